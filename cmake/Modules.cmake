@@ -1,0 +1,20 @@
+# Each folder under core/ and editor/ is one library. Its sources are whatever the folder holds.
+
+# A precompiled header that several targets share. They must all be built with the same flags.
+function(sandtable_shared_header name)
+  cmake_parse_arguments(ARG "" "" "HEADERS;LINKS" ${ARGN})
+  file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp" CONTENT "")
+  add_library(${name} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  target_link_libraries(${name} PRIVATE ${ARG_LINKS})
+  target_precompile_headers(${name} PRIVATE ${ARG_HEADERS})
+endfunction()
+
+function(sandtable_module name)
+  cmake_parse_arguments(ARG "MOC" "HEADER" "LINKS;USES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*.h")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(${name} PUBLIC ${ARG_LINKS} PRIVATE ${ARG_USES})
+  target_precompile_headers(${name} REUSE_FROM ${ARG_HEADER})
+  set_target_properties(${name} PROPERTIES AUTOMOC ${ARG_MOC})
+endfunction()

@@ -1,0 +1,23 @@
+sandtable_shared_header(core_header LINKS Qt6::Core
+  HEADERS <QCoreApplication> <QHash> <QList> <QMap> <QPointF> <QRectF> <QSet> <QStringList>
+          <algorithm> <array> <cmath> <functional> <memory> <optional> <span> <variant> <vector>)
+
+sandtable_module(base       HEADER core_header LINKS Qt6::Core)
+sandtable_module(model      HEADER core_header LINKS base)
+sandtable_module(expr       HEADER core_header LINKS base)
+sandtable_module(vocabulary HEADER core_header LINKS model expr)
+sandtable_module(engine     HEADER core_header LINKS model expr vocabulary USES Boost::headers)
+sandtable_module(formats    HEADER core_header LINKS model vocabulary
+                 USES nlohmann_json::nlohmann_json PkgConfig::cgraph ${CSV_LIBRARY})
+sandtable_module(edits      HEADER core_header LINKS model vocabulary)
+sandtable_module(nav        HEADER core_header LINKS base)
+sandtable_module(sim        HEADER core_header LINKS engine nav)
+sandtable_module(analysis   HEADER core_header LINKS engine USES Boost::headers)
+sandtable_module(replay     HEADER core_header LINKS sim)
+sandtable_module(layout     HEADER core_header LINKS base)
+
+# Graphviz can abort and cannot be cancelled, so it runs in a program of its own.
+add_executable(sandtable-layout layout/worker/main.cpp)
+target_link_libraries(sandtable-layout PRIVATE layout PkgConfig::gvc)
+
+set(SANDTABLE_CORE formats edits analysis replay layout PARENT_SCOPE)

@@ -1,0 +1,42 @@
+#include "analysis/analysis.h"
+
+#include "analysis/flow.h"
+#include "analysis/usage.h"
+#include "base/lists.h"
+#include "base/tr.h"
+#include "engine/compile.h"
+#include "engine/staging.h"
+
+namespace sandtable {
+
+std::vector<Problem> checkMachine(const Document& document, const Machine& machine) {
+    engine::Compiled compiled = engine::compile(machine, namesOf(document.kinds));
+    const Report report{machine, compiled.problems};
+    if (findNamed(document.machines, machine.name)->id != machine.id)
+        report.error(ProblemCode::Structure, {}, Tr::tr("Two machines are called “%1”.").arg(machine.name));
+    checkFlow(*compiled.program, report);
+    checkUsage(document, report);
+    return compiled.problems;
+}
+
+std::vector<Problem> checkDocument(const Document& document) {
+    std::vector<Problem> problems;
+    for (const Machine& machine : document.machines)
+        std::ranges::move(checkMachine(document, machine), std::back_inserter(problems));
+    for (const Scenario& scenario : document.scenarios)
+        std::ranges::move(checkStaging(document, scenario), std::back_inserter(problems));
+    return problems;
+}
+
+QString locationOf(const Document& document, const Problem& problem) {
+    if (problem.scenario != noId) {
+        const Scenario scenario = document.scenarios.value(indexWithId(document.scenarios, problem.scenario));
+        const int piece = indexWithId(scenario.pieces, problem.piece);
+        return piece < 0 ? scenario.name : scenario.name + ", " + scenario.pieces[piece].name;
+    }
+    const Machine machine = document.machines.value(indexWithId(document.machines, problem.machine));
+    const Item item = problem.site.item;
+    return item.part == Part::Machine ? machine.name : machine.name + ", " + describe(machine, item);
+}
+
+} // namespace sandtable

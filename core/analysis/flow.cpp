@@ -1,0 +1,94 @@
+#include "analysis/flow.h"
+
+#include "base/lists.h"
+#include "base/tr.h"
+#include "engine/entry_graph.h"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/breadth_first_search.hpp>
+
+#include <numeric>
+
+namespace sandtable {
+namespace {
+
+using engine::EntryGraph;
+using engine::none;
+using engine::Program;
+
+std::vector<bool> reachableStates(const Program& program) {
+    const EntryGraph entries = engine::entryGraph(program, engine::Horizon::WholeRun);
+    const boost::adjacency_list<boost::vecS, boost::vecS> graph(entries.edges.begin(), entries.edges.end(),
+                                                                entries.vertices);
+    std::vector<boost::default_color_type> colors(entries.vertices);
+    boost::breadth_first_search(graph, EntryGraph::begun(0), boost::color_map(colors.data()));
+    std::vector<bool> reached(program.states.size());
+    for (int state = 0; state < countOf(reached); ++state)
+        reached[state] = colors[EntryGraph::entered(state)] != boost::white_color;
+    return reached;
+}
+
+/// For each state, how many ways lead out of it.
+std::vector<int> waysOut(const Program& program, const std::vector<bool>& reached) {
+    // States inside one are neighbours, so a whole subtree is counted by two entries and a running sum.
+    std::vector<int> steps(program.states.size() + 1);
+    const auto count = [&](int state, int ways) {
+        steps[state] += ways;
+        steps[program.states[state].end] -= ways;
+    };
+    for (int state = 0; state < countOf(program.states); ++state)
+        if (program.states[state].isRule)
+            count(state, 1);
+    for (const engine::TransitionCode& transition : program.transitions) {
+        const bool returnsAtOnce = transition.target == transition.source && program.isLeaf(transition.source);
+        if (!reached[transition.source] || program.machine.transitions[transition.id].isReaction() || returnsAtOnce)
+            continue;
+        count(transition.source, 1);
+        if (transition.holdsWhile != none)
+            count(transition.holdsWhile, -1);
+        for (int inner = transition.source; transition.domain != none && inner != transition.domain;) {
+            const int outer = program.states[inner].parent;
+            if (program.states[outer].kind == StateKind::Parallel) {
+                count(outer, 1);
+                count(inner, -1);
+            }
+            inner = outer;
+        }
+    }
+    std::partial_sum(steps.begin(), steps.end(), steps.begin());
+    return steps;
+}
+
+/// False for the only state of a machine or region, which is meant to last.
+bool hasAlternative(const Program& program, int state) {
+    for (int parent = program.states[state].parent; parent != none; parent = program.states[parent].parent) {
+        if (program.states[parent].kind == StateKind::Parallel)
+            return false;
+        if (program.machine.states[program.states[parent].id].children.size() > 1)
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+void checkFlow(const Program& program, const Report& report) {
+    const std::vector<bool> reached = reachableStates(program);
+    const std::vector<int> exits = waysOut(program, reached);
+    for (int state = 1; state < countOf(program.states); ++state) {
+        const engine::StateCode& code = program.states[state];
+        const Item item{Part::State, code.id};
+        if (!reached[state] && reached[code.parent]) {
+            Problem& problem = report.warn(ProblemCode::Unreachable, item,
+                                           Tr::tr("Nothing leads to “%1”.").arg(program.nameOf(state)));
+            problem.states += statesInside(program.machine, code.id);
+        } else if (reached[state] && code.kind == StateKind::Plain && program.isLeaf(state) && exits[state] == 0 &&
+                   hasAlternative(program, state)) {
+            report.warn(ProblemCode::DeadEnd, item,
+                        Tr::tr("Nothing leads out of “%1”. Add a transition, or make it a final state.")
+                            .arg(program.nameOf(state)));
+        }
+    }
+}
+
+} // namespace sandtable

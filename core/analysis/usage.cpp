@@ -1,0 +1,114 @@
+#include "analysis/usage.h"
+
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "vocabulary/scope.h"
+
+namespace sandtable {
+namespace {
+
+using expr::SymbolKind;
+
+struct Mention {
+    Site site;
+    QString name;
+};
+
+/// What a machine's texts refer to.
+struct Uses {
+    QSet<QString> names;
+    QSet<QString> events; ///< Waited for, or read.
+    QSet<QString> told;
+    std::vector<Mention> sent;
+    std::vector<Mention> pieces;
+    bool complete = true; ///< False if a text does not parse, so that it might use anything.
+};
+
+void addUses(Uses& uses, const MachineScope& scope, const Site& site, const expr::Node& tree) {
+    expr::forEachNode(tree, [&](const expr::Node& node) {
+        const SymbolKind kind = node.binding.kind;
+        if (kind == SymbolKind::EventValue)
+            uses.events << node.text;
+        else if (kind == SymbolKind::EnumValue)
+            uses.names << scope.enums()[node.binding.index].name;
+        else if (kind != SymbolKind::Builtin && kind != SymbolKind::Argument && node.kind == expr::Kind::Name)
+            uses.names << node.text;
+    });
+    forEachReference(tree, [&](expr::Refers refers, const expr::Node& text) {
+        if (refers == expr::Refers::Piece)
+            uses.pieces.push_back({site, text.text});
+        else if (refers == expr::Refers::Event && tree.binding.index == static_cast<int>(Word::Send))
+            uses.sent.push_back({site, text.text});
+        else if (refers == expr::Refers::Event)
+            uses.told << text.text;
+    });
+}
+
+Uses usesIn(const Machine& machine, const QStringList& kinds) {
+    const MachineScope scope(machine, kinds);
+    Uses uses;
+    forEachSource(machine, [&](const Site& site, const QString& source) {
+        const Checked checked = scope.check(site, source);
+        uses.complete &= checked.parses();
+        addUses(uses, scope, site, checked.tree);
+    });
+    for (const TransitionId transition : allTransitions(machine))
+        uses.events << machine.transitions[transition].on;
+    QList<Declaration> typed = machine.parameters + machine.variables + machine.inputs;
+    for (const Action& action : machine.actions)
+        typed += action.parameters;
+    for (const Event& event : machine.events)
+        typed += event.parameters;
+    for (const Declaration& declaration : typed)
+        if (findNamed(machine.enums, declaration.type))
+            uses.names << declaration.type;
+    return uses;
+}
+
+template <class T>
+void warnOfUnused(const Report& report, Part part, const QList<T>& declared, const QSet<QString>& used) {
+    for (int index = 0; index < declared.size(); ++index)
+        if (!used.contains(declared[index].name))
+            report.warn(ProblemCode::Unused, {part, index}, Tr::tr("Nothing uses “%1”.").arg(declared[index].name));
+}
+
+void warnOfMissingPieces(const Document& document, const Report& report, const std::vector<Mention>& mentions) {
+    QStringList present;
+    for (const Scenario& scenario : document.scenarios)
+        if (indexWhere(scenario.pieces, &Piece::machine, report.machine.name) >= 0)
+            present += namesOf(scenario.pieces);
+    for (const Mention& mention : mentions)
+        if (!present.isEmpty() && !present.contains(mention.name))
+            report.add(Severity::Warning, ProblemCode::UnknownName, mention.site,
+                       Tr::tr("No scenario that runs this machine has anything called “%1”.").arg(mention.name) +
+                           didYouMean(mention.name, present));
+}
+
+} // namespace
+
+void checkUsage(const Document& document, const Report& report) {
+    const Machine& machine = report.machine;
+    const Uses uses = usesIn(machine, namesOf(document.kinds));
+    warnOfMissingPieces(document, report, uses.pieces);
+    if (!uses.complete)
+        return;
+    warnOfUnused(report, Part::Parameter, machine.parameters, uses.names);
+    warnOfUnused(report, Part::Variable, machine.variables, uses.names);
+    warnOfUnused(report, Part::Input, machine.inputs, uses.names);
+    warnOfUnused(report, Part::Action, machine.actions, uses.names);
+    warnOfUnused(report, Part::Enum, machine.enums, uses.names);
+    QSet<QString> mentioned = uses.events + uses.told;
+    for (const Mention& sent : uses.sent) {
+        mentioned << sent.name;
+        if (uses.events.contains(sent.name))
+            continue;
+        QStringList awaited = uses.events.values();
+        awaited.sort();
+        report.add(Severity::Warning, ProblemCode::Unused, sent.site,
+                   Tr::tr("No transition waits for the event “%1”.").arg(sent.name) + didYouMean(sent.name, awaited));
+    }
+    warnOfUnused(report, Part::Event, machine.events, mentioned);
+}
+
+} // namespace sandtable

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/problem.h"
+#include "model/document.h"
+
+namespace sandtable {
+
+/// Warns of declarations that nothing uses, events that nothing waits for, and names that are on no map.
+void checkUsage(const Document& document, const Report& report);
+
+} // namespace sandtable

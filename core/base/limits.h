@@ -1,0 +1,15 @@
+#pragma once
+
+/// Input past one of these is refused by name. docs/file-format.md lists them for users.
+namespace sandtable::limits {
+
+inline constexpr int fileBytes = 64 * 1024 * 1024;
+inline constexpr int states = 20'000;
+inline constexpr int stateLevels = 64;
+inline constexpr int expressionLevels = 200;
+inline constexpr int mapSide = 4096;
+inline constexpr int terrains = 256;
+inline constexpr int units = 200'000;
+inline constexpr int arguments = 16; ///< Of one action or event.
+
+} // namespace sandtable::limits

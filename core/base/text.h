@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QStringList>
+
+#include <functional>
+
+namespace sandtable {
+
+/// The shortest text that reads back as exactly this number, in any locale.
+QString numberText(double number);
+
+/// The candidate that `typed` is most likely a slip for, or nothing.
+QString closestName(const QString& typed, const QStringList& candidates);
+
+/// " Did you mean “…”?" to append to a message, or nothing.
+QString didYouMean(const QString& typed, const QStringList& candidates);
+
+/// `wanted`, or else the first of "wanted 2", "wanted 3"… that is not taken.
+QString unusedName(const QString& wanted, const std::function<bool(const QString&)>& isTaken,
+                   const QString& separator = " ");
+
+} // namespace sandtable

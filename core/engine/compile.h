@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/problem.h"
+#include "engine/program.h"
+
+namespace sandtable::engine {
+
+/// A machine with errors still gives a program, for the checks to look at. It must not be run.
+struct Compiled {
+    std::shared_ptr<const Program> program;
+    std::vector<Problem> problems;
+
+    bool runs() const { return !hasErrors(problems); }
+};
+
+/// `kinds` are the rows of the document's table of unit kinds. Machines that run together share their `texts`.
+Compiled compile(const Machine& machine, const QStringList& kinds = {},
+                 std::shared_ptr<Texts> texts = std::make_shared<Texts>());
+
+} // namespace sandtable::engine

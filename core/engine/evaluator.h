@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/host.h"
+#include "engine/memory.h"
+
+namespace sandtable::engine {
+
+/// Works out expressions for one agent at one moment. It allocates only when it is made.
+class Evaluator {
+public:
+    explicit Evaluator(const Program& program);
+
+    /// Begins a think: inputs and draws are forgotten.
+    void bind(ConstMemory memory, Host& host, Milliseconds now);
+    /// Begins a look from outside, which draws no random numbers.
+    void bindForWatching(ConstMemory memory, Senses& senses, Milliseconds now);
+
+    Value value(const Instruction& node);
+    Value value(int node) { return value(m_program.code[node]); }
+    /// True for an absent condition.
+    bool holds(int node) { return node == none || value(node).truth(); }
+    /// 0 for an absent expression.
+    double number(int node) { return node == none ? 0 : value(node).number(); }
+    Value input(int index);
+    /// Nothing if the value depends on chance.
+    std::optional<Value> watch(const Instruction& node);
+
+    /// Room for a call's arguments: `tell` has two before an event's values.
+    using Buffer = std::array<Value, limits::arguments + 2>;
+    Arguments arguments(const Instruction& call, Buffer& buffer);
+    void setActionArguments(Arguments arguments) { m_actionArguments = arguments; }
+
+private:
+    /// A value that holds for the rest of the think in which it was first needed.
+    struct Held {
+        std::uint64_t think = 0;
+        Value value;
+    };
+
+    Value operation(const Instruction& node);
+    Value arithmetic(expr::Operator operation, double a, double b);
+    Value language(const Instruction& node);
+    Value sensor(const Instruction& node);
+    double draw(int site);
+
+    const Program& m_program;
+    ConstMemory m_memory;
+    Senses* m_senses = nullptr;
+    Host* m_host = nullptr;
+    Milliseconds m_now = 0;
+    std::uint64_t m_think = 0;
+    bool m_neededChance = false;
+    Arguments m_actionArguments;
+    std::vector<Held> m_inputs;
+    std::vector<Held> m_sensors;
+    std::vector<Held> m_draws;
+};
+
+} // namespace sandtable::engine

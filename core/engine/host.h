@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/program.h"
+
+namespace sandtable::engine {
+
+using Arguments = std::span<const Value>;
+
+/// What reading a machine's expressions needs from outside. None of it may change anything.
+class Senses {
+public:
+    virtual ~Senses() = default;
+
+    /// The value of an input; nothing has its `preview` worked out instead.
+    virtual std::optional<Value> input(int index) = 0;
+    virtual Value sense(const Instruction& call, Arguments arguments) = 0;
+    /// Where a unit or an army is.
+    virtual Value locate(expr::Type type, Value thing) = 0;
+    virtual Value shared(int variable) = 0;
+};
+
+/// Everything that a running machine asks of the game, the simulated world or the dry run.
+class Host : public Senses {
+public:
+    /// In [0, 1).
+    virtual double random() = 0;
+    /// One of the machine's own actions. Returns whether its `preview` is to run.
+    virtual bool act(int action, Arguments arguments) = 0;
+    virtual void order(const Instruction& call, Arguments arguments) = 0;
+    /// Reading must give the old value until the think is over.
+    virtual void share(int variable, Value value) = 0;
+
+    virtual void entered(int /*state*/) {}
+    virtual void left(int /*state*/) {}
+    virtual void fired(int /*transition*/) {}
+    virtual void ignored(int /*event*/) {}
+    virtual void dividedByZero() {}
+};
+
+} // namespace sandtable::engine

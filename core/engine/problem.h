@@ -1,0 +1,56 @@
+#pragma once
+
+#include "expr/syntax.h"
+#include "model/site.h"
+
+namespace sandtable {
+
+enum class Severity { Error, Warning };
+enum class ProblemCode { Syntax, UnknownName, Type, Structure, Unreachable, DeadEnd, Unused };
+
+struct Problem {
+    Severity severity = Severity::Error;
+    ProblemCode code = ProblemCode::Structure;
+    QString message;
+    Site site;
+    QList<StateId> states; ///< Those involved; the site's own come first.
+    int machine = noId;    ///< By id, as are the next two.
+    int scenario = noId;
+    int piece = noId;
+};
+
+/// As `sandtable check` prints it.
+inline QString codeName(ProblemCode code) {
+    static const QStringList names{"syntax", "unknown-name", "type", "structure", "unreachable", "dead-end", "unused"};
+    return names[static_cast<int>(code)];
+}
+
+inline bool hasErrors(const std::vector<Problem>& problems) {
+    return std::ranges::count(problems, Severity::Error, &Problem::severity) > 0;
+}
+
+/// Collects the problems of one machine.
+struct Report {
+    const Machine& machine;
+    std::vector<Problem>& problems;
+
+    Problem& add(Severity severity, ProblemCode code, const Site& site, const QString& message) const {
+        QList<StateId> states;
+        if (site.item.part == Part::State)
+            states = {site.item.id};
+        if (site.item.part == Part::Transition)
+            states = {machine.transitions[site.item.id].source, machine.transitions[site.item.id].target};
+        states.removeIf([](StateId state) { return state <= rootState; });
+        if (states.size() == 2 && states[0] == states[1])
+            states.removeLast();
+        return problems.emplace_back(Problem{severity, code, message, site, states, machine.id});
+    }
+    Problem& error(ProblemCode code, Item item, const QString& message) const {
+        return add(Severity::Error, code, {item}, message);
+    }
+    Problem& warn(ProblemCode code, Item item, const QString& message) const {
+        return add(Severity::Warning, code, {item}, message);
+    }
+};
+
+} // namespace sandtable

@@ -1,0 +1,348 @@
+#include "engine/runner.h"
+
+#include "base/lists.h"
+
+namespace sandtable::engine {
+
+Runner::Runner(const Program& program)
+    : m_program(program), m_evaluator(program), m_enteredIn(program.states.size()), m_events(program.events.size()) {
+    m_chosen.reserve(program.transitions.size() + program.states.size());
+}
+
+void Runner::start(Memory memory, Host& host, Milliseconds now) {
+    bind(memory, host, now);
+    begin(0);
+    settleChoices();
+}
+
+void Runner::think(Memory memory, Host& host, Milliseconds now) {
+    if (testBit(memory, m_program.finishedBit))
+        return;
+    bind(memory, host, now);
+    sense();
+    m_chosen.clear();
+    decide(0);
+    for (const Chosen& chosen : m_chosen)
+        fire(chosen);
+    if (!testBit(memory, m_program.finishedBit))
+        act();
+    for (int event = 0; event < countOf(m_events); ++event)
+        if (m_events[event] == Visibility::Visible)
+            host.ignored(event);
+}
+
+void Runner::bind(Memory memory, Host& host, Milliseconds now) {
+    m_memory = memory;
+    m_host = &host;
+    m_now = now;
+    ++m_think;
+    m_evaluator.bind(memory, host, now);
+}
+
+int Runner::activeChild(int state) const {
+    const int end = m_program.states[state].end;
+    const int child = nextBit(m_memory, state + 1, end);
+    return child < end ? child : none;
+}
+
+bool Runner::isDone(int state) const {
+    if (m_program.states[state].kind != StateKind::Parallel) {
+        const int child = activeChild(state);
+        return child != none && m_program.states[child].kind == StateKind::Final;
+    }
+    bool done = !m_program.isLeaf(state);
+    m_program.forEachChild(state, [&](int region) { done = done && isDone(region); });
+    return done;
+}
+
+bool Runner::hasElapsed(int sinceSlot, int duration) {
+    return m_now - m_memory[sinceSlot].time() >= toMilliseconds(m_evaluator.number(duration));
+}
+
+// 1. Sense
+
+void Runner::sense() {
+    for (int event = 0; event < countOf(m_events); ++event) {
+        const int bit = m_program.firstEventBit + event;
+        m_events[event] = testBit(m_memory, bit) ? Visibility::Visible : Visibility::Absent;
+        setBit(m_memory, bit, false);
+    }
+    for (const Datum& value : m_program.eventValues)
+        m_memory[value.slot] = m_memory[value.slot + 1];
+
+    const int end = countOf(m_program.states);
+    for (int state = 0; state < end; state = nextBit(m_memory, state + 1, end)) {
+        if (!m_program.states[state].hasTimers)
+            continue;
+        for (const TransitionCode& transition : m_program.transitionsOf(state)) {
+            if (transition.heldSlot == none)
+                continue;
+            Value& since = m_memory[transition.heldSlot];
+            if (!m_evaluator.holds(transition.when))
+                since = Value::ofIndex(never);
+            else if (since.time() == never)
+                since = Value::ofIndex(m_now);
+        }
+    }
+}
+
+// 2. Decide
+
+void Runner::decide(int state) {
+    const StateCode& code = m_program.states[state];
+    for (int index = code.transitions.first; index < code.transitions.end(); ++index) {
+        const TransitionCode& transition = m_program.transitions[index];
+        if (!isEnabled(transition))
+            continue;
+        if (transition.event != none)
+            m_events[transition.event] = Visibility::Used;
+        if (transition.holdsWhile != none && isActive(transition.holdsWhile))
+            break;
+        m_chosen.push_back({.transition = index});
+        if (transition.target != none)
+            return;
+    }
+    if (code.kind == StateKind::Parallel) {
+        m_program.forEachChild(state, [this](int region) { decide(region); });
+    } else if (code.kind == StateKind::Priority) {
+        const int current = unspentRule(state);
+        const int winner = pick(state, current);
+        if (winner == current)
+            decide(current);
+        else
+            m_chosen.push_back({.rule = winner});
+    } else if (const int child = activeChild(state); child != none) {
+        decide(child);
+    }
+}
+
+bool Runner::isEnabled(const TransitionCode& transition) {
+    if (transition.event != none && m_events[transition.event] == Visibility::Absent)
+        return false;
+    const bool conditionHolds = transition.heldSlot == none ? m_evaluator.holds(transition.when)
+                                                            : m_memory[transition.heldSlot].time() != never &&
+                                                                  hasElapsed(transition.heldSlot, transition.heldFor);
+    return conditionHolds && (transition.dueSlot == none || m_now >= m_memory[transition.dueSlot].time()) &&
+           (transition.firedSlot == none || hasElapsed(transition.firedSlot, transition.cooldown));
+}
+
+int Runner::unspentRule(int priority) {
+    const int rule = activeChild(priority);
+    if (isDone(rule))
+        return none;
+    const StateCode& code = m_program.states[rule];
+    m_isBusy = code.busy != none && m_evaluator.holds(code.busy);
+    return code.repeat && !m_isBusy ? none : rule;
+}
+
+int Runner::pick(int priority, int current) {
+    const bool busy = current != none && m_isBusy;
+    int winner = none;
+    double best = 0;
+    m_program.forEachChild(priority, [&](int rule) {
+        const StateCode& code = m_program.states[rule];
+        const bool competes = rule == current
+                                  ? busy || m_evaluator.holds(code.when)
+                                  : (!busy || code.urgent) && m_evaluator.holds(code.when) &&
+                                        (code.cooldown == none || hasElapsed(code.enteredSlot, code.cooldown));
+        if (!competes)
+            return;
+        double score = m_evaluator.number(code.score);
+        if (rule == current)
+            score += m_evaluator.number(m_program.states[priority].margin);
+        if (winner == none || score > best) {
+            winner = rule;
+            best = score;
+        }
+    });
+    return winner;
+}
+
+// 3. Fire
+
+void Runner::fire(const Chosen& chosen) {
+    const int source =
+        chosen.rule == none ? m_program.transitions[chosen.transition].source : m_program.states[chosen.rule].parent;
+    // It was active when chosen, so if this think has entered it, this think has also left it.
+    if (!isActive(source) || m_enteredIn[source] == m_think)
+        return;
+    if (chosen.rule == none) {
+        take(chosen.transition);
+    } else {
+        leaveInside(source);
+        begin(chosen.rule);
+    }
+    settleChoices();
+}
+
+void Runner::take(int transition) {
+    const TransitionCode& code = m_program.transitions[transition];
+    m_host->fired(transition);
+    if (code.firedSlot != none)
+        m_memory[code.firedSlot] = Value::ofIndex(m_now);
+    if (code.target != none)
+        leaveInside(code.domain);
+    run(code.actions);
+    if (code.target != none)
+        walkEntry(m_program, code.domain, code.target, *this);
+}
+
+void Runner::settleChoices() {
+    while (m_activeChoices > 0) {
+        int choice = 0;
+        while (m_program.states[choice].kind != StateKind::Choice)
+            choice = nextBit(m_memory, choice + 1, countOf(m_program.states));
+        int transition = m_program.states[choice].transitions.first;
+        while (!m_evaluator.holds(m_program.transitions[transition].when))
+            ++transition;
+        take(transition);
+    }
+}
+
+void Runner::leaveInside(int state) {
+    if (m_program.states[state].kind == StateKind::Parallel) {
+        for (int last = m_program.states[state].end - 1; last > state; --last) {
+            last = m_program.childToward(state, last);
+            if (isActive(last))
+                leave(last);
+        }
+    } else if (const int child = activeChild(state); child != none) {
+        leave(child);
+    }
+}
+
+void Runner::leave(int state) {
+    const StateCode& code = m_program.states[state];
+    if (code.hasHistory)
+        remember(state);
+    leaveInside(state);
+    run(code.exit);
+    setBit(m_memory, state, false);
+    if (code.kind == StateKind::Choice)
+        --m_activeChoices;
+    m_host->left(state);
+}
+
+/// Copies the active bits from `state` on into each of its histories. The first says that there is a memory.
+void Runner::remember(int state) {
+    const int end = m_program.states[state].end;
+    bool throughChoice = false;
+    for (int inner = state; inner < end; inner = nextBit(m_memory, inner + 1, end))
+        throughChoice |= m_program.states[inner].kind == StateKind::Choice;
+    for (int child = state + 1; child < end; child = m_program.states[child].end) {
+        const int memoryBit = m_program.states[child].memoryBit;
+        for (int inner = state; inner < end && memoryBit != none; ++inner)
+            setBit(m_memory, memoryBit + inner - state, !throughChoice && isActive(inner));
+    }
+}
+
+void Runner::enter(int state) {
+    const StateCode& code = m_program.states[state];
+    setBit(m_memory, state, true);
+    m_enteredIn[state] = m_think;
+    if (code.enteredSlot != none)
+        m_memory[code.enteredSlot] = Value::ofIndex(m_now);
+    m_host->entered(state);
+    run(code.enter);
+    if (code.hasTimers) {
+        for (const TransitionCode& transition : m_program.transitionsOf(state)) {
+            if (transition.heldSlot != none)
+                m_memory[transition.heldSlot] = Value::ofIndex(never);
+            if (transition.dueSlot != none)
+                m_memory[transition.dueSlot] =
+                    Value::ofIndex(m_now + toMilliseconds(m_evaluator.number(transition.after)));
+        }
+    }
+    if (code.kind == StateKind::Choice)
+        ++m_activeChoices;
+    else if (code.kind == StateKind::Final)
+        reportDone(state);
+}
+
+void Runner::begin(int state) {
+    enter(state);
+    fill(state);
+}
+
+void Runner::fill(int state) {
+    const StateCode& code = m_program.states[state];
+    if (code.kind == StateKind::Parallel)
+        m_program.forEachChild(state, [this](int region) { begin(region); });
+    else if (code.kind == StateKind::Priority)
+        begin(pick(state, none));
+    else if (code.initial != none)
+        begin(code.initial);
+}
+
+void Runner::restore(int history) {
+    const StateCode& code = m_program.states[history];
+    if (testBit(m_memory, code.memoryBit))
+        resume(code.parent, history);
+    else if (code.initial != none)
+        walkEntry(m_program, code.parent, code.initial, *this);
+    else
+        fill(code.parent);
+}
+
+void Runner::resume(int state, int history) {
+    const StateCode& memory = m_program.states[history];
+    const bool remembersInside = state == memory.parent || memory.kind == StateKind::DeepHistory;
+    if (!remembersInside || m_program.states[state].kind == StateKind::Priority) {
+        fill(state);
+        return;
+    }
+    m_program.forEachChild(state, [&](int child) {
+        if (testBit(m_memory, memory.memoryBit + child - memory.parent)) {
+            enter(child);
+            resume(child, history);
+        }
+    });
+}
+
+void Runner::reportDone(int final) {
+    int done = m_program.states[final].parent;
+    if (done == 0)
+        setBit(m_memory, m_program.finishedBit, true);
+    while (done != 0) {
+        if (m_program.states[done].doneEvent != none)
+            post(m_program, m_memory, m_program.states[done].doneEvent);
+        done = m_program.states[done].parent;
+        if (m_program.states[done].kind != StateKind::Parallel || !isDone(done))
+            return;
+    }
+}
+
+// 4. Act
+
+void Runner::act() {
+    const int end = countOf(m_program.states);
+    for (int state = nextBit(m_memory, 1, end); state < end; state = nextBit(m_memory, state + 1, end))
+        if (m_enteredIn[state] != m_think || m_program.states[state].isRule)
+            run(m_program.states[state].act);
+}
+
+void Runner::run(Range statements) {
+    for (const Instruction& statement : m_program.codeIn(statements)) {
+        if (statement.op == Op::Assign)
+            m_memory[m_program.variables[statement.index].slot] = m_evaluator.value(statement.operands.first);
+        else if (statement.op == Op::AssignShared)
+            m_host->share(statement.index, m_evaluator.value(statement.operands.first));
+        else
+            call(statement);
+    }
+}
+
+void Runner::call(const Instruction& statement) {
+    Evaluator::Buffer buffer;
+    const Arguments arguments = m_evaluator.arguments(statement, buffer);
+    if (statement.op == Op::Order) {
+        m_host->order(statement, arguments);
+    } else if (statement.op == Op::Language) {
+        post(m_program, m_memory, statement.index, arguments);
+    } else if (m_host->act(statement.index, arguments)) {
+        m_evaluator.setActionArguments(arguments);
+        run(m_program.actions[statement.index].preview);
+    }
+}
+
+} // namespace sandtable::engine

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/problem.h"
+#include "model/document.h"
+
+namespace sandtable {
+
+/// Whether a scenario's pieces fit the kinds, teams and machines that they name. Errors keep it from running.
+std::vector<Problem> checkStaging(const Document& document, const Scenario& scenario);
+
+} // namespace sandtable

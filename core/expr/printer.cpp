@@ -1,0 +1,58 @@
+#include "base/text.h"
+#include "expr/syntax.h"
+
+namespace sandtable::expr {
+namespace {
+
+QString operandText(const Node& operand, int loosestBare) {
+    const bool bare = operand.kind != Kind::Operation || precedenceOf(operand.op) >= loosestBare;
+    return bare ? print(operand) : '(' + print(operand) + ')';
+}
+
+QString operationText(const Node& node) {
+    static const QStringList signs{"or", "and", "not ", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "-"};
+    const QString& sign = signs[static_cast<int>(node.op)];
+    const int precedence = precedenceOf(node.op);
+    if (node.operands.size() == 1)
+        return sign + operandText(node.operands[0], precedence);
+    return operandText(node.operands[0], precedence) + ' ' + sign + ' ' + operandText(node.operands[1], precedence + 1);
+}
+
+} // namespace
+
+QStringList baseTypeNames() {
+    return {"bool", "number", "text", "position", "unit", "army", "group"};
+}
+
+QString baseTypeName(Base base) {
+    return baseTypeNames().value(static_cast<int>(base) - static_cast<int>(Base::Bool));
+}
+
+Base baseTypeNamed(const QString& name) {
+    const qsizetype index = baseTypeNames().indexOf(name);
+    return index < 0 ? Base::Unknown : static_cast<Base>(index + static_cast<int>(Base::Bool));
+}
+
+QString quoted(const QString& text) {
+    QString escaped = text;
+    escaped.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r").replace('\t', "\\t");
+    return '"' + escaped + '"';
+}
+
+QString print(const Node& node) {
+    switch (node.kind) {
+    case Kind::Bool: return node.number != 0 ? "true" : "false";
+    case Kind::Number: return numberText(node.number);
+    case Kind::Text: return quoted(node.text);
+    case Kind::Member: return node.text + '.' + node.member;
+    case Kind::Operation: return operationText(node);
+    case Kind::Assignment: return print(node.operands[0]) + " = " + print(node.operands[1]);
+    case Kind::Name: break;
+    }
+    QStringList arguments;
+    for (const Node& argument : node.operands)
+        arguments << print(argument);
+    return arguments.isEmpty() ? node.text : node.text + '(' + arguments.join(", ") + ')';
+}
+
+} // namespace sandtable::expr

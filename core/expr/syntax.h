@@ -1,0 +1,137 @@
+#pragma once
+
+#include "base/limits.h"
+
+#include <QStringList>
+
+#include <optional>
+#include <vector>
+
+namespace sandtable::expr {
+
+/// Offsets into the source text; `end` is one past the last character.
+struct Span {
+    int begin = 0;
+    int end = 0;
+};
+
+enum class Base : std::uint8_t { Unknown, Nothing, Bool, Number, Text, Position, Unit, Army, Group, Enum };
+
+struct Type {
+    Type(Base ofBase = Base::Unknown, int ofEnum = -1) : base(ofBase), enumIndex(static_cast<short>(ofEnum)) {}
+
+    Base base;
+    short enumIndex; ///< Which of the scope's enums.
+
+    bool operator==(const Type&) const = default;
+};
+
+/// "bool", "number" and the other types that are always there, in the order of Base.
+QStringList baseTypeNames();
+QString baseTypeName(Base base);
+/// Base::Unknown for any other name.
+Base baseTypeNamed(const QString& name);
+
+enum class Operator : std::uint8_t {
+    Or,
+    And,
+    Not,
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Negate
+};
+
+enum class Kind : std::uint8_t {
+    Bool,
+    Number,
+    Text,
+    Name,      ///< With its arguments, if it is called with any.
+    Member,    ///< `text.member`
+    Operation, ///< On one or two operands.
+    Assignment ///< To its first operand, of its second.
+};
+
+enum class SymbolKind : std::uint8_t {
+    None,
+    Parameter,
+    Variable,
+    Input,
+    Action,
+    Argument,
+    Builtin,
+    EnumValue,
+    EventValue
+};
+
+/// What a name stands for.
+struct Binding {
+    SymbolKind kind = SymbolKind::None;
+    int index = 0;
+    int member = 0; ///< Which of an enum's or event's values.
+
+    bool operator==(const Binding&) const = default;
+};
+
+struct Node {
+    Kind kind = Kind::Bool;
+    Operator op = Operator::Or;
+    double number = 0; ///< Also a truth value, as 0 or 1.
+    QString text;
+    QString member;
+    bool hasParentheses = false;
+    std::vector<Node> operands;
+    Span span;
+    Span nameSpan; ///< Of a name without its arguments, or of the member after a dot.
+    int height = 1;
+
+    Type type;       ///< Set by check().
+    Binding binding; ///< Set by check().
+};
+
+enum class Fault { Syntax, UnknownName, Type };
+
+struct Mistake {
+    Fault fault = Fault::Syntax;
+    QString message;
+    Span span;
+    QString name; ///< The unknown one.
+};
+
+struct Parsed {
+    Node tree;
+    std::optional<Mistake> mistake;
+};
+
+Parsed parseExpression(const QString& source);
+/// A call or an assignment.
+Parsed parseStatement(const QString& source);
+
+/// One spelling for all the ways to type an expression: single spaces, `and`, `==`, no empty parentheses.
+QString print(const Node& node);
+/// As a literal in the source.
+QString quoted(const QString& text);
+/// Higher binds tighter.
+int precedenceOf(Operator op);
+
+/// Whether the text can be written as a name in an expression.
+bool isName(const QString& text);
+bool isNameCharacter(QChar character);
+
+/// Visits a node and then everything in it.
+template <class N, class Visit>
+void forEachNode(N& node, const Visit& visit) {
+    visit(node);
+    for (N& operand : node.operands)
+        forEachNode(operand, visit);
+}
+
+} // namespace sandtable::expr

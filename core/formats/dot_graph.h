@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QHash>
+#include <QStringList>
+
+#include <vector>
+
+/// A DOT file as plain values, parsed by Graphviz's cgraph.
+namespace sandtable::dot {
+
+struct Element {
+    QString id;
+    QHash<QString, QString> attributes;
+    /// The label as plain text: lines within sections, which are a record's fields, a table's rows or what stands
+    /// between rules of dashes.
+    QList<QStringList> label;
+    int cluster = -1; ///< The innermost one around it.
+
+    QString operator[](const QString& attribute) const { return attributes.value(attribute); }
+};
+
+struct Edge : Element {
+    int tail = 0;
+    int head = 0;
+};
+
+/// All lists are in the order of the file; a cluster comes before those inside it.
+struct Graph {
+    Element top;
+    std::vector<Element> clusters;
+    std::vector<Element> nodes;
+    std::vector<Edge> edges;
+    bool directed = true;
+    int furtherGraphs = 0;
+};
+
+/// Throws Error, with the line.
+Graph parse(const QString& text);
+
+} // namespace sandtable::dot

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "vocabulary/scope.h"
+
+namespace sandtable {
+
+/// Turns the labels of other people's files into conditions, events and actions of a machine, declaring the names
+/// that they use. Names that differ only in letter case are one name, spelt as first seen.
+class LabelReader {
+public:
+    explicit LabelReader(Machine& machine) : m_machine(machine) {}
+
+    /// A label that is a condition becomes `when`; any other becomes the event `on`.
+    void readTrigger(const QString& label, Transition& transition);
+    /// Gives the text with its names declared and respelt, or nothing if it is not what the site calls for.
+    std::optional<QString> adopt(Field field, const QString& source);
+    /// Statements, separated by semicolons or line breaks. Free text becomes an action of that name.
+    QStringList readActions(const QString& text);
+
+private:
+    QString respelt(const QString& source) const;
+    bool tryDeclaring(const Site& site, const QString& source, bool hideBuiltins);
+    Machine declarations() const;
+
+    Machine& m_machine;
+    QSet<QString> m_builtinsUsed;
+};
+
+/// Statements, split at the semicolons and line breaks that stand outside quotes.
+QStringList splitStatements(const QString& text);
+
+/// A machine for imported states: it controls a unit, so that its inputs can be bound to the world.
+Machine importedMachine(const QString& name);
+
+/// Throws Error if the machine is past the limit.
+void checkStateCount(const Machine& machine, int line = 0);
+
+} // namespace sandtable

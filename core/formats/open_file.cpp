@@ -1,0 +1,56 @@
+#include "formats/open_file.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/tr.h"
+#include "formats/document_file.h"
+#include "formats/dot.h"
+#include "formats/labels.h"
+#include "formats/transition_table.h"
+
+#include <QFileInfo>
+
+namespace sandtable {
+namespace {
+
+Imported readTable(const QString& text, const QString& name) {
+    Machine machine = importedMachine(name);
+    const QStringList notices = readTransitionTable(text, machine);
+    return {{.machines = {machine}}, notices};
+}
+
+using Importer = Imported (*)(const QString& text, const QString& name);
+
+const QMap<QString, Importer>& importers() {
+    static const QMap<QString, Importer> bySuffix{
+        {"csv", readTable}, {"tsv", readTable}, {"txt", readTable}, {"dot", readDot}, {"gv", readDot}};
+    return bySuffix;
+}
+
+} // namespace
+
+QStringList importSuffixes() {
+    return importers().keys();
+}
+
+bool isDocumentPath(const QString& path) {
+    return !importers().contains(QFileInfo(path).suffix().toLower());
+}
+
+Imported openFile(const QString& path) {
+    return inFile(path, [&]() -> Imported {
+        const QFileInfo file(path);
+        const QByteArray bytes = readFile(path);
+        if (!isDocumentPath(path)) {
+            Imported imported = importers()[file.suffix().toLower()](decodeText(bytes), file.completeBaseName());
+            imported.document = withScenario(imported.document);
+            return imported;
+        }
+        if (file.suffix() != documentSuffix && !bytes.contains("\"sandtable\""))
+            throw Error(Tr::tr("This is not a Sandtable document. Other files are imported by their ending: %1.")
+                            .arg(importSuffixes().join(", ")));
+        return {readDocument(bytes)};
+    });
+}
+
+} // namespace sandtable

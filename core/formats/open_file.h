@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/converted.h"
+
+namespace sandtable {
+
+inline constexpr QStringView documentSuffix = u"sandtable";
+
+/// The file name endings of what can be imported, without dots.
+QStringList importSuffixes();
+/// Whether the file is one of ours, as opposed to one to import.
+bool isDocumentPath(const QString& path);
+
+/// Reads a document, or imports a file by its name's ending. Throws Error.
+Imported openFile(const QString& path);
+
+} // namespace sandtable

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "formats/converted.h"
+
+namespace sandtable {
+
+/// Adds the rows of a table (state, condition, next state, actions) to a machine, and gives the notices. States and
+/// inputs that the machine has already are used. Throws Error.
+QStringList readTransitionTable(const QString& text, Machine& machine);
+
+Exported writeTransitionTable(const Machine& machine);
+
+/// What a table or a graph of this machine leaves out.
+QStringList declarationNotices(const Machine& machine);
+
+} // namespace sandtable

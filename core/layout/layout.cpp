@@ -1,0 +1,82 @@
+#include "layout/layout.h"
+
+#include "base/error.h"
+#include "base/tr.h"
+
+namespace sandtable::layout {
+
+QDataStream& operator<<(QDataStream& out, const Link& link) {
+    return out << link.from << link.to << link.label;
+}
+
+QDataStream& operator>>(QDataStream& in, Link& link) {
+    return in >> link.from >> link.to >> link.label;
+}
+
+QDataStream& operator<<(QDataStream& out, const Level& level) {
+    return out << level.boxes << level.links << level.first << level.topToBottom;
+}
+
+QDataStream& operator>>(QDataStream& in, Level& level) {
+    return in >> level.boxes >> level.links >> level.first >> level.topToBottom;
+}
+
+QDataStream& operator<<(QDataStream& out, const Curve& curve) {
+    return out << curve.points << curve.label << curve.hasLabel;
+}
+
+QDataStream& operator>>(QDataStream& in, Curve& curve) {
+    return in >> curve.points >> curve.label >> curve.hasLabel;
+}
+
+QDataStream& operator<<(QDataStream& out, const Arrangement& arrangement) {
+    return out << arrangement.centres << arrangement.curves << arrangement.failure;
+}
+
+QDataStream& operator>>(QDataStream& in, Arrangement& arrangement) {
+    return in >> arrangement.centres >> arrangement.curves >> arrangement.failure;
+}
+
+Graphviz::Graphviz(Options options) : m_options(std::move(options)), m_deadline(m_options.timeLimitMs) {
+    if (m_options.program.isEmpty())
+        m_options.program = QCoreApplication::applicationDirPath() + "/sandtable-layout";
+    m_process.setStandardErrorFile(QProcess::nullDevice());
+}
+
+Graphviz::~Graphviz() {
+    m_process.kill();
+    m_process.waitForFinished();
+}
+
+Arrangement Graphviz::arrange(const Level& level) {
+    if (m_process.state() == QProcess::NotRunning) {
+        m_process.start(m_options.program, {});
+        if (!m_process.waitForStarted())
+            throw Error(Tr::tr("The layout program “%1” could not be started.").arg(m_options.program));
+    }
+    QDataStream pipe(&m_process);
+    pipe << level;
+    Arrangement arrangement;
+    for (bool complete = false; !complete; complete = pipe.commitTransaction()) {
+        waitForMore();
+        pipe.startTransaction();
+        pipe >> arrangement;
+    }
+    if (!arrangement.failure.isEmpty())
+        throw Error(Tr::tr("Graphviz could not lay this out: %1").arg(arrangement.failure));
+    return arrangement;
+}
+
+void Graphviz::waitForMore() {
+    constexpr int glanceMs = 50;
+    for (bool hasMore = false; !hasMore; hasMore = m_process.waitForReadyRead(glanceMs)) {
+        if (m_options.cancelled && *m_options.cancelled)
+            throw Error(Tr::tr("The layout was cancelled."));
+        if (m_deadline.hasExpired())
+            throw Error(Tr::tr("The layout took longer than its limit of %1 s.").arg(m_options.timeLimitMs / 1000.0));
+        if (m_process.state() == QProcess::NotRunning)
+            throw Error(Tr::tr("Graphviz stopped without a result."));
+    }
+}
+
+} // namespace sandtable::layout

@@ -1,0 +1,167 @@
+// sandtable-layout: reads levels from its standard input and answers each with an arrangement.
+// It never calls setlocale(), so Graphviz reads and writes numbers in the C locale.
+
+#include "base/lists.h"
+#include "layout/layout.h"
+
+#include <QFile>
+
+#include <gvc.h>
+
+using namespace sandtable;
+using namespace sandtable::layout;
+
+namespace {
+
+constexpr double pointsPerInch = 72;
+
+/// How much care a level gets. The time that `dot` takes explodes with the number of long edges.
+enum class Effort { Full, Quick, Forces };
+
+QByteArray& graphvizMessages() {
+    static QByteArray messages;
+    return messages;
+}
+
+void set(void* object, QByteArray name, QByteArray value) {
+    QByteArray none;
+    agsafeset(object, name.data(), value.data(), none.data());
+}
+
+/// Text is measured by the editor, so a label is an empty table of that size.
+void reserveLabel(Agraph_t* graph, Agedge_t* edge, QSizeF size) {
+    QByteArray table = QString("<TABLE BORDER=\"0\" FIXEDSIZE=\"TRUE\" WIDTH=\"%1\" HEIGHT=\"%2\" CELLPADDING=\"0\" "
+                               "CELLSPACING=\"0\"><TR><TD></TD></TR></TABLE>")
+                           .arg(qCeil(std::min(size.width(), 60'000.0)))
+                           .arg(qCeil(std::min(size.height(), 60'000.0)))
+                           .toUtf8();
+    QByteArray name = "label";
+    QByteArray none;
+    char* html = agstrdup_html(graph, table.data());
+    agsafeset(edge, name.data(), html, none.data());
+}
+
+QPointF flipped(pointf point) {
+    return {point.x, -point.y};
+}
+
+Curve curveOf(Agedge_t* edge) {
+    Curve curve;
+    if (const textlabel_t* label = ED_label(edge); label && label->set) {
+        curve.label = flipped(label->pos);
+        curve.hasLabel = true;
+    }
+    if (!ED_spl(edge) || ED_spl(edge)->size < 1)
+        return curve;
+    const bezier& spline = ED_spl(edge)->list[0];
+    const int count = static_cast<int>(spline.size);
+    for (int at = 0; at + 3 < count; at += 3) {
+        const auto control = [&](int offset) { return flipped(spline.list[at + offset]); };
+        if (at > 0)
+            curve.points << control(0);
+        curve.points << (control(0) + 3 * control(1) + 3 * control(2) + control(3)) / 8;
+    }
+    return curve;
+}
+
+void configure(Agraph_t* graph, const Level& level, Effort effort) {
+    set(graph, "rankdir", level.topToBottom ? "TB" : "LR");
+    set(graph, "nodesep", "0.4");
+    set(graph, "ranksep", "0.6");
+    if (effort == Effort::Quick) {
+        set(graph, "nslimit", "1");
+        set(graph, "nslimit1", "1");
+        set(graph, "mclimit", "0.1");
+    } else if (effort == Effort::Forces) {
+        set(graph, "splines", "false");
+        set(graph, "overlap", "true");
+    }
+}
+
+/// Force-directed layouts only say what is near what. Filling a grid in their order rules out overlaps.
+void snapToGrid(const Level& level, QList<QPointF>& centres) {
+    QSizeF cell;
+    for (const QSizeF box : level.boxes)
+        cell = cell.expandedTo(box + QSizeF(120, 80));
+    QList<QPointF*> order;
+    for (QPointF& centre : centres)
+        order << &centre;
+    const qsizetype rows = qCeil(std::sqrt(countOf(order)));
+    std::ranges::sort(order, {}, [](const QPointF* centre) { return std::pair(centre->x(), centre); });
+    for (qsizetype column = 0; column * rows < order.size(); ++column) {
+        QList<QPointF*> stack = order.mid(column * rows, rows);
+        std::ranges::sort(stack, {}, [](const QPointF* centre) { return std::pair(centre->y(), centre); });
+        for (int row = 0; row < stack.size(); ++row)
+            *stack[row] = {static_cast<double>(column) * cell.width(), row * cell.height()};
+    }
+}
+
+Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
+    QByteArray name = "level";
+    Agraph_t* graph = agopen(name.data(), Agdirected, nullptr);
+    configure(graph, level, effort);
+    // `dot` breaks cycles by a search from its first node, so the flow starts there.
+    QList<Agnode_t*> nodes(level.boxes.size());
+    for (int step = 0; step < nodes.size(); ++step) {
+        const int index = (step + std::max(level.first, 0)) % countOf(nodes);
+        Agnode_t* node = nodes[index] = agnode(graph, QByteArray::number(index).data(), 1);
+        set(node, "shape", "box");
+        set(node, "label", "");
+        set(node, "fixedsize", "true");
+        set(node, "width", QByteArray::number(level.boxes[index].width() / pointsPerInch));
+        set(node, "height", QByteArray::number(level.boxes[index].height() / pointsPerInch));
+    }
+    QList<Agedge_t*> edges;
+    for (const Link& link : level.links) {
+        edges << agedge(graph, nodes[link.from], nodes[link.to], nullptr, 1);
+        set(edges.last(), "dir", "none");
+        if (!link.label.isEmpty() && effort != Effort::Forces)
+            reserveLabel(graph, edges.last(), link.label);
+    }
+
+    Arrangement arrangement;
+    graphvizMessages().clear();
+    if (gvLayout(context, graph, effort == Effort::Forces ? "sfdp" : "dot") != 0) {
+        arrangement.failure = QString::fromUtf8(graphvizMessages()).simplified() + '.';
+    } else {
+        for (Agnode_t* node : nodes)
+            arrangement.centres << flipped(ND_coord(node));
+        // Graphviz can report success and still have lost an edge. That one then finds its own way.
+        for (Agedge_t* edge : edges)
+            arrangement.curves << (effort == Effort::Forces ? Curve() : curveOf(edge));
+        if (effort == Effort::Forces)
+            snapToGrid(level, arrangement.centres);
+        gvFreeLayout(context, graph);
+    }
+    agclose(graph);
+    return arrangement;
+}
+
+/// The time that `dot` needs follows how many ranks the edges span, which distance in the list estimates.
+Effort effortFor(const Level& level) {
+    qint64 span = 0;
+    for (const Link& link : level.links)
+        span += std::abs(link.from - link.to);
+    if (span > 15'000 || level.boxes.size() > 1500)
+        return Effort::Forces;
+    return span > 2500 || level.boxes.size() > 150 ? Effort::Quick : Effort::Full;
+}
+
+} // namespace
+
+int main() {
+    agseterrf([](char* message) {
+        graphvizMessages() += message;
+        return 0;
+    });
+    GVC_t* context = gvContext();
+    QFile input;
+    QFile output;
+    if (!input.open(stdin, QIODevice::ReadOnly | QIODevice::Unbuffered) || !output.open(stdout, QIODevice::WriteOnly))
+        return 1;
+    QDataStream in(&input);
+    QDataStream out(&output);
+    for (Level level; (in >> level).status() == QDataStream::Ok; output.flush())
+        out << arrange(context, level, effortFor(level));
+    return gvFreeContext(context) == 0 ? 0 : 1;
+}

@@ -1,0 +1,80 @@
+#include "model/document.h"
+
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+
+namespace sandtable {
+namespace {
+
+Document withoutDiagrams(Document document) {
+    for (Machine& machine : document.machines)
+        machine.diagram = {};
+    return document;
+}
+
+QStringList arenaRows() {
+    return {
+        "########################", "#......................#", "#......................#", "#..................TT..#",
+        "#.................TTT..#", "#......###.............#", "#......###.............#", "#......................#",
+        "#..............#.......#", "#..............#.......#", "#..............#.......#", "#......................#",
+        "#.~~...................#", "#.~~~..................#", "#......................#", "########################",
+    };
+}
+
+QString ensureKind(Document& document, const UnitKind& kind) {
+    if (indexNamed(document.kinds, kind.name) < 0)
+        document.kinds << kind;
+    return kind.name;
+}
+
+} // namespace
+
+bool behavesAlike(const Document& a, const Document& b) {
+    return withoutDiagrams(a) == withoutDiagrams(b);
+}
+
+void addDefaultScenario(Document& document, const Machine& machine) {
+    const QString creature = ensureKind(document, {.name = "Creature", .emblem = Emblem::Monster});
+    const QString hero = ensureKind(document, {.name = "Hero", .emblem = Emblem::Sword, .speed = 4});
+
+    Piece agent{.name = "Agent", .team = "Red", .at = {4.5, 3.5}, .machine = machine.name};
+    if (machine.controls == Controls::Army) {
+        agent.type = PieceType::Army;
+        agent.radius = 6;
+        agent.strength = 3;
+        agent.troops = {creature, creature, creature};
+    } else {
+        agent.kind = creature;
+    }
+
+    Scenario scenario{.id = nextId(document.scenarios), .map = {.rows = arenaRows()}};
+    scenario.name =
+        unusedName(Tr::tr("Arena"), [&](const QString& name) { return indexNamed(document.scenarios, name) >= 0; });
+    scenario.teams = {{.name = "Red"}, {.name = "Blue"}};
+    scenario.pieces = {
+        agent,
+        {.id = 1, .name = "Player", .kind = hero, .team = "Blue", .at = {19.5, 11.5}, .player = true},
+        {.id = 2,
+         .name = "Rounds",
+         .type = PieceType::Route,
+         .at = {12.5, 3.5},
+         .points = {{12.5, 9.5}, {4.5, 9.5}, {4.5, 3.5}}},
+    };
+    document.scenarios << scenario;
+}
+
+Document withScenario(Document document, int machine) {
+    if (document.scenarios.isEmpty())
+        addDefaultScenario(document, document.machines.value(machine));
+    return document;
+}
+
+Document blankDocument() {
+    Machine machine;
+    machine.name = Tr::tr("Machine");
+    machine.controls = Controls::Unit;
+    return withScenario({.machines = {machine}});
+}
+
+} // namespace sandtable

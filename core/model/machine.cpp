@@ -1,0 +1,117 @@
+#include "model/machine.h"
+
+#include "base/tr.h"
+
+namespace sandtable {
+namespace {
+
+void collectInside(const Machine& machine, StateId top, QList<StateId>& found) {
+    for (const StateId child : machine.states[top].children) {
+        found << child;
+        collectInside(machine, child, found);
+    }
+}
+
+} // namespace
+
+QString typeNameOf(const Declaration& declaration) {
+    static const QStringList byAlternative{"bool", "bool", "number", "text", "position"};
+    if (!declaration.type.isEmpty())
+        return declaration.type;
+    return declaration.range.isEmpty() ? byAlternative[static_cast<int>(declaration.value.index())] : "number";
+}
+
+StateId addState(Machine& machine, StateId parent, const QString& name, StateKind kind) {
+    const StateId id = machine.states.add({.name = name, .kind = kind, .parent = parent});
+    machine.states.edit(parent).children << id;
+    return id;
+}
+
+TransitionId addTransition(Machine& machine, const Transition& transition) {
+    const TransitionId id = machine.transitions.add(transition);
+    machine.states.edit(transition.source).transitions << id;
+    return id;
+}
+
+QList<StateId> statesInside(const Machine& machine, StateId top) {
+    QList<StateId> found;
+    collectInside(machine, top, found);
+    return found;
+}
+
+QList<TransitionId> allTransitions(const Machine& machine) {
+    QList<TransitionId> found = machine.states[rootState].transitions;
+    for (const StateId state : statesInside(machine))
+        found += machine.states[state].transitions;
+    return found;
+}
+
+QStringList stateNames(const Machine& machine) {
+    QStringList names;
+    for (const StateId state : statesInside(machine))
+        names << machine.states[state].name;
+    return names;
+}
+
+StateId findState(const Machine& machine, const QString& name) {
+    for (StateId state = rootState + 1; state < machine.states.end(); ++state)
+        if (machine.states.contains(state) && machine.states[state].name == name)
+            return state;
+    return noId;
+}
+
+bool isInside(const Machine& machine, StateId state, StateId ancestor) {
+    for (StateId above = machine.states[state].parent; above != noId; above = machine.states[above].parent)
+        if (above == ancestor)
+            return true;
+    return false;
+}
+
+bool isRule(const Machine& machine, StateId state) {
+    return machine.states[machine.states[state].parent].kind == StateKind::Priority;
+}
+
+int depthOf(const Machine& machine, StateId state) {
+    int depth = 0;
+    for (StateId above = machine.states[state].parent; above != noId; above = machine.states[above].parent)
+        ++depth;
+    return depth;
+}
+
+StateId initialChild(const Machine& machine, StateId state) {
+    const State& parent = machine.states[state];
+    if (parent.kind != StateKind::Plain)
+        return noId;
+    const State& chosen = machine.states[parent.initial];
+    if (chosen.parent == state && !isHistory(chosen.kind))
+        return parent.initial;
+    for (const StateId child : parent.children)
+        if (!isHistory(machine.states[child].kind))
+            return child;
+    return noId;
+}
+
+QString displayName(const Machine& machine, StateId state) {
+    return state == rootState ? Tr::tr("Any state") : machine.states[state].name;
+}
+
+QString targetName(const Machine& machine, const Transition& transition) {
+    return transition.target == noId ? transition.unknownTarget : machine.states[transition.target].name;
+}
+
+QString triggerText(const Transition& transition) {
+    QStringList parts;
+    if (!transition.on.isEmpty())
+        parts << Tr::tr("on %1").arg(transition.on);
+    if (!transition.after.isEmpty())
+        parts << Tr::tr("after %1 s").arg(transition.after);
+    if (!transition.when.isEmpty())
+        parts << (parts.isEmpty() ? transition.when : Tr::tr("when %1").arg(transition.when));
+    if (!transition.heldFor.isEmpty())
+        parts << Tr::tr("for %1 s").arg(transition.heldFor);
+    if (!transition.cooldown.isEmpty())
+        parts << Tr::tr("(cooldown %1 s)").arg(transition.cooldown);
+    return parts.join(' ');
+}
+
+} // namespace sandtable

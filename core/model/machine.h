@@ -1,0 +1,174 @@
+#pragma once
+
+#include "model/diagram.h"
+#include "model/literal.h"
+#include "model/store.h"
+
+#include <QStringList>
+
+namespace sandtable {
+
+/// Ids hold while a document is open. Files know states by name.
+using StateId = int;
+using TransitionId = int;
+
+inline constexpr int noId = -1;
+/// The parent of the top states. Its transitions are those drawn from "Any state".
+inline constexpr StateId rootState = 0;
+
+/// Expressions are kept as typed, so a half-written one saves and opens like any other. Empty means absent.
+struct Transition {
+    StateId source = noId;
+    StateId target = noId;
+    QString unknownTarget; ///< What the file said, when no state has that name.
+    QString on;
+    QString when;
+    QString heldFor;
+    QString after;
+    QString cooldown;
+    QStringList actions;
+    bool restart = false;
+
+    bool isReaction() const { return target == noId && unknownTarget.isEmpty(); }
+    bool operator==(const Transition&) const = default;
+};
+
+enum class StateKind { Plain, Parallel, Priority, Choice, Final, History, DeepHistory };
+
+inline bool isHistory(StateKind kind) {
+    return kind == StateKind::History || kind == StateKind::DeepHistory;
+}
+
+/// Whether a state of this kind can hold others.
+inline bool isContainer(StateKind kind) {
+    return kind == StateKind::Plain || kind == StateKind::Parallel || kind == StateKind::Priority;
+}
+
+/// What a child of a priority state has besides a state's own settings.
+struct Rule {
+    QString when;
+    QString score;
+    QString busy;
+    QString cooldown;
+    bool urgent = false;
+    bool repeat = false;
+
+    bool operator==(const Rule&) const = default;
+};
+
+struct State {
+    QString name;
+    StateKind kind = StateKind::Plain;
+    StateId parent = noId;
+    QList<StateId> children;         ///< In order of priority.
+    QList<TransitionId> transitions; ///< In order of priority.
+    StateId initial = noId;
+    QString unknownInitial; ///< What the file said, when no state has that name.
+    QStringList enter;
+    QStringList act; ///< `do`
+    QStringList exit;
+    QString margin;
+    Rule rule;
+    QString note;
+
+    bool operator==(const State&) const = default;
+};
+
+enum class Scope { Agent, Team, World };
+
+/// A parameter, a variable, an input, or what an action or event takes.
+struct Declaration {
+    QString name;
+    QString type; ///< Empty follows from the value; see typeNameOf().
+    Literal value;
+    Scope scope = Scope::Agent; ///< Variables only.
+    QList<double> range;        ///< Inputs only: low and high, or nothing.
+    QString preview;            ///< Inputs only.
+    QString settlers5;          ///< Inputs only: the game's Lua expression that answers it.
+    QString note;
+
+    bool operator==(const Declaration&) const = default;
+};
+
+struct Action {
+    QString name;
+    QList<Declaration> parameters;
+    QStringList preview;
+    QString settlers5; ///< The game's Lua that carries it out.
+    QString note;
+
+    bool operator==(const Action&) const = default;
+};
+
+struct Event {
+    QString name;
+    QList<Declaration> parameters;
+
+    bool operator==(const Event&) const = default;
+};
+
+struct Enum {
+    QString name;
+    QStringList values;
+
+    bool operator==(const Enum&) const = default;
+};
+
+enum class Controls { Nothing, Unit, Army };
+enum class RuleSet { Game, Scxml };
+
+struct Machine {
+    Machine() { states.edit(rootState); }
+
+    int id = 0;
+    QString name;
+    QString note;
+    Controls controls = Controls::Nothing;
+    double interval = 0.1; ///< Seconds between thinks.
+    RuleSet rules = RuleSet::Game;
+    QList<Declaration> parameters;
+    QList<Declaration> variables;
+    QList<Declaration> inputs;
+    QList<Action> actions;
+    QList<Event> events;
+    QList<Enum> enums;
+    QStringList assume;
+    QStringList never;
+    Store<State> states;
+    Store<Transition> transitions;
+    Diagram diagram;
+
+    bool operator==(const Machine&) const = default;
+};
+
+inline constexpr double shortestInterval = 0.001;
+
+QString typeNameOf(const Declaration& declaration);
+
+/// Appends a state to its parent's children.
+StateId addState(Machine& machine, StateId parent, const QString& name, StateKind kind = StateKind::Plain);
+/// Appends a transition to its source's list.
+TransitionId addTransition(Machine& machine, const Transition& transition);
+
+/// Everything inside `top`, in document order: a state, all that is in it, then its next sibling.
+QList<StateId> statesInside(const Machine& machine, StateId top = rootState);
+/// In document order, beginning with those from "Any state".
+QList<TransitionId> allTransitions(const Machine& machine);
+QStringList stateNames(const Machine& machine);
+StateId findState(const Machine& machine, const QString& name);
+
+/// False for the state itself.
+bool isInside(const Machine& machine, StateId state, StateId ancestor);
+bool isRule(const Machine& machine, StateId state);
+int depthOf(const Machine& machine, StateId state);
+/// The child that entering `state` enters. None for parallel and priority states.
+StateId initialChild(const Machine& machine, StateId state);
+
+/// A state's name, or "Any state" for the root.
+QString displayName(const Machine& machine, StateId state);
+/// The name that a transition leads to; empty for a reaction.
+QString targetName(const Machine& machine, const Transition& transition);
+/// Everything that a transition waits for, in a line: "on alarm when Seen for 2 s".
+QString triggerText(const Transition& transition);
+
+} // namespace sandtable

@@ -1,0 +1,101 @@
+#include "model/site.h"
+
+#include "base/lists.h"
+#include "base/tr.h"
+
+namespace sandtable {
+namespace {
+
+struct Rewriter {
+    const std::function<QString(const Site&, const QString&)>& rewrite;
+    Item item;
+
+    void operator()(Field field, QString& text, int line = 0) const {
+        if (!text.isEmpty())
+            text = rewrite({item, field, line}, text);
+    }
+
+    void operator()(Field field, QStringList& lines) const {
+        for (int line = 0; line < lines.size(); ++line)
+            (*this)(field, lines[line], line);
+    }
+
+    State operator()(State state) const {
+        (*this)(Field::When, state.rule.when);
+        (*this)(Field::Score, state.rule.score);
+        (*this)(Field::Busy, state.rule.busy);
+        (*this)(Field::Cooldown, state.rule.cooldown);
+        (*this)(Field::Margin, state.margin);
+        (*this)(Field::Enter, state.enter);
+        (*this)(Field::Do, state.act);
+        (*this)(Field::Exit, state.exit);
+        return state;
+    }
+
+    Transition operator()(Transition transition) const {
+        (*this)(Field::When, transition.when);
+        (*this)(Field::HeldFor, transition.heldFor);
+        (*this)(Field::After, transition.after);
+        (*this)(Field::Cooldown, transition.cooldown);
+        (*this)(Field::Do, transition.actions);
+        return transition;
+    }
+
+    /// Leaves an unchanged value alone, so that it stays shared with earlier versions of the document.
+    template <class T>
+    void apply(Store<T>& store) const {
+        T rewritten = (*this)(store[item.id]);
+        if (rewritten != store[item.id])
+            store.edit(item.id) = std::move(rewritten);
+    }
+};
+
+} // namespace
+
+bool isStatement(const Site& site) {
+    return site.field == Field::Enter || site.field == Field::Do || site.field == Field::Exit ||
+           site.item.part == Part::Action;
+}
+
+QString describe(const Machine& machine, Item item) {
+    switch (item.part) {
+    case Part::Machine: return machine.name;
+    case Part::State: return displayName(machine, item.id);
+    case Part::Transition: {
+        const Transition& transition = machine.transitions[item.id];
+        const QString source = displayName(machine, transition.source);
+        return transition.isReaction() ? Tr::tr("reaction in %1").arg(source)
+                                       : source + " → " + targetName(machine, transition);
+    }
+    case Part::Parameter: return Tr::tr("parameter %1").arg(machine.parameters.value(item.id).name);
+    case Part::Variable: return Tr::tr("variable %1").arg(machine.variables.value(item.id).name);
+    case Part::Input: return Tr::tr("input %1").arg(machine.inputs.value(item.id).name);
+    case Part::Action: return Tr::tr("action %1").arg(machine.actions.value(item.id).name);
+    case Part::Event: return Tr::tr("event %1").arg(machine.events.value(item.id).name);
+    case Part::Enum: return Tr::tr("enum %1").arg(machine.enums.value(item.id).name);
+    }
+    return {};
+}
+
+void rewriteSources(Machine& machine, const std::function<QString(const Site&, const QString&)>& rewrite) {
+    for (const StateId state : statesInside(machine))
+        Rewriter{rewrite, {Part::State, state}}.apply(machine.states);
+    for (const TransitionId transition : allTransitions(machine))
+        Rewriter{rewrite, {Part::Transition, transition}}.apply(machine.transitions);
+    for (int input = 0; input < countOf(machine.inputs); ++input)
+        Rewriter{rewrite, {Part::Input, input}}(Field::Preview, machine.inputs[input].preview);
+    for (int action = 0; action < countOf(machine.actions); ++action)
+        Rewriter{rewrite, {Part::Action, action}}(Field::Preview, machine.actions[action].preview);
+    Rewriter{rewrite, {}}(Field::Assume, machine.assume);
+    Rewriter{rewrite, {}}(Field::Never, machine.never);
+}
+
+void forEachSource(const Machine& machine, const std::function<void(const Site&, const QString&)>& visit) {
+    Machine copy = machine;
+    rewriteSources(copy, [&](const Site& site, const QString& text) {
+        visit(site, text);
+        return text;
+    });
+}
+
+} // namespace sandtable

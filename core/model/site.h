@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/machine.h"
+
+#include <functional>
+
+namespace sandtable {
+
+enum class Part { Machine, State, Transition, Parameter, Variable, Input, Action, Event, Enum };
+
+/// Something in a machine that can be selected or blamed: a state or transition by id, a declaration by position.
+struct Item {
+    Part part = Part::Machine;
+    int id = 0;
+
+    bool operator==(const Item&) const = default;
+};
+
+enum class Field { None, When, HeldFor, After, Cooldown, Score, Busy, Margin, Enter, Do, Exit, Preview, Assume, Never };
+
+/// Where in a machine an expression or statement stands.
+struct Site {
+    Item item;
+    Field field = Field::None;
+    int line = 0; ///< Its position in a list.
+
+    bool operator==(const Site&) const = default;
+};
+
+/// Whether the text at a site does something, as opposed to giving a value.
+bool isStatement(const Site& site);
+
+/// "Patrol → Attack", "input OwnHealth".
+QString describe(const Machine& machine, Item item);
+
+/// Replaces each expression and statement of a machine by what `rewrite` makes of it.
+void rewriteSources(Machine& machine, const std::function<QString(const Site&, const QString&)>& rewrite);
+void forEachSource(const Machine& machine, const std::function<void(const Site&, const QString&)>& visit);
+
+} // namespace sandtable

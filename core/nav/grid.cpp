@@ -1,0 +1,95 @@
+#include "nav/grid.h"
+
+#include "base/geometry.h"
+#include "base/lists.h"
+
+#include <limits>
+
+namespace sandtable::nav {
+namespace {
+
+/// Whether `accepts` holds for every cell that the line touches. Through a corner, that is all four.
+template <class Accepts>
+bool allCellsOn(QPointF from, QPointF to, const Accepts& accepts) {
+    constexpr double never = std::numeric_limits<double>::infinity();
+    QPoint cell = cellAt(from);
+    const QPoint last = cellAt(to);
+    const QPointF delta = to - from;
+    const QPoint stepX(delta.x() > 0 ? 1 : -1, 0);
+    const QPoint stepY(0, delta.y() > 0 ? 1 : -1);
+    while (accepts(cell)) {
+        if (cell == last)
+            return true;
+        const double toX = cell.x() == last.x() ? never : (cell.x() + (delta.x() > 0 ? 1 : 0) - from.x()) / delta.x();
+        const double toY = cell.y() == last.y() ? never : (cell.y() + (delta.y() > 0 ? 1 : 0) - from.y()) / delta.y();
+        if (toX == toY && !accepts(cell + stepX))
+            return false;
+        cell += toX < toY ? stepX : stepY;
+    }
+    return false;
+}
+
+} // namespace
+
+Grid::Grid(int width, std::vector<Cell> cells)
+    : m_width(width), m_height(width > 0 ? countOf(cells) / width : 0), m_cells(std::move(cells)) {
+    for (const Cell& cell : m_cells)
+        if (cell.cost > 0)
+            m_lowestCost = std::min(m_lowestCost, cell.cost);
+    labelRegions();
+}
+
+/// Corners cannot be cut, so whatever eight directions connect, four do too.
+void Grid::labelRegions() {
+    m_regions.assign(m_cells.size(), -1);
+    std::vector<QPoint> open;
+    for (int seed = 0; seed < countOf(m_cells); ++seed) {
+        const auto claim = [&](QPoint cell) {
+            if (isFree(cell) && m_regions[indexOf(cell)] < 0) {
+                m_regions[indexOf(cell)] = seed;
+                open.push_back(cell);
+            }
+        };
+        claim({seed % m_width, seed / m_width});
+        while (!open.empty()) {
+            const QPoint cell = open.back();
+            open.pop_back();
+            for (const QPoint step : {QPoint(1, 0), QPoint(-1, 0), QPoint(0, 1), QPoint(0, -1)})
+                claim(cell + step);
+        }
+    }
+}
+
+bool Grid::canSee(QPointF from, QPointF to) const {
+    return allCellsOn(from, to, [this](QPoint cell) { return contains(cell) && !m_cells[indexOf(cell)].opaque; });
+}
+
+bool Grid::isOpen(QPointF from, QPointF to) const {
+    return allCellsOn(from, to, [this](QPoint cell) { return isFree(cell); });
+}
+
+bool Grid::isEvenWalk(QPointF from, QPointF to) const {
+    constexpr double girth = 0.3;
+    const float ground = cost(cellAt(from));
+    const QPointF side = perpendicular(unitVector(to - from)) * girth;
+    return ground > 0 && allCellsOn(from, to, [&](QPoint cell) { return cost(cell) == ground; }) &&
+           isOpen(from + side, to + side) && isOpen(from - side, to - side);
+}
+
+std::optional<QPoint> Grid::freeCellNear(QPointF position, std::optional<QPoint> from) const {
+    constexpr int reach = 4;
+    const QPoint wanted = cellAt(position);
+    const QPoint centre(std::clamp(wanted.x(), 0, m_width - 1), std::clamp(wanted.y(), 0, m_height - 1));
+    std::optional<QPoint> best;
+    for (int y = -reach; y <= reach; ++y) {
+        for (int x = -reach; x <= reach; ++x) {
+            const QPoint cell = centre + QPoint(x, y);
+            if (connects(from.value_or(cell), cell) &&
+                (!best || distance(middleOf(cell), position) < distance(middleOf(*best), position)))
+                best = cell;
+        }
+    }
+    return best;
+}
+
+} // namespace sandtable::nav

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/rows.h"
+#include "engine/program.h"
+
+namespace sandtable {
+
+struct TracedAction {
+    QString name;
+    QList<Literal> arguments;
+};
+
+/// What the start, or one think, did.
+struct TraceLine {
+    int think = 0;
+    Milliseconds time = 0;
+    QStringList active;
+    QList<TracedAction> actions;
+    QList<std::pair<QString, Literal>> variables;
+    QStringList warnings;
+};
+
+/// Runs a machine without a map: the start, then one think for each row under the table's heading. `random` gives
+/// numbers in [0, 1). Throws Error for a table that does not fit the machine.
+std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
+                              const std::function<double()>& random);
+
+} // namespace sandtable

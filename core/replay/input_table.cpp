@@ -1,0 +1,175 @@
+#include "replay/input_table.h"
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+
+#include <QProcess>
+
+namespace sandtable {
+namespace {
+
+using engine::Program;
+using Target = InputRow::Target;
+
+struct Column {
+    enum class Role { Blank, Time, Event, Value };
+
+    QString heading;
+    Role role = Role::Value;
+    Target target = Target::Input;
+    QList<int> indices; ///< A sensor's column feeds all of its calls.
+    expr::Type type;
+    bool isWholeSensor = false;
+};
+
+QStringList eventValueNames(const Program& program) {
+    QStringList names;
+    for (const engine::EventCode& event : program.events)
+        for (int value = event.values.first; value < event.values.end(); ++value)
+            names << event.name + '.' + program.eventValues[value].name;
+    return names;
+}
+
+std::optional<Column> sensorColumn(const Program& program, const QString& heading) {
+    const expr::Parsed parsed = expr::parseExpression(heading);
+    const Descriptor* word =
+        parsed.mistake || parsed.tree.kind != expr::Kind::Name ? nullptr : findWord(parsed.tree.text);
+    if (!word || word->isAction() || word->audience == Audience::Language)
+        return std::nullopt;
+    Column column{.heading = heading, .target = Target::Call, .type = word->type};
+    column.isWholeSensor = parsed.tree.operands.empty();
+    for (int call = 0; call < program.calls.size(); ++call)
+        if ((column.isWholeSensor ? program.calls[call].section('(', 0, 0) : program.calls[call]) ==
+            expr::print(parsed.tree))
+            column.indices << call;
+    return column.isWholeSensor || !column.indices.isEmpty() ? std::optional(column) : std::nullopt;
+}
+
+std::optional<Column> exactColumn(const Program& program, const QString& heading) {
+    if (heading.isEmpty())
+        return Column{.role = Column::Role::Blank};
+    if (const int input = indexNamed(program.inputs, heading); input >= 0)
+        return Column{.heading = heading, .indices = {input}, .type = program.inputs[input].type};
+    if (heading == "time" || heading == "event")
+        return Column{.heading = heading, .role = heading == "time" ? Column::Role::Time : Column::Role::Event};
+    if (const int value = static_cast<int>(eventValueNames(program).indexOf(heading)); value >= 0)
+        return Column{heading, Column::Role::Value, Target::EventValue, {value}, program.eventValues[value].type};
+    return sensorColumn(program, heading);
+}
+
+QStringList knownHeadings(const Program& program) {
+    return namesOf(program.inputs) + QStringList{"time", "event"} + eventValueNames(program) + program.calls;
+}
+
+std::optional<Column> columnFor(const Program& program, const QString& heading) {
+    if (std::optional<Column> column = exactColumn(program, heading))
+        return column;
+    for (const QString& known : knownHeadings(program))
+        if (known.compare(heading, Qt::CaseInsensitive) == 0)
+            return exactColumn(program, known);
+    return std::nullopt;
+}
+
+std::vector<Column> readHeadings(const Program& program, const Row& row) {
+    std::vector<Column> columns;
+    for (const QString& heading : row.cells) {
+        const std::optional<Column> column = columnFor(program, heading);
+        if (!column)
+            throw Error(Tr::tr("The column “%1” is no input, sensor or event value of this machine.").arg(heading) +
+                            didYouMean(heading, knownHeadings(program)),
+                        row.line);
+        if (!heading.isEmpty() && indexWhere(columns, &Column::heading, column->heading) >= 0)
+            throw Error(Tr::tr("There are two columns called “%1”.").arg(heading), row.line);
+        columns.push_back(*column);
+    }
+    // A call's own column takes precedence over its sensor's.
+    for (Column& sensor : columns)
+        for (const Column& call : columns)
+            if (sensor.isWholeSensor && call.target == Target::Call && !call.isWholeSensor)
+                sensor.indices.removeAll(call.indices.first());
+    return columns;
+}
+
+Literal cellValue(const Program& program, const QString& cell, expr::Type type, const QString& heading, int line) {
+    if (type.base == expr::Base::Enum) {
+        const Enum& declared = program.enums[type.enumIndex];
+        const QString value = cell.startsWith(declared.name + '.') ? cell.mid(declared.name.size() + 1) : cell;
+        if (declared.values.contains(value))
+            return value;
+        throw Error(Tr::tr("“%1” in the column “%2” is not one of %3.").arg(cell, heading, declared.values.join(", ")),
+                    line);
+    }
+    if (const std::optional<Literal> value = parseLiteral(cell, expr::baseTypeName(type.base)))
+        return *value;
+    throw Error(type == expr::Base::Bool
+                    ? Tr::tr("“%1” in the column “%2” is neither true nor false.").arg(cell, heading)
+                    : Tr::tr("“%1” in the column “%2” is not a plain number, such as 1234.5.").arg(cell, heading),
+                line);
+}
+
+void readCells(const Program& program, const std::vector<Column>& columns, const Row& row, InputRow& result) {
+    for (int index = 0; index < row.cells.size(); ++index) {
+        const QString& cell = row.cells[index];
+        if (cell.isEmpty())
+            continue;
+        if (index >= countOf(columns) || columns[index].role == Column::Role::Blank)
+            throw Error(Tr::tr("The cell “%1” is in a column without a heading.").arg(cell), row.line);
+        const Column& column = columns[index];
+        if (column.role == Column::Role::Event) {
+            // A cell with just one quoted event loses its quotes to the table's own quoting.
+            result.events = findNamed(program.events, cell) ? QStringList{cell} : QProcess::splitCommand(cell);
+        } else if (column.role == Column::Role::Time) {
+            result.time =
+                toMilliseconds(std::get<double>(cellValue(program, cell, expr::Base::Number, "time", row.line)));
+        } else {
+            const Literal value = cellValue(program, cell, column.type, column.heading, row.line);
+            for (const int target : column.indices)
+                result.settings.push_back({column.target, target, value});
+        }
+    }
+}
+
+/// Skips empty rows, and a title: a lone cell that names no column, above a row whose cells all do.
+std::size_t headingRow(const Program& program, const std::vector<Row>& table) {
+    const auto namesColumns = [&](const Row& row) {
+        return row.filledCells() > 0 && std::ranges::all_of(row.cells, [&](const QString& cell) {
+                   return columnFor(program, cell).has_value();
+               });
+    };
+    const auto heading =
+        std::ranges::find_if(table, [&](const Row& row) { return row.filledCells() > 1 || namesColumns(row); });
+    if (heading != table.end())
+        return heading - table.begin();
+    return std::ranges::find_if(table, [](const Row& row) { return row.filledCells() > 0; }) - table.begin();
+}
+
+} // namespace
+
+std::vector<InputRow> readInputTable(const Program& program, const std::vector<Row>& table) {
+    const std::size_t heading = headingRow(program, table);
+    if (heading == table.size())
+        throw Error(Tr::tr("The table is empty. Its first row names the inputs, or just “time”."), 1);
+    const std::vector<Column> columns = readHeadings(program, table[heading]);
+    const bool hasTimes = indexWhere(columns, &Column::role, Column::Role::Time) >= 0;
+    std::size_t end = table.size();
+    while (table[end - 1].cells.isEmpty())
+        --end;
+
+    std::vector<InputRow> rows;
+    for (std::size_t index = heading + 1; index < end; ++index) {
+        // With one column, a blank line is how an empty cell is written. Otherwise it is no row at all.
+        if (table[index].cells.isEmpty() && (columns.size() > 1 || hasTimes))
+            continue;
+        const Milliseconds previous = rows.empty() ? 0 : rows.back().time;
+        InputRow row{.time = hasTimes ? previous : toMilliseconds(countOf(rows) * program.machine.interval)};
+        readCells(program, columns, table[index], row);
+        if (row.time < previous)
+            throw Error(Tr::tr("Time cannot run backwards."), table[index].line);
+        rows.push_back(row);
+    }
+    return rows;
+}
+
+} // namespace sandtable

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/runner.h"
+#include "sim/senses.h"
+
+namespace sandtable::sim {
+
+/// Runs the agents' machines. All that think in a tick see the same world: what they order is put off until all
+/// have thought, and then takes effect in the order of the agents.
+class Minds : private engine::Host {
+public:
+    explicit Minds(Board& board);
+
+    void tick();
+
+private:
+    /// An order, or else a write to a shared variable.
+    struct Deferred {
+        int agent;
+        const engine::Instruction* call;
+        int variable;
+        engine::Range arguments;
+    };
+
+    void think(Agent& agent);
+    void recordChanges();
+    void carryOut(const Deferred& deferred);
+    void orderUnit(int unit, Word word, engine::Arguments arguments);
+    void tell(const engine::Instruction& call, const engine::Program& program, engine::Arguments arguments);
+    void deliver(int agent, const engine::Program& sender, Value text, engine::Arguments values);
+
+    std::optional<Value> input(int index) override { return m_senses.input(index); }
+    Value sense(const engine::Instruction& call, engine::Arguments arguments) override {
+        return m_senses.sense(call, arguments);
+    }
+    Value locate(expr::Type type, Value thing) override { return m_senses.locate(type, thing); }
+    Value shared(int variable) override { return m_senses.shared(variable); }
+    double random() override { return m_board.world.agents[m_agent].random.next(); }
+    bool act(int action, engine::Arguments arguments) override;
+    void order(const engine::Instruction& call, engine::Arguments arguments) override { defer(&call, none, arguments); }
+    void share(int variable, Value value) override { defer(nullptr, variable, {&value, 1}); }
+    void entered(int state) override;
+    void left(int state) override;
+    void fired(int transition) override { m_board.record(Happening::Kind::Fired, m_agent, transition); }
+    void ignored(int event) override {
+        m_board.record(Happening::Kind::IgnoredEvent, m_agent, m_program->events[event].text);
+    }
+    void dividedByZero() override { m_board.record(Happening::Kind::DividedByZero, m_agent); }
+    void defer(const engine::Instruction* call, int variable, engine::Arguments arguments);
+
+    Board& m_board;
+    AgentSenses m_senses;
+    std::vector<std::unique_ptr<engine::Runner>> m_runners; ///< By machine.
+    int m_agent = none;
+    const engine::Program* m_program = nullptr;
+    std::vector<int> m_left;
+    std::vector<int> m_entered;
+    std::vector<Deferred> m_deferred;
+    std::vector<Value> m_arguments;
+};
+
+} // namespace sandtable::sim

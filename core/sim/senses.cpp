@@ -1,0 +1,220 @@
+#include "sim/senses.h"
+
+#include "base/lists.h"
+
+namespace sandtable::sim {
+namespace {
+
+using engine::Arguments;
+
+double gap(QPointF a, QPointF b) {
+    return isSomewhere(a) && isSomewhere(b) ? distance(a, b) : std::numeric_limits<double>::infinity();
+}
+
+double numberOr(Arguments arguments, std::size_t index, double otherwise) {
+    return index < arguments.size() ? arguments[index].number() : otherwise;
+}
+
+QPointF numberedWaypoint(const Piece& route, double number) {
+    const double count = countOf(route.points) + 1;
+    const double index = std::floor(number) - 1;
+    const double wrapped = index - std::floor(index / count) * count;
+    return wrapped >= 0 && wrapped < count ? waypointOf(route, static_cast<int>(wrapped)) : nowhere;
+}
+
+} // namespace
+
+bool isInRange(const Stage& stage, const Unit& unit, const Unit& target) {
+    // Units keep some way apart, so even the shortest weapon reaches a neighbour.
+    const double reach = std::max(stage.kinds[unit.kind].range, 0.9 * stage.cell());
+    return distance(unit.position, target.position) <= reach &&
+           stage.grid.canSee(unit.position / stage.cell(), target.position / stage.cell());
+}
+
+std::span<const int> AgentSenses::membersOf(Value group) const {
+    return std::span(m_members).subspan(group.bits >> 32, group.index());
+}
+
+Value AgentSenses::groupFrom(std::size_t first) const {
+    return {first << 32 | (m_members.size() - first)};
+}
+
+template <class Keep>
+Value AgentSenses::filtered(Value group, const Keep& keep) {
+    const std::size_t first = m_members.size();
+    for (int index = 0; index < group.index(); ++index)
+        if (const int unit = membersOf(group)[index]; keep(m_world.units[unit]))
+            m_members.push_back(unit);
+    return groupFrom(first);
+}
+
+template <class Measure>
+Value AgentSenses::least(Value group, const Measure& measure) const {
+    const std::span<const int> members = membersOf(group);
+    const auto best =
+        std::ranges::min_element(members, {}, [&](int unit) { return std::pair(measure(m_world.units[unit]), unit); });
+    return best == members.end() ? Value() : m_world.valueOf(*best);
+}
+
+std::optional<Value> AgentSenses::input(int index) {
+    const engine::Program& program = *m_stage.programs[m_agent->machine];
+    if (program.inputs[index].preview != none)
+        return std::nullopt;
+    return m_world.memory[m_agent->memory + program.memorySize + index];
+}
+
+Value AgentSenses::sense(const engine::Instruction& call, Arguments arguments) {
+    switch (descriptorOf(call.word).audience) {
+    case Audience::Agent: return senseAround(call.word, arguments);
+    case Audience::Unit: return senseUnit(call.word, arguments);
+    case Audience::Army: return senseArmy(call.word, arguments);
+    default: return senseWorld(call.word, arguments);
+    }
+}
+
+Value AgentSenses::locate(expr::Type type, Value thing) {
+    if (type == expr::Base::Army)
+        return slotIn(thing) < 0 ? Value() : positionValue(positionOfArmy(m_world, slotIn(thing)));
+    const Unit* unit = m_world.find(thing);
+    return unit ? positionValue(unit->position) : Value();
+}
+
+Value AgentSenses::shared(int variable) {
+    return m_world.shared[sharedIndex(m_stage, *m_agent, variable)];
+}
+
+QPointF AgentSenses::position() const {
+    return m_agent->army == none ? m_world.units[m_agent->unit].position : positionOfArmy(m_world, m_agent->army);
+}
+
+bool AgentSenses::canSee(QPointF position) const {
+    const Unit& me = m_world.units[m_agent->unit];
+    return gap(me.position, position) <= m_stage.kinds[me.kind].sight &&
+           m_stage.grid.canSee(me.position / m_stage.cell(), position / m_stage.cell());
+}
+
+bool AgentSenses::exists(int piece) const {
+    if (piece == none)
+        return false;
+    const Presence& presence = m_world.presences[piece];
+    if (presence.army != none)
+        return !m_world.troops[presence.army].empty();
+    return presence.unit == none ? presence.taken == 0 : m_world.units[presence.unit].isAlive();
+}
+
+Value AgentSenses::senseWorld(Word word, Arguments arguments) {
+    const auto piece = [&](int index) { return m_stage.pieceNamed(arguments[index]); };
+    switch (word) {
+    case Word::Place: return positionValue(positionOfPiece(m_stage, m_world, piece(0)));
+    case Word::Point: return positionValue({arguments[0].number(), arguments[1].number()});
+    case Word::Waypoint:
+        return piece(0) == none ? Value()
+                                : positionValue(numberedWaypoint(m_stage.piece(piece(0)), arguments[1].number()));
+    case Word::Waypoints: return Value::ofNumber(piece(0) == none ? 0 : countOf(m_stage.piece(piece(0)).points) + 1);
+    case Word::UnitNamed: return piece(0) == none ? Value() : m_world.valueOf(m_world.presences[piece(0)].unit);
+    case Word::ArmyNamed: return piece(0) == none ? Value() : Value::ofIndex(m_world.presences[piece(0)].army + 1);
+    case Word::Exists: return Value::ofTruth(exists(piece(0)));
+    case Word::IsInZone:
+        return Value::ofTruth(piece(1) != none && gap(positionIn(arguments[0]), m_stage.piece(piece(1)).at) <=
+                                                      m_stage.piece(piece(1)).radius);
+    case Word::PositionOf: return arguments[0];
+    case Word::DistanceBetween: return Value::ofNumber(gap(positionIn(arguments[0]), positionIn(arguments[1])));
+    case Word::IsAlive: return Value::ofTruth(m_world.findAlive(arguments[0]) != nullptr);
+    case Word::Count: return Value::ofNumber(arguments[0].index());
+    case Word::Within:
+        return filtered(arguments[0], [&](const Unit& unit) {
+            return gap(unit.position, positionIn(arguments[1])) <= arguments[2].number();
+        });
+    case Word::Weakest: return least(arguments[0], [](const Unit& unit) { return unit.health; });
+    default: return {};
+    }
+}
+
+Value AgentSenses::senseAround(Word word, Arguments arguments) {
+    const Army* army = m_agent->army == none ? nullptr : &m_world.armies[m_agent->army];
+    const QPointF here = position();
+    switch (word) {
+    case Word::Position: return positionValue(here);
+    case Word::Home: return positionValue(army ? army->home : m_world.units[m_agent->unit].home);
+    case Word::DistanceTo: return Value::ofNumber(gap(here, positionIn(arguments[0])));
+    case Word::Nearest: return least(arguments[0], [&](const Unit& unit) { return distance(unit.position, here); });
+    case Word::Resource: {
+        const int resource = m_stage.resourceOfText[arguments[0].index()];
+        return Value::ofNumber(
+            resource == none ? 0 : m_world.resources[m_agent->team * m_stage.resources.size() + resource]);
+    }
+    default: break;
+    }
+    const double radius =
+        numberOr(arguments, 0, army ? army->range : m_stage.kinds[m_world.units[m_agent->unit].kind].sight);
+    const std::size_t first = m_members.size();
+    m_board.neighbours.forEachWithin(m_world, here, radius, [&](int index) {
+        const Unit& unit = m_world.units[index];
+        const Stance stance = m_stage.stance(m_agent->team, unit.team);
+        const Word group = stance == Stance::Ally      ? Word::Allies
+                           : stance == Stance::Neutral ? Word::Neutrals
+                                                       : Word::Enemies;
+        if (group == word && index != m_agent->unit && (!army || unit.army != m_agent->army))
+            m_members.push_back(index);
+    });
+    return groupFrom(first);
+}
+
+Value AgentSenses::senseUnit(Word word, Arguments arguments) {
+    const Unit& me = m_world.units[m_agent->unit];
+    const auto ofSubject = [&](const auto& measure) {
+        const Unit* unit = arguments.empty() ? &me : m_world.find(arguments[0]);
+        return Value::ofNumber(unit ? measure(*unit) : 0);
+    };
+    switch (word) {
+    case Word::Me: return m_world.valueOf(m_agent->unit);
+    case Word::Health: return ofSubject([](const Unit& unit) { return unit.health; });
+    case Word::MaxHealth: return ofSubject([](const Unit& unit) { return unit.maxHealth; });
+    case Word::HealthPercent: return ofSubject([](const Unit& unit) { return 100 * unit.health / unit.maxHealth; });
+    case Word::CanSee: return Value::ofTruth(canSee(positionIn(arguments[0])));
+    case Word::Visible: return filtered(arguments[0], [&](const Unit& unit) { return canSee(unit.position); });
+    case Word::CanReach:
+        return Value::ofTruth(m_stage.grid.connects(nav::cellAt(me.position / m_stage.cell()),
+                                                    nav::cellAt(positionIn(arguments[0]) / m_stage.cell())));
+    case Word::InRange: {
+        const Unit* target = m_world.findAlive(arguments[0]);
+        return Value::ofTruth(target && isInRange(m_stage, me, *target));
+    }
+    case Word::Target: return me.order.target;
+    case Word::Attacker: return me.attacker;
+    case Word::IsMoving: return Value::ofTruth(!m_world.paths[m_agent->unit].empty());
+    case Word::IsBlocked: return Value::ofTruth(me.blocked);
+    default: return {};
+    }
+}
+
+Value AgentSenses::senseArmy(Word word, Arguments arguments) const {
+    const Army& army = m_world.armies[m_agent->army];
+    const std::vector<int>& troops = m_world.troops[m_agent->army];
+    const int leaders = countOf(troops);
+    const auto enemyAround = [&](QPointF centre, double radius) {
+        return m_board.neighbours.nearestEnemy(m_stage, m_world, army.team, centre, radius, centre);
+    };
+    switch (word) {
+    case Word::Leaders: return Value::ofNumber(leaders);
+    case Word::Strength: return Value::ofNumber(army.strength);
+    case Word::HasFullStrength: return Value::ofTruth(leaders >= army.strength);
+    case Word::IsWeak: return Value::ofTruth(leaders < army.strength);
+    case Word::IsVeryWeak: return Value::ofTruth(3 * leaders < army.strength);
+    case Word::IsDead: return Value::ofTruth(leaders == 0);
+    case Word::ClosestEnemy: return m_world.valueOf(enemyAround(army.home, numberOr(arguments, 0, army.range)));
+    case Word::Anchor: return positionValue(army.anchor);
+    case Word::Radius: return Value::ofNumber(army.radius);
+    case Word::Range: return Value::ofNumber(army.range);
+    case Word::IsRefreshing: return Value::ofTruth(indexWhere(m_world.trainings, &Training::army, m_agent->army) >= 0);
+    case Word::EnemiesInArea:
+        return Value::ofTruth(enemyAround(positionIn(arguments[0]), arguments[1].number()) != none);
+    case Word::IsNear:
+        return Value::ofTruth(std::ranges::any_of(troops, [&](int unit) {
+            return gap(m_world.units[unit].position, positionIn(arguments[0])) < numberOr(arguments, 1, army.range);
+        }));
+    default: return {};
+    }
+}
+
+} // namespace sandtable::sim

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/host.h"
+#include "sim/board.h"
+
+namespace sandtable::sim {
+
+/// The world as one agent senses it: the implementation of every sensor in the vocabulary.
+class AgentSenses : public engine::Senses {
+public:
+    explicit AgentSenses(const Board& board) : m_board(board), m_stage(board.stage), m_world(board.world) {}
+
+    void lookAs(int agent) { m_agent = &m_world.agents[agent]; }
+    /// Groups that have been handed out are void after this.
+    void forgetGroups() { m_members.clear(); }
+    std::span<const int> membersOf(Value group) const;
+
+    std::optional<Value> input(int index) override;
+    Value sense(const engine::Instruction& call, engine::Arguments arguments) override;
+    Value locate(expr::Type type, Value thing) override;
+    Value shared(int variable) override;
+
+private:
+    Value senseWorld(Word word, engine::Arguments arguments);
+    Value senseAround(Word word, engine::Arguments arguments);
+    Value senseUnit(Word word, engine::Arguments arguments);
+    Value senseArmy(Word word, engine::Arguments arguments) const;
+
+    QPointF position() const;
+    bool canSee(QPointF position) const;
+    bool exists(int piece) const;
+    Value groupFrom(std::size_t first) const;
+    template <class Keep>
+    Value filtered(Value group, const Keep& keep);
+    template <class Measure>
+    Value least(Value group, const Measure& measure) const;
+
+    const Board& m_board;
+    const Stage& m_stage;
+    const World& m_world;
+    const Agent* m_agent = nullptr;
+    std::vector<int> m_members;
+};
+
+/// Whether one unit could hit another from where it stands.
+bool isInRange(const Stage& stage, const Unit& unit, const Unit& target);
+
+} // namespace sandtable::sim

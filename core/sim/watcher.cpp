@@ -1,0 +1,122 @@
+#include "sim/watcher.h"
+
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+
+namespace sandtable::sim {
+namespace {
+
+using engine::Op;
+
+QString roundedText(double number) {
+    return std::isinf(number) ? (number > 0 ? "∞" : "−∞") : numberText(std::round(number * 100) / 100);
+}
+
+QString unitName(const Simulation& simulation, const Unit& unit) {
+    return unit.agent == none ? simulation.stage().kinds[unit.kind].name : simulation.nameOf(unit.agent);
+}
+
+QString callText(const Simulation& simulation, const engine::Program& program, const Happening& call) {
+    QStringList arguments;
+    for (const expr::Type type : program.actions[call.first].types)
+        arguments << valueText(simulation, simulation.board().arguments[call.second + arguments.size()], type);
+    return program.machine.actions[call.first].name + '(' + arguments.join(", ") + ')';
+}
+
+} // namespace
+
+Watcher::Watcher(const Simulation& simulation, int agent)
+    : m_simulation(simulation), m_program(*simulation.programOf(agent)), m_senses(simulation.board()),
+      m_evaluator(m_program) {
+    m_senses.lookAs(agent);
+    m_evaluator.bindForWatching(simulation.memoryOf(agent), m_senses,
+                                simulation.now() - simulation.world().agents[agent].startedAt);
+}
+
+std::optional<Value> Watcher::variable(int index) {
+    return value(m_program.variables[index].scope == Scope::Agent ? Op::Variable : Op::Shared, index);
+}
+
+QStringList Watcher::readings(int node) {
+    QStringList found;
+    collectReadings(m_program.code[node], found);
+    found.removeDuplicates();
+    return found;
+}
+
+void Watcher::collectReadings(const engine::Instruction& node, QStringList& found) {
+    QString name;
+    if (node.op == Op::Input)
+        name = m_program.inputs[node.index].name;
+    else if (node.op == Op::Variable || node.op == Op::Shared)
+        name = m_program.variables[node.index].name;
+    else if (node.op == Op::Sensor ||
+             (node.op == Op::Language && node.type == expr::Base::Number && node.operands.count == 0))
+        name = descriptorOf(node.word).name;
+    if (!name.isEmpty()) {
+        found << name + " = " + text(m_evaluator.watch(node), node.type);
+        return;
+    }
+    for (const engine::Instruction& operand : m_program.codeIn(node.operands))
+        collectReadings(operand, found);
+}
+
+std::vector<double> Watcher::sensedRadii() {
+    std::vector<double> radii;
+    for (const engine::Instruction& node : m_program.code) {
+        if (node.op != Op::Sensor || node.word < Word::Enemies || node.word > Word::Neutrals ||
+            node.operands.count == 0)
+            continue;
+        // Anything else might read the arguments of an action that is not running.
+        const Op radius = m_program.code[node.operands.first].op;
+        if (radius == Op::Constant || radius == Op::Parameter || radius == Op::Variable)
+            radii.push_back(value(node.operands.first).value_or(Value()).number());
+    }
+    std::ranges::sort(radii);
+    radii.erase(std::unique(radii.begin(), radii.end()), radii.end());
+    return radii;
+}
+
+QString Watcher::text(std::optional<Value> value, expr::Type type) const {
+    return value ? valueText(m_simulation, *value, type) : Tr::tr("by chance");
+}
+
+QString valueText(const Simulation& simulation, Value value, expr::Type type) {
+    const World& world = simulation.world();
+    switch (type.base) {
+    case expr::Base::Bool: return value.truth() ? "true" : "false";
+    case expr::Base::Number: return roundedText(value.number());
+    case expr::Base::Text: return expr::quoted((*simulation.stage().texts)[value.index()]);
+    case expr::Base::Position: {
+        const QPointF position = positionIn(value);
+        return isSomewhere(position) ? roundedText(position.x()) + ", " + roundedText(position.y()) : Tr::tr("nowhere");
+    }
+    case expr::Base::Unit: return world.find(value) ? unitName(simulation, *world.find(value)) : Tr::tr("nobody");
+    case expr::Base::Army:
+        return slotIn(value) < 0 ? Tr::tr("no army") : simulation.nameOf(world.armies[slotIn(value)].agent);
+    case expr::Base::Group: return Tr::tr("group of %1").arg(value.index());
+    default: return (*simulation.stage().texts)[value.index()];
+    }
+}
+
+QString describe(const Simulation& simulation, const Happening& happening) {
+    const engine::Program* program = happening.agent == none ? nullptr : simulation.programOf(happening.agent);
+    const engine::Texts& texts = *simulation.stage().texts;
+    if (happening.kind == Happening::Kind::Death)
+        return Tr::tr("%1 falls").arg(unitName(simulation, simulation.world().units[happening.first]));
+    if (!program)
+        return {};
+    switch (happening.kind) {
+    case Happening::Kind::Change:
+        return happening.first == none ? Tr::tr("starts in %1").arg(program->nameOf(happening.second))
+                                       : program->nameOf(happening.first) + " → " + program->nameOf(happening.second);
+    case Happening::Kind::Action: return callText(simulation, *program, happening);
+    case Happening::Kind::Message: return "“" + texts[happening.first] + "”";
+    case Happening::Kind::IgnoredEvent: return Tr::tr("Nothing used the event “%1”.").arg(texts[happening.first]);
+    case Happening::Kind::DividedByZero: return Tr::tr("Divided by zero, which gives 0.");
+    default: return {};
+    }
+}
+
+} // namespace sandtable::sim

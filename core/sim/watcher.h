@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace sandtable::sim {
+
+/// Looks at an agent's machine between two ticks, without changing anything or drawing a random number.
+class Watcher {
+public:
+    /// The agent must have a machine.
+    Watcher(const Simulation& simulation, int agent);
+
+    const engine::Program& program() const { return m_program; }
+    /// Nothing if the value depends on chance.
+    std::optional<Value> value(int node) { return m_evaluator.watch(m_program.code[node]); }
+    std::optional<Value> value(engine::Op op, int index) { return m_evaluator.watch({.op = op, .index = index}); }
+    std::optional<Value> variable(int index);
+    /// The inputs, variables and sensors that an expression reads, with their values: "OwnHealth = 31".
+    QStringList readings(int node);
+    /// The radii around the agent that its machine asks about.
+    std::vector<double> sensedRadii();
+    QString text(std::optional<Value> value, expr::Type type) const;
+
+private:
+    void collectReadings(const engine::Instruction& node, QStringList& found);
+
+    const Simulation& m_simulation;
+    const engine::Program& m_program;
+    AgentSenses m_senses;
+    engine::Evaluator m_evaluator;
+};
+
+/// For people: numbers are rounded, and things are named.
+QString valueText(const Simulation& simulation, Value value, expr::Type type);
+/// A line for the log, without time or agent; empty for what is only drawn.
+QString describe(const Simulation& simulation, const Happening& happening);
+
+} // namespace sandtable::sim

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "model/site.h"
+#include "vocabulary/vocabulary.h"
+
+#include <QHash>
+
+namespace sandtable {
+
+/// A name that could be typed, for completion and for "did you mean".
+struct Suggestion {
+    QString name;
+    QString signature;
+    QString help;
+    bool isAction = false;
+    bool needsArguments = false;
+};
+
+/// An expression or statement, parsed and checked.
+struct Checked {
+    expr::Node tree;
+    std::vector<expr::Mistake> mistakes;
+
+    bool parses() const { return mistakes.empty() || mistakes.front().fault != expr::Fault::Syntax; }
+};
+
+/// The names that a machine's expressions can see: its own, which hide the built-in ones.
+class MachineScope {
+public:
+    /// `kinds` are the rows of the document's table of unit kinds.
+    MachineScope(Machine machine, const QStringList& kinds);
+
+    const Machine& machine() const { return m_machine; }
+    /// The kinds first, then the machine's own.
+    const QList<Enum>& enums() const { return m_enums; }
+
+    expr::Type typeNamed(const QString& name) const;
+    expr::Type typeOf(const Declaration& declaration) const { return typeNamed(typeNameOf(declaration)); }
+    QString typeName(expr::Type type) const;
+    QStringList typeNames() const;
+    /// Whether a document's value is one of this type.
+    bool fits(const Literal& value, expr::Type type) const;
+
+    Checked check(const Site& site, const QString& source) const;
+    std::vector<Suggestion> suggestions(const Site& site) const;
+    QStringList stateNames() const { return m_states.keys(); }
+    StateId stateNamed(const QString& name) const { return m_states.value(name, noId); }
+    /// Why the text of `on` or `send` names no event, or nothing if it does.
+    QString explainBadEvent(const QString& event) const;
+
+private:
+    class View;
+
+    expr::Type wantedAt(const Site& site) const;
+    std::vector<expr::Parameter> parametersOf(const QList<Declaration>& declarations) const;
+
+    Machine m_machine;
+    QList<Enum> m_enums;
+    QHash<QString, expr::Symbol> m_own;
+    QHash<QString, StateId> m_states;
+};
+
+/// A final state sends this, followed by its parent's name.
+inline constexpr QStringView donePrefix = u"done.state.";
+
+inline QString doneEvent(const QString& state) {
+    return donePrefix.toString() + state;
+}
+
+bool isAvailable(Audience audience, Controls controls);
+
+/// Calls `visit` for each text in the tree that names a state, an event or a piece on the map.
+void forEachReference(const expr::Node& tree, const std::function<void(expr::Refers, const expr::Node&)>& visit);
+
+/// Declares the unknown names in a text as inputs, variables and actions, with the types that their uses call for.
+/// With `only`, declares just that name.
+void declareUnknownNames(Machine& machine, const Checked& checked, const MachineScope& scope, const QString& only = {});
+
+} // namespace sandtable

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "expr/checker.h"
+
+namespace sandtable {
+
+/// Every built-in sensor and action, in the order of vocabulary().
+enum class Word : std::uint8_t {
+    // The language itself, which the engine works out.
+    InState,
+    TimeInState,
+    Time,
+    Min,
+    Max,
+    Abs,
+    Clamp,
+    Floor,
+    Choose,
+    Random,
+    Chance,
+    Send,
+    // The world, for any machine.
+    Place,
+    Point,
+    Waypoint,
+    Waypoints,
+    UnitNamed,
+    ArmyNamed,
+    Exists,
+    IsInZone,
+    PositionOf,
+    DistanceBetween,
+    IsAlive,
+    Count,
+    Within,
+    Weakest,
+    Message,
+    Tell,
+    // Units and armies.
+    Position,
+    Home,
+    DistanceTo,
+    Enemies,
+    Allies,
+    Neutrals,
+    Nearest,
+    Resource,
+    SetHome,
+    // Units.
+    Me,
+    Health,
+    MaxHealth,
+    HealthPercent,
+    CanSee,
+    Visible,
+    CanReach,
+    InRange,
+    Target,
+    Attacker,
+    IsMoving,
+    IsBlocked,
+    MoveTo,
+    Patrol,
+    Attack,
+    FleeFrom,
+    Wander,
+    Stop,
+    Heal,
+    Take,
+    // Armies.
+    Leaders,
+    Strength,
+    HasFullStrength,
+    IsWeak,
+    IsVeryWeak,
+    IsDead,
+    ClosestEnemy,
+    Anchor,
+    Radius,
+    Range,
+    IsRefreshing,
+    EnemiesInArea,
+    IsNear,
+    Advance,
+    Defend,
+    FrontalAttack,
+    Retreat,
+    Redeploy,
+    Synchronize,
+    SetRange,
+    SetRadius,
+    SetStrength,
+    Enlarge,
+    BuyTroop,
+    Upgrade,
+};
+
+/// Which machines can use a word.
+enum class Audience : std::uint8_t { Language, World, Agent, Unit, Army };
+
+/// The one description of a word. Completion, type checks, the reference page and the exports all read it.
+struct Descriptor {
+    Word word;
+    Audience audience;
+    QString name;
+    expr::Type type; ///< Nothing for an action.
+    std::vector<expr::Parameter> parameters;
+    const char* help; ///< Untranslated.
+
+    bool isAction() const { return type == expr::Base::Nothing; }
+};
+
+/// The enum that holds the rows of the document's table of kinds comes first in every machine.
+inline constexpr int kindEnum = 0;
+inline constexpr QStringView kindEnumName = u"Kind";
+
+const std::vector<Descriptor>& vocabulary();
+const Descriptor& descriptorOf(Word word);
+const Descriptor* findWord(const QString& name);
+
+/// "enemies([radius])"
+QString signatureOf(const QString& name, const std::vector<expr::Parameter>& parameters);
+
+/// The reference page, as Markdown.
+QString vocabularyPage();
+
+} // namespace sandtable

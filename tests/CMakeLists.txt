@@ -1,0 +1,47 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+# Tests spend their time in the product's code, so optimising their own would only slow the build.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-O0)
+endif()
+
+sandtable_shared_header(test_header LINKS Qt6::Test Qt6::Widgets
+  HEADERS <QTest> <QProcess> <QTemporaryDir> <algorithm> <functional> <memory> <optional> <span> <variant> <vector>)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(test_support STATIC ${sources})
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC Qt6::Test Qt6::Widgets rapidcheck ${SANDTABLE_CORE})
+target_precompile_headers(test_support REUSE_FROM test_header)
+set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
+# One program for a folder, and one ctest entry for each *_test.cpp in it.
+function(sandtable_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  add_executable(${folder}-tests ${sources})
+  target_link_libraries(${folder}-tests PRIVATE test_support ${ARGN})
+  target_precompile_headers(${folder}-tests REUSE_FROM test_header)
+  set_target_properties(${folder}-tests PROPERTIES AUTOMOC ON)
+  add_dependencies(${folder}-tests sandtable-layout)
+  list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+  foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WE)
+    add_test(NAME ${folder}/${name} COMMAND ${folder}-tests ${name})
+    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900)
+  endforeach()
+  set_property(GLOBAL APPEND PROPERTY SANDTABLE_TIDY_FLAGS
+    "-I$<JOIN:$<TARGET_PROPERTY:${folder}-tests,INCLUDE_DIRECTORIES>,\n-I>"
+    "-isystem${CMAKE_CURRENT_BINARY_DIR}/${folder}-tests_autogen/include")
+endfunction()
+
+sandtable_tests(core)
+
+# For tools/tidy.sh, one to a line.
+get_property(flags GLOBAL PROPERTY SANDTABLE_TIDY_FLAGS)
+list(TRANSFORM gvc_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE graphviz)
+set(qt ${Qt6Widgets_INCLUDE_DIRS} ${Qt6Test_INCLUDE_DIRS} ${Qt6Svg_INCLUDE_DIRS} ${Qt6Concurrent_INCLUDE_DIRS})
+list(TRANSFORM qt PREPEND -isystem)
+string(JOIN "\n" flags -std=c++20 -fPIC -DQT_WIDGETS_LIB -DQT_GUI_LIB -DQT_NO_FOREACH "-DSOURCE_DIR=\"\""
+       "-DSANDTABLE_VERSION=\"\"" ${graphviz} ${qt} ${flags})
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/tidy/flags" CONTENT "${flags}\n")
