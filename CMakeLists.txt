@@ -17,6 +17,8 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgraph REQUIRED IMPORTED_TARGET libcgraph)
 pkg_check_modules(gvc REQUIRED IMPORTED_TARGET libgvc)
+pkg_check_modules(compression REQUIRED IMPORTED_TARGET zlib libzstd)
+pkg_check_modules(z3 REQUIRED IMPORTED_TARGET z3)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 include(cmake/Toolchain.cmake)

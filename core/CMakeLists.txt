@@ -8,16 +8,18 @@ sandtable_module(expr       HEADER core_header LINKS base)
 sandtable_module(vocabulary HEADER core_header LINKS model expr)
 sandtable_module(engine     HEADER core_header LINKS model expr vocabulary USES Boost::headers)
 sandtable_module(formats    HEADER core_header LINKS model vocabulary
-                 USES nlohmann_json::nlohmann_json PkgConfig::cgraph ${CSV_LIBRARY})
+                 USES nlohmann_json::nlohmann_json PkgConfig::cgraph PkgConfig::compression ${CSV_LIBRARY})
 sandtable_module(edits      HEADER core_header LINKS model vocabulary)
-sandtable_module(nav        HEADER core_header LINKS base)
+sandtable_module(nav        HEADER core_header LINKS base USES Boost::headers)
 sandtable_module(sim        HEADER core_header LINKS engine nav)
-sandtable_module(analysis   HEADER core_header LINKS engine USES Boost::headers)
 sandtable_module(replay     HEADER core_header LINKS sim)
+sandtable_module(analysis   HEADER core_header LINKS engine replay USES Boost::headers PkgConfig::z3)
+sandtable_module(trials     HEADER core_header LINKS replay)
+sandtable_module(codegen    HEADER core_header LINKS engine)
 sandtable_module(layout     HEADER core_header LINKS base)
 
 # Graphviz can abort and cannot be cancelled, so it runs in a program of its own.
 add_executable(sandtable-layout layout/worker/main.cpp)
 target_link_libraries(sandtable-layout PRIVATE layout PkgConfig::gvc)
 
-set(SANDTABLE_CORE formats edits analysis replay layout PARENT_SCOPE)
+set(SANDTABLE_CORE formats edits analysis trials codegen layout PARENT_SCOPE)

@@ -1,0 +1,11 @@
+sandtable_shared_header(editor_header LINKS Qt6::Widgets
+  HEADERS <QtWidgets> <algorithm> <array> <cmath> <functional> <memory> <optional> <span> <variant> <vector>)
+
+# Every module here is compiled against Widgets so that all can share one precompiled header.
+function(sandtable_editor_module name)
+  sandtable_module(${name} HEADER editor_header ${ARGN})
+  target_link_libraries(${name} PUBLIC Qt6::Widgets)
+endfunction()
+
+sandtable_editor_module(render    LINKS ${SANDTABLE_CORE} Qt6::Svg)
+sandtable_editor_module(exporting LINKS render)

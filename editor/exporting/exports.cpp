@@ -1,0 +1,50 @@
+#include "exporting/exports.h"
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "formats/dot.h"
+#include "formats/transition_table.h"
+#include "render/pictures.h"
+
+namespace sandtable {
+namespace {
+
+auto ofMachine(Exported (*write)(const Machine&)) {
+    return [write](const Document& document, int machine, int /*scenario*/) {
+        const Exported exported = write(document.machines[machine]);
+        return ExportResult{exported.bytes, exported.notices};
+    };
+}
+
+auto ofDiagram(render::PictureFormat format) {
+    return [format](const Document& document, int machine, int /*scenario*/) {
+        return ExportResult{render::diagramPicture(document.machines[machine], format)};
+    };
+}
+
+} // namespace
+
+const std::vector<ExportFormat>& exportFormats() {
+    static const std::vector<ExportFormat> formats{
+        {"dot", "dot", Tr::tr("Graphviz DOT"), true, false, ofMachine(writeDot)},
+        {"csv", "csv", Tr::tr("Transition table (CSV)"), true, false, ofMachine(writeTransitionTable)},
+        {"svg", "svg", Tr::tr("Picture (SVG)"), false, false, ofDiagram(render::PictureFormat::Svg)},
+        {"png", "png", Tr::tr("Picture (PNG)"), false, false, ofDiagram(render::PictureFormat::Png)},
+        {"pdf", "pdf", Tr::tr("Picture (PDF)"), false, false, ofDiagram(render::PictureFormat::Pdf)},
+    };
+    return formats;
+}
+
+ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario) {
+    const ExportFormat* found = findNamed(exportFormats(), format);
+    const QStringList names = namesOf(exportFormats());
+    if (!found)
+        throw Error(Tr::tr("“%1” is not one of: %2.").arg(format, names.join(", ")) + didYouMean(format, names));
+    if (machine < 0 || machine >= document.machines.size())
+        throw Error(Tr::tr("The document has no machine to export."));
+    return found->write(document, machine, scenario);
+}
+
+} // namespace sandtable

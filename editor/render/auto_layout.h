@@ -1,0 +1,15 @@
+#pragma once
+
+#include "layout/layout.h"
+#include "model/machine.h"
+
+namespace sandtable::render {
+
+/// Lays a machine out afresh, level by level and children first, in the direction that its diagram names. Colours
+/// and folds stay. Throws Error.
+Diagram layOut(const Machine& machine, layout::Graphviz& graphviz);
+
+/// Whether a machine has states, but no position for any of them.
+bool needsLayout(const Machine& machine);
+
+} // namespace sandtable::render

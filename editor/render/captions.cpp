@@ -1,0 +1,77 @@
+#include "render/captions.h"
+
+#include "base/tr.h"
+
+namespace sandtable::render {
+namespace {
+
+constexpr double widestBody = 260;
+constexpr double widestLabel = 190;
+constexpr double widestNote = 200;
+
+void append(QList<Line>& lines, QString key, const QString& text, TextStyle style, double width,
+            TransitionId transition = noId) {
+    constexpr int mostLines = 6;
+    const double indent = key.isEmpty() ? 0 : textWidth(key, style) + 5;
+    for (const QString& part : wrapped(text, style, width, mostLines))
+        lines << Line{std::exchange(key, {}), part, style, transition, indent};
+}
+
+QString reactionText(const Transition& transition) {
+    const QString trigger = triggerText(transition);
+    const QString effect = transition.actions.join("; ");
+    return (trigger.isEmpty() ? Tr::tr("always") : trigger) + (effect.isEmpty() ? "" : " / " + effect) +
+           (transition.isReaction() ? "" : " → " + transition.unknownTarget + " ?");
+}
+
+} // namespace
+
+QList<Line> bodyOf(const Machine& machine, StateId id) {
+    const State& state = machine.states[id];
+    QList<Line> lines;
+    const auto add = [&](const QString& key, const QString& text) {
+        append(lines, key, text, TextStyle::Body, widestBody);
+    };
+    add(Tr::tr("when"), state.rule.when);
+    add(Tr::tr("score"), state.rule.score);
+    add(Tr::tr("busy"), state.rule.busy);
+    add(Tr::tr("cooldown"), state.rule.cooldown);
+    add(Tr::tr("margin"), state.margin);
+    add({}, QStringList{state.rule.urgent ? Tr::tr("urgent") : "", state.rule.repeat ? Tr::tr("repeats") : ""}
+                .join(' ')
+                .trimmed());
+    add(Tr::tr("enter"), state.enter.join('\n'));
+    add(Tr::tr("do"), state.act.join('\n'));
+    add(Tr::tr("exit"), state.exit.join('\n'));
+    for (int position = 0; position < state.transitions.size(); ++position) {
+        const TransitionId transition = state.transitions[position];
+        if (machine.transitions[transition].target == noId)
+            append(lines, state.transitions.size() > 1 ? QString::number(position + 1) + '.' : "•",
+                   reactionText(machine.transitions[transition]), TextStyle::Body, widestBody, transition);
+    }
+    append(lines, {}, state.note, TextStyle::Note, std::max(widestNote, sizeOf(lines).width()));
+    return lines;
+}
+
+QList<Line> labelOf(const Machine& machine, TransitionId id) {
+    const Transition& transition = machine.transitions[id];
+    QString trigger = triggerText(transition);
+    if (trigger.isEmpty() && machine.states[transition.source].kind == StateKind::Choice)
+        trigger = Tr::tr("otherwise");
+    if (transition.restart)
+        trigger = (trigger + ' ' + Tr::tr("(restart)")).trimmed();
+    QList<Line> lines;
+    append(lines, {}, trigger, TextStyle::Label, widestLabel);
+    append(lines, "/", transition.actions.join('\n'), TextStyle::Body, widestLabel);
+    return lines;
+}
+
+QSizeF sizeOf(const QList<Line>& lines) {
+    QSizeF size(0, 0);
+    for (const Line& line : lines)
+        size = {std::max(size.width(), line.indent + textWidth(line.text, line.style)),
+                size.height() + lineHeight(line.style)};
+    return size;
+}
+
+} // namespace sandtable::render

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "model/site.h"
+#include "render/captions.h"
+
+#include <QPolygonF>
+
+namespace sandtable::render {
+
+inline constexpr double nameHeight = 30;
+inline constexpr double textInset = 12;
+inline constexpr double badgeSize = 16;
+inline constexpr double scoreWidth = 92;
+
+/// The outline that arrows end on.
+struct Outline {
+    enum class Form { Box, Circle, Diamond };
+
+    QRectF box;
+    Form form = Form::Box;
+
+    bool contains(QPointF point) const;
+};
+
+struct StateShape : Outline {
+    bool isShown = false; ///< False inside a folded state, and for "Any state" while nothing starts there.
+    bool isOpen = false;  ///< Whether states are drawn inside it.
+    bool isInitial = false;
+    bool isStacked = false; ///< A rule or region, which its parent places.
+    int rank = 0;           ///< Among its siblings, from 1.
+    QPointF origin;         ///< What its children's positions are relative to.
+    QRectF extent;          ///< With its start marker and any text outside the box.
+    QString title;
+    QList<Line> body;
+
+    bool isGlyph() const { return form != Form::Box; }
+    QRectF titleRect() const;
+    QRectF bodyRect() const;
+};
+
+/// The frame that a Route's points are given in.
+struct Frame {
+    QPointF origin;
+    QPointF axis{100, 0};
+
+    QPointF toFigure(QPointF point) const;
+    QPointF fromFigure(QPointF point) const;
+};
+
+struct ArrowShape {
+    TransitionId id = noId;
+    StateId from = noId; ///< The state that is drawn: a folded one stands for what is inside it.
+    StateId to = noId;
+    StateId level = rootState; ///< The state inside which it runs.
+    int priority = 0;          ///< From 1; 0 when its source has no other.
+    int sibling = 0;           ///< Its place among the arrows between the same two states,
+    int siblings = 1;          ///< and their number.
+    QList<Line> lines;
+    QRectF label; ///< Of no size if there is nothing to say.
+    Frame frame;
+    QList<QPointF> bends;
+    QPolygonF path; ///< From outline to outline.
+};
+
+/// A machine's diagram, measured and placed.
+struct Figure {
+    std::vector<StateShape> states; ///< By id. The root's is "Any state".
+    QList<StateId> order;           ///< Those shown, each before what is inside it.
+    std::vector<ArrowShape> arrows;
+    QList<Line> note;
+    QRectF noteRect;
+    QRectF bounds;
+
+    const ArrowShape* arrowOf(TransitionId id) const;
+    /// Where an item is drawn; null if it is not.
+    QRectF rectOf(const Machine& machine, Item item) const;
+};
+
+/// States without a position are put in rows under the others.
+Figure makeFigure(const Machine& machine);
+
+/// Moves states with everything in them, and lets the arrows follow. Their parents stay as they are.
+void shiftStates(Figure& figure, const Machine& machine, const QList<StateId>& states, QPointF by);
+
+/// Writes down where the figure has put the states that have no position, so that later edits do not move them.
+void pinPositions(Machine& machine, const Figure& figure);
+
+} // namespace sandtable::render

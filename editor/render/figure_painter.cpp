@@ -1,0 +1,286 @@
+#include "render/figure_painter.h"
+
+#include "base/geometry.h"
+#include "base/text.h"
+#include "base/tr.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace sandtable::render {
+namespace {
+
+constexpr double cornerRadius = 9;
+
+QPainterPath pathOf(const Outline& outline, double grow = 0) {
+    const QRectF box = outline.box.adjusted(-grow, -grow, grow, grow);
+    QPainterPath path;
+    if (outline.form == Outline::Form::Box) {
+        path.addRoundedRect(box, cornerRadius + grow, cornerRadius + grow);
+    } else if (outline.form == Outline::Form::Circle) {
+        path.addEllipse(box);
+    } else {
+        const QPointF centre = box.center();
+        path.addPolygon(QList<QPointF>{
+            {centre.x(), box.top()}, {box.right(), centre.y()}, {centre.x(), box.bottom()}, {box.left(), centre.y()}});
+        path.closeSubpath();
+    }
+    return path;
+}
+
+class FigurePainter {
+public:
+    FigurePainter(QPainter& painter, const Machine& machine, const Theme& theme, const Live& live, const Marks& marks)
+        : m_painter(painter), m_machine(machine), m_theme(theme), m_live(live), m_marks(marks),
+          m_showsText(painter.transform().m11() > 0.28) {}
+
+    void state(StateId id, const StateShape& shape) {
+        const State& state = m_machine.states[id];
+        const bool isActive = id != rootState && m_live.active.contains(id);
+        if (shape.isStacked && !isRule(m_machine, id))
+            region(shape, isActive);
+        else
+            face(id, shape, isActive);
+        if (shape.isGlyph())
+            glyph(state.kind, shape);
+        if (shape.isInitial)
+            startMarker(shape);
+        if (m_marks.selectedStates.contains(id) || m_marks.dropTarget == id)
+            m_painter.strokePath(pathOf(shape, 3),
+                                 QPen(m_theme.accent, 2, m_marks.dropTarget == id ? Qt::DashLine : Qt::SolidLine));
+        if (!m_showsText)
+            return;
+        title(id, shape);
+        lines(shape.body, shape.bodyRect().topLeft(), shape.box.width() - 2 * textInset);
+        if (m_marks.stateProblems.contains(id))
+            badge(shape.box.bottomRight() - QPointF(3, 3), "!", colorOf(m_marks.stateProblems[id]));
+        if (const int agents = m_live.agents.value(id); agents > 0 && !shape.isOpen && id != rootState)
+            badge(shape.box.topRight() + QPointF(-4, 2), QString::number(agents),
+                  isActive ? m_theme.live : m_theme.muted);
+    }
+
+    void arrow(const ArrowShape& arrow) {
+        const double flash = m_live.flashes.value(arrow.id);
+        const bool isSelected = m_marks.selectedTransitions.contains(arrow.id);
+        if (flash > 0) {
+            m_painter.setPen(QPen(faded(m_theme.live, 0.35 * flash), 9, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            m_painter.drawPolyline(arrow.path);
+        }
+        paintArrowLine(m_painter, arrow.path, mixed(colorOf(arrow.id, m_theme.line), m_theme.live, flash),
+                       !m_showsText ? 0
+                       : isSelected ? 2.2
+                                    : 1.4 + flash);
+    }
+
+    void label(const ArrowShape& arrow) {
+        if (!m_showsText || arrow.label.isEmpty())
+            return;
+        m_painter.fillPath(pathOf({arrow.label.adjusted(5, 5, -5, -5)}, 4), faded(m_theme.canvas, 0.75));
+        QPointF corner = arrow.label.topLeft() + QPointF(4, 1);
+        if (arrow.priority > 0) {
+            badge(corner + QPointF(badgeSize / 2 - 1, 8.5), QString::number(arrow.priority),
+                  colorOf(arrow.id, m_theme.line));
+            corner.rx() += badgeSize + 3;
+        }
+        lines(arrow.lines, corner, 0, colorOf(arrow.id, m_theme.text));
+        if (m_live.conditions.contains(arrow.id))
+            reading(arrow, m_live.conditions[arrow.id]);
+    }
+
+    void note(const Figure& figure) {
+        m_painter.setPen(mixed(m_theme.note, m_theme.warning, 0.3));
+        m_painter.setBrush(m_theme.note);
+        m_painter.drawRoundedRect(figure.noteRect, 4, 4);
+        if (m_showsText)
+            lines(figure.note, figure.noteRect.topLeft() + QPointF(textInset, 8), 0);
+    }
+
+private:
+    QColor colorOf(Severity severity) const { return severity == Severity::Error ? m_theme.error : m_theme.warning; }
+
+    QColor colorOf(TransitionId id, const QColor& usual) const {
+        if (m_marks.transitionProblems.contains(id))
+            return colorOf(m_marks.transitionProblems[id]);
+        return m_marks.selectedTransitions.contains(id) ? m_theme.accent : usual;
+    }
+
+    void text(const QRectF& rect, const QString& text, TextStyle style, const QColor& color,
+              Qt::Alignment alignment = Qt::AlignLeft) {
+        m_painter.setFont(fontFor(style));
+        m_painter.setPen(color);
+        m_painter.drawText(rect, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip | Qt::TextSingleLine,
+                           text);
+    }
+
+    void badge(QPointF centre, const QString& content, const QColor& color) {
+        QRectF rect(0, 0, std::max(badgeSize, textWidth(content, TextStyle::Small) + 8), badgeSize);
+        rect.moveCenter(centre);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(color);
+        m_painter.drawRoundedRect(rect, badgeSize / 2, badgeSize / 2);
+        text(rect, content, TextStyle::Small, inkOn(color), Qt::AlignHCenter);
+    }
+
+    void face(StateId id, const StateShape& shape, bool isActive) {
+        const QPainterPath outline = pathOf(shape);
+        const QColor color = stateColor(m_machine, id);
+        if (id == rootState) {
+            m_painter.fillPath(outline, m_theme.canvas);
+            m_painter.strokePath(outline, QPen(m_theme.line, 1.4, Qt::DashLine));
+            return;
+        }
+        if (isActive && !shape.isOpen)
+            for (const double grow : {9.0, 6.0, 3.0})
+                m_painter.fillPath(pathOf(shape, shape.isStacked ? grow / 2 : grow), faded(m_theme.live, 0.16));
+        const QColor ground = shape.isOpen ? mixed(m_theme.canvas, color, 0.05) : mixed(m_theme.card, color, 0.1);
+        m_painter.fillPath(outline, isActive && !shape.isOpen ? mixed(m_theme.card, m_theme.live, 0.2) : ground);
+        if (!shape.isGlyph() && m_showsText) {
+            QPainterPath band;
+            band.addRect(shape.box.left(), shape.box.top(), shape.box.width(), 5);
+            m_painter.fillPath(outline & band, color);
+        }
+        m_painter.strokePath(outline,
+                             isActive ? QPen(m_theme.live, 2.2)
+                                      : QPen(shape.isGlyph() ? m_theme.text : mixed(m_theme.border, color, 0.55), 1.3));
+    }
+
+    void region(const StateShape& shape, bool isActive) {
+        m_painter.setPen(QPen(isActive ? m_theme.live : m_theme.line, 1.2, Qt::DashLine));
+        m_painter.drawLine(shape.box.topLeft(), shape.box.topRight());
+    }
+
+    void glyph(StateKind kind, const StateShape& shape) {
+        if (kind == StateKind::Final)
+            m_painter.fillPath(pathOf(shape, -5), m_theme.text);
+        else if (isHistory(kind))
+            text(shape.box, kind == StateKind::History ? "H" : "H*", TextStyle::Name, m_theme.text, Qt::AlignHCenter);
+    }
+
+    void startMarker(const StateShape& shape) {
+        const QPointF dot = shape.box.topLeft() - QPointF(18, 16);
+        const double inward = shape.form == Outline::Form::Diamond ? 7 : shape.isGlyph() ? 4 : 2;
+        paintArrowLine(m_painter, QList{dot, shape.box.topLeft() + QPointF(inward, inward)}, m_theme.text, 1.4);
+        m_painter.drawEllipse(dot, 5, 5);
+    }
+
+    void title(StateId id, const StateShape& shape) {
+        const State& state = m_machine.states[id];
+        QRectF rect = shape.isGlyph() ? shape.titleRect() : shape.titleRect().adjusted(textInset, 0, -textInset, 0);
+        if (id != rootState && !state.children.isEmpty()) {
+            const QPointF centre = foldButtonOf(shape).center();
+            const QPointF wing = shape.isOpen ? QPointF(4, 0) : QPointF(0, 4);
+            const QPointF tip = shape.isOpen ? QPointF(0, 2) : QPointF(2, 0);
+            m_painter.setPen(QPen(m_theme.muted, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            m_painter.drawPolyline(QList{centre - wing - tip, centre + tip, centre + wing - tip});
+            rect.setRight(foldButtonOf(shape).left());
+        }
+        if (isRule(m_machine, id)) {
+            badge({rect.left() + badgeSize / 2, rect.center().y()}, QString::number(shape.rank), m_theme.line);
+            score(id, {rect.right() - scoreWidth, rect.center().y() - 7, scoreWidth, 14});
+            rect.adjust(badgeSize + 6, 0, -scoreWidth - 6, 0);
+        }
+        if (state.kind == StateKind::Parallel || state.kind == StateKind::Priority)
+            text(rect, state.kind == StateKind::Parallel ? Tr::tr("parallel") : Tr::tr("priority"), TextStyle::Note,
+                 m_theme.muted, Qt::AlignRight);
+        const bool standsAlone =
+            shape.body.isEmpty() && state.children.isEmpty() && !shape.isStacked && state.kind == StateKind::Plain;
+        text(rect, shape.title, TextStyle::Name, id == rootState ? m_theme.muted : m_theme.text,
+             shape.isGlyph() || standsAlone || id == rootState ? Qt::AlignHCenter : Qt::AlignLeft);
+    }
+
+    void score(StateId rule, const QRectF& rect) {
+        const Live::Score score = m_live.scores.value(rule);
+        const QRectF track(rect.left() + 32, rect.center().y() - 4, rect.width() - 32, 8);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(faded(m_theme.line, 0.2));
+        m_painter.drawRoundedRect(track, 4, 4);
+        if (!m_live.scores.contains(rule))
+            return;
+        m_painter.setBrush(m_live.active.contains(rule) ? m_theme.live
+                           : score.applies              ? m_theme.accent
+                                                        : faded(m_theme.line, 0.4));
+        m_painter.drawRoundedRect(QRectF(track.topLeft(), QSizeF(track.width() * score.share, track.height())), 4, 4);
+        if (!m_machine.states[rule].rule.score.isEmpty())
+            text({rect.topLeft(), QSizeF(28, rect.height())}, score.value ? QString::number(*score.value, 'g', 3) : "?",
+                 TextStyle::Small, score.applies ? m_theme.text : m_theme.muted, Qt::AlignRight);
+    }
+
+    void lines(const QList<Line>& lines, QPointF corner, double width, std::optional<QColor> ink = {}) {
+        for (const Line& line : lines) {
+            const QRectF rect(corner, QSizeF(std::max(width, 1.0), lineHeight(line.style)));
+            if (const double flash = m_live.flashes.value(line.transition); flash > 0)
+                m_painter.fillRect(rect, faded(m_theme.live, 0.4 * flash));
+            text(rect, line.key, line.style, m_theme.muted);
+            text(rect.translated(line.indent, 0), line.text, line.style,
+                 line.style == TextStyle::Note ? m_theme.muted : ink.value_or(colorOf(line.transition, m_theme.text)));
+            corner.ry() += rect.height();
+        }
+    }
+
+    /// On the side of the label that is away from its arrow. The tick and the cross say it without colour.
+    void reading(const ArrowShape& arrow, const Live::Condition& condition) {
+        const QString sign = !condition.holds ? "?" : *condition.holds ? "✓" : "✗";
+        const bool isOneTruth = !condition.values.contains(',') &&
+                                (condition.values.endsWith("= true") || condition.values.endsWith("= false"));
+        const QString values = isOneTruth ? (condition.holds.value_or(false) ? "true" : "false") : condition.values;
+        const QString content =
+            wrapped((sign + ' ' + values).trimmed(), TextStyle::Small, std::max(arrow.label.width() + 20, 130.0), 1)
+                .value(0);
+        const QPointF centre = arrow.label.center();
+        const QPointF nearest =
+            std::ranges::min(arrow.path, {}, [&](QPointF point) { return distance(point, centre); });
+        const bool lineIsAbove = nearest.y() < arrow.label.top() + 2;
+        badge({centre.x(), lineIsAbove ? arrow.label.bottom() + 9 : arrow.label.top() - 9}, content,
+              condition.holds.value_or(false) ? m_theme.good : mixed(m_theme.canvas, m_theme.line, 0.28));
+    }
+
+    QPainter& m_painter;
+    const Machine& m_machine;
+    const Theme& m_theme;
+    const Live& m_live;
+    const Marks& m_marks;
+    bool m_showsText;
+};
+
+} // namespace
+
+void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure, const Theme& theme,
+                 const QRectF& visible, const Live& live, const Marks& marks) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    FigurePainter draw(painter, machine, theme, live, marks);
+    const QRectF area = visible.adjusted(-30, -30, 30, 30);
+    if (!figure.note.isEmpty())
+        draw.note(figure);
+    for (const StateId state : figure.order)
+        if (figure.states[state].extent.intersects(area))
+            draw.state(state, figure.states[state]);
+    for (const ArrowShape& arrow : figure.arrows)
+        if (arrow.path.boundingRect().adjusted(-1, -1, 1, 1).intersects(area))
+            draw.arrow(arrow);
+    for (const ArrowShape& arrow : figure.arrows)
+        if (arrow.label.intersects(area))
+            draw.label(arrow);
+    painter.restore();
+}
+
+void paintArrowLine(QPainter& painter, const QPolygonF& path, const QColor& color, double width) {
+    constexpr double headLength = 10;
+    QPolygonF shaft = path;
+    const QPointF tip = shaft.takeLast();
+    while (shaft.size() > 1 && distance(shaft.last(), tip) < headLength)
+        shaft.removeLast();
+    const QPointF back = unitVector(shaft.last() - tip) * headLength;
+    painter.setPen(QPen(color, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(shaft << tip + back * 0.7);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    const QPointF wing = perpendicular(back) * 0.42;
+    painter.drawPolygon(QList{tip, tip + back + wing, tip + back * 0.8, tip + back - wing});
+}
+
+QRectF foldButtonOf(const StateShape& shape) {
+    return {shape.box.right() - 28, shape.box.top() + 9, 20, 20};
+}
+
+} // namespace sandtable::render

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace sandtable::render {
+
+/// What a run shows on a diagram.
+struct Live {
+    struct Condition {
+        std::optional<bool> holds; ///< Nothing if chance decides.
+        QString values;            ///< "OwnHealth = 31"
+    };
+    struct Score {
+        std::optional<double> value; ///< Nothing if chance decides.
+        double share = 0;            ///< Of the best among its siblings, from 0 to 1.
+        bool applies = false;        ///< Whether its `when` holds.
+    };
+
+    QSet<StateId> active;
+    QHash<StateId, int> agents;
+    QHash<TransitionId, Condition> conditions;
+    QHash<StateId, Score> scores;
+    QHash<TransitionId, double> flashes; ///< From 1, just fired, down to 0.
+};
+
+/// The view of one agent, with a count of all that run the same machine. Empty before it has started.
+Live liveView(const sim::Simulation& simulation, int agent);
+
+} // namespace sandtable::render

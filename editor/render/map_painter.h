@@ -1,0 +1,55 @@
+#pragma once
+
+#include "render/theme.h"
+#include "sim/simulation.h"
+
+#include <QImage>
+#include <QTransform>
+
+class QPainter;
+
+namespace sandtable::render {
+
+/// Something that shows on the map for a moment.
+struct Effect {
+    enum class Kind { Hit, Speech };
+
+    Kind kind = Kind::Hit;
+    int agent = engine::none; ///< Who speaks.
+    QPointF from;
+    QPointF to;
+    QString text;
+    Milliseconds time = 0;
+};
+
+struct MapScene {
+    const Document& document;
+    const Scenario& scenario;
+    const sim::Simulation* simulation = nullptr; ///< Without one, pieces are drawn where they start.
+    double blend = 1;                            ///< How far units are from their last position to this one.
+    int followed = engine::none;                 ///< A piece, by position: its path, target and radii are drawn.
+    std::span<const Effect> effects;
+};
+
+/// Draws a scenario through `view`, which takes world units to pixels. It keeps the terrain as an image.
+class MapPainter {
+public:
+    void paint(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view, QSize size);
+
+private:
+    void renderTerrain(const Theme& theme, QSize size, double pixelRatio);
+
+    Map m_map;
+    QImage m_cells; ///< A pixel each.
+    QImage m_terrain;
+    QTransform m_view;
+    const Theme* m_theme = nullptr;
+};
+
+QRectF boundsOf(const Map& map);
+/// The view that shows a whole map in the middle of an area.
+QTransform viewFitting(const Map& map, QSize size, double margin);
+/// In pixels, for cells that are drawn this many pixels wide.
+double tokenRadius(double cellPixels);
+
+} // namespace sandtable::render

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace sandtable::render {
+
+enum class PictureFormat { Png, Svg, Pdf };
+
+/// A machine's diagram on white. One without positions is laid out first. Throws Error.
+QByteArray diagramPicture(const Machine& machine, PictureFormat format);
+
+/// The map as it is now, as a PNG.
+QByteArray runPicture(const sim::Simulation& simulation);
+
+} // namespace sandtable::render

@@ -1,0 +1,107 @@
+#include "render/theme.h"
+
+#include <QFontMetricsF>
+
+namespace sandtable::render {
+namespace {
+
+QFont makeFont(int pixels, QFont::Weight weight, bool italic = false) {
+    QFont font(QStringList{"Inter", "DejaVu Sans", "Noto Sans CJK SC"});
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    font.setItalic(italic);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+} // namespace
+
+const Theme& Theme::light() {
+    static const Theme theme{false,    0xf1f2f5, 0xfbfbfc, 0xffffff, 0xcfd3da, 0x1d2330, 0x636b7a,
+                             0x697182, 0x1f6fd6, 0xe08600, 0x00875f, 0xa86a00, 0xcc3a1b, 0xfff6d6};
+    return theme;
+}
+
+const Theme& Theme::dark() {
+    static const Theme theme{true,     0x23262d, 0x191b20, 0x2b2f38, 0x414753, 0xe6e8ec, 0x9aa2b1,
+                             0x8d96a7, 0x5aa2ff, 0xffb52e, 0x3ccf9d, 0xf0b849, 0xff7a5c, 0x383424};
+    return theme;
+}
+
+QColor mixed(const QColor& a, const QColor& b, double shareOfB) {
+    const auto mix = [&](int x, int y) { return qRound(x + (y - x) * shareOfB); };
+    return {mix(a.red(), b.red()), mix(a.green(), b.green()), mix(a.blue(), b.blue())};
+}
+
+QColor faded(QColor color, double opacity) {
+    color.setAlphaF(static_cast<float>(std::clamp(opacity, 0.0, 1.0)));
+    return color;
+}
+
+QColor inkOn(const QColor& background) {
+    return 0.3 * background.redF() + 0.59 * background.greenF() + 0.11 * background.blueF() > 0.55 ? QColor(0x14171c)
+                                                                                                   : QColor(Qt::white);
+}
+
+QColor stateColor(const Machine& machine, StateId state) {
+    constexpr std::array<QRgb, 7> palette{0x009e73, 0xd55e00, 0x56b4e9, 0xcc79a7, 0xe69f00, 0x0072b2, 0xd9cc2a};
+    const QColor own(machine.diagram.placements[state].color);
+    return own.isValid() ? own : QColor(palette[std::max(0, state - 1) % palette.size()]);
+}
+
+QColor teamColor(const Scenario& scenario, int team) {
+    constexpr std::array<QRgb, 6> palette{0xc2410c, 0x0072b2, 0x00875f, 0xa8558a, 0xb8860b, 0x3f8fbf};
+    if (team < 0 || team >= scenario.teams.size())
+        return {0x7b8190};
+    const QColor own(scenario.teams[team].color);
+    return own.isValid() ? own : QColor(palette[team % palette.size()]);
+}
+
+const QFont& fontFor(TextStyle style) {
+    thread_local const std::array fonts{makeFont(14, QFont::DemiBold), makeFont(12, QFont::Normal),
+                                        makeFont(12, QFont::Medium), makeFont(11, QFont::Normal, true),
+                                        makeFont(11, QFont::DemiBold)};
+    return fonts.at(static_cast<std::size_t>(style));
+}
+
+double lineHeight(TextStyle style) {
+    return fontFor(style).pixelSize() + 5;
+}
+
+double textWidth(const QString& text, TextStyle style) {
+    constexpr qsizetype mostRemembered = 100'000;
+    thread_local QHash<std::pair<QString, int>, double> widths;
+    if (widths.size() > mostRemembered)
+        widths.clear();
+    double& width = widths[{text, static_cast<int>(style)}];
+    if (width == 0)
+        width = std::ceil(QFontMetricsF(fontFor(style)).horizontalAdvance(text));
+    return width;
+}
+
+QStringList wrapped(const QString& text, TextStyle style, double width, int mostLines) {
+    QStringList lines;
+    for (const QString& paragraph : text.left(400 * qsizetype{mostLines}).split('\n', Qt::SkipEmptyParts)) {
+        if (textWidth(paragraph, style) <= width) {
+            lines << paragraph;
+            continue;
+        }
+        QTextLayout layout(paragraph, fontFor(style));
+        QTextOption option;
+        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        layout.setTextOption(option);
+        layout.beginLayout();
+        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+            line.setLineWidth(width);
+            lines << paragraph.mid(line.textStart(), line.textLength()).trimmed();
+        }
+        layout.endLayout();
+    }
+    if (lines.size() > mostLines) {
+        lines.resize(mostLines);
+        lines.last() += "…";
+    }
+    return lines;
+}
+
+} // namespace sandtable::render
