@@ -1,0 +1,131 @@
+#include "cli/call.h"
+
+#include "base/files.h"
+#include "base/lists.h"
+#include "base/text.h"
+#include "formats/open_file.h"
+
+#include <QFileInfo>
+
+namespace sandtable::cli {
+namespace {
+
+int chosen(const QStringList& names, const QString& name, const QString& complaint, const QString& file) {
+    if (names.contains(name))
+        return static_cast<int>(names.indexOf(name));
+    throw Error(complaint.arg(name, names.isEmpty() ? Tr::tr("none") : names.join(", ")) + didYouMean(name, names), 0,
+                file);
+}
+
+} // namespace
+
+QString versionText() {
+    return "Sandtable " SANDTABLE_VERSION;
+}
+
+void Console::write(const QByteArray& bytes) const {
+    if (out.write(bytes) != bytes.size())
+        throw Error(Tr::tr("The output cannot be written: %1.").arg(out.errorString()));
+}
+
+Call::Call(QStringList arguments, const QString& summary, Console console)
+    : Console(console), m_arguments(std::move(arguments)) {
+    m_parser.setApplicationDescription(summary);
+}
+
+void Call::parse(Files files, const QList<QCommandLineOption>& options, const QString& fileName) {
+    m_parser.addOptions(options);
+    if (files != Files::None)
+        m_parser.addOption({"json", Tr::tr("Print JSON instead of text for people.")});
+    m_parser.addOption({{"h", "help"}, Tr::tr("Print this help.")});
+    m_parser.addOption({"version", Tr::tr("Print the version.")});
+    const bool understood = m_parser.parse(m_arguments);
+    if (has("help") || has("version")) {
+        const QString operands = files == Files::None ? "" : ' ' + fileName + (files == Files::Many ? "..." : "");
+        const QString usage = Tr::tr("Usage: sandtable %1%2 [options]").arg(m_arguments.first(), operands);
+        print(has("help") ? usage + '\n' + m_parser.helpText().section('\n', 1).trimmed() : versionText());
+        throw Answered();
+    }
+    if (!understood)
+        throw misuse(m_parser.errorText());
+    const QStringList given = this->files();
+    if (files != Files::None && given.isEmpty())
+        throw misuse(Tr::tr("%1 is missing.").arg(fileName));
+    if (const int most = files == Files::One ? 1 : 0; files != Files::Many && given.size() > most)
+        throw misuse(Tr::tr("“%1” is one argument too many.").arg(given[most]));
+}
+
+Error Call::misuse(const QString& cause) const {
+    return Error(Tr::tr("%1 See “sandtable %2 --help”.").arg(cause, m_arguments.first()));
+}
+
+QString Call::required(const QString& option) const {
+    if (value(option).isEmpty())
+        throw misuse(Tr::tr("The option --%1 is missing.").arg(option));
+    return value(option);
+}
+
+double Call::number(const QString& option, double fallback, double low, double high) const {
+    const std::optional<double> given = has(option) ? parseNumber(value(option)) : fallback;
+    if (!given || *given < low || *given > high)
+        throw misuse(Tr::tr("--%1 takes a number from %2 to %3, not “%4”.")
+                         .arg(option, numberText(low), numberText(high), value(option)));
+    return *given;
+}
+
+int Call::whole(const QString& option, int fallback, int low, int high) const {
+    const double given = number(option, fallback, low, high);
+    if (given != std::floor(given))
+        throw misuse(Tr::tr("--%1 takes a whole number, not “%2”.").arg(option, value(option)));
+    return static_cast<int>(given);
+}
+
+Document Call::open(const QString& path) const {
+    const Imported imported = openFile(path);
+    for (const QString& notice : imported.notices)
+        remark(Tr::tr("%1: note: %2").arg(path, notice));
+    return imported.document;
+}
+
+int Call::machineIn(const Document& document) const {
+    if (has("machine"))
+        return chosen(namesOf(document.machines), value("machine"), Tr::tr("There is no machine “%1”. It has: %2."),
+                      file());
+    if (document.machines.isEmpty())
+        throw Error(Tr::tr("The document has no machine."), 0, file());
+    return 0;
+}
+
+int Call::scenarioIn(Document& document) const {
+    const Machine machine = has("machine") ? document.machines[machineIn(document)] : document.machines.value(0);
+    if (has("scenario"))
+        return chosen(namesOf(document.scenarios), value("scenario"), Tr::tr("There is no scenario “%1”. It has: %2."),
+                      file());
+    for (int index = 0; index < document.scenarios.size(); ++index)
+        if (!has("machine") || indexWhere(document.scenarios[index].pieces, &Piece::machine, machine.name) >= 0)
+            return index;
+    addDefaultScenario(document, machine);
+    return countOf(document.scenarios) - 1;
+}
+
+void Call::save(const QString& option, const QByteArray& bytes) const {
+    const QString path = required(option);
+    for (const QString& input : files())
+        if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(input))
+            throw Error(Tr::tr("The output would replace the file that it is made from."), 0, path);
+    writeFile(path, bytes);
+}
+
+QCommandLineOption machineOption() {
+    return {"machine", Tr::tr("Which machine, if there are several."), "NAME"};
+}
+
+QCommandLineOption scenarioOption() {
+    return {"scenario", Tr::tr("Which scenario, if there are several."), "NAME"};
+}
+
+QCommandLineOption outputOption(const QString& description) {
+    return {{"o", "output"}, description, "OUT"};
+}
+
+} // namespace sandtable::cli

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "base/error.h"
+#include "base/tr.h"
+#include "formats/converted.h"
+
+#include <QCommandLineParser>
+#include <QIODevice>
+
+namespace sandtable::cli {
+
+enum Status { Success = 0, ProblemsFound = 1, BadInput = 2 };
+
+/// Thrown once --help or --version has been printed, which leaves nothing to do.
+struct Answered : std::exception {};
+
+QString versionText();
+
+struct Console {
+    QIODevice& out;
+    QIODevice& err;
+
+    /// Throws Error if standard output takes no more, as on a full disk.
+    void write(const QByteArray& bytes) const;
+    void print(const QString& line) const { write(line.toUtf8() + '\n'); }
+    /// To standard error, which keeps standard output fit for a pipe.
+    void remark(const QString& line) const { err.write(line.toUtf8() + '\n'); }
+};
+
+/// One use of a subcommand: its arguments, and the steps that subcommands share. Everything throws Error.
+class Call : public Console {
+public:
+    enum class Files { None, One, Many };
+
+    /// `arguments` begin with the subcommand's name.
+    Call(QStringList arguments, const QString& summary, Console console);
+
+    /// Every subcommand that takes files also takes --json.
+    void parse(Files files, const QList<QCommandLineOption>& options = {}, const QString& fileName = "FILE");
+
+    QStringList files() const { return m_parser.positionalArguments(); }
+    QString file() const { return files().first(); }
+    bool has(const QString& option) const { return m_parser.isSet(option); }
+    bool wantsJson() const { return has("json"); }
+    QString value(const QString& option) const { return m_parser.value(option); }
+    QStringList values(const QString& option) const { return m_parser.values(option); }
+    QString required(const QString& option) const;
+    double number(const QString& option, double fallback, double low, double high) const;
+    int whole(const QString& option, int fallback, int low = 0, int high = std::numeric_limits<int>::max()) const;
+
+    /// Reads or imports FILE. What an import could not carry over goes to standard error.
+    Document open() const { return open(file()); }
+    Document open(const QString& path) const;
+    /// The position of the one that --machine names, or of the first.
+    int machineIn(const Document& document) const;
+    /// That of --scenario; else the first that runs --machine; else the first. One is added if there is none.
+    int scenarioIn(Document& document) const;
+
+    /// Writes the file that the option names, in one step. Refuses to replace a file that is being read.
+    void save(const QString& option, const QByteArray& bytes) const;
+
+private:
+    Error misuse(const QString& cause) const;
+
+    QStringList m_arguments;
+    QCommandLineParser m_parser;
+};
+
+QCommandLineOption machineOption();
+QCommandLineOption scenarioOption();
+QCommandLineOption outputOption(const QString& description);
+
+} // namespace sandtable::cli

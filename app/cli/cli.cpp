@@ -1,0 +1,96 @@
+#include "cli/cli.h"
+
+#include "base/lists.h"
+#include "base/text.h"
+#include "cli/commands.h"
+
+#include <QFileInfo>
+
+namespace sandtable::cli {
+namespace {
+
+struct Command {
+    QString name;
+    QString summary;
+    int (*run)(Call&);
+};
+
+QList<Command> commands() {
+    return {
+        {"import", Tr::tr("Converts a table, a graph or a map to a document."), importCommand},
+        {"export", Tr::tr("Writes a machine as code, a table, a graph or a picture."), exportCommand},
+        {"layout", Tr::tr("Lays the diagrams out afresh."), layoutCommand},
+        {"check", Tr::tr("Lists a document's problems."), checkCommand},
+        {"trace", Tr::tr("Runs a machine on a table of inputs, one think to a row."), traceCommand},
+        {"run", Tr::tr("Simulates a scenario."), runCommand},
+        {"vocabulary", Tr::tr("Prints the built-in sensors and actions, as Markdown."), vocabularyCommand},
+        {"schema", Tr::tr("Prints the JSON Schema of documents."), schemaCommand},
+    };
+}
+
+QString overview() {
+    QString text = Tr::tr("Usage: sandtable [FILE]\n"
+                          "       sandtable COMMAND [options]\n\n"
+                          "Without a command, opens the editor. Commands need no display.\n\n");
+    for (const Command& command : commands())
+        text += "  " + command.name.leftJustified(12) + command.summary + '\n';
+    return text + Tr::tr("\n“sandtable COMMAND --help” lists a command's options; --version prints the version.");
+}
+
+int dispatch(QStringList arguments, Console& console) {
+    if (arguments.value(1) == "help" && arguments.size() > 2)
+        arguments = {arguments[0], arguments[2], "--help"};
+    const QString name = arguments.value(1, "help");
+    if (name == "help" || name == "--help" || name == "-h") {
+        console.print(overview());
+        return Success;
+    }
+    if (name == "--version" || name == "-v") {
+        console.print(versionText());
+        return Success;
+    }
+    const QList<Command> all = commands();
+    const Command* command = findNamed(all, name);
+    if (!command)
+        throw Error(Tr::tr("“%1” is neither a command nor a file.").arg(name) + didYouMean(name, namesOf(all)) +
+                    Tr::tr(" See “sandtable --help”."));
+    Call call(arguments.mid(1), command->summary, console);
+    return command->run(call);
+}
+
+} // namespace
+
+bool isCommandLine(const QStringList& arguments) {
+    if (arguments.size() < 2)
+        return false;
+    const QString& first = arguments[1];
+    if (indexNamed(commands(), first) >= 0)
+        return true;
+    // Qt's own options, such as -style, have one dash and belong to the editor.
+    if (first.startsWith('-'))
+        return first.startsWith("--") || first.size() <= 2;
+    const bool looksLikePath = first.contains('.') || first.contains('/');
+    return !QFileInfo(first).isFile() && !looksLikePath;
+}
+
+int run(const QStringList& arguments, QIODevice& out, QIODevice& err) {
+    Console console{out, err};
+    try {
+        return dispatch(arguments, console);
+    } catch (const Answered&) {
+        return Success;
+    } catch (const Error& error) {
+        console.remark(error.file.isEmpty() ? "sandtable: " + error.message() : error.message());
+        return BadInput;
+    }
+}
+
+int run(const QStringList& arguments) {
+    QFile out;
+    QFile err;
+    out.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered);
+    err.open(fileno(stderr), QIODevice::WriteOnly | QIODevice::Unbuffered);
+    return run(arguments, out, err);
+}
+
+} // namespace sandtable::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/call.h"
+
+/// Each gives its exit status, and throws Error for bad usage or unreadable input.
+namespace sandtable::cli {
+
+int importCommand(Call& call);
+int exportCommand(Call& call);
+int layoutCommand(Call& call);
+int checkCommand(Call& call);
+int traceCommand(Call& call);
+int runCommand(Call& call);
+int vocabularyCommand(Call& call);
+int schemaCommand(Call& call);
+
+} // namespace sandtable::cli

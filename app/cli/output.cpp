@@ -1,0 +1,88 @@
+#include "cli/output.h"
+
+#include "analysis/analysis.h"
+#include "base/lists.h"
+
+namespace sandtable::cli {
+namespace {
+
+QString severityName(Severity severity) {
+    return severity == Severity::Error ? "error" : "warning";
+}
+
+} // namespace
+
+Json toJson(const QString& text) {
+    return text.toStdString();
+}
+
+Json toJson(const QStringList& texts) {
+    Json list = Json::array();
+    for (const QString& text : texts)
+        list.push_back(toJson(text));
+    return list;
+}
+
+Json toJson(double number) {
+    const bool isWhole = number == std::floor(number) && std::abs(number) < 1e15;
+    return isWhole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+Json toJson(const Literal& literal) {
+    if (const auto* truth = std::get_if<bool>(&literal))
+        return *truth;
+    if (const auto* number = std::get_if<double>(&literal))
+        return toJson(*number);
+    if (const auto* point = std::get_if<QPointF>(&literal))
+        return Json::array({toJson(point->x()), toJson(point->y())});
+    return isUnset(literal) ? Json() : toJson(literalText(literal));
+}
+
+void printJson(const Call& call, const Json& json) {
+    call.write(QByteArray::fromStdString(json.dump() + '\n'));
+}
+
+QString problemLine(const QString& file, const Document& document, const Problem& problem) {
+    return QString("%1: %2: %3: %4 [%5]")
+        .arg(file, severityName(problem.severity), locationOf(document, problem), problem.message,
+             codeName(problem.code));
+}
+
+Json problemsJson(const Document& document, const std::vector<Problem>& problems) {
+    Json list = Json::array();
+    for (const Problem& problem : problems) {
+        const Machine machine = document.machines.value(indexWithId(document.machines, problem.machine));
+        QStringList states;
+        for (const StateId state : problem.states)
+            states << machine.states[state].name;
+        list.push_back({{"severity", toJson(severityName(problem.severity))},
+                        {"code", toJson(codeName(problem.code))},
+                        {"message", toJson(problem.message)},
+                        {"machine", toJson(machine.name)},
+                        {"states", toJson(states)},
+                        {"witness", Json::array()},
+                        {"location", toJson(locationOf(document, problem))}});
+    }
+    return list;
+}
+
+int refuse(const Call& call, const Document& document, std::vector<Problem> problems) {
+    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+    for (const Problem& problem : problems)
+        call.remark(problemLine(call.file(), document, problem));
+    if (call.wantsJson())
+        printJson(call, {{"problems", problemsJson(document, problems)}});
+    return ProblemsFound;
+}
+
+void reportWritten(const Call& call, const QString& path, const QStringList& notices) {
+    if (call.wantsJson()) {
+        printJson(call, {{"output", toJson(path)}, {"notices", toJson(notices)}});
+        return;
+    }
+    call.print(Tr::tr("Wrote %1.").arg(path));
+    for (const QString& notice : notices)
+        call.print(Tr::tr("note: %1").arg(notice));
+}
+
+} // namespace sandtable::cli

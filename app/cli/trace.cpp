@@ -1,0 +1,76 @@
+#include "base/files.h"
+#include "base/lists.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "engine/compile.h"
+#include "formats/csv.h"
+#include "replay/dry_run.h"
+
+namespace sandtable::cli {
+namespace {
+
+Json traceJson(const TraceLine& line) {
+    Json actions = Json::array();
+    for (const TracedAction& action : line.actions) {
+        Json arguments = Json::array();
+        for (const Literal& argument : action.arguments)
+            arguments.push_back(toJson(argument));
+        actions.push_back({{"name", toJson(action.name)}, {"args", arguments}});
+    }
+    Json variables = Json::object();
+    for (const auto& [name, value] : line.variables)
+        variables[name.toStdString()] = toJson(value);
+    return {{"think", line.think},
+            {"time", toJson(toSeconds(line.time))},
+            {"active", toJson(line.active)},
+            {"actions", actions},
+            {"variables", variables}};
+}
+
+QString traceText(const TraceLine& line) {
+    QStringList actions;
+    for (const TracedAction& action : line.actions) {
+        QStringList arguments;
+        std::ranges::transform(action.arguments, std::back_inserter(arguments), literalText);
+        actions << action.name + '(' + arguments.join(", ") + ')';
+    }
+    QStringList variables;
+    for (const auto& [name, value] : line.variables)
+        variables << name + " = " + literalText(value);
+    QStringList parts{line.active.join(", "), actions.join(", "), variables.join(", ")};
+    parts.removeAll(QString());
+    return QString("%1 %2 s  %3")
+        .arg((line.think == 0 ? Tr::tr("start") : QString::number(line.think)).rightJustified(5),
+             numberText(toSeconds(line.time)).rightJustified(7), parts.join("  |  "));
+}
+
+} // namespace
+
+int traceCommand(Call& call) {
+    call.parse(Call::Files::One, {{"inputs", Tr::tr("A CSV table: a column to an input, a row to a think."), "TABLE"},
+                                  {"seed", Tr::tr("The seed of random numbers. Default: 1."), "N"},
+                                  machineOption()});
+    const QString table = call.required("inputs");
+    Random random = Random::stream(call.whole("seed", 1), 0);
+    const Document document = call.open();
+    const engine::Compiled compiled =
+        engine::compile(document.machines[call.machineIn(document)], namesOf(document.kinds));
+    if (!compiled.runs())
+        return refuse(call, document, compiled.problems);
+    const std::vector<TraceLine> lines = inFile(table, [&] {
+        return dryRun(*compiled.program, readRows(decodeText(readFile(table))), [&] { return random.next(); });
+    });
+    for (const TraceLine& line : lines) {
+        if (call.wantsJson())
+            printJson(call, traceJson(line));
+        else
+            call.print(traceText(line));
+        for (const QString& warning : line.warnings)
+            call.remark(Tr::tr("think %1: %2").arg(line.think).arg(warning));
+    }
+    return Success;
+}
+
+} // namespace sandtable::cli

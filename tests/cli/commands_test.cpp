@@ -1,0 +1,143 @@
+#include "base/files.h"
+#include "cli/cli.h"
+#include "cli/shell.h"
+#include "formats/open_file.h"
+#include "render/auto_layout.h"
+#include "support/files.h"
+#include "support/test.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+using namespace sandtable;
+using test::Outcome;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    test::Folder m_folder;
+    const QString m_monster = test::examplePath("monster");
+
+private slots:
+    void tellsCommandsFromFiles() {
+        for (const char* first : {"check", "--help", "-h", "--version", "chekc", "--frobnicate"})
+            QVERIFY2(cli::isCommandLine({"sandtable", first}), first);
+        QVERIFY(!cli::isCommandLine({"sandtable"}));
+        QVERIFY(!cli::isCommandLine({"sandtable", m_monster}));
+        QVERIFY(!cli::isCommandLine({"sandtable", "missing.sandtable"}));
+    }
+
+    void everyCommandHasHelpAndAVersion() {
+        const QString overview = test::sandtable({"--help"}).out;
+        int commands = 0;
+        for (const auto& match : QRegularExpression(R"(\n  (\w+)  )").globalMatch(overview)) {
+            const Outcome help = test::sandtable({match.captured(1), "--help"});
+            QCOMPARE(help.status, 0);
+            QVERIFY(help.out.startsWith("Usage: sandtable " + match.captured(1).toUtf8()));
+            QCOMPARE(test::sandtable({match.captured(1), "--version"}).out, test::sandtable({"--version"}).out);
+            ++commands;
+        }
+        QVERIFY(commands >= 8);
+    }
+
+    void badUsage_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const QStringList& arguments, const char* cause) {
+            QTest::newRow(cause) << arguments << cause;
+        };
+        row({"chekc"}, "Did you mean “check”?");
+        row({"check"}, "FILE is missing");
+        row({"check", m_monster, "extra"}, "one argument too many");
+        row({"check", m_monster, "--strikt"}, "strikt");
+        row({"check", "missing.sandtable"}, "missing.sandtable: The file cannot be read");
+        row({"check", m_folder.write("cut.sandtable", "{\n\"sandtable\": 1,\n]")}, "cut.sandtable:3: ");
+        row({"import", m_monster}, "--output is missing");
+        row({"export", m_monster, "--to", "dott"}, "Did you mean “dot”?");
+        row({"export", m_monster, "--to", "dot", "--machine", "Monstr"}, "Did you mean “Monster”?");
+        row({"run", m_monster, "--scenario", "Nowhere"}, "no scenario “Nowhere”");
+        row({"run", m_monster, "--seed", "1.5"}, "whole number");
+        row({"run", m_monster, "--seconds", "-1"}, "--seconds takes a number");
+        row({"trace", m_monster, "--inputs", m_folder.write("in.csv", "OwnHealth\n1\nmuch\n")}, "in.csv:3: ");
+        const QString table = m_folder.write("own.csv", test::monsterTable);
+        row({"export", table, "--to", "dot", "-o", table}, "would replace");
+    }
+
+    void badUsage() {
+        QFETCH(QStringList, arguments);
+        QFETCH(QString, cause);
+        const Outcome outcome = test::sandtable(arguments);
+        QVERIFY2(outcome.err.contains(cause), qPrintable(outcome.err));
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(outcome.out, "");
+    }
+
+    void traceGivesTheWorkedCases() {
+        const QDir cases(test::sourcePath("tests/data/semantics"));
+        for (const QString& name : cases.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+            const QDir folder(cases.filePath(name));
+            const Outcome trace = test::sandtable(
+                {"trace", folder.filePath("machine.sandtable"), "--inputs", folder.filePath("inputs.csv"), "--json"});
+            const auto asList = [](const QByteArray& lines) {
+                return QJsonDocument::fromJson('[' + lines.trimmed().replace('\n', ',') + ']').array();
+            };
+            QVERIFY(asList(trace.out).size() > 1);
+            QCOMPARE(asList(trace.out), asList(readFile(folder.filePath("expected.jsonl"))));
+        }
+    }
+
+    void importsLaysOutAndRunsATable() {
+        const QString table = m_folder.write("monster.csv", test::monsterTable);
+        const QString document = m_folder.path("imported.sandtable");
+        QCOMPARE(test::sandtable({"import", table, "-o", document}).status, 0);
+        QVERIFY(!render::needsLayout(openFile(document).document.machines.first()));
+        const QByteArray imported = readFile(document);
+        QCOMPARE(test::sandtable({"layout", document}).status, 0);
+        QCOMPARE(readFile(document), imported);
+        QCOMPARE(test::sandtable({"layout", table}).out, imported);
+        QCOMPARE(readFile(table), test::monsterTable);
+        const QJsonObject start = test::sandtable({"run", table, "--json"}).json()["changes"].toArray()[0].toObject();
+        QCOMPARE(start, QJsonObject({{"time", 0}, {"agent", "Agent"}, {"from", ""}, {"to", "Patrol"}}));
+    }
+
+    void runRepeatsAndDraws() {
+        const QStringList run{"run", m_monster, "--seconds", "5", "--json"};
+        const QJsonObject first = test::sandtable(run + QStringList{"--picture", m_folder.path("map.png")}).json();
+        QCOMPARE(first["seconds"], 5);
+        QCOMPARE(first, test::sandtable(run).json());
+        QVERIFY(first["hash"] != test::sandtable(run + QStringList{"--seed", "77"}).json()["hash"]);
+        QVERIFY(QImage(m_folder.path("map.png")).width() > 100);
+    }
+
+    void warningsFailOnlyWhenStrict() {
+        const QString file = m_folder.machine(R"("states": [{"name": "A"}, {"name": "B"}])");
+        QCOMPARE(test::sandtable({"check", file}).status, 0);
+        const Outcome strict = test::sandtable({"check", file, "--strict", "--json"});
+        QCOMPARE(strict.status, 1);
+        const QJsonObject problem = strict.json()["problems"].toArray().last().toObject();
+        QCOMPARE(problem["severity"], "warning");
+        QCOMPARE(problem["code"], "unreachable");
+        QCOMPARE(problem["machine"], "M");
+        QCOMPARE(problem["states"], QJsonArray{"B"});
+    }
+
+    void errorsRefuseARunButNotAPicture() {
+        const QString file =
+            m_folder.machine(R"("states": [{"name": "A", "transitions": [{"when": "1 <", "to": "A"}]}])");
+        const QString picture = m_folder.path("refused.png");
+        for (const QStringList& arguments : {QStringList{"run", file, "--picture", picture},
+                                             {"trace", file, "--inputs", m_folder.write("t.csv", "time\n0\n")}}) {
+            const Outcome outcome = test::sandtable(arguments);
+            QCOMPARE(outcome.status, 1);
+            QVERIFY(outcome.err.contains("[syntax]"));
+        }
+        QVERIFY(!QFile::exists(picture));
+        QCOMPARE(test::sandtable({"check", file}).status, 1);
+        QVERIFY(test::sandtable({"export", file, "--to", "svg"}).out.contains("<svg"));
+        QCOMPARE(test::sandtable({"layout", file}).status, 0);
+    }
+};
+
+SANDTABLE_TEST(CommandsTest)
+#include "commands_test.moc"
