@@ -24,26 +24,48 @@ auto ofDiagram(render::PictureFormat format) {
     };
 }
 
+ExportResult ofCode(const codegen::Generated& generated) {
+    return {generated.code.toUtf8(), generated.notices, generated.errors};
+}
+
+std::vector<ExportFormat> afterCodeFormats(const std::vector<ExportFormat>& others) {
+    std::vector<ExportFormat> formats;
+    for (const codegen::Target& target : codegen::targets()) {
+        const auto write = [name = target.name](const Document& document, int machine, int scenario) {
+            return ofCode(codegen::generate(name, document, machine, scenario));
+        };
+        formats.push_back(
+            {target.name, target.suffix, target.title, true, true, write, target.styles, target.isGeneral});
+    }
+    formats.insert(formats.end(), others.begin(), others.end());
+    return formats;
+}
+
 } // namespace
 
 const std::vector<ExportFormat>& exportFormats() {
-    static const std::vector<ExportFormat> formats{
+    static const std::vector<ExportFormat> formats = afterCodeFormats({
         {"dot", "dot", Tr::tr("Graphviz DOT"), true, false, ofMachine(writeDot)},
         {"csv", "csv", Tr::tr("Transition table (CSV)"), true, false, ofMachine(writeTransitionTable)},
         {"svg", "svg", Tr::tr("Picture (SVG)"), false, false, ofDiagram(render::PictureFormat::Svg)},
         {"png", "png", Tr::tr("Picture (PNG)"), false, false, ofDiagram(render::PictureFormat::Png)},
         {"pdf", "pdf", Tr::tr("Picture (PDF)"), false, false, ofDiagram(render::PictureFormat::Pdf)},
-    };
+    });
     return formats;
 }
 
-ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario) {
+ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario,
+                      const ExportOptions& options) {
     const ExportFormat* found = findNamed(exportFormats(), format);
     const QStringList names = namesOf(exportFormats());
     if (!found)
         throw Error(Tr::tr("“%1” is not one of: %2.").arg(format, names.join(", ")) + didYouMean(format, names));
     if (machine < 0 || machine >= document.machines.size())
         throw Error(Tr::tr("The document has no machine to export."));
+    if (found->isCode)
+        return ofCode(codegen::generate(format, document, machine, scenario, options));
+    if (!options.style.isEmpty() || options.output != codegen::Output::Machine)
+        throw Error(Tr::tr("Only code has styles, host skeletons and self-tests, and %1 is not code.").arg(format));
     return found->write(document, machine, scenario);
 }
 

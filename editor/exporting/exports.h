@@ -1,9 +1,11 @@
 #pragma once
 
-#include "engine/problem.h"
-#include "model/document.h"
+#include "codegen/generate.h"
 
 namespace sandtable {
+
+/// For code: a style, and whether to write the machine, a skeleton of its host or its self-test.
+using ExportOptions = codegen::Options;
 
 struct ExportResult {
     QByteArray bytes;    ///< Empty if there are errors.
@@ -19,12 +21,15 @@ struct ExportFormat {
     bool isCode = false;
     /// `machine` and `scenario` are positions in the document's lists.
     std::function<ExportResult(const Document&, int machine, int scenario)> write;
+    QStringList styles;         ///< Besides the default.
+    bool hasCompanions = false; ///< Whether it can write a host skeleton and a self-test.
 };
 
 /// The one list that the command line, the export dialog and the code view all offer.
 const std::vector<ExportFormat>& exportFormats();
 
-/// Throws Error for an unknown format, or a diagram that cannot be laid out.
-ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario);
+/// Throws Error for an unknown format, options that it does not take, or a diagram that cannot be laid out.
+ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario,
+                      const ExportOptions& options = {});
 
 } // namespace sandtable

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "codegen/generate.h"
+#include "engine/compile.h"
+
+/// The exports that bring their own host, written for one game.
+namespace sandtable::codegen {
+
+/// With errors only. A machine with other rules than the game's is one.
+engine::Compiled compileForExport(const Document& document, const Machine& machine);
+
+} // namespace sandtable::codegen

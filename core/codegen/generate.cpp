@@ -1,0 +1,70 @@
+#include "codegen/generate.h"
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "base/tr.h"
+#include "codegen/games.h"
+#include "codegen/languages.h"
+#include "codegen/lower.h"
+#include "codegen/names.h"
+
+namespace sandtable::codegen {
+namespace {
+
+const Language& languageOf(const QString& /*target*/, const QString& /*style*/) {
+    return lua;
+}
+
+void checkOptions(const QString& name, const Options& options) {
+    const Target* target = findNamed(targets(), name);
+    if (!target)
+        throw Error(Tr::tr("“%1” is not one of: %2.").arg(name, namesOf(targets()).join(", ")));
+    if (!options.style.isEmpty() && !target->styles.contains(options.style))
+        throw Error(Tr::tr("The %1 export has no style “%2”.").arg(name, options.style));
+    if (options.output != Output::Machine && !target->isGeneral)
+        throw Error(Tr::tr("The %1 export brings its own host, so it has no skeleton or self-test.").arg(name));
+}
+
+} // namespace
+
+const std::vector<Target>& targets() {
+    static const std::vector<Target> all{
+        {"lua", "lua", Tr::tr("Lua module")},
+    };
+    return all;
+}
+
+engine::Compiled compileForExport(const Document& document, const Machine& machine) {
+    if (machine.rules != RuleSet::Game) {
+        engine::Compiled refused;
+        Report{machine, refused.problems}.error(
+            ProblemCode::Structure, {},
+            Tr::tr("Code exports follow the “game” rules. Set the machine's “rules” to “game”, and check in the "
+                   "preview that it still does what you want."));
+        return refused;
+    }
+    engine::Compiled compiled = engine::compile(machine, namesOf(document.kinds));
+    std::erase_if(compiled.problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+    return compiled;
+}
+
+Generated generate(const QString& target, const Document& document, int machine, int /*scenario*/,
+                   const Options& options) {
+    checkOptions(target, options);
+    const engine::Compiled compiled = compileForExport(document, document.machines[machine]);
+    if (!compiled.runs())
+        return {.errors = compiled.problems};
+    const engine::Program& program = *compiled.program;
+    const Module module = lower(program);
+    const Language& language = languageOf(target, options.style);
+    const QString file = options.file.isEmpty() ? Identifiers().fresh(module.name) : options.file;
+    constexpr int testedThinks = 100;
+    switch (options.output) {
+    case Output::Host: return {language.host(module, file)};
+    case Output::SelfTest:
+        return {language.selfTest(module, file, record(program, randomCues(program, testedThinks, 1), 1))};
+    default: return {language.machine(module)};
+    }
+}
+
+} // namespace sandtable::codegen

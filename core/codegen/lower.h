@@ -1,0 +1,16 @@
+#pragma once
+
+#include "codegen/ir.h"
+#include "engine/program.h"
+
+namespace sandtable::codegen {
+
+/// Whether the module gets `store` and `restore`, and `think` and `update`. A game that saves all of its scripts'
+/// data and has a clock of its own needs only `start` and `step`.
+enum class Interface { Full, Bare };
+
+/// The one lowering. The program must be free of errors. A printer makes the fields, sets any parameters, and calls
+/// `start`, or `restore` with a saved game.
+Module lower(const engine::Program& program, Interface interface = Interface::Full);
+
+} // namespace sandtable::codegen

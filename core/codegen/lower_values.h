@@ -1,0 +1,44 @@
+#pragma once
+
+#include "codegen/builder.h"
+
+namespace sandtable::codegen {
+
+/// Lowers the designer's expressions and statements. It mirrors engine::Evaluator.
+class Values {
+public:
+    explicit Values(Builder& builder) : m_build(builder), m_program(builder.program()) {}
+
+    /// Whether what is lowered next can be worked out twice in a think, so that its random numbers must be kept.
+    void setRepeats(bool repeats) { m_repeats = repeats; }
+
+    Expr value(int node) { return value(m_program.code[node]); }
+    /// True for an absent one.
+    Expr condition(int node) { return node == engine::none ? truth(true) : value(node); }
+    Expr milliseconds(int seconds);
+    Block statements(engine::Range range);
+    /// Also defines the function that writes it.
+    Expr shared(int variable);
+
+private:
+    Expr value(const engine::Instruction& node);
+    Expr plainValue(const engine::Instruction& node);
+    std::vector<Expr> operands(const engine::Instruction& node);
+    Expr arithmetic(const engine::Instruction& node);
+    Expr language(const engine::Instruction& node);
+    Expr statement(const engine::Instruction& node);
+    Expr input(int index);
+    Expr draw(int site);
+    Expr held(const QString& subject, const Expr& question, const QString& note = {});
+    Expr inOrder(Expr expression);
+
+    Builder& m_build;
+    const engine::Program& m_program;
+    bool m_repeats = false;
+    int m_depth = 0;
+};
+
+/// `value`, or `fallback` if a caller in a dynamically typed language left it out. A missing unit stays missing.
+Expr orElse(const Expr& value, const Expr& fallback);
+
+} // namespace sandtable::codegen

@@ -1,0 +1,360 @@
+#include "codegen/lua_printer.h"
+
+#include "base/text.h"
+
+namespace sandtable::codegen {
+namespace {
+
+Syntax luaSyntax() {
+    using enum Primitive;
+    return {.comment = "--",
+            .terminator = {},
+            .let = "local $1$ = $2$",
+            .ifThen = "if $1$ then",
+            .elseIf = "elseif $1$ then",
+            .otherwise = "else",
+            .whileDo = "while $1$ do",
+            .forEachState = "for _, $1$ in ipairs(stateNames) do",
+            .forEachMember = "for _, $1$ in ipairs($2$ or {}) do",
+            .end = "end",
+            .logicalOr = "or",
+            .logicalAnd = "and",
+            .logicalNot = "not ",
+            .notEqual = "~=",
+            .primitives = {{Never, "NEVER"},
+                           {Abs, "math.abs($1$)"},
+                           {Floor, "(math.floor($1$) + 0.0)"},
+                           {Choose, "($(1)$ and $2$ or $3$)"},
+                           {Given, "given($1$, $2$)"},
+                           {IsMissing, "$1$ == nil"},
+                           {ParentOf, "parentOf[$1$]"},
+                           {IsRegion, "isRegion[$1$]"},
+                           {KeyOf, "$1$ .. $2$"},
+                           {Put, "$1$[$2$] = $3$"},
+                           {Take, "take($1$[$2$], $3$)"},
+                           {TakeThing, "$1$[$2$]"},
+                           {Defer, "table.insert(self.chosen, $1$)"},
+                           {FireChosen, "fireChosen(self)"}}};
+}
+
+bool isLuaName(const QString& name) {
+    static const QStringList keywords = QString(luaKeywords).split(' ');
+    return isAsciiIdentifier(name) && !keywords.contains(name);
+}
+
+constexpr auto luaClass = R"lua(local $Class$ = {}
+$Class$.__index = $Class$
+
+local NEVER = -1e16 -- A time so far back that every cooldown is over.
+
+$stateTables$
+local states = {} -- Each state's functions.
+for _, name in ipairs(stateNames) do
+    states[name] = {}
+end
+local read = {} -- These ask the host at most once in a think.
+local receive = {} -- These take events.
+$shareTable$
+
+local function given(value, fallback)
+    if value == nil then
+        return fallback
+    end
+    return value
+end
+
+local function take(saved, fallback)
+    if type(saved) == type(fallback) then
+        return saved
+    end
+    return fallback
+end
+
+local function run(self, state, verb)
+    local action = states[state][verb]
+    if action then
+        action(self)
+    end
+end
+
+$support$
+$functions$
+-- ==== The interface ====
+
+local function create(host)
+    return setmetatable({
+        host = host,
+        $fields$
+    }, $Class$)
+end
+
+-- Starts the machine, at time 0. `parameters` overrides its parameters by name.
+function $Class$.new(host, parameters)
+    local self = create(host)
+    for name, value in pairs(parameters or {}) do
+        self.parameters[name] = value
+    end
+    start(self)
+    return self
+end
+
+$public$
+-- The event is visible in the next think. One that the machine does not know is ignored.
+function $Class$:send(event, ...)
+    if receive[event] then
+        receive[event](self, ...)
+    end
+end
+
+function $Class$:get(name)
+    $getShared$
+    return given(self.variables[name], self.parameters[name])
+end
+
+function $Class$:set(name, value)
+    $setShared$
+    self.variables[name] = value
+end
+
+-- The innermost active states, in document order.
+function $Class$:active()
+    local names = {}
+    for _, state in ipairs(stateNames) do
+        if self.isActive[state] and self.activeChild[state] == "" then
+            table.insert(names, state)
+        end
+    end
+    return names
+end
+
+-- Plain data for a saved game.
+function $Class$:save()
+    local saved = {}
+    store(self, saved)
+    return saved
+end
+
+function $Class$.load(host, saved)
+    local self = create(host)
+    restore(self, saved)
+    return self
+end
+)lua";
+
+} // namespace
+
+QString luaString(const QString& text, Letters letters, QStringView escaped) {
+    QString result = "\"";
+    for (const char32_t point : text.toUcs4()) {
+        const QString character = QString::fromUcs4(&point, 1);
+        const bool isPlain = QChar::isPrint(point) && (point == ' ' || !QChar::isSpace(point)) &&
+                             (point < 128 || letters == Letters::AnyScript) && !escaped.contains(character);
+        if (point == '"' || point == '\\')
+            result += '\\' + character;
+        else if (isPlain)
+            result += character;
+        else
+            for (const char byte : character.toUtf8())
+                result += QString("\\%1").arg(static_cast<uchar>(byte), 3, 10, QChar('0'));
+    }
+    return result + '"';
+}
+
+LuaPrinter::LuaPrinter(const Module& module)
+    : Printer(module, luaSyntax()),
+      m_className(Identifiers("NEVER").fresh(capitalised(Identifiers().fresh(module.name)))) {}
+
+QString LuaPrinter::file() {
+    return banner() + "--\n" +
+           comment("  local machine = " + m_className + ".new(host)\n  machine:update(dt) -- in every frame") + "--\n" +
+           hostSummary() + '\n' + classCode() + "\nreturn " + m_className + '\n';
+}
+
+QString LuaPrinter::classCode() {
+    QString getShared;
+    QString setShared;
+    if (module().shares()) {
+        getShared = "if share[name] then\n    return currentShared(self, name)\nend\n";
+        setShared = "if share[name] then\n    return share[name](self, value)\nend\n";
+    }
+    QString fields = fieldEntries();
+    for (const char* group : {"parameters", "variables"})
+        if (!module().groups().contains(group))
+            fields += entry(group, "{}");
+    return filled(luaClass,
+                  {{"Class", m_className},
+                   {"stateTables", stateTables("local ")},
+                   {"shareTable", getShared.isEmpty() ? "" : "local share = {} -- These write shared variables."},
+                   {"support", supportCode()},
+                   {"functions", definitions({Family::Helper, Family::Runtime, Family::Read, Family::Share,
+                                              Family::Receive, Family::State})},
+                   {"fields", fields},
+                   {"public", definitions({Family::Public})},
+                   {"getShared", getShared},
+                   {"setShared", setShared}});
+}
+
+QString LuaPrinter::supportCode() {
+    QString code;
+    if (module().uses(Primitive::FireChosen))
+        code += R"lua(-- Deciding has no side effects, so what it chose fires afterwards.
+local function fireChosen(self)
+    while self.chosen[1] do
+        table.remove(self.chosen, 1)(self)
+    end
+end
+
+)lua";
+    if (module().shares())
+        code += R"lua(-- A shared variable as the host has it now. What a running think has read stays as it is.
+local function currentShared(self, name)
+    return read[name]({ host = self.host, thinks = 1, askedIn = {}, answers = {} })
+end
+
+)lua";
+    return code;
+}
+
+QString LuaPrinter::hostSkeleton() {
+    QString methods;
+    for (const HostMethod& method : distinctHostMethods()) {
+        Identifiers names(QString(luaKeywords) + " self");
+        QStringList parameters;
+        for (const QString& name : method.parameterNames)
+            parameters << names.fresh(name);
+        QString body;
+        if (method.role == Role::Random)
+            body = "return math.random()";
+        else if (method.role == Role::GetShared)
+            body = "return shared[name]";
+        else if (method.role == Role::SetShared)
+            body = "shared[name] = value";
+        else if (method.result != Base::Nothing)
+            body = "return " + print(module().zeroOf(method.result));
+        methods += comment(method.note) +
+                   (isLuaName(method.name) ? "function Host:" + method.name + '(' + parameters.join(", ")
+                                           : "Host" + index(method.name) + " = function(" +
+                                                 (QStringList{"self"} + parameters).join(", ")) +
+                   ")\n" + indented(body) + "end\n\n";
+    }
+
+    return comment("The game's side of " + module().name + ". This file is yours to fill in.") +
+           "\nlocal Host = {}\nHost.__index = Host\n" + (module().shares() ? "\nlocal shared = {}\n" : "") +
+           "\nfunction Host.new()\n    return setmetatable({}, Host)\nend\n\n" + methods + "return Host\n";
+}
+
+QString LuaPrinter::stateTables(const QString& prefix) {
+    QString names;
+    QString parents;
+    QString regions;
+    for (const StateInfo& state : module().states) {
+        names += literalCode(state.name, module().stateType()) + ",\n";
+        parents += entry(state.name, literalCode(state.parent, module().stateType()));
+        if (state.isRegion)
+            regions += entry(state.name, "true");
+    }
+    const auto table = [&](const QString& name, const QString& lines) {
+        return prefix + name + (lines.isEmpty() ? " = {}\n" : " = {\n" + indented(lines) + "}\n");
+    };
+    return table("stateNames", names) + table("parentOf", parents) +
+           (module().uses(Primitive::IsRegion) ? table("isRegion", regions) : QString());
+}
+
+QString LuaPrinter::fieldEntries() {
+    const auto entries = [this](const QString& group) {
+        QString lines;
+        for (const FieldCode& field : fieldsIn(group))
+            lines += comment(field.note) + entry(field.name, print(field.initial));
+        return lines;
+    };
+    QString lines = entries({});
+    for (const QString& group : module().groups())
+        lines += group + " = {\n" + indented(entries(group)) + "},\n";
+    for (const Expr& table : module().tables)
+        lines += table.name + " = {},\n";
+    return module().uses(Primitive::FireChosen) ? lines + "chosen = {},\n" : lines;
+}
+
+QString LuaPrinter::index(const QString& name) {
+    const QString key = keyFor(name);
+    return isLuaName(key) ? '.' + key : '[' + stringCode(key) + ']';
+}
+
+QString LuaPrinter::entry(const QString& name, const QString& value) {
+    const QString key = index(name);
+    return (key.startsWith('.') ? key.mid(1) : key) + " = " + value + ",\n";
+}
+
+QString LuaPrinter::literalCode(const Literal& value, Type type) {
+    if (const auto* point = std::get_if<QPointF>(&value))
+        return "{ x = " + numberText(point->x()) + ", y = " + numberText(point->y()) + " }";
+    if (const auto* name = std::get_if<QString>(&value))
+        return stringCode(type == module().stateType() ? keyFor(*name) : *name);
+    // Lua 5.3 would read the digits of a large whole number as an integer, which is not the same value.
+    if (const auto* amount = std::get_if<double>(&value); amount && std::abs(*amount) > 1e15)
+        return floatText(*amount);
+    return isUnset(value) ? "nil" : literalText(value);
+}
+
+QString LuaPrinter::fieldCode(const QString& group, const QString& name) {
+    return (group.isEmpty() ? "self" : "self." + group) + index(name);
+}
+
+QString LuaPrinter::cellCode(const QString& table, const Expr& state) {
+    return "self." + table + (state.form == Form::Literal ? index(literalText(state.value)) : '[' + print(state) + ']');
+}
+
+QString LuaPrinter::referenceCode(const FunctionName& name) {
+    switch (name.family) {
+    case Family::State: return "states" + index(name.subject) + '.' + name.verb;
+    case Family::Read: return "read" + index(name.subject);
+    case Family::Receive: return "receive" + index(name.subject);
+    case Family::Share: return "share" + index(name.subject);
+    default: return name.verb;
+    }
+}
+
+QString LuaPrinter::callCode(const FunctionName& name, const QStringList& arguments) {
+    return referenceCode(name) + '(' +
+           (name.family == Family::Helper ? arguments : QStringList{"self"} + arguments).join(", ") + ')';
+}
+
+QString LuaPrinter::dispatchCode(const QString& verb, const QString& state) {
+    return "run(self, " + state + ", \"" + verb + "\")";
+}
+
+QString LuaPrinter::hostCode(const HostMethod& method, const QStringList& arguments) {
+    if (isLuaName(method.name))
+        return "self.host:" + method.name + '(' + arguments.join(", ") + ')';
+    return "self.host" + index(method.name) + '(' + (QStringList{"self.host"} + arguments).join(", ") + ')';
+}
+
+QString LuaPrinter::heading(const Function& function) {
+    const FunctionName& name = function.name;
+    if (name.family == Family::Public)
+        return "function " + m_className + ':' + name.verb + '(' + parameterNames(function).join(", ") + ')';
+    const QString signature = callCode(name, parameterNames(function));
+    const QString reference = referenceCode(name);
+    if (reference.contains('['))
+        return reference + " = function" + signature.mid(reference.size());
+    return (reference.contains('.') ? "function " : "local function ") + signature;
+}
+
+/// Since 5.3, Lua works with integers where it can, and those wrap round. One real operand keeps it from that.
+QString LuaPrinter::operationCode(const Expr& node) {
+    const auto isReal = [](const Expr& part) {
+        return part.form == Form::Operation &&
+               (part.operation == Operator::Divide || (part.mayBeLarge && part.operation != Operator::Negate));
+    };
+    if (!node.mayBeLarge || node.operation > Operator::Multiply || std::ranges::any_of(node.operands, isReal))
+        return Printer::operationCode(node);
+    Expr real = node;
+    const auto constant = std::ranges::find(real.operands, Form::Literal, &Expr::form);
+    if (constant != real.operands.end())
+        *constant = local(floatText(std::get<double>(constant->value)), Base::Number);
+    else
+        real.operands[0] = operation(Operator::Multiply, {local("1.0", Base::Number), node.operands[0]});
+    return Printer::operationCode(real);
+}
+
+} // namespace sandtable::codegen

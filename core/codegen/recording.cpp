@@ -1,0 +1,269 @@
+#include "codegen/recording.h"
+
+#include "base/lists.h"
+#include "base/random.h"
+#include "codegen/builder.h"
+#include "engine/runner.h"
+
+namespace sandtable::codegen {
+namespace {
+
+using engine::Arguments;
+using engine::Datum;
+using engine::Instruction;
+using engine::Value;
+
+TapeValue tapeText(const QString& text) {
+    return {Base::Text, text};
+}
+
+class Recorder : public engine::Host {
+public:
+    Recorder(const engine::Program& program, int seed)
+        : m_program(program), m_random(Random::stream(seed, 1)), m_runner(program), m_memory(program.memorySize) {
+        // Answers cluster round the machine's own numbers, so that its thresholds are crossed.
+        for (const Instruction& node : program.code)
+            if (node.op == engine::Op::Constant && node.type == Base::Number)
+                m_numbers.push_back(node.constant.number());
+        const auto resolve = [this](const Datum& datum) { return initialValue(datum); };
+        engine::initialise(program, m_memory, resolve);
+        std::ranges::transform(program.variables, std::back_inserter(m_shared), resolve);
+        m_landing = m_shared;
+    }
+
+    Tape run(const std::vector<Cue>& cues) {
+        m_inputs = cues.empty() ? m_inputs : cues.front().inputs;
+        m_runner.start(m_memory, *this, 0);
+        finish({"start"});
+        Milliseconds before = 0;
+        for (const Cue& cue : cues) {
+            m_inputs.insert(cue.inputs);
+            for (const QString& event : cue.events)
+                send(event);
+            if (below(4) == 0)
+                m_tape.push_back({"reload"});
+            m_runner.think(m_memory, *this, cue.time);
+            finish({"think", {{Base::Number, toSeconds(cue.time - std::exchange(before, cue.time))}}});
+        }
+        m_tape.insert(m_tape.begin(), m_known.begin(), m_known.end());
+        return m_tape;
+    }
+
+    std::optional<Value> input(int index) override {
+        const Datum& datum = m_program.inputs[index];
+        Value answer = m_inputs.contains(datum.name) ? valueOf(m_inputs[datum.name], datum.type) : anyValue(datum.type);
+        if (const QList<double>& range = m_program.machine.inputs[index].range; !range.isEmpty())
+            answer = Value::ofNumber(std::clamp(answer.number(), range[0], range[1]));
+        m_tape.push_back({"ask", {tapeText(datum.name), onTape(answer, datum.type)}});
+        return answer;
+    }
+
+    Value sense(const Instruction& call, Arguments arguments) override {
+        TapeRow row = rowFor("ask", descriptorOf(call.word).name, call, arguments);
+        if (engine::isOpaque(call.type) && call.word == lookUpWord(call.type))
+            return lookUp(call.type, (*m_program.texts)[arguments[0].index()]);
+        // Exports may ask in another order, so the same question gets the same answer throughout a think.
+        QString question = QString::number(static_cast<int>(call.word));
+        for (const TapeValue& value : row.values) {
+            question += '\n' + (value.value == Literal(0.0) ? "0" : literalText(value.value)) + memberList(value);
+        }
+        if (!m_answers.contains(question))
+            m_answers.insert(question, anyValue(call.type));
+        row.values.push_back(onTape(m_answers[question], call.type));
+        m_tape.push_back(row);
+        return m_answers[question];
+    }
+
+    Value locate(expr::Type /*type*/, Value thing) override { return thing; }
+    Value shared(int variable) override { return m_shared[variable]; }
+
+    double random() override {
+        const double drawn = below(64) / 64.0;
+        m_tape.push_back({"draw", {builtIn("random"), {Base::Number, drawn}}});
+        return drawn;
+    }
+
+    bool act(int action, Arguments arguments) override {
+        TapeRow row{"do", {tapeText(m_program.machine.actions[action].name)}};
+        for (int index = 0; index < countOf(arguments); ++index)
+            row.values.push_back(onTape(arguments[index], m_program.actions[action].types[index]));
+        m_tape.push_back(row);
+        return false;
+    }
+
+    void order(const Instruction& call, Arguments arguments) override {
+        m_tape.push_back(rowFor("do", descriptorOf(call.word).name, call, arguments));
+    }
+
+    void share(int variable, Value value) override {
+        const Datum& datum = m_program.variables[variable];
+        m_landing[variable] = value;
+        m_tape.push_back({"do",
+                          {builtIn("setShared"), tapeText(datum.name), onTape(value, datum.type),
+                           tapeText(scopeName(datum.scope))}});
+    }
+
+private:
+    static constexpr int things = 4;
+
+    int below(int limit) { return static_cast<int>(m_random.next() * limit); }
+    TapeValue builtIn(const QString& name) const { return tapeText(builtInName(m_program.machine, name)); }
+
+    TapeRow rowFor(const QString& kind, const QString& name, const Instruction& call, Arguments arguments) const {
+        TapeRow row{kind, {builtIn(name)}};
+        for (int index = 0; index < countOf(arguments); ++index) {
+            const Instruction& operand = m_program.code[call.operands.first + index];
+            const bool isLocated = operand.op == engine::Op::Locate;
+            row.values.push_back(
+                onTape(arguments[index], (isLocated ? m_program.code[operand.operands.first] : operand).type));
+        }
+        return row;
+    }
+
+    TapeValue onTape(Value value, Type type) const {
+        if (!engine::isOpaque(type))
+            return {type, engine::plainLiteral(value, type, *m_program.texts)};
+        if (type == Base::Position)
+            return {type, m_positions[value.index()]};
+        if (type != Base::Group)
+            return {type, value.truth() ? Literal(static_cast<double>(value.index())) : Literal()};
+        TapeValue group{type};
+        for (int unit = 1; unit <= things; ++unit)
+            if ((value.bits >> unit & 1U) != 0)
+                group.members << unit;
+        return group;
+    }
+
+    Value valueOf(const Literal& literal, Type type) {
+        if (!std::holds_alternative<QPointF>(literal))
+            return engine::isOpaque(type) ? Value() : engine::plainValue(literal, *m_program.texts);
+        m_positions << literal;
+        return Value::ofIndex(m_positions.size() - 1);
+    }
+
+    Value initialValue(const Datum& datum) {
+        const auto* name = std::get_if<QString>(&datum.initial);
+        return name && engine::isOpaque(datum.type) ? lookUp(datum.type, *name) : valueOf(datum.initial, datum.type);
+    }
+
+    Value lookUp(Type type, const QString& name) {
+        const QString& word = descriptorOf(lookUpWord(type)).name;
+        const QString key = word + ' ' + name;
+        if (!m_named.contains(key)) {
+            m_named.insert(key, type == Base::Position ? anyValue(type) : Value::ofIndex(1 + below(things)));
+            m_known.push_back({"know", {builtIn(word), tapeText(name), onTape(m_named[key], type)}});
+        }
+        return m_named[key];
+    }
+
+    Value anyValue(Type type) {
+        switch (type.base) {
+        case Base::Bool: return Value::ofTruth(below(2) == 0);
+        case Base::Number: {
+            const double near = m_numbers[below(countOf(m_numbers))];
+            return Value::ofNumber(near + below(3) - 1);
+        }
+        case Base::Text: return Value::ofIndex(below(m_program.texts->count()));
+        case Base::Enum: {
+            const QStringList& values = m_program.enums[type.enumIndex].values;
+            return valueOf(values.value(below(countOf(values))), type);
+        }
+        case Base::Position: {
+            const int x = below(20);
+            return valueOf(QPointF(x, below(20)), type);
+        }
+        case Base::Group: return Value::ofIndex(below(1 << things) * 2);
+        default: return Value::ofIndex(below(things + 1));
+        }
+    }
+
+    void send(const QString& name) {
+        TapeRow row{"send", {tapeText(name)}};
+        if (const int event = indexNamed(m_program.events, name); event >= 0) {
+            std::vector<Value> values;
+            const engine::Range declared = m_program.events[event].values;
+            for (int index = declared.first; index < declared.end(); ++index) {
+                values.push_back(anyValue(m_program.eventValues[index].type));
+                row.values.push_back(onTape(values.back(), m_program.eventValues[index].type));
+            }
+            engine::post(m_program, m_memory, event, values);
+        }
+        m_tape.push_back(row);
+    }
+
+    void finish(const TapeRow& row) {
+        m_tape.push_back(row);
+        m_shared = m_landing;
+        m_answers.clear();
+        TapeRow active{"active"};
+        for (const int state : engine::activeLeaves(m_program, m_memory))
+            active.values.push_back(tapeText(m_program.nameOf(state)));
+        m_tape.push_back(active);
+        for (const Datum& variable : m_program.variables)
+            if (variable.slot != engine::none)
+                m_tape.push_back(
+                    {"saved",
+                     {tapeText("variables." + variable.name), onTape(m_memory[variable.slot], variable.type)}});
+    }
+
+    const engine::Program& m_program;
+    Random m_random;
+    engine::Runner m_runner;
+    std::vector<Value> m_memory;
+    std::vector<Value> m_shared;
+    std::vector<Value> m_landing;
+    std::vector<double> m_numbers{0, 2};
+    QList<Literal> m_positions{Literal()};
+    QHash<QString, Literal> m_inputs;
+    QHash<QString, Value> m_answers;
+    QHash<QString, Value> m_named;
+    Tape m_known;
+    Tape m_tape;
+};
+
+} // namespace
+
+std::vector<Cue> randomCues(const engine::Program& program, int thinks, int seed) {
+    Random random = Random::stream(seed, 0);
+    std::vector<Cue> cues;
+    Milliseconds time = 0;
+    for (int think = 0; think < thinks; ++think) {
+        Cue cue{time};
+        for (const engine::EventCode& event : program.events)
+            if (!event.name.startsWith("done.state.") && random.next() < 0.25)
+                cue.events << event.name;
+        cues.push_back(cue);
+        time += toMilliseconds(program.machine.interval * (random.next() < 0.8 ? 1 : 10 * random.next()));
+    }
+    return cues;
+}
+
+Tape record(const engine::Program& program, const std::vector<Cue>& cues, int seed) {
+    return Recorder(program, seed).run(cues);
+}
+
+QString memberList(const TapeValue& group) {
+    QStringList members;
+    for (const int member : group.members)
+        members << QString::number(member);
+    return members.join(", ");
+}
+
+QString selfTestBanner(const Module& module) {
+    return "A self-test of " + module.name + ", exported from Sandtable. It replays a run of Sandtable's own engine, " +
+           "with saving and loading on the way. To run it:";
+}
+
+QString tapeCode(const Tape& tape, const QString& open, const QString& close,
+                 const std::function<QString(const TapeValue&)>& print) {
+    QString lines;
+    for (const TapeRow& row : tape) {
+        QStringList values{print(tapeText(row.kind))};
+        for (const TapeValue& value : row.values)
+            values << print(value);
+        lines += open + values.join(", ") + close + '\n';
+    }
+    return lines;
+}
+
+} // namespace sandtable::codegen

@@ -1,0 +1,162 @@
+#include "harness.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/lists.h"
+#include "codegen/games.h"
+#include "codegen/lower.h"
+#include "formats/csv.h"
+#include "formats/open_file.h"
+#include "replay/input_table.h"
+#include "support/files.h"
+#include "support/random_machine.h"
+
+#include <QDir>
+#include <QProcess>
+
+namespace sandtable::test {
+namespace {
+
+std::shared_ptr<const engine::Program> programOf(const Document& document, int machine) {
+    const engine::Compiled compiled = codegen::compileForExport(document, document.machines[machine]);
+    if (!compiled.runs())
+        throw Error(compiled.problems.front().message);
+    return compiled.program;
+}
+
+Specimen workedCase(const QString& folder) {
+    const auto program = programOf(openFile(folder + "/machine.sandtable").document, 0);
+    std::vector<codegen::Cue> cues;
+    for (const InputRow& row : readInputTable(*program, readRows(decodeText(readFile(folder + "/inputs.csv"))))) {
+        codegen::Cue cue{row.time, row.events};
+        for (const engine::Datum& input : program->inputs)
+            if (cues.empty())
+                cue.inputs.insert(input.name, input.initial);
+        for (const InputRow::Setting& setting : row.settings)
+            if (setting.target == InputRow::Target::Input)
+                cue.inputs.insert(program->inputs[setting.index].name, setting.value);
+        cues.push_back(cue);
+    }
+    return {folder, codegen::lower(*program), codegen::record(*program, cues, 1)};
+}
+
+Machine numbersMachine() {
+    Machine machine = machineFrom(R"j(
+        "variables": [{"name": "big", "value": 3}, {"name": "sum", "value": 1}, {"name": "huge", "value": 1e300}],
+        "inputs": [{"name": "n", "type": "number"}],
+        "actions": [{"name": "show", "parameters": [{"name": "x", "type": "number"}]}],
+        "states": [{"name": "A", "do": ["big = big * big", "sum = sum + sum + sum + sum + sum", "huge = huge * 1000",
+            "show(7 / 2)", "show(-7 % 3)", "show(7 % -3)", "show(n / 0)", "show(n % 0)", "show(- -n)", "show(1 - -1)",
+            "show(min(huge - huge, 1))", "show(max(1, huge - huge))", "show(floor(big) * floor(n))", "show(floor(huge))",
+            "show(9007199254740993 * 1025)", "show(1234567890123456789)", "show(0.1 + 0.2)", "show(1e-7)",
+            "show(n - (n - 1) - n / (2 / 3))"],
+            "transitions": [{"after": "huge - huge + 1", "to": "A"}]}])j");
+    QString deep = "n";
+    for (int level = 0; level < 95; ++level)
+        deep = "abs(1 - " + deep + ')';
+    machine.states.edit(1).act << "show(" + deep + ')';
+    return machine;
+}
+
+Machine thingsMachine() {
+    return machineFrom(R"j("controls": "unit",
+        "parameters": [{"name": "post", "type": "position", "value": "Gate"}, {"name": "boss", "type": "unit", "value": "Boss"},
+                       {"name": "corner", "type": "position", "value": [1.5, -2]}],
+        "variables": [{"name": "foe", "type": "unit"}, {"name": "spot", "type": "position"},
+                      {"name": "marked", "type": "unit", "scope": "team"}],
+        "inputs": [{"name": "crowd", "type": "group"}, {"name": "random", "type": "bool"}],
+        "events": [{"name": "help", "parameters": [{"name": "who", "type": "unit"}, {"name": "where", "type": "position"}]}],
+        "states": [
+          {"name": "Look", "do": ["moveTo(choose(random, post, corner))", "foe = nearest(crowd)", "spot = help.where"],
+           "transitions": [{"when": "foe == boss or health(foe) < health and chance(0.5)", "to": "Fight"},
+                           {"on": "help", "do": ["marked = help.who"]}]},
+          {"name": "Fight", "enter": ["tell(allies, \"help\", foe, position)", "moveTo(foe)", "attack(marked)"],
+           "transitions": [{"when": "count(enemies(3)) > count(enemies)", "to": "Look"}]}])j");
+}
+
+} // namespace
+
+Machine awkwardMachine() {
+    const QString nasty = "say \"hi\" \\ ]] --[[ */ /* ?\?/ # 50% $1$ $Class$ ${x} </script>\n\r\t\u2028 é 敵 😀 \\";
+    Machine machine = machineFrom(R"j(
+        "enums": [{"name": "State", "values": ["None", "end", "класс", "NULL"]}, {"name": "int", "values": ["new"]}],
+        "parameters": [{"name": "self", "value": 2}, {"name": "__proto__", "value": 1}],
+        "variables": [{"name": "end", "value": 0}, {"name": "größe", "value": 1}, {"name": "groesse", "value": 5},
+                      {"name": "class", "type": "State"}, {"name": "now", "type": "int"}, {"name": "constructor", "type": "text"}],
+        "inputs": [{"name": "while", "type": "bool"}, {"name": "敵が近い", "type": "bool"}, {"name": "Host", "type": "bool"},
+                   {"name": "get", "type": "number"}],
+        "actions": [{"name": "function", "parameters": [{"name": "return", "type": "text"}, {"name": "this", "type": "State"}]},
+                    {"name": "рычать"}, {"name": "free"}],
+        "events": [{"name": "until", "parameters": [{"name": "for", "type": "number"}]}])j");
+    machine.name = "3 " + nasty;
+    machine.note = machine.inputs[0].note = machine.actions[0].note = machine.variables[0].note = nasty;
+    const QStringList names{"end", "Top",       "None",     "a b", "aB",  "A b", "Патруль", "巡回", "1",
+                            nasty, "__proto__", "toString", "EOF", "???", "!!!", "State",   "n",    QString(120, 'x')};
+    for (const QString& name : names)
+        addState(machine, rootState, name);
+    for (int state = 1; state <= names.size(); ++state) {
+        machine.states.edit(state).note = nasty;
+        machine.states.edit(state).enter = {"function(" + expr::quoted(nasty) + ", class)",
+                                            "end = end + self + until.for", "größe = groesse + __proto__ + get",
+                                            "class = choose(Host, класс, NULL)",
+                                            "constructor = " + expr::quoted(names[state - 1])};
+        const StateId next = state % countOf(names) + 1;
+        addTransition(machine, {.source = state, .on = nasty, .actions = {"рычать()", "free()"}});
+        addTransition(machine, {.source = state, .target = next, .when = "while or 敵が近い", .cooldown = "0.1"});
+    }
+    return machine;
+}
+
+Specimen specimenOf(const QString& label, const Document& document, int machine, int thinks, int seed) {
+    const auto program = programOf(document, machine);
+    return {label, codegen::lower(*program),
+            codegen::record(*program, codegen::randomCues(*program, thinks, seed), seed)};
+}
+
+Specimen specimenOf(const QString& label, const Machine& machine, int thinks, int seed) {
+    return specimenOf(label, Document{{machine}}, 0, thinks, seed);
+}
+
+std::vector<Specimen> specimens(int randomMachines) {
+    std::vector<Specimen> all;
+    for (const QFileInfo& folder :
+         QDir(sourcePath("tests/data/semantics")).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+        all.push_back(workedCase(folder.filePath()));
+    for (const QFileInfo& file : QDir(sourcePath("resources/examples")).entryInfoList({"*.sandtable"}))
+        all.push_back(specimenOf(file.baseName(), example(file.baseName())));
+    all.push_back(specimenOf("awkward", awkwardMachine()));
+    all.push_back(specimenOf("numbers", numbersMachine()));
+    all.push_back(specimenOf("things", thingsMachine()));
+    const int more = qEnvironmentVariableIntValue("SANDTABLE_MORE_MACHINES");
+    for (int seed = 1; seed <= randomMachines + more; ++seed)
+        all.push_back(specimenOf(QString("seed %1").arg(seed), randomMachine(seed), 40, seed));
+    return all;
+}
+
+void Workshop::write(const QString& name, const QString& text) const {
+    writeFile(m_folder.filePath(name), text.toUtf8());
+}
+
+QString Workshop::run(const QString& program, const QStringList& arguments) const {
+    QProcess process;
+    process.setWorkingDirectory(m_folder.path());
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.start(program.startsWith("./") ? m_folder.filePath(program) : program, arguments);
+    if (!process.waitForFinished(600'000))
+        return program + ": " + process.errorString();
+    const QString output = QString::fromUtf8(process.readAll()).trimmed();
+    const bool succeeded = process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
+    return succeeded ? output : output + '\n' + program + " failed";
+}
+
+void Workshop::writeAll(const codegen::Language& language, const QString& suffix,
+                        const std::vector<Specimen>& all) const {
+    for (int index = 0; index < countOf(all); ++index) {
+        const QString file = 'm' + QString::number(index);
+        write(file + suffix, language.machine(all[index].module));
+        write(file + "_test" + suffix, language.selfTest(all[index].module, file, all[index].tape));
+        write(file + "_host" + suffix, language.host(all[index].module, file));
+    }
+}
+
+} // namespace sandtable::test
