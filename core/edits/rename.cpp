@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
+#include "expr/lexer.h"
 #include "vocabulary/scope.h"
 
 namespace sandtable::edits {
@@ -16,12 +17,37 @@ struct Replacement {
 };
 using Finder = std::function<void(const Site&, const expr::Node&, std::vector<Replacement>&)>;
 
+/// The names in a text that does not parse, each padded to where it stands: `a`, `a.b` or `a("text")`.
+QStringList fragmentsOf(const QString& source) {
+    using expr::TokenKind;
+    std::vector<expr::Token> tokens;
+    expr::Lexer lexer(source);
+    for (expr::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next())
+        tokens.push_back(token);
+    tokens.resize(tokens.size() + 2);
+    QStringList fragments;
+    for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+        if (tokens[at].kind != TokenKind::Name)
+            continue;
+        const int begin = tokens[at].span.begin;
+        const bool isCall = tokens[at + 1].kind == TokenKind::Open && tokens[at + 2].kind == TokenKind::Text;
+        if (isCall || (tokens[at + 1].kind == TokenKind::Dot && tokens[at + 2].kind == TokenKind::Name))
+            at += 2;
+        fragments << QString(begin, ' ') + source.mid(begin, tokens[at].span.end - begin) + (isCall ? ")" : "");
+    }
+    return fragments;
+}
+
 /// Changes only the words that `find` picks, so everything else stays as it was typed.
 void replaceInSources(Machine& machine, const QStringList& kinds, const Finder& find) {
     const MachineScope scope(machine, kinds);
     rewriteSources(machine, [&](const Site& site, QString source) {
         std::vector<Replacement> replacements;
-        find(site, scope.check(site, source).tree, replacements);
+        if (const Checked checked = scope.check(site, source); checked.parses())
+            find(site, checked.tree, replacements);
+        else
+            for (const QString& fragment : fragmentsOf(source))
+                find(site, scope.check(site, fragment).tree, replacements);
         std::ranges::sort(replacements, std::greater(), [](const Replacement& one) { return one.span.begin; });
         for (const Replacement& one : replacements)
             source.replace(one.span.begin, one.span.end - one.span.begin, one.text);
@@ -112,7 +138,8 @@ void renameState(Machine& machine, const QStringList& kinds, StateId state, cons
         }
 }
 
-/// The words of the vocabulary that the machine uses. A name of its own would hide them.
+/// The built-in words and enum values that the machine uses, which a name of its own would hide, and the parameters
+/// of actions that would hide that name.
 QSet<QString> wordsUsed(const Machine& machine, const QStringList& kinds, Item except) {
     const MachineScope scope(machine, kinds);
     QSet<QString> used;
@@ -121,8 +148,13 @@ QSet<QString> wordsUsed(const Machine& machine, const QStringList& kinds, Item e
         expr::forEachNode(checked.tree, [&](const expr::Node& node) {
             const bool seesPastIt =
                 site.item == except || (except.part == Part::Action && site.field == Field::Preview);
-            if (node.binding.kind == SymbolKind::Builtin && !seesPastIt)
+            const SymbolKind kind = node.binding.kind;
+            const bool isBareValue = kind == SymbolKind::EnumValue && node.kind == expr::Kind::Name;
+            if ((kind == SymbolKind::Builtin || isBareValue) && !seesPastIt)
                 used << node.text;
+            if (site.item.part == Part::Action && !seesPastIt && node.text == nameOf(machine, except))
+                for (const Declaration& parameter : machine.actions[site.item.id].parameters)
+                    used << parameter.name;
         });
     });
     return used;
@@ -167,7 +199,7 @@ QString whyNotNamed(const Document& document, const Machine& machine, Item item,
     if (!expr::isName(name))
         return Tr::tr("“%1” cannot be written in an expression. Use letters, digits and underscores.").arg(name);
     if (item.part <= Part::Action && wordsUsed(machine, namesOf(document.kinds), item).contains(name))
-        return Tr::tr("“%1” would hide the built-in word, which this machine uses.").arg(name);
+        return Tr::tr("“%1” already means something else in this machine's expressions.").arg(name);
     return {};
 }
 
@@ -219,8 +251,15 @@ void renameParameter(Document& document, int machineIndex, Item owner, int index
         replaceName(machine, namesOf(document.kinds), {SymbolKind::Argument, index}, name, owner);
         machine.actions[owner.id].parameters[index].name = name;
     } else {
-        replaceName(machine, namesOf(document.kinds), {SymbolKind::EventValue, owner.id, index}, name);
-        machine.events[owner.id].parameters[index].name = name;
+        // Machines that tell each other an event each declare it.
+        const Event event = machine.events[owner.id];
+        for (Machine& other : document.machines) {
+            const int same = &other == &machine ? owner.id : indexNamed(other.events, event.name);
+            if (same < 0 || other.events[same].parameters.value(index).name != event.parameters[index].name)
+                continue;
+            replaceName(other, namesOf(document.kinds), {SymbolKind::EventValue, same, index}, name);
+            other.events[same].parameters[index].name = name;
+        }
     }
 }
 

@@ -6,7 +6,33 @@
 namespace sandtable {
 
 enum class Severity { Error, Warning };
-enum class ProblemCode { Syntax, UnknownName, Type, Structure, Unreachable, DeadEnd, Unused };
+enum class ProblemCode {
+    Syntax,
+    UnknownName,
+    Type,
+    Structure,
+    Unreachable,
+    DeadEnd,
+    Unused,
+    Impossible,
+    Shadowed,
+    StarvedRule,
+    Flicker,
+    Never,
+    Undecided,
+};
+
+/// A table for the dry run that shows a problem happening: a row to a think, with a value for every column.
+struct Witness {
+    QStringList columns;
+    QList<QList<Literal>> rows;
+};
+
+/// An edit that would remove a problem from the machine in which it was found.
+struct Fix {
+    QString title;
+    std::function<void(Machine&)> apply;
+};
 
 struct Problem {
     Severity severity = Severity::Error;
@@ -17,11 +43,15 @@ struct Problem {
     int machine = noId;    ///< By id, as are the next two.
     int scenario = noId;
     int piece = noId;
+    Witness witness;
+    QList<Fix> fixes;
 };
 
 /// As `sandtable check` prints it.
 inline QString codeName(ProblemCode code) {
-    static const QStringList names{"syntax", "unknown-name", "type", "structure", "unreachable", "dead-end", "unused"};
+    static const QStringList names{"syntax",   "unknown-name", "type",       "structure", "unreachable",
+                                   "dead-end", "unused",       "impossible", "shadowed",  "starved-rule",
+                                   "flicker",  "never",        "undecided"};
     return names[static_cast<int>(code)];
 }
 

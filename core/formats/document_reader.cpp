@@ -70,7 +70,7 @@ private:
     void expect(bool satisfied, const QString& wanted) const {
         if (satisfied)
             return;
-        const bool inList = m_path.size() > 1 && m_path.last().front().isDigit();
+        const bool inList = m_path.size() > 1 && !m_path.last().isEmpty() && m_path.last().front().isDigit();
         fail(inList ? Tr::tr("Each entry of “%1” must be %2.").arg(m_path[m_path.size() - 2], wanted)
                     : Tr::tr("“%1” must be %2.").arg(m_path.last(), wanted));
     }

@@ -152,6 +152,38 @@ Graph valueOf(Agraph_t* root) {
     return graph;
 }
 
+/// One past the end of the string, HTML label or comment that starts at `at`; -1 if it never ends.
+qsizetype endOfToken(const QByteArray& text, qsizetype at) {
+    const QByteArrayView rest = QByteArrayView(text).sliced(at);
+    if (rest.startsWith("/*")) {
+        const qsizetype end = text.indexOf("*/", at + 2);
+        return end < 0 ? end : end + 2;
+    }
+    if (rest.startsWith("//") || rest.front() == '#')
+        return text.indexOf('\n', at);
+    if (rest.front() == '"') {
+        for (++at; at < text.size(); at += text[at] == '\\' ? 2 : 1)
+            if (text[at] == '"')
+                return at + 1;
+        return -1;
+    }
+    for (int depth = 0; at < text.size(); ++at)
+        if (depth += text[at] == '<' ? 1 : text[at] == '>' && depth > 0 ? -1 : 0; depth == 0)
+            return at + 1;
+    return -1;
+}
+
+/// cgraph's scanner would stay inside an unfinished token, and misread every file after this one.
+void refuseUnfinishedTokens(const QByteArray& text) {
+    for (qsizetype at = 0; at < text.size();) {
+        const qsizetype end = endOfToken(text, at);
+        if (end < 0)
+            throw Error(Tr::tr("This is not valid DOT: a quote, a < or a comment that opens here is never closed."),
+                        static_cast<int>(text.left(at).count('\n')) + 1);
+        at = end;
+    }
+}
+
 [[noreturn]] void throwParserError() {
     static const QRegularExpression where("\\s*in line (\\d+)");
     QString message = QString::fromUtf8(parserMessages()).section("Error:", -1).trimmed().section('\n', 0, 0);
@@ -180,6 +212,7 @@ Graph parse(const QString& text) {
 
     QBuffer source;
     source.setData(QString(text).replace(QChar::Nbsp, ' ').replace("\r\n", "\n").replace('\r', '\n').toUtf8());
+    refuseUnfinishedTokens(source.data() + '\n');
     source.open(QIODevice::ReadOnly);
     static Agiodisc_t input = AgIoDisc;
     input.afread = [](void* channel, char* buffer, int size) {

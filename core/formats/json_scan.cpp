@@ -45,6 +45,9 @@ public:
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
+        if (const qsizetype marker = m_text.indexOf("\n<<<<<<<"); marker >= 0)
+            throw Error(Tr::tr("The file holds a merge conflict. Resolve it, then open the file again."),
+                        static_cast<int>(m_text.left(marker).count('\n')) + 2);
         const QString what = QString::fromUtf8(error.what());
         const QString cause = what.contains(" - ") ? what.section(" - ", 1) : what.section("] ", 1);
         throw Error(Tr::tr("This is not valid JSON: %1.").arg(cause.left(200)), line());

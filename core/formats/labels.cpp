@@ -13,7 +13,7 @@ namespace {
 /// "speed < 0,5" as typed where the comma is the decimal mark. "1,234" could mean either, and is left alone.
 QString withDecimalPoints(QString source) {
     static const QRegularExpression comma(R"((?<![\d.,])(0|\d+(?!,\d{3}\b)),(\d+)(?![\d.,]))");
-    return expr::parseExpression(source).mistake || !source.contains('(') ? source.replace(comma, "\\1.\\2") : source;
+    return source.replace(comma, "\\1.\\2");
 }
 
 QString asName(const QString& text) {
@@ -40,7 +40,9 @@ void LabelReader::readTrigger(const QString& label, Transition& transition) {
 
 std::optional<QString> LabelReader::adopt(Field field, const QString& source) {
     const Site site{{Part::Transition}, field};
-    for (const QString& spelling : {source, withDecimalPoints(source)}) {
+    indexNewNames();
+    // The second spelling also reads the full-width signs of East Asian keyboards.
+    for (const QString& spelling : {source, withDecimalPoints(source.normalized(QString::NormalizationForm_KC))}) {
         const QString text = respelt(spelling);
         if (tryDeclaring(site, text, false) || tryDeclaring(site, text, true))
             return text;
@@ -59,9 +61,18 @@ QStringList LabelReader::readActions(const QString& text) {
     return statements;
 }
 
+void LabelReader::indexNewNames() {
+    const auto index = [&](Part part, const auto& declared) {
+        for (int& next = m_indexed[part]; next < declared.size(); ++next)
+            m_known[declared[next].name.toCaseFolded()] << Known{declared[next].name, {part, next}};
+    };
+    index(Part::Parameter, m_machine.parameters);
+    index(Part::Variable, m_machine.variables);
+    index(Part::Input, m_machine.inputs);
+    index(Part::Action, m_machine.actions);
+}
+
 QString LabelReader::respelt(const QString& source) const {
-    const QStringList known =
-        namesOf(m_machine.parameters + m_machine.variables + m_machine.inputs) + namesOf(m_machine.actions);
     QHash<QString, QString> spellings;
     QString result;
     int copied = 0;
@@ -69,28 +80,47 @@ QString LabelReader::respelt(const QString& source) const {
     for (expr::Token token = lexer.next(); token.kind != expr::TokenKind::End; token = lexer.next()) {
         if (token.kind != expr::TokenKind::Name)
             continue;
+        const QList<Known> known = m_known.value(token.text.toCaseFolded());
         QString& spelling = spellings[token.text.toCaseFolded()];
-        if (spelling.isEmpty()) {
-            const auto first = std::ranges::find_if(
-                known, [&](const QString& name) { return name.compare(token.text, Qt::CaseInsensitive) == 0; });
-            spelling = first == known.end() ? token.text : *first;
-        }
+        if (indexWhere(known, &Known::spelling, token.text) >= 0 || (spelling.isEmpty() && known.isEmpty()))
+            spelling = token.text;
+        else if (spelling.isEmpty())
+            spelling = known.first().spelling;
         result += source.mid(copied, token.span.begin - copied) + spelling;
         copied = token.span.end;
     }
     return result + source.mid(copied);
 }
 
-/// Without its states a machine is quick to check, however large it has grown.
-Machine LabelReader::declarations() const {
-    Machine bare = m_machine;
-    bare.states = Machine().states;
-    return bare;
+/// With only the names that a text mentions, a machine is quick to check, however large it has grown.
+Machine LabelReader::excerptFor(const QString& source) const {
+    Machine excerpt;
+    excerpt.controls = m_machine.controls;
+    excerpt.enums = m_machine.enums;
+    excerpt.events = m_machine.events;
+    if (source.contains("inState") || source.contains(donePrefix))
+        excerpt.states = m_machine.states;
+    const Machine& whole = m_machine;
+    expr::Lexer lexer(source);
+    for (expr::Token token = lexer.next(); token.kind != expr::TokenKind::End; token = lexer.next()) {
+        for (const auto& [spelling, item] : m_known.value(token.text.toCaseFolded())) {
+            if (item.part == Part::Parameter)
+                excerpt.parameters << whole.parameters[item.id];
+            else if (item.part == Part::Variable)
+                excerpt.variables << whole.variables[item.id];
+            else if (item.part == Part::Input)
+                excerpt.inputs << whole.inputs[item.id];
+            else
+                excerpt.actions << whole.actions[item.id];
+        }
+    }
+    return excerpt;
 }
 
 /// With `hideBuiltins`, words such as "stop" or "enemies" are the file's own names and not the vocabulary's.
 bool LabelReader::tryDeclaring(const Site& site, const QString& source, bool hideBuiltins) {
-    Machine trial = source.contains("inState") || source.contains(donePrefix) ? m_machine : declarations();
+    const Machine excerpt = excerptFor(source);
+    Machine trial = excerpt;
     if (hideBuiltins)
         trial.controls = Controls::Nothing;
     const MachineScope before(trial, {});
@@ -105,17 +135,19 @@ bool LabelReader::tryDeclaring(const Site& site, const QString& source, bool hid
         return false;
 
     // A new name must not hide a built-in word that earlier labels rely on.
-    const QStringList added =
-        namesOf(trial.inputs.mid(m_machine.inputs.size())) + namesOf(trial.actions.mid(m_machine.actions.size()));
+    const QList<Declaration> inputs = trial.inputs.mid(excerpt.inputs.size());
+    const QList<Declaration> variables = trial.variables.mid(excerpt.variables.size());
+    const QList<Action> actions = trial.actions.mid(excerpt.actions.size());
+    const QStringList added = namesOf(inputs + variables) + namesOf(actions);
     if (std::ranges::any_of(added, [&](const QString& name) { return m_builtinsUsed.contains(name); }))
         return false;
     expr::forEachNode(checked.tree, [&](const expr::Node& node) {
         if (node.binding.kind == expr::SymbolKind::Builtin && !added.contains(node.text))
             m_builtinsUsed << node.text;
     });
-    m_machine.inputs = trial.inputs;
-    m_machine.variables = trial.variables;
-    m_machine.actions = trial.actions;
+    m_machine.inputs += inputs;
+    m_machine.variables += variables;
+    m_machine.actions += actions;
     return true;
 }
 

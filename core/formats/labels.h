@@ -18,11 +18,20 @@ public:
     QStringList readActions(const QString& text);
 
 private:
+    /// Where the machine declares a name.
+    struct Known {
+        QString spelling;
+        Item item;
+    };
+
+    void indexNewNames();
     QString respelt(const QString& source) const;
     bool tryDeclaring(const Site& site, const QString& source, bool hideBuiltins);
-    Machine declarations() const;
+    Machine excerptFor(const QString& source) const;
 
     Machine& m_machine;
+    QHash<QString, QList<Known>> m_known; ///< By case-folded name.
+    QMap<Part, int> m_indexed;
     QSet<QString> m_builtinsUsed;
 };
 

@@ -32,7 +32,7 @@ const std::array<QStringList, ColumnCount> headingWords{{
 }};
 
 QString folded(const QString& name) {
-    return name.simplified().normalized(QString::NormalizationForm_C).toCaseFolded();
+    return name.simplified().normalized(QString::NormalizationForm_KC).toCaseFolded();
 }
 
 int columnHeaded(const QString& heading) {
@@ -43,6 +43,13 @@ int columnHeaded(const QString& heading) {
             if (key(word) == key(heading))
                 return column;
     return -1;
+}
+
+bool isHeadingRow(const Row& row) {
+    QSet<int> columns;
+    for (const QString& cell : row.cells)
+        columns << columnHeaded(cell);
+    return columns.contains({Source, Target}) && (columns.contains(Condition) || columns.contains(On));
 }
 
 bool meansAnyState(const QString& cell) {
@@ -78,8 +85,12 @@ private:
     }
 
     void skipTitle() {
-        const auto first =
-            std::ranges::find_if(m_rows, [](const Row& row) { return row.filledCells() > 1 && row.cells.size() > 2; });
+        constexpr int longestTitle = 10;
+        const auto top = m_rows.begin() + std::min(countOf(m_rows), longestTitle);
+        auto first = std::find_if(m_rows.begin(), top, isHeadingRow);
+        if (first == top)
+            first = std::ranges::find_if(m_rows,
+                                         [](const Row& row) { return row.filledCells() > 1 && row.cells.size() > 2; });
         if (first == m_rows.end())
             throw Error(Tr::tr("A transition table needs three columns: state, condition and next state, separated by "
                                "commas, semicolons or tabs."),
@@ -106,7 +117,8 @@ private:
         if (named || startsWithHeadings()) {
             if (!named)
                 notice(first, Tr::tr("This row was taken as headings: %1.").arg(first.cells.join(", ")));
-            m_rows.erase(m_rows.begin());
+            // A printed or joined table repeats its headings.
+            std::erase_if(m_rows, [&](const Row& row) { return row.cells == first.cells; });
         }
     }
 

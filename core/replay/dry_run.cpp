@@ -27,6 +27,8 @@ public:
     }
 
     void read(const InputRow& row) {
+        if (row.random)
+            m_draw = row.random;
         for (const InputRow::Setting& setting : row.settings) {
             if (setting.target == InputRow::Target::Input)
                 m_inputs[setting.index] = valueOf(setting.value, m_program.inputs[setting.index].type);
@@ -58,6 +60,12 @@ public:
         return finishLine();
     }
 
+    bool holds(int condition) {
+        engine::Evaluator evaluator(m_program);
+        evaluator.bind(m_memory, *this, m_line.time);
+        return evaluator.holds(condition);
+    }
+
     std::optional<Value> input(int index) override { return m_inputs[index]; }
     Value sense(const engine::Instruction& call, Arguments /*arguments*/) override {
         return valueOf(m_calls[call.index], call.type);
@@ -65,7 +73,7 @@ public:
     Value locate(expr::Type /*type*/, Value thing) override { return thing; }
     Value shared(int variable) override { return m_shared[variable]; }
     void share(int variable, Value value) override { m_landing[variable] = value; }
-    double random() override { return m_random(); }
+    double random() override { return m_draw ? *m_draw : m_random(); }
     void ignored(int event) override { reportUnused(m_program.events[event].name); }
     void dividedByZero() override { m_line.warnings << Tr::tr("Divided by zero, which gives 0."); }
 
@@ -114,6 +122,7 @@ private:
 
     const engine::Program& m_program;
     const std::function<double()>& m_random;
+    std::optional<double> m_draw;
     engine::Runner m_runner;
     QList<Literal> m_things{Literal()};
     std::vector<Value> m_memory;
@@ -128,7 +137,7 @@ private:
 } // namespace
 
 std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
-                              const std::function<double()>& random) {
+                              const std::function<double()>& random, const std::vector<int>& watched) {
     const std::vector<InputRow> rows = readInputTable(program, table);
     TableHost host(program, random);
     if (!rows.empty())
@@ -137,6 +146,8 @@ std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<
     for (const InputRow& row : rows) {
         host.read(row);
         lines.push_back(host.think(countOf(lines), row));
+        for (const int condition : watched)
+            lines.back().watched << host.holds(condition);
     }
     return lines;
 }

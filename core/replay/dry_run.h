@@ -18,11 +18,13 @@ struct TraceLine {
     QList<TracedAction> actions;
     QList<std::pair<QString, Literal>> variables;
     QStringList warnings;
+    QList<bool> watched; ///< Whether each watched condition holds afterwards.
 };
 
 /// Runs a machine without a map: the start, then one think for each row under the table's heading. `random` gives
-/// numbers in [0, 1). Throws Error for a table that does not fit the machine.
+/// numbers in [0, 1), unless the table has a column of that name. `watched` are conditions in the program's code.
+/// Throws Error for a table that does not fit the machine.
 std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
-                              const std::function<double()>& random);
+                              const std::function<double()>& random, const std::vector<int>& watched = {});
 
 } // namespace sandtable

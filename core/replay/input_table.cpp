@@ -14,7 +14,7 @@ using engine::Program;
 using Target = InputRow::Target;
 
 struct Column {
-    enum class Role { Blank, Time, Event, Value };
+    enum class Role { Blank, Time, Event, Random, Value };
 
     QString heading;
     Role role = Role::Value;
@@ -54,13 +54,15 @@ std::optional<Column> exactColumn(const Program& program, const QString& heading
         return Column{.heading = heading, .indices = {input}, .type = program.inputs[input].type};
     if (heading == "time" || heading == "event")
         return Column{.heading = heading, .role = heading == "time" ? Column::Role::Time : Column::Role::Event};
+    if (heading == "random")
+        return Column{.heading = heading, .role = Column::Role::Random};
     if (const int value = static_cast<int>(eventValueNames(program).indexOf(heading)); value >= 0)
         return Column{heading, Column::Role::Value, Target::EventValue, {value}, program.eventValues[value].type};
     return sensorColumn(program, heading);
 }
 
 QStringList knownHeadings(const Program& program) {
-    return namesOf(program.inputs) + QStringList{"time", "event"} + eventValueNames(program) + program.calls;
+    return namesOf(program.inputs) + QStringList{"time", "event", "random"} + eventValueNames(program) + program.calls;
 }
 
 std::optional<Column> columnFor(const Program& program, const QString& heading) {
@@ -98,6 +100,9 @@ Literal cellValue(const Program& program, const QString& cell, expr::Type type, 
         const QString value = cell.startsWith(declared.name + '.') ? cell.mid(declared.name.size() + 1) : cell;
         if (declared.values.contains(value))
             return value;
+        for (const QString& known : declared.values)
+            if (known.compare(value, Qt::CaseInsensitive) == 0)
+                return known;
         throw Error(Tr::tr("“%1” in the column “%2” is not one of %3.").arg(cell, heading, declared.values.join(", ")),
                     line);
     }
@@ -120,6 +125,11 @@ void readCells(const Program& program, const std::vector<Column>& columns, const
         if (column.role == Column::Role::Event) {
             // A cell with just one quoted event loses its quotes to the table's own quoting.
             result.events = findNamed(program.events, cell) ? QStringList{cell} : QProcess::splitCommand(cell);
+        } else if (column.role == Column::Role::Random) {
+            result.random = parseNumber(cell).value_or(-1);
+            if (result.random < 0 || result.random >= 1)
+                throw Error(Tr::tr("“%1” in the column “random” is not a number from 0 to below 1.").arg(cell),
+                            row.line);
         } else if (column.role == Column::Role::Time) {
             result.time =
                 toMilliseconds(std::get<double>(cellValue(program, cell, expr::Base::Number, "time", row.line)));
@@ -131,15 +141,13 @@ void readCells(const Program& program, const std::vector<Column>& columns, const
     }
 }
 
-/// Skips empty rows, and a title: a lone cell that names no column, above a row whose cells all do.
+/// Skips empty rows and a title, which names no column.
 std::size_t headingRow(const Program& program, const std::vector<Row>& table) {
-    const auto namesColumns = [&](const Row& row) {
-        return row.filledCells() > 0 && std::ranges::all_of(row.cells, [&](const QString& cell) {
-                   return columnFor(program, cell).has_value();
-               });
-    };
-    const auto heading =
-        std::ranges::find_if(table, [&](const Row& row) { return row.filledCells() > 1 || namesColumns(row); });
+    const auto namesColumn = [&](const QString& cell) { return !cell.isEmpty() && columnFor(program, cell); };
+    auto heading =
+        std::ranges::find_if(table, [&](const Row& row) { return std::ranges::any_of(row.cells, namesColumn); });
+    if (heading == table.end())
+        heading = std::ranges::find_if(table, [](const Row& row) { return row.filledCells() > 1; });
     if (heading != table.end())
         return heading - table.begin();
     return std::ranges::find_if(table, [](const Row& row) { return row.filledCells() > 0; }) - table.begin();
@@ -160,11 +168,15 @@ std::vector<InputRow> readInputTable(const Program& program, const std::vector<R
     std::vector<InputRow> rows;
     for (std::size_t index = heading + 1; index < end; ++index) {
         // With one column, a blank line is how an empty cell is written. Otherwise it is no row at all.
-        if (table[index].cells.isEmpty() && (columns.size() > 1 || hasTimes))
+        Row cells = table[index];
+        if ((cells.cells.isEmpty() && columns.size() > 1) || (cells.filledCells() == 0 && hasTimes))
             continue;
+        // Nor does one column show that the file's separator is not its decimal comma.
+        if (columns.size() == 1 && cells.cells.size() == 2 && cells.filledCells() == 2)
+            cells.cells = {cells.cells.join(',')};
         const Milliseconds previous = rows.empty() ? 0 : rows.back().time;
         InputRow row{.time = hasTimes ? previous : toMilliseconds(countOf(rows) * program.machine.interval)};
-        readCells(program, columns, table[index], row);
+        readCells(program, columns, cells, row);
         if (row.time < previous)
             throw Error(Tr::tr("Time cannot run backwards."), table[index].line);
         rows.push_back(row);

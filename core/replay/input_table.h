@@ -16,6 +16,7 @@ struct InputRow {
 
     Milliseconds time = 0;
     QStringList events;
+    std::optional<double> random; ///< What every draw in this think gives.
     std::vector<Setting> settings;
 };
 

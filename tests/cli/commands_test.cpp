@@ -101,6 +101,18 @@ private slots:
         QCOMPARE(start, QJsonObject({{"time", 0}, {"agent", "Agent"}, {"from", ""}, {"to", "Patrol"}}));
     }
 
+    void otherPeoplesGraphsImportLayOutAndRun() {
+        if (test::corpusPath("dot").isEmpty())
+            QSKIP("SANDTABLE_CORPUS is not set.");
+        for (const QFileInfo& graph : QDir(test::corpusPath("dot")).entryInfoList(QDir::Files)) {
+            const QString document = m_folder.path("graph.sandtable");
+            QCOMPARE(test::sandtable({"import", graph.filePath(), "-o", document}).status, 0);
+            QVERIFY2(!render::needsLayout(openFile(document).document.machines.first()), qPrintable(graph.fileName()));
+            QVERIFY(
+                !test::sandtable({"run", document, "--seconds", "2", "--json"}).json()["changes"].toArray().isEmpty());
+        }
+    }
+
     void runRepeatsAndDraws() {
         const QStringList run{"run", m_monster, "--seconds", "5", "--json"};
         const QJsonObject first = test::sandtable(run + QStringList{"--picture", m_folder.path("map.png")}).json();

@@ -1,0 +1,77 @@
+#include "analysis/analysis.h"
+#include "support/files.h"
+#include "support/test.h"
+
+using namespace sandtable;
+
+class StructureTest : public QObject {
+    Q_OBJECT
+
+    static void row(const char* name, const QString& keys, const char* expected) {
+        QTest::newRow(name) << QString(keys).replace('\'', '"').replace('`', "\\\"") << expected;
+    }
+
+    static QString loop(const QString& transition) {
+        return "'states': [{'name': 'A', 'transitions': [{" + transition + ", 'to': 'A'}]}]";
+    }
+
+private slots:
+    void problems_data() {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("expected");
+        row("one state", "'states': [{'name': 'A'}]", "");
+        row("half typed", "'inputs': [{'name': 'hp', 'type': 'number'}], " + loop("'when': 'hp <'"), "syntax A");
+        row("unknown name", loop("'when': 'Seen'"), "unknown-name A");
+        row("unknown target", "'states': [{'name': 'A', 'transitions': [{'to': 'B'}]}]", "unknown-name A");
+        row("unknown state", loop("'when': 'inState(`B`)'"), "unknown-name A");
+        row("a number as a condition", loop("'when': '1 + 2'"), "type A");
+        row("an action as a condition", "'actions': [{'name': 'Go'}], " + loop("'when': 'Go()'"), "type A");
+        row("no states", "'states': []", "structure");
+        row("for without when", loop("'for': 1"), "structure A");
+        row("a choice that loops", "'states': [{'name': 'C', 'kind': 'choice', 'transitions': [{'to': 'C'}]}]",
+            "structure C");
+        row("no fallback", "'states': [{'name': 'P', 'kind': 'priority', 'states': [{'name': 'R', 'cooldown': 1}]}]",
+            "structure R");
+        row("unreachable with its inside",
+            "'states': [{'name': 'A', 'kind': 'final'}, {'name': 'B', 'states': [{'name': 'C'}]}]", "unreachable B C");
+        row("reached from any state",
+            "'transitions': [{'on': 'a', 'to': 'A'}, {'on': 'b', 'to': 'B'}], "
+            "'states': [{'name': 'A'}, {'name': 'B'}]",
+            "");
+        row("dead end", "'states': [{'name': 'A', 'transitions': [{'on': 'e', 'to': 'B'}]}, {'name': 'B'}]",
+            "dead-end B");
+        row("a final state",
+            "'states': [{'name': 'A', 'transitions': [{'on': 'e', 'to': 'B'}]}, {'name': 'B', 'kind': 'final'}]", "");
+        row("left through its parent",
+            "'states': [{'name': 'P', 'transitions': [{'on': 'f', 'to': 'P'}], 'states': ["
+            "{'name': 'A', 'transitions': [{'on': 'e', 'to': 'B'}]}, {'name': 'B'}]}]",
+            "");
+        row("unused declarations", "'inputs': [{'name': 'x'}], 'actions': [{'name': 'Go'}], 'states': [{'name': 'A'}]",
+            "unused|unused");
+        row("an event that nothing awaits", "'states': [{'name': 'A', 'enter': ['send(`e`)']}]", "unused A");
+    }
+
+    void problems() {
+        QFETCH(QString, keys);
+        QFETCH(QString, expected);
+        const Machine machine = test::machineFrom(keys);
+        QStringList found;
+        for (const Problem& problem : checkDocument({.machines = {machine}})) {
+            found << codeName(problem.code);
+            for (const StateId state : problem.states)
+                found.last() += ' ' + machine.states[state].name;
+        }
+        QCOMPARE(found.join('|'), expected);
+    }
+
+    void aSlipGetsASuggestionAndAPlace() {
+        Document document = test::example("monster");
+        document.machines[0].transitions.edit(0).when = "PlayerIsNaer";
+        const Problem problem = checkDocument(document).at(0);
+        QVERIFY(problem.message.contains("Did you mean “PlayerIsNear”?"));
+        QCOMPARE(locationOf(document, problem), "Monster, Patrol → Attack");
+    }
+};
+
+SANDTABLE_TEST(StructureTest)
+#include "structure_test.moc"
