@@ -99,6 +99,7 @@ Expr Builder::host(HostMethod method, std::vector<Expr> arguments) {
     }
     Expr made = compound(Form::Host, method.result, std::move(arguments));
     made.method = m_methods[signature];
+    made.user = m_item;
     made.draws |= method.role == Role::Random;
     if (QList<Item>& users = m_module.host[made.method].users; users.isEmpty() || users.last() != m_item)
         users << m_item;

@@ -30,6 +30,7 @@ void checkOptions(const QString& name, const Options& options) {
 const std::vector<Target>& targets() {
     static const std::vector<Target> all{
         {"lua", "lua", Tr::tr("Lua module")},
+        {"settlers5", "lua", Tr::tr("The Settlers 5 map script"), {}, false},
     };
     return all;
 }
@@ -48,9 +49,10 @@ engine::Compiled compileForExport(const Document& document, const Machine& machi
     return compiled;
 }
 
-Generated generate(const QString& target, const Document& document, int machine, int /*scenario*/,
-                   const Options& options) {
+Generated generate(const QString& target, const Document& document, int machine, int scenario, const Options& options) {
     checkOptions(target, options);
+    if (target == "settlers5")
+        return settlers5(document, document.machines[machine], document.scenarios.value(scenario));
     const engine::Compiled compiled = compileForExport(document, document.machines[machine]);
     if (!compiled.runs())
         return {.errors = compiled.problems};

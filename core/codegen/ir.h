@@ -74,6 +74,7 @@ struct Expr {
     Operator operation = Operator::Or;
     Primitive primitive = Primitive::Never;
     int method = 0;
+    Item user;               ///< Where the machine makes this call of the host.
     bool draws = false;      ///< Whether it may draw a random number.
     bool mayBeLarge = false; ///< The designer's own arithmetic, which must not be done in integers.
 };

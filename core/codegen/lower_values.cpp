@@ -127,9 +127,9 @@ Expr Values::language(const Instruction& node) {
 Expr Values::input(int index) {
     const engine::Datum& datum = m_program.inputs[index];
     const QString& note = m_program.machine.inputs[index].note;
-    return held(datum.name,
-                orElse(m_build.host({Role::Input, datum.name, datum.type, note}), literal(datum.initial, datum.type)),
-                note);
+    // In Lua, nil is the usual way to say no.
+    const Expr unanswered = datum.type == Base::Bool ? truth(false) : literal(datum.initial, datum.type);
+    return held(datum.name, orElse(m_build.host({Role::Input, datum.name, datum.type, note}), unanswered), note);
 }
 
 Expr Values::shared(int variable) {

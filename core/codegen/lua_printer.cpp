@@ -55,22 +55,26 @@ end
 local read = {} -- These ask the host at most once in a think.
 local receive = {} -- These take events.
 $shareTable$
+local $helpers$
 
-local function given(value, fallback)
+$states$
+-- ==== How it runs ====
+
+function given(value, fallback)
     if value == nil then
         return fallback
     end
     return value
 end
 
-local function take(saved, fallback)
+function take(saved, fallback)
     if type(saved) == type(fallback) then
         return saved
     end
     return fallback
 end
 
-local function run(self, state, verb)
+function run(self, state, verb)
     local action = states[state][verb]
     if action then
         action(self)
@@ -177,28 +181,36 @@ QString LuaPrinter::classCode() {
         getShared = "if share[name] then\n    return currentShared(self, name)\nend\n";
         setShared = "if share[name] then\n    return share[name](self, value)\nend\n";
     }
+    QStringList helpers{"given", "take", "run"};
+    if (module().uses(Primitive::FireChosen))
+        helpers << "fireChosen";
+    for (const Function& function : module().functions)
+        if (function.name.family <= Family::Runtime)
+            helpers << function.name.verb;
     QString fields = fieldEntries();
     for (const char* group : {"parameters", "variables"})
         if (!module().groups().contains(group))
             fields += entry(group, "{}");
-    return filled(luaClass,
-                  {{"Class", m_className},
-                   {"stateTables", stateTables("local ")},
-                   {"shareTable", getShared.isEmpty() ? "" : "local share = {} -- These write shared variables."},
-                   {"support", supportCode()},
-                   {"functions", definitions({Family::Helper, Family::Runtime, Family::Read, Family::Share,
-                                              Family::Receive, Family::State})},
-                   {"fields", fields},
-                   {"public", definitions({Family::Public})},
-                   {"getShared", getShared},
-                   {"setShared", setShared}});
+    return filled(
+        luaClass,
+        {{"Class", m_className},
+         {"stateTables", stateTables("local ")},
+         {"shareTable", getShared.isEmpty() ? "" : "local share = {} -- These write shared variables."},
+         {"support", supportCode()},
+         {"helpers", helpers.join(", ")},
+         {"states", definitions({Family::State})},
+         {"functions", definitions({Family::Read, Family::Share, Family::Receive, Family::Helper, Family::Runtime})},
+         {"fields", fields},
+         {"public", definitions({Family::Public})},
+         {"getShared", getShared},
+         {"setShared", setShared}});
 }
 
 QString LuaPrinter::supportCode() {
     QString code;
     if (module().uses(Primitive::FireChosen))
         code += R"lua(-- Deciding has no side effects, so what it chose fires afterwards.
-local function fireChosen(self)
+function fireChosen(self)
     while self.chosen[1] do
         table.remove(self.chosen, 1)(self)
     end
@@ -323,7 +335,9 @@ QString LuaPrinter::dispatchCode(const QString& verb, const QString& state) {
     return "run(self, " + state + ", \"" + verb + "\")";
 }
 
-QString LuaPrinter::hostCode(const HostMethod& method, const QStringList& arguments) {
+QString LuaPrinter::hostCode(const Expr& call) {
+    const HostMethod& method = module().host[call.method];
+    const QStringList arguments = operands(call);
     if (isLuaName(method.name))
         return "self.host:" + method.name + '(' + arguments.join(", ") + ')';
     return "self.host" + index(method.name) + '(' + (QStringList{"self.host"} + arguments).join(", ") + ')';
@@ -337,7 +351,7 @@ QString LuaPrinter::heading(const Function& function) {
     const QString reference = referenceCode(name);
     if (reference.contains('['))
         return reference + " = function" + signature.mid(reference.size());
-    return (reference.contains('.') ? "function " : "local function ") + signature;
+    return "function " + signature;
 }
 
 /// Since 5.3, Lua works with integers where it can, and those wrap round. One real operand keeps it from that.

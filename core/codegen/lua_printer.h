@@ -29,7 +29,7 @@ protected:
     QString callCode(const FunctionName& name, const QStringList& arguments) override;
     QString referenceCode(const FunctionName& name) override;
     QString dispatchCode(const QString& verb, const QString& state) override;
-    QString hostCode(const HostMethod& method, const QStringList& arguments) override;
+    QString hostCode(const Expr& call) override;
     QString heading(const Function& function) override;
     QString operationCode(const Expr& node) override;
 

@@ -81,7 +81,7 @@ QString Printer::print(const Expr& expression) {
     case Form::Call: return callCode(expression.function, operands(expression));
     case Form::Reference: return referenceCode(expression.function);
     case Form::Dispatch: return dispatchCode(expression.name, print(expression.operands[0]));
-    case Form::Host: return hostCode(m_module.host[expression.method], operands(expression));
+    case Form::Host: return hostCode(expression);
     case Form::Primitive: return primitiveCode(expression);
     }
     return {};

@@ -52,7 +52,7 @@ protected:
     virtual QString callCode(const FunctionName& name, const QStringList& arguments) = 0;
     virtual QString referenceCode(const FunctionName& name) = 0;
     virtual QString dispatchCode(const QString& verb, const QString& state) = 0;
-    virtual QString hostCode(const HostMethod& method, const QStringList& arguments) = 0;
+    virtual QString hostCode(const Expr& call) = 0;
     /// Up to where the body begins.
     virtual QString heading(const Function& function) = 0;
     virtual QString typeCode(Type /*type*/) { return {}; }
@@ -60,6 +60,7 @@ protected:
     virtual QString commentLine(const QString& line) { return line; }
 
     QString operand(const Expr& expression, int loosestBare);
+    QStringList operands(const Expr& node);
     QString definition(const Function& function);
     /// With a blank line after each. The states come in document order, each under its name and note.
     QString definitions(std::initializer_list<Family> families);
@@ -77,7 +78,6 @@ protected:
     Syntax& syntax() { return m_syntax; }
 
 private:
-    QStringList operands(const Expr& node);
     QString primitiveCode(const Expr& node);
     QString statement(const Statement& statement);
     QString branches(const Statement& statement, const QString& opening);

@@ -1,0 +1,366 @@
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "codegen/builder.h"
+#include "codegen/games.h"
+#include "codegen/lower.h"
+#include "codegen/settlers5_library.h"
+#include "codegen/settlers5_printer.h"
+#include "engine/staging.h"
+
+#include <map>
+
+namespace sandtable::codegen {
+namespace {
+
+constexpr int armySlots = 10;
+constexpr int mostLeaders = 8;
+constexpr int mostPlayers = 8;
+constexpr int editorBytes = 128 * 1024;
+
+bool isExportedArmy(const Piece& piece) {
+    return piece.type == PieceType::Army && !piece.player;
+}
+
+/// The entity that each tier of a kind appears as. Nothing if its code is not that of a troop.
+QStringList entitiesOf(const UnitKind& kind) {
+    const bool isEntity = kind.code.startsWith("PU_") || kind.code.startsWith("CU_") || kind.code.startsWith("PV_");
+    if (!isAsciiIdentifier(kind.code) || (!isEntity && !kind.code.startsWith("Leader")))
+        return {};
+    if (kind.code.back().isDigit())
+        return {kind.code};
+    QStringList entities;
+    for (int tier = 1; tier <= std::clamp(kind.tiers, 1, 4); ++tier)
+        entities << (isEntity ? "" : "PU_") + kind.code + QString::number(tier);
+    return entities;
+}
+
+QString stringList(QStringList texts) {
+    std::ranges::transform(texts, texts.begin(), settlersString);
+    return texts.isEmpty() ? "{}" : "{ " + texts.join(", ") + " }";
+}
+
+class SettlersExport {
+public:
+    SettlersExport(const Document& document, const Machine& chosen, Scenario scenario)
+        : m_document(document), m_scenario(std::move(scenario)) {
+        const auto runs = [&](const QString& machine) {
+            return std::ranges::any_of(m_scenario.pieces, [&](const Piece& piece) {
+                return isExportedArmy(piece) && !piece.machine.isEmpty() &&
+                       (machine.isEmpty() || piece.machine == machine);
+            });
+        };
+        if (!runs({})) {
+            stageAlone(chosen);
+        } else {
+            for (const Problem& problem : checkStaging(document, m_scenario))
+                if (problem.severity == Severity::Error)
+                    m_result.errors.push_back(problem);
+            if (!runs(chosen.name))
+                m_result.notices
+                    << Tr::tr("No army of “%1” runs “%2”, so it is left out.").arg(m_scenario.name, chosen.name);
+        }
+        m_prefix = "ST_" + capitalised(Identifiers().fresh(m_scenario.name));
+        for (const char* own : {"now", "thinks", "machine", ""})
+            m_keys.of(own, *own == 0 ? "none" : own);
+    }
+
+    Generated run() {
+        for (const Piece& piece : m_scenario.pieces)
+            if (isExportedArmy(piece) && !piece.machine.isEmpty() && !m_modules.contains(piece.machine))
+                addMachine(piece.machine);
+        if (!m_result.errors.empty())
+            return {.errors = m_result.errors};
+        for (const Piece& piece : m_scenario.pieces)
+            if (isExportedArmy(piece) && piece.armyId >= 0 && !claim(playerOf(piece), piece.armyId))
+                fail(piece, Tr::tr("Another army of this player has the id %1.").arg(piece.armyId));
+        for (const Piece& piece : m_scenario.pieces)
+            if (isExportedArmy(piece))
+                addArmy(piece);
+        if (!m_result.errors.empty())
+            return {.errors = m_result.errors};
+        m_result.code = file();
+        if (m_result.code.size() > editorBytes)
+            m_result.notices << Tr::tr(
+                "It is larger than the 128 KB that the map editor takes. Load it with Script.Load.");
+        return m_result;
+    }
+
+private:
+    void stageAlone(const Machine& machine) {
+        const QString name = capitalised(Identifiers().fresh(machine.name));
+        m_scenario.name = machine.name;
+        m_scenario.teams = {{.name = "Computer", .player = 2}};
+        m_scenario.pieces.removeIf([](const Piece& piece) { return piece.type == PieceType::Army; });
+        m_scenario.pieces << Piece{.name = name + "Army",
+                                   .type = PieceType::Army,
+                                   .team = "Computer",
+                                   .radius = 3000,
+                                   .machine = machine.name,
+                                   .strength = mostLeaders};
+        m_result.notices << Tr::tr("No army of the scenario runs a machine, so “%1” gets an empty army of player 2.")
+                                .arg(machine.name);
+    }
+
+    void fail(const Piece& piece, const QString& message) {
+        m_result.errors.push_back({.message = Tr::tr("Army “%1”: %2").arg(piece.name, message),
+                                   .scenario = m_scenario.id,
+                                   .piece = piece.id});
+    }
+
+    int playerOf(const Piece& piece) const {
+        const int team = indexNamed(m_scenario.teams, piece.team);
+        return team >= 0 && m_scenario.teams[team].player != 0 ? m_scenario.teams[team].player : team + 1;
+    }
+
+    bool claim(int player, int id) { return !std::exchange(m_slots[{player, id}], true); }
+
+    void needName(const QString& name) {
+        const Piece* piece = findNamed(m_scenario.pieces, name);
+        if (name.isEmpty() || (piece && isExportedArmy(*piece)))
+            return;
+        if (!piece || piece->type != PieceType::Route)
+            m_scriptNames << name;
+        else
+            for (int point = 1; point <= piece->points.size() + 1; ++point)
+                m_scriptNames << name + QString::number(point);
+    }
+
+    /// Why the game cannot make or buy this kind, or nothing.
+    QString explainBadKind(const QString& name, bool isBought) const {
+        const UnitKind* kind = findNamed(m_document.kinds, name);
+        if (!kind || entitiesOf(*kind).isEmpty())
+            return Tr::tr("The kind “%1” needs the game's code for a troop, such as LeaderSword or PV_Cannon1.")
+                .arg(name);
+        if (isBought && !kind->code.startsWith("Leader") && !kind->code.startsWith("PV_"))
+            return Tr::tr("The game cannot buy or upgrade “%1”. It can only appear through “enlarge”.").arg(name);
+        return {};
+    }
+
+    void checkCall(const Module& module, const Expr& call, const Report& report) {
+        const HostMethod& method = module.host[call.method];
+        m_mostArguments = std::max(m_mostArguments, countOf(call.operands));
+        if (method.role != Role::Sensor && method.role != Role::Order)
+            return;
+        const std::vector<expr::Parameter>& parameters = descriptorOf(method.word).parameters;
+        m_buys |= method.word == Word::BuyTroop;
+        for (int index = 0; index < std::min(countOf(parameters), countOf(call.operands)); ++index) {
+            const Expr& argument = call.operands[index];
+            if (argument.form != Form::Literal)
+                continue;
+            const QString name = literalText(argument.value);
+            const Piece* piece = findNamed(m_scenario.pieces, name);
+            QString why;
+            if (method.word == Word::IsInZone && piece && piece->points.size() >= 2)
+                why = Tr::tr("The export for The Settlers 5 knows only round zones, and “%1” is not one.").arg(name);
+            else if (parameters[index].refers == expr::Refers::Piece)
+                needName(name);
+            else if (argument.type == Type(Base::Enum, kindEnum))
+                why = explainBadKind(name, method.word != Word::Enlarge);
+            else if (method.word == Word::SetStrength && std::get<double>(argument.value) >= mostLeaders + 1)
+                why = Tr::tr("The game steers no more than 8 leaders in an army.");
+            if (!why.isEmpty())
+                report.error(ProblemCode::Structure, call.user, why);
+        }
+    }
+
+    void addMachine(const QString& name) {
+        const Machine* machine = findNamed(m_document.machines, name);
+        if (!machine)
+            return;
+        const engine::Compiled compiled = compileForExport(m_document, *machine);
+        m_result.errors.insert(m_result.errors.end(), compiled.problems.begin(), compiled.problems.end());
+        Module& module = m_modules[name];
+        if (!compiled.runs())
+            return;
+        module = lower(*compiled.program, Interface::Bare);
+        const Report report{compiled.program->machine, m_result.errors};
+        settlersLibrary().reportMissing(module, Tr::tr("The Settlers 5"), report);
+        for (const Function& function : module.functions) {
+            if (function.name.family == Family::Receive)
+                m_mostArguments = std::max(m_mostArguments, countOf(function.parameters) + 2);
+            forEachExpr(function.body, [&](const Expr& node) {
+                if (node.form == Form::Host && node.user.part != Part::Parameter)
+                    checkCall(module, node, report);
+            });
+        }
+        m_machines += SettlersPrinter(module, m_prefix, m_keys).machineCode(report, m_toFillIn);
+        m_everyTurn |= toMilliseconds(machine->interval) % 1000 != 0;
+    }
+
+    /// Gives the lines of its table, and adds the statements that find what its parameters name.
+    QString machineEntries(const Piece& piece, QString& lookUps) {
+        Module module = m_modules[piece.machine];
+        const QList<Declaration>& declared = findNamed(m_document.machines, piece.machine)->parameters;
+        for (FieldCode& field : module.fields) {
+            const Declaration* parameter = field.group == "parameters" ? findNamed(declared, field.name) : nullptr;
+            if (!parameter)
+                continue;
+            const Literal own = piece.parameters.value(field.name);
+            const Literal value = isUnset(own) ? parameter->value : own;
+            const Type type = field.initial.type;
+            const bool isName = std::holds_alternative<QString>(value);
+            if (isName &&
+                (engine::isOpaque(type) || (type == Base::Text && findNamed(m_scenario.pieces, literalText(value)))))
+                needName(literalText(value));
+            if (isUnset(own))
+                continue;
+            if (isName && engine::isOpaque(type))
+                lookUps += QString("%1.armies[%2].parameters.%3 = %1.game.%4(nil, %5)\n")
+                               .arg(m_prefix, QString::number(m_armyCount), m_keys.of(field.name),
+                                    descriptorOf(lookUpWord(type)).name, settlersString(literalText(own)));
+            else
+                field.initial = literal(own, type);
+        }
+        return SettlersPrinter(module, m_prefix, m_keys).armyEntries();
+    }
+
+    void addArmy(const Piece& piece) {
+        const int player = playerOf(piece);
+        int id = piece.armyId;
+        if (id < 0)
+            for (id = 0; !claim(player, id);)
+                ++id;
+        if (player < 1 || player > mostPlayers)
+            fail(piece, Tr::tr("It needs a team whose player is from 1 to 8."));
+        if (id >= armySlots)
+            fail(piece, Tr::tr("Its id would be %1, but a player's armies have the ids 0 to 9.").arg(id));
+        if (std::max(piece.strength, countOf(piece.troops)) > mostLeaders)
+            fail(piece, Tr::tr("The game steers no more than 8 leaders in an army."));
+        for (const QString& kind : piece.troops)
+            if (const QString why = explainBadKind(kind, false); !why.isEmpty())
+                fail(piece, why);
+        const QString home = piece.home.isEmpty() ? piece.name : piece.home;
+        if (home.isEmpty())
+            fail(piece, Tr::tr("It needs a name or a home, by which the script finds where it stands."));
+        m_scriptNames << home;
+        m_teams << piece.team;
+        ++m_armyCount;
+
+        QString entries = "name = " + settlersString(piece.name) + ",\n" +
+                          QString("player = %1,\nid = %2,\nstrength = %3,\nrodeLength = %4,\n")
+                              .arg(player)
+                              .arg(id)
+                              .arg(piece.strength)
+                              .arg(numberText(piece.radius)) +
+                          // The game takes even `false` for true.
+                          (piece.aggressive ? "beAgressive = true,\n" : "") + "troops = " + stringList(piece.troops) +
+                          ",\n";
+        if (piece.respawn > 0 && !piece.troops.isEmpty())
+            entries += "respawn = " + numberText(piece.respawn) + ",\n";
+        if (!piece.machine.isEmpty())
+            entries += machineEntries(piece, m_lookUps);
+        if (isTooLargeToSave(entries))
+            fail(piece, Tr::tr("Its machine has more data than The Settlers 5 can set up in one function."));
+        const QString function = m_prefix + '.' + m_functions.fresh("new " + piece.name);
+        m_armies += "function " + function + "()\n    return {\n" + indented(indented(entries)) + "    }\nend\n\n";
+        m_setup += m_prefix + ".enlist(" + function + "(), " + settlersString(home) + ")\n";
+    }
+
+    QString playersCode() const {
+        QString code;
+        for (const Team& team : m_scenario.teams) {
+            if (!m_buys || !m_teams.contains(team.name) || team.resources.isEmpty())
+                continue;
+            QStringList amounts;
+            for (const QString resource : {"gold", "clay", "wood", "stone", "iron", "sulfur"}) {
+                double amount = 0;
+                for (auto stock = team.resources.begin(); stock != team.resources.end(); ++stock)
+                    amount += stock.key().toLower().replace("ph", "f") == resource ? stock.value() : 0;
+                amounts << resource + " = " + numberText(amount);
+            }
+            code += QString("SetupPlayerAi(%1, { resources = { %2 } })\n")
+                        .arg(playerOf({.team = team.name}))
+                        .arg(amounts.join(", "));
+        }
+        return code;
+    }
+
+    QString kindsCode() const {
+        QString code;
+        for (const UnitKind& kind : m_document.kinds)
+            if (const QStringList entities = entitiesOf(kind); !entities.isEmpty())
+                code += "{ name = " + settlersString(kind.name) + ", soldiers = " + QString::number(kind.soldiers) +
+                        (kind.code.startsWith("Leader") ? ", category = " + settlersString(kind.code) : QString()) +
+                        ", tierOf = {}, tiers = " + stringList(entities) + " },\n";
+        return code;
+    }
+
+    QString piecesCode() const {
+        QString code;
+        for (const Piece& piece : m_scenario.pieces) {
+            if (piece.type == PieceType::Route)
+                code += "{ name = " + settlersString(piece.name) +
+                        ", points = " + QString::number(piece.points.size() + 1) + " },\n";
+            else if (piece.type == PieceType::Zone)
+                code += "{ name = " + settlersString(piece.name) +
+                        ", points = 0, radius = " + numberText(piece.radius) + " },\n";
+        }
+        return code;
+    }
+
+    QString file() {
+        m_scriptNames.removeDuplicates();
+        m_result.notices
+            << Tr::tr("Call %1.Setup() from FirstMapAction, and set the players' diplomacy there.").arg(m_prefix)
+            << Tr::tr("The map needs entities with these script names: %1.").arg(m_scriptNames.join(", "));
+        if (!m_toFillIn.isEmpty())
+            m_result.notices << Tr::tr("Fill in the functions marked TODO: %1.").arg(m_toFillIn.join(", "));
+        QStringList values;
+        QStringList unpacked;
+        for (int index = 1; index <= m_mostArguments; ++index) {
+            unpacked << QString("values[%1]").arg(index);
+            if (index > 2)
+                values << QString("value%1").arg(index - 2);
+        }
+        const Module noMachine{.enums = {{}}};
+        SettlersPrinter printer(noMachine, m_prefix, m_keys);
+        QHash<QString, QString> parts{
+            {"P", m_prefix},
+            {"banner",
+             printer.comment(m_scenario.name + ", exported from Sandtable. Change it there and export it again.\n" +
+                             m_scenario.note)},
+            {"notices",
+             printer.comment("The map needs entities with these script names: " + m_scriptNames.join(", ") + '.')},
+            {"pieces", piecesCode()},
+            {"kinds", kindsCode()},
+            {"setup", playersCode() + m_setup + m_lookUps},
+            {"HiRes", m_everyTurn ? "HiRes" : ""},
+            {"tick", m_everyTurn ? "100" : "1000"},
+            {"armies", m_armies},
+            {"machines", m_machines},
+            {"values", values.join(", ")},
+            {"unpacked", unpacked.join(", ")}};
+        parts["library"] =
+            filled(settlersLibrary().neededBy(settlersFrame() + m_machines + m_lookUps), parts).trimmed();
+        return filled(settlersFrame(), parts);
+    }
+
+    const Document& m_document;
+    Scenario m_scenario;
+    Generated m_result;
+    QString m_prefix;
+    Identifiers m_keys{luaKeywords};
+    Identifiers m_functions;
+    std::map<QString, Module> m_modules;
+    std::map<std::pair<int, int>, bool> m_slots;
+    QStringList m_scriptNames;
+    QStringList m_toFillIn;
+    QStringList m_teams;
+    QString m_machines;
+    QString m_armies;
+    QString m_setup;
+    QString m_lookUps;
+    int m_armyCount = 0;
+    int m_mostArguments = 3;
+    bool m_everyTurn = false;
+    bool m_buys = false;
+};
+
+} // namespace
+
+Generated settlers5(const Document& document, const Machine& machine, const Scenario& scenario) {
+    return SettlersExport(document, machine, scenario).run();
+}
+
+} // namespace sandtable::codegen

@@ -1,0 +1,138 @@
+#include "codegen/settlers5_printer.h"
+
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "codegen/game_library.h"
+
+#include <QRegularExpression>
+
+namespace sandtable::codegen {
+
+QString settlersString(const QString& text) {
+    return luaString(text, Letters::Ascii, u"#%");
+}
+
+/// The limit is 15,999 bytes of bytecode. With its line numbers, that takes up to twice as much room as the source.
+bool isTooLargeToSave(const QString& source) {
+    constexpr int longest = 8000;
+    return source.simplified().size() > longest;
+}
+
+SettlersPrinter::SettlersPrinter(const Module& module, const QString& prefix, Identifiers& keys)
+    : LuaPrinter(module), m_prefix(prefix), m_keys(keys), m_table(prefix + ".machines." + keys.of(module.name)) {
+    using enum Primitive;
+    syntax().forEachState = "for _, $1$ in ipairs(" + m_table + ".stateNames) do";
+    syntax().primitives.insert({{Never, prefix + ".NEVER"},
+                                {Floor, "math.floor($1$)"},
+                                {Given, prefix + ".given($1$, $2$)"},
+                                {ParentOf, m_table + ".parentOf[$1$]"},
+                                {FireChosen, prefix + ".fireChosen(self)"}});
+}
+
+QString SettlersPrinter::machineCode(const Report& report, QStringList& toFillIn) {
+    QString code = comment("======== " + module().name + " ========") + comment(module().note) + '\n' + m_table +
+                   " = { interval = " + numberText(std::round(module().interval * 1e6) / 1e3) +
+                   ", states = {}, own = {}, read = {}, receive = {}, share = {} }\n" + stateTables(m_table + '.') +
+                   "for _, name in ipairs(" + m_table + ".stateNames) do\n    " + m_table +
+                   ".states[name] = {}\nend\n\n";
+    for (const HostMethod& method : distinctHostMethods())
+        if (method.role == Role::Input || method.role == Role::Action)
+            code += ownFunction(method, report, toFillIn);
+    for (const Function& function : module().functions) {
+        if (!isTooLargeToSave(print(function.body)))
+            continue;
+        const StateInfo* state = findNamed(module().states, function.name.subject);
+        const bool isOfState = state && state->id != rootState && function.name.family == Family::State;
+        report.error(
+            ProblemCode::Structure, isOfState ? Item{Part::State, state->id} : Item(),
+            Tr::tr("Its code is more than The Settlers 5 can keep in one function of a saved game. Split it up."));
+    }
+    return code + definitions({Family::State}) + comment("==== How " + module().name + " runs ====") + '\n' +
+           definitions({Family::Read, Family::Share, Family::Receive, Family::Helper, Family::Runtime});
+}
+
+QString SettlersPrinter::ownFunction(const HostMethod& method, const Report& report, QStringList& toFillIn) {
+    const bool isInput = method.role == Role::Input;
+    const Machine& machine = report.machine;
+    const int position = isInput ? indexNamed(machine.inputs, method.name) : indexNamed(machine.actions, method.name);
+    QString body = usersLua(isInput ? machine.inputs[position].settlers5 : machine.actions[position].settlers5,
+                            {isInput ? Part::Input : Part::Action, position}, report);
+    const QString name = m_table + ".own" + index(method.name);
+    if (body.isEmpty()) {
+        toFillIn << name;
+        const Literal initial = isInput ? machine.inputs[position].value : Literal();
+        const QString answer =
+            isUnset(initial) ? print(module().zeroOf(method.result)) : literalCode(initial, method.result);
+        body =
+            "-- TODO: fill in, or give it a line of Lua in Sandtable.\n" + (isInput ? "return " + answer : QString());
+    } else if (static const QRegularExpression returns(R"((^|\s)return\b)"); isInput && !body.contains(returns)) {
+        body = "return " + body;
+    }
+    Identifiers names(QString(luaKeywords) + " army");
+    QStringList parameters{"army"};
+    for (const QString& parameter : method.parameterNames)
+        parameters << names.fresh(parameter);
+    return comment(method.note) + "function " + name + '(' + parameters.join(", ") + ")\n" + indented(body) + "end\n\n";
+}
+
+/// The designer's own line, with its strings and comments made ASCII.
+QString SettlersPrinter::usersLua(const QString& source, Item item, const Report& report) {
+    static const QRegularExpression token(R"("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|--.*|(?:[^"'-]|-(?!-))+|.)");
+    static const QRegularExpression newer(R"([#%]|//|[^\x00-\x7f]|(?<![\w.])0[xX]|\bgoto\b)");
+    QString result;
+    for (const QRegularExpressionMatch& match : token.globalMatch(source.trimmed())) {
+        QString part = match.captured();
+        if (part.startsWith("--")) {
+            result += commentLine(part);
+        } else if (part.startsWith('"') || part.startsWith('\'')) {
+            for (const char byte : part.toUtf8())
+                result += static_cast<uchar>(byte) < 128 && byte != '#' && byte != '%'
+                              ? QString(QLatin1Char(byte))
+                              : QString("\\%1").arg(static_cast<uchar>(byte), 3, 10, QChar('0'));
+        } else {
+            // Text copied from a web page brings no-break spaces.
+            result += part.replace(QChar::Nbsp, ' ');
+            if (const QRegularExpressionMatch found = newer.match(part); found.hasMatch())
+                report.error(ProblemCode::Syntax, item,
+                             Tr::tr("The Settlers 5 has Lua 5.0, which cannot read “%1”.").arg(found.captured()));
+        }
+    }
+    return result;
+}
+
+QString SettlersPrinter::literalCode(const Literal& value, Type type) {
+    if (const auto* point = std::get_if<QPointF>(&value))
+        return "{ X = " + numberText(point->x()) + ", Y = " + numberText(point->y()) + " }";
+    return LuaPrinter::literalCode(value, type);
+}
+
+QString SettlersPrinter::referenceCode(const FunctionName& name) {
+    return m_table + '.' + LuaPrinter::referenceCode(name);
+}
+
+QString SettlersPrinter::dispatchCode(const QString& verb, const QString& state) {
+    return m_prefix + '.' + LuaPrinter::dispatchCode(verb, state);
+}
+
+QString SettlersPrinter::hostCode(const Expr& call) {
+    const HostMethod& method = module().host[call.method];
+    QStringList arguments = operands(call);
+    // Shared variables and events are found by key.
+    const int named = method.role == Role::GetShared || method.role == Role::SetShared ? 0
+                      : method.role == Role::Order && method.word == Word::Tell        ? 1
+                                                                                       : -1;
+    if (named >= 0)
+        arguments[named] = stringCode(keyFor(literalText(call.operands[named].value)));
+    const bool isOwn = method.role == Role::Input || method.role == Role::Action;
+    const QString function = isOwn ? m_table + ".own" + index(method.name) : m_prefix + ".game." + libraryName(method);
+    if (method.result != Base::Nothing)
+        return function + '(' + (QStringList{"self"} + arguments).join(", ") + ')';
+    return m_prefix + ".order(self, " + function + (arguments.isEmpty() ? ")" : ", { " + arguments.join(", ") + " })");
+}
+
+QString SettlersPrinter::commentLine(const QString& line) {
+    return romanised(line).replace('#', "No.").replace('%', " per cent");
+}
+
+} // namespace sandtable::codegen

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "codegen/lua_printer.h"
+#include "engine/problem.h"
+
+namespace sandtable::codegen {
+
+/// A string that Lua 5.0 reads, in ASCII and without the characters that a search for newer syntax would find.
+QString settlersString(const QString& text);
+
+/// Prints one machine for The Settlers 5: Lua 5.0, global functions only, and the army's table as `self`.
+class SettlersPrinter : public LuaPrinter {
+public:
+    /// `prefix` is the export's global table. `keys` are shared by its machines, which may tell each other events.
+    SettlersPrinter(const Module& module, const QString& prefix, Identifiers& keys);
+
+    /// Reports what the game cannot load, and lists the functions that are left to fill in.
+    QString machineCode(const Report& report, QStringList& toFillIn);
+    /// The lines of an army's table that hold the machine's data.
+    QString armyEntries() { return entry("machine", stringCode(keyFor(module().name))) + fieldEntries(); }
+    QString literalCode(const Literal& value, Type type) override;
+
+protected:
+    QString referenceCode(const FunctionName& name) override;
+    QString dispatchCode(const QString& verb, const QString& state) override;
+    QString hostCode(const Expr& call) override;
+    QString operationCode(const Expr& node) override {
+        return Printer::operationCode(node);
+    } // NOLINT(bugprone-parent-virtual-call)
+    QString stringCode(const QString& text) override { return settlersString(text); }
+    QString keyFor(const QString& name) override { return m_keys.of(name, name.isEmpty() ? "none" : name); }
+    QString commentLine(const QString& line) override;
+
+private:
+    QString ownFunction(const HostMethod& method, const Report& report, QStringList& toFillIn);
+    QString usersLua(const QString& source, Item item, const Report& report);
+
+    QString m_prefix;
+    Identifiers& m_keys;
+    QString m_table;
+};
+
+/// Whether a function of this source could be too large for a saved game.
+bool isTooLargeToSave(const QString& source);
+
+} // namespace sandtable::codegen
