@@ -100,6 +100,8 @@ void applyDiagram(Machine& machine, const DiagramRecord& record) {
 
 FileRecord toRecord(const Document& document) {
     FileRecord record{document.schema, formatVersion, {}, document.kinds, document.scenarios};
+    record.skills = document.skills;
+    record.items = document.items;
     for (const Machine& machine : document.machines) {
         record.machines.push_back({machine, stateRecord(machine, rootState)});
         if (machine.diagram != Diagram())
@@ -109,7 +111,11 @@ FileRecord toRecord(const Document& document) {
 }
 
 Document fromRecord(const FileRecord& record) {
-    Document document{.kinds = record.kinds, .scenarios = record.scenarios, .schema = record.schema};
+    Document document{.kinds = record.kinds,
+                      .scenarios = record.scenarios,
+                      .schema = record.schema,
+                      .skills = record.skills,
+                      .items = record.items};
     std::vector<DiagramRecord> diagrams = record.geometry;
     for (const MachineRecord& machineRecord : record.machines) {
         Machine machine = machineFrom(machineRecord);

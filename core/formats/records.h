@@ -38,6 +38,8 @@ struct FileRecord {
     QList<UnitKind> kinds;
     QList<Scenario> scenarios;
     std::vector<DiagramRecord> geometry;
+    QList<Skill> skills;
+    QList<ItemKind> items;
 };
 
 FileRecord toRecord(const Document& document);
@@ -75,6 +77,8 @@ void fields(F& f, FileRecord& x) {
     f.required("sandtable", x.version);
     f("machines", x.machines);
     f("kinds", x.kinds);
+    f("skills", x.skills);
+    f("items", x.items);
     f("scenarios", x.scenarios);
     f("geometry", x.geometry);
 }

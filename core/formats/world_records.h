@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.h"
 #include "model/scenario.h"
 
 #include <limits>
@@ -27,6 +28,93 @@ void fields(F& f, UnitKind& x) {
     f("trainedAt", x.trainedAt);
     f.bounded("tiers", x.tiers, 1, 100);
     f("code", x.code);
+    f.bounded("cone", x.cone, 1, 360);
+    f("moving", x.moving);
+    f.bounded("thrust", x.thrust, 0.001, largest);
+    f.bounded("sideForce", x.sideForce, 0.001, largest);
+    f.bounded("moves", x.moves, 0, 1000);
+    f("hero", x.hero);
+    f.bounded("mana", x.mana, 0, largest);
+    f.bounded("regeneration", x.regeneration, 0, largest);
+    f.bounded("manaRegeneration", x.manaRegeneration, 0, largest);
+    f("skills", x.skills);
+    f("bounty", x.bounty);
+    f("machine", x.machine);
+}
+
+template <class F>
+void fields(F& f, Skill& x) {
+    f.required("name", x.name);
+    f("target", x.target);
+    f("effect", x.effect);
+    f.bounded("amount", x.amount, 0, largest);
+    f.bounded("cost", x.cost, 0, largest);
+    f.bounded("cooldown", x.cooldown, 0, largest);
+    f.bounded("range", x.range, 0, largest);
+    f.bounded("radius", x.radius, 0, largest);
+    f("code", x.code);
+    f("order", x.order);
+}
+
+template <class F>
+void fields(F& f, ItemKind& x) {
+    f.required("name", x.name);
+    f("category", x.category);
+    f.bounded("amount", x.amount, 0, largest);
+    f("skill", x.skill);
+    f("code", x.code);
+}
+
+template <class F>
+void fields(F& f, TileSheet& x) {
+    f.bounded("first", x.first, 1, TileArt::numberBits);
+    f.bounded("tileWidth", x.tileWidth, 0, TileArt::largestTile);
+    f.bounded("tileHeight", x.tileHeight, 0, TileArt::largestTile);
+    f.bounded("margin", x.margin, 0, TileArt::largestTile);
+    f.bounded("spacing", x.spacing, 0, TileArt::largestTile);
+    f("offset", x.offset);
+    f("transparent", x.transparent);
+    f("image", x.image);
+}
+
+template <class F>
+void fields(F& f, TileLayer& x) {
+    f("name", x.name);
+    f.bounded("opacity", x.opacity, 0, 1);
+    f("offset", x.offset);
+    f("rows", x.rows);
+    f("image", x.image);
+}
+
+template <class F>
+void fields(F& f, TileArt& x) {
+    f.bounded("cellWidth", x.cellWidth, 1, TileArt::largestTile);
+    f.bounded("cellHeight", x.cellHeight, 1, TileArt::largestTile);
+    f("layers", x.layers);
+    f("sheets", x.sheets);
+}
+
+template <class F>
+void fields(F& f, Link& x) {
+    f.bounded("from", x.from, 1, largest);
+    f.bounded("to", x.to, 1, largest);
+}
+
+template <class F>
+void fields(F& f, WaveGroup& x) {
+    f.required("kind", x.kind);
+    f.bounded("count", x.count, 1, limits::units);
+    f.bounded("interval", x.interval, 0, largest);
+    f("start", x.start);
+    f("goal", x.goal);
+}
+
+template <class F>
+void fields(F& f, Wave& x) {
+    f.bounded("delay", x.delay, 0, largest);
+    f("start", x.start);
+    f("goal", x.goal);
+    f("groups", x.groups);
 }
 
 template <class F>
@@ -38,6 +126,7 @@ void fields(F& f, Terrain& x) {
     f.bounded("cost", x.cost, 0.01, 1000);
     f("blocked", x.blocked);
     f("opaque", x.opaque);
+    f("buildable", x.buildable);
 }
 
 template <class F>
@@ -45,6 +134,7 @@ void fields(F& f, Map& x) {
     f.bounded("scale", x.scale, 0.001, 100'000);
     f("terrain", x.terrain);
     f.required("rows", x.rows);
+    f("art", x.art);
 }
 
 template <class F>
@@ -70,6 +160,10 @@ void fields(F& f, Piece& x) {
     f("team", x.team);
     f.required("at", x.at);
     f("points", x.points);
+    f("links", x.links);
+    f.bounded("facing", x.facing, -360, 360);
+    f.bounded("level", x.level, 1, highestLevel);
+    f("graph", x.graph);
     f.bounded("radius", x.radius, 0, largest);
     f("home", x.home);
     f.bounded("strength", x.strength, 0, 1000);
@@ -89,9 +183,13 @@ void fields(F& f, Scenario& x) {
     f.bounded("seed", x.seed, 0, std::numeric_limits<int>::max());
     f.bounded("seconds", x.seconds, 0, largest);
     f.bounded("ticksPerSecond", x.ticksPerSecond, 1, 1000);
+    f("turns", x.turns);
     f("teams", x.teams);
     f("diplomacy", x.diplomacy);
     f("pieces", x.pieces);
+    f("waveTeam", x.waveTeam);
+    f("loopWaves", x.loopWaves);
+    f("waves", x.waves);
     f.required("map", x.map);
 }
 

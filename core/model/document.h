@@ -11,6 +11,8 @@ struct Document {
     QList<UnitKind> kinds;
     QList<Scenario> scenarios;
     QString schema; ///< `$schema`, with which a text editor finds the format's description.
+    QList<Skill> skills;
+    QList<ItemKind> items;
 
     bool operator==(const Document&) const = default;
 };

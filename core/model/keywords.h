@@ -22,10 +22,18 @@ QStringList keywordsOf() {
     else if constexpr (std::is_same_v<E, Stance>)
         return {"enemy", "ally", "neutral", "neutralHostile"};
     else if constexpr (std::is_same_v<E, PieceType>)
-        return {"unit", "army", "building", "item", "place", "route", "zone"};
+        return {"unit", "army", "building", "item", "place", "route", "zone", "graph"};
+    else if constexpr (std::is_same_v<E, Moving>)
+        return {"direct", "steering", "grid"};
+    else if constexpr (std::is_same_v<E, Aim>)
+        return {"none", "area", "pointOrUnit", "unit"};
+    else if constexpr (std::is_same_v<E, SkillEffect>)
+        return {"damage", "heal", "stun"};
+    else if constexpr (std::is_same_v<E, ItemCategory>)
+        return {"weapon", "armour", "health", "mana"};
     else if constexpr (std::is_same_v<E, Emblem>)
-        return {"person", "monster", "sword",  "spear", "bow",   "horse",
-                "rifle",  "cannon",  "shield", "tower", "house", "castle"};
+        return {"person", "monster", "sword",  "spear", "bow",    "horse", "rifle", "cannon", "shield",
+                "tower",  "house",   "castle", "staff", "hammer", "paw",   "car",   "tank",   "eye"};
 }
 
 template <class E>

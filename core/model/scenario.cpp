@@ -1,5 +1,6 @@
 #include "model/scenario.h"
 
+#include "base/geometry.h"
 #include "base/lists.h"
 
 #include <array>
@@ -14,8 +15,14 @@ QList<Terrain> standardTerrain() {
          .color = "#5d6068",
          .pattern = Pattern::Bricks,
          .blocked = true,
-         .opaque = true},
-        {.name = "Water", .symbol = "~", .color = "#5b9bd0", .pattern = Pattern::Waves, .blocked = true},
+         .opaque = true,
+         .buildable = false},
+        {.name = "Water",
+         .symbol = "~",
+         .color = "#5b9bd0",
+         .pattern = Pattern::Waves,
+         .blocked = true,
+         .buildable = false},
         {.name = "Forest", .symbol = "T", .color = "#6f9c5c", .pattern = Pattern::Trees, .cost = 2},
         {.name = "Mud", .symbol = ",", .color = "#a3835a", .pattern = Pattern::Dots, .cost = 3},
     };
@@ -31,6 +38,29 @@ std::vector<std::uint8_t> terrainIndices(const Map& map) {
         for (const QChar symbol : row)
             cells.push_back(bySymbol[symbol.unicode()]);
     return cells;
+}
+
+double Wave::duration() const {
+    double seconds = delay;
+    for (const WaveGroup& group : groups)
+        seconds += group.count * group.interval;
+    return seconds;
+}
+
+bool isInZone(const Piece& zone, QPointF position) {
+    if (zone.points.size() < 2)
+        return distance(zone.at, position) <= zone.radius;
+    // Inside, a ray to the right crosses the outline an odd number of times.
+    bool inside = false;
+    QPointF from = zone.at;
+    for (int index = 0; index <= zone.points.size(); ++index) {
+        const QPointF to = zone.points.value(index, zone.at);
+        if ((from.y() > position.y()) != (to.y() > position.y()) &&
+            position.x() < between(from, to, (position.y() - from.y()) / (to.y() - from.y())).x())
+            inside = !inside;
+        from = to;
+    }
+    return inside;
 }
 
 Stance stanceBetween(const Scenario& scenario, const QString& team, const QString& other) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/literal.h"
+#include "model/tile_art.h"
 
 #include <QMap>
 #include <QPoint>
@@ -21,7 +22,8 @@ struct Terrain {
     Pattern pattern = Pattern::None;
     double cost = 1; ///< Crossing takes this many times as long.
     bool blocked = false;
-    bool opaque = false; ///< Stops sight.
+    bool opaque = false;   ///< Stops sight.
+    bool buildable = true; ///< Whether a tower can be placed on it during a run.
 
     bool operator==(const Terrain&) const = default;
 };
@@ -33,6 +35,7 @@ struct Map {
     double scale = 1; ///< World units per cell.
     QList<Terrain> terrain = standardTerrain();
     QStringList rows; ///< A symbol per cell; all of one length.
+    TileArt art;
 
     int width() const { return rows.isEmpty() ? 0 : static_cast<int>(rows.first().size()); }
     int height() const { return static_cast<int>(rows.size()); }
@@ -65,18 +68,26 @@ struct Relation {
     bool operator==(const Relation&) const = default;
 };
 
-enum class PieceType { Unit, Army, Building, Item, Place, Route, Zone };
+enum class PieceType { Unit, Army, Building, Item, Place, Route, Zone, Graph };
+
+/// Joins two points of a waypoint graph, which are counted from 1.
+struct Link {
+    int from = 0;
+    int to = 0;
+
+    bool operator==(const Link&) const = default;
+};
 
 /// Anything that stands on a map. Positions and lengths are in world units.
 struct Piece {
     int id = 0;
     QString name;
     PieceType type = PieceType::Unit;
-    QString kind; ///< Units and buildings: a row of the table of kinds.
+    QString kind; ///< Units and buildings: a row of the table of kinds. Items: a row of the table of items.
     QString team;
     QPointF at;
-    QList<QPointF> points; ///< A route's waypoints after the first, which is `at`.
-    double radius = 0;     ///< A zone's size; an army's range.
+    QList<QPointF> points; ///< Those of a route, a graph or a zone's outline after the first, which is `at`.
+    double radius = 0;     ///< A round zone's size; an army's range.
     QString machine;
     QMap<QString, Literal> parameters; ///< Overrides of the machine's.
     bool player = false;               ///< Whether the keyboard steers it unless another is chosen.
@@ -86,10 +97,39 @@ struct Piece {
     int armyId = -1;  ///< Armies: its slot in the game; -1 takes the team's first free one.
     bool aggressive = false;
     QStringList troops; ///< Armies: the kinds that it starts with.
-    double respawn = 0; ///< Seconds until a dead unit, or an army's losses, come back; 0 for never.
+    double respawn = 0; ///< Seconds until a dead unit, a taken item or an army's losses come back; 0 for never.
+
+    QList<Link> links; ///< Graphs only.
+    QString graph;     ///< Units: the waypoint graph that it finds its way on; empty searches the terrain.
+    double facing = 0; ///< Units: degrees clockwise from east.
+    int level = 1;
+
+    QList<QPointF> allPoints() const { return QList{at} + points; }
 
     bool isAgent() const { return type == PieceType::Unit || type == PieceType::Army || type == PieceType::Building; }
     bool operator==(const Piece&) const = default;
+};
+
+/// Units of one kind that appear one after another.
+struct WaveGroup {
+    QString kind;
+    int count = 1;
+    double interval = 1; ///< Seconds after each unit.
+    QStringList start;   ///< Places, of which each unit draws one. Empty takes the wave's.
+    QStringList goal;
+
+    bool operator==(const WaveGroup&) const = default;
+};
+
+struct Wave {
+    double delay = 0; ///< Seconds from the end of the wave before, or from the start.
+    QStringList start;
+    QStringList goal;
+    QList<WaveGroup> groups;
+
+    /// Seconds from the start of its delay to the end of its last unit's interval.
+    double duration() const;
+    bool operator==(const Wave&) const = default;
 };
 
 struct Scenario {
@@ -103,14 +143,45 @@ struct Scenario {
     QList<Team> teams;
     QList<Relation> diplomacy;
     QList<Piece> pieces; ///< In the order in which their orders take effect.
+    bool turns = false;  ///< Whether teams and their units act one at a time.
+    QList<Wave> waves;
+    QString waveTeam;
+    bool loopWaves = false;
 
     bool operator==(const Scenario&) const = default;
 };
 
 Stance stanceBetween(const Scenario& scenario, const QString& team, const QString& other);
 
+/// Whether a position lies inside a zone's circle or outline.
+bool isInZone(const Piece& zone, QPointF position);
+
 /// The figure that tells a kind apart on the map.
-enum class Emblem { Person, Monster, Sword, Spear, Bow, Horse, Rifle, Cannon, Shield, Tower, House, Castle };
+enum class Emblem {
+    Person,
+    Monster,
+    Sword,
+    Spear,
+    Bow,
+    Horse,
+    Rifle,
+    Cannon,
+    Shield,
+    Tower,
+    House,
+    Castle,
+    Staff,
+    Hammer,
+    Paw,
+    Car,
+    Tank,
+    Eye
+};
+
+enum class Moving { Direct, Steering, Grid };
+
+inline constexpr int mostSkills = 5;
+inline constexpr int highestLevel = 100;
 
 /// A kind of unit or building. Lengths are in world units, times in seconds.
 struct UnitKind {
@@ -130,7 +201,50 @@ struct UnitKind {
     int tiers = 1;
     QString code; ///< The game's own name for it, without the tier.
 
+    double cone = 360; ///< Degrees that it sees, around the way that it faces.
+    Moving moving = Moving::Direct;
+    double thrust = 4;    ///< Steering: how much its speed can change in a second.
+    double sideForce = 6; ///< Steering: the same, across its heading.
+    int moves = 4;        ///< Movement points in a turn.
+    bool hero = false;
+    double mana = 0;
+    double regeneration = 0; ///< Health a second.
+    double manaRegeneration = 0;
+    QStringList skills; ///< In the order in which a hero learns them.
+    Resources bounty;   ///< For the team that kills one.
+    QString machine;    ///< Run by those that appear during a run: in a wave, or placed as towers.
+
     bool operator==(const UnitKind&) const = default;
+};
+
+enum class Aim { None, Area, PointOrUnit, Unit };
+enum class SkillEffect { Damage, Heal, Stun };
+
+struct Skill {
+    QString name;
+    Aim target = Aim::Unit;
+    SkillEffect effect = SkillEffect::Damage;
+    double amount = 0; ///< Health, or the seconds of a stun.
+    double cost = 0;   ///< Mana.
+    double cooldown = 0;
+    double range = 6;
+    double radius = 0; ///< Around where it lands.
+    QString code;      ///< The game's own name for it.
+    QString order;     ///< The game's order that casts it.
+
+    bool operator==(const Skill&) const = default;
+};
+
+enum class ItemCategory { Weapon, Armour, Health, Mana };
+
+struct ItemKind {
+    QString name;
+    ItemCategory category = ItemCategory::Health;
+    double amount = 0; ///< Added to hits, taken off them, or restored by using it.
+    QString skill;     ///< Cast by using it.
+    QString code;
+
+    bool operator==(const ItemKind&) const = default;
 };
 
 } // namespace sandtable

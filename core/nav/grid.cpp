@@ -33,10 +33,31 @@ bool allCellsOn(QPointF from, QPointF to, const Accepts& accepts) {
 
 Grid::Grid(int width, std::vector<Cell> cells)
     : m_width(width), m_height(width > 0 ? countOf(cells) / width : 0), m_cells(std::move(cells)) {
-    for (const Cell& cell : m_cells)
+    for (const Cell& cell : m_cells) {
         if (cell.cost > 0)
             m_lowestCost = std::min(m_lowestCost, cell.cost);
+        m_highestCost = std::max(m_highestCost, cell.cost);
+    }
     labelRegions();
+}
+
+double Grid::stepCost(QPoint from, QPoint step) const {
+    const float there = cost(from + step);
+    const bool isDiagonal = step.x() != 0 && step.y() != 0;
+    if (there == 0 || (isDiagonal && !(isFree(from + QPoint(step.x(), 0)) && isFree(from + QPoint(0, step.y())))))
+        return 0;
+    return (isDiagonal ? std::numbers::sqrt2 : 1) * (cost(from) + there) / 2;
+}
+
+std::vector<QPointF> Grid::smoothed(QPointF from, const std::vector<QPoint>& cells, QPointF to) const {
+    const auto at = [&](std::size_t index) { return index + 1 == cells.size() ? to : middleOf(cells[index]); };
+    // The first cell's middle is skipped where possible: turning back to it would make a pursuer dither.
+    const std::size_t first = cells.size() > 1 && isOpen(from, at(1)) ? 1 : 0;
+    std::vector<QPointF> corners;
+    for (std::size_t index = first; index < cells.size(); ++index)
+        if (index + 1 == cells.size() || !isEvenWalk(corners.empty() ? from : corners.back(), at(index + 1)))
+            corners.push_back(at(index));
+    return corners;
 }
 
 /// Corners cannot be cut, so whatever eight directions connect, four do too.
@@ -54,7 +75,7 @@ void Grid::labelRegions() {
         while (!open.empty()) {
             const QPoint cell = open.back();
             open.pop_back();
-            for (const QPoint step : {QPoint(1, 0), QPoint(-1, 0), QPoint(0, 1), QPoint(0, -1)})
+            for (const QPoint step : std::span(steps).first(4))
                 claim(cell + step);
         }
     }

@@ -3,7 +3,10 @@
 #include <QPoint>
 #include <QPointF>
 
+#include <array>
 #include <cmath>
+#include <limits>
+#include <numbers>
 #include <optional>
 #include <vector>
 
@@ -22,6 +25,17 @@ inline QPointF middleOf(QPoint cell) {
     return {cell.x() + 0.5, cell.y() + 0.5};
 }
 
+/// The four straight steps, clockwise from east, then the diagonal ones.
+inline constexpr std::array<QPoint, 8> steps{QPoint(1, 0), QPoint(0, 1),  QPoint(-1, 0),  QPoint(0, -1),
+                                             QPoint(1, 1), QPoint(-1, 1), QPoint(-1, -1), QPoint(1, -1)};
+
+/// The length of the shortest way in eight directions, on open ground.
+inline double octileDistance(QPoint a, QPoint b) {
+    const int x = std::abs(a.x() - b.x());
+    const int y = std::abs(a.y() - b.y());
+    return std::max(x, y) + (std::numbers::sqrt2 - 1) * std::min(x, y);
+}
+
 class Grid {
 public:
     struct Cell {
@@ -36,11 +50,17 @@ public:
     int width() const { return m_width; }
     int height() const { return m_height; }
     int indexOf(QPoint cell) const { return cell.y() * m_width + cell.x(); }
+    QPoint pointOf(int index) const { return {index % m_width, index / m_width}; }
+    std::size_t size() const { return m_cells.size(); }
     bool contains(QPoint cell) const {
         return cell.x() >= 0 && cell.y() >= 0 && cell.x() < m_width && cell.y() < m_height;
     }
     float cost(QPoint cell) const { return contains(cell) ? m_cells[indexOf(cell)].cost : 0; }
     float lowestCost() const { return m_lowestCost; }
+    /// Whether all free cells cost the same.
+    bool isUniform() const { return m_highestCost <= m_lowestCost; }
+    /// Of the step to a neighbouring cell; 0 if that is blocked or cuts a corner.
+    double stepCost(QPoint from, QPoint step) const;
     bool isFree(QPoint cell) const { return cost(cell) > 0; }
     /// Whether a path exists, without searching for it.
     bool connects(QPoint a, QPoint b) const {
@@ -52,6 +72,8 @@ public:
     bool isOpen(QPointF from, QPointF to) const;
     /// Whether a unit with some girth can walk the line on ground that all costs the same.
     bool isEvenWalk(QPointF from, QPointF to) const;
+    /// The corners of a walk along neighbouring cells, leaving out `from` and ending with `to`.
+    std::vector<QPointF> smoothed(QPointF from, const std::vector<QPoint>& cells, QPointF to) const;
     /// The closest free cell within a few cells, connected to `from` if that is given.
     std::optional<QPoint> freeCellNear(QPointF position, std::optional<QPoint> from = {}) const;
 
@@ -60,7 +82,8 @@ private:
 
     int m_width = 0;
     int m_height = 0;
-    float m_lowestCost = 1;
+    float m_lowestCost = std::numeric_limits<float>::max();
+    float m_highestCost = 0;
     std::vector<Cell> m_cells;
     std::vector<int> m_regions;
 };

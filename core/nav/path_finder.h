@@ -2,17 +2,33 @@
 
 #include "nav/grid.h"
 
+#include <functional>
+
 namespace sandtable::nav {
 
-/// A* in eight directions, without cutting corners. It keeps its arrays between searches, and never clears them.
-class PathFinder {
+/// What a best-first search over a grid's cells keeps. The arrays serve every search, and are never cleared.
+class Frontier {
 public:
-    explicit PathFinder(const Grid& grid) : m_grid(grid) {}
+    struct Open {
+        double estimate;
+        double cost;
+        int cell;
 
-    /// The cells of a cheapest path, with both ends; empty if there is none.
-    std::vector<QPoint> cells(QPoint from, QPoint to);
-    /// The corners of a smoothed path, ending with `to` and leaving out `from`; empty if there is none.
-    std::vector<QPointF> path(QPointF from, QPointF to);
+        /// Ties are broken fully, so a path does not depend on the library's heap.
+        bool operator<(const Open& other) const {
+            if (estimate != other.estimate)
+                return estimate > other.estimate;
+            return cost != other.cost ? cost < other.cost : cell > other.cell;
+        }
+    };
+
+    void begin(std::size_t cells);
+    /// Offers a way to a cell. `rest` must not overestimate what is left from there.
+    void reach(int cell, int previous, double cost, double rest);
+    /// The most promising cell that has not been looked at.
+    std::optional<Open> next();
+    bool hasReached(int cell) const { return m_search > 0 && m_visits[cell].search == m_search; }
+    int previousOf(int cell) const { return m_visits[cell].previous; }
 
 private:
     struct Visit {
@@ -20,25 +36,35 @@ private:
         int search = 0; ///< The search that wrote this; to any other it is blank.
         int previous = -1;
     };
-    struct Open {
-        double estimate;
-        double cost;
-        int cell;
 
-        /// Ties are broken fully, so the path does not depend on the library's heap.
-        bool operator<(const Open& other) const {
-            return std::tie(other.estimate, cost, other.cell) < std::tie(estimate, other.cost, cell);
-        }
-    };
-
-    void reach(QPoint cell, int previous, double cost, QPoint goal);
-    void expand(const Open& open, QPoint goal);
-    QPoint pointOf(int cell) const { return {cell % m_grid.width(), cell / m_grid.width()}; }
-
-    const Grid& m_grid;
     std::vector<Visit> m_visits;
     std::vector<Open> m_open;
     int m_search = 0;
+};
+
+/// A*, without cutting corners.
+class PathFinder {
+public:
+    using IsTaken = std::function<bool(QPoint)>;
+
+    explicit PathFinder(const Grid& grid) : m_grid(grid) {}
+
+    /// The cells of a cheapest path in eight directions, with both ends; empty if there is none.
+    std::vector<QPoint> cells(QPoint from, QPoint to);
+    /// The fewest steps in four directions, round the cells that are taken. The goal itself may be taken.
+    std::vector<QPoint> fewestSteps(QPoint from, QPoint to, const IsTaken& isTaken = {});
+    /// The corners of a smoothed path, ending with `to` and leaving out `from`; empty if there is none.
+    std::vector<QPointF> path(QPointF from, QPointF to);
+    /// The cells that the last search looked at, in order.
+    const std::vector<QPoint>& explored() const { return m_explored; }
+
+private:
+    template <class Expand>
+    std::vector<QPoint> search(QPoint from, QPoint to, const Expand& expand);
+
+    const Grid& m_grid;
+    Frontier m_frontier;
+    std::vector<QPoint> m_explored;
 };
 
 } // namespace sandtable::nav

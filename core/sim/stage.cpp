@@ -4,8 +4,6 @@
 #include "engine/staging.h"
 
 namespace sandtable::sim {
-namespace {
-
 nav::Grid gridOf(const Map& map) {
     std::vector<nav::Grid::Cell> cells;
     for (const std::uint8_t index : terrainIndices(map)) {
@@ -14,6 +12,8 @@ nav::Grid gridOf(const Map& map) {
     }
     return {map.width(), std::move(cells)};
 }
+
+namespace {
 
 void numberSharedVariables(Stage& stage) {
     QHash<QString, int> slotByKey;

@@ -45,6 +45,8 @@ struct Staged {
     std::vector<Problem> errors;
 };
 
+nav::Grid gridOf(const Map& map);
+
 Staged makeStage(const Document& document, const Scenario& scenario);
 
 } // namespace sandtable::sim

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/error.h"
+
+#include <QHash>
+#include <QStringList>
+
+#include <memory>
+#include <vector>
+
+namespace sandtable::tiled {
+
+struct Source {
+    QString path;
+    QByteArray json; ///< Empty for XML.
+};
+
+/// A part of a map, tileset or template, in the shape that Tiled's XML gives it. Its JSON is read into the same shape.
+struct Element {
+    QString tag;
+    QHash<QString, QString> attributes;
+    QString text;
+    std::vector<Element> children;
+    std::shared_ptr<const Source> source;
+    int line = 0;
+    QStringList jsonPath;
+
+    const Element* child(const QString& wanted) const;
+    QString operator[](const QString& name) const { return attributes.value(name); }
+    /// These throw Error for a value of another kind.
+    double number(const QString& name, double otherwise = 0) const;
+    int whole(const QString& name, int low, int high, int otherwise = 0) const;
+    /// The path of a file that an attribute names.
+    QString fileIn(const QString& name) const;
+    Error error(const QString& cause) const;
+};
+
+/// Throws Error.
+Element readElements(const QString& path);
+
+/// The tiles in a layer's `data`, or in one of its chunks, in any of Tiled's encodings. Throws Error.
+std::vector<std::uint32_t> decodeTiles(const Element& data, const Element& holder, std::size_t count);
+
+} // namespace sandtable::tiled

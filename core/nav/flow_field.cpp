@@ -1,0 +1,38 @@
+#include "nav/flow_field.h"
+
+#include "nav/path_finder.h"
+
+namespace sandtable::nav {
+
+FlowField::FlowField(const Grid& grid, QPoint goal) : m_grid(&grid), m_goal(goal), m_steps(grid.size(), steps.size()) {
+    if (!grid.isFree(goal))
+        return;
+    Frontier frontier;
+    frontier.begin(grid.size());
+    frontier.reach(grid.indexOf(goal), -1, 0, 0);
+    while (const std::optional<Frontier::Open> open = frontier.next()) {
+        const QPoint here = grid.pointOf(open->cell);
+        if (const int onward = frontier.previousOf(open->cell); onward >= 0)
+            m_steps[open->cell] =
+                static_cast<std::uint8_t>(std::ranges::find(steps, grid.pointOf(onward) - here) - steps.begin());
+        for (const QPoint step : steps)
+            if (const double cost = grid.stepCost(here, step); cost > 0)
+                frontier.reach(grid.indexOf(here + step), open->cell, open->cost + cost, 0);
+    }
+}
+
+QPoint FlowField::stepAt(QPoint cell) const {
+    const std::size_t step = m_grid->contains(cell) ? m_steps[m_grid->indexOf(cell)] : steps.size();
+    return step < steps.size() ? steps[step] : QPoint();
+}
+
+std::vector<QPoint> FlowField::cellsFrom(QPoint cell) const {
+    if (!m_grid->connects(cell, m_goal))
+        return {};
+    std::vector<QPoint> cells{cell};
+    while (cells.back() != m_goal)
+        cells.push_back(cells.back() + stepAt(cells.back()));
+    return cells;
+}
+
+} // namespace sandtable::nav

@@ -1,0 +1,72 @@
+#include "base/files.h"
+#include "formats/document_file.h"
+#include "formats/maps.h"
+#include "nav/ruler.h"
+#include "sim/stage.h"
+#include "support/files.h"
+#include "support/test.h"
+
+#include <QRegularExpression>
+
+using namespace sandtable;
+
+/// Other people's maps, against figures that other programs gave.
+class PublishedTest : public QObject {
+    Q_OBJECT
+
+    static void addRows(const QString& folder) {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QString>("facts");
+        if (test::corpusPath(folder).isEmpty())
+            QSKIP("SANDTABLE_CORPUS is not set.");
+        for (const QString& line : QString(readFile(test::corpusPath("EXPECTED.tsv"))).split('\n'))
+            if (const QString file = line.section('\t', 0, 0); file.startsWith(folder))
+                QTest::newRow(qPrintable(file)) << test::corpusPath(file) << line.section('\t', 3);
+    }
+
+    static QString fact(const QString& facts, const QString& pattern) {
+        return QRegularExpression(pattern).match(facts).captured(1);
+    }
+
+private slots:
+    void lengths_data() { addRows("grids/"); }
+
+    void lengths() {
+        QFETCH(QString, path);
+        QFETCH(QString, facts);
+        const Map map = importMap(path).document.scenarios.first().map;
+        const std::vector<PathQuery> queries = readPathQueries(readFile(path + ".scen"), map);
+        QCOMPARE(int(queries.size()), fact(facts, "scenarios=(\\d+)").toInt());
+        const nav::Grid grid = sim::gridOf(map);
+        nav::Ruler ruler(grid);
+        int impossible = 0;
+        for (const PathQuery& query : queries) {
+            if (const std::optional<double> length = ruler.length(query.from, query.to))
+                QVERIFY2(std::abs(*length - query.published) <= 0.011, qPrintable(QString::number(query.published)));
+            else
+                ++impossible;
+        }
+        QCOMPARE(impossible, fact(facts, "SKIP the (\\d+)").toInt());
+    }
+
+    void tiled_data() { addRows("tiled/"); }
+
+    void tiled() {
+        QFETCH(QString, path);
+        QFETCH(QString, facts);
+        QStringList counts;
+        for (const MapLayer& layer : layersOfMap(path)) {
+            const Map map = importMap(path, {layer.name}).document.scenarios.first().map;
+            QCOMPARE(map.rows.join("").count('#'), layer.cells);
+            counts << layer.name + '=' + QString::number(layer.cells);
+        }
+        QCOMPARE(counts.join(", "), fact(facts, "non-empty cells: ([^;]*)"));
+        const Document document = importMap(path).document;
+        QCOMPARE(document.scenarios.first().pieces.size(), fact(facts, "objects=(\\d+)").toInt());
+        QVERIFY(!document.scenarios.first().map.art.sheets.isEmpty());
+        QVERIFY(readDocument(writeDocument(document)) == document);
+    }
+};
+
+SANDTABLE_TEST(PublishedTest)
+#include "published_test.moc"
