@@ -1,22 +1,48 @@
 #include "analysis/analysis.h"
+#include "analysis/proofs.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "formats/csv.h"
 
 namespace sandtable::cli {
+namespace {
+
+void printDetails(const Call& call, const Problem& problem) {
+    if (!problem.witness.rows.isEmpty()) {
+        call.print(Tr::tr("  These inputs show it in “sandtable trace”:"));
+        QList<QStringList> rows;
+        std::ranges::transform(tableOf(problem.witness), std::back_inserter(rows), &Row::cells);
+        for (const QString& line : writeRows(rows).chopped(1).split('\n'))
+            call.print("    " + line);
+    }
+    for (const Fix& fix : problem.fixes)
+        call.print(Tr::tr("  Possible fix: %1.").arg(fix.title));
+}
+
+} // namespace
 
 int checkCommand(Call& call) {
     call.parse(Call::Files::One,
-               {{"strict", Tr::tr("Fail for warnings too.")}, {"machine", Tr::tr("Check only this machine."), "NAME"}});
+               {{"strict", Tr::tr("Fail for warnings too.")},
+                {"machine", Tr::tr("Check only this machine."), "NAME"},
+                {"depth", Tr::tr("How many thinks from the start to search. Default: 30."), "N"},
+                {"time-limit", Tr::tr("Seconds to spend on a machine's conditions. Default: 20."), "S"}});
+    ProofOptions options;
+    options.depth = call.whole("depth", options.depth, 1, 10'000);
+    options.timeLimitMs = static_cast<int>(call.number("time-limit", options.timeLimitMs / 1000.0, 0, 1e6) * 1000);
     const Document document = call.open();
-    const std::vector<Problem> problems = call.has("machine")
-                                              ? checkMachine(document, document.machines[call.machineIn(document)])
-                                              : checkDocument(document);
+    const Findings findings = checkThoroughly(document, options, call.has("machine") ? call.machineIn(document) : noId);
+    const std::vector<Problem>& problems = findings.problems;
     const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
     if (call.wantsJson()) {
-        printJson(call, {{"problems", problemsJson(document, problems)}});
+        printJson(call, {{"problems", problemsJson(document, problems)}, {"notes", toJson(findings.notes)}});
     } else {
-        for (const Problem& problem : problems)
+        for (const Problem& problem : problems) {
             call.print(problemLine(call.file(), document, problem));
+            printDetails(call, problem);
+        }
+        for (const QString& note : findings.notes)
+            call.print(Tr::tr("%1: note: %2").arg(call.file(), note));
         call.print(problems.empty() ? Tr::tr("No problems.")
                                     : Tr::tr("Errors: %1. Warnings: %2.").arg(errors).arg(problems.size() - errors));
     }

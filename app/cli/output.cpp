@@ -10,6 +10,17 @@ QString severityName(Severity severity) {
     return severity == Severity::Error ? "error" : "warning";
 }
 
+Json witnessJson(const Witness& witness) {
+    Json rows = Json::array();
+    for (const QList<Literal>& values : witness.rows) {
+        Json row = Json::object();
+        for (int column = 0; column < values.size(); ++column)
+            row[witness.columns[column].toStdString()] = toJson(values[column]);
+        rows.push_back(row);
+    }
+    return rows;
+}
+
 } // namespace
 
 Json toJson(const QString& text) {
@@ -55,12 +66,15 @@ Json problemsJson(const Document& document, const std::vector<Problem>& problems
         QStringList states;
         for (const StateId state : problem.states)
             states << machine.states[state].name;
+        QStringList fixes;
+        std::ranges::transform(problem.fixes, std::back_inserter(fixes), &Fix::title);
         list.push_back({{"severity", toJson(severityName(problem.severity))},
                         {"code", toJson(codeName(problem.code))},
                         {"message", toJson(problem.message)},
                         {"machine", toJson(machine.name)},
                         {"states", toJson(states)},
-                        {"witness", Json::array()},
+                        {"witness", witnessJson(problem.witness)},
+                        {"fixes", toJson(fixes)},
                         {"location", toJson(locationOf(document, problem))}});
     }
     return list;

@@ -16,20 +16,16 @@ using engine::EntryGraph;
 using engine::none;
 using engine::Program;
 
-std::vector<bool> reachableStates(const Program& program) {
-    const EntryGraph entries = engine::entryGraph(program, engine::Horizon::WholeRun);
-    const boost::adjacency_list<boost::vecS, boost::vecS> graph(entries.edges.begin(), entries.edges.end(),
-                                                                entries.vertices);
-    std::vector<boost::default_color_type> colors(entries.vertices);
-    boost::breadth_first_search(graph, EntryGraph::begun(0), boost::color_map(colors.data()));
-    std::vector<bool> reached(program.states.size());
-    for (int state = 0; state < countOf(reached); ++state)
-        reached[state] = colors[EntryGraph::entered(state)] != boost::white_color;
-    return reached;
+EntryGraph graphWithout(Program program, const DeadWays& dead) {
+    for (const int transition : dead.transitions)
+        program.transitions[transition].target = none;
+    EntryGraph graph = engine::entryGraph(program, engine::Horizon::WholeRun);
+    std::erase_if(graph.edges, [&](const auto& edge) { return dead.rules.contains(edge.second / 3); });
+    return graph;
 }
 
 /// For each state, how many ways lead out of it.
-std::vector<int> waysOut(const Program& program, const std::vector<bool>& reached) {
+std::vector<int> waysOut(const Program& program, const Reach& reach) {
     // States inside one are neighbours, so a whole subtree is counted by two entries and a running sum.
     std::vector<int> steps(program.states.size() + 1);
     const auto count = [&](int state, int ways) {
@@ -41,7 +37,8 @@ std::vector<int> waysOut(const Program& program, const std::vector<bool>& reache
             count(state, 1);
     for (const engine::TransitionCode& transition : program.transitions) {
         const bool returnsAtOnce = transition.target == transition.source && program.isLeaf(transition.source);
-        if (!reached[transition.source] || program.machine.transitions[transition.id].isReaction() || returnsAtOnce)
+        if (!reach.includes(transition.source) || program.machine.transitions[transition.id].isReaction() ||
+            returnsAtOnce)
             continue;
         count(transition.source, 1);
         if (transition.holdsWhile != none)
@@ -72,18 +69,43 @@ bool hasAlternative(const Program& program, int state) {
 
 } // namespace
 
+Reach::Reach(const Program& program, const DeadWays& dead) : m_program(program) {
+    const EntryGraph entries = graphWithout(program, dead);
+    const boost::adjacency_list<boost::vecS, boost::vecS> graph(entries.edges.begin(), entries.edges.end(),
+                                                                entries.vertices);
+    m_cameFrom.assign(entries.vertices, none);
+    boost::breadth_first_search(
+        graph, EntryGraph::begun(0),
+        boost::visitor(boost::make_bfs_visitor(boost::record_predecessors(m_cameFrom.data(), boost::on_tree_edge()))));
+}
+
+bool Reach::includes(int state) const {
+    return m_cameFrom[EntryGraph::entered(state)] != none;
+}
+
+std::vector<int> Reach::wayTo(int state) const {
+    std::vector<int> way;
+    for (int vertex = EntryGraph::entered(state); vertex != none; vertex = m_cameFrom[vertex]) {
+        const StateKind kind = m_program.states[vertex / 3].kind;
+        if (vertex == EntryGraph::entered(vertex / 3) && kind != StateKind::Choice && !isHistory(kind))
+            way.push_back(vertex / 3);
+    }
+    std::ranges::reverse(way);
+    return way;
+}
+
 void checkFlow(const Program& program, const Report& report) {
-    const std::vector<bool> reached = reachableStates(program);
-    const std::vector<int> exits = waysOut(program, reached);
+    const Reach reach(program, {});
+    const std::vector<int> exits = waysOut(program, reach);
     for (int state = 1; state < countOf(program.states); ++state) {
         const engine::StateCode& code = program.states[state];
         const Item item{Part::State, code.id};
-        if (!reached[state] && reached[code.parent]) {
+        if (!reach.includes(state) && reach.includes(code.parent)) {
             Problem& problem = report.warn(ProblemCode::Unreachable, item,
                                            Tr::tr("Nothing leads to “%1”.").arg(program.nameOf(state)));
             problem.states += statesInside(program.machine, code.id);
-        } else if (reached[state] && code.kind == StateKind::Plain && program.isLeaf(state) && exits[state] == 0 &&
-                   hasAlternative(program, state)) {
+        } else if (reach.includes(state) && code.kind == StateKind::Plain && program.isLeaf(state) &&
+                   exits[state] == 0 && hasAlternative(program, state)) {
             report.warn(ProblemCode::DeadEnd, item,
                         Tr::tr("Nothing leads out of “%1”. Add a transition, or make it a final state.")
                             .arg(program.nameOf(state)));

@@ -3,7 +3,29 @@
 #include "engine/problem.h"
 #include "engine/program.h"
 
+#include <QSet>
+
 namespace sandtable {
+
+/// Transitions that never fire and rules that never win, by their positions in a program.
+struct DeadWays {
+    QSet<int> transitions;
+    QSet<int> rules;
+};
+
+/// The states to which a way leads from the start, whatever its conditions.
+class Reach {
+public:
+    Reach(const engine::Program& program, const DeadWays& dead);
+
+    bool includes(int state) const;
+    /// The states on a shortest way to one that is included, without choices and histories.
+    std::vector<int> wayTo(int state) const;
+
+private:
+    const engine::Program& m_program;
+    std::vector<int> m_cameFrom; ///< By vertex of the entry graph.
+};
 
 /// Warns of states that nothing leads to, and of those that nothing leads out of. Conditions are not looked at.
 void checkFlow(const engine::Program& program, const Report& report);

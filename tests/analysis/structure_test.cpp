@@ -1,4 +1,5 @@
 #include "analysis/analysis.h"
+#include "analysis/sketch.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -55,13 +56,7 @@ private slots:
         QFETCH(QString, keys);
         QFETCH(QString, expected);
         const Machine machine = test::machineFrom(keys);
-        QStringList found;
-        for (const Problem& problem : checkDocument({.machines = {machine}})) {
-            found << codeName(problem.code);
-            for (const StateId state : problem.states)
-                found.last() += ' ' + machine.states[state].name;
-        }
-        QCOMPARE(found.join('|'), expected);
+        QCOMPARE(test::summaryOf(machine, checkDocument({.machines = {machine}})), expected);
     }
 
     void aSlipGetsASuggestionAndAPlace() {

@@ -1,0 +1,229 @@
+#include "analysis/fixes.h"
+#include "analysis/inquiry.h"
+#include "analysis/thinker.h"
+#include "base/lists.h"
+#include "base/tr.h"
+
+namespace sandtable::proof {
+namespace {
+
+using engine::StateCode;
+
+/// Asks of each state what can happen at any moment in which it is active. That covers more moments than runs can
+/// reach, so what is found impossible here really is.
+class ConditionCheck {
+public:
+    explicit ConditionCheck(Inquiry& inquiry)
+        : m_inquiry(inquiry), m_subject(inquiry.subject), m_program(m_subject.program), m_solver(m_subject.solver),
+          m_machine(m_program.machine) {}
+
+    DeadWays run() {
+        for (int state = 0; state < countOf(m_program.states); ++state) {
+            const StateCode& code = m_program.states[state];
+            const Site site{m_inquiry.itemOfState(state)};
+            const QString name = displayName(m_machine, code.id);
+            if (code.transitions.count > 0)
+                m_inquiry.attempt(site, Tr::tr("whether the transitions of “%1” can fire").arg(name),
+                                  [&] { code.kind == StateKind::Choice ? choice(state) : transitions(state); });
+            if (code.kind == StateKind::Priority)
+                m_inquiry.attempt(site, Tr::tr("whether the rules of “%1” can win").arg(name), [&] { rules(state); });
+        }
+        return m_dead;
+    }
+
+private:
+    using Rivals = std::vector<Thinker::Move>;
+
+    /// In the middle of a think, the assumptions about states and variables may no longer hold.
+    void assumeOfInputs(Formula& formula) {
+        for (const int assumption : m_subject.assumptions)
+            if (!m_subject.readsMemory(assumption))
+                m_solver.require(formula.holds(assumption));
+    }
+
+    void impossible(const Site& site, const QString& condition) const {
+        m_inquiry.report.add(Severity::Warning, ProblemCode::Impossible, site,
+                             condition.isEmpty() ? Tr::tr("The machine never thinks while it is here.")
+                                                 : Tr::tr("The condition “%1” can never hold.").arg(condition));
+    }
+
+    void transitions(int state) {
+        Moment moment = anyMoment(m_subject, {.state = state});
+        Readings readings(m_subject, Readings::Events::Any);
+        Thinker thinker(m_subject, moment, readings);
+        thinker.decide();
+        m_solver.require(thinker.assumed());
+        for (int index = m_program.states[state].transitions.first; index < m_program.states[state].transitions.end();
+             ++index) {
+            const Thinker::Verdict verdict = thinker.verdicts().at(index);
+            if (m_solver.isPossible(verdict.taken))
+                continue;
+            Rivals rivals;
+            for (const Thinker::Move& move : thinker.chosen()) {
+                const int owner = move.rule == none ? m_program.transitions[move.transition].source
+                                                    : m_program.states[move.rule].parent;
+                if (move.rule == none && m_program.transitions[move.transition].target == none)
+                    continue;
+                if (m_program.isInside(state, owner))
+                    rivals.push_back(move);
+                else if (owner == state && move.rule == none && move.transition < index)
+                    rivals.push_back({move.transition, none, thinker.verdicts().at(move.transition).taken});
+            }
+            neverFires(index, verdict.enabled, rivals);
+        }
+    }
+
+    void choice(int state) {
+        const Moment moment = anyMoment(m_subject, {.state = state, .isSettled = false});
+        Readings readings(m_subject, Readings::Events::Any);
+        Formula formula(m_subject, moment, readings);
+        assumeOfInputs(formula);
+        Rivals earlier;
+        Term open = m_solver.truth(true);
+        for (int index = m_program.states[state].transitions.first; index < m_program.states[state].transitions.end();
+             ++index) {
+            const Term holds = formula.holds(m_program.transitions[index].when);
+            if (!m_solver.isPossible(open && holds))
+                neverFires(index, holds, earlier);
+            earlier.push_back({index, none, open && holds});
+            open = open && !holds;
+        }
+    }
+
+    /// Those of the rivals that can happen at the same time as `wish`.
+    Rivals winnersOver(const Term& wish, Rivals rivals) {
+        std::erase_if(rivals, [&](const Thinker::Move& rival) { return !m_solver.isPossible(wish && rival.when); });
+        return rivals;
+    }
+
+    void neverFires(int transition, const Term& enabled, const Rivals& rivals) {
+        const engine::TransitionCode& code = m_program.transitions[transition];
+        const Item item = m_inquiry.itemOfTransition(transition);
+        const Rivals winners = winnersOver(enabled, rivals);
+        m_dead.transitions << transition;
+        if (winners.empty()) {
+            impossible({item, Field::When}, m_machine.transitions[code.id].when);
+            return;
+        }
+        Problem& problem = m_inquiry.report.warn(ProblemCode::Shadowed, item, {});
+        QStringList names;
+        for (const Thinker::Move& winner : winners) {
+            if (winner.rule != none) {
+                names << Tr::tr("a switch to the rule “%1”").arg(m_program.nameOf(winner.rule));
+                m_inquiry.involve(problem, winner.rule);
+                continue;
+            }
+            const engine::TransitionCode& other = m_program.transitions[winner.transition];
+            const QString trigger = triggerText(m_machine.transitions[other.id]);
+            names << describe(m_machine, {Part::Transition, other.id}) +
+                         (trigger.isEmpty() ? "" : " (" + trigger + ')');
+            m_inquiry.involve(problem, other.source);
+            // A choice's "otherwise" has to stay last.
+            const bool isOtherwise = m_program.states[code.source].kind == StateKind::Choice && code.when == none;
+            if (other.source == code.source && problem.fixes.isEmpty() && !isOtherwise)
+                problem.fixes << moveTransitionBefore(m_machine, code.id, other.id);
+        }
+        problem.message =
+            Tr::tr("It can never fire, because this always wins first: %1.").arg(names.join(Tr::tr(", or ")));
+    }
+
+    void rules(int priority) {
+        Moment entering = anyMoment(m_subject, {.state = priority, .isSettled = false});
+        std::fill(entering.active.begin() + priority + 1, entering.active.begin() + m_program.states[priority].end,
+                  m_solver.truth(false));
+        Readings onEntry(m_subject, Readings::Events::Any);
+        Formula first(m_subject, entering, onEntry);
+        assumeOfInputs(first);
+        const std::map<int, Term> winsOnEntry = Thinker(m_subject, entering, onEntry).pickOnEntry(priority);
+
+        Moment running = anyMoment(m_subject, {.state = priority});
+        Readings inThink(m_subject, Readings::Events::Any);
+        Formula later(m_subject, running, inThink);
+        Thinker thinker(m_subject, running, inThink);
+        thinker.decide();
+        m_solver.require(thinker.assumed());
+
+        for (const Thinker::Move& move : thinker.chosen()) {
+            if (move.rule == none || m_program.states[move.rule].parent != priority)
+                continue;
+            const StateCode& code = m_program.states[move.rule];
+            const Rule& rule = m_machine.states[code.id].rule;
+            const Item item{Part::State, code.id};
+            if (code.busy != none && !m_solver.isPossible(later.holds(code.busy)))
+                impossible({item, Field::Busy}, rule.busy);
+            if (m_solver.isPossible(winsOnEntry.at(move.rule) || (move.when && !running.active[move.rule])))
+                continue;
+            if (m_solver.isPossible(first.holds(code.when) || later.holds(code.when)))
+                starved(move.rule, first.holds(code.when), winsOnEntry);
+            else
+                impossible({item, Field::When}, rule.when);
+            m_dead.rules << move.rule;
+        }
+    }
+
+    void starved(int rule, const Term& applies, const std::map<int, Term>& wins) {
+        Rivals rivals;
+        for (const auto& [other, when] : wins)
+            rivals.push_back({none, other, when});
+        const Rivals winners = winnersOver(applies, rivals);
+        const StateCode& code = m_program.states[rule];
+        Problem& problem = m_inquiry.report.warn(ProblemCode::StarvedRule, {Part::State, code.id}, {});
+        QStringList names;
+        for (const Thinker::Move& winner : winners) {
+            names << "“" + m_program.nameOf(winner.rule) + "”";
+            m_inquiry.involve(problem, winner.rule);
+        }
+        problem.message = Tr::tr("The rule “%1” can never win.").arg(m_program.nameOf(rule));
+        if (winners.empty())
+            return;
+        problem.message += Tr::tr(" Whenever it applies, it loses to %1.").arg(names.join(Tr::tr(" or ")));
+        const auto isUnscored = [&](const Thinker::Move& one) { return m_program.states[one.rule].score == none; };
+        if (code.score == none && std::ranges::all_of(winners, isUnscored) &&
+            code.end != m_program.states[code.parent].end)
+            problem.fixes << moveRuleBefore(m_machine, code.id, m_program.states[winners.front().rule].id);
+    }
+
+    Inquiry& m_inquiry;
+    Subject& m_subject;
+    const Program& m_program;
+    Solver& m_solver;
+    const Machine& m_machine;
+    DeadWays m_dead;
+};
+
+} // namespace
+
+bool checkAssumptions(Inquiry& inquiry) {
+    Subject& subject = inquiry.subject;
+    bool agree = true;
+    if (!subject.assumptions.empty())
+        inquiry.attempt({{}, Field::Assume}, Tr::tr("whether the assumptions can hold"), [&] {
+            const Moment moment = anyMoment(subject, {});
+            Readings readings(subject, Readings::Events::Any);
+            agree = subject.solver.isPossible(Formula(subject, moment, readings).assumed());
+        });
+    if (!agree)
+        inquiry.report.add(Severity::Warning, ProblemCode::Impossible, {{}, Field::Assume},
+                           Tr::tr("The assumptions can never all hold, so no other condition was checked."));
+    return agree;
+}
+
+Reach checkConditions(Inquiry& inquiry) {
+    const Program& program = inquiry.subject.program;
+    const DeadWays dead = ConditionCheck(inquiry).run();
+    const Reach drawn(program, {});
+    Reach live(program, dead);
+    for (int state = 1; state < countOf(program.states); ++state) {
+        const StateCode& code = program.states[state];
+        if (!drawn.includes(state) || live.includes(state) || !live.includes(code.parent) || dead.rules.contains(state))
+            continue;
+        Problem& problem = inquiry.report.warn(
+            ProblemCode::Unreachable, {Part::State, code.id},
+            Tr::tr("Every way to “%1” needs a transition that never fires, or a rule that never wins.")
+                .arg(program.nameOf(state)));
+        problem.states += statesInside(program.machine, code.id);
+    }
+    return live;
+}
+
+} // namespace sandtable::proof

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/problem.h"
+
+/// The edits that the checks offer.
+namespace sandtable {
+
+/// Both have the same source.
+Fix moveTransitionBefore(const Machine& machine, TransitionId transition, TransitionId other);
+Fix moveRuleBefore(const Machine& machine, StateId rule, StateId other);
+/// Makes a transition wait until its condition has held for a few thinks.
+Fix addHoldingTime(const Machine& machine, TransitionId transition);
+/// Assumes that these conditions are never all true at once.
+Fix assumeNotAll(QStringList conditions);
+
+} // namespace sandtable

@@ -1,0 +1,318 @@
+#include "analysis/fixes.h"
+#include "analysis/inquiry.h"
+#include "analysis/journey.h"
+#include "base/lists.h"
+#include "base/tr.h"
+
+namespace sandtable::proof {
+namespace {
+
+/// Innermost states, each of which leads to the next and the last to the first.
+using Circle = std::vector<int>;
+
+/// Finds flicker in three steps, each more exact than the last. First come circles whose single steps agree on the
+/// inputs. Each is then gone round twice from any moment. Last, a run from the start must lead to such a moment.
+class FlickerCheck {
+public:
+    FlickerCheck(Inquiry& inquiry, const Reach& reach)
+        : m_inquiry(inquiry), m_subject(inquiry.subject), m_program(m_subject.program), m_solver(m_subject.solver),
+          m_reach(reach) {}
+
+    void run() {
+        std::vector<Circle> circles;
+        m_inquiry.attempt({}, Tr::tr("whether the machine flickers anywhere"), [&] { collect(circles); });
+        for (const Circle& circle : circles)
+            m_inquiry.attempt({m_inquiry.itemOfState(circle.front())},
+                              Tr::tr("whether the machine flickers through %1").arg(textOf(circle)),
+                              [&] { confirm(circle); });
+    }
+
+private:
+    struct Step {
+        int to;
+        Term isPart;
+    };
+    /// Two rounds of a circle.
+    struct Rounds {
+        Moment from;
+        Term possible;
+        std::vector<Thinker::Move> moves;
+    };
+
+    QString textOf(const Circle& circle) const {
+        QString text;
+        for (const int state : circle)
+            text += m_program.nameOf(state) + " → ";
+        return text + m_program.nameOf(circle.front());
+    }
+
+    bool readsPace(int node) const {
+        return m_subject.readsWord(node, {Word::TimeInState, Word::Random, Word::Chance});
+    }
+
+    bool isPaced(const Thinker::Move& move) const {
+        if (move.rule == none) {
+            const engine::TransitionCode& code = m_program.transitions[move.transition];
+            return code.event != none || code.heldFor != none || code.after != none || code.cooldown != none ||
+                   readsPace(code.when);
+        }
+        const engine::StateCode& code = m_program.states[move.rule];
+        return code.cooldown != none || readsPace(code.when) || readsPace(code.score);
+    }
+
+    bool isConditional(const Thinker::Move& move) const {
+        const auto varies = [&](int node) { return node != none && m_program.code[node].op != engine::Op::Constant; };
+        return move.rule == none
+                   ? varies(m_program.transitions[move.transition].when)
+                   : varies(m_program.states[move.rule].when) || varies(m_program.states[move.rule].score);
+    }
+
+    /// Thinks once, and gives the moves that can take the machine out of `state`, with the choices after them.
+    /// The assumptions bind the inputs only if this think `happens`.
+    std::vector<Thinker::Move> movesFrom(int state, Moment& moment, Readings& held, const Term& happens) {
+        Thinker thinker(m_subject, moment, held);
+        thinker.think();
+        m_solver.require(implies(happens, thinker.assumed()));
+        std::vector<Thinker::Move> moves;
+        bool leaves = false;
+        for (const Thinker::Move& move : thinker.fired()) {
+            const engine::TransitionCode code =
+                move.rule == none
+                    ? m_program.transitions[move.transition]
+                    : engine::TransitionCode{.source = move.rule, .domain = m_program.states[move.rule].parent};
+            if (m_program.states[code.source].kind != StateKind::Choice)
+                leaves = code.domain != none && m_program.isInside(state, code.domain);
+            if (leaves)
+                moves.push_back(move);
+        }
+        return moves;
+    }
+
+    Term anyMove(const std::vector<Thinker::Move>& moves,
+                 bool (FlickerCheck::*test)(const Thinker::Move&) const) const {
+        std::vector<Term> matching;
+        for (const Thinker::Move& move : moves)
+            if ((this->*test)(move))
+                matching.push_back(move.when);
+        return m_solver.anyOf(matching);
+    }
+
+    bool canRestIn(int state) const {
+        const StateKind kind = m_program.states[state].kind;
+        return m_program.isLeaf(state) && m_reach.includes(state) && kind != StateKind::Choice && !isHistory(kind);
+    }
+
+    /// Requires a set of states each of which, under the same inputs, steps to another of the set.
+    std::map<int, std::vector<Step>> requireClosedSet(Readings& held) {
+        std::map<int, Term> isInSet;
+        std::vector<Term> members;
+        for (int state = 1; state < countOf(m_program.states); ++state)
+            if (canRestIn(state))
+                members.push_back(isInSet[state] = m_solver.anyTruth());
+        m_solver.require(m_solver.anyOf(members));
+
+        std::map<int, std::vector<Step>> steps;
+        for (const auto& [state, isMember] : isInSet) {
+            const Moment before = anyMoment(m_subject, {.state = state, .defaultParameters = true});
+            Moment after = before;
+            const Term leavesUnpaced =
+                !anyMove(movesFrom(state, after, held, isMember), &FlickerCheck::isPaced) && !after.active[state];
+            std::vector<Term> ways;
+            for (const auto& [next, isNextMember] : isInSet) {
+                if (!before.active[next].isFalse() || (leavesUnpaced && after.active[next]).isFalse())
+                    continue;
+                ways.push_back(m_solver.anyTruth());
+                m_solver.require(implies(ways.back(), isNextMember && leavesUnpaced && after.active[next]));
+                steps[state].push_back({next, ways.back()});
+            }
+            m_solver.require(implies(isMember, m_solver.anyOf(ways)));
+        }
+        m_isInSet = isInSet;
+        return steps;
+    }
+
+    /// Of circles that share a step only the first is kept, since one edit cures them all.
+    void collect(std::vector<Circle>& circles) {
+        constexpr int mostTries = 300;
+        Readings held(m_subject, Readings::Events::None);
+        const std::map<int, std::vector<Step>> steps = requireClosedSet(held);
+        for (int tries = 0; m_solver.isPossible(m_solver.truth(true)); ++tries) {
+            if (tries == mostTries)
+                throw GaveUp();
+            Circle circle;
+            std::vector<Term> parts;
+            int state =
+                std::ranges::find_if(m_isInSet, [&](const auto& one) { return m_solver.holds(one.second); })->first;
+            while (std::ranges::count(circle, state) == 0) {
+                const Step step =
+                    *std::ranges::find_if(steps.at(state), [&](const Step& one) { return m_solver.holds(one.isPart); });
+                circle.push_back(std::exchange(state, step.to));
+                parts.push_back(step.isPart);
+            }
+            const auto leadIn = std::ranges::find(circle, state) - circle.begin();
+            circle.erase(circle.begin(), circle.begin() + leadIn);
+            parts.erase(parts.begin(), parts.begin() + leadIn);
+            std::ranges::rotate(circle, std::ranges::min_element(circle, {}, [&](int one) {
+                                    return std::pair(m_reach.wayTo(one).size(), one);
+                                }));
+            if (canGoRound(circle)) {
+                circles.push_back(circle);
+                m_solver.require(!m_solver.anyOf(parts));
+            } else {
+                std::ranges::transform(parts, parts.begin(), [](const Term& part) { return !part; });
+                m_solver.require(m_solver.anyOf(parts));
+            }
+        }
+    }
+
+    /// Whether anything but a statement reads a variable. One that only counts does not end a circle.
+    bool decides(int variable) const {
+        const auto reads = [&](int node) {
+            return m_subject.reads(node, [&](const Instruction& part) {
+                return (part.op == engine::Op::Variable || part.op == engine::Op::Shared) && part.index == variable;
+            });
+        };
+        return std::ranges::any_of(m_program.transitions, reads, &engine::TransitionCode::when) ||
+               std::ranges::any_of(m_program.states, [&](const engine::StateCode& code) {
+                   return reads(code.when) || reads(code.score) || reads(code.busy) || reads(code.margin);
+               });
+    }
+
+    Rounds goRound(const Circle& circle, Readings& held) {
+        Rounds rounds{anyMoment(m_subject, {.state = circle.front(), .defaultParameters = true}), m_solver.truth(true)};
+        Moment moment = rounds.from;
+        const Term gap = millisecondsOf(m_solver.number(m_program.machine.interval));
+        for (std::size_t think = 0; think < 2 * circle.size(); ++think) {
+            const int state = circle[think % circle.size()];
+            moment.now = moment.now + gap;
+            const std::vector<Thinker::Move> moves = movesFrom(state, moment, held, rounds.possible);
+            const int next = circle[(think + 1) % circle.size()];
+            rounds.possible = rounds.possible && moment.active[next] && !anyMove(moves, &FlickerCheck::isPaced);
+            if (think >= circle.size())
+                rounds.moves.insert(rounds.moves.end(), moves.begin(), moves.end());
+            narrowTo(next, moment);
+        }
+        for (int variable = 0; variable < countOf(moment.variables); ++variable)
+            if (decides(variable))
+                rounds.possible = rounds.possible && same(moment.variables[variable], rounds.from.variables[variable]);
+        rounds.possible = rounds.possible && anyMove(rounds.moves, &FlickerCheck::isConditional);
+        return rounds;
+    }
+
+    /// Takes it as known that a state is active, so that the next think looks at no other.
+    void narrowTo(int state, Moment& moment) const {
+        for (; state != 0; state = m_program.states[state].parent) {
+            const int parent = m_program.states[state].parent;
+            if (m_program.states[parent].kind != StateKind::Parallel)
+                for (int other = parent + 1; other < m_program.states[parent].end; ++other)
+                    if (!m_program.isInside(other, state))
+                        moment.active[other] = m_solver.truth(false);
+            moment.active[state] = m_solver.truth(true);
+        }
+    }
+
+    bool canGoRound(const Circle& circle) {
+        const Solver::Scope scope(m_solver);
+        Readings held(m_subject, Readings::Events::None);
+        return m_solver.isPossible(goRound(circle, held).possible);
+    }
+
+    bool travel(Journey& journey, const std::function<Term()>& goal) const {
+        for (int think = 0; think < m_inquiry.options.depth; ++think) {
+            journey.think();
+            if (journey.canReach(goal()))
+                return true;
+        }
+        return false;
+    }
+
+    void confirm(const Circle& circle) {
+        Readings held(m_subject, Readings::Events::None);
+        Rounds rounds = goRound(circle, held);
+        const bool hasClock = rounds.from.enteredAt.size() + rounds.from.firedAt.size() > 0 ||
+                              std::ranges::any_of(m_program.code, [](const Instruction& code) {
+                                  return code.op == engine::Op::Language && code.word == Word::Time;
+                              });
+        Journey journey(m_subject, hasClock ? Journey::Pace::MayPause : Journey::Pace::Regular);
+
+        // A circle far from the start is approached in stages.
+        constexpr int stage = 8;
+        const std::vector<int> way = m_reach.wayTo(circle.front());
+        for (int stop = stage; stop + stage / 2 < countOf(way); stop += stage) {
+            if (!travel(journey, [&] { return journey.moment().active[way[stop]]; }))
+                throw GaveUp();
+            journey.commit();
+        }
+        const auto arrived = [&] {
+            Term goal = journey.moment().active[circle.front()] && rounds.possible && held.drawsAgree();
+            const std::vector<Term*> cells = journey.moment().cells();
+            const std::vector<Term*> wanted = rounds.from.cells();
+            for (std::size_t cell = 0; cell < cells.size(); ++cell)
+                goal = goal && same(*cells[cell], *wanted[cell]);
+            return goal;
+        };
+        if (travel(journey, arrived))
+            reportCircle(circle, rounds, journey.witness(&held, 2 * countOf(circle)));
+        else if (journey.thinks() > m_inquiry.options.depth)
+            throw GaveUp();
+        else
+            m_inquiry.notes << Tr::tr("%1: flicker through %2: none within %3 thinks.")
+                                   .arg(m_program.machine.name, textOf(circle), QString::number(journey.thinks()));
+    }
+
+    void reportCircle(const Circle& circle, const Rounds& rounds, const Witness& witness) {
+        const std::vector<TraceLine> lines = replay(m_subject, witness);
+        const std::size_t first = lines.size() - 2 * circle.size() - 1;
+        for (std::size_t line = first; line < lines.size(); ++line)
+            if (!lines[line].active.contains(m_program.nameOf(circle[(line - first) % circle.size()])))
+                throw GaveUp();
+        const QList<Fix> fixes = fixesFor(rounds.moves);
+        Problem& problem = m_inquiry.report.warn(
+            ProblemCode::Flicker, m_inquiry.itemOfState(circle.front()),
+            Tr::tr("While its inputs hold still, the machine can change state at every think: %1.")
+                .arg(textOf(circle)));
+        for (const int state : circle)
+            m_inquiry.involve(problem, state);
+        problem.witness = witness;
+        problem.fixes = fixes;
+    }
+
+    QList<Fix> fixesFor(const std::vector<Thinker::Move>& moves) const {
+        const Machine& machine = m_program.machine;
+        QList<Fix> fixes;
+        QStringList conditions;
+        bool areOfInputs = true;
+        for (const Thinker::Move& move : moves) {
+            if (!isConditional(move) || !m_solver.holds(move.when))
+                continue;
+            if (move.rule != none) {
+                areOfInputs = false;
+                continue;
+            }
+            const engine::TransitionCode& code = m_program.transitions[move.transition];
+            conditions << machine.transitions[code.id].when;
+            areOfInputs &= !m_subject.readsMemory(code.when);
+            if (m_program.states[code.source].kind != StateKind::Choice)
+                fixes = {addHoldingTime(machine, code.id)};
+        }
+        // To assume that a lone condition never holds would only make it impossible.
+        if (conditions.removeDuplicates(); areOfInputs && conditions.size() > 1)
+            fixes << assumeNotAll(conditions);
+        return fixes;
+    }
+
+    Inquiry& m_inquiry;
+    Subject& m_subject;
+    const Program& m_program;
+    Solver& m_solver;
+    const Reach& m_reach;
+    std::map<int, Term> m_isInSet;
+};
+
+} // namespace
+
+void checkFlicker(Inquiry& inquiry, const Reach& reach) {
+    FlickerCheck(inquiry, reach).run();
+}
+
+} // namespace sandtable::proof

@@ -1,0 +1,33 @@
+#include "analysis/inquiry.h"
+
+#include "base/tr.h"
+
+namespace sandtable::proof {
+
+bool Inquiry::attempt(const Site& site, const QString& question, const std::function<void()>& work) {
+    try {
+        const Solver::Scope scope(subject.solver);
+        work();
+        return true;
+    } catch (const GaveUp&) {
+        if (!subject.solver.isOutOfTime())
+            report.add(Severity::Warning, ProblemCode::Undecided, site,
+                       Tr::tr("The checker could not decide %1.").arg(question));
+        else if (!std::exchange(saidOutOfTime, true))
+            report.warn(
+                ProblemCode::Undecided, {},
+                Tr::tr("The checker ran out of time, and could not decide %1, nor anything after that.").arg(question));
+        return false;
+    }
+}
+
+Item Inquiry::itemOfState(int state) const {
+    return state == 0 ? Item() : Item{Part::State, subject.program.states[state].id};
+}
+
+void Inquiry::involve(Problem& problem, int state) const {
+    if (state > 0 && !problem.states.contains(subject.program.states[state].id))
+        problem.states << subject.program.states[state].id;
+}
+
+} // namespace sandtable::proof

@@ -1,0 +1,94 @@
+#include "analysis/journey.h"
+
+#include "analysis/proofs.h"
+#include "base/error.h"
+
+namespace sandtable::proof {
+
+Journey::Journey(Subject& subject, Pace pace)
+    : m_subject(subject), m_pace(pace), m_moment(beforeStart(subject)), m_isRegular(subject.solver.truth(true)) {}
+
+Term Journey::gapBefore(int think) const {
+    const double interval = m_subject.program.machine.interval;
+    return m_subject.solver.number(
+        static_cast<double>(toMilliseconds(think * interval) - toMilliseconds((think - 1) * interval)));
+}
+
+void Journey::think() {
+    Solver& solver = m_subject.solver;
+    if (!m_steps.empty()) {
+        m_moment.now = m_moment.now + gapBefore(thinks());
+        if (m_pace == Pace::MayPause) {
+            const Term pause = solver.anyCount();
+            m_isRegular = m_isRegular && same(pause, solver.number(0));
+            m_moment.now = m_moment.now + pause;
+        }
+    }
+    m_steps.push_back({Readings(m_subject, Readings::Events::Any), m_moment.now});
+    if (thinks() == 1)
+        Thinker(m_subject, m_moment, readings()).start();
+    Thinker thinker(m_subject, m_moment, readings());
+    thinker.think();
+    solver.require(thinker.assumed());
+
+    // This always holds, but the solver would be slow to find it out.
+    const Program& program = m_subject.program;
+    for (int state = 0; state < program.states[0].end; ++state) {
+        std::vector<Term> children;
+        program.forEachChild(state, [&](int child) { children.push_back(m_moment.active[child]); });
+        if (program.states[state].kind != StateKind::Parallel)
+            solver.require(solver.atMostOne(children));
+    }
+}
+
+bool Journey::canReach(const Term& goal) {
+    Solver& solver = m_subject.solver;
+    if (!solver.isPossible(goal))
+        return false;
+    Term fitsATable = goal;
+    for (const Step& step : m_steps)
+        if (!step.committed)
+            fitsATable = fitsATable && step.readings.drawsAgree();
+    if (!solver.isPossible(fitsATable && m_isRegular) && !solver.isPossible(fitsATable))
+        throw GaveUp();
+    return true;
+}
+
+void Journey::commit() {
+    for (Step& step : m_steps) {
+        if (!step.committed)
+            step.committed = step.readings.example();
+        step.time = m_subject.solver.fixed(step.time);
+    }
+    for (Term* cell : m_moment.cells())
+        *cell = m_subject.solver.fixed(*cell);
+    m_isRegular = m_subject.solver.truth(true);
+}
+
+Witness Journey::witness(const Readings* held, int heldThinks) const {
+    const double interval = m_subject.program.machine.interval;
+    QList<QMap<QString, Literal>> rows;
+    QList<Milliseconds> times;
+    for (const Step& step : m_steps) {
+        rows << (step.committed ? *step.committed : step.readings.example());
+        times << static_cast<Milliseconds>(m_subject.solver.valueOf(step.time));
+    }
+    const Milliseconds paused = times.last() - toMilliseconds((thinks() - 1) * interval);
+    for (int row = thinks(); row < thinks() + heldThinks; ++row) {
+        rows << held->example();
+        times << toMilliseconds(row * interval) + paused;
+    }
+    for (int row = 0; row < rows.size() && paused > 0; ++row)
+        rows[row]["time"] = toSeconds(times[row]);
+    return witnessOf(m_subject, rows);
+}
+
+std::vector<TraceLine> replay(const Subject& subject, const Witness& witness) {
+    try {
+        return dryRun(subject.program, tableOf(witness), [] { return 0.5; }, subject.nevers);
+    } catch (const Error&) {
+        throw GaveUp();
+    }
+}
+
+} // namespace sandtable::proof

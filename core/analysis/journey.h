@@ -1,0 +1,51 @@
+#pragma once
+
+#include "analysis/thinker.h"
+#include "replay/dry_run.h"
+
+#include <deque>
+
+namespace sandtable::proof {
+
+/// Every run from the start, a think at a time. It must not outlast the solver's current scope.
+class Journey {
+public:
+    enum class Pace {
+        Regular,  ///< A think in every interval.
+        MayPause, ///< Longer gaps too, so that a minute's wait takes one row.
+    };
+
+    Journey(Subject& subject, Pace pace);
+
+    void think();
+    int thinks() const { return static_cast<int>(m_steps.size()); }
+    Moment& moment() { return m_moment; }
+    Readings& readings() { return m_steps.back().readings; }
+
+    /// Whether a run can meet the goal now. If so, the solver's example is the plainest that was found.
+    bool canReach(const Term& goal);
+    /// Keeps only the solver's example of the run so far, which makes what follows easier to search.
+    void commit();
+    /// The rows of the solver's example, followed by `held` for so many more thinks.
+    Witness witness(const Readings* held = nullptr, int heldThinks = 0) const;
+
+private:
+    struct Step {
+        Readings readings;
+        Term time;
+        std::optional<QMap<QString, Literal>> committed;
+    };
+
+    Term gapBefore(int think) const;
+
+    Subject& m_subject;
+    Pace m_pace;
+    Moment m_moment;
+    Term m_isRegular;
+    std::deque<Step> m_steps;
+};
+
+/// Runs a witness in the real engine, watching the machine's `never` conditions. Throws GaveUp if it cannot be run.
+std::vector<TraceLine> replay(const Subject& subject, const Witness& witness);
+
+} // namespace sandtable::proof

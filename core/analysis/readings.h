@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analysis/sensors.h"
+
+namespace sandtable::proof {
+
+/// All that the game may tell a machine in one think: a row of the dry run's table, with unknown cells. What it
+/// requires of the solver lasts for the current scope, so it must not be used outside that.
+class Readings {
+public:
+    enum class Events { Any, None };
+
+    Readings(Subject& subject, Events events);
+
+    Term input(int index);
+    Term sensor(int call, const Sensors::Evaluate& evaluate);
+    Term arrives(int event) const { return m_arrivals[event]; }
+    Term eventValue(int index);
+    /// In [0, 1).
+    Term draw();
+    /// A table has room for one random number in a row.
+    Term drawsAgree() const;
+
+    /// The cells that the machine looked at, by heading, in the example that the solver last found.
+    QMap<QString, Literal> example() const;
+
+private:
+    Subject& m_subject;
+    Sensors m_sensors;
+    std::map<int, Term> m_inputs;
+    std::map<int, Term> m_calls;
+    std::map<int, Term> m_eventValues;
+    std::vector<Term> m_arrivals;
+    std::vector<Term> m_draws;
+};
+
+/// A table of these rows, with a column for every input. Cells that a row lacks repeat their neighbours'.
+Witness witnessOf(const Subject& subject, const QList<QMap<QString, Literal>>& rows);
+
+} // namespace sandtable::proof

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/solver.h"
+#include "engine/problem.h"
+#include "engine/program.h"
+
+namespace sandtable::proof {
+
+using engine::Instruction;
+using engine::none;
+using engine::Program;
+
+/// A machine without errors, ready to be reasoned about.
+class Subject {
+public:
+    /// `withProbes` is the program of probed(machine).
+    Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver);
+
+    /// A copy in which each assumption and `never` is also an input's preview, where the compiler keeps its code.
+    static Machine probed(Machine machine);
+
+    /// Everything but truth values is a number to the solver: texts, enum values and things are numbered.
+    Term termFor(const Literal& literal, expr::Type type);
+    Literal literalFor(const Term& term, expr::Type type) const;
+    Term anyValue(expr::Type type) const;
+
+    /// Whether anything in an expression satisfies `test`. False for an absent one.
+    bool reads(int node, const std::function<bool(const Instruction&)>& test) const;
+    bool readsWord(int node, std::initializer_list<Word> words) const;
+    /// Whether it can differ between two moments of one think, or between two places in the machine.
+    bool readsMemory(int node) const;
+
+    const Program& program;
+    Solver& solver;
+    std::vector<int> inputs; ///< The machine's own, without the probes.
+    std::vector<int> assumptions;
+    std::vector<int> nevers;
+
+private:
+    QList<Literal> m_things{Literal()};
+};
+
+} // namespace sandtable::proof

@@ -1,0 +1,248 @@
+#include "analysis/analysis.h"
+#include "analysis/sketch.h"
+#include "base/lists.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "engine/compile.h"
+#include "engine/runner.h"
+#include "formats/document_file.h"
+#include "support/random_machine.h"
+#include "support/test.h"
+
+#include <set>
+
+using namespace sandtable;
+using engine::Value;
+
+namespace {
+
+int below(Random& random, qsizetype count) {
+    return static_cast<int>(random.next() * static_cast<double>(count));
+}
+
+QString smallCondition(Random& random) {
+    const QStringList atoms{"a", "not a", "b", "not b", "n < 10", "n >= 10", "n < 20", "n > 20"};
+    const QString first = atoms[below(random, atoms.size())];
+    const int shape = below(random, 4);
+    return shape < 2 ? first : first + (shape == 2 ? " and " : " or ") + atoms[below(random, atoms.size())];
+}
+
+/// Up to six states, some nested, whose conditions read only inputs.
+Machine smallMachine(int seed) {
+    Random random = Random::stream(seed, 0);
+    Machine machine = test::sketch("'states': []");
+    const int states = 2 + below(random, 5);
+    for (int state = 1; state <= states; ++state)
+        addState(machine, below(random, 4) == 0 ? below(random, state) : rootState, 'S' + QString::number(state));
+    for (int count = states + below(random, states + 1); count > 0; --count) {
+        Transition transition{below(random, 10) == 0 ? rootState : 1 + below(random, states),
+                              1 + below(random, states)};
+        transition.when = below(random, 8) == 0 ? QString() : smallCondition(random);
+        transition.restart = true;
+        addTransition(machine, transition);
+    }
+    if (below(random, 2) == 0) {
+        const StateId priority = addState(machine, rootState, "P", StateKind::Priority);
+        addTransition(machine, {.source = 1, .target = priority, .when = smallCondition(random)});
+        addTransition(machine, {.source = priority, .target = 1, .when = "n < 10 and a"});
+        for (const char* name : {"R1", "R2", "R3"})
+            machine.states.edit(addState(machine, priority, name)).rule = {smallCondition(random),
+                                                                           QString::number(below(random, 3))};
+        addState(machine, priority, "Rest");
+    }
+    machine.never = {QString("inState(\"S%1\") and (%2)").arg(1 + below(random, states)).arg(smallCondition(random))};
+    return machine;
+}
+
+/// Gives the real engine chosen inputs, and notes what it does.
+struct Puppeteer : engine::Host {
+    std::vector<Value> inputs;
+    std::vector<Value> sharedValues;
+    std::vector<Value> landing;
+    std::vector<int> firings;
+    QSet<int> enteredStates;
+
+    std::optional<Value> input(int index) override { return inputs[index]; }
+    Value sense(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override { return {}; }
+    Value locate(expr::Type /*type*/, Value thing) override { return thing; }
+    Value shared(int variable) override { return sharedValues[variable]; }
+    void share(int variable, Value value) override { landing[variable] = value; }
+    double random() override { return 0.25; }
+    bool act(int /*action*/, engine::Arguments /*arguments*/) override { return false; }
+    void order(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override {}
+    void entered(int state) override { enteredStates << state; }
+    void fired(int transition) override { firings.push_back(transition); }
+};
+
+/// What trying every input in every reachable situation shows of a small machine.
+class Exhaustion {
+public:
+    explicit Exhaustion(const Machine& machine) {
+        Machine watched = machine;
+        watched.inputs << Declaration{.name = "broken", .type = "bool", .preview = machine.never.first()};
+        program = engine::compile(watched).program;
+        std::vector<Memory> frontier{Memory(program->memorySize)};
+        std::set<std::vector<int>> seen;
+        for (int depth = 1; !frontier.empty(); ++depth)
+            for (const Memory& memory : std::exchange(frontier, {}))
+                for (int inputs = 0; inputs < 2 * 2 * 5; ++inputs)
+                    if (const Memory next = explore(memory, inputs, depth); seen.insert(leavesOf(next)).second)
+                        frontier.push_back(next);
+    }
+
+    std::shared_ptr<const engine::Program> program;
+    Puppeteer host;
+    QSet<int> fired;
+    int thinksToNever = 0;
+    bool flickers = false;
+
+private:
+    using Memory = std::vector<Value>;
+
+    std::vector<int> leavesOf(const Memory& memory) const { return engine::activeLeaves(*program, memory); }
+
+    Memory explore(Memory memory, int inputs, int depth) {
+        const int level = inputs / 4;
+        host.inputs = {
+            Value::ofTruth(inputs % 2), Value::ofTruth(inputs / 2 % 2), {}, Value::ofNumber(5.0 * (level + 1))};
+        engine::Runner runner(*program);
+        if (!engine::hasStarted(memory))
+            runner.start(memory, host, 0);
+        runner.think(memory, host, 0);
+        for (const int transition : std::exchange(host.firings, {}))
+            fired << transition;
+        engine::Evaluator evaluator(*program);
+        evaluator.bind(memory, host, 0);
+        if (thinksToNever == 0 && evaluator.holds(program->inputs.back().preview))
+            thinksToNever = depth;
+
+        Memory held = memory;
+        std::set<std::vector<int>> circle;
+        while (circle.insert(leavesOf(held)).second)
+            runner.think(held, host, 0);
+        host.firings.clear();
+        for (circle.clear(); circle.insert(leavesOf(held)).second;)
+            runner.think(held, host, 0);
+        for (const int transition : std::exchange(host.firings, {}))
+            flickers |= circle.size() > 1 && program->transitions[transition].when != engine::none;
+        return memory;
+    }
+};
+
+} // namespace
+
+class BruteForceTest : public QObject {
+    Q_OBJECT
+
+    static void seeds(int count) {
+        QTest::addColumn<int>("seed");
+        const int wanted = qEnvironmentVariableIntValue("SANDTABLE_SEEDS");
+        for (int seed = 1; seed <= std::max(count, wanted); ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+
+    /// A condition that describes where a few thinks with random inputs lead.
+    static QString whereChanceLeads(const engine::Program& program, int seed, int thinks, Puppeteer& host) {
+        Random random = Random::stream(seed, 1);
+        const auto resolve = [&](const engine::Datum& datum) {
+            return engine::plainValue(datum.initial, *program.texts);
+        };
+        std::vector<Value> memory(program.memorySize);
+        engine::initialise(program, memory, resolve);
+        std::ranges::transform(program.variables, std::back_inserter(host.landing), resolve);
+        std::ranges::transform(program.inputs, std::back_inserter(host.inputs), resolve);
+        engine::Runner runner(program);
+        for (int think = 0; think < thinks; ++think) {
+            for (int input = 0; input < countOf(program.inputs); ++input) {
+                const QList<double> range = program.machine.inputs[input].range;
+                if (program.inputs[input].type == expr::Base::Bool)
+                    host.inputs[input] = Value::ofTruth(below(random, 2));
+                else if (program.inputs[input].type == expr::Base::Number)
+                    host.inputs[input] = Value::ofNumber(range.isEmpty() ? below(random, 10) : range[below(random, 2)]);
+            }
+            host.sharedValues = host.landing;
+            if (think == 0)
+                runner.start(memory, host, 0);
+            host.sharedValues = host.landing;
+            for (int event = 0; event < countOf(program.events); ++event)
+                if (program.events[event].values.count == 0 && !program.events[event].name.startsWith("done.") &&
+                    below(random, 3) == 0)
+                    engine::post(program, memory, event);
+            runner.think(memory, host, toMilliseconds(think * program.machine.interval));
+        }
+        QStringList parts;
+        for (const int leaf : engine::activeLeaves(program, memory))
+            parts << "inState(" + expr::quoted(program.nameOf(leaf)) + ')';
+        for (const engine::Datum& variable : program.variables)
+            if (variable.type == expr::Base::Number && variable.slot != engine::none)
+                parts
+                    << QString("abs(%1 - (%2)) < 0.001").arg(variable.name, numberText(memory[variable.slot].number()));
+        return parts.join(" and ");
+    }
+
+private slots:
+    void sameVerdictsAsTryingEveryInput_data() { seeds(120); }
+
+    void sameVerdictsAsTryingEveryInput() {
+        QFETCH(int, seed);
+        const Machine machine = smallMachine(seed);
+        const Exhaustion truth(machine);
+        const engine::Program& program = *truth.program;
+        QSet<int> dead;
+        QSet<StateId> unreached;
+        int thinksToNever = 0;
+        bool flickers = false;
+        const QByteArray text = writeDocument({.machines = {machine}});
+        for (const Problem& problem : checkThoroughly({.machines = {machine}}).problems) {
+            QVERIFY2(problem.code != ProblemCode::Undecided, qPrintable(problem.message + text));
+            const Item item = problem.site.item;
+            flickers |= problem.code == ProblemCode::Flicker;
+            if (problem.code == ProblemCode::Never)
+                thinksToNever = countOf(problem.witness.rows);
+            else if (problem.code == ProblemCode::Unreachable)
+                unreached += QSet<StateId>(problem.states.begin(), problem.states.end());
+            else if (problem.code >= ProblemCode::Impossible && problem.code <= ProblemCode::StarvedRule)
+                (item.part == Part::Transition ? dead : unreached) << item.id;
+        }
+        QVERIFY2(thinksToNever == truth.thinksToNever, text);
+        QVERIFY2(flickers == truth.flickers, text);
+        for (int state = 1; state < countOf(program.states); ++state) {
+            // A rule that wins only under inputs that leave its state at once is reachable for all the checker knows.
+            const bool isReached = truth.host.enteredStates.contains(state);
+            if (isReached || !program.states[state].isRule)
+                QVERIFY2(unreached.contains(program.states[state].id) != isReached,
+                         qPrintable(program.nameOf(state) + text));
+        }
+        for (int index = 0; index < countOf(program.transitions); ++index) {
+            const engine::TransitionCode& transition = program.transitions[index];
+            if (truth.host.enteredStates.contains(transition.source))
+                QVERIFY2(dead.contains(transition.id) != truth.fired.contains(index), QByteArray::number(index) + text);
+        }
+    }
+
+    void whatTheEngineDoesIsNeverRuledOut_data() { seeds(24); }
+
+    void whatTheEngineDoesIsNeverRuledOut() {
+        QFETCH(int, seed);
+        constexpr int thinks = 4;
+        Machine machine = test::randomMachine(seed);
+        const std::shared_ptr<const engine::Program> program = engine::compile(machine).program;
+        Puppeteer host;
+        machine.never = {whereChanceLeads(*program, seed, thinks, host)};
+        const Findings findings = test::prove(machine, {.depth = thinks, .timeLimitMs = 1000});
+        QVERIFY2(findings.notes.filter("never").isEmpty(), qPrintable(machine.never.first()));
+        for (const Problem& problem : findings.problems) {
+            const Item item = problem.site.item;
+            if (problem.code < ProblemCode::Unreachable || problem.code > ProblemCode::StarvedRule ||
+                problem.site.field == Field::Busy)
+                continue;
+            const auto isIt = [&](int transition) { return program->transitions[transition].id == item.id; };
+            QVERIFY2(item.part == Part::Transition ? std::ranges::none_of(host.firings, isIt)
+                                                   : !host.enteredStates.contains(program->stateOfId[item.id]),
+                     qPrintable(problem.message));
+        }
+    }
+};
+
+SANDTABLE_TEST(BruteForceTest)
+#include "brute_force_test.moc"
