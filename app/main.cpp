@@ -1,9 +1,47 @@
 #include "cli/cli.h"
+#include "window/main_window.h"
 
-#include <QGuiApplication>
+#include <QApplication>
+
+#include <cstdio>
+
+namespace {
+
+bool hasDisplay() {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+} // namespace
 
 int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QGuiApplication application(argc, argv);
-    return sandtable::cli::run(QCoreApplication::arguments());
+    QCoreApplication::setOrganizationName("Sandtable");
+    QCoreApplication::setApplicationName("Sandtable");
+    QCoreApplication::setApplicationVersion(SANDTABLE_VERSION);
+    QStringList arguments;
+    for (const char* argument : std::span(argv, argc))
+        arguments << QString::fromLocal8Bit(argument);
+
+    if (sandtable::cli::isCommandLine(arguments)) {
+        // Subcommands measure text and draw pictures, but open no window.
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        int count = 1;
+        const QGuiApplication application(count, argv);
+        return sandtable::cli::run(arguments);
+    }
+    if (!hasDisplay()) {
+        std::fputs("The editor needs a display. `sandtable --help` lists what works without one.\n", stderr);
+        return 2;
+    }
+    const QApplication application(argc, argv);
+    sandtable::ui::applySavedTheme();
+    sandtable::ui::MainWindow* window = sandtable::ui::openWindow();
+    if (arguments.size() > 1)
+        window->files().open(arguments[1]);
+    window->files().offerRecovery();
+    return QApplication::exec();
 }

@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/lists.h"
+#include "edits/structure.h"
 #include "render/arrows.h"
 
 namespace sandtable::render {
@@ -24,7 +25,7 @@ public:
         const int from = boxAround(arrow.from);
         const int to = boxAround(arrow.to);
         const QSizeF margin = arrow.label.isEmpty() ? QSizeF(0, 0) : QSizeF(4, 6);
-        m_level.links << layout::Link{from, to, arrow.label.size() + margin};
+        m_level.links << layout::Link{from, to, arrow.label.size() + margin + QSizeF(0, roomForReading(arrow))};
         m_arrows.push_back(&arrow);
     }
 
@@ -48,6 +49,11 @@ private:
         const QPointF after = shape.extent.bottomRight() - shape.box.center();
         m_boxOf.insert(state, countOf(m_level.boxes));
         m_level.boxes << 2 * QSizeF(std::max(before.x(), after.x()), std::max(before.y(), after.y()));
+    }
+
+    /// A run shows a condition's values above its label.
+    double roomForReading(const ArrowShape& arrow) const {
+        return m_machine.transitions[arrow.id].when.isEmpty() ? 0 : badgeSize + 2;
     }
 
     bool isBorder(StateId end) const { return end == m_parent && end != rootState; }
@@ -96,7 +102,7 @@ private:
         for (const QPointF point : points)
             route.bends << frame.fromFigure(point);
         if (curve.hasLabel)
-            route.label = frame.fromFigure(curve.label);
+            route.label = frame.fromFigure(curve.label + QPointF(0, roomForReading(arrow) / 2));
         return route;
     }
 
@@ -142,6 +148,45 @@ Diagram layOut(const Machine& original, layout::Graphviz& graphviz) {
             level.run(graphviz);
     }
     return machine.diagram;
+}
+
+Diagram layOutAmong(const Machine& machine, const QList<StateId>& states, layout::Graphviz& graphviz) {
+    QList<StateId> tops = edits::outermost(machine, states);
+    const StateId parent = machine.states[tops.value(0, noId)].parent;
+    tops.removeIf([&](StateId state) { return machine.states[state].parent != parent; });
+
+    // The same machine with only these at its top, so that every id still holds.
+    Machine part = machine;
+    for (const StateId state : tops)
+        edits::moveState(part, state, rootState);
+    QList<Item> others{{Part::State, rootState}};
+    for (const StateId state : part.states[rootState].children)
+        if (!tops.contains(state))
+            others << Item{Part::State, state};
+    edits::remove(part, others);
+    const auto middle = [&] {
+        const Figure figure = makeFigure(part);
+        QRectF covered;
+        for (const StateId state : tops)
+            covered |= figure.states[state].box;
+        return covered.center();
+    };
+    const QPointF before = middle();
+    part.diagram = layOut(part, graphviz);
+    const QPointF shift = before - middle();
+
+    Diagram diagram = machine.diagram;
+    for (const StateId state : statesInside(part))
+        diagram.placements.edit(state) = part.diagram.placements[state];
+    for (const StateId state : tops)
+        diagram.placements.edit(state).position = tidied(*part.diagram.placements[state].position + shift);
+    for (const TransitionId id : allTransitions(machine)) {
+        const Transition& transition = machine.transitions[id];
+        const auto hasMoved = [&](StateId end) { return end != rootState && part.states.contains(end); };
+        if (hasMoved(transition.source) || hasMoved(transition.target))
+            diagram.routes.edit(id) = part.diagram.routes[id];
+    }
+    return diagram;
 }
 
 bool needsLayout(const Machine& machine) {

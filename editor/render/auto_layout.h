@@ -9,6 +9,9 @@ namespace sandtable::render {
 /// and folds stay. Throws Error.
 Diagram layOut(const Machine& machine, layout::Graphviz& graphviz);
 
+/// Rearranges some siblings, and what is inside them, around their present middle. Everything else stays.
+Diagram layOutAmong(const Machine& machine, const QList<StateId>& states, layout::Graphviz& graphviz);
+
 /// Whether a machine has states, but no position for any of them.
 bool needsLayout(const Machine& machine);
 

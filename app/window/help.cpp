@@ -1,0 +1,130 @@
+#include "window/help.h"
+
+#include "panels/live_panel.h"
+#include "widgets/look.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QTextBrowser>
+#include <QToolButton>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace sandtable::ui {
+namespace {
+
+class ManualBrowser : public QTextBrowser {
+protected:
+    /// Screenshots are wider than the page.
+    QVariant loadResource(int type, const QUrl& name) override {
+        QVariant resource = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource)
+            return resource;
+        const QImage image = QImage::fromData(resource.toByteArray());
+        return image.scaledToWidth(std::min(image.width(), 820), Qt::SmoothTransformation);
+    }
+};
+
+class CommandPalette : public QDialog {
+public:
+    explicit CommandPalette(QMenuBar& menus)
+        : QDialog(menus.window()), m_search(new QLineEdit), m_list(new QTreeWidget) {
+        setWindowTitle(QMenuBar::tr("Commands"));
+        resize(560, 380);
+        m_search->setPlaceholderText(QMenuBar::tr("Type part of a command's name"));
+        m_search->setAccessibleName(windowTitle());
+        m_list->setColumnCount(2);
+        m_list->setHeaderHidden(true);
+        m_list->setRootIsDecorated(false);
+        m_list->setFocusPolicy(Qt::NoFocus);
+        m_list->setColumnWidth(0, 400);
+        auto* layout = new QVBoxLayout(this);
+        layout->addWidget(m_search);
+        layout->addWidget(m_list);
+        for (const QAction* menu : menus.actions())
+            for (QAction* action : menu->menu()->actions())
+                if (!action->isSeparator() && !action->menu() && action->isEnabled())
+                    add(menu->iconText(), action);
+        connect(m_search, &QLineEdit::textChanged, this, [this] { filter(); });
+        connect(m_search, &QLineEdit::returnPressed, this, &QDialog::accept);
+        connect(m_list, &QTreeWidget::itemClicked, this, &QDialog::accept);
+        filter();
+    }
+
+    QAction* chosen() const { return m_actions.value(m_list->currentIndex().row()); }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down)
+            QDialog::keyPressEvent(event);
+        else if (QTreeWidgetItem* next = event->key() == Qt::Key_Up ? m_list->itemAbove(m_list->currentItem())
+                                                                    : m_list->itemBelow(m_list->currentItem()))
+            m_list->setCurrentItem(next);
+    }
+
+private:
+    void add(const QString& menu, QAction* action) {
+        auto* item = new QTreeWidgetItem(
+            m_list, {menu + ": " + action->iconText(), action->shortcut().toString(QKeySequence::NativeText)});
+        item->setIcon(0, action->icon());
+        item->setForeground(1, theme().muted);
+        m_actions << action;
+    }
+
+    void filter() {
+        const QStringList words = m_search->text().split(' ', Qt::SkipEmptyParts);
+        QTreeWidgetItem* best = nullptr;
+        for (int row = 0; row < m_list->topLevelItemCount(); ++row) {
+            QTreeWidgetItem* item = m_list->topLevelItem(row);
+            item->setHidden(!std::ranges::all_of(
+                words, [&](const QString& word) { return item->text(0).contains(word, Qt::CaseInsensitive); }));
+            if (!item->isHidden() && (!best || (!words.isEmpty() && item->text(0).size() < best->text(0).size())))
+                best = item;
+        }
+        m_list->setCurrentItem(best);
+    }
+
+    QLineEdit* m_search;
+    QTreeWidget* m_list;
+    QList<QAction*> m_actions;
+};
+
+} // namespace
+
+void showManual(QWidget* parent) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(QMenuBar::tr("Sandtable manual"));
+    dialog->resize(900, 700);
+    auto* browser = new ManualBrowser;
+    browser->setAccessibleName(dialog->windowTitle());
+    browser->setOpenExternalLinks(true);
+    browser->document()->setDocumentMargin(20);
+    browser->setSource(QUrl("qrc:/README.md"));
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addWidget(rowOf({iconButton("arrow-left", QMenuBar::tr("Back"), [=] { browser->backward(); }),
+                             iconButton("house", QMenuBar::tr("Contents"), [=] { browser->home(); }), nullptr}));
+    layout->addWidget(browser);
+    dialog->show();
+}
+
+void showCommandPalette(QMenuBar& menus) {
+    CommandPalette palette(menus);
+    if (palette.exec() != QDialog::Accepted || !palette.chosen())
+        return;
+    // The command acts on the view that has the focus, so that must be back first.
+    QApplication::setActiveWindow(menus.window());
+    palette.chosen()->trigger();
+}
+
+QString exampleTitle(const QString& path) {
+    QString title = QFileInfo(path).completeBaseName().replace('-', ' ');
+    return title.replace(0, 1, title.front().toUpper());
+}
+
+} // namespace sandtable::ui

@@ -1,0 +1,192 @@
+#include "window/main_window.h"
+
+#include "diagram/diagram_view.h"
+#include "panels/code_view.h"
+#include "panels/inspector.h"
+#include "panels/log_list.h"
+#include "panels/outline.h"
+#include "panels/problem_list.h"
+#include "panels/scenario_tables.h"
+#include "panels/transition_table.h"
+#include "panels/watch.h"
+#include "preview/map_pane.h"
+#include "widgets/look.h"
+#include "window/banner.h"
+#include "window/dock_title.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenu>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QTabWidget>
+
+namespace sandtable::ui {
+
+MainWindow::MainWindow() : m_addMenu(new QMenu(tr("&Add"), this)) {
+    setWindowIcon(QIcon(":/sandtable.svg"));
+    setAcceptDrops(true);
+    makePages();
+    makeDocks();
+    makeMenus();
+    connectViews();
+    resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
+    arrangeDocks();
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    restoreState(QSettings().value("docks").toByteArray());
+    showTitle();
+    m_diagram->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The views refer to members, which would be gone before QWidget's destructor reached its children.
+    disconnect(&m_document.history(), nullptr, this, nullptr);
+    if (QWidget* focused = focusWidget())
+        focused->clearFocus();
+    delete m_pages;
+    qDeleteAll(m_docks);
+}
+
+void MainWindow::makePages() {
+    m_pages = new QTabWidget;
+    m_diagram = new DiagramView(m_document, m_playback, m_checker);
+    m_tables = new WorldTables(m_document);
+    m_pages->addTab(m_diagram, icon("diagram-3"), tr("Diagram"));
+    m_pages->addTab(new TransitionTable(m_document, m_playback, m_checker), icon("list-columns"), tr("Table"));
+    m_pages->addTab(new CodeView(m_document), icon("code-slash"), tr("Code"));
+    m_pages->addTab(m_tables, icon("table"), tr("World"));
+    m_banner = new Banner(m_pages);
+    setCentralWidget(m_pages);
+}
+
+QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setWidget(panel);
+    dock->setTitleBarWidget(new DockTitle(*dock));
+    addDockWidget(area, dock);
+    return m_docks[name] = dock;
+}
+
+void MainWindow::makeDocks() {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setDockOptions(dockOptions() | GroupedDragging);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    m_outline = new Outline(m_document, m_addMenu);
+    m_inspector = new Inspector(m_document);
+    m_map = new MapPane(m_document, m_playback);
+    addDock("outline", tr("Outline"), m_outline, Qt::LeftDockWidgetArea);
+    addDock("inspector", tr("Inspector"), m_inspector, Qt::LeftDockWidgetArea);
+    addDock("map", tr("Map"), m_map, Qt::RightDockWidgetArea);
+    addDock("watch", tr("Watch"), new Watch(m_playback), Qt::RightDockWidgetArea);
+    addDock("problems", tr("Problems"), new ProblemList(m_document, m_checker), Qt::BottomDockWidgetArea);
+    addDock("log", tr("Log"), new LogList(m_playback), Qt::BottomDockWidgetArea);
+}
+
+void MainWindow::arrangeDocks(bool hasLargeMap) {
+    const auto place = [this](Qt::DockWidgetArea area, const QStringList& names, bool areTabs) {
+        for (const QString& name : names) {
+            removeDockWidget(m_docks[name]);
+            m_docks[name]->setFloating(false);
+            addDockWidget(area, m_docks[name]);
+            m_docks[name]->show();
+            if (areTabs && name != names.first())
+                tabifyDockWidget(m_docks[names.first()], m_docks[name]);
+        }
+        m_docks[names.first()]->raise();
+    };
+    place(Qt::LeftDockWidgetArea, {"outline", "inspector"}, false);
+    place(Qt::RightDockWidgetArea, {"map", "watch"}, false);
+    place(Qt::BottomDockWidgetArea, {"problems", "log"}, true);
+    const int tall = height() - 90;
+    resizeDocks({m_docks["outline"], m_docks["map"]},
+                {std::clamp(width() / 5, 280, 340), width() * (hasLargeMap ? 56 : 31) / 100}, Qt::Horizontal);
+    const int map = tall * (hasLargeMap ? 84 : 60) / 100;
+    resizeDocks({m_docks["outline"], m_docks["inspector"], m_docks["map"], m_docks["watch"], m_docks["problems"]},
+                {tall * 38 / 100, tall * 62 / 100, map, tall - map, tall / 4}, Qt::Vertical);
+}
+
+void MainWindow::connectViews() {
+    connect(&m_document, &OpenDocument::messageWanted, m_banner, &Banner::say);
+    connect(&m_document, &OpenDocument::wasReset, this, [this] {
+        m_pages->setCurrentWidget(m_diagram);
+        if (!m_arranger.isBusy())
+            m_banner->say({});
+    });
+    connect(&m_document, &OpenDocument::tableWanted, this, [this](const QString& title) {
+        m_pages->setCurrentWidget(m_tables);
+        m_tables->showTable(title);
+    });
+    connect(&m_document, &OpenDocument::pickWanted, this, [this] { raiseDock("map"); });
+    connect(&m_arranger, &Arranger::busyChanged, this, [this] {
+        if (m_arranger.isBusy())
+            m_banner->showWork(tr("Laying out…"), [this] { m_arranger.cancel(); });
+        else
+            m_banner->endWork();
+    });
+    connect(&m_arranger, &Arranger::arranged, m_diagram, &DiagramView::fit);
+    connect(&m_checker, &Checker::changed, this, &MainWindow::showProblemCount);
+    connect(&m_files, &Files::changed, this, &MainWindow::showTitle);
+    connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    m_diagram->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_diagram, &QWidget::customContextMenuRequested, this, &MainWindow::showDiagramMenu);
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(m_files.title().replace("[*]", "[*][*]") + "[*] – Sandtable");
+    setWindowModified(!m_document.history().isClean());
+}
+
+void MainWindow::showProblemCount() {
+    const std::size_t count = m_checker.problems().size();
+    m_docks["problems"]->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+}
+
+void MainWindow::raiseDock(const QString& name) {
+    m_docks[name]->show();
+    m_docks[name]->raise();
+}
+
+void MainWindow::nameSelected() {
+    raiseDock("inspector");
+    m_inspector->editName();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    commitTyping();
+    event->setAccepted(m_files.mayClose());
+    QSettings().setValue("geometry", saveGeometry());
+    QSettings().setValue("docks", saveState());
+}
+
+void MainWindow::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::ActivationChange && isActiveWindow())
+        QMetaObject::invokeMethod(&m_files, &Files::checkDisk, Qt::QueuedConnection);
+    QMainWindow::changeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    m_files.open(event->mimeData()->urls().value(0).toLocalFile());
+}
+
+MainWindow* openWindow() {
+    auto* window = new MainWindow;
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->show();
+    return window;
+}
+
+void applySavedTheme() {
+    const bool desktopIsDark = QApplication::palette().window().color().lightness() < 128;
+    applyTheme(QSettings().value("dark", desktopIsDark).toBool());
+}
+
+} // namespace sandtable::ui

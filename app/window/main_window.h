@@ -1,0 +1,89 @@
+#pragma once
+
+#include "document/arranger.h"
+#include "document/checker.h"
+#include "playback/playback.h"
+#include "window/files.h"
+
+#include <QMainWindow>
+
+class QTabWidget;
+
+namespace sandtable::ui {
+
+class Banner;
+class DiagramView;
+class Editable;
+class Inspector;
+class MapPane;
+class Outline;
+class WorldTables;
+
+/// Joins the views of one document.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    OpenDocument& document() { return m_document; }
+    Playback& playback() { return m_playback; }
+    Files& files() { return m_files; }
+    /// Whether a layout or a check is under way.
+    bool isBusy() const { return m_arranger.isBusy() || m_checker.isBusy(); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void makePages();
+    void makeDocks();
+    QDockWidget* addDock(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void arrangeDocks(bool hasLargeMap = false);
+    void connectViews();
+    void showTitle();
+    void showProblemCount();
+    void raiseDock(const QString& name);
+    void nameSelected();
+
+    // The menus and the toolbar, in window_menus.cpp.
+    void makeMenus();
+    void makeFileMenu(QMenu& menu);
+    void makeEditMenu(QMenu& menu);
+    void makeAddMenu(QMenu& menu);
+    void makeDiagramMenu(QMenu& menu);
+    void makeViewMenu(QMenu& menu);
+    void makeHelpMenu(QMenu& menu);
+    QAction* command(QMenu& menu, const QString& title, const QString& iconName, const QKeySequence& shortcut,
+                     const QString& help, const std::function<void()>& run);
+    void showDiagramMenu(QPoint pixel);
+    Editable& focusedView() const;
+
+    OpenDocument m_document;
+    Checker m_checker{m_document};
+    Arranger m_arranger{m_document};
+    Playback m_playback{m_document};
+    Files m_files{m_document, *this};
+
+    QTabWidget* m_pages = nullptr;
+    DiagramView* m_diagram = nullptr;
+    WorldTables* m_tables = nullptr;
+    MapPane* m_map = nullptr;
+    Outline* m_outline = nullptr;
+    Inspector* m_inspector = nullptr;
+    Banner* m_banner = nullptr;
+    QToolBar* m_toolbar = nullptr;
+    QMenu* m_addMenu = nullptr;
+    QList<QAction*> m_selectionCommands;
+    QMap<QString, QDockWidget*> m_docks;
+};
+
+/// A window that deletes itself when it is closed.
+MainWindow* openWindow();
+void applySavedTheme();
+
+} // namespace sandtable::ui

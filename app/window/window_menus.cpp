@@ -1,0 +1,271 @@
+// MainWindow's menus and toolbar.
+#include "window/main_window.h"
+
+#include "diagram/diagram_view.h"
+#include "diagram/state_commands.h"
+#include "document/titles.h"
+#include "panels/contents.h"
+#include "panels/outline.h"
+#include "preview/map_pane.h"
+#include "widgets/look.h"
+#include "window/export_dialog.h"
+#include "window/help.h"
+#include "window/run_controls.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QSettings>
+#include <QTabWidget>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace sandtable::ui {
+
+QAction* MainWindow::command(QMenu& menu, const QString& title, const QString& iconName, const QKeySequence& shortcut,
+                             const QString& help, const std::function<void()>& run) {
+    QAction* action = makeAction(this, title, iconName, shortcut, help, [=] {
+        commitTyping();
+        run();
+    });
+    menu.addAction(action);
+    return action;
+}
+
+void MainWindow::makeMenus() {
+    m_toolbar = addToolBar(tr("Toolbar"));
+    m_toolbar->setObjectName("toolbar");
+    m_toolbar->setMovable(false);
+    m_toolbar->setIconSize({18, 18});
+    makeFileMenu(*menuBar()->addMenu(tr("&File")));
+    m_toolbar->addSeparator();
+    makeEditMenu(*menuBar()->addMenu(tr("&Edit")));
+    m_toolbar->addSeparator();
+    menuBar()->addMenu(m_addMenu);
+    makeAddMenu(*m_addMenu);
+    makeDiagramMenu(*menuBar()->addMenu(tr("&Diagram")));
+    menuBar()->addMenu(tr("&Map"))->addActions(m_map->tools());
+    m_toolbar->addSeparator();
+    auto* controls = new RunControls(m_document, m_playback, *menuBar()->addMenu(tr("&Run")), *m_toolbar);
+    controls->playOnSpace({m_diagram, &m_map->view()});
+    makeViewMenu(*menuBar()->addMenu(tr("&View")));
+    QMenu* examples = menuBar()->addMenu(tr("E&xamples"));
+    for (const QString& path : Files::examples())
+        command(*examples, exampleTitle(path), {}, {}, tr("Open this example"), [=, this] { m_files.open(path); });
+    makeHelpMenu(*menuBar()->addMenu(tr("&Help")));
+
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_toolbar->addWidget(gap);
+    addWithText(*m_toolbar, findChild<QAction*>("export"));
+}
+
+void MainWindow::makeFileMenu(QMenu& menu) {
+    m_toolbar->addAction(command(menu, tr("&New"), "file-earmark-plus", QKeySequence::New, tr("Start a blank document"),
+                                 [this] { m_files.makeNew(); }));
+    command(menu, tr("New &window"), "window-plus", Qt::CTRL | Qt::SHIFT | Qt::Key_N, tr("Open another window"),
+            openWindow);
+    m_toolbar->addAction(command(menu, tr("&Open or import…"), "folder2-open", QKeySequence::Open,
+                                 tr("Open a document, or import a table, graph or map"),
+                                 [this] { m_files.chooseAndOpen(); }));
+    QMenu* recent = menu.addMenu(icon("clock-history"), tr("Open &recent"));
+    connect(&menu, &QMenu::aboutToShow, this, [=, this] {
+        recent->clear();
+        for (const QString& path : Files::recent())
+            recent->addAction(QString(path).replace('&', "&&"), this, [=, this] { m_files.open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu.addSeparator();
+    m_toolbar->addAction(
+        command(menu, tr("&Save"), "save", QKeySequence::Save, tr("Save the document"), [this] { m_files.save(); }));
+    command(menu, tr("Save &as…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S, tr("Save under another name"),
+            [this] { m_files.saveAs(); });
+    command(menu, tr("&Export…"), "box-arrow-up-right", Qt::CTRL | Qt::Key_E, tr("Export code, a table or a picture"),
+            [this] { ExportDialog(m_document, m_files.folder(), this).exec(); })
+        ->setObjectName("export");
+    menu.addSeparator();
+    command(menu, tr("&Close window"), {}, Qt::CTRL | Qt::Key_W, tr("Close this window"), [this] { close(); });
+    command(menu, tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q, tr("Close all windows"), QApplication::closeAllWindows);
+}
+
+Editable& MainWindow::focusedView() const {
+    for (QWidget* widget = QApplication::focusWidget(); widget; widget = widget->parentWidget())
+        if (auto* view = dynamic_cast<Editable*>(widget))
+            return *view;
+    if (m_document.selection().subject == Selection::Subject::Scenario)
+        return m_map->view();
+    return *m_diagram;
+}
+
+void MainWindow::makeEditMenu(QMenu& menu) {
+    QUndoStack& history = m_document.history();
+    QAction* undo =
+        command(menu, tr("&Undo"), "arrow-90deg-left", QKeySequence::Undo, tr("Undo"), [&] { history.undo(); });
+    QAction* redo = command(menu, tr("&Redo"), "arrow-90deg-right", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, tr("Redo"),
+                            [&] { history.redo(); });
+    redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::Key_Y});
+    const auto follow = [=, &history] {
+        undo->setEnabled(history.canUndo());
+        redo->setEnabled(history.canRedo());
+        undo->setText(history.canUndo() ? tr("&Undo: %1").arg(history.undoText()) : tr("&Undo"));
+        redo->setText(history.canRedo() ? tr("&Redo: %1").arg(history.redoText()) : tr("&Redo"));
+    };
+    connect(&history, &QUndoStack::indexChanged, this, follow);
+    follow();
+    m_toolbar->addActions({undo, redo});
+    menu.addSeparator();
+    const auto rename = [this] {
+        Editable& view = focusedView();
+        if (!view.renameSelected())
+            nameSelected();
+    };
+    m_selectionCommands = {
+        command(menu, tr("Cu&t"), "scissors", QKeySequence::Cut, tr("Copy the selection and delete it"),
+                [this] {
+                    focusedView().copy();
+                    focusedView().removeSelected();
+                }),
+        command(menu, tr("&Copy"), "files", QKeySequence::Copy, tr("Copy the selection"),
+                [this] { focusedView().copy(); }),
+        command(menu, tr("&Paste"), "clipboard", QKeySequence::Paste, tr("Paste states, pieces, a table or a graph"),
+                [this] { focusedView().paste(); }),
+        command(menu, tr("&Delete"), "trash", QKeySequence::Delete, tr("Delete the selection"),
+                [this] { focusedView().removeSelected(); }),
+        command(menu, tr("Re&name"), "pencil", Qt::Key_F2, tr("Rename the selection; every use follows"), rename)};
+    menu.addSeparator();
+    command(menu, tr("Select &all"), {}, QKeySequence::SelectAll, tr("Select everything"),
+            [this] { focusedView().selectEverything(); });
+    command(menu, tr("&Find"), "search", QKeySequence::Find, tr("Find a name, or text in a condition"), [this] {
+        raiseDock("outline");
+        m_outline->find();
+    });
+}
+
+void MainWindow::makeAddMenu(QMenu& menu) {
+    const auto onDiagram = [this](const std::function<void()>& run) {
+        return [=, this] {
+            m_pages->setCurrentWidget(m_diagram);
+            run();
+        };
+    };
+    for (int kind = 0; kind < stateKindTitles().size(); ++kind)
+        command(menu, stateKindTitles()[kind], iconOf(static_cast<StateKind>(kind)),
+                kind == 0 ? QKeySequence(Qt::CTRL | Qt::Key_Return) : QKeySequence(), tr("Add it to the diagram"),
+                onDiagram([=, this] { m_diagram->addState(static_cast<StateKind>(kind)); }));
+    command(menu, tr("Transition"), "arrow-right", Qt::CTRL | Qt::Key_T,
+            tr("From the first selected state to the second, or to a new one"),
+            onDiagram([this] { m_diagram->addTransition(); }));
+    command(menu, tr("Transition from any state"), "asterisk", {},
+            tr("Leads to the selected state from wherever the machine is"),
+            onDiagram([this] { m_diagram->addTransitionFromAnyState(); }));
+    const auto named = [this](const std::function<void()>& add) {
+        return [=, this] {
+            add();
+            nameSelected();
+        };
+    };
+    menu.addSeparator();
+    for (const Part part : {Part::Input, Part::Action, Part::Parameter, Part::Variable, Part::Event, Part::Enum})
+        command(menu, titleOf(part), iconOf(part), {}, tr("Add it to the machine"),
+                named([=, this] { addDeclaration(m_document, part); }));
+    menu.addSeparator();
+    command(menu, tr("Machine"), iconOf(Part::Machine), {}, tr("Add a machine, with a scenario to try it in"),
+            named([this] { addMachine(m_document); }));
+    command(menu, tr("Scenario"), "map", {}, tr("Add an empty map"), named([this] { addScenario(m_document); }));
+    command(menu, tr("Duplicate of the machine or scenario"), "files", {}, tr("Copy whichever was selected last"),
+            named([this] { duplicateSubject(m_document); }));
+}
+
+void MainWindow::makeDiagramMenu(QMenu& menu) {
+    const auto direction = [this] { return m_document.machine().diagram.direction; };
+    addWithText(*m_toolbar, command(menu, tr("&Lay out"), "magic", Qt::CTRL | Qt::Key_L,
+                                    tr("Arrange the diagram afresh"), [=, this] { m_arranger.layOut(direction()); }));
+    command(menu, tr("Lay out left to &right"), "arrow-right", {}, tr("Arrange the diagram in rows"),
+            [this] { m_arranger.layOut(Direction::LeftToRight); });
+    command(menu, tr("Lay out top to &bottom"), "arrow-down", {}, tr("Arrange the diagram in columns"),
+            [this] { m_arranger.layOut(Direction::TopToBottom); });
+    command(menu, tr("Lay out the &selection"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_L,
+            tr("Arrange only the selected states"), [=, this] {
+                if (const auto states = m_document.selection().idsOf(Part::State);
+                    !states.isEmpty() && states != QList{rootState})
+                    m_arranger.layOut(direction(), states);
+            });
+    menu.addSeparator();
+    m_selectionCommands << QList{
+        command(menu, tr("&Group"), "bounding-box", Qt::CTRL | Qt::Key_G,
+                tr("Put the selected states inside a new one"),
+                [this] {
+                    if (groupStates(m_document))
+                        m_diagram->renameSelected();
+                }),
+        command(menu, tr("&Ungroup"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_G, tr("Replace a state by those inside it"),
+                [this] { ungroupStates(m_document); }),
+        command(menu, tr("&Fold or unfold"), "arrows-collapse", Qt::CTRL | Qt::Key_Period,
+                tr("Hide or show what is inside"), [this] { foldStates(m_document); }),
+        command(menu, tr("Make &initial"), "play-circle", Qt::CTRL | Qt::Key_I, tr("Start in the selected state"),
+                [this] { makeInitial(m_document); }),
+        command(menu, tr("Straighten &arrow"), "slash-lg", {}, tr("Let the selected arrows find their own way"),
+                [this] { straightenArrows(m_document); })};
+    menu.addSeparator();
+    QAction* snap = command(menu, tr("S&nap"), {}, {}, tr("Line states up while dragging; Shift suspends it"), [] {});
+    snap->setCheckable(true);
+    connect(snap, &QAction::toggled, m_diagram, &DiagramView::setSnapping);
+    snap->setChecked(true);
+}
+
+void MainWindow::showDiagramMenu(QPoint pixel) {
+    QMenu menu;
+    QMenu* add = menu.addMenu(icon("plus-lg"), tr("Add here"));
+    for (int kind = 0; kind < stateKindTitles().size(); ++kind)
+        add->addAction(icon(iconOf(static_cast<StateKind>(kind))), stateKindTitles()[kind],
+                       [=, this] { m_diagram->addState(static_cast<StateKind>(kind), m_diagram->toScene(pixel)); });
+    menu.addSeparator();
+    menu.addActions(m_document.selection().items.isEmpty() ? m_selectionCommands.mid(2, 1) : m_selectionCommands);
+    menu.exec(m_diagram->mapToGlobal(pixel));
+}
+
+void MainWindow::makeViewMenu(QMenu& menu) {
+    for (int page = 0; page < m_pages->count(); ++page)
+        command(menu, m_pages->tabText(page), {}, Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + page),
+                tr("Show this page"),
+                [=, this] {
+                    m_pages->setCurrentIndex(page);
+                    m_pages->currentWidget()->setFocus();
+                })
+            ->setIcon(m_pages->tabIcon(page));
+    menu.addSeparator();
+    const auto zoomed = [this]() -> ZoomView& {
+        return m_map->view().hasFocus() ? static_cast<ZoomView&>(m_map->view()) : *m_diagram;
+    };
+    command(menu, tr("Zoom &in"), "zoom-in", QKeySequence::ZoomIn, tr("Zoom in"), [=] { zoomed().zoomBy(1.25); });
+    command(menu, tr("Zoom &out"), "zoom-out", QKeySequence::ZoomOut, tr("Zoom out"), [=] { zoomed().zoomBy(0.8); });
+    command(menu, tr("&Fit"), "arrows-fullscreen", Qt::CTRL | Qt::Key_0, tr("Show everything"),
+            [=] { zoomed().fit(); });
+    m_pages->setCornerWidget(iconButton("arrows-fullscreen", tr("Fit the diagram"), [this] { m_diagram->fit(); }));
+    menu.addSeparator();
+    for (const QDockWidget* dock : std::as_const(m_docks))
+        menu.addAction(dock->toggleViewAction());
+    command(menu, tr("&Large map"), "map", Qt::CTRL | Qt::Key_M,
+            tr("Give most of the window to the map, or take it back"),
+            [this] { arrangeDocks(m_docks["map"]->width() < width() / 2); });
+    command(menu, tr("&Reset the panels"), "layout-three-columns", {}, tr("Put every panel back"),
+            [this] { arrangeDocks(); });
+    menu.addSeparator();
+    command(menu, tr("Light or &dark theme"), "circle-half", {}, tr("Switch the colours"), [] {
+        applyTheme(!theme().isDark);
+        QSettings().setValue("dark", theme().isDark);
+    });
+}
+
+void MainWindow::makeHelpMenu(QMenu& menu) {
+    command(menu, tr("&Manual"), "book", QKeySequence::HelpContents, tr("Open the manual"),
+            [this] { showManual(this); });
+    command(menu, tr("&Commands…"), "command", Qt::CTRL | Qt::SHIFT | Qt::Key_P,
+            tr("Find a command by typing its name"), [this] { showCommandPalette(*menuBar()); });
+    command(menu, tr("&About"), "info-circle", {}, tr("The version, and what it is built with"), [this] {
+        ask(this, "Sandtable " + QCoreApplication::applicationVersion(),
+            tr("An editor for game behaviour.\nBuilt with Qt, Graphviz, Boost, Z3 and Bootstrap Icons."), {tr("OK")});
+    });
+}
+
+} // namespace sandtable::ui

@@ -1,0 +1,184 @@
+#include "diagram/gestures.h"
+
+#include "base/geometry.h"
+#include "base/lists.h"
+#include "edits/structure.h"
+#include "widgets/look.h"
+
+#include <QPainter>
+
+namespace sandtable::ui {
+namespace {
+
+using render::Figure;
+
+constexpr double gridStep = 10;
+
+class MoveStates : public Gesture {
+public:
+    MoveStates(Canvas canvas, StateId grabbed, QPointF from)
+        : m_canvas(std::move(canvas)), m_machine(m_canvas.document.machine()), m_before(m_canvas.figure),
+          m_grabbed(grabbed), m_from(from) {
+        const QList<StateId> selected = m_canvas.document.selection().idsOf(Part::State);
+        m_states = edits::outermost(m_machine, selected);
+        while (m_grabbed != rootState && !m_states.contains(m_grabbed))
+            m_grabbed = m_machine.states[m_grabbed].parent;
+        m_movesAnyState = selected.contains(rootState);
+    }
+
+    void move(QPointF point, Qt::KeyboardModifiers modifiers) override {
+        m_pointer = point;
+        m_by = point - m_from;
+        m_guides.clear();
+        if (m_canvas.snaps && !modifiers.testFlag(Qt::ShiftModifier))
+            m_by = snapped(m_by);
+        m_parent = std::max(rootState, stateAt(m_before, point, [&](StateId state) { return takes(state); }));
+        m_canvas.marks.dropTarget = changesParent() && m_parent != rootState ? m_parent : noId;
+        m_canvas.figure = m_before;
+        render::shiftStates(m_canvas.figure, m_machine, m_movesAnyState ? m_states + QList{rootState} : m_states, m_by);
+    }
+
+    void finish() override {
+        m_canvas.document.editMachine(changesParent() ? OpenDocument::tr("Nest") : OpenDocument::tr("Move"),
+                                      [&](Machine& machine) {
+                                          render::pinPositions(machine, m_before);
+                                          for (const StateId state : std::as_const(m_states))
+                                              drop(machine, state);
+                                          if (m_movesAnyState)
+                                              machine.diagram.placements.edit(rootState).position =
+                                                  tidied(m_before.states[rootState].box.center() + m_by);
+                                          keepEmptiedInPlace(machine, m_before);
+                                      });
+    }
+
+    void paint(QPainter& painter) const override {
+        painter.setPen(QPen(theme().accent, 0, Qt::DashLine));
+        painter.drawLines(m_guides);
+    }
+
+private:
+    bool changesParent() const { return m_grabbed != rootState && m_parent != m_machine.states[m_grabbed].parent; }
+
+    /// A rule or region that is dragged over its siblings is being reordered, not nested.
+    bool takes(StateId parent) const {
+        const bool isReordering = m_before.states[m_grabbed].isStacked &&
+                                  m_machine.states[parent].parent == m_machine.states[m_grabbed].parent;
+        return parent != rootState && !isReordering &&
+               std::ranges::all_of(m_states, [&](StateId state) { return edits::canMove(m_machine, state, parent); });
+    }
+
+    /// To the middle of a sibling if one is nearly in line, and otherwise to the grid.
+    QPointF snapped(QPointF by) {
+        const QPointF start = m_before.states[m_grabbed].box.center();
+        const QPointF free = start + by;
+        QPointF centre(std::round(free.x() / gridStep) * gridStep, std::round(free.y() / gridStep) * gridStep);
+        std::optional<QPointF> column;
+        std::optional<QPointF> row;
+        const double reach = 6 / m_canvas.zoom;
+        for (const StateId sibling :
+             m_machine.states[std::max(rootState, m_machine.states[m_grabbed].parent)].children) {
+            const QPointF other = m_before.states[sibling].box.center();
+            if (std::abs(other.x() - free.x()) < reach && !m_states.contains(sibling))
+                column = other;
+            if (std::abs(other.y() - free.y()) < reach && !m_states.contains(sibling))
+                row = other;
+        }
+        centre = {column.value_or(centre).x(), row.value_or(centre).y()};
+        for (const std::optional<QPointF>& other : {column, row})
+            if (other)
+                m_guides << QLineF(*other, centre);
+        return centre - start;
+    }
+
+    void drop(Machine& machine, StateId state) const {
+        const StateId parent = changesParent() ? m_parent : machine.states[state].parent;
+        if (machine.states[parent].kind != StateKind::Plain) {
+            const auto isAbove = [&](StateId other) {
+                return other != state && m_before.states[other].box.center().y() < m_pointer.y();
+            };
+            edits::moveState(machine, state, parent,
+                             static_cast<int>(std::ranges::count_if(machine.states[parent].children, isAbove)));
+            return;
+        }
+        if (parent != machine.states[state].parent)
+            edits::moveState(machine, state, parent);
+        machine.diagram.placements.edit(state).position =
+            tidied(m_before.states[state].origin + m_by - m_before.states[parent].origin);
+        machine.diagram.placements.edit(parent).folded = false;
+    }
+
+    Canvas m_canvas;
+    Machine m_machine;
+    Figure m_before;
+    StateId m_grabbed;
+    QPointF m_from;
+    QList<StateId> m_states;
+    bool m_movesAnyState = false;
+    QPointF m_pointer;
+    QPointF m_by;
+    StateId m_parent = rootState;
+    QList<QLineF> m_guides;
+};
+
+class RubberBand : public Gesture {
+public:
+    RubberBand(Canvas canvas, QPointF from)
+        : m_canvas(std::move(canvas)), m_kept(m_canvas.document.selection().items), m_band(from, from) {}
+
+    void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
+        m_band.setBottomRight(point);
+        m_items = m_kept;
+        const QRectF band = m_band.normalized();
+        for (const StateId state : std::as_const(m_canvas.figure.order)) {
+            const render::StateShape& shape = m_canvas.figure.states[state];
+            const bool isCaught = shape.isOpen ? band.contains(shape.box) : band.intersects(shape.box);
+            if (isCaught && !m_kept.contains({Part::State, state}))
+                m_items << Item{Part::State, state};
+        }
+        const QList<StateId> states = Selection{.items = m_items}.idsOf(Part::State);
+        m_canvas.marks.selectedStates = {states.begin(), states.end()};
+    }
+
+    void finish() override { m_canvas.document.selectItems(m_items); }
+
+    void paint(QPainter& painter) const override { paintBand(painter, m_band); }
+
+private:
+    Canvas m_canvas;
+    QList<Item> m_kept;
+    QList<Item> m_items;
+    QRectF m_band;
+};
+
+} // namespace
+
+std::unique_ptr<Gesture> moveStates(const Canvas& canvas, StateId grabbed, QPointF from) {
+    return std::make_unique<MoveStates>(canvas, grabbed, from);
+}
+
+std::unique_ptr<Gesture> rubberBand(const Canvas& canvas, QPointF from) {
+    return std::make_unique<RubberBand>(canvas, from);
+}
+
+StateId addStateAt(Machine& machine, const Figure& figure, StateId parent, QPointF point, const QString& name,
+                   StateKind kind) {
+    render::pinPositions(machine, figure);
+    const QPointF origin = figure.states[parent].origin;
+    const StateId state = addState(machine, parent, edits::unusedStateName(machine, name), kind);
+    if (machine.states[parent].kind == StateKind::Plain)
+        machine.diagram.placements.edit(state).position =
+            tidied(QPointF((point / gridStep).toPoint()) * gridStep - origin);
+    machine.diagram.placements.edit(parent).folded = false;
+    return state;
+}
+
+void keepEmptiedInPlace(Machine& machine, const Figure& before) {
+    for (const StateId state : before.order) {
+        const render::StateShape& shape = before.states[state];
+        const std::optional<QPointF> position = machine.diagram.placements[state].position;
+        if (state != rootState && position && machine.states[state].children.isEmpty())
+            machine.diagram.placements.edit(state).position = tidied(*position + shape.box.center() - shape.origin);
+    }
+}
+
+} // namespace sandtable::ui

@@ -1,0 +1,73 @@
+#include "document/clipboard.h"
+
+#include "base/error.h"
+#include "edits/structure.h"
+#include "formats/document_file.h"
+#include "formats/dot.h"
+#include "formats/transition_table.h"
+#include "render/figure.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QRegularExpression>
+
+namespace sandtable::ui {
+namespace {
+
+/// Nothing for a table, whose rows may name states that the machine has already.
+std::optional<Imported> readPasted(const QString& text) {
+    static const QRegularExpression graph(R"(^\s*(strict\s+)?(di)?graph\b[^{]*\{)",
+                                          QRegularExpression::MultilineOption);
+    if (text.trimmed().startsWith('{'))
+        return Imported{readDocument(text.toUtf8())};
+    if (text.contains(graph))
+        return readDot(text, {});
+    return std::nullopt;
+}
+
+QList<Item> pasteStates(Machine& machine, Machine piece, StateId parent, std::optional<QPointF> at) {
+    const render::Figure figure = render::makeFigure(piece);
+    render::pinPositions(piece, figure);
+    QRectF covered;
+    for (const StateId state : piece.states[rootState].children)
+        covered |= figure.states[state].box;
+    const QPointF shift = at ? *at - covered.center() : QPointF(30, 30);
+    QList<Item> pasted;
+    for (const StateId state : edits::paste(machine, piece, parent)) {
+        *machine.diagram.placements.edit(state).position += shift.toPoint();
+        pasted << Item{Part::State, state};
+    }
+    if (pasted.isEmpty() && !covered.isNull())
+        throw Error(OpenDocument::tr("The machine would be past the limit of states or levels."));
+    return pasted;
+}
+
+} // namespace
+
+void copyStates(const OpenDocument& document) {
+    const Machine piece = edits::extract(document.machine(), document.selection().idsOf(Part::State));
+    if (!piece.states[rootState].children.isEmpty())
+        QGuiApplication::clipboard()->setText(QString::fromUtf8(writeDocument({.machines = {piece}})));
+}
+
+void pasteIntoMachine(OpenDocument& document, const QString& text, StateId parent, std::optional<QPointF> at) {
+    const bool wasEmpty = document.machine().states[rootState].children.isEmpty();
+    const std::optional<Imported> imported = readPasted(text);
+    QStringList notices = imported ? imported->notices : QStringList();
+    const Machine piece = imported ? imported->document.machines.value(0) : Machine();
+    document.edit(OpenDocument::tr("Paste"), [&](Document& value, Selection& selected) {
+        Machine& machine = value.machines[selected.machine];
+        if (imported)
+            selected.items = pasteStates(machine, piece, parent, at);
+        else
+            notices = readTransitionTable(text, machine);
+    });
+    if (!piece.states[rootState].transitions.isEmpty())
+        notices << OpenDocument::tr("Transitions from “Any state” are not pasted. Open the file to keep them.");
+    if (!notices.isEmpty())
+        emit document.messageWanted(notices.join('\n'));
+    if (wasEmpty && piece.diagram.placements == Store<Placement>())
+        emit document.layoutWanted();
+}
+
+} // namespace sandtable::ui

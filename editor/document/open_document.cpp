@@ -1,0 +1,187 @@
+#include "document/open_document.h"
+
+#include "document/titles.h"
+#include "render/figure.h"
+
+namespace sandtable::ui {
+namespace {
+
+bool exists(const Machine& machine, Item item) {
+    switch (item.part) {
+    case Part::State: return machine.states.contains(item.id);
+    case Part::Transition: return machine.transitions.contains(item.id);
+    case Part::Parameter: return item.id < machine.parameters.size();
+    case Part::Variable: return item.id < machine.variables.size();
+    case Part::Input: return item.id < machine.inputs.size();
+    case Part::Action: return item.id < machine.actions.size();
+    case Part::Event: return item.id < machine.events.size();
+    case Part::Enum: return item.id < machine.enums.size();
+    default: return false;
+    }
+}
+
+Selection withinDocument(Selection selection, const Document& document) {
+    selection.machine = std::clamp(selection.machine, 0, countOf(document.machines) - 1);
+    selection.scenario = std::clamp(selection.scenario, 0, countOf(document.scenarios) - 1);
+    selection.items.removeIf([&](Item item) { return !exists(document.machines[selection.machine], item); });
+    selection.pieces.removeIf(
+        [&](int id) { return indexWithId(document.scenarios[selection.scenario].pieces, id) < 0; });
+    return selection;
+}
+
+/// A state without a position would otherwise move whenever another does.
+void pinLooseStates(Machine& machine) {
+    const auto isLoose = [&](StateId state) {
+        return !machine.diagram.placements[state].position &&
+               machine.states[machine.states[state].parent].kind == StateKind::Plain;
+    };
+    const bool anyStateIsLoose = !machine.states[rootState].transitions.isEmpty() && isLoose(rootState);
+    if (anyStateIsLoose || std::ranges::any_of(statesInside(machine), isLoose))
+        render::pinPositions(machine, render::makeFigure(machine));
+}
+
+} // namespace
+
+QList<int> Selection::idsOf(Part part) const {
+    QList<int> ids;
+    for (const Item item : items)
+        if (item.part == part)
+            ids << item.id;
+    return ids;
+}
+
+/// Whole documents are swapped, so no edit can have an undo that does not match it. They share what is unchanged.
+class OpenDocument::Step : public QUndoCommand {
+public:
+    Step(OpenDocument& owner, const QString& title, Document after, Selection selected, int merging)
+        : QUndoCommand(title), m_owner(owner), m_before(owner.m_value), m_after(std::move(after)),
+          m_selectedBefore(owner.m_selection), m_selectedAfter(std::move(selected)), m_merging(merging) {}
+
+    void undo() override { m_owner.show(m_before, m_selectedBefore); }
+    void redo() override { m_owner.show(m_after, m_selectedAfter); }
+    int id() const override { return m_merging; }
+
+    bool mergeWith(const QUndoCommand* next) override {
+        m_after = static_cast<const Step*>(next)->m_after;
+        m_selectedAfter = static_cast<const Step*>(next)->m_selectedAfter;
+        return true;
+    }
+
+private:
+    OpenDocument& m_owner;
+    Document m_before;
+    Document m_after;
+    Selection m_selectedBefore;
+    Selection m_selectedAfter;
+    int m_merging;
+};
+
+OpenDocument::OpenDocument(QObject* parent) : QObject(parent) {
+    reset(blankDocument());
+}
+
+void OpenDocument::reset(const Document& document) {
+    m_history.clear();
+    m_given = m_prepared = document;
+    if (m_prepared.machines.isEmpty())
+        m_prepared.machines << newMachine(m_prepared);
+    m_prepared = withScenario(m_prepared);
+    show(m_prepared, {});
+    emit wasReset();
+}
+
+void OpenDocument::prepare(const Document& document) {
+    m_prepared = document;
+    show(document, m_selection);
+}
+
+void OpenDocument::show(const Document& value, const Selection& selection) {
+    m_value = value;
+    m_scope.reset();
+    const Selection before = std::exchange(m_selection, withinDocument(selection, value));
+    emit changed();
+    if (m_selection != before)
+        emit selectionChanged();
+}
+
+void OpenDocument::edit(const QString& title, const std::function<void(Document&, Selection&)>& change, int merging) {
+    Document after = m_value;
+    Selection selected = m_selection;
+    change(after, selected);
+    if (after == m_value) {
+        select(selected);
+        return;
+    }
+    const int edited = withinDocument(selected, after).machine;
+    if (after.machines.at(edited) != m_value.machines.value(edited))
+        pinLooseStates(after.machines[edited]);
+    m_history.push(new Step(*this, title, after, selected, merging));
+}
+
+void OpenDocument::editMachine(const QString& title, const std::function<void(Machine&)>& change, int merging) {
+    edit(title, [&](Document& document, Selection& selected) { change(document.machines[selected.machine]); }, merging);
+}
+
+void OpenDocument::editScenario(const QString& title, const std::function<void(Scenario&)>& change, int merging) {
+    edit(
+        title, [&](Document& document, Selection& selected) { change(document.scenarios[selected.scenario]); },
+        merging);
+}
+
+void OpenDocument::select(Selection selection) {
+    selection = withinDocument(selection, m_value);
+    if (selection == m_selection)
+        return;
+    m_selection = selection;
+    m_scope.reset();
+    emit selectionChanged();
+}
+
+void OpenDocument::selectItems(const QList<Item>& items) {
+    selectMachine(m_selection.machine, items);
+}
+
+void OpenDocument::selectPieces(const QList<int>& pieces) {
+    selectScenario(m_selection.scenario, pieces);
+}
+
+void OpenDocument::selectMachine(int machine, const QList<Item>& items) {
+    select({machine, m_selection.scenario, Selection::Subject::Machine, items, {}});
+}
+
+void OpenDocument::selectScenario(int scenario, const QList<int>& pieces) {
+    select({m_selection.machine, scenario, Selection::Subject::Scenario, {}, pieces});
+}
+
+std::shared_ptr<const MachineScope> OpenDocument::scope() {
+    if (!m_scope)
+        m_scope = std::make_shared<MachineScope>(machine(), namesOf(m_value.kinds));
+    return m_scope;
+}
+
+QStringList OpenDocument::quotableNames() const {
+    QStringList names = namesOf(scenario().pieces) + stateNames(machine()) + namesOf(machine().events);
+    for (const TransitionId id : allTransitions(machine()))
+        names << machine().transitions[id].on;
+    names.removeAll(QString());
+    names.removeDuplicates();
+    return names;
+}
+
+ExpressionContext OpenDocument::contextOf(const Site& site) {
+    const auto declare = [=, this](const QString& source, const QString& name) {
+        const std::shared_ptr<const MachineScope> names = scope();
+        editMachine(tr("Declare %1").arg(name),
+                    [&](Machine& machine) { declareUnknownNames(machine, names->check(site, source), *names, name); });
+    };
+    return {site, [this] { return scope(); }, [this] { return quotableNames(); }, declare};
+}
+
+Machine newMachine(const Document& document) {
+    Machine machine = blankDocument().machines.first();
+    machine.id = nextId(document.machines);
+    machine.name = unusedNameIn(document.machines, machine.name);
+    return machine;
+}
+
+} // namespace sandtable::ui

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "model/document.h"
+#include "model/site.h"
+#include "widgets/expression_edit.h"
+
+#include <QUndoStack>
+
+namespace sandtable::ui {
+
+/// What all the views are looking at.
+struct Selection {
+    enum class Subject { Machine, Scenario };
+
+    int machine = 0; ///< By position, as is the scenario.
+    int scenario = 0;
+    Subject subject = Subject::Machine; ///< Which of the two was chosen last.
+    QList<Item> items;
+    QList<int> pieces; ///< By id.
+
+    QList<int> idsOf(Part part) const;
+    bool operator==(const Selection&) const = default;
+};
+
+using Picked = std::function<void(const Literal&)>;
+
+/// The document that a window edits, with its undo history and selection. It always has a machine and a scenario.
+class OpenDocument : public QObject {
+    Q_OBJECT
+
+public:
+    explicit OpenDocument(QObject* parent = nullptr);
+
+    const Document& value() const { return m_value; }
+    const Machine& machine() const { return m_value.machines[m_selection.machine]; }
+    const Scenario& scenario() const { return m_value.scenarios[m_selection.scenario]; }
+    const Selection& selection() const { return m_selection; }
+    QUndoStack& history() { return m_history; }
+
+    /// Starts afresh with another document.
+    void reset(const Document& document);
+    /// The document as it was given, for as long as the user has changed nothing.
+    const Document& valueToSave() const { return m_value == m_prepared ? m_given : m_value; }
+    /// Completes a document that has just been opened, without counting as an edit.
+    void prepare(const Document& document);
+
+    /// One undo step, unless nothing changes. Steps that follow each other with the same `merging` become one.
+    void edit(const QString& title, const std::function<void(Document&, Selection&)>& change, int merging = -1);
+    void editMachine(const QString& title, const std::function<void(Machine&)>& change, int merging = -1);
+    void editScenario(const QString& title, const std::function<void(Scenario&)>& change, int merging = -1);
+    /// A value for `merging` that no other steps have.
+    int newMerging() { return ++m_mergings; }
+
+    void select(Selection selection);
+    void selectItems(const QList<Item>& items);
+    void selectPieces(const QList<int>& pieces);
+    void selectMachine(int machine, const QList<Item>& items = {});
+    void selectScenario(int scenario, const QList<int>& pieces = {});
+
+    /// For an expression of the current machine.
+    ExpressionContext contextOf(const Site& site);
+
+signals:
+    void changed();
+    void selectionChanged();
+    void wasReset();
+
+    // What one view asks of the others.
+    void messageWanted(const QString& text);
+    void layoutWanted();
+    void tableWanted(const QString& title);
+    /// The next click on the map is to give a named piece, or else a point.
+    void pickWanted(const sandtable::ui::Picked& picked);
+
+private:
+    class Step;
+
+    void show(const Document& value, const Selection& selection);
+    std::shared_ptr<const MachineScope> scope();
+    QStringList quotableNames() const;
+
+    Document m_value;
+    Document m_given;
+    Document m_prepared;
+    Selection m_selection;
+    QUndoStack m_history;
+    int m_mergings = 0;
+    std::shared_ptr<const MachineScope> m_scope;
+};
+
+/// A machine for a unit, with a name that the document does not have yet.
+Machine newMachine(const Document& document);
+
+} // namespace sandtable::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "document/job.h"
+#include "document/open_document.h"
+#include "exporting/exports.h"
+#include "panels/live_panel.h"
+
+class QComboBox;
+class QLabel;
+class QPlainTextEdit;
+
+namespace sandtable::ui {
+
+/// The current machine in an export format, kept up to date as it is edited.
+class CodeView : public LivePanel {
+    Q_OBJECT
+
+public:
+    explicit CodeView(OpenDocument& document, bool offersPictures = false);
+
+    const ExportFormat& format() const;
+    void setFormat(const QString& name);
+    /// Empty while it is being made, and if it cannot be.
+    const QByteArray& bytes() const { return m_bytes; }
+
+signals:
+    void changed();
+
+protected:
+    void refresh() override;
+
+private:
+    struct Made {
+        ExportResult result;
+        QByteArray picture;
+    };
+
+    void display(const Made& made);
+
+    OpenDocument& m_document;
+    QComboBox* m_formats;
+    QPlainTextEdit* m_text;
+    QLabel* m_picture;
+    QPlainTextEdit* m_notices;
+    QByteArray m_bytes;
+    Job<Made> m_job;
+};
+
+} // namespace sandtable::ui

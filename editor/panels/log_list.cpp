@@ -1,0 +1,55 @@
+#include "panels/log_list.h"
+
+#include "widgets/look.h"
+
+#include <QCheckBox>
+#include <QScrollBar>
+#include <QTreeWidget>
+
+namespace sandtable::ui {
+
+LogList::LogList(Playback& playback)
+    : m_playback(playback), m_list(new QTreeWidget), m_everyone(new QCheckBox(tr("All agents"))),
+      m_actions(new QCheckBox(tr("Actions"))) {
+    m_list->setAccessibleName(tr("Log"));
+    m_list->setColumnCount(3);
+    m_list->setColumnWidth(0, 70);
+    m_list->setHeaderHidden(true);
+    m_list->setRootIsDecorated(false);
+    m_list->setUniformRowHeights(true);
+    m_list->setFrameShape(QFrame::NoFrame);
+    for (QCheckBox* filter : {m_everyone, m_actions}) {
+        filter->setChecked(true);
+        connect(filter, &QCheckBox::toggled, this, &LogList::refresh);
+    }
+    stack({m_list, rowOf({m_everyone, m_actions, nullptr})}, m_list);
+    connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
+}
+
+void LogList::refresh() {
+    constexpr int mostShown = 300;
+    using Kind = sim::Happening::Kind;
+    QList<const LogEntry*> shown;
+    for (auto entry = m_playback.log().rbegin(); entry != m_playback.log().rend() && shown.size() < mostShown; ++entry)
+        if ((m_everyone->isChecked() || entry->agent == m_playback.followed()) &&
+            (m_actions->isChecked() || entry->kind != Kind::Action))
+            shown.prepend(&*entry);
+    const bool wasAtEnd = m_list->verticalScrollBar()->value() == m_list->verticalScrollBar()->maximum();
+    while (m_list->topLevelItemCount() > shown.size())
+        delete m_list->takeTopLevelItem(m_list->topLevelItemCount() - 1);
+    for (int row = 0; row < shown.size(); ++row) {
+        const LogEntry& entry = *shown[row];
+        QTreeWidgetItem* item =
+            row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
+        item->setText(0, tr("%1 s").arg(toSeconds(entry.time), 0, 'f', 2));
+        item->setForeground(0, theme().muted);
+        item->setText(1, entry.agent == engine::none ? QString() : m_playback.simulation()->nameOf(entry.agent));
+        item->setText(2, entry.text);
+        const bool warns = entry.kind == Kind::IgnoredEvent || entry.kind == Kind::DividedByZero;
+        item->setForeground(2, warns ? theme().warning : entry.kind == Kind::Action ? theme().muted : theme().text);
+    }
+    if (wasAtEnd)
+        m_list->scrollToBottom();
+}
+
+} // namespace sandtable::ui

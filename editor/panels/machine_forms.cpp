@@ -1,0 +1,213 @@
+#include "panels/forms.h"
+
+#include "document/titles.h"
+#include "edits/rename.h"
+#include "edits/structure.h"
+#include "panels/transition_table.h"
+
+#include <QApplication>
+
+namespace sandtable::ui {
+namespace {
+
+struct MachineText {
+    Q_DECLARE_TR_FUNCTIONS(Inspector)
+};
+using M = MachineText;
+
+QStringList namesOfStates(const Machine& machine, const QList<StateId>& states) {
+    QStringList names;
+    for (const StateId state : states)
+        names << machine.states[state].name;
+    return names;
+}
+
+void addInitialField(Form& form, OpenDocument& document, StateId id) {
+    const auto options = [&document, id] {
+        const Machine& machine = document.machine();
+        const State& state = machine.states[id];
+        QList<StateId> states = isHistory(state.kind) ? statesInside(machine, state.parent) : state.children;
+        states.removeIf([&](StateId other) { return isHistory(machine.states[other].kind); });
+        return QStringList{{}} + namesOfStates(machine, states);
+    };
+    const auto get = [&document, id] {
+        const State& state = document.machine().states[id];
+        return state.initial == noId ? state.unknownInitial : document.machine().states[state.initial].name;
+    };
+    const auto set = [&document, id](const QString& name) {
+        document.editMachine(M::tr("Set the initial state"), [&](Machine& machine) {
+            machine.states.edit(id).initial = name.isEmpty() ? noId : findState(machine, name);
+            machine.states.edit(id).unknownInitial.clear();
+        });
+    };
+    form.choice({M::tr("Starts in"), M::tr("The state that is entered first")}, options, {get, set},
+                isHistory(document.machine().states[id].kind) ? M::tr("its parent's start") : M::tr("the first state"));
+}
+
+void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
+    const StateKind kind = document.machine().states[id].kind;
+    const auto children = [&document, id] { return document.machine().states[id].children; };
+    const auto childItem = [=](int row) { return Item{Part::State, children().value(row)}; };
+    std::vector<Column> columns{
+        nameColumn(document, [=, &document] { return namesOfStates(document.machine(), children()); }, {})};
+    columns[0].set = [=, &document](int row, const QString& name) {
+        return renameItem(document, childItem(row), name);
+    };
+    Rows rows{.count = [=] { return countOf(children()); }, .whenEmpty = M::tr("None yet.")};
+    rows.add = [=, &document](int) {
+        const QString name = kind == StateKind::Priority   ? M::tr("Rule")
+                             : kind == StateKind::Parallel ? M::tr("Region")
+                                                           : M::tr("State");
+        document.editMachine(M::tr("Add a state"),
+                             [&](Machine& machine) { addState(machine, id, edits::unusedStateName(machine, name)); });
+    };
+    rows.remove = [=, &document](const QList<int>& removed) {
+        QList<Item> items;
+        std::ranges::transform(removed, std::back_inserter(items), childItem);
+        document.editMachine(M::tr("Delete"), [&](Machine& machine) { edits::remove(machine, items); });
+    };
+    rows.move = [=, &document](int from, int to) {
+        document.editMachine(M::tr("Reorder"),
+                             [&](Machine& machine) { edits::moveState(machine, children()[from], id, to); });
+    };
+    addSheet(form,
+             kind == StateKind::Priority   ? M::tr("Rules; a tie goes to the earlier")
+             : kind == StateKind::Parallel ? M::tr("Regions, in the order they run")
+                                           : M::tr("States inside"),
+             columns, rows);
+}
+
+void addTransitionsSheet(Form& form, OpenDocument& document, StateId id) {
+    const auto listed = [&document, id] { return document.machine().states[id].transitions; };
+    Rows rows = transitionRows(document, listed);
+    rows.whenEmpty = M::tr("Drag from the state's edge to add one.");
+    rows.add = [&document, id](int) {
+        document.editMachine(M::tr("Add a transition"),
+                             [&](Machine& machine) { addTransition(machine, {.source = id}); });
+    };
+    rows.chosen = {};
+    std::vector<Column> columns = transitionColumns(document, listed);
+    columns[2].width = 0;
+    addSheet(form, id == rootState ? M::tr("From any state; the first wins") : M::tr("Transitions; the first wins"),
+             {columns[1], columns[2]}, rows);
+}
+
+void addRuleFields(Form& form, OpenDocument& document, Item item, const Lens<Rule>& rule) {
+    const auto at = [&](Field field) { return document.contextOf({item, field}); };
+    form.expression({M::tr("When"), M::tr("The rule competes while this holds")}, at(Field::When), rule / &Rule::when,
+                    M::tr("always"));
+    form.expression({M::tr("Score"), M::tr("The highest score wins")}, at(Field::Score), rule / &Rule::score, "0");
+    form.expression({M::tr("Busy"), M::tr("While this holds, only urgent rules can take over")}, at(Field::Busy),
+                    rule / &Rule::busy, M::tr("never"));
+    form.expression({M::tr("Cooldown"), M::tr("Seconds after its entry before it can win again")}, at(Field::Cooldown),
+                    rule / &Rule::cooldown, M::tr("seconds"));
+    form.flag({M::tr("Urgent"), M::tr("Can take over from a busy rule")}, rule / &Rule::urgent);
+    form.flag({M::tr("Repeat"), M::tr("Is entered afresh each time it wins and is not busy")}, rule / &Rule::repeat);
+}
+
+} // namespace
+
+void addNameField(Form& form, OpenDocument& document, Item item) {
+    form.checkedText({M::tr("Name"), M::tr("Every use follows a new name")},
+                     {[&document, item] { return edits::nameOf(document.machine(), item); },
+                      [&document, item](const QString& name) { return renameItem(document, item, name); }});
+}
+
+void buildMachineForm(Form& form, OpenDocument& document) {
+    const Lens<Machine> machine = machineLens(document);
+    form.title(titleOf(Part::Machine));
+    addNameField(form, document, {});
+    form.keyword<Controls>({M::tr("Controls"), M::tr("Decides which built-in sensors and actions it can use")},
+                           {M::tr("nothing"), M::tr("a unit"), M::tr("an army")}, machine / &Machine::controls);
+    form.number({M::tr("Interval"), M::tr("Seconds between thinks")}, machine / &Machine::interval, shortestInterval,
+                1e6);
+    addInitialField(form, document, rootState);
+    form.paragraph({M::tr("Note"), M::tr("Shown on the diagram, and a comment in exported code")},
+                   machine / &Machine::note);
+    form.expressions({M::tr("Assume"), M::tr("What the game guarantees about the inputs; one condition to a line")},
+                     document.contextOf({{}, Field::Assume}), machine / &Machine::assume, M::tr("for the checks"));
+    form.expressions({M::tr("Never"), M::tr("What must never be true after a think; one condition to a line")},
+                     document.contextOf({{}, Field::Never}), machine / &Machine::never, M::tr("for the checks"));
+    form.keyword<RuleSet>({M::tr("Rules"), M::tr("Code exports need the game rules")}, {M::tr("game"), M::tr("SCXML")},
+                          machine / &Machine::rules);
+    addChildrenSheet(form, document, rootState);
+}
+
+void buildStateForm(Form& form, OpenDocument& document, StateId id) {
+    const Item item{Part::State, id};
+    const Lens<State> state = (machineLens(document) / &Machine::states).withId(id);
+    const State now = state.get();
+    if (id == rootState) {
+        form.title(displayName(document.machine(), id));
+        form.hint(M::tr("These transitions are looked at first, whichever state is active."));
+        addTransitionsSheet(form, document, id);
+        return;
+    }
+    const auto at = [&](Field field) { return document.contextOf({item, field}); };
+    const bool isARule = isRule(document.machine(), id);
+    form.title(isARule ? M::tr("Rule") : stateKindTitles()[static_cast<int>(now.kind)]);
+    addNameField(form, document, item);
+    form.keyword<StateKind>({M::tr("Kind")}, stateKindTitles(), state / &State::kind);
+    // A field that does not apply is still shown while it holds something, so that it can be cleared.
+    if (isARule || now.rule != Rule())
+        addRuleFields(form, document, item, state / &State::rule);
+    if (now.kind == StateKind::Priority || !now.margin.isEmpty())
+        form.expression({M::tr("Margin"), M::tr("Added to the current rule's score, against dithering")},
+                        at(Field::Margin), state / &State::margin, "0");
+    const QString oneToALine = M::tr("actions, one to a line");
+    form.expressions({M::tr("Enter"), M::tr("Runs once, on entering")}, at(Field::Enter), state / &State::enter,
+                     oneToALine);
+    form.expressions({M::tr("Do"), M::tr("Runs in every think while it is active")}, at(Field::Do), state / &State::act,
+                     oneToALine);
+    form.expressions({M::tr("Exit"), M::tr("Runs once, on leaving")}, at(Field::Exit), state / &State::exit,
+                     oneToALine);
+    if ((now.kind == StateKind::Plain && !now.children.isEmpty()) || isHistory(now.kind) || now.initial != noId ||
+        !now.unknownInitial.isEmpty())
+        addInitialField(form, document, id);
+    addTransitionsSheet(form, document, id);
+    if (!now.children.isEmpty() || now.kind == StateKind::Priority || now.kind == StateKind::Parallel)
+        addChildrenSheet(form, document, id);
+    form.paragraph({M::tr("Note"), M::tr("Shown on the diagram, and a comment in exported code")},
+                   state / &State::note);
+    form.color({M::tr("Colour")}, {[&document, id] { return document.machine().diagram.placements[id].color; },
+                                   [&document, id](const QString& color) {
+                                       document.editMachine(M::tr("Set a colour"), [&](Machine& machine) {
+                                           machine.diagram.placements.edit(id).color = color;
+                                       });
+                                   }});
+}
+
+void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
+    const Lens<Transition> transition = (machineLens(document) / &Machine::transitions).withId(id);
+    const auto at = [&](Field field) { return document.contextOf({{Part::Transition, id}, field}); };
+    const std::vector<Column> columns = transitionColumns(document, [id] { return QList{id}; });
+    const auto bind = [](const Column& column) {
+        return Binding<QString>{[=] { return column.get(0); }, [=](const QString& text) { column.set(0, text); }};
+    };
+    form.title(titleOf(Part::Transition));
+    form.choice({M::tr("From")}, columns[0].choices, bind(columns[0]));
+    form.choice({M::tr("To"), columns[2].help}, columns[2].choices, bind(columns[2]), M::tr("stay: only react"));
+    form.expression({M::tr("When"), columns[1].help}, at(Field::When), transition / &Transition::when, M::tr("always"));
+    form.expressions({M::tr("Do"), columns[3].help}, at(Field::Do), transition / &Transition::actions,
+                     M::tr("actions, one to a line"));
+    form.text({columns[4].heading, columns[4].help}, transition / &Transition::on, M::tr("an event"));
+    form.expression({columns[5].heading, columns[5].help}, at(Field::HeldFor), transition / &Transition::heldFor,
+                    M::tr("seconds that “When” has held"));
+    form.expression({columns[6].heading, columns[6].help}, at(Field::After), transition / &Transition::after,
+                    M::tr("seconds in the state"));
+    form.expression({columns[7].heading, columns[7].help}, at(Field::Cooldown), transition / &Transition::cooldown,
+                    M::tr("seconds since it last fired"));
+    form.flag({columns[8].heading, columns[8].help}, transition / &Transition::restart);
+    const auto siblings = [&document, id] {
+        return document.machine().states[document.machine().transitions[id].source].transitions;
+    };
+    const auto setRank = [&document, id](int rank) {
+        document.editMachine(M::tr("Reorder"), [&](Machine& machine) {
+            edits::moveTransition(machine, id, machine.transitions[id].source, rank - 1);
+        });
+    };
+    form.integer({M::tr("Priority"), M::tr("Its place among its state's transitions; 1 is looked at first")},
+                 {[=] { return static_cast<int>(siblings().indexOf(id)) + 1; }, setRank}, 1, 100'000);
+}
+
+} // namespace sandtable::ui

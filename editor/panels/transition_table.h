@@ -1,0 +1,41 @@
+#pragma once
+
+#include "document/checker.h"
+#include "panels/live_panel.h"
+#include "playback/playback.h"
+#include "widgets/sheet.h"
+
+namespace sandtable::ui {
+
+/// The transitions that a sheet shows. A row past them, or with `noId`, becomes a new transition when typed in.
+using TransitionList = std::function<QList<TransitionId>()>;
+
+/// State, condition, next state, actions, on, for, after, cooldown and restart.
+std::vector<Column> transitionColumns(OpenDocument& document, const TransitionList& listed);
+Rows transitionRows(OpenDocument& document, const TransitionList& listed);
+
+/// Renames an item of the current machine. Gives why it cannot, or nothing.
+QString renameItem(OpenDocument& document, Item item, const QString& name);
+
+/// The whole machine, a transition to a row.
+class TransitionTable : public LivePanel {
+    Q_OBJECT
+
+public:
+    TransitionTable(OpenDocument& document, Playback& playback, const Checker& checker);
+
+protected:
+    void refresh() override;
+
+private:
+    QString problemAt(int row, Field field) const;
+
+    OpenDocument& m_document;
+    Playback& m_playback;
+    const Checker& m_checker;
+    QList<TransitionId> m_listed;
+    QSet<StateId> m_active;
+    Sheet* m_sheet = nullptr;
+};
+
+} // namespace sandtable::ui

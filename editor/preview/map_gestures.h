@@ -1,0 +1,44 @@
+#pragma once
+
+#include "document/open_document.h"
+#include "widgets/zoom_view.h"
+
+namespace sandtable::ui {
+
+/// What a press on the map does.
+struct MapTool {
+    enum class Kind { Select, Brush, Rectangle, Fill, Place };
+
+    Kind kind = Kind::Select;
+    PieceType piece = PieceType::Unit;
+    int terrain = 1;
+    int brushSize = 1;
+};
+
+/// A part of a piece that can be dragged.
+struct Grip {
+    enum class Kind { Body, Waypoint, Radius };
+
+    int piece = noId; ///< By position.
+    Kind kind = Kind::Body;
+    int waypoint = 0; ///< 0 is the piece's own position.
+};
+
+QPoint cellAt(const Map& map, QPointF point);
+/// The middle of the nearest cell of the map.
+QPointF snappedTo(const Map& map, QPointF point);
+QList<QPointF> waypointsOf(const Piece& piece);
+bool hasRadius(const Piece& piece);
+
+/// `reach` is the radius of a token, in world units.
+Grip gripAt(const Scenario& scenario, const QList<int>& selected, QPointF point, double reach);
+
+/// These edit as they go, in one undo step each.
+std::unique_ptr<Gesture> paintTerrain(OpenDocument& document, const MapTool& tool, QPointF from);
+std::unique_ptr<Gesture> dragPiece(OpenDocument& document, const Grip& grip, QPointF from, int merging);
+std::unique_ptr<Gesture> selectPiecesIn(OpenDocument& document, QPointF from);
+
+/// Adds and selects a piece that is like the last of its type, and is ready to run.
+void addPiece(OpenDocument& document, PieceType type, QPointF at, int merging);
+
+} // namespace sandtable::ui

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "playback/playback.h"
+#include "preview/map_gestures.h"
+#include "render/map_painter.h"
+#include "widgets/editable.h"
+
+namespace sandtable::ui {
+
+/// The scenario. Before a run it is edited here; during one, agents are followed and steered.
+class MapView : public ZoomView, public Editable {
+    Q_OBJECT
+
+public:
+    MapView(OpenDocument& document, Playback& playback);
+
+    const MapTool& tool() const { return m_tool; }
+    void setTool(const MapTool& tool);
+    /// What the mouse and keys would do now.
+    QString hint() const;
+    /// The agent that the designer's orders go to, or none.
+    int steerable() const;
+
+    void copy() override;
+    void paste() override;
+    void removeSelected() override;
+    void selectEverything() override;
+
+signals:
+    void toolChanged();
+
+protected:
+    QRectF sceneBounds() const override { return render::boundsOf(m_document.scenario().map); }
+    double naturalZoom() const override { return 40 / m_document.scenario().map.scale; }
+    std::unique_ptr<Gesture> beginGesture(QPointF point, Qt::KeyboardModifiers modifiers) override;
+    void hover(QPointF point) override;
+
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    double reach() const;
+    int unitAt(QPointF point) const;
+    Grip liveGripAt(QPointF point) const;
+    std::unique_ptr<Gesture> beginSelecting(QPointF point, bool toggles);
+    std::unique_ptr<Gesture> beginPlacing(QPointF point);
+    void pick(QPointF point);
+    void order(QPointF point);
+    void steer();
+    void collectEffects();
+    void followScenario();
+    void paintSelection(QPainter& painter) const;
+    void paintToolCursor(QPainter& painter) const;
+
+    OpenDocument& m_document;
+    Playback& m_playback;
+    render::MapPainter m_painter;
+    std::vector<render::Effect> m_effects;
+    MapTool m_tool;
+    std::pair<int, QRectF> m_shown; ///< The scenario's id and bounds.
+    int m_route = noId;             ///< The id of the route that clicks add waypoints to.
+    int m_placing = -1;             ///< The undo step that placed the last piece.
+    std::optional<QPointF> m_pointer;
+    Picked m_picking;
+    QSet<int> m_heldKeys;
+    bool m_followsByClick = false;
+};
+
+} // namespace sandtable::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+namespace sandtable::ui {
+
+/// A view that the Edit menu acts on while it has the focus.
+class Editable {
+public:
+    virtual ~Editable() = default;
+
+    virtual void copy() {}
+    virtual void paste() {}
+    virtual void removeSelected() {}
+    /// False leaves it to the inspector.
+    virtual bool renameSelected() { return false; }
+    virtual void selectEverything() {}
+};
+
+} // namespace sandtable::ui

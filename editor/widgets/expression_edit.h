@@ -1,0 +1,90 @@
+#pragma once
+
+#include "vocabulary/scope.h"
+
+#include <QPlainTextEdit>
+
+class QCompleter;
+class QLabel;
+class QStandardItemModel;
+class QSyntaxHighlighter;
+
+namespace sandtable::ui {
+
+/// Where an expression stands, and so what it can name.
+struct ExpressionContext {
+    Site site;
+    std::function<std::shared_ptr<const MachineScope>()> scope;
+    /// What quoted text might name: states, events and things on the map.
+    std::function<QStringList()> quotable;
+    /// Declares one of the unknown names in a source text.
+    std::function<void(const QString& source, const QString& name)> declare;
+};
+
+/// Edits one expression, or one to a line. It completes names, and underlines mistakes while they are typed.
+class ExpressionEdit : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    struct Finding {
+        QString message;
+        QString source;
+        QString name;  ///< An unknown one that could be declared,
+        QString offer; ///< and what it would become: "Make it an input".
+    };
+
+    ExpressionEdit(ExpressionContext context, bool hasLines, QWidget* parent = nullptr);
+
+    QString text() const { return toPlainText().trimmed(); }
+    QStringList lines() const;
+    void setText(const QString& text);
+
+    Finding firstMistake() const;
+    void acceptOffer();
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return {40, sizeHint().height()}; }
+
+signals:
+    void accepted();
+    void cancelled();
+    void leftField();
+    void checked();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    bool event(QEvent* event) override;
+
+private:
+    struct Prefix {
+        QString text;
+        bool isQuoted = false;
+    };
+
+    Prefix prefix() const;
+    void complete(bool isAskedFor);
+    void insertCompletion(const QModelIndex& index);
+    bool handleCompletionKey(const QKeyEvent& event);
+
+    ExpressionContext m_context;
+    bool m_hasLines;
+    QSyntaxHighlighter* m_highlighter;
+    QStandardItemModel* m_names;
+    QCompleter* m_completer;
+};
+
+/// An editor with its first mistake spelt out underneath.
+class ExpressionField : public QWidget {
+public:
+    ExpressionField(const ExpressionContext& context, bool hasLines, QWidget* parent = nullptr);
+
+    ExpressionEdit& edit() const { return *m_edit; }
+
+private:
+    void showMistake();
+
+    ExpressionEdit* m_edit;
+    QLabel* m_message;
+};
+
+} // namespace sandtable::ui

@@ -1,0 +1,293 @@
+#include "widgets/form.h"
+
+#include "base/text.h"
+#include "model/literal.h"
+#include "widgets/look.h"
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace sandtable::ui {
+namespace {
+
+class LineField : public QLineEdit {
+protected:
+    /// With nothing typed, Undo is the document's.
+    bool event(QEvent* event) override {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (event->type() == QEvent::ShortcutOverride && !isModified() &&
+            (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+            return false;
+        return QLineEdit::event(event);
+    }
+};
+
+class ParagraphField : public QPlainTextEdit {
+public:
+    explicit ParagraphField(Binding<QString> binding) : m_binding(std::move(binding)) {
+        setProperty("field", true);
+        setTabChangesFocus(true);
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+                [this] { updateGeometry(); });
+    }
+
+    QSize sizeHint() const override {
+        return {120, std::clamp(qRound(document()->size().height()), 2, 8) * fontMetrics().lineSpacing() + 12};
+    }
+    QSize minimumSizeHint() const override { return {40, sizeHint().height()}; }
+
+    void refresh() {
+        if (!document()->isModified() && toPlainText() != m_binding.get())
+            setPlainText(m_binding.get());
+    }
+
+protected:
+    void focusOutEvent(QFocusEvent* event) override {
+        QPlainTextEdit::focusOutEvent(event);
+        if (!document()->isModified())
+            return;
+        document()->setModified(false);
+        m_binding.set(toPlainText());
+    }
+
+private:
+    Binding<QString> m_binding;
+};
+
+/// Scrolling a form must not change whatever passes under the pointer.
+class ChoiceField : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+QLabel* labelWithRole(const QString& text, const char* role) {
+    QLabel* label = hintLabel(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+CheckedText boundedNumber(const Binding<double>& binding, double low, double high, bool isWhole) {
+    return {[=] { return numberText(binding.get()); },
+            [=](const QString& text) {
+                const std::optional<double> number = parseNumber(text);
+                if (!number || *number < low || *number > high || (isWhole && std::floor(*number) != *number))
+                    return (isWhole ? Form::tr("Type a whole number from %1 to %2.")
+                                    : Form::tr("Type a number from %1 to %2."))
+                        .arg(numberText(low), numberText(high));
+                binding.set(*number);
+                return QString();
+            }};
+}
+
+} // namespace
+
+Form::Form(QWidget* parent) : QWidget(parent), m_layout(new QFormLayout(this)) {
+    m_layout->setContentsMargins(10, 4, 10, 10);
+    m_layout->setSpacing(6);
+    m_layout->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+}
+
+void Form::refresh() {
+    for (const auto& show : m_refreshers)
+        show();
+}
+
+void Form::add(const Caption& caption, QWidget* widget, const std::function<void()>& refresh) {
+    if (caption.label.isEmpty()) {
+        m_layout->addRow(widget);
+    } else {
+        QLabel* label = hintLabel(caption.label);
+        label->setWordWrap(false);
+        label->setMinimumHeight(24);
+        label->setMaximumWidth(170);
+        label->setToolTip(plainTip(caption.help));
+        m_layout->addRow(label, widget);
+        (widget->focusProxy() ? widget->focusProxy() : widget)->setAccessibleName(caption.label);
+    }
+    widget->setToolTip(plainTip(caption.help));
+    m_last = widget;
+    if (refresh)
+        m_refreshers.emplace_back(refresh)();
+}
+
+void Form::attach(QWidget* widget, const std::function<void()>& refresh) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    delete m_layout->replaceWidget(m_last, row);
+    layout->addWidget(m_last);
+    layout->addWidget(widget);
+    m_last = row;
+    if (refresh)
+        m_refreshers.emplace_back(refresh)();
+}
+
+void Form::title(const QString& text) {
+    m_layout->addRow(labelWithRole(text, "title"));
+}
+
+void Form::heading(const QString& text) {
+    m_layout->addRow(labelWithRole(text, "heading"));
+}
+
+void Form::hint(const QString& text) {
+    m_layout->addRow(hintLabel(text));
+}
+
+void Form::readout(const Caption& caption, const std::function<QString()>& get) {
+    QLabel* label = labelWithRole({}, "value");
+    label->setMinimumHeight(24);
+    add(caption, label, [=] { label->setText(get()); });
+}
+
+QWidget* Form::checkedText(const Caption& caption, const CheckedText& binding, const QString& placeholder) {
+    auto* field = new QWidget;
+    auto* layout = new QVBoxLayout(field);
+    auto* edit = new LineField;
+    QLabel* refusal = labelWithRole({}, "error");
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(edit);
+    layout->addWidget(refusal);
+    field->setFocusProxy(edit);
+    refusal->hide();
+    edit->setPlaceholderText(placeholder);
+    const auto show = [=] {
+        if (!edit->isModified() && edit->text() != binding.get())
+            edit->setText(binding.get());
+    };
+    connect(edit, &QLineEdit::editingFinished, this, [=] {
+        if (!edit->isModified())
+            return;
+        edit->setModified(false);
+        refusal->setText(binding.set(edit->text().trimmed()));
+        refusal->setVisible(!refusal->text().isEmpty());
+        show();
+    });
+    add(caption, field, show);
+    return edit;
+}
+
+void Form::text(const Caption& caption, const Binding<QString>& binding, const QString& placeholder) {
+    const auto set = [=](const QString& text) {
+        binding.set(text);
+        return QString();
+    };
+    checkedText(caption, {binding.get, set}, placeholder);
+}
+
+void Form::paragraph(const Caption& caption, const Binding<QString>& binding, const QString& placeholder) {
+    auto* field = new ParagraphField(binding);
+    field->setPlaceholderText(placeholder);
+    add(caption, field, [=] { field->refresh(); });
+}
+
+void Form::number(const Caption& caption, const Binding<double>& binding, double low, double high) {
+    checkedText(caption, boundedNumber(binding, low, high, false));
+}
+
+void Form::integer(const Caption& caption, const Binding<int>& binding, int low, int high) {
+    const Binding<double> whole{binding.get, [=](double number) { binding.set(static_cast<int>(number)); }};
+    checkedText(caption, boundedNumber(whole, low, high, true));
+}
+
+void Form::point(const Caption& caption, const Binding<QPointF>& binding) {
+    const auto set = [=](const QString& text) {
+        const Literal literal = parseLiteral(text, "position").value_or(Literal());
+        if (!std::holds_alternative<QPointF>(literal))
+            return tr("Type two numbers, such as 4.5, 12.");
+        binding.set(std::get<QPointF>(literal));
+        return QString();
+    };
+    checkedText(caption, {[=] { return literalText(binding.get()); }, set});
+}
+
+void Form::flag(const Caption& caption, const Binding<bool>& binding) {
+    auto* box = new QCheckBox;
+    box->setMinimumHeight(24);
+    connect(box, &QCheckBox::clicked, this, binding.set);
+    add(caption, box, [=] { box->setChecked(binding.get()); });
+}
+
+void Form::color(const Caption& caption, const Binding<QString>& binding) {
+    const auto set = [=](const QString& text) {
+        if (!text.isEmpty() && !QColor(text).isValid())
+            return tr("Type a colour such as #3f8fbf, or pick one.");
+        binding.set(text.isEmpty() ? text : QColor(text).name());
+        return QString();
+    };
+    checkedText(caption, {binding.get, set}, tr("automatic"));
+    attach(iconButton("palette", tr("Pick a colour"), [=, this] {
+        if (const QColor color = QColorDialog::getColor(binding.get(), this); color.isValid())
+            binding.set(color.name());
+    }));
+}
+
+void Form::choice(const Caption& caption, const std::function<QStringList()>& options, const Binding<QString>& binding,
+                  const QString& nothing) {
+    auto* box = new ChoiceField;
+    box->setFocusPolicy(Qt::StrongFocus);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(box, &QComboBox::activated, this, [=] { binding.set(box->currentData().toString()); });
+    add(caption, box, [=, shown = QStringList()]() mutable {
+        QStringList all = options();
+        if (!all.contains(binding.get()))
+            all << binding.get();
+        if (all != std::exchange(shown, all)) {
+            box->clear();
+            for (const QString& option : all)
+                box->addItem(option.isEmpty() ? nothing : option, option);
+        }
+        box->setCurrentIndex(static_cast<int>(all.indexOf(binding.get())));
+    });
+}
+
+void Form::addExpression(const Caption& caption, ExpressionField* field, const std::function<QString()>& get,
+                         const std::function<void()>& write) {
+    ExpressionEdit* edit = &field->edit();
+    const auto commit = [=] {
+        if (!edit->document()->isModified())
+            return;
+        write();
+        edit->document()->setModified(false);
+    };
+    connect(edit, &ExpressionEdit::accepted, this, commit);
+    connect(edit, &ExpressionEdit::leftField, this, commit);
+    connect(edit, &ExpressionEdit::cancelled, this, [=] { edit->setText(get()); });
+    add(caption, field, [=] {
+        if (!edit->document()->isModified())
+            edit->setText(edit->hasFocus() && edit->lines().join('\n') == get() ? edit->toPlainText() : get());
+    });
+}
+
+void Form::expression(const Caption& caption, const ExpressionContext& context, const Binding<QString>& binding,
+                      const QString& placeholder) {
+    auto* field = new ExpressionField(context, false);
+    field->edit().setPlaceholderText(placeholder);
+    addExpression(caption, field, binding.get, [=] { binding.set(field->edit().text()); });
+}
+
+void Form::expressions(const Caption& caption, const ExpressionContext& context, const Binding<QStringList>& binding,
+                       const QString& placeholder) {
+    auto* field = new ExpressionField(context, true);
+    field->edit().setPlaceholderText(placeholder);
+    addExpression(
+        caption, field, [=] { return binding.get().join('\n'); }, [=] { binding.set(field->edit().lines()); });
+}
+
+void Form::button(const QString& title, const QString& iconName, const std::function<void()>& clicked) {
+    auto* button = new QPushButton(icon(iconName), title);
+    button->setAccessibleName(title);
+    connect(button, &QPushButton::clicked, this, clicked);
+    add({}, button);
+}
+
+} // namespace sandtable::ui

@@ -1,0 +1,328 @@
+#include "widgets/sheet.h"
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "formats/csv.h"
+#include "widgets/look.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QStyledItemDelegate>
+#include <QTableView>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace sandtable::ui {
+namespace {
+
+constexpr int rowHeight = 26;
+
+class CellDelegate : public QStyledItemDelegate {
+public:
+    CellDelegate(const std::vector<Column>& columns, std::function<void(const QString&)> say, QObject* parent)
+        : QStyledItemDelegate(parent), m_columns(columns), m_say(std::move(say)) {}
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                          const QModelIndex& index) const override {
+        const Column& column = m_columns[index.column()];
+        auto* self = const_cast<CellDelegate*>(this);
+        if (column.expression) {
+            auto* edit = new ExpressionEdit(column.expression(index.row()), false, parent);
+            edit->setLineWrapMode(QPlainTextEdit::NoWrap);
+            edit->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+            connect(edit, &ExpressionEdit::accepted, self, [=] { self->finish(edit); });
+            connect(edit, &ExpressionEdit::checked, self, [=, this] {
+                const ExpressionEdit::Finding mistake = edit->firstMistake();
+                m_say(mistake.message +
+                      (mistake.offer.isEmpty() ? QString() : Sheet::tr(" %1: Alt+Enter").arg(mistake.offer)));
+            });
+            return edit;
+        }
+        if (!column.choices)
+            return QStyledItemDelegate::createEditor(parent, option, index);
+        auto* box = new QComboBox(parent);
+        box->setEditable(true);
+        box->setCompleter(nullptr);
+        box->addItems(column.choices());
+        // Enter is the view's to handle, and it may have closed the editor by then.
+        connect(box, &QComboBox::activated, box, [=] { QTimer::singleShot(1, box, [=] { self->finish(box); }); });
+        return box;
+    }
+
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override {
+        // A refresh must not undo what is being typed.
+        if (editor->property("isFilled").toBool())
+            return;
+        editor->setProperty("isFilled", true);
+        QStyledItemDelegate::setEditorData(editor, index);
+        if (auto* edit = qobject_cast<QPlainTextEdit*>(editor))
+            edit->selectAll();
+        if (auto* box = qobject_cast<QComboBox*>(editor))
+            box->lineEdit()->selectAll();
+    }
+
+private:
+    void finish(QWidget* editor) {
+        if (!editor->isVisible())
+            return;
+        emit commitData(editor);
+        emit closeEditor(editor);
+    }
+
+    const std::vector<Column>& m_columns;
+    std::function<void(const QString&)> m_say;
+};
+
+} // namespace
+
+class Sheet::Model : public QAbstractTableModel {
+public:
+    explicit Model(Sheet& sheet) : QAbstractTableModel(&sheet), m_sheet(sheet) {}
+
+    int rowCount(const QModelIndex& /*parent*/ = {}) const override { return m_count; }
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override { return countOf(m_sheet.m_columns); }
+
+    void refresh() {
+        const int count = m_sheet.m_rows.count();
+        if (count > m_count) {
+            beginInsertRows({}, m_count, count - 1);
+            m_count = count;
+            endInsertRows();
+        } else if (count < m_count) {
+            beginRemoveRows({}, count, m_count - 1);
+            m_count = count;
+            endRemoveRows();
+        }
+        m_sheet.m_table->viewport()->update();
+        m_sheet.m_table->verticalHeader()->viewport()->update();
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        const Rows& rows = m_sheet.m_rows;
+        if (orientation == Qt::Horizontal)
+            return role == Qt::DisplayRole   ? m_sheet.m_columns[section].heading
+                   : role == Qt::ToolTipRole ? plainTip(m_sheet.m_columns[section].help)
+                                             : QVariant();
+        if (role == Qt::DisplayRole && section < rows.count())
+            return rows.number ? rows.number(section) : QString::number(section + 1);
+        if (role == Qt::DecorationRole && rows.move)
+            return icon("grip-vertical", &render::Theme::muted);
+        return role == Qt::ToolTipRole && rows.move ? Sheet::tr("Drag to change the order") : QVariant();
+    }
+
+    Qt::ItemFlags flags(const QModelIndex& index) const override {
+        const Column& column = m_sheet.m_columns[index.column()];
+        const Qt::ItemFlags editing = column.isFlag ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable;
+        return Qt::ItemIsEnabled | Qt::ItemIsSelectable | (column.set ? editing : Qt::NoItemFlags);
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        const Column& column = m_sheet.m_columns[index.column()];
+        const int row = index.row();
+        if (row >= m_sheet.m_rows.count())
+            return {};
+        const auto problem = [&] { return column.problem ? column.problem(row) : QString(); };
+        switch (role) {
+        case Qt::DisplayRole:
+        case Qt::EditRole: return column.isFlag ? QVariant() : column.get(row);
+        case Qt::CheckStateRole:
+            return column.isFlag ? (column.get(row) == "true" ? Qt::Checked : Qt::Unchecked) : QVariant();
+        case Qt::ToolTipRole: return plainTip(problem().isEmpty() ? column.get(row) : problem());
+        case Qt::DecorationRole:
+            return problem().isEmpty() ? QVariant() : icon("exclamation-circle-fill", &render::Theme::error);
+        case Qt::BackgroundRole:
+            return m_sheet.m_rows.isLit && m_sheet.m_rows.isLit(row) ? render::faded(theme().live, 0.16) : QVariant();
+        default: return {};
+        }
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override {
+        const Column& column = m_sheet.m_columns[index.column()];
+        const QString text = role != Qt::CheckStateRole ? value.toString().trimmed()
+                             : value.toBool()           ? "true"
+                                                        : "false";
+        if (index.row() < m_sheet.m_rows.count() && text != column.get(index.row()))
+            m_sheet.say(column.set(index.row(), text));
+        return true;
+    }
+
+private:
+    Sheet& m_sheet;
+    int m_count = 0;
+};
+
+Sheet::Sheet(const QString& name, std::vector<Column> columns, Rows rows, QWidget* parent)
+    : QWidget(parent), m_columns(std::move(columns)), m_rows(std::move(rows)), m_model(new Model(*this)),
+      m_table(new QTableView), m_message(hintLabel()) {
+    m_table->setAccessibleName(name);
+    m_table->setModel(m_model);
+    m_table->setItemDelegate(new CellDelegate(m_columns, [this](const QString& text) { say(text); }, this));
+    m_table->setFrameShape(QFrame::NoFrame);
+    m_table->setWordWrap(false);
+    m_table->setCornerButtonEnabled(false);
+    m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::AnyKeyPressed |
+                             QAbstractItemView::EditKeyPressed);
+    QHeaderView* headings = m_table->horizontalHeader();
+    headings->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    headings->setHighlightSections(false);
+    headings->setMinimumSectionSize(48);
+    for (int column = 0; column < countOf(m_columns); ++column) {
+        if (m_columns[column].width > 0)
+            headings->resizeSection(column, m_columns[column].width);
+        else
+            headings->setSectionResizeMode(column, QHeaderView::Stretch);
+    }
+    QHeaderView* numbers = m_table->verticalHeader();
+    numbers->setDefaultSectionSize(rowHeight);
+    numbers->setSectionResizeMode(QHeaderView::Fixed);
+    numbers->setSectionsMovable(static_cast<bool>(m_rows.move));
+    numbers->setVisible(m_rows.move || m_rows.number);
+    connect(numbers, &QHeaderView::sectionMoved, this, [this](int, int from, int to) { dragged(from, to); });
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& now) {
+        if (m_rows.chosen && now.isValid() && now.row() < m_rows.count() && !m_isFollowing && m_table->hasFocus())
+            m_rows.chosen(now.row());
+    });
+
+    auto* bar = new QHBoxLayout;
+    addButtons(bar);
+    bar->addWidget(m_message, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(m_table, 1);
+    layout->addLayout(bar);
+    setFocusProxy(m_table);
+    refresh();
+}
+
+void Sheet::addButtons(QHBoxLayout* bar) {
+    const auto add = [&](bool isOffered, const QString& iconName, const QString& title, const QKeySequence& keys,
+                         const std::function<void()>& run) {
+        if (!isOffered)
+            return;
+        QAction* action = makeAction(this, title, iconName, keys, title, run);
+        action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+        addAction(action);
+        QToolButton* button = iconButton(iconName, title, {});
+        button->setDefaultAction(action);
+        bar->addWidget(button, 0, Qt::AlignTop);
+    };
+    add(static_cast<bool>(m_rows.add), "plus-lg", tr("Add a row"), Qt::Key_Insert, [this] {
+        m_table->setFocus();
+        m_rows.add(m_table->currentIndex().row());
+    });
+    add(static_cast<bool>(m_rows.remove), "dash-lg", tr("Remove the selected rows"), {}, [this] { removeSelected(); });
+    add(static_cast<bool>(m_rows.move), "arrow-up", tr("Move up"), Qt::ALT | Qt::Key_Up, [this] { moveCurrent(-1); });
+    add(static_cast<bool>(m_rows.move), "arrow-down", tr("Move down"), Qt::ALT | Qt::Key_Down,
+        [this] { moveCurrent(1); });
+    add(static_cast<bool>(m_rows.paste), "clipboard", tr("Paste rows from a spreadsheet"), {}, [this] { paste(); });
+}
+
+void Sheet::fitToRows() {
+    m_fitsRows = true;
+    refresh();
+}
+
+void Sheet::refresh() {
+    const QScopedValueRollback following(m_isFollowing, true);
+    m_model->refresh();
+    say({});
+    if (!m_fitsRows)
+        return;
+    constexpr int mostRows = 12;
+    m_table->setVisible(m_model->rowCount() > 0);
+    m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height() +
+                            std::min(m_model->rowCount(), mostRows) * rowHeight + 1);
+}
+
+void Sheet::showRow(int row) {
+    const QScopedValueRollback following(m_isFollowing, true);
+    if (row != m_table->currentIndex().row())
+        m_table->setCurrentIndex(m_model->index(row, std::max(0, m_table->currentIndex().column())));
+}
+
+void Sheet::say(const QString& refusal) {
+    m_message->setText(refusal.isEmpty() && m_model->rowCount() == 0 ? m_rows.whenEmpty : refusal);
+    const QString role = refusal.isEmpty() ? "hint" : "error";
+    if (m_message->property("role") != role) {
+        m_message->setProperty("role", role);
+        m_message->style()->polish(m_message);
+    }
+}
+
+/// The header has moved its section, but it is the value that has to move.
+void Sheet::dragged(int from, int to) {
+    if (m_isFollowing)
+        return;
+    {
+        const QScopedValueRollback following(m_isFollowing, true);
+        m_table->verticalHeader()->moveSection(to, from);
+    }
+    showRow(to);
+    m_rows.move(from, to);
+}
+
+void Sheet::moveCurrent(int by) {
+    const int row = m_table->currentIndex().row();
+    if (row < 0 || row + by < 0 || row + by >= m_rows.count())
+        return;
+    showRow(row + by);
+    m_rows.move(row, row + by);
+}
+
+QList<int> Sheet::selectedRows() const {
+    QSet<int> rows;
+    for (const QModelIndex& index : m_table->selectionModel()->selectedIndexes())
+        rows << index.row();
+    QList<int> sorted = rows.values();
+    std::ranges::sort(sorted);
+    return sorted;
+}
+
+void Sheet::copy() {
+    QList<QStringList> cells;
+    for (const int row : selectedRows()) {
+        cells.emplace_back();
+        for (const Column& column : m_columns)
+            cells.last() << column.get(row);
+    }
+    if (!cells.isEmpty())
+        QApplication::clipboard()->setText(m_rows.copy ? m_rows.copy(selectedRows()) : writeRows(cells, '\t'));
+}
+
+/// Text without tabs or lines goes into the current cell.
+void Sheet::paste() {
+    const QString text = QApplication::clipboard()->text();
+    const QModelIndex cell = m_table->currentIndex();
+    try {
+        if (cell.flags().testFlag(Qt::ItemIsEditable) && !text.contains('\t') && !text.trimmed().contains('\n'))
+            m_model->setData(cell, text, Qt::EditRole);
+        else if (m_rows.paste)
+            m_rows.paste(text);
+    } catch (const Error& error) {
+        say(error.message());
+    }
+}
+
+void Sheet::removeSelected() {
+    QList<int> rows = selectedRows();
+    std::ranges::reverse(rows);
+    if (m_rows.remove && !rows.isEmpty())
+        m_rows.remove(rows);
+}
+
+bool Sheet::renameSelected() {
+    if (m_table->currentIndex().flags().testFlag(Qt::ItemIsEditable))
+        m_table->edit(m_table->currentIndex());
+    return true;
+}
+
+void Sheet::selectEverything() {
+    m_table->selectAll();
+}
+
+} // namespace sandtable::ui
