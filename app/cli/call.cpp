@@ -35,6 +35,8 @@ Call::Call(QStringList arguments, const QString& summary, Console console)
 
 void Call::parse(Files files, const QList<QCommandLineOption>& options, const QString& fileName) {
     m_parser.addOptions(options);
+    for (const QCommandLineOption& option : options)
+        m_offered += option.names();
     if (files != Files::None)
         m_parser.addOption({"json", Tr::tr("Print JSON instead of text for people.")});
     m_parser.addOption({{"h", "help"}, Tr::tr("Print this help.")});
@@ -80,8 +82,12 @@ int Call::whole(const QString& option, int fallback, int low, int high) const {
     return static_cast<int>(given);
 }
 
+Imported Call::import(const QString& path) const {
+    return openFile(path, has("blocked") ? values("blocked") : QStringList());
+}
+
 Document Call::open(const QString& path) const {
-    const Imported imported = openFile(path);
+    const Imported imported = import(path);
     for (const QString& notice : imported.notices)
         remark(Tr::tr("%1: note: %2").arg(path, notice));
     return imported.document;
@@ -122,6 +128,10 @@ QCommandLineOption machineOption() {
 
 QCommandLineOption scenarioOption() {
     return {"scenario", Tr::tr("Which scenario, if there are several."), "NAME"};
+}
+
+QCommandLineOption blockedOption() {
+    return {"blocked", Tr::tr("A layer of a Tiled map whose tiles are walls. May be repeated."), "LAYER"};
 }
 
 QCommandLineOption outputOption(const QString& description) {

@@ -40,7 +40,7 @@ public:
 
     QStringList files() const { return m_parser.positionalArguments(); }
     QString file() const { return files().first(); }
-    bool has(const QString& option) const { return m_parser.isSet(option); }
+    bool has(const QString& option) const { return m_offered.contains(option) && m_parser.isSet(option); }
     bool wantsJson() const { return has("json"); }
     QString value(const QString& option) const { return m_parser.value(option); }
     QStringList values(const QString& option) const { return m_parser.values(option); }
@@ -48,6 +48,8 @@ public:
     double number(const QString& option, double fallback, double low, double high) const;
     int whole(const QString& option, int fallback, int low = 0, int high = std::numeric_limits<int>::max()) const;
 
+    /// Reads or imports a file, a map with the layers that --blocked names.
+    Imported import(const QString& path) const;
     /// Reads or imports FILE. What an import could not carry over goes to standard error.
     Document open() const { return open(file()); }
     Document open(const QString& path) const;
@@ -64,10 +66,12 @@ private:
 
     QStringList m_arguments;
     QCommandLineParser m_parser;
+    QStringList m_offered{"help", "version", "json"};
 };
 
 QCommandLineOption machineOption();
 QCommandLineOption scenarioOption();
+QCommandLineOption blockedOption();
 QCommandLineOption outputOption(const QString& description);
 
 } // namespace sandtable::cli

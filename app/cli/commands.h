@@ -11,6 +11,7 @@ int layoutCommand(Call& call);
 int checkCommand(Call& call);
 int traceCommand(Call& call);
 int runCommand(Call& call);
+int pathCommand(Call& call);
 int vocabularyCommand(Call& call);
 int schemaCommand(Call& call);
 

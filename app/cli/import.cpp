@@ -1,15 +1,15 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "formats/document_file.h"
-#include "formats/open_file.h"
+
 #include "render/auto_layout.h"
 
 namespace sandtable::cli {
 
 int importCommand(Call& call) {
-    call.parse(Call::Files::One, {outputOption(Tr::tr("The document to write."))});
+    call.parse(Call::Files::One, {outputOption(Tr::tr("The document to write.")), blockedOption()});
     const QString output = call.required("output");
-    Imported imported = openFile(call.file());
+    Imported imported = call.import(call.file());
     for (Machine& machine : imported.document.machines) {
         if (!render::needsLayout(machine))
             continue;

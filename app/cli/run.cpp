@@ -35,6 +35,7 @@ int runCommand(Call& call) {
                                   {"picture", Tr::tr("Draw the map as it is at the end."), "OUT.png"},
                                   {"actions", Tr::tr("Also list each call of a machine's own actions.")},
                                   scenarioOption(),
+                                  blockedOption(),
                                   {"machine", Tr::tr("Take the first scenario that runs this machine."), "NAME"}});
     Document document = call.open();
     const int chosen = call.scenarioIn(document);

@@ -14,7 +14,9 @@ namespace {
 bool looksLikeFormula(QStringView cell) {
     while (cell.startsWith('\''))
         cell = cell.mid(1);
-    return !cell.isEmpty() && QStringView(u"=+-@\t\r").contains(cell.front());
+    bool isNumber = false;
+    isNumber = std::isfinite(cell.toDouble(&isNumber)) && isNumber;
+    return !cell.isEmpty() && QStringView(u"=+-@\t\r").contains(cell.front()) && !isNumber;
 }
 
 struct Split {

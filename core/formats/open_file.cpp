@@ -6,6 +6,7 @@
 #include "formats/document_file.h"
 #include "formats/dot.h"
 #include "formats/labels.h"
+#include "formats/maps.h"
 #include "formats/transition_table.h"
 
 #include <QFileInfo>
@@ -30,15 +31,19 @@ const QMap<QString, Importer>& importers() {
 } // namespace
 
 QStringList importSuffixes() {
-    return importers().keys();
+    return importers().keys() + mapSuffixes();
 }
 
 bool isDocumentPath(const QString& path) {
-    return !importers().contains(QFileInfo(path).suffix().toLower());
+    return !importers().contains(QFileInfo(path).suffix().toLower()) && !isMapPath(path);
 }
 
-Imported openFile(const QString& path) {
+Imported openFile(const QString& path, const QStringList& blocked) {
     return inFile(path, [&]() -> Imported {
+        if (isMapPath(path))
+            return importMap(path, blocked);
+        if (!blocked.isEmpty())
+            throw Error(Tr::tr("Only a Tiled map has layers that can block."));
         const QFileInfo file(path);
         const QByteArray bytes = readFile(path);
         if (!isDocumentPath(path)) {

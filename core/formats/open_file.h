@@ -11,7 +11,8 @@ QStringList importSuffixes();
 /// Whether the file is one of ours, as opposed to one to import.
 bool isDocumentPath(const QString& path);
 
-/// Reads a document, or imports a file by its name's ending. Throws Error.
-Imported openFile(const QString& path);
+/// Reads a document, or imports a file by its name's ending. `blocked` are the layers of a Tiled map that are
+/// walls. Throws Error.
+Imported openFile(const QString& path, const QStringList& blocked = {});
 
 } // namespace sandtable

@@ -113,6 +113,39 @@ private slots:
         }
     }
 
+    void measuresPathsOnAMap() {
+        const QString map = m_folder.write("a.map", "type octile\nheight 3\nwidth 4\nmap\n..@.\n..@@\n....\n");
+        const QString queries = m_folder.write("a.scen", "version 1\n0 a.map 4 3 0 0 3 2 0\n0 a.map 4 3 0 0 3 0 0\n");
+        QCOMPARE(test::sandtable({"path", map, "--queries", queries}).out, "4.414214\nnone\n");
+        QCOMPARE(test::sandtable({"run", map, "--seconds", "1"}).status, 0);
+    }
+
+    void theChosenLayersBlock() {
+        const QString map = m_folder.write(
+            "a.tmx", "<map orientation='orthogonal' width='3' height='1' tilewidth='8' tileheight='8'>"
+                     "<layer name='Trees' width='3' height='1'><data encoding='csv'>0,1,0</data></layer></map>");
+        const QString document = m_folder.path("map.sandtable");
+        QCOMPARE(test::sandtable({"import", map, "-o", document, "--blocked", "Trees"}).status, 0);
+        QCOMPARE(openFile(document).document.scenarios.first().map.rows, QStringList{".#."});
+        QVERIFY(test::sandtable({"import", map, "-o", document, "--blocked", "Tree"}).err.contains("Trees"));
+    }
+
+    void aWitnessReplaysInTrace() {
+        const QString file =
+            m_folder.machine(R"json("inputs": [{"name": "n", "type": "number"}], "never": ["n < 0 and time > 0.1"],
+            "states": [{"name": "A"}])json");
+        const Outcome check = test::sandtable({"check", file, "--json"});
+        QCOMPARE(check.status, 1);
+        const QJsonArray witness = check.json()["problems"].toArray()[0].toObject()["witness"].toArray();
+        QCOMPARE(witness.size(), 3);
+        QVERIFY(witness[2].toObject()["n"].toDouble() < 0);
+        const QString table = QString(test::sandtable({"check", file}).out).section('\n', 2, 5);
+        QCOMPARE(test::sandtable({"trace", file, "--inputs", m_folder.write("w.csv", table.toUtf8()), "--json"})
+                     .out.count('\n'),
+                 4);
+        QVERIFY(test::sandtable({"check", file, "--depth", "2"}).out.contains("none within 2 thinks"));
+    }
+
     void runRepeatsAndDraws() {
         const QStringList run{"run", m_monster, "--seconds", "5", "--json"};
         const QJsonObject first = test::sandtable(run + QStringList{"--picture", m_folder.path("map.png")}).json();

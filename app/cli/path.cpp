@@ -1,0 +1,38 @@
+#include "base/files.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "formats/maps.h"
+#include "nav/ruler.h"
+#include "sim/stage.h"
+
+namespace sandtable::cli {
+
+int pathCommand(Call& call) {
+    call.parse(Call::Files::One,
+               {{"queries", Tr::tr("Starts and goals, in Moving AI's format."), "FILE.scen"},
+                scenarioOption(),
+                blockedOption()},
+               "MAP");
+    const QString file = call.required("queries");
+    Document document = call.open();
+    const int scenario = call.scenarioIn(document);
+    const Map map = document.scenarios[scenario].map;
+    const std::vector<PathQuery> queries =
+        inFile(file, [&] { return readPathQueries(decodeText(readFile(file)), map); });
+    const nav::Grid grid = sim::gridOf(map);
+    nav::Ruler ruler(grid);
+    Json lengths = Json::array();
+    QByteArray lines;
+    for (const PathQuery& query : queries) {
+        const std::optional<double> length = ruler.length(query.from, query.to);
+        lengths.push_back(length ? toJson(*length) : Json());
+        lines += (length ? QByteArray::number(*length, 'f', 6) : "none") + '\n';
+    }
+    if (call.wantsJson())
+        printJson(call, {{"lengths", lengths}});
+    else
+        call.write(lines);
+    return Success;
+}
+
+} // namespace sandtable::cli
