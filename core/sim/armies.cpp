@@ -1,6 +1,7 @@
 #include "sim/armies.h"
 
 #include "base/lists.h"
+#include "sim/economy.h"
 #include "sim/movement.h"
 
 namespace sandtable::sim {
@@ -54,26 +55,19 @@ std::optional<Value> freeTrainingPlace(const Board& board, int army, const UnitK
 void buyTroop(Board& board, int army, int kindIndex) {
     World& world = board.world;
     const UnitKind& kind = board.stage.kinds[kindIndex];
-    const QStringList& names = board.stage.resources;
-    const auto price = [&](int resource) {
-        return kind.cost.value(names[resource]) + kind.soldiers * kind.soldierCost.value(names[resource]);
-    };
-    const std::span stock = std::span(world.resources).subspan(world.armies[army].team * names.size(), names.size());
+
     const std::optional<Value> building = freeTrainingPlace(board, army, kind);
     const auto expected = countOf(world.troops[army]) + std::ranges::count(world.trainings, army, &Training::army);
-    if (!building || expected >= world.armies[army].strength)
+    const int team = world.armies[army].team;
+    if (!building || expected >= world.armies[army].strength || !lackingResource(board, team, kind).isEmpty())
         return;
-    for (int resource = 0; resource < names.size(); ++resource)
-        if (stock[resource] < price(resource))
-            return;
-    for (int resource = 0; resource < names.size(); ++resource)
-        stock[resource] -= price(resource);
+    pay(board, team, kind);
     world.trainings.push_back({army, kindIndex, *building, board.now() + toMilliseconds(kind.training)});
 }
 
 void recruit(Board& board, int index, Word word, engine::Arguments arguments) {
     const Army& army = board.world.armies[index];
-    const int kind = board.stage.kindOfText[arguments[0].index()];
+    const int kind = board.stage.kindNames.indexOf(arguments[0]);
     if (kind == none)
         return;
     if (word == Word::BuyTroop) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nav/flow_field.h"
 #include "nav/path_finder.h"
 #include "sim/neighbours.h"
 
@@ -14,8 +15,18 @@ struct Happening {
         Message,      ///< A text.
         IgnoredEvent, ///< A text.
         DividedByZero,
-        Hit,   ///< By one unit on another.
-        Death, ///< Of a unit.
+        Hit,       ///< By one unit on another.
+        Death,     ///< Of a unit.
+        Restarted, ///< An edit has taken away the agent's state.
+        Appeared,  ///< A unit of a wave, or a tower.
+        Leaked,    ///< A unit.
+        WaveBegan, ///< Its number.
+        Cast,      ///< By a unit, a skill.
+        Learned,   ///< By a unit, a skill.
+        Levelled,  ///< A unit, to a level.
+        Took,      ///< A unit, a piece.
+        Drank,     ///< A unit, a row of the table of items.
+        Stuck,     ///< The agent's turn was ended for it.
     };
 
     Kind kind = Kind::Change;
@@ -32,6 +43,8 @@ struct Board {
     }
 
     Milliseconds now() const { return stage.timeAt(world.tick); }
+    Milliseconds clock() const { return clockOf(stage, world); }
+    bool isStunned(const Unit& unit) const { return clock() < unit.stunnedUntil; }
     void record(Happening::Kind kind, int agent, int first = none, int second = none) {
         happenings.push_back({kind, agent, first, second, now()});
     }
@@ -40,6 +53,7 @@ struct Board {
     World world;
     Neighbours neighbours;
     nav::PathFinder finder;
+    std::map<int, nav::FlowField> flowFields; ///< By the goal's cell. They depend on the stage alone.
     std::vector<Happening> happenings;
     std::vector<Value> arguments; ///< Of the actions among the happenings.
 };

@@ -4,10 +4,16 @@
 
 namespace sandtable::sim {
 
-/// Every unit that has its target in range and has reloaded hits. All hits of a tick land together.
+/// Hits or casts, if the unit has been ordered to and can. Gives whether it did. Nobody dies until buryTheDead().
+bool strike(Board& board, int unit);
+void buryTheDead(Board& board);
+/// Every unit strikes, and only then do any fall.
 void fight(Board& board);
 
-/// Brings back the units whose time to respawn has come.
-void respawnUnits(Board& board);
+/// Takes a unit out of play, whether it has died or left the map.
+void removeUnit(Board& board, int unit);
+void regenerate(Board& board, double seconds);
+/// Brings back the units and items whose time has come.
+void respawn(Board& board);
 
 } // namespace sandtable::sim

@@ -2,7 +2,7 @@
 
 #include "base/lists.h"
 #include "sim/armies.h"
-#include "sim/movement.h"
+#include "sim/orders.h"
 
 namespace sandtable::sim {
 
@@ -13,38 +13,67 @@ Minds::Minds(Board& board) : m_board(board), m_senses(board) {
         m_runners.push_back(program ? std::make_unique<engine::Runner>(*program) : nullptr);
 }
 
+/// A machine's clock reads whole intervals, whatever the length of a tick, exactly as in exported code.
 void Minds::tick() {
-    m_senses.forgetGroups();
-    m_deferred.clear();
-    m_arguments.clear();
-    for (m_agent = 0; m_agent < countOf(m_board.world.agents); ++m_agent)
-        if (m_board.world.agents[m_agent].machine != none)
-            think(m_board.world.agents[m_agent]);
-    for (const Deferred& deferred : m_deferred)
-        carryOut(deferred);
+    for (int index = 0; index < countOf(m_board.world.agents); ++index) {
+        for (Agent& agent = m_board.world.agents[index]; agent.machine != none; ++agent.thinks) {
+            const double interval = m_board.stage.programs[agent.machine]->machine.interval;
+            const Milliseconds due = toMilliseconds(static_cast<double>(agent.thinks) * interval);
+            if (agent.startedAt + due > m_board.now())
+                break;
+            think(index, due);
+        }
+    }
+    settle();
 }
 
-/// A machine's clock reads whole intervals, whatever the length of a tick, exactly as in exported code.
-void Minds::think(Agent& agent) {
+void Minds::takeTurn(int agent) {
+    think(agent, m_board.clock() - m_board.world.agents[agent].startedAt);
+    settle();
+}
+
+void Minds::arm(int agent, const engine::TransitionCode& transition, Milliseconds since) {
+    const engine::Memory memory = attend(agent);
+    engine::Evaluator evaluator(*m_program);
+    evaluator.bind(memory, *this, m_board.clock() - m_board.world.agents[agent].startedAt);
+    memory[transition.dueSlot] = Value::ofIndex(since + toMilliseconds(evaluator.number(transition.after)));
+    m_senses.forgetGroups();
+}
+
+engine::Memory Minds::attend(int index) {
+    const Agent& agent = m_board.world.agents[index];
+    m_agent = index;
     m_program = m_board.stage.programs[agent.machine].get();
-    const engine::Memory memory = std::span(m_board.world.memory).subspan(agent.memory, m_program->memorySize);
+    m_senses.lookAs(index);
+    return std::span(m_board.world.memory).subspan(agent.memory, m_program->memorySize);
+}
+
+void Minds::think(int index, Milliseconds time) {
+    Agent& agent = m_board.world.agents[index];
+    m_thinkers.push_back(index);
+    if (agent.stopped || agent.steered)
+        return;
+    const engine::Memory memory = attend(index);
     engine::Runner& runner = *m_runners[agent.machine];
-    m_senses.lookAs(m_agent);
-    for (;; ++agent.thinks) {
-        const Milliseconds due = toMilliseconds(static_cast<double>(agent.thinks) * m_program->machine.interval);
-        if (agent.startedAt + due > m_board.now())
-            return;
-        if (agent.stopped || agent.steered)
-            continue;
-        if (!engine::hasStarted(memory)) {
-            runner.start(memory, *this, due);
-            recordChanges();
-        }
-        runner.think(memory, *this, due);
+    if (!engine::hasStarted(memory)) {
+        runner.start(memory, *this, time);
         recordChanges();
-        // The dead think once more, so that a machine can notice.
-        agent.stopped = agent.unit != none && !m_board.world.units[agent.unit].isAlive();
     }
+    runner.think(memory, *this, time);
+    recordChanges();
+    // The dead think once more, so that a machine can notice.
+    agent.stopped = agent.unit != none && !m_board.world.units[agent.unit].isAlive();
+}
+
+void Minds::settle() {
+    std::erase_if(m_board.world.calls,
+                  [&](const Call& call) { return std::ranges::binary_search(m_thinkers, call.agent); });
+    for (const Deferred& deferred : m_deferred)
+        carryOut(deferred);
+    m_senses.forgetGroups();
+    m_thinkers.clear();
+    m_deferred.clear();
+    m_arguments.clear();
 }
 
 void Minds::entered(int state) {
@@ -94,6 +123,13 @@ void Minds::carryOut(const Deferred& deferred) {
         m_board.record(Happening::Kind::Message, deferred.agent, arguments[0].index());
     } else if (word == Word::Tell) {
         tell(*deferred.call, *m_board.stage.programs[agent.machine], arguments);
+    } else if (word == Word::StartNextWave) {
+        world.waves.isHurried = true;
+    } else if (word == Word::Signal) {
+        if (!agent.stopped)
+            world.calls.push_back({deferred.agent, arguments[0].index(), arguments[1].number()});
+    } else if (word == Word::MakeNoise) {
+        makeNoise(deferred.agent, arguments[0].number());
     } else if (word == Word::SetHome) {
         if (isSomewhere(positionIn(arguments[0])))
             (agent.army == none ? world.units[agent.unit].home : world.armies[agent.army].home) =
@@ -101,47 +137,37 @@ void Minds::carryOut(const Deferred& deferred) {
     } else if (agent.army != none) {
         orderArmy(m_board, agent.army, word, arguments);
     } else {
-        orderUnit(agent.unit, word, arguments);
+        orderUnit(m_board, agent.unit, *deferred.call, arguments);
     }
 }
 
-/// An order aimed at something missing does nothing.
-void Minds::orderUnit(int unit, Word word, Arguments arguments) {
-    const Value argument = arguments.empty() ? Value() : arguments[0];
-    switch (word) {
-    case Word::MoveTo:
-    case Word::FleeFrom:
-        if (isSomewhere(positionIn(argument)))
-            assign(m_board, unit,
-                   {.task = word == Word::MoveTo ? Task::Move : Task::Flee, .point = positionIn(argument)});
-        break;
-    case Word::Patrol:
-        if (const int route = m_board.stage.pieceNamed(argument); route != none)
-            assign(m_board, unit, {.task = Task::Patrol, .piece = route});
-        break;
-    case Word::Take:
-        if (const int item = m_board.stage.pieceNamed(argument);
-            item != none && m_board.stage.piece(item).type == PieceType::Item)
-            assign(m_board, unit, {.task = Task::Take, .piece = item});
-        break;
-    case Word::Attack:
-        if (m_board.world.findAlive(argument) && slotIn(argument) != unit)
-            assign(m_board, unit, {.task = Task::Attack, .target = argument});
-        break;
-    case Word::Wander: assign(m_board, unit, {.task = Task::Wander, .radius = std::fmax(0, argument.number())}); break;
-    case Word::Heal:
-        if (Unit& healed = m_board.world.units[unit]; healed.isAlive())
-            healed.health = std::fmax(0, std::fmin(healed.maxHealth, healed.health + argument.number()));
-        break;
-    default: assign(m_board, unit, {});
-    }
+/// A machine that does not listen for noises is deaf to them, which is not worth a line in the log.
+void Minds::makeNoise(int maker, double radius) {
+    World& world = m_board.world;
+    const QPointF here = positionOfAgent(world, maker);
+    const Value where = positionValue(here);
+    world.marks.push_back({world.agents[maker].unit, none, here, here, radius, m_board.now()});
+    m_board.neighbours.forEachWithin(world, here, radius, [&](int unit) {
+        const int index = agentOf(world, world.units[unit]);
+        if (index == none || index == maker || world.agents[index].machine == none)
+            return;
+        const engine::Program& program = *m_board.stage.programs[world.agents[index].machine];
+        const int event = program.eventWithText(m_board.stage.noise.index());
+        if (event == none)
+            return;
+        const engine::Range values = program.events[event].values;
+        const bool wantsPosition = values.count > 0 && program.eventValues[values.first].type == expr::Base::Position;
+        engine::post(program, std::span(world.memory).subspan(world.agents[index].memory), event,
+                     {&where, wantsPosition ? 1U : 0U});
+    });
 }
 
 void Minds::tell(const engine::Instruction& call, const engine::Program& program, Arguments arguments) {
     const World& world = m_board.world;
     const auto send = [&](int agent) { deliver(agent, program, arguments[1], arguments.subspan(2)); };
     const auto sendToUnit = [&](const Unit& unit) {
-        send(unit.army == none ? unit.agent : world.armies[unit.army].agent);
+        if (const int agent = agentOf(world, unit); agent != none)
+            send(agent);
     };
     const expr::Type audience = program.code[call.operands.first].type;
     if (audience == expr::Base::Group) {

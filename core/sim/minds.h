@@ -11,7 +11,12 @@ class Minds : private engine::Host {
 public:
     explicit Minds(Board& board);
 
+    /// Every machine whose interval has passed thinks.
     void tick();
+    /// In turn mode: this one thinks, at the time of the round.
+    void takeTurn(int agent);
+    /// Sets the `after` of a transition whose source is active, as if it had been entered at `since`.
+    void arm(int agent, const engine::TransitionCode& transition, Milliseconds since);
 
 private:
     /// An order, or else a write to a shared variable.
@@ -22,10 +27,13 @@ private:
         engine::Range arguments;
     };
 
-    void think(Agent& agent);
+    engine::Memory attend(int agent);
+    void think(int agent, Milliseconds time);
+    void settle();
+    void makeNoise(int agent, double radius);
     void recordChanges();
     void carryOut(const Deferred& deferred);
-    void orderUnit(int unit, Word word, engine::Arguments arguments);
+
     void tell(const engine::Instruction& call, const engine::Program& program, engine::Arguments arguments);
     void deliver(int agent, const engine::Program& sender, Value text, engine::Arguments values);
 
@@ -53,6 +61,7 @@ private:
     std::vector<std::unique_ptr<engine::Runner>> m_runners; ///< By machine.
     int m_agent = none;
     const engine::Program* m_program = nullptr;
+    std::vector<int> m_thinkers; ///< Of this tick, in order.
     std::vector<int> m_left;
     std::vector<int> m_entered;
     std::vector<Deferred> m_deferred;

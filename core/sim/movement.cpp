@@ -1,13 +1,20 @@
 #include "sim/movement.h"
 
 #include "base/lists.h"
+#include "sim/heroes.h"
+#include "sim/locomotion.h"
 #include "sim/senses.h"
 
 namespace sandtable::sim {
 namespace {
 
-/// In cells: how far apart the middles of two units like to be.
-constexpr double elbowRoom = 0.7;
+const nav::FlowField& flowFieldTo(Board& board, QPoint goal) {
+    constexpr std::size_t mostBytes = std::size_t{64} << 20;
+    const nav::Grid& grid = board.stage.grid;
+    if (!board.flowFields.contains(grid.indexOf(goal)) && board.flowFields.size() * grid.size() > mostBytes)
+        board.flowFields.clear();
+    return board.flowFields.try_emplace(grid.indexOf(goal), grid, goal).first->second;
+}
 
 /// Carries out the order of one unit.
 class Mover {
@@ -20,58 +27,21 @@ public:
     void plan() {
         const Order order = m_unit.order;
         switch (order.task) {
-        case Task::Idle: break;
-        case Task::Move: goTo(order.point); break;
+        case Task::Idle:
+        case Task::Steer: break;
+        case Task::Move:
+        case Task::Flow: goTo(order.point); break;
         case Task::Patrol: patrol(order.piece); break;
-        case Task::Attack: pursue(m_board.world.findAlive(order.target)); break;
+        case Task::Attack: approach(aimOf(m_board.world, order), m_board.stage.kinds[m_unit.kind].range); break;
         case Task::Flee: flee(order.point); break;
         case Task::Wander: wander(order.radius); break;
         case Task::Take: take(order.piece); break;
-        case Task::Steer: break;
+        case Task::Cast: approach(aimOf(m_board.world, order), m_board.stage.skills[order.skill].range); break;
         }
-    }
-
-    void walk() {
-        double stride = m_unit.speed / m_board.stage.scenario.ticksPerSecond /
-                        std::max(m_grid.cost(cellOf(m_unit.position)), m_grid.lowestCost());
-        if (m_unit.order.task == Task::Steer) {
-            m_unit.facing = unitVector(m_unit.order.point);
-            slide(m_unit.facing * stride);
-        }
-        while (!m_path.empty() && stride > 0) {
-            const QPointF ahead = m_path.back() - m_unit.position;
-            const double length = lengthOf(ahead);
-            if (length > 0)
-                m_unit.facing = ahead / length;
-            const QPointF next = length <= stride ? m_path.back() : m_unit.position + m_unit.facing * stride;
-            if (!m_grid.isOpen(m_unit.position / m_cell, next / m_cell)) {
-                // Others have pushed it off its line.
-                forgetPath();
-                return;
-            }
-            m_unit.position = next;
-            if (length <= stride)
-                m_path.pop_back();
-            stride -= length;
-        }
-    }
-
-    /// Moves as far as the walls allow, along them if need be.
-    void slide(QPointF step) {
-        for (const QPointF attempt : {step, QPointF(step.x(), 0), QPointF(0, step.y())}) {
-            if (m_grid.isOpen(m_unit.position / m_cell, (m_unit.position + attempt) / m_cell)) {
-                m_unit.position += attempt;
-                return;
-            }
-        }
-    }
-
-    void forgetPath() {
-        m_path.clear();
-        m_unit.hasGoal = false;
     }
 
 private:
+    void forgetPath() { sim::forgetPath(m_board.world, m_index); }
     QPoint cellOf(QPointF position) const { return nav::cellAt(position / m_cell); }
     bool hasArrived() const { return m_unit.hasGoal && m_path.empty(); }
 
@@ -80,16 +50,48 @@ private:
         forgetPath();
     }
 
+    /// From here to a goal that can be reached; both are in cells.
+    std::vector<QPointF> route(QPointF from, QPointF to) const {
+        if (movesOnGrid(m_board.stage, m_unit)) {
+            std::vector<QPointF> middles;
+            for (const QPoint cell : m_board.finder.fewestSteps(nav::cellAt(from), nav::cellAt(to)))
+                middles.push_back(nav::middleOf(cell));
+            if (middles.size() > 1 && (middles[1].x() == from.x() || middles[1].y() == from.y()))
+                middles.erase(middles.begin());
+            return middles;
+        }
+        if (m_unit.order.task == Task::Flow)
+            return m_grid.smoothed(from, flowFieldTo(m_board, nav::cellAt(to)).cellsFrom(nav::cellAt(from)), to);
+        if (m_unit.graph != none)
+            if (auto found = m_board.stage.graphs.at(m_unit.graph).path(m_grid, from, to); !found.corners.empty())
+                return found.corners;
+        return m_board.finder.path(from, to);
+    }
+
+    /// In turn mode: one cell nearer, round the others if it can. With no step to take, it has arrived.
+    void stepTo(QPoint goal) {
+        const QPoint here = cellOf(m_unit.position);
+        std::vector<QPoint> cells =
+            m_board.finder.fewestSteps(here, goal, [&](QPoint cell) { return !isVacant(m_board, cell); });
+        if (cells.empty())
+            cells = m_board.finder.fewestSteps(here, goal);
+        if (cells.size() > 1 && isVacant(m_board, cells[1]) && m_board.stage.kinds[m_unit.kind].moves > 0) {
+            m_path = {m_board.stage.middleOf(cells[1])};
+            m_unit.hasGoal = false;
+        }
+    }
+
     /// Searches only when the goal has moved to another cell. Where no path leads, it goes as close as it can.
     void headFor(QPointF goal) {
         if (m_unit.speed == 0)
             return;
         if (m_unit.hasGoal && cellOf(goal) == cellOf(m_unit.goal) && (m_unit.blocked || !m_path.empty())) {
-            if (!m_unit.blocked)
+            if (!m_unit.blocked && !movesOnGrid(m_board.stage, m_unit))
                 m_path.front() = goal;
             return;
         }
         m_unit.hasGoal = true;
+        m_unit.origin = m_unit.position;
         m_unit.goal = goal;
         m_unit.blocked = !m_grid.connects(cellOf(m_unit.position), cellOf(goal));
         m_path.clear();
@@ -97,9 +99,13 @@ private:
             const std::optional<QPoint> closest = m_grid.freeCellNear(goal / m_cell, cellOf(m_unit.position));
             if (!closest)
                 return;
-            goal = nav::middleOf(*closest) * m_cell;
+            goal = m_board.stage.middleOf(*closest);
         }
-        for (const QPointF corner : m_board.finder.path(m_unit.position / m_cell, goal / m_cell))
+        if (m_board.stage.scenario.turns) {
+            stepTo(cellOf(goal));
+            return;
+        }
+        for (const QPointF corner : route(m_unit.position / m_cell, goal / m_cell))
             m_path.push_back(corner * m_cell);
         std::ranges::reverse(m_path);
     }
@@ -122,14 +128,14 @@ private:
         headFor(waypointOf(piece, waypoint));
     }
 
-    void pursue(const Unit* target) {
-        if (!target) {
+    void approach(QPointF position, double range) {
+        if (!isSomewhere(position)) {
             finish();
-        } else if (isInRange(m_board.stage, m_unit, *target)) {
+        } else if (reaches(m_board.stage, m_unit, position, range)) {
             forgetPath();
             m_unit.blocked = false;
         } else {
-            headFor(target->position);
+            headFor(position);
         }
     }
 
@@ -176,7 +182,8 @@ private:
             headFor(there);
             return;
         }
-        m_board.world.presences[item].taken = 1;
+        if (isSomewhere(there))
+            takeItem(m_board, m_index, item);
         finish();
     }
 
@@ -188,65 +195,50 @@ private:
     std::vector<QPointF>& m_path;
 };
 
-/// How the units that overlap this one push it. A walker also steps aside, so that two who meet head-on pass.
-QPointF pushOn(const Board& board, int index) {
-    const World& world = board.world;
-    const Unit& unit = world.units[index];
-    const double room = elbowRoom * board.stage.cell();
-    QPointF push;
-    board.neighbours.forEachWithin(world, unit.position, room, [&](int otherIndex) {
-        const Unit& other = world.units[otherIndex];
-        if (otherIndex == index || other.speed == 0)
-            return;
-        const double overlap = room - distance(unit.position, other.position);
-        QPointF away = unitVector(unit.position - other.position);
-        if (away.isNull())
-            away = unitVector({index < otherIndex ? -1.0 : 1.0, (index + otherIndex) % 3 - 1.0});
-        push += away * overlap / 4;
-        if (!world.paths[index].empty() && QPointF::dotProduct(away, unit.facing) < 0) {
-            const QPointF side = perpendicular(unit.facing);
-            push += side * (QPointF::dotProduct(away, side) < 0 ? -overlap : overlap) / 4;
-        }
-    });
-    const double most = unit.speed / board.stage.scenario.ticksPerSecond;
-    return lengthOf(push) > most ? unitVector(push) * most : push;
-}
-
 } // namespace
 
-void assign(Board& board, int unit, const Order& order) {
-    Unit& ordered = board.world.units[unit];
-    const Order& old = ordered.order;
-    if (!ordered.isAlive() || std::tie(old.task, old.piece, old.point, old.target, old.radius) ==
-                                  std::tie(order.task, order.piece, order.point, order.target, order.radius))
+void assign(Board& board, int index, const Order& order) {
+    Unit& unit = board.world.units[index];
+    if (!unit.isAlive() || unit.order == order)
         return;
-    Mover mover(board, unit);
+    const Order old = std::exchange(unit.order, order);
+    // In turn mode a step that has been paid for is completed, and the turn decides when the next is planned.
+    if (board.stage.scenario.turns) {
+        unit.hasGoal = false;
+        return;
+    }
     // A goal that only drifts keeps its path.
-    if (order.task != Task::Move || old.task != Task::Move || board.world.paths[unit].empty())
-        mover.forgetPath();
-    ordered.order = order;
+    if (order.task != old.task || (order.task != Task::Move && order.task != Task::Flow) ||
+        board.world.paths[index].empty())
+        forgetPath(board.world, index);
     // Planning now lets the very next think see whether it is moving or blocked.
-    mover.plan();
+    planMove(board, index);
+}
+
+void planMove(Board& board, int unit) {
+    Mover(board, unit).plan();
 }
 
 void moveUnits(Board& board) {
     std::vector<Unit>& units = board.world.units;
     for (int index = 0; index < countOf(units); ++index) {
         units[index].previous = units[index].position;
-        if (units[index].isAlive())
-            Mover(board, index).plan();
+        if (units[index].order.task != Task::Idle)
+            planMove(board, index);
     }
     for (int index = 0; index < countOf(units); ++index)
-        if (units[index].isAlive())
-            Mover(board, index).walk();
-    board.neighbours.rebuild(board.stage, board.world);
-    std::vector<QPointF> pushes(units.size());
-    for (int index = 0; index < countOf(units); ++index)
-        if (units[index].isAlive() && units[index].speed > 0)
-            pushes[index] = pushOn(board, index);
-    for (int index = 0; index < countOf(units); ++index)
-        if (!pushes[index].isNull())
-            Mover(board, index).slide(pushes[index]);
+        travel(board, index);
+    jostle(board);
+}
+
+void forgetPath(World& world, int unit) {
+    world.paths[unit].clear();
+    world.units[unit].hasGoal = false;
+}
+
+void lookAt(Unit& unit, QPointF position) {
+    if (position != unit.position)
+        unit.facing = unitVector(position - unit.position);
 }
 
 } // namespace sandtable::sim

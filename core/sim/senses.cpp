@@ -1,6 +1,9 @@
 #include "sim/senses.h"
 
 #include "base/lists.h"
+#include "sim/heroes.h"
+
+#include <QtMath>
 
 namespace sandtable::sim {
 namespace {
@@ -22,13 +25,36 @@ QPointF numberedWaypoint(const Piece& route, double number) {
     return wrapped >= 0 && wrapped < count ? waypointOf(route, static_cast<int>(wrapped)) : nowhere;
 }
 
+bool belongsTo(Word group, Stance stance) {
+    switch (stance) {
+    case Stance::Ally: return group == Word::Allies;
+    case Stance::Neutral: return group == Word::Neutrals;
+    case Stance::Enemy: return group == Word::Enemies || group == Word::Hostiles;
+    default: return group == Word::Creeps || group == Word::Hostiles;
+    }
+}
+
 } // namespace
 
-bool isInRange(const Stage& stage, const Unit& unit, const Unit& target) {
-    // Units keep some way apart, so even the shortest weapon reaches a neighbour.
-    const double reach = std::max(stage.kinds[unit.kind].range, 0.9 * stage.cell());
-    return distance(unit.position, target.position) <= reach &&
-           stage.grid.canSee(unit.position / stage.cell(), target.position / stage.cell());
+bool reaches(const Stage& stage, const Unit& unit, QPointF position, double range) {
+    // Units keep some way apart, so even the shortest weapon reaches the next cell.
+    return distance(unit.position, position) <= std::max(range, stage.cell()) * (1 + 1e-9) &&
+           stage.grid.canSee(unit.position / stage.cell(), position / stage.cell());
+}
+
+int directionAlong(QPointF vector) {
+    // Positions in values are floats, whose rounding must not break a tie.
+    if (std::abs(vector.x()) > std::abs(vector.y()) * (1 + 1e-4))
+        return vector.x() > 0 ? 0 : 2;
+    return vector.y() > 0 ? 1 : 3;
+}
+
+bool isVacant(const Board& board, QPoint cell) {
+    bool vacant = board.stage.grid.isFree(cell);
+    board.neighbours.forEachWithin(board.world, board.stage.middleOf(cell), board.stage.cell(), [&](int unit) {
+        vacant = vacant && board.stage.cellOf(board.world.units[unit].position) != cell;
+    });
+    return vacant;
 }
 
 std::span<const int> AgentSenses::membersOf(Value group) const {
@@ -89,7 +115,11 @@ QPointF AgentSenses::position() const {
 
 bool AgentSenses::canSee(QPointF position) const {
     const Unit& me = m_world.units[m_agent->unit];
-    return gap(me.position, position) <= m_stage.kinds[me.kind].sight &&
+    const UnitKind& kind = m_stage.kinds[me.kind];
+    const double away = gap(me.position, position);
+    return away <= kind.sight &&
+           QPointF::dotProduct(me.facing, position - me.position) >=
+               away * (std::cos(qDegreesToRadians(kind.cone / 2)) - 1e-9) &&
            m_stage.grid.canSee(me.position / m_stage.cell(), position / m_stage.cell());
 }
 
@@ -115,12 +145,46 @@ Value AgentSenses::senseWorld(Word word, Arguments arguments) {
     case Word::ArmyNamed: return piece(0) == none ? Value() : Value::ofIndex(m_world.presences[piece(0)].army + 1);
     case Word::Exists: return Value::ofTruth(exists(piece(0)));
     case Word::IsInZone:
-        return Value::ofTruth(piece(1) != none && gap(positionIn(arguments[0]), m_stage.piece(piece(1)).at) <=
-                                                      m_stage.piece(piece(1)).radius);
+        return Value::ofTruth(piece(1) != none && isInZone(m_stage.piece(piece(1)), positionIn(arguments[0])));
     case Word::PositionOf: return arguments[0];
     case Word::DistanceBetween: return Value::ofNumber(gap(positionIn(arguments[0]), positionIn(arguments[1])));
     case Word::IsAlive: return Value::ofTruth(m_world.findAlive(arguments[0]) != nullptr);
+    case Word::LeftOf:
+    case Word::RightOf: {
+        const int direction = m_stage.directions.indexOf(arguments[0]);
+        return direction == none ? Value() : m_stage.directions[(direction + (word == Word::LeftOf ? 3 : 1)) % 4];
+    }
+    case Word::Round: return Value::ofNumber(m_stage.scenario.turns ? m_world.turn.round + 1 : 0);
+    case Word::WaveNumber: return Value::ofNumber(m_world.waves.begun);
+    case Word::WaveUnits: return Value::ofNumber(m_world.waves.onTheMap());
+    case Word::Kills: return Value::ofNumber(m_world.waves.kills);
+    case Word::Leaks: return Value::ofNumber(m_world.waves.leaks);
+    default: return senseGroup(word, arguments);
+    }
+}
+
+Value AgentSenses::senseGroup(Word word, Arguments arguments) {
+    const auto total = [&](auto Unit::* member) {
+        double sum = 0;
+        for (const int unit : membersOf(arguments[0]))
+            sum += m_world.units[unit].*member;
+        return Value::ofNumber(sum);
+    };
+    switch (word) {
     case Word::Count: return Value::ofNumber(arguments[0].index());
+    case Word::NearestTo:
+        return least(arguments[0], [&](const Unit& unit) { return gap(unit.position, positionIn(arguments[1])); });
+    case Word::Heroes: return filtered(arguments[0], [&](const Unit& unit) { return m_stage.kinds[unit.kind].hero; });
+    case Word::OfKind:
+        return filtered(arguments[0], [&](const Unit& unit) { return m_stage.kindNames[unit.kind] == arguments[1]; });
+    case Word::Below:
+        return filtered(arguments[0],
+                        [&](const Unit& unit) { return 100 * unit.health / unit.maxHealth < arguments[1].number(); });
+    case Word::AboveLevel:
+        return filtered(arguments[0], [&](const Unit& unit) { return unit.level > arguments[1].number(); });
+    case Word::TotalLevel: return total(&Unit::level);
+    case Word::TotalHealth: return total(&Unit::health);
+    case Word::TotalMana: return total(&Unit::mana);
     case Word::Within:
         return filtered(arguments[0], [&](const Unit& unit) {
             return gap(unit.position, positionIn(arguments[1])) <= arguments[2].number();
@@ -128,6 +192,18 @@ Value AgentSenses::senseWorld(Word word, Arguments arguments) {
     case Word::Weakest: return least(arguments[0], [](const Unit& unit) { return unit.health; });
     default: return {};
     }
+}
+
+const Call* AgentSenses::strongestCall(Value name) const {
+    const Call* strongest = nullptr;
+    for (const Call& call : m_world.calls) {
+        const Agent& sender = m_world.agents[call.agent];
+        if (call.name == name.index() && &sender != m_agent &&
+            m_stage.stance(m_agent->team, sender.team) == Stance::Ally &&
+            (!strongest || call.priority > strongest->priority))
+            strongest = &call;
+    }
+    return strongest;
 }
 
 Value AgentSenses::senseAround(Word word, Arguments arguments) {
@@ -138,8 +214,16 @@ Value AgentSenses::senseAround(Word word, Arguments arguments) {
     case Word::Home: return positionValue(army ? army->home : m_world.units[m_agent->unit].home);
     case Word::DistanceTo: return Value::ofNumber(gap(here, positionIn(arguments[0])));
     case Word::Nearest: return least(arguments[0], [&](const Unit& unit) { return distance(unit.position, here); });
+    case Word::SignalStrength:
+    case Word::SignalSender: {
+        const Call* call = strongestCall(arguments[0]);
+        if (!call)
+            return {};
+        return word == Word::SignalStrength ? Value::ofNumber(call->priority)
+                                            : m_world.valueOf(m_world.agents[call->agent].unit);
+    }
     case Word::Resource: {
-        const int resource = m_stage.resourceOfText[arguments[0].index()];
+        const int resource = m_stage.resourceNames.indexOf(arguments[0]);
         return Value::ofNumber(
             resource == none ? 0 : m_world.resources[m_agent->team * m_stage.resources.size() + resource]);
     }
@@ -150,11 +234,8 @@ Value AgentSenses::senseAround(Word word, Arguments arguments) {
     const std::size_t first = m_members.size();
     m_board.neighbours.forEachWithin(m_world, here, radius, [&](int index) {
         const Unit& unit = m_world.units[index];
-        const Stance stance = m_stage.stance(m_agent->team, unit.team);
-        const Word group = stance == Stance::Ally      ? Word::Allies
-                           : stance == Stance::Neutral ? Word::Neutrals
-                                                       : Word::Enemies;
-        if (group == word && index != m_agent->unit && (!army || unit.army != m_agent->army))
+        if (belongsTo(word, m_stage.stance(m_agent->team, unit.team)) && index != m_agent->unit &&
+            (!army || unit.army != m_agent->army))
             m_members.push_back(index);
     });
     return groupFrom(first);
@@ -162,8 +243,9 @@ Value AgentSenses::senseAround(Word word, Arguments arguments) {
 
 Value AgentSenses::senseUnit(Word word, Arguments arguments) {
     const Unit& me = m_world.units[m_agent->unit];
+    const auto subject = [&] { return arguments.empty() ? &me : m_world.find(arguments[0]); };
     const auto ofSubject = [&](const auto& measure) {
-        const Unit* unit = arguments.empty() ? &me : m_world.find(arguments[0]);
+        const Unit* unit = subject();
         return Value::ofNumber(unit ? measure(*unit) : 0);
     };
     switch (word) {
@@ -184,6 +266,55 @@ Value AgentSenses::senseUnit(Word word, Arguments arguments) {
     case Word::Attacker: return me.attacker;
     case Word::IsMoving: return Value::ofTruth(!m_world.paths[m_agent->unit].empty());
     case Word::IsBlocked: return Value::ofTruth(me.blocked);
+    case Word::HasOrder: return Value::ofTruth(me.order.task != Task::Idle);
+    case Word::Goal: return positionValue(positionOfPiece(m_stage, m_world, me.exit));
+    case Word::Level: return ofSubject([](const Unit& unit) { return unit.level; });
+    case Word::Mana: return ofSubject([](const Unit& unit) { return unit.mana; });
+    case Word::ManaPercent:
+        return ofSubject([](const Unit& unit) { return unit.maxMana > 0 ? 100 * unit.mana / unit.maxMana : 0; });
+    case Word::IsHero: return Value::ofTruth(subject() && m_stage.kinds[subject()->kind].hero);
+    case Word::IsStunned: return Value::ofTruth(subject() && m_board.isStunned(*subject()));
+    default: return word < Word::Level ? senseGrid(word, arguments) : senseHero(word, arguments);
+    }
+}
+
+Value AgentSenses::senseGrid(Word word, Arguments arguments) const {
+    const Unit& me = m_world.units[m_agent->unit];
+    const auto ahead = [&] {
+        const int direction = arguments.empty() ? none : m_stage.directions.indexOf(arguments[0]);
+        return m_stage.cellOf(me.position) + (direction == none ? QPoint() : nav::steps[direction]);
+    };
+    switch (word) {
+    case Word::Facing: return m_stage.directions[directionAlong(me.facing)];
+    case Word::DirectionTo:
+        return arguments[0] == Value() ? Value()
+                                       : m_stage.directions[directionAlong(positionIn(arguments[0]) - me.position)];
+    case Word::IsFree: return Value::ofTruth(isVacant(m_board, ahead()));
+    case Word::TerrainAt:
+        return m_stage.grid.contains(ahead()) ? m_stage.terrainNames[m_stage.terrain[m_stage.grid.indexOf(ahead())]]
+                                              : Value();
+    case Word::MovesLeft: return Value::ofNumber(m_world.turn.agent == me.agent ? m_world.turn.points : 0);
+    default: return {};
+    }
+}
+
+Value AgentSenses::senseHero(Word word, Arguments arguments) const {
+    const Unit& me = m_world.units[m_agent->unit];
+    const Value name = arguments.empty() ? Value() : arguments[0];
+    switch (word) {
+    case Word::CanLearn: return Value::ofTruth(canLearn(m_board, me));
+    case Word::SkillLevel: return Value::ofNumber(rankOf(m_board, me, m_stage.skillNames.indexOf(name)));
+    case Word::CanCast: return Value::ofTruth(canCast(m_board, me, m_stage.skillNames.indexOf(name)));
+    case Word::ReadySkill:
+        for (const int skill : m_stage.skillsOfKind[me.kind])
+            if (m_stage.effects[static_cast<int>(m_stage.skills[skill].effect)] == name && canCast(m_board, me, skill))
+                return m_stage.skillNames[skill];
+        return {};
+    case Word::NearestItem:
+        return positionValue(
+            positionOfPiece(m_stage, m_world, nearestItem(m_board, me.position, m_stage.kinds[me.kind].sight, name)));
+    case Word::HasItem: return Value::ofTruth(pocketWith(m_board, me, name) != none);
+    case Word::HasRoom: return Value::ofTruth(hasRoom(m_board, me));
     default: return {};
     }
 }

@@ -23,7 +23,11 @@ public:
 private:
     Value senseWorld(Word word, engine::Arguments arguments);
     Value senseAround(Word word, engine::Arguments arguments);
+    Value senseGroup(Word word, engine::Arguments arguments);
     Value senseUnit(Word word, engine::Arguments arguments);
+    Value senseGrid(Word word, engine::Arguments arguments) const;
+    Value senseHero(Word word, engine::Arguments arguments) const;
+    const Call* strongestCall(Value name) const;
     Value senseArmy(Word word, engine::Arguments arguments) const;
 
     QPointF position() const;
@@ -42,7 +46,16 @@ private:
     std::vector<int> m_members;
 };
 
+/// Whether something with this range gets from a unit to a position.
+bool reaches(const Stage& stage, const Unit& unit, QPointF position, double range);
 /// Whether one unit could hit another from where it stands.
-bool isInRange(const Stage& stage, const Unit& unit, const Unit& target);
+inline bool isInRange(const Stage& stage, const Unit& unit, const Unit& target) {
+    return reaches(stage, unit, target.position, stage.kinds[unit.kind].range);
+}
+
+/// The position in `nav::steps` of the direction along a vector's longer axis. A tie goes vertical.
+int directionAlong(QPointF vector);
+/// Whether a cell holds neither a wall nor a living unit.
+bool isVacant(const Board& board, QPoint cell);
 
 } // namespace sandtable::sim

@@ -1,77 +1,89 @@
 #include "sim/simulation.h"
 
+#include "base/tr.h"
+#include "sim/adoption.h"
 #include "sim/armies.h"
 #include "sim/combat.h"
+#include "sim/commands.h"
 #include "sim/movement.h"
+#include "sim/turns.h"
+#include "sim/waves.h"
 
 namespace sandtable::sim {
 
-Simulation::Simulation(std::shared_ptr<const Stage> stage, int seed)
-    : m_stage(std::move(stage)), m_board(*m_stage, makeWorld(*m_stage, seed)), m_minds(m_board) {}
+Simulation::Simulation(const std::shared_ptr<const Stage>& stage, int seed) {
+    World world = makeWorld(*stage, seed);
+    world.stage = stage;
+    m_run = std::make_unique<Run>(std::move(world));
+}
 
 void Simulation::step() {
-    m_board.happenings.clear();
-    m_board.arguments.clear();
-    m_minds.tick();
-    directArmies(m_board);
-    moveUnits(m_board);
-    fight(m_board);
-    ++m_board.world.tick;
-    respawnUnits(m_board);
-    m_board.neighbours.rebuild(*m_stage, m_board.world);
+    Board& board = m_run->board;
+    board.happenings.clear();
+    board.arguments.clear();
+    if (stage().scenario.turns) {
+        playTurn(board, m_run->minds);
+    } else {
+        sendWaves(board);
+        m_run->minds.tick();
+        directArmies(board);
+        moveUnits(board);
+        fight(board);
+        countLeaks(board);
+        regenerate(board, 1.0 / stage().scenario.ticksPerSecond);
+    }
+    ++board.world.tick;
+    respawn(board);
+    std::erase_if(board.world.marks, [&](const Mark& mark) { return now() - mark.time > Mark::lasts; });
+    board.neighbours.rebuild(stage(), board.world);
 }
 
 void Simulation::command(Command command) {
-    World& world = m_board.world;
-    command.tick = world.tick;
-    m_commands.push_back(command);
-    Agent& agent = world.agents[command.agent];
-    const engine::Program* program = programOf(command.agent);
-    if (command.kind == Command::Kind::SetInput) {
-        world.memory[agent.memory + program->memorySize + command.index] = command.value;
-    } else if (command.kind == Command::Kind::Send) {
-        engine::post(*program, std::span(world.memory).subspan(agent.memory, program->memorySize), command.index);
-    } else {
-        agent.steered = command.kind != Command::Kind::Release;
-        steer(command);
-    }
+    m_run->board.happenings.clear();
+    command.tick = world().tick;
+    if (command.kind == Command::Kind::Adopt)
+        adoptNow(command.stage);
+    else
+        obey(m_run->board, command);
+    m_run->board.neighbours.rebuild(stage(), world());
+    m_commands.push_back(std::move(command));
+    ++m_run->board.world.commandCount;
 }
 
-void Simulation::steer(const Command& command) {
-    World& world = m_board.world;
-    const Agent& agent = world.agents[command.agent];
-    const Unit* target = world.findAlive(command.value);
-    if (agent.army != none) {
-        constexpr double cellsAhead = 3;
-        const QPointF ahead =
-            positionOfArmy(world, agent.army) + unitVector(command.point) * cellsAhead * m_stage->cell();
-        const Value anchor = positionValue(target                                 ? target->position
-                                           : command.kind == Command::Kind::Steer ? ahead
-                                                                                  : command.point);
-        if (agent.steered)
-            orderArmy(m_board, agent.army, Word::Redeploy, {&anchor, 1});
-    } else if (command.kind == Command::Kind::Move) {
-        assign(m_board, agent.unit, {.task = Task::Move, .point = command.point});
-    } else if (target) {
-        assign(m_board, agent.unit, {.task = Task::Attack, .target = command.value});
-    } else {
-        assign(m_board, agent.unit,
-               {.task = command.point.isNull() ? Task::Idle : Task::Steer, .point = command.point});
+void Simulation::adoptNow(const std::shared_ptr<const Stage>& stage) {
+    World next = world();
+    next.stage = stage;
+    const std::unique_ptr<Run> before = std::exchange(m_run, std::make_unique<Run>(std::move(next)));
+    carryOver(before->board, m_run->board, m_run->minds);
+}
+
+void Simulation::restore(World world) {
+    m_commands.resize(std::min(m_commands.size(), world.commandCount));
+    if (world.stage != m_run->stage) {
+        m_run = std::make_unique<Run>(std::move(world));
+        return;
     }
+    Board& board = m_run->board;
+    board.world = std::move(world);
+    board.happenings.clear();
+    board.neighbours.rebuild(stage(), board.world);
 }
 
 const engine::Program* Simulation::programOf(int agent) const {
     const int machine = world().agents[agent].machine;
-    return machine == none ? nullptr : m_stage->programs[machine].get();
+    return machine == none ? nullptr : stage().programs[machine].get();
 }
 
 engine::ConstMemory Simulation::memoryOf(int agent) const {
     return std::span(world().memory).subspan(world().agents[agent].memory, programOf(agent)->memorySize);
 }
 
-QString Simulation::nameOf(int agent) const {
-    const Piece& piece = m_stage->piece(world().agents[agent].piece);
-    return piece.name.isEmpty() ? piece.kind + ' ' + QString::number(agent + 1) : piece.name;
+QString Simulation::nameOf(int index) const {
+    const Agent& agent = world().agents[index];
+    if (agent.piece != none && !stage().piece(agent.piece).name.isEmpty())
+        return stage().piece(agent.piece).name;
+    const QString kind = agent.unit == none ? Tr::tr("Army") : stage().kinds[world().units[agent.unit].kind].name;
+    return kind + ' ' + QString::number(index + 1);
 }
 
 } // namespace sandtable::sim

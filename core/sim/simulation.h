@@ -4,15 +4,23 @@
 
 namespace sandtable::sim {
 
-/// Something that the designer does to a run.
+/// Something that the designer does to a run. One that does not fit the run, such as for an agent that is not
+/// there, does nothing.
 struct Command {
     enum class Kind {
-        Move,     ///< To `point`.
-        Attack,   ///< The unit `value`.
-        Steer,    ///< In the direction `point`; none stands still.
-        Release,  ///< Hands the agent back to its machine.
-        SetInput, ///< The input `index` becomes `value`.
-        Send,     ///< The event `index`.
+        Move,        ///< To `point`.
+        Attack,      ///< The unit `value`.
+        Steer,       ///< In the direction `point`; none stands still. In turn mode it is one step.
+        Release,     ///< Hands the agent back to its machine.
+        SetInput,    ///< The input `index`, if it has no preview, becomes `value`.
+        Send,        ///< The event `index`, with `values`.
+        SetVariable, ///< The variable `index` becomes `value`.
+        SetHealth,   ///< To the number `value`; 0 kills.
+        Place,       ///< Puts a unit, or a whole army, at `point`.
+        EndTurn,
+        Build,     ///< A tower of the kind `index` at `point`, for `team`. It needs no agent, nor do the next two.
+        StartWave, ///< As the order `startNextWave`.
+        Adopt,     ///< Goes on with `stage`.
     };
 
     Kind kind = Kind::Move;
@@ -21,12 +29,16 @@ struct Command {
     Value value;
     int index = 0;
     std::int64_t tick = 0; ///< Set when it is given.
+    std::vector<Value> values;
+    Value unit; ///< For SetHealth and Place: a unit in place of the agent, such as one troop.
+    int team = 0;
+    std::shared_ptr<const Stage> stage;
 };
 
 /// A run of a scenario. The same stage, seed and commands always give the same run.
 class Simulation {
 public:
-    Simulation(std::shared_ptr<const Stage> stage, int seed);
+    Simulation(const std::shared_ptr<const Stage>& stage, int seed);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
@@ -34,13 +46,20 @@ public:
     void step();
     /// Takes effect at once, between two ticks, and is recorded.
     void command(Command command);
+    /// Goes on with the machines and waves of a stage from restage(), as a recorded command. Agents keep their states
+    /// by id, and their variables by name. One whose state is gone starts again, which is among the happenings.
+    void adopt(std::shared_ptr<const Stage> stage) {
+        command({.kind = Command::Kind::Adopt, .stage = std::move(stage)});
+    }
+    /// Goes on from a copy of world(), with the machines of that moment. Later commands leave the record.
+    void restore(World world);
 
-    const Stage& stage() const { return *m_stage; }
-    const World& world() const { return m_board.world; }
-    const Board& board() const { return m_board; }
-    Milliseconds now() const { return m_board.now(); }
-    /// Those of the last tick.
-    const std::vector<Happening>& happenings() const { return m_board.happenings; }
+    const Stage& stage() const { return m_run->board.stage; }
+    const World& world() const { return m_run->board.world; }
+    const Board& board() const { return m_run->board; }
+    Milliseconds now() const { return board().now(); }
+    /// Those of the last tick or command.
+    const std::vector<Happening>& happenings() const { return board().happenings; }
     const std::vector<Command>& commands() const { return m_commands; }
 
     /// Null for an agent without a machine.
@@ -49,11 +68,18 @@ public:
     QString nameOf(int agent) const;
 
 private:
-    void steer(const Command& command);
+    /// All that is tied to one stage.
+    struct Run {
+        explicit Run(World world) : stage(world.stage), board(*stage, std::move(world)), minds(board) {}
 
-    std::shared_ptr<const Stage> m_stage;
-    Board m_board;
-    Minds m_minds;
+        std::shared_ptr<const Stage> stage;
+        Board board;
+        Minds minds;
+    };
+
+    void adoptNow(const std::shared_ptr<const Stage>& stage);
+
+    std::unique_ptr<Run> m_run;
     std::vector<Command> m_commands;
 };
 

@@ -2,50 +2,46 @@
 
 #include "base/lists.h"
 #include "engine/staging.h"
+#include "model/keywords.h"
 
 namespace sandtable::sim {
-nav::Grid gridOf(const Map& map) {
-    std::vector<nav::Grid::Cell> cells;
-    for (const std::uint8_t index : terrainIndices(map)) {
-        const Terrain& terrain = map.terrain[index];
-        cells.push_back({terrain.blocked ? 0 : static_cast<float>(terrain.cost), terrain.opaque});
-    }
-    return {map.width(), std::move(cells)};
-}
-
 namespace {
 
 void numberSharedVariables(Stage& stage) {
-    QHash<QString, int> slotByKey;
     for (const auto& program : stage.programs) {
         std::vector<int>& numbers = stage.sharedSlots.emplace_back();
         for (int index = 0; program && index < countOf(program->variables); ++index) {
             const Declaration& variable = program->machine.variables[index];
-            const QString key =
-                QString("%1 %2 %3").arg(variable.name, typeNameOf(variable)).arg(static_cast<int>(variable.scope));
-            if (variable.scope != Scope::Agent && !slotByKey.contains(key))
-                slotByKey.insert(key, stage.sharedCount++);
-            numbers.push_back(slotByKey.value(key, none));
+            const QString key = QStringList{variable.name, typeNameOf(variable), keywordFor(variable.scope)}.join(' ');
+            if (variable.scope != Scope::Agent && !stage.sharedKeys.contains(key))
+                stage.sharedKeys << key;
+            numbers.push_back(static_cast<int>(stage.sharedKeys.indexOf(key)));
         }
     }
 }
 
-QStringList resourceNames(const Stage& stage) {
+QStringList resourcesOn(const Stage& stage) {
     QStringList names;
     for (const Team& team : stage.scenario.teams)
         names += team.resources.keys();
     for (const UnitKind& kind : stage.kinds)
-        names += kind.cost.keys() + kind.soldierCost.keys();
+        names += kind.cost.keys() + kind.soldierCost.keys() + kind.bounty.keys();
     names.removeDuplicates();
     return names;
 }
 
-/// Every text that a run can meet is numbered now, so the tables by text are complete.
+/// Every text that a run can meet is numbered now, so that runs on several threads only read the texts.
 void numberTexts(Stage& stage) {
     engine::Texts& texts = *stage.texts;
-    const QStringList pieces = namesOf(stage.scenario.pieces);
-    for (const QString& name : pieces + namesOf(stage.kinds) + stage.resources)
-        texts.intern(name);
+    stage.pieceNames = {namesOf(stage.scenario.pieces), texts};
+    stage.kindNames = {namesOf(stage.kinds), texts};
+    stage.resourceNames = {stage.resources, texts};
+    stage.skillNames = {namesOf(stage.skills), texts};
+    stage.terrainNames = {namesOf(stage.scenario.map.terrain), texts};
+    stage.directions = {directionNames(), texts};
+    stage.categories = {keywordsOf<ItemCategory>(), texts};
+    stage.effects = {keywordsOf<SkillEffect>(), texts};
+    stage.noise = engine::plainValue(noiseEvent.toString(), texts);
     for (const Piece& piece : std::as_const(stage.scenario.pieces))
         for (const Literal& value : piece.parameters)
             engine::plainValue(value, texts);
@@ -55,27 +51,31 @@ void numberTexts(Stage& stage) {
                  {&program->parameters, &program->variables, &program->inputs, &program->eventValues})
                 for (const engine::Datum& datum : *data)
                     engine::plainValue(datum.initial, texts);
-    const auto table = [&](const QStringList& names) {
-        std::vector<int> byText(texts.count(), none);
-        for (int index = countOf(names) - 1; index >= 0; --index)
-            if (!names[index].isEmpty())
-                byText[texts.find(names[index])] = index;
-        return byText;
-    };
-    stage.pieceOfText = table(pieces);
-    stage.kindOfText = table(namesOf(stage.kinds));
-    stage.resourceOfText = table(stage.resources);
 }
 
-} // namespace
+void indexPieces(Stage& stage) {
+    for (int index = 0; index < stage.scenario.pieces.size(); ++index) {
+        const Piece& piece = stage.piece(index);
+        if (piece.type == PieceType::Item)
+            stage.itemPieces.push_back(index);
+        if (piece.type != PieceType::Graph)
+            continue;
+        nav::Waypoints waypoints;
+        for (const QPointF point : piece.allPoints())
+            waypoints.points.push_back(point / stage.cell());
+        for (const Link& link : piece.links)
+            waypoints.links.emplace_back(link.from - 1, link.to - 1);
+        stage.graphs.try_emplace(index, stage.grid, waypoints);
+    }
+}
 
-Staged makeStage(const Document& document, const Scenario& scenario) {
-    Stage stage{.scenario = scenario, .kinds = document.kinds, .texts = std::make_shared<engine::Texts>()};
+Staged stageWith(const Document& document, const Scenario& scenario, const engine::Texts& texts) {
+    Stage stage{.scenario = scenario, .kinds = document.kinds, .texts = std::make_shared<engine::Texts>(texts)};
     stage.machineNames = namesOf(document.machines);
     std::vector<Problem> problems = checkStaging(document, scenario);
     for (const Machine& machine : document.machines) {
         engine::Compiled compiled;
-        if (indexWhere(scenario.pieces, &Piece::machine, machine.name) >= 0)
+        if (isStaged(document, scenario, machine.name))
             compiled = engine::compile(machine, namesOf(document.kinds), stage.texts);
         stage.programs.push_back(compiled.program);
         problems.insert(problems.end(), compiled.problems.begin(), compiled.problems.end());
@@ -85,14 +85,83 @@ Staged makeStage(const Document& document, const Scenario& scenario) {
         return {nullptr, problems};
 
     stage.grid = gridOf(scenario.map);
-    stage.resources = resourceNames(stage);
+    stage.terrain = terrainIndices(scenario.map);
+    stage.resources = resourcesOn(stage);
+    stage.skills = document.skills;
+    stage.items = document.items;
+    for (const UnitKind& kind : document.kinds) {
+        stage.skillsOfKind.emplace_back();
+        for (const QString& skill : kind.skills)
+            stage.skillsOfKind.back().push_back(indexNamed(document.skills, skill));
+    }
     const QStringList teams = namesOf(scenario.teams) << QString();
     for (const QString& team : teams)
         for (const QString& other : teams)
             stage.stances.push_back(stanceBetween(scenario, team, other));
     numberSharedVariables(stage);
     numberTexts(stage);
+    indexPieces(stage);
     return {std::make_shared<const Stage>(std::move(stage))};
+}
+
+Scenario withoutAdoptable(Scenario scenario) {
+    scenario.name = scenario.note = scenario.waveTeam = {};
+    scenario.seconds = 0;
+    scenario.waves = {};
+    scenario.loopWaves = false;
+    for (Piece& piece : scenario.pieces) {
+        piece.name = piece.machine = {};
+        piece.parameters = {};
+    }
+    return scenario;
+}
+
+} // namespace
+
+Names::Names(const QStringList& names, engine::Texts& texts) {
+    for (const QString& name : names)
+        m_texts.push_back(texts.intern(name));
+    m_indices.assign(texts.count(), none);
+    for (int index = countOf(names) - 1; index >= 0; --index)
+        if (!names[index].isEmpty())
+            m_indices[m_texts[index]] = index;
+}
+
+int Stage::teamNamed(const QString& name) const {
+    const int team = indexNamed(scenario.teams, name);
+    return team < 0 ? teamCount() - 1 : team;
+}
+
+nav::Grid gridOf(const Map& map) {
+    std::vector<nav::Grid::Cell> cells;
+    for (const std::uint8_t index : terrainIndices(map)) {
+        const Terrain& terrain = map.terrain[index];
+        cells.push_back({terrain.blocked ? 0 : static_cast<float>(terrain.cost), terrain.opaque});
+    }
+    return {map.width(), std::move(cells)};
+}
+
+int defendingTeam(const Scenario& scenario) {
+    for (int team = 0; team < scenario.teams.size(); ++team)
+        if (scenario.teams[team].name != scenario.waveTeam)
+            return team;
+    return none;
+}
+
+Staged makeStage(const Document& document, const Scenario& scenario) {
+    return stageWith(document, scenario, {});
+}
+
+bool canAdopt(const Stage& running, const Document& edited) {
+    const int scenario = indexWithId(edited.scenarios, running.scenario.id);
+    return scenario >= 0 && running.kinds == edited.kinds && running.skills == edited.skills &&
+           running.items == edited.items &&
+           withoutAdoptable(running.scenario) == withoutAdoptable(edited.scenarios[scenario]);
+}
+
+Staged restage(const Stage& running, const Document& edited) {
+    // Beginning with the same texts keeps the meaning of those that the world holds.
+    return stageWith(edited, edited.scenarios[indexWithId(edited.scenarios, running.scenario.id)], *running.texts);
 }
 
 } // namespace sandtable::sim

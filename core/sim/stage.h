@@ -2,11 +2,29 @@
 
 #include "engine/compile.h"
 #include "model/document.h"
-#include "nav/grid.h"
+#include "nav/waypoint_graph.h"
+
+#include <map>
 
 namespace sandtable::sim {
 
 using engine::none;
+
+/// A list of names, as the texts that stand for them in a run.
+class Names {
+public:
+    Names() = default;
+    Names(const QStringList& names, engine::Texts& texts);
+
+    /// `none` for any other text.
+    int indexOf(engine::Value text) const { return text.bits < m_indices.size() ? m_indices[text.index()] : none; }
+    /// The empty text for `none`.
+    engine::Value operator[](int index) const { return engine::Value::ofIndex(index == none ? 0 : m_texts[index]); }
+
+private:
+    std::vector<int> m_texts;
+    std::vector<int> m_indices;
+};
 
 /// Everything about a run that never changes, with names turned into numbers.
 struct Stage {
@@ -18,13 +36,25 @@ struct Stage {
     std::vector<std::shared_ptr<const engine::Program>> programs;
     /// By machine and variable: which of the shared values it is. Machines share those of one name, type and scope.
     std::vector<std::vector<int>> sharedSlots;
-    int sharedCount = 0;
+    QStringList sharedKeys; ///< What makes each of those one value: name, type and scope.
     QStringList machineNames;
     QStringList resources;
     std::vector<Stance> stances;
-    std::vector<int> pieceOfText;
-    std::vector<int> kindOfText;
-    std::vector<int> resourceOfText;
+    QList<Skill> skills;
+    QList<ItemKind> items;
+    std::vector<std::vector<int>> skillsOfKind;
+    std::vector<int> itemPieces;
+    std::vector<std::uint8_t> terrain;        ///< By cell.
+    std::map<int, nav::WaypointGraph> graphs; ///< By piece.
+    Names pieceNames;
+    Names kindNames;
+    Names resourceNames;
+    Names skillNames;
+    Names terrainNames;
+    Names directions;
+    Names categories;
+    Names effects;
+    engine::Value noise;
 
     /// Pieces without a team form one more, which is neutral to all.
     int teamCount() const { return static_cast<int>(scenario.teams.size()) + 1; }
@@ -36,7 +66,16 @@ struct Stage {
     double cell() const { return scenario.map.scale; }
     Milliseconds timeAt(std::int64_t tick) const { return tick * 1000 / scenario.ticksPerSecond; }
     const Piece& piece(int index) const { return scenario.pieces[index]; }
-    int pieceNamed(engine::Value text) const { return pieceOfText[text.index()]; }
+    int pieceNamed(engine::Value text) const { return pieceNames.indexOf(text); }
+    /// These give `none` for the empty name.
+    int pieceNamed(const QString& name) const { return pieceNamed(engine::Value::ofIndex(texts->find(name))); }
+    int machineNamed(const QString& name) const {
+        return name.isEmpty() ? none : static_cast<int>(machineNames.indexOf(name));
+    }
+    int teamNamed(const QString& name) const;
+    int sharedCount() const { return static_cast<int>(sharedKeys.size()); }
+    QPoint cellOf(QPointF position) const { return nav::cellAt(position / cell()); }
+    QPointF middleOf(QPoint index) const { return nav::middleOf(index) * cell(); }
 };
 
 /// A stage, or else the errors that keep the scenario from running.
@@ -46,7 +85,15 @@ struct Staged {
 };
 
 nav::Grid gridOf(const Map& map);
+/// The first team that is not the waves', for which towers are built; `none` if there is none.
+int defendingTeam(const Scenario& scenario);
 
 Staged makeStage(const Document& document, const Scenario& scenario);
+
+/// Whether a run can go on after an edit: nothing but machines, the pieces' names, machines and parameters, and the
+/// waves may differ from what it was staged with.
+bool canAdopt(const Stage& running, const Document& edited);
+/// The stage for Simulation::adopt(), or else the edited document's errors. `canAdopt` must hold.
+Staged restage(const Stage& running, const Document& edited);
 
 } // namespace sandtable::sim

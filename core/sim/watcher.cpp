@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "sim/turns.h"
 
 namespace sandtable::sim {
 namespace {
@@ -24,14 +25,45 @@ QString callText(const Simulation& simulation, const engine::Program& program, c
     return program.machine.actions[call.first].name + '(' + arguments.join(", ") + ')';
 }
 
+/// What needs no machine.
+QString describeDeed(const Simulation& simulation, const Happening& happening) {
+    const Stage& stage = simulation.stage();
+    const auto unit = [&] { return unitName(simulation, simulation.world().units[happening.first]); };
+    switch (happening.kind) {
+    case Happening::Kind::Death:
+        return simulation.world().units[happening.first].agent == none ? Tr::tr("%1 falls").arg(unit())
+                                                                       : Tr::tr("falls");
+    case Happening::Kind::Leaked: return Tr::tr("%1 gets through").arg(unit());
+    case Happening::Kind::WaveBegan: return Tr::tr("Wave %1 begins").arg(happening.first);
+    case Happening::Kind::Cast: return Tr::tr("casts %1").arg(stage.skills[happening.second].name);
+    case Happening::Kind::Learned: return Tr::tr("learns %1").arg(stage.skills[happening.second].name);
+    case Happening::Kind::Levelled: return Tr::tr("reaches level %1").arg(happening.second);
+    case Happening::Kind::Drank: return Tr::tr("uses %1").arg(stage.items[happening.second].name);
+    case Happening::Kind::Took: {
+        const Piece& item = stage.piece(happening.second);
+        return Tr::tr("takes %1").arg(item.name.isEmpty() ? item.kind : item.name);
+    }
+    case Happening::Kind::Stuck:
+        return Tr::tr("%1 has thought %2 times without a move, so its turn is ended.")
+            .arg(simulation.nameOf(happening.agent))
+            .arg(mostIdleThinks);
+    case Happening::Kind::Restarted: return Tr::tr("Its state is gone after the edit, so its machine starts again.");
+    default: return {};
+    }
+}
+
 } // namespace
 
 Watcher::Watcher(const Simulation& simulation, int agent)
     : m_simulation(simulation), m_program(*simulation.programOf(agent)), m_senses(simulation.board()),
       m_evaluator(m_program) {
     m_senses.lookAs(agent);
+    if (const int unit = simulation.world().agents[agent].unit; unit != none) {
+        const UnitKind& kind = simulation.stage().kinds[simulation.world().units[unit].kind];
+        m_sight = kind.cone < 360 ? 0 : kind.sight;
+    }
     m_evaluator.bindForWatching(simulation.memoryOf(agent), m_senses,
-                                simulation.now() - simulation.world().agents[agent].startedAt);
+                                simulation.board().clock() - simulation.world().agents[agent].startedAt);
 }
 
 std::optional<Value> Watcher::variable(int index) {
@@ -65,9 +97,13 @@ void Watcher::collectReadings(const engine::Instruction& node, QStringList& foun
 std::vector<double> Watcher::sensedRadii() {
     std::vector<double> radii;
     for (const engine::Instruction& node : m_program.code) {
-        if (node.op != Op::Sensor || node.word < Word::Enemies || node.word > Word::Neutrals ||
-            node.operands.count == 0)
+        if (node.op != Op::Sensor || node.word < Word::Enemies || node.word > Word::Neutrals)
             continue;
+        if (node.operands.count == 0) {
+            if (m_sight > 0)
+                radii.push_back(m_sight);
+            continue;
+        }
         // Anything else might read the arguments of an action that is not running.
         const Op radius = m_program.code[node.operands.first].op;
         if (radius == Op::Constant || radius == Op::Parameter || radius == Op::Variable)
@@ -103,10 +139,8 @@ QString valueText(const Simulation& simulation, Value value, expr::Type type) {
 QString describe(const Simulation& simulation, const Happening& happening) {
     const engine::Program* program = happening.agent == none ? nullptr : simulation.programOf(happening.agent);
     const engine::Texts& texts = *simulation.stage().texts;
-    if (happening.kind == Happening::Kind::Death)
-        return Tr::tr("%1 falls").arg(unitName(simulation, simulation.world().units[happening.first]));
-    if (!program)
-        return {};
+    if (happening.kind >= Happening::Kind::Death || !program)
+        return describeDeed(simulation, happening);
     switch (happening.kind) {
     case Happening::Kind::Change:
         return happening.first == none ? Tr::tr("starts in %1").arg(program->nameOf(happening.second))

@@ -28,6 +28,7 @@ private:
     const engine::Program& m_program;
     AgentSenses m_senses;
     engine::Evaluator m_evaluator;
+    double m_sight = 0; ///< Of a unit that sees all round.
 };
 
 /// For people: numbers are rounded, and things are named.

@@ -4,6 +4,7 @@
 #include "base/lists.h"
 
 #include <QCryptographicHash>
+#include <QtMath>
 
 namespace sandtable::sim {
 namespace {
@@ -11,14 +12,51 @@ namespace {
 /// Two infinite floats. Flipping these bits makes the all-zero value mean nowhere.
 constexpr std::uint64_t nowhereBits = 0x7f8000007f800000;
 
-int teamOf(const Stage& stage, const Piece& piece) {
-    const int team = indexNamed(stage.scenario.teams, piece.team);
-    return team < 0 ? stage.teamCount() - 1 : team;
+/// A slot keeps the agent and the skills of its last unit, so only a unit that needs the same can take it.
+int takeSlot(const Stage& stage, World& world, int kind, bool thinks) {
+    constexpr Milliseconds corpseTime = 5000;
+    for (auto slot = world.vacancies.begin(); slot != world.vacancies.end(); ++slot) {
+        const Unit& fallen = world.units[*slot];
+        if (clockOf(stage, world) - fallen.diedAt < corpseTime)
+            break;
+        if (fallen.kind == kind && (fallen.agent != none) == thinks) {
+            const int taken = *slot;
+            world.vacancies.erase(slot);
+            return taken;
+        }
+    }
+    if (countOf(world.units) >= limits::units)
+        return none;
+    world.units.emplace_back();
+    world.paths.emplace_back();
+    return countOf(world.units) - 1;
+}
+
+Unit& placeUnit(const Stage& stage, World& world, int slot, int kind, int team, QPointF position) {
+    const UnitKind& stats = stage.kinds[kind];
+    Unit& unit = world.units[slot];
+    unit = {.generation = unit.generation + 1, .kind = kind, .team = team, .agent = unit.agent, .hero = unit.hero};
+    unit.position = unit.previous = unit.home = standingRoom(stage, kind, position);
+    unit.power = 1 + 0.25 * world.upgrades[team * stage.kinds.size() + kind];
+    unit.health = unit.maxHealth = stats.health * (1 + stats.soldiers) * unit.power;
+    unit.mana = unit.maxMana = stats.mana;
+    unit.speed = stats.speed;
+    unit.random = {world.random.bits()};
+    if (unit.hero == none && (stats.hero || !stats.skills.isEmpty())) {
+        unit.hero = countOf(world.heroes);
+        world.heroes.emplace_back();
+    }
+    if (unit.hero != none) {
+        world.heroes[unit.hero] = {};
+        // Only heroes have to learn.
+        world.heroes[unit.hero].ranks.fill(stats.hero ? 0 : 1);
+    }
+    return unit;
 }
 
 void addArmy(const Stage& stage, World& world, Agent& agent) {
     const Piece& piece = stage.piece(agent.piece);
-    const int homePiece = piece.home.isEmpty() ? none : indexNamed(stage.scenario.pieces, piece.home);
+    const int homePiece = stage.pieceNamed(piece.home);
     const QPointF home = homePiece < 0 ? piece.at : stage.piece(homePiece).at;
     agent.army = countOf(world.armies);
     world.armies.push_back(
@@ -31,39 +69,50 @@ void addArmy(const Stage& stage, World& world, Agent& agent) {
 void addAgent(const Stage& stage, World& world, int index, int seed) {
     const Piece& piece = stage.piece(index);
     Agent agent{.piece = index,
-                .team = teamOf(stage, piece),
-                .memory = countOf(world.memory),
+                .machine = stage.machineNamed(piece.machine),
+                .team = stage.teamNamed(piece.team),
                 .random = Random::stream(seed, index)};
     if (piece.type == PieceType::Army) {
         addArmy(stage, world, agent);
     } else {
-        agent.unit = spawn(stage, world, indexNamed(stage.kinds, piece.kind), agent.team, piece.at);
-        Unit& unit = world.units[agent.unit];
+        const int kind = indexNamed(stage.kinds, piece.kind);
+        agent.unit = takeSlot(stage, world, kind, true);
+        Unit& unit = placeUnit(stage, world, agent.unit, kind, agent.team, piece.at);
+        unit.facing = {std::cos(qDegreesToRadians(piece.facing)), std::sin(qDegreesToRadians(piece.facing))};
+        unit.graph = stage.pieceNamed(piece.graph);
+        setLevel(stage, unit, piece.level);
         unit.piece = index;
         unit.agent = countOf(world.agents);
-        if (piece.type == PieceType::Building) {
-            unit.speed = 0;
-            unit.position = unit.previous = unit.home = piece.at;
-        }
-    }
-    if (!piece.machine.isEmpty()) {
-        agent.machine = static_cast<int>(stage.machineNames.indexOf(piece.machine));
-        const engine::Program& program = *stage.programs[agent.machine];
-        world.memory.resize(world.memory.size() + program.memorySize + program.inputs.size());
+        if (piece.type == PieceType::Building)
+            makeBuilding(unit, stage.scenario.turns ? stage.middleOf(stage.cellOf(piece.at)) : piece.at);
     }
     world.presences[index] = {agent.unit, agent.army, countOf(world.agents)};
     world.agents.push_back(agent);
 }
 
-template <class T>
-void addBytes(QCryptographicHash& hash, const std::vector<T>& items) {
-    hash.addData(QByteArray::number(qulonglong{items.size()}));
+template <class T, class Visit>
+void visitBytes(const T& part, const Visit& visit) {
     if constexpr (std::is_trivially_destructible_v<T>) {
-        hash.addData(QByteArrayView(std::as_bytes(std::span(items))));
+        visit(std::as_bytes(std::span(&part, 1)));
+    } else if constexpr (requires { part.data(); } && std::is_trivially_destructible_v<typename T::value_type>) {
+        visitBytes(std::uint64_t{part.size()}, visit);
+        visit(std::as_bytes(std::span(part)));
     } else {
-        for (const T& inner : items)
-            addBytes(hash, inner);
+        visitBytes(std::uint64_t{part.size()}, visit);
+        for (const auto& inner : part)
+            visitBytes(inner, visit);
     }
+}
+
+template <class Visit>
+void visitWorld(const World& world, const Visit& visit) {
+    // Naming every member here makes a new one a compile error until it is hashed and counted too.
+    const auto& [tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources,
+                 upgrades, vacancies, bookmarks, heroes, calls, marks, waves, turn, stage, commandCount] = world;
+    [&visit](const auto&... parts) {
+        (visitBytes(parts, visit), ...);
+    }(tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources, upgrades,
+      vacancies, bookmarks, heroes, calls, marks, waves, turn);
 }
 
 } // namespace
@@ -98,7 +147,7 @@ QPointF positionIn(Value value) {
 World makeWorld(const Stage& stage, int seed) {
     World world{.random = Random::stream(seed, -1)};
     world.presences.resize(stage.scenario.pieces.size());
-    world.shared.resize(static_cast<std::size_t>(stage.teamCount()) * stage.sharedCount);
+
     world.upgrades.resize(stage.teamCount() * stage.kinds.size());
     for (int team = 0; team < stage.teamCount(); ++team)
         for (const QString& resource : stage.resources)
@@ -107,61 +156,91 @@ World makeWorld(const Stage& stage, int seed) {
         if (stage.piece(piece).isAgent())
             addAgent(stage, world, piece, seed);
 
-    // Backwards, so that where machines disagree about a shared variable's first value, the first agent's counts.
-    for (auto agent = world.agents.rbegin(); agent != world.agents.rend(); ++agent) {
-        if (agent->machine == none)
-            continue;
-        resetAgent(stage, world, *agent);
-        const engine::Program& program = *stage.programs[agent->machine];
-        for (int index = 0; index < countOf(program.inputs); ++index)
-            world.memory[agent->memory + program.memorySize + index] =
-                resolve(stage, world, program.inputs[index].initial, program.inputs[index].type);
-        for (int index = 0; index < countOf(program.variables); ++index)
-            if (const engine::Datum& variable = program.variables[index]; variable.scope != Scope::Agent)
-                world.shared[sharedIndex(stage, *agent, index)] =
-                    resolve(stage, world, variable.initial, variable.type);
-    }
+    for (Agent& agent : world.agents)
+        furnishAgent(stage, world, agent);
+    resetShared(stage, world);
     return world;
 }
 
-int spawn(const Stage& stage, World& world, int kind, int team, QPointF position) {
-    constexpr Milliseconds corpseTime = 5000;
-    int slot = countOf(world.units);
-    if (!world.vacancies.empty() &&
-        stage.timeAt(world.tick) - world.units[world.vacancies.front()].diedAt >= corpseTime) {
-        slot = world.vacancies.front();
-        world.vacancies.erase(world.vacancies.begin());
-    } else if (slot < limits::units) {
-        world.units.emplace_back();
-        world.paths.emplace_back();
-    } else {
-        return none;
+void furnishAgent(const Stage& stage, World& world, Agent& agent) {
+    agent.memory = countOf(world.memory);
+    if (agent.machine == none)
+        return;
+    const engine::Program& program = *stage.programs[agent.machine];
+    world.memory.resize(world.memory.size() + program.memorySize);
+    for (const engine::Datum& input : program.inputs)
+        world.memory.push_back(resolve(stage, world, input.initial, input.type));
+    resetAgent(stage, world, agent);
+}
+
+void resetShared(const Stage& stage, World& world) {
+    world.shared.assign(static_cast<std::size_t>(stage.teamCount()) * stage.sharedCount(), {});
+    // Backwards, so that where machines disagree about a first value, the first machine's counts.
+    for (int machine = countOf(stage.programs) - 1; machine >= 0; --machine) {
+        for (int index = 0; index < countOf(stage.sharedSlots[machine]); ++index) {
+            const engine::Datum& variable = stage.programs[machine]->variables[index];
+            for (int team = 0; team < stage.teamCount() && variable.scope != Scope::Agent; ++team)
+                world.shared[sharedIndex(stage, {.machine = machine, .team = team}, index)] =
+                    resolve(stage, world, variable.initial, variable.type);
+        }
     }
-    if (!stage.grid.isFree(nav::cellAt(position / stage.cell())))
-        if (const std::optional<QPoint> free = stage.grid.freeCellNear(position / stage.cell()))
-            position = nav::middleOf(*free) * stage.cell();
-    const UnitKind& stats = stage.kinds[kind];
-    Unit unit{.generation = world.units[slot].generation + 1, .kind = kind, .team = team};
-    unit.position = unit.previous = unit.home = position;
-    unit.power = 1 + 0.25 * world.upgrades[team * stage.kinds.size() + kind];
-    unit.health = unit.maxHealth = stats.health * (1 + stats.soldiers) * unit.power;
-    unit.speed = stats.speed;
-    unit.random = {world.random.bits()};
-    world.units[slot] = unit;
+}
+
+QPointF standingRoom(const Stage& stage, int kind, QPointF position) {
+    const bool isOnGrid = stage.scenario.turns || stage.kinds[kind].moving == Moving::Grid;
+    if (stage.grid.isFree(stage.cellOf(position)))
+        return isOnGrid ? stage.middleOf(stage.cellOf(position)) : position;
+    const std::optional<QPoint> free = stage.grid.freeCellNear(position / stage.cell());
+    return free ? stage.middleOf(*free) : position;
+}
+
+int spawn(const Stage& stage, World& world, int kind, int team, QPointF position) {
+    const int machine = stage.machineNamed(stage.kinds[kind].machine);
+    const int slot = takeSlot(stage, world, kind, machine != none);
+    if (slot == none)
+        return none;
+    Unit& unit = placeUnit(stage, world, slot, kind, team, position);
+    if (unit.agent != none) {
+        Agent& agent = world.agents[unit.agent];
+        agent.team = team;
+        agent.steered = false;
+        resetAgent(stage, world, agent);
+    } else if (machine != none) {
+        unit.agent = countOf(world.agents);
+        world.agents.push_back({.machine = machine, .unit = slot, .team = team, .random = {world.random.bits()}});
+        furnishAgent(stage, world, world.agents.back());
+    }
     return slot;
 }
 
+void makeBuilding(Unit& unit, QPointF position) {
+    unit.isBuilding = true;
+    unit.speed = 0;
+    unit.position = unit.previous = unit.home = position;
+}
+
+void setLevel(const Stage& stage, Unit& unit, int level) {
+    constexpr double growth = 0.1;
+    const UnitKind& kind = stage.kinds[unit.kind];
+    const double gain = growth * (level - std::exchange(unit.level, level));
+    unit.power += gain;
+    unit.health += gain * kind.health * (1 + kind.soldiers);
+    unit.maxHealth += gain * kind.health * (1 + kind.soldiers);
+    unit.mana += gain * kind.mana;
+    unit.maxMana += gain * kind.mana;
+}
+
 int spawnTroop(const Stage& stage, World& world, int army, int kind, QPointF position) {
-    const int unit = spawn(stage, world, kind, world.armies[army].team, position);
+    const int unit = takeSlot(stage, world, kind, false);
     if (unit != none) {
-        world.units[unit].army = army;
+        placeUnit(stage, world, unit, kind, world.armies[army].team, position).army = army;
         world.troops[army].push_back(unit);
     }
     return unit;
 }
 
 void resetAgent(const Stage& stage, World& world, Agent& agent) {
-    agent.startedAt = stage.timeAt(world.tick);
+    agent.startedAt = clockOf(stage, world);
     agent.thinks = 0;
     agent.stopped = false;
     if (agent.machine == none)
@@ -170,6 +249,8 @@ void resetAgent(const Stage& stage, World& world, Agent& agent) {
     const engine::Memory memory = std::span(world.memory).subspan(agent.memory, program.memorySize);
     engine::initialise(program, memory,
                        [&](const engine::Datum& datum) { return resolve(stage, world, datum.initial, datum.type); });
+    if (agent.piece == none)
+        return;
     const QMap<QString, Literal>& overrides = stage.piece(agent.piece).parameters;
     for (const engine::Datum& parameter : program.parameters)
         if (!isUnset(overrides.value(parameter.name)))
@@ -221,20 +302,20 @@ int fightersOf(const Stage& stage, const Unit& unit) {
 
 int sharedIndex(const Stage& stage, const Agent& agent, int variable) {
     const bool perTeam = stage.programs[agent.machine]->variables[variable].scope == Scope::Team;
-    return (perTeam ? agent.team : 0) * stage.sharedCount + stage.sharedSlots[agent.machine][variable];
+    return (perTeam ? agent.team : 0) * stage.sharedCount() + stage.sharedSlots[agent.machine][variable];
+}
+
+std::size_t bytesOf(const World& world) {
+    // Lists inside lists, and a map's nodes, cost about this much besides what they hold.
+    constexpr std::size_t overhead = 32;
+    std::size_t bytes = sizeof(World) + (world.paths.size() + world.troops.size() + world.bookmarks.size()) * overhead;
+    visitWorld(world, [&](std::span<const std::byte> part) { bytes += part.size(); });
+    return bytes;
 }
 
 QString hashOf(const World& world) {
-    // Naming every member here makes a new one a compile error until it is hashed too.
-    const auto& [tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources,
-                 upgrades, vacancies, bookmarks] = world;
-    std::vector<std::int64_t> loose{tick, static_cast<std::int64_t>(random.state)};
-    for (const auto& [key, waypoint] : bookmarks)
-        loose.insert(loose.end(), {key.first, key.second, waypoint});
     QCryptographicHash hash(QCryptographicHash::Sha256);
-    [&hash](const auto&... lists) { (addBytes(hash, lists), ...); }(loose, units, paths, armies, troops, trainings,
-                                                                    agents, presences, memory, shared, resources,
-                                                                    upgrades, vacancies);
+    visitWorld(world, [&](std::span<const std::byte> part) { hash.addData(QByteArrayView(part)); });
     return hash.result().left(8).toHex();
 }
 

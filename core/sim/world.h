@@ -15,14 +15,18 @@ using engine::Value;
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
 
-enum class Task : int { Idle, Move, Patrol, Attack, Flee, Wander, Take, Steer };
+enum class Task : int { Idle, Move, Patrol, Attack, Flee, Wander, Take, Steer, Flow, Cast };
 
 struct Order {
     Task task = Task::Idle;
     int piece = none; ///< The route or item.
-    QPointF point;    ///< The goal, the threat, or the direction to steer in.
+    int skill = none;
+    int pocket = none; ///< Holds the item that casts the skill.
+    QPointF point;     ///< The goal, the threat, or the direction to steer in.
     Value target;
     double radius = 0;
+
+    bool operator==(const Order&) const = default;
 };
 
 /// A unit, a building, or an army's troop: a leader together with its soldiers.
@@ -33,14 +37,23 @@ struct Unit {
     int team = 0;
     int army = none;
     int agent = none;
+    int hero = none;  ///< Where its skills and items are kept, if its kind is a hero or has skills.
+    int exit = none;  ///< The piece that its wave has sent it to.
+    int graph = none; ///< The piece that it finds its way on.
+    int level = 1;
     QPointF position;
     QPointF previous; ///< A tick ago, for drawing in between.
     QPointF facing{1, 0};
     QPointF home;
-    QPointF goal; ///< Of the last search for a path.
+    QPointF origin; ///< Of the last search for a path, as is the next.
+    QPointF goal;
+    double mana = 0;
+    double maxMana = 0;
+    double pace = 0; ///< A vehicle's present speed.
+    Milliseconds stunnedUntil = never;
     double health = 0;
     double maxHealth = 0;
-    double power = 1; ///< What its tier multiplies health and damage by.
+    double power = 1; ///< What its tier and level multiply health and damage by.
     double speed = 0; ///< Its kind's, unless it waits for slower troops.
     Order order;
     Value attacker;
@@ -49,9 +62,67 @@ struct Unit {
     Random random;
     bool hasGoal = false;
     bool blocked = false;
-    std::array<bool, 6> unused{};
+    bool isBuilding = false;
+    bool hasLeaked = false; ///< It reached its wave's goal and left the map, which counts as dead.
+    std::array<bool, 4> unused{};
 
     bool isAlive() const { return diedAt == never; }
+};
+
+inline constexpr int pocketCount = 6;
+
+/// Skills are in the order of the kind's.
+struct Hero {
+    std::array<int, mostSkills> ranks{};
+    int learned = 0;
+    std::array<int, pocketCount> pockets{none, none, none, none, none, none}; ///< Rows of the table of items.
+    std::array<Milliseconds, mostSkills> skillsReadyAt{};
+    std::array<Milliseconds, pocketCount> itemsReadyAt{};
+    double experience = 0;
+};
+
+/// What an agent has signalled to its allies.
+struct Call {
+    int agent = 0;
+    int name = 0; ///< A text.
+    double priority = 0;
+};
+
+/// What has just happened somewhere, kept for a moment so that it can be drawn.
+struct Mark {
+    static constexpr Milliseconds lasts = 1000;
+
+    int unit = none;
+    int skill = none; ///< `none` for a noise.
+    QPointF from;
+    QPointF to;
+    double radius = 0;
+    Milliseconds time = 0;
+};
+
+struct WaveProgress {
+    int wave = 0; ///< In the scenario's list: the one that is appearing or being waited for.
+    int group = 0;
+    int sent = 0;  ///< Of that group.
+    int begun = 0; ///< Waves so far, which goes on counting when they loop.
+    int appeared = 0;
+    int kills = 0;
+    int leaks = 0;
+    bool isWaiting = true;
+    bool isHurried = false;
+    std::array<bool, 2> unused{};
+    Milliseconds since = 0; ///< When the wait began, or else when the next unit is due.
+
+    int onTheMap() const { return appeared - kills - leaks; }
+};
+
+struct Turn {
+    int agent = none; ///< Whose it is.
+    int round = 0;    ///< From 0.
+    int number = 0;   ///< Turns so far.
+    int moves = 0;    ///< Attempts so far, in all turns.
+    int points = 0;   ///< The turn ends once these are spent and the unit stands still.
+    int idle = 0;     ///< Thinks since a point was spent.
 };
 
 struct Army {
@@ -78,7 +149,7 @@ struct Training {
 
 /// A unit or army that can be given orders, by a machine or by the designer.
 struct Agent {
-    int piece = 0;
+    int piece = none; ///< `none` for one that has appeared during the run.
     int machine = none;
     int unit = none;
     int army = none;
@@ -98,6 +169,7 @@ struct Presence {
     int army = none;
     int agent = none;
     int taken = 0;
+    Milliseconds takenAt = never;
 };
 
 #pragma GCC diagnostic pop
@@ -117,8 +189,17 @@ struct World {
     std::vector<Value> shared;     ///< By team, then slot. The world's own are kept with the first team's.
     std::vector<double> resources; ///< By team, then resource.
     std::vector<int> upgrades;     ///< By team, then kind.
-    std::vector<int> vacancies;    ///< Slots of fallen troops, oldest first.
+    std::vector<int> vacancies;    ///< Slots of the fallen who are not pieces, oldest first.
     std::map<std::pair<int, int>, int> bookmarks; ///< By unit and route: the waypoint that it is heading for.
+
+    std::vector<Hero> heroes;
+    std::vector<Call> calls;
+    std::vector<Mark> marks;
+    WaveProgress waves;
+    Turn turn;
+    /// What the numbers in here refer to, which changes when edited machines are adopted. It is not hashed.
+    std::shared_ptr<const Stage> stage;
+    std::size_t commandCount = 0; ///< How many led here. It is not hashed.
 
     /// The unit that a value refers to, dead or alive, or null.
     const Unit* find(Value unit) const;
@@ -141,11 +222,20 @@ inline int slotIn(Value unitOrArmy) {
 }
 
 World makeWorld(const Stage& stage, int seed);
-/// Puts a unit on the nearest free ground, in a vacant slot if there is one. Gives `none` past the limit of units.
+/// The position itself if a unit can stand there, or else the nearest free ground.
+QPointF standingRoom(const Stage& stage, int kind, QPointF position);
+/// A unit that runs its kind's machine, in a vacant slot if there is one. Gives `none` past the limit of units.
 int spawn(const Stage& stage, World& world, int kind, int team, QPointF position);
+void makeBuilding(Unit& unit, QPointF position);
+/// Health, mana and damage grow with the level.
+void setLevel(const Stage& stage, Unit& unit, int level);
 int spawnTroop(const Stage& stage, World& world, int army, int kind, QPointF position);
 /// Gives an agent's machine a fresh memory, to start at its next turn.
 void resetAgent(const Stage& stage, World& world, Agent& agent);
+/// Appends room for an agent's machine to the world's memory, with the first values of everything in it.
+void furnishAgent(const Stage& stage, World& world, Agent& agent);
+/// Sets the shared variables to their first values.
+void resetShared(const Stage& stage, World& world);
 /// A document's value as a running one; names are looked up on the map.
 Value resolve(const Stage& stage, const World& world, const Literal& literal, expr::Type type);
 
@@ -153,11 +243,26 @@ Value resolve(const Stage& stage, const World& world, const Literal& literal, ex
 QPointF positionOfPiece(const Stage& stage, const World& world, int piece);
 /// The middle of its troops, or its anchor if it has none.
 QPointF positionOfArmy(const World& world, int army);
+inline QPointF positionOfAgent(const World& world, int index) {
+    const Agent& agent = world.agents[index];
+    return agent.army == none ? world.units[agent.unit].position : positionOfArmy(world, agent.army);
+}
+/// Its own agent or its army's; `none` for a unit of a wave that has no machine.
+inline int agentOf(const World& world, const Unit& unit) {
+    return unit.army == none ? unit.agent : world.armies[unit.army].agent;
+}
 QPointF waypointOf(const Piece& route, int index);
 /// The leader and the soldiers who are still alive.
 int fightersOf(const Stage& stage, const Unit& unit);
 int sharedIndex(const Stage& stage, const Agent& agent, int variable);
 
+/// What cooldowns and the machines' clocks go by: the time, or in turn mode a second for each round.
+inline Milliseconds clockOf(const Stage& stage, const World& world) {
+    return stage.scenario.turns ? world.turn.round * Milliseconds{1000} : stage.timeAt(world.tick);
+}
+
+/// About how much memory a copy takes.
+std::size_t bytesOf(const World& world);
 /// Sixteen hex digits that change with anything in the world.
 QString hashOf(const World& world);
 

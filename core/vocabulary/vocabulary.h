@@ -34,18 +34,40 @@ enum class Word : std::uint8_t {
     Count,
     Within,
     Weakest,
+    NearestTo,
+    Heroes,
+    OfKind,
+    Below,
+    AboveLevel,
+    TotalLevel,
+    TotalHealth,
+    TotalMana,
+    LeftOf,
+    RightOf,
+    Round,
+    WaveNumber,
+    WaveUnits,
+    Kills,
+    Leaks,
     Message,
     Tell,
+    StartNextWave,
     // Units and armies.
     Position,
     Home,
     DistanceTo,
     Enemies,
     Allies,
+    Creeps,
+    Hostiles,
     Neutrals,
     Nearest,
     Resource,
+    SignalStrength,
+    SignalSender,
     SetHome,
+    Signal,
+    MakeNoise,
     // Units.
     Me,
     Health,
@@ -67,6 +89,36 @@ enum class Word : std::uint8_t {
     Stop,
     Heal,
     Take,
+    HasOrder,
+    Goal,
+    FlowTo,
+    LookAt,
+    // Units on a grid.
+    Facing,
+    DirectionTo,
+    IsFree,
+    TerrainAt,
+    MovesLeft,
+    Face,
+    Step,
+    EndTurn,
+    // Heroes.
+    Level,
+    Mana,
+    ManaPercent,
+    IsHero,
+    IsStunned,
+    CanLearn,
+    SkillLevel,
+    CanCast,
+    ReadySkill,
+    NearestItem,
+    HasItem,
+    HasRoom,
+    Learn,
+    Cast,
+    PickUp,
+    UseItem,
     // Armies.
     Leaders,
     Strength,
@@ -113,6 +165,14 @@ struct Descriptor {
 /// The enum that holds the rows of the document's table of kinds comes first in every machine.
 inline constexpr int kindEnum = 0;
 inline constexpr QStringView kindEnumName = u"Kind";
+
+/// Clockwise, beginning with the direction in which x grows.
+inline QStringList directionNames() {
+    return {"east", "south", "west", "north"};
+}
+
+/// What `makeNoise` sends, with its position.
+inline constexpr QStringView noiseEvent = u"noise";
 
 const std::vector<Descriptor>& vocabulary();
 const Descriptor& descriptorOf(Word word);

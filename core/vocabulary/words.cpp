@@ -22,6 +22,11 @@ Parameter amount(const char* name) {
     return {name, Base::Number};
 }
 
+/// One of a set of names. checkStaging() knows the sets by the parameter's name, and reports any other text.
+Parameter choice(const char* name) {
+    return {name, Base::Text};
+}
+
 Parameter optional(Parameter parameter) {
     parameter.optional = true;
     return parameter;
@@ -81,12 +86,33 @@ void addWorld(const Section& add) {
     add(Within, "within", Base::Group, {{"group", Base::Group}, spot("position"), amount("radius")},
         QT_TR_NOOP("The members that are this close to a position."));
     add(Weakest, "weakest", Base::Unit, {{"group", Base::Group}}, QT_TR_NOOP("The member with the least health."));
+    const Parameter group{"group", Base::Group};
+    add(NearestTo, "nearestTo", Base::Unit, {group, spot("position")}, QT_TR_NOOP("The member closest to a position."));
+    add(Heroes, "heroes", Base::Group, {group}, QT_TR_NOOP("The members that are heroes."));
+    add(OfKind, "ofKind", Base::Group, {group, {"kind", expr::Type(Base::Enum, kindEnum)}},
+        QT_TR_NOOP("The members of one kind."));
+    add(Below, "below", Base::Group, {group, amount("percent")},
+        QT_TR_NOOP("The members with less than this share of their health, from 0 to 100."));
+    add(AboveLevel, "aboveLevel", Base::Group, {group, amount("level")}, QT_TR_NOOP("The members of a higher level."));
+    add(TotalLevel, "totalLevel", Base::Number, {group}, QT_TR_NOOP("The sum of the members' levels."));
+    add(TotalHealth, "totalHealth", Base::Number, {group}, QT_TR_NOOP("The sum of the members' health."));
+    add(TotalMana, "totalMana", Base::Number, {group}, QT_TR_NOOP("The sum of the members' mana."));
+    add(LeftOf, "leftOf", Base::Text, {choice("direction")},
+        QT_TR_NOOP("A quarter turn to the left. Directions are \"north\", \"east\", \"south\" and \"west\"."));
+    add(RightOf, "rightOf", Base::Text, {choice("direction")}, QT_TR_NOOP("A quarter turn to the right."));
+    add(Round, "round", Base::Number, {}, QT_TR_NOOP("In turn mode, the round, counted from 1. Otherwise 0."));
+    add(WaveNumber, "wave", Base::Number, {}, QT_TR_NOOP("How many waves have begun. It keeps counting when they loop."));
+    add(WaveUnits, "waveUnits", Base::Number, {}, QT_TR_NOOP("How many units of waves are on the map."));
+    add(Kills, "kills", Base::Number, {}, QT_TR_NOOP("How many units of waves have been killed."));
+    add(Leaks, "leaks", Base::Number, {}, QT_TR_NOOP("How many units of waves have reached their goal."));
     add(Message, "message", Base::Nothing, {{"text", Base::Text}},
         QT_TR_NOOP("Shows a message to the player: on the map and in the log."));
     add(Tell, "tell", Base::Nothing,
         {{.name = "who", .type = Base::Unit, .alsoAccepts = {Base::Group, Base::Army}},
          {"event", Base::Text, false, Refers::Event}},
         QT_TR_NOOP("Sends an event, followed by its values, to a unit, a group or an army."));
+    add(StartNextWave, "startNextWave", Base::Nothing, {},
+        QT_TR_NOOP("The next wave skips its delay. One that is still appearing finishes first."));
 }
 
 void addAgent(const Section& add) {
@@ -95,14 +121,23 @@ void addAgent(const Section& add) {
     add(DistanceTo, "distanceTo", Base::Number, {spot("position")},
         QT_TR_NOOP("The straight-line distance; infinite to a missing unit."));
     add(Enemies, "enemies", Base::Group, {optional(amount("radius"))},
-        QT_TR_NOOP("Living hostile units within the radius, or else within sight range, whatever walls lie between."));
+        QT_TR_NOOP("Living units of enemy teams within the radius, or else within sight range, whatever walls lie between."));
     add(Allies, "allies", Base::Group, {optional(amount("radius"))},
         QT_TR_NOOP("Other living units of this team and its allies, likewise."));
+    add(Creeps, "creeps", Base::Group, {optional(amount("radius"))}, QT_TR_NOOP("Living neutral-hostile units, likewise."));
+    add(Hostiles, "hostiles", Base::Group, {optional(amount("radius"))}, QT_TR_NOOP("Enemies and creeps together."));
     add(Neutrals, "neutrals", Base::Group, {optional(amount("radius"))}, QT_TR_NOOP("Living neutral units, likewise."));
     add(Nearest, "nearest", Base::Unit, {{"group", Base::Group}},
         QT_TR_NOOP("The closest member; a missing unit if the group is empty."));
     add(Resource, "resource", Base::Number, {{"name", Base::Text}}, QT_TR_NOOP("How much of a resource the team has."));
+    add(SignalStrength, "signalStrength", Base::Number, {{"name", Base::Text}},
+        QT_TR_NOOP("The priority of the strongest call of this name from an ally; 0 if there is none."));
+    add(SignalSender, "signalSender", Base::Unit, {{"name", Base::Text}}, QT_TR_NOOP("The ally who made that call."));
     add(SetHome, "setHome", Base::Nothing, {spot("position")}, QT_TR_NOOP("Moves home, and nothing else."));
+    add(Signal, "signal", Base::Nothing, {{"name", Base::Text}, amount("priority")},
+        QT_TR_NOOP("Calls to all allies. The call lasts until this machine's next think."));
+    add(MakeNoise, "makeNoise", Base::Nothing, {amount("radius")},
+        QT_TR_NOOP("Sends the event \"noise\", with this position, to the others within the radius."));
 }
 
 void addUnit(const Section& add) {
@@ -112,7 +147,7 @@ void addUnit(const Section& add) {
     add(MaxHealth, "maxHealth", Base::Number, {optional(unit)}, QT_TR_NOOP("Health when unhurt."));
     add(HealthPercent, "healthPercent", Base::Number, {optional(unit)}, QT_TR_NOOP("Health from 0 to 100."));
     add(CanSee, "canSee", Base::Bool, {spot("position")},
-        QT_TR_NOOP("Whether it is within sight range, with no wall between."));
+        QT_TR_NOOP("Whether it is within sight range and the view cone, with no wall between."));
     add(Visible, "visible", Base::Group, {{"group", Base::Group}}, QT_TR_NOOP("The members that this unit can see."));
     add(CanReach, "canReach", Base::Bool, {spot("position")}, QT_TR_NOOP("Whether a path leads there."));
     add(InRange, "inRange", Base::Bool, {unit}, QT_TR_NOOP("Whether this unit could hit it from here."));
@@ -129,6 +164,53 @@ void addUnit(const Section& add) {
     add(Stop, "stop", Base::Nothing, {}, QT_TR_NOOP("Drops its order and stands still."));
     add(Heal, "heal", Base::Nothing, {amount("amount")}, QT_TR_NOOP("Regains health; a negative amount hurts."));
     add(Take, "take", Base::Nothing, {piece("item")}, QT_TR_NOOP("Walks to the named item and takes it off the map."));
+    add(HasOrder, "hasOrder", Base::Bool, {}, QT_TR_NOOP("Whether it is still carrying out its last order."));
+    add(Goal, "goal", Base::Position, {}, QT_TR_NOOP("Where its wave has sent it."));
+    add(FlowTo, "flowTo", Base::Nothing, {spot("position")},
+        QT_TR_NOOP("Like moveTo, for a crowd with one fixed goal: all share one search, a flow field."));
+    add(LookAt, "lookAt", Base::Nothing, {spot("position")}, QT_TR_NOOP("Turns towards a position."));
+}
+
+void addGrid(const Section& add) {
+    const Parameter direction = choice("direction");
+    add(Facing, "facing", Base::Text, {}, QT_TR_NOOP("The direction that it faces."));
+    add(DirectionTo, "directionTo", Base::Text, {spot("position")},
+        QT_TR_NOOP("The direction along the longer axis; a tie goes north or south."));
+    add(IsFree, "isFree", Base::Bool, {direction}, QT_TR_NOOP("Whether the next cell that way holds no wall and no unit."));
+    add(TerrainAt, "terrainAt", Base::Text, {optional(direction)},
+        QT_TR_NOOP("The name of the terrain in the next cell that way, or else underfoot."));
+    add(MovesLeft, "movesLeft", Base::Number, {}, QT_TR_NOOP("Its movement points; 0 outside its turn."));
+    add(Face, "face", Base::Nothing, {direction}, QT_TR_NOOP("Turns that way, which costs nothing."));
+    add(Step, "step", Base::Nothing, {direction},
+        QT_TR_NOOP("Turns that way and, if the cell is free, steps there. In turn mode a step costs a point."));
+    add(EndTurn, "endTurn", Base::Nothing, {}, QT_TR_NOOP("Ends its turn. So does a hit, an aimed cast or the last point."));
+}
+
+void addHero(const Section& add) {
+    const Parameter unit = optional({"unit", Base::Unit});
+    const Parameter target{.name = "target", .type = Base::Unit, .optional = true, .alsoAccepts = {Base::Position}};
+    add(Level, "level", Base::Number, {unit}, QT_TR_NOOP("This unit's level, or another's."));
+    add(Mana, "mana", Base::Number, {unit}, QT_TR_NOOP("This unit's mana, or another's."));
+    add(ManaPercent, "manaPercent", Base::Number, {unit}, QT_TR_NOOP("Mana from 0 to 100."));
+    add(IsHero, "isHero", Base::Bool, {unit}, QT_TR_NOOP("Whether its kind is a hero."));
+    add(IsStunned, "isStunned", Base::Bool, {unit}, QT_TR_NOOP("A stunned unit neither moves, hits nor casts."));
+    add(CanLearn, "canLearn", Base::Bool, {}, QT_TR_NOOP("Whether this hero has a skill point. It gets one for each level."));
+    add(SkillLevel, "skillLevel", Base::Number, {choice("skill")}, QT_TR_NOOP("How often it has learned a skill."));
+    add(CanCast, "canCast", Base::Bool, {choice("skill")},
+        QT_TR_NOOP("Whether it has learned the skill, has the mana, and the cooldown is over."));
+    add(ReadySkill, "readySkill", Base::Text, {choice("effect")},
+        QT_TR_NOOP("Its first skill that it can cast with the effect \"damage\", \"heal\" or \"stun\"; otherwise \"\"."));
+    add(NearestItem, "nearestItem", Base::Position, {optional(choice("category"))},
+        QT_TR_NOOP("Where the closest item within sight range lies: any, or a \"weapon\", \"armour\", \"health\" or \"mana\"."));
+    add(HasItem, "hasItem", Base::Bool, {choice("category")}, QT_TR_NOOP("Whether it carries an item of this category."));
+    add(HasRoom, "hasRoom", Base::Bool, {}, QT_TR_NOOP("Whether it can carry another item. A hero carries six."));
+    add(Learn, "learn", Base::Nothing, {optional(choice("skill"))},
+        QT_TR_NOOP("Spends a skill point on this skill, or else on the next in its kind's order."));
+    add(Cast, "cast", Base::Nothing, {choice("skill"), target},
+        QT_TR_NOOP("Walks into range and casts at a unit or position, as the skill's target type asks."));
+    add(PickUp, "pickUp", Base::Nothing, {spot("position")}, QT_TR_NOOP("Walks to the item that lies there, and takes it."));
+    add(UseItem, "useItem", Base::Nothing, {choice("category"), target},
+        QT_TR_NOOP("Drinks a health or mana item, or casts the skill of an item of this category."));
 }
 
 void addArmy(const Section& add) {
@@ -182,6 +264,8 @@ const std::vector<Descriptor>& vocabulary() {
         addWorld({all, Audience::World});
         addAgent({all, Audience::Agent});
         addUnit({all, Audience::Unit});
+        addGrid({all, Audience::Unit});
+        addHero({all, Audience::Unit});
         addArmy({all, Audience::Army});
         return all;
     }();

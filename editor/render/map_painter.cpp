@@ -1,12 +1,16 @@
 #include "render/map_painter.h"
 
 #include "render/emblems.h"
+#include "render/map_overlays.h"
 #include "render/piece_painter.h"
 
 #include <QPainter>
 
 namespace sandtable::render {
 namespace {
+
+/// In pixels. The terrain is kept in squares of this size, so panning draws only those that come into view.
+constexpr int patchSide = 256;
 
 QColor terrainColor(const Terrain& terrain, const Theme& theme) {
     const QColor own(terrain.color);
@@ -28,45 +32,86 @@ QImage cellImage(const Map& map, const Theme& theme) {
 
 void MapPainter::paint(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view,
                        QSize size) {
-    const double pixelRatio = painter.device()->devicePixelRatioF();
-    const bool hasChanged = m_theme != &theme || m_map != scene.scenario.map;
-    if (hasChanged) {
-        m_map = scene.scenario.map;
-        m_theme = &theme;
-        m_cells = cellImage(m_map, theme);
+    prepare(scene.scenario.map, theme, scene.scenario.map.scale * view.m11(), painter.device()->devicePixelRatioF());
+    painter.fillRect(QRect({}, size), theme.canvas);
+    const QPointF corner = view.map(QPointF());
+    const QRectF shown = QRectF(-corner, size) & QRectF({}, QSizeF(m_cells.size()) * m_cellPixels);
+    const QRect patches = QRectF(shown.topLeft() / patchSide, shown.size() / patchSide).toAlignedRect();
+    if (m_patches.size() > 4 * patches.width() * patches.height() + 64)
+        m_patches.clear();
+    for (int y = patches.top(); y <= patches.bottom(); ++y) {
+        for (int x = patches.left(); x <= patches.right(); ++x) {
+            QImage& patch = m_patches[{x, y}];
+            if (patch.isNull())
+                patch = renderPatch({x, y});
+            painter.drawImage(corner.toPoint() + QPoint(x, y) * patchSide, patch);
+        }
     }
-    if (hasChanged || m_view != view || m_terrain.size() != size * pixelRatio) {
-        m_view = view;
-        renderTerrain(theme, size, pixelRatio);
-    }
-    painter.drawImage(QPointF(), m_terrain);
+    if (const int agent = scene.simulation && scene.showsSearch ? followedAgentOf(scene) : engine::none;
+        agent != engine::none)
+        if (const sim::World& world = scene.simulation->world(); world.agents[agent].unit != engine::none)
+            m_search.paint(painter, world, world.agents[agent].unit, theme, view, size);
     paintPieces(painter, scene, theme, view, size);
 }
 
-void MapPainter::renderTerrain(const Theme& theme, QSize size, double pixelRatio) {
-    m_terrain = QImage(size * pixelRatio, QImage::Format_RGB32);
-    m_terrain.setDevicePixelRatio(pixelRatio);
-    m_terrain.fill(theme.canvas);
-    QPainter painter(&m_terrain);
-    const QTransform cells = QTransform::fromScale(m_map.scale, m_map.scale) * m_view;
-    const QRect visible = cells.inverted().mapRect(QRectF({}, size)).toAlignedRect() & m_cells.rect();
-    if (visible.isEmpty())
+void MapPainter::prepare(const Map& map, const Theme& theme, double cellPixels, double pixelRatio) {
+    if (m_theme != &theme || m_map != map) {
+        if (m_map.art != map.art || m_cells.size() != QSize(map.width(), map.height()))
+            m_art = MapArt(map.art, {map.width(), map.height()});
+        m_map = map;
+        m_theme = &theme;
+        m_cells = cellImage(map, theme);
+    } else if (m_cellPixels == cellPixels && m_pixelRatio == pixelRatio) {
         return;
-    painter.drawImage(cells.mapRect(QRectF(visible)), m_cells.copy(visible));
-    constexpr double smallestMarked = 7;
-    if (cells.m11() < smallestMarked)
-        return;
+    }
+    m_cellPixels = cellPixels;
+    m_pixelRatio = pixelRatio;
+    m_patches.clear();
+    m_stamps.clear();
+}
+
+/// What is drawn over a cell's colour. Over tile art, that is a hatching on the cells that block.
+const QImage& MapPainter::stampOf(int index) {
+    QImage& stamp = m_stamps[index];
+    if (!stamp.isNull())
+        return stamp;
+    const Terrain& terrain = m_map.terrain.at(index);
+    const int side = std::min(512, qCeil(m_cellPixels * m_pixelRatio));
+    stamp = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
+    stamp.fill(!m_art.isEmpty() && terrain.blocked ? faded(Qt::black, 0.22) : QColor(Qt::transparent));
+    QPainter painter(&stamp);
     painter.setRenderHint(QPainter::Antialiasing);
-    for (int y = visible.top(); y <= visible.bottom(); ++y) {
-        for (int x = visible.left(); x <= visible.right(); ++x) {
-            const QRectF cell = cells.mapRect(QRectF(x, y, 1, 1));
-            const Terrain& terrain = m_map.terrain.at(m_cells.pixelIndex(x, y));
-            if ((x + y) % 2 == 0 && terrain.pattern == Pattern::None)
-                painter.fillRect(cell, faded(theme.text, 0.025));
-            painter.setPen(QPen(faded(theme.isDark ? Qt::white : Qt::black, 0.22), std::max(1.0, cell.width() / 18)));
-            paintPattern(painter, terrain.pattern, cell);
+    painter.setPen(QPen(faded(m_theme->isDark ? Qt::white : Qt::black, 0.22), std::max(m_pixelRatio, side / 18.0)));
+    paintPattern(painter, !m_art.isEmpty() && terrain.blocked ? Pattern::Stripes : terrain.pattern, stamp.rect());
+    return stamp;
+}
+
+QImage MapPainter::renderPatch(QPoint patch) {
+    const int side = qCeil(patchSide * m_pixelRatio);
+    QImage image(side, side, QImage::Format_RGB32);
+    image.setDevicePixelRatio(m_pixelRatio);
+    image.fill(m_theme->canvas);
+    QPainter painter(&image);
+    painter.translate(-QPointF(patch) * patchSide);
+    painter.scale(m_cellPixels, m_cellPixels);
+    const QRect cells =
+        painter.transform().inverted().mapRect(QRectF(0, 0, patchSide + 1, patchSide + 1)).toAlignedRect() &
+        m_cells.rect();
+    painter.setClipRect(QRectF(m_cells.rect()));
+    painter.drawImage(QRectF(cells), m_cells.copy(cells));
+    if (!m_art.isEmpty())
+        m_art.paint(painter, cells);
+    constexpr double smallestMarked = 7;
+    for (int y = cells.top(); y <= cells.bottom() && m_cellPixels >= smallestMarked; ++y) {
+        for (int x = cells.left(); x <= cells.right(); ++x) {
+            const int index = m_cells.pixelIndex(x, y);
+            if (const Terrain& terrain = m_map.terrain.at(index); terrain.pattern != Pattern::None || terrain.blocked)
+                painter.drawImage(QRectF(x, y, 1, 1), stampOf(index));
+            else if ((x + y) % 2 == 0 && m_art.isEmpty())
+                painter.fillRect(QRectF(x, y, 1, 1), faded(m_theme->text, 0.025));
         }
     }
+    return image;
 }
 
 QRectF boundsOf(const Map& map) {
@@ -81,7 +126,7 @@ QTransform viewFitting(const Map& map, QSize size, double margin) {
 }
 
 double tokenRadius(double cellPixels) {
-    return std::clamp(cellPixels * 0.58, 6.5, 26.0);
+    return std::clamp(cellPixels * 0.46, 7.0, 26.0);
 }
 
 } // namespace sandtable::render

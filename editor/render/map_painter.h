@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/theme.h"
+#include "render/map_art.h"
+#include "render/map_search.h"
 #include "sim/simulation.h"
 
 #include <QImage>
@@ -29,6 +30,8 @@ struct MapScene {
     double blend = 1;                            ///< How far units are from their last position to this one.
     int followed = engine::none;                 ///< A piece, by position: its path, target and radii are drawn.
     std::span<const Effect> effects;
+    int followedAgent = engine::none; ///< In place of `followed`, for one that is no piece, such as a placed tower.
+    bool showsSearch = false;         ///< Whether to draw how the followed unit found its path.
 };
 
 /// Draws a scenario through `view`, which takes world units to pixels. It keeps the terrain as an image.
@@ -37,13 +40,19 @@ public:
     void paint(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view, QSize size);
 
 private:
-    void renderTerrain(const Theme& theme, QSize size, double pixelRatio);
+    void prepare(const Map& map, const Theme& theme, double cellPixels, double pixelRatio);
+    const QImage& stampOf(int index);
+    QImage renderPatch(QPoint patch);
 
     Map m_map;
-    QImage m_cells; ///< A pixel each.
-    QImage m_terrain;
-    QTransform m_view;
     const Theme* m_theme = nullptr;
+    double m_cellPixels = 0;
+    double m_pixelRatio = 1;
+    QImage m_cells; ///< A pixel each.
+    MapArt m_art;
+    QHash<int, QImage> m_stamps; ///< By terrain.
+    QHash<QPoint, QImage> m_patches;
+    SearchOverlay m_search;
 };
 
 QRectF boundsOf(const Map& map);

@@ -2,11 +2,15 @@
 
 #include "base/geometry.h"
 #include "base/lists.h"
+#include "base/text.h"
 #include "base/tr.h"
 #include "render/emblems.h"
+#include "render/map_overlays.h"
+#include "render/map_tags.h"
 #include "sim/watcher.h"
 
 #include <QPainter>
+#include <QtMath>
 
 namespace sandtable::render {
 namespace {
@@ -21,22 +25,26 @@ struct Token {
     bool isBuilding = false;
     bool isFollowed = false;
     double health = 1;
+    std::optional<double> mana;
+    QPointF nose;  ///< The way that it faces, where that matters.
+    int level = 0; ///< Of a hero.
+    bool isStunned = false;
 };
 
-/// A name on the map. Tags are placed last, and give way to each other.
-struct Tag {
-    QPointF at;
-    QString name;
-    QString state;
-    QColor stateColor;
-    int urgency = 0; ///< Higher ones choose their place first.
-};
+bool showsFacing(const Scenario& scenario, const UnitKind& kind) {
+    return scenario.turns || kind.cone < 360 || kind.moving != Moving::Direct;
+}
+
+QColor itemColor(const ItemKind* item, const Theme& theme) {
+    constexpr std::array colors{"#e69f00", "#7d8794", "#d9365e", "#3b82f6"};
+    return item ? QColor(colors.at(static_cast<std::size_t>(item->category))) : theme.live;
+}
 
 class PiecePainter {
 public:
     PiecePainter(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view, QSize size)
         : m_painter(painter), m_scene(scene), m_theme(theme), m_view(view), m_area({}, size),
-          m_radius(tokenRadius(scene.scenario.map.scale * view.m11())) {}
+          m_radius(tokenRadius(scene.scenario.map.scale * view.m11())), m_tags(painter, theme, size, m_radius) {}
 
     void run() {
         for (int piece = 0; piece < m_scene.scenario.pieces.size(); ++piece)
@@ -46,12 +54,19 @@ public:
             running(*m_scene.simulation);
         else
             staged();
-        for (const Token& token : m_tokens)
-            if (m_area.adjusted(-30, -30, 30, 30).contains(token.at))
-                draw(token);
-        for (const Effect& effect : m_scene.effects)
-            draw(effect);
-        drawTags();
+        for (const bool isBeneath : {true, false})
+            for (const Token& token : m_tokens)
+                if ((token.health <= 0 || token.isBuilding) == isBeneath &&
+                    m_area.adjusted(-30, -30, 30, 30).contains(token.at))
+                    draw(token);
+        if (m_scene.simulation) {
+            paintCasts(m_painter, m_scene, m_view);
+            m_tags.banner(statusOf(*m_scene.simulation));
+            announce(*m_scene.simulation);
+            for (const Effect& effect : m_scene.effects)
+                draw(effect);
+        }
+        m_tags.draw();
     }
 
 private:
@@ -76,11 +91,20 @@ private:
         if (m_scene.simulation && m_scene.simulation->world().presences[index].taken != 0)
             return;
         const QColor ink = faded(m_theme.text, 0.55);
-        if (piece.type == PieceType::Route) {
-            const QPolygonF points = m_view.map(QPolygonF(QList{piece.at} + piece.points));
+        if (piece.type == PieceType::Graph) {
+            graph(piece);
+        } else if (piece.type == PieceType::Zone && piece.points.size() >= 2) {
+            m_painter.setPen(QPen(faded(m_theme.accent, 0.8), 1.3, Qt::DashLine));
+            m_painter.setBrush(faded(m_theme.accent, 0.1));
+            m_painter.drawPolygon(m_view.map(QPolygonF(piece.allPoints())));
+        } else if (piece.type == PieceType::Route) {
+            const QPolygonF points = m_view.map(QPolygonF(piece.allPoints()));
             m_painter.setPen(QPen(ink, 1.3, Qt::DotLine));
             m_painter.setBrush(Qt::NoBrush);
-            m_painter.drawPolygon(points);
+            if (points.size() > 2)
+                m_painter.drawPolygon(points);
+            else
+                m_painter.drawPolyline(points);
             m_painter.setPen(Qt::NoPen);
             m_painter.setBrush(ink);
             for (const QPointF point : points)
@@ -88,11 +112,27 @@ private:
         } else if (piece.type == PieceType::Zone) {
             circle(piece.at, piece.radius, faded(m_theme.accent, 0.8), Qt::DashLine, 0.1);
         } else if (piece.type == PieceType::Item) {
-            marker(piece.at, m_theme.live, {{-7, -2}, {-4, -6}, {4, -6}, {7, -2}, {0, 7}});
+            marker(piece.at, itemColor(findNamed(m_scene.document.items, piece.kind), m_theme),
+                   {{-7, -2}, {-4, -6}, {4, -6}, {7, -2}, {0, 7}});
         } else {
             marker(piece.at, m_theme.text, {{-1.5, 1}, {-1.5, -17}, {12, -12}, {1.5, -7}, {1.5, 1}});
         }
-        m_tags.push_back({m_view.map(piece.at) + QPointF(0, piece.type == PieceType::Item ? 8 : 3), piece.name});
+        m_tags.add({m_view.map(piece.at) + QPointF(0, piece.type == PieceType::Item ? 8 : 3),
+                    piece.name.isEmpty() && piece.type == PieceType::Item ? piece.kind : piece.name});
+    }
+
+    void graph(const Piece& piece) {
+        const QPolygonF points = m_view.map(QPolygonF(piece.allPoints()));
+        QList<QLineF> lines;
+        for (const Link& link : piece.links)
+            if (std::min(link.from, link.to) >= 1 && std::max(link.from, link.to) <= points.size())
+                lines << QLineF(points[link.from - 1], points[link.to - 1]);
+        m_painter.setPen(QPen(faded(m_theme.text, 0.35), 1));
+        m_painter.drawLines(lines);
+        m_painter.setBrush(m_theme.canvas);
+        for (const QPointF point : points)
+            if (m_area.contains(point))
+                m_painter.drawEllipse(point, 3, 3);
     }
 
     void armyGround(QPointF home, double range, const QColor& color) {
@@ -115,36 +155,64 @@ private:
             }
             m_tokens.push_back({m_view.map(piece.at), color, kind ? kind->emblem : Emblem::Shield,
                                 piece.type == PieceType::Building, index == m_scene.followed});
+            if (const double angle = qDegreesToRadians(piece.facing); kind && !isArmy && showsFacing(scenario, *kind))
+                m_tokens.back().nose = {std::cos(angle), std::sin(angle)};
+            m_tokens.back().level = kind && kind->hero ? piece.level : 0;
             const QString strength = QString(" %1/%2").arg(piece.troops.size()).arg(piece.strength);
-            m_tags.push_back(
+            m_tags.add(
                 {m_view.map(piece.at) + QPointF(0, m_radius + 2), piece.name + (isArmy ? strength : ""), {}, {}, 1});
         }
     }
 
-    QPointF drawnAt(const sim::Unit& unit) const { return between(unit.previous, unit.position, m_scene.blend); }
+    QPointF drawnAt(const sim::Unit& unit) const { return render::drawnAt(m_scene, unit); }
 
     void running(const sim::Simulation& simulation) {
         const sim::World& world = simulation.world();
+        const int followed = followedAgentOf(m_scene);
+        paintSenses(m_painter, m_scene, m_theme, m_view);
         for (int army = 0; army < countOf(world.armies); ++army)
             armyOrders(world, army);
         for (const sim::Unit& unit : world.units) {
-            constexpr Milliseconds fadesAfter = 5000;
-            if (!unit.isAlive() && unit.army != none && simulation.now() - unit.diedAt > fadesAfter)
+            constexpr Milliseconds fadesAfter = 2000;
+            if (!unit.isAlive() && unit.piece == none &&
+                (unit.hasLeaked || simulation.board().clock() - unit.diedAt > fadesAfter))
                 continue;
-            const int piece = unit.army == none ? unit.piece : world.armies[unit.army].piece;
-            m_tokens.push_back({m_view.map(drawnAt(unit)), teamColor(m_scene.scenario, unit.team),
-                                simulation.stage().kinds[unit.kind].emblem,
-                                m_scene.scenario.pieces[piece].type == PieceType::Building, piece == m_scene.followed,
-                                unit.health / unit.maxHealth});
+            const UnitKind& kind = simulation.stage().kinds[unit.kind];
+            m_tokens.push_back({m_view.map(drawnAt(unit)), teamColor(m_scene.scenario, unit.team), kind.emblem,
+                                unit.isBuilding, followed != none && sim::agentOf(world, unit) == followed,
+                                unit.health / unit.maxHealth,
+                                unit.maxMana > 0 ? std::optional(unit.mana / unit.maxMana) : std::nullopt,
+                                showsFacing(m_scene.scenario, kind) ? unit.facing : QPointF(),
+                                kind.hero ? unit.level : 0, simulation.board().isStunned(unit)});
         }
-        std::ranges::partition(m_tokens, [](const Token& token) { return token.health <= 0 || token.isBuilding; });
+
         constexpr int mostNamed = 200;
-        for (int agent = 0; agent < countOf(world.agents); ++agent) {
-            const bool isFollowed = world.agents[agent].piece == m_scene.followed;
-            if (isFollowed && world.agents[agent].unit != none)
-                intentions(simulation, agent);
-            if (isFollowed || countOf(world.agents) <= mostNamed)
-                tagAgent(simulation, agent, isFollowed);
+        for (int index = 0; index < countOf(world.agents); ++index) {
+            const sim::Agent& agent = world.agents[index];
+            const bool isThere = agent.unit == none || world.units[agent.unit].isAlive();
+            const bool isNamed = agent.piece != none && !m_scene.scenario.pieces[agent.piece].name.isEmpty();
+            if (index == followed && agent.unit != none)
+                intentions(simulation, index);
+            if ((isThere || isNamed) && (index == followed || (isNamed && countOf(world.agents) <= mostNamed)))
+                tagAgent(simulation, index, index == followed);
+        }
+    }
+
+    /// Names each cast and call above whoever makes it.
+    void announce(const sim::Simulation& simulation) {
+        constexpr int mostAnnounced = 30;
+        const sim::World& world = simulation.world();
+        int count = 0;
+        for (const sim::Call& call : world.calls)
+            if (++count <= mostAnnounced)
+                m_tags.bubble(pixelsOf(world, world.agents[call.agent]),
+                              (*simulation.stage().texts)[call.name] + ' ' + numberText(std::round(call.priority)),
+                              teamColor(m_scene.scenario, world.agents[call.agent].team));
+        for (const sim::Mark& mark : world.marks) {
+            if (mark.skill == none || ++count > mostAnnounced)
+                continue;
+            const Skill& skill = simulation.stage().skills[mark.skill];
+            m_tags.bubble(m_view.map(drawnAt(world.units[mark.unit])), skill.name, effectColor(skill.effect));
         }
     }
 
@@ -171,10 +239,11 @@ private:
         const UnitKind& kind = simulation.stage().kinds[unit.kind];
         if (!unit.isAlive())
             return;
-        std::vector<double> radii =
-            simulation.programOf(agent) ? sim::Watcher(simulation, agent).sensedRadii() : std::vector<double>();
-        for (const double radius : radii.empty() ? std::vector{kind.sight} : radii)
-            circle(drawnAt(unit), radius, faded(m_theme.accent, 0.8), Qt::DashLine, 0.06);
+        const QRectF map = boundsOf(m_scene.scenario.map);
+        for (const double radius :
+             simulation.programOf(agent) ? sim::Watcher(simulation, agent).sensedRadii() : std::vector<double>())
+            if (radius < map.width() + map.height())
+                circle(drawnAt(unit), radius, faded(m_theme.accent, 0.8), Qt::DashLine, 0.05);
         if (kind.damage > 0)
             circle(drawnAt(unit), kind.range, faded(m_theme.error, 0.6), Qt::SolidLine);
         QPolygonF path(QList<QPointF>(world.paths[index].begin(), world.paths[index].end()));
@@ -197,7 +266,7 @@ private:
     void tagAgent(const sim::Simulation& simulation, int index, bool isFollowed) {
         const sim::World& world = simulation.world();
         const sim::Agent& agent = world.agents[index];
-        Tag tag{pixelsOf(world, agent) + QPointF(0, m_radius + 3), m_scene.scenario.pieces[agent.piece].name};
+        Tag tag{pixelsOf(world, agent) + QPointF(0, m_radius + 3), simulation.nameOf(index)};
         tag.urgency = isFollowed ? 3 : agent.machine == none ? 1 : 2;
         if (agent.army != none) {
             tag.name += QString(" %1/%2").arg(world.troops[agent.army].size()).arg(world.armies[agent.army].strength);
@@ -214,93 +283,69 @@ private:
             for (const int state : leaves)
                 names << program->nameOf(state);
             tag.state = wrapped(names.join(", ").simplified(), TextStyle::Small, 150, 1).value(0);
-            tag.stateColor = stateColor(m_scene.document.machines[agent.machine], program->states[leaves.front()].id);
+            tag.stateColor = stateColor(program->machine, program->states[leaves.empty() ? 0 : leaves.front()].id);
         }
-        m_tags.push_back(tag);
+        m_tags.add(tag);
+    }
+
+    void bar(const QRectF& face, double above, double share, const QColor& color) {
+        const QRectF rect(face.left() + 1, face.top() - above, face.width() - 2, 3);
+        m_painter.fillRect(rect.adjusted(-0.5, -0.5, 0.5, 0.5), faded(Qt::black, 0.6));
+        m_painter.fillRect(QRectF(rect.topLeft(), QSizeF(rect.width() * share, rect.height())), color);
     }
 
     void draw(const Token& token) {
-        const double radius = m_radius * (token.isBuilding ? 1.3 : 1);
+        const double radius = m_radius * (token.isBuilding ? 1.15 : 1);
         const QRectF face(token.at - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
         const bool isDead = token.health <= 0;
         m_painter.setOpacity(isDead ? 0.45 : 1);
         m_painter.setPen(token.isFollowed ? QPen(m_theme.live, 2.4) : QPen(faded(Qt::white, 0.85), 1.2));
         m_painter.setBrush(isDead ? m_theme.muted : token.color);
+        if (const QPointF ahead = token.nose * radius; !ahead.isNull() && !isDead)
+            m_painter.drawPolygon(QPolygonF({ahead * 1.45, ahead * 0.7 + perpendicular(ahead) * 0.65,
+                                             ahead * 0.7 - perpendicular(ahead) * 0.65})
+                                      .translated(token.at));
         m_painter.drawRoundedRect(face, token.isBuilding ? 3 : radius, token.isBuilding ? 3 : radius);
         paintEmblem(m_painter, token.emblem, face.adjusted(radius / 4, radius / 4, -radius / 4, -radius / 4));
         m_painter.setOpacity(1);
-        if (isDead || !m_scene.simulation)
+        if (!isDead)
+            drawCondition(token, face);
+    }
+
+    void drawCondition(const Token& token, const QRectF& face) {
+        m_tags.keepClear(face);
+        if (token.isStunned) {
+            m_painter.setPen(QPen(effectColor(SkillEffect::Stun), 4, Qt::DotLine, Qt::RoundCap));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawEllipse(face.adjusted(-3, -3, 3, 3));
+        }
+        if (token.level > 0 && m_radius >= 9) {
+            const QRectF badge(face.bottomRight() - QPointF(9, 11), QSizeF(13, 13));
+            m_painter.setPen(Qt::white);
+            m_painter.setBrush(faded(Qt::black, 0.8));
+            m_painter.drawEllipse(badge);
+            m_painter.setFont(fontFor(TextStyle::Small));
+            m_painter.drawText(badge, Qt::AlignCenter | Qt::TextDontClip, QString::number(token.level));
+        }
+        if (!m_scene.simulation || (token.isBuilding && token.health == 1))
             return;
-        m_taken.push_back(face);
-        const QRectF bar(face.left(), face.top() - 6, face.width(), 3.5);
-        m_painter.fillRect(bar.adjusted(-0.5, -0.5, 0.5, 0.5), faded(Qt::black, 0.6));
-        m_painter.fillRect(QRectF(bar.topLeft(), QSizeF(bar.width() * token.health, bar.height())),
-                           token.health > 0.5    ? Theme::dark().good
-                           : token.health > 0.25 ? Theme::dark().warning
-                                                 : Theme::dark().error);
+        const Theme& vivid = Theme::dark();
+        bar(face, token.mana ? 9 : 5, token.health,
+            token.health > 0.5    ? vivid.good
+            : token.health > 0.25 ? vivid.warning
+                                  : vivid.error);
+        if (token.mana)
+            bar(face, 5, *token.mana, vivid.accent);
     }
 
     void draw(const Effect& effect) {
+        const sim::World& world = m_scene.simulation->world();
         if (effect.kind == Effect::Kind::Hit) {
             m_painter.setPen(QPen(m_theme.live, 2, Qt::SolidLine, Qt::RoundCap));
             m_painter.drawLine(m_view.map(between(effect.from, effect.to, 0.3)),
                                m_view.map(between(effect.from, effect.to, 0.8)));
-            return;
-        }
-        const sim::World& world = m_scene.simulation->world();
-        const QString text = wrapped(effect.text, TextStyle::Small, 240, 1).value(0);
-        const double width = textWidth(text, TextStyle::Small) + 12;
-        const QRectF bubble = keptInside(
-            {pixelsOf(world, world.agents[effect.agent]) - QPointF(width / 2, m_radius + 28), QSizeF(width, 18)});
-        pill(bubble, text, Qt::white);
-        m_taken.push_back(bubble);
-    }
-
-    QRectF keptInside(QRectF rect) const {
-        rect.moveLeft(std::max(2.0, std::min(rect.left(), m_area.right() - rect.width() - 2)));
-        rect.moveTop(std::max(2.0, std::min(rect.top(), m_area.bottom() - rect.height() - 2)));
-        return rect;
-    }
-
-    void pill(const QRectF& rect, const QString& text, const QColor& color) {
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(color);
-        m_painter.drawRoundedRect(rect, 4, 4);
-        m_painter.setFont(fontFor(TextStyle::Small));
-        m_painter.setPen(inkOn(color));
-        m_painter.drawText(rect, Qt::AlignCenter, text);
-    }
-
-    /// Below its piece if there is room, else above, beside or further down.
-    std::optional<QRectF> roomFor(const Tag& tag, double width) const {
-        const double side = width / 2 + m_radius + 4;
-        for (const QPointF shift :
-             {QPointF(), QPointF(0, -2 * m_radius - 27), QPointF(side, -m_radius - 10), QPointF(-side, -m_radius - 10),
-              QPointF(0, 18), QPointF(0, 36), QPointF(0, -2 * m_radius - 45)}) {
-            const QRectF rect = keptInside({tag.at + shift - QPointF(width / 2, 0), QSizeF(width, 16)});
-            if (std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(rect); }))
-                return rect;
-        }
-        return std::nullopt;
-    }
-
-    void drawTags() {
-        for (int urgency = 3; urgency >= 0; --urgency) {
-            for (const Tag& tag : m_tags) {
-                if (tag.urgency != urgency || !m_area.contains(tag.at) || (tag.name.isEmpty() && tag.state.isEmpty()))
-                    continue;
-                const double name = tag.name.isEmpty() ? 0 : textWidth(tag.name, TextStyle::Small) + 10;
-                const double state = tag.state.isEmpty() ? 0 : textWidth(tag.state, TextStyle::Small) + 10;
-                const std::optional<QRectF> room = roomFor(tag, name + state);
-                if (!room && urgency < 2)
-                    continue;
-                const QRectF rect =
-                    room.value_or(QRectF(tag.at - QPointF((name + state) / 2, 0), QSizeF(name + state, 16)));
-                m_taken.push_back(rect);
-                pill(rect.adjusted(0, 0, -state, 0), tag.name, faded(m_theme.canvas, urgency == 0 ? 0.55 : 0.88));
-                pill(rect.adjusted(name, 0, 0, 0), tag.state,
-                     tag.stateColor.isValid() ? tag.stateColor : m_theme.muted);
-            }
+        } else if (effect.agent < countOf(world.agents)) {
+            m_tags.bubble(pixelsOf(world, world.agents[effect.agent]), effect.text, Qt::white);
         }
     }
 
@@ -311,8 +356,7 @@ private:
     QRectF m_area;
     double m_radius;
     std::vector<Token> m_tokens;
-    std::vector<Tag> m_tags;
-    std::vector<QRectF> m_taken;
+    MapTags m_tags;
 };
 
 } // namespace

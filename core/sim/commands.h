@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace sandtable::sim {
+
+/// Carries out any command but Adopt.
+void obey(Board& board, const Command& command);
+
+} // namespace sandtable::sim

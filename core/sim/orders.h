@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/host.h"
+#include "sim/board.h"
+
+namespace sandtable::sim {
+
+/// One of the vocabulary's orders for units. One that is aimed at something missing does nothing.
+void orderUnit(Board& board, int unit, const engine::Instruction& call, engine::Arguments arguments);
+
+/// `direction` is a position in `nav::steps`.
+void stepTowards(Board& board, int unit, int direction);
+
+} // namespace sandtable::sim

@@ -1,0 +1,118 @@
+#include "sim/turns.h"
+
+#include "base/lists.h"
+#include "sim/combat.h"
+#include "sim/locomotion.h"
+#include "sim/movement.h"
+
+#include <set>
+
+namespace sandtable::sim {
+namespace {
+
+/// The agent that follows one, by team and then by its own number; `none` after the last.
+int agentAfter(const World& world, int last) {
+    const auto rank = [&](int agent) { return std::pair(agent == none ? none : world.agents[agent].team, agent); };
+    int next = none;
+    for (int agent = 0; agent < countOf(world.agents); ++agent) {
+        const Agent& candidate = world.agents[agent];
+        const bool canAct =
+            candidate.steered ? world.units[candidate.unit].isAlive() : candidate.machine != none && !candidate.stopped;
+        if (canAct && rank(agent) > rank(last) && (next == none || rank(agent) < rank(next)))
+            next = agent;
+    }
+    return next;
+}
+
+void passTurn(Board& board) {
+    World& world = board.world;
+    Turn& turn = world.turn;
+    if (turn.agent != none)
+        assign(board, world.agents[turn.agent].unit, {});
+    turn.agent = agentAfter(world, turn.agent);
+    if (turn.agent == none) {
+        ++turn.round;
+        regenerate(board, 1);
+        turn.agent = agentAfter(world, none);
+    }
+    if (turn.agent == none)
+        return;
+    const Unit& unit = world.units[world.agents[turn.agent].unit];
+    ++turn.number;
+    turn.idle = 0;
+    // One that cannot walk still has a point, to hit with.
+    turn.points = board.isStunned(unit) ? 0 : std::max(1, board.stage.kinds[unit.kind].moves);
+}
+
+void attemptMove(Board& board, Minds& minds) {
+    Turn& turn = board.world.turn;
+    const Agent& agent = board.world.agents[turn.agent];
+    ++turn.moves;
+    if (!agent.steered && agent.machine != none)
+        minds.takeTurn(turn.agent);
+    if (turn.points == 0)
+        return;
+    if (!board.world.units[agent.unit].isAlive() || strike(board, agent.unit) ||
+        (agent.machine == none && !agent.steered)) {
+        turn.points = 0;
+        return;
+    }
+    planMove(board, agent.unit);
+    if (!board.world.paths[agent.unit].empty()) {
+        --turn.points;
+        turn.idle = 0;
+    } else if (agent.steered) {
+        assign(board, agent.unit, {});
+    } else if (++turn.idle == mostIdleThinks) {
+        turn.points = 0;
+        board.record(Happening::Kind::Stuck, turn.agent);
+    }
+}
+
+} // namespace
+
+void playTurn(Board& board, Minds& minds) {
+    World& world = board.world;
+    for (Unit& unit : world.units)
+        unit.previous = unit.position;
+    const Turn& turn = world.turn;
+    const int unit = turn.agent == none ? none : world.agents[turn.agent].unit;
+    if (unit != none && !world.paths[unit].empty())
+        travel(board, unit);
+    else if (turn.points == 0)
+        passTurn(board);
+    else if (!awaitsOrders(world))
+        attemptMove(board, minds);
+    buryTheDead(board);
+}
+
+bool awaitsOrders(const World& world) {
+    if (world.turn.points == 0 || !world.agents[world.turn.agent].steered)
+        return false;
+    const int unit = world.agents[world.turn.agent].unit;
+    return world.units[unit].isAlive() && world.units[unit].order.task == Task::Idle && world.paths[unit].empty();
+}
+
+std::vector<QPoint> reachableCells(const Board& board) {
+    const World& world = board.world;
+    if (world.turn.agent == none)
+        return {};
+    const int index = world.agents[world.turn.agent].unit;
+    const Unit& unit = world.units[index];
+    if (unit.speed == 0 || board.stage.kinds[unit.kind].moves == 0)
+        return {};
+    std::vector<QPoint> cells{
+        board.stage.cellOf(world.paths[index].empty() ? unit.position : world.paths[index].front())};
+    std::set<int> seen{board.stage.grid.indexOf(cells[0])};
+    std::size_t done = 0;
+    for (int point = 0; point < world.turn.points; ++point)
+        for (const std::size_t end = cells.size(); done < end; ++done)
+            for (const QPoint step : std::span(nav::steps).first(4))
+                if (const QPoint next = cells[done] + step;
+                    isVacant(board, next) && seen.insert(board.stage.grid.indexOf(next)).second)
+                    cells.push_back(next);
+    cells.erase(cells.begin());
+    return cells;
+}
+
+} // namespace sandtable::sim

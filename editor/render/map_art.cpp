@@ -1,0 +1,100 @@
+#include "render/map_art.h"
+
+#include <QPainter>
+
+namespace sandtable::render {
+namespace {
+
+QImage decodedImage(const QString& base64, const QString& transparent = {}) {
+    QImage image = QImage::fromData(QByteArray::fromBase64(base64.toLatin1())).convertToFormat(QImage::Format_ARGB32);
+    if (const QColor color(transparent); color.isValid())
+        for (int y = 0; y < image.height(); ++y)
+            for (int x = 0; x < image.width(); ++x)
+                if (image.pixel(x, y) == color.rgb())
+                    image.setPixel(x, y, 0);
+    return image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+}
+
+} // namespace
+
+MapArt::MapArt(const TileArt& art, QSize size) : m_size(size), m_cell(art.cellWidth, art.cellHeight) {
+    double reach = 0;
+    double shift = 0;
+    for (const TileSheet& sheet : art.sheets) {
+        const QImage image = decodedImage(sheet.image, sheet.transparent);
+        const QSize tile = sheet.tileWidth > 0 ? QSize(sheet.tileWidth, sheet.tileHeight) : image.size();
+        reach = std::max(reach, std::max(tile.width(), tile.height()) + sheet.offset.manhattanLength());
+        m_sheets[sheet.first] = {sheet, image};
+    }
+    for (const TileLayer& layer : art.layers) {
+        Layer& decoded = m_layers.emplace_back(Layer{{decodedImage(layer.image), layer.offset}, layer.opacity});
+        for (const QString& row : layer.rows.mid(0, size.height()))
+            decoded.rows.push_back(unpackTiles(row, size.width()));
+        shift = std::max(shift, layer.rows.isEmpty() ? 0 : layer.offset.manhattanLength());
+    }
+    m_overhang = static_cast<int>(std::min(1e4, std::ceil((reach + shift) / std::min(art.cellWidth, art.cellHeight))));
+}
+
+const MapArt::Picture& MapArt::tile(std::uint32_t number) {
+    if (const auto known = m_tiles.constFind(number); known != m_tiles.cend())
+        return *known;
+    Picture& picture = m_tiles[number];
+    const int index = static_cast<int>(number & TileArt::numberBits);
+    const auto after = std::as_const(m_sheets).upperBound(index);
+    if (after == m_sheets.cbegin())
+        return picture;
+    const auto& [sheet, image] = *std::prev(after);
+    QImage cut = index == sheet.first ? image : QImage();
+    if (sheet.tileWidth > 0) {
+        const int columns =
+            std::max(1, (image.width() - sheet.margin + sheet.spacing) / (sheet.tileWidth + sheet.spacing));
+        const int row = std::min((index - sheet.first) / columns, image.height());
+        cut = image.copy(sheet.margin + (index - sheet.first) % columns * (sheet.tileWidth + sheet.spacing),
+                         sheet.margin + row * (sheet.tileHeight + sheet.spacing), sheet.tileWidth, sheet.tileHeight);
+    }
+    if ((number & TileArt::transposed) != 0)
+        cut = cut.transformed(QTransform(0, 1, 1, 0, 0, 0));
+    picture.image = cut.mirrored((number & TileArt::flippedX) != 0, (number & TileArt::flippedY) != 0);
+    // A tile stands on the bottom left corner of its cell.
+    picture.offset = sheet.offset + QPointF(0, m_cell.height() - cut.height());
+    return picture;
+}
+
+void MapArt::paintTiles(QPainter& painter, QRect cells) {
+    cells = cells.adjusted(-m_overhang, -m_overhang, m_overhang, m_overhang) & QRect({}, m_size);
+    painter.save();
+    painter.scale(1.0 / m_cell.width(), 1.0 / m_cell.height());
+    for (const Layer& layer : m_layers) {
+        painter.setOpacity(layer.opacity);
+        painter.drawImage(layer.picture.offset, layer.picture.image);
+        for (int y = cells.top(); y <= cells.bottom() && y < std::ssize(layer.rows); ++y) {
+            for (int x = cells.left(); x <= cells.right(); ++x) {
+                if (layer.rows[y][x] == 0)
+                    continue;
+                const Picture& picture = tile(layer.rows[y][x]);
+                painter.drawImage(QPointF(QPoint(x * m_cell.width(), y * m_cell.height())) + layer.picture.offset +
+                                      picture.offset,
+                                  picture.image);
+            }
+        }
+    }
+    painter.restore();
+}
+
+void MapArt::paint(QPainter& painter, QRect cells) {
+    const int overviewCell = std::clamp(4096 / std::max(m_size.width(), m_size.height()), 1, 6);
+    if (painter.deviceTransform().m11() > overviewCell) {
+        paintTiles(painter, cells);
+        return;
+    }
+    if (m_overview.isNull()) {
+        m_overview = QImage(m_size * overviewCell, QImage::Format_ARGB32_Premultiplied);
+        m_overview.fill(Qt::transparent);
+        QPainter into(&m_overview);
+        into.scale(overviewCell, overviewCell);
+        paintTiles(into, {{}, m_size});
+    }
+    painter.drawImage(QRectF({}, m_size), m_overview);
+}
+
+} // namespace sandtable::render

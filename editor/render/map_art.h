@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/tile_art.h"
+
+#include <QImage>
+#include <QMap>
+
+class QPainter;
+
+namespace sandtable::render {
+
+/// A map's tile art, decoded and ready to draw.
+class MapArt {
+public:
+    MapArt() = default;
+    /// `size` is the map's, in cells.
+    MapArt(const TileArt& art, QSize size);
+
+    bool isEmpty() const { return m_layers.empty(); }
+    /// The painter's units are cells.
+    void paint(QPainter& painter, QRect cells);
+
+private:
+    struct Picture {
+        QImage image;
+        QPointF offset;
+    };
+    struct Layer {
+        Picture picture;
+        double opacity = 1;
+        std::vector<std::vector<std::uint32_t>> rows;
+    };
+
+    const Picture& tile(std::uint32_t number);
+    void paintTiles(QPainter& painter, QRect cells);
+
+    QSize m_size;
+    QSize m_cell;
+    int m_overhang = 0; ///< In cells: how far a large or shifted tile can reach beyond its own.
+    std::vector<Layer> m_layers;
+    QMap<int, std::pair<TileSheet, QImage>> m_sheets; ///< By their first tile.
+    QHash<std::uint32_t, Picture> m_tiles;
+    QImage m_overview; ///< The whole map, for when its tiles are only a few pixels wide.
+};
+
+} // namespace sandtable::render
