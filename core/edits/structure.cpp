@@ -31,7 +31,7 @@ void removeTransition(Machine& machine, TransitionId id) {
 void removeStates(Machine& machine, const QList<StateId>& tops) {
     QSet<StateId> gone;
     for (const StateId top : tops)
-        for (const StateId state : statesInside(machine, top) << top)
+        for (const StateId state : statesInside(machine, top) + QList{top})
             gone << state;
     for (const TransitionId id : allTransitions(machine))
         if (gone.contains(machine.transitions[id].source) || gone.contains(machine.transitions[id].target))
@@ -42,7 +42,7 @@ void removeStates(Machine& machine, const QList<StateId>& tops) {
         machine.states.remove(state);
         machine.diagram.placements.remove(state);
     }
-    for (const StateId state : statesInside(machine) << rootState)
+    for (const StateId state : statesInside(machine) + QList{rootState})
         if (gone.contains(machine.states[state].initial))
             machine.states.edit(state).initial = noId;
 }

@@ -16,7 +16,7 @@ StateId stateCalled(Machine& machine, const QString& name, StateId parent) {
     for (const StateId state : statesInside(machine))
         if (machine.states[state].name == name)
             return state;
-    for (const StateId state : statesInside(machine) << rootState)
+    for (const StateId state : statesInside(machine) + QList{rootState})
         if (displayName(machine, state).compare(name, Qt::CaseInsensitive) == 0)
             return state;
     return addState(machine, parent, name);

@@ -129,7 +129,7 @@ Diagram layOut(const Machine& original, layout::Graphviz& graphviz) {
     Machine machine = original;
     machine.diagram.routes = {};
     QMap<int, QList<StateId>> parentsByHeight;
-    for (const StateId state : statesInside(machine) << rootState) {
+    for (const StateId state : statesInside(machine) + QList{rootState}) {
         machine.diagram.placements.edit(state).position.reset();
         const State& parent = machine.states[state];
         if (!parent.children.isEmpty() && parent.kind != StateKind::Parallel && parent.kind != StateKind::Priority)

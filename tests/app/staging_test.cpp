@@ -84,7 +84,8 @@ private slots:
 
         runFor(designer, 60'000);
         QVERIFY(distance(whereIs(designer, "Raiders"), {19.5, 3.5}) < 4);
-        QVERIFY(!sim::isSomewhere(whereIs(designer, "Barn")));
+        const sim::World& world = designer.window.playback().simulation()->world();
+        QVERIFY(!world.units[world.presences[indexNamed(designer.scenario().pieces, "Barn")].unit].isAlive());
 
         while (designer.window.document().history().index() > steps)
             designer.press(Qt::CTRL | Qt::Key_Z);
