@@ -55,8 +55,7 @@ int traceCommand(Call& call) {
     const QString table = call.required("inputs");
     Random random = Random::stream(call.whole("seed", 1), 0);
     const Document document = call.open();
-    const engine::Compiled compiled =
-        engine::compile(document.machines[call.machineIn(document)], namesOf(document.kinds));
+    const engine::Compiled compiled = engine::compile(document, document.machines[call.machineIn(document)]);
     if (!compiled.runs())
         return refuse(call, document, compiled.problems);
     const std::vector<TraceLine> lines = inFile(table, [&] {

@@ -5,17 +5,19 @@
 #include "base/lists.h"
 #include "base/tr.h"
 #include "engine/compile.h"
+#include "engine/inlining.h"
 #include "engine/staging.h"
 
 namespace sandtable {
 
 std::vector<Problem> checkMachine(const Document& document, const Machine& machine) {
-    engine::Compiled compiled = engine::compile(machine, namesOf(document.kinds));
-    const Report report{machine, compiled.problems};
+    engine::Compiled compiled = engine::compile(document, machine);
+    const Report report{compiled.program->machine, compiled.problems};
     if (findNamed(document.machines, machine.name)->id != machine.id)
         report.error(ProblemCode::Structure, {}, Tr::tr("Two machines are called “%1”.").arg(machine.name));
     checkFlow(*compiled.program, report);
     checkUsage(document, report);
+    engine::blameOwnParts(machine, report.machine, compiled.problems);
     return compiled.problems;
 }
 

@@ -4,15 +4,18 @@
 #include "analysis/inquiry.h"
 #include "base/lists.h"
 #include "engine/compile.h"
+#include "engine/inlining.h"
 
 namespace sandtable {
 
 Findings proveMachine(const Document& document, const Machine& machine, const ProofOptions& options) {
-    const engine::Compiled compiled = engine::compile(proof::Subject::probed(machine), namesOf(document.kinds));
-    if (!compiled.runs() || machine.rules != RuleSet::Game)
+    std::vector<Problem> misuses;
+    const Machine whole = engine::inlined(document, machine, misuses);
+    const engine::Compiled compiled = engine::compile(proof::Subject::probed(whole), namesOf(document.kinds));
+    if (!misuses.empty() || !compiled.runs() || machine.rules != RuleSet::Game)
         return {};
     proof::Solver solver(QDeadlineTimer(options.timeLimitMs), options.cancelled);
-    proof::Subject subject(machine, *compiled.program, solver);
+    proof::Subject subject(whole, *compiled.program, solver);
     Findings findings;
     proof::Inquiry inquiry{subject, options, {compiled.program->machine, findings.problems}, findings.notes};
     if (proof::checkAssumptions(inquiry)) {
@@ -20,6 +23,7 @@ Findings proveMachine(const Document& document, const Machine& machine, const Pr
         proof::checkNever(inquiry);
         proof::checkFlicker(inquiry, reach);
     }
+    engine::blameOwnParts(machine, whole, findings.problems);
     return findings;
 }
 

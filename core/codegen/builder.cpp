@@ -141,9 +141,9 @@ Expr Builder::outline(const Block& body, Type result, bool draws) {
     return made;
 }
 
-Block Builder::run(int state, const QString& verb) const {
+Block Builder::run(int state, const QString& verb, const std::vector<Expr>& arguments) const {
     const FunctionName name = ofState(state, verb);
-    return has(name) ? evaluate(call(name)) : Block();
+    return has(name) ? evaluate(call(name, arguments)) : Block();
 }
 
 Block Builder::dispatch(const QString& verb, const Expr& state) const {

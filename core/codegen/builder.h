@@ -37,6 +37,9 @@ public:
     /// The value that expressions read, or the one that has arrived for the next think.
     Expr eventValue(int index, bool arriving);
     Expr pending(int event) { return field({"pending", m_program.events[event].name, truth(false), {}, true}); }
+    /// Whom a rule with `each` was last entered for.
+    Expr member(int rule) { return field({"members", stateName(rule), zeroOf(Base::Unit), {}, true}); }
+    Expr candidate() { return scratch({}, "candidate", Base::Unit); }
     Expr visible(int event) { return scratch("events", m_program.events[event].name, Base::Bool); }
     Expr now() { return field({{}, "now", number(0), "The time of this think, in milliseconds.", true}); }
     Expr thinks() { return field({{}, "thinks", number(0), "Tells one think from the next."}); }
@@ -62,7 +65,7 @@ public:
     /// Makes a function of the present state, and gives a call of it.
     Expr outline(const Block& body, Type result, bool draws);
     /// Nothing if the state has no such function.
-    Block run(int state, const QString& verb) const;
+    Block run(int state, const QString& verb, const std::vector<Expr>& arguments = {}) const;
     /// Nothing if no state has such a function.
     Block dispatch(const QString& verb, const Expr& state) const;
 

@@ -44,7 +44,7 @@ engine::Compiled compileForExport(const Document& document, const Machine& machi
                    "preview that it still does what you want."));
         return refused;
     }
-    engine::Compiled compiled = engine::compile(machine, namesOf(document.kinds));
+    engine::Compiled compiled = engine::compile(document, machine);
     std::erase_if(compiled.problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
     return compiled;
 }

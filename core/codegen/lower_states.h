@@ -54,6 +54,8 @@ private:
     Block reconsider(int priority);
     Block beginWinner(int priority);
     Expr winner(int priority);
+    Expr winningMember(int priority);
+    Block competeForEach(int rule, const std::vector<Expr>& parameters);
 
     Builder& m_build;
     Values& m_values;

@@ -68,6 +68,7 @@ Expr Values::plainValue(const Instruction& node) {
     case Op::Shared: return shared(node.index);
     case Op::EventValue: return m_build.eventValue(node.index, false);
     case Op::Input: return input(node.index);
+    case Op::Member: return node.index == m_competing ? m_build.candidate() : m_build.member(node.index);
     case Op::Operation: return arithmetic(node);
     case Op::Language: return language(node);
     case Op::Locate: return value(node.operands.first); // The host is given the unit or army itself.

@@ -11,6 +11,8 @@ public:
 
     /// Whether what is lowered next can be worked out twice in a think, so that its random numbers must be kept.
     void setRepeats(bool repeats) { m_repeats = repeats; }
+    /// The rule whose member's name means the candidate in what is lowered next, or none.
+    void setCompeting(int rule) { m_competing = rule; }
 
     Expr value(int node) { return value(m_program.code[node]); }
     /// True for an absent one.
@@ -35,6 +37,7 @@ private:
     Builder& m_build;
     const engine::Program& m_program;
     bool m_repeats = false;
+    int m_competing = engine::none;
     int m_depth = 0;
 };
 

@@ -76,6 +76,9 @@ public:
 
     Value locate(expr::Type /*type*/, Value thing) override { return thing; }
     Value shared(int variable) override { return m_shared[variable]; }
+    Value member(Value group, int index) override {
+        return Value::ofIndex(onTape(group, Base::Group).members.value(index));
+    }
 
     double random() override {
         const double drawn = below(64) / 64.0;

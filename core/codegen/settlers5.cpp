@@ -6,6 +6,7 @@
 #include "codegen/lower.h"
 #include "codegen/settlers5_library.h"
 #include "codegen/settlers5_printer.h"
+#include "engine/inlining.h"
 #include "engine/staging.h"
 
 #include <map>
@@ -174,6 +175,7 @@ private:
         if (!compiled.runs())
             return;
         module = lower(*compiled.program, Interface::Bare);
+        m_parameters[name] = compiled.program->machine.parameters;
         const Report report{compiled.program->machine, m_result.errors};
         settlersLibrary().reportMissing(module, Tr::tr("The Settlers 5"), report);
         for (const Function& function : module.functions) {
@@ -185,13 +187,14 @@ private:
             });
         }
         m_machines += SettlersPrinter(module, m_prefix, m_keys).machineCode(report, m_toFillIn);
+        engine::blameOwnParts(*machine, report.machine, m_result.errors);
         m_everyTurn |= toMilliseconds(machine->interval) % 1000 != 0;
     }
 
     /// Gives the lines of its table, and adds the statements that find what its parameters name.
     QString machineEntries(const Piece& piece, QString& lookUps) {
         Module module = m_modules[piece.machine];
-        const QList<Declaration>& declared = findNamed(m_document.machines, piece.machine)->parameters;
+        const QList<Declaration>& declared = m_parameters[piece.machine];
         for (FieldCode& field : module.fields) {
             const Declaration* parameter = field.group == "parameters" ? findNamed(declared, field.name) : nullptr;
             if (!parameter)
@@ -343,6 +346,7 @@ private:
     Identifiers m_keys{luaKeywords};
     Identifiers m_functions;
     std::map<QString, Module> m_modules;
+    std::map<QString, QList<Declaration>> m_parameters; ///< By machine, with those of its inner machines.
     std::map<std::pair<int, int>, bool> m_slots;
     QStringList m_scriptNames;
     QStringList m_toFillIn;

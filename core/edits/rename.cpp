@@ -125,6 +125,57 @@ void replaceValues(Machine& machine, QList<Scenario>& scenarios, const QStringLi
     });
 }
 
+/// Visits each state of the document that has this machine inside.
+void forEachUse(Document& document, const QString& machine, const std::function<void(Machine&, StateId)>& visit) {
+    for (Machine& user : document.machines)
+        for (const StateId state : statesInside(user))
+            if (user.states[state].machine == machine)
+                visit(user, state);
+}
+
+/// Where machines name a state, or one inside it, by its qualified name: "Phase 2/Chase".
+void replaceQualified(Document& document, Machine& machine, const QString& from, const QString& to, int depth = 0) {
+    const auto followed = [&](const QString& name) {
+        const QString lead = name.startsWith(donePrefix) ? donePrefix.toString() : QString();
+        const QString state = name.mid(lead.size());
+        const bool isMeant = state.startsWith(from + '/') || (depth > 0 && state == from);
+        return isMeant && findState(machine, state) == noId ? lead + to + state.mid(from.size()) : name;
+    };
+    replaceInSources(machine, namesOf(document.kinds),
+                     [&](const Site&, const expr::Node& tree, std::vector<Replacement>& found) {
+                         forEachReference(tree, [&](Refers what, const expr::Node& text) {
+                             if (what == Refers::State && followed(text.text) != text.text)
+                                 found.push_back({text.span, expr::quoted(followed(text.text))});
+                         });
+                     });
+    for (const TransitionId id : allTransitions(machine)) {
+        Transition transition = machine.transitions[id];
+        transition.unknownTarget = followed(transition.unknownTarget);
+        if (transition.on.startsWith(donePrefix))
+            transition.on = followed(transition.on);
+        if (transition != machine.transitions[id])
+            machine.transitions.edit(id) = transition;
+    }
+    // A name is seldom reached through more machines than this, and machines that include each other must end.
+    constexpr int deepest = 3;
+    if (depth < deepest)
+        forEachUse(document, machine.name, [&](Machine& user, StateId host) {
+            const QString prefix = user.states[host].name + '/';
+            replaceQualified(document, user, prefix + from, prefix + to, depth + 1);
+        });
+}
+
+/// In the arguments that are given to a machine, and in those with which it hands its parameter on.
+void replaceArguments(Document& document, Machine& machine, const QString& from, const QString& to) {
+    forEachUse(document, machine.name, [&](Machine& user, StateId host) {
+        if (QMap<QString, Literal>& arguments = user.states.edit(host).arguments; arguments.contains(from))
+            arguments.insert(to, arguments.take(from));
+    });
+    for (const StateId state : statesInside(machine))
+        for (const QString& parameter : machine.states[state].arguments.keys(Literal(from)))
+            machine.states.edit(state).arguments[parameter] = to;
+}
+
 void renameState(Machine& machine, const QStringList& kinds, StateId state, const QString& name) {
     const QString old = machine.states[state].name;
     replaceReferences(machine, kinds, Refers::State, old, name);
@@ -214,12 +265,17 @@ void rename(Document& document, int machineIndex, Item item, const QString& name
     switch (item.part) {
     case Part::Machine:
         forEachAgentOf(document.scenarios, old, [&](Piece& piece) { piece.machine = name; });
+        forEachUse(document, old, [&](Machine& user, StateId host) { user.states.edit(host).machine = name; });
         machine.name = name;
         break;
-    case Part::State: renameState(machine, kinds, item.id, name); break;
+    case Part::State:
+        replaceQualified(document, machine, old, name);
+        renameState(machine, kinds, item.id, name);
+        break;
     case Part::Transition: break;
     case Part::Parameter:
         declared(SymbolKind::Parameter, machine.parameters);
+        replaceArguments(document, machine, old, name);
         forEachAgentOf(document.scenarios, machine.name, [&](Piece& piece) {
             if (piece.parameters.contains(old))
                 piece.parameters.insert(name, piece.parameters.take(old));
@@ -261,6 +317,12 @@ void renameParameter(Document& document, int machineIndex, Item owner, int index
             other.events[same].parameters[index].name = name;
         }
     }
+}
+
+void renameMember(Document& document, int machineIndex, StateId rule, const QString& name) {
+    Machine& machine = document.machines[machineIndex];
+    replaceName(machine, namesOf(document.kinds), {SymbolKind::Member, rule}, name);
+    machine.states.edit(rule).rule.each.name = name;
 }
 
 void renameEnumValue(Document& document, int machineIndex, int enumIndex, int value, const QString& name) {

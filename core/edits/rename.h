@@ -16,6 +16,8 @@ void rename(Document& document, int machine, Item item, const QString& name);
 void renameEvent(Document& document, const QString& from, const QString& to);
 /// One of the parameters of an action or event.
 void renameParameter(Document& document, int machine, Item owner, int index, const QString& name);
+/// The name in a rule's `each`.
+void renameMember(Document& document, int machine, StateId rule, const QString& name);
 void renameEnumValue(Document& document, int machine, int enumIndex, int value, const QString& name);
 
 /// The machines that run in the scenario follow, and so do its namesakes in other scenarios that run them.

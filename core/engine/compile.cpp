@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "engine/emitter.h"
 #include "engine/entry_graph.h"
+#include "engine/inlining.h"
 #include "engine/validate.h"
 
 namespace sandtable::engine {
@@ -74,6 +75,7 @@ private:
         code.isRule = isRule(m_machine, code.id);
         code.urgent = state.rule.urgent;
         code.repeat = state.rule.repeat;
+        code.each = m_emit.expression({item, Field::Each}, state.rule.each.in, index);
         code.when = m_emit.expression({item, Field::When}, state.rule.when, index);
         code.score = m_emit.expression({item, Field::Score}, state.rule.score, index);
         code.busy = m_emit.expression({item, Field::Busy}, state.rule.busy, index);
@@ -164,6 +166,8 @@ private:
             variable.slot = slotIf(variable.scope == Scope::Agent);
         for (Datum& value : m_program.eventValues)
             value.slot = std::exchange(size, size + 2);
+        for (StateCode& state : m_program.states)
+            state.memberSlot = slotIf(m_machine.states[state.id].rule.each != Each());
         m_program.firstTimerSlot = size;
         for (int state = 0; state < countOf(m_program.states); ++state)
             m_program.states[state].enteredSlot =
@@ -192,6 +196,14 @@ Compiled compile(const Machine& machine, const QStringList& kinds, std::shared_p
     validate(scope, report);
     Compiler(*program, scope, report).run();
     reportCycles(*program, report);
+    return compiled;
+}
+
+Compiled compile(const Document& document, const Machine& machine, std::shared_ptr<Texts> texts) {
+    std::vector<Problem> problems;
+    Compiled compiled = compile(inlined(document, machine, problems), namesOf(document.kinds), std::move(texts));
+    compiled.problems.insert(compiled.problems.begin(), problems.begin(), problems.end());
+    blameOwnParts(machine, compiled.program->machine, compiled.problems);
     return compiled;
 }
 

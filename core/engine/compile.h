@@ -2,6 +2,7 @@
 
 #include "engine/problem.h"
 #include "engine/program.h"
+#include "model/document.h"
 
 namespace sandtable::engine {
 
@@ -13,8 +14,13 @@ struct Compiled {
     bool runs() const { return !hasErrors(problems); }
 };
 
-/// `kinds` are the rows of the document's table of unit kinds. Machines that run together share their `texts`.
+/// A state's `machine` is left out, for want of the document. `kinds` are the rows of the document's table of unit
+/// kinds. Machines that run together share their `texts`.
 Compiled compile(const Machine& machine, const QStringList& kinds = {},
+                 std::shared_ptr<Texts> texts = std::make_shared<Texts>());
+
+/// With the machines that it uses inlined, which `program->machine` then holds. Problems name only its own parts.
+Compiled compile(const Document& document, const Machine& machine,
                  std::shared_ptr<Texts> texts = std::make_shared<Texts>());
 
 } // namespace sandtable::engine

@@ -93,6 +93,7 @@ Instruction Emitter::named(const Node& node) {
         return {.op = m_program.variables[index].scope == Scope::Agent ? Op::Variable : Op::Shared, .index = index};
     case SymbolKind::Input: return {.op = Op::Input, .index = index};
     case SymbolKind::Argument: return {.op = Op::Argument, .index = index};
+    case SymbolKind::Member: return {.op = Op::Member, .index = m_program.stateOfId[index]};
     case SymbolKind::Action: return {.op = Op::Action, .index = index, .operands = operands(node.operands)};
     case SymbolKind::EnumValue:
         return {.constant =
@@ -126,6 +127,8 @@ Instruction Emitter::language(const Node& node, Word word) {
     std::span<const Node> arguments = node.operands;
     if (word == Word::InState || word == Word::Send) {
         const QString& name = arguments.front().text;
+        if (word == Word::InState && m_scope.stateNamed(name) == noId)
+            return {.constant = Value::ofTruth(false)}; // It is inside a machine that has not been inlined.
         call.index = word == Word::Send ? event(name) : m_program.stateOfId[m_scope.stateNamed(name)];
         arguments = arguments.subspan(1);
     } else if (word == Word::TimeInState) {

@@ -28,6 +28,8 @@ Value Evaluator::value(const Instruction& node) {
     case Op::EventValue: return m_memory[m_program.eventValues[node.index].slot];
     case Op::Input: return input(node.index);
     case Op::Argument: return m_actionArguments[node.index];
+    case Op::Member:
+        return node.index == m_candidateRule ? m_candidate : m_memory[m_program.states[node.index].memberSlot];
     case Op::Operation: return operation(node);
     case Op::Language: return language(node);
     case Op::Sensor: return sensor(node);

@@ -29,6 +29,11 @@ public:
     using Buffer = std::array<Value, limits::arguments + 2>;
     Arguments arguments(const Instruction& call, Buffer& buffer);
     void setActionArguments(Arguments arguments) { m_actionArguments = arguments; }
+    /// While a rule competes for a member, its name means that one. `none` goes back to the rule's own.
+    void setCandidate(int rule, Value member = {}) {
+        m_candidateRule = rule;
+        m_candidate = member;
+    }
 
 private:
     /// A value that holds for the rest of the think in which it was first needed.
@@ -51,6 +56,8 @@ private:
     std::uint64_t m_think = 0;
     bool m_neededChance = false;
     Arguments m_actionArguments;
+    int m_candidateRule = none;
+    Value m_candidate;
     std::vector<Held> m_inputs;
     std::vector<Held> m_sensors;
     std::vector<Held> m_draws;

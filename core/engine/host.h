@@ -17,6 +17,9 @@ public:
     /// Where a unit or an army is.
     virtual Value locate(expr::Type type, Value thing) = 0;
     virtual Value shared(int variable) = 0;
+    /// For a rule's `each`: a group's members, counted from 0, and then the missing unit. A host that does not look
+    /// inside groups has only empty ones.
+    virtual Value member(Value /*group*/, int /*index*/) { return {}; }
 };
 
 /// Everything that a running machine asks of the game, the simulated world or the dry run.

@@ -35,7 +35,8 @@ enum class Op : std::uint8_t {
     Assign,
     AssignShared,
     Action,
-    Order, ///< A built-in action.
+    Order,  ///< A built-in action.
+    Member, ///< Of the rule `index`.
 };
 
 /// A node of an expression or statement.
@@ -69,6 +70,8 @@ struct StateCode {
     int score = none;
     int busy = none;
     int cooldown = none;
+    int each = none;       ///< The group for whose members it competes.
+    int memberSlot = none; ///< The member that it was last entered for.
 
     bool hasTimers = false;  ///< Whether a transition of its has `for` or `after`.
     bool hasHistory = false; ///< Whether a child is a history.

@@ -105,12 +105,12 @@ void Runner::decide(int state) {
     if (code.kind == StateKind::Parallel) {
         m_program.forEachChild(state, [this](int region) { decide(region); });
     } else if (code.kind == StateKind::Priority) {
-        const int current = unspentRule(state);
-        const int winner = pick(state, current);
-        if (winner == current)
-            decide(current);
+        const Contest contest = standing(state);
+        const Pick winner = pick(state, contest);
+        if (winner == contest.current)
+            decide(winner.rule);
         else
-            m_chosen.push_back({.rule = winner});
+            m_chosen.push_back({.pick = winner});
     } else if (const int child = activeChild(state); child != none) {
         decide(child);
     }
@@ -126,51 +126,75 @@ bool Runner::isEnabled(const TransitionCode& transition) {
            (transition.firedSlot == none || hasElapsed(transition.firedSlot, transition.cooldown));
 }
 
-int Runner::unspentRule(int priority) {
+/// A contest in which the active rule is the current one, unless it is spent.
+Runner::Contest Runner::standing(int priority) {
     const int rule = activeChild(priority);
     if (isDone(rule))
-        return none;
+        return {};
     const StateCode& code = m_program.states[rule];
-    m_isBusy = code.busy != none && m_evaluator.holds(code.busy);
-    return code.repeat && !m_isBusy ? none : rule;
+    const bool busy = code.busy != none && m_evaluator.holds(code.busy);
+    if (code.repeat && !busy)
+        return {};
+    return {{rule, code.each == none ? Value() : m_memory[code.memberSlot]}, busy};
 }
 
-int Runner::pick(int priority, int current) {
-    const bool busy = current != none && m_isBusy;
-    int winner = none;
-    double best = 0;
+Runner::Pick Runner::pick(int priority, Contest contest) {
     m_program.forEachChild(priority, [&](int rule) {
         const StateCode& code = m_program.states[rule];
-        const bool competes = rule == current
-                                  ? busy || m_evaluator.holds(code.when)
-                                  : (!busy || code.urgent) && m_evaluator.holds(code.when) &&
-                                        (code.cooldown == none || hasElapsed(code.enteredSlot, code.cooldown));
-        if (!competes)
+        if (code.each == none) {
+            compete({rule}, contest);
             return;
-        double score = m_evaluator.number(code.score);
-        if (rule == current)
-            score += m_evaluator.number(m_program.states[priority].margin);
-        if (winner == none || score > best) {
-            winner = rule;
-            best = score;
+        }
+        // A busy rule keeps its member, even one that has left the group.
+        const bool keepsMember = contest.busy && contest.current.rule == rule;
+        if (keepsMember)
+            compete(contest.current, contest);
+        if (contest.busy && !code.urgent)
+            return;
+        const Value group = m_evaluator.value(code.each);
+        for (int index = 0;; ++index) {
+            const Pick candidate{rule, m_host->member(group, index)};
+            if (candidate.member == Value())
+                return;
+            if (!keepsMember || candidate != contest.current)
+                compete(candidate, contest);
         }
     });
-    return winner;
+    return contest.winner;
+}
+
+void Runner::compete(Pick candidate, Contest& contest) {
+    const StateCode& code = m_program.states[candidate.rule];
+    const bool isCurrent = candidate == contest.current;
+    m_evaluator.setCandidate(candidate.rule, candidate.member);
+    const bool competes = isCurrent ? contest.busy || m_evaluator.holds(code.when)
+                                    : (!contest.busy || code.urgent) && m_evaluator.holds(code.when) &&
+                                          (code.cooldown == none || hasElapsed(code.enteredSlot, code.cooldown));
+    if (competes) {
+        double score = m_evaluator.number(code.score);
+        if (isCurrent)
+            score += m_evaluator.number(m_program.states[code.parent].margin);
+        if (contest.winner.rule == none || score > contest.best) {
+            contest.winner = candidate;
+            contest.best = score;
+        }
+    }
+    m_evaluator.setCandidate(none);
 }
 
 // 3. Fire
 
 void Runner::fire(const Chosen& chosen) {
-    const int source =
-        chosen.rule == none ? m_program.transitions[chosen.transition].source : m_program.states[chosen.rule].parent;
+    const int source = chosen.pick.rule == none ? m_program.transitions[chosen.transition].source
+                                                : m_program.states[chosen.pick.rule].parent;
     // It was active when chosen, so if this think has entered it, this think has also left it.
     if (!isActive(source) || m_enteredIn[source] == m_think)
         return;
-    if (chosen.rule == none) {
+    if (chosen.pick.rule == none) {
         take(chosen.transition);
     } else {
         leaveInside(source);
-        begin(chosen.rule);
+        beginRule(chosen.pick);
     }
     settleChoices();
 }
@@ -269,9 +293,15 @@ void Runner::fill(int state) {
     if (code.kind == StateKind::Parallel)
         m_program.forEachChild(state, [this](int region) { begin(region); });
     else if (code.kind == StateKind::Priority)
-        begin(pick(state, none));
+        beginRule(pick(state, {}));
     else if (code.initial != none)
         begin(code.initial);
+}
+
+void Runner::beginRule(Pick pick) {
+    if (const int slot = m_program.states[pick.rule].memberSlot; slot != none)
+        m_memory[slot] = pick.member;
+    begin(pick.rule);
 }
 
 void Runner::restore(int history) {

@@ -19,10 +19,23 @@ public:
     void restore(int history);
 
 private:
+    /// A rule, and for which member if it has `each`.
+    struct Pick {
+        int rule = none;
+        Value member;
+
+        bool operator==(const Pick&) const = default;
+    };
+    struct Contest {
+        Pick current;
+        bool busy = false;
+        Pick winner;
+        double best = 0;
+    };
     /// A transition, or else a switch to a rule.
     struct Chosen {
         int transition = none;
-        int rule = none;
+        Pick pick;
     };
     enum class Visibility : std::uint8_t { Absent, Visible, Used };
 
@@ -35,8 +48,9 @@ private:
     void sense();
     void decide(int state);
     bool isEnabled(const TransitionCode& transition);
-    int pick(int priority, int current);
-    int unspentRule(int priority);
+    Pick pick(int priority, Contest contest);
+    void compete(Pick candidate, Contest& contest);
+    Contest standing(int priority);
 
     void fire(const Chosen& chosen);
     void take(int transition);
@@ -45,6 +59,7 @@ private:
     void leave(int state);
     void remember(int state);
     void fill(int state);
+    void beginRule(Pick pick);
     void resume(int state, int history);
     void reportDone(int final);
 
@@ -58,7 +73,7 @@ private:
     Host* m_host = nullptr;
     Milliseconds m_now = 0;
     std::uint64_t m_think = 0;
-    bool m_isBusy = false; ///< Whether the rule that unspentRule() last gave is busy.
+
     int m_activeChoices = 0;
     std::vector<std::uint64_t> m_enteredIn; ///< By state: the think that last entered it.
     std::vector<Visibility> m_events;

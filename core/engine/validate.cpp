@@ -49,7 +49,8 @@ private:
     }
 
     void declareName(const QString& name, QSet<QString>& taken, bool usedInExpressions = true) const {
-        forbid(usedInExpressions && !expr::isName(name),
+        // A name with a slash is a qualified one, from an inner machine.
+        forbid(usedInExpressions && !expr::isName(name) && !name.contains('/'),
                Tr::tr("“%1” cannot be written in an expression. Use letters, digits and underscores.").arg(name),
                ProblemCode::Syntax);
         forbid(taken.contains(name), Tr::tr("The name “%1” is declared twice.").arg(name));
@@ -163,8 +164,15 @@ private:
         forbid(isRule && isHistory(state.kind), Tr::tr("A priority state always picks afresh, so it has no history."));
         forbid(!isRule && state.rule != Rule(),
                Tr::tr("It has a rule's settings, such as “when” or “score”, but its parent is not a priority state."));
-        forbid(isRule && id == parent.children.last() && (!isAlways(state.rule.when) || !state.rule.cooldown.isEmpty()),
-               Tr::tr("The last rule is the fallback, so it has no “when” and no “cooldown”."));
+        forbid(isRule && id == parent.children.last() &&
+                   (!isAlways(state.rule.when) || !state.rule.cooldown.isEmpty() || state.rule.each != Each()),
+               Tr::tr("The last rule is the fallback, so it has no “when”, “cooldown” or “each”."));
+        if (const Each& each = state.rule.each; each != Each()) {
+            QSet<QString> noNames;
+            declareName(each.name, noNames);
+            forbid(each.in.isEmpty(), Tr::tr("“each” needs a group to go through."));
+        }
+        forbid(state.machine.isEmpty() && !state.arguments.isEmpty(), Tr::tr("It has arguments, but no machine."));
     }
 
     static bool isAlways(const QString& condition) {

@@ -13,37 +13,37 @@ struct Spelling {
     Operator op = Operator::Or;
 };
 
-constexpr Spelling spelt(QStringView text, Operator op) {
+constexpr Spelling meaning(QStringView text, Operator op) {
     return {text, TokenKind::Operator, op};
 }
 
 // Longer spellings come first. The last row is what word processors make of the others.
 constexpr std::array spellings{
-    spelt(u"||", Operator::Or),
-    spelt(u"&&", Operator::And),
-    spelt(u"==", Operator::Equal),
-    spelt(u"!=", Operator::NotEqual),
-    spelt(u"~=", Operator::NotEqual),
-    spelt(u"<>", Operator::NotEqual),
-    spelt(u"<=", Operator::LessEqual),
-    spelt(u">=", Operator::GreaterEqual),
-    spelt(u"<", Operator::Less),
-    spelt(u">", Operator::Greater),
-    spelt(u"!", Operator::Not),
-    spelt(u"+", Operator::Add),
-    spelt(u"-", Operator::Subtract),
-    spelt(u"*", Operator::Multiply),
-    spelt(u"/", Operator::Divide),
-    spelt(u"%", Operator::Modulo),
+    meaning(u"||", Operator::Or),
+    meaning(u"&&", Operator::And),
+    meaning(u"==", Operator::Equal),
+    meaning(u"!=", Operator::NotEqual),
+    meaning(u"~=", Operator::NotEqual),
+    meaning(u"<>", Operator::NotEqual),
+    meaning(u"<=", Operator::LessEqual),
+    meaning(u">=", Operator::GreaterEqual),
+    meaning(u"<", Operator::Less),
+    meaning(u">", Operator::Greater),
+    meaning(u"!", Operator::Not),
+    meaning(u"+", Operator::Add),
+    meaning(u"-", Operator::Subtract),
+    meaning(u"*", Operator::Multiply),
+    meaning(u"/", Operator::Divide),
+    meaning(u"%", Operator::Modulo),
     Spelling{u"=", TokenKind::Equals, Operator::Equal},
     Spelling{u"(", TokenKind::Open},
     Spelling{u")", TokenKind::Close},
     Spelling{u",", TokenKind::Comma},
     Spelling{u".", TokenKind::Dot},
-    spelt(u"≤", Operator::LessEqual),
-    spelt(u"≥", Operator::GreaterEqual),
-    spelt(u"≠", Operator::NotEqual),
-    spelt(u"−", Operator::Subtract),
+    meaning(u"≤", Operator::LessEqual),
+    meaning(u"≥", Operator::GreaterEqual),
+    meaning(u"≠", Operator::NotEqual),
+    meaning(u"−", Operator::Subtract),
 };
 
 bool isAsciiDigit(QChar character) {
@@ -55,6 +55,7 @@ QStringView closersOf(QChar opener) {
     switch (opener.unicode()) {
     case u'"': return u"\"";
     case u'\'': return u"'";
+    case u'`': return u"`";
     case u'“':
     case u'„': return u"”“";
     case u'‘': return u"’";
@@ -143,12 +144,12 @@ Token Lexer::text() {
     while (m_at < m_source.size()) {
         QChar character = m_source[m_at++];
         if (closers.contains(character))
-            return {.kind = TokenKind::Text, .text = contents};
+            return {.kind = character == '`' ? TokenKind::Name : TokenKind::Text, .text = contents};
         if (character == '\\') {
             // Any other backslash stays, so a Windows path means what it says.
-            const qsizetype escape = QStringView(u"nrt\\\"'").indexOf(peek());
+            const qsizetype escape = QStringView(u"nrt\\\"'`").indexOf(peek());
             if (escape >= 0) {
-                character = QStringView(u"\n\r\t\\\"'")[escape];
+                character = QStringView(u"\n\r\t\\\"'`")[escape];
                 ++m_at;
             }
         }

@@ -39,12 +39,16 @@ QString quoted(const QString& text) {
     return '"' + escaped + '"';
 }
 
+QString spelt(const QString& name) {
+    return isName(name) ? name : '`' + quoted(name).mid(1).chopped(1).replace('`', "\\`") + '`';
+}
+
 QString print(const Node& node) {
     switch (node.kind) {
     case Kind::Bool: return node.number != 0 ? "true" : "false";
     case Kind::Number: return numberText(node.number);
     case Kind::Text: return quoted(node.text);
-    case Kind::Member: return node.text + '.' + node.member;
+    case Kind::Member: return spelt(node.text) + '.' + spelt(node.member);
     case Kind::Operation: return operationText(node);
     case Kind::Assignment: return print(node.operands[0]) + " = " + print(node.operands[1]);
     case Kind::Name: break;
@@ -52,7 +56,7 @@ QString print(const Node& node) {
     QStringList arguments;
     for (const Node& argument : node.operands)
         arguments << print(argument);
-    return arguments.isEmpty() ? node.text : node.text + '(' + arguments.join(", ") + ')';
+    return arguments.isEmpty() ? spelt(node.text) : spelt(node.text) + '(' + arguments.join(", ") + ')';
 }
 
 } // namespace sandtable::expr

@@ -69,7 +69,8 @@ enum class SymbolKind : std::uint8_t {
     Argument,
     Builtin,
     EnumValue,
-    EventValue
+    EventValue,
+    Member ///< Of the group of the rule whose id is the index.
 };
 
 /// What a name stands for.
@@ -119,6 +120,8 @@ Parsed parseStatement(const QString& source);
 QString print(const Node& node);
 /// As a literal in the source.
 QString quoted(const QString& text);
+/// In backticks unless it is a plain name, as the qualified names of an inner machine are not.
+QString spelt(const QString& name);
 /// Higher binds tighter.
 int precedenceOf(Operator op);
 

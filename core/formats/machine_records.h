@@ -53,6 +53,12 @@ void fields(F& f, Enum& x) {
 }
 
 template <class F>
+void fields(F& f, Each& x) {
+    f.required("name", x.name);
+    f.required("in", x.in);
+}
+
+template <class F>
 void fields(F& f, Transition& x) {
     f("on", x.on);
     f.expression("when", x.when);
@@ -69,6 +75,7 @@ void fields(F& f, StateRecord& x) {
     f.required("name", x.state.name);
     f("kind", x.state.kind);
     f("note", x.state.note);
+    f("each", x.state.rule.each);
     f.expression("when", x.state.rule.when);
     f.expression("score", x.state.rule.score);
     f.expression("busy", x.state.rule.busy);
@@ -79,6 +86,8 @@ void fields(F& f, StateRecord& x) {
     f("enter", x.state.enter);
     f("do", x.state.act);
     f("exit", x.state.exit);
+    f("machine", x.state.machine);
+    f("arguments", x.state.arguments);
     f("initial", x.state.unknownInitial);
     f("transitions", x.transitions);
     f("states", x.states);

@@ -4,6 +4,7 @@
 #include "model/literal.h"
 #include "model/store.h"
 
+#include <QMap>
 #include <QStringList>
 
 namespace sandtable {
@@ -44,6 +45,14 @@ inline bool isContainer(StateKind kind) {
     return kind == StateKind::Plain || kind == StateKind::Parallel || kind == StateKind::Priority;
 }
 
+/// Makes a rule compete once for every member of a group.
+struct Each {
+    QString name; ///< By which the rule, and all inside it, knows the member.
+    QString in;
+
+    bool operator==(const Each&) const = default;
+};
+
 /// What a child of a priority state has besides a state's own settings.
 struct Rule {
     QString when;
@@ -52,6 +61,7 @@ struct Rule {
     QString cooldown;
     bool urgent = false;
     bool repeat = false;
+    Each each;
 
     bool operator==(const Rule&) const = default;
 };
@@ -70,6 +80,8 @@ struct State {
     QString margin;
     Rule rule;
     QString note;
+    QString machine;                  ///< Another machine of the document, as its inside.
+    QMap<QString, Literal> arguments; ///< For that machine's parameters: a value, or the name of one of this machine's.
 
     bool operator==(const State&) const = default;
 };

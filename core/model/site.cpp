@@ -21,6 +21,7 @@ struct Rewriter {
     }
 
     State operator()(State state) const {
+        (*this)(Field::Each, state.rule.each.in);
         (*this)(Field::When, state.rule.when);
         (*this)(Field::Score, state.rule.score);
         (*this)(Field::Busy, state.rule.busy);

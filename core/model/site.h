@@ -16,7 +16,23 @@ struct Item {
     bool operator==(const Item&) const = default;
 };
 
-enum class Field { None, When, HeldFor, After, Cooldown, Score, Busy, Margin, Enter, Do, Exit, Preview, Assume, Never };
+enum class Field {
+    None,
+    When,
+    HeldFor,
+    After,
+    Cooldown,
+    Score,
+    Busy,
+    Margin,
+    Enter,
+    Do,
+    Exit,
+    Preview,
+    Assume,
+    Never,
+    Each
+};
 
 /// Where in a machine an expression or statement stands.
 struct Site {

@@ -76,7 +76,7 @@ Staged stageWith(const Document& document, const Scenario& scenario, const engin
     for (const Machine& machine : document.machines) {
         engine::Compiled compiled;
         if (isStaged(document, scenario, machine.name))
-            compiled = engine::compile(machine, namesOf(document.kinds), stage.texts);
+            compiled = engine::compile(document, machine, stage.texts);
         stage.programs.push_back(compiled.program);
         problems.insert(problems.end(), compiled.problems.begin(), compiled.problems.end());
     }

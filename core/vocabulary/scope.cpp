@@ -20,6 +20,9 @@ public:
         const QList<Declaration> locals = arguments();
         if (const int index = indexNamed(locals, name); index >= 0)
             return Symbol{{SymbolKind::Argument, index}, m_scope.typeOf(locals[index])};
+        for (const StateId rule : rulesWithMembers())
+            if (m_machine.states[rule].rule.each.name == name)
+                return Symbol{{SymbolKind::Member, rule}, Base::Unit};
         if (const auto own = m_scope.m_own.constFind(name); own != m_scope.m_own.cend() && !isHidden(own->binding)) {
             Symbol symbol = *own;
             symbol.assignable = symbol.binding.kind == SymbolKind::Variable && m_site.field != Field::Preview;
@@ -57,7 +60,7 @@ public:
     QString explainBadReference(expr::Refers refers, const QString& name) const override {
         if (refers == expr::Refers::Event)
             return m_scope.explainBadEvent(name);
-        if (m_scope.m_states.contains(name))
+        if (m_scope.mayBeState(name))
             return {};
         return Tr::tr("There is no state “%1”.").arg(name) + didYouMean(name, sandtable::stateNames(m_machine));
     }
@@ -72,6 +75,19 @@ public:
     QList<Declaration> arguments() const {
         return m_site.item.part == Part::Action ? m_machine.actions.value(m_site.item.id).parameters
                                                 : QList<Declaration>();
+    }
+
+    /// The rules whose member can be named here, from the inside out.
+    QList<StateId> rulesWithMembers() const {
+        const Item item = m_site.item;
+        StateId state = item.part == Part::Transition ? m_machine.transitions[item.id].source : noId;
+        if (item.part == Part::State)
+            state = m_site.field == Field::Each ? m_machine.states[item.id].parent : item.id;
+        QList<StateId> rules;
+        for (; state != noId; state = m_machine.states[state].parent)
+            if (!m_machine.states[state].rule.each.name.isEmpty())
+                rules << state;
+        return rules;
     }
 
     bool isHidden(const expr::Binding& binding) const {
@@ -156,6 +172,7 @@ Type MachineScope::wantedAt(const Site& site) const {
         return Base::Nothing;
     switch (site.field) {
     case Field::None: return {};
+    case Field::Each: return Base::Group;
     case Field::Preview: return typeOf(m_machine.inputs.value(site.item.id));
     case Field::When:
     case Field::Busy:
@@ -186,6 +203,9 @@ std::vector<Suggestion> MachineScope::suggestions(const Site& site) const {
             offer(own.name, QString("%1, %2. %3").arg(role, typeNameOf(own), own.note).trimmed());
     };
     offerAll(view.arguments(), Tr::tr("Argument"));
+    for (const StateId rule : view.rulesWithMembers())
+        offer(m_machine.states[rule].rule.each.name,
+              Tr::tr("The member of the rule %1.").arg(m_machine.states[rule].name));
     offerAll(m_machine.inputs, Tr::tr("Input"));
     offerAll(m_machine.variables, Tr::tr("Variable"));
     offerAll(m_machine.parameters, Tr::tr("Parameter"));
@@ -204,11 +224,18 @@ std::vector<Suggestion> MachineScope::suggestions(const Site& site) const {
     return found;
 }
 
+bool MachineScope::mayBeState(const QString& name) const {
+    for (qsizetype slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1))
+        if (!m_machine.states[stateNamed(name.left(slash))].machine.isEmpty())
+            return true;
+    return m_states.contains(name);
+}
+
 QString MachineScope::explainBadEvent(const QString& event) const {
     if (event.isEmpty())
         return Tr::tr("An event needs a name.");
     const QString state = event.mid(donePrefix.size());
-    if (!event.startsWith(donePrefix) || m_states.contains(state))
+    if (!event.startsWith(donePrefix) || mayBeState(state))
         return {};
     return Tr::tr("There is no state “%1” to be done.").arg(state) +
            didYouMean(state, sandtable::stateNames(m_machine));

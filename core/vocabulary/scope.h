@@ -52,6 +52,8 @@ private:
     class View;
 
     expr::Type wantedAt(const Site& site) const;
+    /// Also true for any name inside a state whose machine has not been inlined.
+    bool mayBeState(const QString& name) const;
     std::vector<expr::Parameter> parametersOf(const QList<Declaration>& declarations) const;
 
     Machine m_machine;

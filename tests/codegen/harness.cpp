@@ -74,6 +74,12 @@ Machine thingsMachine() {
            "transitions": [{"when": "count(enemies(3)) > count(enemies)", "to": "Look"}]}])j");
 }
 
+Document composedDocument() {
+    Machine outer = machineFrom(R"j("states": [{"name": "Both", "kind": "parallel", "states": [
+        {"name": "Left one", "machine": "Random", "arguments": {"limit": 4}}, {"name": "Right", "machine": "Random"}]}])j");
+    return {{outer, randomMachine(3)}};
+}
+
 } // namespace
 
 Machine awkwardMachine() {
@@ -127,6 +133,7 @@ std::vector<Specimen> specimens(int randomMachines) {
     all.push_back(specimenOf("awkward", awkwardMachine()));
     all.push_back(specimenOf("numbers", numbersMachine()));
     all.push_back(specimenOf("things", thingsMachine()));
+    all.push_back(specimenOf("composed", composedDocument()));
     const int more = qEnvironmentVariableIntValue("SANDTABLE_MORE_MACHINES");
     for (int seed = 1; seed <= randomMachines + more; ++seed)
         all.push_back(specimenOf(QString("seed %1").arg(seed), randomMachine(seed), 40, seed));

@@ -92,9 +92,11 @@ private:
                                {"label", "text", QString("go")},
                                {"stock", "number", 1.0, Scope::Team},
                                {"alarm", "bool", {}, Scope::World}};
-        m_machine.inputs = {{"seen", "bool"}, {"hurt", "bool"}, {"level", "number"}, {"stance", "Mood"}};
+        m_machine.inputs = {{"seen", "bool"},   {"hurt", "bool"},   {"level", "number"},
+                            {"stance", "Mood"}, {"crowd", "group"}, {"boss", "unit"}};
         m_machine.actions = {{"log", {{"what", "text"}, {"amount", "number"}}},
                              {"wave"},
+                             {"aim", {{"at", "unit"}}},
                              {"feel", {{"how", "Mood"}, {"strongly", "bool"}}}};
         m_machine.events = {{"noise", {{"volume", "number"}, {"tone", "Mood"}}}};
     }
@@ -136,16 +138,23 @@ private:
         if (state.kind == StateKind::Priority && oneIn(2))
             state.margin = amount();
         if (isRule(m_machine, id))
-            furnishRule(state.rule, id == m_machine.states[state.parent].children.last());
+            furnishRule(state, id == m_machine.states[state.parent].children.last());
     }
 
-    void furnishRule(Rule& rule, bool isFallback) {
+    void furnishRule(State& state, bool isFallback) {
+        Rule& rule = state.rule;
         rule.when = isFallback || oneIn(5) ? QString() : condition(2);
         rule.cooldown = isFallback || !oneIn(3) ? QString() : duration();
         rule.score = oneIn(3) ? QString() : amount(2);
         rule.busy = oneIn(2) ? QString() : condition();
         rule.urgent = oneIn(3);
         rule.repeat = oneIn(3);
+        if (isFallback || !oneIn(3))
+            return;
+        rule.each = {"foe", "crowd"};
+        rule.score = "choose(foe == boss, 2, 0) + " + amount();
+        state.enter << "aim(foe)";
+        state.exit << "aim(foe)";
     }
 
     bool mayLead(StateId source, StateId target) const {
