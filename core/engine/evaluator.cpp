@@ -42,16 +42,25 @@ Value Evaluator::input(int index) {
     Held& held = m_inputs[index];
     if (held.think != m_think) {
         const std::optional<Value> given = m_senses->input(index);
-        held = {m_think, given ? *given : value(m_program.inputs[index].preview)};
+        const Value answer = given ? *given : value(m_program.inputs[index].preview);
+        if (m_neededChance)
+            return answer;
+        held = {m_think, answer};
     }
     return held.value;
 }
 
 std::optional<Value> Evaluator::watch(const Instruction& node) {
     ++m_think;
+    return recall(node);
+}
+
+std::optional<Value> Evaluator::recall(const Instruction& node) {
+    Host* host = std::exchange(m_host, nullptr);
     m_neededChance = false;
     const Value result = value(node);
-    return m_neededChance ? std::nullopt : std::optional(result);
+    m_host = host;
+    return std::exchange(m_neededChance, false) ? std::nullopt : std::optional(result);
 }
 
 Arguments Evaluator::arguments(const Instruction& call, Buffer& buffer) {
@@ -136,16 +145,16 @@ Value Evaluator::sensor(const Instruction& node) {
 }
 
 double Evaluator::draw(int site) {
+    if (site != none && m_draws[site].think == m_think)
+        return m_draws[site].value.number();
     if (!m_host) {
         m_neededChance = true;
         return 0;
     }
-    if (site == none)
-        return m_host->random();
-    Held& held = m_draws[site];
-    if (held.think != m_think)
-        held = {m_think, Value::ofNumber(m_host->random())};
-    return held.value.number();
+    const double drawn = m_host->random();
+    if (site != none)
+        m_draws[site] = {m_think, Value::ofNumber(drawn)};
+    return drawn;
 }
 
 } // namespace sandtable::engine

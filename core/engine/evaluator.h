@@ -25,6 +25,10 @@ public:
     /// Nothing if the value depends on chance.
     std::optional<Value> watch(const Instruction& node);
 
+    /// The same during a think, which it leaves as it is: only numbers that the think has drawn are known.
+    std::optional<Value> recall(const Instruction& node);
+    const Program& program() const { return m_program; }
+
     /// Room for a call's arguments: `tell` has two before an event's values.
     using Buffer = std::array<Value, limits::arguments + 2>;
     Arguments arguments(const Instruction& call, Buffer& buffer);

@@ -4,6 +4,8 @@
 
 namespace sandtable::engine {
 
+class Observer;
+
 using Arguments = std::span<const Value>;
 
 /// What reading a machine's expressions needs from outside. None of it may change anything.
@@ -32,6 +34,9 @@ public:
     virtual void order(const Instruction& call, Arguments arguments) = 0;
     /// Reading must give the old value until the think is over.
     virtual void share(int variable, Value value) = 0;
+
+    /// Asked once in each think. Null unless someone wants this one explained.
+    virtual Observer* observer() { return nullptr; }
 
     virtual void entered(int /*state*/) {}
     virtual void left(int /*state*/) {}

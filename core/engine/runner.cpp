@@ -13,6 +13,14 @@ void Runner::start(Memory memory, Host& host, Milliseconds now) {
     bind(memory, host, now);
     begin(0);
     settleChoices();
+    if (m_observer)
+        m_observer->ended();
+}
+
+void Runner::force(Memory memory, Host& host, Milliseconds now, int transition) {
+    bind(memory, host, now);
+    take(transition);
+    settleChoices();
 }
 
 void Runner::think(Memory memory, Host& host, Milliseconds now) {
@@ -29,6 +37,8 @@ void Runner::think(Memory memory, Host& host, Milliseconds now) {
     for (int event = 0; event < countOf(m_events); ++event)
         if (m_events[event] == Visibility::Visible)
             host.ignored(event);
+    if (m_observer)
+        m_observer->ended();
 }
 
 void Runner::bind(Memory memory, Host& host, Milliseconds now) {
@@ -37,6 +47,9 @@ void Runner::bind(Memory memory, Host& host, Milliseconds now) {
     m_now = now;
     ++m_think;
     m_evaluator.bind(memory, host, now);
+    m_observer = host.observer();
+    if (m_observer)
+        m_observer->began(memory, m_evaluator, now);
 }
 
 int Runner::activeChild(int state) const {
@@ -92,7 +105,10 @@ void Runner::decide(int state) {
     const StateCode& code = m_program.states[state];
     for (int index = code.transitions.first; index < code.transitions.end(); ++index) {
         const TransitionCode& transition = m_program.transitions[index];
-        if (!isEnabled(transition))
+        const bool enabled = isEnabled(transition);
+        if (m_observer)
+            m_observer->examined(index, transition.event != none && m_events[transition.event] == Visibility::Absent, enabled);
+        if (!enabled)
             continue;
         if (transition.event != none)
             m_events[transition.event] = Visibility::Used;
@@ -149,17 +165,27 @@ Runner::Pick Runner::pick(int priority, Contest contest) {
         const bool keepsMember = contest.busy && contest.current.rule == rule;
         if (keepsMember)
             compete(contest.current, contest);
-        if (contest.busy && !code.urgent)
+        if (contest.busy && !code.urgent) {
+            if (m_observer && !keepsMember)
+                m_observer->bid({rule}, contest.current.rule);
             return;
+        }
         const Value group = m_evaluator.value(code.each);
         for (int index = 0;; ++index) {
             const Pick candidate{rule, m_host->member(group, index)};
+            if (m_observer && candidate.member == Value() && index == 0 && !keepsMember)
+                m_observer->bid({rule}, none);
             if (candidate.member == Value())
                 return;
             if (!keepsMember || candidate != contest.current)
                 compete(candidate, contest);
         }
     });
+    if (m_observer) {
+        m_evaluator.setCandidate(contest.winner.rule, contest.winner.member);
+        m_observer->picked(contest.winner.rule, contest.winner.member);
+        m_evaluator.setCandidate(none);
+    }
     return contest.winner;
 }
 
@@ -170,15 +196,18 @@ void Runner::compete(Pick candidate, Contest& contest) {
     const bool competes = isCurrent ? contest.busy || m_evaluator.holds(code.when)
                                     : (!contest.busy || code.urgent) && m_evaluator.holds(code.when) &&
                                           (code.cooldown == none || hasElapsed(code.enteredSlot, code.cooldown));
+    std::optional<double> score;
     if (competes) {
-        double score = m_evaluator.number(code.score);
+        score = m_evaluator.number(code.score);
         if (isCurrent)
-            score += m_evaluator.number(m_program.states[code.parent].margin);
-        if (contest.winner.rule == none || score > contest.best) {
+            *score += m_evaluator.number(m_program.states[code.parent].margin);
+        if (contest.winner.rule == none || *score > contest.best) {
             contest.winner = candidate;
-            contest.best = score;
+            contest.best = *score;
         }
     }
+    if (m_observer)
+        m_observer->bid({candidate.rule, candidate.member, score, isCurrent}, contest.busy ? contest.current.rule : none);
     m_evaluator.setCandidate(none);
 }
 
@@ -188,8 +217,11 @@ void Runner::fire(const Chosen& chosen) {
     const int source = chosen.pick.rule == none ? m_program.transitions[chosen.transition].source
                                                 : m_program.states[chosen.pick.rule].parent;
     // It was active when chosen, so if this think has entered it, this think has also left it.
-    if (!isActive(source) || m_enteredIn[source] == m_think)
+    if (!isActive(source) || m_enteredIn[source] == m_think) {
+        if (m_observer && chosen.transition != none)
+            m_observer->dropped(chosen.transition);
         return;
+    }
     if (chosen.pick.rule == none) {
         take(chosen.transition);
     } else {
@@ -217,8 +249,13 @@ void Runner::settleChoices() {
         while (m_program.states[choice].kind != StateKind::Choice)
             choice = nextBit(m_memory, choice + 1, countOf(m_program.states));
         int transition = m_program.states[choice].transitions.first;
-        while (!m_evaluator.holds(m_program.transitions[transition].when))
-            ++transition;
+        for (;; ++transition) {
+            const bool holds = m_evaluator.holds(m_program.transitions[transition].when);
+            if (m_observer)
+                m_observer->examined(transition, false, holds);
+            if (holds)
+                break;
+        }
         take(transition);
     }
 }

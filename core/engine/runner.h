@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/evaluator.h"
+#include "engine/observer.h"
 
 namespace sandtable::engine {
 
@@ -12,6 +13,9 @@ public:
 
     void start(Memory memory, Host& host, Milliseconds now);
     void think(Memory memory, Host& host, Milliseconds now);
+
+    /// Fires a transition now, whatever it waits for. Its source must be active.
+    void force(Memory memory, Host& host, Milliseconds now, int transition);
 
     // The steps of walkEntry().
     void enter(int state);
@@ -71,6 +75,7 @@ private:
     Evaluator m_evaluator;
     Memory m_memory;
     Host* m_host = nullptr;
+    Observer* m_observer = nullptr;
     Milliseconds m_now = 0;
     std::uint64_t m_think = 0;
 

@@ -11,6 +11,7 @@ namespace sandtable::render {
 namespace {
 
 constexpr double cornerRadius = 9;
+constexpr double mutedOpacity = 0.35;
 
 QPainterPath pathOf(const Outline& outline, double grow = 0) {
     const QRectF box = outline.box.adjusted(-grow, -grow, grow, grow);
@@ -37,6 +38,7 @@ public:
     void state(StateId id, const StateShape& shape) {
         const State& state = m_machine.states[id];
         const bool isActive = id != rootState && m_live.active.contains(id);
+        m_painter.setOpacity(m_live.muted.contains({Part::State, id}) ? mutedOpacity : 1);
         if (shape.isStacked && !isRule(m_machine, id))
             region(shape, isActive);
         else
@@ -51,7 +53,15 @@ public:
         if (!m_showsText)
             return;
         title(id, shape);
+        m_failing = m_live.failingInRules.value(id);
         lines(shape.body, shape.bodyRect().topLeft(), shape.box.width() - 2 * textInset);
+        if (m_live.breakpoints.contains({Part::State, id}))
+            stopSign(shape.box.bottomLeft() + QPointF(2, -2));
+        if (m_live.heat && id != rootState && !isHistory(state.kind) && state.kind != StateKind::Choice) {
+            const double share = m_live.heat->shares.value(id);
+            badge({shape.box.center().x(), shape.box.bottom()}, share == 0 ? Tr::tr("never") : Tr::tr("%1%").arg(std::max(1, qRound(share * 100))),
+                  share == 0 ? m_theme.accent : m_theme.error);
+        }
         if (m_marks.stateProblems.contains(id))
             badge(shape.box.bottomRight() - QPointF(3, 3), "!", colorOf(m_marks.stateProblems[id]));
         if (const int agents = m_live.agents.value(id); agents > 0 && !shape.isOpen && id != rootState)
@@ -62,6 +72,13 @@ public:
     void arrow(const ArrowShape& arrow) {
         const double flash = m_live.flashes.value(arrow.id);
         const bool isSelected = m_marks.selectedTransitions.contains(arrow.id);
+        m_painter.setOpacity(m_live.muted.contains({Part::Transition, arrow.id}) ? mutedOpacity : 1);
+        if (m_live.heat) {
+            const int firings = m_live.heat->firings.value(arrow.id);
+            paintArrowLine(m_painter, arrow.path, firings == 0 ? m_theme.accent : m_theme.error,
+                           firings == 0 ? 0.8 : std::min(6.0, 1.5 + std::log2(firings) / 2));
+            return;
+        }
         if (flash > 0) {
             m_painter.setPen(QPen(faded(m_theme.live, 0.35 * flash), 9, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             m_painter.drawPolyline(arrow.path);
@@ -73,8 +90,17 @@ public:
     }
 
     void label(const ArrowShape& arrow) {
+        m_painter.setOpacity(m_live.muted.contains({Part::Transition, arrow.id}) ? mutedOpacity : 1);
+        if (m_live.breakpoints.contains({Part::Transition, arrow.id}))
+            stopSign(arrow.path.first() + unitVector(arrow.path[1] - arrow.path.first()) * 9);
+        if (m_showsText && m_live.heat) {
+            const int firings = m_live.heat->firings.value(arrow.id);
+            badge(besideLabel(arrow), firings == 0 ? Tr::tr("never") : Tr::tr("%1×").arg(firings),
+                  firings == 0 ? m_theme.accent : m_theme.error);
+        }
         if (!m_showsText || arrow.label.isEmpty())
             return;
+        m_failing = m_live.failing.value(arrow.id);
         m_painter.fillPath(pathOf({arrow.label.adjusted(5, 5, -5, -5)}, 4), faded(m_theme.canvas, 0.75));
         QPointF corner = arrow.label.topLeft() + QPointF(4, 1);
         if (arrow.priority > 0) {
@@ -83,7 +109,7 @@ public:
             corner.rx() += badgeSize + 3;
         }
         lines(arrow.lines, corner, 0, colorOf(arrow.id, m_theme.text));
-        if (m_live.conditions.contains(arrow.id))
+        if (m_live.conditions.contains(arrow.id) && !m_live.heat)
             reading(arrow, m_live.conditions[arrow.id]);
     }
 
@@ -121,9 +147,23 @@ private:
         text(rect, content, TextStyle::Small, inkOn(color), Qt::AlignHCenter);
     }
 
+    void stopSign(QPointF centre) {
+        m_painter.setPen(QPen(m_theme.canvas, 1.5));
+        m_painter.setBrush(m_theme.error);
+        m_painter.drawEllipse(centre, 7, 7);
+        m_painter.fillRect(QRectF(centre - QPointF(3.5, 1), QSizeF(7, 2)), m_theme.canvas);
+    }
+
     void face(StateId id, const StateShape& shape, bool isActive) {
         const QPainterPath outline = pathOf(shape);
         const QColor color = stateColor(m_machine, id);
+        if (m_live.heat && id != rootState) {
+            const double share = m_live.heat->shares.value(id);
+            m_painter.fillPath(outline, share == 0 ? m_theme.canvas
+                                                   : mixed(m_theme.card, m_theme.error, shape.isOpen ? 0.04 : 0.08 + 0.45 * share));
+            m_painter.strokePath(outline, share == 0 ? QPen(m_theme.accent, 1.6, Qt::DashLine) : QPen(m_theme.error, isActive ? 2.6 : 1.2));
+            return;
+        }
         if (id == rootState) {
             m_painter.fillPath(outline, m_theme.canvas);
             m_painter.strokePath(outline, QPen(m_theme.line, 1.4, Qt::DashLine));
@@ -213,11 +253,36 @@ private:
             text(rect, line.key, line.style, m_theme.muted);
             text(rect.translated(line.indent, 0), line.text, line.style,
                  line.style == TextStyle::Note ? m_theme.muted : ink.value_or(colorOf(line.transition, m_theme.text)));
+            underline(line, rect, line.transition == noId ? m_failing : m_live.failing.value(line.transition));
+            if (line.transition != noId && m_live.breakpoints.contains({Part::Transition, line.transition}))
+                stopSign({rect.left() - 10, rect.center().y()});
             corner.ry() += rect.height();
         }
     }
 
-    /// On the side of the label that is away from its arrow. The tick and the cross say it without colour.
+    /// A part may be broken over lines, so a line that lies within one is marked too.
+    void underline(const Line& line, const QRectF& rect, const QStringList& parts) {
+        for (const QString& part : parts) {
+            const qsizetype at = line.text.indexOf(part);
+            if (at < 0 && !part.contains(line.text))
+                continue;
+            const double left = rect.left() + line.indent + (at > 0 ? textWidth(line.text.left(at), line.style) : 0);
+            const QRectF marked(left, rect.top(), textWidth(at < 0 ? line.text : part, line.style), rect.height() - 1);
+            m_painter.fillRect(marked, faded(m_theme.error, 0.12));
+            m_painter.setPen(QPen(m_theme.error, 1.4));
+            m_painter.drawLine(marked.bottomLeft(), marked.bottomRight());
+        }
+    }
+
+    /// On the side of the label that is away from its arrow.
+    static QPointF besideLabel(const ArrowShape& arrow) {
+        const QPointF centre = arrow.label.center();
+        const QPointF nearest = std::ranges::min(arrow.path, {}, [&](QPointF point) { return distance(point, centre); });
+        const bool lineIsAbove = nearest.y() < arrow.label.top() + 2 && std::abs(nearest.x() - centre.x()) < arrow.label.width() / 2;
+        return {centre.x(), lineIsAbove ? arrow.label.bottom() + 9 : arrow.label.top() - 9};
+    }
+
+    /// The tick and the cross say it without colour.
     void reading(const ArrowShape& arrow, const Live::Condition& condition) {
         const QString sign = !condition.holds ? "?" : *condition.holds ? "✓" : "✗";
         const bool isOneTruth = !condition.values.contains(',') &&
@@ -226,11 +291,7 @@ private:
         const QString content =
             wrapped((sign + ' ' + values).trimmed(), TextStyle::Small, std::max(arrow.label.width() + 20, 130.0), 1)
                 .value(0);
-        const QPointF centre = arrow.label.center();
-        const QPointF nearest =
-            std::ranges::min(arrow.path, {}, [&](QPointF point) { return distance(point, centre); });
-        const bool lineIsAbove = nearest.y() < arrow.label.top() + 2;
-        badge({centre.x(), lineIsAbove ? arrow.label.bottom() + 9 : arrow.label.top() - 9}, content,
+        badge(besideLabel(arrow), content,
               condition.holds.value_or(false) ? m_theme.good : mixed(m_theme.canvas, m_theme.line, 0.28));
     }
 
@@ -240,6 +301,7 @@ private:
     const Live& m_live;
     const Marks& m_marks;
     bool m_showsText;
+    QStringList m_failing; ///< Of the state or arrow that is being drawn.
 };
 
 } // namespace

@@ -16,11 +16,21 @@ struct Live {
         bool applies = false;        ///< Whether its `when` holds.
     };
 
+    struct Heat {
+        QHash<StateId, double> shares; ///< Of the time that the machine has run.
+        QHash<TransitionId, int> firings;
+    };
+
     QSet<StateId> active;
     QHash<StateId, int> agents;
     QHash<TransitionId, Condition> conditions;
     QHash<StateId, Score> scores;
     QHash<TransitionId, double> flashes; ///< From 1, just fired, down to 0.
+    QHash<TransitionId, QStringList> failing; ///< The parts of a condition that failed, as they are typed.
+    QHash<StateId, QStringList> failingInRules;
+    std::optional<Heat> heat;
+    QList<Item> breakpoints;
+    QList<Item> muted;
 };
 
 /// The view of one agent, with a count of all that run the same machine. Empty before it has started.

@@ -21,6 +21,7 @@ public:
     /// One think for each, with the results joined by " | ".
     QString thinks(const QStringList& rows);
 
+    engine::Observer* watcher = nullptr;
     int draws = 0;
     int asks = 0;
     int warnings = 0;
@@ -35,6 +36,7 @@ private:
     bool act(int action, engine::Arguments arguments) override;
     void order(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override {}
     void share(int /*variable*/, engine::Value /*value*/) override {}
+    engine::Observer* observer() override { return watcher; }
     void dividedByZero() override { ++warnings; }
 
     std::shared_ptr<const engine::Program> m_program;
