@@ -2,40 +2,15 @@
 
 #include "base/error.h"
 #include "base/lists.h"
-#include "base/text.h"
-#include "base/tr.h"
 #include "formats/csv.h"
-#include "formats/records.h"
+#include "formats/world_records.h"
 
 #include <QRegularExpression>
 
 namespace sandtable {
 namespace {
 
-KindColumn textColumn(const QString& heading, QString UnitKind::* member, const QString& help) {
-    return {heading, help, [=](const UnitKind& kind) { return kind.*member; },
-            [=](UnitKind& kind, const QString& text) {
-                kind.*member = text;
-                return QString();
-            }};
-}
-
-template <class T>
-KindColumn numberColumn(const QString& heading, T UnitKind::* member, double low, double high, const QString& help) {
-    return {heading, help, [=](const UnitKind& kind) { return numberText(kind.*member); },
-            [=](UnitKind& kind, const QString& text) {
-                const std::optional<double> number = parseNumber(text);
-                if (!number || *number < low || *number > high ||
-                    (std::is_integral_v<T> && *number != std::floor(*number)))
-                    return (std::is_integral_v<T> ? Tr::tr("“%1” is not a whole number from %2 to %3.")
-                                                  : Tr::tr("“%1” is not a plain number from %2 to %3."))
-                        .arg(text, numberText(low), numberText(high));
-                kind.*member = static_cast<T>(*number);
-                return QString();
-            }};
-}
-
-KindColumn costColumn(const QString& heading, Resources UnitKind::* member, const QString& help) {
+TableColumn<UnitKind> costColumn(const QString& heading, Resources UnitKind::* member, const QString& help) {
     return {heading, help, [=](const UnitKind& kind) { return resourcesText(kind.*member); },
             [=](UnitKind& kind, const QString& text) {
                 const std::optional<Resources> cost = parseResources(text);
@@ -44,57 +19,14 @@ KindColumn costColumn(const QString& heading, Resources UnitKind::* member, cons
             }};
 }
 
-KindColumn emblemColumn() {
-    return {"Emblem", Tr::tr("Its figure on the map"), [](const UnitKind& kind) { return keywordFor(kind.emblem); },
-            [](UnitKind& kind, const QString& text) {
-                const QStringList words = keywordsOf<Emblem>();
-                if (!words.contains(text.toLower()))
-                    return Tr::tr("“%1” is not one of: %2.").arg(text, words.join(", "));
-                kind.emblem = static_cast<Emblem>(words.indexOf(text.toLower()));
-                return QString();
-            }};
-}
-
-int kindColumnHeaded(const QString& heading) {
-    const auto key = [](const QString& text) { return text.toCaseFolded().remove(' ').remove('_'); };
-    for (int column = 0; column < countOf(kindColumns()); ++column)
-        if (key(kindColumns()[column].heading) == key(heading))
-            return column;
-    return key(heading) == "kind" ? 0 : -1;
-}
-
-/// For each cell of a row, its column. Takes the headings, and any title above them, off `rows`.
-QList<int> takeHeadings(std::vector<Row>& rows) {
-    const auto namesTheKinds = [](const Row& row) {
-        return std::ranges::any_of(row.cells, [](const QString& cell) { return kindColumnHeaded(cell) == 0; });
-    };
-    const auto headings =
-        std::ranges::find_if(rows, [&](const Row& row) { return row.filledCells() > 1 || namesTheKinds(row); });
-    QList<int> columns;
-    if (headings == rows.end() || !namesTheKinds(*headings)) {
-        for (int column = 0; column < countOf(kindColumns()); ++column)
-            columns << column;
-        return columns;
-    }
-    QStringList known;
-    for (const KindColumn& column : kindColumns())
-        known << column.heading;
-    for (const QString& heading : headings->cells) {
-        columns << kindColumnHeaded(heading);
-        if (columns.last() < 0 && !heading.isEmpty())
-            throw Error(Tr::tr("A kind has no “%1”.").arg(heading) + didYouMean(heading, known), headings->line);
-    }
-    rows.erase(rows.begin(), headings + 1);
-    return columns;
-}
-
 } // namespace
 
-const std::vector<KindColumn>& kindColumns() {
+template <>
+const std::vector<TableColumn<UnitKind>>& columnsOf() {
     using records::largest;
-    static const std::vector<KindColumn> columns{
+    static const std::vector<TableColumn<UnitKind>> columns{
         textColumn("Name", &UnitKind::name, Tr::tr("How pieces and orders name it")),
-        emblemColumn(),
+        keywordColumn("Emblem", &UnitKind::emblem, Tr::tr("Its figure on the map")),
         numberColumn("Health", &UnitKind::health, 0.001, largest, Tr::tr("Of one unit, leader or soldier")),
         numberColumn("Speed", &UnitKind::speed, 0, largest, Tr::tr("World units a second")),
         numberColumn("Sight", &UnitKind::sight, 0, largest, Tr::tr("How far it sees")),
@@ -108,45 +40,97 @@ const std::vector<KindColumn>& kindColumns() {
         textColumn("Trained at", &UnitKind::trainedAt, Tr::tr("The kind of building that trains it")),
         numberColumn("Tiers", &UnitKind::tiers, 1, 100, Tr::tr("Each tier adds a quarter to health and damage")),
         textColumn("Code", &UnitKind::code, Tr::tr("The game's own name for it, such as PU_LeaderSword")),
+        numberColumn("Cone", &UnitKind::cone, 1, 360, Tr::tr("Degrees that it sees, around the way that it faces")),
+        keywordColumn("Moving", &UnitKind::moving, Tr::tr("On foot, as a vehicle, or from cell to cell")),
+        numberColumn("Thrust", &UnitKind::thrust, 0.001, largest,
+                     Tr::tr("Steering: how much its speed can change in a second")),
+        numberColumn("Side force", &UnitKind::sideForce, 0.001, largest,
+                     Tr::tr("Steering: how sharply it can turn at speed")),
+        numberColumn("Moves", &UnitKind::moves, 0, 1000, Tr::tr("Movement points in a turn")),
+        keywordColumn("Hero", &UnitKind::hero, Tr::tr("Gains levels, learns its skills and carries items")),
+        numberColumn("Mana", &UnitKind::mana, 0, largest, Tr::tr("What casting takes")),
+        numberColumn("Regeneration", &UnitKind::regeneration, 0, largest, Tr::tr("Health a second")),
+        numberColumn("Mana regeneration", &UnitKind::manaRegeneration, 0, largest, Tr::tr("Mana a second")),
+        listColumn("Skills", &UnitKind::skills, ", ", Tr::tr("Up to five, with commas, in the order of learning")),
+        costColumn("Bounty", &UnitKind::bounty, Tr::tr("For the team that kills one")),
+        textColumn("Machine", &UnitKind::machine,
+                   Tr::tr("For those that appear in a wave. With no speed, it makes a tower")),
     };
     return columns;
 }
 
-void readKindTable(const QString& text, QList<UnitKind>& kinds) {
-    std::vector<Row> rows = readRows(text);
-    std::erase_if(rows, [](const Row& row) { return row.filledCells() == 0; });
-    const QList<int> columns = takeHeadings(rows);
-    QList<UnitKind> result = kinds;
-    for (const Row& row : rows) {
-        const QString name = row.cell(columns.indexOf(0));
-        if (name.isEmpty())
-            throw Error(Tr::tr("A kind needs a name."), row.line);
-        auto kind = std::ranges::find_if(
-            result, [&](const UnitKind& known) { return known.name.compare(name, Qt::CaseInsensitive) == 0; });
-        if (kind == result.end())
-            kind = result.insert(result.end(), {.name = name});
-        for (int index = 0; index < row.cells.size(); ++index) {
-            const int column = columns.value(index, -1);
-            if (row.cells[index].isEmpty() || column == 0)
-                continue;
-            if (column < 0)
-                throw Error(Tr::tr("The cell “%1” is in a column without a heading.").arg(row.cells[index]), row.line);
-            if (const QString why = kindColumns()[column].set(*kind, row.cells[index]); !why.isEmpty())
-                throw Error(kindColumns()[column].heading + ": " + why, row.line);
-        }
-    }
-    kinds = result;
+template <>
+const std::vector<TableColumn<Skill>>& columnsOf() {
+    using records::largest;
+    static const std::vector<TableColumn<Skill>> columns{
+        textColumn("Name", &Skill::name, Tr::tr("How kinds, items and orders name it")),
+        keywordColumn("Target", &Skill::target, Tr::tr("What it is aimed at")),
+        keywordColumn("Effect", &Skill::effect, Tr::tr("Healing reaches allies, the others hostile units")),
+        numberColumn("Amount", &Skill::amount, 0, largest, Tr::tr("Health, or the seconds of a stun")),
+        numberColumn("Cost", &Skill::cost, 0, largest, Tr::tr("Mana")),
+        numberColumn("Cooldown", &Skill::cooldown, 0, largest, Tr::tr("Seconds until it can be cast again")),
+        numberColumn("Range", &Skill::range, 0, largest, Tr::tr("How far away it can be cast")),
+        numberColumn("Radius", &Skill::radius, 0, largest, Tr::tr("How far it spreads from where it lands")),
+        textColumn("Code", &Skill::code, Tr::tr("The game's own name for it, such as AHhb")),
+        textColumn("Order", &Skill::order, Tr::tr("The game's order that casts it, such as holybolt")),
+    };
+    return columns;
 }
 
-QString writeKindTable(const QList<UnitKind>& kinds) {
-    QList<QStringList> rows(kinds.size() + 1);
-    for (const KindColumn& column : kindColumns()) {
+template <>
+const std::vector<TableColumn<ItemKind>>& columnsOf() {
+    static const std::vector<TableColumn<ItemKind>> columns{
+        textColumn("Name", &ItemKind::name, Tr::tr("How pieces name it")),
+        keywordColumn("Category", &ItemKind::category, Tr::tr("Weapons and armour are kept; the others are used up")),
+        numberColumn("Amount", &ItemKind::amount, 0, records::largest,
+                     Tr::tr("Added to hits, taken off them, or restored")),
+        textColumn("Skill", &ItemKind::skill, Tr::tr("Cast by using it")),
+        textColumn("Code", &ItemKind::code, Tr::tr("The game's own name for it, such as phea")),
+    };
+    return columns;
+}
+
+template <class Record>
+void readKindTable(const QString& text, QList<Record>& records) {
+    const std::vector<TableColumn<Record>>& columns = columnsOf<Record>();
+    QStringList headings;
+    for (const TableColumn<Record>& column : columns)
+        headings << column.heading;
+    QList<Record> result = records;
+    for (const Row& row : readColumns(text, headings, headings.first())) {
+        const QString name = row.cell(0);
+        if (name.isEmpty())
+            throw Error(Tr::tr("Each row needs a name."), row.line);
+        auto record = std::ranges::find_if(
+            result, [&](const Record& known) { return known.name.compare(name, Qt::CaseInsensitive) == 0; });
+        if (record == result.end())
+            record = result.insert(result.end(), {.name = name});
+        for (int column = 1; column < countOf(columns); ++column)
+            if (const QString why =
+                    row.cell(column).isEmpty() ? QString() : columns[column].set(*record, row.cell(column));
+                !why.isEmpty())
+                throw Error(headings[column] + ": " + why, row.line);
+    }
+    records = result;
+}
+
+template <class Record>
+QString writeKindTable(const QList<Record>& records) {
+    QList<QStringList> rows(records.size() + 1);
+    for (const TableColumn<Record>& column : columnsOf<Record>()) {
         rows[0] << column.heading;
-        for (int index = 0; index < kinds.size(); ++index)
-            rows[index + 1] << column.get(kinds[index]);
+        for (int index = 0; index < records.size(); ++index)
+            rows[index + 1] << column.get(records[index]);
     }
     return writeRows(rows, '\t');
 }
+
+template void readKindTable(const QString&, QList<UnitKind>&);
+template void readKindTable(const QString&, QList<Skill>&);
+template void readKindTable(const QString&, QList<ItemKind>&);
+template QString writeKindTable(const QList<UnitKind>&);
+template QString writeKindTable(const QList<Skill>&);
+template QString writeKindTable(const QList<ItemKind>&);
 
 QString resourcesText(const Resources& resources) {
     QStringList parts;

@@ -1,25 +1,26 @@
 #pragma once
 
-#include "model/scenario.h"
+#include "formats/table_columns.h"
 
 namespace sandtable {
 
-/// One column of the table of unit kinds, as a spreadsheet shows it.
-struct KindColumn {
-    QString heading;
-    QString help;
-    std::function<QString(const UnitKind&)> get;
-    /// Gives what is wrong with the text, or nothing once it is set.
-    std::function<QString(UnitKind&, const QString&)> set;
-};
+/// For UnitKind, Skill and ItemKind. The first column is the name.
+template <class Record>
+const std::vector<TableColumn<Record>>& columnsOf();
+template <>
+const std::vector<TableColumn<UnitKind>>& columnsOf();
+template <>
+const std::vector<TableColumn<Skill>>& columnsOf();
+template <>
+const std::vector<TableColumn<ItemKind>>& columnsOf();
 
-const std::vector<KindColumn>& kindColumns();
-
-/// Rows update the kinds of their names and add the others. With headings, columns may be in any order or missing.
+/// Rows update the records of their names and add the others. With headings, columns may be in any order or missing.
 /// Throws Error.
-void readKindTable(const QString& text, QList<UnitKind>& kinds);
+template <class Record>
+void readKindTable(const QString& text, QList<Record>& records);
 /// Tab-separated, for the clipboard.
-QString writeKindTable(const QList<UnitKind>& kinds);
+template <class Record>
+QString writeKindTable(const QList<Record>& records);
 
 /// "gold 100, iron 50"
 QString resourcesText(const Resources& resources);

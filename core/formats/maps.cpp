@@ -47,19 +47,21 @@ public:
         explain(blocked);
         for (const Layer& layer : m_layers) {
             if (layer.element->tag == "layer")
-                addTiles(layer, scenario.map,
+                addTiles(layer,
                          std::ranges::any_of(blocked, [&](const QString& wanted) { return layer.isCalled(wanted); }));
             else if (layer.element->tag == "objectgroup")
                 addObjects(layer, scenario.pieces);
             else if (const Element* image = layer.element->child("image"); image && m_hasArt && layer.opacity > 0)
-                m_art.layers << TileLayer{layer.path, layer.opacity, layer.offset - corner(), {}, embedded(*image)};
+                addImage(layer, embedded(*image));
         }
         for (const Element& tileset : m_root.children)
             if (tileset.tag == "tileset" && m_hasArt)
                 addTileset(tileset);
         m_art.sheets.removeIf([](const TileSheet& sheet) { return sheet.image.isEmpty(); });
-        if (m_embeddedBytes > 0)
-            scenario.map.art = m_art;
+        scenario.map.art = m_art;
+        for (int layer = 0; layer < m_art.layers.size(); ++layer)
+            if (m_art.layers[layer].blocks)
+                setLayerBlocking(scenario.map, layer, true);
         m_notices.removeDuplicates();
         return {{.scenarios = {scenario}}, m_notices};
     }
@@ -179,21 +181,20 @@ private:
     QSizeF cellSize() const { return {1.0 * (m_hasArt ? m_art.cellWidth : m_art.cellHeight), 1.0 * m_art.cellHeight}; }
     QPointF corner() const { return {m_bounds.x() * cellSize().width(), m_bounds.y() * cellSize().height()}; }
 
-    void addTiles(const Layer& layer, Map& map, bool blocks) {
+    void addTiles(const Layer& layer, bool blocks) {
         const std::vector<std::uint32_t> tiles = tilesOf(layer);
-        TileLayer art{layer.path, layer.opacity, layer.offset};
-        const std::size_t width = map.width();
-        for (int y = 0; y < map.height(); ++y) {
-            const std::span row = std::span(tiles).subspan(y * width, width);
-            art.rows << packTiles(row);
-            for (int x = 0; blocks && x < map.width(); ++x)
-                if (isTile(row[x]))
-                    map.rows[y][x] = '#';
-        }
+        TileLayer art{.name = layer.path, .opacity = layer.opacity, .offset = layer.offset, .blocks = blocks};
+        const std::size_t width = m_bounds.width();
+        for (int y = 0; y < m_bounds.height(); ++y)
+            art.rows << packTiles(std::span(tiles).subspan(y * width, width));
         while (!art.rows.isEmpty() && art.rows.last().isEmpty())
             art.rows.removeLast();
-        if (layer.opacity > 0)
-            m_art.layers << art;
+        m_art.layers << art;
+    }
+
+    void addImage(const Layer& layer, const QString& image) {
+        if (!image.isEmpty())
+            m_art.layers << TileLayer{layer.path, layer.opacity, layer.offset - corner(), {}, image};
     }
 
     void addObjects(const Layer& layer, QList<Piece>& pieces) {

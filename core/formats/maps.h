@@ -11,7 +11,8 @@ QStringList mapSuffixes();
 bool isMapPath(const QString& path);
 
 /// A document with one scenario and no machine. The cells that have a tile in one of the `blocked` layers are
-/// walls. A layer is named by itself or as "Group/Layer"; a group's name stands for all in it.
+/// walls. A layer is named by itself or as "Group/Layer"; a group's name stands for all in it. If a map has tile layers
+/// and none blocks, the first notice says so.
 Imported importMap(const QString& path, const QStringList& blocked = {});
 
 struct MapLayer {

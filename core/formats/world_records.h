@@ -80,6 +80,7 @@ void fields(F& f, TileSheet& x) {
 template <class F>
 void fields(F& f, TileLayer& x) {
     f("name", x.name);
+    f("blocks", x.blocks);
     f.bounded("opacity", x.opacity, 0, 1);
     f("offset", x.offset);
     f("rows", x.rows);

@@ -40,6 +40,29 @@ std::vector<std::uint8_t> terrainIndices(const Map& map) {
     return cells;
 }
 
+void setLayerBlocking(Map& map, int layer, bool blocks) {
+    map.art.layers[layer].blocks = blocks;
+    const auto symbolOf = [&](bool blocked) {
+        return map.terrain.value(indexWhere(map.terrain, &Terrain::blocked, blocked), map.terrain.first())
+            .symbol.front();
+    };
+    const QChar wall = symbolOf(true);
+    const QChar ground = symbolOf(false);
+    for (int y = 0; y < map.height(); ++y) {
+        const auto paint = [&](const TileLayer& source, QChar symbol, const QString& before) {
+            const std::vector<std::uint32_t> tiles = unpackTiles(source.rows.value(y), map.width());
+            for (int x = 0; x < map.width(); ++x)
+                if ((tiles[x] & TileArt::numberBits) != 0 && (before.isEmpty() || before[x] == wall))
+                    map.rows[y][x] = symbol;
+        };
+        const QString before = blocks ? QString() : map.rows[y];
+        paint(map.art.layers[layer], blocks ? wall : ground, before);
+        for (const TileLayer& other : std::as_const(map.art.layers))
+            if (!blocks && other.blocks)
+                paint(other, wall, before);
+    }
+}
+
 double Wave::duration() const {
     double seconds = delay;
     for (const WaveGroup& group : groups)

@@ -48,6 +48,9 @@ struct Map {
 /// For each cell, row by row, its position in `map.terrain`.
 std::vector<std::uint8_t> terrainIndices(const Map& map);
 
+/// Makes walls of the cells in which a layer of the art has a tile, or frees those that no other layer blocks.
+void setLayerBlocking(Map& map, int layer, bool blocks);
+
 struct Team {
     QString name;
     QString color;  ///< Empty takes one from the palette.

@@ -29,6 +29,7 @@ struct TileLayer {
     QPointF offset;
     QStringList rows; ///< See packTiles().
     QString image;
+    bool blocks = false; ///< Whether its tiles have been made walls. The terrain alone decides what blocks in a run.
 
     bool operator==(const TileLayer&) const = default;
 };

@@ -141,6 +141,18 @@ nav::Grid gridOf(const Map& map) {
     return {map.width(), std::move(cells)};
 }
 
+void generateGraph(Piece& graph, const Map& map, int spacing) {
+    const nav::Waypoints waypoints = nav::generateWaypoints(gridOf(map), spacing);
+    graph.points.clear();
+    graph.links.clear();
+    for (const QPointF point : waypoints.points)
+        graph.points << point * map.scale;
+    for (const auto& [from, to] : waypoints.links)
+        graph.links << Link{from + 1, to + 1};
+    if (!graph.points.isEmpty())
+        graph.at = graph.points.takeFirst();
+}
+
 int defendingTeam(const Scenario& scenario) {
     for (int team = 0; team < scenario.teams.size(); ++team)
         if (scenario.teams[team].name != scenario.waveTeam)

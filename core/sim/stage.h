@@ -85,6 +85,8 @@ struct Staged {
 };
 
 nav::Grid gridOf(const Map& map);
+/// Gives a waypoint graph points about `spacing` cells apart, which connect what the map's terrain connects.
+void generateGraph(Piece& graph, const Map& map, int spacing);
 /// The first team that is not the waves', for which towers are built; `none` if there is none.
 int defendingTeam(const Scenario& scenario);
 

@@ -1,7 +1,9 @@
 #include "panels/forms.h"
 
+#include "base/geometry.h"
 #include "document/titles.h"
-#include "edits/rename.h"
+#include "panels/scenario_renames.h"
+#include "sim/stage.h"
 
 #include <QApplication>
 
@@ -29,7 +31,7 @@ void addPieceName(Form& form, OpenDocument& document, int id) {
         QString refusal = name.isEmpty() ? name : whyNotAmong(namesOf(document.scenario().pieces), name);
         if (refusal.isEmpty())
             document.edit(P::tr("Rename"), [&](Document& value, Selection& selected) {
-                edits::renamePiece(value, selected.scenario, index, name);
+                renamePieceEverywhere(value, selected.scenario, index, name);
             });
         return refusal;
     };
@@ -52,6 +54,66 @@ void addArmyFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
     form.flag({P::tr("Aggressive"), P::tr("Fights what it meets on the way")}, piece / &Piece::aggressive);
     form.integer({P::tr("Army id"), P::tr("Its slot in the game; -1 takes the first free one")}, piece / &Piece::armyId,
                  -1, 1000);
+}
+
+void addUnitFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
+    const auto graphs = [&document] {
+        QStringList names{{}};
+        for (const Piece& other : document.scenario().pieces)
+            if (other.type == PieceType::Graph && !other.name.isEmpty())
+                names << other.name;
+        return names;
+    };
+    form.number({P::tr("Facing"), P::tr("Degrees clockwise from east")}, piece / &Piece::facing, -360, 360);
+    form.integer({P::tr("Level"), P::tr("Each level adds a tenth to health, mana and damage")}, piece / &Piece::level,
+                 1, highestLevel);
+    if (piece.get().type == PieceType::Unit)
+        form.choice({P::tr("Paths"), P::tr("The waypoint graph that it finds its way on")}, graphs,
+                    piece / &Piece::graph, P::tr("over the terrain"));
+}
+
+void addItemFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
+    form.choice(
+        {P::tr("Kind"), P::tr("A row of the table of items")},
+        [&document] { return QStringList{{}} + namesOf(document.value().items); }, piece / &Piece::kind, P::tr("none"));
+    form.number({P::tr("Respawn"), P::tr("Seconds until it is back after being taken; 0 for never")},
+                piece / &Piece::respawn, 0, 1e9);
+}
+
+void addZoneFields(Form& form, const Lens<Piece>& piece) {
+    const auto setRound = [=](bool isRound) {
+        piece.edit([&](Piece& zone) {
+            const QRectF box = QPolygonF(zone.allPoints()).boundingRect();
+            const double side = 2 * zone.radius;
+            zone.at = tidied(isRound ? box.center() : zone.at - QPointF(side, side) / 2);
+            zone.radius = isRound ? std::max(box.width(), box.height()) / 2 : 0;
+            zone.points.clear();
+            if (!isRound)
+                zone.points = {zone.at + QPointF(side, 0), zone.at + QPointF(side, side), zone.at + QPointF(0, side)};
+        });
+    };
+    form.flag({P::tr("Round"), P::tr("Otherwise it has corners")},
+              {[=] { return piece.get().points.size() < 2; }, setRound});
+    if (piece.get().points.size() < 2)
+        form.number({P::tr("Radius")}, piece / &Piece::radius, 0, 1e9);
+    else
+        form.hint(P::tr("Drag its corners on the map. A double-click adds or removes one."));
+}
+
+void addGraphFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
+    form.readout({P::tr("Size")}, [=] {
+        return P::tr("%1 points, %2 links").arg(piece.get().points.size() + 1).arg(piece.get().links.size());
+    });
+    form.hint(
+        P::tr("Drag its points on the map. A double-click removes a point or a link, and the graph tool adds more. "
+              "A unit uses it once it is chosen under Paths."));
+    const Map& map = document.scenario().map;
+    const auto spacing = std::make_shared<int>(std::max(4, std::max(map.width(), map.height()) / 32));
+    form.integer({P::tr("Spacing"), P::tr("Cells between generated points")},
+                 {[=] { return *spacing; }, [=](int cells) { *spacing = cells; }}, 2, 512);
+    form.button(P::tr("Generate from the terrain"), "magic", [=, &document] {
+        piece.edit([&](Piece& graph) { sim::generateGraph(graph, document.scenario().map, *spacing); });
+    });
 }
 
 void addTroopSheet(Form& form, OpenDocument& document, const Lens<QStringList>& troops) {
@@ -106,7 +168,7 @@ void addMindFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
 
 QString shapeOfPieceForm(const OpenDocument& document, int id) {
     const Piece piece = pieceWithId(document, id);
-    QString shape = QString::number(static_cast<int>(piece.type));
+    QString shape = QString::number(static_cast<int>(piece.type)) + (piece.points.size() < 2 ? "" : " with points");
     for (const Declaration& parameter : machineOfPiece(document, piece).parameters)
         shape += '\n' + parameter.name + ' ' + typeNameOf(parameter) + ' ' + literalText(parameter.value);
     return shape;
@@ -116,7 +178,7 @@ void buildPieceForm(Form& form, OpenDocument& document, int id) {
     const Lens<QList<Piece>> pieces = scenarioLens(document) / &Scenario::pieces;
     const Lens<Piece> piece = pieces.withId(id);
     const Piece now = piece.get();
-    form.title(pieceTypeTitles()[static_cast<int>(now.type)]);
+    form.title(pieceTypeTitles().value(static_cast<int>(now.type), P::tr("Waypoint graph")));
     addPieceName(form, document, id);
     if (now.type == PieceType::Unit || now.type == PieceType::Building)
         form.choice({P::tr("Kind")}, [&document] { return namesOf(document.value().kinds); }, piece / &Piece::kind);
@@ -126,7 +188,13 @@ void buildPieceForm(Form& form, OpenDocument& document, int id) {
             piece / &Piece::team, P::tr("none"));
     form.point({P::tr("At"), P::tr("In world units")}, piece / &Piece::at);
     if (now.type == PieceType::Zone)
-        form.number({P::tr("Radius")}, piece / &Piece::radius, 0, 1e9);
+        addZoneFields(form, piece);
+    if (now.type == PieceType::Item)
+        addItemFields(form, document, piece);
+    if (now.type == PieceType::Graph)
+        addGraphFields(form, document, piece);
+    if (now.type == PieceType::Unit || now.type == PieceType::Building)
+        addUnitFields(form, document, piece);
     if (now.type == PieceType::Route)
         form.hint(P::tr("Drag its waypoints on the map. A double-click adds or removes one."));
     if (now.type == PieceType::Army)

@@ -26,6 +26,7 @@ void addMapFields(Form& form, const Lens<Map>& map) {
     form.number({S::tr("Scale"), S::tr("World units to a cell")}, map / &Map::scale, 0.001, 100'000);
     form.button(S::tr("Start a new, empty map"), "eraser", [=] {
         map.edit([](Map& value) {
+            value.art = {};
             edits::paintRectangle(value, {0, 0, value.width(), value.height()}, value.terrain.first().symbol.front());
         });
     });
@@ -50,7 +51,10 @@ void buildScenarioForm(Form& form, OpenDocument& document) {
     form.number({S::tr("Seconds"), S::tr("How long it runs without a window")}, scenario / &Scenario::seconds, 0, 1e9);
     form.integer({S::tr("Ticks"), S::tr("Steps of the world in a second")}, scenario / &Scenario::ticksPerSecond, 1,
                  1000);
+    form.flag({S::tr("Turn mode"), S::tr("Teams and their units act one at a time, from cell to cell")},
+              scenario / &Scenario::turns);
     addMapFields(form, scenario / &Scenario::map);
+    form.button(S::tr("Waves"), "water", [&document] { emit document.tableWanted(S::tr("Waves")); });
     form.button(S::tr("Teams, diplomacy and terrain"), "table",
                 [&document] { emit document.tableWanted(S::tr("Teams")); });
 }

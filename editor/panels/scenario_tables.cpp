@@ -1,11 +1,13 @@
 #include "panels/scenario_tables.h"
 
 #include "document/titles.h"
-#include "edits/rename.h"
 #include "edits/terrain.h"
 #include "formats/kind_table.h"
 #include "model/keywords.h"
 #include "panels/lens.h"
+#include "panels/scenario_renames.h"
+#include "panels/scenario_waves.h"
+#include "render/theme.h"
 
 #include <QTabWidget>
 
@@ -19,43 +21,100 @@ Lens<Scenario> currentScenario(OpenDocument& document) {
     return {document, [&document](Document& value) { return &value.scenarios[document.selection().scenario]; }};
 }
 
-Sheet* kindSheet(OpenDocument& document, const QString& title) {
-    const Lens<QList<UnitKind>> kinds = lensOf(document) / &Document::kinds;
-    std::vector<Column> columns{nameColumn(document, [=] { return namesOf(kinds.get()); }, edits::renameKind, 130)};
-    for (const KindColumn& column : std::span(kindColumns()).subspan(1)) {
-        const auto set = [=](int row, const QString& text) {
-            UnitKind kind = kinds.get().value(row);
-            QString refusal = column.set(kind, text);
-            if (refusal.isEmpty())
-                kinds[row].edit([&](UnitKind& value) { value = kind; });
-            return refusal;
-        };
-        const bool isNumber = parseNumber(column.get({})).has_value();
-        columns.push_back({.heading = column.heading,
-                           .help = column.help,
-                           .get = [=](int row) { return column.get(kinds.get().value(row)); },
-                           .set = set,
-                           .width = isNumber ? 72 : 130});
-        if (column.get({}) == keywordFor(UnitKind().emblem))
-            columns.back().choices = keywordsOf<Emblem>;
-    }
-    Rows rows = rowsOf(
-        kinds, [](const QList<UnitKind>& all) { return UnitKind{unusedNameIn(all, "Kind", {})}; },
-        W::tr("Add a kind of unit, or paste rows from a spreadsheet."));
-    rows.paste = [=](const QString& text) { kinds.edit([&](QList<UnitKind>& all) { readKindTable(text, all); }); };
+/// What a column offers besides its own fixed choices.
+std::function<QStringList()> choicesUnder(const OpenDocument& document, const QString& heading) {
+    if (heading == "Machine")
+        return [&document] { return namesOf(document.value().machines); };
+    if (heading == "Skill" || heading == "Skills")
+        return [&document] { return namesOf(document.value().skills); };
+    if (heading == "Trained at")
+        return [&document] { return namesOf(document.value().kinds); };
+    return {};
+}
+
+template <class Record>
+Column recordColumn(OpenDocument& document, const Lens<QList<Record>>& records, const TableColumn<Record>& column) {
+    const auto set = [=](int row, const QString& text) {
+        Record record = records.get().value(row);
+        QString refusal = column.set(record, text);
+        if (refusal.isEmpty())
+            records[row].edit([&](Record& value) { value = record; });
+        return refusal;
+    };
+    Column made{.heading = column.heading,
+                .help = column.help,
+                .get = [=](int row) { return column.get(records.get().value(row)); },
+                .set = set,
+                .choices = choicesUnder(document, column.heading),
+                .isFlag = column.choices.contains("true")};
+    if (!made.isFlag && !column.choices.isEmpty())
+        made.choices = [=] { return column.choices; };
+    const int least = made.isFlag || parseNumber(column.get({})) ? 64 : column.choices.isEmpty() ? 140 : 96;
+    made.width = std::max(least, static_cast<int>(render::textWidth(column.heading, render::TextStyle::Name)) + 16);
+    return made;
+}
+
+template <class Record>
+QWidget* recordSheet(OpenDocument& document, const QString& title, QList<Record> Document::* table,
+                     void (*rename)(Document&, int, const QString&), const QString& freshName,
+                     const QString& whenEmpty) {
+    const Lens<QList<Record>> records = lensOf(document) / table;
+    std::vector<Column> columns{nameColumn(document, [=] { return namesOf(records.get()); }, rename, 130)};
+    for (const TableColumn<Record>& column : std::span(columnsOf<Record>()).subspan(1))
+        columns.push_back(recordColumn(document, records, column));
+    Rows rows =
+        rowsOf(records, [=](const QList<Record>& all) { return Record{unusedNameIn(all, freshName, {})}; }, whenEmpty);
+    rows.paste = [=](const QString& text) { records.edit([&](QList<Record>& all) { readKindTable(text, all); }); };
     rows.copy = [=](const QList<int>& selected) {
-        QList<UnitKind> copied;
+        QList<Record> copied;
         for (const int row : selected)
-            copied << kinds.get()[row];
+            copied << records.get()[row];
         return writeKindTable(copied);
     };
     return new Sheet(title, columns, rows);
 }
 
-Sheet* teamSheet(OpenDocument& document, const QString& title) {
+QWidget* kindSheet(OpenDocument& document, const QString& title) {
+    return recordSheet(document, title, &Document::kinds, renameKindEverywhere, "Kind",
+                       W::tr("Add a kind of unit, or paste rows from a spreadsheet."));
+}
+
+QWidget* skillSheet(OpenDocument& document, const QString& title) {
+    return recordSheet(document, title, &Document::skills, renameSkill, "Skill",
+                       W::tr("Add a skill, then name it in the Skills column of a unit kind."));
+}
+
+QWidget* itemSheet(OpenDocument& document, const QString& title) {
+    return recordSheet(document, title, &Document::items, renameItemKind, "Item",
+                       W::tr("Add a kind of item, then place it on the map for heroes to pick up."));
+}
+
+QWidget* wavePanel(OpenDocument& document, const QString& title) {
+    return new WavePanel(document, title);
+}
+
+QWidget* layerSheet(OpenDocument& document, const QString& title) {
+    const Lens<Map> map = currentScenario(document) / &Scenario::map;
+    const Lens<QList<TileLayer>> layers = map / &Map::art / &TileArt::layers;
+    Column blocks =
+        columnOf({W::tr("Blocks"), W::tr("Its tiles are walls")}, layers, &TileLayer::blocks, flagCell(), 70);
+    blocks.set = [=](int row, const QString& text) {
+        map.edit([&](Map& value) { setLayerBlocking(value, row, text == "true"); });
+        return QString();
+    };
+    Rows rows = rowsOf(layers, {}, W::tr("A map from Tiled has layers. Choose Import a map in the Map menu."));
+    rows.add = {};
+    return new Sheet(
+        title,
+        {columnOf({W::tr("Name")}, layers, &TileLayer::name, textCell()), blocks,
+         columnOf({W::tr("Opacity"), W::tr("0 hides it")}, layers, &TileLayer::opacity, numberCell(0, 1), 70)},
+        rows);
+}
+
+QWidget* teamSheet(OpenDocument& document, const QString& title) {
     const Lens<QList<Team>> teams = currentScenario(document) / &Scenario::teams;
     const auto rename = [&document](Document& value, int row, const QString& name) {
-        edits::renameTeam(value.scenarios[document.selection().scenario], row, name);
+        renameTeamEverywhere(value.scenarios[document.selection().scenario], row, name);
     };
     const CellFormat<Resources> resources{resourcesText, parseResources,
                                           W::tr("Type amounts such as: gold 500, iron 200")};
@@ -72,7 +131,7 @@ Sheet* teamSheet(OpenDocument& document, const QString& title) {
             W::tr("Pieces without a team are neutral to all.")));
 }
 
-Sheet* diplomacySheet(OpenDocument& document, const QString& title) {
+QWidget* diplomacySheet(OpenDocument& document, const QString& title) {
     const Lens<QList<Relation>> relations = currentScenario(document) / &Scenario::diplomacy;
     const auto teams = [&document] { return namesOf(document.scenario().teams); };
     const auto stances =
@@ -87,7 +146,7 @@ Sheet* diplomacySheet(OpenDocument& document, const QString& title) {
                          W::tr("Teams are enemies, unless a row here says otherwise.")));
 }
 
-Sheet* terrainSheet(OpenDocument& document, const QString& title) {
+QWidget* terrainSheet(OpenDocument& document, const QString& title) {
     const Lens<Map> map = currentScenario(document) / &Scenario::map;
     const Lens<QList<Terrain>> terrain = map / &Map::terrain;
     Column symbols =
@@ -115,27 +174,32 @@ Sheet* terrainSheet(OpenDocument& document, const QString& title) {
          columnOf({W::tr("Cost"), W::tr("Crossing takes this many times as long")}, terrain, &Terrain::cost,
                   numberCell(0.01, 1000), 60),
          columnOf({W::tr("Blocked")}, terrain, &Terrain::blocked, flagCell(), 70),
-         columnOf({W::tr("Opaque"), W::tr("Stops sight")}, terrain, &Terrain::opaque, flagCell(), 70)},
+         columnOf({W::tr("Opaque"), W::tr("Stops sight")}, terrain, &Terrain::opaque, flagCell(), 70),
+         columnOf({W::tr("Buildable"), W::tr("Towers can be placed on it during a run")}, terrain, &Terrain::buildable,
+                  flagCell(), 76)},
         rows);
 }
 
 struct WorldTable {
     QString name;
-    Sheet* (*make)(OpenDocument&, const QString& title);
+    QWidget* (*make)(OpenDocument&, const QString& title);
 };
 
 QList<WorldTable> worldTables() {
-    return {{W::tr("Unit kinds"), kindSheet},
-            {W::tr("Teams"), teamSheet},
-            {W::tr("Diplomacy"), diplomacySheet},
-            {W::tr("Terrain"), terrainSheet}};
+    return {{W::tr("Unit kinds"), kindSheet}, {W::tr("Skills"), skillSheet},        {W::tr("Items"), itemSheet},
+            {W::tr("Teams"), teamSheet},      {W::tr("Diplomacy"), diplomacySheet}, {W::tr("Terrain"), terrainSheet},
+            {W::tr("Layers"), layerSheet},    {W::tr("Waves"), wavePanel}};
 }
 
 } // namespace
 
 WorldTables::WorldTables(OpenDocument& document) : m_tabs(new QTabWidget) {
-    for (const WorldTable& table : worldTables())
-        m_tabs->addTab(m_sheets.emplace_back(table.make(document, table.name)), table.name);
+    for (const WorldTable& table : worldTables()) {
+        QWidget* page = table.make(document, table.name);
+        m_tabs->addTab(page, table.name);
+        if (auto* sheet = qobject_cast<Sheet*>(page))
+            m_sheets << sheet;
+    }
     stack({m_tabs}, m_tabs);
     connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });

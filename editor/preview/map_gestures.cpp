@@ -60,7 +60,7 @@ public:
 
     void move(QPointF point, Qt::KeyboardModifiers modifiers) override {
         const bool isFree = modifiers.testFlag(Qt::ShiftModifier);
-        const QPointF held = waypointsOf(m_before.pieces.at(m_grip.piece))[m_grip.waypoint];
+        const QPointF held = m_before.pieces.at(m_grip.piece).allPoints()[m_grip.waypoint];
         const QPointF to = isFree ? tidied(held + point - m_from) : snappedTo(m_before.map, held + point - m_from);
         const double step = m_before.map.scale / (isFree ? 10 : 2);
         const auto drag = [&](Scenario& scenario) {
@@ -142,6 +142,8 @@ Piece firstOfType(Document& document, const Selection& selected, PieceType type)
         piece.team = scenario.teams.value(0).name;
     if (type == PieceType::Unit || type == PieceType::Building)
         piece.kind = kindFor(document, type);
+    if (type == PieceType::Item)
+        piece.kind = document.items.value(0).name;
     if (hasRadius(piece))
         piece.radius = (type == PieceType::Army ? 6 : 3) * scenario.map.scale;
     if (type == PieceType::Army) {
@@ -167,12 +169,8 @@ QPointF snappedTo(const Map& map, QPointF point) {
            map.scale;
 }
 
-QList<QPointF> waypointsOf(const Piece& piece) {
-    return QList{piece.at} + piece.points;
-}
-
 bool hasRadius(const Piece& piece) {
-    return piece.type == PieceType::Army || piece.type == PieceType::Zone;
+    return piece.type == PieceType::Army || (piece.type == PieceType::Zone && !isMadeOfPoints(piece));
 }
 
 Grip gripAt(const Scenario& scenario, const QList<int>& selected, QPointF point, double reach) {
@@ -188,16 +186,15 @@ Grip gripAt(const Scenario& scenario, const QList<int>& selected, QPointF point,
     for (int index = 0; index < scenario.pieces.size(); ++index) {
         const Piece& piece = scenario.pieces[index];
         const bool isSelected = selected.contains(piece.id);
-        const QList<QPointF> points = waypointsOf(piece);
-        const bool isReshaped = piece.type == PieceType::Route && selected.size() <= 1;
-        for (int at = 0; at < points.size(); ++at) {
+        const QList<QPointF> points = piece.allPoints();
+        const bool isReshaped = isMadeOfPoints(piece) && selected.size() <= 1;
+        for (int at = 0; at < points.size(); ++at)
             consider({index, isReshaped ? Grip::Kind::Waypoint : Grip::Kind::Body, at}, distance(points[at], point),
                      isSelected        ? 0
                      : piece.isAgent() ? 1
                                        : 2);
-            if (at > 0)
-                consider({index}, 2 * distanceToSegment(point, points[at - 1], points[at]), 4);
-        }
+        for (const auto& [from, to] : legsOf(piece))
+            consider({index}, 2 * distanceToSegment(point, points[from], points[to]), 4);
         if (hasRadius(piece) && (isSelected || piece.type == PieceType::Zone))
             consider({index, Grip::Kind::Radius}, 2 * std::abs(distance(piece.at, point) - piece.radius), 3);
     }
@@ -219,11 +216,13 @@ std::unique_ptr<Gesture> selectPiecesIn(OpenDocument& document, QPointF from) {
 void addPiece(OpenDocument& document, PieceType type, QPointF at, int merging) {
     const auto add = [&](Document& value, Selection& selected) {
         const QList<Piece> pieces = value.scenarios.at(selected.scenario).pieces;
-        const auto last = std::find_if(pieces.rbegin(), pieces.rend(),
-                                       [&](const Piece& other) { return other.type == type && !other.player; });
+        const auto last = std::find_if(pieces.rbegin(), pieces.rend(), [&](const Piece& other) {
+            return other.type == type && !other.player && !isMadeOfPoints(other);
+        });
         Piece piece = last == pieces.rend() ? firstOfType(value, selected, type) : *last;
         piece.id = nextId(pieces);
-        piece.name = unusedNameIn(pieces, pieceTypeTitles()[static_cast<int>(type)]);
+        piece.name = unusedNameIn(pieces, type == PieceType::Graph ? OpenDocument::tr("Graph")
+                                                                   : pieceTypeTitles()[static_cast<int>(type)]);
         piece.at = at;
         piece.points.clear();
         piece.home.clear();

@@ -1,18 +1,25 @@
 #pragma once
 
 #include "document/open_document.h"
+#include "preview/map_points.h"
 #include "widgets/zoom_view.h"
 
 namespace sandtable::ui {
 
 /// What a press on the map does.
 struct MapTool {
-    enum class Kind { Select, Brush, Rectangle, Fill, Place };
+    enum class Kind { Select, Brush, Rectangle, Fill, Build, Place };
 
     Kind kind = Kind::Select;
     PieceType piece = PieceType::Unit;
     int terrain = 1;
     int brushSize = 1;
+    int tower = 0; ///< The kind that Build places, during a run.
+
+    bool paints() const { return kind == Kind::Brush || kind == Kind::Rectangle || kind == Kind::Fill; }
+    bool editsScenario() const { return paints() || kind == Kind::Place; }
+    /// Whether one piece takes several clicks.
+    bool draws() const { return kind == Kind::Place && (piece == PieceType::Route || piece == PieceType::Graph); }
 };
 
 /// A part of a piece that can be dragged.
@@ -27,7 +34,6 @@ struct Grip {
 QPoint cellAt(const Map& map, QPointF point);
 /// The middle of the nearest cell of the map.
 QPointF snappedTo(const Map& map, QPointF point);
-QList<QPointF> waypointsOf(const Piece& piece);
 bool hasRadius(const Piece& piece);
 
 /// `reach` is the radius of a token, in world units.

@@ -1,7 +1,11 @@
 #include "preview/map_pane.h"
 
 #include "document/titles.h"
+#include "preview/map_import.h"
+#include "preview/play_bar.h"
 #include "render/emblems.h"
+#include "render/map_waves.h"
+#include "sim/waves.h"
 #include "widgets/look.h"
 
 #include <QComboBox>
@@ -29,11 +33,34 @@ int codeOf(MapTool::Kind kind, PieceType piece) {
     return static_cast<int>(kind) + (kind == MapTool::Kind::Place ? static_cast<int>(piece) : 0);
 }
 
+/// The waves' strip, with how far the run has come.
+class WaveClock : public QWidget {
+public:
+    WaveClock(const OpenDocument& document, const Playback& playback) : m_document(document), m_playback(playback) {
+        setAccessibleName(MapPane::tr("Wave strip"));
+        setFixedHeight(render::waveStripHeight);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        render::paintWaveStrip(painter, rect(), m_document.value(), m_document.scenario(), theme(),
+                               m_playback.hasBegun()
+                                   ? std::optional(sim::secondsIntoWaves(m_playback.simulation()->board()))
+                                   : std::nullopt);
+    }
+
+private:
+    const OpenDocument& m_document;
+    const Playback& m_playback;
+};
+
 } // namespace
 
 MapPane::MapPane(OpenDocument& document, Playback& playback)
     : m_document(document), m_playback(playback), m_view(new MapView(document, playback)), m_bar(new QToolBar),
-      m_terrain(new QComboBox), m_brushBar(makeBrushBar()), m_hint(hintLabel()) {
+      m_waves(new WaveClock(document, playback)), m_terrain(new QComboBox), m_brushBar(makeBrushBar()),
+      m_hint(hintLabel()) {
     using Kind = MapTool::Kind;
     m_bar->setIconSize({16, 16});
     addTool(tr("Select"), "cursor", tr("Select, move and follow pieces"), Kind::Select);
@@ -42,9 +69,16 @@ MapPane::MapPane(OpenDocument& document, Playback& playback)
     addTool(tr("Rectangle"), "square", tr("Paint a rectangle of terrain"), Kind::Rectangle);
     addTool(tr("Fill"), "paint-bucket", tr("Fill an area with terrain"), Kind::Fill);
     m_bar->addSeparator();
-    for (int type = 0; type < pieceTypeTitles().size(); ++type)
+    for (int type = 0; type <= static_cast<int>(PieceType::Zone); ++type)
         addTool(pieceTypeTitles()[type], iconOf(static_cast<PieceType>(type)),
                 tr("Place: %1").arg(pieceTypeTitles()[type]), Kind::Place, static_cast<PieceType>(type));
+    addTool(tr("Waypoint graph"), "share", tr("Draw a waypoint graph, or add to the selected one"), Kind::Place,
+            PieceType::Graph);
+
+    QToolButton* search = iconButton({}, {}, {});
+    search->setDefaultAction(addCommands());
+    auto* playBar = new PlayBar(playback, *m_view);
+    m_commands << playBar->commands();
 
     m_hint->setWordWrap(false);
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -52,21 +86,37 @@ MapPane::MapPane(OpenDocument& document, Playback& playback)
     footer->setContentsMargins(8, 1, 2, 1);
     footer->addWidget(m_brushBar);
     footer->addWidget(m_hint, 1);
+    footer->addWidget(search);
     footer->addWidget(iconButton("arrows-fullscreen", tr("Fit the map"), [this] { m_view->fit(); }));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_bar);
+    layout->addWidget(playBar);
     layout->addWidget(m_view, 1);
+    layout->addWidget(m_waves);
     layout->addLayout(footer);
     setFocusProxy(m_view);
 
     connect(m_view, &MapView::toolChanged, this, &MapPane::showTool);
     connect(&document, &OpenDocument::changed, this, &MapPane::showTerrain);
     connect(&document, &OpenDocument::selectionChanged, this, &MapPane::showTerrain);
-    connect(&playback, &Playback::advanced, this, &MapPane::showHint);
+    connect(&playback, &Playback::advanced, this, &MapPane::showRun);
     showTerrain();
     showTool();
+}
+
+/// Gives the one that also has a button.
+QAction* MapPane::addCommands() {
+    m_commands.emplace_back(new QAction(this))->setSeparator(true);
+    m_commands << makeAction(this, tr("Import a map…"), "map", {}, tr("Add a Tiled or Moving AI map as a new scenario"),
+                             [this] { addImportedMap(this, m_document); });
+    QAction* search =
+        makeAction(this, tr("Show search"), "binoculars", {},
+                   tr("Show the cells, waypoints or flow field by which the followed unit found its path"), [] {});
+    search->setCheckable(true);
+    connect(search, &QAction::toggled, m_view, &MapView::showSearch);
+    return m_commands.emplace_back(search);
 }
 
 void MapPane::addTool(const QString& title, const QString& iconName, const QString& help, MapTool::Kind kind,
@@ -117,15 +167,14 @@ void MapPane::showTool() {
     for (QAction* action : std::as_const(m_tools))
         action->setChecked(action->data() == codeOf(tool.kind, tool.piece));
     m_terrain->setCurrentIndex(tool.terrain < m_terrain->count() ? tool.terrain : 0);
-    m_brushBar->setVisible(tool.kind != MapTool::Kind::Select && tool.kind != MapTool::Kind::Place);
-    showHint();
+    m_brushBar->setVisible(tool.paints());
+    showRun();
 }
 
-void MapPane::showHint() {
-    const int agent = m_view->steerable();
-    const bool isSteered = agent != engine::none && m_playback.simulation()->world().agents[agent].steered;
-    m_hint->setText(isSteered ? tr("You steer %1. Escape hands it back.").arg(m_playback.simulation()->nameOf(agent))
-                              : m_view->hint());
+void MapPane::showRun() {
+    m_hint->setText(m_view->hint());
+    m_waves->setVisible(!m_document.scenario().waves.isEmpty());
+    m_waves->update();
 }
 
 } // namespace sandtable::ui

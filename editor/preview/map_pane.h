@@ -17,7 +17,7 @@ public:
 
     MapView& view() const { return *m_view; }
     /// For the Scenario menu.
-    const QList<QAction*>& tools() const { return m_tools; }
+    QList<QAction*> tools() const { return m_tools + m_commands; }
 
 private:
     void addTool(const QString& title, const QString& iconName, const QString& help, MapTool::Kind kind,
@@ -25,13 +25,16 @@ private:
     QWidget* makeBrushBar();
     void showTerrain();
     void showTool();
-    void showHint();
+    void showRun();
+    QAction* addCommands();
 
     OpenDocument& m_document;
     Playback& m_playback;
     MapView* m_view;
     QToolBar* m_bar;
     QList<QAction*> m_tools;
+    QList<QAction*> m_commands;
+    QWidget* m_waves;
     QComboBox* m_terrain;
     QWidget* m_brushBar;
     QLabel* m_hint;

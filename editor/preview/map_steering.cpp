@@ -4,7 +4,12 @@
 #include "base/geometry.h"
 #include "base/lists.h"
 
+#include "sim/economy.h"
+#include "sim/turns.h"
+#include "widgets/look.h"
+
 #include <QKeyEvent>
+#include <QPainter>
 
 namespace sandtable::ui {
 namespace {
@@ -25,7 +30,99 @@ QPointF directionOfKey(int key) {
     }
 }
 
+/// Lifts a unit out of a run, and puts it down elsewhere.
+class CarryUnit : public Gesture {
+public:
+    CarryUnit(Playback& playback, sim::Value unit, double radius)
+        : m_playback(playback), m_unit(unit), m_radius(radius) {}
+
+    void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override { m_to = point; }
+
+    void finish() override {
+        if (m_to)
+            m_playback.command({.kind = sim::Command::Kind::Place, .point = *m_to, .unit = m_unit});
+    }
+
+    void paint(QPainter& painter) const override {
+        if (m_to)
+            paintBand(painter, {*m_to - QPointF(m_radius, m_radius), *m_to + QPointF(m_radius, m_radius)});
+    }
+
+private:
+    Playback& m_playback;
+    sim::Value m_unit;
+    double m_radius;
+    std::optional<QPointF> m_to;
+};
+
 } // namespace
+
+std::unique_ptr<Gesture> MapView::beginPlaying(QPointF point) {
+    if (m_tool.kind == MapTool::Kind::Build) {
+        if (whyNotBuilt(point).isEmpty())
+            m_playback.command({.kind = sim::Command::Kind::Build,
+                                .point = point,
+                                .index = m_tool.tower,
+                                .team = sim::defendingTeam(m_document.scenario())});
+        return nullptr;
+    }
+    const sim::Simulation& simulation = *m_playback.simulation();
+    const int unit = unitAt(point);
+    if (sim::awaitsOrders(simulation.world())) {
+        const std::vector<QPoint> cells = sim::reachableCells(simulation.board());
+        const int team = simulation.world().agents[steerable()].team;
+        if (unit == none ? std::ranges::count(cells, simulation.stage().cellOf(point)) > 0
+                         : simulation.stage().isHostile(team, simulation.world().units[unit].team)) {
+            order(point);
+            return nullptr;
+        }
+    }
+    if (unit == none)
+        return beginSelecting(point, false);
+    const sim::Value held = simulation.world().valueOf(unit);
+    const int agent = sim::agentOf(simulation.world(), simulation.world().units[unit]);
+    if (agent != none && simulation.world().agents[agent].piece == none) {
+        m_document.selectPieces({});
+        m_playback.follow(agent);
+    } else if (agent != none) {
+        beginSelecting(point, false);
+    }
+    return std::make_unique<CarryUnit>(m_playback, held, reach());
+}
+
+QString MapView::whyNotBuilt(QPointF point) const {
+    if (!m_playback.simulation())
+        return tr("The scenario cannot run yet.");
+    const int team = sim::defendingTeam(m_document.scenario());
+    return team == none ? tr("Towers need a team besides that of the waves.")
+                        : sim::whyNotBuilt(m_playback.simulation()->board(), m_tool.tower, team, point);
+}
+
+void MapView::paintTower(QPainter& painter, QPointF point) const {
+    const QColor color = whyNotBuilt(point).isEmpty() ? theme().accent : theme().error;
+    const double range = m_document.value().kinds.value(m_tool.tower).range;
+    painter.setPen(QPen(color, 1.5 / zoom()));
+    painter.setBrush(render::faded(color, 0.12));
+    painter.drawEllipse(snappedTo(m_document.scenario().map, point), range, range);
+}
+
+QString MapView::playHint() const {
+    if (m_tool.kind == MapTool::Kind::Build) {
+        const QString why = m_pointer ? whyNotBuilt(*m_pointer) : QString();
+        return why.isEmpty() ? tr("Click to build. Escape ends.") : why;
+    }
+    if (!m_playback.hasBegun())
+        return tr("Drag pieces to arrange them, then press Play.");
+    const sim::World& world = m_playback.simulation()->world();
+    const int agent = steerable();
+    if (agent == none || (world.agents[agent].unit != none && world.units[world.agents[agent].unit].speed == 0 &&
+                          !sim::awaitsOrders(world)))
+        return tr("Click a unit to follow it, or drag it elsewhere.");
+    return (sim::awaitsOrders(world)      ? tr("Click a marked cell or an enemy for %1, or use the arrow keys.")
+            : world.agents[agent].steered ? tr("You steer %1. Escape hands it back.")
+                                          : tr("Right-click or arrow keys steer %1."))
+        .arg(m_playback.simulation()->nameOf(agent));
+}
 
 int MapView::unitAt(QPointF point) const {
     const std::vector<sim::Unit>& units = m_playback.simulation()->world().units;
@@ -40,11 +137,13 @@ int MapView::unitAt(QPointF point) const {
     return nearest;
 }
 
-/// The agent that was clicked last, or else the scenario's player.
+/// The designer's unit whose turn it is, or the agent that was clicked last, or else the scenario's player.
 int MapView::steerable() const {
     const sim::Simulation* simulation = m_playback.simulation();
     if (!simulation)
         return none;
+    if (const int acting = simulation->world().turn.agent; acting != none && simulation->world().agents[acting].steered)
+        return acting;
     const int player = indexWhere(simulation->stage().scenario.pieces, &Piece::player, true);
     return m_followsByClick || player < 0 ? m_playback.followed() : simulation->world().presences[player].agent;
 }

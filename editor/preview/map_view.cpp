@@ -33,7 +33,7 @@ MapView::MapView(OpenDocument& document, Playback& playback) : m_document(docume
     connect(&playback, &Playback::ticked, this, &MapView::collectEffects);
     connect(&playback, &Playback::restarted, this, [this] { m_effects.clear(); });
     connect(&playback, &Playback::playingChanged, this, [this] {
-        if (m_playback.isPlaying())
+        if (m_playback.isPlaying() && m_tool.editsScenario())
             setTool({.terrain = m_tool.terrain, .brushSize = m_tool.brushSize});
     });
     followScenario();
@@ -53,7 +53,7 @@ void MapView::setTool(const MapTool& tool) {
     m_tool = tool;
     m_route = noId;
     m_picking = {};
-    if (tool.kind != MapTool::Kind::Select && m_playback.hasBegun()) {
+    if (tool.editsScenario() && m_playback.hasBegun()) {
         m_playback.pause();
         m_playback.restart();
     }
@@ -65,17 +65,20 @@ void MapView::setTool(const MapTool& tool) {
 QString MapView::hint() const {
     if (m_picking)
         return tr("Click a piece or a spot. Escape cancels.");
-    if (m_tool.kind == MapTool::Kind::Place && m_tool.piece == PieceType::Route)
-        return tr("Click each waypoint, then press Enter.");
+    if (m_tool.draws())
+        return m_tool.piece == PieceType::Route
+                   ? tr("Click each waypoint, then press Enter.")
+                   : tr("Each click links a point to the last; a second click lifts the pen. Enter ends.");
     if (m_tool.kind == MapTool::Kind::Place)
         return tr("Click to place it. Hold Shift for several.");
-    if (m_tool.kind != MapTool::Kind::Select)
+    if (m_tool.paints())
         return m_tool.kind == MapTool::Kind::Fill ? tr("Click an area to fill it.") : tr("Drag to paint.");
-    if (!m_playback.hasBegun())
-        return tr("Drag pieces to arrange them, then press Play.");
-    return steerable() == none
-               ? tr("Click a unit to follow it.")
-               : tr("Right-click or arrow keys steer %1.").arg(m_playback.simulation()->nameOf(steerable()));
+    return playHint();
+}
+
+void MapView::showSearch(bool shows) {
+    m_showsSearch = shows;
+    update();
 }
 
 double MapView::reach() const {
@@ -101,12 +104,14 @@ std::unique_ptr<Gesture> MapView::beginGesture(QPointF point, Qt::KeyboardModifi
     }
     if (modifiers.testFlag(Qt::AltModifier))
         return pan();
+    if (m_tool.kind == MapTool::Kind::Build || (m_tool.kind == MapTool::Kind::Select && m_playback.hasBegun()))
+        return beginPlaying(point);
     if (m_tool.kind == MapTool::Kind::Select)
         return beginSelecting(point, modifiers.testFlag(Qt::ControlModifier));
     if (m_tool.kind != MapTool::Kind::Place)
         return paintTerrain(m_document, m_tool, point);
     std::unique_ptr<Gesture> placing = beginPlacing(snappedTo(m_document.scenario().map, point));
-    if (m_tool.piece != PieceType::Route && !modifiers.testFlag(Qt::ShiftModifier))
+    if (!m_tool.draws() && !modifiers.testFlag(Qt::ShiftModifier))
         setTool({.terrain = m_tool.terrain, .brushSize = m_tool.brushSize});
     return placing;
 }
@@ -135,17 +140,34 @@ std::unique_ptr<Gesture> MapView::beginSelecting(QPointF point, bool toggles) {
     return m_playback.hasBegun() ? nullptr : dragPiece(m_document, grip, point, m_document.newMerging());
 }
 
+/// Clicks go on with the route or graph that is being drawn, or with the graph that is selected.
 std::unique_ptr<Gesture> MapView::beginPlacing(QPointF point) {
-    if (const int route = indexWithId(m_document.scenario().pieces, m_route); route >= 0) {
-        if (waypointsOf(m_document.scenario().pieces[route]).last() != point)
-            m_document.editScenario(
-                tr("Place a piece"), [&](Scenario& scenario) { scenario.pieces[route].points << point; }, m_placing);
+    const QList<Piece> pieces = m_document.scenario().pieces;
+    if (const QList<int>& selected = m_document.selection().pieces;
+        m_route == noId && m_tool.piece == PieceType::Graph && selected.size() == 1 &&
+        pieces.value(indexWithId(pieces, selected[0])).type == PieceType::Graph) {
+        m_route = selected[0];
+        m_pen = -1;
+        m_placing = m_document.newMerging();
+    }
+    if (const int index = indexWithId(pieces, m_route); index >= 0) {
+        const Grip grip = gripAt(m_document.scenario(), {m_route}, point, reach());
+        const auto extend = [&](Scenario& scenario) {
+            Piece& piece = scenario.pieces[index];
+            const bool isOnPoint = grip.piece == index && grip.kind == Grip::Kind::Waypoint;
+            if (piece.type == PieceType::Graph)
+                m_pen = drawGraphTo(piece, m_pen, isOnPoint ? piece.allPoints()[grip.waypoint] : point);
+            else if (piece.allPoints().last() != point)
+                piece.points << point;
+        };
+        m_document.editScenario(tr("Place a piece"), extend, m_placing);
         return nullptr;
     }
+    m_pen = 0;
     m_placing = m_document.newMerging();
     addPiece(m_document, m_tool.piece, point, m_placing);
     const Piece& piece = m_document.scenario().pieces.last();
-    m_route = piece.type == PieceType::Route ? piece.id : noId;
+    m_route = m_tool.draws() ? piece.id : noId;
     return dragPiece(
         m_document,
         {countOf(m_document.scenario().pieces) - 1, hasRadius(piece) ? Grip::Kind::Radius : Grip::Kind::Body}, point,
@@ -163,6 +185,8 @@ void MapView::pick(QPointF point) {
 
 void MapView::hover(QPointF point) {
     m_pointer = point;
+    if (m_tool.kind == MapTool::Kind::Build)
+        emit toolChanged();
     if (m_tool.kind == MapTool::Kind::Select && !m_picking) {
         const Grip grip = liveGripAt(point);
         setCursor(grip.piece == noId                ? Qt::ArrowCursor
@@ -186,32 +210,24 @@ void MapView::mousePressEvent(QMouseEvent* event) {
         setTool({.terrain = m_tool.terrain, .brushSize = m_tool.brushSize});
 }
 
-/// On a route, a double-click removes a waypoint or adds one.
+/// A double-click on a point removes it. One on a line adds a point, or removes a graph's link.
 void MapView::mouseDoubleClickEvent(QMouseEvent* event) {
     const QPointF point = toScene(event->position());
     const Grip grip = liveGripAt(point);
-    if (m_route != noId) {
+    if (m_route != noId && m_tool.piece == PieceType::Route) {
         setTool({.terrain = m_tool.terrain, .brushSize = m_tool.brushSize});
         return;
     }
-    if (m_tool.kind != MapTool::Kind::Select || event->button() != Qt::LeftButton ||
-        m_document.scenario().pieces.value(grip.piece).type != PieceType::Route) {
+    if (m_tool.kind != MapTool::Kind::Select || event->button() != Qt::LeftButton || m_playback.hasBegun() ||
+        !isMadeOfPoints(m_document.scenario().pieces.value(grip.piece))) {
         mousePressEvent(event);
         return;
     }
-    m_document.editScenario(tr("Edit a route"), [&](Scenario& scenario) {
-        Piece& route = scenario.pieces[grip.piece];
-        QList<QPointF> points = waypointsOf(route);
-        const auto off = [&](int at) { return distanceToSegment(point, points[at - 1], points[at]); };
-        int leg = 1;
-        for (int at = 2; at < points.size(); ++at)
-            leg = off(at) < off(leg) ? at : leg;
-        if (grip.kind != Grip::Kind::Waypoint)
-            points.insert(leg, snappedTo(scenario.map, point));
-        else if (points.size() > 1)
-            points.removeAt(grip.waypoint);
-        route.at = points.takeFirst();
-        route.points = points;
+    m_document.editScenario(tr("Reshape"), [&](Scenario& scenario) {
+        if (grip.kind == Grip::Kind::Waypoint)
+            removePoint(scenario.pieces[grip.piece], grip.waypoint);
+        else
+            editLeg(scenario.pieces[grip.piece], point, snappedTo(scenario.map, point));
     });
 }
 
@@ -270,7 +286,9 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
                                  simulation,
                                  m_playback.blend(),
                                  followed == none ? none : simulation->world().agents[followed].piece,
-                                 m_effects};
+                                 m_effects,
+                                 followed,
+                                 m_showsSearch};
     QPainter painter(this);
     m_painter.paint(painter, scene, theme(), view(), size());
     painter.setRenderHint(QPainter::Antialiasing);
@@ -289,8 +307,8 @@ void MapView::paintSelection(QPainter& painter) const {
         painter.setPen(QPen(theme().accent, 2));
         painter.setBrush(Qt::NoBrush);
         const QPointF centre = view().map(piece.at);
-        QList<QPointF> handles = view().map(QPolygonF(waypointsOf(piece)));
-        if (piece.type != PieceType::Route) {
+        QList<QPointF> handles = view().map(QPolygonF(piece.allPoints()));
+        if (!isMadeOfPoints(piece)) {
             painter.drawRoundedRect(QRectF(centre - QPointF(radius, radius), centre + QPointF(radius, radius)), 5, 5);
             handles.clear();
         }
@@ -311,8 +329,13 @@ void MapView::paintToolCursor(QPainter& painter) const {
     const int size = m_tool.kind == MapTool::Kind::Brush ? m_tool.brushSize : 1;
     const QPoint corner = cellAt(map, *m_pointer) - QPoint((size - 1) / 2, (size - 1) / 2);
     paintBand(painter, {QPointF(corner) * map.scale, QSizeF(size, size) * map.scale});
-    if (const int route = indexWithId(m_document.scenario().pieces, m_route); route >= 0)
-        painter.drawLine(waypointsOf(m_document.scenario().pieces[route]).last(), snappedTo(map, *m_pointer));
+    if (m_tool.kind == MapTool::Kind::Build)
+        paintTower(painter, *m_pointer);
+    if (const int index = indexWithId(m_document.scenario().pieces, m_route); index >= 0) {
+        const QList<QPointF> points = m_document.scenario().pieces[index].allPoints();
+        const QPointF next = snappedTo(map, *m_pointer);
+        painter.drawLine(m_tool.piece == PieceType::Graph ? points.value(m_pen, next) : points.last(), next);
+    }
 }
 
 } // namespace sandtable::ui

@@ -21,6 +21,9 @@ public:
     /// The agent that the designer's orders go to, or none.
     int steerable() const;
 
+    /// Whether to draw how the followed unit found its path.
+    void showSearch(bool shows);
+
     void copy() override;
     void paste() override;
     void removeSelected() override;
@@ -49,6 +52,10 @@ private:
     Grip liveGripAt(QPointF point) const;
     std::unique_ptr<Gesture> beginSelecting(QPointF point, bool toggles);
     std::unique_ptr<Gesture> beginPlacing(QPointF point);
+    std::unique_ptr<Gesture> beginPlaying(QPointF point);
+    QString whyNotBuilt(QPointF point) const;
+    QString playHint() const;
+    void paintTower(QPainter& painter, QPointF point) const;
     void pick(QPointF point);
     void order(QPointF point);
     void steer();
@@ -63,12 +70,14 @@ private:
     std::vector<render::Effect> m_effects;
     MapTool m_tool;
     std::pair<int, QRectF> m_shown; ///< The scenario's id and bounds.
-    int m_route = noId;             ///< The id of the route that clicks add waypoints to.
+    int m_route = noId;             ///< The id of the route or graph that clicks add points to.
+    int m_pen = -1;                 ///< The graph's point that the next one is linked to.
     int m_placing = -1;             ///< The undo step that placed the last piece.
     std::optional<QPointF> m_pointer;
     Picked m_picking;
     QSet<int> m_heldKeys;
     bool m_followsByClick = false;
+    bool m_showsSearch = false;
 };
 
 } // namespace sandtable::ui

@@ -27,6 +27,8 @@ MapArt::MapArt(const TileArt& art, QSize size) : m_size(size), m_cell(art.cellWi
         m_sheets[sheet.first] = {sheet, image};
     }
     for (const TileLayer& layer : art.layers) {
+        if (layer.opacity == 0 || (layer.image.isEmpty() && art.sheets.isEmpty()))
+            continue;
         Layer& decoded = m_layers.emplace_back(Layer{{decodedImage(layer.image), layer.offset}, layer.opacity});
         for (const QString& row : layer.rows.mid(0, size.height()))
             decoded.rows.push_back(unpackTiles(row, size.width()));

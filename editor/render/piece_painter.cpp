@@ -340,6 +340,10 @@ private:
 
     void draw(const Effect& effect) {
         const sim::World& world = m_scene.simulation->world();
+        constexpr Milliseconds hitLasts = 200;
+        const Milliseconds age = m_scene.simulation->now() - effect.time;
+        if (age < 0 || (effect.kind == Effect::Kind::Hit && age > hitLasts))
+            return;
         if (effect.kind == Effect::Kind::Hit) {
             m_painter.setPen(QPen(m_theme.live, 2, Qt::SolidLine, Qt::RoundCap));
             m_painter.drawLine(m_view.map(between(effect.from, effect.to, 0.3)),
