@@ -134,6 +134,10 @@ QCommandLineOption blockedOption() {
     return {"blocked", Tr::tr("A layer of a Tiled map whose tiles are walls. May be repeated."), "LAYER"};
 }
 
+QCommandLineOption threadsOption() {
+    return {"threads", Tr::tr("How many threads to use. Default: one on each core."), "N"};
+}
+
 QCommandLineOption outputOption(const QString& description) {
     return {{"o", "output"}, description, "OUT"};
 }

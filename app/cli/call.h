@@ -48,6 +48,9 @@ public:
     double number(const QString& option, double fallback, double low, double high) const;
     int whole(const QString& option, int fallback, int low = 0, int high = std::numeric_limits<int>::max()) const;
 
+    /// 0 for one on each core.
+    int threads() const { return whole("threads", 0, 0, 1024); }
+
     /// Reads or imports a file, a map with the layers that --blocked names.
     Imported import(const QString& path) const;
     /// Reads or imports FILE. What an import could not carry over goes to standard error.
@@ -72,6 +75,7 @@ private:
 QCommandLineOption machineOption();
 QCommandLineOption scenarioOption();
 QCommandLineOption blockedOption();
+QCommandLineOption threadsOption();
 QCommandLineOption outputOption(const QString& description);
 
 } // namespace sandtable::cli

@@ -1,3 +1,4 @@
+#include "analysis/acceptance.h"
 #include "analysis/analysis.h"
 #include "analysis/proofs.h"
 #include "cli/commands.h"
@@ -34,13 +35,20 @@ int checkCommand(Call& call) {
     const Findings findings = checkThoroughly(document, options, call.has("machine") ? call.machineIn(document) : noId);
     const std::vector<Problem>& problems = findings.problems;
     const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
+    const auto reasonFor = [&](const Problem& problem) { return document.accepted[acceptanceFor(document, problem)].reason; };
     if (call.wantsJson()) {
-        printJson(call, {{"problems", problemsJson(document, problems)}, {"notes", toJson(findings.notes)}});
+        Json accepted = problemsJson(document, findings.accepted);
+        for (std::size_t index = 0; index < accepted.size(); ++index)
+            accepted[index]["reason"] = toJson(reasonFor(findings.accepted[index]));
+        printJson(call, {{"problems", problemsJson(document, problems)}, {"accepted", accepted}, {"notes", toJson(findings.notes)}});
     } else {
         for (const Problem& problem : problems) {
             call.print(problemLine(call.file(), document, problem));
             printDetails(call, problem);
         }
+        for (const Problem& problem : findings.accepted)
+            call.print(Tr::tr("%1: accepted: %2: %3 Reason: %4")
+                           .arg(call.file(), locationOf(document, problem), problem.message, reasonFor(problem)));
         for (const QString& note : findings.notes)
             call.print(Tr::tr("%1: note: %2").arg(call.file(), note));
         call.print(problems.empty() ? Tr::tr("No problems.")

@@ -23,6 +23,8 @@ QList<Command> commands() {
         {"check", Tr::tr("Lists a document's problems."), checkCommand},
         {"trace", Tr::tr("Runs a machine on a table of inputs, one think to a row."), traceCommand},
         {"run", Tr::tr("Simulates a scenario."), runCommand},
+        {"test", Tr::tr("Runs the documents' own tests."), testCommand},
+        {"sweep", Tr::tr("Runs a scenario over many seeds and values."), sweepCommand},
         {"path", Tr::tr("Measures shortest paths on a map."), pathCommand},
         {"vocabulary", Tr::tr("Prints the built-in sensors and actions, as Markdown."), vocabularyCommand},
         {"schema", Tr::tr("Prints the JSON Schema of documents."), schemaCommand},

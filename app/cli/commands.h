@@ -11,6 +11,8 @@ int layoutCommand(Call& call);
 int checkCommand(Call& call);
 int traceCommand(Call& call);
 int runCommand(Call& call);
+int testCommand(Call& call);
+int sweepCommand(Call& call);
 int pathCommand(Call& call);
 int vocabularyCommand(Call& call);
 int schemaCommand(Call& call);

@@ -134,7 +134,7 @@ private:
         Readings onEntry(m_subject, Readings::Events::Any);
         Formula first(m_subject, entering, onEntry);
         assumeOfInputs(first);
-        const std::map<int, Term> winsOnEntry = Thinker(m_subject, entering, onEntry).pickOnEntry(priority);
+        const Rivals winsOnEntry = Thinker(m_subject, entering, onEntry).pickOnEntry(priority);
 
         Moment running = anyMoment(m_subject, {.state = priority});
         Readings inThink(m_subject, Readings::Events::Any);
@@ -151,7 +151,8 @@ private:
             const Item item{Part::State, code.id};
             if (code.busy != none && !m_solver.isPossible(later.holds(code.busy)))
                 impossible({item, Field::Busy}, rule.busy);
-            if (m_solver.isPossible(winsOnEntry.at(move.rule) || (move.when && !running.active[move.rule])))
+            const Term winsFirst = std::ranges::find(winsOnEntry, move.rule, &Thinker::Move::rule)->when;
+            if (m_solver.isPossible(winsFirst || (move.when && !running.active[move.rule])))
                 continue;
             if (m_solver.isPossible(first.holds(code.when) || later.holds(code.when)))
                 starved(move.rule, first.holds(code.when), winsOnEntry);
@@ -161,10 +162,7 @@ private:
         }
     }
 
-    void starved(int rule, const Term& applies, const std::map<int, Term>& wins) {
-        Rivals rivals;
-        for (const auto& [other, when] : wins)
-            rivals.push_back({none, other, when});
+    void starved(int rule, const Term& applies, const Rivals& rivals) {
         const Rivals winners = winnersOver(applies, rivals);
         const StateCode& code = m_program.states[rule];
         Problem& problem = m_inquiry.report.warn(ProblemCode::StarvedRule, {Part::State, code.id}, {});

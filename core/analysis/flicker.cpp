@@ -57,7 +57,8 @@ private:
                    readsPace(code.when);
         }
         const engine::StateCode& code = m_program.states[move.rule];
-        return code.cooldown != none || readsPace(code.when) || readsPace(code.score);
+        // A group's members are not among the inputs that could be held still.
+        return code.cooldown != none || code.each != none || readsPace(code.when) || readsPace(code.score);
     }
 
     bool isConditional(const Thinker::Move& move) const {
@@ -244,7 +245,7 @@ private:
             journey.commit();
         }
         const auto arrived = [&] {
-            Term goal = journey.moment().active[circle.front()] && rounds.possible && held.drawsAgree();
+            Term goal = journey.moment().active[circle.front()] && rounds.possible && held.fitsATable();
             const std::vector<Term*> cells = journey.moment().cells();
             const std::vector<Term*> wanted = rounds.from.cells();
             for (std::size_t cell = 0; cell < cells.size(); ++cell)

@@ -21,8 +21,19 @@ Term Formula::value(int node) {
     case Op::Language: return language(code);
     case Op::Sensor: return m_readings.sensor(node, [this](int argument) { return value(argument); });
     case Op::Locate: return value(code.operands.first);
+    case Op::Member:
+        if (!m_members.contains(code.index))
+            m_members[code.index] = m_solver.anyCount();
+        return m_members[code.index];
     default: return m_subject.anyValue(code.type);
     }
+}
+
+void Formula::withOtherMember(int rule, const std::function<void()>& work) {
+    auto own = m_members.extract(rule);
+    work();
+    forgetMember(rule);
+    m_members.insert(std::move(own));
 }
 
 Term Formula::assumed() {

@@ -19,6 +19,11 @@ public:
     /// Whether all of the machine's assumptions hold.
     Term assumed();
 
+/// From now on the member of this rule's `each` may be any other.
+    void forgetMember(int rule) { m_members.erase(rule); }
+    /// Works something out for another member than the one that the rule has.
+    void withOtherMember(int rule, const std::function<void()>& work);
+
 private:
     Term operation(const Instruction& code);
     Term language(const Instruction& code);
@@ -29,6 +34,7 @@ private:
     const Moment& m_moment;
     Readings& m_readings;
     std::map<int, Term> m_draws;
+    std::map<int, Term> m_members; ///< By rule.
 };
 
 } // namespace sandtable::proof

@@ -48,7 +48,7 @@ bool Journey::canReach(const Term& goal) {
     Term fitsATable = goal;
     for (const Step& step : m_steps)
         if (!step.committed)
-            fitsATable = fitsATable && step.readings.drawsAgree();
+            fitsATable = fitsATable && step.readings.fitsATable();
     if (!solver.isPossible(fitsATable && m_isRegular) && !solver.isPossible(fitsATable))
         throw GaveUp();
     return true;

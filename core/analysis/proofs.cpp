@@ -1,8 +1,10 @@
 #include "analysis/proofs.h"
 
+#include "analysis/acceptance.h"
 #include "analysis/analysis.h"
 #include "analysis/inquiry.h"
 #include "base/lists.h"
+#include "base/tr.h"
 #include "engine/compile.h"
 #include "engine/inlining.h"
 
@@ -23,6 +25,9 @@ Findings proveMachine(const Document& document, const Machine& machine, const Pr
         proof::checkNever(inquiry);
         proof::checkFlicker(inquiry, reach);
     }
+    for (Problem& problem : findings.problems)
+        if (!std::ranges::all_of(problem.states, [&](StateId state) { return machine.states.contains(state); }))
+            problem.fixes.clear();
     engine::blameOwnParts(machine, whole, findings.problems);
     return findings;
 }
@@ -35,9 +40,18 @@ Findings checkThoroughly(const Document& document, const ProofOptions& options, 
         all.notes += own.notes;
     }
     Findings sorted{.notes = all.notes};
-    for (const Severity severity : {Severity::Error, Severity::Warning})
-        std::ranges::copy_if(all.problems, std::back_inserter(sorted.problems),
-                             [&](const Problem& problem) { return problem.severity == severity; });
+    std::vector<Problem> warnings;
+    QSet<int> used;
+    for (Problem& problem : all.problems) {
+        const int acceptance = acceptanceFor(document, problem);
+        used << acceptance;
+        (acceptance >= 0 ? sorted.accepted : problem.severity == Severity::Error ? sorted.problems : warnings).push_back(std::move(problem));
+    }
+    // Errors keep many warnings from being looked for.
+    for (int index = 0; index < document.accepted.size() && machine == noId && sorted.problems.empty(); ++index)
+        if (const Acceptance& entry = document.accepted[index]; !used.contains(index))
+            sorted.notes << Tr::tr("The accepted “%1” in “%2” matches no warning.").arg(entry.code, entry.machine + entry.scenario);
+    std::ranges::move(warnings, std::back_inserter(sorted.problems));
     return sorted;
 }
 

@@ -19,6 +19,8 @@ struct Findings {
     std::vector<Problem> problems;
     /// Searches that found nothing within their depth. They are neither problems nor proofs.
     QStringList notes;
+    /// Warnings that the document accepts. Only checkThoroughly() sets them apart.
+    std::vector<Problem> accepted;
 };
 
 /// What checkMachine() cannot see. Nothing for a machine with errors, which come first.

@@ -56,8 +56,12 @@ Term Readings::draw() {
     return value;
 }
 
-Term Readings::drawsAgree() const {
-    Term agree = m_subject.solver.truth(true);
+Term Readings::offersMember() {
+    return m_members.emplace_back(m_subject.solver.anyTruth());
+}
+
+Term Readings::fitsATable() const {
+    Term agree = !m_subject.solver.anyOf(m_members);
     for (const Term& draw : m_draws)
         agree = agree && same(draw, m_draws.front());
     return agree;

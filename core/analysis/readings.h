@@ -18,8 +18,10 @@ public:
     Term eventValue(int index);
     /// In [0, 1).
     Term draw();
-    /// A table has room for one random number in a row.
-    Term drawsAgree() const;
+    /// Whether a group has some member that a rule's `each` might meet.
+    Term offersMember();
+    /// A row of a table has room for one random number, and its groups are empty.
+    Term fitsATable() const;
 
     /// The cells that the machine looked at, by heading, in the example that the solver last found.
     QMap<QString, Literal> example() const;
@@ -32,6 +34,7 @@ private:
     std::map<int, Term> m_eventValues;
     std::vector<Term> m_arrivals;
     std::vector<Term> m_draws;
+    std::vector<Term> m_members;
 };
 
 /// A table of these rows, with a column for every input. Cells that a row lacks repeat their neighbours'.

@@ -21,6 +21,8 @@ QString Sensors::keyOf(int node) const {
     const Instruction& code = m_code[node];
     if (code.op == Op::Locate)
         return keyOf(code.operands.first);
+    if (code.op == Op::Member)
+        return '#' + QString::number(Z3_get_ast_id(m_solver.context(), (*m_evaluate)(node).ast));
     if (code.op == Op::Language && (code.word == Word::Random || code.word == Word::Chance))
         return '@' + QString::number(node);
     QString key = QString("%1.%2.%3.%4.%5(")
@@ -76,7 +78,19 @@ Term Sensors::fresh(int call) {
     case Word::HealthPercent: return healthOf(code, code.word);
     case Word::Count: return countOf(first);
     case Word::IsAlive: return isAlive(first);
-    case Word::Waypoints: return m_solver.anyCount();
+    case Word::Waypoints:
+    case Word::Round:
+    case Word::WaveNumber:
+    case Word::WaveUnits:
+    case Word::Kills:
+    case Word::Leaks:
+    case Word::MovesLeft:
+    case Word::SkillLevel:
+    case Word::TotalLevel: return m_solver.anyCount();
+    case Word::Mana:
+    case Word::ManaPercent:
+    case Word::TotalHealth:
+    case Word::TotalMana:
     case Word::DistanceBetween: return atLeast(0, m_solver.anyNumber());
     case Word::DistanceTo: {
         const int group = groupBehind(first);
@@ -135,7 +149,7 @@ Term Sensors::countOf(int group) {
         const Instruction& code = m_code[group];
         const int first = code.operands.first;
         const Term count = m_solver.anyCount();
-        if (isCall(group, {Word::Enemies, Word::Allies, Word::Neutrals})) {
+        if (isCircle(group)) {
             const QString& name = descriptorOf(code.word).name;
             const auto anyLength = [&] { return atLeast(0, m_solver.anyNumber()); };
             const Term radius = code.operands.count > 0 ? (*m_evaluate)(first) : remembered("sight", anyLength);
@@ -156,7 +170,7 @@ Term Sensors::distanceToNearest(int group) {
         const Instruction& code = m_code[group];
         const Term hasMembers = m_solver.number(0) < countOf(group);
         Term distance = atLeast(0, m_solver.anyNumber());
-        if (isCall(group, {Word::Enemies, Word::Allies, Word::Neutrals}))
+        if (isCircle(group))
             distance = m_answers["closest " + descriptorOf(code.word).name];
         else if (code.op == Op::Sensor && code.operands.count > 0 &&
                  m_code[code.operands.first].type == expr::Base::Group)
@@ -179,7 +193,11 @@ Term Sensors::isAlive(int unit) {
 int Sensors::groupBehind(int node) const {
     if (m_code[node].op == Op::Locate)
         return groupBehind(m_code[node].operands.first);
-    return isCall(node, {Word::Nearest, Word::Weakest}) ? m_code[node].operands.first : none;
+    return isCall(node, {Word::Nearest, Word::NearestTo, Word::Weakest}) ? m_code[node].operands.first : none;
+}
+
+bool Sensors::isCircle(int group) const {
+    return isCall(group, {Word::Enemies, Word::Allies, Word::Neutrals, Word::Creeps, Word::Hostiles});
 }
 
 bool Sensors::isCall(int node, std::initializer_list<Word> words) const {

@@ -35,6 +35,8 @@ private:
     Term isAlive(int unit);
     /// The group that a unit, or a unit's position, is picked from, or `none`.
     int groupBehind(int node) const;
+    /// Whether a group is all units of some stance within a radius.
+    bool isCircle(int group) const;
     bool isCall(int node, std::initializer_list<Word> words) const;
 
     Subject& m_subject;

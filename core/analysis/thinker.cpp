@@ -134,42 +134,70 @@ void Thinker::decideRules(int priority, const Term& walking) {
         const Term lasts = !code.repeat ? m_yes : code.busy == none ? m_no : m_formula.holds(code.busy);
         current[rule] = m_moment.active[rule] && !isDone(rule) && lasts;
     });
-    for (const auto& [rule, wins] : pick(priority, current)) {
-        m_chosen.push_back({.rule = rule, .when = walking && wins && !current[rule]});
+    std::map<int, Term> switches;
+    std::map<int, Term> stays;
+    for (const Contestant& one : pick(priority, current)) {
+        Term& switched = switches.try_emplace(one.rule, m_no).first->second;
+        switched = switched || (one.wins && !one.isCurrent);
+        stays.try_emplace(one.rule, one.wins && one.isCurrent);
+    }
+    for (const auto& [rule, when] : switches) {
+        m_chosen.push_back({.rule = rule, .when = walking && when});
         if (!m_moment.active[rule].isFalse())
-            decide(rule, walking && wins && current[rule]);
+            decide(rule, walking && stays[rule]);
     }
 }
 
-std::map<int, Term> Thinker::pick(int priority, const std::map<int, Term>& current) {
+std::vector<Thinker::Move> Thinker::pickOnEntry(int priority) {
+    std::vector<Move> moves;
+    for (const Contestant& one : pick(priority, {}))
+        moves.push_back({.rule = one.rule, .when = one.wins});
+    return moves;
+}
+
+Thinker::Contestant Thinker::contestant(int rule, const Term& isCurrent, const Term& busy) {
+    const StateCode& code = m_program.states[rule];
+    const Term applies = (code.each == none ? m_yes : m_readings.offersMember()) && m_formula.holds(code.when);
+    const Term rested = code.cooldown == none ? m_yes : hasElapsed(m_moment.enteredAt[rule], code.cooldown);
+    const Term score = m_formula.number(code.score);
+    return {rule, isCurrent, select(isCurrent, busy || applies, (code.urgent ? m_yes : !busy) && applies && rested),
+            select(isCurrent, score + m_formula.number(m_program.states[code.parent].margin), score)};
+}
+
+std::vector<Thinker::Contestant> Thinker::pick(int priority, const std::map<int, Term>& current) {
     Term busy = m_no;
     for (const auto& [rule, isCurrent] : current)
         if (m_program.states[rule].busy != none)
             busy = busy || (isCurrent && m_formula.holds(m_program.states[rule].busy));
 
-    std::map<int, Term> wins;
-    Term contested = m_no;
-    Term best;
+    std::vector<Contestant> all;
     m_program.forEachChild(priority, [&](int rule) {
-        const StateCode& code = m_program.states[rule];
-        const Term isCurrent = current.empty() ? m_no : current.at(rule);
-        const Term applies = m_formula.holds(code.when);
-        const Term rested = code.cooldown == none ? m_yes : hasElapsed(m_moment.enteredAt[rule], code.cooldown);
-        const Term competes = select(isCurrent, busy || applies, (code.urgent ? m_yes : !busy) && applies && rested);
-        const Term own = m_formula.number(code.score);
-        const Term score = select(isCurrent, own + m_formula.number(m_program.states[priority].margin), own);
-        wins[rule] = wins.empty() ? competes : competes && (!contested || best < score);
-        best = best.ast ? select(wins[rule], score, best) : score;
-        contested = contested || competes;
+        const bool hasMembers = m_program.states[rule].each != none;
+        if (!current.empty() || !hasMembers)
+            all.push_back(contestant(rule, current.empty() ? m_no : current.at(rule), busy));
+        if (!hasMembers)
+            return;
+        if (!current.empty())
+            all.back().competes = all.back().competes && all.back().isCurrent;
+        // Of all the other members, only the best can matter.
+        m_formula.withOtherMember(rule, [&] { all.push_back(contestant(rule, m_no, busy)); });
     });
-    // So far these say who led after each rule. The last to lead wins.
+
+    // The last to take the lead wins.
+    Term contested = m_no;
+    Term best = all.front().score;
+    for (Contestant& one : all) {
+        one.wins = one.competes && (!contested || best < one.score);
+        best = select(one.wins, one.score, best);
+        contested = contested || one.competes;
+    }
     Term overtaken = m_no;
-    for (auto rule = wins.rbegin(); rule != wins.rend(); ++rule) {
-        const Term led = rule->second;
-        rule->second = led && !overtaken;
+    for (auto one = all.rbegin(); one != all.rend(); ++one) {
+        const Term led = one->wins;
+        one->wins = led && !overtaken;
         overtaken = overtaken || led;
     }
-    return wins;
+    return all;
 }
 
 void Thinker::fire(Move move) {
@@ -259,6 +287,7 @@ void Thinker::enter(int state, const Term& when) {
     const StateCode& code = m_program.states[state];
     assignIf(when, m_moment.active[state], m_yes);
     assignIf(when, m_entered[state], m_yes);
+    m_formula.forgetMember(state);
     if (m_moment.enteredAt.contains(state))
         assignIf(when, m_moment.enteredAt[state], m_moment.now);
     run(code.enter, when);
@@ -287,8 +316,8 @@ void Thinker::fill(int state, const Term& when) {
     if (code.kind == StateKind::Parallel) {
         m_program.forEachChild(state, [&](int region) { begin(region, when); });
     } else if (code.kind == StateKind::Priority) {
-        for (const auto& [rule, wins] : pickOnEntry(state))
-            begin(rule, when && wins);
+        for (const Move& move : pickOnEntry(state))
+            begin(move.rule, when && move.when);
     } else if (code.initial != none) {
         begin(code.initial, when);
     }

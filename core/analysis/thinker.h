@@ -32,7 +32,7 @@ public:
     /// Decides, fires and acts.
     void think();
     /// When each rule of a priority state wins, as it is entered.
-    std::map<int, Term> pickOnEntry(int priority) { return pick(priority, {}); }
+    std::vector<Move> pickOnEntry(int priority);
 
     /// Whether the machine's assumptions held when it decided.
     const Term& assumed() const { return m_assumed; }
@@ -43,6 +43,14 @@ public:
 
 private:
     struct EntrySteps;
+    /// The current rule, or one that would have to be entered. A rule with `each` can be both, for different members.
+    struct Contestant {
+        int rule;
+        Term isCurrent;
+        Term competes;
+        Term score;
+        Term wins;
+    };
 
     Term hasElapsed(const Term& since, int duration);
     Term isDone(int state);
@@ -51,7 +59,8 @@ private:
     void decide(int state, Term walking);
     Term isEnabled(int transition);
     void decideRules(int priority, const Term& walking);
-    std::map<int, Term> pick(int priority, const std::map<int, Term>& current);
+    Contestant contestant(int rule, const Term& isCurrent, const Term& busy);
+    std::vector<Contestant> pick(int priority, const std::map<int, Term>& current);
 
     void fire(Move move);
     void take(int transition, const Term& when);

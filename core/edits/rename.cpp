@@ -2,7 +2,8 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
-#include "expr/lexer.h"
+#include "edits/replacing.h"
+#include "edits/trial_names.h"
 #include "vocabulary/scope.h"
 
 namespace sandtable::edits {
@@ -10,90 +11,6 @@ namespace {
 
 using expr::Refers;
 using expr::SymbolKind;
-
-struct Replacement {
-    expr::Span span;
-    QString text;
-};
-using Finder = std::function<void(const Site&, const expr::Node&, std::vector<Replacement>&)>;
-
-/// The names in a text that does not parse, each padded to where it stands: `a`, `a.b` or `a("text")`.
-QStringList fragmentsOf(const QString& source) {
-    using expr::TokenKind;
-    std::vector<expr::Token> tokens;
-    expr::Lexer lexer(source);
-    for (expr::Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next())
-        tokens.push_back(token);
-    tokens.resize(tokens.size() + 2);
-    QStringList fragments;
-    for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
-        if (tokens[at].kind != TokenKind::Name)
-            continue;
-        const int begin = tokens[at].span.begin;
-        const bool isCall = tokens[at + 1].kind == TokenKind::Open && tokens[at + 2].kind == TokenKind::Text;
-        if (isCall || (tokens[at + 1].kind == TokenKind::Dot && tokens[at + 2].kind == TokenKind::Name))
-            at += 2;
-        fragments << QString(begin, ' ') + source.mid(begin, tokens[at].span.end - begin) + (isCall ? ")" : "");
-    }
-    return fragments;
-}
-
-/// Changes only the words that `find` picks, so everything else stays as it was typed.
-void replaceInSources(Machine& machine, const QStringList& kinds, const Finder& find) {
-    const MachineScope scope(machine, kinds);
-    rewriteSources(machine, [&](const Site& site, QString source) {
-        std::vector<Replacement> replacements;
-        if (const Checked checked = scope.check(site, source); checked.parses())
-            find(site, checked.tree, replacements);
-        else
-            for (const QString& fragment : fragmentsOf(source))
-                find(site, scope.check(site, fragment).tree, replacements);
-        std::ranges::sort(replacements, std::greater(), [](const Replacement& one) { return one.span.begin; });
-        for (const Replacement& one : replacements)
-            source.replace(one.span.begin, one.span.end - one.span.begin, one.text);
-        return source;
-    });
-}
-
-void replaceName(Machine& machine, const QStringList& kinds, expr::Binding binding, const QString& name,
-                 std::optional<Item> onlyIn = {}) {
-    replaceInSources(machine, kinds, [&](const Site& site, const expr::Node& tree, std::vector<Replacement>& found) {
-        expr::forEachNode(tree, [&](const expr::Node& node) {
-            if (node.binding == binding && onlyIn.value_or(site.item) == site.item)
-                found.push_back({node.nameSpan, name});
-        });
-    });
-}
-
-/// The part before the dot in `noise.where` or `Mood.Calm`.
-void replaceOwner(Machine& machine, const QStringList& kinds, SymbolKind kind, const QString& from, const QString& to) {
-    replaceInSources(machine, kinds, [&](const Site&, const expr::Node& tree, std::vector<Replacement>& found) {
-        expr::forEachNode(tree, [&](const expr::Node& node) {
-            if (node.kind == expr::Kind::Member && node.binding.kind == kind && node.text == from)
-                found.push_back({{node.span.begin, node.span.begin + countOf(from)}, to});
-        });
-    });
-}
-
-void replaceReferences(Machine& machine, const QStringList& kinds, Refers refers, const QString& from,
-                       const QString& to) {
-    replaceInSources(machine, kinds, [&](const Site&, const expr::Node& tree, std::vector<Replacement>& found) {
-        forEachReference(tree, [&](Refers what, const expr::Node& text) {
-            if (what == refers && text.text == from)
-                found.push_back({text.span, expr::quoted(to)});
-        });
-    });
-}
-
-void replaceEvent(Machine& machine, const QStringList& kinds, const QString& from, const QString& to) {
-    replaceReferences(machine, kinds, Refers::Event, from, to);
-    replaceOwner(machine, kinds, SymbolKind::EventValue, from, to);
-    for (const TransitionId transition : allTransitions(machine))
-        if (machine.transitions[transition].on == from)
-            machine.transitions.edit(transition).on = to;
-    if (const int declared = indexNamed(machine.events, from); declared >= 0)
-        machine.events[declared].name = to;
-}
 
 void forEachDeclaration(Machine& machine, const std::function<void(Declaration&)>& visit) {
     for (QList<Declaration>* list : {&machine.parameters, &machine.variables, &machine.inputs})
@@ -258,6 +175,8 @@ void rename(Document& document, int machineIndex, Item item, const QString& name
     Machine& machine = document.machines[machineIndex];
     const QStringList kinds = namesOf(document.kinds);
     const QString old = nameOf(machine, item);
+    followItem(document, machineIndex, item, old, name);
+    const LentExpressions lent(document);
     const auto declared = [&](SymbolKind kind, auto& list) {
         replaceName(machine, kinds, {kind, item.id}, name);
         list[item.id].name = name;
@@ -266,6 +185,8 @@ void rename(Document& document, int machineIndex, Item item, const QString& name
     case Part::Machine:
         forEachAgentOf(document.scenarios, old, [&](Piece& piece) { piece.machine = name; });
         forEachUse(document, old, [&](Machine& user, StateId host) { user.states.edit(host).machine = name; });
+        for (UnitKind& kind : document.kinds)
+            kind.machine = kind.machine == old && !old.isEmpty() ? name : kind.machine;
         machine.name = name;
         break;
     case Part::State:
@@ -297,12 +218,14 @@ void rename(Document& document, int machineIndex, Item item, const QString& name
 }
 
 void renameEvent(Document& document, const QString& from, const QString& to) {
+    const LentExpressions lent(document);
     for (Machine& machine : document.machines)
         replaceEvent(machine, namesOf(document.kinds), from, to);
 }
 
 void renameParameter(Document& document, int machineIndex, Item owner, int index, const QString& name) {
     Machine& machine = document.machines[machineIndex];
+    const LentExpressions lent(document);
     if (owner.part == Part::Action) {
         replaceName(machine, namesOf(document.kinds), {SymbolKind::Argument, index}, name, owner);
         machine.actions[owner.id].parameters[index].name = name;
@@ -328,17 +251,25 @@ void renameMember(Document& document, int machineIndex, StateId rule, const QStr
 void renameEnumValue(Document& document, int machineIndex, int enumIndex, int value, const QString& name) {
     Machine& machine = document.machines[machineIndex];
     const Enum declared = machine.enums[enumIndex];
+    const LentExpressions lent(document);
     replaceName(machine, namesOf(document.kinds), {SymbolKind::EnumValue, kindEnum + 1 + enumIndex, value}, name);
     replaceValues(machine, document.scenarios, {declared.name}, declared.values[value], name);
     machine.enums[enumIndex].values[value] = name;
 }
 
 void renamePiece(Document& document, int scenario, int piece, const QString& name) {
-    const QString old = std::exchange(document.scenarios[scenario].pieces[piece].name, name);
-    if (old.isEmpty() || name.isEmpty())
+    const QString old = document.scenarios[scenario].pieces[piece].name;
+    if (old.isEmpty() || name.isEmpty()) {
+        document.scenarios[scenario].pieces[piece].name = name;
         return;
-    const auto runs = [](const Scenario& where, const Machine& machine) {
-        return indexWhere(where.pieces, &Piece::machine, machine.name) >= 0;
+    }
+    const LentExpressions lent(document);
+    followPiece(document, scenario, old, name);
+    document.scenarios[scenario].pieces[piece].name = name;
+    // A kind's machine is run by whatever appears during a run, in any scenario.
+    const auto runs = [&](const Scenario& where, const Machine& machine) {
+        return indexWhere(where.pieces, &Piece::machine, machine.name) >= 0 ||
+               indexWhere(document.kinds, &UnitKind::machine, machine.name) >= 0;
     };
     QSet<int> affected{scenario};
     for (Machine& machine : document.machines) {
@@ -354,11 +285,21 @@ void renamePiece(Document& document, int scenario, int piece, const QString& nam
     }
     for (const int index : affected) {
         QList<Scenario> one{document.scenarios[index]};
-        if (const int namesake = indexNamed(one[0].pieces, old); namesake >= 0 && indexNamed(one[0].pieces, name) < 0)
+        if (const int namesake = indexNamed(one[0].pieces, old); namesake >= 0 && indexNamed(one[0].pieces, name) < 0) {
+            followPiece(document, index, old, name);
             one[0].pieces[namesake].name = name;
-        for (Piece& army : one[0].pieces)
-            if (army.home == old)
-                army.home = name;
+        }
+        const auto follow = [&](QString& use) { use = use == old ? name : use; };
+        const auto followPlaces = [&](auto& waveOrGroup) {
+            std::ranges::for_each(waveOrGroup.start, follow);
+            std::ranges::for_each(waveOrGroup.goal, follow);
+        };
+        for (Wave& wave : one[0].waves) {
+            followPlaces(wave);
+            std::ranges::for_each(wave.groups, followPlaces);
+        }
+        std::ranges::for_each(one[0].pieces, follow, &Piece::graph);
+        std::ranges::for_each(one[0].pieces, follow, &Piece::home);
         for (Machine machine : std::as_const(document.machines))
             replaceValues(machine, one, {"position", "unit", "army"}, old, name);
         document.scenarios[index] = one[0];
@@ -374,10 +315,22 @@ void renameTeam(Scenario& scenario, int team, const QString& name) {
         follow(relation.team);
         follow(relation.other);
     }
+    follow(scenario.waveTeam);
+}
+
+void renameTeam(Document& document, int scenario, int team, const QString& name) {
+    followTeam(document, scenario, document.scenarios[scenario].teams[team].name, name);
+    renameTeam(document.scenarios[scenario], team, name);
+}
+
+void renameScenario(Document& document, int scenario, const QString& name) {
+    followScenario(document, std::exchange(document.scenarios[scenario].name, name), name);
 }
 
 void renameKind(Document& document, int kind, const QString& name) {
     const QString old = document.kinds[kind].name;
+    followKind(document, old, name);
+    const LentExpressions lent(document);
     for (Machine& machine : document.machines) {
         replaceName(machine, namesOf(document.kinds), {SymbolKind::EnumValue, kindEnum, kind}, name);
         replaceValues(machine, document.scenarios, {kindEnumName.toString()}, old, name);
@@ -388,9 +341,12 @@ void renameKind(Document& document, int kind, const QString& name) {
         follow(other.trainedAt);
     for (Scenario& scenario : document.scenarios) {
         for (Piece& piece : scenario.pieces) {
-            follow(piece.kind);
+            if (piece.type != PieceType::Item)
+                follow(piece.kind);
             std::ranges::for_each(piece.troops, follow);
         }
+        for (Wave& wave : scenario.waves)
+            std::ranges::for_each(wave.groups, follow, &WaveGroup::kind);
     }
 }
 

@@ -23,6 +23,9 @@ void renameEnumValue(Document& document, int machine, int enumIndex, int value, 
 /// The machines that run in the scenario follow, and so do its namesakes in other scenarios that run them.
 void renamePiece(Document& document, int scenario, int piece, const QString& name);
 void renameTeam(Scenario& scenario, int team, const QString& name);
+/// The tests of that scenario follow too.
+void renameTeam(Document& document, int scenario, int team, const QString& name);
+void renameScenario(Document& document, int scenario, const QString& name);
 void renameKind(Document& document, int kind, const QString& name);
 
 } // namespace sandtable::edits

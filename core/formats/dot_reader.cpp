@@ -49,6 +49,8 @@ public:
         if (m_machine.states[rootState].children.isEmpty())
             throw Error(Tr::tr("The graph has no nodes that could be states."), 1);
         for (const auto& [state, element] : m_ownStates)
+            m_labels.reserve(ours(*element, "each"));
+        for (const auto& [state, element] : m_ownStates)
             readOwnState(state, *element);
         for (const dot::Edge& edge : m_graph.edges)
             readEdge(edge);
@@ -177,6 +179,7 @@ private:
         state.rule = {ownExpression(element, "when", Field::When), ownExpression(element, "score", Field::Score),
                       ownExpression(element, "busy", Field::Busy), ownExpression(element, "cooldown", Field::Cooldown),
                       !ours(element, "urgent").isEmpty(),          !ours(element, "repeat").isEmpty()};
+        state.rule.each = {ours(element, "each"), ownExpression(element, "in", Field::Each)};
         state.enter = m_labels.readActions(ours(element, "enter"));
         state.act = m_labels.readActions(ours(element, "do"));
         state.exit = m_labels.readActions(ours(element, "exit"));

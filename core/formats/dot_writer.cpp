@@ -60,6 +60,8 @@ private:
         add("do", state.act.join('\n'));
         add("exit", state.exit.join('\n'));
         add("margin", state.margin);
+        add("each", state.rule.each.name);
+        add("in", state.rule.each.in);
         add("when", state.rule.when);
         add("score", state.rule.score);
         add("busy", state.rule.busy);

@@ -40,6 +40,10 @@ void LabelReader::readTrigger(const QString& label, Transition& transition) {
 
 std::optional<QString> LabelReader::adopt(Field field, const QString& source) {
     const Site site{{Part::Transition}, field};
+    expr::Lexer lexer(source);
+    for (expr::Token token = lexer.next(); token.kind != expr::TokenKind::End; token = lexer.next())
+        if (token.kind == expr::TokenKind::Name && m_reserved.contains(token.text))
+            return source;
     indexNewNames();
     // The second spelling also reads the full-width signs of East Asian keyboards.
     for (const QString& spelling : {source, withDecimalPoints(source.normalized(QString::NormalizationForm_KC))}) {

@@ -17,6 +17,9 @@ public:
     /// Statements, separated by semicolons or line breaks. Free text becomes an action of that name.
     QStringList readActions(const QString& text);
 
+/// A name that something else declares, such as a rule's `each`. A text that has it is taken as it is.
+    void reserve(const QString& name) { m_reserved << name; }
+
 private:
     /// Where the machine declares a name.
     struct Known {
@@ -33,6 +36,7 @@ private:
     QHash<QString, QList<Known>> m_known; ///< By case-folded name.
     QMap<Part, int> m_indexed;
     QSet<QString> m_builtinsUsed;
+    QSet<QString> m_reserved;
 };
 
 /// Statements, split at the semicolons and line breaks that stand outside quotes.

@@ -102,6 +102,9 @@ FileRecord toRecord(const Document& document) {
     FileRecord record{document.schema, formatVersion, {}, document.kinds, document.scenarios};
     record.skills = document.skills;
     record.items = document.items;
+    record.tests = document.tests;
+    record.sweeps = document.sweeps;
+    record.accepted = document.accepted;
     for (const Machine& machine : document.machines) {
         record.machines.push_back({machine, stateRecord(machine, rootState)});
         if (machine.diagram != Diagram())
@@ -115,7 +118,7 @@ Document fromRecord(const FileRecord& record) {
                       .scenarios = record.scenarios,
                       .schema = record.schema,
                       .skills = record.skills,
-                      .items = record.items};
+                      .items = record.items, .tests = record.tests, .sweeps = record.sweeps, .accepted = record.accepted};
     std::vector<DiagramRecord> diagrams = record.geometry;
     for (const MachineRecord& machineRecord : record.machines) {
         Machine machine = machineFrom(machineRecord);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "formats/machine_records.h"
+#include "formats/trial_records.h"
 #include "formats/world_records.h"
 #include "model/keywords.h"
 
@@ -40,6 +41,9 @@ struct FileRecord {
     std::vector<DiagramRecord> geometry;
     QList<Skill> skills;
     QList<ItemKind> items;
+    QList<ScenarioTest> tests;
+    QList<Sweep> sweeps;
+    QList<Acceptance> accepted;
 };
 
 FileRecord toRecord(const Document& document);
@@ -80,6 +84,9 @@ void fields(F& f, FileRecord& x) {
     f("skills", x.skills);
     f("items", x.items);
     f("scenarios", x.scenarios);
+    f("tests", x.tests);
+    f("sweeps", x.sweeps);
+    f("accepted", x.accepted);
     f("geometry", x.geometry);
 }
 

@@ -275,9 +275,13 @@ Exported writeTransitionTable(const Machine& machine) {
 QStringList declarationNotices(const Machine& machine) {
     const QStringList declared = namesOf(machine.parameters + machine.variables + machine.inputs) +
                                  namesOf(machine.actions) + namesOf(machine.events) + namesOf(machine.enums);
-    if (declared.isEmpty())
-        return {};
-    return {Tr::tr("Declarations, with their values and previews, are left out: %1.").arg(declared.join(", "))};
+    QStringList notices;
+    if (!declared.isEmpty())
+        notices << Tr::tr("Declarations, with their values and previews, are left out: %1.").arg(declared.join(", "));
+    for (const StateId id : statesInside(machine))
+        if (const State& state = machine.states[id]; !state.machine.isEmpty())
+            notices << Tr::tr("The machine “%1” inside “%2” is left out.").arg(state.machine, state.name);
+    return notices;
 }
 
 } // namespace sandtable

@@ -7,7 +7,10 @@
 namespace sandtable {
 namespace {
 
-Document withoutDiagrams(Document document) {
+Document behaviourOf(Document document) {
+    document.tests.clear();
+    document.sweeps.clear();
+    document.accepted.clear();
     for (Machine& machine : document.machines)
         machine.diagram = {};
     return document;
@@ -31,7 +34,7 @@ QString ensureKind(Document& document, const UnitKind& kind) {
 } // namespace
 
 bool behavesAlike(const Document& a, const Document& b) {
-    return withoutDiagrams(a) == withoutDiagrams(b);
+    return behaviourOf(a) == behaviourOf(b);
 }
 
 void addDefaultScenario(Document& document, const Machine& machine) {

@@ -2,6 +2,7 @@
 
 #include "model/machine.h"
 #include "model/scenario.h"
+#include "model/trial.h"
 
 namespace sandtable {
 
@@ -13,11 +14,14 @@ struct Document {
     QString schema; ///< `$schema`, with which a text editor finds the format's description.
     QList<Skill> skills;
     QList<ItemKind> items;
+    QList<ScenarioTest> tests;
+    QList<Sweep> sweeps;
+    QList<Acceptance> accepted;
 
     bool operator==(const Document&) const = default;
 };
 
-/// Whether two documents differ at most in how their diagrams are drawn.
+/// Whether two documents differ at most in their diagrams, tests, sweeps and accepted warnings.
 bool behavesAlike(const Document& a, const Document& b);
 
 /// A small arena in which `machine` drives one agent against the player. Adds the kinds that it needs.

@@ -111,4 +111,23 @@ struct Acceptance {
     bool operator==(const Acceptance&) const = default;
 };
 
+/// See keywords.h.
+template <class E>
+QStringList keywordsOf();
+
+template <>
+inline QStringList keywordsOf<Expect>() {
+    return {"eventually", "always", "never", "at", "order"};
+}
+
+template <>
+inline QStringList keywordsOf<Deed>() {
+    return {"move", "attack", "steer", "release", "setInput", "send", "setVariable", "setHealth", "place", "endTurn", "build", "startWave"};
+}
+
+template <>
+inline QStringList keywordsOf<Take>() {
+    return {"last", "lowest", "highest", "mean", "timeWhile", "timeUntil"};
+}
+
 } // namespace sandtable

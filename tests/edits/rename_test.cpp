@@ -36,7 +36,9 @@ private slots:
             {"volume", [](Document& in, const QString& to) { edits::renameParameter(in, 0, {Part::Event, 0}, 0, to); }},
             {"Angry", [](Document& in, const QString& to) { edits::renameEnumValue(in, 0, 0, 1, to); }},
             {"Gate", [](Document& in, const QString& to) { edits::renamePiece(in, 0, 0, to); }},
-            {"Red", [](Document& in, const QString& to) { edits::renameTeam(in.scenarios[0], 0, to); }},
+            {"Red", [](Document& in, const QString& to) { edits::renameTeam(in, 0, 0, to); }},
+            {"Day", [](Document& in, const QString& to) { edits::renameScenario(in, 0, to); }},
+            {"Bob", [](Document& in, const QString& to) { edits::renamePiece(in, 0, 1, to); }},
             {"Ogre", [](Document& in, const QString& to) { edits::renameKind(in, 0, to); }},
         };
         for (const QString& old : renames.keys()) {

@@ -70,7 +70,7 @@ private slots:
     }
 
     void exportsImportBack() {
-        QList<Machine> machines = test::example("monster").machines;
+        QList<Machine> machines = test::example("monster").machines + test::example("hero").machines;
         const QDir cases(test::sourcePath("tests/data/semantics"));
         for (const QString& name : cases.entryList(QDir::Dirs | QDir::NoDotAndDotDot))
             machines << openFile(cases.filePath(name + "/machine.sandtable")).document.machines;

@@ -1,0 +1,48 @@
+#include "analysis/acceptance.h"
+
+#include "base/lists.h"
+
+namespace sandtable {
+namespace {
+
+/// What tells a problem from others that have the same states.
+QString subjectName(const Machine& machine, const Site& site) {
+    const int id = site.item.id;
+    switch (site.item.part) {
+    case Part::Parameter: return machine.parameters.value(id).name;
+    case Part::Variable: return machine.variables.value(id).name;
+    case Part::Input: return machine.inputs.value(id).name;
+    case Part::Action: return machine.actions.value(id).name;
+    case Part::Event: return machine.events.value(id).name;
+    case Part::Enum: return machine.enums.value(id).name;
+    default: return site.field == Field::Never ? machine.never.value(site.line) : QString();
+    }
+}
+
+Acceptance comparable(Acceptance acceptance) {
+    acceptance.states.sort();
+    acceptance.reason.clear();
+    return acceptance;
+}
+
+} // namespace
+
+Acceptance acceptanceOf(const Document& document, const Problem& warning, const QString& reason) {
+    const Machine machine = document.machines.value(indexWithId(document.machines, warning.machine));
+    const Scenario scenario = document.scenarios.value(indexWithId(document.scenarios, warning.scenario));
+    Acceptance acceptance{.code = codeName(warning.code), .machine = machine.name, .scenario = scenario.name, .reason = reason};
+    for (const StateId state : warning.states)
+        acceptance.states << machine.states[state].name;
+    acceptance.name = warning.piece == noId ? subjectName(machine, warning.site)
+                                            : scenario.pieces.value(indexWithId(scenario.pieces, warning.piece)).name;
+    return acceptance;
+}
+
+int acceptanceFor(const Document& document, const Problem& problem) {
+    if (problem.severity == Severity::Error || document.accepted.isEmpty())
+        return -1;
+    const auto found = std::ranges::find(document.accepted, comparable(acceptanceOf(document, problem, {})), comparable);
+    return found == document.accepted.end() ? -1 : static_cast<int>(found - document.accepted.begin());
+}
+
+} // namespace sandtable

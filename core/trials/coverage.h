@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/site.h"
+#include "sim/simulation.h"
+
+#include <set>
+
+namespace sandtable::trials {
+
+/// Which states have been entered and which transitions have fired, over any number of runs.
+class Visits {
+public:
+    /// After each tick.
+    void note(const sim::Simulation& simulation);
+    void add(const Visits& other) { m_seen.insert(other.m_seen.begin(), other.m_seen.end()); }
+    /// `machine` is a position in the document.
+    void add(int machine, Item item) { m_seen.emplace(machine, item.part, item.id); }
+    bool include(int machine, Item item) const { return m_seen.contains({machine, item.part, item.id}); }
+
+private:
+    void noteState(int machine, const engine::Program& program, int state);
+
+    std::set<std::tuple<int, Part, int>> m_seen;
+};
+
+struct Tally {
+    int total = 0;
+    QList<Item> missed;
+    QStringList missedNames;
+
+    int covered() const { return total - static_cast<int>(missed.size()); }
+};
+
+struct Coverage {
+    QString machine;
+    Tally states; ///< Without rules, and without histories, which are never active.
+    Tally transitions;
+    Tally rules;
+};
+
+/// For each of the document's machines.
+QList<Coverage> coverageOf(const Document& document, Visits visits);
+
+} // namespace sandtable::trials

@@ -1,0 +1,121 @@
+#include "trials/rig.h"
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "sim/watcher.h"
+#include "vocabulary/scope.h"
+
+#include <QMutex>
+#include <QThreadPool>
+
+namespace sandtable::trials {
+
+void inParallel(int count, const Control& control, const std::function<void(int)>& work) {
+    QThreadPool pool;
+    if (control.threads > 0)
+        pool.setMaxThreadCount(control.threads);
+    std::atomic<int> next = 0;
+    QMutex mutex;
+    int done = 0;
+    std::optional<Error> failure;
+    const auto drain = [&] {
+        try {
+            for (int index = next++; index < count && !control.isCancelled(); index = next++) {
+                work(index);
+                if (const QMutexLocker lock(&mutex); control.progress)
+                    control.progress(++done, count);
+            }
+        } catch (const Error& error) {
+            const QMutexLocker lock(&mutex);
+            failure = failure.value_or(error);
+            next = count;
+        }
+    };
+    for (int thread = 0; thread < std::min(count, pool.maxThreadCount()); ++thread)
+        pool.start(drain);
+    pool.waitForDone();
+    if (failure)
+        throw Error(*failure);
+}
+
+int scenarioNamed(const Document& document, const QString& name) {
+    if (document.scenarios.isEmpty())
+        throw Error(Tr::tr("The document has no scenario."));
+    const int index = name.isEmpty() ? 0 : indexNamed(document.scenarios, name);
+    if (index < 0)
+        throw Error(Tr::tr("There is no scenario “%1”.").arg(name) + didYouMean(name, namesOf(document.scenarios)));
+    return index;
+}
+
+Rig::Rig(Document document, int scenario) : m_document(std::move(document)), m_scenario(scenario) {}
+
+int Rig::agentNamed(const QString& name) const {
+    const QList<Piece>& pieces = scenario().pieces;
+    for (int piece = 0; piece < pieces.size(); ++piece)
+        if ((name.isEmpty() || pieces[piece].name == name) && pieces[piece].isAgent() &&
+            findNamed(m_document.machines, pieces[piece].machine))
+            return piece;
+    if (name.isEmpty())
+        throw Error(Tr::tr("Nothing in “%1” runs a machine.").arg(scenario().name));
+    if (findNamed(pieces, name))
+        throw Error(Tr::tr("“%1” runs no machine. Ask another agent about it, with unit(\"%1\").").arg(name));
+    throw Error(Tr::tr("Nothing on the map is called “%1”.").arg(name) + didYouMean(name, namesOf(pieces)));
+}
+
+const Machine& Rig::machineOf(int piece) const {
+    return *findNamed(m_document.machines, scenario().pieces[piece].machine);
+}
+
+/// The expression becomes the preview of an input that nothing uses, so it is compiled with the machine.
+int Rig::watch(int piece, const QString& expression, bool mustBeCondition) {
+    const MachineScope scope(machineOf(piece), namesOf(m_document.kinds));
+    const Checked checked = scope.check({{}, mustBeCondition ? Field::Never : Field::None}, expression);
+    if (!checked.mistakes.empty())
+        throw Error(Tr::tr("In “%1”: %2").arg(expression, checked.mistakes.front().message));
+    const bool isCondition = checked.tree.type == expr::Base::Bool;
+    if (!isCondition && checked.tree.type != expr::Base::Number)
+        throw Error(Tr::tr("“%1” is neither a number nor a condition.").arg(expression));
+    expr::forEachNode(checked.tree, [&](const expr::Node& node) {
+        const auto word = static_cast<Word>(node.binding.index);
+        if (node.binding.kind == expr::SymbolKind::Builtin && (word == Word::Random || word == Word::Chance))
+            throw Error(Tr::tr("“%1” depends on chance, so it cannot be watched.").arg(expression));
+    });
+    const Probe probe{piece, indexNamed(m_document.machines, scope.machine().name),
+                      "_watched_" + QString::number(m_probes.size()), isCondition};
+    m_document.machines[probe.machine].inputs
+        << Declaration{.name = probe.input, .type = isCondition ? "bool" : "number", .preview = expression};
+    m_probes.push_back(probe);
+    return countOf(m_probes) - 1;
+}
+
+void Rig::build() {
+    const sim::Staged staged = sim::makeStage(m_document, scenario());
+    if (!staged.stage)
+        throw Error(Tr::tr("“%1” cannot run. %2").arg(scenario().name, staged.errors.front().message));
+    m_stage = staged.stage;
+    for (Probe& probe : m_probes)
+        probe.node = findNamed(m_stage->programs[probe.machine]->inputs, probe.input)->preview;
+}
+
+double Rig::read(const sim::Simulation& simulation, int watched) const {
+    const Probe& probe = m_probes[watched];
+    const std::optional<engine::Value> value =
+        sim::Watcher(simulation, simulation.world().presences[probe.piece].agent).value(probe.node);
+    if (!value)
+        throw Error(Tr::tr("“%1” depends on chance, so it cannot be watched.")
+                        .arg(findNamed(m_document.machines[probe.machine].inputs, probe.input)->preview));
+    return probe.isCondition ? value->truth() : value->number();
+}
+
+QStringList Rig::readings(const sim::Simulation& simulation, int watched) const {
+    const Probe& probe = m_probes[watched];
+    return sim::Watcher(simulation, simulation.world().presences[probe.piece].agent).readings(probe.node);
+}
+
+Milliseconds timeOfLastTick(const sim::Simulation& simulation) {
+    return simulation.stage().timeAt(std::max<std::int64_t>(simulation.world().tick - 1, 0));
+}
+
+} // namespace sandtable::trials
