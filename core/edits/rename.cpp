@@ -97,6 +97,7 @@ void renameState(Machine& machine, const QStringList& kinds, StateId state, cons
     const QString old = machine.states[state].name;
     replaceReferences(machine, kinds, Refers::State, old, name);
     replaceEvent(machine, kinds, doneEvent(old), doneEvent(name));
+    rewriteFurtherTargets(machine, [&](const QString& target) { return target == old ? name : target; });
     machine.states.edit(state).name = name;
     // What named a missing state may have found it now, as it would after saving and opening.
     for (const TransitionId id : allTransitions(machine))

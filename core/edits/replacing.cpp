@@ -80,9 +80,13 @@ void replaceReferences(Machine& machine, const QStringList& kinds, Refers refers
 void replaceEvent(Machine& machine, const QStringList& kinds, const QString& from, const QString& to) {
     replaceReferences(machine, kinds, Refers::Event, from, to);
     replaceOwner(machine, kinds, SymbolKind::EventValue, from, to);
-    for (const TransitionId transition : allTransitions(machine))
-        if (machine.transitions[transition].on == from)
-            machine.transitions.edit(transition).on = to;
+    for (const TransitionId transition : allTransitions(machine)) {
+        const QString& on = machine.transitions[transition].on;
+        QStringList events = machine.rules == RuleSet::Scxml && on != from ? on.split(' ') : QStringList{on};
+        std::ranges::replace(events, from, to);
+        if (events.join(' ') != on)
+            machine.transitions.edit(transition).on = events.join(' ');
+    }
     if (const int declared = indexNamed(machine.events, from); declared >= 0)
         machine.events[declared].name = to;
 }

@@ -36,6 +36,7 @@ void removeStates(Machine& machine, const QList<StateId>& tops) {
     for (const TransitionId id : allTransitions(machine))
         if (gone.contains(machine.transitions[id].source) || gone.contains(machine.transitions[id].target))
             removeTransition(machine, id);
+    rewriteFurtherTargets(machine, [&](const QString& name) { return gone.contains(findState(machine, name)) ? QString() : name; });
     for (const StateId top : tops)
         detach(machine, top);
     for (const StateId state : gone) {
@@ -175,6 +176,7 @@ void setInitial(Machine& machine, StateId state) {
     const StateId parent = machine.states[state].parent;
     machine.states.edit(parent).initial = noId;
     machine.states.edit(parent).unknownInitial.clear();
+    machine.states.edit(parent).alsoInitial.clear();
     if (initialChild(machine, parent) != state)
         machine.states.edit(parent).initial = state;
 }
@@ -255,6 +257,7 @@ Machine extract(const Machine& machine, const QList<StateId>& states) {
     piece.transitions = {};
     piece.diagram = {};
     copyStates(machine, outermost(machine, states), piece, rootState);
+    rewriteFurtherTargets(piece, [&](const QString& name) { return findState(piece, name) == noId ? QString() : name; });
     return piece;
 }
 

@@ -41,6 +41,8 @@ private:
         case Kind::Member: return node.type = member(node, wanted);
         case Kind::Operation: return node.type = operation(node);
         case Kind::Assignment: assignment(node); break;
+        case Kind::Delay: require(node.operands.back(), Base::Number); [[fallthrough]];
+        case Kind::Cancel: require(node.operands.front(), Base::Nothing); break;
         }
         return node.type = Base::Nothing;
     }

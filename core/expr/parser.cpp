@@ -21,6 +21,16 @@ public:
             adopt(assignment, std::move(first));
             adopt(assignment, operation(0));
             return finish(std::move(assignment));
+        } else if (first.text == u"cancel" && !first.hasParentheses && atWord(u"send")) {
+            Node cancel{.kind = Kind::Cancel, .span = first.span};
+            adopt(cancel, primary());
+            return finish(std::move(cancel));
+        } else if (first.text == u"send" && atWord(u"after")) {
+            advance();
+            Node delay{.kind = Kind::Delay, .span = first.span};
+            adopt(delay, std::move(first));
+            adopt(delay, operation(0));
+            return finish(std::move(delay));
         }
         return finish(std::move(first));
     }
@@ -33,6 +43,8 @@ private:
         if (m_token.kind == TokenKind::Invalid)
             fail(m_token.text, m_token.span);
     }
+
+    bool atWord(QStringView word) const { return m_token.kind == TokenKind::Name && m_token.text == word; }
 
     bool accept(TokenKind kind) {
         if (m_token.kind != kind)

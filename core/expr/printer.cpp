@@ -51,6 +51,8 @@ QString print(const Node& node) {
     case Kind::Member: return spelt(node.text) + '.' + spelt(node.member);
     case Kind::Operation: return operationText(node);
     case Kind::Assignment: return print(node.operands[0]) + " = " + print(node.operands[1]);
+    case Kind::Delay: return print(node.operands[0]) + " after " + print(node.operands[1]);
+    case Kind::Cancel: return "cancel " + print(node.operands[0]);
     case Kind::Name: break;
     }
     QStringList arguments;

@@ -57,7 +57,9 @@ enum class Kind : std::uint8_t {
     Name,      ///< With its arguments, if it is called with any.
     Member,    ///< `text.member`
     Operation, ///< On one or two operands.
-    Assignment ///< To its first operand, of its second.
+    Assignment, ///< To its first operand, of its second.
+    Delay,      ///< `send("e") after 2`: of its first operand, by its second.
+    Cancel,     ///< `cancel send("e")`
 };
 
 enum class SymbolKind : std::uint8_t {
@@ -113,7 +115,7 @@ struct Parsed {
 };
 
 Parsed parseExpression(const QString& source);
-/// A call or an assignment.
+/// A call, an assignment, or a call that is delayed or cancelled.
 Parsed parseStatement(const QString& source);
 
 /// One spelling for all the ways to type an expression: single spaces, `and`, `==`, no empty parentheses.

@@ -67,6 +67,7 @@ void fields(F& f, Transition& x) {
     f.expression("cooldown", x.cooldown);
     f("do", x.actions);
     f("to", x.unknownTarget);
+    f("alsoTo", x.alsoTo);
     f("restart", x.restart);
 }
 
@@ -89,6 +90,7 @@ void fields(F& f, StateRecord& x) {
     f("machine", x.state.machine);
     f("arguments", x.state.arguments);
     f("initial", x.state.unknownInitial);
+    f("alsoInitial", x.state.alsoInitial);
     f("transitions", x.transitions);
     f("states", x.states);
 }
@@ -109,6 +111,7 @@ void fields(F& f, MachineRecord& x) {
     f("assume", x.machine.assume);
     f("never", x.machine.never);
     f("initial", x.root.state.unknownInitial);
+    f("alsoInitial", x.root.state.alsoInitial);
     f("transitions", x.root.transitions);
     f("states", x.root.states);
 }

@@ -7,6 +7,8 @@
 #include "formats/dot.h"
 #include "formats/labels.h"
 #include "formats/maps.h"
+#include "formats/mermaid.h"
+#include "formats/scxml.h"
 #include "formats/transition_table.h"
 
 #include <QFileInfo>
@@ -20,11 +22,17 @@ Imported readTable(const QString& text, const QString& name) {
     return {{.machines = {machine}}, notices};
 }
 
-using Importer = Imported (*)(const QString& text, const QString& name);
+using Importer = Imported (*)(const QByteArray& bytes, const QString& name);
+
+template <Imported (*Read)(const QString& text, const QString& name)>
+Imported asText(const QByteArray& bytes, const QString& name) {
+    return Read(decodeText(bytes), name);
+}
 
 const QMap<QString, Importer>& importers() {
     static const QMap<QString, Importer> bySuffix{
-        {"csv", readTable}, {"tsv", readTable}, {"txt", readTable}, {"dot", readDot}, {"gv", readDot}};
+        {"csv", asText<readTable>}, {"tsv", asText<readTable>}, {"txt", asText<readTable>}, {"dot", asText<readDot>}, {"gv", asText<readDot>},
+        {"mmd", asText<readMermaid>}, {"mermaid", asText<readMermaid>}, {"md", asText<readMermaid>}, {"scxml", readScxml}};
     return bySuffix;
 }
 
@@ -47,7 +55,7 @@ Imported openFile(const QString& path, const QStringList& blocked) {
         const QFileInfo file(path);
         const QByteArray bytes = readFile(path);
         if (!isDocumentPath(path)) {
-            Imported imported = importers()[file.suffix().toLower()](decodeText(bytes), file.completeBaseName());
+            Imported imported = importers()[file.suffix().toLower()](bytes, file.completeBaseName());
             imported.document = withScenario(imported.document);
             return imported;
         }

@@ -82,6 +82,10 @@ StateId initialChild(const Machine& machine, StateId state) {
     const State& parent = machine.states[state];
     if (parent.kind != StateKind::Plain)
         return noId;
+    if (machine.rules == RuleSet::Scxml)
+        for (const StateId child : parent.children)
+            if (isInside(machine, parent.initial, child))
+                return child;
     const State& chosen = machine.states[parent.initial];
     if (chosen.parent == state && !isHistory(chosen.kind))
         return parent.initial;
@@ -89,6 +93,31 @@ StateId initialChild(const Machine& machine, StateId state) {
         if (!isHistory(machine.states[child].kind))
             return child;
     return noId;
+}
+
+void rewriteFurtherTargets(Machine& machine, const std::function<QString(const QString&)>& rewrite) {
+    const auto rewriteAll = [&](QStringList& names) {
+        std::ranges::transform(names, names.begin(), rewrite);
+        names.removeAll(QString());
+    };
+    for (const StateId id : statesInside(machine) << rootState)
+        if (!machine.states[id].alsoInitial.isEmpty())
+            rewriteAll(machine.states.edit(id).alsoInitial);
+    for (const TransitionId id : allTransitions(machine))
+        if (!machine.transitions[id].alsoTo.isEmpty())
+            rewriteAll(machine.transitions.edit(id).alsoTo);
+}
+
+QStringList eventPrefixes(const QString& on, const std::function<bool(const QString&)>& isState) {
+    if (on.count('.') >= 2 && isState(on.section('.', 2)))
+        return {on};
+    QStringList prefixes = on.simplified().split(' ', Qt::SkipEmptyParts);
+    for (QString& prefix : prefixes) {
+        prefix.chop(prefix.endsWith(".*") ? 2 : prefix.endsWith('.') ? 1 : 0);
+        if (prefix.isEmpty())
+            prefix = anyEvent.toString();
+    }
+    return prefixes;
 }
 
 QString displayName(const Machine& machine, StateId state) {
@@ -111,6 +140,8 @@ QString triggerText(const Transition& transition) {
         parts << Tr::tr("for %1 s").arg(transition.heldFor);
     if (!transition.cooldown.isEmpty())
         parts << Tr::tr("(cooldown %1 s)").arg(transition.cooldown);
+    if (!transition.alsoTo.isEmpty())
+        parts << Tr::tr("(also to %1)").arg(transition.alsoTo.join(", "));
     return parts.join(' ');
 }
 

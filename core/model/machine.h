@@ -7,6 +7,8 @@
 #include <QMap>
 #include <QStringList>
 
+#include <functional>
+
 namespace sandtable {
 
 /// Ids hold while a document is open. Files know states by name.
@@ -29,6 +31,7 @@ struct Transition {
     QString cooldown;
     QStringList actions;
     bool restart = false;
+    QStringList alsoTo; ///< Under `scxml` rules: the names of further targets, in other regions.
 
     bool isReaction() const { return target == noId && unknownTarget.isEmpty(); }
     bool operator==(const Transition&) const = default;
@@ -82,6 +85,7 @@ struct State {
     QString note;
     QString machine;                  ///< Another machine of the document, as its inside.
     QMap<QString, Literal> arguments; ///< For that machine's parameters: a value, or the name of one of this machine's.
+    QStringList alsoInitial;          ///< Under `scxml` rules: the names of further initial states, in other regions.
 
     bool operator==(const State&) const = default;
 };
@@ -175,6 +179,15 @@ bool isRule(const Machine& machine, StateId state);
 int depthOf(const Machine& machine, StateId state);
 /// The child that entering `state` enters. None for parallel and priority states.
 StateId initialChild(const Machine& machine, StateId state);
+
+/// Replaces each name in `alsoTo` and `alsoInitial` by what `rewrite` makes of it. An empty one is removed.
+void rewriteFurtherTargets(Machine& machine, const std::function<QString(const QString&)>& rewrite);
+
+/// Under `scxml` rules, the prefix that every event has.
+inline constexpr QStringView anyEvent = u"*";
+/// What `on` waits for under `scxml` rules: "hit.* done" gives "hit" and "done". The done event of a state whose name
+/// has spaces stays whole.
+QStringList eventPrefixes(const QString& on, const std::function<bool(const QString&)>& isState);
 
 /// A state's name, or "Any state" for the root.
 QString displayName(const Machine& machine, StateId state);

@@ -4,6 +4,8 @@
 #include "edits/structure.h"
 #include "formats/document_file.h"
 #include "formats/dot.h"
+#include "formats/mermaid.h"
+#include "formats/scxml.h"
 #include "formats/transition_table.h"
 #include "render/figure.h"
 
@@ -18,8 +20,14 @@ namespace {
 std::optional<Imported> readPasted(const QString& text) {
     static const QRegularExpression graph(R"(^\s*(strict\s+)?(di)?graph\b[^{]*\{)",
                                           QRegularExpression::MultilineOption);
+    // Pasted text has lost the encoding that an XML declaration speaks of.
+    static const QRegularExpression xmlDeclaration(R"(^\s*<\?xml[^>]*>)");
     if (text.trimmed().startsWith('{'))
         return Imported{readDocument(text.toUtf8())};
+    if (text.trimmed().startsWith('<') && text.contains("<scxml"))
+        return readScxml(QString(text).remove(xmlDeclaration).toUtf8(), {});
+    if (isMermaid(text))
+        return readMermaid(text, {});
     if (text.contains(graph))
         return readDot(text, {});
     return std::nullopt;
@@ -57,11 +65,17 @@ void pasteIntoMachine(OpenDocument& document, const QString& text, StateId paren
     const Machine piece = imported ? imported->document.machines.value(0) : Machine();
     document.edit(OpenDocument::tr("Paste"), [&](Document& value, Selection& selected) {
         Machine& machine = value.machines[selected.machine];
+        if (wasEmpty && piece.rules == RuleSet::Scxml)
+            machine.rules = piece.rules;
+        if (imported && machine.rules != piece.rules)
+            notices << OpenDocument::tr("The pasted states were made for other rules than this machine follows, so they may run differently.");
         if (imported)
             selected.items = pasteStates(machine, piece, parent, at);
         else
             notices = readTransitionTable(text, machine);
     });
+    if (wasEmpty && !piece.note.isEmpty())
+        notices << OpenDocument::tr("The machine's note is not pasted. Open the file to keep it.");
     if (!piece.states[rootState].transitions.isEmpty())
         notices << OpenDocument::tr("Transitions from “Any state” are not pasted. Open the file to keep them.");
     if (!notices.isEmpty())
