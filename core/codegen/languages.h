@@ -13,5 +13,10 @@ struct Language {
 };
 
 extern const Language lua;
+extern const Language js;
+extern const Language cpp;
+extern const Language cppClasses;
+extern const Language csharp;
+extern const Language gdscript;
 
 } // namespace sandtable::codegen

@@ -264,7 +264,7 @@ private:
     /// Callers come after what they call, so one pass from the back finds all that is needed.
     void dropUnused() {
         std::vector<Function>& functions = m_build.module().functions;
-        QSet<QString> needed{"start", "step", "store", "restore"};
+        QSet<QString> needed{"leave", "start", "step", "store", "restore"};
         const auto isGeneral = [](const FunctionName& name) { return name.family <= Family::Runtime; };
         const auto mark = [&](const Function& function) {
             forEachExpr(function.body, [&](const Expr& node) {

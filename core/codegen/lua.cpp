@@ -125,12 +125,12 @@ QString luaTest(const Module& module, const QString& file, const Tape& tape) {
     const auto print = [&](const TapeValue& value) -> QString {
         if (value.type == Base::Group)
             return "{ " + memberList(value) + " }";
-        if (const auto* amount = std::get_if<double>(&value.value); amount && !std::isfinite(*amount))
-            return std::isnan(*amount) ? "0 / 0" : *amount > 0 ? "1 / 0" : "-1 / 0";
-        return isUnset(value.value) ? "MISSING" : printer.literalCode(value.value, value.type);
+        if (isUnset(value.value))
+return "MISSING";
+return unusualNumber(value, "1 / 0", "0 / 0").value_or(printer.literalCode(value.value, value.type));
     };
     return filled(luaSelfTest, {{"banner", printer.comment(selfTestBanner(module))},
-                                {"file", QString(file).remove('\n').remove('\r')},
+                                {"file", file},
                                 {"tape", tapeCode(tape, "{ ", " },", print)},
                                 {"getShared", printer.literalCode(module.hostName(Role::GetShared), Base::Text)},
                                 {"setShared", printer.literalCode(module.hostName(Role::SetShared), Base::Text)}});

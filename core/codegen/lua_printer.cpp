@@ -147,23 +147,6 @@ end
 
 } // namespace
 
-QString luaString(const QString& text, Letters letters, QStringView escaped) {
-    QString result = "\"";
-    for (const char32_t point : text.toUcs4()) {
-        const QString character = QString::fromUcs4(&point, 1);
-        const bool isPlain = QChar::isPrint(point) && (point == ' ' || !QChar::isSpace(point)) &&
-                             (point < 128 || letters == Letters::AnyScript) && !escaped.contains(character);
-        if (point == '"' || point == '\\')
-            result += '\\' + character;
-        else if (isPlain)
-            result += character;
-        else
-            for (const char byte : character.toUtf8())
-                result += QString("\\%1").arg(static_cast<uchar>(byte), 3, 10, QChar('0'));
-    }
-    return result + '"';
-}
-
 LuaPrinter::LuaPrinter(const Module& module)
     : Printer(module, luaSyntax()),
       m_className(Identifiers("NEVER").fresh(capitalised(Identifiers().fresh(module.name)))) {}
@@ -230,10 +213,7 @@ end
 QString LuaPrinter::hostSkeleton() {
     QString methods;
     for (const HostMethod& method : distinctHostMethods()) {
-        Identifiers names(QString(luaKeywords) + " self");
-        QStringList parameters;
-        for (const QString& name : method.parameterNames)
-            parameters << names.fresh(name);
+        const QStringList parameters = Identifiers(QString(luaKeywords) + " self").freshAll(method.parameterNames);
         QString body;
         if (method.role == Role::Random)
             body = "return math.random()";
@@ -250,7 +230,7 @@ QString LuaPrinter::hostSkeleton() {
                    ")\n" + indented(body) + "end\n\n";
     }
 
-    return comment("The game's side of " + module().name + ". This file is yours to fill in.") +
+    return comment(hostBanner(module())) +
            "\nlocal Host = {}\nHost.__index = Host\n" + (module().shares() ? "\nlocal shared = {}\n" : "") +
            "\nfunction Host.new()\n    return setmetatable({}, Host)\nend\n\n" + methods + "return Host\n";
 }

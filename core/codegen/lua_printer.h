@@ -8,8 +8,9 @@ inline constexpr const char* luaKeywords =
     "and break do else elseif end false for function goto if in local nil not or "
     "repeat return then true until while";
 
-/// A Lua string. The characters in `escaped`, and with Letters::Ascii all outside it, are written by number.
-QString luaString(const QString& text, Letters letters = Letters::AnyScript, QStringView escaped = {});
+inline QString luaString(const QString& text) {
+    return quotedUtf8(text, 10, Letters::AnyScript, {});
+}
 
 /// Prints a module for Lua 5.1 to 5.4 and LuaJIT. The exports for games that speak Lua build on it.
 class LuaPrinter : public Printer {

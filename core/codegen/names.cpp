@@ -82,4 +82,10 @@ QString Identifiers::fresh(const QString& wanted) {
     return identifier;
 }
 
+QStringList Identifiers::freshAll(QStringList wanted) {
+    for (QString& name : wanted)
+        name = fresh(name);
+    return wanted;
+}
+
 } // namespace sandtable::codegen

@@ -53,17 +53,40 @@ QString indented(const QString& lines) {
     return filled("    $lines$\n", {{"lines", lines}});
 }
 
-QString quotedWith(const QString& text, const std::function<QString(QChar)>& escape) {
+QString quotedUtf16(const QString& text, bool keepsSurrogates) {
     QString result = "\"";
     for (const QChar character : text) {
         if (character == '"' || character == '\\')
             result += QString('\\') + character;
         else if (character == '\n')
             result += "\\n";
+        else if (character == ' ' || (character.isPrint() && !character.isSpace()) || (keepsSurrogates && character.isSurrogate()))
+            result += character;
         else
-            result += character.isPrint() && (character == ' ' || !character.isSpace()) ? character : escape(character);
+            result += QString("\\u%1").arg(int{character.unicode()}, 4, 16, QChar('0'));
     }
     return result + '"';
+}
+
+QString quotedUtf8(const QString& text, int radix, Letters letters, QStringView escaped) {
+    QString result = "\"";
+    for (const char32_t point : text.toUcs4()) {
+        const QString character = QString::fromUcs4(&point, 1);
+        const bool isPlain = QChar::isPrint(point) && (point == ' ' || !QChar::isSpace(point)) &&
+                             (point < 128 || letters == Letters::AnyScript) && !escaped.contains(character);
+        if (point == '"' || point == '\\')
+            result += '\\' + character;
+        else if (isPlain)
+            result += character;
+        else
+            for (const char byte : character.toUtf8())
+                result += QString("\\%1").arg(static_cast<uchar>(byte), 3, radix, QChar('0'));
+    }
+    return result + '"';
+}
+
+QString hostBanner(const Module& module) {
+    return "The game's side of " + module.name + ". This file is yours to fill in.";
 }
 
 QString floatText(double number) {
@@ -246,11 +269,17 @@ QString Printer::typeName(Type type) const {
     return type.base == Base::Enum ? m_module.enums[type.enumIndex].name : expr::baseTypeName(type.base);
 }
 
-QString Printer::hostSummary() {
+QStringList Printer::groupsWithInterface() const {
+    QStringList groups = QStringList{"parameters", "variables"} + m_module.groups();
+    groups.removeDuplicates();
+    return groups;
+}
+
+QString Printer::hostSummary(const std::function<QString(const QString&)>& spell) {
     QString lines;
     for (const HostMethod& method : distinctHostMethods()) {
         const bool hasOneType = method.result != Base::Nothing && method.role != Role::GetShared;
-        lines += comment("  " + method.name + '(' + method.parameterNames.join(", ") + ')' +
+        lines += comment("  " + (spell ? spell(method.name) : method.name) + '(' + method.parameterNames.join(", ") + ')' +
                          (hasOneType ? " -> " + typeName(method.result) : QString()) +
                          (method.note.isEmpty() ? QString() : ": " + method.note));
     }

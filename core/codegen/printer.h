@@ -68,7 +68,9 @@ protected:
     /// The machine's name and note, and a warning not to edit the file.
     QString banner();
     /// "name(a, b) -> number: help" for each thing that the host supplies.
-    QString hostSummary();
+    QString hostSummary(const std::function<QString(const QString&)>& spell = {});
+/// With the two groups that the interface reads, even if they are empty.
+QStringList groupsWithInterface() const;
     /// The longest signature of each name, for languages without overloads.
     std::vector<HostMethod> distinctHostMethods() const;
     QString typeName(Type type) const;
@@ -88,8 +90,12 @@ private:
     Syntax m_syntax;
 };
 
-/// In double quotes, with `escape` giving the spelling of each UTF-16 unit that is not printable.
-QString quotedWith(const QString& text, const std::function<QString(QChar)>& escape);
+/// In double quotes, with what is not printable as \uXXXX.
+QString quotedUtf16(const QString& text, bool keepsSurrogates = false);
+/// In double quotes, with what is not printable, not among `letters` or in `escaped` as bytes of three digits.
+QString quotedUtf8(const QString& text, int radix, Letters letters, QStringView escaped);
+/// What a host skeleton says about itself.
+QString hostBanner(const Module& module);
 /// Reads back as a floating-point number in any language: "2.0", "1e+15".
 QString floatText(double number);
 

@@ -252,6 +252,13 @@ QString memberList(const TapeValue& group) {
     return members.join(", ");
 }
 
+std::optional<QString> unusualNumber(const TapeValue& value, const QString& infinity, const QString& notANumber) {
+    const auto* amount = std::get_if<double>(&value.value);
+    if (!amount || std::isfinite(*amount))
+        return std::nullopt;
+    return std::isnan(*amount) ? notANumber : (*amount < 0 ? "-" : "") + infinity;
+}
+
 QString selfTestBanner(const Module& module) {
     return "A self-test of " + module.name + ", exported from Sandtable. It replays a run of Sandtable's own engine, " +
            "with saving and loading on the way. To run it:";

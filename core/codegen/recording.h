@@ -40,6 +40,8 @@ Tape record(const engine::Program& program, const std::vector<Cue>& cues, int se
 
 /// "1, 3"
 QString memberList(const TapeValue& group);
+/// The spelling of a number that is not finite; nothing for any other value.
+std::optional<QString> unusualNumber(const TapeValue& value, const QString& infinity, const QString& notANumber);
 /// What a self-test says about itself, up to how it is run.
 QString selfTestBanner(const Module& module);
 /// Each row as `open`, its values, `close`.

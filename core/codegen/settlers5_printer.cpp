@@ -10,7 +10,7 @@
 namespace sandtable::codegen {
 
 QString settlersString(const QString& text) {
-    return luaString(text, Letters::Ascii, u"#%");
+    return quotedUtf8(text, 10, Letters::Ascii, u"#%");
 }
 
 /// The limit is 15,999 bytes of bytecode. With its line numbers, that takes up to twice as much room as the source.
@@ -69,10 +69,7 @@ QString SettlersPrinter::ownFunction(const HostMethod& method, const Report& rep
     } else if (static const QRegularExpression returns(R"((^|\s)return\b)"); isInput && !body.contains(returns)) {
         body = "return " + body;
     }
-    Identifiers names(QString(luaKeywords) + " army");
-    QStringList parameters{"army"};
-    for (const QString& parameter : method.parameterNames)
-        parameters << names.fresh(parameter);
+    const QStringList parameters = Identifiers(luaKeywords).freshAll(QStringList{"army"} + method.parameterNames);
     return comment(method.note) + "function " + name + '(' + parameters.join(", ") + ")\n" + indented(body) + "end\n\n";
 }
 

@@ -113,6 +113,13 @@ Machine awkwardMachine() {
     return machine;
 }
 
+Machine partsMachine() {
+    return machineFrom(R"j("parameters": [{"name": "step", "value": 1}],
+        "variables": [{"name": "n", "value": 0}, {"name": "pool", "value": 7, "scope": "team"}],
+        "events": [{"name": "add", "parameters": [{"name": "much", "type": "number"}]}],
+        "states": [{"name": "A", "transitions": [{"on": "add", "do": ["n = n + step * add.much + pool"]}]}])j");
+}
+
 Specimen specimenOf(const QString& label, const Document& document, int machine, int thinks, int seed) {
     const auto program = programOf(document, machine);
     return {label, codegen::lower(*program),
@@ -160,10 +167,20 @@ void Workshop::writeAll(const codegen::Language& language, const QString& suffix
                         const std::vector<Specimen>& all) const {
     for (int index = 0; index < countOf(all); ++index) {
         const QString file = 'm' + QString::number(index);
-        write(file + suffix, language.machine(all[index].module));
-        write(file + "_test" + suffix, language.selfTest(all[index].module, file, all[index].tape));
-        write(file + "_host" + suffix, language.host(all[index].module, file));
+        codegen::Module module = all[index].module;
+        module.name = file;
+        write(file + suffix, language.machine(module));
+        write(file + "_test" + suffix, language.selfTest(module, file, all[index].tape));
+        write(file + "_host" + suffix, language.host(module, file));
     }
+}
+
+void Workshop::writeWrongOne(const codegen::Language& language, const QString& suffix) const {
+    Document document = example("monster");
+    Specimen specimen = specimenOf({}, document, 0, 200);
+    rewriteSources(document.machines[0], [](const Site& /*site*/, QString source) { return source.replace("< 25", "<= 25"); });
+    specimen.module = specimenOf({}, document).module;
+    writeAll(language, suffix, {specimen});
 }
 
 } // namespace sandtable::test

@@ -21,6 +21,8 @@ Specimen specimenOf(const QString& label, const Machine& machine, int thinks = 4
 std::vector<Specimen> specimens(int randomMachines);
 /// Keywords of every language, other scripts, quotes, line breaks and comment markers, wherever a name or text can be.
 Machine awkwardMachine();
+/// With the parameter `step`, the variables `n` and `pool` (shared, 7), and on `add(much)`: n += step × much + pool.
+Machine partsMachine();
 
 /// A folder in which to write programs and run them.
 class Workshop {
@@ -28,8 +30,11 @@ public:
     void write(const QString& name, const QString& text) const;
     /// What it printed on both channels, trimmed, followed by why it failed if it did.
     QString run(const QString& program, const QStringList& arguments) const;
-    /// Writes `m0`, `m0_test` and `m0_host`, `m1` and so on.
+    /// Writes `m0`, `m0_test` and `m0_host` with the class M0, `m1` and so on.
     void writeAll(const codegen::Language& language, const QString& suffix, const std::vector<Specimen>& all) const;
+
+/// Writes the monster's self-test, and a monster that flees too early.
+void writeWrongOne(const codegen::Language& language, const QString& suffix) const;
 
 private:
     QTemporaryDir m_folder;

@@ -78,10 +78,7 @@ private slots:
     }
 
     void parametersVariablesAndEvents() {
-        exportAs("parts", R"j("parameters": [{"name": "step", "value": 1}],
-            "variables": [{"name": "n", "value": 0}, {"name": "pool", "value": 7, "scope": "team"}],
-            "events": [{"name": "add", "parameters": [{"name": "much", "type": "number"}]}],
-            "states": [{"name": "A", "transitions": [{"on": "add", "do": ["n = n + step * add.much + pool"]}]}])j");
+m_workshop.write("parts.lua", codegen::generate("lua", {{test::partsMachine()}}, 0).code);
         QCOMPARE(run(R"(
             local kept = {}
             local host = {getShared = function(_, name) return kept[name] end,

@@ -1,0 +1,264 @@
+#pragma once
+
+/// The parts of the C++ export that are the same for every machine.
+namespace sandtable::codegen {
+
+/// Keywords, the frame's own names, and macros of common platforms and engines.
+inline constexpr auto cppReserved =
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class compl "
+    "concept const consteval constexpr constinit const_cast continue co_await co_return co_yield decltype default "
+    "delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int long "
+    "mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register "
+    "reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this "
+    "thread_local throw true try typedef typeid typename union unsigned using virtual void volatile wchar_t while xor "
+    "xor_eq std Host StateBase ChangeState Replay Reader Row Token test_ rowOf "
+    "assert errno linux unix stdin stdout stderr signals slots emit forever near far min max NULL EOF NAN INFINITY "
+    "HUGE_VAL DOMAIN OVERFLOW UNDERFLOW DELETE ERROR IN OUT TRUE FALSE None";
+
+inline constexpr auto cppHeader = R"cpp($banner$
+//
+//   $Class$ machine(host);  // your class, derived from $Class$::Host
+//   machine.update(dt);  // in every frame
+
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+class $Class$ {
+public:
+    $types$
+    // What the game supplies. It must outlive the machine.
+    class Host {
+    public:
+        virtual ~Host() = default;
+        $host$
+    };
+
+    struct Parameters {
+        $parameters$
+    };
+
+    struct Variables {
+        $variables$
+    };
+
+    using Saved = std::map<std::string, std::variant<bool, double, std::int64_t, std::string>>;
+
+    Parameters parameters;
+    Variables variables;
+
+    // Starts the machine, at time 0.
+    explicit $Class$(Host& game) : host(&game) { start(); }
+    $Class$(Host& game, const Parameters& values) : parameters(values), host(&game) { start(); }
+
+    $public$
+    // The event is visible in the next think. One that the machine does not know is ignored.
+    void send([[maybe_unused]] const std::string& event) {
+        $send$
+    }
+
+    bool isIn(State state) const { return isActive[index(state)]; }
+
+    // The innermost active states, in document order.
+    std::vector<State> active() const {
+        std::vector<State> states;
+        for (State state : allStates) {
+            if (isIn(state) && activeChild[index(state)] == State()) {
+                states.push_back(state);
+            }
+        }
+        return states;
+    }
+
+    // A state's or an enum value's name, as the designer wrote it.
+    template <class Enum>
+    static const std::string& nameOf(Enum value) {
+        return namesOf(value)[static_cast<std::size_t>(value)];
+    }
+
+    // Plain data for a saved game.
+    Saved save() const {
+        Saved saved;
+        store(saved);
+        return saved;
+    }
+
+    static $Class$ load(Host& game, const Saved& saved) { return $Class$(&game, saved); }
+
+private:
+    $Class$(Host* game, const Saved& saved) : host(game) { restore(saved); }
+
+    $private$
+    static constexpr std::size_t index(State state) { return static_cast<std::size_t>(state); }
+
+    template <class Value>
+    static void put(Saved& saved, const std::string& key, const Value& value) {
+        if constexpr (std::is_enum_v<Value>) {
+            saved[key] = nameOf(value);
+        } else {
+            saved[key] = value;
+        }
+    }
+
+    template <class Value>
+    static Value take(const Saved& saved, const std::string& key, const Value& fallback) {
+        if constexpr (std::is_enum_v<Value>) {
+            const std::string name = take(saved, key, nameOf(fallback));
+            for (std::size_t number = 0; number < namesOf(fallback).size(); ++number) {
+                if (namesOf(fallback)[number] == name) {
+                    return static_cast<Value>(number);
+                }
+            }
+            return fallback;
+        } else {
+            const auto found = saved.find(key);
+            const Value* value = found == saved.end() ? nullptr : std::get_if<Value>(&found->second);
+            return value ? *value : fallback;
+        }
+    }
+
+    $saving$
+    static constexpr double never = -1e16; // A time so far back that every cooldown is over.
+    static constexpr State allStates[] = {
+        $allStates$
+    };
+    static constexpr State parentOf[] = {
+        $parents$
+    };
+    static constexpr bool isRegion[] = {$regions$};
+
+    Host* host;
+    $data$
+};
+)cpp";
+
+inline constexpr auto cppDispatcher = R"cpp(void $name$(State state) {
+    switch (state) {
+    $cases$
+    default: return;
+    }
+}
+)cpp";
+
+inline constexpr auto cppFireChosen = R"cpp(// Deciding has no side effects, so what it chose fires afterwards.
+void fireChosen() {
+    for (const auto fire : chosen) {
+        $call$;
+    }
+    chosen.clear();
+}
+
+)cpp";
+
+inline constexpr auto cppOwner = R"cpp(void Update(double dt) { update(dt); }
+
+// Leaves the state that is active beside this one, and enters this one. Does nothing for a region, or while the
+// state's parent is inactive.
+void ChangeState(State state) {
+    const State parent = parentOf[index(state)];
+    if (isIn(parent) && !isRegion[index(state)]) {
+        leave(activeChild[index(parent)]);
+        begin(state);
+        $settle$
+    }
+}
+
+)cpp";
+
+inline constexpr auto cppStateClasses = R"cpp(// States keep no data of their own, so all machines share one object of each.
+class StateBase {
+public:
+    virtual ~StateBase() = default;
+    $verbs$
+};
+
+$classes$
+template <class Class>
+static const StateBase& instance() {
+    static const Class state{};
+    return state;
+}
+
+static const StateBase& classOf(State state) {
+    switch (state) {
+    $cases$
+    default: return instance<StateBase>();
+    }
+}
+
+)cpp";
+
+inline constexpr auto cppHandle = R"cpp(// The game's own number for it. 0 is the missing one.
+struct $Thing$ {
+    std::int64_t id = 0;
+
+    bool exists() const { return id != 0; }
+    bool operator==($Thing$ other) const { return id == other.id; }
+    bool operator!=($Thing$ other) const { return id != other.id; }
+};
+
+)cpp";
+
+inline constexpr auto cppPosition = R"cpp(// One that is made without coordinates is missing.
+struct Position {
+    Position() : x(NAN), y(NAN) {}
+    Position(double ofX, double ofY) : x(ofX), y(ofY) {}
+
+    double x;
+    double y;
+
+    bool exists() const { return !std::isnan(x); }
+};
+
+)cpp";
+
+inline constexpr auto cppEnumNames = R"cpp(static const std::vector<std::string>& namesOf($Enum$) {
+    static const std::vector<std::string> names{
+        $names$
+    };
+    return names;
+}
+
+)cpp";
+
+inline constexpr auto cppHandleSaving =
+    R"cpp(static void put(Saved& saved, const std::string& key, $Thing$ value) { saved[key] = value.id; }
+static $Thing$ take(const Saved& saved, const std::string& key, $Thing$ fallback) { return {take(saved, key, fallback.id)}; }
+
+)cpp";
+
+inline constexpr auto cppPositionSaving = R"cpp(static void put(Saved& saved, const std::string& key, Position value) {
+    if (value.exists()) {
+        saved[key + ".x"] = value.x;
+        saved[key + ".y"] = value.y;
+    }
+}
+
+static Position take(const Saved& saved, const std::string& key, Position) {
+    return {take(saved, key + ".x", Position().x), take(saved, key + ".y", Position().y)};
+}
+
+)cpp";
+
+inline constexpr auto cppHost = R"cpp($banner$
+
+#pragma once
+
+#include "$file$.h"
+
+#include <cstdlib>
+
+class $Class$Host : public $Class$::Host {
+public:
+    $methods$
+};
+)cpp";
+
+} // namespace sandtable::codegen

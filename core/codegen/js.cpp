@@ -1,0 +1,106 @@
+#include "codegen/js_printer.h"
+#include "codegen/languages.h"
+
+namespace sandtable::codegen {
+namespace {
+
+constexpr auto jsSelfTest = R"js($banner$
+// It throws at the first difference, and otherwise gives the number of thinks.
+
+const tape = [
+    $tape$
+];
+
+function same(a, b) {
+    if (a == null || b == null || typeof a !== "object") {
+        return a === b || (a == null && b == null) || (a !== a && b !== b);
+    }
+    return Object.keys(a).length === Object.keys(b).length && Object.keys(a).every(key => same(a[key], b[key]));
+}
+
+export default function selfTest(Machine) {
+    let machine;
+    let thinks = 0;
+    const known = [];
+    const expected = [];
+    const shared = new Map();
+
+    function check(holds, what) {
+        if (!holds) {
+            throw new Error(`After ${thinks} thinks: ${what}`);
+        }
+    }
+
+    // Questions may come in any order. Actions and random numbers may not.
+    function answer(call) {
+        const matches = row => same(row.slice(1, row[0] === "do" ? row.length : -1), call);
+        const next = expected.find(row => row[0] !== "ask");
+        const index = expected.findIndex(row => (row === next || row[0] === "ask") && matches(row));
+        const row = index >= 0 ? expected.splice(index, 1)[0] : known.find(matches);
+        check(row, `did not expect this call of ${call[0]}`);
+        return row[row.length - 1];
+    }
+
+    const host = new Proxy({}, {
+        get: (_, name) => (...values) => {
+            if (name === $getShared$) {
+                return shared.has(values[0]) ? shared.get(values[0]) : values[2];
+            }
+            if (name === $setShared$) {
+                shared.set(values[0], values[1]);
+            }
+            return answer([name, ...values]);
+        },
+    });
+
+    for (const row of tape) {
+        const [kind, ...values] = row;
+        if (kind === "know") {
+            known.push(row);
+        } else if (kind === "start") {
+            machine = new Machine(host);
+        } else if (kind === "send") {
+            machine.send(...values);
+        } else if (kind === "reload") {
+            machine = Machine.load(host, machine.save());
+        } else if (kind === "think") {
+            machine.think(values[0]);
+            ++thinks;
+        } else if (kind === "active") {
+            check(expected.length === 0, `missed the call ${expected[0]}`);
+            check(same(values, machine.active()), `is in ${machine.active()}`);
+        } else if (kind === "saved") {
+            check(same(values[1], machine.save()[values[0]]), `${values[0]} differs`);
+        } else {
+            expected.push(row);
+        }
+    }
+    return thinks;
+}
+)js";
+
+QString jsTest(const Module& module, const QString& /*file*/, const Tape& tape) {
+    JsPrinter printer(module);
+    const auto print = [&](const TapeValue& value) -> QString {
+        if (value.type == Base::Group)
+            return '[' + memberList(value) + ']';
+        return unusualNumber(value, "Infinity", "NaN").value_or(printer.literalCode(value.value, value.type));
+    };
+    return filled(jsSelfTest, {{"banner", printer.comment(selfTestBanner(module) + "\n  selfTest(" + printer.className() + ");")},
+                               {"tape", tapeCode(tape, "[", "],", print)},
+                               {"getShared", jsString(module.hostName(Role::GetShared))},
+                               {"setShared", jsString(module.hostName(Role::SetShared))}});
+}
+
+QString jsHost(const Module& module, const QString& /*file*/) {
+    JsPrinter printer(module);
+    return printer.comment(hostBanner(module)) + (module.shares() ? "\nconst shared = new Map();\n" : "") +
+           "\nexport default class Host {\n" +
+           indented(printer.methodsToFillIn([](const HostMethod& /*method*/) { return true; })) + "}\n";
+}
+
+} // namespace
+
+const Language js{[](const Module& module) { return JsPrinter(module).file(); }, jsHost, jsTest};
+
+} // namespace sandtable::codegen
