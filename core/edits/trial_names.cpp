@@ -45,7 +45,8 @@ void followInTest(const Document& document, ScenarioTest& test, int machine, Par
     for (Expectation& expectation : test.expectations)
         if (part == Part::State && machineOfAgent(document, test.scenario, expectation.agent) == machine)
             std::ranges::for_each(expectation.states, follow);
-    const QMap<Deed, Part> named{{Deed::SetInput, Part::Input}, {Deed::SetVariable, Part::Variable}, {Deed::Send, Part::Event}};
+    const QMap<Deed, Part> named{
+        {Deed::SetInput, Part::Input}, {Deed::SetVariable, Part::Variable}, {Deed::Send, Part::Event}};
     for (Intervention& intervention : test.interventions)
         if (named.value(intervention.deed, Part::Transition) == part &&
             (part == Part::Event || machineOfAgent(document, test.scenario, intervention.agent) == machine))
@@ -78,6 +79,8 @@ LentExpressions::~LentExpressions() {
 
 void followItem(Document& document, int machine, Item item, const QString& from, const QString& to) {
     const Follow follow{from, to};
+    if (item.part == Part::Machine)
+        std::ranges::for_each(document.exports, follow, &ExportTarget::machine);
     for (ScenarioTest& test : document.tests)
         followInTest(document, test, machine, item.part, follow);
     for (Sweep& sweep : document.sweeps) {
@@ -151,6 +154,7 @@ void followScenario(Document& document, const QString& from, const QString& to) 
     std::ranges::for_each(document.tests, follow, &ScenarioTest::scenario);
     std::ranges::for_each(document.sweeps, follow, &Sweep::scenario);
     std::ranges::for_each(document.accepted, follow, &Acceptance::scenario);
+    std::ranges::for_each(document.exports, follow, &ExportTarget::scenario);
 }
 
 } // namespace sandtable::edits

@@ -105,6 +105,7 @@ FileRecord toRecord(const Document& document) {
     record.tests = document.tests;
     record.sweeps = document.sweeps;
     record.accepted = document.accepted;
+    record.exports = document.exports;
     for (const Machine& machine : document.machines) {
         record.machines.push_back({machine, stateRecord(machine, rootState)});
         if (machine.diagram != Diagram())
@@ -118,7 +119,11 @@ Document fromRecord(const FileRecord& record) {
                       .scenarios = record.scenarios,
                       .schema = record.schema,
                       .skills = record.skills,
-                      .items = record.items, .tests = record.tests, .sweeps = record.sweeps, .accepted = record.accepted};
+                      .items = record.items,
+                      .tests = record.tests,
+                      .sweeps = record.sweeps,
+                      .accepted = record.accepted,
+                      .exports = record.exports};
     std::vector<DiagramRecord> diagrams = record.geometry;
     for (const MachineRecord& machineRecord : record.machines) {
         Machine machine = machineFrom(machineRecord);

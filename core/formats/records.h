@@ -44,6 +44,7 @@ struct FileRecord {
     QList<ScenarioTest> tests;
     QList<Sweep> sweeps;
     QList<Acceptance> accepted;
+    QList<ExportTarget> exports;
 };
 
 FileRecord toRecord(const Document& document);
@@ -76,6 +77,17 @@ void fields(F& f, DiagramRecord& x) {
 }
 
 template <class F>
+void fields(F& f, ExportTarget& x) {
+    f.required("to", x.format);
+    f.required("file", x.file);
+    f("machine", x.machine);
+    f("scenario", x.scenario);
+    f("style", x.style);
+    f("selfTest", x.selfTest);
+    f("onSave", x.onSave);
+}
+
+template <class F>
 void fields(F& f, FileRecord& x) {
     f("$schema", x.schema);
     f.required("sandtable", x.version);
@@ -87,6 +99,7 @@ void fields(F& f, FileRecord& x) {
     f("tests", x.tests);
     f("sweeps", x.sweeps);
     f("accepted", x.accepted);
+    f("exports", x.exports);
     f("geometry", x.geometry);
 }
 

@@ -11,6 +11,7 @@ Document behaviourOf(Document document) {
     document.tests.clear();
     document.sweeps.clear();
     document.accepted.clear();
+    document.exports.clear();
     for (Machine& machine : document.machines)
         machine.diagram = {};
     return document;

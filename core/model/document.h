@@ -6,6 +6,19 @@
 
 namespace sandtable {
 
+/// A file that is made from the document, kept so that it can be made again.
+struct ExportTarget {
+    QString format;
+    QString file;     ///< From the document's folder, with forward slashes.
+    QString machine;  ///< Empty for the first, as is the scenario.
+    QString scenario; ///< For the formats that are written for a map.
+    QString style;
+    bool selfTest = false; ///< Whether a self-test is written beside it.
+    bool onSave = false;
+
+    bool operator==(const ExportTarget&) const = default;
+};
+
 /// Everything in a .sandtable file, as a plain value. Copies are cheap.
 struct Document {
     QList<Machine> machines;
@@ -17,11 +30,12 @@ struct Document {
     QList<ScenarioTest> tests;
     QList<Sweep> sweeps;
     QList<Acceptance> accepted;
+    QList<ExportTarget> exports;
 
     bool operator==(const Document&) const = default;
 };
 
-/// Whether two documents differ at most in their diagrams, tests, sweeps and accepted warnings.
+/// Whether two documents differ at most in their diagrams, tests, sweeps, accepted warnings and exports.
 bool behavesAlike(const Document& a, const Document& b);
 
 /// A small arena in which `machine` drives one agent against the player. Adds the kinds that it needs.
