@@ -35,12 +35,16 @@ int checkCommand(Call& call) {
     const Findings findings = checkThoroughly(document, options, call.has("machine") ? call.machineIn(document) : noId);
     const std::vector<Problem>& problems = findings.problems;
     const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
-    const auto reasonFor = [&](const Problem& problem) { return document.accepted[acceptanceFor(document, problem)].reason; };
+    const auto reasonFor = [&](const Problem& problem) {
+        return document.accepted[acceptanceFor(document, problem)].reason;
+    };
     if (call.wantsJson()) {
         Json accepted = problemsJson(document, findings.accepted);
         for (std::size_t index = 0; index < accepted.size(); ++index)
             accepted[index]["reason"] = toJson(reasonFor(findings.accepted[index]));
-        printJson(call, {{"problems", problemsJson(document, problems)}, {"accepted", accepted}, {"notes", toJson(findings.notes)}});
+        printJson(call, {{"problems", problemsJson(document, problems)},
+                         {"accepted", accepted},
+                         {"notes", toJson(findings.notes)}});
     } else {
         for (const Problem& problem : problems) {
             call.print(problemLine(call.file(), document, problem));

@@ -20,7 +20,8 @@ QList<QCommandLineOption> sweepOptions() {
             {"until", Tr::tr("A condition that ends a run."), "CONDITION"},
             {"agent", Tr::tr("In whose terms the expressions are written."), "NAME"},
             {"vary", Tr::tr("Such as Tower.range=2:6:0.5 or Monster.sight=3,6. May be repeated."), "OF.NAME=VALUES"},
-            {"measure", Tr::tr("Such as lost=leaks. NAME:TAKE says how: %1. May be repeated.").arg(keywordsOf<Take>().join(", ")),
+            {"measure",
+             Tr::tr("Such as lost=leaks. NAME:TAKE says how: %1. May be repeated.").arg(keywordsOf<Take>().join(", ")),
              "NAME=EXPRESSION"},
             {"summary", Tr::tr("A row for each combination of values, with confidence intervals.")},
             {"shard", Tr::tr("Do only the I-th of N parts."), "I/N"},
@@ -56,7 +57,8 @@ Sweep describedSweep(const Call& call, const Document& document) {
         throw Error(Tr::tr("There is no sweep “%1”.").arg(call.value("sweep")) +
                     didYouMean(call.value("sweep"), namesOf(document.sweeps)));
     Sweep sweep = document.sweeps.value(chosen);
-    for (const auto& [option, member] : {std::pair{"scenario", &Sweep::scenario}, {"until", &Sweep::until}, {"agent", &Sweep::agent}})
+    for (const auto& [option, member] :
+         {std::pair{"scenario", &Sweep::scenario}, {"until", &Sweep::until}, {"agent", &Sweep::agent}})
         if (call.has(option))
             sweep.*member = call.value(option);
     sweep.seeds = call.whole("seeds", sweep.seeds);
@@ -94,7 +96,9 @@ Json tableJson(const QList<QStringList>& table) {
         Json row = Json::object();
         for (int column = 0; column < cells.size(); ++column) {
             const std::optional<double> number = parseNumber(cells[column]);
-            row[table[0][column].toStdString()] = number ? toJson(*number) : cells[column].isEmpty() ? Json() : toJson(cells[column]);
+            row[table[0][column].toStdString()] = number                    ? toJson(*number)
+                                                  : cells[column].isEmpty() ? Json()
+                                                                            : toJson(cells[column]);
         }
         rows.push_back(row);
     }

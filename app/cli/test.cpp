@@ -59,14 +59,23 @@ Json suitesJson(const Suites& suites, int passed, int failed) {
         for (const trials::TestResult& result : report.results) {
             Json failures = Json::array();
             for (const trials::Failure& failure : result.failures)
-                failures.push_back({{"seed", failure.seed}, {"tick", failure.tick}, {"time", toJson(failure.seconds)},
+                failures.push_back({{"seed", failure.seed},
+                                    {"tick", failure.tick},
+                                    {"time", toJson(failure.seconds)},
                                     {"message", toJson(failure.message)}});
-            tests.push_back({{"file", toJson(file)}, {"name", toJson(result.name)}, {"passed", result.passed()},
-                             {"runs", result.runs}, {"error", toJson(result.error)}, {"failures", failures}});
+            tests.push_back({{"file", toJson(file)},
+                             {"name", toJson(result.name)},
+                             {"passed", result.passed()},
+                             {"runs", result.runs},
+                             {"error", toJson(result.error)},
+                             {"failures", failures}});
         }
         for (const trials::Coverage& one : report.coverage)
-            coverage.push_back({{"file", toJson(file)}, {"machine", toJson(one.machine)}, {"states", tallyJson(one.states)},
-                                {"transitions", tallyJson(one.transitions)}, {"rules", tallyJson(one.rules)}});
+            coverage.push_back({{"file", toJson(file)},
+                                {"machine", toJson(one.machine)},
+                                {"states", tallyJson(one.states)},
+                                {"transitions", tallyJson(one.transitions)},
+                                {"rules", tallyJson(one.rules)}});
     }
     return {{"passed", passed}, {"failed", failed}, {"tests", tests}, {"coverage", coverage}};
 }
@@ -97,7 +106,8 @@ int testCommand(Call& call) {
     int passed = 0;
     int failed = 0;
     for (const Document& document : std::as_const(documents)) {
-        const auto& [file, report] = suites.emplace_back(call.files().at(suites.size()), trials::runTests(document, document.tests, control));
+        const auto& [file, report] =
+            suites.emplace_back(call.files().at(suites.size()), trials::runTests(document, document.tests, control));
         passed += report.passed();
         failed += report.failed();
         if (!call.wantsJson())

@@ -30,7 +30,8 @@ Acceptance comparable(Acceptance acceptance) {
 Acceptance acceptanceOf(const Document& document, const Problem& warning, const QString& reason) {
     const Machine machine = document.machines.value(indexWithId(document.machines, warning.machine));
     const Scenario scenario = document.scenarios.value(indexWithId(document.scenarios, warning.scenario));
-    Acceptance acceptance{.code = codeName(warning.code), .machine = machine.name, .scenario = scenario.name, .reason = reason};
+    Acceptance acceptance{
+        .code = codeName(warning.code), .machine = machine.name, .scenario = scenario.name, .reason = reason};
     for (const StateId state : warning.states)
         acceptance.states << machine.states[state].name;
     acceptance.name = warning.piece == noId ? subjectName(machine, warning.site)
@@ -41,7 +42,8 @@ Acceptance acceptanceOf(const Document& document, const Problem& warning, const 
 int acceptanceFor(const Document& document, const Problem& problem) {
     if (problem.severity == Severity::Error || document.accepted.isEmpty())
         return -1;
-    const auto found = std::ranges::find(document.accepted, comparable(acceptanceOf(document, problem, {})), comparable);
+    const auto found =
+        std::ranges::find(document.accepted, comparable(acceptanceOf(document, problem, {})), comparable);
     return found == document.accepted.end() ? -1 : static_cast<int>(found - document.accepted.begin());
 }
 

@@ -19,7 +19,7 @@ public:
     /// Whether all of the machine's assumptions hold.
     Term assumed();
 
-/// From now on the member of this rule's `each` may be any other.
+    /// From now on the member of this rule's `each` may be any other.
     void forgetMember(int rule) { m_members.erase(rule); }
     /// Works something out for another member than the one that the rule has.
     void withOtherMember(int rule, const std::function<void()>& work);

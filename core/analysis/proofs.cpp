@@ -45,12 +45,16 @@ Findings checkThoroughly(const Document& document, const ProofOptions& options, 
     for (Problem& problem : all.problems) {
         const int acceptance = acceptanceFor(document, problem);
         used << acceptance;
-        (acceptance >= 0 ? sorted.accepted : problem.severity == Severity::Error ? sorted.problems : warnings).push_back(std::move(problem));
+        (acceptance >= 0                       ? sorted.accepted
+         : problem.severity == Severity::Error ? sorted.problems
+                                               : warnings)
+            .push_back(std::move(problem));
     }
     // Errors keep many warnings from being looked for.
     for (int index = 0; index < document.accepted.size() && machine == noId && sorted.problems.empty(); ++index)
         if (const Acceptance& entry = document.accepted[index]; !used.contains(index))
-            sorted.notes << Tr::tr("The accepted “%1” in “%2” matches no warning.").arg(entry.code, entry.machine + entry.scenario);
+            sorted.notes << Tr::tr("The accepted “%1” in “%2” matches no warning.")
+                                .arg(entry.code, entry.machine + entry.scenario);
     std::ranges::move(warnings, std::back_inserter(sorted.problems));
     return sorted;
 }

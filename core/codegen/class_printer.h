@@ -25,7 +25,9 @@ protected:
     QString privateDefinitions();
     std::vector<const Function*> functionsOf(Family family) const;
     /// A scope of its own, in which the reserved words are taken.
-    Identifiers newScope(const QString& alsoTaken = {}) const { return Identifiers(m_reserved + ' ' + alsoTaken, m_letters); }
+    Identifiers newScope(const QString& alsoTaken = {}) const {
+        return Identifiers(m_reserved + ' ' + alsoTaken, m_letters);
+    }
     Identifiers& members() { return m_members; }
 
 private:

@@ -64,7 +64,8 @@ Module withChangeState(Module module) {
 }
 
 CppPrinter::CppPrinter(const Module& module, bool hasClasses)
-    : TypedPrinter(module, cppSyntax(), cppReserved, "::"), m_hasClasses(hasClasses), m_virtualVerbs(module.dispatchedVerbs()) {
+    : TypedPrinter(module, cppSyntax(), cppReserved, "::"), m_hasClasses(hasClasses),
+      m_virtualVerbs(module.dispatchedVerbs()) {
     if (!hasClasses)
         return;
     syntax().primitives[Primitive::Defer] = "self.chosen.push_back($1$)";
@@ -74,8 +75,9 @@ CppPrinter::CppPrinter(const Module& module, bool hasClasses)
 }
 
 QString CppPrinter::file() {
-nameSenders();
-    const bool settles = std::ranges::any_of(module().functions, [](const Function& one) { return one.name.verb == "settleChoices"; });
+    nameSenders();
+    const bool settles =
+        std::ranges::any_of(module().functions, [](const Function& one) { return one.name.verb == "settleChoices"; });
     const QString host = hostMethodsCode("$note$\nvirtual $type$ $name$($parameters$) = 0;\n");
     QString own = m_hasClasses
                       ? stateClasses() + definitions({Family::Read, Family::Share, Family::Helper, Family::Runtime})
@@ -95,7 +97,8 @@ nameSenders();
                         (m_hasClasses ? filled(cppOwner, {{"settle", settles ? "settleChoices();" : ""}}) : QString())},
          {"send", eventsCode("$pending$ = $pending$ || event == $name$;\n")},
          {"private", own},
-         {"saving", enumsCode(cppEnumNames) + handlesCode(cppHandleSaving) + (usesType(Base::Position) ? cppPositionSaving : "")},
+         {"saving",
+          enumsCode(cppEnumNames) + handlesCode(cppHandleSaving) + (usesType(Base::Position) ? cppPositionSaving : "")},
          {"allStates", statesCode("$state$,\n").section('\n', 1)},
          {"parents", statesCode("$parent$,\n")},
          {"regions", statesCode("$isRegion$, ").trimmed()},
@@ -110,7 +113,8 @@ QString CppPrinter::dataCode() {
     for (const Expr& table : module().tables)
         code += QString("%1 %2[%3] = {};\n").arg(typeCode(table.type), table.name).arg(module().states.size() + 1);
     if (module().uses(Primitive::FireChosen))
-        code += filled(m_hasClasses ? "std::vector<void (*)($Class$&)> chosen;\n" : "std::vector<void ($Class$::*)()> chosen;\n",
+        code += filled(m_hasClasses ? "std::vector<void (*)($Class$&)> chosen;\n"
+                                    : "std::vector<void ($Class$::*)()> chosen;\n",
                        {{"Class", className()}});
     return code;
 }
@@ -147,14 +151,17 @@ QString CppPrinter::hostSkeleton(const QString& file) {
             return "return initial;";
         return method.result == Base::Nothing ? QString() : "return " + print(module().zeroOf(method.result)) + ';';
     };
-    return filled(cppHost, {{"banner", comment(hostBanner(module()))},
-                            {"file", file},
-                            {"Class", className()},
-                            {"methods", hostMethodsCode("$note$\n$type$ $name$($parameters$) override {\n    $body$\n}\n\n", body).trimmed()}});
+    return filled(
+        cppHost,
+        {{"banner", comment(hostBanner(module()))},
+         {"file", file},
+         {"Class", className()},
+         {"methods",
+          hostMethodsCode("$note$\n$type$ $name$($parameters$) override {\n    $body$\n}\n\n", body).trimmed()}});
 }
 
 QString CppPrinter::selfTest(const QString& file, const Tape& tape) {
-nameSenders();
+    nameSenders();
     setQualified(true);
     m_marksParameters = true;
     const auto body = [&](const HostMethod& method, const QStringList& parameters) {
@@ -169,16 +176,18 @@ nameSenders();
     QString things = handlesCode(cppHandleTokens);
     if (usesType(Base::Position))
         things += filled(cppPositionTokens, {{"Position", typeCode(Base::Position)}});
-    return filled(cppSelfTest,
-                  {{"banner", comment(selfTestBanner(module()) + "\n  const std::string failure = " + className() + "SelfTest::run();")},
-                   {"file", file},
-                   {"Class", className()},
-                   {"tape", flatTapeCode(tape, ", {},", "HUGE_VAL", "NAN")},
-                   {"things", things},
-                   {"methods", hostMethodsCode("$type$ $name$($parameters$) override {\n    $body$\n}\n", body)},
-                   {"sends", sendsCode("if (name == $name$) {\n    $reads$\n    machine->$method$($arguments$);\n}\n",
-                                       "const auto $name$ = reader.next<$type$>();\n")},
-                   {"variables", variablesCode("if (name == $key$) {\n    actual = rowOf(name, machine->$field$);\n}\n")}});
+    return filled(
+        cppSelfTest,
+        {{"banner",
+          comment(selfTestBanner(module()) + "\n  const std::string failure = " + className() + "SelfTest::run();")},
+         {"file", file},
+         {"Class", className()},
+         {"tape", flatTapeCode(tape, ", {},", "HUGE_VAL", "NAN")},
+         {"things", things},
+         {"methods", hostMethodsCode("$type$ $name$($parameters$) override {\n    $body$\n}\n", body)},
+         {"sends", sendsCode("if (name == $name$) {\n    $reads$\n    machine->$method$($arguments$);\n}\n",
+                             "const auto $name$ = reader.next<$type$>();\n")},
+         {"variables", variablesCode("if (name == $key$) {\n    actual = rowOf(name, machine->$field$);\n}\n")}});
 }
 
 QString CppPrinter::fieldCode(const QString& group, const QString& name) {
@@ -192,8 +201,8 @@ QString CppPrinter::cellCode(const QString& table, const Expr& state) {
 QString CppPrinter::callCode(const FunctionName& name, const QStringList& arguments) {
     if (!m_hasClasses || name.family != Family::State)
         return (name.family == Family::Helper ? QString() : owner()) + TypedPrinter::callCode(name, arguments);
-    return stateClass(name.subject) + (m_virtualVerbs.contains(name.verb) ? "()." : "::") + patternVerb(name.verb) + '(' +
-           (QStringList{m_inStateClass ? "self" : "*this"} + arguments).join(", ") + ')';
+    return stateClass(name.subject) + (m_virtualVerbs.contains(name.verb) ? "()." : "::") + patternVerb(name.verb) +
+           '(' + (QStringList{m_inStateClass ? "self" : "*this"} + arguments).join(", ") + ')';
 }
 
 QString CppPrinter::referenceCode(const FunctionName& name) {
@@ -207,7 +216,8 @@ QString CppPrinter::dispatchCode(const QString& verb, const QString& state) {
 }
 
 QString CppPrinter::asString(const Expr& value) {
-    const bool mayBeBare = value.form == Form::Literal || (value.form == Form::Primitive && value.primitive == Primitive::Choose);
+    const bool mayBeBare =
+        value.form == Form::Literal || (value.form == Form::Primitive && value.primitive == Primitive::Choose);
     return value.type == Base::Text && mayBeBare ? "std::string(" + print(value) + ')' : print(value);
 }
 
@@ -216,7 +226,8 @@ QString CppPrinter::hostCode(const Expr& call) {
     QStringList arguments;
     for (int index = 0; index < countOf(call.operands); ++index) {
         const bool couldBeBool = std::ranges::any_of(module().host, [&](const HostMethod& other) {
-            return other.name == method.name && index < countOf(other.parameterTypes) && other.parameterTypes[index] == Base::Bool;
+            return other.name == method.name && index < countOf(other.parameterTypes) &&
+                   other.parameterTypes[index] == Base::Bool;
         });
         arguments << (couldBeBool ? asString(call.operands[index]) : print(call.operands[index]));
     }
@@ -231,19 +242,24 @@ QString CppPrinter::heading(const Function& function) {
         if (node.form == Form::Local)
             used << node.name;
         usesOwner |= node.form == Form::Field || node.form == Form::Cell || node.form == Form::Host ||
-                     node.form == Form::Reference || (node.form == Form::Call && node.function.family != Family::Helper);
+                     node.form == Form::Reference ||
+                     (node.form == Form::Call && node.function.family != Family::Helper);
     });
     QStringList parameters;
     if (m_inStateClass)
         parameters << className() + (usesOwner ? "& self" : "&");
     for (const Expr& parameter : function.parameters) {
         const bool isRead = parameter.type == savedType && name.verb == "restore";
-        parameters << (isRead ? "const " : "") + parameterCode(parameter.type, used.contains(parameter.name) ? parameter.name : "").trimmed();
+        parameters << (isRead ? "const " : "") +
+                          parameterCode(parameter.type, used.contains(parameter.name) ? parameter.name : "").trimmed();
     }
     const bool isVirtual = m_inStateClass && m_virtualVerbs.contains(name.verb);
     const bool isStatic = name.family == Family::Helper || (m_inStateClass && !isVirtual);
-    return (isStatic ? "static " : "") + typeCode(function.result) + ' ' + (m_inStateClass ? patternVerb(name.verb) : methodName(name)) +
-           '(' + parameters.join(", ") + (isVirtual ? ") const override {" : name.verb == "store" ? ") const {" : ") {");
+    return (isStatic ? "static " : "") + typeCode(function.result) + ' ' +
+           (m_inStateClass ? patternVerb(name.verb) : methodName(name)) + '(' + parameters.join(", ") +
+           (isVirtual              ? ") const override {"
+            : name.verb == "store" ? ") const {"
+                                   : ") {");
 }
 
 QString CppPrinter::operationCode(const Expr& node) {
@@ -274,7 +290,8 @@ QString CppPrinter::plainTypeCode(Type type) const {
 
 QString CppPrinter::parameterCode(Type type, const QString& name) {
     const bool isLarge = type == Base::Text || type == Base::Group;
-    return (m_marksParameters ? "[[maybe_unused]] " : "") + (isLarge ? "const " + typeCode(type) + "& " : typeCode(type) + ' ') + name;
+    return (m_marksParameters ? "[[maybe_unused]] " : "") +
+           (isLarge ? "const " + typeCode(type) + "& " : typeCode(type) + ' ') + name;
 }
 
 } // namespace sandtable::codegen

@@ -172,7 +172,8 @@ void ChangeState(State state) {
 
 )cpp";
 
-inline constexpr auto cppStateClasses = R"cpp(// States keep no data of their own, so all machines share one object of each.
+inline constexpr auto cppStateClasses =
+    R"cpp(// States keep no data of their own, so all machines share one object of each.
 class StateBase {
 public:
     virtual ~StateBase() = default;

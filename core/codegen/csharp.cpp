@@ -32,7 +32,7 @@ public:
     explicit CSharpPrinter(const Module& module) : TypedPrinter(module, csharpSyntax(), csharpReserved, ".") {}
 
     QString file() {
-nameSenders();
+        nameSenders();
         const QString host = hostMethodsCode("$note$\n$type$ $name$($parameters$);\n");
         QString own = privateDefinitions() + dispatchers(csharpDispatcher, "case $state$: $call$; break;\n");
         if (module().uses(Primitive::FireChosen))
@@ -73,7 +73,7 @@ nameSenders();
     }
 
     QString selfTest(const Tape& tape) {
-nameSenders();
+        nameSenders();
         setQualified(true);
         const auto body = [&](const HostMethod& method, const QStringList& parameters) {
             const QString call = "this.Answer(" + (QStringList{stringCode(method.name)} + parameters).join(", ") + ')';
@@ -86,8 +86,9 @@ nameSenders();
         };
         QString adds = handlesCode("if (value is $Thing$) return RowOf((($Thing$)value).Id);\n") +
                        enumsCode("if (value is $Enum$) return RowOf(" + className() + ".NameOf(($Enum$)value));\n");
-        QString reads = handlesCode("if (type == typeof($Thing$)) return new $Thing$((long)Next<double>(row));\n") +
-                        enumsCode("if (type == typeof($Enum$)) return Named<$Enum$>(row, " + className() + ".NameOf);\n");
+        QString reads =
+            handlesCode("if (type == typeof($Thing$)) return new $Thing$((long)Next<double>(row));\n") +
+            enumsCode("if (type == typeof($Enum$)) return Named<$Enum$>(row, " + className() + ".NameOf);\n");
         const QHash<QString, QString> names{{"Class", className()}};
         if (usesType(Base::Position)) {
             adds += filled(csharpPositionAdd, names);
@@ -97,16 +98,19 @@ nameSenders();
             adds += filled(csharpGroupAdd, names);
             reads += filled(csharpGroupRead, names);
         }
-        return filled(csharpSelfTest,
-                      {{"banner", comment(selfTestBanner(module()) + "\n  " + className() + "SelfTest.Run();")},
-                       {"Class", className()},
-                       {"tape", flatTapeCode(tape, ", null,", "double.PositiveInfinity", "double.NaN")},
-                       {"adds", adds},
-                       {"reads", reads},
-                       {"methods", hostMethodsCode(implementation(), body)},
-                       {"sends", sendsCode("if (name == $name$) {\n    $reads$\n    machine.$method$($arguments$);\n}\n",
-                                           "var $name$ = Next<$type$>(row);\n")},
-                       {"variables", variablesCode("if (name == $key$) Check(RowOf(machine.$field$).SequenceEqual(row), name + \" differs\");\n")}});
+        return filled(
+            csharpSelfTest,
+            {{"banner", comment(selfTestBanner(module()) + "\n  " + className() + "SelfTest.Run();")},
+             {"Class", className()},
+             {"tape", flatTapeCode(tape, ", null,", "double.PositiveInfinity", "double.NaN")},
+             {"adds", adds},
+             {"reads", reads},
+             {"methods", hostMethodsCode(implementation(), body)},
+             {"sends", sendsCode("if (name == $name$) {\n    $reads$\n    machine.$method$($arguments$);\n}\n",
+                                 "var $name$ = Next<$type$>(row);\n")},
+             {"variables",
+              variablesCode(
+                  "if (name == $key$) Check(RowOf(machine.$field$).SequenceEqual(row), name + \" differs\");\n")}});
     }
 
 protected:
@@ -117,7 +121,8 @@ protected:
     QString parameterCode(Type type, const QString& name) override { return typeCode(type) + ' ' + name; }
 
     QString thingCode(Type type, const QString& arguments) override {
-        return type == Base::Group ? "new " + typeCode(Base::Unit) + "[0]" : "new " + typeCode(type) + '(' + arguments + ')';
+        return type == Base::Group ? "new " + typeCode(Base::Unit) + "[0]"
+                                   : "new " + typeCode(type) + '(' + arguments + ')';
     }
 
     QString plainTypeCode(Type type) const override {
@@ -139,14 +144,17 @@ protected:
         const QString access = family == Family::Public || family == Family::Receive ? "public "
                                : family == Family::Helper                            ? "static "
                                                                                      : "";
-        return access + typeCode(function.result) + ' ' + methodName(function.name) + '(' + parameters.join(", ") + ") {";
+        return access + typeCode(function.result) + ' ' + methodName(function.name) + '(' + parameters.join(", ") +
+               ") {";
     }
 
 private:
     static constexpr auto publicField = "public $type$ $name$ = $value$;\n";
 
     /// Explicit, so that no name of the designer's meets one of the class's own.
-    QString implementation() const { return "$type$ " + className() + ".IHost.$name$($parameters$) {\n    $body$\n}\n"; }
+    QString implementation() const {
+        return "$type$ " + className() + ".IHost.$name$($parameters$) {\n    $body$\n}\n";
+    }
 
     QString dataCode() {
         QString code = fieldsCode({}, "$type$ $name$ = $value$;\n");
@@ -156,8 +164,9 @@ private:
             code += "readonly List<System.Action> chosen = new List<System.Action>();\n";
         for (const QString& group : module().groups())
             if (group != "parameters" && group != "variables")
-                code += filled("\nsealed class $Group$ {\n    $fields$\n}\nreadonly $Group$ $group$ = new $Group$();\n",
-                               {{"Group", capitalised(group)}, {"group", group}, {"fields", fieldsCode(group, publicField)}});
+                code += filled(
+                    "\nsealed class $Group$ {\n    $fields$\n}\nreadonly $Group$ $group$ = new $Group$();\n",
+                    {{"Group", capitalised(group)}, {"group", group}, {"fields", fieldsCode(group, publicField)}});
         return code;
     }
 };
@@ -167,6 +176,8 @@ private:
 const Language csharp{
     [](const Module& module) { return CSharpPrinter(module).file(); },
     [](const Module& module, const QString& /*file*/) { return CSharpPrinter(module).hostSkeleton(); },
-    [](const Module& module, const QString& /*file*/, const Tape& tape) { return CSharpPrinter(module).selfTest(tape); }};
+    [](const Module& module, const QString& /*file*/, const Tape& tape) {
+        return CSharpPrinter(module).selfTest(tape);
+    }};
 
 } // namespace sandtable::codegen

@@ -186,7 +186,8 @@ static $Enum$ Take(IDictionary<string, object> saved, string key, $Enum$ fallbac
 
 )cs";
 
-inline constexpr auto csharpHandleSaving = R"cs(static void Put(IDictionary<string, object> saved, string key, $Thing$ value) {
+inline constexpr auto csharpHandleSaving =
+    R"cs(static void Put(IDictionary<string, object> saved, string key, $Thing$ value) {
     saved[key] = value.Id;
 }
 
@@ -196,7 +197,8 @@ static $Thing$ Take(IDictionary<string, object> saved, string key, $Thing$ fallb
 
 )cs";
 
-inline constexpr auto csharpPositionSaving = R"cs(static void Put(IDictionary<string, object> saved, string key, Position value) {
+inline constexpr auto csharpPositionSaving =
+    R"cs(static void Put(IDictionary<string, object> saved, string key, Position value) {
     if (value.Exists) {
         saved[key + ".x"] = value.X;
         saved[key + ".y"] = value.Y;

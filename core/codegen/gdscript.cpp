@@ -75,22 +75,25 @@ public:
             QStringList values;
             while (values.size() < std::ssize(function->parameters))
                 values << QString("padded[%1]").arg(values.size());
-            send += "if event == " + gdString(function->name.subject) + ":\n" + indented(callCode(function->name, values));
+            send +=
+                "if event == " + gdString(function->name.subject) + ":\n" + indented(callCode(function->name, values));
         }
         QString setShared;
         for (const Function* function : functionsOf(Family::Share))
             setShared += "if key == " + gdString(function->name.subject) + ":\n" +
                          indented(callCode(function->name, {"value"}) + "\nreturn");
-        return filled(gdscriptClass,
-                      {{"banner", banner() + "#\n" + hostSummary([this](const QString& name) { return m_hostNames.of(name); })},
-                       {"parents", parents},
-                       {"regions", regions.join(", ")},
-                       {"fields", fieldsCode()},
-                       {"public", definitions({Family::Public})},
-                       {"send", send.isEmpty() ? "pass" : "var padded = values.duplicate()\npadded.resize(16)\n" + send},
-                       {"setShared", setShared},
-                       {"private", privateDefinitions() + definitions({Family::Receive}) +
-                                       dispatchers("func _$name$(state):\n    match state:\n        $cases$\n", "$state$:\n    $call$\n")}});
+        return filled(
+            gdscriptClass,
+            {{"banner", banner() + "#\n" + hostSummary([this](const QString& name) { return m_hostNames.of(name); })},
+             {"parents", parents},
+             {"regions", regions.join(", ")},
+             {"fields", fieldsCode()},
+             {"public", definitions({Family::Public})},
+             {"send", send.isEmpty() ? "pass" : "var padded = values.duplicate()\npadded.resize(16)\n" + send},
+             {"setShared", setShared},
+             {"private",
+              privateDefinitions() + definitions({Family::Receive}) +
+                  dispatchers("func _$name$(state):\n    match state:\n        $cases$\n", "$state$:\n    $call$\n")}});
     }
 
     QString hostSkeleton() {
@@ -112,8 +115,10 @@ public:
         const auto body = [&](const HostMethod& method, const QStringList& parameters) -> QString {
             if (method.role == Role::GetShared)
                 return "return _shared.get(" + parameters[0] + ", " + parameters[2] + ')';
-            const QString call = "return _answer([" + (QStringList{gdString(method.name)} + parameters).join(", ") + "])";
-            return method.role == Role::SetShared ? "_shared[" + parameters[0] + "] = " + parameters[1] + '\n' + call : call;
+            const QString call =
+                "return _answer([" + (QStringList{gdString(method.name)} + parameters).join(", ") + "])";
+            return method.role == Role::SetShared ? "_shared[" + parameters[0] + "] = " + parameters[1] + '\n' + call
+                                                  : call;
         };
         const auto value = [&](const TapeValue& one) -> QString {
             if (one.type == Base::Group)
@@ -134,7 +139,8 @@ protected:
         if (const auto* point = std::get_if<QPointF>(&value))
             return "Vector2(" + floatText(point->x()) + ", " + floatText(point->y()) + ')';
         if (const auto* amount = std::get_if<double>(&value))
-            return std::abs(*amount) < 1e15 ? floatText(*amount) : QString::number(*amount, 'e', QLocale::FloatingPointShortest);
+            return std::abs(*amount) < 1e15 ? floatText(*amount)
+                                            : QString::number(*amount, 'e', QLocale::FloatingPointShortest);
         if (const auto* words = std::get_if<QString>(&value))
             return gdString(*words);
         return isUnset(value) ? "null" : literalText(value);
@@ -148,10 +154,16 @@ protected:
         return group.isEmpty() ? memberName(name) : memberName(group) + '[' + gdString(name) + ']';
     }
 
-    QString cellCode(const QString& table, const Expr& state) override { return memberName(table) + '[' + print(state) + ']'; }
+    QString cellCode(const QString& table, const Expr& state) override {
+        return memberName(table) + '[' + print(state) + ']';
+    }
     QString referenceCode(const FunctionName& name) override { return gdString('_' + methodName(name)); }
-    QString dispatchCode(const QString& verb, const QString& state) override { return '_' + dispatcherName(verb) + '(' + state + ')'; }
-    QString heading(const Function& function) override { return "func " + callCode(function.name, parameterNames(function)) + ':'; }
+    QString dispatchCode(const QString& verb, const QString& state) override {
+        return '_' + dispatcherName(verb) + '(' + state + ')';
+    }
+    QString heading(const Function& function) override {
+        return "func " + callCode(function.name, parameterNames(function)) + ':';
+    }
 
     QString callCode(const FunctionName& name, const QStringList& arguments) override {
         return (name.family == Family::Public ? "" : "_") + methodName(name) + '(' + arguments.join(", ") + ')';
@@ -168,7 +180,8 @@ private:
             QString entries;
             for (const FieldCode& field : fieldsIn(group))
                 entries += comment(field.note) + gdString(field.name) + ": " + print(field.initial) + ",\n";
-            lines += "var " + memberName(group) + (entries.isEmpty() ? " = {}\n" : " = {\n" + indented(entries) + "}\n");
+            lines +=
+                "var " + memberName(group) + (entries.isEmpty() ? " = {}\n" : " = {\n" + indented(entries) + "}\n");
         }
         for (const FieldCode& field : fieldsIn({}))
             lines += comment(field.note) + "var " + memberName(field.name) + " = " + print(field.initial) + '\n';
@@ -178,7 +191,8 @@ private:
     }
 
     /// `optional` follows each parameter that some call leaves out.
-    QString hostMethods(const QString& optional, const std::function<QString(const HostMethod&, const QStringList&)>& body) {
+    QString hostMethods(const QString& optional,
+                        const std::function<QString(const HostMethod&, const QStringList&)>& body) {
         QString methods;
         for (const HostMethod& method : distinctHostMethods()) {
             const QStringList names = newScope().freshAll(method.parameterNames);
@@ -189,8 +203,8 @@ private:
             QStringList parameters = names;
             for (; required < names.size(); ++required)
                 parameters[required] += optional;
-            methods += comment(method.note) + "func " + m_hostNames.of(method.name) + '(' + parameters.join(", ") + "):\n" +
-                       indented(body(method, names)) + '\n';
+            methods += comment(method.note) + "func " + m_hostNames.of(method.name) + '(' + parameters.join(", ") +
+                       "):\n" + indented(body(method, names)) + '\n';
         }
         return methods;
     }
@@ -203,6 +217,8 @@ private:
 const Language gdscript{
     [](const Module& module) { return GdScriptPrinter(module).file(); },
     [](const Module& module, const QString& /*file*/) { return GdScriptPrinter(module).hostSkeleton(); },
-    [](const Module& module, const QString& /*file*/, const Tape& tape) { return GdScriptPrinter(module).selfTest(tape); }};
+    [](const Module& module, const QString& /*file*/, const Tape& tape) {
+        return GdScriptPrinter(module).selfTest(tape);
+    }};
 
 } // namespace sandtable::codegen

@@ -31,12 +31,9 @@ void checkOptions(const QString& name, const Options& options) {
 
 const std::vector<Target>& targets() {
     static const std::vector<Target> all{
-        {"lua", "lua", Tr::tr("Lua module")},
-        {"cpp", "h", Tr::tr("C++ header"), {"classes"}},
-{"csharp", "cs", Tr::tr("C# (Unity)")},
-{"gdscript", "gd", Tr::tr("GDScript (Godot)")},
-{"js", "js", Tr::tr("JavaScript module")},
-{"settlers5", "lua", Tr::tr("The Settlers 5 map script"), {}, false},
+        {"lua", "lua", Tr::tr("Lua module")},      {"cpp", "h", Tr::tr("C++ header"), {"classes"}},
+        {"csharp", "cs", Tr::tr("C# (Unity)")},    {"gdscript", "gd", Tr::tr("GDScript (Godot)")},
+        {"js", "js", Tr::tr("JavaScript module")}, {"settlers5", "lua", Tr::tr("The Settlers 5 map script"), {}, false},
     };
     return all;
 }
@@ -65,7 +62,8 @@ Generated generate(const QString& target, const Document& document, int machine,
     const engine::Program& program = *compiled.program;
     const Module module = lower(program);
     const Language& language = languageOf(target, options.style);
-    const QString file = options.file.isEmpty() ? Identifiers().fresh(module.name) : options.file.simplified().remove('"');
+    const QString file =
+        options.file.isEmpty() ? Identifiers().fresh(module.name) : options.file.simplified().remove('"');
     constexpr int testedThinks = 100;
     switch (options.output) {
     case Output::Host: return {language.host(module, file)};

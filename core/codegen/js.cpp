@@ -86,10 +86,11 @@ QString jsTest(const Module& module, const QString& /*file*/, const Tape& tape) 
             return '[' + memberList(value) + ']';
         return unusualNumber(value, "Infinity", "NaN").value_or(printer.literalCode(value.value, value.type));
     };
-    return filled(jsSelfTest, {{"banner", printer.comment(selfTestBanner(module) + "\n  selfTest(" + printer.className() + ");")},
-                               {"tape", tapeCode(tape, "[", "],", print)},
-                               {"getShared", jsString(module.hostName(Role::GetShared))},
-                               {"setShared", jsString(module.hostName(Role::SetShared))}});
+    return filled(jsSelfTest,
+                  {{"banner", printer.comment(selfTestBanner(module) + "\n  selfTest(" + printer.className() + ");")},
+                   {"tape", tapeCode(tape, "[", "],", print)},
+                   {"getShared", jsString(module.hostName(Role::GetShared))},
+                   {"setShared", jsString(module.hostName(Role::SetShared))}});
 }
 
 QString jsHost(const Module& module, const QString& /*file*/) {

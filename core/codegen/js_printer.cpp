@@ -125,8 +125,8 @@ JsPrinter::JsPrinter(const Module& module) : ClassPrinter(module, jsSyntax(), js
 
 QString JsPrinter::file() {
     return banner() + "//\n" +
-           comment("  const machine = new " + className() + "(host);\n  machine.update(dt); // in every frame") + "//\n" +
-           hostSummary() + '\n' + classCode() + "\nexport default " + className() + ";\n";
+           comment("  const machine = new " + className() + "(host);\n  machine.update(dt); // in every frame") +
+           "//\n" + hostSummary() + '\n' + classCode() + "\nexport default " + className() + ";\n";
 }
 
 QString JsPrinter::casesOf(Family family, const QString& pattern) {
@@ -150,7 +150,8 @@ QString JsPrinter::classCode() {
         return cases.isEmpty() ? cases : "switch (" + value + ") {\n" + indented(cases) + "}\n";
     };
     QString own = privateDefinitions() + definitions({Family::Receive}) +
-                  dispatchers("$name$(state) {\n    switch (state) {\n        $cases$\n    }\n}\n", "case $state$: return $call$;\n");
+                  dispatchers("$name$(state) {\n    switch (state) {\n        $cases$\n    }\n}\n",
+                              "case $state$: return $call$;\n");
     if (module().uses(Primitive::FireChosen))
         own += jsFireChosen;
     return filled(
@@ -162,8 +163,9 @@ QString JsPrinter::classCode() {
          {"public", definitions({Family::Public})},
          {"send", branching("event", casesOf(Family::Receive, "case $name$: return this.$method$(...values);\n"))},
          // As the host has it now, while what a running think has read stays as it is.
-         {"getShared", branching("name", casesOf(Family::Share, "case $name$: return this.$read$.call({ host: this.host, "
-                                                                "thinks: 1, askedIn: {}, answers: {} });\n"))},
+         {"getShared",
+          branching("name", casesOf(Family::Share, "case $name$: return this.$read$.call({ host: this.host, "
+                                                   "thinks: 1, askedIn: {}, answers: {} });\n"))},
          {"setShared", branching("name", casesOf(Family::Share, "case $name$: return this.$method$(value);\n"))},
          {"private", own.trimmed()}});
 }
@@ -197,8 +199,8 @@ QString JsPrinter::methodsToFillIn(const std::function<bool(const HostMethod&)>&
             body = "shared.set(name, value);";
         else if (method.result != Base::Nothing)
             body = "return " + print(module().zeroOf(method.result)) + ';';
-        methods += comment(method.note) + jsKey(method.name) + '(' + newScope().freshAll(method.parameterNames).join(", ") +
-                   ") {\n" + indented(body) + "}\n\n";
+        methods += comment(method.note) + jsKey(method.name) + '(' +
+                   newScope().freshAll(method.parameterNames).join(", ") + ") {\n" + indented(body) + "}\n\n";
     }
     return methods.trimmed();
 }
@@ -216,7 +218,8 @@ QString JsPrinter::fieldCode(const QString& group, const QString& name) {
 }
 
 QString JsPrinter::cellCode(const QString& table, const Expr& state) {
-    return "this." + table + (state.form == Form::Literal ? jsMember(literalText(state.value)) : '[' + print(state) + ']');
+    return "this." + table +
+           (state.form == Form::Literal ? jsMember(literalText(state.value)) : '[' + print(state) + ']');
 }
 
 QString JsPrinter::callCode(const FunctionName& name, const QStringList& arguments) {

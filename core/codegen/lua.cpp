@@ -126,8 +126,8 @@ QString luaTest(const Module& module, const QString& file, const Tape& tape) {
         if (value.type == Base::Group)
             return "{ " + memberList(value) + " }";
         if (isUnset(value.value))
-return "MISSING";
-return unusualNumber(value, "1 / 0", "0 / 0").value_or(printer.literalCode(value.value, value.type));
+            return "MISSING";
+        return unusualNumber(value, "1 / 0", "0 / 0").value_or(printer.literalCode(value.value, value.type));
     };
     return filled(luaSelfTest, {{"banner", printer.comment(selfTestBanner(module))},
                                 {"file", file},

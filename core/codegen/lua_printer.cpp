@@ -230,8 +230,8 @@ QString LuaPrinter::hostSkeleton() {
                    ")\n" + indented(body) + "end\n\n";
     }
 
-    return comment(hostBanner(module())) +
-           "\nlocal Host = {}\nHost.__index = Host\n" + (module().shares() ? "\nlocal shared = {}\n" : "") +
+    return comment(hostBanner(module())) + "\nlocal Host = {}\nHost.__index = Host\n" +
+           (module().shares() ? "\nlocal shared = {}\n" : "") +
            "\nfunction Host.new()\n    return setmetatable({}, Host)\nend\n\n" + methods + "return Host\n";
 }
 

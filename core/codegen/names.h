@@ -24,7 +24,7 @@ public:
     QString of(const QString& name) { return of(name, name); }
     /// One that has not been given out before.
     QString fresh(const QString& wanted);
-QStringList freshAll(QStringList wanted);
+    QStringList freshAll(QStringList wanted);
 
 private:
     Letters m_letters;

@@ -60,7 +60,8 @@ QString quotedUtf16(const QString& text, bool keepsSurrogates) {
             result += QString('\\') + character;
         else if (character == '\n')
             result += "\\n";
-        else if (character == ' ' || (character.isPrint() && !character.isSpace()) || (keepsSurrogates && character.isSurrogate()))
+        else if (character == ' ' || (character.isPrint() && !character.isSpace()) ||
+                 (keepsSurrogates && character.isSurrogate()))
             result += character;
         else
             result += QString("\\u%1").arg(int{character.unicode()}, 4, 16, QChar('0'));
@@ -279,8 +280,8 @@ QString Printer::hostSummary(const std::function<QString(const QString&)>& spell
     QString lines;
     for (const HostMethod& method : distinctHostMethods()) {
         const bool hasOneType = method.result != Base::Nothing && method.role != Role::GetShared;
-        lines += comment("  " + (spell ? spell(method.name) : method.name) + '(' + method.parameterNames.join(", ") + ')' +
-                         (hasOneType ? " -> " + typeName(method.result) : QString()) +
+        lines += comment("  " + (spell ? spell(method.name) : method.name) + '(' + method.parameterNames.join(", ") +
+                         ')' + (hasOneType ? " -> " + typeName(method.result) : QString()) +
                          (method.note.isEmpty() ? QString() : ": " + method.note));
     }
     return lines.isEmpty() ? lines : comment("The host has these methods:") + lines;

@@ -69,8 +69,8 @@ protected:
     QString banner();
     /// "name(a, b) -> number: help" for each thing that the host supplies.
     QString hostSummary(const std::function<QString(const QString&)>& spell = {});
-/// With the two groups that the interface reads, even if they are empty.
-QStringList groupsWithInterface() const;
+    /// With the two groups that the interface reads, even if they are empty.
+    QStringList groupsWithInterface() const;
     /// The longest signature of each name, for languages without overloads.
     std::vector<HostMethod> distinctHostMethods() const;
     QString typeName(Type type) const;

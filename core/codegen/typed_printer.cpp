@@ -20,21 +20,22 @@ TypedPrinter::TypedPrinter(const Module& module, Syntax syntax, const QString& r
     for (const Enum& declared : module.enums.first(module.enums.size() - 1))
         m_enumNames << members().fresh(capitalised(declared.name));
     m_enumNames << "State";
-// Given out now, so that they are the same in the machine, its host and its self-test.
-for (const HostMethod& method : distinctHostMethods())
- hostName(method);
-for (const FieldCode& field : module.fields)
- fieldName(field.group, field.name);
-for (int index = 0; index < module.enums.size(); ++index)
- for (const QString& value : module.enums[index].values)
- enumValue({Base::Enum, index}, value);
+    // Given out now, so that they are the same in the machine, its host and its self-test.
+    for (const HostMethod& method : distinctHostMethods())
+        hostName(method);
+    for (const FieldCode& field : module.fields)
+        fieldName(field.group, field.name);
+    for (int index = 0; index < module.enums.size(); ++index)
+        for (const QString& value : module.enums[index].values)
+            enumValue({Base::Enum, index}, value);
 }
 
 /// A member with the name of a type would hide that type.
 Identifiers& TypedPrinter::scope(const QString& name) {
     auto found = m_scopes.find(name);
     if (found == m_scopes.end())
-        found = m_scopes.emplace(name, newScope(m_enumNames.join(' ') + ' ' + className() + ' ' + capitalised(name))).first;
+        found =
+            m_scopes.emplace(name, newScope(m_enumNames.join(' ') + ' ' + className() + ' ' + capitalised(name))).first;
     return found->second;
 }
 
@@ -129,7 +130,8 @@ QString TypedPrinter::fieldsCode(const QString& group, const QString& pattern) {
 QString TypedPrinter::hostMethodsCode(const QString& pattern,
                                       const std::function<QString(const HostMethod&, const QStringList&)>& body) {
     std::vector<HostMethod> methods = module().host;
-    std::ranges::sort(methods, {}, [](const HostMethod& one) { return std::tuple(one.role, one.name, one.parameterTypes.size()); });
+    std::ranges::sort(methods, {},
+                      [](const HostMethod& one) { return std::tuple(one.role, one.name, one.parameterTypes.size()); });
     QString code;
     for (const HostMethod& method : methods) {
         const QStringList names = newScope(m_enumNames.join(' ') + ' ' + className()).freshAll(method.parameterNames);
@@ -148,8 +150,8 @@ QString TypedPrinter::hostMethodsCode(const QString& pattern,
 QString TypedPrinter::statesCode(const QString& pattern) {
     QString code;
     std::vector<StateInfo> states = module().states;
-states.emplace(states.begin());
-for (const StateInfo& state : states)
+    states.emplace(states.begin());
+    for (const StateInfo& state : states)
         code += filled(pattern, {{"state", literalCode(state.name, module().stateType())},
                                  {"parent", literalCode(state.parent, module().stateType())},
                                  {"isRegion", literalText(state.isRegion)}});
@@ -166,7 +168,8 @@ QString TypedPrinter::eventsCode(const QString& pattern) {
 QString TypedPrinter::variablesCode(const QString& pattern) {
     QString code;
     for (const FieldCode& field : fieldsIn("variables"))
-        code += filled(pattern, {{"key", stringCode("variables." + field.name)}, {"field", fieldCode(field.group, field.name)}});
+        code += filled(pattern,
+                       {{"key", stringCode("variables." + field.name)}, {"field", fieldCode(field.group, field.name)}});
     return code;
 }
 

@@ -52,8 +52,8 @@ protected:
     QString flatTapeCode(const Tape& tape, const QString& close, const QString& infinity, const QString& notANumber);
     QString fieldName(const QString& group, const QString& name);
     QString hostName(const HostMethod& method);
-/// Before any other method is named, so that the machine and its self-test agree.
-void nameSenders();
+    /// Before any other method is named, so that the machine and its self-test agree.
+    void nameSenders();
 
 private:
     Identifiers& scope(const QString& name);

@@ -16,7 +16,8 @@ void replaceInSources(Machine& machine, const QStringList& kinds, const Finder& 
 void replaceName(Machine& machine, const QStringList& kinds, expr::Binding binding, const QString& name,
                  std::optional<Item> onlyIn = {});
 /// The part before the dot in `noise.where` or `Mood.Calm`.
-void replaceOwner(Machine& machine, const QStringList& kinds, expr::SymbolKind kind, const QString& from, const QString& to);
+void replaceOwner(Machine& machine, const QStringList& kinds, expr::SymbolKind kind, const QString& from,
+                  const QString& to);
 void replaceReferences(Machine& machine, const QStringList& kinds, expr::Refers refers, const QString& from,
                        const QString& to);
 void replaceEvent(Machine& machine, const QStringList& kinds, const QString& from, const QString& to);

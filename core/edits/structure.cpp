@@ -36,7 +36,8 @@ void removeStates(Machine& machine, const QList<StateId>& tops) {
     for (const TransitionId id : allTransitions(machine))
         if (gone.contains(machine.transitions[id].source) || gone.contains(machine.transitions[id].target))
             removeTransition(machine, id);
-    rewriteFurtherTargets(machine, [&](const QString& name) { return gone.contains(findState(machine, name)) ? QString() : name; });
+    rewriteFurtherTargets(
+        machine, [&](const QString& name) { return gone.contains(findState(machine, name)) ? QString() : name; });
     for (const StateId top : tops)
         detach(machine, top);
     for (const StateId state : gone) {
@@ -257,7 +258,8 @@ Machine extract(const Machine& machine, const QList<StateId>& states) {
     piece.transitions = {};
     piece.diagram = {};
     copyStates(machine, outermost(machine, states), piece, rootState);
-    rewriteFurtherTargets(piece, [&](const QString& name) { return findState(piece, name) == noId ? QString() : name; });
+    rewriteFurtherTargets(piece,
+                          [&](const QString& name) { return findState(piece, name) == noId ? QString() : name; });
     return piece;
 }
 

@@ -107,7 +107,8 @@ void Runner::decide(int state) {
         const TransitionCode& transition = m_program.transitions[index];
         const bool enabled = isEnabled(transition);
         if (m_observer)
-            m_observer->examined(index, transition.event != none && m_events[transition.event] == Visibility::Absent, enabled);
+            m_observer->examined(index, transition.event != none && m_events[transition.event] == Visibility::Absent,
+                                 enabled);
         if (!enabled)
             continue;
         if (transition.event != none)
@@ -207,7 +208,8 @@ void Runner::compete(Pick candidate, Contest& contest) {
         }
     }
     if (m_observer)
-        m_observer->bid({candidate.rule, candidate.member, score, isCurrent}, contest.busy ? contest.current.rule : none);
+        m_observer->bid({candidate.rule, candidate.member, score, isCurrent},
+                        contest.busy ? contest.current.rule : none);
     m_evaluator.setCandidate(none);
 }
 

@@ -54,9 +54,9 @@ enum class Kind : std::uint8_t {
     Bool,
     Number,
     Text,
-    Name,      ///< With its arguments, if it is called with any.
-    Member,    ///< `text.member`
-    Operation, ///< On one or two operands.
+    Name,       ///< With its arguments, if it is called with any.
+    Member,     ///< `text.member`
+    Operation,  ///< On one or two operands.
     Assignment, ///< To its first operand, of its second.
     Delay,      ///< `send("e") after 2`: of its first operand, by its second.
     Cancel,     ///< `cancel send("e")`

@@ -95,8 +95,9 @@ Ordered toJson(T& value) {
 bool spansLines(const Ordered& json, std::string_view key, bool inGeometry) {
     if (json.is_array())
         return !json.empty() && (json.front().is_object() || key == "rows");
-    return json.is_object() && (key.empty() || key == "machines" || key == "scenarios" || key == "map" ||
-                                key == "tests" || key == "sweeps" || key == "geometry" || (key == "states" && !inGeometry));
+    return json.is_object() &&
+           (key.empty() || key == "machines" || key == "scenarios" || key == "map" || key == "tests" ||
+            key == "sweeps" || key == "geometry" || (key == "states" && !inGeometry));
 }
 
 /// `key` is that of the value, or of the list that holds it. A depth of -1 stays on one line.

@@ -17,7 +17,7 @@ public:
     /// Statements, separated by semicolons or line breaks. Free text becomes an action of that name.
     QStringList readActions(const QString& text);
 
-/// A name that something else declares, such as a rule's `each`. A text that has it is taken as it is.
+    /// A name that something else declares, such as a rule's `each`. A text that has it is taken as it is.
     void reserve(const QString& name) { m_reserved << name; }
 
 private:

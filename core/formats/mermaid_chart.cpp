@@ -68,8 +68,8 @@ private:
 
     /// Takes what matches from the start of the rest of the line.
     bool take(const QRegularExpression& expression) {
-        m_match = expression.match(m_rest, 0, QRegularExpression::NormalMatch,
-                                       QRegularExpression::AnchorAtOffsetMatchOption);
+        m_match =
+            expression.match(m_rest, 0, QRegularExpression::NormalMatch, QRegularExpression::AnchorAtOffsetMatchOption);
         if (m_match.hasMatch())
             m_rest = m_rest.sliced(m_match.capturedEnd()).trimmed();
         return m_match.hasMatch();

@@ -17,7 +17,8 @@ template <class S>
 auto textsOf(S& state) {
     return std::array{std::pair{"when", &state.rule.when}, std::pair{"score", &state.rule.score},
                       std::pair{"busy", &state.rule.busy}, std::pair{"cooldown", &state.rule.cooldown},
-                      std::pair{"margin", &state.margin}, std::pair{"each", &state.rule.each.name}, std::pair{"in", &state.rule.each.in}};
+                      std::pair{"margin", &state.margin},  std::pair{"each", &state.rule.each.name},
+                      std::pair{"in", &state.rule.each.in}};
 }
 
 template <class S>
@@ -58,8 +59,9 @@ bool readLabel(const QString& label, Transition& transition) {
     Transition read = transition;
     for (const QString& part : (' ' + label).split(start, Qt::SkipEmptyParts)) {
         if (const QRegularExpressionMatch match = timer.match(part); match.hasMatch())
-            (part.front() == 'a' ? read.after : part.front() == 'f' ? read.heldFor : read.cooldown) =
-                shown(match.captured(2));
+            (part.front() == 'a'   ? read.after
+             : part.front() == 'f' ? read.heldFor
+                                   : read.cooldown) = shown(match.captured(2));
         else if (part.startsWith("on "))
             read.on = shown(part.mid(3));
         else if (part.startsWith("when ") || part.startsWith(' '))

@@ -122,7 +122,9 @@ private:
                 const QRegularExpressionMatch match = activity.match(line);
                 const QString word = match.captured(1).toLower();
                 if (match.hasMatch())
-                    (word == "do" ? state.act : word == "exit" ? state.exit : state.enter)
+                    (word == "do"     ? state.act
+                     : word == "exit" ? state.exit
+                                      : state.enter)
                         << m_labels.readActions(match.captured(2));
                 else
                     addNote(state, m_isOwn ? shown(line) : line);
@@ -229,8 +231,8 @@ private:
             return;
         }
         addNote(state, arrow.label.isEmpty() ? Tr::tr("May end here.") : Tr::tr("Ends: %1").arg(shown(arrow.label)));
-        m_notices << Tr::tr("The arrow from “%1” to [*] is kept as a note. Add a final state to end there.")
-                         .arg(state.name);
+        m_notices
+            << Tr::tr("The arrow from “%1” to [*] is kept as a note. Add a final state to end there.").arg(state.name);
     }
 
     /// A label reader would take the member of a rule's `each` for an input.

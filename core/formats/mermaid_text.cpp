@@ -7,7 +7,7 @@ namespace sandtable::mermaid {
 namespace {
 
 const QHash<QString, QChar>& namedEntities() {
-    static const QHash<QString, QChar> entities{{"lt", '<'},   {"gt", '>'},    {"amp", '&'},  {"quot", '"'},
+    static const QHash<QString, QChar> entities{{"lt", '<'},    {"gt", '>'},    {"amp", '&'},  {"quot", '"'},
                                                 {"apos", '\''}, {"colon", ':'}, {"semi", ';'}, {"nbsp", ' '}};
     return entities;
 }

@@ -63,7 +63,8 @@ private:
         const State& around = m_machine.states[parent];
         if (around.kind == StateKind::Plain && around.initial != noId &&
             (around.initial != initialChild(m_machine, parent) || !around.alsoInitial.isEmpty()))
-            m_notices << Tr::tr("A start is written to one direct child, so the one at “%1” is left out.").arg(m_machine.states[around.initial].name);
+            m_notices << Tr::tr("A start is written to one direct child, so the one at “%1” is left out.")
+                             .arg(m_machine.states[around.initial].name);
         for (const StateId child : around.children) {
             if (around.kind == StateKind::Parallel && child != around.children.first())
                 line(depth, "--");
@@ -100,7 +101,8 @@ private:
         line(1, m_ids[transition.source] + " --> " + m_ids.value(transition.target, m_ids[transition.source]) +
                     (label.isEmpty() ? "" : " : " + label));
         if (!transition.alsoTo.isEmpty())
-            m_notices << Tr::tr("An arrow has one head, so these further targets are left out: %1.").arg(transition.alsoTo.join(", "));
+            m_notices << Tr::tr("An arrow has one head, so these further targets are left out: %1.")
+                             .arg(transition.alsoTo.join(", "));
         if (!transition.unknownTarget.isEmpty())
             m_notices << Tr::tr("There is no state “%1”, so the transition to it is written as a reaction.")
                              .arg(transition.unknownTarget);

@@ -31,8 +31,9 @@ Imported asText(const QByteArray& bytes, const QString& name) {
 
 const QMap<QString, Importer>& importers() {
     static const QMap<QString, Importer> bySuffix{
-        {"csv", asText<readTable>}, {"tsv", asText<readTable>}, {"txt", asText<readTable>}, {"dot", asText<readDot>}, {"gv", asText<readDot>},
-        {"mmd", asText<readMermaid>}, {"mermaid", asText<readMermaid>}, {"md", asText<readMermaid>}, {"scxml", readScxml}};
+        {"csv", asText<readTable>},       {"tsv", asText<readTable>},  {"txt", asText<readTable>},
+        {"dot", asText<readDot>},         {"gv", asText<readDot>},     {"mmd", asText<readMermaid>},
+        {"mermaid", asText<readMermaid>}, {"md", asText<readMermaid>}, {"scxml", readScxml}};
     return bySuffix;
 }
 

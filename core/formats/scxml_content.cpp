@@ -76,7 +76,8 @@ void ContentReader::survey(const Element& root) {
     forEachElement(root, [&](const Element& element) {
         if (element.name == "data")
             declare(element);
-        else if (element.name == "send" && element.has("event") && !m_sentEvents[element["id"]].contains(element["event"]) && element.has("id"))
+        else if (element.name == "send" && element.has("event") &&
+                 !m_sentEvents[element["id"]].contains(element["event"]) && element.has("id"))
             m_sentEvents[element["id"]] << element["event"];
     });
     // A name that is read before it is assigned would otherwise be taken for an input.
@@ -109,14 +110,16 @@ void ContentReader::readData(const Element& datamodel, StateId holder) {
 }
 
 std::optional<QString> ContentReader::adopt(Field field, const QString& script) {
-    static const QRegularExpression unlikeOurs(R"(^(?:"[^"]*+"|'[^']*+'|[^"'])*?\b(?:null|undefined|NaN|_event|_name)\b)");
+    static const QRegularExpression unlikeOurs(
+        R"(^(?:"[^"]*+"|'[^']*+'|[^"'])*?\b(?:null|undefined|NaN|_event|_name)\b)");
     return script.contains(unlikeOurs) ? std::nullopt : m_labels.adopt(field, respeltScript(script));
 }
 
 /// All of a script or none of it, as its lines depend on each other.
 std::optional<QStringList> ContentReader::script(const QString& text) {
     const QStringList lines = splitStatements(text);
-    if (std::ranges::any_of(lines, [](const QString& line) { return expr::parseStatement(respeltScript(line)).mistake.has_value(); }))
+    if (std::ranges::any_of(
+            lines, [](const QString& line) { return expr::parseStatement(respeltScript(line)).mistake.has_value(); }))
         return std::nullopt;
     QStringList statements;
     for (const QString& line : lines) {
@@ -192,8 +195,9 @@ QString ContentReader::condition(const Element& transition, StateId holder) {
         return *ours;
     QString& input = m_standIns[text];
     if (input.isEmpty()) {
-        input = unusedName(QString("Script%1").arg(m_standIns.size()),
-                           [&](const QString& name) { return m_names.contains(name); }, "_");
+        input = unusedName(
+            QString("Script%1").arg(m_standIns.size()), [&](const QString& name) { return m_names.contains(name); },
+            "_");
         m_machine.inputs << Declaration{.name = input, .type = "bool", .note = text};
     }
     addNote(holder, input + ": " + text);

@@ -67,8 +67,9 @@ QString ScriptWriter::newId(const QString& wanted) {
     const QString token = tokenFrom(wanted);
     QString id = token.front().isLetter() || token.front() == '_' ? token : '_' + token;
     if (m_taken.contains(id))
-        id = unusedName(id + '_' + QString::number(m_taken.size()),
-                        [&](const QString& other) { return m_taken.contains(other); }, "_");
+        id = unusedName(
+            id + '_' + QString::number(m_taken.size()), [&](const QString& other) { return m_taken.contains(other); },
+            "_");
     m_taken << id;
     return id;
 }
@@ -158,8 +159,8 @@ QString ScriptWriter::operation(const Node& node) {
 }
 
 QString ScriptWriter::call(const Node& node) {
-    static const QHash<QString, QString> known{{"min", "Math.min"}, {"max", "Math.max"}, {"abs", "Math.abs"},
-                                               {"floor", "Math.floor"}};
+    static const QHash<QString, QString> known{
+        {"min", "Math.min"}, {"max", "Math.max"}, {"abs", "Math.abs"}, {"floor", "Math.floor"}};
     const bool isBuiltin = node.binding.kind == expr::SymbolKind::Builtin;
     if (isBuiltin && node.text == "inState" && node.operands.size() == 1)
         return "In(" + scriptString(m_ids.value(m_scope.stateNamed(node.operands.front().text))) + ')';
@@ -189,7 +190,8 @@ Element ScriptWriter::statement(const Node& node) {
     if (node.kind == Kind::Assignment)
         return {"assign", {{"location", nameOf(node.operands[0].text)}, {"expr", print(node.operands[1])}}};
     const Node& action = node.kind == Kind::Name ? node : node.operands.front();
-    if (action.binding != expr::Binding{expr::SymbolKind::Builtin, static_cast<int>(Word::Send)} || action.operands.empty())
+    if (action.binding != expr::Binding{expr::SymbolKind::Builtin, static_cast<int>(Word::Send)} ||
+        action.operands.empty())
         return {.name = "script", .text = print(action)};
     if (node.kind == Kind::Cancel)
         return {"cancel", {{"sendid", action.operands.front().text}}};
@@ -213,7 +215,8 @@ void ScriptWriter::expandCancels(Element& element) const {
     for (Element& child : std::exchange(element.children, {})) {
         expandCancels(child);
         if (child.name != "cancel" || child.has("timer"))
-            element.children.push_back(child.has("timer") ? Element{"cancel", {{"sendid", child["timer"]}}} : std::move(child));
+            element.children.push_back(child.has("timer") ? Element{"cancel", {{"sendid", child["timer"]}}}
+                                                          : std::move(child));
         else
             for (const QString& id : m_sendIds.value(child["sendid"]))
                 element.children.push_back({"cancel", {{"sendid", id}}});

@@ -43,7 +43,9 @@ private:
         const QStringView space = m_xml.namespaceUri();
         if (space.isEmpty() || space == standardNamespace)
             return m_xml.name().toString();
-        const QStringView prefix = space == ownNamespace ? u"sandtable" : m_xml.prefix().isEmpty() ? u"other" : m_xml.prefix();
+        const QStringView prefix = space == ownNamespace      ? u"sandtable"
+                                   : m_xml.prefix().isEmpty() ? u"other"
+                                                              : m_xml.prefix();
         return prefix.toString() + ':' + m_xml.name().toString();
     }
 
@@ -53,7 +55,8 @@ private:
         if (read.isState() && ++m_states > limits::states)
             throw Error(Tr::tr("The machine has more states than the limit of %1.").arg(limits::states), line());
         if (stateLevels > limits::stateLevels)
-            throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels), line());
+            throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels),
+                        line());
         if (otherLevels > limits::expressionLevels)
             throw Error(Tr::tr("Elements are nested deeper than the limit of %1 levels.").arg(limits::expressionLevels),
                         line());

@@ -40,8 +40,9 @@ private:
     QStringList notices() const {
         QStringList notices;
         if (isGame())
-            notices << Tr::tr("The machine has “game” rules. Another engine tries the innermost transition first, looks "
-                              "at conditions only after an event, and takes transitions until none is enabled.");
+            notices << Tr::tr(
+                "The machine has “game” rules. Another engine tries the innermost transition first, looks "
+                "at conditions only after an event, and takes transitions until none is enabled.");
         if (!m_machine.inputs.isEmpty())
             notices << Tr::tr("In another engine, inputs are data that the game must set: %1.")
                            .arg(namesOf(m_machine.inputs).join(", "));
@@ -68,11 +69,13 @@ private:
         Element element{"state", {{"id", m_script.idOf(id)}}};
         if (isHistory(state.kind)) {
             const State& parent = m_machine.states[state.parent];
-            const StateId fallback = parent.kind == StateKind::Plain ? initialChild(m_machine, state.parent) : firstRegion(parent);
+            const StateId fallback =
+                parent.kind == StateKind::Plain ? initialChild(m_machine, state.parent) : firstRegion(parent);
             element.name = "history";
             element.attributes["type"] = state.kind == StateKind::DeepHistory ? "deep" : "shallow";
             element.children.push_back(
-                {"transition", {{"target", m_script.idsOf(state.initial == noId ? fallback : state.initial, state.alsoInitial)}}});
+                {"transition",
+                 {{"target", m_script.idsOf(state.initial == noId ? fallback : state.initial, state.alsoInitial)}}});
             return element;
         }
         if (state.kind == StateKind::Parallel || state.kind == StateKind::Final)
@@ -85,7 +88,8 @@ private:
     }
 
     StateId firstRegion(const State& parallel) const {
-        const auto found = std::ranges::find_if(parallel.children, [&](StateId child) { return !isHistory(m_machine.states[child].kind); });
+        const auto found = std::ranges::find_if(
+            parallel.children, [&](StateId child) { return !isHistory(m_machine.states[child].kind); });
         return found == parallel.children.end() ? noId : *found;
     }
 
@@ -121,8 +125,10 @@ private:
             element.attributes["event"] = m_script.descriptors(transition.on);
         } else if (!transition.after.isEmpty()) {
             const QString timer = element.attributes["event"] = m_script.newId("sandtable_timer");
-            entry.children.push_back(
-                {"send", {{"id", timer}, {"event", timer}, delayOf(m_script.expression({item, Field::After}, transition.after))}});
+            entry.children.push_back({"send",
+                                      {{"id", timer},
+                                       {"event", timer},
+                                       delayOf(m_script.expression({item, Field::After}, transition.after))}});
             exit.children.push_back({"cancel", {{"timer", timer}}});
         }
         if (!transition.when.isEmpty())
@@ -144,13 +150,15 @@ private:
         differs(!transition.cooldown.isEmpty(), source, Tr::tr("Another engine ignores “cooldown” in: %1."));
         differs(!transition.after.isEmpty() && !transition.on.isEmpty(), source,
                 Tr::tr("Another engine ignores “after” beside an event in: %1."));
-        differs(!transition.after.isEmpty() && transition.on.isEmpty() && (!transition.when.isEmpty() || transition.target == noId),
+        differs(!transition.after.isEmpty() && transition.on.isEmpty() &&
+                    (!transition.when.isEmpty() || transition.target == noId),
                 source, Tr::tr("Another engine tries a transition only once, when its “after” is over, in: %1."));
-        differs(!transition.unknownTarget.isEmpty(), source, Tr::tr("A transition to a missing state has no target in: %1."));
+        differs(!transition.unknownTarget.isEmpty(), source,
+                Tr::tr("A transition to a missing state has no target in: %1."));
         differs(isGame() && leadsInside && !transition.restart, source,
                 Tr::tr("Another engine enters an active target again, where a transition would hold, in: %1."));
-        differs(isGame() && !hasEvent && (transition.target == noId || transition.target == source || leadsInside), source,
-                Tr::tr("Another engine may repeat a transition without an event for ever in: %1."));
+        differs(isGame() && !hasEvent && (transition.target == noId || transition.target == source || leadsInside),
+                source, Tr::tr("Another engine may repeat a transition without an event for ever in: %1."));
     }
 
     const Machine& m_machine;

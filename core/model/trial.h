@@ -122,7 +122,8 @@ inline QStringList keywordsOf<Expect>() {
 
 template <>
 inline QStringList keywordsOf<Deed>() {
-    return {"move", "attack", "steer", "release", "setInput", "send", "setVariable", "setHealth", "place", "endTurn", "build", "startWave"};
+    return {"move",        "attack",    "steer", "release", "setInput", "send",
+            "setVariable", "setHealth", "place", "endTurn", "build",    "startWave"};
 }
 
 template <>

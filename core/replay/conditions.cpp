@@ -19,7 +19,8 @@ QString signOf(Operator op, bool isNegated) {
 /// Walks the typed and the compiled form of a condition together; their operations have the same shape.
 class Accountant {
 public:
-    Accountant(const engine::Program& program, engine::Evaluator& evaluator, const QString& source, const Spelling& spelling)
+    Accountant(const engine::Program& program, engine::Evaluator& evaluator, const QString& source,
+               const Spelling& spelling)
         : m_program(program), m_evaluator(evaluator), m_source(source), m_spelling(spelling) {}
 
     /// `wanted` is the value that would help the whole to hold.
@@ -67,9 +68,12 @@ private:
         if (bound.op != Op::Constant && limit != valueOf(bound))
             limit += " (" + valueOf(bound) + ')';
         const bool isMet = m_evaluator.recall(code).value_or(engine::Value::ofTruth(!wanted)).truth() == wanted;
-        const QString text = (isMet ? Tr::tr("%1 is %2, which is %3 %4") : Tr::tr("%1 is %2, needs %3 %4"))
-                                 .arg(expr::print(node.operands[subject]), valueOf(sides[subject]), signOf(op, !wanted), limit);
-        const auto number = [&](const Instruction& side) { return m_evaluator.recall(side).value_or(engine::Value()).number(); };
+        const QString text =
+            (isMet ? Tr::tr("%1 is %2, which is %3 %4") : Tr::tr("%1 is %2, needs %3 %4"))
+                .arg(expr::print(node.operands[subject]), valueOf(sides[subject]), signOf(op, !wanted), limit);
+        const auto number = [&](const Instruction& side) {
+            return m_evaluator.recall(side).value_or(engine::Value()).number();
+        };
         return leaf(node, code, wanted, text,
                     bound.type == expr::Base::Number ? gapBetween(number(sides[0]), number(sides[1])) : 1);
     }
@@ -86,7 +90,8 @@ Account accountFor(const engine::Program& program, engine::Evaluator& evaluator,
                    const Spelling& spelling) {
     if (node == engine::none)
         return {};
-    return Accountant(program, evaluator, source, spelling).of(expr::parseExpression(source).tree, program.code[node], true);
+    return Accountant(program, evaluator, source, spelling)
+        .of(expr::parseExpression(source).tree, program.code[node], true);
 }
 
 double gapBetween(double a, double b) {

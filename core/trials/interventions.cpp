@@ -17,7 +17,8 @@ static_assert(static_cast<int>(Deed::StartWave) == static_cast<int>(Command::Kin
 
 int positionOfName(const QStringList& names, const QString& name) {
     if (!names.contains(name))
-        throw Error(Tr::tr("An intervention names “%1”, which the run does not have.").arg(name) + didYouMean(name, names));
+        throw Error(Tr::tr("An intervention names “%1”, which the run does not have.").arg(name) +
+                    didYouMean(name, names));
     return static_cast<int>(names.indexOf(name));
 }
 
@@ -33,7 +34,8 @@ bool setsData(Deed deed) {
 }
 
 QStringList dataNames(const engine::Program& program, Deed deed) {
-    return deed == Deed::Send ? namesOf(program.events) : namesOf(deed == Deed::SetInput ? program.inputs : program.variables);
+    return deed == Deed::Send ? namesOf(program.events)
+                              : namesOf(deed == Deed::SetInput ? program.inputs : program.variables);
 }
 
 expr::Type dataType(const engine::Program& program, Deed deed, int index, int value) {

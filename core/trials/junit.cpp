@@ -38,7 +38,8 @@ QByteArray junitXml(const QList<std::pair<QString, TestReport>>& suites) {
     xml.writeStartDocument();
     xml.writeStartElement("testsuites");
     for (const auto& [name, report] : suites) {
-        const auto errors = std::ranges::count_if(report.results, [](const TestResult& one) { return !one.error.isEmpty(); });
+        const auto errors =
+            std::ranges::count_if(report.results, [](const TestResult& one) { return !one.error.isEmpty(); });
         xml.writeStartElement("testsuite");
         xml.writeAttribute("name", xmlText(name));
         xml.writeAttribute("tests", QString::number(report.results.size()));

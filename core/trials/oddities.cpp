@@ -45,7 +45,8 @@ void Oddities::noteMovement(const sim::Simulation& simulation) {
         const sim::Unit& unit = world.units[index];
         const sim::Task task = unit.order.task;
         // A unit that fights has a reason to stand still.
-        const bool travels = task == sim::Task::Move || task == sim::Task::Patrol || task == sim::Task::Take || task == sim::Task::Flow;
+        const bool travels =
+            task == sim::Task::Move || task == sim::Task::Patrol || task == sim::Task::Take || task == sim::Task::Flow;
         if (!unit.isAlive() || !travels || (!unit.blocked && world.paths[index].empty() && task != sim::Task::Flow)) {
             m_standstills.erase(index);
             continue;

@@ -21,18 +21,21 @@ Estimate estimateOf(QList<double> values, bool isShare) {
         return {};
     const double count = countOf(values);
     const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-    Estimate estimate{.count = countOf(values), .mean = mean, .least = std::ranges::min(values), .most = std::ranges::max(values)};
+    Estimate estimate{
+        .count = countOf(values), .mean = mean, .least = std::ranges::min(values), .most = std::ranges::max(values)};
     if (isShare) {
         constexpr double z = 1.959963984540054;
         const double centre = (mean + z * z / (2 * count)) / (1 + z * z / count);
-        const double reach = z * std::sqrt(mean * (1 - mean) / count + z * z / (4 * count * count)) / (1 + z * z / count);
+        const double reach =
+            z * std::sqrt(mean * (1 - mean) / count + z * z / (4 * count * count)) / (1 + z * z / count);
         estimate.low = mean == 0 ? 0 : centre - reach;
         estimate.high = mean == 1 ? 1 : centre + reach;
     } else if (count > 1) {
         double squares = 0;
         for (const double value : std::as_const(values))
             squares += (value - mean) * (value - mean);
-        const double reach = quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(squares / (count - 1) / count);
+        const double reach =
+            quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(squares / (count - 1) / count);
         estimate.low = mean - reach;
         estimate.high = mean + reach;
     }

@@ -55,7 +55,8 @@ QList<QStringList> tableOfSummary(const SweepPlan& plan, const QList<SweepRun>& 
             row << QString::number(estimate.count);
         }
         for (const auto odd : {&SweepRun::stuck, &SweepRun::flickered})
-            row << QString::number(std::ranges::count_if(point.runs, [&](int run) { return !(runs[run].*odd).isEmpty(); }));
+            row << QString::number(
+                std::ranges::count_if(point.runs, [&](int run) { return !(runs[run].*odd).isEmpty(); }));
         rows << row;
     }
     return rows;
@@ -78,13 +79,17 @@ QList<SweepRun> runsFrom(const SweepPlan& plan, const std::vector<Row>& table) {
         for (int column = 0; column <= seconds; ++column) {
             numbers << parseNumber(row.cell(column)).value_or(noValue);
             if (std::isnan(numbers.last()) && (!row.cell(column).isEmpty() || column == seconds))
-                throw Error(Tr::tr("“%1” in the column “%2” is not a number.").arg(row.cell(column), headings[column]), row.line);
+                throw Error(Tr::tr("“%1” in the column “%2” is not a number.").arg(row.cell(column), headings[column]),
+                            row.line);
         }
         const int number = row.cell(0).toInt() - 1;
         if (number < 0 || number >= plan.runCount() || numbers[1] != plan.seedOf(number) ||
             numbers.mid(2, firstMeasure - 2) != plan.valuesOf(number))
-            throw Error(Tr::tr("The sweep has no run “%1” with this seed and these values.").arg(row.cell(0)), row.line);
-        const auto names = [&](int column) { return row.cell(column).split(nameSeparator.toString(), Qt::SkipEmptyParts); };
+            throw Error(Tr::tr("The sweep has no run “%1” with this seed and these values.").arg(row.cell(0)),
+                        row.line);
+        const auto names = [&](int column) {
+            return row.cell(column).split(nameSeparator.toString(), Qt::SkipEmptyParts);
+        };
         runs << SweepRun{number, numbers.takeLast(), numbers.mid(firstMeasure), names(seconds + 1), names(seconds + 2)};
     }
     return runs;
@@ -96,7 +101,10 @@ QList<SweepRun> merged(const SweepPlan& plan, QList<SweepRun> runs) {
         throw Error(Tr::tr("Run %1 is there twice.").arg(twice->number + 1));
     for (int number = 0; number < plan.runCount(); ++number)
         if (number >= runs.size() || runs[number].number != number)
-            throw Error(Tr::tr("The shards hold %1 of %2 runs. Run %3 is missing.").arg(runs.size()).arg(plan.runCount()).arg(number + 1));
+            throw Error(Tr::tr("The shards hold %1 of %2 runs. Run %3 is missing.")
+                            .arg(runs.size())
+                            .arg(plan.runCount())
+                            .arg(number + 1));
     return runs;
 }
 

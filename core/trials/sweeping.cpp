@@ -18,12 +18,18 @@ struct KindColumn {
 };
 
 QList<KindColumn> kindColumns() {
-    return {{"health", &UnitKind::health, 0.001}, {"speed", &UnitKind::speed},
-            {"sight", &UnitKind::sight},          {"range", &UnitKind::range},
-            {"damage", &UnitKind::damage},        {"reload", &UnitKind::reload},
-            {"training", &UnitKind::training},    {"cone", &UnitKind::cone},
-            {"thrust", &UnitKind::thrust, 0.001}, {"sideForce", &UnitKind::sideForce, 0.001},
-            {"mana", &UnitKind::mana},            {"regeneration", &UnitKind::regeneration},
+    return {{"health", &UnitKind::health, 0.001},
+            {"speed", &UnitKind::speed},
+            {"sight", &UnitKind::sight},
+            {"range", &UnitKind::range},
+            {"damage", &UnitKind::damage},
+            {"reload", &UnitKind::reload},
+            {"training", &UnitKind::training},
+            {"cone", &UnitKind::cone},
+            {"thrust", &UnitKind::thrust, 0.001},
+            {"sideForce", &UnitKind::sideForce, 0.001},
+            {"mana", &UnitKind::mana},
+            {"regeneration", &UnitKind::regeneration},
             {"manaRegeneration", &UnitKind::manaRegeneration}};
 }
 
@@ -78,7 +84,9 @@ struct Gauge {
     }
 
     double total(Milliseconds end) const {
-        const double value = result / (take == Take::Mean ? static_cast<double>(end) : take == Take::TimeWhile ? 1000 : 1);
+        const double value = result / (take == Take::Mean        ? static_cast<double>(end)
+                                       : take == Take::TimeWhile ? 1000
+                                                                 : 1);
         return std::isfinite(value) ? value : noValue;
     }
 };
@@ -86,7 +94,8 @@ struct Gauge {
 } // namespace
 
 SweepPlan::SweepPlan(Document document, Sweep sweep)
-    : m_document(std::move(document)), m_sweep(std::move(sweep)), m_scenario(scenarioNamed(m_document, m_sweep.scenario)) {
+    : m_document(std::move(document)), m_sweep(std::move(sweep)),
+      m_scenario(scenarioNamed(m_document, m_sweep.scenario)) {
     double runs = m_sweep.seeds;
     for (const Axis& axis : std::as_const(m_sweep.axes)) {
         runs *= countOf(axis.values);
@@ -108,8 +117,10 @@ SweepPlan::SweepPlan(Document document, Sweep sweep)
         const Machine& machine = rig.machineOf(rig.agentNamed(m_sweep.agent));
         for (const StateId id : machine.states[rootState].children)
             if (const State& state = machine.states[id]; state.kind != StateKind::Choice && !isHistory(state.kind))
-                m_sweep.measures << Measure{Tr::tr("time in %1").arg(state.name), {},
-                                            "inState(" + expr::quoted(state.name) + ')', Take::TimeWhile};
+                m_sweep.measures << Measure{Tr::tr("time in %1").arg(state.name),
+                                            {},
+                                            "inState(" + expr::quoted(state.name) + ')',
+                                            Take::TimeWhile};
     }
     const Rig rig = rigOf(0);
     for (const Measure& measure : std::as_const(m_sweep.measures))
@@ -181,7 +192,8 @@ QList<SweepRun> SweepPlan::run(const Control& control, Shard shard) const {
         latest = {point, rig};
         return rig;
     };
-    std::vector<std::optional<SweepRun>> results(shard.index < m_runCount ? (m_runCount - shard.index - 1) / shard.count + 1 : 0);
+    std::vector<std::optional<SweepRun>> results(
+        shard.index < m_runCount ? (m_runCount - shard.index - 1) / shard.count + 1 : 0);
     inParallel(countOf(results), control, [&](int index) {
         const int number = shard.index + index * shard.count;
         results[index] = runOne(*rigFor(number), number, control);
@@ -211,7 +223,8 @@ QList<SweepPoint> SweepPlan::summary(const QList<SweepRun>& runs) const {
 
 QList<Axis> axesOf(const Document& document, int scenario) {
     QList<Axis> axes;
-    const auto addParameters = [&](const QString& owner, const Machine& machine, const QMap<QString, Literal>& overrides) {
+    const auto addParameters = [&](const QString& owner, const Machine& machine,
+                                   const QMap<QString, Literal>& overrides) {
         for (const Declaration& parameter : machine.parameters) {
             const Literal value = overrides.value(parameter.name, parameter.value);
             const auto* number = std::get_if<double>(&value);
@@ -246,7 +259,8 @@ QList<double> parseValues(const QString& text) {
     const double step = numbers.value(2, 1);
     const double steps = std::floor((numbers[1] - numbers[0]) / step + 1e-9);
     if (numbers.size() > 3 || !(steps >= 0) || steps >= mostRuns)
-        throw Error(Tr::tr("The range “%1” does not lead from its start to its end within %2 steps.").arg(text).arg(mostRuns));
+        throw Error(
+            Tr::tr("The range “%1” does not lead from its start to its end within %2 steps.").arg(text).arg(mostRuns));
     QList<double> values;
     // Twelve digits turn 0.30000000000000004 back into what was meant.
     for (int index = 0; index <= steps; ++index)

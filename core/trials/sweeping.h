@@ -25,7 +25,7 @@ struct SweepRun {
 /// The runs that share their values on every axis.
 struct SweepPoint {
     QList<double> values;
-    QList<int> runs; ///< Positions in the list of runs.
+    QList<int> runs;           ///< Positions in the list of runs.
     QList<Estimate> estimates; ///< By measure.
 };
 

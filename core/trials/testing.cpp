@@ -27,8 +27,9 @@ public:
         m_end = toMilliseconds(test.seconds > 0 ? test.seconds : m_rig.scenario().seconds);
         for (const Expectation& expectation : test.expectations) {
             const int piece = m_rig.agentNamed(expectation.agent);
-            m_watches.push_back({piece, expectation.kind == Expect::Order ? engine::none
-                                                                          : m_rig.watch(piece, expectation.condition, true)});
+            m_watches.push_back({piece, expectation.kind == Expect::Order
+                                            ? engine::none
+                                            : m_rig.watch(piece, expectation.condition, true)});
         }
         m_rig.build();
         for (int index = 0; index < test.expectations.size(); ++index)
@@ -71,7 +72,8 @@ private:
         for (const QString& name : names) {
             const StateId id = findState(program.machine, name);
             if (id == noId)
-                throw Error(Tr::tr("There is no state “%1”.").arg(name) + didYouMean(name, stateNames(program.machine)));
+                throw Error(Tr::tr("There is no state “%1”.").arg(name) +
+                            didYouMean(name, stateNames(program.machine)));
             if (const StateKind kind = program.machine.states[id].kind; kind == StateKind::Choice || isHistory(kind))
                 throw Error(Tr::tr("“%1” is never active, so it cannot be in an order of states.").arg(name));
             watch.states.insert(watch.states.begin(), program.stateOfId[id]);
@@ -87,8 +89,8 @@ private:
             // One change enters a state and those inside it, outermost first.
             for (int outer = 0; !watch.states.empty(); watch.states.pop_back()) {
                 const int wanted = watch.states.back();
-                const bool isEntered = change.second == wanted ||
-                                       (program.isInside(change.second, wanted) && !program.isInside(change.first, wanted));
+                const bool isEntered = change.second == wanted || (program.isInside(change.second, wanted) &&
+                                                                   !program.isInside(change.first, wanted));
                 if (!isEntered || !program.isInside(wanted, std::exchange(outer, wanted)))
                     break;
             }
@@ -98,12 +100,14 @@ private:
     /// Settles the watch as soon as its outcome is known.
     bool goesWell(const sim::Simulation& simulation, const Expectation& expectation, Watch& watch) const {
         const bool hasOwnTime = expectation.seconds > 0 || expectation.kind == Expect::At;
-        const bool isLastTick = hasOwnTime ? simulation.now() > toMilliseconds(expectation.seconds) : simulation.now() >= m_end;
+        const bool isLastTick =
+            hasOwnTime ? simulation.now() > toMilliseconds(expectation.seconds) : simulation.now() >= m_end;
         if (expectation.kind == Expect::At && !isLastTick)
             return true;
         if (expectation.kind == Expect::Order)
             followChanges(simulation, watch);
-        const bool holds = expectation.kind == Expect::Order ? watch.states.empty() : m_rig.read(simulation, watch.probe) != 0;
+        const bool holds =
+            expectation.kind == Expect::Order ? watch.states.empty() : m_rig.read(simulation, watch.probe) != 0;
         if (expectation.kind == Expect::Eventually || expectation.kind == Expect::Order) {
             watch.isSettled = holds || isLastTick;
             return holds || !isLastTick;
@@ -119,8 +123,10 @@ private:
         Expectation expectation = m_test.expectations[index];
         expectation.agent = simulation.nameOf(agent);
         const QStringList details =
-            watch.states.empty() ? m_rig.readings(simulation, watch.probe)
-                                 : QStringList{Tr::tr("still waiting for “%1”").arg(simulation.programOf(agent)->nameOf(watch.states.back()))};
+            watch.states.empty()
+                ? m_rig.readings(simulation, watch.probe)
+                : QStringList{
+                      Tr::tr("still waiting for “%1”").arg(simulation.programOf(agent)->nameOf(watch.states.back()))};
         const QString message = Tr::tr("%1. Failed with seed %2 at %3 s, in %4.")
                                     .arg(describe(expectation), QString::number(seed), numberText(seconds),
                                          (QStringList{activeNames(simulation, agent).join(", ")} + details).join("; "));

@@ -68,7 +68,8 @@ void pasteIntoMachine(OpenDocument& document, const QString& text, StateId paren
         if (wasEmpty && piece.rules == RuleSet::Scxml)
             machine.rules = piece.rules;
         if (imported && machine.rules != piece.rules)
-            notices << OpenDocument::tr("The pasted states were made for other rules than this machine follows, so they may run differently.");
+            notices << OpenDocument::tr(
+                "The pasted states were made for other rules than this machine follows, so they may run differently.");
         if (imported)
             selected.items = pasteStates(machine, piece, parent, at);
         else

@@ -59,7 +59,8 @@ public:
             stopSign(shape.box.bottomLeft() + QPointF(2, -2));
         if (m_live.heat && id != rootState && !isHistory(state.kind) && state.kind != StateKind::Choice) {
             const double share = m_live.heat->shares.value(id);
-            badge({shape.box.center().x(), shape.box.bottom()}, share == 0 ? Tr::tr("never") : Tr::tr("%1%").arg(std::max(1, qRound(share * 100))),
+            badge({shape.box.center().x(), shape.box.bottom()},
+                  share == 0 ? Tr::tr("never") : Tr::tr("%1%").arg(std::max(1, qRound(share * 100))),
                   share == 0 ? m_theme.accent : m_theme.error);
         }
         if (m_marks.stateProblems.contains(id))
@@ -159,9 +160,11 @@ private:
         const QColor color = stateColor(m_machine, id);
         if (m_live.heat && id != rootState) {
             const double share = m_live.heat->shares.value(id);
-            m_painter.fillPath(outline, share == 0 ? m_theme.canvas
-                                                   : mixed(m_theme.card, m_theme.error, shape.isOpen ? 0.04 : 0.08 + 0.45 * share));
-            m_painter.strokePath(outline, share == 0 ? QPen(m_theme.accent, 1.6, Qt::DashLine) : QPen(m_theme.error, isActive ? 2.6 : 1.2));
+            m_painter.fillPath(
+                outline, share == 0 ? m_theme.canvas
+                                    : mixed(m_theme.card, m_theme.error, shape.isOpen ? 0.04 : 0.08 + 0.45 * share));
+            m_painter.strokePath(outline, share == 0 ? QPen(m_theme.accent, 1.6, Qt::DashLine)
+                                                     : QPen(m_theme.error, isActive ? 2.6 : 1.2));
             return;
         }
         if (id == rootState) {
@@ -277,8 +280,10 @@ private:
     /// On the side of the label that is away from its arrow.
     static QPointF besideLabel(const ArrowShape& arrow) {
         const QPointF centre = arrow.label.center();
-        const QPointF nearest = std::ranges::min(arrow.path, {}, [&](QPointF point) { return distance(point, centre); });
-        const bool lineIsAbove = nearest.y() < arrow.label.top() + 2 && std::abs(nearest.x() - centre.x()) < arrow.label.width() / 2;
+        const QPointF nearest =
+            std::ranges::min(arrow.path, {}, [&](QPointF point) { return distance(point, centre); });
+        const bool lineIsAbove =
+            nearest.y() < arrow.label.top() + 2 && std::abs(nearest.x() - centre.x()) < arrow.label.width() / 2;
         return {centre.x(), lineIsAbove ? arrow.label.bottom() + 9 : arrow.label.top() - 9};
     }
 

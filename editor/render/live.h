@@ -25,7 +25,7 @@ struct Live {
     QHash<StateId, int> agents;
     QHash<TransitionId, Condition> conditions;
     QHash<StateId, Score> scores;
-    QHash<TransitionId, double> flashes; ///< From 1, just fired, down to 0.
+    QHash<TransitionId, double> flashes;      ///< From 1, just fired, down to 0.
     QHash<TransitionId, QStringList> failing; ///< The parts of a condition that failed, as they are typed.
     QHash<StateId, QStringList> failingInRules;
     std::optional<Heat> heat;

@@ -92,8 +92,10 @@ private slots:
             "");
         const QString each = "{'name': 'R', 'each': {'name': 'foe', 'in': 'enemies'}";
         row("a group may be empty", "'controls': 'unit', " + rules(each + "}"), "");
-        row("no member can do", "'controls': 'unit', " + rules(each + ", 'when': 'health(foe) < 5 and health(foe) > 9'}"), "impossible R");
-        row("a table has no members to show", "'controls': 'unit', 'never': ['inState(`R`)'], " + rules(each + "}"), "undecided");
+        row("no member can do",
+            "'controls': 'unit', " + rules(each + ", 'when': 'health(foe) < 5 and health(foe) > 9'}"), "impossible R");
+        row("a table has no members to show", "'controls': 'unit', 'never': ['inState(`R`)'], " + rules(each + "}"),
+            "undecided");
         row("a rule that never applies", rules("{'name': 'R', 'when': 'n < 0'}"), "impossible R");
         row("flicker", toAndFro(when("n < 50"), when("n > 40")), "flicker A B");
         row("hysteresis", toAndFro(when("n < 40"), when("n > 50")), "");

@@ -14,7 +14,9 @@ class MermaidTest : public QObject {
 
     static Imported import(const QString& body) { return readMermaid("stateDiagram-v2\n" + body, "M"); }
     static Machine read(const QString& body) { return import(body).document.machines.first(); }
-    static const State& named(const Machine& machine, const QString& name) { return machine.states[findState(machine, name)]; }
+    static const State& named(const Machine& machine, const QString& name) {
+        return machine.states[findState(machine, name)];
+    }
 
     /// The states and transitions alone, without an initial state that is the default anyway.
     static QByteArray structureOf(const Machine& machine) {
@@ -35,14 +37,16 @@ private slots:
     void labels() {
         const Machine machine = read("A --> B : hp < 25\nA-->C: door opens;\nB --> A: hit [armed] / Shout()\n"
                                      "B --> C : [hp > 3] %% why\nC --> A : and/or\nC --> B");
-        QCOMPARE(transitionsOf(machine), (QStringList{"A -> B: hp < 25", "A -> C: on door opens", "B -> A: on hit when armed / Shout()",
-                                                      "B -> C: hp > 3", "C -> A: on and/or", "C -> B:"}));
+        QCOMPARE(transitionsOf(machine),
+                 (QStringList{"A -> B: hp < 25", "A -> C: on door opens", "B -> A: on hit when armed / Shout()",
+                              "B -> C: hp > 3", "C -> A: on and/or", "C -> B:"}));
         QCOMPARE(errorsOf(machine), "");
     }
 
     void nestingAliasesAndNotes() {
-        const Machine machine = read("X --> b\n[*] --> p\nstate \"On #quot;duty#quot;\" as p\n{\n a:::hot --> b\n [*] --> b\n}\n"
-                                     "a : entry / Wake()\na : Dozes<br>often\nnote right of p\n one\n two\nend note");
+        const Machine machine =
+            read("X --> b\n[*] --> p\nstate \"On #quot;duty#quot;\" as p\n{\n a:::hot --> b\n [*] --> b\n}\n"
+                 "a : entry / Wake()\na : Dozes<br>often\nnote right of p\n one\n two\nend note");
         QCOMPARE(nestingOf(machine), "X On \"duty\"(b a)");
         QCOMPARE(machine.states[initialChild(machine, rootState)].note, "one\ntwo");
         QCOMPARE(named(machine, "a").enter, QStringList{"Wake()"});
@@ -73,12 +77,14 @@ private slots:
     }
 
     void markdown() {
-        const QString page = "# Guard\r\nA stateDiagram:\r\n```mermaid\r\nflowchart\r\nx --> y\r\n```\r\n```mermaid\r\n"
-                             "stateDiagram\r\n  A --> B\r\n```\r\nSome words.\r\n~~~mermaid\r\nstateDiagram\r\nC\r\n~~~";
+        const QString page =
+            "# Guard\r\nA stateDiagram:\r\n```mermaid\r\nflowchart\r\nx --> y\r\n```\r\n```mermaid\r\n"
+            "stateDiagram\r\n  A --> B\r\n```\r\nSome words.\r\n~~~mermaid\r\nstateDiagram\r\nC\r\n~~~";
         QVERIFY(isMermaid(page));
         QVERIFY(!isMermaid("state,condition,next\nstateDiagram,x,B"));
         QCOMPARE(nestingOf(readMermaid(page, "M").document.machines.first()), "A B");
-        QCOMPARE(readMermaid(page, "M").notices, QStringList{"Only the first of the file's 2 state diagrams was read."});
+        QCOMPARE(readMermaid(page, "M").notices,
+                 QStringList{"Only the first of the file's 2 state diagrams was read."});
     }
 
     void refusals_data() {
@@ -106,7 +112,9 @@ private slots:
         QVERIFY2(failure.contains(cause), qPrintable(failure));
     }
 
-    void aStateIsNeverInsideItself() { QCOMPARE(nestingOf(read("state A {\nB --> A\n}\nstate B {\nA\nC\n}")), "A(B(C))"); }
+    void aStateIsNeverInsideItself() {
+        QCOMPARE(nestingOf(read("state A {\nB --> A\n}\nstate B {\nA\nC\n}")), "A(B(C))");
+    }
 
     void exportsComeBack() {
         for (int seed = 0; seed < 40; ++seed) {
@@ -119,8 +127,9 @@ private slots:
     }
 
     void textStaysText() {
-        for (const QString text : {"a\"b", "x\n}\nB --> C", "%% no", "<br><b>#59;&amp;", "end note", "[*]", " padded ",
-                                   "on a when b for 2 s / c (restart)", "direction TB", "state", "守卫 🙂", "a;", "\\n", "kind / any"}) {
+        for (const QString text :
+             {"a\"b", "x\n}\nB --> C", "%% no", "<br><b>#59;&amp;", "end note", "[*]", " padded ",
+              "on a when b for 2 s / c (restart)", "direction TB", "state", "守卫 🙂", "a;", "\\n", "kind / any"}) {
             Machine machine;
             const StateId outer = addState(machine, rootState, text);
             const StateId inner = addState(machine, outer, text + '2');
@@ -128,7 +137,8 @@ private slots:
                 machine.states.edit(state).note = text;
                 machine.states.edit(state).enter = {text};
             }
-            addTransition(machine, {.source = inner, .target = outer, .on = text, .when = text, .actions = {text, text}});
+            addTransition(machine,
+                          {.source = inner, .target = outer, .on = text, .when = text, .actions = {text, text}});
             QCOMPARE(structureOf(throughMermaid(machine)), structureOf(machine));
         }
     }

@@ -17,7 +17,8 @@ class TrialsTest : public QObject {
 
     QString monsterExpecting(const QString& name, const QString& state) const {
         Document document = test::example("monster");
-        document.tests = {{.name = name, .seconds = 1, .expectations = {{Expect::Always, "Monster", "inState(\"" + state + "\")"}}}};
+        document.tests = {
+            {.name = name, .seconds = 1, .expectations = {{Expect::Always, "Monster", "inState(\"" + state + "\")"}}}};
         document.sweeps.clear();
         return m_folder.write(name + ".sandtable", writeDocument(document));
     }
@@ -38,17 +39,23 @@ private slots:
     }
 
     void gnuParallelSpreadsASweep() {
-        const QStringList sweep{"sweep", monsterExpecting("swept", "Patrol"), "--seeds", "2", "--seconds", "3", "--vary", "Monster.sight=5:25:10",
-                                "--measure", "angry:timeWhile=inState(\"Attack\")", "--measure", "health>=50"};
+        const QStringList sweep{"sweep",     monsterExpecting("swept", "Patrol"),
+                                "--seeds",   "2",
+                                "--seconds", "3",
+                                "--vary",    "Monster.sight=5:25:10",
+                                "--measure", "angry:timeWhile=inState(\"Attack\")",
+                                "--measure", "health>=50"};
         const QByteArray whole = test::sandtable(sweep).out;
-        QVERIFY2(whole.startsWith("run,seed,Monster.sight,angry,health>=50,seconds,stuck,flickered\n1,1,5,0,1,3,,\n"), whole);
+        QVERIFY2(whole.startsWith("run,seed,Monster.sight,angry,health>=50,seconds,stuck,flickered\n1,1,5,0,1,3,,\n"),
+                 whole);
         QProcess parallel;
         parallel.setWorkingDirectory(m_folder.path({}));
         parallel.setProcessChannelMode(QProcess::ForwardedErrorChannel);
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("PARALLEL_HOME", m_folder.path({}));
         parallel.setProcessEnvironment(environment);
-        parallel.start("parallel", QStringList{"--quote", QCoreApplication::applicationDirPath() + "/sandtable"} + sweep +
+        parallel.start("parallel", QStringList{"--quote", QCoreApplication::applicationDirPath() + "/sandtable"} +
+                                       sweep +
                                        QStringList{"--shard", "{}/4", "-o", "part-{}.csv", ":::", "1", "2", "3", "4"});
         QVERIFY(parallel.waitForFinished(300'000));
         QCOMPARE(parallel.exitCode(), 0);
@@ -62,14 +69,16 @@ private slots:
     }
 
     void anAcceptedWarningPassesStrictly() {
-        const QByteArray start = "{\"sandtable\": 1, \"machines\": [{\"name\": \"M\", \"inputs\": [{\"name\": \"x\"}], "
-                                 "\"states\": [{\"name\": \"A\"}]}], \"accepted\": [{\"code\": \"unused\", \"machine\": \"M\", ";
+        const QByteArray start =
+            "{\"sandtable\": 1, \"machines\": [{\"name\": \"M\", \"inputs\": [{\"name\": \"x\"}], "
+            "\"states\": [{\"name\": \"A\"}]}], \"accepted\": [{\"code\": \"unused\", \"machine\": \"M\", ";
         const QString file = m_folder.write("a.sandtable", start + "\"name\": \"x\", \"reason\": \"For later.\"}]}");
         const Outcome accepted = test::sandtable({"check", file, "--strict", "--json"});
         QCOMPARE(accepted.status, 0);
         QCOMPARE(accepted.json()["problems"], QJsonArray());
         QCOMPARE(accepted.json()["accepted"].toArray()[0].toObject()["reason"], "For later.");
-        const Outcome stale = test::sandtable({"check", m_folder.write("b.sandtable", start + "\"name\": \"y\"}]}"), "--strict"});
+        const Outcome stale =
+            test::sandtable({"check", m_folder.write("b.sandtable", start + "\"name\": \"y\"}]}"), "--strict"});
         QCOMPARE(stale.status, 1);
         QVERIFY(stale.out.contains("matches no warning"));
     }

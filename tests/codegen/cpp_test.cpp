@@ -12,8 +12,8 @@ class CppTest : public QObject {
 
     QString run(const QString& includes, const QString& statements) const {
         m_workshop.write("main.cpp", includes + "#include <cstdio>\nint main() {\n" + statements + "}\n");
-        const QString said = m_workshop.run("g++", {"-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fmax-errors=5",
-                                                    "-ffp-contract=off", "main.cpp", "-o", "main"});
+        const QString said = m_workshop.run("g++", {"-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
+                                                    "-fmax-errors=5", "-ffp-contract=off", "main.cpp", "-o", "main"});
         return said.isEmpty() ? m_workshop.run("./main", {}) : said;
     }
 
@@ -31,7 +31,9 @@ private slots:
         QString statements;
         for (int index = 0; index < std::ssize(all); ++index) {
             includes += QString("#include \"m%1_test.h\"\n#include \"m%1_host.h\"\n").arg(index);
-            statements += QString("{ std::printf(\"%s\", M%1SelfTest::run().c_str()); M%1Host host; M%1(host).update(1); }\n").arg(index);
+            statements +=
+                QString("{ std::printf(\"%s\", M%1SelfTest::run().c_str()); M%1Host host; M%1(host).update(1); }\n")
+                    .arg(index);
         }
         const QString said = run(includes, statements + "std::puts(\"done\");");
         QVERIFY2(said == "done", qPrintable(said));
@@ -49,8 +51,9 @@ private slots:
         QVERIFY(code.contains("self.ChangeState(State::Attack);"));
         m_workshop.write("Monster.h", code);
         m_workshop.write("host.h", codegen::generate("cpp", document, 0, 0, {codegen::Output::Host}).code);
-        QCOMPARE(run("#include \"host.h\"\n", "MonsterHost host; Monster monster(host); monster.ChangeState(Monster::State::Attack);"
-                                              "monster.Update(0.2); std::puts(Monster::nameOf(monster.active()[0]).c_str());"),
+        QCOMPARE(run("#include \"host.h\"\n",
+                     "MonsterHost host; Monster monster(host); monster.ChangeState(Monster::State::Attack);"
+                     "monster.Update(0.2); std::puts(Monster::nameOf(monster.active()[0]).c_str());"),
                  "Flee");
     }
 };

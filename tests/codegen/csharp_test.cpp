@@ -11,9 +11,11 @@ class CSharpTest : public QObject {
     test::Workshop m_workshop;
 
     QString run(const QStringList& arguments, const QString& statements, const QString& declarations = {}) const {
-        m_workshop.write("main.cs", declarations + "static class Program { static void Main() {\n" + statements + "} }\n");
-        const QString said =
-            m_workshop.run("mcs", QStringList{"-langversion:4", "-warn:4", "-warnaserror", "-codepage:utf8", "-out:main.exe", "main.cs"} + arguments);
+        m_workshop.write("main.cs",
+                         declarations + "static class Program { static void Main() {\n" + statements + "} }\n");
+        const QString said = m_workshop.run("mcs", QStringList{"-langversion:4", "-warn:4", "-warnaserror",
+                                                               "-codepage:utf8", "-out:main.exe", "main.cs"} +
+                                                       arguments);
         return said.isEmpty() ? m_workshop.run("mono", {"main.exe"}) : said;
     }
 
@@ -38,14 +40,16 @@ private slots:
     }
 
     void theBehaviourDrivesTheMachine() {
-        const Document document{{test::machineFrom(R"("states": [{"name": "A", "transitions": [{"after": 1, "to": "B"}]}, {"name": "B"}])")}};
+        const Document document{{test::machineFrom(
+            R"("states": [{"name": "A", "transitions": [{"after": 1, "to": "B"}]}, {"name": "B"}])")}};
         m_workshop.write("M.cs", codegen::generate("csharp", document, 0).code);
         m_workshop.write("MHost.cs", codegen::generate("csharp", document, 0, 0, {codegen::Output::Host}).code);
-        QCOMPARE(run({"-define:UNITY_5_3_OR_NEWER", "M.cs", "MHost.cs"}, "new Frames().Play();",
-                     "namespace UnityEngine { public class MonoBehaviour {} public static class Time { public static float deltaTime = 0.5f; } }"
-                     "class Frames : MHost { public void Play() { Start(); for (int frame = 0; frame < 2; ++frame) {"
-                     "Update(); System.Console.Write(Machine.Active()[0]); } } }"),
-                 "AB");
+        QCOMPARE(
+            run({"-define:UNITY_5_3_OR_NEWER", "M.cs", "MHost.cs"}, "new Frames().Play();",
+                "namespace UnityEngine { public class MonoBehaviour {} public static class Time { public static float deltaTime = 0.5f; } }"
+                "class Frames : MHost { public void Play() { Start(); for (int frame = 0; frame < 2; ++frame) {"
+                "Update(); System.Console.Write(Machine.Active()[0]); } } }"),
+            "AB");
     }
 };
 

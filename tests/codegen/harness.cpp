@@ -178,7 +178,8 @@ void Workshop::writeAll(const codegen::Language& language, const QString& suffix
 void Workshop::writeWrongOne(const codegen::Language& language, const QString& suffix) const {
     Document document = example("monster");
     Specimen specimen = specimenOf({}, document, 0, 200);
-    rewriteSources(document.machines[0], [](const Site& /*site*/, QString source) { return source.replace("< 25", "<= 25"); });
+    rewriteSources(document.machines[0],
+                   [](const Site& /*site*/, QString source) { return source.replace("< 25", "<= 25"); });
     specimen.module = specimenOf({}, document).module;
     writeAll(language, suffix, {specimen});
 }

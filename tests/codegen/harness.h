@@ -33,8 +33,8 @@ public:
     /// Writes `m0`, `m0_test` and `m0_host` with the class M0, `m1` and so on.
     void writeAll(const codegen::Language& language, const QString& suffix, const std::vector<Specimen>& all) const;
 
-/// Writes the monster's self-test, and a monster that flees too early.
-void writeWrongOne(const codegen::Language& language, const QString& suffix) const;
+    /// Writes the monster's self-test, and a monster that flees too early.
+    void writeWrongOne(const codegen::Language& language, const QString& suffix) const;
 
 private:
     QTemporaryDir m_folder;

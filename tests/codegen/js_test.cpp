@@ -26,7 +26,9 @@ private slots:
                 if ((await load("m" + index + "_test"))(Machine) < 3) console.log("too short", index);
                 new Machine(new (await load("m" + index + "_host"))()).update(1);
             }
-            console.log("done");)").arg(all.size())), "done");
+            console.log("done");)")
+                         .arg(all.size())),
+                 "done");
     }
 
     void selfTestNoticesAnotherMachine() {

@@ -78,7 +78,7 @@ private slots:
     }
 
     void parametersVariablesAndEvents() {
-m_workshop.write("parts.lua", codegen::generate("lua", {{test::partsMachine()}}, 0).code);
+        m_workshop.write("parts.lua", codegen::generate("lua", {{test::partsMachine()}}, 0).code);
         QCOMPARE(run(R"(
             local kept = {}
             local host = {getShared = function(_, name) return kept[name] end,

@@ -13,7 +13,8 @@ QString spelt(engine::Value value, expr::Type type) {
 }
 
 QString withTransitions(const QString& transitions) {
-    return R"("states": [{"name": "Idle", "transitions": [)" + transitions + R"(]}, {"name": "Flee"}, {"name": "Hide"}])";
+    return R"("states": [{"name": "Idle", "transitions": [)" + transitions +
+           R"(]}, {"name": "Flee"}, {"name": "Hide"}])";
 }
 
 QString withRules(const QString& rules, const QString& margin = {}) {
@@ -30,7 +31,8 @@ private slots:
         QTest::addColumn<QString>("machine");
         QTest::addColumn<QStringList>("thinks");
         QTest::addColumn<QString>("expected");
-        const auto flee = [](const char* name, const QString& keys, const QStringList& thinks, const QString& expected) {
+        const auto flee = [](const char* name, const QString& keys, const QStringList& thinks,
+                             const QString& expected) {
             QTest::newRow(name) << withTransitions('{' + keys + R"(, "to": "Flee"})") << thinks << expected;
         };
         flee("comparison", R"("when": "n < 25")", {"n=31"}, "Flee did not fire: n is 31, needs < 25");
@@ -45,17 +47,20 @@ private slots:
         flee("after", R"("after": 1)", {"", "", ""}, "Flee did not fire: due in 0.8 s (after 1)");
         QTest::newRow("cooldown") << withTransitions(R"x({"cooldown": 1, "do": ["show(1)"]})x") << QStringList{"", ""}
                                   << "show(1) did not fire: cooling down for 0.1 of 1 s";
-        QTest::newRow("priority") << withTransitions(R"({"when": "a", "to": "Flee"}, {"to": "Hide"})") << QStringList{"a"}
-                                  << "Flee fired: a is true | Hide did not fire: Flee came first";
+        QTest::newRow("priority") << withTransitions(R"({"when": "a", "to": "Flee"}, {"to": "Hide"})")
+                                  << QStringList{"a"} << "Flee fired: a is true | Hide did not fire: Flee came first";
         QTest::newRow("scores") << withRules(R"({"name": "Hunt", "score": 50}, {"name": "Escape", "score": "n"})")
-                                << QStringList{"", "n=55"} << "Escape won with 55 | Hunt scored 50, lost to Escape at 55";
-        QTest::newRow("margin") << withRules(R"({"name": "Hunt", "score": 50}, {"name": "Escape", "score": "n"})", R"("margin": 10, )")
                                 << QStringList{"", "n=55"}
-                                << "Hunt stays with 60, margin included | Escape scored 55, lost to Hunt at 60, margin included";
+                                << "Escape won with 55 | Hunt scored 50, lost to Escape at 55";
+        QTest::newRow("margin")
+            << withRules(R"({"name": "Hunt", "score": 50}, {"name": "Escape", "score": "n"})", R"("margin": 10, )")
+            << QStringList{"", "n=55"}
+            << "Hunt stays with 60, margin included | Escape scored 55, lost to Hunt at 60, margin included";
         QTest::newRow("busy") << withRules(R"({"name": "Hunt", "when": "a"}, {"name": "Farm", "busy": "true"})")
                               << QStringList{"", "a"} << "Farm stays | Hunt did not compete: busy with Farm";
-        QTest::newRow("each") << withRules(R"({"name": "Help", "each": {"name": "it", "in": "crowd"}, "when": "a"}, {"name": "Rest"})")
-                              << QStringList{""} << "Rest stays | Help did not compete: crowd is empty";
+        QTest::newRow("each")
+            << withRules(R"({"name": "Help", "each": {"name": "it", "in": "crowd"}, "when": "a"}, {"name": "Rest"})")
+            << QStringList{""} << "Rest stays | Help did not compete: crowd is empty";
     }
 
     void givesTheRealValues() {

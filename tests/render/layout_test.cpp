@@ -54,7 +54,8 @@ QString faultOf(const Machine& machine, const render::Figure& figure) {
     for (const render::ArrowShape& arrow : figure.arrows)
         if (!isOnOutline(figure.states[arrow.from], arrow.path.first()) ||
             !isOnOutline(figure.states[arrow.to], arrow.path.last()))
-            return "off its boxes: " + QDebug::toString(arrow.path) + QDebug::toString(figure.states[arrow.from].box) + QDebug::toString(figure.states[arrow.to].box);
+            return "off its boxes: " + QDebug::toString(arrow.path) + QDebug::toString(figure.states[arrow.from].box) +
+                   QDebug::toString(figure.states[arrow.to].box);
     return {};
 }
 

@@ -57,7 +57,8 @@ private slots:
         QCOMPARE(test::failureOf([&] { merged(plan, parts + parts.mid(0, 1)); }), "Run 7 is there twice.");
         Sweep other = m_sweep;
         other.firstSeed = 2;
-        QVERIFY(test::failureOf([&] { runsFrom({m_document, other}, readRows(writeRows(whole))); }).startsWith("line 2: "));
+        QVERIFY(
+            test::failureOf([&] { runsFrom({m_document, other}, readRows(writeRows(whole))); }).startsWith("line 2: "));
     }
 
     void progressAndCancel() {
@@ -67,9 +68,11 @@ private slots:
     }
 
     void endsEarlyAndMeasuresStatesByDefault() {
-        const SweepPlan plan(m_document, {.seeds = 1, .until = "inState(\"Burnt\")", .axes = {{"Light", "wait", {0.2}}}});
-        QCOMPARE(writeRows(tableOfRuns(plan, plan.run())),
-                 "run,seed,Light.wait,time in Off,time in On,time in Burnt,seconds,stuck,flickered\n1,1,0.2,0.2,1,0.05,1.25,,\n");
+        const SweepPlan plan(m_document,
+                             {.seeds = 1, .until = "inState(\"Burnt\")", .axes = {{"Light", "wait", {0.2}}}});
+        QCOMPARE(
+            writeRows(tableOfRuns(plan, plan.run())),
+            "run,seed,Light.wait,time in Off,time in On,time in Burnt,seconds,stuck,flickered\n1,1,0.2,0.2,1,0.05,1.25,,\n");
     }
 
     void namesTheStuckAndTheFlickering() {
@@ -79,7 +82,9 @@ private slots:
     }
 
     void refusals() {
-        const auto failure = [&](const Sweep& sweep) { return test::failureOf([&] { SweepPlan(m_document, sweep).runCount(); }); };
+        const auto failure = [&](const Sweep& sweep) {
+            return test::failureOf([&] { SweepPlan(m_document, sweep).runCount(); });
+        };
         QVERIFY(failure({.axes = {{"Lamp", "wiat", {1}}}}).endsWith("Did you mean “Lamp.wait”?"));
         QCOMPARE(failure({.axes = {{"Thing", "speed", {1, -1}}}}), "Thing.speed cannot be -1.");
         QVERIFY(failure({.seeds = 600'000, .axes = {{"Lamp", "wait", {1, 2}}}}).contains("limit of 1000000"));

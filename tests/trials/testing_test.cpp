@@ -1,7 +1,7 @@
+#include "support/test.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
 #include "support/files.h"
-#include "support/test.h"
 #include "trials/interventions.h"
 #include "trials/range.h"
 #include "trials/testing.h"
@@ -20,7 +20,9 @@ class TestingTest : public QObject {
     /// "passed", the time of the failure, or the error.
     QString outcomeOf(const ScenarioTest& test) const {
         const TestResult result = runTests(m_document, {test}).results.first();
-        return result.passed() ? "passed" : result.error.isEmpty() ? QString::number(result.failures[0].seconds) : result.error;
+        return result.passed()          ? "passed"
+               : result.error.isEmpty() ? QString::number(result.failures[0].seconds)
+                                        : result.error;
     }
 
 private slots:
@@ -59,12 +61,14 @@ private slots:
     }
 
     void aFailureLeadsToItsMomentInAPlainRun() {
-        const ScenarioTest test{.seeds = {1, 2, 3, 4, 5, 6, 7, 8}, .expectations = {{Expect::Never, {}, "inState(\"Bright\")"}}};
+        const ScenarioTest test{.seeds = {1, 2, 3, 4, 5, 6, 7, 8},
+                                .expectations = {{Expect::Never, {}, "inState(\"Bright\")"}}};
         const TestResult result = runTests(m_document, {test}).results.first();
         QCOMPARE(result.runs, 8);
         QVERIFY(!result.failures.isEmpty() && result.failures.size() < 8);
         for (const Failure& failure : result.failures) {
-            sim::Simulation simulation(sim::makeStage(m_document, m_document.scenarios[result.scenario]).stage, failure.seed);
+            sim::Simulation simulation(sim::makeStage(m_document, m_document.scenarios[result.scenario]).stage,
+                                       failure.seed);
             while (simulation.world().tick < failure.tick)
                 simulation.step();
             const engine::Program& program = *simulation.programOf(failure.agent);
@@ -121,12 +125,16 @@ private slots:
 
     void aCancelledTestHasNotPassed() {
         const std::atomic cancelled = true;
-        QCOMPARE(runTests(m_document, {{.expectations = {{Expect::Always, {}, "true"}}}}, {.cancelled = &cancelled}).failed(), 1);
+        QCOMPARE(runTests(m_document, {{.expectations = {{Expect::Always, {}, "true"}}}}, {.cancelled = &cancelled})
+                     .failed(),
+                 1);
     }
 
     void junit() {
-        const TestReport report = runTests(m_document, {{.name = "<a> & \x01", .expectations = {{Expect::Always, {}, "true"}}},
-                                                        {.name = "b", .expectations = {{Expect::Always, {}, "1 < 0"}}}, {.name = "c"}});
+        const TestReport report =
+            runTests(m_document, {{.name = "<a> & \x01", .expectations = {{Expect::Always, {}, "true"}}},
+                                  {.name = "b", .expectations = {{Expect::Always, {}, "1 < 0"}}},
+                                  {.name = "c"}});
         QXmlStreamReader xml(junitXml({{"file", report}}));
         QStringList elements;
         while (!xml.atEnd())
