@@ -38,7 +38,8 @@ void addUses(Uses& uses, const MachineScope& scope, const Site& site, const expr
     forEachReference(tree, [&](expr::Refers refers, const expr::Node& text) {
         if (refers == expr::Refers::Piece)
             uses.pieces.push_back({site, text.text});
-        else if (refers == expr::Refers::Event && tree.binding.index == static_cast<int>(Word::Send))
+        else if (refers == expr::Refers::Event &&
+                 (tree.kind != expr::Kind::Name || tree.binding.index == static_cast<int>(Word::Send)))
             uses.sent.push_back({site, text.text});
         else if (refers == expr::Refers::Event)
             uses.told << text.text;
@@ -53,8 +54,12 @@ Uses usesIn(const Machine& machine, const QStringList& kinds) {
         uses.complete &= checked.parses();
         addUses(uses, scope, site, checked.tree);
     });
-    for (const TransitionId transition : allTransitions(machine))
-        uses.events << machine.transitions[transition].on;
+    const auto isState = [&](const QString& name) { return scope.stateNamed(name) != noId; };
+    for (const TransitionId transition : allTransitions(machine)) {
+        const QString& on = machine.transitions[transition].on;
+        for (const QString& event : machine.rules == RuleSet::Scxml ? eventPrefixes(on, isState) : QStringList{on})
+            uses.events << event;
+    }
     QList<Declaration> typed = machine.parameters + machine.variables + machine.inputs;
     for (const Action& action : machine.actions)
         typed += action.parameters;
@@ -101,7 +106,10 @@ void checkUsage(const Document& document, const Report& report) {
     QSet<QString> mentioned = uses.events + uses.told;
     for (const Mention& sent : uses.sent) {
         mentioned << sent.name;
-        if (uses.events.contains(sent.name))
+        QString heard = sent.name;
+        while (machine.rules == RuleSet::Scxml && !heard.isEmpty() && !uses.events.contains(heard))
+            heard = broaderEvent(heard);
+        if (uses.events.contains(heard))
             continue;
         QStringList awaited = uses.events.values();
         awaited.sort();

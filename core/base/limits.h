@@ -10,6 +10,8 @@ inline constexpr int expressionLevels = 200;
 inline constexpr int mapSide = 4096;
 inline constexpr int terrains = 256;
 inline constexpr int units = 200'000;
-inline constexpr int arguments = 16; ///< Of one action or event.
+inline constexpr int arguments = 16;    ///< Of one action or event.
+inline constexpr int scxmlSteps = 1000; ///< Taken at one instant.
+inline constexpr int queuedEvents = 64; ///< Of one agent, under `scxml` rules.
 
 } // namespace sandtable::limits

@@ -3,7 +3,9 @@
 #include "base/lists.h"
 #include "engine/emitter.h"
 #include "engine/entry_graph.h"
+#include "engine/event_queue.h"
 #include "engine/inlining.h"
+#include "engine/scxml_links.h"
 #include "engine/validate.h"
 
 namespace sandtable::engine {
@@ -22,6 +24,8 @@ public:
         for (int state = 0; state < countOf(m_program.states); ++state)
             compileState(state);
         previews();
+        if (m_machine.rules == RuleSet::Scxml)
+            linkScxml(m_program, m_scope, m_emit, m_report);
         linkDoneEvents();
         layOutBits();
         layOutSlots();
@@ -96,7 +100,7 @@ private:
         const Transition& transition = m_machine.transitions[id];
         const Item item{Part::Transition, id};
         TransitionCode code{.id = id, .source = source, .target = indexOf(transition.target)};
-        if (!transition.on.isEmpty()) {
+        if (!transition.on.isEmpty() && m_machine.rules == RuleSet::Game) {
             code.event = m_emit.event(transition.on);
             if (const QString why = m_scope.explainBadEvent(transition.on); !why.isEmpty())
                 m_report.error(ProblemCode::UnknownName, item, why);
@@ -168,6 +172,8 @@ private:
             value.slot = std::exchange(size, size + 2);
         for (StateCode& state : m_program.states)
             state.memberSlot = slotIf(m_machine.states[state.id].rule.each != Each());
+        if (m_machine.rules == RuleSet::Scxml)
+            m_program.queueSlot = std::exchange(size, size + EventQueue::sizeFor(m_program));
         m_program.firstTimerSlot = size;
         for (int state = 0; state < countOf(m_program.states); ++state)
             m_program.states[state].enteredSlot =

@@ -81,6 +81,8 @@ Instruction Emitter::instructionFor(const Node& node) {
                 .index = variable,
                 .operands = operands(std::span(node.operands).subspan(1))};
     }
+    case Kind::Delay: return {.op = Op::Delay, .operands = operands(node.operands)};
+    case Kind::Cancel: return {.op = Op::Cancel, .index = event(node.operands[0].operands[0].text)};
     default: return named(node);
     }
 }

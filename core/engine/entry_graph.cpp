@@ -24,6 +24,8 @@ struct EdgesFrom {
     void fill(int state) const {
         if (program.states[state].kind != StateKind::Plain)
             program.forEachChild(state, [&](int child) { begin(child); });
+        else if (program.states[state].starts.count > 0)
+            walkEntry(program, state, program.listIn(program.states[state].starts), *this);
         else if (program.states[state].initial != none && !isHistory(program.states[state].kind))
             begin(program.states[state].initial);
     }
@@ -40,7 +42,9 @@ struct EdgesFrom {
     void restore(int history) const {
         enter(history);
         const StateCode& code = program.states[history];
-        if (code.initial == none)
+        if (code.starts.count > 0)
+            walkEntry(program, code.parent, program.listIn(code.starts), *this);
+        else if (code.initial == none)
             fill(code.parent);
         else
             walkEntry(program, code.parent, code.initial, *this);
@@ -100,7 +104,9 @@ EntryGraph entryGraph(const Program& program, Horizon horizon) {
             continue;
         const EdgesFrom entered{program, horizon, graph, EntryGraph::entered(state)};
         for (const TransitionCode& transition : program.transitionsOf(state))
-            if (transition.target != none)
+            if (transition.target != none && transition.targets.count > 1)
+                walkEntry(program, transition.domain, program.listIn(transition.targets), entered);
+            else if (transition.target != none)
                 walkEntry(program, transition.domain, transition.target, entered);
     }
     return graph;

@@ -8,6 +8,11 @@ class Observer;
 
 using Arguments = std::span<const Value>;
 
+/// How a machine with `scxml` rules can get out of hand.
+enum class Runaway { EndlessSteps, FullQueue };
+
+QString explain(Runaway why);
+
 /// What reading a machine's expressions needs from outside. None of it may change anything.
 class Senses {
 public:
@@ -43,6 +48,8 @@ public:
     virtual void fired(int /*transition*/) {}
     virtual void ignored(int /*event*/) {}
     virtual void dividedByZero() {}
+    /// The machine has ended with an error.
+    virtual void stopped(Runaway /*why*/) {}
 };
 
 } // namespace sandtable::engine

@@ -61,6 +61,8 @@ public:
         checkArguments();
         qualifySources();
         declarations();
+        rewriteFurtherTargets(m_inner, [&](const QString& name) { return m_prefix + name; });
+        m_outer.states.edit(m_host).alsoInitial = m_inner.states[rootState].alsoInitial;
         QHash<StateId, StateId> ids{{rootState, m_host}};
         for (const StateId id : statesInside(m_inner)) {
             State state = m_inner.states[id];
@@ -77,7 +79,7 @@ public:
             Transition transition = m_inner.transitions[id];
             transition.source = ids[transition.source];
             transition.target = ids.value(transition.target, noId);
-            transition.on = qualifiedEvent(transition.on);
+            transition.on = qualifiedEvents(transition.on);
             addTransition(m_outer, transition);
         }
     }
@@ -87,6 +89,11 @@ private:
 
     QString qualifiedEvent(const QString& event) const {
         return event.startsWith(donePrefix) ? doneEvent(m_prefix + event.mid(donePrefix.size())) : event;
+    }
+
+    QString qualifiedEvents(QString on) const {
+        return m_inner.rules == RuleSet::Scxml ? on.replace(donePrefix.toString(), doneEvent(m_prefix))
+                                               : qualifiedEvent(on);
     }
 
     /// The outer machine's parameter that an argument hands on, or nothing.

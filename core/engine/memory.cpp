@@ -1,6 +1,7 @@
 #include "engine/memory.h"
 
 #include "base/lists.h"
+#include "engine/event_queue.h"
 
 namespace sandtable::engine {
 
@@ -16,6 +17,10 @@ void initialise(const Program& program, Memory memory, const Resolver& resolve) 
 }
 
 void post(const Program& program, Memory memory, int event, std::span<const Value> values) {
+    if (program.queueSlot != none) {
+        EventQueue(program, memory).push(event, values, EventQueue::arrived);
+        return;
+    }
     setBit(memory, program.firstEventBit + event, true);
     const Range declared = program.events[event].values;
     for (int index = 0; index < std::min(declared.count, countOf(values)); ++index)

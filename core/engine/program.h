@@ -37,6 +37,8 @@ enum class Op : std::uint8_t {
     Action,
     Order,  ///< A built-in action.
     Member, ///< Of the rule `index`.
+    Delay,  ///< Of the send in its first operand, by the seconds in its second.
+    Cancel, ///< `index` is the event.
 };
 
 /// A node of an expression or statement.
@@ -78,6 +80,8 @@ struct StateCode {
     int doneEvent = none;    ///< Only if something listens for it.
     int enteredSlot = none;  ///< Only if something needs to know when it was entered.
     int memoryBit = none;    ///< A history's copy of the active bits inside its parent.
+
+    Range starts; ///< In Program::lists. Under `scxml` rules it goes before `initial`, and may lie deeper.
 };
 
 struct TransitionCode {
@@ -95,6 +99,9 @@ struct TransitionCode {
     int heldSlot = none;  ///< Since when its condition has held.
     int dueSlot = none;   ///< When its `after` is over.
     int firedSlot = none; ///< When it last fired.
+
+    Range targets;  ///< In Program::lists. Under `scxml` rules: `target` and the further ones, in document order.
+    Range prefixes; ///< In Program::lists. Under `scxml` rules: the events that it waits for, in place of `event`.
 };
 
 /// A parameter, variable, input or event value.
@@ -115,7 +122,8 @@ struct ActionCode {
 struct EventCode {
     QString name;
     int text = 0;
-    Range values; ///< In Program::eventValues.
+    Range values;       ///< In Program::eventValues.
+    int broader = none; ///< Under `scxml` rules: the event that is the longest prefix of this one.
 };
 
 /// A machine compiled to plain arrays. An agent's whole state is `memorySize` values: first bits for the active
@@ -136,6 +144,9 @@ struct Program {
     std::vector<EventCode> events;
     QStringList calls;          ///< The distinct sensor calls, as expr::print() spells them.
     std::vector<int> stateOfId; ///< From the document's ids to positions here.
+    std::vector<int> lists;     ///< Of states or events.
+    int queueSlot = none;       ///< Under `scxml` rules: where the event queue begins.
+    int queueWidth = 0;         ///< The slots of one event in it.
     int draws = 0;              ///< Random calls that draw at most once in a think.
     int finishedBit = 0;
     int firstEventBit = 0;
@@ -163,10 +174,15 @@ struct Program {
         return std::span(transitions).subspan(states[state].transitions.first, states[state].transitions.count);
     }
     std::span<const Instruction> codeIn(Range range) const { return std::span(code).subspan(range.first, range.count); }
+    std::span<const int> listIn(Range range) const { return std::span(lists).subspan(range.first, range.count); }
     int eventWithText(int text) const {
         const auto found = std::ranges::find(events, text, &EventCode::text);
-        return found == events.end() ? none : static_cast<int>(found - events.begin());
+        if (found != events.end())
+            return static_cast<int>(found - events.begin());
+        return queueSlot == none ? none : eventNamed((*texts)[text]);
     }
+    /// Under `scxml` rules, an event that the machine does not name counts as its longest prefix that it does.
+    int eventNamed(QString name) const;
 };
 
 /// What is entered, and in which order, on the way from inside `from` to `target`. The engine, the checks and the
@@ -191,6 +207,25 @@ void walkEntry(const Program& program, int from, int target, Steps& steps) {
         program.forEachChild(from, visit);
     else
         visit(next);
+}
+
+/// The same for targets in several regions, given in document order.
+template <class Steps>
+void walkEntry(const Program& program, int from, std::span<const int> targets, Steps& steps) {
+    if (targets.size() == 1) {
+        walkEntry(program, from, targets.front(), steps);
+        return;
+    }
+    program.forEachChild(from, [&](int child) {
+        const std::span<const int> inside(std::ranges::lower_bound(targets, child),
+                                          std::ranges::lower_bound(targets, program.states[child].end));
+        if (inside.empty() ? program.states[from].kind == StateKind::Parallel : inside.front() == child) {
+            steps.begin(child);
+        } else if (!inside.empty()) {
+            steps.enter(child);
+            walkEntry(program, child, inside, steps);
+        }
+    });
 }
 
 } // namespace sandtable::engine

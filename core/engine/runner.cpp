@@ -1,16 +1,25 @@
 #include "engine/runner.h"
 
 #include "base/lists.h"
+#include "engine/scxml_rules.h"
 
 namespace sandtable::engine {
 
 Runner::Runner(const Program& program)
     : m_program(program), m_evaluator(program), m_enteredIn(program.states.size()), m_events(program.events.size()) {
     m_chosen.reserve(program.transitions.size() + program.states.size());
+    if (program.machine.rules == RuleSet::Scxml)
+        m_scxml = std::make_unique<ScxmlRules>(*this);
 }
+
+Runner::~Runner() = default;
 
 void Runner::start(Memory memory, Host& host, Milliseconds now) {
     bind(memory, host, now);
+    if (m_scxml) {
+        m_scxml->start();
+        return;
+    }
     begin(0);
     settleChoices();
     if (m_observer)
@@ -19,6 +28,10 @@ void Runner::start(Memory memory, Host& host, Milliseconds now) {
 
 void Runner::force(Memory memory, Host& host, Milliseconds now, int transition) {
     bind(memory, host, now);
+    if (m_scxml) {
+        m_scxml->force(transition);
+        return;
+    }
     take(transition);
     settleChoices();
 }
@@ -28,6 +41,10 @@ void Runner::think(Memory memory, Host& host, Milliseconds now) {
         return;
     bind(memory, host, now);
     sense();
+    if (m_scxml) {
+        m_scxml->think();
+        return;
+    }
     m_chosen.clear();
     decide(0);
     for (const Chosen& chosen : m_chosen)
@@ -333,6 +350,8 @@ void Runner::fill(int state) {
         m_program.forEachChild(state, [this](int region) { begin(region); });
     else if (code.kind == StateKind::Priority)
         beginRule(pick(state, {}));
+    else if (code.starts.count > 0)
+        walkEntry(m_program, state, m_program.listIn(code.starts), *this);
     else if (code.initial != none)
         begin(code.initial);
 }
@@ -347,6 +366,8 @@ void Runner::restore(int history) {
     const StateCode& code = m_program.states[history];
     if (testBit(m_memory, code.memoryBit))
         resume(code.parent, history);
+    else if (code.starts.count > 0)
+        walkEntry(m_program, code.parent, m_program.listIn(code.starts), *this);
     else if (code.initial != none)
         walkEntry(m_program, code.parent, code.initial, *this);
     else
@@ -374,7 +395,7 @@ void Runner::reportDone(int final) {
         setBit(m_memory, m_program.finishedBit, true);
     while (done != 0) {
         if (m_program.states[done].doneEvent != none)
-            post(m_program, m_memory, m_program.states[done].doneEvent);
+            send(m_program.states[done].doneEvent);
         done = m_program.states[done].parent;
         if (m_program.states[done].kind != StateKind::Parallel || !isDone(done))
             return;
@@ -396,6 +417,8 @@ void Runner::run(Range statements) {
             m_memory[m_program.variables[statement.index].slot] = m_evaluator.value(statement.operands.first);
         else if (statement.op == Op::AssignShared)
             m_host->share(statement.index, m_evaluator.value(statement.operands.first));
+        else if (statement.op == Op::Delay || statement.op == Op::Cancel)
+            m_scxml->schedule(statement);
         else
             call(statement);
     }
@@ -407,11 +430,18 @@ void Runner::call(const Instruction& statement) {
     if (statement.op == Op::Order) {
         m_host->order(statement, arguments);
     } else if (statement.op == Op::Language) {
-        post(m_program, m_memory, statement.index, arguments);
+        send(statement.index, arguments);
     } else if (m_host->act(statement.index, arguments)) {
         m_evaluator.setActionArguments(arguments);
         run(m_program.actions[statement.index].preview);
     }
+}
+
+void Runner::send(int event, Arguments values) {
+    if (m_scxml)
+        m_scxml->raise(event, values);
+    else
+        post(m_program, m_memory, event, values);
 }
 
 } // namespace sandtable::engine

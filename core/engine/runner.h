@@ -5,11 +5,14 @@
 
 namespace sandtable::engine {
 
-/// Runs a program by the `game` rules (docs/how-machines-run.md). It keeps nothing between calls, so one runner
+class ScxmlRules;
+
+/// Runs a program (docs/how-machines-run.md). It keeps nothing between calls, so one runner
 /// serves every agent of a machine, and it allocates only when it is made.
 class Runner {
 public:
     explicit Runner(const Program& program);
+    ~Runner();
 
     void start(Memory memory, Host& host, Milliseconds now);
     void think(Memory memory, Host& host, Milliseconds now);
@@ -23,6 +26,9 @@ public:
     void restore(int history);
 
 private:
+    /// Decides in its own way, but leaves, enters and acts through the runner.
+    friend class ScxmlRules;
+
     /// A rule, and for which member if it has `each`.
     struct Pick {
         int rule = none;
@@ -70,6 +76,7 @@ private:
     void act();
     void run(Range statements);
     void call(const Instruction& statement);
+    void send(int event, Arguments values = {});
 
     const Program& m_program;
     Evaluator m_evaluator;
@@ -83,6 +90,7 @@ private:
     std::vector<std::uint64_t> m_enteredIn; ///< By state: the think that last entered it.
     std::vector<Visibility> m_events;
     std::vector<Chosen> m_chosen;
+    std::unique_ptr<ScxmlRules> m_scxml; ///< Null under `game` rules.
 };
 
 } // namespace sandtable::engine

@@ -21,7 +21,7 @@ public:
         : m_scope(scope), m_machine(scope.machine()), m_report(report) {}
 
     void run() {
-        forbid(m_machine.rules != RuleSet::Game, Tr::tr("This version runs only the “game” rules."));
+
         forbid(!(m_machine.interval >= shortestInterval), Tr::tr("The interval must be at least 0.001 seconds."));
         forbid(m_machine.states[rootState].children.isEmpty(), Tr::tr("The machine has no states yet."));
         initial(rootState);
@@ -46,6 +46,14 @@ private:
         if (!name.isEmpty())
             m_report.error(ProblemCode::UnknownName, m_item,
                            Tr::tr("There is no state “%1”.").arg(name) + didYouMean(name, stateNames(m_machine)));
+    }
+
+    void furtherStates(const QStringList& names) const {
+        forbid(!names.isEmpty() && m_machine.rules != RuleSet::Scxml,
+               Tr::tr("Only “scxml” rules lead to several states at once."));
+        for (const QString& name : names)
+            if (m_scope.stateNamed(name) == noId)
+                unknownState(name);
     }
 
     void declareName(const QString& name, QSet<QString>& taken, bool usedInExpressions = true) const {
@@ -119,11 +127,15 @@ private:
     void initial(StateId id) const {
         const State& state = m_machine.states[id];
         unknownState(state.unknownInitial);
+        furtherStates(state.alsoInitial);
         if (isHistory(state.kind)) {
             forbid(
                 state.initial != noId && !isValidDefault(m_machine, id),
                 Tr::tr(
                     "A history's initial state must lie inside its parent, outside any rule, and not be a history."));
+        } else if (state.initial != noId && m_machine.rules == RuleSet::Scxml) {
+            forbid(!isInside(m_machine, state.initial, id),
+                   Tr::tr("The initial state “%1” must lie inside it.").arg(m_machine.states[state.initial].name));
         } else if (state.initial != noId) {
             const State& chosen = m_machine.states[state.initial];
             forbid(chosen.parent != id || isHistory(chosen.kind),
@@ -148,6 +160,8 @@ private:
         forbid(state.kind == StateKind::Choice && state.transitions.isEmpty(),
                Tr::tr("A choice needs a transition to take."));
         forbid(state.kind == StateKind::Priority && state.children.isEmpty(), Tr::tr("A priority state needs a rule."));
+        forbid(state.kind == StateKind::Priority && m_machine.rules != RuleSet::Game,
+               Tr::tr("A priority state needs the “game” rules."));
         forbid(state.kind != StateKind::Priority && !state.margin.isEmpty(),
                Tr::tr("Only a priority state has a margin."));
         initial(id);
@@ -181,6 +195,9 @@ private:
 
     void transition(const Transition& transition) const {
         unknownState(transition.unknownTarget);
+        furtherStates(transition.alsoTo);
+        forbid(transition.isReaction() && !transition.alsoTo.isEmpty(),
+               Tr::tr("It has further targets, but no first one."));
         forbid(!transition.heldFor.isEmpty() && transition.when.isEmpty(),
                Tr::tr("“for” needs a condition that is to hold that long."));
         if (const StateId rule = ruleEnteredFromOutside(m_machine, transition.source, transition.target); rule != noId)

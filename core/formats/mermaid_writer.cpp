@@ -52,7 +52,7 @@ private:
             "|.*(?:style|classDef|direction))[a-z][a-z0-9]*\\z",
             QRegularExpression::CaseInsensitiveOption);
         QSet<QString> taken;
-        for (const StateId id : statesInside(m_machine) << rootState) {
+        for (const StateId id : statesInside(m_machine) + QList{rootState}) {
             const QString& name = m_machine.states[id].name;
             m_ids[id] = name.contains(plain) && !taken.contains(name) ? name : QString("s_%1").arg(m_ids.size());
             taken << m_ids[id];

@@ -100,7 +100,7 @@ void rewriteFurtherTargets(Machine& machine, const std::function<QString(const Q
         std::ranges::transform(names, names.begin(), rewrite);
         names.removeAll(QString());
     };
-    for (const StateId id : statesInside(machine) << rootState)
+    for (const StateId id : statesInside(machine) + QList{rootState})
         if (!machine.states[id].alsoInitial.isEmpty())
             rewriteAll(machine.states.edit(id).alsoInitial);
     for (const TransitionId id : allTransitions(machine))
@@ -118,6 +118,12 @@ QStringList eventPrefixes(const QString& on, const std::function<bool(const QStr
             prefix = anyEvent.toString();
     }
     return prefixes;
+}
+
+QString broaderEvent(const QString& event) {
+    if (const qsizetype dot = event.lastIndexOf('.'); dot > 0)
+        return event.left(dot);
+    return event == anyEvent ? QString() : anyEvent.toString();
 }
 
 QString displayName(const Machine& machine, StateId state) {

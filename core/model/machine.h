@@ -189,6 +189,9 @@ inline constexpr QStringView anyEvent = u"*";
 /// has spaces stays whole.
 QStringList eventPrefixes(const QString& on, const std::function<bool(const QString&)>& isState);
 
+/// "hit.head" gives "hit", that gives "*", and that gives nothing.
+QString broaderEvent(const QString& event);
+
 /// A state's name, or "Any state" for the root.
 QString displayName(const Machine& machine, StateId state);
 /// The name that a transition leads to; empty for a reaction.

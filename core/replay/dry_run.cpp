@@ -1,6 +1,8 @@
 #include "replay/dry_run.h"
 
+#include "base/error.h"
 #include "base/lists.h"
+#include "base/text.h"
 #include "base/tr.h"
 #include "engine/runner.h"
 #include "replay/input_table.h"
@@ -48,7 +50,7 @@ public:
     TraceLine think(int number, const InputRow& row) {
         m_line = {.think = number, .time = row.time};
         for (const QString& name : row.events) {
-            const int event = indexNamed(m_program.events, name);
+            const int event = m_program.eventNamed(name);
             if (event < 0) {
                 reportUnused(name);
                 continue;
@@ -76,6 +78,10 @@ public:
     double random() override { return m_draw ? *m_draw : m_random(); }
     void ignored(int event) override { reportUnused(m_program.events[event].name); }
     void dividedByZero() override { m_line.warnings << Tr::tr("Divided by zero, which gives 0."); }
+
+    void stopped(engine::Runaway why) override {
+        throw Error(Tr::tr("At %1 s: %2").arg(numberText(toSeconds(m_line.time)), engine::explain(why)));
+    }
 
     bool act(int action, Arguments arguments) override {
         TracedAction traced{m_program.machine.actions[action].name};

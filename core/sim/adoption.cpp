@@ -1,6 +1,7 @@
 #include "sim/adoption.h"
 
 #include "base/lists.h"
+#include "engine/event_queue.h"
 
 namespace sandtable::sim {
 namespace {
@@ -29,6 +30,8 @@ public:
         for (int event = 0; event < countOf(m_from.events); ++event)
             if (const int now = m_to.eventWithText(m_from.events[event].text); now != none)
                 setBit(m_new, m_to.firstEventBit + now, testBit(m_old, m_from.firstEventBit + event));
+        if (m_from.queueSlot != none && m_to.queueSlot != none)
+            engine::EventQueue(m_to, m_new).adopt(m_from, m_old);
     }
 
     /// False if the active states have no counterpart.

@@ -15,6 +15,7 @@ struct Happening {
         Message,      ///< A text.
         IgnoredEvent, ///< A text.
         DividedByZero,
+        Runaway,   ///< An engine::Runaway.
         Hit,       ///< By one unit on another.
         Death,     ///< Of a unit.
         Restarted, ///< An edit has taken away the agent's state.

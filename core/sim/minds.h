@@ -53,6 +53,9 @@ private:
     void ignored(int event) override {
         m_board.record(Happening::Kind::IgnoredEvent, m_agent, m_program->events[event].text);
     }
+    void stopped(engine::Runaway why) override {
+        m_board.record(Happening::Kind::Runaway, m_agent, static_cast<int>(why));
+    }
     void dividedByZero() override { m_board.record(Happening::Kind::DividedByZero, m_agent); }
     void defer(const engine::Instruction* call, int variable, engine::Arguments arguments);
 

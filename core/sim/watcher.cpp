@@ -148,6 +148,7 @@ QString describe(const Simulation& simulation, const Happening& happening) {
     case Happening::Kind::Action: return callText(simulation, *program, happening);
     case Happening::Kind::Message: return "“" + texts[happening.first] + "”";
     case Happening::Kind::IgnoredEvent: return Tr::tr("Nothing used the event “%1”.").arg(texts[happening.first]);
+    case Happening::Kind::Runaway: return engine::explain(static_cast<engine::Runaway>(happening.first));
     case Happening::Kind::DividedByZero: return Tr::tr("Divided by zero, which gives 0.");
     default: return {};
     }

@@ -187,6 +187,15 @@ Checked MachineScope::check(const Site& site, const QString& source) const {
     if (parsed.mistake)
         return {{}, {*parsed.mistake}};
     std::vector<expr::Mistake> mistakes = expr::check(parsed.tree, wantedAt(site), View(*this, site));
+    if (const expr::Node& tree = parsed.tree; tree.kind == expr::Kind::Delay || tree.kind == expr::Kind::Cancel) {
+        if (m_machine.rules != RuleSet::Scxml)
+            mistakes.push_back({expr::Fault::Type,
+                                Tr::tr("Only “scxml” rules delay events. Give a transition an “after” instead."),
+                                tree.span});
+        else if (tree.operands.front().binding.kind != SymbolKind::Builtin)
+            mistakes.push_back(
+                {expr::Fault::Type, Tr::tr("Only the built-in “send” can be delayed or cancelled."), tree.span});
+    }
     return {std::move(parsed.tree), std::move(mistakes)};
 }
 
@@ -235,7 +244,8 @@ QString MachineScope::explainBadEvent(const QString& event) const {
     if (event.isEmpty())
         return Tr::tr("An event needs a name.");
     const QString state = event.mid(donePrefix.size());
-    if (!event.startsWith(donePrefix) || mayBeState(state))
+    // Under `scxml` rules it may be a prefix, or one of several.
+    if (!event.startsWith(donePrefix) || mayBeState(state) || m_machine.rules == RuleSet::Scxml)
         return {};
     return Tr::tr("There is no state “%1” to be done.").arg(state) +
            didYouMean(state, sandtable::stateNames(m_machine));

@@ -74,6 +74,12 @@ void pasteIntoMachine(OpenDocument& document, const QString& text, StateId paren
             selected.items = pasteStates(machine, piece, parent, at);
         else
             notices = readTransitionTable(text, machine);
+        if (imported && wasEmpty) {
+            const State& top = piece.states[rootState];
+            machine.states.edit(rootState).initial =
+                top.initial == noId ? noId : findState(machine, piece.states[top.initial].name);
+            machine.states.edit(rootState).alsoInitial = top.alsoInitial;
+        }
     });
     if (wasEmpty && !piece.note.isEmpty())
         notices << OpenDocument::tr("The machine's note is not pasted. Open the file to keep it.");

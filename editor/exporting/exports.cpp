@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "formats/dot.h"
+#include "formats/mermaid.h"
+#include "formats/scxml.h"
 #include "formats/transition_table.h"
 #include "render/pictures.h"
 
@@ -46,6 +48,8 @@ std::vector<ExportFormat> afterCodeFormats(const std::vector<ExportFormat>& othe
 const std::vector<ExportFormat>& exportFormats() {
     static const std::vector<ExportFormat> formats = afterCodeFormats({
         {"dot", "dot", Tr::tr("Graphviz DOT"), true, false, ofMachine(writeDot)},
+        {"scxml", "scxml", Tr::tr("SCXML"), true, false, ofMachine(writeScxml)},
+        {"mermaid", "mmd", Tr::tr("Mermaid"), true, false, ofMachine(writeMermaid)},
         {"csv", "csv", Tr::tr("Transition table (CSV)"), true, false, ofMachine(writeTransitionTable)},
         {"svg", "svg", Tr::tr("Picture (SVG)"), false, false, ofDiagram(render::PictureFormat::Svg)},
         {"png", "png", Tr::tr("Picture (PNG)"), false, false, ofDiagram(render::PictureFormat::Png)},

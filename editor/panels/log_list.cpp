@@ -45,7 +45,8 @@ void LogList::refresh() {
         item->setForeground(0, theme().muted);
         item->setText(1, entry.agent == engine::none ? QString() : m_playback.simulation()->nameOf(entry.agent));
         item->setText(2, entry.text);
-        const bool warns = entry.kind == Kind::IgnoredEvent || entry.kind == Kind::DividedByZero;
+        const bool warns =
+            entry.kind == Kind::IgnoredEvent || entry.kind == Kind::DividedByZero || entry.kind == Kind::Runaway;
         item->setForeground(2, warns ? theme().warning : entry.kind == Kind::Action ? theme().muted : theme().text);
     }
     if (wasAtEnd)

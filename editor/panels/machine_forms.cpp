@@ -22,14 +22,47 @@ QStringList namesOfStates(const Machine& machine, const QList<StateId>& states) 
     return names;
 }
 
-void addInitialField(Form& form, OpenDocument& document, StateId id) {
-    const auto options = [&document, id] {
-        const Machine& machine = document.machine();
-        const State& state = machine.states[id];
-        QList<StateId> states = isHistory(state.kind) ? statesInside(machine, state.parent) : state.children;
-        states.removeIf([&](StateId other) { return isHistory(machine.states[other].kind); });
-        return QStringList{{}} + namesOfStates(machine, states);
+/// Under `scxml` rules, states in other regions that are entered along with the first.
+void addFurtherStates(Form& form, const OpenDocument& document, const QString& title, const Binding<QStringList>& names,
+                      const std::function<QStringList()>& options) {
+    if (document.machine().rules != RuleSet::Scxml && names.get().isEmpty())
+        return;
+    const auto change = [names](const std::function<void(QStringList&)>& edit) {
+        QStringList list = names.get();
+        edit(list);
+        names.set(list);
     };
+    Column column{
+        .heading = M::tr("State"), .get = [names](int row) { return names.get().value(row); }, .choices = options};
+    column.set = [change](int row, const QString& name) {
+        if (name.isEmpty())
+            return M::tr("Name a state, or remove the row.");
+        change([&](QStringList& list) { list[row] = name; });
+        return QString();
+    };
+    Rows rows{.count = [names] { return countOf(names.get()); }, .whenEmpty = M::tr("None.")};
+    rows.add = [=](int) { change([&](QStringList& list) { list += options().mid(options().size() - 1); }); };
+    rows.remove = [change](const QList<int>& removed) {
+        change([&](QStringList& list) {
+            for (const int row : removed)
+                list.removeAt(row);
+        });
+    };
+    addSheet(form, title, {column}, rows);
+}
+
+QStringList possibleStarts(const Machine& machine, StateId id) {
+    const State& state = machine.states[id];
+    if (machine.rules == RuleSet::Scxml && !isHistory(state.kind))
+        return namesOfStates(machine, statesInside(machine, id));
+    QList<StateId> states = isHistory(state.kind) ? statesInside(machine, state.parent) : state.children;
+    states.removeIf([&](StateId other) { return isHistory(machine.states[other].kind); });
+    return namesOfStates(machine, states);
+}
+
+void addInitialField(Form& form, OpenDocument& document, StateId id) {
+    const auto starts = [&document, id] { return possibleStarts(document.machine(), id); };
+    const auto options = [starts] { return QStringList{{}} + starts(); };
     const auto get = [&document, id] {
         const State& state = document.machine().states[id];
         return state.initial == noId ? state.unknownInitial : document.machine().states[state.initial].name;
@@ -42,6 +75,8 @@ void addInitialField(Form& form, OpenDocument& document, StateId id) {
     };
     form.choice({M::tr("Starts in"), M::tr("The state that is entered first")}, options, {get, set},
                 isHistory(document.machine().states[id].kind) ? M::tr("its parent's start") : M::tr("the first state"));
+    addFurtherStates(form, document, M::tr("Also starts in"),
+                     (machineLens(document) / &Machine::states).withId(id) / &State::alsoInitial, starts);
 }
 
 void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
@@ -139,7 +174,9 @@ void buildStateForm(Form& form, OpenDocument& document, StateId id) {
     const State now = state.get();
     if (id == rootState) {
         form.title(displayName(document.machine(), id));
-        form.hint(M::tr("These transitions are looked at first, whichever state is active."));
+        form.hint(document.machine().rules == RuleSet::Game
+                      ? M::tr("These transitions are looked at first, whichever state is active.")
+                      : M::tr("These transitions are looked at last, whichever state is active."));
         addTransitionsSheet(form, document, id);
         return;
     }
@@ -162,7 +199,7 @@ void buildStateForm(Form& form, OpenDocument& document, StateId id) {
     form.expressions({M::tr("Exit"), M::tr("Runs once, on leaving")}, at(Field::Exit), state / &State::exit,
                      oneToALine);
     if ((now.kind == StateKind::Plain && !now.children.isEmpty()) || isHistory(now.kind) || now.initial != noId ||
-        !now.unknownInitial.isEmpty())
+        !now.unknownInitial.isEmpty() || !now.alsoInitial.isEmpty())
         addInitialField(form, document, id);
     addTransitionsSheet(form, document, id);
     if (!now.children.isEmpty() || now.kind == StateKind::Priority || now.kind == StateKind::Parallel)
@@ -197,7 +234,10 @@ void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
                     M::tr("seconds in the state"));
     form.expression({columns[7].heading, columns[7].help}, at(Field::Cooldown), transition / &Transition::cooldown,
                     M::tr("seconds since it last fired"));
-    form.flag({columns[8].heading, columns[8].help}, transition / &Transition::restart);
+    form.flag({columns[8].heading, document.machine().rules == RuleSet::Game
+                                       ? columns[8].help
+                                       : M::tr("Leaves and enters its source, even for a target inside it")},
+              transition / &Transition::restart);
     const auto siblings = [&document, id] {
         return document.machine().states[document.machine().transitions[id].source].transitions;
     };
@@ -208,6 +248,8 @@ void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
     };
     form.integer({M::tr("Priority"), M::tr("Its place among its state's transitions; 1 is looked at first")},
                  {[=] { return static_cast<int>(siblings().indexOf(id)) + 1; }, setRank}, 1, 100'000);
+    addFurtherStates(form, document, M::tr("Also leads to"), transition / &Transition::alsoTo,
+                     [&document] { return stateNames(document.machine()); });
 }
 
 } // namespace sandtable::ui

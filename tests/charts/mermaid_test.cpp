@@ -23,7 +23,7 @@ class MermaidTest : public QObject {
         Machine bare;
         bare.states = machine.states;
         bare.transitions = machine.transitions;
-        for (const StateId id : statesInside(machine) << rootState)
+        for (const StateId id : statesInside(machine) + QList{rootState})
             if (!isHistory(machine.states[id].kind))
                 bare.states.edit(id).initial = initialChild(machine, id);
         return savedFormOf(bare);

@@ -43,8 +43,8 @@ QString Rig::think(const QString& given) {
     m_log.clear();
     if (!engine::hasStarted(m_memory))
         m_runner.start(m_memory, *this, m_now);
-    for (int event = 0; event < std::ssize(m_program->events); ++event)
-        if (m_given.contains('!' + m_program->events[event].name))
+    for (const QString& word : m_given)
+        if (const int event = m_program->eventNamed(word.mid(1)); word.startsWith('!') && event != engine::none)
             engine::post(*m_program, m_memory, event);
     m_runner.think(m_memory, *this, m_now);
     m_now += 100;

@@ -38,6 +38,7 @@ private:
     void share(int /*variable*/, engine::Value /*value*/) override {}
     engine::Observer* observer() override { return watcher; }
     void dividedByZero() override { ++warnings; }
+    void stopped(engine::Runaway why) override { m_log << (why == engine::Runaway::FullQueue ? "full" : "endless"); }
 
     std::shared_ptr<const engine::Program> m_program;
     engine::Runner m_runner;

@@ -1,0 +1,69 @@
+#include "engine/event_queue.h"
+
+#include "base/lists.h"
+
+namespace sandtable::engine {
+
+void EventQueue::push(int event, std::span<const Value> values, Milliseconds due) {
+    const int index = count();
+    m_slots[0] = Value::ofIndex(index + 1);
+    if (index == limits::queuedEvents)
+        return;
+    const Memory added = entry(index);
+    std::ranges::fill(added, Value());
+    added[0] = Value::ofIndex(due);
+    added[1] = Value::ofIndex(event);
+    std::copy_n(values.begin(), std::min(countOf(values), m_program.events[event].values.count), added.begin() + 2);
+}
+
+void EventQueue::remove(int index) {
+    for (int later = index + 1; later < count(); ++later)
+        std::ranges::copy(entry(later), entry(later - 1).begin());
+    std::ranges::fill(entry(count() - 1), Value());
+    if (!hasOverflowed())
+        m_slots[0] = Value::ofIndex(count() - 1);
+}
+
+void EventQueue::cancel(int event, Milliseconds now) {
+    for (int index = count() - 1; index >= 0; --index)
+        if (entry(index)[1].index() == event && entry(index)[0].time() > now)
+            remove(index);
+}
+
+void EventQueue::stampArrivals(Milliseconds now) {
+    for (int index = 0; index < count(); ++index)
+        if (entry(index)[0].time() == arrived)
+            entry(index)[0] = Value::ofIndex(now);
+}
+
+std::optional<Milliseconds> EventQueue::pop(Milliseconds now, std::vector<Value>& taken) {
+    int earliest = 0;
+    for (int index = 1; index < count(); ++index)
+        if (entry(index)[0].time() < entry(earliest)[0].time())
+            earliest = index;
+    const Milliseconds due = entry(earliest)[0].time();
+    if (count() == 0 || due > now)
+        return std::nullopt;
+    appendEvent(m_program, entry(earliest)[1].index(), entry(earliest).subspan(2), taken);
+    remove(earliest);
+    return due;
+}
+
+void EventQueue::adopt(const Program& old, ConstMemory memory) {
+    for (int index = 0; index < std::min(memory[old.queueSlot].index(), limits::queuedEvents); ++index) {
+        const ConstMemory waiting = memory.subspan(old.queueSlot + 1 + index * old.queueWidth, old.queueWidth);
+        const QString& name = old.events[waiting[1].index()].name;
+        const bool isAlike = old.machine.events.value(indexNamed(old.machine.events, name)) ==
+                             m_program.machine.events.value(indexNamed(m_program.machine.events, name));
+        if (const int event = m_program.eventNamed(name); event != none)
+            push(event, isAlike ? waiting.subspan(2) : ConstMemory(), waiting[0].time());
+    }
+}
+
+void appendEvent(const Program& program, int event, std::span<const Value> values, std::vector<Value>& list) {
+    list.push_back(Value::ofIndex(event));
+    for (int index = 0; index < program.events[event].values.count; ++index)
+        list.push_back(index < countOf(values) ? values[index] : Value());
+}
+
+} // namespace sandtable::engine
