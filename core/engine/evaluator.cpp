@@ -7,19 +7,6 @@ using expr::Operator;
 Evaluator::Evaluator(const Program& program)
     : m_program(program), m_inputs(program.inputs.size()), m_sensors(program.calls.size()), m_draws(program.draws) {}
 
-void Evaluator::bind(ConstMemory memory, Host& host, Milliseconds now) {
-    bindForWatching(memory, host, now);
-    m_host = &host;
-}
-
-void Evaluator::bindForWatching(ConstMemory memory, Senses& senses, Milliseconds now) {
-    m_memory = memory;
-    m_senses = &senses;
-    m_host = nullptr;
-    m_now = now;
-    ++m_think;
-}
-
 Value Evaluator::value(const Instruction& node) {
     switch (node.op) {
     case Op::Parameter: return m_memory[m_program.parameters[node.index].slot];
@@ -38,16 +25,11 @@ Value Evaluator::value(const Instruction& node) {
     }
 }
 
-Value Evaluator::input(int index) {
-    Held& held = m_inputs[index];
-    if (held.think != m_think) {
-        const std::optional<Value> given = m_senses->input(index);
-        const Value answer = given ? *given : value(m_program.inputs[index].preview);
-        if (m_neededChance)
-            return answer;
-        held = {m_think, answer};
-    }
-    return held.value;
+Value Evaluator::preview(int input) {
+    const Value answer = value(m_program.inputs[input].preview);
+    if (!m_neededChance)
+        m_inputs[input] = {m_think, answer};
+    return answer;
 }
 
 std::optional<Value> Evaluator::watch(const Instruction& node) {

@@ -11,9 +11,18 @@ public:
     explicit Evaluator(const Program& program);
 
     /// Begins a think: inputs and draws are forgotten.
-    void bind(ConstMemory memory, Host& host, Milliseconds now);
+    void bind(ConstMemory memory, Host& host, Milliseconds now) {
+        bindForWatching(memory, host, now);
+        m_host = &host;
+    }
     /// Begins a look from outside, which draws no random numbers.
-    void bindForWatching(ConstMemory memory, Senses& senses, Milliseconds now);
+    void bindForWatching(ConstMemory memory, Senses& senses, Milliseconds now) {
+        m_memory = memory;
+        m_senses = &senses;
+        m_host = nullptr;
+        m_now = now;
+        ++m_think;
+    }
 
     Value value(const Instruction& node);
     Value value(int node) { return value(m_program.code[node]); }
@@ -21,7 +30,19 @@ public:
     bool holds(int node) { return node == none || value(node).truth(); }
     /// 0 for an absent expression.
     double number(int node) { return node == none ? 0 : value(node).number(); }
-    Value input(int index);
+    Value input(int index) { return input(index, *m_senses); }
+    /// `senses` are those that are bound, by their own class.
+    template <class AnySenses>
+    Value input(int index, AnySenses& senses) {
+        Held& held = m_inputs[index];
+        if (held.think == m_think)
+            return held.value;
+        const std::optional<Value> given = senses.input(index);
+        if (!given)
+            return preview(index);
+        held = {m_think, *given};
+        return *given;
+    }
     /// Nothing if the value depends on chance.
     std::optional<Value> watch(const Instruction& node);
 
@@ -46,6 +67,7 @@ private:
         Value value;
     };
 
+    Value preview(int input);
     Value operation(const Instruction& node);
     Value arithmetic(expr::Operator operation, double a, double b);
     Value language(const Instruction& node);

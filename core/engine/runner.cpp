@@ -6,7 +6,8 @@
 namespace sandtable::engine {
 
 Runner::Runner(const Program& program)
-    : m_program(program), m_evaluator(program), m_enteredIn(program.states.size()), m_events(program.events.size()) {
+    : m_program(program), m_shortcuts(program), m_evaluator(program), m_enteredIn(program.states.size()),
+      m_events(program.events.size()) {
     m_chosen.reserve(program.transitions.size() + program.states.size());
     if (program.machine.rules == RuleSet::Scxml)
         m_scxml = std::make_unique<ScxmlRules>(*this);
@@ -15,7 +16,7 @@ Runner::Runner(const Program& program)
 Runner::~Runner() = default;
 
 void Runner::start(Memory memory, Host& host, Milliseconds now) {
-    bind(memory, host, now);
+    bind(memory, host, now, host.observer());
     if (m_scxml) {
         m_scxml->start();
         return;
@@ -27,7 +28,7 @@ void Runner::start(Memory memory, Host& host, Milliseconds now) {
 }
 
 void Runner::force(Memory memory, Host& host, Milliseconds now, int transition) {
-    bind(memory, host, now);
+    bind(memory, host, now, host.observer());
     if (m_scxml) {
         m_scxml->force(transition);
         return;
@@ -37,9 +38,11 @@ void Runner::force(Memory memory, Host& host, Milliseconds now, int transition) 
 }
 
 void Runner::think(Memory memory, Host& host, Milliseconds now) {
-    if (testBit(memory, m_program.finishedBit))
-        return;
-    bind(memory, host, now);
+    thinkInline(memory, host, now);
+}
+
+void Runner::thinkInFull(Memory memory, Host& host, Milliseconds now, Observer* observer) {
+    bind(memory, host, now, observer);
     sense();
     if (m_scxml) {
         m_scxml->think();
@@ -58,13 +61,33 @@ void Runner::think(Memory memory, Host& host, Milliseconds now) {
         m_observer->ended();
 }
 
-void Runner::bind(Memory memory, Host& host, Milliseconds now) {
+void Runner::perform(Shortcuts::Effect effect, Memory memory, Host& host, Milliseconds now) {
+    attach(memory, host, now);
+    if (effect.kind == Shortcuts::Effect::Kind::Action) {
+        m_evaluator.setActionArguments({});
+        run(m_program.actions[effect.index].preview);
+    } else if (effect.kind == Shortcuts::Effect::Kind::Statement) {
+        run({effect.index, 1});
+    } else {
+        take(effect.index);
+        settleChoices();
+        if (!testBit(memory, m_program.finishedBit))
+            act();
+    }
+}
+
+void Runner::attach(Memory memory, Host& host, Milliseconds now) {
     m_memory = memory;
     m_host = &host;
     m_now = now;
     ++m_think;
+    m_observer = nullptr;
+}
+
+void Runner::bind(Memory memory, Host& host, Milliseconds now, Observer* observer) {
+    attach(memory, host, now);
     m_evaluator.bind(memory, host, now);
-    m_observer = host.observer();
+    m_observer = observer;
     if (m_observer)
         m_observer->began(memory, m_evaluator, now);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/evaluator.h"
 #include "engine/observer.h"
+#include "engine/shortcuts.h"
 
 namespace sandtable::engine {
 
@@ -16,6 +17,9 @@ public:
 
     void start(Memory memory, Host& host, Milliseconds now);
     void think(Memory memory, Host& host, Milliseconds now);
+    /// The same for many thinks in a row: a host whose class is final is called directly.
+    template <class AnyHost>
+    void thinkInline(Memory memory, AnyHost& host, Milliseconds now);
 
     /// Fires a transition now, whatever it waits for. Its source must be active.
     void force(Memory memory, Host& host, Milliseconds now, int transition);
@@ -49,7 +53,11 @@ private:
     };
     enum class Visibility : std::uint8_t { Absent, Visible, Used };
 
-    void bind(Memory memory, Host& host, Milliseconds now);
+    void bind(Memory memory, Host& host, Milliseconds now, Observer* observer);
+    void attach(Memory memory, Host& host, Milliseconds now);
+    void thinkInFull(Memory memory, Host& host, Milliseconds now, Observer* observer);
+    /// For an action, that is its preview.
+    void perform(Shortcuts::Effect effect, Memory memory, Host& host, Milliseconds now);
     bool isActive(int state) const { return testBit(m_memory, state); }
     int activeChild(int state) const;
     bool isDone(int state) const;
@@ -79,6 +87,7 @@ private:
     void send(int event, Arguments values = {});
 
     const Program& m_program;
+    Shortcuts m_shortcuts;
     Evaluator m_evaluator;
     Memory m_memory;
     Host* m_host = nullptr;
@@ -92,5 +101,45 @@ private:
     std::vector<Chosen> m_chosen;
     std::unique_ptr<ScxmlRules> m_scxml; ///< Null under `game` rules.
 };
+
+template <class AnyHost>
+void Runner::thinkInline(Memory memory, AnyHost& host, Milliseconds now) {
+    using Source = Shortcuts::Test::Source;
+    using Does = Shortcuts::Effect::Kind;
+    std::uint64_t& bits = memory[0].bits;
+    const Shortcuts::Start& start = m_shortcuts.starts[std::bit_width(bits)];
+    if (start.bits != bits && testBit(memory, m_program.finishedBit))
+        return;
+    if (Observer* observer = host.observer(); observer || start.bits != bits) {
+        thinkInFull(memory, host, now, observer);
+        return;
+    }
+    m_evaluator.bind(memory, host, now);
+    Shortcuts::Link link = start.first;
+    while (link >= 0) {
+        const Shortcuts::Test& test = m_shortcuts.tests[link];
+        const double number = (test.source == Source::Input  ? m_evaluator.input(test.index, host)
+                               : test.source == Source::Slot ? memory[test.index]
+                                                             : m_evaluator.value(test.index))
+                                  .number();
+        link = test.next[static_cast<int>(number >= test.low) & static_cast<int>(number <= test.high)];
+    }
+    for (const Shortcuts::Effect* effect = &m_shortcuts.effects[~link]; effect->kind != Does::End; ++effect) {
+        if (effect->kind == Does::Action) {
+            if (host.act(effect->index, {}))
+                perform(*effect, memory, host, now);
+        } else if (effect->kind == Does::Fired) {
+            host.fired(effect->index);
+        } else if (effect->kind == Does::Left) {
+            bits &= ~(std::uint64_t{1} << effect->index);
+            host.left(effect->index);
+        } else if (effect->kind == Does::Entered) {
+            bits |= std::uint64_t{1} << effect->index;
+            host.entered(effect->index);
+        } else {
+            perform(*effect, memory, host, now);
+        }
+    }
+}
 
 } // namespace sandtable::engine

@@ -1,5 +1,6 @@
 #include "engine/staging.h"
 
+#include "base/limits.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
@@ -40,6 +41,7 @@ public:
                 landmark(piece);
         }
         m_piece = noId;
+        headcount();
         waves();
         tables();
         for (const Machine& machine : m_document.machines)
@@ -76,6 +78,16 @@ private:
                                                 .arg(link.from)
                                                 .arg(link.to)
                                                 .arg(piece.points.size() + 1));
+    }
+
+    void headcount() {
+        qsizetype units = 0;
+        for (const Piece& piece : m_scenario.pieces)
+            if (piece.isAgent())
+                units += piece.type == PieceType::Army ? piece.troops.size() : piece.count;
+        if (units > limits::units)
+            add(ProblemCode::Structure,
+                Tr::tr("The scenario has %1 units, and the limit is %2.").arg(units).arg(limits::units));
     }
 
     void waves() {
@@ -142,6 +154,8 @@ private:
     void agent(const Piece& piece) {
         if (piece.type == PieceType::Army && m_scenario.turns)
             add(ProblemCode::Structure, Tr::tr("An army cannot act in turn mode."));
+        if (piece.count > 1 && (piece.type != PieceType::Unit || m_scenario.turns))
+            add(ProblemCode::Structure, Tr::tr("Only a unit can have a count, and not in turn mode."));
         if (const Piece* graph = findNamed(m_scenario.pieces, piece.graph);
             !piece.graph.isEmpty() && (!graph || graph->type != PieceType::Graph))
             add(ProblemCode::UnknownName, Tr::tr("There is no waypoint graph “%1”.").arg(piece.graph));

@@ -165,6 +165,7 @@ void fields(F& f, Piece& x) {
     f.bounded("facing", x.facing, -360, 360);
     f.bounded("level", x.level, 1, highestLevel);
     f("graph", x.graph);
+    f.bounded("count", x.count, 1, limits::units);
     f.bounded("radius", x.radius, 0, largest);
     f("home", x.home);
     f.bounded("strength", x.strength, 0, 1000);

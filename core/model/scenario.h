@@ -90,7 +90,7 @@ struct Piece {
     QString team;
     QPointF at;
     QList<QPointF> points; ///< Those of a route, a graph or a zone's outline after the first, which is `at`.
-    double radius = 0;     ///< A round zone's size; an army's range.
+    double radius = 0;     ///< A round zone's size; an army's range; how far a unit's copies are scattered.
     QString machine;
     QMap<QString, Literal> parameters; ///< Overrides of the machine's.
     bool player = false;               ///< Whether the keyboard steers it unless another is chosen.
@@ -106,6 +106,7 @@ struct Piece {
     QString graph;     ///< Units: the waypoint graph that it finds its way on; empty searches the terrain.
     double facing = 0; ///< Units: degrees clockwise from east.
     int level = 1;
+    int count = 1; ///< Units: how many there are. The first stands at `at` and is the one that the name means.
 
     QList<QPointF> allPoints() const { return QList{at} + points; }
 

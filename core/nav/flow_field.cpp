@@ -11,13 +11,13 @@ FlowField::FlowField(const Grid& grid, QPoint goal) : m_grid(&grid), m_goal(goal
     frontier.begin(grid.size());
     frontier.reach(grid.indexOf(goal), -1, 0, 0);
     while (const std::optional<Frontier::Open> open = frontier.next()) {
-        const QPoint here = grid.pointOf(open->cell);
-        if (const int onward = frontier.previousOf(open->cell); onward >= 0)
-            m_steps[open->cell] =
-                static_cast<std::uint8_t>(std::ranges::find(steps, grid.pointOf(onward) - here) - steps.begin());
-        for (const QPoint step : steps)
-            if (const double cost = grid.stepCost(here, step); cost > 0)
-                frontier.reach(grid.indexOf(here + step), open->cell, open->cost + cost, 0);
+        const int onward = frontier.previousOf(open->cell);
+        grid.forEachStep(open->cell, [&](QPoint step, int there, double cost) {
+            if (there == onward)
+                m_steps[open->cell] = static_cast<std::uint8_t>(std::ranges::find(steps, step) - steps.begin());
+            else if (frontier.improves(there, open->cost + cost))
+                frontier.reach(there, open->cell, open->cost + cost, 0);
+        });
     }
 }
 

@@ -39,6 +39,21 @@ Grid::Grid(int width, std::vector<Cell> cells)
         m_highestCost = std::max(m_highestCost, cell.cost);
     }
     labelRegions();
+    findOpenSteps();
+}
+
+void Grid::findOpenSteps() {
+    m_openSteps.reserve(size());
+    for (int y = 0; y < m_height; ++y) {
+        for (int x = 0; x < m_width; ++x) {
+            unsigned free = 0;
+            for (int direction = 0; direction < countOf(steps); ++direction)
+                free |= static_cast<unsigned>(isFree(QPoint(x, y) + steps[direction])) << direction;
+            // Each diagonal lies between the straight step of its number and the next, and needs both.
+            const unsigned straight = free & 15U;
+            m_openSteps.push_back(straight | (free & (straight & (straight >> 1 | straight << 3)) << 4));
+        }
+    }
 }
 
 double Grid::stepCost(QPoint from, QPoint step) const {

@@ -4,6 +4,7 @@
 #include <QPointF>
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -14,9 +15,11 @@ namespace sandtable::nav {
 
 /// Positions here are in cells: the middle of the first is (0.5, 0.5).
 inline QPoint cellAt(QPointF position) {
-    // Anything far outside is simply outside, and must not overflow.
+    // Anything far outside is simply outside, and must not overflow. floor() and fmin() would be calls.
     const auto index = [](double value) {
-        return static_cast<int>(std::floor(std::fmin(1e6, std::fmax(-1e6, value))));
+        const double bounded = value > -1e6 ? std::min(value, 1e6) : -1e6;
+        const int whole = static_cast<int>(bounded);
+        return whole > bounded ? whole - 1 : whole;
     };
     return {index(position.x()), index(position.y())};
 }
@@ -61,6 +64,16 @@ public:
     bool isUniform() const { return m_highestCost <= m_lowestCost; }
     /// Of the step to a neighbouring cell; 0 if that is blocked or cuts a corner.
     double stepCost(QPoint from, QPoint step) const;
+    /// Calls `visit(step, index, cost)` for each step that can be taken from a free cell, in the order of `steps`.
+    template <class Visit>
+    void forEachStep(int from, const Visit& visit) const {
+        for (unsigned open = m_openSteps[from]; open != 0; open &= open - 1) {
+            const int direction = std::countr_zero(open);
+            const int there = from + indexOf(steps[direction]);
+            visit(steps[direction], there,
+                  (direction >= 4 ? std::numbers::sqrt2 : 1) * (m_cells[from].cost + m_cells[there].cost) / 2);
+        }
+    }
     bool isFree(QPoint cell) const { return cost(cell) > 0; }
     /// Whether a path exists, without searching for it.
     bool connects(QPoint a, QPoint b) const {
@@ -79,6 +92,7 @@ public:
 
 private:
     void labelRegions();
+    void findOpenSteps();
 
     int m_width = 0;
     int m_height = 0;
@@ -86,6 +100,7 @@ private:
     float m_highestCost = 0;
     std::vector<Cell> m_cells;
     std::vector<int> m_regions;
+    std::vector<std::uint8_t> m_openSteps; ///< By cell: a bit for each of `steps`.
 };
 
 } // namespace sandtable::nav

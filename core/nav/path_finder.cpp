@@ -5,23 +5,51 @@ namespace sandtable::nav {
 void Frontier::begin(std::size_t cells) {
     m_visits.resize(cells);
     m_open.clear();
+    m_later.clear();
+    m_limit = 0;
     ++m_search;
 }
 
 void Frontier::reach(int cell, int previous, double cost, double rest) {
-    // Sums of the same steps in another order differ in their last bits, which is no reason to search again.
-    constexpr double noise = 1e-9;
-    Visit& visit = m_visits[cell];
-    if (visit.search == m_search && visit.cost <= cost + noise)
+    if (!improves(cell, cost))
         return;
-    visit = {cost, m_search, previous};
+    m_visits[cell] = {cost, m_search, previous};
     // Rounding lets equal estimates tie, so that open ground is crossed without fanning out.
-    m_open.push_back({std::round((cost + rest) * 0x1p24), cost, cell});
+    const Open open{std::round((cost + rest) * 0x1p24), cost, cell};
+    if (open.estimate > m_limit) {
+        m_later.push_back(open);
+        return;
+    }
+    m_open.push_back(open);
     std::push_heap(m_open.begin(), m_open.end());
 }
 
+/// Moves the lowest part of the later estimates into the heap, unless a cheaper way has been found since.
+void Frontier::drawNearer() {
+    constexpr double share = 1.0 / 8;
+    double lowest = m_later.front().estimate;
+    double highest = lowest;
+    for (const Open& open : m_later) {
+        lowest = std::min(lowest, open.estimate);
+        highest = std::max(highest, open.estimate);
+    }
+    m_limit = lowest + (highest - lowest) * share;
+    std::erase_if(m_later, [this](const Open& open) {
+        if (open.estimate > m_limit)
+            return false;
+        if (open.cost == m_visits[open.cell].cost)
+            m_open.push_back(open);
+        return true;
+    });
+    std::make_heap(m_open.begin(), m_open.end());
+}
+
 std::optional<Frontier::Open> Frontier::next() {
-    while (!m_open.empty()) {
+    while (!m_open.empty() || !m_later.empty()) {
+        if (m_open.empty()) {
+            drawNearer();
+            continue;
+        }
         std::pop_heap(m_open.begin(), m_open.end());
         const Open open = m_open.back();
         m_open.pop_back();
@@ -54,10 +82,11 @@ std::vector<QPoint> PathFinder::search(QPoint from, QPoint to, const Expand& exp
 
 std::vector<QPoint> PathFinder::cells(QPoint from, QPoint to) {
     return search(from, to, [&](const Frontier::Open& open, QPoint here) {
-        for (const QPoint step : steps)
-            if (const double cost = m_grid.stepCost(here, step); cost > 0)
-                m_frontier.reach(m_grid.indexOf(here + step), open.cell, open.cost + cost,
+        m_grid.forEachStep(open.cell, [&](QPoint step, int there, double cost) {
+            if (m_frontier.improves(there, open.cost + cost))
+                m_frontier.reach(there, open.cell, open.cost + cost,
                                  octileDistance(here + step, to) * m_grid.lowestCost());
+        });
     });
 }
 

@@ -23,6 +23,12 @@ public:
     };
 
     void begin(std::size_t cells);
+    /// Whether this is the cheapest way to a cell so far.
+    bool improves(int cell, double cost) const {
+        // Sums of the same steps in another order differ in their last bits, which is no reason to search again.
+        constexpr double noise = 1e-9;
+        return m_visits[cell].search != m_search || m_visits[cell].cost > cost + noise;
+    }
     /// Offers a way to a cell. `rest` must not overestimate what is left from there.
     void reach(int cell, int previous, double cost, double rest);
     /// The most promising cell that has not been looked at.
@@ -37,8 +43,13 @@ private:
         int previous = -1;
     };
 
+    void drawNearer();
+
     std::vector<Visit> m_visits;
+    /// Only what is about to be looked at is kept in order: a heap of the estimates up to `m_limit`.
     std::vector<Open> m_open;
+    std::vector<Open> m_later;
+    double m_limit = 0;
     int m_search = 0;
 };
 

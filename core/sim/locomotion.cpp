@@ -152,9 +152,9 @@ QPointF pushOn(const Board& board, int index) {
     const Unit& unit = world.units[index];
     const double room = elbowRoom * board.stage.cell();
     QPointF push;
-    board.neighbours.forEachWithin(world, unit.position, room, [&](int otherIndex) {
-        const Unit& other = world.units[otherIndex];
-        if (otherIndex == index || other.speed == 0)
+    board.neighbours.forEachEntryWithin(unit.position, room, [&](const Neighbours::Entry& other) {
+        const int otherIndex = other.unit;
+        if (otherIndex == index || world.units[otherIndex].speed == 0)
             return;
         const double overlap = room - distance(unit.position, other.position);
         QPointF away = unitVector(unit.position - other.position);
@@ -166,6 +166,8 @@ QPointF pushOn(const Board& board, int index) {
             push += side * (QPointF::dotProduct(away, side) < 0 ? -overlap : overlap) / 4;
         }
     });
+    if (push.isNull())
+        return push;
     // Less than a stride, so that two who meet in a narrow passage squeeze past instead of standing for ever.
     const double most = 0.75 * unit.speed / board.stage.scenario.ticksPerSecond /
                         std::max(board.stage.grid.cost(board.stage.cellOf(unit.position)), 1.0F);

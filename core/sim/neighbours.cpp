@@ -13,19 +13,19 @@ void Neighbours::rebuild(const Stage& stage, const World& world) {
     m_bucketSize = side * stage.cell();
     m_columns = static_cast<int>(stage.grid.width() / side) + 1;
     m_rows = static_cast<int>(stage.grid.height() / side) + 1;
-    const auto indexOf = [this](const Unit& unit) {
-        const QPoint bucket = bucketOf(unit.position);
-        return bucket.y() * m_columns + bucket.x();
-    };
     m_starts.assign(static_cast<std::size_t>(m_columns) * m_rows + 1, 0);
-    for (const Unit& unit : world.units)
-        if (unit.isAlive())
-            ++m_starts[indexOf(unit)];
+    m_unsorted.clear();
+    for (int index = countOf(world.units) - 1; index >= 0; --index) {
+        if (const Unit& unit = world.units[index]; unit.isAlive()) {
+            const QPoint bucket = bucketOf(unit.position);
+            m_unsorted.emplace_back(bucket.y() * m_columns + bucket.x(), Entry{unit.position, index, unit.team});
+            ++m_starts[m_unsorted.back().first];
+        }
+    }
     std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
-    m_units.resize(m_starts.back());
-    for (int unit = countOf(world.units) - 1; unit >= 0; --unit)
-        if (world.units[unit].isAlive())
-            m_units[--m_starts[indexOf(world.units[unit])]] = unit;
+    m_entries.resize(m_unsorted.size());
+    for (const auto& [bucket, entry] : m_unsorted)
+        m_entries[--m_starts[bucket]] = entry;
 }
 
 int Neighbours::nearestEnemy(const Stage& stage, const World& world, int team, QPointF centre, double radius,
@@ -36,11 +36,6 @@ int Neighbours::nearestEnemy(const Stage& stage, const World& world, int team, Q
             best = std::min(best, {distance(world.units[unit].position, to), unit});
     });
     return best.second;
-}
-
-QPoint Neighbours::bucketOf(QPointF position) const {
-    const QPoint bucket = nav::cellAt(position / m_bucketSize);
-    return {std::clamp(bucket.x(), 0, m_columns - 1), std::clamp(bucket.y(), 0, m_rows - 1)};
 }
 
 } // namespace sandtable::sim

@@ -8,32 +8,66 @@ namespace sandtable::sim {
 /// Finds the living units around a point, from buckets that are filled once a tick.
 class Neighbours {
 public:
+    /// A unit as it was when the buckets were filled.
+    struct Entry {
+        QPointF position;
+        int unit = none;
+        int team = 0;
+    };
+
     void rebuild(const Stage& stage, const World& world);
 
     /// In an order that depends on the world alone.
     template <class Visit>
     void forEachWithin(const World& world, QPointF centre, double radius, const Visit& visit) const {
-        if (!isSomewhere(centre) || !(radius >= 0))
-            return;
-        const QPoint low = bucketOf(centre - QPointF(radius, radius));
-        const QPoint high = bucketOf(centre + QPointF(radius, radius));
-        for (int y = low.y(); y <= high.y(); ++y)
-            for (int at = m_starts[y * m_columns + low.x()]; at < m_starts[y * m_columns + high.x() + 1]; ++at)
-                if (distance(world.units[m_units[at]].position, centre) <= radius)
-                    visit(m_units[at]);
+        forEachInBuckets(centre, radius, [&](const Entry& entry) {
+            if (distance(world.units[entry.unit].position, centre) <= radius)
+                visit(entry.unit);
+        });
     }
+
+    /// The same, for as long as nothing has moved. It reads no unit, and only takes a root near the circle's edge.
+    template <class Visit>
+    void forEachEntryWithin(QPointF centre, double radius, const Visit& visit) const {
+        const double inner = radius * radius * (1 - 1e-9);
+        const double outer = radius * radius * (1 + 1e-9);
+        forEachInBuckets(centre, radius, [&](const Entry& entry) {
+            const double squared = QPointF::dotProduct(centre - entry.position, centre - entry.position);
+            if (squared <= outer && (squared < inner || std::sqrt(squared) <= radius))
+                visit(entry);
+        });
+    }
+
+    /// Bucket by bucket, so that neighbours follow each other.
+    const std::vector<Entry>& entries() const { return m_entries; }
 
     /// Of the units within `radius` of `centre` that are hostile to `team`, the one closest to `to`; or `none`.
     int nearestEnemy(const Stage& stage, const World& world, int team, QPointF centre, double radius, QPointF to) const;
 
 private:
-    QPoint bucketOf(QPointF position) const;
+    QPoint bucketOf(QPointF position) const {
+        const QPoint bucket = nav::cellAt(position / m_bucketSize);
+        return {std::clamp(bucket.x(), 0, m_columns - 1), std::clamp(bucket.y(), 0, m_rows - 1)};
+    }
+
+    template <class Visit>
+    void forEachInBuckets(QPointF centre, double radius, const Visit& visit) const {
+        if (!isSomewhere(centre) || !(radius >= 0))
+            return;
+        const QPoint low = bucketOf(centre - QPointF(radius, radius));
+        const QPoint high = bucketOf(centre + QPointF(radius, radius));
+        for (int y = low.y(); y <= high.y(); ++y)
+            for (int at = m_starts[y * m_columns + low.x()], end = m_starts[y * m_columns + high.x() + 1]; at < end;
+                 ++at)
+                visit(m_entries[at]);
+    }
 
     double m_bucketSize = 1;
     int m_columns = 1;
     int m_rows = 1;
     std::vector<int> m_starts;
-    std::vector<int> m_units;
+    std::vector<Entry> m_entries;
+    std::vector<std::pair<int, Entry>> m_unsorted; ///< With their buckets.
 };
 
 } // namespace sandtable::sim

@@ -232,11 +232,10 @@ Value AgentSenses::senseAround(Word word, Arguments arguments) {
     const double radius =
         numberOr(arguments, 0, army ? army->range : m_stage.kinds[m_world.units[m_agent->unit].kind].sight);
     const std::size_t first = m_members.size();
-    m_board.neighbours.forEachWithin(m_world, here, radius, [&](int index) {
-        const Unit& unit = m_world.units[index];
-        if (belongsTo(word, m_stage.stance(m_agent->team, unit.team)) && index != m_agent->unit &&
-            (!army || unit.army != m_agent->army))
-            m_members.push_back(index);
+    m_board.neighbours.forEachEntryWithin(here, radius, [&](const Neighbours::Entry& other) {
+        if (belongsTo(word, m_stage.stance(m_agent->team, other.team)) && other.unit != m_agent->unit &&
+            (!army || m_world.units[other.unit].army != m_agent->army))
+            m_members.push_back(other.unit);
     });
     return groupFrom(first);
 }

@@ -80,8 +80,10 @@ engine::ConstMemory Simulation::memoryOf(int agent) const {
 
 QString Simulation::nameOf(int index) const {
     const Agent& agent = world().agents[index];
-    if (agent.piece != none && !stage().piece(agent.piece).name.isEmpty())
-        return stage().piece(agent.piece).name;
+    if (agent.piece != none && !stage().piece(agent.piece).name.isEmpty()) {
+        const int copy = copyNumberOf(world(), index);
+        return stage().piece(agent.piece).name + (copy == 0 ? QString() : ' ' + QString::number(copy + 1));
+    }
     const QString kind = agent.unit == none ? Tr::tr("Army") : stage().kinds[world().units[agent.unit].kind].name;
     return kind + ' ' + QString::number(index + 1);
 }

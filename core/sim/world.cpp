@@ -66,18 +66,32 @@ void addArmy(const Stage& stage, World& world, Agent& agent) {
         spawnTroop(stage, world, agent.army, indexNamed(stage.kinds, kind), piece.at);
 }
 
-void addAgent(const Stage& stage, World& world, int index, int seed) {
+/// A spot within a piece's radius from which a path leads to the piece.
+QPointF scatteredAround(const Stage& stage, const Piece& piece, Random& random) {
+    constexpr int tries = 50;
+    const QPoint middle = stage.cellOf(standingRoom(stage, indexNamed(stage.kinds, piece.kind), piece.at));
+    for (int attempt = 0; attempt < tries; ++attempt) {
+        const QPointF offset{2 * random.next() - 1, 2 * random.next() - 1};
+        const QPointF spot = piece.at + offset * piece.radius;
+        if (lengthOf(offset) <= 1 && stage.grid.connects(middle, stage.cellOf(spot)))
+            return spot;
+    }
+    return piece.at;
+}
+
+void addAgent(const Stage& stage, World& world, int index, int seed, bool isCopy) {
     const Piece& piece = stage.piece(index);
     Agent agent{.piece = index,
                 .machine = stage.machineNamed(piece.machine),
                 .team = stage.teamNamed(piece.team),
-                .random = Random::stream(seed, index)};
+                .random = isCopy ? Random{world.random.bits()} : Random::stream(seed, index)};
     if (piece.type == PieceType::Army) {
         addArmy(stage, world, agent);
     } else {
         const int kind = indexNamed(stage.kinds, piece.kind);
         agent.unit = takeSlot(stage, world, kind, true);
-        Unit& unit = placeUnit(stage, world, agent.unit, kind, agent.team, piece.at);
+        const QPointF position = isCopy ? scatteredAround(stage, piece, world.random) : piece.at;
+        Unit& unit = placeUnit(stage, world, agent.unit, kind, agent.team, position);
         unit.facing = {std::cos(qDegreesToRadians(piece.facing)), std::sin(qDegreesToRadians(piece.facing))};
         unit.graph = stage.pieceNamed(piece.graph);
         setLevel(stage, unit, piece.level);
@@ -86,7 +100,8 @@ void addAgent(const Stage& stage, World& world, int index, int seed) {
         if (piece.type == PieceType::Building)
             makeBuilding(unit, stage.scenario.turns ? stage.middleOf(stage.cellOf(piece.at)) : piece.at);
     }
-    world.presences[index] = {agent.unit, agent.army, countOf(world.agents)};
+    if (!isCopy)
+        world.presences[index] = {agent.unit, agent.army, countOf(world.agents)};
     world.agents.push_back(agent);
 }
 
@@ -153,8 +168,8 @@ World makeWorld(const Stage& stage, int seed) {
         for (const QString& resource : stage.resources)
             world.resources.push_back(stage.scenario.teams.value(team).resources.value(resource));
     for (int piece = 0; piece < stage.scenario.pieces.size(); ++piece)
-        if (stage.piece(piece).isAgent())
-            addAgent(stage, world, piece, seed);
+        for (int copy = 0; copy < stage.piece(piece).count && stage.piece(piece).isAgent(); ++copy)
+            addAgent(stage, world, piece, seed, copy > 0);
 
     for (Agent& agent : world.agents)
         furnishAgent(stage, world, agent);

@@ -251,6 +251,11 @@ inline QPointF positionOfAgent(const World& world, int index) {
 inline int agentOf(const World& world, const Unit& unit) {
     return unit.army == none ? unit.agent : world.armies[unit.army].agent;
 }
+/// Which of its piece's `count` an agent is, from 0. The piece's name means the first.
+inline int copyNumberOf(const World& world, int agent) {
+    const int piece = world.agents[agent].piece;
+    return piece == none ? 0 : agent - world.presences[piece].agent;
+}
 QPointF waypointOf(const Piece& route, int index);
 /// The leader and the soldiers who are still alive.
 int fightersOf(const Stage& stage, const Unit& unit);

@@ -72,6 +72,7 @@ Literal literalFor(const Simulation& simulation, Value value, expr::Type type) {
     if (!unit)
         return {};
     const bool isNamed = unit->army == engine::none && unit->piece != engine::none &&
+                         sim::copyNumberOf(world, unit->agent) == 0 &&
                          !simulation.stage().piece(unit->piece).name.isEmpty();
     return isNamed ? Literal(simulation.stage().piece(unit->piece).name) : unit->position;
 }

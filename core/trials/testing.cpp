@@ -212,7 +212,8 @@ QString describe(const Expectation& expectation) {
 
 ScenarioTest testOfMoment(const Document& document, const sim::Simulation& simulation, int seed, int agent) {
     const int piece = simulation.world().agents[agent].piece;
-    if (!simulation.programOf(agent) || piece == engine::none || simulation.stage().piece(piece).name.isEmpty())
+    if (!simulation.programOf(agent) || piece == engine::none || simulation.stage().piece(piece).name.isEmpty() ||
+        sim::copyNumberOf(simulation.world(), agent) > 0)
         throw Error(Tr::tr("A test needs an agent that has a name and a machine, and is there from the start."));
     const QStringList active = activeNames(simulation, agent);
     if (active.isEmpty())

@@ -1,6 +1,7 @@
 #include "panels/forms.h"
 
 #include "base/geometry.h"
+#include "base/limits.h"
 #include "document/titles.h"
 #include "panels/scenario_renames.h"
 #include "sim/stage.h"
@@ -67,9 +68,13 @@ void addUnitFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
     form.number({P::tr("Facing"), P::tr("Degrees clockwise from east")}, piece / &Piece::facing, -360, 360);
     form.integer({P::tr("Level"), P::tr("Each level adds a tenth to health, mana and damage")}, piece / &Piece::level,
                  1, highestLevel);
-    if (piece.get().type == PieceType::Unit)
-        form.choice({P::tr("Paths"), P::tr("The waypoint graph that it finds its way on")}, graphs,
-                    piece / &Piece::graph, P::tr("over the terrain"));
+    if (piece.get().type != PieceType::Unit)
+        return;
+    form.choice({P::tr("Paths"), P::tr("The waypoint graph that it finds its way on")}, graphs, piece / &Piece::graph,
+                P::tr("over the terrain"));
+    form.integer({P::tr("Count"), P::tr("How many of it there are, each with the same machine")}, piece / &Piece::count,
+                 1, limits::units);
+    form.number({P::tr("Scatter"), P::tr("How far from the first the others start")}, piece / &Piece::radius, 0, 1e9);
 }
 
 void addItemFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {

@@ -170,7 +170,8 @@ QPointF snappedTo(const Map& map, QPointF point) {
 }
 
 bool hasRadius(const Piece& piece) {
-    return piece.type == PieceType::Army || (piece.type == PieceType::Zone && !isMadeOfPoints(piece));
+    return piece.type == PieceType::Army || piece.count > 1 ||
+           (piece.type == PieceType::Zone && !isMadeOfPoints(piece));
 }
 
 Grip gripAt(const Scenario& scenario, const QList<int>& selected, QPointF point, double reach) {

@@ -86,6 +86,7 @@ std::unique_ptr<Gesture> MapView::beginPlaying(QPointF point) {
         m_playback.follow(agent);
     } else if (agent != none) {
         beginSelecting(point, false);
+        m_playback.follow(agent); // It may be one of the piece's copies.
     }
     return std::make_unique<CarryUnit>(m_playback, held, reach());
 }
@@ -193,10 +194,8 @@ void MapView::focusOutEvent(QFocusEvent* /*event*/) {
 }
 
 void MapView::collectEffects() {
-    constexpr Milliseconds longestShown = 3000;
     const sim::Simulation& simulation = *m_playback.simulation();
-    std::erase_if(m_effects,
-                  [&](const render::Effect& effect) { return simulation.now() - effect.time > longestShown; });
+    std::erase_if(m_effects, [&](const render::Effect& effect) { return !effect.showsAt(simulation.now()); });
     for (const sim::Happening& happening : simulation.happenings()) {
         const std::vector<sim::Unit>& units = simulation.world().units;
         if (happening.kind == sim::Happening::Kind::Hit)

@@ -120,7 +120,7 @@ public:
         if (m_arrow.from == m_arrow.to)
             points = loop(points);
         else if (points.isEmpty())
-            points = m_from && m_to ? fan() : entrance();
+            points = !m_from || !m_to ? entrance() : endsTouch() ? bypass() : fan();
         addEnds(points, around, obstacles);
 
         m_arrow.path = curveThrough(points);
@@ -141,6 +141,26 @@ private:
         const QPointF out = unitVector(tip - anchorIn(m_inner, tip));
         const QPointF side = perpendicular(out) * (15 + 5 * m_arrow.sibling);
         return {tip - side - out * 10, tip, tip + side - out * 10};
+    }
+
+    /// As the regions of a parallel state do, which leaves no room for an arrow between them.
+    bool endsTouch() const {
+        constexpr double gap = 10;
+        return m_from->box.adjusted(-gap, -gap, gap, gap).intersects(m_to->box);
+    }
+
+    /// Round the right of two states that are stacked, or over two that stand side by side.
+    QList<QPointF> bypass() const {
+        const QPointF a = anchorIn(*m_from, m_to->box.center());
+        const QPointF b = anchorIn(*m_to, a);
+        const QRectF both = m_from->box | m_to->box;
+        const QRectF shared = m_from->box.adjusted(-10, -10, 10, 10) & m_to->box;
+        if (shared.width() >= shared.height()) {
+            const double x = both.right() + 18 + m_arrow.sibling * (m_arrow.label.width() + 14);
+            return {{x, a.y()}, {x, b.y()}};
+        }
+        const double y = both.top() - 18 - m_arrow.sibling * (m_arrow.label.height() + 14);
+        return {{a.x(), y}, {b.x(), y}};
     }
 
     /// Arrows between the same two states bow out, far enough apart for their labels.
@@ -275,8 +295,10 @@ std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure) {
     return arrows;
 }
 
-void routeArrows(Figure& figure, const Machine& machine) {
+void routeArrows(Figure& figure, const Machine& machine, const std::function<bool(const ArrowShape&)>& only) {
     for (ArrowShape& arrow : figure.arrows) {
+        if (only && !only(arrow))
+            continue;
         const auto outlineOf = [&](StateId end) {
             return end == arrow.level && end != rootState ? std::nullopt : std::optional<Outline>(figure.states[end]);
         };

@@ -251,14 +251,22 @@ Figure makeFigure(const Machine& machine) {
 }
 
 void shiftStates(Figure& figure, const Machine& machine, const QList<StateId>& states, QPointF by) {
+    std::vector<bool> hasMoved(figure.states.size());
+    QRectF swept;
     for (const StateId top : states) {
+        swept |= figure.states[top].box | figure.states[top].box.translated(by);
         for (const StateId state : top == rootState ? QList<StateId>{top} : statesInside(machine, top) << top) {
+            hasMoved[state] = true;
             figure.states[state].box.translate(by);
             figure.states[state].extent.translate(by);
             figure.states[state].origin += state == rootState ? QPointF() : by;
         }
     }
-    routeArrows(figure, machine);
+    // The others may have to go round them, or no longer.
+    routeArrows(figure, machine, [&](const ArrowShape& arrow) {
+        return hasMoved[arrow.from] || hasMoved[arrow.to] ||
+               arrow.path.boundingRect().adjusted(-20, -20, 20, 20).intersects(swept);
+    });
 }
 
 void pinPositions(Machine& machine, const Figure& figure) {

@@ -65,6 +65,12 @@ QPointF drawnAt(const MapScene& scene, const sim::Unit& unit) {
     return between(unit.previous, unit.position, scene.blend);
 }
 
+bool isOnMap(const MapScene& scene, const sim::Unit& unit) {
+    constexpr Milliseconds fadesAfter = 2000;
+    return unit.isAlive() || unit.piece != none ||
+           (!unit.hasLeaked && scene.simulation->board().clock() - unit.diedAt <= fadesAfter);
+}
+
 int followedAgentOf(const MapScene& scene) {
     const sim::World& world = scene.simulation->world();
     if (scene.followedAgent != none)

@@ -16,6 +16,8 @@ QString statusOf(const sim::Simulation& simulation);
 
 /// Between its last position and this one, in world units.
 QPointF drawnAt(const MapScene& scene, const sim::Unit& unit);
+/// False for a unit that has leaked, and for the fallen who are no pieces once they have faded.
+bool isOnMap(const MapScene& scene, const sim::Unit& unit);
 /// `none` if there is none.
 int followedAgentOf(const MapScene& scene);
 

@@ -21,6 +21,8 @@ struct Effect {
     QPointF to;
     QString text;
     Milliseconds time = 0;
+
+    bool showsAt(Milliseconds now) const { return now >= time && now - time <= (kind == Kind::Hit ? 200 : 3000); }
 };
 
 struct MapScene {

@@ -4,6 +4,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "render/crowd_painter.h"
 #include "render/emblems.h"
 #include "render/map_overlays.h"
 #include "render/map_tags.h"
@@ -172,15 +173,17 @@ private:
         paintSenses(m_painter, m_scene, m_theme, m_view);
         for (int army = 0; army < countOf(world.armies); ++army)
             armyOrders(world, army);
+        m_isCrowded = showsCrowd(world, m_view, m_area.size().toSize());
+        if (m_isCrowded)
+            paintCrowd(m_painter, m_scene, m_theme, m_view, m_area.size().toSize());
         for (const sim::Unit& unit : world.units) {
-            constexpr Milliseconds fadesAfter = 2000;
-            if (!unit.isAlive() && unit.piece == none &&
-                (unit.hasLeaked || simulation.board().clock() - unit.diedAt > fadesAfter))
+            const bool isFollowed = followed != none && sim::agentOf(world, unit) == followed;
+            if ((m_isCrowded && !isFollowed && !unit.isBuilding) || !isOnMap(m_scene, unit) ||
+                !m_area.adjusted(-30, -30, 30, 30).contains(m_view.map(drawnAt(unit))))
                 continue;
             const UnitKind& kind = simulation.stage().kinds[unit.kind];
             m_tokens.push_back({m_view.map(drawnAt(unit)), teamColor(m_scene.scenario, unit.team), kind.emblem,
-                                unit.isBuilding, followed != none && sim::agentOf(world, unit) == followed,
-                                unit.health / unit.maxHealth,
+                                unit.isBuilding, isFollowed, unit.health / unit.maxHealth,
                                 unit.maxMana > 0 ? std::optional(unit.mana / unit.maxMana) : std::nullopt,
                                 showsFacing(m_scene.scenario, kind) ? unit.facing : QPointF(),
                                 kind.hero ? unit.level : 0, simulation.board().isStunned(unit)});
@@ -190,7 +193,8 @@ private:
         for (int index = 0; index < countOf(world.agents); ++index) {
             const sim::Agent& agent = world.agents[index];
             const bool isThere = agent.unit == none || world.units[agent.unit].isAlive();
-            const bool isNamed = agent.piece != none && !m_scene.scenario.pieces[agent.piece].name.isEmpty();
+            const bool isNamed = agent.piece != none && sim::copyNumberOf(world, index) == 0 &&
+                                 !m_scene.scenario.pieces[agent.piece].name.isEmpty();
             if (index == followed && agent.unit != none)
                 intentions(simulation, index);
             if ((isThere || isNamed) && (index == followed || (isNamed && countOf(world.agents) <= mostNamed)))
@@ -340,9 +344,7 @@ private:
 
     void draw(const Effect& effect) {
         const sim::World& world = m_scene.simulation->world();
-        constexpr Milliseconds hitLasts = 200;
-        const Milliseconds age = m_scene.simulation->now() - effect.time;
-        if (age < 0 || (effect.kind == Effect::Kind::Hit && age > hitLasts))
+        if (!effect.showsAt(m_scene.simulation->now()) || (effect.kind == Effect::Kind::Hit && m_isCrowded))
             return;
         if (effect.kind == Effect::Kind::Hit) {
             m_painter.setPen(QPen(m_theme.live, 2, Qt::SolidLine, Qt::RoundCap));
@@ -359,6 +361,7 @@ private:
     const QTransform& m_view;
     QRectF m_area;
     double m_radius;
+    bool m_isCrowded = false;
     std::vector<Token> m_tokens;
     MapTags m_tags;
 };

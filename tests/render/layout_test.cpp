@@ -54,8 +54,7 @@ QString faultOf(const Machine& machine, const render::Figure& figure) {
     for (const render::ArrowShape& arrow : figure.arrows)
         if (!isOnOutline(figure.states[arrow.from], arrow.path.first()) ||
             !isOnOutline(figure.states[arrow.to], arrow.path.last()))
-            return "off its boxes: " + QDebug::toString(arrow.path) + QDebug::toString(figure.states[arrow.from].box) +
-                   QDebug::toString(figure.states[arrow.to].box);
+            return QString("the arrow from %1 to %2 is off their outlines").arg(arrow.from).arg(arrow.to);
     return {};
 }
 

@@ -1,0 +1,90 @@
+#include "render/crowd_painter.h"
+
+#include "render/emblems.h"
+#include "render/map_overlays.h"
+
+#include <QPainter>
+#include <QtMath>
+
+namespace sandtable::render {
+namespace {
+
+/// Pictures of units, each drawn when it is first needed.
+class Stamps {
+public:
+    /// Health is shown in this many steps, besides death.
+    static constexpr int steps = 4;
+
+    Stamps(const MapScene& scene, const Theme& theme, double radius, double pixelRatio)
+        : m_stage(scene.simulation->stage()), m_theme(theme), m_radius(radius), m_pixelRatio(pixelRatio) {}
+
+    int side() const { return 2 * qCeil(m_radius); }
+
+    const QImage& of(const sim::Unit& unit) {
+        const int health = unit.isAlive() ? std::clamp(qCeil(steps * unit.health / unit.maxHealth), 1, steps) : 0;
+        QImage& image = m_images[(unit.team * m_stage.kinds.size() + unit.kind) * (steps + 1) + health];
+        if (image.isNull())
+            image = draw(unit, health);
+        return image;
+    }
+
+private:
+    /// The wounded grow pale, as a bar would be too small to see.
+    QImage draw(const sim::Unit& unit, int health) const {
+        constexpr double smallestWithEmblem = 5;
+        QImage image(QSize(side(), side()) * m_pixelRatio, QImage::Format_ARGB32_Premultiplied);
+        image.setDevicePixelRatio(m_pixelRatio);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+        painter.translate(side() / 2.0, side() / 2.0);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(health == 0
+                             ? faded(m_theme.muted, 0.35)
+                             : mixed(teamColor(m_stage.scenario, unit.team), Qt::white, 0.12 * (steps - health)));
+        painter.drawEllipse(QPointF(), m_radius, m_radius);
+        if (const double half = 0.75 * m_radius; m_radius >= smallestWithEmblem && health > 0)
+            paintEmblem(painter, m_stage.kinds[unit.kind].emblem, {-half, -half, 2 * half, 2 * half});
+        return image;
+    }
+
+    const sim::Stage& m_stage;
+    const Theme& m_theme;
+    double m_radius;
+    double m_pixelRatio;
+    QHash<qsizetype, QImage> m_images;
+};
+
+} // namespace
+
+bool showsCrowd(const sim::World& world, const QTransform& view, QSize size) {
+    constexpr int mostTokens = 250;
+    const QRectF shown = view.inverted().mapRect(QRectF({}, size));
+    int count = 0;
+    return std::ranges::any_of(
+        world.units, [&](const sim::Unit& unit) { return shown.contains(unit.position) && ++count > mostTokens; });
+}
+
+void paintCrowd(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view, QSize size) {
+    const double cellPixels = scene.scenario.map.scale * view.m11();
+    const double radius = std::clamp(0.46 * cellPixels, 1.5, tokenRadius(cellPixels));
+    Stamps stamps(scene, theme, radius, painter.device()->devicePixelRatioF());
+    const QRectF area = QRectF({}, size).adjusted(-radius, -radius, radius, radius);
+    const QPoint half(stamps.side() / 2, stamps.side() / 2);
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, false);
+    for (const bool isAlive : {false, true})
+        for (const sim::Unit& unit : scene.simulation->world().units)
+            if (unit.isAlive() == isAlive && !unit.isBuilding && isOnMap(scene, unit))
+                if (const QPointF at = view.map(drawnAt(scene, unit)); area.contains(at))
+                    painter.drawImage(at.toPoint() - half, stamps.of(unit));
+    QList<QLineF> hits;
+    for (const Effect& effect : scene.effects)
+        if (effect.kind == Effect::Kind::Hit && effect.showsAt(scene.simulation->now()))
+            hits << view.map(QLineF(between(effect.from, effect.to, 0.3), between(effect.from, effect.to, 0.8)));
+    painter.setPen(QPen(theme.live, 0));
+    painter.drawLines(hits);
+    painter.restore();
+}
+
+} // namespace sandtable::render
