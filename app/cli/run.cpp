@@ -1,7 +1,9 @@
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "render/pictures.h"
+#include "replay/replays.h"
 #include "sim/watcher.h"
 
 namespace sandtable::cli {
@@ -27,6 +29,61 @@ void logHappening(const Call& call, const sim::Simulation& simulation, const Hap
     call.print(QString::number(toSeconds(happening.time), 'f', 2).rightJustified(8) + " s  " + agent + text);
 }
 
+/// Prints a run as it goes, or collects it for JSON.
+class RunReport {
+public:
+    explicit RunReport(const Call& call) : m_call(call) {}
+
+    void afterTick(const sim::Simulation& simulation) {
+        for (const Happening& happening : simulation.happenings()) {
+            if (!m_call.wantsJson())
+                logHappening(m_call, simulation, happening);
+            else if (happening.kind == Happening::Kind::Change)
+                m_changes.push_back(changeJson(simulation, happening));
+        }
+    }
+
+    /// `more` is added to the JSON.
+    void finish(const sim::Simulation& simulation, int seed, const Json& more = Json::object()) const {
+        if (m_call.has("picture"))
+            m_call.save("picture", render::runPicture(simulation));
+        const QString name = simulation.stage().scenario.name;
+        const QString hash = sim::hashOf(simulation.world());
+        const double seconds = toSeconds(simulation.now());
+        Json json{{"scenario", toJson(name)},
+                  {"seed", seed},
+                  {"hash", toJson(hash)},
+                  {"seconds", toJson(seconds)},
+                  {"changes", m_changes}};
+        json.update(more);
+        if (m_call.wantsJson())
+            printJson(m_call, json);
+        else
+            m_call.print(Tr::tr("Ran “%1” for %2 s with seed %3. Hash: %4")
+                             .arg(name, numberText(seconds), QString::number(seed), hash));
+    }
+
+private:
+    const Call& m_call;
+    Json m_changes = Json::array();
+};
+
+int checkReplay(const Call& call, const Document& document) {
+    for (const char* option : {"seed", "seconds", "scenario", "machine"})
+        if (call.has(option))
+            throw Error(Tr::tr("A replay is run as it was recorded, so it takes no --%1.").arg(option), 0, call.file());
+    replay::Recording recording(inFile(call.file(), [&] { return replay::recipeOf(document, document.replay); }), 0);
+    RunReport report(call);
+    const std::optional<replay::Tick> tick = replay::firstMismatch(
+        recording, document.replay, [&](const sim::Simulation& simulation) { report.afterTick(simulation); });
+    report.finish(recording.simulation(), document.replay.seed,
+                  {{"matches", !tick}, {"differsAt", tick ? Json(*tick) : Json()}});
+    if (!call.wantsJson())
+        call.print(tick ? Tr::tr("It differs from the recording at tick %1.").arg(*tick)
+                        : Tr::tr("All %1 ticks match the recording.").arg(document.replay.ticks));
+    return tick ? ProblemsFound : Success;
+}
+
 } // namespace
 
 int runCommand(Call& call) {
@@ -38,6 +95,8 @@ int runCommand(Call& call) {
                                   blockedOption(),
                                   {"machine", Tr::tr("Take the first scenario that runs this machine."), "NAME"}});
     Document document = call.open();
+    if (document.replay != Replay())
+        return checkReplay(call, document);
     const int chosen = call.scenarioIn(document);
     const Scenario scenario = document.scenarios[chosen];
     const int seed = call.whole("seed", scenario.seed);
@@ -47,30 +106,12 @@ int runCommand(Call& call) {
         return refuse(call, document, staged.errors);
 
     sim::Simulation simulation(staged.stage, seed);
-    Json changes = Json::array();
+    RunReport report(call);
     while (simulation.now() < end) {
         simulation.step();
-        for (const Happening& happening : simulation.happenings()) {
-            if (!call.wantsJson())
-                logHappening(call, simulation, happening);
-            else if (happening.kind == Happening::Kind::Change)
-                changes.push_back(changeJson(simulation, happening));
-        }
+        report.afterTick(simulation);
     }
-    if (call.has("picture"))
-        call.save("picture", render::runPicture(simulation));
-
-    const QString hash = sim::hashOf(simulation.world());
-    const double seconds = toSeconds(simulation.now());
-    if (call.wantsJson())
-        printJson(call, {{"scenario", toJson(scenario.name)},
-                         {"seed", seed},
-                         {"hash", toJson(hash)},
-                         {"seconds", toJson(seconds)},
-                         {"changes", changes}});
-    else
-        call.print(Tr::tr("Ran “%1” for %2 s with seed %3. Hash: %4")
-                       .arg(scenario.name, numberText(seconds), QString::number(seed), hash));
+    report.finish(simulation, seed);
     return Success;
 }
 

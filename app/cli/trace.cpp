@@ -11,7 +11,7 @@
 namespace sandtable::cli {
 namespace {
 
-Json traceJson(const TraceLine& line) {
+Json traceJson(const TraceLine& line, bool explains) {
     Json actions = Json::array();
     for (const TracedAction& action : line.actions) {
         Json arguments = Json::array();
@@ -22,11 +22,14 @@ Json traceJson(const TraceLine& line) {
     Json variables = Json::object();
     for (const auto& [name, value] : line.variables)
         variables[name.toStdString()] = toJson(value);
-    return {{"think", line.think},
-            {"time", toJson(toSeconds(line.time))},
-            {"active", toJson(line.active)},
-            {"actions", actions},
-            {"variables", variables}};
+    Json json{{"think", line.think},
+              {"time", toJson(toSeconds(line.time))},
+              {"active", toJson(line.active)},
+              {"actions", actions},
+              {"variables", variables}};
+    if (explains)
+        json["why"] = toJson(line.why);
+    return json;
 }
 
 QString traceText(const TraceLine& line) {
@@ -42,8 +45,9 @@ QString traceText(const TraceLine& line) {
     QStringList parts{line.active.join(", "), actions.join(", "), variables.join(", ")};
     parts.removeAll(QString());
     return QString("%1 %2 s  %3")
-        .arg((line.think == 0 ? Tr::tr("start") : QString::number(line.think)).rightJustified(5),
-             numberText(toSeconds(line.time)).rightJustified(7), parts.join("  |  "));
+               .arg((line.think == 0 ? Tr::tr("start") : QString::number(line.think)).rightJustified(5),
+                    numberText(toSeconds(line.time)).rightJustified(7), parts.join("  |  ")) +
+           (QStringList(QString()) + line.why).join('\n' + QString(19, ' '));
 }
 
 } // namespace
@@ -51,6 +55,7 @@ QString traceText(const TraceLine& line) {
 int traceCommand(Call& call) {
     call.parse(Call::Files::One, {{"inputs", Tr::tr("A CSV table: a column to an input, a row to a think."), "TABLE"},
                                   {"seed", Tr::tr("The seed of random numbers. Default: 1."), "N"},
+                                  {"why", Tr::tr("Say why each transition and rule did or did not happen.")},
                                   machineOption()});
     const QString table = call.required("inputs");
     Random random = Random::stream(call.whole("seed", 1), 0);
@@ -59,11 +64,13 @@ int traceCommand(Call& call) {
     if (!compiled.runs())
         return refuse(call, document, compiled.problems);
     const std::vector<TraceLine> lines = inFile(table, [&] {
-        return dryRun(*compiled.program, readRows(decodeText(readFile(table))), [&] { return random.next(); });
+        return dryRun(
+            *compiled.program, readRows(decodeText(readFile(table))), [&] { return random.next(); }, {},
+            call.has("why"));
     });
     for (const TraceLine& line : lines) {
         if (call.wantsJson())
-            printJson(call, traceJson(line));
+            printJson(call, traceJson(line, call.has("why")));
         else
             call.print(traceText(line));
         for (const QString& warning : line.warnings)

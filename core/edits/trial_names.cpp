@@ -45,8 +45,11 @@ void followInTest(const Document& document, ScenarioTest& test, int machine, Par
     for (Expectation& expectation : test.expectations)
         if (part == Part::State && machineOfAgent(document, test.scenario, expectation.agent) == machine)
             std::ranges::for_each(expectation.states, follow);
-    const QMap<Deed, Part> named{
-        {Deed::SetInput, Part::Input}, {Deed::SetVariable, Part::Variable}, {Deed::Send, Part::Event}};
+    const QMap<Deed, Part> named{{Deed::SetInput, Part::Input},
+                                 {Deed::SetVariable, Part::Variable},
+                                 {Deed::Send, Part::Event},
+                                 {Deed::Force, Part::State},
+                                 {Deed::Mute, Part::State}};
     for (Intervention& intervention : test.interventions)
         if (named.value(intervention.deed, Part::Transition) == part &&
             (part == Part::Event || machineOfAgent(document, test.scenario, intervention.agent) == machine))

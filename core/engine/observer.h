@@ -15,6 +15,7 @@ public:
         Value member;
         std::optional<double> score; ///< With any margin. Nothing if it was no candidate.
         bool isCurrent = false;
+        bool isMuted = false;
     };
 
     virtual ~Observer() = default;

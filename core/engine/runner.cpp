@@ -5,9 +5,17 @@
 
 namespace sandtable::engine {
 
+bool canMute(const Program& program, int state) {
+    if (state <= 0 || state >= countOf(program.states) || !program.states[state].isRule)
+        return false;
+    int last = none;
+    program.forEachChild(program.states[state].parent, [&](int rule) { last = rule; });
+    return state != last;
+}
+
 Runner::Runner(const Program& program)
     : m_program(program), m_shortcuts(program), m_evaluator(program), m_enteredIn(program.states.size()),
-      m_events(program.events.size()) {
+      m_events(program.events.size()), m_muted(program.states.size()) {
     m_chosen.reserve(program.transitions.size() + program.states.size());
     if (program.machine.rules == RuleSet::Scxml)
         m_scxml = std::make_unique<ScxmlRules>(*this);
@@ -189,7 +197,7 @@ Runner::Contest Runner::standing(int priority) {
     if (isDone(rule))
         return {};
     const StateCode& code = m_program.states[rule];
-    const bool busy = code.busy != none && m_evaluator.holds(code.busy);
+    const bool busy = code.busy != none && !m_muted[rule] && m_evaluator.holds(code.busy);
     if (code.repeat && !busy)
         return {};
     return {{rule, code.each == none ? Value() : m_memory[code.memberSlot]}, busy};
@@ -198,6 +206,11 @@ Runner::Contest Runner::standing(int priority) {
 Runner::Pick Runner::pick(int priority, Contest contest) {
     m_program.forEachChild(priority, [&](int rule) {
         const StateCode& code = m_program.states[rule];
+        if (m_muted[rule]) {
+            if (m_observer)
+                m_observer->bid({.rule = rule, .isMuted = true}, none);
+            return;
+        }
         if (code.each == none) {
             compete({rule}, contest);
             return;

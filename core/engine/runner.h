@@ -8,6 +8,9 @@ namespace sandtable::engine {
 
 class ScxmlRules;
 
+/// Whether it is a rule, and not the last: a priority state needs that one to fall back on.
+bool canMute(const Program& program, int state);
+
 /// Runs a program (docs/how-machines-run.md). It keeps nothing between calls, so one runner
 /// serves every agent of a machine, and it allocates only when it is made.
 class Runner {
@@ -23,6 +26,9 @@ public:
 
     /// Fires a transition now, whatever it waits for. Its source must be active.
     void force(Memory memory, Host& host, Milliseconds now, int transition);
+
+    /// A muted rule does not compete, for any agent. One that cannot be muted stays as it is.
+    void setMuted(int rule, bool isMuted) { m_muted[rule] = isMuted && canMute(m_program, rule); }
 
     // The steps of walkEntry().
     void enter(int state);
@@ -100,6 +106,7 @@ private:
     std::vector<Visibility> m_events;
     std::vector<Chosen> m_chosen;
     std::unique_ptr<ScxmlRules> m_scxml; ///< Null under `game` rules.
+    std::vector<std::uint8_t> m_muted;   ///< By state.
 };
 
 template <class AnyHost>

@@ -5,6 +5,8 @@
 namespace sandtable {
 
 inline constexpr QStringView documentSuffix = u"sandtable";
+/// A document with a `replay` in it.
+inline constexpr QStringView replaySuffix = u"sandrun";
 
 /// The file name endings of what can be imported, without dots.
 QStringList importSuffixes();

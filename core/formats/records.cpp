@@ -106,6 +106,7 @@ FileRecord toRecord(const Document& document) {
     record.sweeps = document.sweeps;
     record.accepted = document.accepted;
     record.exports = document.exports;
+    record.replay = document.replay;
     for (const Machine& machine : document.machines) {
         record.machines.push_back({machine, stateRecord(machine, rootState)});
         if (machine.diagram != Diagram())
@@ -123,7 +124,8 @@ Document fromRecord(const FileRecord& record) {
                       .tests = record.tests,
                       .sweeps = record.sweeps,
                       .accepted = record.accepted,
-                      .exports = record.exports};
+                      .exports = record.exports,
+                      .replay = record.replay};
     std::vector<DiagramRecord> diagrams = record.geometry;
     for (const MachineRecord& machineRecord : record.machines) {
         Machine machine = machineFrom(machineRecord);

@@ -45,6 +45,7 @@ struct FileRecord {
     QList<Sweep> sweeps;
     QList<Acceptance> accepted;
     QList<ExportTarget> exports;
+    Replay replay;
 };
 
 FileRecord toRecord(const Document& document);
@@ -101,6 +102,7 @@ void fields(F& f, FileRecord& x) {
     f("accepted", x.accepted);
     f("exports", x.exports);
     f("geometry", x.geometry);
+    f("replay", x.replay);
 }
 
 template <class T>

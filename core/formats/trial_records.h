@@ -39,6 +39,15 @@ void fields(F& f, ScenarioTest& x) {
 }
 
 template <class F>
+void fields(F& f, Replay& x) {
+    f.required("scenario", x.scenario);
+    f.bounded("seed", x.seed, 0, std::numeric_limits<int>::max());
+    f.bounded("ticks", x.ticks, 0, largest);
+    f("interventions", x.interventions);
+    f("hashes", x.hashes);
+}
+
+template <class F>
 void fields(F& f, Axis& x) {
     f.required("of", x.of);
     f.required("parameter", x.parameter);

@@ -31,6 +31,7 @@ struct Document {
     QList<Sweep> sweeps;
     QList<Acceptance> accepted;
     QList<ExportTarget> exports;
+    Replay replay; ///< Only in a file that holds a saved run.
 
     bool operator==(const Document&) const = default;
 };

@@ -32,6 +32,8 @@ enum class Deed {
     SetHealth,
     Place,
     EndTurn,
+    Force,
+    Mute,
     Build,
     StartWave
 };
@@ -41,7 +43,7 @@ struct Intervention {
     int tick = 0;
     Deed deed = Deed::Move;
     QString agent;
-    QString name; ///< Of the input, event, variable or kind.
+    QString name; ///< Of the input, event, variable, kind or rule, or of the state whose transition is forced.
     QString team; ///< That builds.
     QPointF at;
     Literal unit; ///< The one attacked, hurt or placed: its name, or else where it stands.
@@ -60,6 +62,17 @@ struct ScenarioTest {
     QList<Expectation> expectations;
 
     bool operator==(const ScenarioTest&) const = default;
+};
+
+/// A run that was saved to be seen again.
+struct Replay {
+    QString scenario;
+    int seed = 0;
+    int ticks = 0;
+    QList<Intervention> interventions;
+    QString hashes; ///< The first few digits of the world's hash after each tick, in a row.
+
+    bool operator==(const Replay&) const = default;
 };
 
 /// A number to vary: a parameter of an agent or a machine, or a column of a kind, such as its `range`.
@@ -122,8 +135,8 @@ inline QStringList keywordsOf<Expect>() {
 
 template <>
 inline QStringList keywordsOf<Deed>() {
-    return {"move",        "attack",    "steer", "release", "setInput", "send",
-            "setVariable", "setHealth", "place", "endTurn", "build",    "startWave"};
+    return {"move",      "attack", "steer",   "release", "setInput", "send",  "setVariable",
+            "setHealth", "place",  "endTurn", "force",   "mute",     "build", "startWave"};
 }
 
 template <>

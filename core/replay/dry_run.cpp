@@ -6,6 +6,7 @@
 #include "base/tr.h"
 #include "engine/runner.h"
 #include "replay/input_table.h"
+#include "replay/why.h"
 
 namespace sandtable {
 namespace {
@@ -26,6 +27,13 @@ public:
         std::ranges::transform(program.eventValues, std::back_inserter(m_eventValues), resolve);
         std::ranges::transform(program.variables, std::back_inserter(m_shared), resolve);
         m_landing = m_shared;
+    }
+
+    void explain() {
+        m_explainer.emplace([this](Value value, expr::Type type) {
+            const QString text = literalText(literalOf(value, type));
+            return type == expr::Base::Text ? expr::quoted(text) : text;
+        });
     }
 
     void read(const InputRow& row) {
@@ -76,6 +84,7 @@ public:
     Value shared(int variable) override { return m_shared[variable]; }
     void share(int variable, Value value) override { m_landing[variable] = value; }
     double random() override { return m_draw ? *m_draw : m_random(); }
+    engine::Observer* observer() override { return m_explainer ? &*m_explainer : nullptr; }
     void ignored(int event) override { reportUnused(m_program.events[event].name); }
     void dividedByZero() override { m_line.warnings << Tr::tr("Divided by zero, which gives 0."); }
 
@@ -116,6 +125,9 @@ private:
 
     TraceLine finishLine() {
         m_shared = m_landing;
+        // A machine that has ended does not think.
+        if (m_explainer && std::exchange(m_explained, m_explainer->thinks()) != m_explainer->thinks())
+            m_line.why = m_explainer->sentences();
         for (const int state : engine::activeLeaves(m_program, m_memory))
             m_line.active << m_program.nameOf(state);
         for (int index = 0; index < countOf(m_program.variables); ++index) {
@@ -138,14 +150,18 @@ private:
     std::vector<Value> m_landing;
     std::vector<Literal> m_calls;
     TraceLine m_line;
+    std::optional<replay::Explainer> m_explainer;
+    int m_explained = 0;
 };
 
 } // namespace
 
 std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
-                              const std::function<double()>& random, const std::vector<int>& watched) {
+                              const std::function<double()>& random, const std::vector<int>& watched, bool explains) {
     const std::vector<InputRow> rows = readInputTable(program, table);
     TableHost host(program, random);
+    if (explains)
+        host.explain();
     if (!rows.empty())
         host.read(rows.front());
     std::vector<TraceLine> lines{host.start(rows.empty() ? 0 : rows.front().time)};

@@ -18,6 +18,7 @@ struct TraceLine {
     QList<TracedAction> actions;
     QList<std::pair<QString, Literal>> variables;
     QStringList warnings;
+    QStringList why;     ///< If it was asked for.
     QList<bool> watched; ///< Whether each watched condition holds afterwards.
 };
 
@@ -25,6 +26,7 @@ struct TraceLine {
 /// numbers in [0, 1), unless the table has a column of that name. `watched` are conditions in the program's code.
 /// Throws Error for a table that does not fit the machine.
 std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
-                              const std::function<double()>& random, const std::vector<int>& watched = {});
+                              const std::function<double()>& random, const std::vector<int>& watched = {},
+                              bool explains = false);
 
 } // namespace sandtable

@@ -134,6 +134,14 @@ void Explainer::bid(const Bid& bid, int busyRule) {
     }
     const StateCode& rule = m_program->states[bid.rule];
     const Rule& typed = m_program->machine.states[rule.id].rule;
+    if (bid.isMuted) {
+        m_reasons << Reason{{Part::State, rule.id},
+                            false,
+                            Tr::tr("%1 did not compete: it is muted").arg(m_program->nameOf(bid.rule)),
+                            {},
+                            outOfReach};
+        return;
+    }
     Account cause = rule.each != none && bid.member == Value()
                         ? Account{Tr::tr("%1 is empty").arg(typed.each.in), {}, 1}
                         : account(rule.when, typed.when);

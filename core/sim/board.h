@@ -28,6 +28,8 @@ struct Happening {
         Took,      ///< A unit, a piece.
         Drank,     ///< A unit, a row of the table of items.
         Stuck,     ///< The agent's turn was ended for it.
+        Entered,   ///< A state, at any level.
+        Left,
     };
 
     Kind kind = Kind::Change;

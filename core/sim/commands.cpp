@@ -55,6 +55,16 @@ void setData(Board& board, const Agent& agent, const Command& command) {
     }
 }
 
+void setMuted(Board& board, const Agent& agent, const Command& command) {
+    if (agent.machine == none || !engine::canMute(*board.stage.programs[agent.machine], command.index))
+        return;
+    const engine::Program& program = *board.stage.programs[agent.machine];
+    const std::pair rule{program.machine.id, program.states[command.index].id};
+    std::erase(board.world.muted, rule);
+    if (command.value.truth())
+        board.world.muted.push_back(rule);
+}
+
 /// The living units that a command is about.
 std::vector<int> subjectsOf(const World& world, const Command& command) {
     Value unit = command.unit;
@@ -100,6 +110,10 @@ void obey(Board& board, const Command& command) {
         break;
     case Command::Kind::Build: build(board, command.index, command.team, command.point); break;
     case Command::Kind::StartWave: world.waves.isHurried = true; break;
+    case Command::Kind::Mute:
+        if (hasAgent)
+            setMuted(board, world.agents[command.agent], command);
+        break;
     case Command::Kind::SetInput:
     case Command::Kind::Send:
     case Command::Kind::SetVariable:

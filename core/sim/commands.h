@@ -4,7 +4,7 @@
 
 namespace sandtable::sim {
 
-/// Carries out any command but Adopt.
+/// Carries out any command but Adopt and Force.
 void obey(Board& board, const Command& command);
 
 } // namespace sandtable::sim

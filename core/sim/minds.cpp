@@ -15,6 +15,7 @@ Minds::Minds(Board& board) : m_board(board), m_senses(board) {
 
 /// A machine's clock reads whole intervals, whatever the length of a tick, exactly as in exported code.
 void Minds::tick() {
+    followMuting();
     for (int index = 0; index < countOf(m_board.world.agents); ++index) {
         for (Agent& agent = m_board.world.agents[index]; agent.machine != none; ++agent.thinks) {
             const double interval = m_board.stage.programs[agent.machine]->machine.interval;
@@ -28,6 +29,7 @@ void Minds::tick() {
 }
 
 void Minds::takeTurn(int agent) {
+    followMuting();
     think(agent, m_board.clock() - m_board.world.agents[agent].startedAt);
     settle();
 }
@@ -38,6 +40,33 @@ void Minds::arm(int agent, const engine::TransitionCode& transition, Millisecond
     evaluator.bind(memory, *this, m_board.clock() - m_board.world.agents[agent].startedAt);
     memory[transition.dueSlot] = Value::ofIndex(since + toMilliseconds(evaluator.number(transition.after)));
     m_senses.forgetGroups();
+}
+
+void Minds::force(int index, int transition) {
+    if (index < 0 || index >= countOf(m_board.world.agents))
+        return;
+    const Agent& agent = m_board.world.agents[index];
+    if (agent.machine == none || agent.stopped)
+        return;
+    const engine::Memory memory = attend(index);
+    if (transition < 0 || transition >= countOf(m_program->transitions) ||
+        !engine::testBit(memory, m_program->transitions[transition].source))
+        return;
+    followMuting();
+    m_runners[agent.machine]->force(memory, *this, m_board.clock() - agent.startedAt, transition);
+    recordChanges();
+    settle();
+}
+
+void Minds::followMuting() {
+    if (m_muted == m_board.world.muted)
+        return;
+    m_muted = m_board.world.muted;
+    for (int machine = 0; machine < countOf(m_runners); ++machine)
+        if (const auto& program = m_board.stage.programs[machine])
+            for (int state = 0; state < countOf(program->states); ++state)
+                m_runners[machine]->setMuted(
+                    state, std::ranges::count(m_muted, std::pair(program->machine.id, program->states[state].id)) > 0);
 }
 
 engine::Memory Minds::attend(int index) {
@@ -77,11 +106,13 @@ void Minds::settle() {
 }
 
 void Minds::entered(int state) {
+    m_board.record(Happening::Kind::Entered, m_agent, state);
     if (m_program->isLeaf(state))
         m_entered.push_back(state);
 }
 
 void Minds::left(int state) {
+    m_board.record(Happening::Kind::Left, m_agent, state);
     if (m_program->isLeaf(state) && std::erase(m_entered, state) == 0)
         m_left.push_back(state);
 }

@@ -17,6 +17,12 @@ public:
     void takeTurn(int agent);
     /// Sets the `after` of a transition whose source is active, as if it had been entered at `since`.
     void arm(int agent, const engine::TransitionCode& transition, Milliseconds since);
+    /// Fires a transition between two ticks, if there is such an agent and its source is active.
+    void force(int agent, int transition);
+    void observe(int agent, engine::Observer* observer) {
+        m_observed = agent;
+        m_observer = observer;
+    }
 
 private:
     /// An order, or else a write to a shared variable.
@@ -29,6 +35,7 @@ private:
 
     engine::Memory attend(int agent);
     void think(int agent, Milliseconds time);
+    void followMuting();
     void settle();
     void makeNoise(int agent, double radius);
     void recordChanges();
@@ -43,10 +50,12 @@ private:
     }
     Value locate(expr::Type type, Value thing) override { return m_senses.locate(type, thing); }
     Value shared(int variable) override { return m_senses.shared(variable); }
+    Value member(Value group, int index) override { return m_senses.member(group, index); }
     double random() override { return m_board.world.agents[m_agent].random.next(); }
     bool act(int action, engine::Arguments arguments) override;
     void order(const engine::Instruction& call, engine::Arguments arguments) override { defer(&call, none, arguments); }
     void share(int variable, Value value) override { defer(nullptr, variable, {&value, 1}); }
+    engine::Observer* observer() override { return m_agent == m_observed ? m_observer : nullptr; }
     void entered(int state) override;
     void left(int state) override;
     void fired(int transition) override { m_board.record(Happening::Kind::Fired, m_agent, transition); }
@@ -64,7 +73,10 @@ private:
     std::vector<std::unique_ptr<engine::Runner>> m_runners; ///< By machine.
     int m_agent = none;
     const engine::Program* m_program = nullptr;
-    std::vector<int> m_thinkers; ///< Of this tick, in order.
+    int m_observed = none;
+    engine::Observer* m_observer = nullptr;
+    std::vector<std::pair<int, StateId>> m_muted; ///< As the runners know it.
+    std::vector<int> m_thinkers;                  ///< Of this tick, in order.
     std::vector<int> m_left;
     std::vector<int> m_entered;
     std::vector<Deferred> m_deferred;

@@ -61,6 +61,10 @@ std::span<const int> AgentSenses::membersOf(Value group) const {
     return std::span(m_members).subspan(group.bits >> 32, group.index());
 }
 
+Value AgentSenses::member(Value group, int index) {
+    return index < group.index() ? m_world.valueOf(membersOf(group)[index]) : Value();
+}
+
 Value AgentSenses::groupFrom(std::size_t first) const {
     return {first << 32 | (m_members.size() - first)};
 }

@@ -19,6 +19,7 @@ public:
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override;
     Value locate(expr::Type type, Value thing) override;
     Value shared(int variable) override;
+    Value member(Value group, int index) override;
 
 private:
     Value senseWorld(Word word, engine::Arguments arguments);

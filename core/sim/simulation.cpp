@@ -43,6 +43,8 @@ void Simulation::command(Command command) {
     command.tick = world().tick;
     if (command.kind == Command::Kind::Adopt)
         adoptNow(command.stage);
+    else if (command.kind == Command::Kind::Force)
+        m_run->minds.force(command.agent, command.index);
     else
         obey(m_run->board, command);
     m_run->board.neighbours.rebuild(stage(), world());
@@ -67,6 +69,11 @@ void Simulation::restore(World world) {
     board.world = std::move(world);
     board.happenings.clear();
     board.neighbours.rebuild(stage(), board.world);
+}
+
+void Simulation::restore(World world, const std::vector<Command>& commands) {
+    m_commands = commands;
+    restore(std::move(world));
 }
 
 const engine::Program* Simulation::programOf(int agent) const {

@@ -18,6 +18,9 @@ struct Command {
         SetHealth,   ///< To the number `value`; 0 kills.
         Place,       ///< Puts a unit, or a whole army, at `point`.
         EndTurn,
+        Force,     ///< Fires the transition `index`, if its source is active.
+        Mute,      ///< The rule `index` stops competing, for all who run the agent's machine, or starts again if not
+                   ///< `value`.
         Build,     ///< A tower of the kind `index` at `point`, for `team`. It needs no agent, nor do the next two.
         StartWave, ///< As the order `startNextWave`.
         Adopt,     ///< Goes on with `stage`.
@@ -53,6 +56,10 @@ public:
     }
     /// Goes on from a copy of world(), with the machines of that moment. Later commands leave the record.
     void restore(World world);
+    /// The same for a world from any moment of the run that `commands` make.
+    void restore(World world, const std::vector<Command>& commands);
+    /// Until the stage changes, `observer` is told how this agent decides.
+    void observe(int agent, engine::Observer* observer) { m_run->minds.observe(agent, observer); }
 
     const Stage& stage() const { return m_run->board.stage; }
     const World& world() const { return m_run->board.world; }

@@ -54,9 +54,8 @@ QString describeDeed(const Simulation& simulation, const Happening& happening) {
 
 } // namespace
 
-Watcher::Watcher(const Simulation& simulation, int agent)
-    : m_simulation(simulation), m_program(*simulation.programOf(agent)), m_senses(simulation.board()),
-      m_evaluator(m_program) {
+Watcher::Watcher(const Simulation& simulation, int agent, const engine::Program& program)
+    : m_simulation(simulation), m_program(program), m_senses(simulation.board()), m_evaluator(m_program) {
     m_senses.lookAs(agent);
     if (const int unit = simulation.world().agents[agent].unit; unit != none) {
         const UnitKind& kind = simulation.stage().kinds[simulation.world().units[unit].kind];

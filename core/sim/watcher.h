@@ -8,7 +8,9 @@ namespace sandtable::sim {
 class Watcher {
 public:
     /// The agent must have a machine.
-    Watcher(const Simulation& simulation, int agent);
+    Watcher(const Simulation& simulation, int agent) : Watcher(simulation, agent, *simulation.programOf(agent)) {}
+    /// With another program, which must lay out its memory as the agent's does.
+    Watcher(const Simulation& simulation, int agent, const engine::Program& program);
 
     const engine::Program& program() const { return m_program; }
     /// Nothing if the value depends on chance.

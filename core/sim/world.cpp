@@ -123,7 +123,7 @@ template <class Visit>
 void visitWorld(const World& world, const Visit& visit) {
     // Naming every member here makes a new one a compile error until it is hashed and counted too.
     const auto& [tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources,
-                 upgrades, vacancies, bookmarks, heroes, calls, marks, waves, turn, stage, commandCount] = world;
+                 upgrades, vacancies, bookmarks, heroes, calls, marks, waves, turn, stage, commandCount, muted] = world;
     [&visit](const auto&... parts) {
         (visitBytes(parts, visit), ...);
     }(tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources, upgrades,

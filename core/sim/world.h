@@ -199,7 +199,8 @@ struct World {
     Turn turn;
     /// What the numbers in here refer to, which changes when edited machines are adopted. It is not hashed.
     std::shared_ptr<const Stage> stage;
-    std::size_t commandCount = 0; ///< How many led here. It is not hashed.
+    std::size_t commandCount = 0;               ///< How many led here. It is not hashed.
+    std::vector<std::pair<int, StateId>> muted; ///< Rules, after their machines' ids. Ids are not hashed.
 
     /// The unit that a value refers to, dead or alive, or null.
     const Unit* find(Value unit) const;

@@ -10,6 +10,7 @@
 #include "support/test.h"
 
 #include <QRegularExpression>
+#include <deque>
 
 using namespace sandtable;
 
@@ -217,7 +218,7 @@ class Settlers5Test : public QObject {
         const auto below = [&](int limit) { return static_cast<int>(random.next() * limit); };
         QStringList lines;
         for (int sequence = 0; sequence < sequences; ++sequence) {
-            std::vector<EngineArmy> armies;
+            std::deque<EngineArmy> armies;
             QHash<QString, int> ids;
             for (const Piece& piece : scenario.pieces)
                 if (piece.type == PieceType::Army)

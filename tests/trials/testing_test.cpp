@@ -1,8 +1,8 @@
 #include "support/test.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "replay/interventions.h"
 #include "support/files.h"
-#include "trials/interventions.h"
 #include "trials/range.h"
 #include "trials/testing.h"
 
@@ -115,7 +115,7 @@ private slots:
 
         sim::Simulation again(stage, 5);
         while (again.now() < 2500) {
-            intervene(again, test.interventions);
+            replay::intervene(again, test.interventions);
             again.step();
         }
         QCOMPARE(sim::hashOf(again.world()), sim::hashOf(simulation.world()));

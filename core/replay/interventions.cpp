@@ -1,4 +1,4 @@
-#include "trials/interventions.h"
+#include "replay/interventions.h"
 
 #include "base/error.h"
 #include "base/geometry.h"
@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/tr.h"
 
-namespace sandtable::trials {
+namespace sandtable::replay {
 namespace {
 
 using engine::Value;
@@ -77,6 +77,39 @@ Literal literalFor(const Simulation& simulation, Value value, expr::Type type) {
     return isNamed ? Literal(simulation.stage().piece(unit->piece).name) : unit->position;
 }
 
+QStringList stateNamesIn(const engine::Program* program) {
+    QStringList names;
+    for (int state = 0; program && state < countOf(program->states); ++state)
+        names << (state == 0 ? QString() : program->nameOf(state));
+    return names;
+}
+
+/// A transition is known by its source and its place there, from 1.
+void aimAtState(Command& command, const engine::Program* program, const Intervention& intervention) {
+    command.index = positionOfName(stateNamesIn(program), intervention.name);
+    if (intervention.deed == Deed::Mute) {
+        command.value = Value::ofTruth(intervention.values.value(0) != Literal(false));
+        return;
+    }
+    const engine::Range transitions = program->states[command.index].transitions;
+    const double place = parseNumber(literalText(intervention.values.value(0))).value_or(1);
+    if (!(place >= 1 && place <= transitions.count))
+        throw Error(Tr::tr("An intervention forces transition %1 of “%2”, which has %3.")
+                        .arg(numberText(place), intervention.name)
+                        .arg(transitions.count));
+    command.index = transitions.first + static_cast<int>(place) - 1;
+}
+
+void nameState(Intervention& intervention, const engine::Program& program, const Command& command) {
+    const bool mutes = intervention.deed == Deed::Mute;
+    const int state = mutes ? command.index : program.transitions[command.index].source;
+    intervention.name = stateNamesIn(&program).value(state);
+    intervention.values = {mutes ? Literal(command.value.truth())
+                                 : Literal(command.index - program.states[state].transitions.first + 1.0)};
+}
+
+} // namespace
+
 Command commandFor(const Simulation& simulation, const Intervention& intervention) {
     const Deed deed = intervention.deed;
     Command command{.kind = static_cast<Command::Kind>(deed), .agent = engine::none, .point = intervention.at};
@@ -90,9 +123,11 @@ Command commandFor(const Simulation& simulation, const Intervention& interventio
         command.index = positionOfName(namesOf(simulation.stage().kinds), intervention.name);
         command.team = positionOfName(namesOf(simulation.stage().scenario.teams) << QString(), intervention.team);
     }
+    const engine::Program* program = needsAgent ? simulation.programOf(command.agent) : nullptr;
+    if (deed == Deed::Force || deed == Deed::Mute)
+        aimAtState(command, program, intervention);
     if (!setsData(deed))
         return command;
-    const engine::Program* program = needsAgent ? simulation.programOf(command.agent) : nullptr;
     command.index = positionOfName(program ? dataNames(*program, deed) : QStringList(), intervention.name);
     const int count = deed == Deed::Send ? program->events[command.index].values.count : 1;
     for (int value = 0; value < count; ++value)
@@ -102,8 +137,6 @@ Command commandFor(const Simulation& simulation, const Intervention& interventio
         command.value = command.values.front();
     return command;
 }
-
-} // namespace
 
 void intervene(Simulation& simulation, const QList<Intervention>& interventions) {
     for (const Intervention& intervention : interventions)
@@ -125,6 +158,8 @@ Intervention interventionFor(const Simulation& simulation, const Command& comman
         intervention.name = simulation.stage().kinds.value(command.index).name;
         intervention.team = simulation.stage().scenario.teams.value(command.team).name;
     }
+    if (deed == Deed::Force || deed == Deed::Mute)
+        nameState(intervention, *simulation.programOf(command.agent), command);
     if (setsData(deed)) {
         const engine::Program& program = *simulation.programOf(command.agent);
         intervention.name = dataNames(program, deed).value(command.index);
@@ -135,4 +170,4 @@ Intervention interventionFor(const Simulation& simulation, const Command& comman
     return intervention;
 }
 
-} // namespace sandtable::trials
+} // namespace sandtable::replay

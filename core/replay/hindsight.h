@@ -1,0 +1,36 @@
+#pragma once
+
+#include "replay/recording.h"
+#include "replay/why.h"
+
+/// Explanations of what has been, found by running it again with an observer.
+namespace sandtable::replay {
+
+/// One think of one agent.
+struct Thought {
+    Tick tick = 0;
+    Milliseconds time = 0;
+    QList<Reason> reasons;
+};
+
+/// The agent's latest think up to the recording's present tick, if there was one in the last minute.
+std::optional<Thought> lastThought(const Recording& recording, int agent);
+
+/// The think in which a transition or rule of the machine with this id came closest without happening, with that one
+/// reason. Of equally close ones, the first.
+std::optional<Thought> closestThought(const Stretch& stretch, int agent, int machine, Item item,
+                                      const std::atomic<bool>& cancelled);
+
+/// Where two runs part.
+struct Difference {
+    Tick tick = 0;
+    int agent = engine::none;
+    QString summary;
+    QStringList now; ///< The reasons that the other run does not share.
+    QStringList before;
+};
+
+/// Compares what can be seen of two runs at their present ticks: states, variables, places and health.
+std::optional<Difference> differenceBetween(const Recording& now, const Recording& before);
+
+} // namespace sandtable::replay
