@@ -16,6 +16,12 @@ bool hasDisplay() {
 #endif
 }
 
+/// Qt looks for a desktop's runtime folder even without a window, and complains on every server that has none.
+void printUnlessAboutFolders(QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
+    if (!message.startsWith("QStandardPaths:"))
+        std::fprintf(stderr, "%s\n", qPrintable(message));
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -29,6 +35,7 @@ int main(int argc, char** argv) {
     if (sandtable::cli::isCommandLine(arguments)) {
         // Subcommands measure text and draw pictures, but open no window.
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        qInstallMessageHandler(printUnlessAboutFolders);
         int count = 1;
         const QGuiApplication application(count, argv);
         return sandtable::cli::run(arguments);
@@ -42,6 +49,8 @@ int main(int argc, char** argv) {
     sandtable::ui::MainWindow* window = sandtable::ui::openWindow();
     if (arguments.size() > 1)
         window->files().open(arguments[1]);
+    else
+        window->showWelcome();
     window->files().offerRecovery();
     return QApplication::exec();
 }

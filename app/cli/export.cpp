@@ -6,15 +6,27 @@
 namespace sandtable::cli {
 
 int exportCommand(Call& call) {
-    call.parse(Call::Files::One, {{"to", Tr::tr("One of: %1.").arg(namesOf(exportFormats()).join(", ")), "FORMAT"},
-                                  outputOption(Tr::tr("The file to write, instead of standard output.")),
-                                  machineOption(),
-                                  scenarioOption()});
+    call.parse(Call::Files::One,
+               {{"to", Tr::tr("One of: %1.").arg(namesOf(exportFormats()).join(", ")), "FORMAT"},
+                outputOption(Tr::tr("The file to write, instead of standard output.")),
+                {"style", Tr::tr("For cpp: “classes” gives a class to each state."), "STYLE"},
+                {"host", Tr::tr("Write a skeleton of the game's side instead of the machine.")},
+                {"self-test", Tr::tr("Write a test that replays a run against the exported machine instead.")},
+                {"module",
+                 Tr::tr("For those two: the machine's file, without its ending. Default: the machine's name."), "NAME"},
+                machineOption(),
+                scenarioOption()});
     const QString format = call.required("to");
+    if (call.has("host") && call.has("self-test"))
+        throw Error(Tr::tr("--host and --self-test are two files. Export one at a time."));
+    const codegen::Output output = call.has("host")        ? codegen::Output::Host
+                                   : call.has("self-test") ? codegen::Output::SelfTest
+                                                           : codegen::Output::Machine;
     Document document = call.open();
     const int machine = call.machineIn(document);
     const int scenario = call.scenarioIn(document);
-    const ExportResult result = exportAs(format, document, machine, scenario);
+    const ExportResult result =
+        exportAs(format, document, machine, scenario, {output, call.value("style"), call.value("module")});
     if (hasErrors(result.errors))
         return refuse(call, document, result.errors);
     if (call.has("output")) {

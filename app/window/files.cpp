@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "exporting/targets.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
 
@@ -70,6 +71,7 @@ void Files::adopt(const Document& document, const QString& path, const QString& 
     m_title = title;
     m_onDisk = path.isEmpty() ? QByteArray() : bytesOrNothing(path);
     m_recovery.setOriginal(m_path);
+    m_exportAnswers.clear();
     m_document.reset(document);
     emit changed();
 }
@@ -80,7 +82,8 @@ void Files::makeNew() {
 }
 
 void Files::chooseAndOpen() {
-    const QString all = tr("All that Sandtable reads (*.%1 *.%2)").arg(documentSuffix, importSuffixes().join(" *."));
+    const QString all =
+        tr("All that Sandtable reads (*.%1 *.%2 *.%3)").arg(documentSuffix, replaySuffix, importSuffixes().join(" *."));
     const QString path =
         QFileDialog::getOpenFileName(&m_window, tr("Open or import"), folder(), all + ";;" + documentFilter());
     if (!path.isEmpty())
@@ -94,14 +97,17 @@ void Files::open(const QString& path) {
 
 void Files::load(const QString& path) {
     try {
-        const Imported imported = openFile(path);
+        Imported imported = openFile(path);
+        const Replay replay = std::exchange(imported.document.replay, {});
         const bool isExample = path.startsWith(':');
-        adopt(imported.document, isDocumentPath(path) && !isExample ? path : QString(),
+        adopt(imported.document, isDocumentPath(path) && !isExample && replay == Replay() ? path : QString(),
               QFileInfo(path).completeBaseName());
         if (!isExample)
             remember(path);
         if (!imported.notices.isEmpty())
             emit m_document.messageWanted(imported.notices.join('\n'));
+        if (replay != Replay())
+            emit replayOpened(replay);
     } catch (const Error& error) {
         ask(&m_window, tr("The file could not be opened."), error.message(), {tr("OK")});
     }
@@ -142,8 +148,29 @@ bool Files::write(const QString& path) {
     m_document.history().setClean();
     remember(path);
     emit changed();
-    emit saved();
+    exportOnSave();
     return true;
+}
+
+void Files::exportOnSave() {
+    QStringList failures;
+    for (const ExportTarget& target : QList(m_document.value().exports)) {
+        const QString path = QDir::cleanPath(QDir(folder()).absoluteFilePath(target.file));
+        if (target.onSave && !m_exportAnswers.contains(path) && needsConsent(target, folder()))
+            m_exportAnswers[path] =
+                ask(&m_window, tr("Let this document write %1 whenever it is saved?").arg(QFileInfo(path).fileName()),
+                    tr("%1 is outside the document's folder, or not the usual file for its format.")
+                        .arg(QDir::toNativeSeparators(path)),
+                    {tr("Write it"), tr("Don't write")}) == 0;
+        try {
+            if (target.onSave && m_exportAnswers.value(path, true))
+                writeTarget(m_document.value(), target, folder());
+        } catch (const Error& error) {
+            failures << error.message();
+        }
+    }
+    if (!failures.isEmpty())
+        emit m_document.messageWanted(tr("The document is saved, but not exported:\n%1").arg(failures.join('\n')));
 }
 
 bool Files::mayClose() {

@@ -2,7 +2,7 @@
 
 #include "document/recovery.h"
 
-class QMenu;
+#include <QDir>
 
 namespace sandtable::ui {
 
@@ -28,6 +28,9 @@ public:
     /// Asks about unsaved work. False if the user wants to go on with it.
     bool mayClose();
 
+    /// Lets the document's exports write this file on saving, wherever it is.
+    void allowExport(const QString& path) { m_exportAnswers[QDir::cleanPath(path)] = true; }
+
     void offerRecovery();
     /// Asks what to do if another program has changed the file.
     void checkDisk();
@@ -38,12 +41,14 @@ public:
 
 signals:
     void changed();
-    void saved();
+    /// The file that has just been opened is a saved run.
+    void replayOpened(const sandtable::Replay& replay);
 
 private:
     void load(const QString& path);
     void adopt(const Document& document, const QString& path, const QString& title);
     bool write(const QString& path);
+    void exportOnSave();
     bool hasChangedOnDisk() const;
     void remember(const QString& path);
 
@@ -52,8 +57,9 @@ private:
     Recovery m_recovery;
     QString m_path;
     QString m_title;
-    QByteArray m_onDisk;   ///< What was read or written last.
-    QByteArray m_declined; ///< A version on disk that the user chose not to load.
+    QByteArray m_onDisk;                  ///< What was read or written last.
+    QByteArray m_declined;                ///< A version on disk that the user chose not to load.
+    QHash<QString, bool> m_exportAnswers; ///< By path, for this document.
     bool m_isAsking = false;
 };
 

@@ -96,7 +96,7 @@ private:
 
 } // namespace
 
-void showManual(QWidget* parent) {
+void showManual(QWidget* parent, const QString& page) {
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QMenuBar::tr("Sandtable manual"));
@@ -106,6 +106,7 @@ void showManual(QWidget* parent) {
     browser->setOpenExternalLinks(true);
     browser->document()->setDocumentMargin(20);
     browser->setSource(QUrl("qrc:/README.md"));
+    browser->setSource(QUrl("qrc:/" + page));
     auto* layout = new QVBoxLayout(dialog);
     layout->addWidget(rowOf({iconButton("arrow-left", QMenuBar::tr("Back"), [=] { browser->backward(); }),
                              iconButton("house", QMenuBar::tr("Contents"), [=] { browser->home(); }), nullptr}));

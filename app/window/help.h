@@ -7,7 +7,7 @@ class QWidget;
 
 namespace sandtable::ui {
 
-void showManual(QWidget* parent);
+void showManual(QWidget* parent, const QString& page = "README.md");
 /// Lets the user run any command of the menus by typing part of its name.
 void showCommandPalette(QMenuBar& menus);
 /// "Offensive army" for ":/examples/offensive-army.sandtable".

@@ -1,18 +1,24 @@
 #include "window/main_window.h"
 
 #include "diagram/diagram_view.h"
+#include "panels/breakpoint_list.h"
 #include "panels/code_view.h"
 #include "panels/inspector.h"
 #include "panels/log_list.h"
 #include "panels/outline.h"
 #include "panels/problem_list.h"
 #include "panels/scenario_tables.h"
+#include "panels/sweep_page.h"
+#include "panels/test_page.h"
+#include "panels/timeline.h"
 #include "panels/transition_table.h"
 #include "panels/watch.h"
+#include "panels/why_list.h"
 #include "preview/map_pane.h"
 #include "widgets/look.h"
 #include "window/banner.h"
 #include "window/dock_title.h"
+#include "window/welcome.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -45,8 +51,14 @@ MainWindow::~MainWindow() {
     disconnect(&m_document.history(), nullptr, this, nullptr);
     if (QWidget* focused = focusWidget())
         focused->clearFocus();
+    delete findChild<Welcome*>();
     delete m_pages;
     qDeleteAll(m_docks);
+}
+
+void MainWindow::showWelcome() {
+    if (!findChild<Welcome*>())
+        new Welcome(*this, m_document, m_files);
 }
 
 void MainWindow::makePages() {
@@ -57,6 +69,17 @@ void MainWindow::makePages() {
     m_pages->addTab(new TransitionTable(m_document, m_playback, m_checker), icon("list-columns"), tr("Table"));
     m_pages->addTab(new CodeView(m_document), icon("code-slash"), tr("Code"));
     m_pages->addTab(m_tables, icon("table"), tr("World"));
+    m_tests = new TestPage(m_document, m_playback);
+    auto* sweeps = new SweepPage(m_document, m_playback);
+    m_pages->addTab(m_tests, icon("clipboard-check"), tr("Tests"));
+    m_pages->addTab(sweeps, icon("graph-up"), tr("Sweeps"));
+    const auto debug = [this] {
+        m_pages->setCurrentWidget(m_diagram);
+        raiseDock("timeline");
+        raiseDock("why");
+    };
+    connect(m_tests, &TestPage::opened, this, debug);
+    connect(sweeps, &SweepPage::opened, this, debug);
     m_banner = new Banner(m_pages);
     setCentralWidget(m_pages);
 }
@@ -81,8 +104,11 @@ void MainWindow::makeDocks() {
     addDock("outline", tr("Outline"), m_outline, Qt::LeftDockWidgetArea);
     addDock("inspector", tr("Inspector"), m_inspector, Qt::LeftDockWidgetArea);
     addDock("map", tr("Map"), m_map, Qt::RightDockWidgetArea);
-    addDock("watch", tr("Watch"), new Watch(m_playback), Qt::RightDockWidgetArea);
-    addDock("problems", tr("Problems"), new ProblemList(m_document, m_checker), Qt::BottomDockWidgetArea);
+    addDock("watch", tr("Watch"), new Watch(m_document, m_playback), Qt::RightDockWidgetArea);
+    addDock("why", tr("Why"), new WhyList(m_document, m_playback), Qt::RightDockWidgetArea);
+    addDock("timeline", tr("Timeline"), new Timeline(m_document, m_playback), Qt::BottomDockWidgetArea);
+    addDock("breakpoints", tr("Breakpoints"), new BreakpointList(m_document, m_playback), Qt::BottomDockWidgetArea);
+    addDock("problems", tr("Problems"), new ProblemList(m_document, m_playback, m_checker), Qt::BottomDockWidgetArea);
     addDock("log", tr("Log"), new LogList(m_playback), Qt::BottomDockWidgetArea);
 }
 
@@ -99,13 +125,14 @@ void MainWindow::arrangeDocks(bool hasLargeMap) {
         m_docks[names.first()]->raise();
     };
     place(Qt::LeftDockWidgetArea, {"outline", "inspector"}, false);
-    place(Qt::RightDockWidgetArea, {"map", "watch"}, false);
-    place(Qt::BottomDockWidgetArea, {"problems", "log"}, true);
+    place(Qt::RightDockWidgetArea, {"map"}, false);
+    place(Qt::RightDockWidgetArea, {"watch", "why"}, true);
+    place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "breakpoints"}, true);
     const int tall = height() - 90;
     resizeDocks({m_docks["outline"], m_docks["map"]},
                 {std::clamp(width() / 5, 280, 340), width() * (hasLargeMap ? 56 : 31) / 100}, Qt::Horizontal);
     const int map = tall * (hasLargeMap ? 84 : 60) / 100;
-    resizeDocks({m_docks["outline"], m_docks["inspector"], m_docks["map"], m_docks["watch"], m_docks["problems"]},
+    resizeDocks({m_docks["outline"], m_docks["inspector"], m_docks["map"], m_docks["watch"], m_docks["timeline"]},
                 {tall * 38 / 100, tall * 62 / 100, map, tall - map, tall / 4}, Qt::Vertical);
 }
 
@@ -129,6 +156,8 @@ void MainWindow::connectViews() {
     });
     connect(&m_arranger, &Arranger::arranged, m_diagram, &DiagramView::fit);
     connect(&m_checker, &Checker::changed, this, &MainWindow::showProblemCount);
+    connect(&m_playback, &Playback::halted, this, [this] { raiseDock("why"); });
+    connect(&m_files, &Files::replayOpened, &m_playback, qOverload<const Replay&>(&Playback::open));
     connect(&m_files, &Files::changed, this, &MainWindow::showTitle);
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     m_diagram->setContextMenuPolicy(Qt::CustomContextMenu);

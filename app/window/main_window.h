@@ -17,6 +17,7 @@ class Editable;
 class Inspector;
 class MapPane;
 class Outline;
+class TestPage;
 class WorldTables;
 
 /// Joins the views of one document.
@@ -30,6 +31,8 @@ public:
     OpenDocument& document() { return m_document; }
     Playback& playback() { return m_playback; }
     Files& files() { return m_files; }
+    const Checker& checker() const { return m_checker; }
+    void showWelcome();
     /// Whether a layout or a check is under way.
     bool isBusy() const { return m_arranger.isBusy() || m_checker.isBusy(); }
 
@@ -63,15 +66,21 @@ private:
     void showDiagramMenu(QPoint pixel);
     Editable& focusedView() const;
 
+    // In debug_menu.cpp.
+    void makeDebugMenu(QMenu& menu);
+    void saveReplay();
+
     OpenDocument m_document;
     Checker m_checker{m_document};
     Arranger m_arranger{m_document};
     Playback m_playback{m_document};
     Files m_files{m_document, *this};
+    Job<QString> m_saving;
 
     QTabWidget* m_pages = nullptr;
     DiagramView* m_diagram = nullptr;
     WorldTables* m_tables = nullptr;
+    TestPage* m_tests = nullptr;
     MapPane* m_map = nullptr;
     Outline* m_outline = nullptr;
     Inspector* m_inspector = nullptr;
@@ -79,6 +88,7 @@ private:
     QToolBar* m_toolbar = nullptr;
     QMenu* m_addMenu = nullptr;
     QList<QAction*> m_selectionCommands;
+    QList<QAction*> m_debugCommands;
     QMap<QString, QDockWidget*> m_docks;
 };
 

@@ -48,6 +48,7 @@ void MainWindow::makeMenus() {
     m_toolbar->addSeparator();
     auto* controls = new RunControls(m_document, m_playback, *menuBar()->addMenu(tr("&Run")), *m_toolbar);
     controls->playOnSpace({m_diagram, &m_map->view()});
+    makeDebugMenu(*menuBar()->addMenu(tr("De&bug")));
     makeViewMenu(*menuBar()->addMenu(tr("&View")));
     QMenu* examples = menuBar()->addMenu(tr("E&xamples"));
     for (const QString& path : Files::examples())
@@ -81,7 +82,7 @@ void MainWindow::makeFileMenu(QMenu& menu) {
     command(menu, tr("Save &as…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S, tr("Save under another name"),
             [this] { m_files.saveAs(); });
     command(menu, tr("&Export…"), "box-arrow-up-right", Qt::CTRL | Qt::Key_E, tr("Export code, a table or a picture"),
-            [this] { ExportDialog(m_document, m_files.folder(), this).exec(); })
+            [this] { ExportDialog(m_document, m_files, this).exec(); })
         ->setObjectName("export");
     menu.addSeparator();
     command(menu, tr("&Close window"), {}, Qt::CTRL | Qt::Key_W, tr("Close this window"), [this] { close(); });
@@ -221,6 +222,10 @@ void MainWindow::showDiagramMenu(QPoint pixel) {
                        [=, this] { m_diagram->addState(static_cast<StateKind>(kind), m_diagram->toScene(pixel)); });
     menu.addSeparator();
     menu.addActions(m_document.selection().items.isEmpty() ? m_selectionCommands.mid(2, 1) : m_selectionCommands);
+    if (!m_document.selection().items.isEmpty()) {
+        menu.addSeparator();
+        menu.addActions(m_debugCommands);
+    }
     menu.exec(m_diagram->mapToGlobal(pixel));
 }
 
@@ -260,6 +265,7 @@ void MainWindow::makeViewMenu(QMenu& menu) {
 void MainWindow::makeHelpMenu(QMenu& menu) {
     command(menu, tr("&Manual"), "book", QKeySequence::HelpContents, tr("Open the manual"),
             [this] { showManual(this); });
+    command(menu, tr("&Welcome page"), "house", {}, tr("The examples and the recent files"), [this] { showWelcome(); });
     command(menu, tr("&Commands…"), "command", Qt::CTRL | Qt::SHIFT | Qt::Key_P,
             tr("Find a command by typing its name"), [this] { showCommandPalette(*menuBar()); });
     command(menu, tr("&About"), "info-circle", {}, tr("The version, and what it is built with"), [this] {

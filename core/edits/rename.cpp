@@ -245,7 +245,8 @@ void renameParameter(Document& document, int machineIndex, Item owner, int index
 
 void renameMember(Document& document, int machineIndex, StateId rule, const QString& name) {
     Machine& machine = document.machines[machineIndex];
-    replaceName(machine, namesOf(document.kinds), {SymbolKind::Member, rule}, name);
+    if (!name.isEmpty())
+        replaceName(machine, namesOf(document.kinds), {SymbolKind::Member, rule}, name);
     machine.states.edit(rule).rule.each.name = name;
 }
 

@@ -19,15 +19,6 @@ int scenarioCalled(const Document& document, const QString& name) {
     return name.isEmpty() ? 0 : indexNamed(document.scenarios, name);
 }
 
-/// The position of the machine that an agent of a test runs, or -1.
-int machineOfAgent(const Document& document, const QString& scenario, const QString& agent) {
-    const QList<Piece> pieces = document.scenarios.value(scenarioCalled(document, scenario)).pieces;
-    for (const Piece& piece : pieces)
-        if ((agent.isEmpty() || piece.name == agent) && !piece.machine.isEmpty())
-            return indexNamed(document.machines, piece.machine);
-    return -1;
-}
-
 /// What an axis varies, in the order in which a sweep looks for it.
 enum class Owner { Piece, Machine, Kind };
 
@@ -57,6 +48,14 @@ void followInTest(const Document& document, ScenarioTest& test, int machine, Par
 }
 
 } // namespace
+
+int machineOfAgent(const Document& document, const QString& scenario, const QString& agent) {
+    const QList<Piece> pieces = document.scenarios.value(scenarioCalled(document, scenario)).pieces;
+    for (const Piece& piece : pieces)
+        if ((agent.isEmpty() || piece.name == agent) && !piece.machine.isEmpty())
+            return indexNamed(document.machines, piece.machine);
+    return -1;
+}
 
 LentExpressions::LentExpressions(Document& document) : m_document(document) {
     const auto lend = [&](const QString& scenario, const QString& agent, QString& expression) {

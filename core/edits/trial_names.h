@@ -20,6 +20,9 @@ private:
     std::vector<std::pair<int, QString*>> m_lent; ///< With the machine's position.
 };
 
+/// The position of the machine that an agent of a test or a sweep runs, or -1.
+int machineOfAgent(const Document& document, const QString& scenario, const QString& agent);
+
 void followItem(Document& document, int machine, Item item, const QString& from, const QString& to);
 void followPiece(Document& document, int scenario, const QString& from, const QString& to);
 void followKind(Document& document, const QString& from, const QString& to);

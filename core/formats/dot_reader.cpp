@@ -213,7 +213,7 @@ private:
         QList<QStringList> label;
         const dot::Edge& last = lastPiece(edge, label);
         Transition transition{stateAtEnd(edge.tail, edge["ltail"]), stateAtEnd(last.head, last["lhead"])};
-        if (transition.target == rootState)
+        if (transition.target == rootState && edge["st_edge"] != "reaction")
             return;
         if (edge.attributes.contains("st_edge"))
             readOwnEdge(edge, transition);

@@ -85,6 +85,7 @@ public:
     void share(int variable, Value value) override { m_landing[variable] = value; }
     double random() override { return m_draw ? *m_draw : m_random(); }
     engine::Observer* observer() override { return m_explainer ? &*m_explainer : nullptr; }
+    void fired(int transition) override { m_line.fired << m_program.transitions[transition].id; }
     void ignored(int event) override { reportUnused(m_program.events[event].name); }
     void dividedByZero() override { m_line.warnings << Tr::tr("Divided by zero, which gives 0."); }
 

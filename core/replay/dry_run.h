@@ -15,6 +15,7 @@ struct TraceLine {
     int think = 0;
     Milliseconds time = 0;
     QStringList active;
+    QList<TransitionId> fired;
     QList<TracedAction> actions;
     QList<std::pair<QString, Literal>> variables;
     QStringList warnings;

@@ -47,7 +47,9 @@ void Oddities::noteMovement(const sim::Simulation& simulation) {
         // A unit that fights has a reason to stand still.
         const bool travels =
             task == sim::Task::Move || task == sim::Task::Patrol || task == sim::Task::Take || task == sim::Task::Flow;
-        if (!unit.isAlive() || !travels || (!unit.blocked && world.paths[index].empty() && task != sim::Task::Flow)) {
+        const bool isOnItsWay = travels && (!world.paths[index].empty() || task == sim::Task::Flow);
+        const bool isCutOff = unit.blocked && (travels || task == sim::Task::Idle);
+        if (!unit.isAlive() || !(isOnItsWay || isCutOff)) {
             m_standstills.erase(index);
             continue;
         }

@@ -1,6 +1,7 @@
 #include "diagram/diagram_view.h"
 
 #include "base/geometry.h"
+#include "base/lists.h"
 #include "diagram/in_place.h"
 #include "widgets/look.h"
 
@@ -149,7 +150,12 @@ void DiagramView::mouseDoubleClickEvent(QMouseEvent* event) {
         return;
     const QPointF point = toScene(event->position());
     const Hit hit = hitAt(point);
-    if (hit.kind == Hit::Kind::Nothing)
+    const int inner = hit.kind == Hit::Kind::State && !m_machine.states[hit.id].machine.isEmpty()
+                          ? indexNamed(m_document.value().machines, m_machine.states[hit.id].machine)
+                          : -1;
+    if (inner >= 0)
+        m_document.selectMachine(inner);
+    else if (hit.kind == Hit::Kind::Nothing)
         addState(StateKind::Plain, point);
     else if (hit.kind == Hit::Kind::Bend)
         m_document.editMachine(tr("Remove a bend"),

@@ -1,24 +1,50 @@
 #include "document/checker.h"
 
+#include "analysis/acceptance.h"
 #include "analysis/analysis.h"
 #include "base/lists.h"
 
 namespace sandtable::ui {
+namespace {
+
+Findings checkStructure(const Document& document) {
+    Findings findings;
+    for (Problem& problem : checkDocument(document))
+        (acceptanceFor(document, problem) < 0 ? findings.problems : findings.accepted).push_back(std::move(problem));
+    std::ranges::stable_sort(findings.problems, {}, &Problem::severity);
+    return findings;
+}
+
+} // namespace
 
 Checker::Checker(OpenDocument& document) : m_document(document) {
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(300);
+    connect(&m_pause, &QTimer::timeout, this, [this] {
+        m_proofs.start([document = m_checked](
+                           const auto& cancelled) { return checkThoroughly(document, {.cancelled = &cancelled}); },
+                       [this](const Findings& findings) { take(findings); });
+    });
     connect(&document, &OpenDocument::changed, this, &Checker::check);
     check();
 }
 
 void Checker::check() {
-    if (behavesAlike(m_checked, m_document.value()))
+    if (behavesAlike(m_checked, m_document.value()) && m_checked.accepted == m_document.value().accepted)
         return;
     m_checked = m_document.value();
-    m_job.start([document = m_checked](const auto&) { return checkDocument(document); },
-                [this](const std::vector<Problem>& problems) {
-                    m_problems = problems;
-                    emit changed();
-                });
+    m_proofs.cancel();
+    m_pause.stop();
+    m_structure.start([document = m_checked](const auto&) { return checkStructure(document); },
+                      [this](const Findings& findings) {
+                          m_pause.start();
+                          take(findings);
+                      });
+}
+
+void Checker::take(const Findings& findings) {
+    m_findings = findings;
+    emit changed();
 }
 
 void selectCulprit(OpenDocument& document, const Problem& problem) {

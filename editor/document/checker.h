@@ -1,31 +1,40 @@
 #pragma once
 
+#include "analysis/proofs.h"
 #include "document/job.h"
 #include "document/open_document.h"
-#include "engine/problem.h"
+
+#include <QTimer>
 
 namespace sandtable::ui {
 
-/// Keeps the problems of an open document current, in the background.
+/// Keeps the problems of an open document current, in the background: first its structure, then, once the edits
+/// pause, what its conditions imply.
 class Checker : public QObject {
     Q_OBJECT
 
 public:
     explicit Checker(OpenDocument& document);
 
-    const std::vector<Problem>& problems() const { return m_problems; }
-    bool isBusy() const { return m_job.isRunning(); }
+    const Findings& findings() const { return m_findings; }
+    const std::vector<Problem>& problems() const { return m_findings.problems; }
+    /// Whether the findings are still those of an earlier version.
+    bool isBusy() const { return m_structure.isRunning(); }
+    bool isProving() const { return m_pause.isActive() || m_proofs.isRunning(); }
 
 signals:
     void changed();
 
 private:
     void check();
+    void take(const Findings& findings);
 
     OpenDocument& m_document;
     Document m_checked;
-    Job<std::vector<Problem>> m_job;
-    std::vector<Problem> m_problems;
+    Job<Findings> m_structure;
+    Job<Findings> m_proofs;
+    QTimer m_pause;
+    Findings m_findings;
 };
 
 /// Selects what a problem is about.

@@ -28,6 +28,9 @@ public:
             watcher->deleteLater();
             done(watcher->result());
         });
+        // A long sweep or proof must not keep a quick check waiting for a thread.
+        constexpr int fewestThreads = 8;
+        QThreadPool::globalInstance()->setMaxThreadCount(std::max(fewestThreads, QThread::idealThreadCount()));
         m_watcher->setFuture(
             QtConcurrent::run([work = std::move(work), cancelled = m_cancelled] { return work(*cancelled); }));
     }

@@ -177,6 +177,12 @@ ExpressionContext OpenDocument::contextOf(const Site& site) {
     return {site, [this] { return scope(); }, [this] { return quotableNames(); }, declare};
 }
 
+ExpressionContext OpenDocument::contextIn(int machine, const Site& site) const {
+    const auto names = std::make_shared<const MachineScope>(m_value.machines.value(machine), namesOf(m_value.kinds));
+    const QStringList quotable = stateNames(names->machine()) + namesOf(scenario().pieces);
+    return {site, [=] { return names; }, [=] { return quotable; }};
+}
+
 Machine newMachine(const Document& document) {
     Machine machine = blankDocument().machines.first();
     machine.id = nextId(document.machines);

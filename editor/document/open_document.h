@@ -59,6 +59,8 @@ public:
 
     /// For an expression of the current machine.
     ExpressionContext contextOf(const Site& site);
+    /// For one that is written in the terms of the machine at this position, but is no part of it.
+    ExpressionContext contextIn(int machine, const Site& site) const;
 
 signals:
     void changed();

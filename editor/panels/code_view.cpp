@@ -40,13 +40,17 @@ protected:
 } // namespace
 
 CodeView::CodeView(OpenDocument& document, bool offersPictures)
-    : m_document(document), m_formats(new QComboBox), m_text(new QPlainTextEdit), m_picture(new QLabel),
-      m_notices(new QPlainTextEdit) {
+    : m_document(document), m_formats(new QComboBox), m_styles(new QComboBox), m_outputs(new QComboBox),
+      m_text(new QPlainTextEdit), m_picture(new QLabel), m_notices(new QPlainTextEdit) {
     for (const ExportFormat& format : exportFormats())
         if (format.isText || offersPictures)
             m_formats->addItem(format.title, format.name);
     m_formats->setAccessibleName(tr("Format"));
     m_formats->setMaxVisibleItems(m_formats->count());
+    m_styles->setAccessibleName(tr("Style"));
+    m_styles->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_outputs->setAccessibleName(tr("Part"));
+    m_outputs->addItems({tr("The machine"), tr("A skeleton of its host"), tr("A self-test")});
     QFont fixed(QStringList{"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
     fixed.setPixelSize(12);
     m_text->setFont(fixed);
@@ -67,9 +71,12 @@ CodeView::CodeView(OpenDocument& document, bool offersPictures)
     pages->addWidget(m_picture);
     QToolButton* copy =
         iconButton("clipboard", tr("Copy all"), [this] { QApplication::clipboard()->setText(m_text->toPlainText()); });
-    stack({rowOf({m_formats, nullptr, copy}), pages, m_notices}, pages);
+    stack({rowOf({m_formats, m_styles, m_outputs, nullptr, copy}), pages, m_notices}, pages);
     m_notices->hide();
-    connect(m_formats, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
+    offerOptions();
+    connect(m_formats, &QComboBox::currentIndexChanged, this, &CodeView::offerOptions);
+    for (const QComboBox* choice : {m_formats, m_styles, m_outputs})
+        connect(choice, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }
@@ -78,17 +85,34 @@ const ExportFormat& CodeView::format() const {
     return *findNamed(exportFormats(), m_formats->currentData().toString());
 }
 
-void CodeView::setFormat(const QString& name) {
+ExportOptions CodeView::options() const {
+    return {format().hasCompanions ? static_cast<codegen::Output>(m_outputs->currentIndex()) : codegen::Output::Machine,
+            m_styles->currentData().toString()};
+}
+
+void CodeView::setFormat(const QString& name, const QString& style) {
     m_formats->setCurrentIndex(std::max(0, m_formats->findData(name)));
+    m_styles->setCurrentIndex(std::max(0, m_styles->findData(style)));
+}
+
+void CodeView::offerOptions() {
+    const QSignalBlocker blocker(m_styles);
+    m_styles->clear();
+    m_styles->addItem(tr("Usual style"), QString());
+    for (const QString& style : format().styles)
+        m_styles->addItem(tr("Style: %1").arg(style), style);
+    m_styles->setVisible(!format().styles.isEmpty());
+    m_outputs->setVisible(format().hasCompanions);
 }
 
 void CodeView::refresh() {
     m_bytes.clear();
     emit changed();
     m_job.start(
-        [document = m_document.value(), at = m_document.selection(), format = format()](const auto&) {
+        [document = m_document.value(), at = m_document.selection(), format = format(),
+         options = options()](const auto&) {
             try {
-                Made made{exportAs(format.name, document, at.machine, at.scenario)};
+                Made made{exportAs(format.name, document, at.machine, at.scenario, options)};
                 if (!format.isText)
                     made.picture = exportAs("png", document, at.machine, at.scenario).bytes;
                 return made;

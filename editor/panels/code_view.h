@@ -19,7 +19,8 @@ public:
     explicit CodeView(OpenDocument& document, bool offersPictures = false);
 
     const ExportFormat& format() const;
-    void setFormat(const QString& name);
+    ExportOptions options() const;
+    void setFormat(const QString& name, const QString& style = {});
     /// Empty while it is being made, and if it cannot be.
     const QByteArray& bytes() const { return m_bytes; }
 
@@ -35,10 +36,13 @@ private:
         QByteArray picture;
     };
 
+    void offerOptions();
     void display(const Made& made);
 
     OpenDocument& m_document;
     QComboBox* m_formats;
+    QComboBox* m_styles;
+    QComboBox* m_outputs;
     QPlainTextEdit* m_text;
     QLabel* m_picture;
     QPlainTextEdit* m_notices;

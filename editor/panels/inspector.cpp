@@ -21,8 +21,10 @@ QString shapeOfItemForm(const Machine& machine, Item item) {
     const State& state = machine.states[item.id];
     switch (item.part) {
     case Part::State:
-        return shape + joined({static_cast<int>(state.kind), isRule(machine, item.id) || state.rule != Rule(),
-                               state.children.isEmpty()});
+        return shape +
+               joined({static_cast<int>(state.kind), isRule(machine, item.id) || state.rule != Rule(),
+                       state.children.isEmpty()}) +
+               state.machine + state.arguments.keys().join(' ');
     case Part::Parameter: return shape + typeNameOf(machine.parameters[item.id]);
     case Part::Variable: return shape + typeNameOf(machine.variables[item.id]);
     case Part::Input: return shape + typeNameOf(machine.inputs[item.id]);

@@ -23,15 +23,22 @@ LogList::LogList(Playback& playback)
         connect(filter, &QCheckBox::toggled, this, &LogList::refresh);
     }
     stack({m_list, rowOf({m_everyone, m_actions, nullptr})}, m_list);
+    m_list->setToolTip(tr("Double-click a line to go back to it"));
+    connect(m_list, &QTreeWidget::itemActivated, this,
+            [this](const QTreeWidgetItem* item) { m_playback.seek(item->data(0, Qt::UserRole).toLongLong()); });
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
 }
 
 void LogList::refresh() {
     constexpr int mostShown = 300;
     using Kind = sim::Happening::Kind;
+    using replay::LogEntry;
+    static const std::deque<LogEntry> silence;
+    const replay::Recording* run = m_playback.recording();
+    const std::deque<LogEntry>& log = run ? run->history().log() : silence;
     QList<const LogEntry*> shown;
-    for (auto entry = m_playback.log().rbegin(); entry != m_playback.log().rend() && shown.size() < mostShown; ++entry)
-        if ((m_everyone->isChecked() || entry->agent == m_playback.followed()) &&
+    for (auto entry = log.rbegin(); entry != log.rend() && shown.size() < mostShown; ++entry)
+        if (entry->tick <= run->tick() && (m_everyone->isChecked() || entry->agent == m_playback.followed()) &&
             (m_actions->isChecked() || entry->kind != Kind::Action))
             shown.prepend(&*entry);
     const bool wasAtEnd = m_list->verticalScrollBar()->value() == m_list->verticalScrollBar()->maximum();
@@ -43,7 +50,8 @@ void LogList::refresh() {
             row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
         item->setText(0, tr("%1 s").arg(toSeconds(entry.time), 0, 'f', 2));
         item->setForeground(0, theme().muted);
-        item->setText(1, entry.agent == engine::none ? QString() : m_playback.simulation()->nameOf(entry.agent));
+        item->setData(0, Qt::UserRole, QVariant::fromValue(entry.tick));
+        item->setText(1, entry.name);
         item->setText(2, entry.text);
         const bool warns =
             entry.kind == Kind::IgnoredEvent || entry.kind == Kind::DividedByZero || entry.kind == Kind::Runaway;

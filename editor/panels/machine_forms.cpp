@@ -136,8 +136,56 @@ void addRuleFields(Form& form, OpenDocument& document, Item item, const Lens<Rul
                     rule / &Rule::busy, M::tr("never"));
     form.expression({M::tr("Cooldown"), M::tr("Seconds after its entry before it can win again")}, at(Field::Cooldown),
                     rule / &Rule::cooldown, M::tr("seconds"));
+    const auto nameMember = [&document, item](const QString& name) {
+        if (!name.isEmpty() && !expr::isName(name))
+            return M::tr("“%1” cannot be written in an expression.").arg(name);
+        document.edit(M::tr("Rename"), [&](Document& value, Selection& selected) {
+            edits::renameMember(value, selected.machine, item.id, name);
+        });
+        return QString();
+    };
+    form.checkedText(
+        {M::tr("For each"), M::tr("The rule competes once for every member of a group, and knows it by this name")},
+        {[rule] { return rule.get().each.name; }, nameMember}, M::tr("a name, such as foe"));
+    form.expression({M::tr("In"), M::tr("The group")}, at(Field::Each), rule / &Rule::each / &Each::in,
+                    M::tr("a group, such as enemies"));
     form.flag({M::tr("Urgent"), M::tr("Can take over from a busy rule")}, rule / &Rule::urgent);
     form.flag({M::tr("Repeat"), M::tr("Is entered afresh each time it wins and is not busy")}, rule / &Rule::repeat);
+}
+
+void addInnerMachineFields(Form& form, OpenDocument& document, const Lens<State>& state) {
+    const auto others = [&document] {
+        QStringList names = namesOf(document.value().machines);
+        names[document.selection().machine].clear();
+        return names;
+    };
+    const auto use = [state](const QString& name) {
+        state.edit([&](State& host) {
+            host.arguments = std::exchange(host.machine, name) == name ? host.arguments : QMap<QString, Literal>();
+        });
+    };
+    form.choice({M::tr("Runs"), M::tr("Another machine as this state's inside. A double-click on the state opens it.")},
+                others, {[state] { return state.get().machine; }, use}, M::tr("no other machine"));
+    const Machine inner = document.value().machines.value(indexNamed(document.value().machines, state.get().machine));
+    QStringList names = namesOf(inner.parameters) + state.get().arguments.keys();
+    names.removeDuplicates();
+    for (const QString& name : std::as_const(names)) {
+        const Declaration parameter = inner.parameters.value(indexNamed(inner.parameters, name));
+        const auto set = [=, &document](const QString& text) {
+            const std::optional<Literal> value =
+                findNamed(document.machine().parameters, text) ? text : parseLiteral(text, typeNameOf(parameter));
+            if (text.isEmpty())
+                state.edit([&](State& host) { host.arguments.remove(name); });
+            else if (value)
+                state.edit([&](State& host) { host.arguments[name] = *value; });
+            return value || text.isEmpty()
+                       ? QString()
+                       : M::tr("Type a %1, or one of this machine's parameters.").arg(typeNameOf(parameter));
+        };
+        form.checkedText({name, M::tr("A value, or one of this machine's parameters")},
+                         {[=] { return literalText(state.get().arguments.value(name)); }, set},
+                         literalText(parameter.value));
+    }
 }
 
 } // namespace
@@ -191,6 +239,8 @@ void buildStateForm(Form& form, OpenDocument& document, StateId id) {
     if (now.kind == StateKind::Priority || !now.margin.isEmpty())
         form.expression({M::tr("Margin"), M::tr("Added to the current rule's score, against dithering")},
                         at(Field::Margin), state / &State::margin, "0");
+    if (!now.machine.isEmpty() || !now.arguments.isEmpty() || (now.kind == StateKind::Plain && now.children.isEmpty()))
+        addInnerMachineFields(form, document, state);
     const QString oneToALine = M::tr("actions, one to a line");
     form.expressions({M::tr("Enter"), M::tr("Runs once, on entering")}, at(Field::Enter), state / &State::enter,
                      oneToALine);

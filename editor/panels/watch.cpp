@@ -25,22 +25,28 @@ QSlider* sliderFor(const Binding<double>& number, double low, double high) {
 
 } // namespace
 
-Watch::Watch(Playback& playback) : m_playback(playback), m_area(new FormArea) {
+Watch::Watch(OpenDocument& document, Playback& playback)
+    : m_document(document), m_playback(playback), m_area(new FormArea) {
     setAccessibleName(tr("Watch"));
     stack({m_area}, m_area);
-    connect(&playback, &Playback::restarted, this, [this] {
-        ++m_runs;
-        invalidate();
-    });
-    connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
+    connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying() && !isOutdated()); });
+}
+
+bool Watch::isOutdated() const {
+    return m_stage != (m_playback.simulation() ? run().world().stage : nullptr) || m_agent != m_playback.followed();
 }
 
 void Watch::refresh() {
-    m_area->showForm(QString("%1 %2").arg(m_runs).arg(m_playback.followed()), [this](Form& form) { build(form); });
+    m_forms += isOutdated() ? 1 : 0;
+    m_stage = m_playback.simulation() ? run().world().stage : nullptr;
+    m_agent = m_playback.followed();
+    m_area->showForm(QString::number(m_forms), [this](Form& form) { build(form); });
 }
 
 std::function<QString()> Watch::reading(Op op, int index, expr::Type type) const {
     return [=, this] {
+        if (isOutdated())
+            return QString();
         sim::Watcher watcher(run(), m_playback.followed());
         return watcher.text(op == Op::Variable ? watcher.variable(index) : watcher.value(op, index), type);
     };
@@ -77,61 +83,124 @@ void Watch::build(Form& form) {
             names << program().nameOf(state);
         return names.isEmpty() ? tr("not started") : names.join(", ");
     });
+    addHealth(form);
     for (int index = 0; index < countOf(program().inputs); ++index)
         addInput(form, index);
     for (int index = 0; index < countOf(program().variables); ++index)
-        form.readout({program().variables[index].name}, reading(Op::Variable, index, program().variables[index].type));
+        addSetting(form, {program().variables[index].name}, Op::Variable, index);
     for (int index = 0; index < countOf(program().parameters); ++index)
         form.readout({program().parameters[index].name},
                      reading(Op::Parameter, index, program().parameters[index].type));
     addEvents(form);
 }
 
+void Watch::addHealth(Form& form) {
+    const int agent = m_playback.followed();
+    if (run().world().agents[agent].unit == none)
+        return;
+    const auto get = [=, this] {
+        return isOutdated() ? 0 : std::round(run().world().units[run().world().agents[agent].unit].health * 100) / 100;
+    };
+    const auto set = [=, this](double health) {
+        if (!isOutdated())
+            m_playback.command(
+                {.kind = sim::Command::Kind::SetHealth, .agent = agent, .value = Value::ofNumber(health)});
+    };
+    form.number({tr("Health"), tr("Type a number to hurt or heal it")}, {get, set}, 0, 1e9);
+}
+
+std::optional<Value> Watch::valueOf(const QString& text, const Declaration& declared, expr::Type type) const {
+    const std::optional<Literal> literal = parseLiteral(text, typeNameOf(declared));
+    const auto* name = literal && !engine::isOpaque(type) ? std::get_if<QString>(&*literal) : nullptr;
+    // The texts of a run are numbered before it starts.
+    if (!literal || (name && run().stage().texts->find(*name) < 0))
+        return {};
+    return sim::resolve(run().stage(), run().world(), *literal, type);
+}
+
+QWidget* Watch::addSetting(Form& form, const Caption& caption, Op op, int index) {
+    const bool isInput = op == Op::Input;
+    const expr::Type type = (isInput ? program().inputs : program().variables)[index].type;
+    const Declaration declared = (isInput ? program().machine.inputs : program().machine.variables)[index];
+    const std::function<QString()> get = reading(op, index, type);
+    const auto set = [=, this](const QString& text) {
+        const std::optional<Value> value = isOutdated() ? std::nullopt : valueOf(text, declared, type);
+        if (value)
+            m_playback.command({.kind = isInput ? sim::Command::Kind::SetInput : sim::Command::Kind::SetVariable,
+                                .agent = m_playback.followed(),
+                                .value = *value,
+                                .index = index});
+        return value ? QString() : tr("That is no %1 that this run knows.").arg(typeNameOf(declared));
+    };
+    if (type == expr::Base::Bool)
+        form.flag(caption, {[=] { return get() == "true"; }, [=](bool truth) { set(literalText(truth)); }});
+    else if (type.base == expr::Base::Enum)
+        form.choice(caption, [values = program().enums[type.enumIndex].values] { return values; }, {get, set});
+    else
+        return form.checkedText(caption, {get, set});
+    return nullptr;
+}
+
 void Watch::addInput(Form& form, int index) {
     const engine::Datum input = program().inputs[index];
     const Declaration declared = program().machine.inputs[index];
     const Caption caption{input.name, declared.preview.isEmpty() ? declared.note : declared.preview};
-    const auto get = [=, this] {
-        return sim::Watcher(run(), m_playback.followed()).value(Op::Input, index).value_or(Value());
-    };
-    const auto set = [=, this](Value value) {
-        m_playback.command(
-            {.kind = sim::Command::Kind::SetInput, .agent = m_playback.followed(), .value = value, .index = index});
-    };
-    const auto setText = [=, this](const QString& text) {
-        const std::optional<Literal> literal = parseLiteral(text, typeNameOf(declared));
-        if (literal)
-            set(sim::resolve(run().stage(), run().world(), *literal, input.type));
-        return literal ? QString() : tr("That is not a value of type %1.").arg(typeNameOf(declared));
-    };
+    const std::function<QString()> get = reading(Op::Input, index, input.type);
     if (input.preview != none) {
-        form.readout(caption, reading(Op::Input, index, input.type));
-    } else if (input.type == expr::Base::Bool) {
-        form.flag(caption, {[=] { return get().truth(); }, [=](bool truth) { set(Value::ofTruth(truth)); }});
-    } else if (input.type.base == expr::Base::Enum) {
-        form.choice(caption, [values = program().enums[input.type.enumIndex].values] { return values; },
-                    {reading(Op::Input, index, input.type), setText});
-    } else {
-        QWidget* field = form.checkedText(caption, {reading(Op::Input, index, input.type), setText});
-        if (input.type != expr::Base::Number)
-            return;
-        const double low = declared.range.value(0, 0);
-        const double high = declared.range.value(1, 100);
-        QSlider* slider = sliderFor({{}, [=](double number) { set(Value::ofNumber(number)); }}, low, high);
-        slider->setAccessibleName(tr("%1 slider").arg(input.name));
-        field->parentWidget()->setFixedWidth(64);
-        form.attach(slider, [=] {
-            slider->setValue(qRound(std::clamp((get().number() - low) / std::max(high - low, 1e-9), 0.0, 1.0) * 100));
-        });
+        form.readout(caption, get);
+        return;
     }
+    const QWidget* field = addSetting(form, caption, Op::Input, index);
+    if (input.type != expr::Base::Number)
+        return;
+    const auto set = [=, this](double number) {
+        m_playback.command({.kind = sim::Command::Kind::SetInput,
+                            .agent = m_playback.followed(),
+                            .value = Value::ofNumber(number),
+                            .index = index});
+    };
+    const double low = declared.range.value(0, 0);
+    const double high = declared.range.value(1, 100);
+    QSlider* slider = sliderFor({{}, set}, low, high);
+    slider->setAccessibleName(tr("%1 slider").arg(input.name));
+    field->parentWidget()->setFixedWidth(64);
+    form.attach(slider, [=] {
+        const double share = (parseNumber(get()).value_or(low) - low) / std::max(high - low, 1e-9);
+        slider->setValue(qRound(std::clamp(share, 0.0, 1.0) * 100));
+    });
+}
+
+void Watch::send(int event, const QStringList& texts) {
+    const engine::EventCode& code = program().events[event];
+    const Event declared = program().machine.events.value(indexNamed(program().machine.events, code.name));
+    sim::Command command{.kind = sim::Command::Kind::Send, .agent = m_playback.followed(), .index = event};
+    for (int index = 0; index < code.values.count; ++index) {
+        const Declaration parameter = declared.parameters.value(index);
+        const std::optional<Value> value =
+            valueOf(texts[index], parameter, program().eventValues[code.values.first + index].type);
+        if (!value) {
+            emit m_document.messageWanted(
+                tr("“%1” needs a %2 that this run knows.").arg(parameter.name, typeNameOf(parameter)));
+            return;
+        }
+        command.values.push_back(*value);
+    }
+    m_playback.command(command);
 }
 
 void Watch::addEvents(Form& form) {
-    for (int event = 0; event < countOf(program().events); ++event)
-        if (const QString name = program().events[event].name; !name.startsWith(donePrefix))
-            form.button(tr("Send “%1”").arg(name).replace('&', "&&"), "bell", [=, this] {
-                m_playback.command({.kind = sim::Command::Kind::Send, .agent = m_playback.followed(), .index = event});
-            });
+    for (int event = 0; event < countOf(program().events); ++event) {
+        const engine::EventCode& code = program().events[event];
+        if (code.name.startsWith(donePrefix))
+            continue;
+        const auto texts = std::make_shared<QStringList>(code.values.count);
+        const Event declared = program().machine.events.value(indexNamed(program().machine.events, code.name));
+        for (int index = 0; index < code.values.count; ++index)
+            form.text({code.name + '.' + declared.parameters.value(index).name, tr("Sent with the event")},
+                      {[=] { return texts->at(index); }, [=](const QString& text) { (*texts)[index] = text; }},
+                      typeNameOf(declared.parameters.value(index)));
+        form.button(tr("Send “%1”").arg(code.name).replace('&', "&&"), "bell", [=, this] { send(event, *texts); });
+    }
 }
 
 } // namespace sandtable::ui

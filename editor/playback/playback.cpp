@@ -1,8 +1,9 @@
 #include "playback/playback.h"
 
 #include "analysis/analysis.h"
+#include "base/error.h"
 #include "base/lists.h"
-#include "sim/watcher.h"
+#include "replay/replays.h"
 
 namespace sandtable::ui {
 namespace {
@@ -11,6 +12,13 @@ using engine::none;
 
 /// Of a frame, so that the window still answers when a scenario is too big for its speed.
 constexpr int workingMilliseconds = 12;
+
+bool changesState(const sim::Simulation& simulation, int followed) {
+    const bool followsMachine = followed != none && simulation.programOf(followed);
+    return std::ranges::any_of(simulation.happenings(), [&](const sim::Happening& happening) {
+        return happening.kind == sim::Happening::Kind::Change && (!followsMachine || happening.agent == followed);
+    });
+}
 
 } // namespace
 
@@ -23,6 +31,7 @@ Playback::Playback(OpenDocument& document) : m_document(document) {
     connect(&document, &OpenDocument::wasReset, this, [this] {
         m_scenario = -1;
         m_followed = none;
+        m_breakpoints.clear();
         followSelection();
     });
     followSelection();
@@ -33,59 +42,88 @@ void Playback::followDocument() {
     const int scenario = m_document.selection().scenario;
     if (scenario == m_scenario && behavesAlike(m_staged, document))
         return;
-    const bool isSameWorld = scenario == m_scenario && m_staged.kinds == document.kinds &&
-                             m_staged.scenarios.value(scenario) == m_document.scenario();
+    const bool isSameScenario = std::exchange(m_scenario, scenario) == scenario;
+    const bool isSameWorld = isSameScenario && m_run && sim::canAdopt(simulation()->stage(), document);
     m_staged = document;
-    m_scenario = scenario;
+    m_instead.reset();
     sim::Staged staged = sim::makeStage(document, m_document.scenario());
     m_errors = std::move(staged.errors);
-    if (!staged.stage && isSameWorld && hasBegun()) {
-        emit advanced();
+    if (staged.stage || !isSameWorld || !hasBegun()) {
+        m_stage = staged.stage;
+        m_good = document;
+    }
+    if (isSameWorld && hasBegun()) {
+        if (staged.stage)
+            adoptEdits();
+        announce();
         return;
     }
-    m_stage = staged.stage;
-    if (!isSameWorld || !m_stage)
-        pause();
-    restart();
+    pause();
+    if (isSameWorld && m_stage)
+        begin(replay::Recipe{m_stage, m_run->recipe().seed, m_run->recipe().orders});
+    else
+        restart();
+    if (!isSameScenario)
+        m_earlier.reset();
 }
 
 void Playback::followSelection() {
     followDocument();
-    if (m_simulation && agentOfMachine() == none &&
+    if (m_run && agentOfMachine() == none &&
         (m_followed == none || m_document.selection().subject == Selection::Subject::Machine)) {
         const int agent =
-            indexWhere(m_simulation->world().agents, &sim::Agent::machine, m_document.selection().machine);
+            indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
         m_followed = agent < 0 ? m_followed : agent;
     }
-    emit advanced();
+    announce();
+}
+
+void Playback::adoptEdits() {
+    m_adopted = sim::restage(simulation()->stage(), m_good).stage;
+    if (m_adopted)
+        give({.kind = sim::Command::Kind::Adopt, .stage = m_adopted});
 }
 
 void Playback::restart() {
-    m_simulation = m_stage ? std::make_unique<sim::Simulation>(m_stage, m_stage->scenario.seed) : nullptr;
-    m_log.clear();
-    m_firedAt.clear();
-    m_calledIn.clear();
+    begin(m_stage ? std::optional(replay::Recipe{m_stage, m_stage->scenario.seed}) : std::nullopt);
+}
+
+void Playback::begin(std::optional<replay::Recipe> recipe) {
+    if (m_run && m_run->end() > 0 && m_run->recipe().stage != m_stage)
+        m_earlier = m_run->recipe();
+    m_run = recipe ? std::make_unique<replay::Recording>(std::move(*recipe)) : nullptr;
+    m_lookout = m_run ? replay::Lookout(m_breakpoints, *simulation()) : replay::Lookout();
+    m_adopted.reset();
+    m_comparison.reset();
+    m_expected = {};
+    m_hurry.reset();
+    m_instead.reset();
     m_owed = 0;
-    m_seekingUntil.reset();
-    if (!m_simulation || m_followed >= countOf(m_simulation->world().agents))
+    if (!m_run || m_followed >= countOf(simulation()->world().agents))
         m_followed = none;
-    if (m_simulation && m_followed == none)
-        m_followed = indexWhere(m_simulation->world().agents, &sim::Agent::machine, m_document.selection().machine);
-    emit restarted();
+    if (m_run && m_followed == none)
+        m_followed = indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
+    emit rewritten(-1);
+    emit jumped();
+    announce();
+}
+
+void Playback::announce() {
+    m_knowsThought = false;
     emit advanced();
 }
 
 bool Playback::canRun() {
-    if (!m_simulation)
+    if (!m_run)
         emit m_document.messageWanted(
             tr("This cannot run yet. %1: %2").arg(locationOf(m_staged, m_errors.front()), m_errors.front().message));
-    return m_simulation != nullptr;
+    return m_run != nullptr;
 }
 
 void Playback::play() {
     if (!canRun())
         return;
-    m_seekingUntil.reset();
+    m_hurry.reset();
     m_owed = 1;
     m_sinceFrame.start();
     m_timer.start();
@@ -94,9 +132,9 @@ void Playback::play() {
 
 void Playback::pause() {
     m_timer.stop();
-    m_seekingUntil.reset();
+    m_hurry.reset();
     emit playingChanged();
-    emit advanced();
+    announce();
 }
 
 void Playback::step() {
@@ -106,103 +144,178 @@ void Playback::step() {
 }
 
 void Playback::runToNextChange() {
-    constexpr Milliseconds patience = 600'000;
+    constexpr Tick patientSeconds = 600;
+    if (canRun())
+        hurry({m_run->tick() + patientSeconds * simulation()->stage().scenario.ticksPerSecond, true});
+}
+
+void Playback::hurry(Hurry hurry) {
     play();
-    if (!m_simulation)
-        return;
-    m_seekingUntil = m_simulation->now() + patience;
+    m_hurry = hurry;
     frame();
 }
 
-/// An action that is called in every think is logged only when that begins.
-bool Playback::repeats(const sim::Happening& happening, const QString& text) {
-    if (happening.kind != sim::Happening::Kind::Action)
-        return false;
-    const std::int64_t think = m_simulation->world().agents[happening.agent].thinks;
-    return std::exchange(m_calledIn[{happening.agent, text}], think + 1) == think;
+void Playback::seek(Tick tick) {
+    if (!m_run)
+        return;
+    m_run->seek(std::clamp<Tick>(tick, 0, m_run->end()));
+    if (m_comparison)
+        m_comparison->keepUpWith(*m_run);
+    m_lookout = replay::Lookout(m_breakpoints, *simulation());
+    m_instead.reset();
+    if (m_followed >= countOf(simulation()->world().agents))
+        m_followed = none;
+    emit jumped();
+    pause();
 }
 
-/// Gives whether the followed agent, or any if none is followed, has changed state.
+void Playback::backToLastChange() {
+    if (!m_run)
+        return;
+    const std::vector<replay::Lane>& lanes = m_run->history().lanes();
+    const bool followsMachine = m_followed != none && simulation()->programOf(m_followed);
+    Tick last = 0;
+    for (int agent = 0; agent < countOf(lanes); ++agent)
+        if (const int phase = lanes[agent].phaseAt(m_run->tick() - 1);
+            phase >= 0 && (!followsMachine || agent == m_followed))
+            last = std::max<Tick>(last, lanes[agent].phases[phase].from);
+    seek(last);
+}
+
+/// Gives whether the run is to pause.
 bool Playback::tick() {
-    constexpr std::size_t longestLog = 20'000;
-    using Kind = sim::Happening::Kind;
-    m_simulation->step();
-    const bool followsMachine = m_followed != none && m_simulation->programOf(m_followed);
+    const bool isOnItsWay = m_hurry && !m_hurry->awaitsChange;
     bool hasChanged = false;
-    for (const sim::Happening& happening : m_simulation->happenings()) {
-        hasChanged |= happening.kind == Kind::Change && (!followsMachine || happening.agent == m_followed);
-        if (happening.kind == Kind::Fired)
-            m_firedAt[{happening.agent, m_simulation->programOf(happening.agent)->transitions[happening.first].id}] =
-                m_simulation->now();
-        if (const QString text = sim::describe(*m_simulation, happening); !text.isEmpty() && !repeats(happening, text))
-            m_log.push_back({happening.time, happening.agent, text, happening.kind});
+    bool isAsSaved = true;
+    std::optional<replay::Lookout::Hit> hit;
+    m_instead.reset();
+    m_run->step([&](const sim::Simulation& simulation) {
+        hasChanged = changesState(simulation, m_followed);
+        isAsSaved = replay::matches(m_expected, simulation);
+        hit = m_lookout.check(simulation);
+        emit ticked();
+    });
+    if (m_comparison && m_comparison->partsFrom(*m_run)) {
+        halt(m_comparison->difference()->agent, tr("The runs part here. %1").arg(m_comparison->difference()->summary));
+    } else if (!isAsSaved) {
+        m_expected = {};
+        halt(none, tr("At tick %1 this run no longer goes as it did when it was saved.").arg(m_run->tick()));
+    } else if (hit && !isOnItsWay) {
+        m_run->markBreak(hit->agent, hit->text);
+        halt(hit->agent, tr("Breakpoint: %1").arg(hit->text));
+    } else {
+        return m_hurry && m_hurry->awaitsChange && hasChanged;
     }
-    while (m_log.size() > longestLog)
-        m_log.pop_front();
-    emit ticked();
-    return hasChanged;
+    return true;
 }
 
-/// Gives whether the search is over.
-bool Playback::seek() {
-    for (const QDeadlineTimer time(workingMilliseconds); !time.hasExpired();) {
-        if (tick())
-            return true;
-        if (m_simulation->now() >= *m_seekingUntil) {
-            emit m_document.messageWanted(tr("No state changed in ten minutes of game time."));
-            return true;
-        }
-    }
-    return false;
+void Playback::halt(int agent, const QString& why) {
+    pause();
+    if (agent != none)
+        follow(agent);
+    emit m_document.messageWanted(why);
+    emit halted();
 }
 
 void Playback::frame() {
-    if (m_seekingUntil) {
-        if (seek())
-            pause();
-    } else {
-        m_owed += toSeconds(m_sinceFrame.restart()) * m_speed * m_stage->scenario.ticksPerSecond;
-        for (const QDeadlineTimer time(workingMilliseconds); m_owed >= 1 && !time.hasExpired(); --m_owed)
-            tick();
-        m_owed = std::min(m_owed, 1.0);
-    }
-    emit advanced();
+    const auto isDue = [this] { return m_hurry ? m_run->tick() < m_hurry->until : m_owed >= 1; };
+    m_owed += toSeconds(m_sinceFrame.restart()) * m_speed * simulation()->stage().scenario.ticksPerSecond;
+    bool stops = false;
+    for (const QDeadlineTimer time(workingMilliseconds); !stops && isDue() && !time.hasExpired(); --m_owed)
+        stops = tick();
+    m_owed = std::clamp(m_owed, 0.0, 1.0);
+    const bool hasArrived = !stops && m_hurry && !isDue();
+    if (hasArrived && m_hurry->awaitsChange)
+        emit m_document.messageWanted(tr("No state changed in ten minutes of game time."));
+    if (stops || hasArrived)
+        pause();
+    else
+        announce();
 }
 
 void Playback::command(const sim::Command& command) {
-    if (m_simulation)
-        m_simulation->command(command);
+    if (!m_run)
+        return;
+    give(command);
+    // The future that this has replaced may have held an edit.
+    if (m_adopted && simulation()->world().stage != m_adopted)
+        adoptEdits();
+    announce();
+}
+
+void Playback::give(const sim::Command& command) {
+    m_run->command(command);
+    m_expected = {};
+    if (m_comparison)
+        m_comparison->forgetAfter(m_run->tick());
+    emit rewritten(m_run->tick());
+}
+
+void Playback::open(const Occasion& occasion) {
+    m_document.selectScenario(occasion.scenario);
+    if (!canRun())
+        return;
+    const Document& document = occasion.variant ? *occasion.variant : m_good;
+    const auto stage =
+        occasion.variant ? sim::makeStage(document, document.scenarios[occasion.scenario]).stage : m_stage;
+    begin(replay::Recipe{stage ? stage : m_stage, occasion.seed, occasion.orders});
+    if (occasion.agent != none && occasion.agent < countOf(simulation()->world().agents))
+        follow(occasion.agent);
+    hurry({occasion.tick});
+}
+
+void Playback::open(const Replay& replay) {
+    try {
+        const replay::Recipe recipe = replay::recipeOf(m_document.value(), replay);
+        open({indexNamed(m_document.value().scenarios, replay.scenario), recipe.seed, recipe.orders});
+        m_expected = replay;
+        hurry({replay.ticks});
+    } catch (const Error& error) {
+        emit m_document.messageWanted(error.message());
+    }
+}
+
+void Playback::replayAndCompare() {
+    if (!canRun())
+        return;
+    const bool wasEdited = m_run->end() > 0 && m_run->recipe().stage != m_stage;
+    const replay::Recipe earlier = wasEdited ? m_run->recipe() : m_earlier.value_or(m_run->recipe());
+    if (earlier.stage == m_stage)
+        emit m_document.messageWanted(tr("Nothing has been edited since this run began, so it goes the same way."));
+    begin(replay::Recipe{m_stage, earlier.seed, earlier.orders});
+    if (earlier.stage != m_stage)
+        m_comparison = std::make_unique<Comparison>(earlier);
+    play();
+}
+
+void Playback::stopComparing() {
+    m_comparison.reset();
+    announce();
+}
+
+void Playback::setBreakpoints(const QList<replay::Breakpoint>& breakpoints) {
+    m_breakpoints = breakpoints;
+    if (m_run)
+        m_lookout = replay::Lookout(m_breakpoints, *simulation());
     emit advanced();
 }
 
 void Playback::follow(int agent) {
     m_followed = agent;
     Selection selection = m_document.selection();
-    if (const int machine = m_simulation->world().agents[agent].machine;
-        machine != none && machine != selection.machine) {
+    const engine::Program* program = simulation()->programOf(agent);
+    if (const int machine = program ? indexWithId(m_document.value().machines, program->machine.id) : -1;
+        machine >= 0 && machine != selection.machine) {
         selection.machine = machine;
         selection.items.clear();
         m_document.select(selection);
     }
-    emit advanced();
+    announce();
 }
 
 int Playback::agentOfMachine() const {
-    const engine::Program* program = m_simulation && m_followed != none ? m_simulation->programOf(m_followed) : nullptr;
+    const engine::Program* program = m_run && m_followed != none ? simulation()->programOf(m_followed) : nullptr;
     return program && program->machine.id == m_document.machine().id ? m_followed : none;
-}
-
-render::Live Playback::live() const {
-    const int agent = agentOfMachine();
-    if (agent == none || !hasBegun())
-        return {};
-    render::Live live = render::liveView(*m_simulation, agent);
-    // On the run's clock, so that a flash stays while the run is paused.
-    const double lasts = 800 * std::max(m_speed, 0.25);
-    for (const engine::TransitionCode& transition : m_simulation->programOf(agent)->transitions)
-        if (const auto fired = m_firedAt.constFind({agent, transition.id}); fired != m_firedAt.cend())
-            live.flashes[transition.id] = std::max(0.0, 1 - static_cast<double>(m_simulation->now() - *fired) / lasts);
-    return live;
 }
 
 } // namespace sandtable::ui

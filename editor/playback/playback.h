@@ -1,39 +1,43 @@
 #pragma once
 
 #include "document/open_document.h"
+#include "playback/comparison.h"
 #include "render/live.h"
-#include "sim/simulation.h"
+#include "replay/breakpoints.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
-#include <deque>
-
 namespace sandtable::ui {
 
-struct LogEntry {
-    Milliseconds time = 0;
+using replay::Tick;
+
+/// A moment of some other run than the scenario's own, such as that at which a test fails.
+struct Occasion {
+    int scenario = 0; ///< Its position in the document.
+    int seed = 0;
+    QList<Intervention> orders;
+    Tick tick = 0;
     int agent = engine::none;
-    QString text;
-    sim::Happening::Kind kind = sim::Happening::Kind::Change;
+    std::optional<Document> variant; ///< To run in place of the open document, such as with a sweep's values.
 };
 
-/// Runs the selected scenario. It owns the only simulation clock, and all views follow it.
+/// Runs the selected scenario, forwards and back. It owns the only simulation clock, and all views follow it.
 class Playback : public QObject {
     Q_OBJECT
 
 public:
     explicit Playback(OpenDocument& document);
 
-    /// Null while errors keep the scenario from running.
-    const sim::Simulation* simulation() const { return m_simulation.get(); }
+    /// Null while errors keep the scenario from running, as is the simulation.
+    const replay::Recording* recording() const { return m_run.get(); }
+    const sim::Simulation* simulation() const { return m_run ? &m_run->simulation() : nullptr; }
     /// What keeps the document as it is now from running.
     const std::vector<Problem>& errors() const { return m_errors; }
-    bool hasBegun() const { return m_simulation && m_simulation->world().tick > 0; }
+    bool hasBegun() const { return m_run && m_run->tick() > 0; }
     bool isPlaying() const { return m_timer.isActive(); }
     /// How far the clock is between the last tick and the next.
-    double blend() const { return isPlaying() && !m_seekingUntil ? std::min(1.0, m_owed) : 1; }
-    const std::deque<LogEntry>& log() const { return m_log; }
+    double blend() const { return isPlaying() && !m_hurry ? std::min(1.0, m_owed) : 1; }
 
     void play();
     void pause();
@@ -41,8 +45,23 @@ public:
     void step();
     /// Runs at full speed until the followed agent changes state.
     void runToNextChange();
+    /// Pauses there, or as near as the run has got.
+    void seek(Tick tick);
+    void backToLastChange();
     void setSpeed(double speed) { m_speed = speed; }
     void command(const sim::Command& command);
+    void open(const Occasion& occasion);
+    /// Plays a saved run of the open document, and stops where it no longer goes as it did.
+    void open(const Replay& replay);
+
+    /// Plays the same seed and orders on the machines as they are now, beside the run from before they were edited.
+    void replayAndCompare();
+    void stopComparing();
+    /// Null unless two runs are being compared.
+    const Comparison* comparison() const { return m_comparison.get(); }
+
+    const QList<replay::Breakpoint>& breakpoints() const { return m_breakpoints; }
+    void setBreakpoints(const QList<replay::Breakpoint>& breakpoints);
 
     /// The agent that the map and the watch show, or none.
     int followed() const { return m_followed; }
@@ -50,40 +69,72 @@ public:
     void follow(int agent);
     /// The followed agent, if it runs the machine that is being edited.
     int agentOfMachine() const;
+    /// The followed agent's latest think. Nothing while the run is playing.
+    const std::optional<replay::Thought>& thought() const;
+
     render::Live live() const;
+    void setShowsHeat(bool shows);
+    /// Lights the diagram by this in place of the run, until the run goes on.
+    void showInstead(const std::optional<render::Live>& live);
 
 signals:
-    /// After each tick, while its happenings are there to be read.
+    /// After each tick that is played, while its happenings are there to be read.
     void ticked();
     /// Once a frame, and after anything else that changes what the views show.
     void advanced();
-    void restarted();
+    /// The clock has been moved, or another run has begun.
+    void jumped();
+    /// What was recorded after this tick is void.
+    void rewritten(sandtable::replay::Tick after);
     void playingChanged();
+    /// The run has paused by itself, at something that wants explaining.
+    void halted();
 
 private:
+    /// A run at full speed.
+    struct Hurry {
+        Tick until = 0;
+        bool awaitsChange = false;
+    };
+
     void followDocument();
     void followSelection();
+    void begin(std::optional<replay::Recipe> recipe);
+    void adoptEdits();
+    void give(const sim::Command& command);
+    void hurry(Hurry hurry);
     void frame();
     bool tick();
-    bool seek();
+    void halt(int agent, const QString& why);
     bool canRun();
-    bool repeats(const sim::Happening& happening, const QString& text);
+    void announce();
+    void addPast(render::Live& live, int agent) const;
 
     OpenDocument& m_document;
     Document m_staged;
+    Document m_good; ///< The last version that could run.
     int m_scenario = -1;
-    std::shared_ptr<const sim::Stage> m_stage;
-    std::unique_ptr<sim::Simulation> m_simulation;
+    std::shared_ptr<const sim::Stage> m_stage;   ///< For a fresh run.
+    std::shared_ptr<const sim::Stage> m_adopted; ///< What this run goes on with after the last edit.
     std::vector<Problem> m_errors;
+
+    std::unique_ptr<replay::Recording> m_run;
+    std::optional<replay::Recipe> m_earlier; ///< The last run that began before an edit.
+    std::unique_ptr<Comparison> m_comparison;
+    Replay m_expected;
+    QList<replay::Breakpoint> m_breakpoints;
+    replay::Lookout m_lookout;
+
     int m_followed = engine::none;
     QTimer m_timer;
     QElapsedTimer m_sinceFrame;
     double m_speed = 1;
     double m_owed = 0; ///< Ticks that are due.
-    std::optional<Milliseconds> m_seekingUntil;
-    std::deque<LogEntry> m_log;
-    QHash<std::pair<int, QString>, std::int64_t> m_calledIn;
-    QHash<std::pair<int, TransitionId>, Milliseconds> m_firedAt;
+    std::optional<Hurry> m_hurry;
+    bool m_showsHeat = false;
+    std::optional<render::Live> m_instead;
+    mutable bool m_knowsThought = false;
+    mutable std::optional<replay::Thought> m_thought;
 };
 
 } // namespace sandtable::ui

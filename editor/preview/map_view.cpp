@@ -4,6 +4,7 @@
 #include "base/geometry.h"
 #include "document/titles.h"
 #include "formats/document_file.h"
+#include "render/ghost_painter.h"
 #include "widgets/look.h"
 
 #include <QApplication>
@@ -31,7 +32,7 @@ MapView::MapView(OpenDocument& document, Playback& playback) : m_document(docume
     });
     connect(&playback, &Playback::advanced, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::ticked, this, &MapView::collectEffects);
-    connect(&playback, &Playback::restarted, this, [this] { m_effects.clear(); });
+    connect(&playback, &Playback::jumped, this, [this] { m_effects.clear(); });
     connect(&playback, &Playback::playingChanged, this, [this] {
         if (m_playback.isPlaying() && m_tool.editsScenario())
             setTool({.terrain = m_tool.terrain, .brushSize = m_tool.brushSize});
@@ -291,6 +292,8 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
                                  m_showsSearch};
     QPainter painter(this);
     m_painter.paint(painter, scene, theme(), view(), size());
+    if (const Comparison* comparison = m_playback.comparison())
+        render::paintGhosts(painter, scene, comparison->ghosts(), theme(), view());
     painter.setRenderHint(QPainter::Antialiasing);
     paintSelection(painter);
     painter.setTransform(view());

@@ -32,6 +32,12 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
     const auto add = [&](const QString& key, const QString& text) {
         append(lines, key, text, TextStyle::Body, widestBody);
     };
+    QStringList arguments;
+    for (auto argument = state.arguments.begin(); argument != state.arguments.end(); ++argument)
+        arguments << argument.key() + " = " + literalText(*argument);
+    add(Tr::tr("runs"), state.machine + (arguments.isEmpty() ? QString() : '(' + arguments.join(", ") + ')'));
+    add(Tr::tr("each"),
+        state.rule.each == Each() ? QString() : Tr::tr("%1 in %2").arg(state.rule.each.name, state.rule.each.in));
     add(Tr::tr("when"), state.rule.when);
     add(Tr::tr("score"), state.rule.score);
     add(Tr::tr("busy"), state.rule.busy);

@@ -121,7 +121,7 @@ ExpressionEdit::Finding ExpressionEdit::firstMistake() const {
             continue;
         const expr::Mistake& mistake = checked.mistakes.front();
         return {mistake.message, source, mistake.name,
-                mistake.name.isEmpty() ? QString() : offerFor(*scope, checked, mistake.name)};
+                mistake.name.isEmpty() || !m_context.declare ? QString() : offerFor(*scope, checked, mistake.name)};
     }
     return {};
 }

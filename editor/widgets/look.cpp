@@ -98,6 +98,7 @@ QString styleSheetOf(const render::Theme& theme) {
         QLabel[role="hint"] { color: %2; }
         QLabel[role="heading"] { color: %2; font-weight: 600; padding-top: 8px; }
         QLabel[role="title"] { font-size: 14px; font-weight: 600; }
+        QLabel[role="banner"] { font-size: 26px; font-weight: 600; }
         QLabel[role="error"] { color: %9; }
         QFrame[role="card"] { background: %7; border: 1px solid %1; border-radius: 6px; }
     )")

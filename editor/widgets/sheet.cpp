@@ -29,8 +29,9 @@ public:
                           const QModelIndex& index) const override {
         const Column& column = m_columns[index.column()];
         auto* self = const_cast<CellDelegate*>(this);
-        if (column.expression) {
-            auto* edit = new ExpressionEdit(column.expression(index.row()), false, parent);
+        if (const ExpressionContext context = column.expression ? column.expression(index.row()) : ExpressionContext();
+            context.scope) {
+            auto* edit = new ExpressionEdit(context, false, parent);
             edit->setLineWrapMode(QPlainTextEdit::NoWrap);
             edit->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
             connect(edit, &ExpressionEdit::accepted, self, [=] { self->finish(edit); });
@@ -186,6 +187,12 @@ Sheet::Sheet(const QString& name, std::vector<Column> columns, Rows rows, QWidge
         if (m_rows.chosen && now.isValid() && now.row() < m_rows.count() && !m_isFollowing && m_table->hasFocus())
             m_rows.chosen(now.row());
     });
+
+    for (const auto signal : {&QTableView::clicked, &QTableView::activated})
+        connect(m_table, signal, this, [this](const QModelIndex& cell) {
+            if (m_rows.clicked && cell.row() < m_rows.count())
+                m_rows.clicked(cell.row());
+        });
 
     auto* bar = new QHBoxLayout;
     addButtons(bar);

@@ -16,7 +16,7 @@ struct Column {
     /// Gives why the text is refused, or nothing. Without it the column cannot be edited.
     std::function<QString(int row, const QString&)> set;
     std::function<QStringList()> choices;                 ///< Offered in a list; other text can still be typed.
-    std::function<ExpressionContext(int row)> expression; ///< Makes its editor an expression's.
+    std::function<ExpressionContext(int row)> expression; ///< Makes its editor an expression's, if it has a scope.
     std::function<QString(int row)> problem;              ///< Marks a cell, and is its tooltip.
     bool isFlag = false;                                  ///< A check box, for the texts "true" and "false".
     int width = 0;                                        ///< 0 shares what is left.
@@ -31,6 +31,7 @@ struct Rows {
     std::function<void(const QString& text)> paste; ///< Throws Error.
     std::function<QString(const QList<int>& rows)> copy;
     std::function<void(int row)> chosen;
+    std::function<void(int row)> clicked;   ///< Or entered with the keyboard.
     std::function<QString(int row)> number; ///< By default, its position.
     std::function<bool(int row)> isLit;
     QString whenEmpty;

@@ -93,7 +93,10 @@ QByteArray Designer::saved() {
 }
 
 QString Designer::message() {
-    return the<QLabel>("Message").text();
+    for (const QLabel* label : window.findChildren<QLabel*>())
+        if (label->accessibleName() == "Message" && label->isVisible())
+            return label->text();
+    return {};
 }
 
 QWidget& Designer::control(const QString& name) {

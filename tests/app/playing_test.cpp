@@ -152,6 +152,7 @@ private slots:
 
     void aGraphIsDrawnEditedGeneratedAndUsed() {
         Designer designer;
+        designer.addState("Stand", {0, 0});
         designer.clickButton("Waypoint graph");
         for (const QPointF point : {QPointF(20.5, 13.5), {12.5, 13.5}, {12.5, 11.5}, {17.5, 11.5}, {12.5, 13.5}})
             designer.click(designer.map(), point);

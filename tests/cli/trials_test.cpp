@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "cli/shell.h"
 #include "formats/document_file.h"
+#include "replay/replays.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -36,6 +37,29 @@ private slots:
         QCOMPARE(test::sandtable({"test", good, bad, "--test", "good"}).status, 0);
         QCOMPARE(test::sandtable({"test", good, "--test", "goof"}).status, 2);
         QCOMPARE(test::sandtable({"test", good, m_folder.path("missing.sandtable")}).status, 2);
+    }
+
+    void everyExampleHasTestsAndPassesThem() {
+        for (const QFileInfo& file : QDir(test::sourcePath("resources/examples")).entryInfoList({"*.sandtable"})) {
+            const Outcome outcome = test::sandtable({"test", file.filePath(), "--json"});
+            QVERIFY2(outcome.status == 0 && outcome.json()["passed"].toInt() > 0,
+                     file.fileName().toUtf8() + outcome.out);
+        }
+    }
+
+    void runChecksASavedRun() {
+        Document document = test::example("monster");
+        replay::Recording run({sim::makeStage(document, document.scenarios[0]).stage, 7});
+        run.seek(250);
+        document.replay = replay::replayOf(document, run.recipe(), run.stretch(0, run.end()));
+        const Outcome same = test::sandtable({"run", m_folder.write("a.sandrun", writeDocument(document)), "--json"});
+        QCOMPARE(same.status, 0);
+        QCOMPARE(same.json()["hash"].toString(), sim::hashOf(run.simulation().world()));
+        const QByteArray edited = writeDocument(document).replace("OwnHealth < 25", "OwnHealth < 200");
+        const Outcome other = test::sandtable({"run", m_folder.write("b.sandrun", edited), "--json"});
+        QCOMPARE(other.status, 1);
+        // The think after the one that enters Attack.
+        QCOMPARE(other.json()["differsAt"].toInt(), run.history().lanes()[0].phases[1].from + 4);
     }
 
     void gnuParallelSpreadsASweep() {

@@ -21,7 +21,7 @@ class WorldTablesTest : public QObject {
 
 private slots:
     void kindsSkillsAndItemsSurviveASpreadsheet() {
-        for (const char* name : {"hero", "army", "waves", "stealth", "tactics"}) {
+        for (const char* name : {"hero", "army", "waves", "guard", "tactics"}) {
             const Document document = test::example(name);
             comparePasted(document.kinds);
             comparePasted(document.skills);

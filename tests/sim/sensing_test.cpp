@@ -100,7 +100,7 @@ private slots:
     }
 
     void aNoiseDrawsOnlyTheGuardWithinItsRadiusWhoThenResumesItsPatrol() {
-        Trial trial(test::example("stealth"));
+        Trial trial(test::example("guard"));
         QVERIFY(trial.runUntil([&] { return trial.state("Warden") == "Investigate"; }, 10));
         QCOMPARE(trial.state("Sentry"), "Patrol");
         QVERIFY(distance(trial.unit("Warden").order.point, trial.unit("Thief").position) < 1);
@@ -111,6 +111,21 @@ private slots:
         QVERIFY(bookmarks.at(beat) > 0);
         QCOMPARE(trial.unit("Warden").goal,
                  sim::waypointOf(trial.simulation.stage().piece(beat.second), bookmarks.at(beat)));
+    }
+
+    void aRuleCompetesForEachUnitOfAGroup() {
+        Trial trial(test::staged(
+            "'machines': [{'name': 'M', 'controls': 'unit', 'variables': [{'name': 'chosen', 'type': 'unit'}], 'states': ["
+            "{'name': 'P', 'kind': 'priority', 'states': [{'name': 'Help', 'each': {'name': 'ally', 'in': 'allies(20)'}, "
+            "'when': 'health(ally) < 100', 'score': '100 - health(ally)', 'enter': ['chosen = ally']}, {'name': 'Idle'}]}]}], "
+            "'kinds': [{'name': 'K'}]",
+            "'pieces': [{'name': 'Medic', 'kind': 'K', 'team': 'A', 'at': [1, 1], 'machine': 'M'}, "
+            "{'name': 'Ann', 'kind': 'K', 'team': 'A', 'at': [3, 1]}, {'name': 'Bo', 'kind': 'K', 'team': 'A', 'at': [5, 1]}]"));
+        for (const auto& [name, health] : {std::pair{"Ann", 60}, {"Bo", 30}, {"Ann", 10}}) {
+            trial.setHealth(name, health);
+            trial.run(0.2);
+            QCOMPARE(trial.value("Medic", "chosen"), name);
+        }
     }
 
     void theMonsterFleesAKnightAndKillsASquire() {

@@ -1,0 +1,104 @@
+// The Debug menu.
+
+#include "window/main_window.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "formats/document_file.h"
+#include "formats/open_file.h"
+#include "panels/test_page.h"
+#include "playback/provocations.h"
+#include "replay/replays.h"
+#include "window/banner.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QTabWidget>
+#include <QToolBar>
+
+namespace sandtable::ui {
+
+void MainWindow::makeDebugMenu(QMenu& menu) {
+    using On = replay::Breakpoint::On;
+    command(menu, tr("&Why?"), "question-circle", Qt::Key_F6, tr("Pause, and explain the followed agent's last think"),
+            [this] {
+                m_playback.pause();
+                raiseDock("why");
+            });
+    QAction* heat = command(menu, tr("&Heat"), "fire", Qt::CTRL | Qt::Key_H,
+                            tr("Colour states by time spent, and arrows by how often they fired"), [] {});
+    heat->setCheckable(true);
+    connect(heat, &QAction::toggled, &m_playback, &Playback::setShowsHeat);
+    menu.addSeparator();
+    m_debugCommands = {command(menu, tr("&Breakpoint"), "record-circle", Qt::Key_F9,
+                               tr("Pause on entering the selected state, or on firing the selected transition"),
+                               [this] { toggleBreakpoints(m_document, m_playback, On::Enter); }),
+                       command(menu, tr("Breakpoint on &leaving"), {}, Qt::SHIFT | Qt::Key_F9,
+                               tr("Pause on leaving the selected state"),
+                               [this] { toggleBreakpoints(m_document, m_playback, On::Leave); }),
+                       command(menu, tr("&Force the transition"), "lightning", Qt::CTRL | Qt::Key_F8,
+                               tr("Fire the selected transition now, whatever it waits for"),
+                               [this] { forceTransition(m_document, m_playback); }),
+                       command(menu, tr("&Mute or unmute the rule"), "volume-mute", {},
+                               tr("Keep the selected rule from competing in this run"),
+                               [this] { toggleMuting(m_document, m_playback); })};
+    menu.addSeparator();
+    QAction* compare = command(menu, tr("&Replay and compare"), "layers-half", Qt::CTRL | Qt::Key_R,
+                               tr("Play the same seed and orders again, with the run from before your edits as ghosts"),
+                               [this] { m_playback.replayAndCompare(); });
+    QAction* stop = command(menu, tr("Stop &comparing"), {}, {}, tr("Take the ghosts off the map"),
+                            [this] { m_playback.stopComparing(); });
+    connect(&m_playback, &Playback::advanced, stop,
+            [=, this] { stop->setEnabled(m_playback.comparison() != nullptr); });
+    command(menu, tr("&Save the run…"), "film", {}, tr("Write a file that plays this run again, for a colleague"),
+            [this] { saveReplay(); });
+    menu.addSeparator();
+    command(menu, tr("Make this a &test"), "camera", {},
+            tr("Expect the followed agent to be in its present state at this moment"), [this] {
+                if (m_tests->addMoment())
+                    m_pages->setCurrentWidget(m_tests);
+            });
+    command(menu, tr("Run the t&ests"), "clipboard-check", Qt::CTRL | Qt::SHIFT | Qt::Key_T,
+            tr("Run the document's scenario tests"), [this] {
+                m_pages->setCurrentWidget(m_tests);
+                m_tests->runAll();
+            });
+    m_toolbar->addSeparator();
+    m_toolbar->addActions({compare, heat});
+}
+
+void MainWindow::saveReplay() {
+    if (!m_playback.recording() || m_playback.recording()->end() == 0) {
+        m_banner->say(tr("Play a run first."));
+        return;
+    }
+    m_playback.pause();
+    QFileDialog dialog(this, tr("Save the run"), m_files.folder(), tr("Sandtable runs (*.%1)").arg(replaySuffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(replaySuffix.toString());
+    dialog.selectFile(m_files.title() + '.' + replaySuffix.toString());
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const replay::Recording& run = *m_playback.recording();
+    m_banner->showWork(tr("Saving the run…"), [this] { m_saving.cancel(); });
+    m_saving.start(
+        [edited = m_document.value(), recipe = run.recipe(), stretch = run.stretch(0, run.end()),
+         path = dialog.selectedFiles().first()](const auto& cancelled) {
+            try {
+                Document document = edited;
+                document.exports.clear();
+                document.replay = replay::replayOf(document, recipe, stretch);
+                if (!cancelled)
+                    writeFile(path, writeDocument(document));
+                return tr("The run is saved as %1.").arg(QDir::toNativeSeparators(path));
+            } catch (const Error& error) {
+                return tr("The run is not saved. %1").arg(error.message());
+            }
+        },
+        [this](const QString& outcome) {
+            m_banner->endWork();
+            m_banner->say(outcome);
+        });
+}
+
+} // namespace sandtable::ui

@@ -1,0 +1,158 @@
+#include "window/welcome.h"
+
+#include "formats/open_file.h"
+#include "render/map_painter.h"
+#include "widgets/look.h"
+#include "window/help.h"
+
+#include <QFileInfo>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QPainter>
+#include <QToolButton>
+
+namespace sandtable::ui {
+namespace {
+
+constexpr QSize pictureSize(190, 124);
+
+QLabel* headline(const QString& text, const char* role) {
+    QLabel* label = hintLabel(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+QToolButton* startButton(const QString& iconName, const QString& title, const std::function<void()>& clicked) {
+    QToolButton* button = iconButton(iconName, title, clicked);
+    button->setText(button->fontMetrics().elidedText(title, Qt::ElideMiddle, 180).replace('&', "&&"));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    return button;
+}
+
+/// A few seconds into its first scenario.
+QImage pictureOf(const Document& document, const render::Theme& theme) {
+    constexpr int scale = 3;
+    sim::Simulation simulation(sim::makeStage(document, document.scenarios[0]).stage, document.scenarios[0].seed);
+    while (simulation.now() < 5000)
+        simulation.step();
+    QImage image(pictureSize * scale, QImage::Format_RGB32);
+    QPainter painter(&image);
+    render::MapPainter().paint(painter, {document, document.scenarios[0], &simulation}, theme,
+                               render::viewFitting(document.scenarios[0].map, image.size(), 0), image.size());
+    return image;
+}
+
+} // namespace
+
+Welcome::Welcome(QMainWindow& window, OpenDocument& document, Files& files)
+    : QScrollArea(&window), m_window(window), m_files(files) {
+    setAccessibleName(tr("Welcome"));
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setAutoFillBackground(true);
+    auto* page = new QWidget;
+    auto* layout = new QGridLayout(page);
+    layout->setHorizontalSpacing(36);
+    layout->addWidget(makeStarts(), 1, 1);
+    layout->addWidget(makeExamples(), 1, 2);
+    for (const int edge : {0, 3}) {
+        layout->setColumnStretch(edge, 1);
+        layout->setRowStretch(edge, 1);
+    }
+    setWidget(page);
+    connect(&document, &OpenDocument::changed, this, &Welcome::leave);
+    window.installEventFilter(this);
+    cover();
+    show();
+    setFocus();
+    drawExample(0);
+}
+
+QWidget* Welcome::makeStarts() {
+    auto* column = new QWidget;
+    column->setFixedWidth(240);
+    auto* layout = new QVBoxLayout(column);
+    layout->setSpacing(4);
+    layout->addWidget(headline("Sandtable", "banner"));
+    layout->addWidget(hintLabel(tr("Draw a behaviour, watch it on a map, ask why, and export it.")));
+    layout->addWidget(headline(tr("Start"), "heading"));
+    layout->addWidget(startButton("file-earmark-plus", tr("Blank document"), [this] { m_files.makeNew(); }));
+    layout->addWidget(startButton("folder2-open", tr("Open or import…"), [this] { m_files.chooseAndOpen(); }));
+    layout->addWidget(
+        startButton("book", tr("Ten-minute tutorial"), [this] { showManual(&m_window, "docs/tutorial.md"); }));
+    layout->addWidget(headline(tr("Recent"), "heading"));
+    for (const QString& path : Files::recent()) {
+        QToolButton* button =
+            startButton("clock-history", QFileInfo(path).fileName(), [=, this] { m_files.open(path); });
+        button->setToolTip(plainTip(path));
+        layout->addWidget(button);
+    }
+    if (Files::recent().isEmpty())
+        layout->addWidget(hintLabel(tr("What you open or save is listed here.")));
+    layout->addStretch();
+    return column;
+}
+
+QWidget* Welcome::makeExamples() {
+    constexpr int columns = 4;
+    auto* gallery = new QWidget;
+    auto* layout = new QGridLayout(gallery);
+    layout->addWidget(headline(tr("Examples"), "heading"), 0, 0, 1, columns);
+    QPixmap blank(pictureSize);
+    blank.fill(theme().canvas);
+    for (const QString& path : Files::examples()) {
+        QToolButton* button = iconButton({}, exampleTitle(path), [=, this] { m_files.open(path); });
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setIconSize(pictureSize);
+        button->setIcon(blank);
+        layout->addWidget(button, 1 + static_cast<int>(m_examples.size()) / columns,
+                          static_cast<int>(m_examples.size()) % columns);
+        m_examples << button;
+    }
+    return gallery;
+}
+
+void Welcome::drawExample(int index) {
+    if (index == m_examples.size())
+        return;
+    m_job.start(
+        [path = Files::examples()[index], &colors = theme()](const auto&) {
+            const Document document = openFile(path).document;
+            return Card{pictureOf(document, colors), document.scenarios[0].note};
+        },
+        [=, this](const Card& card) {
+            m_examples[index]->setIcon(QPixmap::fromImage(card.picture));
+            m_examples[index]->setToolTip(plainTip(card.note));
+            drawExample(index + 1);
+        });
+}
+
+void Welcome::cover() {
+    setGeometry(m_window.rect().adjusted(
+        0, m_window.menuBar()->isNativeMenuBar() ? 0 : m_window.menuBar()->sizeHint().height(), 0, 0));
+    raise();
+}
+
+void Welcome::leave() {
+    hide();
+    m_window.centralWidget()->setFocus();
+    deleteLater();
+}
+
+bool Welcome::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == &m_window && (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest))
+        QMetaObject::invokeMethod(this, &Welcome::cover, Qt::QueuedConnection);
+    return QScrollArea::eventFilter(watched, event);
+}
+
+void Welcome::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape)
+        leave();
+    else
+        QScrollArea::keyPressEvent(event);
+}
+
+} // namespace sandtable::ui

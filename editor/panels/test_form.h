@@ -1,0 +1,10 @@
+#pragma once
+
+#include "panels/lens.h"
+
+namespace sandtable::ui {
+
+/// All of a scenario test but its name.
+void buildTestForm(Form& form, OpenDocument& document, const Lens<ScenarioTest>& test);
+
+} // namespace sandtable::ui

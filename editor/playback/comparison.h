@@ -1,0 +1,38 @@
+#pragma once
+
+#include "replay/hindsight.h"
+
+namespace sandtable::ui {
+
+/// An earlier run that is kept in step with the present one.
+class Comparison {
+public:
+    /// Its snapshots get a quarter of the memory that the present run's do.
+    explicit Comparison(const replay::Recipe& earlier) : m_earlier(earlier, replay::defaultRewindBytes / 4) {}
+
+    const sim::Simulation& ghosts() const { return m_earlier.simulation(); }
+    /// Where the two first differ, once the present run has got there.
+    const std::optional<replay::Difference>& difference() const { return m_difference; }
+
+    void keepUpWith(const replay::Recording& present) { m_earlier.seek(present.tick()); }
+
+    /// After each of the present run's ticks: whether this is the first that differs.
+    bool partsFrom(const replay::Recording& present) {
+        keepUpWith(present);
+        if (m_difference)
+            return false;
+        m_difference = replay::differenceBetween(present, m_earlier);
+        return m_difference.has_value();
+    }
+
+    void forgetAfter(replay::Tick tick) {
+        if (m_difference && m_difference->tick > tick)
+            m_difference.reset();
+    }
+
+private:
+    replay::Recording m_earlier;
+    std::optional<replay::Difference> m_difference;
+};
+
+} // namespace sandtable::ui

@@ -1,0 +1,64 @@
+// What the run shows on a diagram.
+
+#include "playback/playback.h"
+
+namespace sandtable::ui {
+
+const std::optional<replay::Thought>& Playback::thought() const {
+    if (!std::exchange(m_knowsThought, true))
+        m_thought = hasBegun() && !isPlaying() && m_followed != engine::none && simulation()->programOf(m_followed)
+                        ? replay::lastThought(*m_run, m_followed)
+                        : std::nullopt;
+    return m_thought;
+}
+
+void Playback::setShowsHeat(bool shows) {
+    m_showsHeat = shows;
+    emit advanced();
+}
+
+void Playback::showInstead(const std::optional<render::Live>& live) {
+    m_instead = live;
+    emit advanced();
+}
+
+render::Live Playback::live() const {
+    if (m_instead)
+        return *m_instead;
+    const int machine = m_document.machine().id;
+    const int agent = agentOfMachine();
+    render::Live live;
+    if (agent != engine::none && hasBegun()) {
+        live = render::liveView(*simulation(), agent);
+        addPast(live, agent);
+    }
+    for (const replay::Breakpoint& breakpoint : m_breakpoints)
+        if (breakpoint.machine == machine && breakpoint.isEnabled)
+            live.breakpoints << breakpoint.item();
+    if (!m_run)
+        return live;
+    for (const auto& [owner, rule] : simulation()->world().muted)
+        if (owner == machine)
+            live.muted << Item{Part::State, rule};
+    if (m_showsHeat && hasBegun()) {
+        const replay::Heat heat = m_run->history().heat(machine, m_run->tick());
+        live.heat = {heat.shares, heat.firings};
+    }
+    return live;
+}
+
+void Playback::addPast(render::Live& live, int agent) const {
+    // On the run's clock, so that a flash stays while the run is paused.
+    const double lasts = 0.8 * std::max(m_speed, 0.25) * simulation()->stage().scenario.ticksPerSecond;
+    const Tick now = m_run->tick();
+    const auto firings =
+        m_run->history().lastFirings(m_document.machine().id, agent, now - std::lround(lasts) - 1, now);
+    for (auto firing = firings.begin(); firing != firings.end(); ++firing)
+        live.flashes[firing.key()] = std::max(0.0, 1 - static_cast<double>(now - *firing) / lasts);
+    if (!thought())
+        return;
+    for (const replay::Reason& reason : thought()->reasons)
+        (reason.item.part == Part::State ? live.failingInRules : live.failing)[reason.item.id] = reason.failing;
+}
+
+} // namespace sandtable::ui

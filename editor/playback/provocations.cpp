@@ -1,0 +1,66 @@
+#include "playback/provocations.h"
+
+#include "base/lists.h"
+
+namespace sandtable::ui {
+namespace {
+
+/// Null, with a message, unless the followed agent runs the machine that is shown.
+const engine::Program* runningProgram(OpenDocument& document, const Playback& playback) {
+    if (playback.agentOfMachine() != engine::none)
+        return playback.simulation()->programOf(playback.followed());
+    emit document.messageWanted(Playback::tr("Nobody on the map runs this machine."));
+    return nullptr;
+}
+
+} // namespace
+
+void toggleBreakpoints(OpenDocument& document, Playback& playback, replay::Breakpoint::On onStates) {
+    QList<replay::Breakpoint> breakpoints = playback.breakpoints();
+    for (const Item item : document.selection().items) {
+        if (item.part != Part::Transition && (item.part != Part::State || item.id == rootState))
+            continue;
+        const replay::Breakpoint wanted{item.part == Part::State ? onStates : replay::Breakpoint::On::Fire,
+                                        document.machine().id, item.id};
+        if (breakpoints.removeIf([&](const replay::Breakpoint& other) {
+                return other.on == wanted.on && other.machine == wanted.machine && other.id == wanted.id;
+            }) == 0)
+            breakpoints << wanted;
+    }
+    if (breakpoints == playback.breakpoints())
+        emit document.messageWanted(Playback::tr("Select a state or a transition to stop at."));
+    playback.setBreakpoints(breakpoints);
+}
+
+void forceTransition(OpenDocument& document, Playback& playback) {
+    const engine::Program* program = runningProgram(document, playback);
+    if (!program)
+        return;
+    const int transition =
+        indexWithId(program->transitions, document.selection().idsOf(Part::Transition).value(0, noId));
+    if (transition < 0 ||
+        !engine::testBit(playback.simulation()->memoryOf(playback.followed()), program->transitions[transition].source))
+        emit document.messageWanted(Playback::tr("Select a transition that leaves an active state."));
+    else
+        playback.command({.kind = sim::Command::Kind::Force, .agent = playback.followed(), .index = transition});
+}
+
+void toggleMuting(OpenDocument& document, Playback& playback) {
+    const engine::Program* program = runningProgram(document, playback);
+    if (!program)
+        return;
+    const StateId id = document.selection().idsOf(Part::State).value(0, noId);
+    const int rule = indexWithId(program->states, id);
+    if (!engine::canMute(*program, rule)) {
+        emit document.messageWanted(Playback::tr("Select a rule. The last cannot be muted, as it is the fallback."));
+        return;
+    }
+    const bool isMuted =
+        std::ranges::count(playback.simulation()->world().muted, std::pair(program->machine.id, id)) > 0;
+    playback.command({.kind = sim::Command::Kind::Mute,
+                      .agent = playback.followed(),
+                      .value = engine::Value::ofTruth(!isMuted),
+                      .index = rule});
+}
+
+} // namespace sandtable::ui

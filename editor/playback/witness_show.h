@@ -1,0 +1,30 @@
+#pragma once
+
+#include "playback/playback.h"
+#include "replay/dry_run.h"
+
+namespace sandtable::ui {
+
+/// Plays the inputs that prove a problem on the diagram, a think at a time.
+class WitnessShow : public QObject {
+    Q_OBJECT
+
+public:
+    WitnessShow(OpenDocument& document, Playback& playback);
+
+    /// The problem must be one of the document as it is now.
+    void start(const Problem& problem);
+
+private:
+    void showNext();
+    QString inputsOf(int think) const;
+
+    OpenDocument& m_document;
+    Playback& m_playback;
+    Witness m_witness;
+    std::vector<TraceLine> m_lines;
+    int m_next = 0;
+    QTimer m_timer;
+};
+
+} // namespace sandtable::ui
