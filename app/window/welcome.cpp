@@ -36,7 +36,7 @@ QToolButton* startButton(const QString& iconName, const QString& title, const st
 QImage pictureOf(const Document& document, const render::Theme& theme) {
     constexpr int scale = 3;
     sim::Simulation simulation(sim::makeStage(document, document.scenarios[0]).stage, document.scenarios[0].seed);
-    while (simulation.now() < 5000)
+    for (const QDeadlineTimer patience(200); simulation.now() < 5000 && !patience.hasExpired();)
         simulation.step();
     QImage image(pictureSize * scale, QImage::Format_RGB32);
     QPainter painter(&image);

@@ -205,7 +205,7 @@ private slots:
         reopen();
         QCOMPARE(hashOf(designer), hash);
         QVERIFY(designer.window.files().path().isEmpty());
-        writeFile(path, readFile(path).replace("\"at\": [6.5, 9.5]", "\"at\": [1.5, 9.5]"));
+        writeFile(path, readFile(path).replace("\"tick\": 1,", "\"tick\": 9,"));
         reopen();
         QCOMPARE(designer.message(), "At tick 2 this run no longer goes as it did when it was saved.");
     }

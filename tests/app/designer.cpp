@@ -27,6 +27,14 @@ QWidget& frontWindow(QWidget& main) {
     return QApplication::activeModalWidget() ? *QApplication::activeModalWidget() : main;
 }
 
+/// A dock behind another tab counts as visible, and is only moved out of the window.
+bool isShown(const QWidget& widget) {
+    for (const QWidget* parent = &widget; parent; parent = parent->parentWidget())
+        if (parent->inherits("QDockWidget") && parent->geometry().right() < 0)
+            return false;
+    return widget.isVisible();
+}
+
 void scrollTo(QWidget& widget) {
     for (QWidget* parent = widget.parentWidget(); parent; parent = parent->parentWidget())
         if (auto* area = qobject_cast<QScrollArea*>(parent))
@@ -103,8 +111,7 @@ QWidget& Designer::control(const QString& name) {
     QCoreApplication::processEvents();
     QWidget* found = nullptr;
     for (QWidget* widget : frontWindow(window).findChildren<QWidget*>())
-        if (widget->accessibleName() == name && widget->isVisible() &&
-            (!found || qobject_cast<QAbstractButton*>(found)))
+        if (widget->accessibleName() == name && isShown(*widget) && (!found || qobject_cast<QAbstractButton*>(found)))
             found = widget;
     if (!found)
         giveUp("No control is called " + name);
@@ -207,7 +214,7 @@ void Designer::menu(const QString& title, const QString& entry) {
 void Designer::clickButton(const QString& text) {
     QCoreApplication::processEvents();
     for (QAbstractButton* button : frontWindow(window).findChildren<QAbstractButton*>()) {
-        if (button->text().remove('&') == text && button->isVisible()) {
+        if (button->text().remove('&') == text && isShown(*button)) {
             scrollTo(*button);
             waitUntil([=] { return button->isEnabled(); });
             clickOn(*button);
@@ -283,10 +290,11 @@ void Designer::settle() {
 /// Without a window manager, the focus goes to each popup and does not come back by itself.
 void Designer::takeFocus() {
     QWidget& front = frontWindow(window);
-    if (QGuiApplication::focusWindow() == front.windowHandle())
+    if (QGuiApplication::focusWindow() == front.windowHandle() && QApplication::activeWindow() == &front)
         return;
     front.windowHandle()->requestActivate();
     QCoreApplication::processEvents();
+    QApplication::setActiveWindow(&front);
 }
 
 void Designer::waitUntil(const std::function<bool()>& condition) {

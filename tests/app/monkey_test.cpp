@@ -51,6 +51,10 @@ private:
                 Qt::CTRL | Qt::Key_1,
                 Qt::CTRL | Qt::Key_2,
                 Qt::CTRL | Qt::Key_4,
+                Qt::CTRL | Qt::Key_5,
+                Qt::CTRL | Qt::Key_6,
+                Qt::Key_F5,
+                Qt::SHIFT | Qt::Key_F8,
                 Qt::Key_Delete,
                 Qt::Key_F2,
                 Qt::Key_F7,
@@ -96,7 +100,7 @@ private:
     }
 
     void onMap() {
-        pick(m_designer.window.findChild<ui::MapPane*>()->tools())->trigger();
+        triggerOneOf(m_designer.window.findChild<ui::MapPane*>()->tools());
         const QPoint from = anywhereIn(m_designer.map());
         m_designer.dragOn(m_designer.map(), from, anywhereIn(m_designer.map()));
     }
@@ -111,13 +115,19 @@ private:
         m_designer.clickOn(*control, control->visibleRegion().boundingRect().center());
     }
 
+    void triggerOneOf(QList<QAction*> actions) {
+        actions.removeIf([](const QAction* action) { return !action->isEnabled(); });
+        pick(actions)->trigger();
+        m_designer.settle();
+    }
+
     void fromMenu() {
         QList<QAction*> actions;
         for (const QAction* menu : m_designer.window.menuBar()->actions())
-            if (menu->iconText() == "Add" || menu->iconText() == "Diagram" || menu->iconText() == "Edit")
+            if (menu->iconText() == "Add" || menu->iconText() == "Diagram" || menu->iconText() == "Edit" ||
+                menu->iconText() == "Run" || menu->iconText() == "Debug")
                 actions += menu->menu()->actions();
-        pick(actions)->trigger();
-        m_designer.settle();
+        triggerOneOf(actions);
     }
 
     Designer& m_designer;
