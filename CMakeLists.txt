@@ -9,6 +9,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(BUILD_TESTING "Build the tests" ON)
+option(SANDTABLE_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Concurrent)
@@ -28,6 +29,7 @@ add_subdirectory(core)
 add_subdirectory(resources)
 add_subdirectory(editor)
 add_subdirectory(app)
+include(cmake/Package.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

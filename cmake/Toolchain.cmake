@@ -8,6 +8,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-ffp-contract=off)
   # Designated initialisers leave members at their defaults on purpose.
   add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+  # GCC 12 takes the copy of an empty std::optional for a read of its value.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   if(SANDTABLE_WERROR)
     add_compile_options(-Werror)
   endif()

@@ -1,6 +1,11 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
+add_subdirectory(bench)
+if(SANDTABLE_FUZZ)
+  add_subdirectory(fuzz)
+endif()
+
 # Tests spend their time in the product's code, so optimising their own would only slow the build.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-O0)

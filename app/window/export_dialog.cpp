@@ -112,7 +112,7 @@ ExportTarget ExportDialog::target() const {
     return {m_preview->format().name,
             QDir(m_files.folder()).relativeFilePath(path()),
             m_document.machine().name,
-            m_preview->format().isCode && !m_preview->format().hasCompanions ? m_document.scenario().name : QString(),
+            m_preview->format().name == "settlers5" ? m_document.scenario().name : QString(),
             m_preview->options().style,
             m_selfTest->isEnabled() && m_selfTest->isChecked(),
             m_onSave->isEnabled() && m_onSave->isChecked()};

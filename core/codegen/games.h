@@ -12,4 +12,7 @@ engine::Compiled compileForExport(const Document& document, const Machine& machi
 /// Sets up the scenario's armies with all of their machines. If none has one, an army is made up for `machine`.
 Generated settlers5(const Document& document, const Machine& machine, const Scenario& scenario);
 
+Generated warcraft3(const Document& document, const Machine& machine);
+Generated rpgmaker(const Document& document, const Machine& machine);
+
 } // namespace sandtable::codegen

@@ -31,9 +31,14 @@ void checkOptions(const QString& name, const Options& options) {
 
 const std::vector<Target>& targets() {
     static const std::vector<Target> all{
-        {"lua", "lua", Tr::tr("Lua module")},      {"cpp", "h", Tr::tr("C++ header"), {"classes"}},
-        {"csharp", "cs", Tr::tr("C# (Unity)")},    {"gdscript", "gd", Tr::tr("GDScript (Godot)")},
-        {"js", "js", Tr::tr("JavaScript module")}, {"settlers5", "lua", Tr::tr("The Settlers 5 map script"), {}, false},
+        {"lua", "lua", Tr::tr("Lua module")},
+        {"cpp", "h", Tr::tr("C++ header"), {"classes"}},
+        {"csharp", "cs", Tr::tr("C# (Unity)")},
+        {"gdscript", "gd", Tr::tr("GDScript (Godot)")},
+        {"js", "js", Tr::tr("JavaScript module")},
+        {"settlers5", "lua", Tr::tr("The Settlers 5 map script"), {}, false},
+        {"warcraft3", "lua", Tr::tr("Warcraft III map script"), {}, false},
+        {"rpgmaker", "js", Tr::tr("RPG Maker MV and MZ plugin"), {}, false},
     };
     return all;
 }
@@ -56,6 +61,8 @@ Generated generate(const QString& target, const Document& document, int machine,
     checkOptions(target, options);
     if (target == "settlers5")
         return settlers5(document, document.machines[machine], document.scenarios.value(scenario));
+    if (target == "warcraft3" || target == "rpgmaker")
+        return (target == "warcraft3" ? warcraft3 : rpgmaker)(document, document.machines[machine]);
     const engine::Compiled compiled = compileForExport(document, document.machines[machine]);
     if (!compiled.runs())
         return {.errors = compiled.problems};

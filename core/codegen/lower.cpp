@@ -17,6 +17,7 @@ public:
           m_parent(primitive(Primitive::ParentOf, m_state.type, {m_state})) {}
 
     Module run(Interface interface) {
+        m_values.setUsesPreviews(interface == Interface::WithPreviews);
         const Block lookUps = declarations();
         m_states.lower();
         m_build.at({}, 0);
@@ -24,7 +25,7 @@ public:
         arithmetic();
         statesInGeneral();
         thinking(lookUps);
-        if (interface == Interface::Full) {
+        if (interface != Interface::Bare) {
             clock();
             saving(lookUps);
         }

@@ -25,10 +25,34 @@ Block Values::statements(engine::Range range) {
     for (const Instruction& node : m_program.codeIn(range)) {
         if (node.op == Op::Assign)
             block += assign(m_build.variable(node.index), value(node.operands.first));
+        else if (node.op == Op::Action && m_usesPreviews && m_program.actions[node.index].preview.count > 0)
+            block += previewedAction(node);
         else
             block += evaluate(inOrder(statement(node)));
     }
     return block;
+}
+
+/// Arguments are fields, so that the functions into which parts of a preview are moved can read them.
+Block Values::previewedAction(const Instruction& node) {
+    const std::vector<Expr> given = operands(node);
+    const Action& action = m_program.machine.actions[node.index];
+    m_previewed = node.index;
+    Block block;
+    for (int index = 0; index < countOf(given); ++index)
+        block += assign(argument(index), given[index]);
+    if (!m_previewedActions.contains(node.index)) {
+        const FunctionName name{Family::Runtime, m_actionNames.fresh("perform" + capitalised(romanised(action.name)))};
+        m_build.define({name, statements(m_program.actions[node.index].preview), action.note});
+        m_previewedActions[node.index] = call(name);
+    }
+    return block + evaluate(m_previewedActions[node.index]);
+}
+
+Expr Values::argument(int index) {
+    const Action& action = m_program.machine.actions[m_previewed];
+    return m_build.scratch("arguments", action.name + ' ' + action.parameters[index].name,
+                           m_program.actions[m_previewed].types[index]);
 }
 
 Expr Values::statement(const Instruction& node) {
@@ -68,6 +92,7 @@ Expr Values::plainValue(const Instruction& node) {
     case Op::Shared: return shared(node.index);
     case Op::EventValue: return m_build.eventValue(node.index, false);
     case Op::Input: return input(node.index);
+    case Op::Argument: return argument(node.index);
     case Op::Member: return node.index == m_competing ? m_build.candidate() : m_build.member(node.index);
     case Op::Operation: return arithmetic(node);
     case Op::Language: return language(node);
@@ -128,6 +153,13 @@ Expr Values::language(const Instruction& node) {
 Expr Values::input(int index) {
     const engine::Datum& datum = m_program.inputs[index];
     const QString& note = m_program.machine.inputs[index].note;
+    if (m_usesPreviews && datum.preview != engine::none) {
+        if (!m_previewedInputs.contains(index)) {
+            const Expr read = held(datum.name, value(datum.preview), note);
+            m_previewedInputs.insert(index, read);
+        }
+        return m_previewedInputs[index];
+    }
     // In Lua, nil is the usual way to say no.
     const Expr unanswered = datum.type == Base::Bool ? truth(false) : literal(datum.initial, datum.type);
     return held(datum.name, orElse(m_build.host({Role::Input, datum.name, datum.type, note}), unanswered), note);

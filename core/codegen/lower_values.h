@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/builder.h"
+#include "codegen/names.h"
 
 namespace sandtable::codegen {
 
@@ -13,6 +14,8 @@ public:
     void setRepeats(bool repeats) { m_repeats = repeats; }
     /// The rule whose member's name means the candidate in what is lowered next, or none.
     void setCompeting(int rule) { m_competing = rule; }
+
+    void setUsesPreviews(bool uses) { m_usesPreviews = uses; }
 
     Expr value(int node) { return value(m_program.code[node]); }
     /// True for an absent one.
@@ -29,6 +32,8 @@ private:
     Expr arithmetic(const engine::Instruction& node);
     Expr language(const engine::Instruction& node);
     Expr statement(const engine::Instruction& node);
+    Block previewedAction(const engine::Instruction& node);
+    Expr argument(int index);
     Expr input(int index);
     Expr draw(int site);
     Expr held(const QString& subject, const Expr& question, const QString& note = {});
@@ -39,6 +44,11 @@ private:
     bool m_repeats = false;
     int m_competing = engine::none;
     int m_depth = 0;
+    bool m_usesPreviews = false;
+    int m_previewed = engine::none; ///< The action whose preview is being lowered.
+    QHash<int, Expr> m_previewedInputs;
+    QHash<int, Expr> m_previewedActions;
+    Identifiers m_actionNames;
 };
 
 /// `value`, or `fallback` if a caller in a dynamically typed language left it out. A missing unit stays missing.

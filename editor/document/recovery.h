@@ -2,6 +2,7 @@
 
 #include "document/open_document.h"
 
+#include <QDateTime>
 #include <QLockFile>
 #include <QTimer>
 

@@ -42,9 +42,9 @@ private slots:
         QVERIFY(readFile(designer.folder.filePath("game/ogre.lua")).contains("Bolt"));
         QProcess lua;
         lua.setWorkingDirectory(designer.folder.filePath("game"));
-        lua.start("lua5.4", {"ogre_test.lua"});
+        lua.start("lua5.4", {"-e", "print(require('ogre_test')(require('ogre')))"});
         QVERIFY(lua.waitForFinished());
-        QVERIFY2(lua.exitCode() == 0, lua.readAllStandardError());
+        QCOMPARE(lua.readAllStandardOutput() + lua.readAllStandardError(), "100\n");
     }
 
     void aDocumentWritesElsewhereOnlyAfterAYes_data() {

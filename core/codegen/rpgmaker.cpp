@@ -1,0 +1,78 @@
+#include "base/text.h"
+#include "base/tr.h"
+#include "codegen/game_library.h"
+#include "codegen/games.h"
+#include "codegen/js_printer.h"
+#include "codegen/lower.h"
+#include "codegen/rpgmaker_text.h"
+
+namespace sandtable::codegen {
+namespace {
+
+/// RPG Maker takes any `/*:` in the file for the start of the plugin's description, even in a comment or a text.
+class RpgMakerPrinter : public JsPrinter {
+public:
+    using JsPrinter::JsPrinter;
+
+    QString literalCode(const Literal& value, Type type) override {
+        return JsPrinter::literalCode(value, type).replace("/*", "/\\x2a");
+    }
+
+protected:
+    QString commentLine(const QString& line) override { return JsPrinter::commentLine(line).replace("/*", "/ *"); }
+};
+
+QString rpgHostEntries(const Module& module, QStringList& notices) {
+    QStringList entries;
+    for (const HostMethod& method : module.host) {
+        const bool isOwn = method.role == Role::Input || method.role == Role::Action;
+        if (isOwn)
+            notices
+                << Tr::tr("“%1” has no preview. Give it a function in the plugin's `host` object.").arg(method.name);
+        entries << '[' + jsString(method.name) + ", " + (isOwn ? "() => undefined" : "game." + libraryName(method)) +
+                       "],";
+    }
+    entries.removeDuplicates();
+    notices.removeDuplicates();
+    return entries.join('\n');
+}
+
+QString rpgKindEntries(const Document& document) {
+    QStringList entries;
+    for (const UnitKind& kind : document.kinds)
+        entries << QString("[%1, { moves: %2, range: %3, sight: %4 }],")
+                       .arg(jsString(kind.name), QString::number(kind.moves), numberText(kind.range),
+                            numberText(kind.sight));
+    return entries.join('\n');
+}
+
+} // namespace
+
+Generated rpgmaker(const Document& document, const Machine& machine) {
+    engine::Compiled compiled = compileForExport(document, machine);
+    if (!compiled.runs())
+        return {.errors = compiled.problems};
+    const Module module = lower(*compiled.program, Interface::WithPreviews);
+    const GameLibrary library(rpgMakerLibrary);
+    library.reportMissing(module, "RPG Maker", {compiled.program->machine, compiled.problems});
+    if (!compiled.problems.empty())
+        return {.errors = compiled.problems};
+    Generated generated;
+    RpgMakerPrinter printer(module);
+    const QString host = rpgHostEntries(module, generated.notices);
+    generated.code =
+        filled(rpgMakerFrame,
+               {{"about", printer.comment(Tr::tr("%1 for RPG Maker MV and MZ, exported from Sandtable. Change the "
+                                                 "machine there and export it again.")
+                                              .arg(module.name) +
+                                          "\n\n" + module.note)},
+                {"Command", Identifiers().fresh(printer.className())},
+                {"Class", printer.className()},
+                {"kinds", rpgKindEntries(document)},
+                {"library", library.neededBy(host + rpgMakerFrame).trimmed()},
+                {"host", host},
+                {"class", printer.classCode().trimmed()}});
+    return generated;
+}
+
+} // namespace sandtable::codegen

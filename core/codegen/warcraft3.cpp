@@ -1,0 +1,131 @@
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "codegen/game_library.h"
+#include "codegen/games.h"
+#include "codegen/lower.h"
+#include "codegen/lua_printer.h"
+#include "codegen/warcraft3_text.h"
+#include "model/keywords.h"
+
+namespace sandtable::codegen {
+namespace {
+
+/// A lone percent sign is reported to upset the World Editor.
+class WarcraftPrinter : public LuaPrinter {
+public:
+    using LuaPrinter::entry;
+    using LuaPrinter::index;
+    using LuaPrinter::LuaPrinter;
+
+    QString stringCode(const QString& text) override { return quotedUtf8(text, 10, Letters::AnyScript, u"%"); }
+
+    /// Each method of the host is the library's, or one for the map's script to replace.
+    QString hostEntries(const GameLibrary& library, QStringList& notices) {
+        QString code;
+        for (const HostMethod& method : distinctHostMethods()) {
+            const bool isOwn = method.role == Role::Input || method.role == Role::Action;
+            if (isOwn)
+                notices
+                    << Tr::tr("“%1” has no preview. Give it a function in the export's `host` table.").arg(method.name);
+            if (isOwn || library.has(libraryName(method)))
+                code += entry(method.name, isOwn ? "function() end" : "game." + libraryName(method));
+        }
+        return code;
+    }
+
+protected:
+    QString commentLine(const QString& line) override { return QString(line).replace('%', " per cent"); }
+};
+
+bool isRawCode(const QString& code) {
+    return code.size() == 4 && std::ranges::all_of(code, [](QChar letter) { return letter >= ' ' && letter <= '~'; });
+}
+
+class WarcraftTables {
+public:
+    WarcraftTables(const Document& document, WarcraftPrinter& printer, QStringList& notices)
+        : m_document(document), m_printer(printer), m_notices(notices) {}
+
+    QString skills() {
+        QString code;
+        for (const Skill& skill : m_document.skills)
+            code += row(skill.name, skill.code,
+                        {"order = " + text(skill.order), "target = " + text(keywordFor(skill.target)),
+                         "effect = " + text(keywordFor(skill.effect))});
+        return code;
+    }
+
+    QString items() {
+        QString code;
+        for (const ItemKind& item : m_document.items)
+            code += row(item.name, item.code,
+                        {"category = " + text(keywordFor(item.category)), "skill = " + text(item.skill)});
+        return code;
+    }
+
+    QString kinds() {
+        QString code;
+        for (const UnitKind& kind : m_document.kinds) {
+            QStringList skills;
+            for (const QString& skill : kind.skills)
+                skills << text(skill);
+            code += row(kind.name, kind.code,
+                        {"sight = " + numberText(kind.sight), "range = " + numberText(kind.range),
+                         "skills = {" + skills.join(", ") + '}'});
+        }
+        return code;
+    }
+
+private:
+    QString text(const QString& value) { return m_printer.stringCode(value); }
+
+    QString row(const QString& name, const QString& code, const QStringList& more) {
+        if (!isRawCode(code)) {
+            m_notices << Tr::tr("“%1” is left out, as its code is not four characters like “Hpal”.").arg(name);
+            return {};
+        }
+        return "{ name = " + text(name) + ", code = " + text(code) + ", " + more.join(", ") + " },\n";
+    }
+
+    const Document& m_document;
+    WarcraftPrinter& m_printer;
+    QStringList& m_notices;
+};
+
+} // namespace
+
+Generated warcraft3(const Document& document, const Machine& machine) {
+    engine::Compiled compiled = compileForExport(document, machine);
+    if (!compiled.runs())
+        return {.errors = compiled.problems};
+    const Module module = lower(*compiled.program, Interface::WithPreviews);
+    const GameLibrary library(warcraftLibrary);
+    library.reportMissing(module, "Warcraft III", {compiled.program->machine, compiled.problems});
+    if (!compiled.problems.empty())
+        return {.errors = compiled.problems};
+    Generated generated;
+    WarcraftPrinter printer(module);
+    WarcraftTables tables(document, printer, generated.notices);
+    const QString host = printer.hostEntries(library, generated.notices);
+    if (library.neededBy(host).contains("game.pointsOf"))
+        generated.notices << Tr::tr("It uses places or routes. Give their points in the export's `places` table.");
+    generated.code =
+        filled(warcraftFrame,
+               {{"about", printer.comment(Tr::tr("%1 for Warcraft III, exported from Sandtable. Change the machine "
+                                                 "there and export it again.")
+                                              .arg(module.name) +
+                                          "\n\n" + module.note)},
+                {"Global", printer.className() + "AI"},
+                {"Class", printer.className()},
+                {"interval", floatText(module.interval)},
+                {"skills", tables.skills()},
+                {"items", tables.items()},
+                {"kinds", tables.kinds()},
+                {"library", library.neededBy(host + warcraftFrame).trimmed()},
+                {"host", host},
+                {"class", printer.classCode().trimmed()}});
+    return generated;
+}
+
+} // namespace sandtable::codegen

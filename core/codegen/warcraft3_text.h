@@ -1,0 +1,548 @@
+#pragma once
+
+/// The Lua around a machine in Warcraft III. Every player's game runs it and must get the same result, so it never
+/// goes through a table with `pairs`, and makes the game's objects only when it is first used.
+namespace sandtable::codegen {
+
+inline constexpr auto warcraftFrame = R"lua($about$
+--
+-- Paste this into the map's Lua script. Once the map has started, call
+--   $Global$.add(unit)          -- or add(unit, { parameter = value })
+--   $Global$.addHeroesOf(player)
+--   $Global$.send(unit, event, ...)
+--   $Global$.remove(unit)
+-- Before that, your script may set the three fields below.
+
+$Global$ = {
+    scale = 128, -- The game's distance for one of Sandtable's.
+    places = {}, -- By name: a list of { x = ..., y = ... }. A place has one, a route several.
+    host = {}, -- By name: a function(agent, ...) in place of an input, action or built-in. agent.unit is the unit.
+}
+
+do
+local AI = $Global$
+local INTERVAL = $interval$
+local MOVE, ATTACK, SMART, STOP = 851986, 851983, 851971, 851972
+
+local skills = {
+    $skills$
+}
+
+local items = {
+    $items$
+}
+
+local kinds = {
+    $kinds$
+}
+
+local function makeMachineClass()
+$class$
+return $Class$
+end
+local Machine = makeMachineClass()
+
+local game = {}
+local agents = {}
+local calls = {} -- The signals of the last think.
+local pending = {} -- All agents decide on the same world, so what they do waits until all have thought.
+local shared = {}
+local timer, group, rect
+
+$library$
+
+local builtIn = {
+    $host$
+}
+local function hostOf(agent)
+    return setmetatable({}, { __index = function(host, name)
+        local method = AI.host[name] or builtIn[name]
+        host[name] = function(_, ...) return method(agent, ...) end
+        return host[name]
+    end })
+end
+
+local function think(agent)
+    if not agent.machine and game.isAlive(agent, agent.unit) then
+        agent.machine = Machine.new(hostOf(agent), agent.parameters)
+        agent.machine:think(0)
+    elseif agent.machine then
+        agent.machine:think(INTERVAL)
+    end
+    -- The dead think once more, so that a machine can notice. One that is revived starts afresh.
+    if not game.isAlive(agent, agent.unit) then
+        agent.machine = false
+    end
+end
+
+-- An order that is being carried out is not given again, which would break off the blow or the spell.
+local function giveOrder(agent)
+    local order, last = agent.nextOrder, agent.lastOrder
+    agent.nextOrder = false
+    if not order or (last and GetUnitCurrentOrder(agent.unit) == order.id and last.id == order.id
+            and last.target == order.target and last.x == order.x and last.y == order.y) then
+        return
+    end
+    agent.lastOrder = order
+    if order.target then
+        IssueTargetOrderById(agent.unit, order.id, order.target)
+    elseif order.x then
+        IssuePointOrderById(agent.unit, order.id, order.x, order.y)
+    else
+        IssueImmediateOrderById(agent.unit, order.id)
+    end
+end
+
+-- An error in a timer's callback would pass in silence, and keep the other agents from thinking.
+local function guarded(action, agent)
+    local succeeded, why = pcall(action, agent)
+    if not succeeded then
+        print("$Global$: " .. tostring(why))
+    end
+end
+
+local function tick()
+    for index = #agents, 1, -1 do
+        if agents[index].isRemoved or GetUnitTypeId(agents[index].unit) == 0 then
+            table.remove(agents, index)
+        end
+    end
+    for _, agent in ipairs(agents) do
+        guarded(think, agent)
+    end
+    calls = {}
+    local due = pending
+    pending = {}
+    for _, action in ipairs(due) do
+        guarded(action)
+    end
+    for _, agent in ipairs(agents) do
+        guarded(giveOrder, agent)
+    end
+end
+
+function AI.remove(unit)
+    local agent = game.agentOf(unit)
+    if agent then
+        agent.isRemoved = true
+    end
+end
+
+function AI.add(unit, parameters)
+    if not timer then
+        timer, group, rect = CreateTimer(), CreateGroup(), Rect(0, 0, 0, 0)
+        TimerStart(timer, INTERVAL, true, tick)
+    end
+    AI.remove(unit)
+    RemoveGuardPosition(unit)
+    table.insert(agents, { unit = unit, parameters = parameters, homePoint = game.pointOf(unit), bookmarks = {} })
+end
+
+function AI.addHeroesOf(player)
+    local all = CreateGroup()
+    GroupEnumUnitsOfPlayer(all, player, nil)
+    for index = 0, BlzGroupGetSize(all) - 1 do
+        local unit = BlzGroupUnitAt(all, index)
+        if unit and IsUnitType(unit, UNIT_TYPE_HERO) and not IsUnitIllusion(unit) then
+            AI.add(unit)
+        end
+    end
+    DestroyGroup(all)
+end
+
+function AI.send(unit, event, ...)
+    local agent = game.agentOf(unit)
+    if agent and agent.machine then
+        agent.machine:send(event, ...)
+    end
+end
+
+-- The innermost states that a unit is in.
+function AI.statesOf(unit)
+    local agent = game.agentOf(unit)
+    return agent and agent.machine and agent.machine:active() or {}
+end
+end
+)lua";
+
+/// A unit is the game's handle, a position a table in the game's coordinates, and a group a list.
+inline constexpr auto warcraftLibrary = R"lua(
+function game.agentOf(unit)
+    for _, agent in ipairs(agents) do
+        if agent.unit == unit and not agent.isRemoved then return agent end
+    end
+end
+
+function game.later(action) table.insert(pending, action) end
+
+function game.pointOf(thing)
+    if thing == nil or type(thing) == "table" then return thing end
+    return { x = GetUnitX(thing), y = GetUnitY(thing) }
+end
+
+function game.named(rows, name)
+    for _, row in ipairs(rows) do
+        if row.name == name then return row end
+    end
+end
+
+function game.coded(rows, id)
+    for _, row in ipairs(rows) do
+        if FourCC(row.code) == id then return row end
+    end
+end
+
+function game.kindOf(unit)
+    return game.coded(kinds, GetUnitTypeId(unit)) or { name = "", sight = 8, range = 1, skills = {} }
+end
+
+function game.subject(agent, ...)
+    if select("#", ...) == 0 then return agent.unit end
+    return (...)
+end
+
+function game.random() return GetRandomInt(0, 16777215) / 16777216 end
+
+function game.sharedKey(agent, name, scope)
+    return (scope == "team" and GetPlayerTeam(GetOwningPlayer(agent.unit)) or "") .. " " .. name
+end
+
+function game.getShared(agent, name, scope, initial) return (shared[game.sharedKey(agent, name, scope)] or { initial })[1] end
+
+function game.setShared(agent, name, value, scope)
+    game.later(function() shared[game.sharedKey(agent, name, scope)] = { value } end)
+end
+
+function game.pointsOf(name)
+    return AI.places[name] or error("No points are given for the place or route " .. name, 0)
+end
+
+function game.place(_, name) return game.pointsOf(name)[1] end
+
+function game.waypoints(_, route) return #game.pointsOf(route) end
+
+function game.waypoint(_, route, number)
+    local points, index = game.pointsOf(route), math.floor(number) - 1
+    return points[index - math.floor(index / #points) * #points + 1]
+end
+
+function game.me(agent) return agent.unit end
+
+function game.position(agent) return game.pointOf(agent.unit) end
+
+function game.positionOf(_, thing) return game.pointOf(thing) end
+
+function game.home(agent) return agent.homePoint end
+
+function game.setHome(agent, place) game.later(function() agent.homePoint = game.pointOf(place) or agent.homePoint end) end
+
+function game.distanceBetween(_, a, b)
+    a, b = game.pointOf(a), game.pointOf(b)
+    if not a or not b then return math.huge end
+    return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2) / AI.scale
+end
+
+function game.distanceTo(agent, place) return game.distanceBetween(agent, agent.unit, place) end
+
+function game.isAlive(_, unit) return unit ~= nil and GetUnitTypeId(unit) ~= 0 and not IsUnitType(unit, UNIT_TYPE_DEAD) end
+
+function game.isHero(...)
+    local unit = game.subject(...)
+    return unit ~= nil and IsUnitType(unit, UNIT_TYPE_HERO)
+end
+
+function game.level(...)
+    local unit = game.subject(...)
+    return unit and (IsUnitType(unit, UNIT_TYPE_HERO) and GetHeroLevel(unit) or GetUnitLevel(unit)) or 0
+end
+
+function game.stateOf(unit, state) return unit and GetUnitState(unit, state) or 0 end
+
+function game.percent(unit, state, highest)
+    local most = game.stateOf(unit, highest)
+    return most > 0 and 100 * GetUnitState(unit, state) / most or 0
+end
+
+function game.health(...) return game.stateOf(game.subject(...), UNIT_STATE_LIFE) end
+
+function game.maxHealth(...) return game.stateOf(game.subject(...), UNIT_STATE_MAX_LIFE) end
+
+function game.healthPercent(...) return game.percent(game.subject(...), UNIT_STATE_LIFE, UNIT_STATE_MAX_LIFE) end
+
+function game.mana(...) return game.stateOf(game.subject(...), UNIT_STATE_MANA) end
+
+function game.manaPercent(...) return game.percent(game.subject(...), UNIT_STATE_MANA, UNIT_STATE_MAX_MANA) end
+
+function game.hasOrder(agent) return GetUnitCurrentOrder(agent.unit) ~= 0 end
+
+function game.target(agent)
+    local order = agent.lastOrder
+    return order and order.id == ATTACK and GetUnitCurrentOrder(agent.unit) == ATTACK and order.target or nil
+end
+
+function game.inRange(agent, unit)
+    return game.isAlive(agent, unit) and game.distanceTo(agent, unit) <= math.max(1, game.kindOf(agent.unit).range)
+end
+
+-- The neutral players are tested first, as they also count as allies and enemies.
+function game.sideOf(agent, unit)
+    local owner, own = GetOwningPlayer(unit), GetOwningPlayer(agent.unit)
+    if owner == own then return "ally" end
+    if owner == Player(PLAYER_NEUTRAL_AGGRESSIVE) then return "creep" end
+    if owner == Player(PLAYER_NEUTRAL_PASSIVE) then return "neutral" end
+    return IsUnitAlly(unit, own) and "ally" or IsUnitEnemy(unit, own) and "enemy" or "neutral"
+end
+
+function game.scan(agent, radius, wanted, alsoWanted)
+    local found = {}
+    GroupEnumUnitsInRange(group, GetUnitX(agent.unit), GetUnitY(agent.unit),
+        (radius or game.kindOf(agent.unit).sight) * AI.scale, nil)
+    for index = 0, BlzGroupGetSize(group) - 1 do
+        local unit = BlzGroupUnitAt(group, index)
+        local side = unit ~= agent.unit and game.isAlive(agent, unit) and game.sideOf(agent, unit)
+        if side and (side == wanted or side == alsoWanted) then table.insert(found, unit) end
+    end
+    GroupClear(group)
+    return found
+end
+
+function game.allies(agent, radius) return game.scan(agent, radius, "ally") end
+
+function game.enemies(agent, radius) return game.scan(agent, radius, "enemy") end
+
+function game.neutrals(agent, radius) return game.scan(agent, radius, "neutral") end
+
+function game.creeps(agent, radius) return game.scan(agent, radius, "creep") end
+
+function game.hostiles(agent, radius) return game.scan(agent, radius, "enemy", "creep") end
+
+function game.count(_, units) return #units end
+
+function game.those(units, keep)
+    local kept = {}
+    for _, unit in ipairs(units) do
+        if keep(unit) then table.insert(kept, unit) end
+    end
+    return kept
+end
+
+function game.heroes(agent, units) return game.those(units, function(unit) return game.isHero(agent, unit) end) end
+
+function game.ofKind(_, units, kind) return game.those(units, function(unit) return game.kindOf(unit).name == kind end) end
+
+function game.below(agent, units, percent)
+    return game.those(units, function(unit) return game.healthPercent(agent, unit) < percent end)
+end
+
+function game.aboveLevel(agent, units, level)
+    return game.those(units, function(unit) return game.level(agent, unit) > level end)
+end
+
+function game.within(agent, units, place, radius)
+    return game.those(units, function(unit) return game.distanceBetween(agent, unit, place) <= radius end)
+end
+
+function game.visible(agent, units)
+    return game.those(units, function(unit) return IsUnitVisible(unit, GetOwningPlayer(agent.unit)) end)
+end
+
+function game.total(agent, units, measure)
+    local sum = 0
+    for _, unit in ipairs(units) do sum = sum + measure(agent, unit) end
+    return sum
+end
+
+function game.totalLevel(agent, units) return game.total(agent, units, game.level) end
+
+function game.totalHealth(agent, units) return game.total(agent, units, game.health) end
+
+function game.totalMana(agent, units) return game.total(agent, units, game.mana) end
+
+function game.least(agent, things, measure, ...)
+    local best, lowest
+    for _, thing in ipairs(things) do
+        local value = measure(agent, thing, ...)
+        if not best or value < lowest then best, lowest = thing, value end
+    end
+    return best
+end
+
+function game.nearest(agent, units) return game.least(agent, units, game.distanceTo) end
+
+function game.nearestTo(agent, units, place) return game.least(agent, units, game.distanceBetween, place) end
+
+function game.weakest(agent, units) return game.least(agent, units, game.health) end
+
+function game.signal(agent, name, priority)
+    game.later(function() table.insert(calls, { sender = agent.unit, name = name, priority = priority }) end)
+end
+
+function game.strongestCall(agent, name)
+    local strongest
+    for _, call in ipairs(calls) do
+        if call.name == name and call.sender ~= agent.unit and game.isAlive(agent, call.sender)
+                and game.sideOf(agent, call.sender) == "ally" and (not strongest or call.priority > strongest.priority) then
+            strongest = call
+        end
+    end
+    return strongest or { priority = 0 }
+end
+
+function game.signalStrength(agent, name) return game.strongestCall(agent, name).priority end
+
+function game.signalSender(agent, name) return game.strongestCall(agent, name).sender end
+
+function game.tell(_, who, event, ...)
+    local values = table.pack(...)
+    for _, unit in ipairs(type(who) == "table" and who or { who }) do
+        game.later(function() AI.send(unit, event, table.unpack(values, 1, values.n)) end)
+    end
+end
+
+function game.message(_, text) print(text) end
+
+function game.heal(agent, amount)
+    game.later(function() SetUnitState(agent.unit, UNIT_STATE_LIFE, GetUnitState(agent.unit, UNIT_STATE_LIFE) + amount) end)
+end
+
+function game.stop(agent) agent.nextOrder = { id = STOP } end
+
+function game.moveTo(agent, place)
+    local point = game.pointOf(place)
+    if point then agent.nextOrder = { id = MOVE, x = point.x, y = point.y } end
+end
+
+function game.fleeFrom(agent, threat)
+    local here, there, away = game.pointOf(agent.unit), game.pointOf(threat), game.distanceTo(agent, threat)
+    if there and away > 0 then
+        game.moveTo(agent, { x = here.x + (here.x - there.x) * 6 / away, y = here.y + (here.y - there.y) * 6 / away })
+    end
+end
+
+function game.patrol(agent, route)
+    local number = agent.bookmarks[route] or 1
+    if game.distanceTo(agent, game.waypoint(agent, route, number)) < 1.5 then number = number + 1 end
+    agent.bookmarks[route] = number
+    game.moveTo(agent, game.waypoint(agent, route, number))
+end
+
+function game.attack(agent, unit)
+    if unit ~= agent.unit and game.isAlive(agent, unit) then agent.nextOrder = { id = ATTACK, target = unit } end
+end
+
+function game.skillLevel(agent, name)
+    local skill = game.named(skills, name)
+    return skill and GetUnitAbilityLevel(agent.unit, FourCC(skill.code)) or 0
+end
+
+function game.canLearn(agent) return GetHeroSkillPoints(agent.unit) > 0 and game.kindOf(agent.unit).skills[1] ~= nil end
+
+-- The game may refuse a skill, such as one that needs a higher level, and then the next is tried.
+function game.learn(agent, wanted)
+    game.later(function()
+        local open, points = game.those(wanted and { wanted } or game.kindOf(agent.unit).skills, function(name)
+            return game.named(skills, name)
+        end), GetHeroSkillPoints(agent.unit)
+        while open[1] and GetHeroSkillPoints(agent.unit) == points do
+            local name = game.least(agent, open, game.skillLevel)
+            SelectHeroSkill(agent.unit, FourCC(game.named(skills, name).code))
+            open = game.those(open, function(other) return other ~= name end)
+        end
+    end)
+end
+
+function game.canCast(agent, name)
+    local rank = game.skillLevel(agent, name)
+    local id = rank > 0 and FourCC(game.named(skills, name).code)
+    return id and BlzGetUnitAbilityCooldownRemaining(agent.unit, id) <= 0
+        and game.mana(agent) >= BlzGetUnitAbilityManaCost(agent.unit, id, rank - 1)
+end
+
+function game.readySkill(agent, effect)
+    for _, name in ipairs(game.kindOf(agent.unit).skills) do
+        if game.canCast(agent, name) and game.named(skills, name).effect == effect then return name end
+    end
+    return ""
+end
+
+-- The target of an order that casts a skill, or nothing if that cannot be aimed there.
+function game.aim(agent, skill, at)
+    local isUnit = at ~= nil and type(at) ~= "table"
+    if skill.target == "none" then return {} end
+    if at == nil or (isUnit and not game.isAlive(agent, at)) then return nil end
+    if skill.target == "unit" and not (isUnit and (game.sideOf(agent, at) == "ally") == (skill.effect == "heal")) then
+        return nil
+    end
+    if isUnit and skill.target ~= "area" then return { target = at } end
+    return { x = game.pointOf(at).x, y = game.pointOf(at).y }
+end
+
+-- In the game even a skill without a target is an order, so a later attack or move must not replace it.
+function game.cast(agent, name, at)
+    local skill = game.canCast(agent, name) and game.named(skills, name)
+    local order = skill and game.aim(agent, skill, at)
+    if not order then return end
+    order.id = tonumber(skill.order) or OrderId(skill.order)
+    agent.nextOrder = order
+    if skill.target == "none" then game.later(function() agent.nextOrder = order end) end
+end
+
+function game.categoryOf(item) return (game.coded(items, GetItemTypeId(item)) or {}).category end
+
+function game.carried(agent, category)
+    for slot = 0, UnitInventorySize(agent.unit) - 1 do
+        local item = UnitItemInSlot(agent.unit, slot)
+        if item and game.categoryOf(item) == category then return item end
+    end
+end
+
+function game.hasItem(agent, category) return game.carried(agent, category) ~= nil end
+
+function game.hasRoom(agent)
+    for slot = 0, UnitInventorySize(agent.unit) - 1 do
+        if not UnitItemInSlot(agent.unit, slot) then return true end
+    end
+    return false
+end
+
+function game.useItem(agent, category, at)
+    local item = game.carried(agent, category)
+    local skill = item and game.named(skills, game.coded(items, GetItemTypeId(item)).skill)
+    local aim = item and game.aim(agent, skill or { target = "none" }, at)
+    game.later(function()
+        if aim and aim.target then
+            UnitUseItemTarget(agent.unit, item, aim.target)
+        elseif aim and aim.x then
+            UnitUseItemPoint(agent.unit, item, aim.x, aim.y)
+        elseif aim then
+            UnitUseItem(agent.unit, item)
+        end
+        if aim and skill then agent.nextOrder = false end
+    end)
+end
+
+function game.itemNear(agent, place, radius, category)
+    local here, reach, nearest = game.pointOf(place), radius * AI.scale, nil
+    SetRect(rect, here.x - reach, here.y - reach, here.x + reach, here.y + reach)
+    EnumItemsInRect(rect, nil, function()
+        local item = GetEnumItem()
+        local away = game.distanceBetween(agent, here, { x = GetItemX(item), y = GetItemY(item) })
+        if away <= radius and IsItemVisible(item) and (not category or game.categoryOf(item) == category) then
+            nearest, radius = item, away
+        end
+    end)
+    return nearest
+end
+
+function game.nearestItem(agent, category)
+    local item = game.itemNear(agent, agent.unit, game.kindOf(agent.unit).sight, category)
+    return item and { x = GetItemX(item), y = GetItemY(item) }
+end
+
+function game.pickUp(agent, place)
+    local item = place and game.itemNear(agent, place, 1)
+    if item then agent.nextOrder = { id = SMART, target = item } end
+end
+)lua";
+
+} // namespace sandtable::codegen

@@ -1,0 +1,88 @@
+#include "support/parsers.h"
+
+#include "analysis/analysis.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "codegen/generate.h"
+#include "formats/csv.h"
+#include "formats/document_file.h"
+#include "formats/mermaid.h"
+#include "formats/open_file.h"
+#include "formats/scxml.h"
+#include "formats/transition_table.h"
+#include "replay/dry_run.h"
+#include "sim/simulation.h"
+
+#include <QTemporaryDir>
+
+namespace sandtable::test {
+namespace {
+
+void runBriefly(const Document& document) {
+    // More is only slower.
+    constexpr int mostCells = 10'000;
+    const Scenario scenario = document.scenarios.value(0);
+    if (scenario.map.rows.size() * scenario.map.rows.value(0).size() > mostCells ||
+        std::ranges::any_of(scenario.pieces, [](const Piece& piece) { return piece.count > 100; }))
+        return;
+    if (const auto stage = sim::makeStage(document, scenario).stage)
+        for (sim::Simulation simulation(stage, 1); simulation.world().tick < 3;)
+            simulation.step();
+}
+
+void exercise(const Document& document) {
+    const QByteArray saved = writeDocument(document);
+    try {
+        if (writeDocument(readDocument(saved)) != saved)
+            qFatal("It loads as another document:\n%s", saved.constData());
+    } catch (const Error& error) {
+        qFatal("What was saved does not load: %s", qPrintable(error.message()));
+    }
+    checkDocument(document);
+    if (!document.machines.isEmpty()) {
+        codegen::generate("lua", document, 0);
+        writeScxml(document.machines[0]);
+        writeMermaid(document.machines[0]);
+        writeTransitionTable(document.machines[0]);
+    }
+    if (!document.scenarios.isEmpty())
+        runBriefly(document);
+}
+
+Document documentAround(const QString& source) {
+    static const Document frame =
+        withScenario(readDocument(R"json({"sandtable": 1, "machines": [{"name": "M", "controls": "unit",
+        "inputs": [{"name": "a", "type": "bool"}, {"name": "x", "type": "number"}], "variables": [{"name": "v", "type": "number"}],
+        "events": [{"name": "e", "parameters": [{"name": "n", "type": "number"}]}],
+        "states": [{"name": "A", "transitions": [{"when": "a or x > v", "to": "B"}]}, {"name": "B"}]}]})json"));
+    Document document = frame;
+    if (source.startsWith('!'))
+        document.machines[0].states.edit(1).enter = {source.mid(1)};
+    else if (!source.isEmpty())
+        document.machines[0].transitions.edit(0).when = source;
+    return document;
+}
+
+} // namespace
+
+void feed(const QString& parser, const QByteArray& bytes) {
+    static const QTemporaryDir folder;
+    try {
+        if (parser == "expression") {
+            exercise(documentAround(decodeText(bytes)));
+        } else if (parser == "trace") {
+            dryRun(
+                *engine::compile(documentAround({}).machines[0]).program, readRows(decodeText(bytes)),
+                [] { return 0.5; }, {}, true);
+        } else {
+            QFile file(folder.filePath("input." + parser));
+            file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
+            file.write(bytes);
+            exercise(openFile(file.fileName()).document);
+        }
+    } catch (const Error&) {
+        return;
+    }
+}
+
+} // namespace sandtable::test
