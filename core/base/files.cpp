@@ -24,7 +24,8 @@ QByteArray readFile(const QString& path) {
 
 void writeFile(const QString& path, const QByteArray& bytes) {
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+    // Qt 6.4's commit() does not notice that its own flush fails, and would put half a file in the old one's place.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
         throw Error(Tr::tr("The file cannot be written: %1.").arg(file.errorString()), 0, path);
 }
 

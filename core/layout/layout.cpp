@@ -14,11 +14,11 @@ QDataStream& operator>>(QDataStream& in, Link& link) {
 }
 
 QDataStream& operator<<(QDataStream& out, const Level& level) {
-    return out << level.boxes << level.links << level.first << level.topToBottom;
+    return out << level.boxes << level.links << level.first << level.topToBottom << level.isHurried;
 }
 
 QDataStream& operator>>(QDataStream& in, Level& level) {
-    return in >> level.boxes >> level.links >> level.first >> level.topToBottom;
+    return in >> level.boxes >> level.links >> level.first >> level.topToBottom >> level.isHurried;
 }
 
 QDataStream& operator<<(QDataStream& out, const Curve& curve) {
@@ -49,6 +49,16 @@ Graphviz::~Graphviz() {
 }
 
 Arrangement Graphviz::arrange(const Level& level) {
+    if (const std::optional<Arrangement> arrangement = ask(level, QDeadlineTimer(m_options.patienceMs)))
+        return *arrangement;
+    m_process.kill();
+    m_process.waitForFinished();
+    Level hurried = level;
+    hurried.isHurried = true;
+    return *ask(hurried, QDeadlineTimer::Forever);
+}
+
+std::optional<Arrangement> Graphviz::ask(const Level& level, QDeadlineTimer patience) {
     if (m_process.state() == QProcess::NotRunning) {
         m_process.start(m_options.program, {});
         if (!m_process.waitForStarted())
@@ -58,7 +68,8 @@ Arrangement Graphviz::arrange(const Level& level) {
     pipe << level;
     Arrangement arrangement;
     for (bool complete = false; !complete; complete = pipe.commitTransaction()) {
-        waitForMore();
+        if (!waitForMore(patience))
+            return {};
         pipe.startTransaction();
         pipe >> arrangement;
     }
@@ -67,7 +78,7 @@ Arrangement Graphviz::arrange(const Level& level) {
     return arrangement;
 }
 
-void Graphviz::waitForMore() {
+bool Graphviz::waitForMore(QDeadlineTimer patience) {
     constexpr int glanceMs = 50;
     for (bool hasMore = false; !hasMore; hasMore = m_process.waitForReadyRead(glanceMs)) {
         if (m_options.cancelled && *m_options.cancelled)
@@ -76,7 +87,10 @@ void Graphviz::waitForMore() {
             throw Error(Tr::tr("The layout took longer than its limit of %1 s.").arg(m_options.timeLimitMs / 1000.0));
         if (m_process.state() == QProcess::NotRunning)
             throw Error(Tr::tr("Graphviz stopped without a result."));
+        if (patience.hasExpired())
+            return false;
     }
+    return true;
 }
 
 } // namespace sandtable::layout

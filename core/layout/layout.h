@@ -24,6 +24,7 @@ struct Level {
     QList<Link> links;
     int first = -1; ///< The box to start the flow with.
     bool topToBottom = false;
+    bool isHurried = false; ///< Whether to take the cheapest engine.
 };
 
 struct Curve {
@@ -52,6 +53,7 @@ struct Options {
     /// By default sandtable-layout, beside the running program.
     QString program;
     int timeLimitMs = 30'000;
+    int patienceMs = 2500; ///< After this, a level is begun again in a hurry.
     const std::atomic<bool>* cancelled = nullptr;
 };
 
@@ -68,7 +70,9 @@ public:
     Arrangement arrange(const Level& level);
 
 private:
-    void waitForMore();
+    /// Nothing if `patience` ends first.
+    std::optional<Arrangement> ask(const Level& level, QDeadlineTimer patience);
+    bool waitForMore(QDeadlineTimer patience);
 
     Options m_options;
     QDeadlineTimer m_deadline;

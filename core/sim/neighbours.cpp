@@ -7,9 +7,9 @@
 namespace sandtable::sim {
 
 void Neighbours::rebuild(const Stage& stage, const World& world) {
-    // About a bucket per unit, so that a vast and empty map costs nothing.
+    // A few buckets for each unit: units crowd together, but a vast and empty map must cost nothing.
     const double area = static_cast<double>(stage.grid.width()) * stage.grid.height();
-    const double side = std::max(2.0, std::sqrt(area / (countOf(world.units) + 1)));
+    const double side = std::max(2.0, std::sqrt(area / (4 * countOf(world.units) + 1)));
     m_bucketSize = side * stage.cell();
     m_columns = static_cast<int>(stage.grid.width() / side) + 1;
     m_rows = static_cast<int>(stage.grid.height() / side) + 1;

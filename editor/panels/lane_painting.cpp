@@ -63,7 +63,8 @@ void LaneView::paintRuler(QPainter& painter) const {
         const double x = xOf(std::lround(seconds * rate));
         painter.setPen(faded(theme().border, 0.6));
         painter.drawLine(QLineF(x, 4, x, viewport()->height()));
-        paintElided(painter, {x + 4, 0, 64, rulerHeight}, tr("%1 s").arg(shortNumber(seconds)), theme().muted);
+        if (x + 32 < viewport()->width())
+            paintElided(painter, {x + 4, 0, 64, rulerHeight}, tr("%1 s").arg(shortNumber(seconds)), theme().muted);
     }
 }
 

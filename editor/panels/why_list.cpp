@@ -19,7 +19,8 @@ WhyList::WhyList(OpenDocument& document, Playback& playback)
     m_list->setAccessibleName(tr("Why"));
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setWordWrap(true);
-    m_list->setSpacing(1);
+    m_list->setSpacing(3);
+    m_list->setIconSize({14, 14});
     m_list->setTextElideMode(Qt::ElideNone);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setResizeMode(QListView::Adjust);

@@ -6,6 +6,7 @@ namespace sandtable::render {
 namespace {
 
 constexpr double widestBody = 260;
+constexpr double widestRow = 470;
 constexpr double widestLabel = 190;
 constexpr double widestNote = 200;
 
@@ -15,6 +16,15 @@ void append(QList<Line>& lines, QString key, const QString& text, TextStyle styl
     const double indent = key.isEmpty() ? 0 : textWidth(key, style) + 5;
     for (const QString& part : wrapped(text, style, width, mostLines))
         lines << Line{std::exchange(key, {}), part, style, transition, indent};
+}
+
+/// "25 · busy hasOrder · repeats"
+QString termsOf(const Rule& rule) {
+    QStringList terms{rule.score, rule.busy.isEmpty() ? QString() : Tr::tr("busy %1").arg(rule.busy),
+                      rule.cooldown.isEmpty() ? QString() : Tr::tr("cooldown %1").arg(rule.cooldown),
+                      rule.urgent ? Tr::tr("urgent") : QString(), rule.repeat ? Tr::tr("repeats") : QString()};
+    terms.removeAll(QString());
+    return terms.join(" · ");
 }
 
 QString reactionText(const Transition& transition) {
@@ -29,9 +39,10 @@ QString reactionText(const Transition& transition) {
 QList<Line> bodyOf(const Machine& machine, StateId id) {
     const State& state = machine.states[id];
     QList<Line> lines;
-    const auto add = [&](const QString& key, const QString& text) {
-        append(lines, key, text, TextStyle::Body, widestBody);
-    };
+    // Rules stand one above the other, so they are kept low.
+    const bool isRow = id == rootState || isRule(machine, id);
+    const double width = isRow ? widestRow : widestBody;
+    const auto add = [&](const QString& key, const QString& text) { append(lines, key, text, TextStyle::Body, width); };
     QStringList arguments;
     for (auto argument = state.arguments.begin(); argument != state.arguments.end(); ++argument)
         arguments << argument.key() + " = " + literalText(*argument);
@@ -39,13 +50,8 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
     add(Tr::tr("each"),
         state.rule.each == Each() ? QString() : Tr::tr("%1 in %2").arg(state.rule.each.name, state.rule.each.in));
     add(Tr::tr("when"), state.rule.when);
-    add(Tr::tr("score"), state.rule.score);
-    add(Tr::tr("busy"), state.rule.busy);
-    add(Tr::tr("cooldown"), state.rule.cooldown);
+    add(state.rule.score.isEmpty() ? QString() : Tr::tr("score"), termsOf(state.rule));
     add(Tr::tr("margin"), state.margin);
-    add({}, QStringList{state.rule.urgent ? Tr::tr("urgent") : "", state.rule.repeat ? Tr::tr("repeats") : ""}
-                .join(' ')
-                .trimmed());
     add(Tr::tr("enter"), state.enter.join('\n'));
     add(Tr::tr("do"), state.act.join('\n'));
     add(Tr::tr("exit"), state.exit.join('\n'));
@@ -53,9 +59,9 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
         const TransitionId transition = state.transitions[position];
         if (machine.transitions[transition].target == noId)
             append(lines, state.transitions.size() > 1 ? QString::number(position + 1) + '.' : "•",
-                   reactionText(machine.transitions[transition]), TextStyle::Body, widestBody, transition);
+                   reactionText(machine.transitions[transition]), TextStyle::Body, width, transition);
     }
-    append(lines, {}, state.note, TextStyle::Note, std::max(widestNote, sizeOf(lines).width()));
+    append(lines, {}, state.note, TextStyle::Note, std::max(isRow ? widestRow : widestNote, sizeOf(lines).width()));
     return lines;
 }
 

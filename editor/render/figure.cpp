@@ -180,12 +180,15 @@ private:
             m_figure.bounds |= shape(state).extent;
         for (const ArrowShape& arrow : m_figure.arrows)
             m_figure.bounds |= arrow.path.boundingRect() | arrow.label;
-        const double width = std::clamp(m_figure.bounds.width() - 2 * textInset, 260.0, 480.0);
+        // The note goes where it takes least from the size at which the diagram fits a view.
+        const bool isBeside = m_figure.bounds.height() > std::max(500.0, m_figure.bounds.width());
+        const double width = isBeside ? 260 : std::clamp(m_figure.bounds.width() - 2 * textInset, 260.0, 480.0);
         for (const QString& text : wrapped(m_machine.note, TextStyle::Body, width, 20))
             m_figure.note << Line{{}, text};
         if (m_figure.note.isEmpty())
             return;
-        m_figure.noteRect = {m_figure.bounds.bottomLeft() + QPointF(0, 36),
+        m_figure.noteRect = {isBeside ? m_figure.bounds.topRight() + QPointF(36, 0)
+                                      : m_figure.bounds.bottomLeft() + QPointF(0, 36),
                              sizeOf(m_figure.note) + QSizeF(2 * textInset, 16)};
         m_figure.bounds |= m_figure.noteRect;
     }

@@ -6,6 +6,7 @@
 
 #include <QPainter>
 #include <QPainterPath>
+#include <QtMath>
 
 namespace sandtable::render {
 namespace {
@@ -29,11 +30,54 @@ QPainterPath pathOf(const Outline& outline, double grow = 0) {
     return path;
 }
 
+/// The coloured strip along a box's top.
+QPainterPath bandOf(const QRectF& box) {
+    constexpr double height = 5;
+    const double angle = qRadiansToDegrees(std::asin(1 - height / cornerRadius));
+    const QRectF corner(box.topLeft(), QSizeF(2 * cornerRadius, 2 * cornerRadius));
+    QPainterPath band;
+    band.arcMoveTo(corner, 180 - angle);
+    band.arcTo(corner, 180 - angle, angle - 90);
+    band.arcTo(corner.translated(box.width() - corner.width(), 0), 90, angle - 90);
+    band.closeSubpath();
+    return band;
+}
+
 class FigurePainter {
 public:
-    FigurePainter(QPainter& painter, const Machine& machine, const Theme& theme, const Live& live, const Marks& marks)
+    /// In a large diagram lines are a pixel wide, which Qt draws several times faster than any other width.
+    FigurePainter(QPainter& painter, const Machine& machine, const Theme& theme, const Live& live, const Marks& marks,
+                  bool isLarge)
         : m_painter(painter), m_machine(machine), m_theme(theme), m_live(live), m_marks(marks),
-          m_showsText(painter.transform().m11() > 0.28) {}
+          m_showsText(painter.transform().m11() > 0.28), m_isThin(isLarge || !m_showsText) {}
+
+    /// For a large diagram that is too far off to read: plain boxes and hairlines, which cost a fraction.
+    void sketch(const Figure& figure, const QRectF& area) {
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+        for (const StateId id : figure.order) {
+            const StateShape& shape = figure.states[id];
+            if (!shape.box.intersects(area))
+                continue;
+            const bool isMarked = m_marks.selectedStates.contains(id) || m_marks.dropTarget == id;
+            const QColor color = m_live.active.contains(id) ? m_theme.live : stateColor(m_machine, id);
+            m_painter.setPen(QPen(isMarked ? m_theme.accent : color, 0));
+            m_painter.setBrush(shape.isOpen ? QBrush()
+                                            : QBrush(mixed(m_theme.card, isMarked ? m_theme.accent : color, 0.6)));
+            m_painter.drawRect(shape.box);
+        }
+        const double shortest = 3 / m_painter.transform().m11();
+        QList<QLineF> lines;
+        for (const ArrowShape& arrow : figure.arrows) {
+            QPointF last = arrow.path.first();
+            for (const QPointF point : arrow.path)
+                if ((point - last).manhattanLength() > shortest || point == arrow.path.last())
+                    lines << QLineF(std::exchange(last, point), point);
+        }
+        m_painter.setPen(QPen(mixed(m_theme.canvas, m_theme.line, 0.6), 0));
+        m_painter.drawLines(lines);
+    }
+
+    bool showsText() const { return m_showsText; }
 
     void state(StateId id, const StateShape& shape) {
         const State& state = m_machine.states[id];
@@ -85,9 +129,9 @@ public:
             m_painter.drawPolyline(arrow.path);
         }
         paintArrowLine(m_painter, arrow.path, mixed(colorOf(arrow.id, m_theme.line), m_theme.live, flash),
-                       !m_showsText ? 0
-                       : isSelected ? 2.2
-                                    : 1.4 + flash);
+                       isSelected && m_showsText ? 2.2
+                       : m_isThin                ? 0
+                                                 : 1.4 + flash);
     }
 
     void label(const ArrowShape& arrow) {
@@ -176,15 +220,15 @@ private:
             for (const double grow : {9.0, 6.0, 3.0})
                 m_painter.fillPath(pathOf(shape, shape.isStacked ? grow / 2 : grow), faded(m_theme.live, 0.16));
         const QColor ground = shape.isOpen ? mixed(m_theme.canvas, color, 0.05) : mixed(m_theme.card, color, 0.1);
-        m_painter.fillPath(outline, isActive && !shape.isOpen ? mixed(m_theme.card, m_theme.live, 0.2) : ground);
-        if (!shape.isGlyph() && m_showsText) {
-            QPainterPath band;
-            band.addRect(shape.box.left(), shape.box.top(), shape.box.width(), 5);
-            m_painter.fillPath(outline & band, color);
-        }
-        m_painter.strokePath(outline,
-                             isActive ? QPen(m_theme.live, 2.2)
-                                      : QPen(shape.isGlyph() ? m_theme.text : mixed(m_theme.border, color, 0.55), 1.3));
+        // Open states lie in layers over the whole view.
+        if (!shape.isOpen || !m_isThin)
+            m_painter.fillPath(outline, isActive && !shape.isOpen ? mixed(m_theme.card, m_theme.live, 0.2) : ground);
+        if (!shape.isGlyph() && m_showsText)
+            m_painter.fillPath(bandOf(shape.box), color);
+        m_painter.strokePath(outline, isActive
+                                          ? QPen(m_theme.live, 2.2)
+                                          : QPen(shape.isGlyph() ? m_theme.text : mixed(m_theme.border, color, 0.55),
+                                                 m_isThin ? 0 : 1.3));
     }
 
     void region(const StateShape& shape, bool isActive) {
@@ -306,6 +350,7 @@ private:
     const Live& m_live;
     const Marks& m_marks;
     bool m_showsText;
+    bool m_isThin;
     QStringList m_failing; ///< Of the state or arrow that is being drawn.
 };
 
@@ -315,10 +360,16 @@ void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure
                  const QRectF& visible, const Live& live, const Marks& marks) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    FigurePainter draw(painter, machine, theme, live, marks);
+    const bool isLarge = figure.order.size() > 150;
+    FigurePainter draw(painter, machine, theme, live, marks, isLarge);
     const QRectF area = visible.adjusted(-30, -30, 30, 30);
     if (!figure.note.isEmpty())
         draw.note(figure);
+    if (isLarge && !draw.showsText()) {
+        draw.sketch(figure, area);
+        painter.restore();
+        return;
+    }
     for (const StateId state : figure.order)
         if (figure.states[state].extent.intersects(area))
             draw.state(state, figure.states[state]);

@@ -108,7 +108,7 @@ QStringList ExpressionEdit::lines() const {
 void ExpressionEdit::setText(const QString& text) {
     if (text != toPlainText())
         setPlainText(text);
-    document()->setModified(false);
+    settle();
     m_highlighter->rehighlight();
     emit checked();
 }
@@ -212,7 +212,7 @@ bool ExpressionEdit::event(QEvent* event) {
         return true;
     }
     // With nothing typed, Undo is the document's.
-    if (event->type() == QEvent::ShortcutOverride && !document()->isModified() &&
+    if (event->type() == QEvent::ShortcutOverride && !isEdited() &&
         (static_cast<QKeyEvent*>(event)->matches(QKeySequence::Undo) ||
          static_cast<QKeyEvent*>(event)->matches(QKeySequence::Redo)))
         return false;

@@ -38,6 +38,10 @@ public:
     QString text() const { return toPlainText().trimmed(); }
     QStringList lines() const;
     void setText(const QString& text);
+    /// Whether it differs from what it was last given, or was last settled with. The document's own flag is no guide,
+    /// as colouring the text sets it.
+    bool isEdited() const { return toPlainText() != m_settled; }
+    void settle() { m_settled = toPlainText(); }
 
     Finding firstMistake() const;
     void acceptOffer();
@@ -68,6 +72,7 @@ private:
 
     ExpressionContext m_context;
     bool m_hasLines;
+    QString m_settled;
     QSyntaxHighlighter* m_highlighter;
     QStandardItemModel* m_names;
     QCompleter* m_completer;

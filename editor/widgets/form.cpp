@@ -254,16 +254,16 @@ void Form::addExpression(const Caption& caption, ExpressionField* field, const s
                          const std::function<void()>& write) {
     ExpressionEdit* edit = &field->edit();
     const auto commit = [=] {
-        if (!edit->document()->isModified())
+        if (!edit->isEdited())
             return;
         write();
-        edit->document()->setModified(false);
+        edit->settle();
     };
     connect(edit, &ExpressionEdit::accepted, this, commit);
     connect(edit, &ExpressionEdit::leftField, this, commit);
     connect(edit, &ExpressionEdit::cancelled, this, [=] { edit->setText(get()); });
     add(caption, field, [=] {
-        if (!edit->document()->isModified())
+        if (!edit->isEdited())
             edit->setText(edit->hasFocus() && edit->lines().join('\n') == get() ? edit->toPlainText() : get());
     });
 }

@@ -44,6 +44,15 @@ private slots:
         QCOMPARE(ui::Files::recent().first(), path);
     }
 
+    void fieldsShowTheOpenedDocumentAndLeavingThemChangesNothing() {
+        Designer designer("Monster");
+        QCOMPARE(designer.the<ui::ExpressionEdit>("Assume").text(), "not (PlayerIsNear and PlayerIsDead)");
+        designer.clickOn(designer.control("Assume"));
+        for (int field = 0; field < 30; ++field)
+            designer.press(Qt::Key_Tab);
+        QVERIFY(!designer.window.document().history().canUndo());
+    }
+
     void savingTakesWhatIsStillBeingTyped() {
         Designer designer;
         const QString path = openHandWritten(designer);

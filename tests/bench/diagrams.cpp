@@ -45,8 +45,7 @@ std::shared_ptr<ui::MainWindow> windowOn(int states) {
     window->resize(1920, 1080);
     window->show();
     window->document().reset({{made[states]}});
-    require(QTest::qWaitFor([&] { return !window->isBusy() && !window->checker().isProving(); }, 100'000),
-            "the window comes to rest");
+    require(QTest::qWaitFor([&] { return !window->isBusy(); }, 100'000), "the window comes to rest");
     return window;
 }
 

@@ -1,5 +1,7 @@
 #include "bench/bench.h"
 
+#include "base/error.h"
+
 #include <QApplication>
 #include <QTemporaryDir>
 
@@ -109,6 +111,10 @@ int main(int argc, char** argv) {
     addRuns();
     addDiagrams();
     MedianKeeper reporter;
-    benchmark::RunSpecifiedBenchmarks(&reporter);
+    try {
+        benchmark::RunSpecifiedBenchmarks(&reporter);
+    } catch (const sandtable::Error& error) {
+        qFatal("%s", qPrintable(error.message()));
+    }
     printTargets();
 }

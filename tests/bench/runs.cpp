@@ -91,8 +91,12 @@ Work sweeping(int threads) {
     return [=] { plan->run({threads}); };
 }
 
-Work proving() {
-    return [document = Document{{chart(200, 8, 0.1)}}] {
+/// Random conditions flicker all over, and each flicker costs a search for its witness. A `for` cures them.
+Work proving(bool flickers) {
+    Machine machine = chart(200, 8, 0.1);
+    for (const TransitionId id : allTransitions(machine))
+        machine.transitions.edit(id).heldFor = flickers ? "" : "1";
+    return [document = Document{{machine}}] {
         require(std::ranges::count(checkThoroughly(document).problems, ProblemCode::Undecided, &Problem::code) == 0,
                 "all is decided");
     };
@@ -109,7 +113,8 @@ void addRuns() {
     time("sweep: processor time, two threads", [] { return sweeping(2); }, 1, Clock::Processor);
     time("sweep: processor time, one thread", [] { return sweeping(1); }, 1, Clock::Processor);
     time("sweep: waiting time, two threads", [] { return sweeping(2); });
-    time("check: 200 states", proving);
+    time("check: 200 states", [] { return proving(false); });
+    time("check: 200 states that flicker", [] { return proving(true); });
     bench::target("crowd: a tick of 10,000", "crowd: a tick of 1,000", 12);
     bench::target("crowd: a tick of 10,000", {}, 0.05 / 5);
     bench::target("crowd: megabytes", {}, 200);
@@ -118,6 +123,7 @@ void addRuns() {
     bench::target("sweep: processor time, two threads", "sweep: processor time, one thread", 1.1);
     bench::target("sweep: waiting time, two threads", "sweep: processor time, two threads", 0.6);
     bench::target("check: 200 states", {}, 1);
+    bench::target("check: 200 states that flicker", {}, 1);
 }
 
 } // namespace sandtable::bench

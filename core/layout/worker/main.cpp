@@ -142,7 +142,8 @@ Effort effortFor(const Level& level) {
     qint64 span = 0;
     for (const Link& link : level.links)
         span += std::abs(link.from - link.to);
-    if (span > 15'000 || level.boxes.size() > 1500)
+    if (level.isHurried || span > 15'000 || level.boxes.size() > 1500 ||
+        level.links.size() > 20 * level.boxes.size() + 100)
         return Effort::Forces;
     return span > 2500 || level.boxes.size() > 150 ? Effort::Quick : Effort::Full;
 }
