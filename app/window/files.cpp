@@ -6,9 +6,11 @@
 #include "formats/document_file.h"
 #include "formats/open_file.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QScopedValueRollback>
 #include <QSettings>
 
 namespace sandtable::ui {

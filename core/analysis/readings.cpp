@@ -3,6 +3,8 @@
 #include "base/lists.h"
 #include "vocabulary/scope.h"
 
+#include <ranges>
+
 namespace sandtable::proof {
 namespace {
 
@@ -98,8 +100,8 @@ Witness witnessOf(const Subject& subject, const QList<QMap<QString, Literal>>& r
         witness.columns << subject.program.inputs[input].name;
         latest[witness.columns.last()] = restingValue(subject, input);
     }
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row)
-        latest.insert(*row);
+    for (const auto& row : std::views::reverse(rows))
+        latest.insert(row);
     for (const QString& heading : latest.keys())
         if (!witness.columns.contains(heading))
             witness.columns << heading;

@@ -2,6 +2,8 @@
 
 #include "base/lists.h"
 
+#include <ranges>
+
 namespace sandtable::proof {
 
 using engine::Op;
@@ -192,9 +194,9 @@ std::vector<Thinker::Contestant> Thinker::pick(int priority, const std::map<int,
         contested = contested || one.competes;
     }
     Term overtaken = m_no;
-    for (auto one = all.rbegin(); one != all.rend(); ++one) {
-        const Term led = one->wins;
-        one->wins = led && !overtaken;
+    for (auto& one : std::views::reverse(all)) {
+        const Term led = one.wins;
+        one.wins = led && !overtaken;
         overtaken = overtaken || led;
     }
     return all;

@@ -3,6 +3,8 @@
 #include "base/lists.h"
 #include "codegen/lower_states.h"
 
+#include <ranges>
+
 namespace sandtable::codegen {
 namespace {
 
@@ -276,9 +278,9 @@ private:
         for (const Function& function : functions)
             if (!isGeneral(function.name))
                 mark(function);
-        for (auto function = functions.rbegin(); function != functions.rend(); ++function)
-            if (isGeneral(function->name) && needed.contains(function->name.verb))
-                mark(*function);
+        for (const Function& function : std::views::reverse(functions))
+            if (isGeneral(function.name) && needed.contains(function.name.verb))
+                mark(function);
         std::erase_if(functions, [&](const Function& function) {
             return isGeneral(function.name) && !needed.contains(function.name.verb);
         });

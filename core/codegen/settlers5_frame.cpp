@@ -1,9 +1,9 @@
 #include "codegen/settlers5_library.h"
 
 namespace sandtable::codegen {
+namespace {
 
-QString settlersFrame() {
-    return R"lua($banner$
+constexpr auto settlersFrameText = R"lua($banner$
 --
 -- Paste this into the map script of The Settlers 5, and add one line to FirstMapAction:
 --
@@ -140,6 +140,11 @@ end
 
 $library$
 )lua";
+
+} // namespace
+
+QString settlersFrame() {
+    return settlersFrameText;
 }
 
 } // namespace sandtable::codegen

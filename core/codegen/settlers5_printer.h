@@ -24,9 +24,8 @@ protected:
     QString referenceCode(const FunctionName& name) override;
     QString dispatchCode(const QString& verb, const QString& state) override;
     QString hostCode(const Expr& call) override;
-    QString operationCode(const Expr& node) override {
-        return Printer::operationCode(node);
-    } // NOLINT(bugprone-parent-virtual-call)
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): Lua 5.0 has no integers to guard against.
+    QString operationCode(const Expr& node) override { return Printer::operationCode(node); }
     QString stringCode(const QString& text) override { return settlersString(text); }
     QString keyFor(const QString& name) override { return m_keys.of(name, name.isEmpty() ? "none" : name); }
     QString commentLine(const QString& line) override;

@@ -2,6 +2,8 @@
 
 #include "base/lists.h"
 
+#include <ranges>
+
 namespace sandtable::edits {
 namespace {
 
@@ -75,8 +77,8 @@ LentExpressions::LentExpressions(Document& document) : m_document(document) {
 }
 
 LentExpressions::~LentExpressions() {
-    for (auto lent = m_lent.rbegin(); lent != m_lent.rend(); ++lent)
-        *lent->second = m_document.machines[lent->first].never.takeLast();
+    for (const auto& [machine, expression] : std::views::reverse(m_lent))
+        *expression = m_document.machines[machine].never.takeLast();
 }
 
 void followItem(Document& document, int machine, Item item, const QString& from, const QString& to) {

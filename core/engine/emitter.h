@@ -4,6 +4,8 @@
 #include "engine/program.h"
 #include "vocabulary/scope.h"
 
+#include <QSet>
+
 namespace sandtable::engine {
 
 /// Checks a machine's expressions and statements, and appends their instructions to its program.

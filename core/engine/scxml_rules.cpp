@@ -4,6 +4,8 @@
 #include "base/tr.h"
 #include "engine/event_queue.h"
 
+#include <ranges>
+
 namespace sandtable::engine {
 namespace {
 
@@ -212,8 +214,8 @@ void ScxmlRules::microstep() {
         if (const int slot = m_program.transitions[transition].firedSlot; slot != none)
             m_runner.m_memory[slot] = Value::ofIndex(m_runner.m_now);
     }
-    for (auto last = m_chosen.rbegin(); last != m_chosen.rend(); ++last)
-        if (const int domain = m_program.transitions[*last].domain; domain != none)
+    for (const int transition : std::views::reverse(m_chosen))
+        if (const int domain = m_program.transitions[transition].domain; domain != none)
             m_runner.leaveInside(domain);
     for (const int transition : m_chosen)
         m_runner.run(m_program.transitions[transition].actions);

@@ -9,6 +9,8 @@
 
 #include <map>
 
+#include <QRectF>
+
 namespace sandtable {
 namespace {
 

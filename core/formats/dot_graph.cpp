@@ -40,7 +40,7 @@ QString withEntitiesResolved(const QString& text) {
 
 constexpr char16_t sectionBreak = u'\f';
 
-QString htmlAsText(QString html) {
+QString htmlAsText(const QString& html) {
     static const QRegularExpression lineEnd("<br[^>]*>", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression rowEnd("</tr\\s*>", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression cellEnd("</td\\s*>", QRegularExpression::CaseInsensitiveOption);

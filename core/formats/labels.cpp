@@ -47,7 +47,7 @@ std::optional<QString> LabelReader::adopt(Field field, const QString& source) {
     indexNewNames();
     // The second spelling also reads the full-width signs of East Asian keyboards.
     for (const QString& spelling : {source, withDecimalPoints(source.normalized(QString::NormalizationForm_KC))}) {
-        const QString text = respelt(spelling);
+        QString text = respelt(spelling);
         if (tryDeclaring(site, text, false) || tryDeclaring(site, text, true))
             return text;
     }

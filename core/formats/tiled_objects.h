@@ -3,6 +3,8 @@
 #include "formats/tiled_element.h"
 #include "model/scenario.h"
 
+#include <QSizeF>
+
 namespace sandtable::tiled {
 
 /// How the pixels of an object layer become cells.

@@ -2,6 +2,8 @@
 
 #include "nav/path_finder.h"
 
+#include <algorithm>
+
 namespace sandtable::nav {
 
 FlowField::FlowField(const Grid& grid, QPoint goal) : m_grid(&grid), m_goal(goal), m_steps(grid.size(), steps.size()) {

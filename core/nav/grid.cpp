@@ -4,6 +4,7 @@
 #include "base/lists.h"
 
 #include <limits>
+#include <span>
 
 namespace sandtable::nav {
 namespace {

@@ -1,5 +1,7 @@
 #include "nav/path_finder.h"
 
+#include <span>
+
 namespace sandtable::nav {
 
 void Frontier::begin(std::size_t cells) {

@@ -10,6 +10,10 @@
 #include <map>
 #include <set>
 
+#include <QRect>
+
+#include <span>
+
 namespace sandtable::nav {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "model/site.h"
 #include "replay/probe.h"
 
+#include <QSet>
+
 namespace sandtable::replay {
 
 struct Breakpoint {

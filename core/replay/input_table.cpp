@@ -97,7 +97,7 @@ std::vector<Column> readHeadings(const Program& program, const Row& row) {
 Literal cellValue(const Program& program, const QString& cell, expr::Type type, const QString& heading, int line) {
     if (type.base == expr::Base::Enum) {
         const Enum& declared = program.enums[type.enumIndex];
-        const QString value = cell.startsWith(declared.name + '.') ? cell.mid(declared.name.size() + 1) : cell;
+        QString value = cell.startsWith(declared.name + '.') ? cell.mid(declared.name.size() + 1) : cell;
         if (declared.values.contains(value))
             return value;
         for (const QString& known : declared.values)

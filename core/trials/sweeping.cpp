@@ -8,6 +8,8 @@
 
 #include <QMutex>
 
+#include <ranges>
+
 namespace sandtable::trials {
 namespace {
 
@@ -130,9 +132,9 @@ SweepPlan::SweepPlan(Document document, Sweep sweep)
 QList<double> SweepPlan::valuesOf(int run) const {
     QList<double> values;
     int rest = run / m_sweep.seeds;
-    for (auto axis = m_sweep.axes.rbegin(); axis != m_sweep.axes.rend(); ++axis) {
-        values.prepend(axis->values[rest % axis->values.size()]);
-        rest /= countOf(axis->values);
+    for (const Axis& axis : std::views::reverse(m_sweep.axes)) {
+        values.prepend(axis.values[rest % axis.values.size()]);
+        rest /= countOf(axis.values);
     }
     return values;
 }

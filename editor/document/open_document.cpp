@@ -178,8 +178,8 @@ ExpressionContext OpenDocument::contextOf(const Site& site) {
 }
 
 ExpressionContext OpenDocument::contextIn(int machine, const Site& site) const {
-    const auto names = std::make_shared<const MachineScope>(m_value.machines.value(machine), namesOf(m_value.kinds));
-    const QStringList quotable = stateNames(names->machine()) + namesOf(scenario().pieces);
+    auto names = std::make_shared<const MachineScope>(m_value.machines.value(machine), namesOf(m_value.kinds));
+    QStringList quotable = stateNames(names->machine()) + namesOf(scenario().pieces);
     return {site, [=] { return names; }, [=] { return quotable; }};
 }
 

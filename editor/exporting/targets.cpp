@@ -27,8 +27,7 @@ ExportOptions optionsOf(const ExportTarget& target, codegen::Output output) {
 
 QString selfTestFileOf(const ExportTarget& target) {
     const QFileInfo file(target.file);
-    return QDir(file.path())
-        .filePath(file.completeBaseName() + "_test." + (target.format == "cpp" ? "cpp" : file.suffix()));
+    return QDir(file.path()).filePath(file.completeBaseName() + "_test." + file.suffix());
 }
 
 bool needsConsent(const ExportTarget& target, const QString& folder) {

@@ -16,7 +16,7 @@ QString joined(std::initializer_list<qsizetype> numbers) {
 }
 
 QString shapeOfItemForm(const Machine& machine, Item item) {
-    const QString shape = joined(
+    QString shape = joined(
         {machine.id, static_cast<int>(item.part), item.id, machine.enums.size(), static_cast<int>(machine.rules)});
     const State& state = machine.states[item.id];
     switch (item.part) {

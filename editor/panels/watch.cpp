@@ -58,7 +58,7 @@ void Watch::addAgentChoice(Form& form) {
     for (int agent = 0; agent < std::min(countOf(run().world().agents), mostListed); ++agent)
         names << run().nameOf(agent);
     const int followed = m_playback.followed();
-    const QString current = followed == none ? QString() : run().nameOf(followed);
+    QString current = followed == none ? QString() : run().nameOf(followed);
     form.choice({tr("Agent"), tr("Or click one on the map")}, [=] { return names; },
                 {[=] { return current; },
                  [=, this](const QString& name) {

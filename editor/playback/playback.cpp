@@ -5,6 +5,8 @@
 #include "base/lists.h"
 #include "replay/replays.h"
 
+#include <QDeadlineTimer>
+
 namespace sandtable::ui {
 namespace {
 

@@ -3,6 +3,9 @@
 #include "base/geometry.h"
 #include "base/lists.h"
 
+#include <QHash>
+#include <QLineF>
+
 namespace sandtable::render {
 namespace {
 

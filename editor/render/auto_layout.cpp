@@ -5,6 +5,8 @@
 #include "edits/structure.h"
 #include "render/arrows.h"
 
+#include <QHash>
+
 namespace sandtable::render {
 namespace {
 

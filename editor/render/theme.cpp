@@ -1,6 +1,8 @@
 #include "render/theme.h"
 
 #include <QFontMetricsF>
+#include <QHash>
+#include <QTextLayout>
 
 namespace sandtable::render {
 namespace {

@@ -5,6 +5,7 @@
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QSvgRenderer>
 #include <QToolButton>
 #include <QToolTip>

@@ -22,7 +22,7 @@ int below(Random& random, qsizetype count) {
 
 QString smallCondition(Random& random) {
     const QStringList atoms{"a", "not a", "b", "not b", "n < 10", "n >= 10", "n < 20", "n > 20"};
-    const QString first = atoms[below(random, atoms.size())];
+    const QString& first = atoms[below(random, atoms.size())];
     const int shape = below(random, 4);
     return shape < 2 ? first : first + (shape == 2 ? " and " : " or ") + atoms[below(random, atoms.size())];
 }

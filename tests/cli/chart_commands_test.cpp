@@ -94,4 +94,4 @@ private slots:
 };
 
 SANDTABLE_TEST(ChartCommandsTest)
-#include "charts_test.moc"
+#include "chart_commands_test.moc"
