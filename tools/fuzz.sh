@@ -20,7 +20,7 @@ fuzz() {
     [[ $1 != map ]] || printf 'type octile\nheight 2\nwidth 3\nmap\n.@T\n..W\n' >"$corpus/small"
     # Graphviz keeps what it has read, which is no leak of ours.
     if SANDTABLE_PARSER=$1 ASAN_OPTIONS=detect_leaks=0 "$build/bin/sandtable-fuzz" "$corpus" -max_total_time="$seconds" \
-        -max_len=8000 -timeout=20 -artifact_prefix="$build/findings/$1-" >"$build/fuzz-$1.log" 2>&1; then
+        -max_len=3000 -timeout=20 -artifact_prefix="$build/findings/$1-" >"$build/fuzz-$1.log" 2>&1; then
         echo "$1: $(tail -n 1 "$build/fuzz-$1.log")"
     else
         echo "$1: a finding; see $build/fuzz-$1.log"

@@ -30,18 +30,20 @@ void MainWindow::makeDebugMenu(QMenu& menu) {
     heat->setCheckable(true);
     connect(heat, &QAction::toggled, &m_playback, &Playback::setShowsHeat);
     menu.addSeparator();
-    m_debugCommands = {command(menu, tr("&Breakpoint"), "record-circle", Qt::Key_F9,
-                               tr("Pause on entering the selected state, or on firing the selected transition"),
-                               [this] { toggleBreakpoints(m_document, m_playback, On::Enter); }),
-                       command(menu, tr("Breakpoint on &leaving"), {}, Qt::SHIFT | Qt::Key_F9,
-                               tr("Pause on leaving the selected state"),
-                               [this] { toggleBreakpoints(m_document, m_playback, On::Leave); }),
-                       command(menu, tr("&Force the transition"), "lightning", Qt::CTRL | Qt::Key_F8,
+    using enum DiagramMenu::For;
+    m_diagramMenu.addGroup(
+        {{Items, command(menu, tr("&Breakpoint"), "record-circle", Qt::Key_F9,
+                         tr("Pause on entering the selected state, or on firing the selected transition"),
+                         [this] { toggleBreakpoints(m_document, m_playback, On::Enter); })},
+         {States, command(menu, tr("Breakpoint on &leaving"), {}, Qt::SHIFT | Qt::Key_F9,
+                          tr("Pause on leaving the selected state"),
+                          [this] { toggleBreakpoints(m_document, m_playback, On::Leave); })},
+         {Transitions, command(menu, tr("&Force the transition"), "lightning", Qt::CTRL | Qt::Key_F8,
                                tr("Fire the selected transition now, whatever it waits for"),
-                               [this] { forceTransition(m_document, m_playback); }),
-                       command(menu, tr("&Mute or unmute the rule"), "volume-mute", {},
-                               tr("Keep the selected rule from competing in this run"),
-                               [this] { toggleMuting(m_document, m_playback); })};
+                               [this] { forceTransition(m_document, m_playback); })},
+         {Rules, command(menu, tr("&Mute or unmute the rule"), "volume-mute", {},
+                         tr("Keep the selected rule from competing in this run"),
+                         [this] { toggleMuting(m_document, m_playback); })}});
     menu.addSeparator();
     QAction* compare = command(menu, tr("&Replay and compare"), "layers-half", Qt::CTRL | Qt::Key_R,
                                tr("Play the same seed and orders again, with the run from before your edits as ghosts"),

@@ -3,6 +3,7 @@
 #include "document/arranger.h"
 #include "document/checker.h"
 #include "playback/playback.h"
+#include "window/diagram_menu.h"
 #include "window/files.h"
 
 #include <QMainWindow>
@@ -87,8 +88,7 @@ private:
     Banner* m_banner = nullptr;
     QToolBar* m_toolbar = nullptr;
     QMenu* m_addMenu = nullptr;
-    QList<QAction*> m_selectionCommands;
-    QList<QAction*> m_debugCommands;
+    DiagramMenu m_diagramMenu;
     QMap<QString, QDockWidget*> m_docks;
 };
 

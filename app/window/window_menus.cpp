@@ -120,19 +120,21 @@ void MainWindow::makeEditMenu(QMenu& menu) {
         if (!view.renameSelected())
             nameSelected();
     };
-    m_selectionCommands = {
-        command(menu, tr("Cu&t"), "scissors", QKeySequence::Cut, tr("Copy the selection and delete it"),
-                [this] {
-                    focusedView().copy();
-                    focusedView().removeSelected();
-                }),
-        command(menu, tr("&Copy"), "files", QKeySequence::Copy, tr("Copy the selection"),
-                [this] { focusedView().copy(); }),
-        command(menu, tr("&Paste"), "clipboard", QKeySequence::Paste, tr("Paste states, pieces, a table or a graph"),
-                [this] { focusedView().paste(); }),
-        command(menu, tr("&Delete"), "trash", QKeySequence::Delete, tr("Delete the selection"),
-                [this] { focusedView().removeSelected(); }),
-        command(menu, tr("Re&name"), "pencil", Qt::Key_F2, tr("Rename the selection; every use follows"), rename)};
+    using enum DiagramMenu::For;
+    m_diagramMenu.addGroup(
+        {{States, command(menu, tr("Cu&t"), "scissors", QKeySequence::Cut, tr("Copy the selection and delete it"),
+                          [this] {
+                              focusedView().copy();
+                              focusedView().removeSelected();
+                          })},
+         {States, command(menu, tr("&Copy"), "files", QKeySequence::Copy, tr("Copy the selection"),
+                          [this] { focusedView().copy(); })},
+         {Canvas, command(menu, tr("&Paste"), "clipboard", QKeySequence::Paste,
+                          tr("Paste states, pieces, a table or a graph"), [this] { focusedView().paste(); })},
+         {Items, command(menu, tr("&Delete"), "trash", QKeySequence::Delete, tr("Delete the selection"),
+                         [this] { focusedView().removeSelected(); })},
+         {Items,
+          command(menu, tr("Re&name"), "pencil", Qt::Key_F2, tr("Rename the selection; every use follows"), rename)}});
     menu.addSeparator();
     command(menu, tr("Select &all"), {}, QKeySequence::SelectAll, tr("Select everything"),
             [this] { focusedView().selectEverything(); });
@@ -192,21 +194,23 @@ void MainWindow::makeDiagramMenu(QMenu& menu) {
                     m_arranger.layOut(direction(), states);
             });
     menu.addSeparator();
-    m_selectionCommands << QList{
-        command(menu, tr("&Group"), "bounding-box", Qt::CTRL | Qt::Key_G,
-                tr("Put the selected states inside a new one"),
-                [this] {
-                    if (groupStates(m_document))
-                        m_diagram->renameSelected();
-                }),
-        command(menu, tr("&Ungroup"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_G, tr("Replace a state by those inside it"),
-                [this] { ungroupStates(m_document); }),
-        command(menu, tr("&Fold or unfold"), "arrows-collapse", Qt::CTRL | Qt::Key_Period,
-                tr("Hide or show what is inside"), [this] { foldStates(m_document); }),
-        command(menu, tr("Make &initial"), "play-circle", Qt::CTRL | Qt::Key_I, tr("Start in the selected state"),
-                [this] { makeInitial(m_document); }),
-        command(menu, tr("Straighten &arrow"), "slash-lg", {}, tr("Let the selected arrows find their own way"),
-                [this] { straightenArrows(m_document); })};
+    using enum DiagramMenu::For;
+    m_diagramMenu.addGroup(
+        {{States, command(menu, tr("&Group"), "bounding-box", Qt::CTRL | Qt::Key_G,
+                          tr("Put the selected states inside a new one"),
+                          [this] {
+                              if (groupStates(m_document))
+                                  m_diagram->renameSelected();
+                          })},
+         {Parents, command(menu, tr("&Ungroup"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_G,
+                           tr("Replace a state by those inside it"), [this] { ungroupStates(m_document); })},
+         {Parents, command(menu, tr("&Fold or unfold"), "arrows-collapse", Qt::CTRL | Qt::Key_Period,
+                           tr("Hide or show what is inside"), [this] { foldStates(m_document); })},
+         {States, command(menu, tr("Make &initial"), "play-circle", Qt::CTRL | Qt::Key_I,
+                          tr("Start in the selected state"), [this] { makeInitial(m_document); })},
+         {Transitions,
+          command(menu, tr("Straighten &arrow"), "slash-lg", {}, tr("Let the selected arrows find their own way"),
+                  [this] { straightenArrows(m_document); })}});
     menu.addSeparator();
     QAction* snap = command(menu, tr("S&nap"), {}, {}, tr("Line states up while dragging; Shift suspends it"), [] {});
     snap->setCheckable(true);
@@ -220,12 +224,7 @@ void MainWindow::showDiagramMenu(QPoint pixel) {
     for (int kind = 0; kind < stateKindTitles().size(); ++kind)
         add->addAction(icon(iconOf(static_cast<StateKind>(kind))), stateKindTitles()[kind],
                        [=, this] { m_diagram->addState(static_cast<StateKind>(kind), m_diagram->toScene(pixel)); });
-    menu.addSeparator();
-    menu.addActions(m_document.selection().items.isEmpty() ? m_selectionCommands.mid(2, 1) : m_selectionCommands);
-    if (!m_document.selection().items.isEmpty()) {
-        menu.addSeparator();
-        menu.addActions(m_debugCommands);
-    }
+    m_diagramMenu.fill(menu, m_document.machine(), m_document.selection());
     menu.exec(m_diagram->mapToGlobal(pixel));
 }
 

@@ -261,9 +261,9 @@ void Thinker::leaveInside(int state, const Term& when, int known) {
     }
     std::vector<int> children;
     m_program.forEachChild(state, [&](int child) { children.push_back(child); });
-    for (auto child = children.rbegin(); child != children.rend(); ++child)
-        if (!m_moment.active[*child].isFalse())
-            leave(*child, when && m_moment.active[*child], known);
+    for (const int child : std::views::reverse(children))
+        if (!m_moment.active[child].isFalse())
+            leave(child, when && m_moment.active[child], known);
 }
 
 void Thinker::leave(int state, const Term& when, int known) {

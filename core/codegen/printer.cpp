@@ -21,10 +21,11 @@ QStringList wrapped(const QString& line) {
     constexpr int width = 110;
     if (line.size() <= width)
         return {line};
+    const QString hanging = line.startsWith(' ') ? "      " : "";
     QStringList lines{QString()};
     for (const QString& word : line.split(' ')) {
         if (!lines.last().trimmed().isEmpty() && lines.last().size() + word.size() > width)
-            lines << QString();
+            lines << hanging;
         lines.last() += word + ' ';
     }
     return lines;

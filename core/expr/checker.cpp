@@ -52,7 +52,7 @@ private:
             node.binding = symbol->binding;
             return symbol->type;
         }
-        mistakes.push_back({Fault::UnknownName, m_names.explainUnknown(print(node)), node.span});
+        mistakes.push_back({Fault::UnknownName, m_names.explainUnknown(print(node)), node.span, print(node)});
         return wanted;
     }
 

@@ -135,7 +135,8 @@ bool LabelReader::tryDeclaring(const Site& site, const QString& source, bool hid
     }
     declareUnknownNames(trial, checked, before);
     trial.controls = m_machine.controls;
-    if (!MachineScope(trial, {}).check(site, source).mistakes.empty())
+    // In other programs' labels, `a.b` is seldom an event's value.
+    if (trial.events != excerpt.events || !MachineScope(trial, {}).check(site, source).mistakes.empty())
         return false;
 
     // A new name must not hide a built-in word that earlier labels rely on.

@@ -71,6 +71,7 @@ public:
             throw Error(Tr::tr("The table has headings, but no transitions under them."), 1);
         // States come first, so that a condition can name one from a later row.
         std::vector<Transition> transitions;
+        transitions.reserve(m_rows.size());
         for (const Row& row : m_rows)
             transitions.push_back(endsOf(row, transitions.empty() ? noId : transitions.back().source));
         for (std::size_t index = 0; index < m_rows.size(); ++index)

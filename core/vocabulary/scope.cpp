@@ -281,6 +281,12 @@ void declareUnknownNames(Machine& machine, const Checked& checked, const Machine
             unknown << mistake.name;
     const expr::Node* assigned = checked.tree.kind == expr::Kind::Assignment ? &checked.tree.operands.front() : nullptr;
     expr::forEachNode(checked.tree, [&](const expr::Node& node) {
+        if (node.kind == expr::Kind::Member && scope.typeNamed(node.text).enumIndex < 0 &&
+            unknown.removeAll(expr::print(node)) > 0) {
+            if (indexNamed(machine.events, node.text) < 0)
+                machine.events << Event{node.text};
+            machine.events[indexNamed(machine.events, node.text)].parameters << declarationFor(node.member, node.type);
+        }
         const bool isAction = node.type == Base::Nothing;
         if (node.kind != expr::Kind::Name || (!isAction && !node.operands.empty()) || unknown.removeAll(node.text) == 0)
             return;

@@ -123,10 +123,10 @@ void addAgent(const Section& add) {
     add(Enemies, "enemies", Base::Group, {optional(amount("radius"))},
         QT_TR_NOOP("Living units of enemy teams within the radius, or else within sight range, whatever walls lie between."));
     add(Allies, "allies", Base::Group, {optional(amount("radius"))},
-        QT_TR_NOOP("Other living units of this team and its allies, likewise."));
-    add(Creeps, "creeps", Base::Group, {optional(amount("radius"))}, QT_TR_NOOP("Living neutral-hostile units, likewise."));
+        QT_TR_NOOP("Other living units of this team and its allies within the radius, or else within sight range."));
+    add(Creeps, "creeps", Base::Group, {optional(amount("radius"))}, QT_TR_NOOP("Living neutral-hostile units within the radius, or else within sight range."));
     add(Hostiles, "hostiles", Base::Group, {optional(amount("radius"))}, QT_TR_NOOP("Enemies and creeps together."));
-    add(Neutrals, "neutrals", Base::Group, {optional(amount("radius"))}, QT_TR_NOOP("Living neutral units, likewise."));
+    add(Neutrals, "neutrals", Base::Group, {optional(amount("radius"))}, QT_TR_NOOP("Living neutral units within the radius, or else within sight range."));
     add(Nearest, "nearest", Base::Unit, {{"group", Base::Group}},
         QT_TR_NOOP("The closest member; a missing unit if the group is empty."));
     add(Resource, "resource", Base::Number, {{"name", Base::Text}}, QT_TR_NOOP("How much of a resource the team has."));

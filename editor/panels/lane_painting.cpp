@@ -155,7 +155,9 @@ void LaneView::paintChart(QPainter& painter, const Chart& chart) const {
             else
                 painter.drawPolyline(std::exchange(line, {}));
         }
-        const QString value = std::isnan(valueAt(now)) ? QString("–") : shortNumber(valueAt(now));
+        // While the run plays, the values follow a little behind it.
+        const double latest = valueAt(m_playback.isPlaying() ? std::min<Tick>(now, std::ssize(series.values)) : now);
+        const QString value = std::isnan(latest) ? QString("–") : shortNumber(latest);
         const QString entry = isScores ? series.title + ' ' + value : tr("now %1").arg(value);
         painter.fillRect(QRectF(legend, rect.top() + 7, 9, 3), color);
         const double width = painter.fontMetrics().horizontalAdvance(entry) + 2;

@@ -90,9 +90,15 @@ void Playback::restart() {
     begin(m_stage ? std::optional(replay::Recipe{m_stage, m_stage->scenario.seed}) : std::nullopt);
 }
 
+void Playback::keepEarlier() {
+    if (!m_run || m_run->end() == 0 || m_run->recipe().stage == m_stage)
+        return;
+    m_earlier = m_run->recipe();
+    m_earlierEnd = m_run->end();
+}
+
 void Playback::begin(std::optional<replay::Recipe> recipe) {
-    if (m_run && m_run->end() > 0 && m_run->recipe().stage != m_stage)
-        m_earlier = m_run->recipe();
+    keepEarlier();
     m_run = recipe ? std::make_unique<replay::Recording>(std::move(*recipe)) : nullptr;
     m_lookout = m_run ? replay::Lookout(m_breakpoints, *simulation()) : replay::Lookout();
     m_adopted.reset();
@@ -229,6 +235,8 @@ void Playback::frame() {
     const bool hasArrived = !stops && m_hurry && !isDue();
     if (hasArrived && m_hurry->awaitsChange)
         emit m_document.messageWanted(tr("No state changed in ten minutes of game time."));
+    else if (hasArrived && m_comparison)
+        emit m_document.messageWanted(tr("So far the edit makes no difference. Play on to compare further."));
     if (stops || hasArrived)
         pause();
     else
@@ -280,14 +288,16 @@ void Playback::open(const Replay& replay) {
 void Playback::replayAndCompare() {
     if (!canRun())
         return;
-    const bool wasEdited = m_run->end() > 0 && m_run->recipe().stage != m_stage;
-    const replay::Recipe earlier = wasEdited ? m_run->recipe() : m_earlier.value_or(m_run->recipe());
-    if (earlier.stage == m_stage)
-        emit m_document.messageWanted(tr("Nothing has been edited since this run began, so it goes the same way."));
+    keepEarlier();
+    const replay::Recipe earlier = m_earlier.value_or(m_run->recipe());
     begin(replay::Recipe{m_stage, earlier.seed, earlier.orders});
-    if (earlier.stage != m_stage)
-        m_comparison = std::make_unique<Comparison>(earlier);
-    play();
+    if (earlier.stage == m_stage) {
+        emit m_document.messageWanted(tr("Nothing has been edited since this run began, so it goes the same way."));
+        play();
+        return;
+    }
+    m_comparison = std::make_unique<Comparison>(earlier);
+    hurry({m_earlierEnd});
 }
 
 void Playback::stopComparing() {

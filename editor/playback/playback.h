@@ -102,6 +102,7 @@ private:
     void begin(std::optional<replay::Recipe> recipe);
     void adoptEdits();
     void give(const sim::Command& command);
+    void keepEarlier();
     void hurry(Hurry hurry);
     void frame();
     bool tick();
@@ -119,7 +120,8 @@ private:
     std::vector<Problem> m_errors;
 
     std::unique_ptr<replay::Recording> m_run;
-    std::optional<replay::Recipe> m_earlier; ///< The last run that began before an edit.
+    std::optional<replay::Recipe> m_earlier; ///< The last run that began before an edit,
+    Tick m_earlierEnd = 0;                   ///< and how far it went.
     std::unique_ptr<Comparison> m_comparison;
     Replay m_expected;
     QList<replay::Breakpoint> m_breakpoints;

@@ -62,6 +62,8 @@ QString offerFor(const MachineScope& scope, const Checked& checked, const QStrin
         return ExpressionEdit::tr("Make it an input");
     if (trial.actions != scope.machine().actions)
         return ExpressionEdit::tr("Make it an action");
+    if (trial.events != scope.machine().events)
+        return ExpressionEdit::tr("Make it an event's value");
     return trial.variables != scope.machine().variables ? ExpressionEdit::tr("Make it a variable") : QString();
 }
 

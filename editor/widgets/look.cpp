@@ -75,6 +75,7 @@ QString styleSheetOf(const render::Theme& theme) {
         QToolButton:hover, QToolButton:focus { background: %4; }
         QToolButton:pressed, QToolButton:checked { background: %5; }
         QToolButton::menu-indicator { image: none; }
+        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QLabel[role="dock"] { font-weight: 600; }
         QTabWidget::pane { border: none; }
         QTabBar { qproperty-drawBase: 0; }

@@ -219,10 +219,7 @@ void Sheet::addButtons(QHBoxLayout* bar) {
         button->setDefaultAction(action);
         bar->addWidget(button, 0, Qt::AlignTop);
     };
-    add(static_cast<bool>(m_rows.add), "plus-lg", tr("Add a row"), Qt::Key_Insert, [this] {
-        m_table->setFocus();
-        m_rows.add(m_table->currentIndex().row());
-    });
+    add(static_cast<bool>(m_rows.add), "plus-lg", tr("Add a row"), Qt::Key_Insert, [this] { addRow(); });
     add(static_cast<bool>(m_rows.remove), "dash-lg", tr("Remove the selected rows"), {}, [this] { removeSelected(); });
     add(static_cast<bool>(m_rows.move), "arrow-up", tr("Move up"), Qt::ALT | Qt::Key_Up, [this] { moveCurrent(-1); });
     add(static_cast<bool>(m_rows.move), "arrow-down", tr("Move down"), Qt::ALT | Qt::Key_Down,
@@ -232,7 +229,32 @@ void Sheet::addButtons(QHBoxLayout* bar) {
 
 void Sheet::fitToRows() {
     m_fitsRows = true;
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     refresh();
+}
+
+QStringList Sheet::rowTexts() const {
+    QStringList texts;
+    for (int row = 0, count = m_rows.count(); row < count; ++row)
+        texts << m_columns.front().get(row);
+    return texts;
+}
+
+/// The new row becomes the current one, so that what is typed next goes there.
+void Sheet::addRow() {
+    const int current = m_table->currentIndex().row();
+    const QStringList before = rowTexts();
+    m_table->setFocus();
+    m_rows.add(current);
+    const QStringList after = rowTexts();
+    if (after.size() <= before.size())
+        return;
+    const bool isOwnersChoice = m_table->currentIndex().row() != current;
+    refresh();
+    if (before.isEmpty())
+        m_table->setFocus(); // It was hidden.
+    if (!isOwnersChoice)
+        showRow(static_cast<int>(std::ranges::mismatch(before, after).in2 - after.begin()));
 }
 
 void Sheet::refresh() {

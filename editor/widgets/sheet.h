@@ -60,6 +60,8 @@ private:
     class Model;
 
     void addButtons(QHBoxLayout* bar);
+    void addRow();
+    QStringList rowTexts() const;
     void moveCurrent(int by);
     void dragged(int from, int to);
     void say(const QString& refusal);

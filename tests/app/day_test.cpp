@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QTableView>
+#include <QTimer>
 
 using namespace sandtable;
 using test::Designer;
@@ -143,6 +144,43 @@ private slots:
         const QStringList deaths = sweptMeans(designer);
         QCOMPARE(deaths.first() + ' ' + deaths.last(), "0 1");
         QVERIFY2(std::abs(deaths[1].toDouble() - 0.5) < 0.15, qPrintable(deaths[1]));
+    }
+
+    void whatIsTypedAfterAddingARowGoesThere() {
+        Designer designer;
+        designer.addState("Fight", {0, 0});
+        designer.choose("Kind", "Parallel state");
+        for (const char* typed : {"Phase\n", "Moving\n", "Attacking\n"}) {
+            designer.addRow("Regions, in the order they run");
+            designer.type(typed);
+        }
+        QCOMPARE(stateNames(designer.machine()), (QStringList{"Fight", "Phase", "Moving", "Attacking"}));
+    }
+
+    void anEventsValueIsDeclaredWhereItIsUsed() {
+        Designer designer;
+        designer.addState("Investigate", {0, 0});
+        designer.fill("Enter", "moveTo(noise.where)");
+        designer.showPanel("Problems");
+        designer.waitUntil([&] { return !designer.window.isBusy(); });
+        designer.clickButton("Declare all unknown names");
+        QCOMPARE(designer.machine().events, (QList<Event>{{"noise", {{"where", "position"}}}}));
+    }
+
+    void theDiagramsMenuOffersWhatFitsTheSelection() {
+        Designer designer("Hero");
+        designer.select("Escape");
+        QStringList offered;
+        QTimer::singleShot(0, [&] {
+            QWidget* menu = QApplication::activePopupWidget();
+            for (const QAction* action : menu->actions())
+                offered << action->iconText();
+            menu->close();
+        });
+        QContextMenuEvent asked(QContextMenuEvent::Keyboard, {5, 5}, {5, 5});
+        QApplication::sendEvent(&designer.diagram(), &asked);
+        QVERIFY(offered.contains("Mute or unmute the rule") && offered.contains("Delete"));
+        QVERIFY(!offered.contains("Force the transition") && !offered.contains("Ungroup"));
     }
 
     void aTableInFourLanguagesIsBoundRenamedAndDrawn() {

@@ -45,6 +45,17 @@ class DebuggingTest : public QObject {
     }
 
 private slots:
+    void comparingGoesStraightToWhereTheRunWas() {
+        Designer designer("Monster");
+        nextChange(designer);
+        const replay::Tick reached = tickOf(designer);
+        clickArrow(designer, "OwnHealth < 25");
+        designer.fill("When", "OwnHealth < 20");
+        playOn(designer, Qt::CTRL | Qt::Key_R);
+        QCOMPARE(tickOf(designer), reached);
+        QVERIFY2(designer.message().contains("no difference"), qPrintable(designer.message()));
+    }
+
     void breakStepBackAskWhyEditAndCompare() {
         Designer designer("Monster");
         designer.click(designer.diagram(), designer.middle("Flee"));

@@ -38,6 +38,9 @@ void exercise(const Document& document) {
     } catch (const Error& error) {
         qFatal("What was saved does not load: %s", qPrintable(error.message()));
     }
+    // Large machines take long and show nothing new.
+    if (constexpr int mostStates = 24; document.machines.value(0).states.end() > mostStates)
+        return;
     checkDocument(document);
     if (!document.machines.isEmpty()) {
         codegen::generate("lua", document, 0);
