@@ -1,5 +1,8 @@
 #include "panels/form_area.h"
 
+#include <QApplication>
+#include <QTableView>
+
 namespace sandtable::ui {
 
 FormArea::FormArea() {
@@ -15,6 +18,9 @@ void FormArea::showForm(const QString& shape, const std::function<void(Form&)>& 
             m_form->refresh();
         return;
     }
+    const QWidget* focus = QApplication::focusWidget();
+    const QString focused =
+        qobject_cast<const QTableView*>(focus) && isAncestorOf(focus) ? focus->accessibleName() : "";
     // One of the old fields may be the cause of this call.
     if (std::exchange(m_form, nullptr))
         takeWidget()->deleteLater();
@@ -24,6 +30,10 @@ void FormArea::showForm(const QString& shape, const std::function<void(Form&)>& 
     build(*form);
     setWidget(form);
     m_form = form;
+    // A table's first row can change the form's shape, and its name is about to be typed.
+    for (QTableView* table : form->findChildren<QTableView*>())
+        if (table->accessibleName() == focused)
+            table->setFocus();
 }
 
 } // namespace sandtable::ui

@@ -244,16 +244,13 @@ QStringList Sheet::rowTexts() const {
 void Sheet::addRow() {
     const int current = m_table->currentIndex().row();
     const QStringList before = rowTexts();
+    m_table->show();
     m_table->setFocus();
     m_rows.add(current);
     const QStringList after = rowTexts();
-    if (after.size() <= before.size())
-        return;
     const bool isOwnersChoice = m_table->currentIndex().row() != current;
     refresh();
-    if (before.isEmpty())
-        m_table->setFocus(); // It was hidden.
-    if (!isOwnersChoice)
+    if (after.size() > before.size() && !isOwnersChoice)
         showRow(static_cast<int>(std::ranges::mismatch(before, after).in2 - after.begin()));
 }
 

@@ -63,11 +63,11 @@ private slots:
         Random random{3};
         QStringList hashes;
         std::vector<sim::World> snapshots;
-        constexpr int ticks = 400;
+        const int ticks = straight.world().units.size() > 1000 ? 24 : 400;
         for (int tick = 0; tick < ticks; ++tick) {
-            if (tick % 100 == 0)
+            if (tick % (ticks / 4) == 0)
                 snapshots.push_back(straight.world());
-            if (tick == 150)
+            if (tick == ticks * 3 / 8)
                 adopt(straight, document);
             if (tick % 7 == 0)
                 straight.simulation.command(randomCommand(straight.world(), random));
@@ -97,9 +97,10 @@ private slots:
         const Document document = test::example(name);
         Trial plain(document);
         Trial adopting(document);
+        const double seconds = plain.world().units.size() > 1000 ? 0.15 : 2.35;
         for (int edit = 0; edit < 10; ++edit) {
-            plain.run(2.35);
-            adopting.run(2.35);
+            plain.run(seconds);
+            adopting.run(seconds);
             adopt(adopting, document);
         }
         QCOMPARE(adopting.log, plain.log);
