@@ -152,9 +152,10 @@ QPointF pushOn(const Board& board, int index) {
     const Unit& unit = world.units[index];
     const double room = elbowRoom * board.stage.cell();
     QPointF push;
-    board.neighbours.forEachEntryWithin(unit.position, room, [&](const Neighbours::Entry& other) {
+    const auto canMove = [](const Neighbours::Entry& other) { return other.canMove; };
+    board.neighbours.forEachEntryWithin(unit.position, room, canMove, [&](const Neighbours::Entry& other) {
         const int otherIndex = other.unit;
-        if (otherIndex == index || world.units[otherIndex].speed == 0)
+        if (otherIndex == index)
             return;
         const double overlap = room - distance(unit.position, other.position);
         QPointF away = unitVector(unit.position - other.position);

@@ -13,6 +13,7 @@ public:
         QPointF position;
         int unit = none;
         int team = 0;
+        bool canMove = false;
     };
 
     void rebuild(const Stage& stage, const World& world);
@@ -26,12 +27,15 @@ public:
         });
     }
 
-    /// The same, for as long as nothing has moved. It reads no unit, and only takes a root near the circle's edge.
-    template <class Visit>
-    void forEachEntryWithin(QPointF centre, double radius, const Visit& visit) const {
+    /// The same, for as long as nothing has moved. It reads no unit, measures only to the entries that are wanted,
+    /// and only takes a root near the circle's edge.
+    template <class Filter, class Visit>
+    void forEachEntryWithin(QPointF centre, double radius, const Filter& isWanted, const Visit& visit) const {
         const double inner = radius * radius * (1 - 1e-9);
         const double outer = radius * radius * (1 + 1e-9);
         forEachInBuckets(centre, radius, [&](const Entry& entry) {
+            if (!isWanted(entry))
+                return;
             const double squared = QPointF::dotProduct(centre - entry.position, centre - entry.position);
             if (squared <= outer && (squared < inner || std::sqrt(squared) <= radius))
                 visit(entry);

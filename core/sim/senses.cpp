@@ -236,9 +236,14 @@ Value AgentSenses::senseAround(Word word, Arguments arguments) {
     const double radius =
         numberOr(arguments, 0, army ? army->range : m_stage.kinds[m_world.units[m_agent->unit].kind].sight);
     const std::size_t first = m_members.size();
-    m_board.neighbours.forEachEntryWithin(here, radius, [&](const Neighbours::Entry& other) {
-        if (belongsTo(word, m_stage.stance(m_agent->team, other.team)) && other.unit != m_agent->unit &&
-            (!army || m_world.units[other.unit].army != m_agent->army))
+    // Most of a crowd's neighbours are of its own team, so that is settled once.
+    const int team = m_agent->team;
+    const bool takesOwn = belongsTo(word, m_stage.stance(team, team));
+    const auto belongs = [&](const Neighbours::Entry& other) {
+        return other.team == team ? takesOwn : belongsTo(word, m_stage.stance(team, other.team));
+    };
+    m_board.neighbours.forEachEntryWithin(here, radius, belongs, [&](const Neighbours::Entry& other) {
+        if (other.unit != m_agent->unit && (!army || m_world.units[other.unit].army != m_agent->army))
             m_members.push_back(other.unit);
     });
     return groupFrom(first);
