@@ -312,7 +312,9 @@ void MapView::paintSelection(QPainter& painter) const {
         const QPointF centre = view().map(piece.at);
         QList<QPointF> handles = view().map(QPolygonF(piece.allPoints()));
         if (!isMadeOfPoints(piece)) {
-            painter.drawRoundedRect(QRectF(centre - QPointF(radius, radius), centre + QPointF(radius, radius)), 5, 5);
+            // A place's flag stands on its point, with the name right below.
+            const QPointF middle = piece.type == PieceType::Place ? centre + QPointF(4, 2 - radius) : centre;
+            painter.drawRoundedRect(QRectF(middle - QPointF(radius, radius), middle + QPointF(radius, radius)), 5, 5);
             handles.clear();
         }
         if (hasRadius(piece)) {

@@ -15,6 +15,18 @@ QImage decodedImage(const QString& base64, const QString& transparent = {}) {
     return image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
 }
 
+/// With its edges on whole pixels, so that no seam shows between neighbours at any zoom.
+void drawSnapped(QPainter& painter, QPointF corner, const QImage& image) {
+    constexpr double nudge = 1e-6; // An edge on half a pixel goes the same way for both neighbours.
+    const QTransform toPixels = painter.deviceTransform();
+    const QRectF exact = toPixels.mapRect(QRectF(corner, image.size()));
+    const auto snapped = [](QPointF point) {
+        return QPointF(std::round(point.x() + nudge), std::round(point.y() + nudge));
+    };
+    painter.drawImage(toPixels.inverted().mapRect(QRectF(snapped(exact.topLeft()), snapped(exact.bottomRight()))),
+                      image);
+}
+
 } // namespace
 
 MapArt::MapArt(const TileArt& art, QSize size) : m_size(size), m_cell(art.cellWidth, art.cellHeight) {
@@ -74,9 +86,8 @@ void MapArt::paintTiles(QPainter& painter, QRect cells) {
                 if (layer.rows[y][x] == 0)
                     continue;
                 const Picture& picture = tile(layer.rows[y][x]);
-                painter.drawImage(QPointF(QPoint(x * m_cell.width(), y * m_cell.height())) + layer.picture.offset +
-                                      picture.offset,
-                                  picture.image);
+                const QPointF corner(QPoint(x * m_cell.width(), y * m_cell.height()));
+                drawSnapped(painter, corner + layer.picture.offset + picture.offset, picture.image);
             }
         }
     }
