@@ -56,8 +56,13 @@ void DiagramView::followSelection() {
     if (m_machine.id != m_document.machine().id)
         rebuild();
     mark();
-    if (m_document.selection().items.size() == 1 && !underMouse())
-        reveal(m_figure.rectOf(m_machine, m_document.selection().items.first()));
+    if (m_document.selection().items.size() != 1)
+        return;
+    const QRectF area = m_figure.rectOf(m_machine, m_document.selection().items.first());
+    if (!hasFocus())
+        approach(area);
+    else if (!underMouse())
+        reveal(area);
 }
 
 QRectF DiagramView::sceneBounds() const {

@@ -31,9 +31,12 @@ void FormArea::showForm(const QString& shape, const std::function<void(Form&)>& 
     setWidget(form);
     m_form = form;
     // A table's first row can change the form's shape, and its name is about to be typed.
-    for (QTableView* table : form->findChildren<QTableView*>())
-        if (table->accessibleName() == focused)
+    for (QTableView* table : form->findChildren<QTableView*>()) {
+        if (table->accessibleName() == focused) {
             table->setFocus();
+            table->setCurrentIndex(table->currentIndex()); // The focus alone selects nothing.
+        }
+    }
 }
 
 } // namespace sandtable::ui

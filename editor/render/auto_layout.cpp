@@ -33,6 +33,7 @@ public:
 
     void run(layout::Graphviz& graphviz) {
         m_result = graphviz.arrange(m_level);
+        turnIfItIsAStrip(graphviz);
         for (auto entry = m_boxOf.cbegin(); entry != m_boxOf.cend(); ++entry) {
             const StateShape& shape = m_figure.states[entry.key()];
             const QPointF toCentre = entry.key() == rootState ? QPointF() : shape.box.center() - shape.origin;
@@ -44,6 +45,30 @@ public:
     }
 
 private:
+    /// How many times longer than wide the arranged level is, either way.
+    double elongationOf(const layout::Arrangement& arrangement) const {
+        QRectF covered;
+        for (int box = 0; box < countOf(m_level.boxes); ++box) {
+            QRectF rect({}, m_level.boxes[box]);
+            rect.moveCenter(arrangement.centres[box]);
+            covered |= rect;
+        }
+        return std::max(covered.width() / covered.height(), covered.height() / covered.width());
+    }
+
+    /// Long groups, set end to end, would fit no screen. They go side by side instead.
+    void turnIfItIsAStrip(layout::Graphviz& graphviz) {
+        constexpr double longest = 6;
+        const auto groups = std::ranges::count_if(m_machine.states[m_parent].children,
+                                                  [&](StateId child) { return m_figure.states[child].isOpen; });
+        if (groups < 3 || 2 * groups < m_level.boxes.size() || elongationOf(m_result) <= longest)
+            return;
+        layout::Level turned = m_level;
+        turned.topToBottom = !turned.topToBottom;
+        if (layout::Arrangement other = graphviz.arrange(turned); 2 * elongationOf(other) < elongationOf(m_result))
+            m_result = std::move(other);
+    }
+
     /// Graphviz centres a box, so whatever sticks out on one side is allowed for on both.
     void addBox(StateId state) {
         const StateShape& shape = m_figure.states[state];

@@ -354,6 +354,28 @@ private:
     QStringList m_failing; ///< Of the state or arrow that is being drawn.
 };
 
+/// From too far off to read anything else, the outermost states are named at a size that does not shrink.
+void paintLandmarks(QPainter& painter, const Machine& machine, const Figure& figure) {
+    const QTransform view = painter.worldTransform();
+    painter.setWorldTransform({});
+    painter.setFont(fontFor(TextStyle::Small));
+    for (const StateId state : machine.states[rootState].children) {
+        const StateShape& shape = figure.states[state];
+        const QRectF box = view.mapRect(shape.box);
+        if (!shape.isOpen || box.height() < 24)
+            continue;
+        const double width = textWidth(shape.title, TextStyle::Small) + 10;
+        if (width > box.width() + 10)
+            continue;
+        const QRectF tag(box.center().x() - width / 2, box.top() - 8, width, 16);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(stateColor(machine, state));
+        painter.drawRoundedRect(tag, 4, 4);
+        painter.setPen(inkOn(stateColor(machine, state)));
+        painter.drawText(tag, Qt::AlignCenter, shape.title);
+    }
+}
+
 } // namespace
 
 void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure, const Theme& theme,
@@ -367,6 +389,7 @@ void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure
         draw.note(figure);
     if (isLarge && !draw.showsText()) {
         draw.sketch(figure, area);
+        paintLandmarks(painter, machine, figure);
         painter.restore();
         return;
     }
@@ -379,6 +402,8 @@ void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure
     for (const ArrowShape& arrow : figure.arrows)
         if (arrow.label.intersects(area))
             draw.label(arrow);
+    if (!draw.showsText())
+        paintLandmarks(painter, machine, figure);
     painter.restore();
 }
 

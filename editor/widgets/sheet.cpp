@@ -11,6 +11,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QTableView>
 #include <QToolButton>
@@ -102,6 +103,12 @@ public:
         m_sheet.m_table->verticalHeader()->viewport()->update();
     }
 
+    /// For while the first column is scrolled out of view.
+    void nameRows(bool names) {
+        if (std::exchange(m_namesRows, names) != names && m_count > 0)
+            emit headerDataChanged(Qt::Vertical, 0, m_count - 1);
+    }
+
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         const Rows& rows = m_sheet.m_rows;
         if (orientation == Qt::Horizontal)
@@ -109,7 +116,9 @@ public:
                    : role == Qt::ToolTipRole ? plainTip(m_sheet.m_columns[section].help)
                                              : QVariant();
         if (role == Qt::DisplayRole && section < rows.count())
-            return rows.number ? rows.number(section) : QString::number(section + 1);
+            return rows.number   ? rows.number(section)
+                   : m_namesRows ? m_sheet.m_columns.front().get(section).left(16)
+                                 : QString::number(section + 1);
         if (role == Qt::DecorationRole && rows.move)
             return icon("grip-vertical", &render::Theme::muted);
         return role == Qt::ToolTipRole && rows.move ? Sheet::tr("Drag to change the order") : QVariant();
@@ -154,6 +163,7 @@ public:
 private:
     Sheet& m_sheet;
     int m_count = 0;
+    bool m_namesRows = false;
 };
 
 Sheet::Sheet(const QString& name, std::vector<Column> columns, Rows rows, QWidget* parent)
@@ -183,6 +193,8 @@ Sheet::Sheet(const QString& name, std::vector<Column> columns, Rows rows, QWidge
     numbers->setSectionResizeMode(QHeaderView::Fixed);
     numbers->setSectionsMovable(static_cast<bool>(m_rows.move));
     numbers->setVisible(m_rows.move || m_rows.number);
+    connect(m_table->horizontalScrollBar(), &QScrollBar::valueChanged, this,
+            [this](int by) { m_model->nameRows(by >= m_table->columnWidth(0)); });
     connect(numbers, &QHeaderView::sectionMoved, this, [this](int, int from, int to) { dragged(from, to); });
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& now) {
         if (m_rows.chosen && now.isValid() && now.row() < m_rows.count() && !m_isFollowing && m_table->hasFocus())
@@ -246,9 +258,10 @@ void Sheet::addRow() {
     const QStringList before = rowTexts();
     m_table->show();
     m_table->setFocus();
+    const int focused = m_table->currentIndex().row(); // Without a current row, the focus goes to the first.
     m_rows.add(current);
     const QStringList after = rowTexts();
-    const bool isOwnersChoice = m_table->currentIndex().row() != current;
+    const bool isOwnersChoice = m_table->currentIndex().row() != focused;
     refresh();
     if (after.size() > before.size() && !isOwnersChoice)
         showRow(static_cast<int>(std::ranges::mismatch(before, after).in2 - after.begin()));

@@ -59,6 +59,17 @@ void ZoomView::reveal(const QRectF& area) {
     setView(m_zoom, m_offset + QRectF(rect()).center() - pixels.center());
 }
 
+void ZoomView::approach(const QRectF& area) {
+    const double legible =
+        std::min({naturalZoom() * 0.65, 0.9 * width() / area.width(), 0.9 * height() / area.height()});
+    if (area.isEmpty() || m_zoom > legible / 2) {
+        reveal(area);
+        return;
+    }
+    holdStill();
+    setView(legible, QRectF(rect()).center() - area.center() * legible);
+}
+
 void ZoomView::cancelGesture() {
     m_gesture.reset();
     m_isDragging = false;

@@ -32,6 +32,8 @@ public:
     void zoomBy(double factor, std::optional<QPointF> pixel = {});
     /// Pans, if that is needed to show a part of the scene.
     void reveal(const QRectF& area);
+    /// The same, and from far off it also comes near enough to read.
+    void approach(const QRectF& area);
 
 signals:
     void viewChanged();

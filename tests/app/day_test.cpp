@@ -155,6 +155,10 @@ private slots:
             designer.type(typed);
         }
         QCOMPARE(stateNames(designer.machine()), (QStringList{"Fight", "Phase", "Moving", "Attacking"}));
+        designer.press(Qt::CTRL | Qt::Key_4);
+        designer.addRow("Unit kinds");
+        designer.type("Tower\n");
+        QCOMPARE(designer.window.document().value().kinds.last().name, "Tower");
     }
 
     void anEventsValueIsDeclaredWhereItIsUsed() {
@@ -240,6 +244,15 @@ private slots:
         }
         pasteText(designer, chart);
         QCOMPARE(stateNames(designer.machine()).size(), 60);
+        const QSizeF whole = designer.diagram().figure().bounds.size();
+        QVERIFY(whole.width() < 4 * whole.height() && whole.height() < 4 * whole.width());
+        QVERIFY(designer.diagram().zoom() < 0.4);
+        designer.press(Qt::CTRL | Qt::Key_F);
+        designer.type("S3_7\n");
+        QVERIFY(designer.diagram().zoom() > 0.75);
+        QVERIFY(QRectF(designer.diagram().rect()).contains(designer.diagram().view().mapRect(designer.box("S3_7"))));
+        designer.press(Qt::CTRL | Qt::Key_A);
+        designer.press(Qt::Key_Backspace);
         const QByteArray before = designer.saved();
         const int steps = designer.window.document().history().index();
         const auto onDiagram = [&](const QString& name, QKeyCombination keys) {
