@@ -152,10 +152,15 @@ void DiagramView::copy() {
 }
 
 void DiagramView::paste() {
-    const StateId parent = m_pointer ? parentAt(m_figure, *m_pointer) : rootState;
+    const QPointF point = toScene(m_pointer.value_or(QPointF()));
+    const StateId parent = m_pointer ? parentAt(m_figure, point) : rootState;
     try {
         pasteIntoMachine(m_document, QApplication::clipboard()->text(), parent,
-                         m_pointer ? std::optional(*m_pointer - m_figure.states[parent].origin) : std::nullopt);
+                         m_pointer ? std::optional(point - m_figure.states[parent].origin) : std::nullopt);
+        QRectF pasted;
+        for (const Item item : m_document.selection().items)
+            pasted |= m_figure.rectOf(m_machine, item);
+        reveal(pasted);
     } catch (const Error& error) {
         emit m_document.messageWanted(tr("Nothing was pasted. %1").arg(error.message()));
     }

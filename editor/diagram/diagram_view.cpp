@@ -112,7 +112,7 @@ std::unique_ptr<Gesture> DiagramView::beginGesture(QPointF point, Qt::KeyboardMo
 }
 
 void DiagramView::hover(QPointF point) {
-    m_pointer = point;
+    m_pointer = view().map(point);
     const Hit hit = hitAt(point);
     setCursor(hit.kind == Hit::Kind::Edge                           ? Qt::CrossCursor
               : hit.kind >= Hit::Kind::Bend && hit.isOnTransition() ? Qt::SizeAllCursor
@@ -135,9 +135,9 @@ void DiagramView::leaveEvent(QEvent* /*event*/) {
 }
 
 void DiagramView::mousePressEvent(QMouseEvent* event) {
-    m_pointer = toScene(event->position());
+    m_pointer = event->position();
     if (event->button() == Qt::RightButton)
-        choose(hitAt(*m_pointer), false);
+        choose(hitAt(toScene(*m_pointer)), false);
     ZoomView::mousePressEvent(event);
 }
 

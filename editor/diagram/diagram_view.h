@@ -69,7 +69,7 @@ private:
     render::Figure m_figure;
     render::Marks m_marks;
     Hit m_hovered;
-    std::optional<QPointF> m_pointer;
+    std::optional<QPointF> m_pointer; ///< In pixels, since the view can move under it.
     bool m_snaps = true;
     int m_nudging = -1;
     QPointer<InPlace> m_field;

@@ -127,7 +127,10 @@ Outline::Outline(OpenDocument& document, QMenu* additions)
     connect(m_search, &QLineEdit::returnPressed, this, &Outline::chooseNextMatch);
     connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
-    connect(&document, &OpenDocument::wasReset, this, [this] { m_expanded.clear(); });
+    connect(&document, &OpenDocument::wasReset, this, [this] {
+        m_expanded.clear();
+        m_search->clear();
+    });
 }
 
 void Outline::refresh() {

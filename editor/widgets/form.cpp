@@ -20,9 +20,8 @@ class LineField : public QLineEdit {
 protected:
     /// With nothing typed, Undo is the document's.
     bool event(QEvent* event) override {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        if (event->type() == QEvent::ShortcutOverride && !isModified() &&
-            (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+        const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        if (key && !isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
             return false;
         return QLineEdit::event(event);
     }

@@ -156,6 +156,19 @@ private slots:
         QCOMPARE(stateNames(designer.machine()), (QStringList{"Attack", "Flee"}));
     }
 
+    void aNewDocumentForgetsTheSearchAndShowsWhatIsPasted() {
+        Designer designer("Monster");
+        designer.click(designer.diagram(), designer.middle("Flee"));
+        designer.press(Qt::CTRL | Qt::Key_C);
+        designer.press(Qt::CTRL | Qt::Key_F);
+        designer.type("Patrol");
+        designer.press(Qt::CTRL | Qt::Key_N);
+        QCOMPARE(designer.control("Find").property("text").toString(), "");
+        designer.press(Qt::CTRL | Qt::Key_1);
+        designer.press(Qt::CTRL | Qt::Key_V);
+        QVERIFY(QRectF(designer.diagram().rect()).contains(designer.diagram().view().mapRect(designer.box("Flee"))));
+    }
+
     void theKeyboardAloneDrawsAMachine() {
         Designer designer;
         designer.press(Qt::CTRL | Qt::Key_Return);
