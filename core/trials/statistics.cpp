@@ -47,12 +47,15 @@ Histogram histogramOf(QList<double> values, int bars) {
     if (values.isEmpty())
         return {};
     const auto [least, most] = std::ranges::minmax(values);
+    if (least == most)
+        return {least, 1, {static_cast<int>(values.size())}, true};
     const bool areWhole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
-    const double rough = std::max(most / bars - least / bars, areWhole || most == least ? 1 : 1e-300);
+    const double rough = std::max(most / bars - least / bars, areWhole ? 1 : 1e-300);
     const double power = std::pow(10, std::floor(std::log10(rough)));
     const double width = power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
     const double first = std::floor(least / width);
     Histogram histogram{first * width, width, QList<int>(static_cast<int>(std::floor(most / width) - first) + 1)};
+    histogram.isExact = areWhole && width == 1;
     for (const double value : std::as_const(values))
         ++histogram.counts[static_cast<int>(std::floor(value / width) - first)];
     return histogram;

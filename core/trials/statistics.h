@@ -25,6 +25,7 @@ struct Histogram {
     double from = 0;
     double width = 1; ///< Of a bar: 1, 2 or 5 times a power of ten.
     QList<int> counts;
+    bool isExact = false; ///< Whether each bar stands for the one value at which it begins.
 };
 
 /// With at most one bar more than wanted.

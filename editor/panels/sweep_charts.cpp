@@ -183,13 +183,16 @@ void SpreadChart::paintEvent(QPaintEvent* /*event*/) {
     const int most = std::max(1, std::ranges::max(counts));
     const double width = frame.width() / countOf(counts);
     paintLevels(painter, frame, 0, most, most);
+    const bool isExact = m_histogram.isExact;
+    const double gap = isExact ? std::max(1.0, width / 2 - 20) : 1;
     for (int bar = 0; bar < counts.size(); ++bar)
-        painter.fillRect(
-            QRectF(frame.left() + bar * width + 1, frame.bottom(), width - 2, -frame.height() * counts[bar] / most),
-            theme().accent);
-    for (int edge = 0; edge <= counts.size(); edge += qCeil(40 / std::max(width, 1.0)))
-        paintCaption(painter, {frame.left() + edge * width, frame.bottom() + 12}, Qt::AlignHCenter,
-                     shortNumber(m_histogram.from + edge * m_histogram.width));
+        painter.fillRect(QRectF(frame.left() + bar * width + gap, frame.bottom(), width - 2 * gap,
+                                -frame.height() * counts[bar] / most),
+                         theme().accent);
+    // A value is written under its bar, and the ends of a range under its edges.
+    for (int mark = 0; mark < counts.size() + (isExact ? 0 : 1); mark += qCeil(40 / std::max(width, 1.0)))
+        paintCaption(painter, {frame.left() + (mark + (isExact ? 0.5 : 0)) * width, frame.bottom() + 12},
+                     Qt::AlignHCenter, shortNumber(m_histogram.from + mark * m_histogram.width));
 }
 
 } // namespace sandtable::ui

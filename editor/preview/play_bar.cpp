@@ -54,14 +54,18 @@ void PlayBar::refresh() {
     const bool hasWaves = simulation && !simulation->stage().scenario.waves.isEmpty();
     setVisible(hasTurns || hasWaves);
     for (QAction* action : commands())
-        action->setVisible(action == m_nextWave ? hasWaves : hasTurns);
+        if (action != m_endTurn || !hasTurns)
+            action->setVisible(action == m_nextWave ? hasWaves : hasTurns);
     showTowers(hasWaves ? simulation->stage().kinds : QList<UnitKind>());
     for (QAction* tower : std::as_const(m_towers))
         tower->setChecked(m_view.tool().kind == MapTool::Kind::Build && tower->data() == m_view.tool().tower);
     if (!hasTurns)
         return;
     m_takeSide->setChecked(std::ranges::any_of(simulation->world().agents, &sim::Agent::steered));
+    m_endTurn->setVisible(m_takeSide->isChecked());
     m_endTurn->setEnabled(sim::awaitsOrders(simulation->world()));
+    // All four fit a narrow map only without their icons.
+    setToolButtonStyle(m_takeSide->isChecked() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
 }
 
 void PlayBar::showTowers(const QList<UnitKind>& kinds) {

@@ -74,6 +74,9 @@ QString styleSheetOf(const render::Theme& theme) {
         QToolButton { border: none; border-radius: 5px; padding: 4px; }
         QToolButton:hover, QToolButton:focus { background: %4; }
         QToolButton:pressed, QToolButton:checked { background: %5; }
+        QToolButton#qt_toolbar_ext_button { padding: 0; }
+        QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {
+            background: %8; border: 1px solid %2; border-radius: 2px; }
         QToolButton::menu-indicator { image: none; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QLabel[role="dock"] { font-weight: 600; }

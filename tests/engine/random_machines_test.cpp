@@ -59,9 +59,13 @@ bool isLegal(const engine::Program& program, engine::ConstMemory memory) {
 } // namespace
 
 // Counting is the only way to see that a think allocates nothing.
-void* operator new(std::size_t size) {
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
-    void* memory = std::malloc(std::max<std::size_t>(size, 1));
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
+
+void* operator new(std::size_t size) {
+    void* memory = operator new(size, std::nothrow);
     return memory ? memory : throw std::bad_alloc();
 }
 

@@ -111,6 +111,8 @@ private slots:
         QCOMPARE(histogram.from, -5);
         QCOMPARE(histogram.counts, QList<int>({1, 2, 0, 1}));
         QCOMPARE(histogramOf({2.5, 2.5}).counts, QList<int>{2});
+        QCOMPARE(histogramOf({2.5, 2.5}).from, 2.5);
+        QVERIFY(histogramOf({0, 1, 1}).isExact && !histogram.isExact && !histogramOf({0, 0.5, 9}).isExact);
     }
 };
 
