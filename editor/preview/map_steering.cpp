@@ -119,7 +119,7 @@ QString MapView::playHint() const {
     if (agent == none || (world.agents[agent].unit != none && world.units[world.agents[agent].unit].speed == 0 &&
                           !sim::awaitsOrders(world)))
         return tr("Click a unit to follow it, or drag it elsewhere.");
-    return (sim::awaitsOrders(world)      ? tr("Click a marked cell or an enemy for %1, or use the arrow keys.")
+    return (sim::awaitsOrders(world)      ? tr("Click a marked cell or an enemy for %1.")
             : world.agents[agent].steered ? tr("You steer %1. Escape hands it back.")
                                           : tr("Right-click or arrow keys steer %1."))
         .arg(m_playback.simulation()->nameOf(agent));

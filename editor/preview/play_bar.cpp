@@ -53,19 +53,16 @@ void PlayBar::refresh() {
     const bool hasTurns = simulation && simulation->stage().scenario.turns;
     const bool hasWaves = simulation && !simulation->stage().scenario.waves.isEmpty();
     setVisible(hasTurns || hasWaves);
+    const bool playsSide = hasTurns && std::ranges::any_of(simulation->world().agents, &sim::Agent::steered);
     for (QAction* action : commands())
-        if (action != m_endTurn || !hasTurns)
-            action->setVisible(action == m_nextWave ? hasWaves : hasTurns);
+        action->setVisible(action == m_nextWave ? hasWaves : action == m_endTurn ? playsSide : hasTurns);
+    // With End turn, the buttons fit a narrow map only without their icons.
+    setToolButtonStyle(playsSide ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
     showTowers(hasWaves ? simulation->stage().kinds : QList<UnitKind>());
     for (QAction* tower : std::as_const(m_towers))
         tower->setChecked(m_view.tool().kind == MapTool::Kind::Build && tower->data() == m_view.tool().tower);
-    if (!hasTurns)
-        return;
-    m_takeSide->setChecked(std::ranges::any_of(simulation->world().agents, &sim::Agent::steered));
-    m_endTurn->setVisible(m_takeSide->isChecked());
-    m_endTurn->setEnabled(sim::awaitsOrders(simulation->world()));
-    // All four fit a narrow map only without their icons.
-    setToolButtonStyle(m_takeSide->isChecked() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+    m_takeSide->setChecked(playsSide);
+    m_endTurn->setEnabled(hasTurns && sim::awaitsOrders(simulation->world()));
 }
 
 void PlayBar::showTowers(const QList<UnitKind>& kinds) {
