@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # fuzz.sh BUILD SECONDS [PARSER...]: runs libFuzzer on each parser, starting from the project's own files and from
-# those in SANDTABLE_CORPUS. A finding is left in BUILD/findings. Once mended, it belongs in tests/data/findings.
+# those in SANDTABLE_CORPUS. A finding is left in BUILD/findings. Once mended, it belongs in the reader's test.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 build=$(realpath "$1")

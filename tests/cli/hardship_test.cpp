@@ -1,7 +1,6 @@
 #include "base/files.h"
 #include "cli/shell.h"
 #include "support/files.h"
-#include "support/parsers.h"
 #include "support/test.h"
 
 #include <QProcess>
@@ -104,14 +103,6 @@ private slots:
             QVERIFY(shell(command).startsWith("0 "));
             QCOMPARE(shell(german + command), shell(command));
         }
-    }
-
-    /// Each once ended the fuzzer. A file's name begins with its parser's.
-    void whatTheFuzzerFoundIsReadOrRefused() {
-        const QFileInfoList findings = QDir(test::sourcePath("tests/data/findings")).entryInfoList(QDir::Files);
-        QVERIFY(!findings.isEmpty());
-        for (const QFileInfo& file : findings)
-            test::feed(file.fileName().section('-', 0, 0), readFile(file.filePath()));
     }
 };
 

@@ -1,4 +1,5 @@
-#include "support/parsers.h"
+// Gives bytes to a parser. What it reads is then saved, checked, exported and run. A refusal is fine; a document that
+// does not load as it was saved ends the program.
 
 #include "analysis/analysis.h"
 #include "base/error.h"
@@ -66,8 +67,7 @@ Document documentAround(const QString& source) {
     return document;
 }
 
-} // namespace
-
+/// `parser` is "expression", "trace", or a file's ending, such as "scxml".
 void feed(const QString& parser, const QByteArray& bytes) {
     static const QTemporaryDir folder;
     try {
@@ -88,4 +88,12 @@ void feed(const QString& parser, const QByteArray& bytes) {
     }
 }
 
+} // namespace
 } // namespace sandtable::test
+
+/// libFuzzer's entry. SANDTABLE_PARSER names the parser.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    static const QString parser = qEnvironmentVariable("SANDTABLE_PARSER");
+    sandtable::test::feed(parser, QByteArray(data, static_cast<qsizetype>(size)));
+    return 0;
+}
