@@ -50,12 +50,26 @@ private:
         return m_subject.readsWord(node, {Word::TimeInState, Word::Random, Word::Chance});
     }
 
+    bool hasPace(int transition) const {
+        const engine::TransitionCode& code = m_program.transitions[transition];
+        return code.event != none || code.heldFor != none || code.after != none || code.cooldown != none ||
+               readsPace(code.when);
+    }
+
+    /// Such a state is in no circle, which spares the solver its think.
+    bool isOnlyLeftAtAPace(int state) const {
+        const engine::StateCode& code = m_program.states[state];
+        for (int transition = code.transitions.first; transition < code.transitions.end(); ++transition)
+            if (!hasPace(transition))
+                return false;
+        // A rule or another region could end it too.
+        return code.kind != StateKind::Parallel && code.kind != StateKind::Priority &&
+               (state == 0 || isOnlyLeftAtAPace(code.parent));
+    }
+
     bool isPaced(const Thinker::Move& move) const {
-        if (move.rule == none) {
-            const engine::TransitionCode& code = m_program.transitions[move.transition];
-            return code.event != none || code.heldFor != none || code.after != none || code.cooldown != none ||
-                   readsPace(code.when);
-        }
+        if (move.rule == none)
+            return hasPace(move.transition);
         const engine::StateCode& code = m_program.states[move.rule];
         // A group's members are not among the inputs that could be held still.
         return code.cooldown != none || code.each != none || readsPace(code.when) || readsPace(code.score);
@@ -108,7 +122,7 @@ private:
         std::map<int, Term> isInSet;
         std::vector<Term> members;
         for (int state = 1; state < countOf(m_program.states); ++state)
-            if (canRestIn(state))
+            if (canRestIn(state) && !isOnlyLeftAtAPace(state))
                 members.push_back(isInSet[state] = m_solver.anyTruth());
         m_solver.require(m_solver.anyOf(members));
 
@@ -180,7 +194,9 @@ private:
     }
 
     Rounds goRound(const Circle& circle, Readings& held) {
-        Rounds rounds{anyMoment(m_subject, {.state = circle.front(), .defaultParameters = true}), m_solver.truth(true)};
+        Rounds rounds{
+            anyMoment(m_subject, {.state = circle.front(), .defaultParameters = true, .hasStaleTimers = true}),
+            m_solver.truth(true)};
         Moment moment = rounds.from;
         const Term gap = millisecondsOf(m_solver.number(m_program.machine.interval));
         for (std::size_t think = 0; think < 2 * circle.size(); ++think) {

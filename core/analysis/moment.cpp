@@ -64,6 +64,22 @@ void relateTimers(Subject& subject, int state, Term notBefore, Moment& moment) {
     program.forEachChild(state, [&](int child) { relateTimers(subject, child, notBefore, moment); });
 }
 
+/// Entering a state starts its timers afresh, so those of inactive states can stay unset. In a large machine, making
+/// unknowns of them all would take longer than the proofs.
+void forgetTimers(Subject& subject, Outline outline, Moment& moment) {
+    const Program& program = subject.program;
+    const auto matters = [&](int state) { return outline.hasStaleTimers || !moment.active[state].isFalse(); };
+    for (auto& [state, term] : moment.enteredAt)
+        if (matters(state) || program.states[state].enteredSlot != none)
+            term = subject.solver.anyNumber();
+    for (std::map<int, Term>* timers : {&moment.heldSince, &moment.dueAt})
+        for (auto& [transition, term] : *timers)
+            if (matters(program.transitions[transition].source))
+                term = subject.solver.anyNumber();
+    for (auto& [transition, term] : moment.firedAt)
+        term = subject.solver.anyNumber();
+}
+
 } // namespace
 
 std::vector<Term*> Moment::cells() {
@@ -124,15 +140,13 @@ Moment anyMoment(Subject& subject, Outline outline) {
     forget(moment.variables, program.variables);
     forget(moment.eventValues, program.eventValues);
     std::ranges::generate(moment.pending, [&] { return solver.anyTruth(); });
-    for (std::map<int, Term>* timers : {&moment.enteredAt, &moment.heldSince, &moment.dueAt, &moment.firedAt})
-        for (auto& [index, term] : *timers)
-            term = solver.anyNumber();
     for (auto& [index, term] : moment.remembered)
         term = solver.anyTruth();
     moment.now = solver.anyNumber();
     solver.require(solver.number(0) <= moment.now);
     moment.active[0] = solver.truth(true);
     activateInside(subject, outline, 0, moment);
+    forgetTimers(subject, outline, moment);
     relateTimers(subject, 0, solver.number(0), moment);
     return moment;
 }

@@ -35,6 +35,7 @@ struct Outline {
     int state = 0;                  ///< It is active.
     bool isSettled = true;          ///< False while a transition is under way, when a state may have no active child.
     bool defaultParameters = false; ///< Otherwise an agent may have overridden them with anything.
+    bool hasStaleTimers = false;    ///< Whether even the timers that nothing will read are unknown, as in a real run.
 };
 
 /// Stands for every moment that fits the outline, whether or not a run can lead there.
