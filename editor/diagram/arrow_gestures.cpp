@@ -122,7 +122,7 @@ public:
             route.bends[m_hit.bend] = m_arrow.frame.fromFigure(point);
             route.label.reset();
         }
-        render::routeArrows(m_canvas.figure, m_machine);
+        render::routeArrows(m_canvas.figure, m_machine, [&](const ArrowShape& arrow) { return arrow.id == m_hit.id; });
     }
 
     void finish() override {

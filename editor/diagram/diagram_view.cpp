@@ -59,7 +59,8 @@ void DiagramView::followSelection() {
     if (m_document.selection().items.size() != 1)
         return;
     const QRectF area = m_figure.rectOf(m_machine, m_document.selection().items.first());
-    if (!hasFocus())
+    // Not hasFocus(), which is false for a click that arrives before its window is active.
+    if (window()->focusWidget() != this)
         approach(area);
     else if (!underMouse())
         reveal(area);

@@ -71,6 +71,8 @@ Hit hitAt(const Machine& machine, const Figure& figure, const QList<TransitionId
             return {Hit::Kind::Edge, *state};
         if (shape.contains(point) || shape.titleRect().contains(point)) {
             onState = insideState(machine, shape, *state, point);
+            // From afar, a whole state lies within reach of its arrows.
+            reach = shape.isOpen ? reach : std::min(reach, 4.0);
             break;
         }
     }

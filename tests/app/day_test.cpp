@@ -247,6 +247,8 @@ private slots:
         const QSizeF whole = designer.diagram().figure().bounds.size();
         QVERIFY(whole.width() < 4 * whole.height() && whole.height() < 4 * whole.width());
         QVERIFY(designer.diagram().zoom() < 0.4);
+        designer.click(designer.diagram(), designer.middle("S1_4"));
+        QCOMPARE(designer.window.document().selection().idsOf(Part::State), {findState(designer.machine(), "S1_4")});
         designer.press(Qt::CTRL | Qt::Key_F);
         designer.type("S3_7\n");
         QVERIFY(designer.diagram().zoom() > 0.75);

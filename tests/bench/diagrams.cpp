@@ -59,6 +59,8 @@ Work moving(Qt::MouseButton button, bool isZoomedIn) {
     view->reveal({grip, QSizeF(1, 1)});
     const QPoint from = view->mapTo(window.get(), view->view().map(grip).toPoint());
     QTest::mousePress(window->windowHandle(), button, {}, from);
+    require(button != Qt::LeftButton || !window->document().selection().idsOf(Part::State).isEmpty(),
+            "a state is dragged");
     // QTest keeps the buttons that are down, for all windows.
     const std::shared_ptr<void> release(nullptr,
                                         [=](void*) { QTest::mouseRelease(window->windowHandle(), button, {}, from); });
