@@ -7,35 +7,39 @@
 #include "sim/watcher.h"
 #include "vocabulary/scope.h"
 
-#include <QMutex>
-#include <QThreadPool>
+#include <QThread>
+
+#include <mutex>
+#include <thread>
 
 namespace sandtable::trials {
 
+/// On the standard library's threads, since ThreadSanitizer cannot see the locks inside Qt's pool.
 void inParallel(int count, const Control& control, const std::function<void(int)>& work) {
-    QThreadPool pool;
-    if (control.threads > 0)
-        pool.setMaxThreadCount(control.threads);
     std::atomic<int> next = 0;
-    QMutex mutex;
+    std::mutex mutex;
     int done = 0;
     std::optional<Error> failure;
     const auto drain = [&] {
         try {
             for (int index = next++; index < count && !control.isCancelled(); index = next++) {
                 work(index);
-                if (const QMutexLocker lock(&mutex); control.progress)
+                if (const std::scoped_lock lock(mutex); control.progress)
                     control.progress(++done, count);
             }
         } catch (const Error& error) {
-            const QMutexLocker lock(&mutex);
+            const std::scoped_lock lock(mutex);
             failure = failure.value_or(error);
             next = count;
         }
     };
-    for (int thread = 0; thread < std::min(count, pool.maxThreadCount()); ++thread)
-        pool.start(drain);
-    pool.waitForDone();
+    constexpr int mostThreads = 256;
+    const int wanted = control.threads > 0 ? control.threads : QThread::idealThreadCount();
+    std::vector<std::thread> threads(std::min({count, wanted, mostThreads}));
+    for (std::thread& thread : threads)
+        thread = std::thread(drain);
+    for (std::thread& thread : threads)
+        thread.join();
     if (failure)
         throw Error(*failure);
 }

@@ -134,6 +134,11 @@ private:
     QRandomGenerator m_random;
 };
 
+/// As the event loop would. Qt takes very long to delete hundreds of them at once.
+void dropOldForms() {
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
 } // namespace
 
 class MonkeyTest : public QObject {
@@ -172,10 +177,12 @@ private slots:
         QVERIFY(history.count() > 30);
         while (history.canUndo()) {
             history.undo();
+            dropOldForms();
             QCOMPARE(designer.saved(), savedAt[history.index()]);
         }
         while (history.canRedo()) {
             history.redo();
+            dropOldForms();
             QCOMPARE(designer.saved(), savedAt[history.index()]);
             QCOMPARE(writeDocument(readDocument(designer.saved())), designer.saved());
         }
