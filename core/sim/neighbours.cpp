@@ -18,7 +18,8 @@ void Neighbours::rebuild(const Stage& stage, const World& world) {
     for (int index = countOf(world.units) - 1; index >= 0; --index) {
         if (const Unit& unit = world.units[index]; unit.isAlive()) {
             const QPoint bucket = bucketOf(unit.position);
-            m_unsorted.emplace_back(bucket.y() * m_columns + bucket.x(), Entry{unit.position, index, unit.team, unit.speed != 0});
+            m_unsorted.emplace_back(bucket.y() * m_columns + bucket.x(),
+                                    Entry{unit.position, index, unit.team, unit.speed != 0});
             ++m_starts[m_unsorted.back().first];
         }
     }
