@@ -5,7 +5,8 @@
 #include "codegen/games.h"
 #include "codegen/lower.h"
 #include "codegen/lua_printer.h"
-#include "codegen/warcraft3_text.h"
+#include "codegen/warcraft3_frame.h"
+#include "codegen/warcraft3_library.h"
 #include "model/keywords.h"
 
 namespace sandtable::codegen {

@@ -1,0 +1,168 @@
+#pragma once
+
+/// The Lua around a machine in Warcraft III. Every player's game runs it and must get the same result, so it never
+/// goes through a table with `pairs`, and makes the game's objects only when it is first used.
+namespace sandtable::codegen {
+
+inline constexpr auto warcraftFrame = R"lua($about$
+--
+-- Paste this into the map's Lua script. Once the map has started, call
+--   $Global$.add(unit)          -- or add(unit, { parameter = value })
+--   $Global$.addHeroesOf(player)
+--   $Global$.send(unit, event, ...)
+--   $Global$.remove(unit)
+-- Before that, your script may set the three fields below.
+
+$Global$ = {
+    scale = 128, -- The game's distance for one of Sandtable's.
+    places = {}, -- By name: a list of { x = ..., y = ... }. A place has one, a route several.
+    host = {}, -- By name: a function(agent, ...) in place of an input, action or built-in. agent.unit is the unit.
+}
+
+do
+local AI = $Global$
+local INTERVAL = $interval$
+local MOVE, ATTACK, SMART, STOP = 851986, 851983, 851971, 851972
+
+local skills = {
+    $skills$
+}
+
+local items = {
+    $items$
+}
+
+local kinds = {
+    $kinds$
+}
+
+local function makeMachineClass()
+$class$
+return $Class$
+end
+local Machine = makeMachineClass()
+
+local game = {}
+local agents = {}
+local calls = {} -- The signals of the last think.
+local pending = {} -- All agents decide on the same world, so what they do waits until all have thought.
+local shared = {}
+local timer, group, rect
+
+$library$
+
+local builtIn = {
+    $host$
+}
+local function hostOf(agent)
+    return setmetatable({}, { __index = function(host, name)
+        local method = AI.host[name] or builtIn[name]
+        host[name] = function(_, ...) return method(agent, ...) end
+        return host[name]
+    end })
+end
+
+local function think(agent)
+    if not agent.machine and game.isAlive(agent, agent.unit) then
+        agent.machine = Machine.new(hostOf(agent), agent.parameters)
+        agent.machine:think(0)
+    elseif agent.machine then
+        agent.machine:think(INTERVAL)
+    end
+    -- The dead think once more, so that a machine can notice. One that is revived starts afresh.
+    if not game.isAlive(agent, agent.unit) then
+        agent.machine = false
+    end
+end
+
+-- An order that is being carried out is not given again, which would break off the blow or the spell.
+local function giveOrder(agent)
+    local order, last = agent.nextOrder, agent.lastOrder
+    agent.nextOrder = false
+    if not order or (last and GetUnitCurrentOrder(agent.unit) == order.id and last.id == order.id
+            and last.target == order.target and last.x == order.x and last.y == order.y) then
+        return
+    end
+    agent.lastOrder = order
+    if order.target then
+        IssueTargetOrderById(agent.unit, order.id, order.target)
+    elseif order.x then
+        IssuePointOrderById(agent.unit, order.id, order.x, order.y)
+    else
+        IssueImmediateOrderById(agent.unit, order.id)
+    end
+end
+
+-- An error in a timer's callback would pass in silence, and keep the other agents from thinking.
+local function guarded(action, agent)
+    local succeeded, why = pcall(action, agent)
+    if not succeeded then
+        print("$Global$: " .. tostring(why))
+    end
+end
+
+local function tick()
+    for index = #agents, 1, -1 do
+        if agents[index].isRemoved or GetUnitTypeId(agents[index].unit) == 0 then
+            table.remove(agents, index)
+        end
+    end
+    for _, agent in ipairs(agents) do
+        guarded(think, agent)
+    end
+    calls = {}
+    local due = pending
+    pending = {}
+    for _, action in ipairs(due) do
+        guarded(action)
+    end
+    for _, agent in ipairs(agents) do
+        guarded(giveOrder, agent)
+    end
+end
+
+function AI.remove(unit)
+    local agent = game.agentOf(unit)
+    if agent then
+        agent.isRemoved = true
+    end
+end
+
+function AI.add(unit, parameters)
+    if not timer then
+        timer, group, rect = CreateTimer(), CreateGroup(), Rect(0, 0, 0, 0)
+        TimerStart(timer, INTERVAL, true, tick)
+    end
+    AI.remove(unit)
+    RemoveGuardPosition(unit)
+    table.insert(agents, { unit = unit, parameters = parameters, homePoint = game.pointOf(unit), bookmarks = {} })
+end
+
+function AI.addHeroesOf(player)
+    local all = CreateGroup()
+    GroupEnumUnitsOfPlayer(all, player, nil)
+    for index = 0, BlzGroupGetSize(all) - 1 do
+        local unit = BlzGroupUnitAt(all, index)
+        if unit and IsUnitType(unit, UNIT_TYPE_HERO) and not IsUnitIllusion(unit) then
+            AI.add(unit)
+        end
+    end
+    DestroyGroup(all)
+end
+
+function AI.send(unit, event, ...)
+    local agent = game.agentOf(unit)
+    if agent and agent.machine then
+        agent.machine:send(event, ...)
+    end
+end
+
+-- The innermost states that a unit is in.
+function AI.statesOf(unit)
+    local agent = game.agentOf(unit)
+    return agent and agent.machine and agent.machine:active() or {}
+end
+end
+)lua";
+
+} // namespace sandtable::codegen
