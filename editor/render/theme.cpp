@@ -46,8 +46,9 @@ QColor inkOn(const QColor& background) {
 }
 
 QColor stateColor(const Machine& machine, StateId state) {
-    constexpr std::array<QRgb, 10> palette{0x009e73, 0xd55e00, 0x56b4e9, 0xcc79a7, 0xe69f00,
-                                           0x0072b2, 0xd9cc2a, 0x8a63d2, 0x7f8c9b, 0x8fb339};
+    // A prime number of them, so that groups of equal size seldom all get the same.
+    constexpr std::array<QRgb, 11> palette{0x009e73, 0xd55e00, 0x56b4e9, 0xcc79a7, 0xe69f00, 0x0072b2,
+                                           0xd9cc2a, 0x8a63d2, 0x7f8c9b, 0x8fb339, 0xb0524a};
     const QColor own(machine.diagram.placements[state].color);
     return own.isValid() ? own : QColor(palette[std::max(0, state - 1) % palette.size()]);
 }
