@@ -78,7 +78,7 @@ private slots:
         const QByteArray out =
             test::sandtable({"trace", chart, "--why", "--inputs", m_folder.write("t.csv", "event\nx\n")}).out;
         QVERIFY2(out.contains("b fired: the event “x” came"), out);
-        QVERIFY2(out.contains(" a did not fire: the event “y” has not come"), out);
+        QVERIFY2(out.contains("  a did not fire: the event “y” has not come"), out);
     }
 
     void theMonsterRunsAlikeAfterEachFormat() {
