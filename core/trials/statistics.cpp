@@ -48,7 +48,7 @@ Histogram histogramOf(QList<double> values, int bars) {
         return {};
     const auto [least, most] = std::ranges::minmax(values);
     if (least == most)
-        return {least, 1, {static_cast<int>(values.size())}, true};
+        return {least, 1, {countOf(values)}, true};
     const bool areWhole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
     const double rough = std::max(most / bars - least / bars, areWhole ? 1 : 1e-300);
     const double power = std::pow(10, std::floor(std::log10(rough)));

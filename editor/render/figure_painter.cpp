@@ -51,6 +51,20 @@ public:
         : m_painter(painter), m_machine(machine), m_theme(theme), m_live(live), m_marks(marks),
           m_showsText(painter.transform().m11() > 0.28), m_isThin(isLarge || !m_showsText) {}
 
+    /// From too far off to read anything else, the outermost groups are named at a size that does not shrink.
+    void landmarks(const Figure& figure) {
+        const QTransform view = m_painter.worldTransform();
+        m_painter.setWorldTransform({});
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        for (const StateId state : m_machine.states[rootState].children) {
+            const StateShape& shape = figure.states[state];
+            const QRectF box = view.mapRect(shape.box);
+            if (shape.isOpen && box.height() >= 24 && textWidth(shape.title, TextStyle::Small) <= box.width())
+                badge({box.center().x(), box.top()}, shape.title, stateColor(m_machine, state));
+        }
+        m_painter.setWorldTransform(view);
+    }
+
     /// For a large diagram that is too far off to read: plain boxes and hairlines, which cost a fraction.
     void sketch(const Figure& figure, const QRectF& area) {
         m_painter.setRenderHint(QPainter::Antialiasing, false);
@@ -354,28 +368,6 @@ private:
     QStringList m_failing; ///< Of the state or arrow that is being drawn.
 };
 
-/// From too far off to read anything else, the outermost states are named at a size that does not shrink.
-void paintLandmarks(QPainter& painter, const Machine& machine, const Figure& figure) {
-    const QTransform view = painter.worldTransform();
-    painter.setWorldTransform({});
-    painter.setFont(fontFor(TextStyle::Small));
-    for (const StateId state : machine.states[rootState].children) {
-        const StateShape& shape = figure.states[state];
-        const QRectF box = view.mapRect(shape.box);
-        if (!shape.isOpen || box.height() < 24)
-            continue;
-        const double width = textWidth(shape.title, TextStyle::Small) + 10;
-        if (width > box.width() + 10)
-            continue;
-        const QRectF tag(box.center().x() - width / 2, box.top() - 8, width, 16);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(stateColor(machine, state));
-        painter.drawRoundedRect(tag, 4, 4);
-        painter.setPen(inkOn(stateColor(machine, state)));
-        painter.drawText(tag, Qt::AlignCenter, shape.title);
-    }
-}
-
 } // namespace
 
 void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure, const Theme& theme,
@@ -389,7 +381,7 @@ void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure
         draw.note(figure);
     if (isLarge && !draw.showsText()) {
         draw.sketch(figure, area);
-        paintLandmarks(painter, machine, figure);
+        draw.landmarks(figure);
         painter.restore();
         return;
     }
@@ -403,7 +395,7 @@ void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure
         if (arrow.label.intersects(area))
             draw.label(arrow);
     if (!draw.showsText())
-        paintLandmarks(painter, machine, figure);
+        draw.landmarks(figure);
     painter.restore();
 }
 

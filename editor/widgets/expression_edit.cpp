@@ -2,6 +2,7 @@
 
 #include "expr/lexer.h"
 #include "widgets/look.h"
+#include "widgets/undo_keys.h"
 
 #include <QCompleter>
 #include <QHeaderView>
@@ -213,10 +214,7 @@ bool ExpressionEdit::event(QEvent* event) {
         event->accept();
         return true;
     }
-    // With nothing typed, Undo is the document's.
-    if (event->type() == QEvent::ShortcutOverride && !isEdited() &&
-        (static_cast<QKeyEvent*>(event)->matches(QKeySequence::Undo) ||
-         static_cast<QKeyEvent*>(event)->matches(QKeySequence::Redo)))
+    if (offersUndoKeys(*event) && !isEdited())
         return false;
     return QPlainTextEdit::event(event);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/literal.h"
 #include "widgets/look.h"
+#include "widgets/undo_keys.h"
 
 #include <QCheckBox>
 #include <QColorDialog>
@@ -18,10 +19,8 @@ namespace {
 
 class LineField : public QLineEdit {
 protected:
-    /// With nothing typed, Undo is the document's.
     bool event(QEvent* event) override {
-        const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
-        if (key && !isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+        if (offersUndoKeys(*event) && !isModified())
             return false;
         return QLineEdit::event(event);
     }
