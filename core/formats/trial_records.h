@@ -44,6 +44,8 @@ void fields(F& f, Replay& x) {
     f.bounded("seed", x.seed, 0, std::numeric_limits<int>::max());
     f.bounded("ticks", x.ticks, 0, largest);
     f("interventions", x.interventions);
+    f.bounded("hashVersion", x.hashVersion, 1, largest);
+    f.bounded("rulesVersion", x.rulesVersion, 1, largest);
     f("hashes", x.hashes);
 }
 

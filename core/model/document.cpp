@@ -7,16 +7,6 @@
 namespace sandtable {
 namespace {
 
-Document behaviourOf(Document document) {
-    document.tests.clear();
-    document.sweeps.clear();
-    document.accepted.clear();
-    document.exports.clear();
-    for (Machine& machine : document.machines)
-        machine.diagram = {};
-    return document;
-}
-
 QStringList arenaRows() {
     return {
         "########################", "#......................#", "#......................#", "#..................TT..#",
@@ -33,6 +23,16 @@ QString ensureKind(Document& document, const UnitKind& kind) {
 }
 
 } // namespace
+
+Document behaviourOf(Document document) {
+    document.tests.clear();
+    document.sweeps.clear();
+    document.accepted.clear();
+    document.exports.clear();
+    for (Machine& machine : document.machines)
+        machine.diagram = {};
+    return document;
+}
 
 bool behavesAlike(const Document& a, const Document& b) {
     return behaviourOf(a) == behaviourOf(b);

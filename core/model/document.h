@@ -36,7 +36,9 @@ struct Document {
     bool operator==(const Document&) const = default;
 };
 
-/// Whether two documents differ at most in their diagrams, tests, sweeps, accepted warnings and exports.
+/// The document without its diagrams, tests, sweeps, accepted warnings and exports.
+Document behaviourOf(Document document);
+/// Whether two documents differ at most in those.
 bool behavesAlike(const Document& a, const Document& b);
 
 /// A small arena in which `machine` drives one agent against the player. Adds the kinds that it needs.

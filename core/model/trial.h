@@ -70,7 +70,9 @@ struct Replay {
     int seed = 0;
     int ticks = 0;
     QList<Intervention> interventions;
-    QString hashes; ///< The first few digits of the world's hash after each tick, in a row.
+    QString hashes;       ///< The first few digits of the world's hash after each tick, in a row.
+    int hashVersion = 1;  ///< Of what the hashes cover. Files from before there were versions have the first.
+    int rulesVersion = 1; ///< Of the rules by which the world ran.
 
     bool operator==(const Replay&) const = default;
 };
