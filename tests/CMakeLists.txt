@@ -1,5 +1,4 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_package(rapidcheck REQUIRED)
 
 add_subdirectory(bench)
 if(SANDTABLE_FUZZ)
@@ -17,7 +16,7 @@ sandtable_shared_header(test_header LINKS Qt6::Test Qt6::Widgets
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC Qt6::Test Qt6::Widgets rapidcheck ${SANDTABLE_CORE})
+target_link_libraries(test_support PUBLIC Qt6::Test Qt6::Widgets ${SANDTABLE_CORE})
 target_precompile_headers(test_support REUSE_FROM test_header)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
@@ -33,7 +32,9 @@ function(sandtable_tests folder)
   foreach(source IN LISTS sources)
     get_filename_component(name "${source}" NAME_WE)
     add_test(NAME ${folder}/${name} COMMAND ${folder}-tests ${name})
-    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900)
+    # Qt Test exits with 0 after a skip. A failure in the same file must still count as one.
+    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900
+                         SKIP_REGULAR_EXPRESSION "Totals: [0-9]+ passed, 0 failed, [1-9][0-9]* skipped")
   endforeach()
   set_property(GLOBAL APPEND PROPERTY SANDTABLE_TIDY_FLAGS
     "-I$<JOIN:$<TARGET_PROPERTY:${folder}-tests,INCLUDE_DIRECTORIES>,\n-I>"

@@ -1,5 +1,7 @@
 #include "engine/evaluator.h"
 
+#include "engine/arithmetic.h"
+
 namespace sandtable::engine {
 
 using expr::Operator;
@@ -76,18 +78,14 @@ Value Evaluator::arithmetic(Operator operation, double a, double b) {
     case Operator::LessEqual: return Value::ofTruth(a <= b);
     case Operator::Greater: return Value::ofTruth(a > b);
     case Operator::GreaterEqual: return Value::ofTruth(a >= b);
-    case Operator::Add: return Value::ofNumber(a + b);
-    case Operator::Subtract: return Value::ofNumber(a - b);
-    case Operator::Multiply: return Value::ofNumber(a * b);
-    default: break;
+    default: return Value::ofNumber(answered(calculate(operation, a, b)));
     }
-    if (b == 0) {
-        if (m_host)
-            m_host->dividedByZero();
-        return {};
-    }
-    // The remainder is spelt out, and not fmod, so that every export can compute the very same bits.
-    return Value::ofNumber(operation == Operator::Divide ? a / b : a - std::floor(a / b) * b);
+}
+
+double Evaluator::answered(double result) {
+    if (std::isnan(result) && m_host)
+        m_host->dividedByZero();
+    return orZero(result);
 }
 
 Value Evaluator::language(const Instruction& node) {
@@ -109,7 +107,7 @@ Value Evaluator::language(const Instruction& node) {
     case Word::Abs: return Value::ofNumber(std::abs(a));
     case Word::Clamp: return Value::ofNumber(std::min(std::max(a, b), c));
     case Word::Floor: return Value::ofNumber(std::floor(a));
-    case Word::Random: return Value::ofNumber(a + (b - a) * draw(node.index));
+    case Word::Random: return Value::ofNumber(answered(a + (b - a) * draw(node.index)));
     case Word::Chance: return Value::ofTruth(draw(node.index) < a);
     default: return Value::ofNumber(toSeconds(m_now));
     }

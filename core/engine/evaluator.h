@@ -30,6 +30,8 @@ public:
     bool holds(int node) { return node == none || value(node).truth(); }
     /// 0 for an absent expression.
     double number(int node) { return node == none ? 0 : value(node).number(); }
+    /// 0 in place of NaN, of which the host is told.
+    double answered(double result);
     Value input(int index) { return input(index, *m_senses); }
     /// `senses` are those that are bound, by their own class.
     template <class AnySenses>

@@ -47,6 +47,9 @@ public:
     virtual void left(int /*state*/) {}
     virtual void fired(int /*transition*/) {}
     virtual void ignored(int /*event*/) {}
+    /// The machine has sent itself an event that was already waiting for the next think, in which it counts once.
+    virtual void repeated(int /*event*/) {}
+    /// Also for any other arithmetic that has no answer, such as infinity minus infinity.
     virtual void dividedByZero() {}
     /// The machine has ended with an error.
     virtual void stopped(Runaway /*why*/) {}

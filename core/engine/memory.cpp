@@ -16,15 +16,17 @@ void initialise(const Program& program, Memory memory, const Resolver& resolve) 
         memory[value.slot + 1] = memory[value.slot];
 }
 
-void post(const Program& program, Memory memory, int event, std::span<const Value> values) {
+bool post(const Program& program, Memory memory, int event, std::span<const Value> values) {
     if (program.queueSlot != none) {
         EventQueue(program, memory).push(event, values, EventQueue::arrived);
-        return;
+        return true;
     }
+    const bool isNew = !testBit(memory, program.firstEventBit + event);
     setBit(memory, program.firstEventBit + event, true);
     const Range declared = program.events[event].values;
     for (int index = 0; index < std::min(declared.count, countOf(values)); ++index)
         memory[program.eventValues[declared.first + index].slot + 1] = values[index];
+    return isNew;
 }
 
 std::vector<int> activeLeaves(const Program& program, ConstMemory memory) {

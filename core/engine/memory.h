@@ -40,8 +40,8 @@ using Resolver = std::function<Value(const Datum&)>;
 
 /// Memory for an agent that has not started yet.
 void initialise(const Program& program, Memory memory, const Resolver& resolve);
-/// Makes an event visible in the next think.
-void post(const Program& program, Memory memory, int event, std::span<const Value> values = {});
+/// Makes an event visible in the next think. False if it was already waiting, and so counts once.
+bool post(const Program& program, Memory memory, int event, std::span<const Value> values = {});
 /// The innermost active states, in document order.
 std::vector<int> activeLeaves(const Program& program, ConstMemory memory);
 

@@ -254,7 +254,7 @@ void Runner::compete(Pick candidate, Contest& contest) {
     if (competes) {
         score = m_evaluator.number(code.score);
         if (isCurrent)
-            *score += m_evaluator.number(m_program.states[code.parent].margin);
+            score = m_evaluator.answered(*score + m_evaluator.number(m_program.states[code.parent].margin));
         if (contest.winner.rule == none || *score > contest.best) {
             contest.winner = candidate;
             contest.best = *score;
@@ -476,8 +476,8 @@ void Runner::call(const Instruction& statement) {
 void Runner::send(int event, Arguments values) {
     if (m_scxml)
         m_scxml->raise(event, values);
-    else
-        post(m_program, m_memory, event, values);
+    else if (!post(m_program, m_memory, event, values))
+        m_host->repeated(event);
 }
 
 } // namespace sandtable::engine

@@ -163,6 +163,7 @@ private:
 } // namespace
 
 Shortcuts::Shortcuts(const Program& program) {
+    starts[0].bits = 1;
     // One comparison must tell which states are active, that the machine has not ended, and that no event waits.
     constexpr int bitsInValue = 63;
     if (std::max({countOf(program.states), program.finishedBit + 1, program.firstEventBit + countOf(program.events)}) >

@@ -37,7 +37,9 @@ struct Shortcuts {
     };
 
     struct Start {
-        std::uint64_t bits = ~std::uint64_t{0}; ///< What the first value of the memory must be.
+        /// What the first value of the memory must be. Where there is no shortcut, these bits are of another width
+        /// than the start is listed under, so that no memory has them.
+        std::uint64_t bits = 0;
         Link first = 0;
     };
 

@@ -72,6 +72,30 @@ private slots:
         QCOMPARE(rig.warnings, 2);
     }
 
+    void infinity_data() {
+        QTest::addColumn<QString>("value");
+        QTest::addColumn<int>("warnings");
+        for (const char* source : {"n - n", "n + -n", "0 * n", "n / n", "n % 3", "3 % n", "n / 0", "random(n, n)"})
+            QTest::newRow(source) << "0" << 1;
+        QTest::newRow("n - n + 1") << "1" << 1;
+        QTest::newRow("3 / n") << "0" << 0;
+        for (const char* source : {"n + n", "n - 5", "floor(n)", "abs(-n)", "1e308 * 10", "random(0, n)"})
+            QTest::newRow(source) << "inf" << 0;
+    }
+    void infinity() {
+        QFETCH(QString, value);
+        QFETCH(int, warnings);
+        Rig rig(doing(QString("show(%1)").arg(QTest::currentDataTag())));
+        QCOMPARE(rig.think("n=inf"), value + " > A");
+        QCOMPARE(rig.warnings, warnings);
+    }
+
+    void anEndlessMarginOnTheLowestScoreGivesZero() {
+        Rig rig(R"j("states": [{"name": "P", "kind": "priority", "margin": "n", "states": [
+            {"name": "R", "when": "a", "score": "-n"}, {"name": "Rest", "score": "-1 + 2 * min(n, 1)"}]}])j");
+        QCOMPARE(rig.thinks({"a", "a n=inf"}), "> R | > Rest");
+    }
+
     void whatIsNotNeededIsNotWorkedOut() {
         Rig rig(doing("show(choose(a or chance(1), choose(b and chance(1), random(0, 1), 5), n))"));
         QCOMPARE(rig.think("a"), "5 > A");
