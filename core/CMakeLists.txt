@@ -13,7 +13,7 @@ sandtable_module(edits      HEADER core_header LINKS model vocabulary)
 sandtable_module(nav        HEADER core_header LINKS base USES Boost::headers)
 sandtable_module(sim        HEADER core_header LINKS engine nav)
 sandtable_module(replay     HEADER core_header LINKS sim)
-sandtable_module(analysis   HEADER core_header LINKS engine replay USES Boost::headers PkgConfig::z3)
+sandtable_module(analysis   HEADER core_header LINKS engine replay USES Boost::headers)
 sandtable_module(trials     HEADER core_header LINKS replay)
 sandtable_module(codegen    HEADER core_header LINKS engine)
 sandtable_module(layout     HEADER core_header LINKS base)
@@ -21,5 +21,12 @@ sandtable_module(layout     HEADER core_header LINKS base)
 # Graphviz can abort and cannot be cancelled, so it runs in a program of its own.
 add_executable(sandtable-layout layout/worker/main.cpp)
 target_link_libraries(sandtable-layout PRIVATE layout PkgConfig::gvc)
+
+# So does Z3, which can ignore an interruption for minutes.
+add_executable(sandtable-solver analysis/worker/main.cpp)
+target_include_directories(sandtable-solver PRIVATE .)
+target_link_libraries(sandtable-solver PRIVATE PkgConfig::z3 Threads::Threads)
+add_dependencies(analysis sandtable-solver)
+install(TARGETS sandtable-solver)
 
 set(SANDTABLE_CORE formats edits analysis trials codegen layout PARENT_SCOPE)

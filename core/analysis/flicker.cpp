@@ -4,11 +4,17 @@
 #include "base/lists.h"
 #include "base/tr.h"
 
+#include <ranges>
+
 namespace sandtable::proof {
 namespace {
 
 /// Innermost states, each of which leads to the next and the last to the first.
 using Circle = std::vector<int>;
+
+bool isRead(const Instruction& code, int variable) {
+    return (code.op == engine::Op::Variable || code.op == engine::Op::Shared) && code.index == variable;
+}
 
 /// Finds flicker in three steps, each more exact than the last. First come circles whose single steps agree on the
 /// inputs. Each is then gone round twice from any moment. Last, a run from the start must lead to such a moment.
@@ -151,9 +157,12 @@ private:
         constexpr int mostTries = 300;
         Readings held(m_subject, Readings::Events::None);
         const std::map<int, std::vector<Step>> steps = requireClosedSet(held);
+        std::vector<Term> members;
+        std::ranges::copy(std::views::values(m_isInSet), std::back_inserter(members));
         for (int tries = 0; m_solver.isPossible(m_solver.truth(true)); ++tries) {
             if (tries == mostTries)
                 throw GaveUp();
+            m_solver.prefetch(members);
             Circle circle;
             std::vector<Term> parts;
             int state =
@@ -183,9 +192,7 @@ private:
     /// Whether anything but a statement reads a variable. One that only counts does not end a circle.
     bool decides(int variable) const {
         const auto reads = [&](int node) {
-            return m_subject.reads(node, [&](const Instruction& part) {
-                return (part.op == engine::Op::Variable || part.op == engine::Op::Shared) && part.index == variable;
-            });
+            return m_subject.reads(node, [&](const Instruction& part) { return isRead(part, variable); });
         };
         return std::ranges::any_of(m_program.transitions, reads, &engine::TransitionCode::when) ||
                std::ranges::any_of(m_program.states, [&](const engine::StateCode& code) {
@@ -193,12 +200,22 @@ private:
                });
     }
 
+    /// A counter also stands still once it is so large that a step is lost in rounding, but no run gets that far.
+    Term comesBack(int variable, const Term& before, const Term& after) const {
+        const auto isIt = [&](const Instruction& part) { return isRead(part, variable); };
+        const bool counts = !before.isTruth && std::ranges::any_of(m_program.code, [&](const Instruction& code) {
+            return (code.op == engine::Op::Assign || code.op == engine::Op::AssignShared) && code.index == variable &&
+                   m_subject.reads(code.operands.first, isIt);
+        });
+        return counts ? same(after, before) && isWithin(before, 1e8) : same(after, before);
+    }
+
     Rounds goRound(const Circle& circle, Readings& held) {
         Rounds rounds{
             anyMoment(m_subject, {.state = circle.front(), .defaultParameters = true, .hasStaleTimers = true}),
             m_solver.truth(true)};
         Moment moment = rounds.from;
-        const Term gap = millisecondsOf(m_solver.number(m_program.machine.interval));
+        const Term gap = m_subject.numbers.millisecondsOf(m_solver.number(m_program.machine.interval));
         for (std::size_t think = 0; think < 2 * circle.size(); ++think) {
             const int state = circle[think % circle.size()];
             moment.now = moment.now + gap;
@@ -211,7 +228,8 @@ private:
         }
         for (int variable = 0; variable < countOf(moment.variables); ++variable)
             if (decides(variable))
-                rounds.possible = rounds.possible && same(moment.variables[variable], rounds.from.variables[variable]);
+                rounds.possible =
+                    rounds.possible && comesBack(variable, rounds.from.variables[variable], moment.variables[variable]);
         rounds.possible = rounds.possible && anyMove(rounds.moves, &FlickerCheck::isConditional);
         return rounds;
     }
@@ -237,7 +255,10 @@ private:
     bool travel(Journey& journey, const std::function<Term()>& goal) const {
         for (int think = 0; think < m_inquiry.options.depth; ++think) {
             journey.think();
-            if (journey.canReach(goal()))
+            const Journey::Finding found = journey.reach(goal());
+            if (found == Journey::Finding::NoTable)
+                throw GaveUp();
+            if (found == Journey::Finding::Example)
                 return true;
         }
         return false;

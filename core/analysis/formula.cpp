@@ -50,20 +50,15 @@ Term Formula::operation(const Instruction& code) {
     case Operator::Or: return a || b;
     case Operator::And: return a && b;
     case Operator::Not: return !a;
-    case Operator::Equal: return same(a, b);
-    case Operator::NotEqual: return !same(a, b);
-    case Operator::Less: return a < b;
-    case Operator::LessEqual: return a <= b;
-    case Operator::Greater: return b < a;
-    case Operator::GreaterEqual: return b <= a;
-    case Operator::Add: return a + b;
-    case Operator::Subtract: return a - b;
-    case Operator::Multiply: return a * b;
-    case Operator::Divide: return a / b;
-    case Operator::Modulo: return select(same(b, m_solver.number(0)), b, a - floorOf(a / b) * b);
-    case Operator::Negate: break;
+    case Operator::Equal: return a.isTruth ? same(a, b) : m_numbers.equal(a, b);
+    case Operator::NotEqual: return !(a.isTruth ? same(a, b) : m_numbers.equal(a, b));
+    case Operator::Less: return m_numbers.less(a, b);
+    case Operator::LessEqual: return m_numbers.atMost(a, b);
+    case Operator::Greater: return m_numbers.less(b, a);
+    case Operator::GreaterEqual: return m_numbers.atMost(b, a);
+    case Operator::Negate: return -a;
+    default: return m_numbers.calculate(code.operation, a, b);
     }
-    return b - a;
 }
 
 Term Formula::language(const Instruction& code) {
@@ -71,24 +66,25 @@ Term Formula::language(const Instruction& code) {
     for (int index = 0; index < code.operands.count; ++index)
         arguments.at(index) = value(code.operands.first + index);
     const auto [a, b, c] = arguments;
-    const Term zero = m_solver.number(0);
-    const Term second = m_solver.number(1000);
     switch (code.word) {
     case Word::InState: return m_moment.active[code.index];
     case Word::TimeInState:
-        return select(m_moment.active[code.index], (m_moment.now - m_moment.enteredAt.at(code.index)) / second, zero);
-    case Word::Time: return m_moment.now / second;
+        if (m_moment.active[code.index].isFalse())
+            return m_solver.number(0);
+        return select(m_moment.active[code.index],
+                      m_numbers.secondsOf(m_moment.now - m_moment.enteredAt.at(code.index)), m_solver.number(0));
+    case Word::Time: return m_numbers.secondsOf(m_moment.now);
     case Word::Min: return select(b < a, b, a);
     case Word::Max: return select(a < b, b, a);
-    case Word::Abs: return select(a < zero, zero - a, a);
+    case Word::Abs: return absOf(a);
     case Word::Clamp: {
         const Term raised = select(a < b, b, a);
         return select(c < raised, c, raised);
     }
-    case Word::Floor: return floorOf(a);
+    case Word::Floor: return m_numbers.floor(a);
     case Word::Choose: return select(a, b, c);
-    case Word::Random: return a + (b - a) * draw(code.index);
-    case Word::Chance: return draw(code.index) < a;
+    case Word::Random: return m_numbers.random(a, b, draw(code.index));
+    case Word::Chance: return m_numbers.less(draw(code.index), a);
     default: return m_subject.anyValue(code.type);
     }
 }

@@ -9,7 +9,8 @@ namespace sandtable::proof {
 class Formula {
 public:
     Formula(Subject& subject, const Moment& moment, Readings& readings)
-        : m_subject(subject), m_solver(subject.solver), m_moment(moment), m_readings(readings) {}
+        : m_subject(subject), m_solver(subject.solver), m_numbers(subject.numbers), m_moment(moment),
+          m_readings(readings) {}
 
     Term value(int node);
     /// True for an absent condition.
@@ -31,6 +32,7 @@ private:
 
     Subject& m_subject;
     Solver& m_solver;
+    Numbers& m_numbers;
     const Moment& m_moment;
     Readings& m_readings;
     std::map<int, Term> m_draws;

@@ -2,11 +2,13 @@
 
 #include "analysis/proofs.h"
 #include "base/error.h"
+#include "base/lists.h"
 
 namespace sandtable::proof {
 
 Journey::Journey(Subject& subject, Pace pace)
-    : m_subject(subject), m_pace(pace), m_moment(beforeStart(subject)), m_isRegular(subject.solver.truth(true)) {}
+    : m_subject(subject), m_pace(pace), m_moment(beforeStart(subject)), m_isRegular(subject.solver.truth(true)),
+      m_startLandsAtOnce(subject.solver.anyTruth()) {}
 
 Term Journey::gapBefore(int think) const {
     const double interval = m_subject.program.machine.interval;
@@ -25,9 +27,11 @@ void Journey::think() {
         }
     }
     m_steps.push_back({Readings(m_subject, Readings::Events::Any), m_moment.now});
+    const std::vector<Term> variables = m_moment.variables;
     if (thinks() == 1)
         Thinker(m_subject, m_moment, readings()).start();
     Thinker thinker(m_subject, m_moment, readings());
+    hideSharedWrites(variables);
     thinker.think();
     solver.require(thinker.assumed());
 
@@ -41,17 +45,29 @@ void Journey::think() {
     }
 }
 
-bool Journey::canReach(const Term& goal) {
+/// On a map, the start and the first think share a tick, after which the start's writes land. In a dry run they land
+/// in between.
+void Journey::hideSharedWrites(const std::vector<Term>& before) {
+    for (int variable = 0; variable < countOf(before); ++variable)
+        if (m_subject.program.variables[variable].scope != Scope::Agent)
+            m_moment.variables[variable] = select(m_startLandsAtOnce, m_moment.variables[variable], before[variable]);
+}
+
+Journey::Finding Journey::reach(const Term& goal) {
     Solver& solver = m_subject.solver;
     if (!solver.isPossible(goal))
-        return false;
-    Term fitsATable = goal;
+        return Finding::None;
+    Term fitsATable = goal && m_startLandsAtOnce;
     for (const Step& step : m_steps)
         if (!step.committed)
             fitsATable = fitsATable && step.readings.fitsATable();
-    if (!solver.isPossible(fitsATable && m_isRegular) && !solver.isPossible(fitsATable))
-        throw GaveUp();
-    return true;
+    for (const Term& wanted : {fitsATable && m_isRegular, fitsATable}) {
+        if (solver.holds(wanted) || solver.isPossible(wanted)) {
+            solver.improveExample(wanted);
+            return Finding::Example;
+        }
+    }
+    return Finding::NoTable;
 }
 
 void Journey::commit() {
@@ -60,6 +76,9 @@ void Journey::commit() {
             step.committed = step.readings.example();
         step.time = m_subject.solver.fixed(step.time);
     }
+    std::vector<Term> cells;
+    std::ranges::transform(m_moment.cells(), std::back_inserter(cells), [](const Term* cell) { return *cell; });
+    m_subject.solver.prefetch(cells);
     for (Term* cell : m_moment.cells())
         *cell = m_subject.solver.fixed(*cell);
     m_isRegular = m_subject.solver.truth(true);
@@ -67,7 +86,7 @@ void Journey::commit() {
 
 Witness Journey::witness(const Readings* held, int heldThinks) const {
     const double interval = m_subject.program.machine.interval;
-    QList<QMap<QString, Literal>> rows;
+    QList<ExampleRow> rows;
     QList<Milliseconds> times;
     for (const Step& step : m_steps) {
         rows << (step.committed ? *step.committed : step.readings.example());
@@ -79,7 +98,7 @@ Witness Journey::witness(const Readings* held, int heldThinks) const {
         times << toMilliseconds(row * interval) + paused;
     }
     for (int row = 0; row < rows.size() && paused > 0; ++row)
-        rows[row]["time"] = toSeconds(times[row]);
+        rows[row].cells["time"] = toSeconds(times[row]);
     return witnessOf(m_subject, rows);
 }
 

@@ -15,6 +15,12 @@ public:
         MayPause, ///< Longer gaps too, so that a minute's wait takes one row.
     };
 
+    enum class Finding {
+        None,
+        Example, ///< The solver's is then the plainest that was found.
+        NoTable, ///< Every example needs what a table of inputs has no room for.
+    };
+
     Journey(Subject& subject, Pace pace);
 
     void think();
@@ -22,8 +28,8 @@ public:
     Moment& moment() { return m_moment; }
     Readings& readings() { return m_steps.back().readings; }
 
-    /// Whether a run can meet the goal now. If so, the solver's example is the plainest that was found.
-    bool canReach(const Term& goal);
+    /// Looks for a run that meets the goal now.
+    Finding reach(const Term& goal);
     /// Keeps only the solver's example of the run so far, which makes what follows easier to search.
     void commit();
     /// The rows of the solver's example, followed by `held` for so many more thinks.
@@ -33,15 +39,17 @@ private:
     struct Step {
         Readings readings;
         Term time;
-        std::optional<QMap<QString, Literal>> committed;
+        std::optional<ExampleRow> committed;
     };
 
     Term gapBefore(int think) const;
+    void hideSharedWrites(const std::vector<Term>& before);
 
     Subject& m_subject;
     Pace m_pace;
     Moment m_moment;
     Term m_isRegular;
+    Term m_startLandsAtOnce;
     std::deque<Step> m_steps;
 };
 

@@ -49,7 +49,7 @@ void relateTimers(Subject& subject, int state, Term notBefore, Moment& moment) {
         if (transition.after != none && !subject.readsMemory(transition.after) &&
             !subject.reads(transition.after, asksTheGame)) {
             Readings unused(subject, Readings::Events::None);
-            const Term wait = millisecondsOf(Formula(subject, moment, unused).value(transition.after));
+            const Term wait = subject.numbers.millisecondsOf(Formula(subject, moment, unused).value(transition.after));
             require(same(moment.dueAt[index], notBefore + wait));
         }
         if (transition.heldFor == none)
@@ -149,13 +149,6 @@ Moment anyMoment(Subject& subject, Outline outline) {
     forgetTimers(subject, outline, moment);
     relateTimers(subject, 0, solver.number(0), moment);
     return moment;
-}
-
-/// An unknown time is not rounded, which spares the solver whole numbers.
-Term millisecondsOf(const Term& seconds) {
-    Solver& solver = *seconds.solver;
-    return seconds.known ? solver.number(static_cast<double>(toMilliseconds(*seconds.known)))
-                         : seconds * solver.number(1000);
 }
 
 } // namespace sandtable::proof

@@ -41,6 +41,4 @@ struct Outline {
 /// Stands for every moment that fits the outline, whether or not a run can lead there.
 Moment anyMoment(Subject& subject, Outline outline);
 
-Term millisecondsOf(const Term& seconds);
-
 } // namespace sandtable::proof

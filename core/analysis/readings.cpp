@@ -21,6 +21,22 @@ Literal restingValue(const Subject& subject, int input) {
     return range.isEmpty() ? initial : std::clamp(std::get<double>(initial), range[0], range[1]);
 }
 
+/// A call gets the column that the machine's own spelling names, unless some think needs two answers from it.
+QList<QMap<QString, Literal>> cellsOf(const QList<ExampleRow>& examples) {
+    QSet<QString> varying;
+    for (const ExampleRow& example : examples)
+        for (const auto& [call, answers] : example.calls.asKeyValueRange())
+            if (answers.values().count(answers.first()) < answers.size())
+                varying << call;
+    QList<QMap<QString, Literal>> rows;
+    for (const ExampleRow& example : examples) {
+        rows << example.cells;
+        for (const auto& [call, answers] : example.calls.asKeyValueRange())
+            rows.last().insert(varying.contains(call) ? answers : QMap<QString, Literal>{{call, answers.first()}});
+    }
+    return rows;
+}
+
 } // namespace
 
 Readings::Readings(Subject& subject, Events events) : m_subject(subject), m_sensors(subject) {
@@ -31,22 +47,37 @@ Readings::Readings(Subject& subject, Events events) : m_subject(subject), m_sens
 
 Term Readings::input(int index) {
     Term& value = m_inputs[index];
-    if (!value.ast) {
+    if (!value.solver) {
         Solver& solver = m_subject.solver;
         value = m_subject.anyValue(m_subject.program.inputs[index].type);
-        if (const QList<double>& range = m_subject.program.machine.inputs[index].range; !range.isEmpty())
+        if (const QList<double>& range = m_subject.program.machine.inputs[index].range; !range.isEmpty()) {
             solver.require(solver.number(range[0]) <= value && value <= solver.number(range[1]));
+            m_subject.numbers.bounded(value, std::max(-range[0], range[1]));
+        }
     }
     return value;
 }
 
 Term Readings::sensor(int call, const Sensors::Evaluate& evaluate) {
-    return m_calls[call] = m_sensors.answer(call, evaluate);
+    Asked asked{call};
+    asked.answer = m_sensors.answer(call, [&](int node) {
+        if (!asked.arguments.contains(node))
+            asked.arguments[node] = evaluate(node);
+        return asked.arguments[node];
+    });
+    std::vector<Asked>& earlier = m_calls[m_subject.program.code[call].index];
+    if (std::ranges::none_of(earlier, [&](const Asked& one) { return one.answer.id == asked.answer.id; })) {
+        // Then one column serves.
+        if (!earlier.empty())
+            m_subject.solver.prefer(same(asked.answer, earlier.front().answer));
+        earlier.push_back(asked);
+    }
+    return asked.answer;
 }
 
 Term Readings::eventValue(int index) {
     Term& value = m_eventValues[index];
-    if (!value.ast)
+    if (!value.solver)
         value = m_subject.anyValue(m_subject.program.eventValues[index].type);
     return value;
 }
@@ -55,7 +86,7 @@ Term Readings::draw() {
     Solver& solver = m_subject.solver;
     const Term& value = m_draws.emplace_back(solver.anyNumber());
     solver.require(solver.number(0) <= value && value < solver.number(1));
-    return value;
+    return m_subject.numbers.bounded(value, 1);
 }
 
 Term Readings::offersMember() {
@@ -69,13 +100,40 @@ Term Readings::fitsATable() const {
     return agree;
 }
 
-QMap<QString, Literal> Readings::example() const {
+QString Readings::byValues(int call, const Asked& asked) const {
+    const Instruction& code = m_subject.program.code[call];
+    QStringList arguments;
+    for (int operand = code.operands.first; operand < code.operands.end(); ++operand)
+        arguments << argumentText(operand, asked);
+    return descriptorOf(code.word).name + (arguments.isEmpty() ? QString() : '(' + arguments.join(", ") + ')');
+}
+
+QString Readings::argumentText(int node, const Asked& asked) const {
+    const Instruction& code = m_subject.program.code[node];
+    if (code.op == engine::Op::Locate)
+        return argumentText(code.operands.first, asked);
+    if (isInnerCall(code))
+        return byValues(node, asked);
+    const Term& term = asked.arguments.at(node);
+    const double value = m_subject.solver.valueOf(term);
+    const QString text = literalText(m_subject.literalFor(term, code.type));
+    if (code.type == expr::Base::Number)
+        return value == infinity ? "infinity" : value == -infinity ? "-infinity" : text;
+    return code.type == expr::Base::Bool
+               ? text
+               : expr::quoted(engine::isOpaque(code.type) && text == "none" ? QString() : text);
+}
+
+ExampleRow Readings::example() const {
     const Program& program = m_subject.program;
-    QMap<QString, Literal> cells;
+    ExampleRow row;
+    QMap<QString, Literal>& cells = row.cells;
     for (const auto& [index, value] : m_inputs)
         cells[program.inputs[index].name] = m_subject.literalFor(value, program.inputs[index].type);
-    for (const auto& [call, value] : m_calls)
-        cells[program.calls[program.code[call].index]] = m_subject.literalFor(value, program.code[call].type);
+    for (const auto& [index, all] : m_calls)
+        for (const Asked& asked : all)
+            row.calls[program.calls[index]][byValues(asked.call, asked)] =
+                m_subject.literalFor(asked.answer, program.code[asked.call].type);
     QStringList events;
     for (int event = 0; event < countOf(program.events); ++event) {
         const engine::EventCode& code = program.events[event];
@@ -90,10 +148,11 @@ QMap<QString, Literal> Readings::example() const {
         cells["event"] = eventCell(events);
     if (!m_draws.empty())
         cells["random"] = m_subject.solver.valueOf(m_draws.front());
-    return cells;
+    return row;
 }
 
-Witness witnessOf(const Subject& subject, const QList<QMap<QString, Literal>>& rows) {
+Witness witnessOf(const Subject& subject, const QList<ExampleRow>& examples) {
+    const QList<QMap<QString, Literal>> rows = cellsOf(examples);
     Witness witness;
     QMap<QString, Literal> latest;
     for (const int input : subject.inputs) {

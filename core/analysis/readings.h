@@ -4,6 +4,13 @@
 
 namespace sandtable::proof {
 
+/// What an example says of one think, by the headings of a table.
+struct ExampleRow {
+    QMap<QString, Literal> cells;
+    /// For each call as the machine writes it, its answers by the values that its arguments had.
+    QMap<QString, QMap<QString, Literal>> calls;
+};
+
 /// All that the game may tell a machine in one think: a row of the dry run's table, with unknown cells. What it
 /// requires of the solver lasts for the current scope, so it must not be used outside that.
 class Readings {
@@ -23,14 +30,24 @@ public:
     /// A row of a table has room for one random number, and its groups are empty.
     Term fitsATable() const;
 
-    /// The cells that the machine looked at, by heading, in the example that the solver last found.
-    QMap<QString, Literal> example() const;
+    /// What the machine looked at, in the example that the solver last found.
+    ExampleRow example() const;
 
 private:
+    struct Asked {
+        int call;
+        std::map<int, Term> arguments; ///< By node.
+        Term answer;
+    };
+
+    /// "count(enemies(20))" for `count(enemies(r))`.
+    QString byValues(int call, const Asked& asked) const;
+    QString argumentText(int node, const Asked& asked) const;
+
     Subject& m_subject;
     Sensors m_sensors;
     std::map<int, Term> m_inputs;
-    std::map<int, Term> m_calls;
+    std::map<int, std::vector<Asked>> m_calls; ///< By their position in Program::calls.
     std::map<int, Term> m_eventValues;
     std::vector<Term> m_arrivals;
     std::vector<Term> m_draws;
@@ -38,6 +55,6 @@ private:
 };
 
 /// A table of these rows, with a column for every input. Cells that a row lacks repeat their neighbours'.
-Witness witnessOf(const Subject& subject, const QList<QMap<QString, Literal>>& rows);
+Witness witnessOf(const Subject& subject, const QList<ExampleRow>& examples);
 
 } // namespace sandtable::proof

@@ -1,47 +1,74 @@
 #include "analysis/sensors.h"
 
 namespace sandtable::proof {
-namespace {
 
 using engine::Op;
 
-/// Stands for the infinite distance to a missing unit.
-constexpr double infinitelyFar = 1e12;
-
-} // namespace
+bool isInnerCall(const Instruction& argument) {
+    return argument.op == Op::Sensor && engine::isOpaque(argument.type);
+}
 
 Term Sensors::answer(int call, const Evaluate& evaluate) {
     const Evaluate* outer = std::exchange(m_evaluate, &evaluate);
-    const Term value = remembered(keyOf(call), [&] { return fresh(call); });
+    Question asked;
+    spellCall(call, asked);
+    const Term value = remembered(asked, [&] { return fresh(call); });
     m_evaluate = outer;
     return value;
 }
 
-QString Sensors::keyOf(int node) const {
-    const Instruction& code = m_code[node];
-    if (code.op == Op::Locate)
-        return keyOf(code.operands.first);
-    if (code.op == Op::Member)
-        return '#' + QString::number(Z3_get_ast_id(m_solver.context(), (*m_evaluate)(node).ast));
-    if (code.op == Op::Language && (code.word == Word::Random || code.word == Word::Chance))
-        return '@' + QString::number(node);
-    QString key = QString("%1.%2.%3.%4.%5(")
-                      .arg(static_cast<int>(code.op))
-                      .arg(static_cast<int>(code.operation))
-                      .arg(static_cast<int>(code.word))
-                      .arg(code.op == Op::Sensor ? 0 : code.index)
-                      .arg(code.constant.bits);
-    for (int operand = code.operands.first; operand < code.operands.end(); ++operand)
-        key += keyOf(operand) + ',';
-    return key + ')';
+Sensors::Question Sensors::question(const QString& about, std::initializer_list<int> nodes) const {
+    Question made{about};
+    for (const int node : nodes)
+        spell(node, made);
+    return made;
 }
 
-Term Sensors::remembered(const QString& key, const std::function<Term()>& make) {
-    if (!m_answers.contains(key)) {
-        const Term made = make();
-        m_answers.insert(key, made);
+void Sensors::spell(int node, Question& question) const {
+    const Instruction& code = m_code[node];
+    if (code.op == Op::Locate) {
+        question.words += " at";
+        spell(code.operands.first, question);
+    } else if (isInnerCall(code)) {
+        spellCall(node, question);
+    } else {
+        question.words += ' ' + expr::baseTypeName(code.type.base);
+        question.values.push_back((*m_evaluate)(node));
     }
-    return m_answers[key];
+}
+
+void Sensors::spellCall(int call, Question& question) const {
+    question.words += ' ' + descriptorOf(m_code[call].word).name + '(';
+    for (int operand = m_code[call].operands.first; operand < m_code[call].operands.end(); ++operand)
+        spell(operand, question);
+    question.words += ')';
+}
+
+QString Sensors::keyOf(const Question& question) {
+    QString key = question.words;
+    for (const Term& value : question.values)
+        key += ' ' + QString::number(value.id);
+    return key;
+}
+
+Term Sensors::remembered(const Question& question, const std::function<Term()>& make) {
+    const QString key = keyOf(question);
+    if (m_answers.contains(key))
+        return m_answers[key];
+    const Term made = make();
+    for (const auto& [values, other] : m_asked[question.words]) {
+        Term isSame = m_solver.truth(true);
+        for (std::size_t index = 0; index < values.size(); ++index)
+            isSame = isSame && same(values[index], question.values[index]);
+        if (!isSame.isFalse())
+            m_solver.require(implies(isSame, same(made, other)));
+    }
+    m_asked[question.words].emplace_back(question.values, made);
+    return m_answers[key] = made;
+}
+
+Term Sensors::anyAmount() {
+    return m_subject.numbers.bounded(atLeast(0, m_subject.anyValue(expr::Base::Number)), 1e100);
 }
 
 Term Sensors::atLeast(double low, const Term& value) {
@@ -49,12 +76,13 @@ Term Sensors::atLeast(double low, const Term& value) {
     return value;
 }
 
-Term Sensors::growing(const QString& family, const Term& radius, const Term& value) {
+Term Sensors::growing(const Question& family, const Term& radius, const Term& value) {
     const auto noMore = [](const Term& a, const Term& b) { return a.isTruth ? implies(a, b) : a <= b; };
-    for (const auto& [otherRadius, other] : m_families[family])
+    auto& members = m_families[keyOf(family)];
+    for (const auto& [otherRadius, other] : members)
         m_solver.require(implies(radius <= otherRadius, noMore(value, other)) &&
                          implies(otherRadius <= radius, noMore(other, value)));
-    m_families[family].emplace_back(radius, value);
+    members.emplace_back(radius, value);
     return value;
 }
 
@@ -70,9 +98,9 @@ Term Sensors::fresh(int call) {
     case Word::IsVeryWeak: return m_solver.number(3) * leaders() < strength();
     case Word::IsDead: return same(leaders(), zero);
     case Word::Range: return armyRadius(code, 0);
-    case Word::EnemiesInArea: return growing("area " + keyOf(first), (*m_evaluate)(first + 1), m_solver.anyTruth());
+    case Word::EnemiesInArea: return growing(question("area", {first}), (*m_evaluate)(first + 1), m_solver.anyTruth());
     case Word::IsNear:
-        return growing("near " + keyOf(first), armyRadius(code, 1), m_solver.anyTruth() && zero < leaders());
+        return growing(question("near", {first}), armyRadius(code, 1), m_solver.anyTruth() && zero < leaders());
     case Word::Health:
     case Word::MaxHealth:
     case Word::HealthPercent: return healthOf(code, code.word);
@@ -90,16 +118,9 @@ Term Sensors::fresh(int call) {
     case Word::Mana:
     case Word::ManaPercent:
     case Word::TotalHealth:
-    case Word::TotalMana:
-    case Word::DistanceBetween: return atLeast(0, m_solver.anyNumber());
-    case Word::DistanceTo: {
-        const int group = groupBehind(first);
-        if (group == none)
-            return atLeast(0, m_solver.anyNumber());
-        const Term nearest = distanceToNearest(group);
-        return isCall(m_code[first].operands.first, {Word::Nearest}) ? nearest
-                                                                     : nearest + atLeast(0, m_solver.anyNumber());
-    }
+    case Word::TotalMana: return anyAmount();
+    case Word::DistanceBetween: return atLeast(0, m_subject.anyValue(code.type));
+    case Word::DistanceTo: return distanceTo(first);
     case Word::CanSee:
     case Word::CanReach:
     case Word::InRange:
@@ -110,30 +131,28 @@ Term Sensors::fresh(int call) {
 }
 
 Term Sensors::leaders() {
-    return remembered("leaders", [&] { return m_solver.anyCount(); });
+    return remembered({"leaders"}, [&] { return m_solver.anyCount(); });
 }
 
 Term Sensors::strength() {
-    return remembered("strength", [&] { return atLeast(1, m_solver.anyCount()); });
+    return remembered({"strength"}, [&] { return atLeast(m_subject.hasStrength ? 1 : 0, m_solver.anyCount()); });
 }
 
 /// An argument that is the army's range if it is left out.
 Term Sensors::armyRadius(const Instruction& call, int argument) {
     if (argument < call.operands.count)
         return (*m_evaluate)(call.operands.first + argument);
-    return remembered("range", [&] { return m_solver.anyNumber(); });
+    return remembered({"range"}, [&] { return m_subject.anyValue(expr::Base::Number); });
 }
 
 Term Sensors::healthOf(const Instruction& call, Word word) {
     const bool isOwn = call.operands.count == 0 || isCall(call.operands.first, {Word::Me});
-    const QString whose = isOwn ? QString() : keyOf(call.operands.first);
-    const bool isNew = !m_answers.contains("health " + whose);
-    const auto amount = [&](const char* name) {
-        return remembered(name + whose, [&] { return atLeast(0, m_solver.anyNumber()); });
-    };
-    const Term health = amount("health ");
-    const Term most = amount("most ");
-    const Term percent = amount("percent ");
+    const auto about = [&](const char* name) { return isOwn ? question(name) : question(name, {call.operands.first}); };
+    const bool isNew = !m_answers.contains(keyOf(about("health")));
+    const auto amount = [&](const char* name) { return remembered(about(name), [&] { return anyAmount(); }); };
+    const Term health = amount("health");
+    const Term most = amount("most");
+    const Term percent = amount("percent");
     if (isNew) {
         const Term zero = m_solver.number(0);
         const Term full = m_solver.number(100);
@@ -145,49 +164,68 @@ Term Sensors::healthOf(const Instruction& call, Word word) {
 }
 
 Term Sensors::countOf(int group) {
-    return remembered("count " + keyOf(group), [&] {
+    return remembered(question("count", {group}), [&] {
         const Instruction& code = m_code[group];
         const int first = code.operands.first;
         const Term count = m_solver.anyCount();
         if (isCircle(group)) {
-            const QString& name = descriptorOf(code.word).name;
-            const auto anyLength = [&] { return atLeast(0, m_solver.anyNumber()); };
-            const Term radius = code.operands.count > 0 ? (*m_evaluate)(first) : remembered("sight", anyLength);
-            m_solver.require(same(m_solver.number(0) < count, remembered("closest " + name, anyLength) <= radius));
-            growing(name, radius, count);
+            const Term radius =
+                code.operands.count > 0 ? (*m_evaluate)(first) : remembered({"sight"}, [&] { return anyAmount(); });
+            m_solver.require(same(m_solver.number(0) < count, closest(code.word) <= radius));
+            growing({descriptorOf(code.word).name}, radius, count);
         } else if (code.op == Op::Sensor && code.operands.count > 0 && m_code[first].type == expr::Base::Group) {
             // A word that makes a group of a group narrows it.
             m_solver.require(count <= countOf(first));
             if (code.word == Word::Within)
-                growing("within " + keyOf(first) + keyOf(first + 1), (*m_evaluate)(first + 2), count);
+                growing(question("within", {first, first + 1}), (*m_evaluate)(first + 2), count);
         }
         return count;
     });
 }
 
+/// With nobody there, it is further than any radius, even an infinite one.
+Term Sensors::closest(Word circle) {
+    return remembered({"closest " + descriptorOf(circle).name},
+                      [&] { return atLeast(0, m_subject.anyValue(expr::Base::Number)); });
+}
+
+Term Sensors::distanceTo(int position) {
+    const int group = groupBehind(position);
+    if (group == none)
+        return select(isMissing(position), m_solver.number(infinity),
+                      atLeast(0, m_subject.anyValue(expr::Base::Number)));
+    const Term nearest = distanceToNearest(group);
+    return isCall(m_code[position].operands.first, {Word::Nearest}) ? nearest : nearest + anyAmount();
+}
+
 Term Sensors::distanceToNearest(int group) {
-    return remembered("nearest " + keyOf(group), [&] {
+    return remembered(question("nearest", {group}), [&] {
         const Instruction& code = m_code[group];
         const Term hasMembers = m_solver.number(0) < countOf(group);
-        Term distance = atLeast(0, m_solver.anyNumber());
-        if (isCircle(group))
-            distance = m_answers["closest " + descriptorOf(code.word).name];
-        else if (code.op == Op::Sensor && code.operands.count > 0 &&
-                 m_code[code.operands.first].type == expr::Base::Group)
-            distance = distance + distanceToNearest(code.operands.first);
-        return select(hasMembers, distance, m_solver.number(infinitelyFar));
+        const bool isNarrowed =
+            code.op == Op::Sensor && code.operands.count > 0 && m_code[code.operands.first].type == expr::Base::Group;
+        const Term distance = isCircle(group) ? closest(code.word)
+                              : isNarrowed    ? distanceToNearest(code.operands.first) + anyAmount()
+                                              : atLeast(0, m_subject.anyValue(expr::Base::Number));
+        return select(hasMembers, distance, m_solver.number(infinity));
     });
 }
 
 Term Sensors::isAlive(int unit) {
-    return remembered("alive " + keyOf(unit), [&] {
+    return remembered(question("alive", {unit}), [&] {
         if (isCall(unit, {Word::ClosestEnemy}))
-            return growing("closest enemy", armyRadius(m_code[unit], 0), m_solver.anyTruth());
+            return growing({"closest enemy"}, armyRadius(m_code[unit], 0), m_solver.anyTruth());
         if (isCall(unit, {Word::Me}))
             return m_solver.number(0) < healthOf(m_code[unit], Word::Health);
         const int group = groupBehind(unit);
-        return group == none ? m_solver.anyTruth() : m_solver.number(0) < countOf(group);
+        return group == none ? m_solver.anyTruth() && !isMissing(unit) : m_solver.number(0) < countOf(group);
     });
+}
+
+Term Sensors::isMissing(int thing) const {
+    if (m_code[thing].op == Op::Locate)
+        return isMissing(m_code[thing].operands.first);
+    return isInnerCall(m_code[thing]) ? m_solver.truth(false) : same((*m_evaluate)(thing), m_solver.number(0));
 }
 
 int Sensors::groupBehind(int node) const {

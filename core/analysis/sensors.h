@@ -18,12 +18,24 @@ public:
     Term answer(int call, const Evaluate& evaluate);
 
 private:
-    /// Calls with one key have one answer.
-    QString keyOf(int node) const;
-    Term remembered(const QString& key, const std::function<Term()>& make);
+    /// What a call asks: its words, and the values of its arguments at that moment.
+    struct Question {
+        QString words;
+        std::vector<Term> values;
+    };
+
+    Question question(const QString& about, std::initializer_list<int> nodes = {}) const;
+    void spell(int node, Question& question) const;
+    void spellCall(int call, Question& question) const;
+    /// The same question has the same answer.
+    Term remembered(const Question& question, const std::function<Term()>& make);
+    /// Tells apart all questions that are not sure to be the same.
+    static QString keyOf(const Question& question);
+    /// A finite amount.
+    Term anyAmount();
     Term atLeast(double low, const Term& value);
     /// Ties an answer to the others of its family: it does not shrink as the radius grows.
-    Term growing(const QString& family, const Term& radius, const Term& value);
+    Term growing(const Question& family, const Term& radius, const Term& value);
 
     Term fresh(int call);
     Term leaders();
@@ -31,8 +43,12 @@ private:
     Term armyRadius(const Instruction& call, int argument);
     Term healthOf(const Instruction& call, Word word);
     Term countOf(int group);
+    Term closest(Word circle);
+    Term distanceTo(int position);
     Term distanceToNearest(int group);
     Term isAlive(int unit);
+    /// Whether it is the missing unit or position, as far as its value tells.
+    Term isMissing(int thing) const;
     /// The group that a unit, or a unit's position, is picked from, or `none`.
     int groupBehind(int node) const;
     /// Whether a group is all units of some stance within a radius.
@@ -44,7 +60,11 @@ private:
     const std::vector<Instruction>& m_code;
     const Evaluate* m_evaluate = nullptr;
     QHash<QString, Term> m_answers;
+    QHash<QString, std::vector<std::pair<std::vector<Term>, Term>>> m_asked; ///< By the words.
     QHash<QString, std::vector<std::pair<Term, Term>>> m_families;
 };
+
+/// Whether an argument is itself a call that gives a unit, a group or the like. Any other counts by its value.
+bool isInnerCall(const Instruction& argument);
 
 } // namespace sandtable::proof

@@ -1,71 +1,75 @@
 #include "analysis/solver.h"
 
-#include <QLocale>
-
-#include <array>
 #include <cmath>
 
 namespace sandtable::proof {
-namespace {
 
-/// Z3's own count of work for one question, which unlike time is the same on every computer. About two seconds.
-constexpr unsigned effortLimit = 6'000'000;
-
-Term joined(Z3_ast (*make)(Z3_context, unsigned, const Z3_ast*), const Term& a, const Term& b) {
-    const std::array both{a.ast, b.ast};
-    return a.solver->keep(make(a.solver->context(), 2, both.data()), a.isTruth);
+// In the namespace of Message, where QHash looks for it.
+size_t qHash(const Message& message, size_t seed) {
+    return qHashMulti(seed, static_cast<int>(message.code), message.a, message.b, message.c, message.number);
 }
 
+namespace {
+
+Term joined(Code code, const Term& a, const Term& b) {
+    return a.solver->make({code, a.id, b.id});
+}
+
+bool isSmallWhole(double number) {
+    return std::abs(number) <= largestWhole && number == std::floor(number);
+}
+
+/// Doubles are exact only with whole numbers, so the rest is left to Z3.
 template <class Operation>
-std::optional<Term> workedOut(const Term& a, const Term& b, Operation operation) {
-    if (a.known && b.known && std::isfinite(operation(*a.known, *b.known)))
+Term exactly(Code code, const Term& a, const Term& b, Operation operation) {
+    if (a.known && b.known && isSmallWhole(*a.known) && isSmallWhole(*b.known) &&
+        isSmallWhole(operation(*a.known, *b.known)))
         return a.solver->number(operation(*a.known, *b.known));
-    return std::nullopt;
+    return joined(code, a, b);
 }
 
 } // namespace
 
 Term operator!(const Term& a) {
-    return a.known ? a.solver->truth(a.isFalse()) : a.solver->keep(Z3_mk_not(a.solver->context(), a.ast), true);
+    return a.known ? a.solver->truth(a.isFalse()) : a.solver->make({Code::Not, a.id});
 }
 
 Term operator&&(const Term& a, const Term& b) {
-    if (a.isFalse() || b.isTrue() || a.ast == b.ast)
+    if (a.isFalse() || b.isTrue() || a.id == b.id)
         return a;
-    return a.isTrue() || b.isFalse() ? b : joined(Z3_mk_and, a, b);
+    return a.isTrue() || b.isFalse() ? b : joined(Code::And, a, b);
 }
 
 Term operator||(const Term& a, const Term& b) {
-    if (a.isTrue() || b.isFalse() || a.ast == b.ast)
+    if (a.isTrue() || b.isFalse() || a.id == b.id)
         return a;
-    return a.isFalse() || b.isTrue() ? b : joined(Z3_mk_or, a, b);
+    return a.isFalse() || b.isTrue() ? b : joined(Code::Or, a, b);
+}
+
+Term operator-(const Term& a) {
+    return a.known ? a.solver->number(-*a.known) : a.solver->make({Code::Negate, a.id});
 }
 
 Term operator+(const Term& a, const Term& b) {
-    const std::optional<Term> sum = workedOut(a, b, std::plus());
-    return sum ? *sum : joined(Z3_mk_add, a, b);
+    return exactly(Code::Add, a, b, std::plus());
 }
 
 Term operator-(const Term& a, const Term& b) {
-    const std::optional<Term> difference = workedOut(a, b, std::minus());
-    return difference ? *difference : joined(Z3_mk_sub, a, b);
+    return exactly(Code::Subtract, a, b, std::minus());
 }
 
 Term operator*(const Term& a, const Term& b) {
-    const std::optional<Term> product = workedOut(a, b, std::multiplies());
-    return product ? *product : joined(Z3_mk_mul, a, b);
+    return exactly(Code::Multiply, a, b, std::multiplies());
 }
 
 Term operator/(const Term& a, const Term& b) {
-    if (const std::optional<Term> quotient = workedOut(a, b, std::divides()))
-        return *quotient;
-    const Term zero = a.solver->number(0);
-    return select(same(b, zero), zero, a.solver->keep(Z3_mk_div(a.solver->context(), a.ast, b.ast), false));
+    return joined(Code::Divide, a, b);
 }
 
 Term operator<=(const Term& a, const Term& b) {
-    return a.known && b.known ? a.solver->truth(*a.known <= *b.known)
-                              : a.solver->keep(Z3_mk_le(a.solver->context(), a.ast, b.ast), true);
+    if (a.id == b.id || (a.known && b.known))
+        return a.solver->truth(a.known <= b.known);
+    return joined(Code::AtMost, a, b);
 }
 
 Term operator<(const Term& a, const Term& b) {
@@ -73,9 +77,9 @@ Term operator<(const Term& a, const Term& b) {
 }
 
 Term same(const Term& a, const Term& b) {
-    if (a.ast == b.ast || (a.known && b.known))
+    if (a.id == b.id || (a.known && b.known))
         return a.solver->truth(a.known == b.known);
-    return a.solver->keep(Z3_mk_eq(a.solver->context(), a.ast, b.ast), true);
+    return joined(Code::Equal, a, b);
 }
 
 Term implies(const Term& a, const Term& b) {
@@ -83,111 +87,67 @@ Term implies(const Term& a, const Term& b) {
 }
 
 Term select(const Term& condition, const Term& a, const Term& b) {
-    if (condition.known || a.ast == b.ast)
+    if (condition.known || a.id == b.id)
         return condition.isTrue() ? a : b;
-    if (a.isTruth && a.known)
-        return a.isTrue() ? condition || b : !condition && b;
-    return a.solver->keep(Z3_mk_ite(a.solver->context(), condition.ast, a.ast, b.ast), a.isTruth);
+    if (a.isTruth)
+        return a.isTrue() ? condition || b : a.isFalse() ? !condition && b : (condition && a) || (!condition && b);
+    return a.solver->make({Code::Select, condition.id, a.id, b.id});
 }
 
 Term floorOf(const Term& a) {
-    if (a.known)
-        return a.solver->number(std::floor(*a.known));
-    const Term whole = a.solver->keep(Z3_mk_real2int(a.solver->context(), a.ast), false);
-    return a.solver->keep(Z3_mk_int2real(a.solver->context(), whole.ast), false);
+    return a.known ? a.solver->number(std::floor(*a.known)) : a.solver->make({Code::Floor, a.id});
 }
 
-Solver::Solver(QDeadlineTimer deadline, const std::atomic<bool>* cancelled)
-    : m_deadline(deadline), m_cancelled(cancelled), m_context(Z3_mk_context_rc(nullptr)),
-      m_solver(Z3_mk_simple_solver(m_context)) {
-    Z3_solver_inc_ref(m_context, m_solver);
-    Z3_set_error_handler(m_context, nullptr);
-    Z3_params parameters = Z3_mk_params(m_context);
-    Z3_params_inc_ref(m_context, parameters);
-    Z3_params_set_uint(m_context, parameters, Z3_mk_string_symbol(m_context, "rlimit"), effortLimit);
-    // Z3 would otherwise take over the process's handler of Ctrl+C during each question.
-    Z3_params_set_bool(m_context, parameters, Z3_mk_string_symbol(m_context, "ctrl_c"), false);
-    Z3_solver_set_params(m_context, m_solver, parameters);
-    Z3_params_dec_ref(m_context, parameters);
-    m_real = Z3_mk_real_sort(m_context);
-    keep(Z3_sort_to_ast(m_context, m_real), false);
-    m_true = keep(Z3_mk_true(m_context), true);
-    m_false = keep(Z3_mk_false(m_context), true);
-    m_true.known = 1;
-    m_false.known = 0;
-    m_watchdog = std::thread([this] {
-        for (; !m_finished; std::this_thread::sleep_for(std::chrono::milliseconds(5)))
-            if (isOutOfTime())
-                Z3_interrupt(m_context);
-    });
+Term absOf(const Term& a) {
+    return select(a < a.solver->number(0), -a, a);
 }
 
-Solver::~Solver() {
-    m_finished = true;
-    m_watchdog.join();
-    if (m_model)
-        Z3_model_dec_ref(m_context, m_model);
-    Z3_solver_dec_ref(m_context, m_solver);
-    for (Z3_ast ast : m_kept)
-        Z3_dec_ref(m_context, ast);
-    Z3_del_context(m_context);
+Term isWithin(const Term& a, double size) {
+    return a.solver->number(-size) <= a && a <= a.solver->number(size);
 }
 
-Solver::Scope::Scope(Solver& solver) : m_solver(solver) {
+Solver::Solver(int timeLimitMs, const std::atomic<bool>* cancelled)
+    : m_process(timeLimitMs, cancelled), m_true(make({.code = Code::Truth, .number = 1})),
+      m_false(make({.code = Code::Truth, .number = 0})) {}
+
+Solver::Scope::Scope(Solver& solver) : m_solver(solver), m_preferences(solver.m_preferences.size()) {
     if (solver.isOutOfTime())
         throw GaveUp();
-    Z3_solver_push(solver.m_context, solver.m_solver);
+    solver.m_process.tell({Code::Push});
 }
 
 Solver::Scope::~Scope() {
-    Z3_solver_pop(m_solver.m_context, m_solver.m_solver, 1);
+    m_solver.m_process.tell({Code::Pop});
+    m_solver.m_preferences.resize(m_preferences);
 }
 
-Term Solver::keep(Z3_ast ast, bool isTruth) {
-    constexpr std::size_t termsBetweenLooks = 4096;
-    if (!ast || (m_kept.size() % termsBetweenLooks == termsBetweenLooks - 1 && isOutOfTime()))
-        throw GaveUp();
-    Z3_inc_ref(m_context, ast);
-    m_kept.push_back(ast);
-    return {this, ast, isTruth};
+Term Solver::make(const Message& message) {
+    auto found = m_made.constFind(message);
+    if (found == m_made.cend())
+        found = m_made.insert(message, m_process.add(message));
+    return term(*found);
 }
 
-Term Solver::number(double value) {
-    if (!std::isfinite(value))
-        throw GaveUp();
-    Term& term = m_numbers[value];
-    if (!term.ast) {
-        const QByteArray digits = QByteArray::number(value, 'f', QLocale::FloatingPointShortest);
-        term = keep(Z3_mk_numeral(m_context, digits.constData(), m_real), false);
-        term.known = value;
-    }
-    return term;
-}
-
-Term Solver::anyTruth() {
-    return keep(Z3_mk_fresh_const(m_context, "b", Z3_get_sort(m_context, m_true.ast)), true);
-}
-
-Term Solver::anyNumber() {
-    return keep(Z3_mk_fresh_const(m_context, "x", m_real), false);
+Term Solver::term(int id) {
+    using enum Code;
+    const Message& made = terms()[id];
+    constexpr std::array truths{Truth, AnyTruth, Not, And, Or, AtMost, Equal};
+    const bool isKnown = made.code == Truth || made.code == Number;
+    return {this, id, std::ranges::count(truths, made.code) > 0, isKnown ? std::optional(made.number) : std::nullopt};
 }
 
 Term Solver::anyCount() {
-    const Term whole = keep(Z3_mk_fresh_const(m_context, "n", Z3_mk_int_sort(m_context)), false);
-    const Term count = keep(Z3_mk_int2real(m_context, whole.ast), false);
+    const Term count = term(m_process.add({Code::AnyWhole}));
     require(number(0) <= count);
     return count;
 }
 
 Term Solver::anyOf(std::vector<Term> options) {
-    std::erase_if(options, std::mem_fn(&Term::isFalse));
-    if (options.size() < 2)
-        return options.empty() ? m_false : options.front();
-    if (std::ranges::any_of(options, &Term::isTrue))
-        return m_true;
-    std::vector<Z3_ast> asts;
-    std::ranges::transform(options, std::back_inserter(asts), &Term::ast);
-    return keep(Z3_mk_or(m_context, asts.size(), asts.data()), true);
+    // In pairs, since Z3 is slow to flatten a long chain.
+    for (std::size_t step = 1; step < options.size(); step *= 2)
+        for (std::size_t index = 0; index + step < options.size(); index += 2 * step)
+            options[index] = options[index] || options[index + step];
+    return options.empty() ? m_false : options.front();
 }
 
 Term Solver::atMostOne(const std::vector<Term>& options) {
@@ -202,7 +162,7 @@ Term Solver::atMostOne(const std::vector<Term>& options) {
 
 void Solver::require(const Term& fact) {
     if (!fact.isTrue())
-        Z3_solver_assert(m_context, m_solver, fact.ast);
+        m_process.tell({Code::Require, fact.id});
 }
 
 bool Solver::isPossible(const Term& goal) {
@@ -210,31 +170,60 @@ bool Solver::isPossible(const Term& goal) {
         return false;
     const Scope scope(*this);
     require(goal);
-    const Z3_lbool answer = Z3_solver_check(m_context, m_solver);
-    // An interruption can also have cost a requirement, and then no answer counts.
-    if (answer == Z3_L_UNDEF || isOutOfTime())
+    const double answer = m_process.ask(std::array{Message{Code::Check}}).front();
+    if (std::isnan(answer))
         throw GaveUp();
-    if (answer == Z3_L_FALSE)
-        return false;
-    if (m_model)
-        Z3_model_dec_ref(m_context, m_model);
-    m_model = Z3_solver_get_model(m_context, m_solver);
-    if (!m_model)
-        throw GaveUp();
-    Z3_model_inc_ref(m_context, m_model);
-    return true;
+    if (answer != 0)
+        m_example.clear();
+    return answer != 0;
+}
+
+void Solver::prefer(const Term& fact) {
+    if (!fact.known)
+        m_preferences.push_back(fact);
+}
+
+void Solver::improveExample(const Term& goal) {
+    const std::vector<Term> preferred = m_preferences;
+    Term improved = goal;
+    int tries = 60;
+    try {
+        addPreferred(preferred, improved, tries);
+    } catch (const GaveUp&) {
+        // The solver may have been killed, and its example with it.
+        if (!isPossible(improved))
+            throw;
+    }
+}
+
+/// Adds to the goal as many of the facts as can hold with it, by halving those that cannot.
+void Solver::addPreferred(std::span<const Term> facts, Term& goal, int& tries) {
+    std::vector<Term> broken;
+    std::ranges::transform(facts, std::back_inserter(broken), [](const Term& fact) { return !fact; });
+    const Term all = !anyOf(broken);
+    if (holds(all) || (tries-- > 0 && isPossible(goal && all))) {
+        goal = goal && all;
+    } else if (facts.size() > 1 && tries > 0) {
+        addPreferred(facts.first(facts.size() / 2), goal, tries);
+        addPreferred(facts.subspan(facts.size() / 2), goal, tries);
+    }
 }
 
 double Solver::valueOf(const Term& term) {
-    if (term.known)
-        return *term.known;
-    Z3_ast result = nullptr;
-    Z3_model_eval(m_context, m_model, term.ast, true, &result);
-    keep(result, term.isTruth);
-    if (term.isTruth)
-        return result == m_true.ast ? 1 : 0;
-    constexpr unsigned decimals = 20;
-    return QByteArray(Z3_get_numeral_decimal_string(m_context, result, decimals)).replace('?', "").toDouble();
+    prefetch({term});
+    return term.known ? *term.known : m_example[term.id];
+}
+
+void Solver::prefetch(const std::vector<Term>& terms) {
+    std::vector<Message> questions;
+    for (const Term& term : terms)
+        if (!term.known && !m_example.contains(term.id))
+            questions.push_back({Code::Evaluate, term.id});
+    if (questions.empty())
+        return;
+    const std::vector<double> values = m_process.ask(questions);
+    for (std::size_t index = 0; index < values.size(); ++index)
+        m_example[questions[index].a] = values[index];
 }
 
 } // namespace sandtable::proof

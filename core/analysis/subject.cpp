@@ -49,6 +49,9 @@ Literal Subject::literalFor(const Term& term, expr::Type type) const {
         return value != 0;
     if (type == expr::Base::Number)
         return value;
+    // An empty cell would keep the last value. The members of a group are not followed.
+    if (engine::isOpaque(type) && (value == 0 || type == expr::Base::Group))
+        return QString("none");
     if (value >= (engine::isOpaque(type) ? countOf(m_things) : program.texts->count()))
         return Tr::tr("other %1").arg(value);
     return engine::isOpaque(type) ? m_things[static_cast<int>(value)] : (*program.texts)[static_cast<int>(value)];
@@ -57,8 +60,11 @@ Literal Subject::literalFor(const Term& term, expr::Type type) const {
 Term Subject::anyValue(expr::Type type) const {
     if (type == expr::Base::Bool)
         return solver.anyTruth();
-    if (type == expr::Base::Number)
-        return solver.anyNumber();
+    if (type == expr::Base::Number) {
+        const Term number = solver.anyNumber();
+        solver.prefer(isWithin(number, 1e12));
+        return number;
+    }
     const Term value = solver.anyCount();
     if (type.base == expr::Base::Enum && !program.enums[type.enumIndex].values.isEmpty()) {
         std::vector<Term> options;

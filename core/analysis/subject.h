@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/solver.h"
+#include "analysis/numbers.h"
 #include "engine/problem.h"
 #include "engine/program.h"
 
@@ -19,7 +19,8 @@ public:
     /// A copy in which each assumption and `never` is also an input's preview, where the compiler keeps its code.
     static Machine probed(Machine machine);
 
-    /// Everything but truth values is a number to the solver: texts, enum values and things are numbered.
+    /// Everything but truth values is a number to the solver: texts, enum values and things are numbered,
+    /// the missing thing being 0.
     Term termFor(const Literal& literal, expr::Type type);
     Literal literalFor(const Term& term, expr::Type type) const;
     Term anyValue(expr::Type type) const;
@@ -32,6 +33,8 @@ public:
 
     const Program& program;
     Solver& solver;
+    Numbers numbers{solver};
+    bool hasStrength = true; ///< Whether its army is always meant to have a leader or more.
     std::vector<int> inputs; ///< The machine's own, without the probes.
     std::vector<int> assumptions;
     std::vector<int> nevers;

@@ -28,9 +28,10 @@ struct Thinker::EntrySteps {
 };
 
 Thinker::Thinker(Subject& subject, Moment& moment, Readings& readings)
-    : m_program(subject.program), m_solver(subject.solver), m_moment(moment), m_readings(readings),
-      m_formula(subject, moment, readings), m_yes(m_solver.truth(true)), m_no(m_solver.truth(false)),
-      m_entered(m_program.states.size(), m_no), m_arriving(moment.eventValues), m_landing(moment.variables) {}
+    : m_program(subject.program), m_solver(subject.solver), m_numbers(subject.numbers), m_moment(moment),
+      m_readings(readings), m_formula(subject, moment, readings), m_yes(m_solver.truth(true)),
+      m_no(m_solver.truth(false)), m_entered(m_program.states.size(), m_no), m_arriving(moment.eventValues),
+      m_landing(moment.variables) {}
 
 void Thinker::start() {
     begin(0, m_yes);
@@ -56,7 +57,7 @@ void Thinker::think() {
 }
 
 Term Thinker::hasElapsed(const Term& since, int duration) {
-    return millisecondsOf(m_formula.number(duration)) <= m_moment.now - since;
+    return m_numbers.isDue(m_numbers.millisecondsOf(m_formula.number(duration)), m_moment.now - since);
 }
 
 Term Thinker::isDone(int state) {
@@ -123,7 +124,7 @@ Term Thinker::isEnabled(int transition) {
     if (code.heldFor != none)
         enabled = enabled && hasElapsed(m_moment.heldSince[transition], code.heldFor);
     if (code.after != none)
-        enabled = enabled && m_moment.dueAt[transition] <= m_moment.now;
+        enabled = enabled && m_numbers.isDue(m_moment.dueAt[transition], m_moment.now);
     if (code.cooldown != none)
         enabled = enabled && hasElapsed(m_moment.firedAt[transition], code.cooldown);
     return enabled;
@@ -141,7 +142,8 @@ void Thinker::decideRules(int priority, const Term& walking) {
     for (const Contestant& one : pick(priority, current)) {
         Term& switched = switches.try_emplace(one.rule, m_no).first->second;
         switched = switched || (one.wins && !one.isCurrent);
-        stays.try_emplace(one.rule, one.wins && one.isCurrent);
+        Term& stayed = stays.try_emplace(one.rule, m_no).first->second;
+        stayed = stayed || (one.wins && one.isCurrent);
     }
     for (const auto& [rule, when] : switches) {
         m_chosen.push_back({.rule = rule, .when = walking && when});
@@ -162,11 +164,18 @@ Thinker::Contestant Thinker::contestant(int rule, const Term& isCurrent, const T
     const Term applies = (code.each == none ? m_yes : m_readings.offersMember()) && m_formula.holds(code.when);
     const Term rested = code.cooldown == none ? m_yes : hasElapsed(m_moment.enteredAt[rule], code.cooldown);
     const Term score = m_formula.number(code.score);
+    const int margin = isCurrent.isFalse() ? none : m_program.states[code.parent].margin;
     return {rule, isCurrent, select(isCurrent, busy || applies, (code.urgent ? m_yes : !busy) && applies && rested),
-            select(isCurrent, score + m_formula.number(m_program.states[code.parent].margin), score)};
+            select(isCurrent, m_numbers.calculate(expr::Operator::Add, score, m_formula.number(margin)), score)};
 }
 
-std::vector<Thinker::Contestant> Thinker::pick(int priority, const std::map<int, Term>& current) {
+Thinker::Contestant Thinker::otherMember(int rule, const Term& busy) {
+    Contestant other{};
+    m_formula.withOtherMember(rule, [&] { other = contestant(rule, m_no, busy); });
+    return other;
+}
+
+std::vector<Thinker::Contestant> Thinker::contestants(int priority, const std::map<int, Term>& current) {
     Term busy = m_no;
     for (const auto& [rule, isCurrent] : current)
         if (m_program.states[rule].busy != none)
@@ -174,22 +183,31 @@ std::vector<Thinker::Contestant> Thinker::pick(int priority, const std::map<int,
 
     std::vector<Contestant> all;
     m_program.forEachChild(priority, [&](int rule) {
-        const bool hasMembers = m_program.states[rule].each != none;
-        if (!current.empty() || !hasMembers)
-            all.push_back(contestant(rule, current.empty() ? m_no : current.at(rule), busy));
-        if (!hasMembers)
+        const Term isCurrent = current.empty() ? m_no : current.at(rule);
+        if (m_program.states[rule].each == none) {
+            all.push_back(contestant(rule, isCurrent, busy));
             return;
-        if (!current.empty())
-            all.back().competes = all.back().competes && all.back().isCurrent;
-        // Of all the other members, only the best can matter.
-        m_formula.withOtherMember(rule, [&] { all.push_back(contestant(rule, m_no, busy)); });
+        }
+        // Of all the other members, only the best can matter. It wins a tie if the group lists it first.
+        Contestant other = otherMember(rule, busy);
+        if (!isCurrent.isFalse()) {
+            all.push_back(other);
+            all.back().competes = other.competes && !busy && m_solver.anyTruth();
+            all.push_back(contestant(rule, isCurrent, busy));
+            all.back().competes = all.back().competes && isCurrent;
+        }
+        all.push_back(other);
     });
+    return all;
+}
 
+std::vector<Thinker::Contestant> Thinker::pick(int priority, const std::map<int, Term>& current) {
+    std::vector<Contestant> all = contestants(priority, current);
     // The last to take the lead wins.
     Term contested = m_no;
     Term best = all.front().score;
     for (Contestant& one : all) {
-        one.wins = one.competes && (!contested || best < one.score);
+        one.wins = contested.isFalse() ? one.competes : one.competes && (!contested || m_numbers.less(best, one.score));
         best = select(one.wins, one.score, best);
         contested = contested || one.competes;
     }
@@ -298,7 +316,8 @@ void Thinker::enter(int state, const Term& when) {
         if (transition.heldFor != none)
             assignIf(when, m_moment.heldSince[index], m_solver.number(Moment::longAgo));
         if (transition.after != none)
-            assignIf(when, m_moment.dueAt[index], m_moment.now + millisecondsOf(m_formula.number(transition.after)));
+            assignIf(when, m_moment.dueAt[index],
+                     m_moment.now + m_numbers.millisecondsOf(m_formula.number(transition.after)));
     }
     if (code.kind == StateKind::Choice)
         m_choices.insert(state);

@@ -60,6 +60,8 @@ private:
     Term isEnabled(int transition);
     void decideRules(int priority, const Term& walking);
     Contestant contestant(int rule, const Term& isCurrent, const Term& busy);
+    Contestant otherMember(int rule, const Term& busy);
+    std::vector<Contestant> contestants(int priority, const std::map<int, Term>& current);
     std::vector<Contestant> pick(int priority, const std::map<int, Term>& current);
 
     void fire(Move move);
@@ -80,6 +82,7 @@ private:
 
     const Program& m_program;
     Solver& m_solver;
+    Numbers& m_numbers;
     Moment& m_moment;
     Readings& m_readings;
     Formula m_formula;

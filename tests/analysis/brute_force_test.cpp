@@ -134,13 +134,6 @@ private:
 class BruteForceTest : public QObject {
     Q_OBJECT
 
-    static void seeds(int count) {
-        QTest::addColumn<int>("seed");
-        const int wanted = qEnvironmentVariableIntValue("SANDTABLE_SEEDS");
-        for (int seed = 1; seed <= std::max(count, wanted); ++seed)
-            QTest::addRow("%d", seed) << seed;
-    }
-
     /// A condition that describes where a few thinks with random inputs lead.
     static QString whereChanceLeads(const engine::Program& program, int seed, int thinks, Puppeteer& host) {
         Random random = Random::stream(seed, 1);
@@ -181,7 +174,7 @@ class BruteForceTest : public QObject {
     }
 
 private slots:
-    void sameVerdictsAsTryingEveryInput_data() { seeds(120); }
+    void sameVerdictsAsTryingEveryInput_data() { test::addSeeds(120); }
 
     void sameVerdictsAsTryingEveryInput() {
         QFETCH(int, seed);
@@ -220,27 +213,24 @@ private slots:
         }
     }
 
-    void whatTheEngineDoesIsNeverRuledOut_data() { seeds(24); }
+    void whatTheEngineDoesIsNeverRuledOut_data() { test::addSeeds(24); }
 
     void whatTheEngineDoesIsNeverRuledOut() {
         QFETCH(int, seed);
         constexpr int thinks = 4;
-        Machine machine = test::randomMachine(seed);
+        Machine machine = test::randomMachine(seed, {.isPlain = seed % 4 == 0, .isLinear = true});
         const std::shared_ptr<const engine::Program> program = engine::compile(machine).program;
         Puppeteer host;
         machine.never = {whereChanceLeads(*program, seed, thinks, host)};
-        const Findings findings = test::prove(machine, {.depth = thinks, .timeLimitMs = 1000});
-        QVERIFY2(findings.notes.filter("never").isEmpty(), qPrintable(machine.never.first()));
-        for (const Problem& problem : findings.problems) {
-            const Item item = problem.site.item;
-            if (problem.code < ProblemCode::Unreachable || problem.code > ProblemCode::StarvedRule ||
-                problem.site.field == Field::Busy)
-                continue;
-            const auto isIt = [&](int transition) { return program->transitions[transition].id == item.id; };
-            QVERIFY2(item.part == Part::Transition ? std::ranges::none_of(host.firings, isIt)
-                                                   : !host.enteredStates.contains(program->stateOfId[item.id]),
-                     qPrintable(problem.message));
-        }
+        QSet<TransitionId> fired;
+        for (const int transition : host.firings)
+            fired << program->transitions[transition].id;
+        QSet<StateId> entered;
+        for (const int state : std::as_const(host.enteredStates))
+            entered << program->states[state].id;
+        const QString failure =
+            test::contradictionIn(test::prove(machine, {.depth = thinks, .timeLimitMs = 250'000}), fired, entered);
+        QVERIFY2(failure.isEmpty(), qPrintable(failure + '\n' + writeDocument({.machines = {machine}})));
     }
 };
 

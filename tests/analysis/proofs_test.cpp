@@ -35,6 +35,10 @@ class ProofsTest : public QObject {
         return "'states': [{'name': 'P', 'kind': 'priority', 'states': [" + list + ", {'name': 'Rest'}]}]";
     }
 
+    static Document fault(const QString& name) {
+        return openFile(test::sourcePath("tests/data/faults/" + name + ".sandtable")).document;
+    }
+
     static Machine ring(int states) {
         Machine machine = test::sketch("'states': []");
         for (int state = 1; state <= states; ++state)
@@ -69,6 +73,9 @@ private slots:
             "");
         row("a dead army is very weak", "'controls': 'army', " + fromA({when("isDead and not isVeryWeak")}),
             impossible);
+        row("unless it has no strength",
+            "'controls': 'army', " + fromA({when("isDead and not isVeryWeak"), "'on': 'e', 'do': ['setStrength(n)']"}),
+            "");
         row("a count is whole", "'controls': 'unit', " + fromA({when("count(enemies) > 0 and count(enemies) < 1")}),
             impossible);
         row("an enum has its values",
@@ -119,6 +126,28 @@ private slots:
         row("never, by chance", "'never': ['inState(`B`)'], " + fromA({when("chance(0.01)")}), "never B");
         row("never, by a timer", "'never': ['inState(`B`)'], " + fromA({"'after': 2.9"}), "never B");
         row("never, past the depth", "'never': ['inState(`B`)'], " + fromA({"'after': 3"}), "");
+        const QString neverB = "'never': ['inState(`B`)'], ";
+        row("never, at the edge of a time", neverB + fromA({when("timeInState > 0.3 and timeInState < 0.4")}), "");
+        row("never, on a time", neverB + fromA({when("timeInState == 0.3")}), "never B");
+        row("never, by a wait that is rounded", neverB + fromA({"'after': '0.1003 + n / 1e6', " + when("time < 0.15")}),
+            "never B");
+        row("never, by a product", neverB + fromA({when("n * 3 > 0.9 and n < 1")}), "never B");
+        row("never, by an equal sum", neverB + fromA({when("n + 1.5 == 5")}), "never B");
+        const QString tenths = counter + neverB + "'transitions': [{'do': ['v = v + 0.1']}], ";
+        row("ten tenths are not one", tenths + fromA({when("v == 1")}), "");
+        row("three tenths are more than 0.3", tenths + fromA({when("v > 0.3 and v < 0.35")}), "never B");
+        row("never, with nobody there",
+            unit + neverB +
+                fromA({when(
+                    "distanceTo(nearest(enemies)) + 1 == distanceTo(nearest(enemies)) * 2 and count(enemies) == 0")}),
+            "never B");
+        row("one question, one answer",
+            unit + neverB + fromA({when("n == 5 and totalHealth(allies(n)) != totalHealth(allies(5))")}), impossible);
+        row("a member that is listed earlier wins a tie",
+            unit + counter + "'never': ['v > 1'], " +
+                rules(each +
+                      ", 'when': 'time < 1 and (inState(`R`) or v == 0)', 'busy': 'false', 'enter': ['v = v + 1']}"),
+            "impossible R|undecided");
         row("never, by an event's value",
             "'events': [{'name': 'hit', 'parameters': [{'name': 'by', 'type': 'text'}]}], "
             "'never': ['inState(`B`)'], " +
@@ -195,10 +224,31 @@ private slots:
         QCOMPARE(test::summaryOf(machine, test::prove(machine, {.timeLimitMs = 0}).problems), "undecided");
         const std::atomic cancelled = true;
         QCOMPARE(test::prove(machine, {.cancelled = &cancelled}).problems.at(0).code, ProblemCode::Undecided);
-        const Machine hard =
-            test::sketch("'inputs': [{'name': 'x', 'type': 'number'}, {'name': 'y', 'type': 'number'}], " +
-                         fromA({when("x == floor(x) and y == floor(y) and y > 0 and x * x == 2 * y * y")}));
+        const Machine hard = fault("z-poly").machines.first();
         QCOMPARE(test::prove(hard, {.timeLimitMs = 300}).problems.at(0).code, ProblemCode::Undecided);
+    }
+
+    void aSensorAnswersForTheValuesThatItsArgumentsHaveThen() {
+        const Machine machine = fault("check-midthink").machines.first();
+        const std::vector<Problem> problems = test::prove(machine).problems;
+        QCOMPARE(test::summaryOf(machine, problems), "never Found");
+        QCOMPARE(problems[0].witness.columns, QStringList({"count(enemies(1))", "count(enemies(20))"}));
+        QCOMPARE(trace(machine, problems[0].witness).back().active, QStringList{"Found"});
+    }
+
+    void whatFiresAtARoundingEdgeIsNotCalledDead() {
+        const Machine machine = fault("check-float").machines.first();
+        QCOMPARE(trace(machine, {{"x"}, {{0.1}}}).back().active, QStringList{"B"});
+        QCOMPARE(test::summaryOf(machine, test::prove(machine).problems), "");
+    }
+
+    void aCleanSearchSaysWhatItLeftOut() {
+        const Machine machine = test::sketch("'variables': [{'name': 'alarm', 'type': 'bool', 'scope': 'team'}], "
+                                             "'never': ['inState(`B`)'], " +
+                                             fromA({when("alarm")}));
+        QCOMPARE(test::prove(machine).notes,
+                 QStringList{"M: never “inState(\"B\")” (leaving out what other agents write to its shared variables): "
+                             "none within 30 thinks."});
     }
 
     void everyExampleIsClean() {

@@ -2,6 +2,8 @@
 
 #include "support/files.h"
 
+#include <QTest>
+
 namespace sandtable::test {
 
 Machine sketch(const QString& keys) {
@@ -24,6 +26,28 @@ QString summaryOf(const Machine& machine, const std::vector<Problem>& problems) 
 
 Findings prove(const Machine& machine, const ProofOptions& options) {
     return proveMachine({.machines = {machine}}, machine, options);
+}
+
+void addSeeds(int count) {
+    QTest::addColumn<int>("seed");
+    for (int seed = 1; seed <= std::max(count, qEnvironmentVariableIntValue("SANDTABLE_SEEDS")); ++seed)
+        QTest::addRow("%d", seed) << seed;
+}
+
+QString contradictionIn(const Findings& findings, const QSet<TransitionId>& fired, const QSet<StateId>& entered) {
+    bool isAllowedFor = false;
+    for (const Problem& problem : findings.problems) {
+        const Item item = problem.site.item;
+        const bool isDeadClaim = problem.code >= ProblemCode::Unreachable && problem.code <= ProblemCode::StarvedRule &&
+                                 problem.site.field != Field::Busy;
+        // Flicker is searched for last, and one run says nothing about it.
+        const bool isOpen = problem.code == ProblemCode::Undecided && !problem.message.contains("flickers");
+        if (problem.code == ProblemCode::Never || problem.message.contains("may hold after think"))
+            isAllowedFor = true;
+        else if (isOpen || (isDeadClaim && (item.part == Part::Transition ? fired : entered).contains(item.id)))
+            return problem.message;
+    }
+    return isAllowedFor ? QString() : "The end of the run was ruled out: " + findings.notes.join(' ');
 }
 
 } // namespace sandtable::test

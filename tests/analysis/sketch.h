@@ -11,4 +11,10 @@ Machine sketch(const QString& keys);
 QString summaryOf(const Machine& machine, const std::vector<Problem>& problems);
 Findings prove(const Machine& machine, const ProofOptions& options = {});
 
+/// Rows with a `seed` from 1 to `count`, or to SANDTABLE_SEEDS if that is more.
+void addSeeds(int count);
+/// For a machine whose one `never` says how a real run ended: the first finding that the run refutes, or a question
+/// that was left open. Empty if there is none.
+QString contradictionIn(const Findings& findings, const QSet<TransitionId>& fired, const QSet<StateId>& entered);
+
 } // namespace sandtable::test

@@ -1,7 +1,6 @@
 #include "base/lists.h"
-#include "base/random.h"
 #include "engine/compile.h"
-#include "engine/runner.h"
+#include "random_host.h"
 #include "support/random_machine.h"
 #include "support/test.h"
 
@@ -14,29 +13,6 @@ namespace {
 using engine::Value;
 
 thread_local int allocations = 0;
-
-/// Answers at random, and allocates nothing itself.
-struct RandomHost : engine::Host {
-    const engine::Program& program;
-    Random source{1};
-    int firings = 0;
-
-    explicit RandomHost(const engine::Program& ofProgram) : program(ofProgram) {}
-
-    std::optional<Value> input(int index) override {
-        const bool isNumber = program.inputs[index].type == expr::Base::Number;
-        return isNumber ? Value::ofNumber(source.bits() % 5) : Value::ofIndex(source.bits() % 2);
-    }
-    Value member(Value group, int index) override { return Value::ofIndex(index < 2 * group.index() ? index + 1 : 0); }
-    Value sense(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override { return {}; }
-    Value locate(expr::Type /*type*/, Value thing) override { return thing; }
-    Value shared(int /*variable*/) override { return {}; }
-    double random() override { return source.next(); }
-    bool act(int /*action*/, engine::Arguments /*arguments*/) override { return true; }
-    void order(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override {}
-    void share(int /*variable*/, Value /*value*/) override {}
-    void fired(int /*transition*/) override { ++firings; }
-};
 
 /// Whether exactly the right children of every state are active.
 bool isLegal(const engine::Program& program, engine::ConstMemory memory) {
@@ -94,17 +70,14 @@ private slots:
             const int beforeRunner = allocations;
             engine::Runner runner(program);
             QVERIFY(allocations > beforeRunner);
-            RandomHost host(program);
-            std::vector<Value> memory(program.memorySize);
-            engine::initialise(program, memory, [&](const engine::Datum& datum) {
-                return engine::plainValue(datum.initial, *program.texts);
-            });
+            test::RandomHost host(program);
+            std::vector<Value> memory = test::freshMemory(program);
 
             const int before = allocations;
             bool legal = true;
             runner.start(memory, host, 0);
             for (int think = 0; think < 100; ++think) {
-                engine::post(program, memory, think % countOf(program.events));
+                test::postSometimes(program, memory, think);
                 runner.think(memory, host, think * 100);
                 legal = legal && isLegal(program, memory);
             }

@@ -1,22 +1,26 @@
 #include "support/random_machine.h"
 
-#include "base/lists.h"
-#include "base/random.h"
+#include "base/limits.h"
 #include "engine/compile.h"
 #include "engine/validate.h"
+#include "support/random_text.h"
 
 namespace sandtable::test {
 namespace {
 
-/// Never makes two random calls in one expression, since C++ leaves their order open.
-class MachineMaker {
+class MachineMaker : RandomText {
 public:
-    explicit MachineMaker(Random& random) : m_random(random) {}
+    MachineMaker(Random& random, const Recipe& recipe) : RandomText(random, recipe), m_recipe(recipe) {}
 
     Machine make() {
         declare();
+        if (m_recipe.controls != Controls::Nothing)
+            declareForSensors();
         addChildren(rootState, 0);
         m_states = statesInside(m_machine);
+        fillUp();
+        for (const StateId state : m_states)
+            stateNames << m_machine.states[state].name;
         addTransitions(rootState);
         for (const StateId state : m_states) {
             furnish(state);
@@ -26,61 +30,8 @@ public:
     }
 
 private:
-    int below(int limit) { return static_cast<int>(m_random.next() * limit); }
-    bool oneIn(int times) { return below(times) == 0; }
-
-    template <class T>
-    T anyOf(const QList<T>& items) {
-        return items[below(countOf(items))];
-    }
-
-    /// One of the patterns, with each B, N, M and S in it replaced by a condition, number, mood or state's name.
-    QString spell(const QStringList& patterns, int depth) {
-        QString result;
-        for (const QChar character : anyOf(patterns)) {
-            if (character == 'B')
-                result += condition(depth - 1);
-            else if (character == 'N')
-                result += amount(depth - 1);
-            else if (character == 'M')
-                result += anyOf<QString>({"mood", "stance", "calm", "angry", "choose(seen, afraid, mood)"});
-            else if (character == '@')
-                result += expr::quoted(m_machine.states[anyOf(m_states)].name);
-            else
-                result += character;
-        }
-        return result;
-    }
-
-    QString condition(int depth = 1) {
-        if (depth <= 0 || oneIn(3))
-            return spell({"seen", "hurt", "not seen", "flag", "alarm", "chance(0.5)", "inState(@)", "level > 2"}, 0);
-        return spell({"(B and B)", "(B or B)", "(not B)", "(N < N)", "(N >= N)", "(N == N)", "(N != N)", "(M == M)",
-                      "((B) == (B))", "choose(B, B, B)", "chance(N / 4)", "(label != \"go\")"},
-                     depth);
-    }
-
-    QString amount(int depth = 1) {
-        if (depth <= 0 || oneIn(3))
-            return spell(
-                {"0", "1", "2", "3", "0.5", "level", "total", "limit", "stock", "noise.volume", "timeInState", "time"},
-                0);
-        return spell({"(N + N)", "(N - N)", "(N * N)", "(N / N)", "(N % N)", "(-N)", "min(N, N)", "max(N, N)", "abs(N)",
-                      "floor(N)", "clamp(N, 0, N)", "choose(B, N, N)", "random(N, N)", "(random(0, 3) - random(0, 2))"},
-                     depth);
-    }
-
-    QString duration() { return spell({"0", "0.1", "0.2", "0.25", "0.5", "random(0, 0.4)", "level / 10"}, 0); }
-
-    QStringList statements(int oneInEvery) {
-        QStringList lines;
-        while (oneIn(oneInEvery) && lines.size() < 3)
-            lines << spell({"log(@, N)", "log(@, N)", "wave()", "feel(M, B)", "total = clamp(total + N, -50, 50)",
-                            "flag = B", "mood = M", "label = choose(B, \"go\", \"stop\")", "send(\"ping\")",
-                            "send(\"noise\", clamp(N, -9, 9), M)", "stock = (stock + 1) % 5", "alarm = B"},
-                           3);
-        return lines;
-    }
+    /// For what keeps a think from the engine's shortcuts.
+    bool rarely(int times) { return oneIn(m_recipe.isPlain ? 4 * times : times); }
 
     void declare() {
         m_machine.name = "Random";
@@ -96,9 +47,48 @@ private:
                             {"stance", "Mood"}, {"crowd", "group"}, {"boss", "unit"}};
         m_machine.actions = {{"log", {{"what", "text"}, {"amount", "number"}}},
                              {"wave"},
+                             {.name = "greet", .preview = {"flag = not flag"}},
                              {"aim", {{"at", "unit"}}},
                              {"feel", {{"how", "Mood"}, {"strongly", "bool"}}}};
-        m_machine.events = {{"noise", {{"volume", "number"}, {"tone", "Mood"}}}};
+        if (!m_recipe.isPlain)
+            m_machine.events = {{"noise", {{"volume", "number"}, {"tone", "Mood"}}}};
+    }
+
+    void declareForSensors() {
+        m_machine.controls = m_recipe.controls;
+        m_machine.variables += {{"reach", "number", 2.0}, {"marked", "unit"}};
+        // The checker leaves previews out, so none may change a variable.
+        m_machine.actions[indexNamed(m_machine.actions, "greet")].preview.clear();
+        const QStringList previews{"count(enemies(4)) > 0",
+                                   "count(below(enemies, 90)) > 0",
+                                   "distanceTo(nearest(enemies))",
+                                   "choose(count(allies) > 1, calm, afraid)",
+                                   "hostiles(9)",
+                                   "weakest(enemies)"};
+        for (int input = 0; input < previews.size(); ++input)
+            m_machine.inputs[input].preview = previews[input];
+    }
+
+    /// The new states come first or last in the document. Most have nothing to do, and are no targets.
+    void fillUp() {
+        using enum Recipe::Filling;
+        const int missing = m_recipe.states - countOf(m_states);
+        if (missing < 2)
+            return;
+        const StateId group = add(rootState, m_recipe.filling == Regions ? StateKind::Parallel : StateKind::Plain);
+        State& root = m_machine.states.edit(rootState);
+        root.initial = group;
+        if (!oneIn(3))
+            root.children.move(root.children.size() - 1, 0);
+        m_states << group;
+        StateId parent = group;
+        for (int count = 1; count < missing; ++count) {
+            const StateId state = add(parent, StateKind::Plain);
+            if (m_recipe.filling == Levels && count + 1 < limits::stateLevels)
+                parent = state;
+            if (oneIn(16) || count + 1 == missing)
+                m_states << state;
+        }
     }
 
     StateId add(StateId parent, StateKind kind) {
@@ -110,17 +100,17 @@ private:
         const StateKind own = m_machine.states[parent].kind;
         for (int count = 2 + below(2); count > 0; --count) {
             const bool nests = depth < 3 && m_machine.states.end() < 16 && below(5) < (own == Parallel ? 4 : 2);
-            const StateId child = add(parent, nests ? anyOf<StateKind>({Plain, Plain, Parallel, Priority}) : Plain);
+            const StateId child = add(parent, nests && rarely(2) ? anyOf<StateKind>({Parallel, Priority}) : Plain);
             if (nests)
                 addChildren(child, depth + 1);
         }
-        if (own == Plain && oneIn(3))
+        if (own == Plain && rarely(3))
             add(parent, Choice);
         if (own == Plain && oneIn(parent == rootState ? 8 : 2))
             add(parent, Final);
         if (own == Plain && oneIn(3))
             m_machine.states.edit(parent).initial = anyOf(m_machine.states[parent].children);
-        if (own != Priority && parent != rootState && oneIn(2))
+        if (own != Priority && parent != rootState && rarely(2))
             add(parent, oneIn(2) ? History : DeepHistory);
     }
 
@@ -149,7 +139,7 @@ private:
         rule.busy = oneIn(2) ? QString() : condition();
         rule.urgent = oneIn(3);
         rule.repeat = oneIn(3);
-        if (isFallback || !oneIn(3))
+        if (isFallback || m_recipe.fitsATable || !oneIn(3))
             return;
         rule.each = {"foe", "crowd"};
         rule.score = "choose(foe == boss, 2, 0) + " + amount();
@@ -205,33 +195,44 @@ private:
             transition.on = event();
         if (isRare || !oneIn(4))
             transition.when = condition(2) + (isRare ? " and hurt" : "");
-        if (!transition.when.isEmpty() && oneIn(4))
+        if (!transition.when.isEmpty() && rarely(4))
             transition.heldFor = duration();
-        if (oneIn(4))
+        if (rarely(4))
             transition.after = duration();
-        if (oneIn(isRare ? 2 : 5))
+        if (rarely(isRare ? 2 : 5))
             transition.cooldown = duration();
-        if (oneIn(8))
+        if (rarely(8))
             transition.target = noId;
         transition.restart = transition.target != noId && oneIn(5);
     }
 
-    Random& m_random;
+    Recipe m_recipe;
     Machine m_machine;
-    QList<StateId> m_states;
+    QList<StateId> m_states; ///< Those that get statements and transitions.
 };
 
 } // namespace
 
-Machine randomMachine(int seed) {
+Machine randomMachine(int seed, const Recipe& recipe) {
     Random random = Random::stream(seed, 0);
     // Whether choices can lead round in a circle is easier to test than to avoid.
     const auto circles = [](const Problem& problem) { return problem.message.contains("lead back to itself"); };
     while (true) {
-        Machine machine = MachineMaker(random).make();
+        Machine machine = MachineMaker(random, recipe).make();
         if (std::ranges::none_of(engine::compile(machine).problems, circles))
             return machine;
     }
+}
+
+Machine randomMachine(int seed) {
+    if (seed % 6 != 0)
+        return randomMachine(seed, {.isPlain = seed % 3 == 2});
+    // The root, the end and the events take bits too, so the boundary lies a few states lower.
+    const QList<int> sizes{128, 63, 58, 127, 64, 62, 65, 57, 126, 61, 59, 60, 129};
+    const int turn = seed / 6;
+    return randomMachine(seed, {.isPlain = turn % 2 == 0,
+                                .states = sizes[turn % sizes.size()],
+                                .filling = static_cast<Recipe::Filling>((turn + 1) % 3)});
 }
 
 } // namespace sandtable::test

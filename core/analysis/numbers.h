@@ -1,0 +1,58 @@
+#pragma once
+
+#include "analysis/bounds.h"
+#include "expr/syntax.h"
+
+namespace sandtable::proof {
+
+/// The engine's arithmetic, with its rounding and infinities, in terms of real numbers. Z3's own floating point takes
+/// seconds for one product.
+///
+/// Whatever the engine can work out is among what these terms allow, so what is impossible here is impossible there.
+/// Numbers that have few possible values, and whole ones, are exact. Any other result is an unknown that lies close
+/// to the exact one, and keeps its order. All from 2^1024 up counts as infinity.
+class Numbers {
+public:
+    explicit Numbers(Solver& solver) : m_solver(solver), m_bounds(solver) {}
+
+    /// For a new term that is known to stay within `size` of 0, which spares the cases for infinity.
+    Term bounded(const Term& term, double size);
+
+    /// Of + - * / or %.
+    Term calculate(expr::Operator operation, const Term& a, const Term& b);
+    Term floor(const Term& a);
+    Term random(const Term& low, const Term& high, const Term& draw);
+
+    Term atMost(const Term& a, const Term& b);
+    Term less(const Term& a, const Term& b) { return !atMost(b, a); }
+    Term equal(const Term& a, const Term& b);
+
+    Term secondsOf(const Term& milliseconds);
+    /// Only for isDue(), alone or added to a time.
+    Term millisecondsOf(const Term& seconds);
+    Term isDue(const Term& due, const Term& now);
+
+private:
+    /// Nothing if the number has too many values.
+    std::optional<Term> caseByCase(const Term& a, const std::function<Term(double)>& result);
+    bool isExact(expr::Operator operation, const Term& a, const Term& b);
+    Term sum(const Term& a, const Term& b);
+    Term product(const Term& a, const Term& b);
+    Term quotient(const Term& a, const Term& b);
+    Term remainder(const Term& a, const Term& b);
+    Term rounded(const Term& exact);
+    /// Rounding never changes which of two numbers is the larger.
+    void keepOrder(const Term& a, const Term& exactA, const Term& b, const Term& exactB);
+    void preferApart(const Term& a, const Term& b);
+
+    Term reaches(const Term& a, double infinite);
+    Term isInfinite(const Term& a) { return reaches(a, infinity) || reaches(a, -infinity); }
+    /// With the sign of their product.
+    Term infinityLike(const Term& a, const Term& b);
+    Term zero() { return m_solver.number(0); }
+
+    Solver& m_solver;
+    BoundsTable m_bounds;
+};
+
+} // namespace sandtable::proof

@@ -1,0 +1,134 @@
+// Z3 can go on for minutes after it has been interrupted, so it runs here, where it can be killed.
+
+#include "analysis/protocol.h"
+
+#include <z3++.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <future>
+#include <optional>
+
+namespace {
+
+using sandtable::proof::Code;
+using sandtable::proof::Message;
+
+/// Z3's own count of work for one question, which unlike time is the same on every computer. About two seconds.
+constexpr unsigned effortLimit = 6'000'000;
+
+void answer(double value) {
+    std::fwrite(&value, sizeof value, 1, stdout);
+    std::fflush(stdout);
+}
+
+class Session {
+public:
+    Session() {
+        z3::params parameters(m_context);
+        parameters.set("rlimit", effortLimit);
+        m_solver.set(parameters);
+    }
+
+    void obey(const Message& message) {
+        switch (message.code) {
+        case Code::Push: m_solver.push(); break;
+        case Code::Pop: m_solver.pop(); break;
+        case Code::Require: m_solver.add(m_terms[message.a]); break;
+        case Code::Evaluate: answer(valueOf(m_terms[message.a])); break;
+        default: m_terms.push_back(make(message));
+        }
+    }
+
+    void check() {
+        double result = NAN;
+        try {
+            if (const z3::check_result found = m_solver.check(); found == z3::unsat) {
+                result = 0;
+            } else if (found == z3::sat) {
+                m_model = m_solver.get_model();
+                result = 1;
+            }
+        } catch (const z3::exception&) {
+            std::_Exit(1);
+        }
+        answer(result);
+    }
+
+private:
+    z3::expr exactly(double number) {
+        if (std::isinf(number))
+            return (exactly(std::copysign(0x1p1023, number)) * 2).simplify();
+        constexpr int mostDecimals = 1074;
+        std::array<char, 1500> digits{};
+        char* end = std::to_chars(digits.data(), &digits.back(), number, std::chars_format::fixed, mostDecimals).ptr;
+        while (end[-1] == '0')
+            --end;
+        end[end[-1] == '.' ? -1 : 0] = '\0';
+        return m_context.real_val(digits.data());
+    }
+
+    z3::expr unknown(const z3::sort& sort) {
+        return m_context.constant(m_context.int_symbol(static_cast<int>(m_terms.size())), sort);
+    }
+
+    z3::expr make(const Message& message) {
+        const auto term = [this](int number) -> const z3::expr& { return m_terms[number]; };
+        switch (message.code) {
+        case Code::Truth: return m_context.bool_val(message.number != 0);
+        case Code::Number: return exactly(message.number);
+        case Code::AnyTruth: return unknown(m_context.bool_sort());
+        case Code::AnyWhole: return z3::to_real(unknown(m_context.int_sort()));
+        case Code::Not: return !term(message.a);
+        case Code::And: return term(message.a) && term(message.b);
+        case Code::Or: return term(message.a) || term(message.b);
+        case Code::Negate: return -term(message.a);
+        case Code::Floor: return z3::to_real(z3::expr(m_context, Z3_mk_real2int(m_context, term(message.a))));
+        case Code::Add: return term(message.a) + term(message.b);
+        case Code::Subtract: return term(message.a) - term(message.b);
+        case Code::Multiply: return term(message.a) * term(message.b);
+        case Code::Divide: return term(message.a) / term(message.b);
+        case Code::AtMost: return term(message.a) <= term(message.b);
+        case Code::Equal: return term(message.a) == term(message.b);
+        case Code::Select: return z3::ite(term(message.a), term(message.b), term(message.c));
+        default: return unknown(m_context.real_sort());
+        }
+    }
+
+    double valueOf(const z3::expr& term) const {
+        const z3::expr value = m_model->eval(term, true);
+        if (value.is_bool())
+            return value.is_true() ? 1 : 0;
+        // Enough for the smallest double; roots are slow to work out that far.
+        const int decimals = value.is_algebraic() ? 30 : 345;
+        return std::strtod(value.get_decimal_string(decimals).c_str(), nullptr);
+    }
+
+    z3::context m_context;
+    z3::solver m_solver{m_context, z3::solver::simple()};
+    std::vector<z3::expr> m_terms;
+    std::optional<z3::model> m_model;
+};
+
+} // namespace
+
+int main() {
+    Session session;
+    // A check has a thread of its own, so that this one notices if the checker has gone.
+    std::future<void> checking;
+    try {
+        for (Message message; std::fread(&message, sizeof message, 1, stdin) == 1;) {
+            if (checking.valid())
+                checking.get();
+            if (message.code == Code::Check)
+                checking = std::async(std::launch::async, &Session::check, &session);
+            else
+                session.obey(message);
+        }
+    } catch (const std::exception&) {
+        std::_Exit(1);
+    }
+    std::_Exit(0);
+}

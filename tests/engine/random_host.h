@@ -1,0 +1,63 @@
+#pragma once
+
+#include "base/lists.h"
+#include "base/random.h"
+#include "engine/runner.h"
+
+namespace sandtable::test {
+
+/// Answers at random, and allocates nothing itself. An answer depends on what came before it, so two hosts stay in
+/// step only while they are asked and told the same things in the same order.
+struct RandomHost : engine::Host {
+    using Value = engine::Value;
+
+    const engine::Program& program;
+    Random source{1};
+    int firings = 0;
+    engine::Observer* watcher = nullptr;
+
+    explicit RandomHost(const engine::Program& ofProgram) : program(ofProgram) {}
+
+    void hear(std::uint64_t what, std::uint64_t which) { source.state = source.bits() + what + 8 * which; }
+
+    std::optional<Value> input(int index) override {
+        hear(0, index);
+        const bool isNumber = program.inputs[index].type == expr::Base::Number;
+        return isNumber ? Value::ofNumber(source.bits() % 5) : Value::ofIndex(source.bits() % 2);
+    }
+    Value member(Value group, int index) override { return Value::ofIndex(index < 2 * group.index() ? index + 1 : 0); }
+    Value sense(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override { return {}; }
+    Value locate(expr::Type /*type*/, Value thing) override { return thing; }
+    Value shared(int /*variable*/) override { return {}; }
+    double random() override { return source.next(); }
+    bool act(int action, engine::Arguments arguments) override {
+        hear(1, action);
+        for (const Value argument : arguments)
+            hear(2, argument.bits);
+        return true;
+    }
+    void order(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override {}
+    void share(int variable, Value value) override { hear(3, variable + value.bits); }
+    void entered(int state) override { hear(4, state); }
+    void left(int state) override { hear(5, state); }
+    void fired(int transition) override {
+        hear(6, transition);
+        ++firings;
+    }
+    engine::Observer* observer() override { return watcher; }
+};
+
+inline std::vector<engine::Value> freshMemory(const engine::Program& program) {
+    std::vector<engine::Value> memory(program.memorySize);
+    engine::initialise(program, memory,
+                       [&](const engine::Datum& datum) { return engine::plainValue(datum.initial, *program.texts); });
+    return memory;
+}
+
+/// Each event in turn, in every other think, since one that waits keeps a think from the shortcuts.
+inline void postSometimes(const engine::Program& program, engine::Memory memory, int think) {
+    if (think % 2 == 0 && !program.events.empty())
+        engine::post(program, memory, think / 2 % countOf(program.events));
+}
+
+} // namespace sandtable::test
