@@ -1,20 +1,16 @@
+#include "base/failure.h"
+#include "base/tr.h"
+#include "cli/call.h"
 #include "cli/cli.h"
+#include "window/application.h"
 #include "window/main_window.h"
 
-#include <QApplication>
-
+#include <clocale>
 #include <cstdio>
 
 namespace {
 
-bool hasDisplay() {
-#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-#else
-    return true;
-#endif
-}
+using namespace sandtable;
 
 /// Qt looks for a desktop's runtime folder even without a window, and complains on every server that has none.
 void printUnlessAboutFolders(QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
@@ -22,35 +18,62 @@ void printUnlessAboutFolders(QtMsgType /*type*/, const QMessageLogContext& /*con
         std::fprintf(stderr, "%s\n", qPrintable(message));
 }
 
-} // namespace
-
-int main(int argc, char** argv) {
-    QCoreApplication::setOrganizationName("Sandtable");
-    QCoreApplication::setApplicationName("Sandtable");
-    QCoreApplication::setApplicationVersion(SANDTABLE_VERSION);
-    QStringList arguments;
-    for (const char* argument : std::span(argv, argc))
-        arguments << QString::fromLocal8Bit(argument);
-
-    if (sandtable::cli::isCommandLine(arguments)) {
-        // Subcommands measure text and draw pictures, but open no window.
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        qInstallMessageHandler(printUnlessAboutFolders);
-        int count = 1;
-        const QGuiApplication application(count, argv);
-        return sandtable::cli::run(arguments);
+/// Qt has no way to ask whether it can open a display: it tries, and aborts.
+void exitWithoutDisplay(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (type != QtFatalMsg) {
+        // It speaks of a plugin that could not be loaded whenever that finds no display.
+        if (type != QtInfoMsg)
+            printUnlessAboutFolders(type, context, message);
+        return;
     }
-    if (!hasDisplay()) {
-        std::fputs("The editor needs a display. `sandtable --help` lists what works without one.\n", stderr);
-        return 2;
-    }
-    const QApplication application(argc, argv);
-    sandtable::ui::applySavedTheme();
-    sandtable::ui::MainWindow* window = sandtable::ui::openWindow();
+    QString advice = Tr::tr("The editor needs a display, and could not open one.\n");
+    if (!qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") || qgetenv("QT_QPA_PLATFORM").contains("wayland"))
+        advice += Tr::tr("Under Wayland it needs Qt's Wayland plugin (the package qt6-wayland), or XWayland.\n");
+    advice += Tr::tr("`sandtable --help` lists what works without one.\n");
+    std::fputs(qPrintable(advice), stderr);
+    std::_Exit(cli::BadInput);
+}
+
+/// Qt takes on the user's locale as it starts, and then C libraries read and write "0.2" in that locale's way.
+void usePlainNumbers() {
+    std::setlocale(LC_NUMERIC, "C");
+    QLocale::setDefault(QLocale::c());
+}
+
+int runCommand(char** argv, const QStringList& arguments) {
+    // Subcommands measure text and draw pictures, but open no window.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qInstallMessageHandler(printUnlessAboutFolders);
+    int count = 1;
+    const QGuiApplication application(count, argv);
+    usePlainNumbers();
+    return cli::run(arguments);
+}
+
+int runEditor(int argc, char** argv, const QStringList& arguments) {
+    qInstallMessageHandler(exitWithoutDisplay);
+    const ui::Application application(argc, argv);
+    qInstallMessageHandler(nullptr);
+    usePlainNumbers();
+    ui::applySavedTheme();
+    ui::MainWindow* window = ui::openWindow();
     if (arguments.size() > 1)
         window->files().open(arguments[1]);
     else
         window->showWelcome();
     window->files().offerRecovery();
     return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    prepareForFailures(cli::BadInput);
+    QCoreApplication::setOrganizationName("Sandtable");
+    QCoreApplication::setApplicationName("Sandtable");
+    QCoreApplication::setApplicationVersion(SANDTABLE_VERSION);
+    QStringList arguments;
+    for (const char* argument : std::span(argv, argc))
+        arguments << QString::fromLocal8Bit(argument);
+    return cli::isCommandLine(arguments) ? runCommand(argv, arguments) : runEditor(argc, argv, arguments);
 }

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/failure.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -58,7 +59,11 @@ int dispatch(QStringList arguments, Console& console) {
         throw Error(Tr::tr("“%1” is neither a command nor a file.").arg(name) + didYouMean(name, namesOf(all)) +
                     Tr::tr(" See “sandtable --help”."));
     Call call(arguments.mid(1), command->summary, console);
-    return command->run(call);
+    try {
+        return command->run(call);
+    } catch (const Answered&) {
+        return Success;
+    }
 }
 
 } // namespace
@@ -78,14 +83,12 @@ bool isCommandLine(const QStringList& arguments) {
 
 int run(const QStringList& arguments, QIODevice& out, QIODevice& err) {
     Console console{out, err};
-    try {
-        return dispatch(arguments, console);
-    } catch (const Answered&) {
-        return Success;
-    } catch (const Error& error) {
-        console.remark(error.file.isEmpty() ? "sandtable: " + error.message() : error.message());
-        return BadInput;
-    }
+    int status = Success;
+    const std::optional<Error> error = attempt([&] { status = dispatch(arguments, console); });
+    if (!error)
+        return status;
+    console.remark(error->file.isEmpty() ? "sandtable: " + error->message() : error->message());
+    return BadInput;
 }
 
 int run(const QStringList& arguments) {

@@ -20,7 +20,7 @@ int importCommand(Call& call) {
             imported.notices << Tr::tr("“%1” is not laid out. %2").arg(machine.name, error.cause);
         }
     }
-    call.save("output", writeDocument(imported.document));
+    call.save("output", writeDocumentFor(output, imported.document));
     reportWritten(call, output, imported.notices);
     return Success;
 }

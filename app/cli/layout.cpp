@@ -1,9 +1,12 @@
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
 #include "render/auto_layout.h"
+
+#include <QFileInfo>
 
 namespace sandtable::cli {
 
@@ -15,6 +18,7 @@ int layoutCommand(Call& call) {
                 {"direction", Tr::tr("Which way the diagram flows: right or down."), "WAY"}});
     if (call.has("direction") && call.value("direction") != "right" && call.value("direction") != "down")
         throw Error(Tr::tr("--direction takes right or down, not “%1”.").arg(call.value("direction")));
+    const QByteArray asRead = fingerprintOfFile(call.file());
     Document document = call.open();
     for (int index = 0; index < document.machines.size(); ++index) {
         if (call.has("machine") && index != call.machineIn(document))
@@ -27,16 +31,20 @@ int layoutCommand(Call& call) {
         machine.diagram = inFile(call.file(), [&] { return render::layOut(machine, graphviz); });
     }
 
-    const QByteArray bytes = writeDocument(document);
-    const QString output = call.has("output") ? call.value("output") : call.file();
-    if (isDocumentPath(call.file())) {
-        writeFile(output, bytes);
-    } else if (call.has("output")) {
-        call.save("output", bytes);
-    } else {
-        call.write(bytes);
+    const bool isDocument = isDocumentPath(call.file());
+    if (!isDocument && !call.has("output")) {
+        call.write(writeDocument(document));
         return Success;
     }
+    const QString output = call.has("output") ? call.value("output") : call.file();
+    const QByteArray bytes = writeDocumentFor(output, document);
+    if (!isDocument || QFileInfo(output) != QFileInfo(call.file()))
+        call.save("output", bytes);
+    else if (hasChangedSince(output, asRead))
+        throw Error(Tr::tr("Another program changed the file while it was laid out, so it is left as it is."), 0,
+                    output);
+    else
+        writeFile(output, bytes);
     reportWritten(call, output, {});
     return Success;
 }

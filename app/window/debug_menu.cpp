@@ -2,7 +2,6 @@
 
 #include "window/main_window.h"
 
-#include "base/error.h"
 #include "base/files.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
@@ -83,24 +82,22 @@ void MainWindow::saveReplay() {
         return;
     const replay::Recording& run = *m_playback.recording();
     m_banner->showWork(tr("Saving the run…"), [this] { m_saving.cancel(); });
+    const auto say = [this](const QString& outcome) {
+        m_banner->endWork();
+        m_banner->say(outcome);
+    };
     m_saving.start(
         [edited = m_document.value(), recipe = run.recipe(), stretch = run.stretch(0, run.end()),
          path = dialog.selectedFiles().first()](const auto& cancelled) {
-            try {
-                Document document = edited;
-                document.exports.clear();
-                document.replay = replay::replayOf(document, recipe, stretch);
-                if (!cancelled)
-                    writeFile(path, writeDocument(document));
-                return tr("The run is saved as %1.").arg(QDir::toNativeSeparators(path));
-            } catch (const Error& error) {
-                return tr("The run is not saved. %1").arg(error.message());
-            }
+            Document document = edited;
+            document.exports.clear();
+            document.replay = replay::replayOf(document, recipe, stretch);
+            const QByteArray bytes = writeDocumentFor(path, document);
+            if (!cancelled)
+                writeFile(path, bytes);
+            return tr("The run is saved as %1.").arg(QDir::toNativeSeparators(path));
         },
-        [this](const QString& outcome) {
-            m_banner->endWork();
-            m_banner->say(outcome);
-        });
+        say, [=](const QString& cause) { say(tr("The run is not saved.\n%1").arg(cause)); });
 }
 
 } // namespace sandtable::ui

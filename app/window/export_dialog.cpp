@@ -1,6 +1,6 @@
 #include "window/export_dialog.h"
 
-#include "base/error.h"
+#include "base/failure.h"
 #include "base/files.h"
 #include "exporting/targets.h"
 #include "panels/code_view.h"
@@ -140,13 +140,14 @@ void ExportDialog::accept() {
     if (!isKnown &&
         (!mayReplace(path()) || (target().selfTest && !mayReplace(folder.filePath(selfTestFileOf(target()))))))
         return;
-    try {
+    const std::optional<Error> error = attempt([&] {
         if (target().selfTest)
             writeTarget(m_document.value(), target(), folder.path());
         else
             writeFile(path(), m_preview->bytes());
-    } catch (const Error& error) {
-        ask(this, tr("Nothing was exported."), error.message(), {tr("OK")});
+    });
+    if (error) {
+        ask(this, tr("Nothing was exported."), error->message(), {tr("OK")});
         return;
     }
     if (isMachine && !m_files.path().isEmpty())

@@ -1,10 +1,12 @@
 #include "window/files.h"
 
-#include "base/error.h"
+#include "base/failure.h"
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "exporting/targets.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "widgets/look.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>
@@ -20,34 +22,26 @@ QString documentFilter() {
     return Files::tr("Sandtable documents (*.%1)").arg(documentSuffix);
 }
 
-QByteArray bytesOrNothing(const QString& path) {
-    try {
-        return readFile(path);
-    } catch (const Error&) {
-        return {};
-    }
-}
-
 } // namespace
 
-int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers, OnEnter onEnter) {
     QMessageBox box(QMessageBox::NoIcon, QCoreApplication::applicationName(), {}, {}, parent);
     box.setTextFormat(Qt::RichText);
     box.setText("<b>" + question.toHtmlEscaped() + "</b>" + Qt::convertFromPlainText(detail, Qt::WhiteSpaceNormal));
     QList<QAbstractButton*> buttons;
     for (const QString& answer : answers)
         buttons << box.addButton(answer, QMessageBox::ActionRole);
-    box.setDefaultButton(static_cast<QPushButton*>(buttons.first()));
+    box.setDefaultButton(static_cast<QPushButton*>(onEnter == OnEnter::First ? buttons.first() : buttons.last()));
     box.setEscapeButton(buttons.last());
     box.exec();
     return static_cast<int>(box.clickedButton() ? buttons.indexOf(box.clickedButton()) : buttons.size() - 1);
 }
 
 Files::Files(OpenDocument& document, QWidget& window)
-    : m_document(document), m_window(window), m_recovery(document), m_title(tr("Untitled")) {}
+    : m_document(document), m_window(window), m_recovery(document, window), m_title(tr("Untitled")) {}
 
 QString Files::folder() const {
-    return QFileInfo(m_path.isEmpty() ? recent().value(0, QDir::current().filePath(m_title)) : m_path).absolutePath();
+    return QFileInfo(path().isEmpty() ? recent().value(0, QDir::current().filePath(m_title)) : path()).absolutePath();
 }
 
 QStringList Files::recent() {
@@ -68,14 +62,25 @@ void Files::remember(const QString& path) {
     QSettings().setValue("recentFiles", paths.mid(0, mostRecent));
 }
 
-void Files::adopt(const Document& document, const QString& path, const QString& title) {
-    m_path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+bool Files::succeeds(const QString& headline, const std::function<void()>& work) {
+    const std::optional<Error> error = attempt(work);
+    if (error)
+        ask(&m_window, headline, error->message(), {tr("OK")});
+    return !error;
+}
+
+void Files::setOrigin(const Origin& origin, const QString& title) {
+    m_origin = origin;
     m_title = title;
-    m_onDisk = path.isEmpty() ? QByteArray() : bytesOrNothing(path);
-    m_recovery.setOriginal(m_path);
-    m_exportAnswers.clear();
-    m_document.reset(document);
+    m_declined.clear();
+    m_recovery.setOrigin(origin);
     emit changed();
+}
+
+void Files::adopt(const Document& document, const Origin& origin, const QString& title) {
+    m_document.reset(document);
+    m_exportAnswers.clear();
+    setOrigin(origin, title);
 }
 
 void Files::makeNew() {
@@ -98,11 +103,13 @@ void Files::open(const QString& path) {
 }
 
 void Files::load(const QString& path) {
-    try {
+    succeeds(tr("The file could not be opened."), [&] {
+        // Taken first: a change between the two readings then leads to a question, and is not overwritten.
+        const Origin origin{QFileInfo(path).absoluteFilePath(), fingerprintOfFile(path)};
         Imported imported = openFile(path);
         const Replay replay = std::exchange(imported.document.replay, {});
         const bool isExample = path.startsWith(':');
-        adopt(imported.document, isDocumentPath(path) && !isExample && replay == Replay() ? path : QString(),
+        adopt(imported.document, isDocumentPath(path) && !isExample && replay == Replay() ? origin : Origin(),
               QFileInfo(path).completeBaseName());
         if (!isExample)
             remember(path);
@@ -110,18 +117,23 @@ void Files::load(const QString& path) {
             emit m_document.messageWanted(imported.notices.join('\n'));
         if (replay != Replay())
             emit replayOpened(replay);
-    } catch (const Error& error) {
-        ask(&m_window, tr("The file could not be opened."), error.message(), {tr("OK")});
-    }
+    });
+}
+
+void Files::reload() {
+    succeeds(tr("The file could not be loaded."), [this] {
+        const Origin origin{path(), fingerprintOfFile(path())};
+        Document document = openFile(path()).document;
+        document.replay = {};
+        m_document.replace(tr("Load from disk"), document);
+        m_document.history().setClean();
+        m_exportAnswers.clear();
+        setOrigin(origin, m_title);
+    });
 }
 
 bool Files::save() {
-    if (m_path.isEmpty())
-        return saveAs();
-    if (hasChangedOnDisk() && ask(&m_window, tr("Another program has changed %1.").arg(QFileInfo(m_path).fileName()),
-                                  tr("Saving replaces what it wrote."), {tr("Replace it"), tr("Cancel")}) != 0)
-        return false;
-    return write(m_path);
+    return path().isEmpty() ? saveAs() : write(QString(path()));
 }
 
 bool Files::saveAs() {
@@ -132,26 +144,37 @@ bool Files::saveAs() {
     return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().first());
 }
 
+bool Files::mayReplace(const QString& path) {
+    if (QFileInfo(path) != QFileInfo(m_origin.path) || !hasChangedSince(path, m_origin.fingerprint))
+        return true;
+    const QString question = m_origin.fingerprint.isEmpty() ? tr("%1 may have changed since this work was begun.")
+                                                            : tr("Another program has changed %1.");
+    return ask(&m_window, question.arg(QFileInfo(path).fileName()),
+               tr("Saving replaces what is in it now. To keep both, cancel and choose Save as."),
+               {tr("Replace it"), tr("Cancel")}) == 0;
+}
+
 bool Files::write(const QString& path) {
+    commitTyping();
     // A file that was written by hand keeps its own spacing until something in it is changed.
-    const bool isUntouched =
-        m_document.history().isClean() && path == m_path && !hasChangedOnDisk() && QFile::exists(path);
-    try {
-        const QByteArray bytes = isUntouched ? m_onDisk : writeDocument(m_document.valueToSave());
-        writeFile(path, bytes);
-        m_onDisk = bytes;
-    } catch (const Error& error) {
-        ask(&m_window, tr("The document is not saved."), error.message(), {tr("OK")});
-        return false;
+    bool isSaved = m_document.history().isClean() && path == m_origin.path && !m_origin.fingerprint.isEmpty() &&
+                   fingerprintOfFile(path) == m_origin.fingerprint;
+    if (!isSaved)
+        succeeds(tr("The document is not saved."), [&] {
+            // Made first, as that can take long enough for the file to change.
+            const QByteArray bytes = writeDocumentFor(path, m_document.valueToSave());
+            if (!mayReplace(path))
+                return;
+            writeFile(path, bytes);
+            m_document.history().setClean();
+            setOrigin({path, fingerprintOf(bytes)}, QFileInfo(path).completeBaseName());
+            isSaved = true;
+        });
+    if (isSaved) {
+        remember(path);
+        exportOnSave();
     }
-    m_path = path;
-    m_title = QFileInfo(path).completeBaseName();
-    m_recovery.setOriginal(path);
-    m_document.history().setClean();
-    remember(path);
-    emit changed();
-    exportOnSave();
-    return true;
+    return isSaved;
 }
 
 void Files::exportOnSave() {
@@ -164,64 +187,68 @@ void Files::exportOnSave() {
                     tr("%1 is outside the document's folder, or not the usual file for its format.")
                         .arg(QDir::toNativeSeparators(path)),
                     {tr("Write it"), tr("Don't write")}) == 0;
-        try {
-            if (target.onSave && m_exportAnswers.value(path, true))
-                writeTarget(m_document.value(), target, folder());
-        } catch (const Error& error) {
-            failures << error.message();
-        }
+        if (!target.onSave || !m_exportAnswers.value(path, true))
+            continue;
+        if (const std::optional<Error> error = attempt([&] { writeTarget(m_document.value(), target, folder()); }))
+            failures << error->message();
     }
     if (!failures.isEmpty())
         emit m_document.messageWanted(tr("The document is saved, but not exported:\n%1").arg(failures.join('\n')));
 }
 
 bool Files::mayClose() {
+    commitTyping();
     if (m_document.history().isClean())
         return true;
     const int answer = ask(&m_window, tr("Save the changes to %1?").arg(m_title), tr("They are lost otherwise."),
-                           {tr("Save"), tr("Discard"), tr("Cancel")});
+                           {tr("Save"), tr("Discard"), tr("Cancel")}, OnEnter::First);
     return answer == 0 ? save() : answer == 1;
 }
 
-bool Files::hasChangedOnDisk() const {
-    return !m_path.isEmpty() && QFile::exists(m_path) && bytesOrNothing(m_path) != m_onDisk;
-}
-
 void Files::checkDisk() {
-    if (m_isAsking || !hasChangedOnDisk() || bytesOrNothing(m_path) == m_declined)
+    if (m_isAsking || m_origin.fingerprint.isEmpty())
+        return;
+    const QByteArray onDisk = fingerprintOfFile(path());
+    if (onDisk == m_origin.fingerprint || (!onDisk.isEmpty() && onDisk == m_declined))
         return;
     const QScopedValueRollback asking(m_isAsking, true);
-    m_declined = bytesOrNothing(m_path);
-    const QString detail = m_document.history().isClean() ? QString() : tr("Loading it drops the changes made here.");
-    if (ask(&m_window, tr("Another program has changed %1.").arg(QFileInfo(m_path).fileName()), detail,
-            {tr("Load it"), tr("Keep mine")}) == 0)
-        load(QString(m_path));
-    else
-        m_document.history().resetClean();
+    commitTyping();
+    const bool isEdited = !m_document.history().isClean();
+    // Until the file is loaded, or if it is gone, this version exists nowhere else.
+    m_document.history().resetClean();
+    m_declined = onDisk;
+    if (!onDisk.isEmpty() && ask(&m_window, tr("Another program has changed %1.").arg(QFileInfo(path()).fileName()),
+                                 isEdited ? tr("Loading it replaces the changes made here. Undo brings them back.")
+                                          : tr("Loading it can be undone."),
+                                 {tr("Load it"), tr("Keep mine")}, isEdited ? OnEnter::Last : OnEnter::First) == 0)
+        reload();
 }
 
 void Files::offerRecovery() {
     for (const Leftover& leftover : Recovery::leftovers()) {
         const QString title =
-            leftover.original.isEmpty() ? tr("Untitled") : QFileInfo(leftover.original).completeBaseName();
+            leftover.origin.path.isEmpty() ? tr("Untitled") : QFileInfo(leftover.origin.path).completeBaseName();
+        const QString time = QLocale::system().toString(leftover.time, QLocale::ShortFormat);
         const int answer = ask(&m_window, tr("Recover the unsaved work on %1?").arg(title),
-                               tr("Sandtable ended unexpectedly. A copy from %1 was kept.")
-                                   .arg(QLocale().toString(leftover.time, QLocale::ShortFormat)),
-                               {tr("Recover"), tr("Discard"), tr("Ask next time")});
+                               leftover.host.isEmpty()
+                                   ? tr("Sandtable ended unexpectedly. A copy from %1 was kept.").arg(time)
+                                   : tr("A copy from %1 was kept by Sandtable on %2, where it may still be running.")
+                                         .arg(time, leftover.host),
+                               {tr("Recover"), tr("Discard"), tr("Ask next time")}, OnEnter::First);
         if (answer == 1)
             Recovery::discard(leftover.copy);
-        if (answer != 0)
-            continue;
-        try {
-            adopt(openFile(leftover.copy).document, leftover.original, title);
-            m_document.history().resetClean();
-            if (m_recovery.write())
-                Recovery::discard(leftover.copy);
+        if (answer == 0 && recover(leftover, title))
             return;
-        } catch (const Error& error) {
-            ask(&m_window, tr("The copy could not be opened."), error.message(), {tr("OK")});
-        }
     }
+}
+
+bool Files::recover(const Leftover& leftover, const QString& title) {
+    return mayClose() && succeeds(tr("The copy could not be opened."), [&] {
+               adopt(openFile(leftover.copy).document, leftover.origin, title);
+               m_document.history().resetClean();
+               if (m_recovery.write())
+                   Recovery::discard(leftover.copy);
+           });
 }
 
 } // namespace sandtable::ui

@@ -14,7 +14,7 @@ public:
     Files(OpenDocument& document, QWidget& window);
 
     /// Empty for a document that has never been saved.
-    const QString& path() const { return m_path; }
+    const QString& path() const { return m_origin.path; }
     QString title() const { return m_title; }
     /// Where dialogs start.
     QString folder() const;
@@ -31,6 +31,7 @@ public:
     /// Lets the document's exports write this file on saving, wherever it is.
     void allowExport(const QString& path) { m_exportAnswers[QDir::cleanPath(path)] = true; }
 
+    Recovery& recovery() { return m_recovery; }
     void offerRecovery();
     /// Asks what to do if another program has changed the file.
     void checkDisk();
@@ -46,24 +47,32 @@ signals:
 
 private:
     void load(const QString& path);
-    void adopt(const Document& document, const QString& path, const QString& title);
+    void reload();
+    void adopt(const Document& document, const Origin& origin, const QString& title);
+    void setOrigin(const Origin& origin, const QString& title);
+    bool recover(const Leftover& leftover, const QString& title);
     bool write(const QString& path);
+    bool mayReplace(const QString& path);
     void exportOnSave();
-    bool hasChangedOnDisk() const;
     void remember(const QString& path);
+    /// Tells the user of whatever `work` throws, under `headline`.
+    bool succeeds(const QString& headline, const std::function<void()>& work);
 
     OpenDocument& m_document;
     QWidget& m_window;
     Recovery m_recovery;
-    QString m_path;
+    Origin m_origin;
     QString m_title;
-    QByteArray m_onDisk;                  ///< What was read or written last.
-    QByteArray m_declined;                ///< A version on disk that the user chose not to load.
+    QByteArray m_declined;                ///< The fingerprint of a version on disk that the user chose not to load.
     QHash<QString, bool> m_exportAnswers; ///< By path, for this document.
     bool m_isAsking = false;
 };
 
-/// Gives the position of the button that was chosen. The first is the default, and Escape gives the last.
-int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+/// Which answer Enter gives. A question can come up while the user types, so it must be one that loses nothing.
+enum class OnEnter { Last, First };
+
+/// Gives the position of the button that was chosen. Escape and closing give the last.
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers,
+        OnEnter onEnter = OnEnter::Last);
 
 } // namespace sandtable::ui

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "widgets/look.h"
+#include "widgets/typing.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -86,9 +87,13 @@ void RunControls::addSettings(QMenu& menu, QToolBar& toolbar) {
     m_seed->setPrefix(tr("Seed "));
     m_seed->setKeyboardTracking(false);
     m_seed->setFixedWidth(96);
-    connect(m_seed, &QSpinBox::valueChanged, this, [this](int seed) {
+    const auto setSeed = [this](int seed) {
         m_document.editScenario(tr("Set the seed"), [=](Scenario& scenario) { scenario.seed = seed; });
-    });
+    };
+    connect(m_seed, &QSpinBox::valueChanged, this, setSeed);
+    trackTyping(
+        *m_seed, [this] { return m_seed->hasAcceptableInput() && m_seed->cleanText().toInt() != m_seed->value(); },
+        [=, this] { setSeed(m_seed->cleanText().toInt()); });
     m_clock->setFixedWidth(76);
     m_clock->setAlignment(Qt::AlignCenter);
     m_status->setProperty("role", "error");

@@ -127,6 +127,10 @@ void Welcome::drawExample(int index) {
             m_examples[index]->setIcon(QPixmap::fromImage(card.picture));
             m_examples[index]->setToolTip(plainTip(card.note));
             drawExample(index + 1);
+        },
+        [=, this](const QString& cause) {
+            m_examples[index]->setToolTip(plainTip(tr("Its picture could not be drawn. %1").arg(cause)));
+            drawExample(index + 1);
         });
 }
 

@@ -16,9 +16,13 @@ class Reader {
     using Json = nlohmann::json;
 
 public:
-    explicit Reader(const QByteArray& utf8) : m_text(utf8) {}
+    /// Checking is for text that is in no file yet, and whose record is not wanted.
+    enum class Purpose { Opening, Checking };
+
+    Reader(const QByteArray& utf8, Purpose purpose) : m_text(utf8), m_purpose(purpose) {}
 
     records::FileRecord file() {
+        checkJson(m_text);
         const Json json = Json::parse(m_text.begin(), m_text.end());
         if (!json.is_object() || !json.contains("sandtable"))
             fail(Tr::tr("This is not a Sandtable document: it has no “sandtable” key with the format's version."));
@@ -29,6 +33,8 @@ public:
                      .arg(QString::fromStdString(version.dump()), QString::number(records::formatVersion)));
         expect(version == records::formatVersion, Tr::tr("the format's version, %1").arg(records::formatVersion));
         m_path.clear();
+        if (packedCellsIn(json) > records::mostPackedCells)
+            fail(Tr::tr("The maps have more packed cells than the limit of %1.").arg(records::mostPackedCells));
         records::FileRecord record;
         read(json, record);
         return record;
@@ -41,7 +47,7 @@ public:
 
     template <class T>
     void required(const char* key, T& value) {
-        if (!m_object->contains(key) || (*m_object)[key].is_null())
+        if (!object().contains(key) || object()[key].is_null())
             fail(Tr::tr("The key “%1” is missing.").arg(key));
         (*this)(key, value);
     }
@@ -64,8 +70,59 @@ public:
         });
     }
 
+    void rows(QStringList& rows, records::Cells cells) {
+        const bool isPacked = object().contains("packedRows");
+        if (isPacked && object().contains("rows"))
+            fail(Tr::tr("There can be “rows” or “packedRows”, but not both."));
+        cells == records::Cells::Symbols && !isPacked ? required("rows", rows) : (*this)("rows", rows);
+        std::vector<records::Band> bands;
+        (*this)("packedRows", bands);
+        // No tile can be wrong, and unpacking them is slow.
+        if (m_purpose == Purpose::Checking && cells == records::Cells::Tiles)
+            return;
+        for (int index = 0; index < countOf(bands); ++index) {
+            try {
+                rows += records::unpackRows(bands[index], cells);
+                if (rows.size() > limits::mapSide)
+                    throw Error(mapTooLarge());
+            } catch (const Error& error) {
+                m_path << "packedRows" << QString::number(index);
+                fail(error.cause);
+            }
+        }
+    }
+
 private:
-    [[noreturn]] void fail(const QString& cause) const { throw Error(cause, lineOfPath(m_text, m_path)); }
+    const Json& object() const { return *m_records.back(); }
+
+    static QString mapTooLarge() {
+        return Tr::tr("The map is larger than the limit of %1 × %1 cells.").arg(limits::mapSide);
+    }
+
+    /// Ahead of unpacking any, so that too many are refused at once. A band in error is named when it is reached.
+    static qint64 packedCellsIn(const Json& json) {
+        if (json.is_primitive())
+            return 0;
+        if (json.contains("cells") && json["cells"].is_string())
+            return records::cellCountOf(QString::fromStdString(json["cells"].get<std::string>()));
+        qint64 cells = 0;
+        for (const Json& part : json)
+            cells += packedCellsIn(part);
+        return cells;
+    }
+
+    [[noreturn]] void fail(const QString& cause) const {
+        if (m_purpose == Purpose::Opening)
+            throw Error(cause, lineOfPath(m_text, m_path));
+        QStringList names;
+        for (const Json* record : m_records)
+            for (const char* key : {"name", "machine", "state"})
+                if (const auto name = record->find(key); name != record->end() && name->is_string()) {
+                    names << QString::fromStdString(name->get<std::string>());
+                    break;
+                }
+        throw Error(names.isEmpty() ? cause : Tr::tr("%1: %2").arg(names.join(", "), cause));
+    }
 
     void expect(bool satisfied, const QString& wanted) const {
         if (satisfied)
@@ -78,8 +135,8 @@ private:
     template <class Read>
     void member(const char* key, const Read& readValue) {
         m_known.push_back(key);
-        const auto found = m_object->find(key);
-        if (found == m_object->end() || found->is_null())
+        const auto found = object().find(key);
+        if (found == object().end() || found->is_null())
             return;
         m_path << key;
         readValue(*found);
@@ -181,13 +238,13 @@ private:
     void readRecord(const Json& json, R& record) {
         if (!json.is_object())
             expect(false, Tr::tr("an object in { }"));
-        const Json* outer = std::exchange(m_object, &json);
+        m_records.push_back(&json);
         const std::vector<const char*> outerKeys = std::exchange(m_known, {});
         records::fields(*this, record);
         refuseUnknownKeys(json);
-        m_object = outer;
         m_known = outerKeys;
         validate(record);
+        m_records.pop_back();
     }
 
     /// A misspelt key would otherwise change how the machine runs, and vanish with the next save.
@@ -224,7 +281,7 @@ private:
 
     void validate(const Map& map) {
         if (map.width() > limits::mapSide || map.height() > limits::mapSide)
-            fail(Tr::tr("The map is larger than the limit of %1 × %1 cells.").arg(limits::mapSide));
+            fail(mapTooLarge());
         if (map.width() == 0)
             fail(Tr::tr("A map needs at least one cell."));
         if (map.terrain.size() > limits::terrains)
@@ -240,7 +297,8 @@ private:
             const auto* unknown = std::ranges::find_if(row, [&](QChar cell) { return !isSymbol[cell.unicode()]; });
             if (unknown == row.end() && row.size() == map.width())
                 continue;
-            m_path << "rows" << QString::number(y);
+            if (object().contains("rows"))
+                m_path << "rows" << QString::number(y);
             fail(unknown != row.end()
                      ? Tr::tr("No terrain has the symbol “%1”.").arg(*unknown)
                      : Tr::tr("This row has %1 cells, but the first has %2.").arg(row.size()).arg(map.width()));
@@ -248,7 +306,8 @@ private:
     }
 
     const QByteArray& m_text;
-    const Json* m_object = nullptr;
+    Purpose m_purpose;
+    std::vector<const Json*> m_records; ///< Those that are being read, the innermost last.
     std::vector<const char*> m_known;
     QStringList m_path;
     int m_states = 0;
@@ -258,8 +317,11 @@ private:
 
 Document readDocument(const QByteArray& bytes) {
     const QByteArray utf8 = decodeText(bytes).toUtf8();
-    checkJson(utf8);
-    return records::fromRecord(Reader(utf8).file());
+    return records::fromRecord(Reader(utf8, Reader::Purpose::Opening).file());
+}
+
+void checkWritten(const QByteArray& utf8) {
+    Reader(utf8, Reader::Purpose::Checking).file();
 }
 
 } // namespace sandtable

@@ -1,25 +1,44 @@
+#include "base/error.h"
 #include "base/text.h"
+#include "base/tr.h"
 #include "formats/document_file.h"
+#include "formats/open_file.h"
 #include "formats/records.h"
 
+#include <QFileInfo>
+
 #include <nlohmann/json.hpp>
+
+#include <numeric>
 
 namespace sandtable {
 namespace {
 
 using Ordered = nlohmann::ordered_json;
 
+/// Which rows are packed. Plain ones can be read and merged, so a document is packed no further than it must be.
+struct Packing {
+    bool tiles = false;
+    bool symbols = false;
+};
+
+qsizetype lengthOf(const QStringList& rows) {
+    return std::accumulate(rows.begin(), rows.end(), qsizetype(0),
+                           [](qsizetype sum, const QString& row) { return sum + row.size(); });
+}
+
 template <class T>
-Ordered toJson(T& value);
+Ordered toJson(T& value, Packing packing = {});
 
 /// Writes every key of a record, and notes which may not be left out.
 struct FieldWriter {
+    Packing packing;
     Ordered object = Ordered::object();
     std::vector<std::string> kept;
 
     template <class T>
     void operator()(const char* key, T& value) {
-        object[key] = toJson(value);
+        object[key] = toJson(value, packing);
     }
     template <class T>
     void required(const char* key, T& value) {
@@ -34,22 +53,31 @@ struct FieldWriter {
         double number = source.toDouble();
         object[key] = std::isfinite(number) && numberText(number) == source ? toJson(number) : toJson(source);
     }
+    void rows(QStringList& rows, records::Cells cells) {
+        constexpr qsizetype shortestPacked = 1 << 16;
+        QStringList plain = rows;
+        std::vector<records::Band> bands;
+        if ((cells == records::Cells::Symbols ? packing.symbols : packing.tiles) && lengthOf(rows) >= shortestPacked)
+            bands = records::packRows(std::exchange(plain, {}), cells);
+        (*this)("rows", plain);
+        (*this)("packedRows", bands);
+    }
 };
 
 template <class R>
-FieldWriter allFields(R& record) {
-    FieldWriter writer;
+FieldWriter allFields(R& record, Packing packing = {}) {
+    FieldWriter writer{packing};
     records::fields(writer, record);
     return writer;
 }
 
 template <class R>
-Ordered recordJson(R& record) {
+Ordered recordJson(R& record, Packing packing) {
     static const FieldWriter defaults = [] {
         R blank;
         return allFields(blank);
     }();
-    FieldWriter all = allFields(record);
+    FieldWriter all = allFields(record, packing);
     Ordered object = Ordered::object();
     for (auto entry = all.object.begin(); entry != all.object.end(); ++entry)
         if (*entry != defaults.object[entry.key()] || std::ranges::count(all.kept, entry.key()) > 0)
@@ -58,7 +86,7 @@ Ordered recordJson(R& record) {
 }
 
 template <class T>
-Ordered toJson(T& value) {
+Ordered toJson(T& value, Packing packing) {
     if constexpr (std::is_same_v<T, QString>) {
         return value.toStdString();
     } else if constexpr (std::is_same_v<T, double>) {
@@ -79,7 +107,7 @@ Ordered toJson(T& value) {
     } else if constexpr (records::List<T>) {
         Ordered list = Ordered::array();
         for (auto& entry : value)
-            list.push_back(toJson(entry));
+            list.push_back(toJson(entry, packing));
         return list;
     } else if constexpr (records::Dictionary<T>) {
         Ordered object = Ordered::object();
@@ -87,7 +115,7 @@ Ordered toJson(T& value) {
             object[entry.key().toStdString()] = toJson(entry.value());
         return object;
     } else {
-        return recordJson(value);
+        return recordJson(value, packing);
     }
 }
 
@@ -147,6 +175,13 @@ struct SchemaWriter {
     void expression(const char* key, QString& /*source*/) {
         schema["properties"][key]["type"] = {"string", "number", "boolean"};
     }
+    void rows(QStringList& rows, records::Cells cells) {
+        (*this)("rows", rows);
+        schema["properties"]["packedRows"] = schemaOf<std::vector<records::Band>>();
+        if (cells == records::Cells::Symbols)
+            for (const char* key : {"rows", "packedRows"})
+                schema["oneOf"].push_back({{"required", Ordered::array({key})}});
+    }
 };
 
 template <class R>
@@ -191,15 +226,62 @@ void dropDefaultValues(QList<Declaration>& declarations) {
             declaration.value = {};
 }
 
-} // namespace
+/// Only its text tells a map in JSON from a document.
+bool opensAsDocument(const QString& path, const QByteArray& text) {
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    return suffix == "json" ? !text.contains("\"tilewidth\"") : !importSuffixes().contains(suffix);
+}
 
-QByteArray writeDocument(const Document& document) {
+/// Counts only the rows that stay plain, so that a text that cannot fit is not made at all.
+bool mightFit(const Document& document, Packing packing) {
+    qsizetype length = 0;
+    for (const Scenario& scenario : document.scenarios) {
+        length += packing.symbols ? 0 : lengthOf(scenario.map.rows);
+        for (const TileLayer& layer : scenario.map.art.layers)
+            length += packing.tiles ? 0 : lengthOf(layer.rows);
+    }
+    return length <= limits::fileBytes;
+}
+
+QByteArray fittingText(const Document& document) {
     records::FileRecord record = records::toRecord(document);
     for (records::MachineRecord& machine : record.machines)
         dropDefaultValues(machine.machine.inputs);
     std::string out;
-    print(out, toJson(record), {}, 0, false);
-    return QByteArray::fromStdString(out + '\n');
+    for (const Packing packing : {Packing(), Packing{.tiles = true}, Packing{.tiles = true, .symbols = true}}) {
+        if (!mightFit(document, packing))
+            continue;
+        out.clear();
+        print(out, toJson(record, packing), {}, 0, false);
+        out += '\n';
+        if (out.size() <= limits::fileBytes)
+            return QByteArray::fromStdString(out);
+    }
+    throw Error(Tr::tr("It takes %1 MiB, and the limit for a file is %2 MiB. Remove a large map, layer or image.")
+                    .arg((out.size() >> 20) + 1)
+                    .arg(limits::fileBytes >> 20));
+}
+
+} // namespace
+
+QByteArray writeDocument(const Document& document) {
+    try {
+        QByteArray text = fittingText(document);
+        checkWritten(text);
+        return text;
+    } catch (const Error& error) {
+        throw Error(Tr::tr("The document is not written, as it could not be opened again. %1").arg(error.cause));
+    }
+}
+
+QByteArray writeDocumentFor(const QString& path, const Document& document) {
+    return inFile(path, [&] {
+        QByteArray text = writeDocument(document);
+        if (!opensAsDocument(path, text))
+            throw Error(Tr::tr("A file with this ending is opened as another format. Let its name end in .%1.")
+                            .arg(documentSuffix));
+        return text;
+    });
 }
 
 QByteArray documentSchema() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/limits.h"
+#include "formats/packed_rows.h"
 #include "model/scenario.h"
 
 #include <limits>
@@ -78,12 +79,18 @@ void fields(F& f, TileSheet& x) {
 }
 
 template <class F>
+void fields(F& f, Band& x) {
+    f.bounded("width", x.width, 1, limits::mapSide);
+    f.required("cells", x.cells);
+}
+
+template <class F>
 void fields(F& f, TileLayer& x) {
     f("name", x.name);
     f("blocks", x.blocks);
     f.bounded("opacity", x.opacity, 0, 1);
     f("offset", x.offset);
-    f("rows", x.rows);
+    f.rows(x.rows, Cells::Tiles);
     f("image", x.image);
 }
 
@@ -134,7 +141,7 @@ template <class F>
 void fields(F& f, Map& x) {
     f.bounded("scale", x.scale, 0.001, 100'000);
     f("terrain", x.terrain);
-    f.required("rows", x.rows);
+    f.rows(x.rows, Cells::Symbols);
     f("art", x.art);
 }
 

@@ -1,26 +1,45 @@
 #include "model/tile_art.h"
 
+#include <charconv>
+
 namespace sandtable {
 
 QString packTiles(std::span<const std::uint32_t> tiles) {
-    QStringList runs;
+    // Ten digits and a space; a run takes less for each of its tiles.
+    constexpr std::size_t longestTile = 11;
+    std::string text(tiles.size() * longestTile, ' ');
+    char* next = text.data();
+    const auto write = [&](std::size_t number, char after) {
+        next = std::to_chars(next, text.data() + text.size(), number).ptr;
+        *next++ = after;
+    };
     for (auto run = tiles.begin(); run != tiles.end();) {
         const auto end = std::find_if(run, tiles.end(), [&](std::uint32_t tile) { return tile != *run; });
-        if (*run != 0 || end != tiles.end())
-            runs << (end - run > 1 ? QString::number(end - run) + '*' : QString()) + QString::number(*run);
+        if (*run == 0 && end == tiles.end())
+            break;
+        if (end - run > 1)
+            write(end - run, '*');
+        write(*run, ' ');
         run = end;
     }
-    return runs.join(' ');
+    return QString::fromLatin1(text.data(), std::max<qsizetype>(next - text.data() - 1, 0));
 }
 
 std::vector<std::uint32_t> unpackTiles(const QString& row, int width) {
-    std::vector<std::uint32_t> tiles;
-    for (const QStringView run : QStringView(row).split(u' ', Qt::SkipEmptyParts)) {
-        const qsizetype star = run.indexOf(u'*');
-        const std::size_t count = star < 0 ? 1 : run.left(star).toUInt();
-        tiles.resize(std::min<std::size_t>(width, tiles.size() + count), run.mid(star + 1).toUInt());
+    const QByteArray text = row.toLatin1();
+    const auto numberIn = [](const char* begin, const char* end) {
+        std::uint32_t number = 0;
+        return std::from_chars(begin, end, number).ptr == end ? number : 0;
+    };
+    std::vector<std::uint32_t> tiles(width);
+    auto next = tiles.begin();
+    for (const char* run = text.begin(); run < text.end();) {
+        const char* end = std::find(run, text.end(), ' ');
+        const char* star = std::find(run, end, '*');
+        const std::ptrdiff_t count = star != end ? numberIn(run, star) : run != end ? 1 : 0;
+        next = std::fill_n(next, std::min(count, tiles.end() - next), numberIn(star != end ? star + 1 : run, end));
+        run = end + 1;
     }
-    tiles.resize(width);
     return tiles;
 }
 

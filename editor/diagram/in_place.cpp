@@ -1,6 +1,7 @@
 #include "diagram/in_place.h"
 
 #include "widgets/look.h"
+#include "widgets/typing.h"
 
 #include <QKeyEvent>
 #include <QLabel>
@@ -37,6 +38,7 @@ InPlace* InPlace::forName(QWidget* canvas, const QString& name, const std::funct
         refusal->setVisible(!refusal->text().isEmpty());
         return refusal->text().isEmpty();
     };
+    trackTyping(*edit, [=] { return edit->isModified(); }, [=] { apply(edit->text().trimmed()); });
     edit->installEventFilter(frame);
     connect(edit, &QLineEdit::returnPressed, frame, [=] { frame->end(true); });
     return frame;
@@ -55,6 +57,7 @@ InPlace* InPlace::forExpression(QWidget* canvas, const ExpressionContext& contex
         apply(edit->text());
         return true;
     };
+    trackTyping(*edit, [=] { return edit->isEdited(); }, frame->m_apply);
     connect(edit, &ExpressionEdit::accepted, frame, [=] { frame->end(true); });
     connect(edit, &ExpressionEdit::leftField, frame, [=] { frame->end(false); });
     connect(edit, &ExpressionEdit::cancelled, frame, &InPlace::dismiss);

@@ -1,6 +1,5 @@
 #include "document/arranger.h"
 
-#include "base/error.h"
 #include "render/auto_layout.h"
 
 namespace sandtable::ui {
@@ -42,25 +41,23 @@ void Arranger::start(const Arrange& arrange, const std::function<void(const Docu
     const auto work = [=, shared = m_options](const std::atomic<bool>& cancelled) {
         layout::Options options = shared;
         options.cancelled = &cancelled;
-        try {
-            layout::Graphviz graphviz(options);
-            Document document = before;
-            arrange(document, graphviz);
-            return Outcome{document};
-        } catch (const Error& error) {
-            return Outcome{{}, error.message()};
-        }
+        layout::Graphviz graphviz(options);
+        Document document = before;
+        arrange(document, graphviz);
+        return document;
     };
-    m_job.start(work, [=, this](const Outcome& outcome) {
+    const auto done = [=, this](const Document& document) {
         emit busyChanged();
-        if (!outcome.failure.isEmpty()) {
-            emit m_document.messageWanted(tr("The diagram is left as it was. %1").arg(outcome.failure));
-        } else if (m_document.value() != before) {
+        if (m_document.value() != before) {
             emit m_document.messageWanted(tr("The document changed while it was laid out, so nothing was moved."));
         } else {
-            apply(outcome.document);
+            apply(document);
             emit arranged();
         }
+    };
+    m_job.start(work, done, [this](const QString& cause) {
+        emit busyChanged();
+        emit m_document.messageWanted(tr("The diagram is left as it was. %1").arg(cause));
     });
     emit busyChanged();
 }

@@ -23,10 +23,6 @@ signals:
     void arranged();
 
 private:
-    struct Outcome {
-        Document document;
-        QString failure;
-    };
     using Arrange = std::function<void(Document&, layout::Graphviz&)>;
 
     void start(const Arrange& arrange, const std::function<void(const Document&)>& apply);
@@ -34,7 +30,7 @@ private:
 
     OpenDocument& m_document;
     layout::Options m_options;
-    Job<Outcome> m_job;
+    Job<Document> m_job;
 };
 
 } // namespace sandtable::ui

@@ -23,7 +23,8 @@ Checker::Checker(OpenDocument& document) : m_document(document) {
     connect(&m_pause, &QTimer::timeout, this, [this] {
         m_proofs.start([document = m_checked](
                            const auto& cancelled) { return checkThoroughly(document, {.cancelled = &cancelled}); },
-                       [this](const Findings& findings) { take(findings); });
+                       [this](const Findings& findings) { take(findings); },
+                       [this](const QString& cause) { giveUp(m_findings, cause); });
     });
     connect(&document, &OpenDocument::changed, this, &Checker::check);
     check();
@@ -39,7 +40,19 @@ void Checker::check() {
                       [this](const Findings& findings) {
                           m_pause.start();
                           take(findings);
-                      });
+                      },
+                      [this](const QString& cause) { giveUp({}, cause); });
+}
+
+/// The list must not read as "no problems", nor go on showing those of an earlier version.
+void Checker::giveUp(Findings known, const QString& cause) {
+    const QString message = tr("The document could not be checked fully. %1").arg(cause);
+    known.problems.push_back({.severity = Severity::Warning,
+                              .code = ProblemCode::Undecided,
+                              .message = message,
+                              .machine = m_checked.machines.constFirst().id});
+    take(known);
+    emit m_document.messageWanted(message);
 }
 
 void Checker::take(const Findings& findings) {

@@ -28,6 +28,7 @@ signals:
 private:
     void check();
     void take(const Findings& findings);
+    void giveUp(Findings known, const QString& cause);
 
     OpenDocument& m_document;
     Document m_checked;

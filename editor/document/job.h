@@ -1,51 +1,47 @@
 #pragma once
 
-#include <QFutureWatcher>
-#include <QtConcurrentRun>
+#include <QObject>
 
 #include <atomic>
+#include <functional>
+#include <memory>
+#include <optional>
 
 namespace sandtable::ui {
 
-/// Work on another thread. Starting again cancels what is running, and only the latest result is delivered.
-template <class Result>
-class Job {
+/// The part of a Job that is the same for every result.
+class AnyJob {
 public:
     using Cancelled = std::atomic<bool>;
+    using Failed = std::function<void(const QString& cause)>;
 
-    Job() = default;
-    Job(const Job&) = delete;
-    Job& operator=(const Job&) = delete;
-    ~Job() { cancel(); }
+    AnyJob() = default;
+    AnyJob(const AnyJob&) = delete;
+    AnyJob& operator=(const AnyJob&) = delete;
+    ~AnyJob() { cancel(); }
 
-    /// `work` may outlive the job, so it must hold copies of all that it uses. `done` runs on this thread.
-    void start(std::function<Result(const Cancelled&)> work, const std::function<void(const Result&)>& done) {
-        cancel();
-        m_cancelled = std::make_shared<Cancelled>(false);
-        m_watcher = std::make_unique<QFutureWatcher<Result>>();
-        QObject::connect(m_watcher.get(), &QFutureWatcherBase::finished, m_watcher.get(), [this, done] {
-            QFutureWatcher<Result>* watcher = m_watcher.release();
-            watcher->deleteLater();
-            done(watcher->result());
-        });
-        // A long sweep or proof must not keep a quick check waiting for a thread.
-        constexpr int fewestThreads = 8;
-        QThreadPool::globalInstance()->setMaxThreadCount(std::max(fewestThreads, QThread::idealThreadCount()));
-        m_watcher->setFuture(
-            QtConcurrent::run([work = std::move(work), cancelled = m_cancelled] { return work(*cancelled); }));
-    }
+    void cancel();
+    bool isRunning() const { return m_cancelled != nullptr; }
 
-    void cancel() {
-        if (m_cancelled)
-            *m_cancelled = true;
-        m_watcher.reset();
-    }
-
-    bool isRunning() const { return m_watcher != nullptr; }
+protected:
+    void launch(std::function<void(const Cancelled&)> work, const std::function<void()>& done, const Failed& failed);
 
 private:
     std::shared_ptr<Cancelled> m_cancelled;
-    std::unique_ptr<QFutureWatcher<Result>> m_watcher;
+};
+
+/// Work on another thread. Starting again cancels what is running, and only the latest result is delivered.
+template <class Result>
+class Job : public AnyJob {
+public:
+    /// `work` may outlive the job, so it must hold copies of all that it uses. The other two run later, on this thread:
+    /// `failed` if no thread can be had, or if `work` or `done` throws.
+    void start(std::function<Result(const Cancelled&)> work, const std::function<void(const Result&)>& done,
+               const Failed& failed) {
+        const auto result = std::make_shared<std::optional<Result>>();
+        launch([result, work = std::move(work)](const Cancelled& cancelled) { result->emplace(work(cancelled)); },
+               [result, done] { done(result->value()); }, failed);
+    }
 };
 
 } // namespace sandtable::ui

@@ -1,7 +1,10 @@
 #include "document/open_document.h"
 
+#include "base/failure.h"
 #include "document/titles.h"
 #include "render/figure.h"
+
+#include <QScopedValueRollback>
 
 namespace sandtable::ui {
 namespace {
@@ -40,6 +43,12 @@ void pinLooseStates(Machine& machine) {
         render::pinPositions(machine, render::makeFigure(machine));
 }
 
+Document withMachineAndScenario(Document document) {
+    if (document.machines.isEmpty())
+        document.machines << newMachine(document);
+    return withScenario(document);
+}
+
 } // namespace
 
 QList<int> Selection::idsOf(Part part) const {
@@ -53,13 +62,15 @@ QList<int> Selection::idsOf(Part part) const {
 /// Whole documents are swapped, so no edit can have an undo that does not match it. They share what is unchanged.
 class OpenDocument::Step : public QUndoCommand {
 public:
+    static constexpr int replacing = -2; ///< For `merging`: ids mean other things before and after.
+
     Step(OpenDocument& owner, const QString& title, Document after, Selection selected, int merging)
         : QUndoCommand(title), m_owner(owner), m_before(owner.m_value), m_after(std::move(after)),
           m_selectedBefore(owner.m_selection), m_selectedAfter(std::move(selected)), m_merging(merging) {}
 
-    void undo() override { m_owner.show(m_before, m_selectedBefore); }
-    void redo() override { m_owner.show(m_after, m_selectedAfter); }
-    int id() const override { return m_merging; }
+    void undo() override { show(m_before, m_selectedBefore); }
+    void redo() override { show(m_after, m_selectedAfter); }
+    int id() const override { return m_merging == replacing ? -1 : m_merging; }
 
     bool mergeWith(const QUndoCommand* next) override {
         m_after = static_cast<const Step*>(next)->m_after;
@@ -68,6 +79,12 @@ public:
     }
 
 private:
+    void show(const Document& value, const Selection& selection) {
+        m_owner.show(value, selection);
+        if (m_merging == replacing)
+            m_owner.announceReset();
+    }
+
     OpenDocument& m_owner;
     Document m_before;
     Document m_after;
@@ -81,21 +98,54 @@ OpenDocument::OpenDocument(QObject* parent) : QObject(parent) {
 }
 
 void OpenDocument::reset(const Document& document) {
+    show(withMachineAndScenario(document), {});
     m_history.clear();
-    m_given = m_prepared = document;
-    if (m_prepared.machines.isEmpty())
-        m_prepared.machines << newMachine(m_prepared);
-    m_prepared = withScenario(m_prepared);
-    show(m_prepared, {});
-    emit wasReset();
+    m_given = document;
+    m_prepared = m_value;
+    announceReset();
+}
+
+/// The document has been taken by now, so a view that fails must not make it seem otherwise.
+void OpenDocument::announceReset() {
+    if (const std::optional<Error> error = attempt([this] { emit wasReset(); }))
+        emit messageWanted(error->message());
+}
+
+void OpenDocument::replace(const QString& title, const Document& document) {
+    const Selection selected{m_selection.machine, m_selection.scenario, m_selection.subject};
+    m_history.push(new Step(*this, title, withMachineAndScenario(document), selected, Step::replacing));
+    m_given = document;
+    m_prepared = m_value;
 }
 
 void OpenDocument::prepare(const Document& document) {
-    m_prepared = document;
+    if (m_value == m_prepared)
+        m_prepared = document;
     show(document, m_selection);
 }
 
+Document OpenDocument::draft(const std::function<void()>& edits) {
+    const QSignalBlocker blocker(this);
+    const QScopedValueRollback drafting(m_isDrafting, true);
+    const QScopedValueRollback value(m_value);
+    const QScopedValueRollback selection(m_selection);
+    const QScopedValueRollback scope(m_scope);
+    edits();
+    return m_value;
+}
+
 void OpenDocument::show(const Document& value, const Selection& selection) {
+    const Document before = m_value;
+    const Selection selectedBefore = m_selection;
+    try {
+        announce(value, selection);
+    } catch (...) {
+        announce(before, selectedBefore);
+        throw;
+    }
+}
+
+void OpenDocument::announce(const Document& value, const Selection& selection) {
     m_value = value;
     m_scope.reset();
     const Selection before = std::exchange(m_selection, withinDocument(selection, value));
@@ -115,7 +165,10 @@ void OpenDocument::edit(const QString& title, const std::function<void(Document&
     const int edited = withinDocument(selected, after).machine;
     if (after.machines.at(edited) != m_value.machines.value(edited))
         pinLooseStates(after.machines[edited]);
-    m_history.push(new Step(*this, title, after, selected, merging));
+    if (m_isDrafting)
+        show(after, selected);
+    else
+        m_history.push(new Step(*this, title, after, selected, merging));
 }
 
 void OpenDocument::editMachine(const QString& title, const std::function<void(Machine&)>& change, int merging) {

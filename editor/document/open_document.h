@@ -39,6 +39,8 @@ public:
 
     /// Starts afresh with another document.
     void reset(const Document& document);
+    /// Goes on with another version of the document, as one undo step. For the views it is a reset, both ways.
+    void replace(const QString& title, const Document& document);
     /// The document as it was given, for as long as the user has changed nothing.
     const Document& valueToSave() const { return m_value == m_prepared ? m_given : m_value; }
     /// Completes a document that has just been opened, without counting as an edit.
@@ -50,6 +52,10 @@ public:
     void editScenario(const QString& title, const std::function<void(Scenario&)>& change, int merging = -1);
     /// A value for `merging` that no other steps have.
     int newMerging() { return ++m_mergings; }
+
+    /// What the document would be after `edits`. Nothing is changed, and no signal is sent.
+    Document draft(const std::function<void()>& edits);
+    bool isDrafting() const { return m_isDrafting; }
 
     void select(Selection selection);
     void selectItems(const QList<Item>& items);
@@ -77,7 +83,10 @@ signals:
 private:
     class Step;
 
+    /// If a view throws, as for want of memory, all go back to what they showed before.
     void show(const Document& value, const Selection& selection);
+    void announce(const Document& value, const Selection& selection);
+    void announceReset();
     std::shared_ptr<const MachineScope> scope();
     QStringList quotableNames() const;
 
@@ -87,6 +96,7 @@ private:
     Selection m_selection;
     QUndoStack m_history;
     int m_mergings = 0;
+    bool m_isDrafting = false;
     std::shared_ptr<const MachineScope> m_scope;
 };
 

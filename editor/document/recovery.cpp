@@ -1,8 +1,9 @@
 #include "document/recovery.h"
 
-#include "base/error.h"
+#include "base/failure.h"
 #include "base/files.h"
 #include "formats/document_file.h"
+#include "widgets/typing.h"
 
 #include <QDir>
 #include <QSettings>
@@ -16,61 +17,107 @@ QDir recoveryFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
+/// Nothing while its owner is known to be running. A lock that is empty, or from elsewhere, shows no such thing, though
+/// QLockFile would honour it for ever.
+std::optional<Leftover> leftoverAt(const QFileInfo& copy) {
+    QLockFile lock(copy.filePath() + ".lock");
+    lock.setStaleLockTime(0);
+    QString host;
+    if (!lock.tryLock() && lock.getLockInfo(nullptr, &host, nullptr) && host == QSysInfo::machineHostName()) {
+        // The name may be that of an earlier system, or the process id another's by now. The owner holds the file.
+        if (!lock.removeStaleLockFile())
+            return std::nullopt;
+        host.clear();
+    }
+    const QSettings about(copy.filePath() + ".ini", QSettings::IniFormat);
+    return Leftover{copy.filePath(),
+                    {about.value("original").toString(), about.value("fingerprint").toString().toLatin1()},
+                    copy.lastModified(),
+                    host};
+}
+
 } // namespace
 
-Recovery::Recovery(OpenDocument& document)
-    : m_document(document),
+Recovery::Recovery(OpenDocument& document, const QWidget& window)
+    : m_document(document), m_window(window),
       m_copy(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::WithoutBraces) + ".sandtable")),
       m_lock(m_copy + ".lock") {
-    m_timer.setSingleShot(true);
-    m_timer.setInterval(2000);
-    connect(&m_timer, &QTimer::timeout, this, &Recovery::write);
-    const auto schedule = [this] {
-        if (!m_timer.isActive())
-            m_timer.start();
-    };
-    connect(&document, &OpenDocument::changed, this, schedule);
-    connect(&document.history(), &QUndoStack::cleanChanged, this,
-            [=, this](bool isClean) { isClean ? discard(m_copy) : schedule(); });
+    connect(&m_timer, &QTimer::timeout, this, &Recovery::catchUp);
+    connect(&document.history(), &QUndoStack::cleanChanged, this, [this](bool isClean) {
+        if (isClean)
+            forget();
+    });
+    m_timer.start(2000);
 }
 
 Recovery::~Recovery() {
+    forget();
+}
+
+void Recovery::setOrigin(const Origin& origin) {
+    m_origin = origin;
+    forget();
+}
+
+void Recovery::forget() {
+    m_job.cancel();
+    m_copied.reset();
+    m_lock.unlock();
     discard(m_copy);
 }
 
-bool Recovery::write() {
-    if (m_document.history().isClean())
-        return true;
-    try {
-        recoveryFolder().mkpath(".");
-        if (!m_lock.isLocked())
-            m_lock.tryLock();
-        QSettings(m_copy + ".ini", QSettings::IniFormat).setValue("original", m_original);
-        writeFile(m_copy, writeDocument(m_document.value()));
-        return true;
-    } catch (const Error& error) {
-        emit m_document.messageWanted(tr("No recovery copy could be kept, so save often. %1").arg(error.message()));
-        return false;
+void Recovery::catchUp() {
+    if (m_job.isRunning())
+        return;
+    const Document work = m_document.draft([this] { writeTyping(m_window); });
+    if (m_document.history().isClean() && work == m_document.value()) {
+        if (m_copied)
+            forget();
+    } else if (work != m_copied) {
+        m_copied = work;
+        m_job.start([work](const auto&) { return writeDocument(work); },
+                    [this](const QByteArray& bytes) { store(bytes); },
+                    [this](const QString& cause) { complain(cause); });
     }
+}
+
+bool Recovery::write() {
+    m_job.cancel();
+    m_copied = m_document.value();
+    const std::optional<Error> error = attempt([this] { store(writeDocument(*m_copied)); });
+    if (error)
+        complain(error->message());
+    return !error;
+}
+
+void Recovery::store(const QByteArray& bytes) {
+    recoveryFolder().mkpath(".");
+    if (!m_lock.isLocked())
+        m_lock.tryLock();
+    QSettings about(m_copy + ".ini", QSettings::IniFormat);
+    about.setValue("original", m_origin.path);
+    about.setValue("fingerprint", QString::fromLatin1(m_origin.fingerprint));
+    about.sync();
+    writeFile(m_copy, bytes);
+    m_complaint.clear();
+}
+
+void Recovery::complain(const QString& cause) {
+    if (std::exchange(m_complaint, cause) != cause)
+        emit m_document.messageWanted(tr("No recovery copy could be kept of the latest changes.\n%1").arg(cause));
 }
 
 QList<Leftover> Recovery::leftovers() {
     QList<Leftover> found;
-    for (const QFileInfo& file : recoveryFolder().entryInfoList({"*.sandtable"}, QDir::Files, QDir::Time)) {
-        // The lock can be had only if its owner is no longer running.
-        QLockFile lock(file.filePath() + ".lock");
-        lock.setStaleLockTime(0);
-        if (lock.tryLock())
-            found << Leftover{file.filePath(),
-                              QSettings(file.filePath() + ".ini", QSettings::IniFormat).value("original").toString(),
-                              file.lastModified()};
-    }
+    for (const QFileInfo& copy : recoveryFolder().entryInfoList({"*.sandtable"}, QDir::Files, QDir::Time))
+        if (const std::optional<Leftover> leftover = leftoverAt(copy))
+            found << *leftover;
     return found;
 }
 
 void Recovery::discard(const QString& copy) {
-    QFile::remove(copy);
-    QFile::remove(copy + ".ini");
+    for (const char* ending : {"", ".ini", ".lock"})
+        QFile::remove(copy + ending);
 }
 
 } // namespace sandtable::ui

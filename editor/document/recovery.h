@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/job.h"
 #include "document/open_document.h"
 
 #include <QDateTime>
@@ -8,23 +9,34 @@
 
 namespace sandtable::ui {
 
-/// Unsaved work that a program which has since died left behind.
-struct Leftover {
-    QString copy;     ///< A document file.
-    QString original; ///< The file that it was opened from, if any.
-    QDateTime time;
+/// The file that a document belongs to.
+struct Origin {
+    QString path;           ///< Empty for a document that has never been saved.
+    QByteArray fingerprint; ///< Of what was last read from it or written to it. Empty if that is not known.
 };
 
-/// Keeps a copy of unsaved work in the user's data folder, at most two seconds behind.
+/// Unsaved work that a program which has since died left behind.
+struct Leftover {
+    QString copy; ///< A document file.
+    Origin origin;
+    QDateTime time;
+    QString host; ///< Another computer that shares the folder, where the program may yet be running.
+};
+
+/// Keeps a copy of unsaved work in the user's data folder, some two seconds behind. What is still being typed in a
+/// field of `window` counts as work.
 class Recovery : public QObject {
     Q_OBJECT
 
 public:
-    explicit Recovery(OpenDocument& document);
+    Recovery(OpenDocument& document, const QWidget& window);
     ~Recovery() override;
 
-    void setOriginal(const QString& path) { m_original = path; }
+    void setOrigin(const Origin& origin);
 
+    /// Starts on a new copy if one is due, as a timer does by itself.
+    void catchUp();
+    bool isBusy() const { return m_job.isRunning(); }
     /// Makes the copy now. False if it could not.
     bool write();
 
@@ -32,11 +44,19 @@ public:
     static void discard(const QString& copy);
 
 private:
+    void forget();
+    void store(const QByteArray& bytes);
+    void complain(const QString& cause);
+
     OpenDocument& m_document;
+    const QWidget& m_window;
     QString m_copy;
-    QString m_original;
+    Origin m_origin;
+    std::optional<Document> m_copied; ///< What the copy holds, or is about to.
+    QString m_complaint;              ///< Why the last attempt failed.
     QLockFile m_lock;
     QTimer m_timer;
+    Job<QByteArray> m_job;
 };
 
 } // namespace sandtable::ui

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "widgets/sheet.h"
+#include "widgets/typing.h"
 
 namespace sandtable::ui {
 
@@ -39,6 +40,7 @@ BreakpointList::BreakpointList(OpenDocument& document, Playback& playback)
     };
     m_sheet = new Sheet(tr("Breakpoints"), {enabled, agentColumn(), kind, whatColumn()}, rows);
     stack({m_sheet}, m_sheet);
+    keepOutOfDrafts(*this);
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
 }
 

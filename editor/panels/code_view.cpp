@@ -1,7 +1,6 @@
 #include "panels/code_view.h"
 
 #include "analysis/analysis.h"
-#include "base/error.h"
 #include "base/lists.h"
 #include "widgets/look.h"
 
@@ -111,16 +110,12 @@ void CodeView::refresh() {
     m_job.start(
         [document = m_document.value(), at = m_document.selection(), format = format(),
          options = options()](const auto&) {
-            try {
-                Made made{exportAs(format.name, document, at.machine, at.scenario, options)};
-                if (!format.isText)
-                    made.picture = exportAs("png", document, at.machine, at.scenario).bytes;
-                return made;
-            } catch (const Error& error) {
-                return Made{{.notices = {error.message()}}};
-            }
+            Made made{exportAs(format.name, document, at.machine, at.scenario, options)};
+            if (!format.isText)
+                made.picture = exportAs("png", document, at.machine, at.scenario).bytes;
+            return made;
         },
-        [this](const Made& made) { display(made); });
+        [this](const Made& made) { display(made); }, [this](const QString& cause) { display({{.notices = {cause}}}); });
 }
 
 void CodeView::display(const Made& made) {
@@ -137,6 +132,7 @@ void CodeView::display(const Made& made) {
     m_text->verticalScrollBar()->setValue(scrolled);
     auto* pages = static_cast<QStackedWidget*>(m_text->parentWidget());
     pages->setCurrentIndex(format().isText ? 0 : 1);
+    m_picture->clear();
     if (!made.picture.isEmpty())
         m_picture->setPixmap(QPixmap::fromImage(QImage::fromData(made.picture))
                                  .scaled(pages->size(), Qt::KeepAspectRatio, Qt::SmoothTransformation));

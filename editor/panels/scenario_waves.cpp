@@ -123,6 +123,7 @@ Column waveSheetColumn(OpenDocument& document, const QString& heading, const QSt
 Rows waveSheetRows(OpenDocument& document) {
     const auto isWave = [](const WaveLine& line) { return std::holds_alternative<Wave>(line); };
     Rows rows{.count = [&document] { return countOf(linesOf(document.scenario())); }};
+    rows.addsBelowCurrent = true;
     rows.add = [=, &document](int current) {
         if (document.scenario().waves.isEmpty()) {
             addWave(document);

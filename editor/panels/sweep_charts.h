@@ -7,10 +7,9 @@
 namespace sandtable::ui {
 
 struct SweepOutcome {
-    std::shared_ptr<const trials::SweepPlan> plan; ///< Null if it could not run.
+    std::shared_ptr<const trials::SweepPlan> plan; ///< Null before the first sweep.
     QList<trials::SweepRun> runs;
     QList<trials::SweepPoint> points;
-    QString error;
 };
 
 /// "4, 0.5"

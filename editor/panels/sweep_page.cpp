@@ -120,6 +120,12 @@ SweepPage::SweepPage(OpenDocument& document, Playback& playback)
     connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
 }
 
+void SweepPage::choose(int sweep) {
+    m_chosen = sweep;
+    m_tabs->setCurrentWidget(m_area);
+    invalidate();
+}
+
 void SweepPage::refresh() {
     m_chosen = std::min(std::max(m_chosen, 0), countOf(m_document.value().sweeps) - 1);
     const Sweep sweep = m_document.value().sweeps.value(m_chosen);
@@ -140,10 +146,7 @@ void SweepPage::addList(Form& form) {
         },
         tr("No sweeps yet. Add one to run a scenario over many seeds and values."));
     rows.isLit = [this](int row) { return row == m_chosen; };
-    rows.chosen = [this](int row) {
-        m_chosen = row;
-        refresh();
-    };
+    rows.chosen = [this](int row) { choose(row); };
     addSheet(form, tr("Sweeps"),
              {nameColumn(
                  m_document, [=] { return namesOf(sweeps.get()); },
@@ -156,22 +159,18 @@ void SweepPage::run() {
     const Sweep sweep = m_document.value().sweeps.value(m_chosen, {.scenario = m_document.scenario().name});
     m_job.start(
         [document = m_document.value(), sweep, control = m_progress->begin()](const auto& cancelled) {
-            try {
-                const auto plan = std::make_shared<const trials::SweepPlan>(document, sweep);
-                const QList<trials::SweepRun> runs = plan->run({0, &cancelled, control.progress});
-                return SweepOutcome{plan, runs, plan->summary(runs)};
-            } catch (const Error& error) {
-                return SweepOutcome{.error = error.message()};
-            }
+            const auto plan = std::make_shared<const trials::SweepPlan>(document, sweep);
+            const QList<trials::SweepRun> runs = plan->run({0, &cancelled, control.progress});
+            return SweepOutcome{plan, runs, plan->summary(runs)};
         },
         [this](const SweepOutcome& outcome) {
             m_progress->hide();
-            if (!outcome.plan) {
-                emit m_document.messageWanted(tr("The sweep cannot run. %1").arg(outcome.error));
-                return;
-            }
             m_results->display(outcome);
             m_tabs->setCurrentWidget(m_results);
+        },
+        [this](const QString& cause) {
+            m_progress->hide();
+            emit m_document.messageWanted(tr("The sweep cannot run. %1").arg(cause));
         });
 }
 

@@ -20,6 +20,9 @@ class SweepPage : public LivePanel {
 public:
     SweepPage(OpenDocument& document, Playback& playback);
 
+    /// Shows the set-up of the sweep at this position.
+    void choose(int sweep);
+
 signals:
     /// A run has been opened in the debugger.
     void opened();

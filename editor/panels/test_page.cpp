@@ -7,6 +7,7 @@
 #include "panels/trial_cells.h"
 #include "widgets/look.h"
 #include "widgets/progress.h"
+#include "widgets/typing.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -49,9 +50,22 @@ void TestPage::runAll() {
             m_report = report;
             m_progress->hide();
             const auto failed = std::ranges::find(report.results, false, &trials::TestResult::passed);
-            m_chosen = failed == report.results.end() ? m_chosen : static_cast<int>(failed - report.results.begin());
+            // What is being typed belongs to the test that is chosen now.
+            if (failed != report.results.end() && !isTypingIn(*m_area))
+                m_chosen = static_cast<int>(failed - report.results.begin());
             invalidate();
+        },
+        [this](const QString& cause) {
+            m_report.reset();
+            m_progress->hide();
+            invalidate();
+            emit m_document.messageWanted(tr("The tests could not run. %1").arg(cause));
         });
+}
+
+void TestPage::choose(int test) {
+    m_chosen = test;
+    invalidate();
 }
 
 bool TestPage::addMoment() {
@@ -106,10 +120,7 @@ void TestPage::addList(Form& form) {
         },
         tr("No tests yet. Add one, or play a run to a moment that matters and choose “Make this a test”."));
     rows.isLit = [this](int row) { return row == m_chosen; };
-    rows.chosen = [this](int row) {
-        m_chosen = row;
-        refresh();
-    };
+    rows.chosen = [this](int row) { choose(row); };
     const auto problem = [this](int row) {
         const trials::TestResult* result = resultOf(row);
         return !result || result->passed() ? QString()

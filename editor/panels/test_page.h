@@ -21,6 +21,8 @@ public:
     TestPage(OpenDocument& document, Playback& playback);
 
     void runAll();
+    /// Shows the test at this position.
+    void choose(int test);
     /// Adds a test that the run comes to where it is now. False, with a message, if it cannot be one.
     bool addMoment();
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "panels/form_area.h"
 #include "sim/watcher.h"
+#include "widgets/typing.h"
 
 #include <QSlider>
 
@@ -29,6 +30,7 @@ Watch::Watch(OpenDocument& document, Playback& playback)
     : m_document(document), m_playback(playback), m_area(new FormArea) {
     setAccessibleName(tr("Watch"));
     stack({m_area}, m_area);
+    keepOutOfDrafts(*this);
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying() && !isOutdated()); });
 }
 

@@ -101,6 +101,10 @@ void WhyList::findClosest() {
             if (closest)
                 m_playback.seek(closest->tick);
             refresh();
+        },
+        [this](const QString& cause) {
+            refresh();
+            emit m_document.messageWanted(tr("The run could not be searched. %1").arg(cause));
         });
     refresh();
 }

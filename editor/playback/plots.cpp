@@ -60,6 +60,7 @@ std::vector<Plots::Series> Plots::wanted() const {
 
 void Plots::forgetAfter(Tick tick) {
     m_job.cancel();
+    m_hasFailed = false;
     for (Series& series : m_series)
         series.values.resize(std::clamp<Tick>(tick, 0, std::ssize(series.values)));
 }
@@ -70,11 +71,13 @@ void Plots::catchUp() {
     if (std::exchange(m_agent, m_playback.followed()) != m_playback.followed() ||
         !std::ranges::equal(fresh, m_series, isSame)) {
         m_job.cancel();
+        m_hasFailed = false;
         m_series = fresh;
         emit changed();
     }
     const replay::Recording* run = m_playback.recording();
-    if (!run || m_series.empty() || m_job.isRunning() || std::ssize(m_series.front().values) >= run->end())
+    if (!run || m_series.empty() || m_hasFailed || m_job.isRunning() ||
+        std::ssize(m_series.front().values) >= run->end())
         return;
     const Tick known = std::ssize(m_series.front().values);
     m_job.start([fresh, stretch = run->stretch(known, run->end()), agent = m_agent,
@@ -83,6 +86,11 @@ void Plots::catchUp() {
                     for (int index = 0; index < countOf(more); ++index)
                         std::ranges::copy(more[index].values, std::back_inserter(m_series[index].values));
                     emit changed();
+                },
+                [=, this](const QString& cause) {
+                    forgetAfter(known);
+                    m_hasFailed = true;
+                    emit failed(tr("The plots are incomplete. %1").arg(cause));
                 });
 }
 

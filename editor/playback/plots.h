@@ -31,6 +31,7 @@ public:
 
 signals:
     void changed();
+    void failed(const QString& message);
 
 private:
     std::vector<Series> wanted() const;
@@ -39,6 +40,7 @@ private:
     Playback& m_playback;
     QStringList m_expressions;
     bool m_showsScores = false;
+    bool m_hasFailed = false; ///< Nothing is tried again until the run or the series change.
     int m_agent = engine::none;
     std::vector<Series> m_series;
     Job<std::vector<Series>> m_job;

@@ -204,7 +204,8 @@ bool ExpressionEdit::handleCompletionKey(const QKeyEvent& event) {
         insertCompletion(hasPicked ? popup->currentIndex() : popup->model()->index(0, 0));
         return true;
     }
-    if (isEnter || event.key() == Qt::Key_Escape)
+    // While it is open, the window's shortcuts, such as Ctrl+S, do nothing.
+    if (isEnter || event.key() == Qt::Key_Escape || event.key() == Qt::Key_Control)
         popup->hide();
     return event.key() == Qt::Key_Escape;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/literal.h"
 #include "widgets/look.h"
+#include "widgets/typing.h"
 #include "widgets/undo_keys.h"
 
 #include <QCheckBox>
@@ -34,6 +35,7 @@ public:
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
                 [this] { updateGeometry(); });
+        trackTyping(*this, [this] { return document()->isModified(); }, [this] { m_binding.set(toPlainText()); });
     }
 
     QSize sizeHint() const override {
@@ -162,11 +164,13 @@ QWidget* Form::checkedText(const Caption& caption, const CheckedText& binding, c
         if (!edit->isModified() && edit->text() != binding.get())
             edit->setText(binding.get());
     };
+    const auto write = [=] { return binding.set(edit->text().trimmed()); };
+    trackTyping(*edit, [=] { return edit->isModified(); }, write);
     connect(edit, &QLineEdit::editingFinished, this, [=] {
         if (!edit->isModified())
             return;
         edit->setModified(false);
-        refusal->setText(binding.set(edit->text().trimmed()));
+        refusal->setText(write());
         refusal->setVisible(!refusal->text().isEmpty());
         show();
     });
@@ -254,9 +258,10 @@ void Form::addExpression(const Caption& caption, ExpressionField* field, const s
     const auto commit = [=] {
         if (!edit->isEdited())
             return;
-        write();
         edit->settle();
+        write();
     };
+    trackTyping(*edit, [=] { return edit->isEdited(); }, write);
     connect(edit, &ExpressionEdit::accepted, this, commit);
     connect(edit, &ExpressionEdit::leftField, this, commit);
     connect(edit, &ExpressionEdit::cancelled, this, [=] { edit->setText(get()); });

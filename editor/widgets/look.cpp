@@ -171,6 +171,9 @@ void commitTyping() {
     const QPointer<QWidget> focused = QApplication::focusWidget();
     if (!focused || !focused->testAttribute(Qt::WA_InputMethodEnabled))
         return;
+    // A list of completions keeps the focus from leaving.
+    if (QWidget* popup = QApplication::activePopupWidget(); popup && popup->focusProxy() == focused)
+        popup->hide();
     focused->clearFocus();
     if (focused && focused->isVisible())
         focused->setFocus();

@@ -4,12 +4,15 @@
 #include "base/lists.h"
 #include "formats/csv.h"
 #include "widgets/look.h"
+#include "widgets/typing.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLabel>
+#include <QMetaProperty>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
@@ -22,37 +25,26 @@ namespace {
 
 constexpr int rowHeight = 26;
 
-class CellDelegate : public QStyledItemDelegate {
+} // namespace
+
+class Sheet::Delegate : public QStyledItemDelegate {
 public:
-    CellDelegate(const std::vector<Column>& columns, std::function<void(const QString&)> say, QObject* parent)
-        : QStyledItemDelegate(parent), m_columns(columns), m_say(std::move(say)) {}
+    explicit Delegate(Sheet& sheet) : QStyledItemDelegate(&sheet), m_sheet(sheet) {}
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
                           const QModelIndex& index) const override {
-        const Column& column = m_columns[index.column()];
-        auto* self = const_cast<CellDelegate*>(this);
-        if (const ExpressionContext context = column.expression ? column.expression(index.row()) : ExpressionContext();
-            context.scope) {
-            auto* edit = new ExpressionEdit(context, false, parent);
-            edit->setLineWrapMode(QPlainTextEdit::NoWrap);
-            edit->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-            connect(edit, &ExpressionEdit::accepted, self, [=] { self->finish(edit); });
-            connect(edit, &ExpressionEdit::checked, self, [=, this] {
-                const ExpressionEdit::Finding mistake = edit->firstMistake();
-                m_say(mistake.message +
-                      (mistake.offer.isEmpty() ? QString() : Sheet::tr(" %1: Alt+Enter").arg(mistake.offer)));
+        auto* self = const_cast<Delegate*>(this);
+        const Column& column = m_sheet.m_columns[index.column()];
+        const ExpressionContext context = column.expression ? column.expression(index.row()) : ExpressionContext();
+        QWidget* editor = context.scope    ? self->expressionEditor(context, parent)
+                          : column.choices ? self->choiceEditor(column.choices(), parent)
+                                           : QStyledItemDelegate::createEditor(parent, option, index);
+        trackTyping(
+            *editor, [this] { return !m_isWriting; },
+            [=, this] {
+                m_sheet.write(index, editor->property(editor->metaObject()->userProperty().name()).toString());
             });
-            return edit;
-        }
-        if (!column.choices)
-            return QStyledItemDelegate::createEditor(parent, option, index);
-        auto* box = new QComboBox(parent);
-        box->setEditable(true);
-        box->setCompleter(nullptr);
-        box->addItems(column.choices());
-        // Enter is the view's to handle, and it may have closed the editor by then.
-        connect(box, &QComboBox::activated, box, [=] { QTimer::singleShot(1, box, [=] { self->finish(box); }); });
-        return box;
+        return editor;
     }
 
     void setEditorData(QWidget* editor, const QModelIndex& index) const override {
@@ -67,19 +59,60 @@ public:
             box->lineEdit()->selectAll();
     }
 
-private:
-    void finish(QWidget* editor) {
-        if (!editor->isVisible())
-            return;
-        emit commitData(editor);
-        emit closeEditor(editor);
+    void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const override {
+        const QScopedValueRollback writing(m_isWriting, true);
+        QStyledItemDelegate::setModelData(editor, model, index);
     }
 
-    const std::vector<Column>& m_columns;
-    std::function<void(const QString&)> m_say;
-};
+protected:
+    /// Qt acts on Enter only after the keys that are already waiting, and forgets a Tab whose edit moves the row.
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        auto* editor = qobject_cast<QWidget*>(watched);
+        const int key = editor && event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        if (key == Qt::Key_Tab || key == Qt::Key_Backtab)
+            finish(editor, key == Qt::Key_Tab ? EditNextItem : EditPreviousItem);
+        else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !qobject_cast<ExpressionEdit*>(editor))
+            finish(editor);
+        else
+            return QStyledItemDelegate::eventFilter(watched, event);
+        return true;
+    }
 
-} // namespace
+private:
+    QWidget* expressionEditor(const ExpressionContext& context, QWidget* parent) {
+        auto* edit = new ExpressionEdit(context, false, parent);
+        edit->setLineWrapMode(QPlainTextEdit::NoWrap);
+        edit->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        connect(edit, &ExpressionEdit::accepted, this, [=, this] { finish(edit); });
+        connect(edit, &ExpressionEdit::checked, this, [=, this] {
+            const ExpressionEdit::Finding mistake = edit->firstMistake();
+            m_sheet.say(mistake.message +
+                        (mistake.offer.isEmpty() ? QString() : Sheet::tr(" %1: Alt+Enter").arg(mistake.offer)));
+        });
+        return edit;
+    }
+
+    QWidget* choiceEditor(const QStringList& choices, QWidget* parent) {
+        auto* box = new QComboBox(parent);
+        box->setEditable(true);
+        box->setCompleter(nullptr);
+        box->addItems(choices);
+        connect(box, &QComboBox::activated, this, [=, this] { finish(box); });
+        return box;
+    }
+
+    void finish(QWidget* editor, EndEditHint next = NoHint) {
+        if (editor->isHidden())
+            return;
+        emit commitData(editor);
+        if (!editor->isHidden())
+            emit closeEditor(editor);
+        emit m_sheet.live().m_table->itemDelegate()->closeEditor(nullptr, next);
+    }
+
+    Sheet& m_sheet;
+    mutable bool m_isWriting = false;
+};
 
 class Sheet::Model : public QAbstractTableModel {
 public:
@@ -151,12 +184,9 @@ public:
     }
 
     bool setData(const QModelIndex& index, const QVariant& value, int role) override {
-        const Column& column = m_sheet.m_columns[index.column()];
-        const QString text = role != Qt::CheckStateRole ? value.toString().trimmed()
-                             : value.toBool()           ? "true"
-                                                        : "false";
-        if (index.row() < m_sheet.m_rows.count() && text != column.get(index.row()))
-            m_sheet.say(column.set(index.row(), text));
+        if (const auto refusal =
+                m_sheet.write(index, role == Qt::CheckStateRole ? literalText(value.toBool()) : value.toString()))
+            m_sheet.live().say(*refusal);
         return true;
     }
 
@@ -171,7 +201,7 @@ Sheet::Sheet(const QString& name, std::vector<Column> columns, Rows rows, QWidge
       m_table(new QTableView), m_message(hintLabel()) {
     m_table->setAccessibleName(name);
     m_table->setModel(m_model);
-    m_table->setItemDelegate(new CellDelegate(m_columns, [this](const QString& text) { say(text); }, this));
+    m_table->setItemDelegate(new Delegate(*this));
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->setWordWrap(false);
     m_table->setCornerButtonEnabled(false);
@@ -221,22 +251,26 @@ Sheet::Sheet(const QString& name, std::vector<Column> columns, Rows rows, QWidge
 
 void Sheet::addButtons(QHBoxLayout* bar) {
     const auto add = [&](bool isOffered, const QString& iconName, const QString& title, const QKeySequence& keys,
-                         const std::function<void()>& run) {
+                         const std::function<void(Sheet&)>& run) {
         if (!isOffered)
             return;
-        QAction* action = makeAction(this, title, iconName, keys, title, run);
+        QAction* action = makeAction(this, title, iconName, keys, title, [=, this] {
+            commitTyping();
+            run(live());
+        });
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         addAction(action);
         QToolButton* button = iconButton(iconName, title, {});
         button->setDefaultAction(action);
         bar->addWidget(button, 0, Qt::AlignTop);
     };
-    add(static_cast<bool>(m_rows.add), "plus-lg", tr("Add a row"), Qt::Key_Insert, [this] { addRow(); });
-    add(static_cast<bool>(m_rows.remove), "dash-lg", tr("Remove the selected rows"), {}, [this] { removeSelected(); });
-    add(static_cast<bool>(m_rows.move), "arrow-up", tr("Move up"), Qt::ALT | Qt::Key_Up, [this] { moveCurrent(-1); });
+    add(static_cast<bool>(m_rows.add), "plus-lg", tr("Add a row"), Qt::Key_Insert, &Sheet::addRow);
+    add(static_cast<bool>(m_rows.remove), "dash-lg", tr("Remove the selected rows"), {}, &Sheet::removeSelected);
+    add(static_cast<bool>(m_rows.move), "arrow-up", tr("Move up"), Qt::ALT | Qt::Key_Up,
+        [](Sheet& sheet) { sheet.moveCurrent(-1); });
     add(static_cast<bool>(m_rows.move), "arrow-down", tr("Move down"), Qt::ALT | Qt::Key_Down,
-        [this] { moveCurrent(1); });
-    add(static_cast<bool>(m_rows.paste), "clipboard", tr("Paste rows from a spreadsheet"), {}, [this] { paste(); });
+        [](Sheet& sheet) { sheet.moveCurrent(1); });
+    add(static_cast<bool>(m_rows.paste), "clipboard", tr("Paste rows from a spreadsheet"), {}, &Sheet::paste);
 }
 
 void Sheet::fitToRows() {
@@ -245,26 +279,50 @@ void Sheet::fitToRows() {
     refresh();
 }
 
-QStringList Sheet::rowTexts() const {
-    QStringList texts;
-    for (int row = 0, count = m_rows.count(); row < count; ++row)
-        texts << m_columns.front().get(row);
-    return texts;
+Sheet& Sheet::live() {
+    return m_successor ? m_successor->live() : *this;
+}
+
+void Sheet::handOver(Sheet& successor) {
+    m_successor = &successor;
+    const QModelIndex cell = m_table->currentIndex();
+    successor.showCell(std::min(std::max(cell.row(), 0), successor.m_model->rowCount() - 1),
+                       std::max(cell.column(), 0));
+    successor.m_table->setFocus();
+}
+
+std::optional<QString> Sheet::write(const QModelIndex& cell, const QString& text) {
+    const Column& column = m_columns[cell.column()];
+    if (cell.row() >= m_rows.count() || text.trimmed() == column.get(cell.row()))
+        return std::nullopt;
+    return column.set(cell.row(), text.trimmed());
 }
 
 /// The new row becomes the current one, so that what is typed next goes there.
 void Sheet::addRow() {
     const int current = m_table->currentIndex().row();
-    const QStringList before = rowTexts();
-    m_table->show();
-    m_table->setFocus();
-    const int focused = m_table->currentIndex().row(); // Without a current row, the focus goes to the first.
+    const int before = m_rows.count();
+    {
+        // Without a current row, the focus goes to the first, which is no choice of the user's.
+        const QScopedValueRollback following(m_isFollowing, true);
+        m_table->show();
+        m_table->setFocus();
+    }
     m_rows.add(current);
-    const QStringList after = rowTexts();
-    const bool isOwnersChoice = m_table->currentIndex().row() != focused;
-    refresh();
-    if (after.size() > before.size() && !isOwnersChoice)
-        showRow(static_cast<int>(std::ranges::mismatch(before, after).in2 - after.begin()));
+    Sheet& sheet = live();
+    sheet.refresh();
+    if (const int row = m_rows.addsBelowCurrent && current >= 0 ? current + 1 : before; sheet.m_rows.count() > before)
+        sheet.showCell(row, sheet.columnToType(row));
+}
+
+/// The first that takes text, unless a later one has some: a row may use only some of the columns.
+int Sheet::columnToType(int row) const {
+    QList<int> typed;
+    for (int column = 0; column < countOf(m_columns); ++column)
+        if (m_columns[column].set && !m_columns[column].isFlag)
+            typed << column;
+    const auto used = std::ranges::find_if(typed, [&](int column) { return !m_columns[column].get(row).isEmpty(); });
+    return used == typed.end() ? typed.value(0) : *used;
 }
 
 void Sheet::refresh() {
@@ -280,9 +338,13 @@ void Sheet::refresh() {
 }
 
 void Sheet::showRow(int row) {
-    const QScopedValueRollback following(m_isFollowing, true);
     if (row != m_table->currentIndex().row())
-        m_table->setCurrentIndex(m_model->index(row, std::max(0, m_table->currentIndex().column())));
+        showCell(row, std::max(0, m_table->currentIndex().column()));
+}
+
+void Sheet::showCell(int row, int column) {
+    const QScopedValueRollback following(m_isFollowing, true);
+    m_table->setCurrentIndex(m_model->index(row, column));
 }
 
 void Sheet::say(const QString& refusal) {

@@ -3,6 +3,8 @@
 #include "widgets/editable.h"
 #include "widgets/expression_edit.h"
 
+#include <QPointer>
+
 class QHBoxLayout;
 class QLabel;
 class QTableView;
@@ -35,6 +37,7 @@ struct Rows {
     std::function<QString(int row)> number; ///< By default, its position.
     std::function<bool(int row)> isLit;
     QString whenEmpty;
+    bool addsBelowCurrent = false; ///< Otherwise `add` appends.
 };
 
 /// An editable table over values that live elsewhere. Rows are dragged by their numbers.
@@ -49,6 +52,9 @@ public:
     void fitToRows();
     void refresh();
     void showRow(int row);
+    /// For a sheet that is about to be deleted. Its focus, its current cell, and the rest of what a key or a click has
+    /// begun here go to the one that takes its place.
+    void handOver(Sheet& successor);
 
     void copy() override;
     void paste() override;
@@ -57,11 +63,17 @@ public:
     void selectEverything() override;
 
 private:
+    class Delegate;
     class Model;
 
+    /// This one, or the last that it was handed over to. Any edit may bring that about.
+    Sheet& live();
     void addButtons(QHBoxLayout* bar);
     void addRow();
-    QStringList rowTexts() const;
+    void showCell(int row, int column);
+    int columnToType(int row) const;
+    /// Gives the column's refusal, which may be empty, or nothing if the cell says that already.
+    std::optional<QString> write(const QModelIndex& cell, const QString& text);
     void moveCurrent(int by);
     void dragged(int from, int to);
     void say(const QString& refusal);
@@ -72,6 +84,7 @@ private:
     Model* m_model;
     QTableView* m_table;
     QLabel* m_message;
+    QPointer<Sheet> m_successor;
     bool m_fitsRows = false;
     bool m_isFollowing = false;
 };

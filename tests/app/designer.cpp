@@ -1,5 +1,6 @@
 #include "app/designer.h"
 
+#include "base/files.h"
 #include "base/lists.h"
 #include "formats/document_file.h"
 #include "widgets/look.h"
@@ -10,7 +11,9 @@
 #include <QDialog>
 #include <QLabel>
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QScrollArea>
+#include <QStandardPaths>
 #include <QTabBar>
 #include <QTableView>
 #include <QTest>
@@ -51,6 +54,16 @@ void mouse(QTest::MouseAction action, QWidget& widget, QPoint at, Qt::KeyboardMo
 QWindow* keyWindow() {
     QWidget* popup = QApplication::activePopupWidget();
     return popup ? popup->windowHandle() : QGuiApplication::focusWindow();
+}
+
+Qt::Key keyOf(QChar character) {
+    return character == '\n'   ? Qt::Key_Return
+           : character == '\t' ? Qt::Key_Tab
+                               : static_cast<Qt::Key>(character.toUpper().unicode());
+}
+
+QString keyTextOf(QChar character) {
+    return character == '\n' ? QString("\r") : character;
 }
 
 QPoint pixelOf(const ui::ZoomView& view, QPointF at) {
@@ -105,6 +118,16 @@ QString Designer::message() {
         if (label->accessibleName() == "Message" && label->isVisible())
             return label->text();
     return {};
+}
+
+Document Designer::recoveryCopy() {
+    ui::Recovery& recovery = window.files().recovery();
+    const auto isIdle = [&] { return !recovery.isBusy(); };
+    waitUntil(isIdle);
+    recovery.catchUp();
+    waitUntil(isIdle);
+    const QFileInfoList copies = recoveryFolder().entryInfoList({"*.sandtable"});
+    return copies.isEmpty() ? Document() : readDocument(readFile(copies.first().filePath()));
 }
 
 QWidget& Designer::control(const QString& name) {
@@ -162,11 +185,18 @@ void Designer::dragOn(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModif
 
 void Designer::type(const QString& text) {
     for (const QChar character : text) {
-        const Qt::Key key = character == '\n'   ? Qt::Key_Return
-                            : character == '\t' ? Qt::Key_Tab
-                                                : static_cast<Qt::Key>(character.toUpper().unicode());
-        QTest::sendKeyEvent(QTest::Click, keyWindow(), key, character == '\n' ? QString("\r") : character, {});
+        QTest::sendKeyEvent(QTest::Click, keyWindow(), keyOf(character), keyTextOf(character), {});
         takeFocus();
+    }
+    settle();
+}
+
+void Designer::typeAtOnce(const QString& text) {
+    for (const QChar character : text) {
+        for (const QEvent::Type type : {QEvent::KeyPress, QEvent::KeyRelease}) {
+            QKeyEvent event(type, keyOf(character), {}, keyTextOf(character));
+            QCoreApplication::sendEvent(keyWindow(), &event);
+        }
     }
     settle();
 }
@@ -280,6 +310,15 @@ void Designer::inDialog(const std::function<void()>& open, const std::function<v
     takeFocus();
 }
 
+QString Designer::answer(const std::function<void()>& open, const QString& button) {
+    QString question;
+    inDialog(open, [&] {
+        question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->text();
+        clickButton(button);
+    });
+    return question;
+}
+
 void Designer::settle() {
     QCoreApplication::processEvents();
     takeFocus();
@@ -300,6 +339,10 @@ void Designer::takeFocus() {
 void Designer::waitUntil(const std::function<bool()>& condition) {
     if (!QTest::qWaitFor(condition, 120'000))
         giveUp("What was waited for never happened");
+}
+
+QDir recoveryFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
 } // namespace sandtable::test

@@ -31,6 +31,8 @@ public:
     QString active();
     QByteArray saved();
     QString message();
+    /// What a crash would leave, once the copy has caught up. Empty if there is none.
+    Document recoveryCopy();
 
     ui::DiagramView& diagram() { return *window.findChild<ui::DiagramView*>(); }
     ui::MapView& map() { return *window.findChild<ui::MapView*>(); }
@@ -55,6 +57,8 @@ public:
     void dragOn(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
     /// Into whatever has the focus. A line break is Enter, and a tab is Tab.
     void type(const QString& text);
+    /// As keys arrive when the window is behind: all before anything that the first has put off.
+    void typeAtOnce(const QString& text);
     void press(QKeyCombination keys);
 
     /// Replaces the text of a field, and leaves it.
@@ -72,6 +76,8 @@ public:
     void addState(const QString& name, QPointF at);
     /// `answer` runs once the dialog that `open` brings up is there.
     void inDialog(const std::function<void()>& open, const std::function<void()>& answer);
+    /// Clicks a button of the question that `open` brings up, and gives its text.
+    QString answer(const std::function<void()>& open, const QString& button);
 
     void settle();
     void waitUntil(const std::function<bool()>& condition);
@@ -79,5 +85,7 @@ public:
 private:
     void takeFocus();
 };
+
+QDir recoveryFolder();
 
 } // namespace sandtable::test

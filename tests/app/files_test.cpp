@@ -4,8 +4,6 @@
 #include "support/test.h"
 
 #include <QApplication>
-#include <QMessageBox>
-#include <QStandardPaths>
 
 using namespace sandtable;
 using test::Designer;
@@ -22,8 +20,11 @@ QString openHandWritten(Designer& designer) {
     return path;
 }
 
-QString questionAsked() {
-    return qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->text();
+/// Gives what the other program wrote.
+QByteArray changeBehindItsBack(const QString& path) {
+    const QByteArray theirs = QByteArray(handWritten).replace("Only", "Theirs");
+    writeFile(path, theirs);
+    return theirs;
 }
 
 } // namespace
@@ -83,12 +84,7 @@ private slots:
         Designer designer("Monster");
         const QString path = designer.folder.filePath("bad.sandtable");
         writeFile(path, "{\"sandtable\": 1,\n\"machines\": [}");
-        QString said;
-        designer.inDialog([&] { designer.window.files().open(path); },
-                          [&] {
-                              said = questionAsked();
-                              designer.clickButton("OK");
-                          });
+        const QString said = designer.answer([&] { designer.window.files().open(path); }, "OK");
         QVERIFY2(said.contains("bad.sandtable:2"), qPrintable(said));
         QCOMPARE(designer.machine().name, "Monster");
     }
@@ -97,8 +93,7 @@ private slots:
         Designer designer;
         const QString path = openHandWritten(designer);
         designer.addState("Mine", {0, 150});
-        const QByteArray theirs = QByteArray(handWritten).replace("Only", "Theirs");
-        writeFile(path, theirs);
+        const QByteArray theirs = changeBehindItsBack(path);
         designer.inDialog([&] { designer.window.files().checkDisk(); }, [&] { designer.clickButton("Keep mine"); });
         designer.inDialog([&] { designer.press(Qt::CTRL | Qt::Key_S); }, [&] { designer.clickButton("Cancel"); });
         QCOMPARE(readFile(path), theirs);
@@ -107,24 +102,82 @@ private slots:
         QCOMPARE(stateNames(designer.machine()), QStringList{"Theirs"});
     }
 
-    void workIsRecoveredAfterACrash() {
-        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
-        QByteArray work;
-        {
-            Designer designer;
-            designer.addState("Precious", {0, 0});
-            work = designer.saved();
-            designer.waitUntil([&] { return !folder.entryList({"*.sandtable"}).isEmpty(); });
-            QVERIFY(ui::Recovery::leftovers().isEmpty());
-            // What a crash leaves is the copy without a living owner.
-            QVERIFY(QFile::copy(folder.entryInfoList({"*.sandtable"}).first().filePath(),
-                                folder.filePath("dead.sandtable")));
-        }
+    void noDefaultAnswerDestroysWork_data() {
+        QTest::addColumn<Qt::Key>("key");
+        QTest::newRow("Enter") << Qt::Key_Return;
+        QTest::newRow("Space") << Qt::Key_Space;
+        QTest::newRow("Escape") << Qt::Key_Escape;
+        QTest::newRow("closing") << Qt::Key_unknown;
+    }
+
+    void noDefaultAnswerDestroysWork() {
+        QFETCH(Qt::Key, key);
         Designer designer;
-        designer.inDialog([&] { designer.window.files().offerRecovery(); }, [&] { designer.clickButton("Recover"); });
-        QCOMPARE(designer.saved(), work);
+        const auto shrug = [&] {
+            key == Qt::Key_unknown ? void(QApplication::activeModalWidget()->close()) : designer.press(key);
+        };
+        const QString path = openHandWritten(designer);
+        designer.addState("Mine", {0, 150});
+        const QByteArray theirs = changeBehindItsBack(path);
+        designer.inDialog([&] { designer.window.files().checkDisk(); }, shrug);
+        designer.inDialog([&] { designer.press(Qt::CTRL | Qt::Key_S); }, shrug);
+        designer.inDialog([&] { designer.press(Qt::CTRL | Qt::Key_E); },
+                          [&] {
+                              designer.fill("File", path);
+                              designer.inDialog([&] { designer.clickButton("Export"); }, shrug);
+                              designer.clickButton("Cancel");
+                          });
+        QCOMPARE(readFile(path), theirs);
+        QCOMPARE(stateNames(designer.recoveryCopy().machines.value(0)), QStringList({"Only", "Mine"}));
+        QCOMPARE(designer.window.document().history().count(), 1);
+
+        const QString notes = designer.folder.filePath("notes.txt");
+        writeFile(notes, "precious");
+        designer.window.document().edit("Export", [](Document& document, ui::Selection&) {
+            document.exports = {{.format = "lua", .file = "notes.txt", .onSave = true}};
+        });
+        QFile::remove(path);
+        designer.inDialog([&] { designer.press(Qt::CTRL | Qt::Key_S); }, shrug);
+        QCOMPARE(readFile(notes), "precious");
+    }
+
+    void loadingCanBeUndone() {
+        Designer designer;
+        const QString path = openHandWritten(designer);
+        designer.addState("Mine", {0, 150});
+        const QByteArray mine = designer.saved();
+        const QByteArray theirs = changeBehindItsBack(path);
+        designer.answer([&] { designer.window.files().checkDisk(); }, "Load it");
+        designer.settle();
+        designer.press(Qt::Key_F8);
+        QCOMPARE(designer.active(), "Theirs");
+        QVERIFY(!designer.window.isWindowModified());
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(writeDocument(designer.recoveryCopy()), mine);
+        designer.press(Qt::Key_F8);
+        QCOMPARE(designer.active(), "Only");
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(stateNames(designer.machine()), QStringList{"Only"});
+        for (int step = 0; step < 2; ++step)
+            designer.press(Qt::CTRL | Qt::Key_Y);
+        designer.press(Qt::CTRL | Qt::Key_S);
+        QCOMPARE(readFile(path), theirs);
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        designer.press(Qt::CTRL | Qt::Key_S);
+        QCOMPARE(readFile(path), mine);
+    }
+
+    void aDocumentWhoseFileIsGoneOrBrokenCountsAsUnsaved() {
+        Designer designer;
+        const QString path = openHandWritten(designer);
+        QFile::remove(path);
+        designer.window.files().checkDisk();
         QVERIFY(designer.window.isWindowModified());
-        QVERIFY(ui::Recovery::leftovers().isEmpty());
+        designer.press(Qt::CTRL | Qt::Key_S);
+        writeFile(path, "{\n<<<<<<< HEAD");
+        QVERIFY(!designer.window.isWindowModified());
+        designer.answer([&] { designer.window.files().checkDisk(); }, "Keep mine");
+        QVERIFY(designer.window.isWindowModified());
     }
 
     void aFailedLayoutLeavesTheDiagramAndSaysSo_data() {

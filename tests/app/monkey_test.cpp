@@ -1,6 +1,8 @@
 #include "app/designer.h"
+#include "base/files.h"
 #include "base/lists.h"
 #include "formats/document_file.h"
+#include "formats/open_file.h"
 #include "preview/map_pane.h"
 #include "support/test.h"
 
@@ -8,6 +10,7 @@
 #include <QApplication>
 #include <QDialog>
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QRandomGenerator>
 
 using namespace sandtable;
@@ -134,59 +137,135 @@ private:
     QRandomGenerator m_random;
 };
 
-/// As the event loop would. Qt takes very long to delete hundreds of them at once.
-void dropOldForms() {
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-}
+/// One monkey at one window, and what was saved at each step of the undo history.
+class Session : public QObject {
+public:
+    explicit Session(int seed) : seed(seed), designer(seed % 2 == 0 ? "Army" : "Monster"), m_monkey(designer, seed) {
+        connect(&m_closer, &QTimer::timeout, this, &Session::closeDialog);
+        m_closer.start(20);
+        savedAt[0] = designer.saved();
+        m_recording = connect(&history(), &QUndoStack::indexChanged, this,
+                              [this](int index) { savedAt[index] = designer.saved(); });
+    }
+    ~Session() override { disconnect(m_recording); }
+
+    QUndoStack& history() { return designer.window.document().history(); }
+
+    void playUntil(int steps) {
+        for (; m_steps < steps; ++m_steps) {
+            designer.settle();
+            m_monkey.act();
+        }
+    }
+
+    void stop() {
+        designer.press(Qt::CTRL | Qt::Key_1);
+        disconnect(m_recording);
+    }
+
+    void moveTo(int index) {
+        history().setIndex(index);
+        // As the event loop would. Qt takes very long to delete hundreds of old forms at once.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+    const int seed;
+    Designer designer;
+    QMap<int, QByteArray> savedAt;
+
+private:
+    /// Questions get each of their answers in turn.
+    void closeDialog() {
+        QWidget* modal = QApplication::activeModalWidget();
+        if (const auto* question = qobject_cast<QMessageBox*>(modal))
+            question->buttons()[m_answers++ % question->buttons().size()]->click();
+        else if (auto* dialog = qobject_cast<QDialog*>(modal))
+            dialog->reject();
+        else if (QWidget* popup = QApplication::activePopupWidget(); qobject_cast<QMenu*>(popup))
+            popup->close();
+    }
+
+    Monkey m_monkey;
+    QTimer m_closer;
+    QMetaObject::Connection m_recording;
+    int m_steps = 0;
+    int m_answers = 0;
+};
 
 } // namespace
 
+/// Qt Test's watchdog allows so long for each row. So a session takes many, each going on from the one before.
 class MonkeyTest : public QObject {
     Q_OBJECT
+
+    static constexpr int stepsInSession = 500;
+    static constexpr int stepsInRow = 50;
+
+    enum class Stage { Play, Undo, Redo };
+
+    void play(int steps) {
+        m_session->playUntil(steps);
+        // With what is half typed.
+        const Document copy = m_session->designer.recoveryCopy();
+        QVERIFY2(!m_session->designer.message().startsWith("No recovery copy"),
+                 qPrintable(m_session->designer.message()));
+        QVERIFY(m_session->history().isClean() || !copy.machines.isEmpty());
+    }
+
+    void undoAll() {
+        QUndoStack& history = m_session->history();
+        QVERIFY(history.count() > 30);
+        while (history.canUndo()) {
+            m_session->moveTo(history.index() - 1);
+            QCOMPARE(m_session->designer.saved(), m_session->savedAt[history.index()]);
+        }
+    }
+
+    void redoAll() {
+        QUndoStack& history = m_session->history();
+        m_session->moveTo(0);
+        const QString path = m_session->designer.folder.filePath("saved.sandtable");
+        while (history.canRedo()) {
+            m_session->moveTo(history.index() + 1);
+            const QByteArray saved = m_session->designer.saved();
+            QCOMPARE(saved, m_session->savedAt[history.index()]);
+            writeFile(path, saved);
+            QCOMPARE(writeDocument(openFile(path).document), saved);
+        }
+    }
+
+    std::unique_ptr<Session> m_session;
 
 private slots:
     void everyEditIsSavedUndoneAndRedoneExactly_data() {
         QTest::addColumn<int>("seed");
+        QTest::addColumn<int>("steps");
+        QTest::addColumn<Stage>("stage");
         // SANDTABLE_MONKEYS=100 searches further.
-        for (int seed = 1; seed <= std::max(4, qEnvironmentVariableIntValue("SANDTABLE_MONKEYS")); ++seed)
-            QTest::addRow("%d", seed) << seed;
+        for (int seed = 1; seed <= std::max(4, qEnvironmentVariableIntValue("SANDTABLE_MONKEYS")); ++seed) {
+            for (int steps = stepsInRow; steps <= stepsInSession; steps += stepsInRow)
+                QTest::addRow("%d-%d", seed, steps) << seed << steps << Stage::Play;
+            QTest::addRow("%d-undo", seed) << seed << stepsInSession << Stage::Undo;
+            QTest::addRow("%d-redo", seed) << seed << stepsInSession << Stage::Redo;
+        }
     }
 
     void everyEditIsSavedUndoneAndRedoneExactly() {
         QFETCH(int, seed);
-        Designer designer(seed % 2 == 0 ? "Army" : "Monster");
-        QTimer closer;
-        connect(&closer, &QTimer::timeout, [] {
-            if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget()))
-                dialog->reject();
-            else if (QWidget* popup = QApplication::activePopupWidget(); qobject_cast<QMenu*>(popup))
-                popup->close();
-        });
-        closer.start(20);
-        QUndoStack& history = designer.window.document().history();
-        QMap<int, QByteArray> savedAt{{0, designer.saved()}};
-        const auto record =
-            connect(&history, &QUndoStack::indexChanged, [&](int index) { savedAt[index] = designer.saved(); });
-        Monkey monkey(designer, seed);
-        for (int step = 0; step < 500; ++step) {
-            designer.settle();
-            monkey.act();
+        QFETCH(int, steps);
+        QFETCH(Stage, stage);
+        if (!m_session || m_session->seed != seed) {
+            m_session.reset();
+            m_session = std::make_unique<Session>(seed);
         }
-        designer.press(Qt::CTRL | Qt::Key_1);
-        disconnect(record);
-        QVERIFY(history.count() > 30);
-        while (history.canUndo()) {
-            history.undo();
-            dropOldForms();
-            QCOMPARE(designer.saved(), savedAt[history.index()]);
-        }
-        while (history.canRedo()) {
-            history.redo();
-            dropOldForms();
-            QCOMPARE(designer.saved(), savedAt[history.index()]);
-            QCOMPARE(writeDocument(readDocument(designer.saved())), designer.saved());
-        }
+        play(steps);
+        if (stage == Stage::Play)
+            return;
+        m_session->stop();
+        stage == Stage::Undo ? undoAll() : redoAll();
     }
+
+    void cleanupTestCase() { m_session.reset(); }
 };
 
 SANDTABLE_TEST(MonkeyTest)

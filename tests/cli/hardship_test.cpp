@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "cli/shell.h"
 #include "support/files.h"
+#include "support/memory.h"
 #include "support/test.h"
 
 #include <QProcess>
@@ -90,18 +91,94 @@ private slots:
         QVERIFY(shell("\"$0\" import table.csv -o missing/new.sandtable").startsWith("2 "));
     }
 
-    void aCommaDecimalLocaleChangesNothing() {
-        QCOMPARE(shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8"), "0 ");
-        const QString german = "export LOCPATH=\"$PWD\" LC_ALL=de_DE.UTF-8; ";
-        QCOMPARE(shell(german + "/usr/bin/printf %.1f 1"), "0 1,0");
+    void anImportIsWrittenOnlyIfItOpensAgain() {
+        QByteArray row;
+        for (int x = 0; x < 2048; ++x)
+            row += QByteArray::fromHex("000000a0").replace(0, 1, QByteArray(1, static_cast<char>(1 + x * x % 41)));
+        const QByteArray layer = "<data encoding='base64' compression='zlib'>" +
+                                 qCompress(row.repeated(2048), 1).mid(4).toBase64() + "</data>";
+        m_folder.write("large.tmx", tiled("width='2048' height='2048'",
+                                          layer + "</layer><layer name='M' width='2048' height='2048'>" + layer));
+        QCOMPARE(test::sandtable({"import", m_folder.path("large.tmx"), "-o", m_folder.path("large.sandtable")}).status,
+                 0);
+        QVERIFY(readFile(m_folder.path("large.sandtable")).contains("packedRows"));
+        QCOMPARE(test::sandtable({"check", m_folder.path("large.sandtable")}).status, 0);
+
+        const QString table = m_folder.write("table.csv", test::monsterTable);
+        const QString other = m_folder.write("other.csv", "precious");
+        for (const char* command : {"import", "layout"}) {
+            const test::Outcome outcome = test::sandtable({command, table, "-o", other});
+            QVERIFY2(outcome.status == 2 && outcome.err.contains("other.csv: A file with this ending"),
+                     qPrintable(outcome.err));
+        }
+        QCOMPARE(readFile(other), "precious");
+    }
+
+    void runningOutOfMemoryIsARefusal_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::newRow("importing") << "import wide.tmx -o old.sandtable";
+        QTest::newRow("reading") << "layout notes.sandtable -o old.sandtable";
+        QTest::newRow("running") << "run crowd.sandtable --scenario Crowd --picture old.sandtable";
+        QTest::newRow("on threads") << "sweep crowd.sandtable --seeds 4 --threads 4 -o old.sandtable";
+    }
+
+    void runningOutOfMemoryIsARefusal() {
+        QFETCH(QString, arguments);
+        if (!test::canLimitMemory())
+            QSKIP("A sanitizer does not run under a limit on memory.");
+        const QByteArray layer =
+            "<data encoding='base64' compression='zlib'>" +
+            qCompress(QByteArray("\1\0\0\xa0\2\0\0\xa0", 8).repeated(8 << 20), 1).mid(4).toBase64() + "</data>";
+        m_folder.write("wide.tmx", tiled("width='4096' height='4096'", layer));
+        m_folder.write("notes.sandtable", R"({"sandtable": 1, "machines": [{"name": "M", "never": [)" +
+                                              QByteArray("\"a\",").repeated(6'000'000) + "\"a\"]}]}");
+        m_folder.write("crowd.sandtable", test::hungryDocument());
+        m_folder.write("old.sandtable", "precious");
+        const QStringList before = QDir(m_folder.path({})).entryList();
+        const QString said = shell("ulimit -v 400000; exec \"$0\" " + arguments);
+        QVERIFY2(said.startsWith("2 ") && said.contains("not enough memory"), qPrintable(said));
+        QCOMPARE(readFile(m_folder.path("old.sandtable")), "precious");
+        QCOMPARE(QDir(m_folder.path({})).entryList(), before);
+    }
+
+    void aDisplayThatCannotBeOpenedGivesAMessage_data() {
+        QTest::addColumn<QString>("variables");
+        QTest::addColumn<QString>("advice");
+        QTest::newRow("none") << "" << "--help";
+        QTest::newRow("dead") << "DISPLAY=\"$PWD/gone\"" << "--help";
+        QTest::newRow("Wayland") << "WAYLAND_DISPLAY=\"$PWD/gone\"" << "qt6-wayland";
+        QTest::newRow("Wayland only") << "WAYLAND_DISPLAY=\"$PWD/gone\" QT_QPA_PLATFORM=wayland" << "qt6-wayland";
+    }
+
+    void aDisplayThatCannotBeOpenedGivesAMessage() {
+        QFETCH(QString, variables);
+        QFETCH(QString, advice);
+        const QString said = shell("unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM; " + variables + " \"$0\"");
+        QVERIFY2(said.startsWith("2 ") && said.contains("needs a display") && said.contains(advice), qPrintable(said));
+    }
+
+    void aLocaleChangesNothing_data() {
+        QTest::addColumn<QString>("locale");
+        QTest::addColumn<QString>("one");
+        QTest::newRow("a comma") << "de_DE" << "1,0";
+        QTest::newRow("a point of two bytes, and other digits") << "ps_AF" << "1٫0";
+    }
+
+    void aLocaleChangesNothing() {
+        QFETCH(QString, locale);
+        QFETCH(QString, one);
+        QCOMPARE(shell(QString("localedef -i %1 -f UTF-8 ./%1.UTF-8").arg(locale)), "0 ");
+        const QString foreign = QString("export LOCPATH=\"$PWD\" LC_ALL=%1.UTF-8; ").arg(locale);
+        QCOMPARE(shell(foreign + "/usr/bin/printf %.1f 1"), "0 " + one);
         m_folder.write("m.sandtable", readFile(test::examplePath("monster")));
         for (const char* arguments :
              {"layout m.sandtable -o o.sandtable && cat o.sandtable", "run m.sandtable --seconds 7.5 --json",
-              "export m.sandtable --to cpp", "export m.sandtable --to svg", "check m.sandtable",
+              "export m.sandtable --to cpp", "export m.sandtable --to dot", "test m.sandtable",
+              "export m.sandtable --to svg", "check m.sandtable",
               "sweep m.sandtable --seeds 2 --vary Monster.sight=2.5,6 --summary"}) {
             const QString command = QString("\"$0\" ") + arguments;
             QVERIFY(shell(command).startsWith("0 "));
-            QCOMPARE(shell(german + command), shell(command));
+            QCOMPARE(shell(foreign + command), shell(command));
         }
     }
 };
