@@ -4,6 +4,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "formats/open_file.h"
+#include "render/art_notices.h"
 
 #include <QFileInfo>
 
@@ -24,8 +25,9 @@ QString versionText() {
 }
 
 void Console::write(const QByteArray& bytes) const {
-    if (out.write(bytes) != bytes.size())
-        throw Error(Tr::tr("The output cannot be written: %1.").arg(out.errorString()));
+    QIODevice& device = isOutTaken ? err : out;
+    if (device.write(bytes) != bytes.size())
+        throw Error(Tr::tr("The output cannot be written: %1.").arg(device.errorString()));
 }
 
 Call::Call(QStringList arguments, const QString& summary, Console console)
@@ -55,6 +57,9 @@ void Call::parse(Files files, const QList<QCommandLineOption>& options, const QS
         throw misuse(Tr::tr("%1 is missing.").arg(fileName));
     if (const int most = files == Files::One ? 1 : 0; files != Files::Many && given.size() > most)
         throw misuse(Tr::tr("“%1” is one argument too many.").arg(given[most]));
+    isOutTaken = std::ranges::any_of(std::array{"output", "picture", "junit"}, [&](const char* option) {
+        return has(option) && isStandardOutput(value(option));
+    });
 }
 
 Error Call::misuse(const QString& cause) const {
@@ -83,7 +88,7 @@ int Call::whole(const QString& option, int fallback, int low, int high) const {
 }
 
 Imported Call::import(const QString& path) const {
-    return openFile(path, has("blocked") ? values("blocked") : QStringList());
+    return render::withArtNotices(openFile(path, has("blocked") ? values("blocked") : QStringList()));
 }
 
 Document Call::open(const QString& path) const {

@@ -19,6 +19,7 @@ QString versionText();
 struct Console {
     QIODevice& out;
     QIODevice& err;
+    bool isOutTaken = false; ///< Whether a file is written to standard output, which sends all else to standard error.
 
     /// Throws Error if standard output takes no more, as on a full disk.
     void write(const QByteArray& bytes) const;

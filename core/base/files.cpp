@@ -8,7 +8,37 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 
+#include <filesystem>
+
 namespace sandtable {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// 1 for /dev/fd/1.
+std::optional<int> descriptorNamed(const fs::path& path) {
+    std::error_code missing;
+    bool isNumber = false;
+    const int number = QString::fromStdU16String(path.filename().u16string()).toInt(&isNumber);
+    return isNumber && fs::equivalent(path.parent_path(), "/dev/fd", missing) ? std::optional(number) : std::nullopt;
+}
+
+/// Follows symbolic links to a descriptor, or else to their end, which need not exist. QSaveFile would follow them
+/// itself, but it takes ".." in a linked folder for the link's parent, and replaces a link that leads in a circle.
+fs::path linkTarget(const QString& path) {
+    constexpr int mostLinks = 40;
+    fs::path target = QFile(path).filesystemFileName();
+    for (int links = 0; links <= mostLinks; ++links) {
+        std::error_code notALink;
+        const fs::path next = fs::read_symlink(target, notALink);
+        if (notALink || descriptorNamed(target))
+            return target;
+        target = target.parent_path() / next;
+    }
+    throw Error(Tr::tr("The file cannot be written: its symbolic links lead in a circle."), 0, path);
+}
+
+} // namespace
 
 QByteArray readFile(const QString& path) {
     QFile file(path);
@@ -23,10 +53,28 @@ QByteArray readFile(const QString& path) {
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {
-    QSaveFile file(path);
-    // Qt 6.4's commit() does not notice that its own flush fails, and would put half a file in the old one's place.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
-        throw Error(Tr::tr("The file cannot be written: %1.").arg(file.errorString()), 0, path);
+    const auto check = [&](const QFileDevice& file, bool succeeded) {
+        if (!succeeded)
+            throw Error(Tr::tr("The file cannot be written: %1.").arg(file.errorString()), 0, path);
+    };
+    const auto fill = [&](QFileDevice& file) { return file.write(bytes) == bytes.size() && file.flush(); };
+    const fs::path target = linkTarget(path);
+    std::error_code missing;
+    QFile stream(path);
+    if (const std::optional<int> descriptor = descriptorNamed(target)) {
+        // Opening it afresh would empty a file that the shell is appending to.
+        check(stream, stream.open(*descriptor, QIODevice::WriteOnly) && fill(stream));
+    } else if (fs::is_other(stream.filesystemFileName(), missing)) {
+        check(stream, stream.open(QIODevice::WriteOnly) && fill(stream));
+    } else {
+        QSaveFile file(QFile(target).fileName());
+        // Qt 6.4's commit() does not notice that its own flush fails, and would put half a file in the old one's place.
+        check(file, file.open(QIODevice::WriteOnly) && fill(file) && file.commit());
+    }
+}
+
+bool isStandardOutput(const QString& path) {
+    return descriptorNamed(linkTarget(path)) == fileno(stdout);
 }
 
 QString decodeText(const QByteArray& bytes) {

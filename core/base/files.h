@@ -8,8 +8,12 @@ namespace sandtable {
 /// Throws Error if the file cannot be read or is past the size limit.
 QByteArray readFile(const QString& path);
 
-/// Replaces the file in one step, so that a failure leaves the old one whole. Throws Error.
+/// Replaces an ordinary file in one step, so that a failure leaves the old one whole. A pipe, a device or an open
+/// descriptor such as /dev/stdout is written through, and symbolic links stay as they are. Throws Error.
 void writeFile(const QString& path, const QByteArray& bytes);
+
+/// Whether the path is /dev/stdout, or another name for it.
+bool isStandardOutput(const QString& path);
 
 /// UTF-8, or what a byte-order mark announces. Throws Error for anything else.
 QString decodeText(const QByteArray& bytes);

@@ -8,6 +8,7 @@ namespace sandtable {
 struct Imported {
     Document document;
     QStringList notices;
+    QHash<QString, QString> imageFiles; ///< The file's name, for each image of a map's art.
 };
 
 struct Exported {

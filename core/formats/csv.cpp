@@ -24,6 +24,7 @@ struct Split {
     Row current;
     int line = 1;
     bool hasOpenQuote = false;
+    int strayQuotes = 0;
 
     static void onCell(void* data, std::size_t size, void* self) {
         QString cell = QString::fromUtf8(static_cast<const char*>(data), static_cast<qsizetype>(size)).trimmed();
@@ -38,8 +39,37 @@ struct Split {
     }
 };
 
-Split splitAt(char separator, const QList<QByteArray>& lines) {
+/// After a quote that closes in the middle of a cell, as in `"Jump" pressed`, libcsv would read on through separators
+/// and rows. Such a cell is quoted properly here, so that it stays as it was typed.
+QString withStrayQuotesEscaped(const QString& text, char separator, int& count) {
+    // A cell that begins with a quote is one of these, in this order.
+    static const QString kinds =
+        QStringList{R"("(?:[^"]++|"")*+" *(?=%1|$))",                  // quoted as it should be
+                    R"("[^"\n]*[(=, ]"[^\n]{0,1000}?[^"]" *(?=%1|$))", // quoted, but the quotes inside are not doubled
+                    R"((?<stray>"[^"\n]*+"[^%1\n]*+))",                // not quoted, but beginning with a quotation
+                    R"((?<open>"))"}
+            .join('|');
+    const QRegularExpression cell(
+        QString("(?<=^|%1) *+(?:" + kinds + ')').arg(QRegularExpression::escape(QString(separator))),
+        QRegularExpression::MultilineOption);
+    QString escaped;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : cell.globalMatch(text)) {
+        if (match.hasCaptured("open"))
+            return escaped + text.mid(copied, match.capturedEnd() - copied);
+        if (!match.hasCaptured("stray"))
+            continue;
+        escaped +=
+            text.mid(copied, match.capturedStart() - copied) + '"' + match.captured("stray").replace('"', "\"\"") + '"';
+        copied = match.capturedEnd();
+        ++count;
+    }
+    return escaped + text.mid(copied);
+}
+
+Split splitAt(char separator, const QString& text) {
     Split split{.current = {.line = 1}};
+    const QList<QByteArray> lines = withStrayQuotesEscaped(text, separator, split.strayQuotes).toUtf8().split('\n');
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL);
     const auto release = qScopeGuard([&] { csv_free(&parser); });
@@ -101,18 +131,20 @@ std::vector<Row> readRows(const QString& text) {
         plain.chop(1);
     if (plain.contains("---") && std::ranges::any_of(plain.split('\n'), isMarkdownRule))
         return markdownRows(plain.split('\n'));
-    QList<QByteArray> lines = plain.toUtf8().split('\n');
     QByteArray separators = "\t;,";
-    if (lines.first().startsWith("sep=") && lines.first().size() == 5)
-        separators = std::exchange(lines.first(), {}).right(1);
+    if (const QByteArray first = plain.left(6).section('\n', 0, 0).toUtf8();
+        first.startsWith("sep=") && first.size() == 5) {
+        separators = first.right(1);
+        plain.remove(0, first.size());
+    }
 
     // Commas also stand inside conditions and numbers, so they separate only when nothing else does as well.
     Split best;
-    qsizetype bestAgreement = -1;
+    std::pair<qsizetype, int> bestScore{-1, 0};
     for (const char separator : std::as_const(separators)) {
-        Split split = splitAt(separator, lines);
-        if (const qsizetype score = agreement(split); score > bestAgreement) {
-            bestAgreement = score;
+        Split split = splitAt(separator, plain);
+        if (const std::pair score{agreement(split), -split.strayQuotes}; score > bestScore) {
+            bestScore = score;
             best = std::move(split);
         }
     }

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/lists.h"
 #include "base/tr.h"
+#include "formats/dot_source.h"
 
 #include <QBuffer>
 #include <QRegularExpression>
@@ -18,10 +19,20 @@ namespace {
 
 using Handle = std::unique_ptr<Agraph_t, decltype(&agclose)>;
 
-/// cgraph reports through a bare function, and its parser is one for the whole process.
-QByteArray& parserMessages() {
-    static QByteArray messages;
-    return messages;
+constexpr int mostEdges = 500'000;
+
+/// What is gathered while one file is read.
+struct Reading {
+    QByteArray messages;
+    QHash<void*, QString> percentNames; ///< cgraph takes these for its own, and forgets them at the graph's end.
+    qint64 edges = 0;
+    qint64 attributeBytes = 0;
+};
+
+/// cgraph reports through bare functions, and its parser is one for the whole process.
+Reading& reading() {
+    static Reading current;
+    return current;
 }
 
 QString withEntitiesResolved(const QString& text) {
@@ -83,12 +94,22 @@ QList<QStringList> sectionsOf(QString text) {
     return sections;
 }
 
+/// A default is written once, and then copied to every node or edge.
+void countAttribute(const char* name, const char* value) {
+    constexpr qint64 mostMebibytes = 128;
+    reading().attributeBytes += static_cast<qint64>(qstrlen(name) + qstrlen(value));
+    if (reading().attributeBytes > mostMebibytes << 20)
+        throw Error(Tr::tr("The graph's attributes, counted at each use, are larger than the limit of %1 MiB.")
+                        .arg(mostMebibytes));
+}
+
 Element elementOf(Agraph_t* root, void* object, int kind) {
-    Element element{QString::fromUtf8(agnameof(object))};
+    Element element{reading().percentNames.value(object, QString::fromUtf8(agnameof(object)))};
     QString label = kind == AGNODE ? "\\N" : "";
     bool isHtml = false;
     for (Agsym_t* symbol = agnxtattr(root, kind, nullptr); symbol; symbol = agnxtattr(root, kind, symbol)) {
         char* value = agxget(object, symbol);
+        countAttribute(symbol->name, value);
         const QString name = QString::fromUtf8(symbol->name);
         if (*value != '\0')
             element.attributes.insert(name, QString::fromUtf8(value));
@@ -109,6 +130,25 @@ void sortBySequence(std::vector<T*>& objects) {
     std::ranges::sort(objects, {}, [](T* object) { return static_cast<unsigned long>(AGSEQ(object)); });
 }
 
+/// By Graphviz's rule for truth values.
+bool isCluster(const Element& subgraph) {
+    const QString flag = subgraph["cluster"].toLower();
+    return subgraph.id.startsWith("cluster", Qt::CaseInsensitive) || flag == "true" || flag == "yes" ||
+           flag.toUInt() != 0;
+}
+
+/// A subgraph inherits the label of the graph around it, and then has no declaration of its own.
+bool hasOwnLabel(Agraph_t* subgraph) {
+    QByteArray label = "label";
+    return agattr(subgraph, AGRAPH, label.data(), nullptr) != agattr(agparent(subgraph), AGRAPH, label.data(), nullptr);
+}
+
+/// As "cluster_0" is not.
+bool isNamed(const Element& cluster) {
+    static const QRegularExpression name("^(?i:cluster)?+.*\\pL");
+    return cluster.id.contains(name);
+}
+
 void collectClusters(Agraph_t* within, int cluster, int depth, const QHash<Agnode_t*, int>& nodes, Graph& graph) {
     if (depth > limits::stateLevels)
         throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels));
@@ -118,12 +158,12 @@ void collectClusters(Agraph_t* within, int cluster, int depth, const QHash<Agnod
     sortBySequence(subgraphs);
     for (Agraph_t* subgraph : subgraphs) {
         Element element = elementOf(agroot(within), subgraph, AGRAPH);
-        if (!element.id.startsWith("cluster", Qt::CaseInsensitive) && element["cluster"] != "true") {
+        if (!isCluster(element)) {
             collectClusters(subgraph, cluster, depth + 1, nodes, graph);
             continue;
         }
-        // A subgraph inherits the label of the graph around it.
-        if (element.label == (cluster < 0 ? graph.top : graph.clusters[cluster]).label)
+        if (!hasOwnLabel(subgraph) && isNamed(element) &&
+            element.label == (cluster < 0 ? graph.top : graph.clusters[cluster]).label)
             element.label.clear();
         element.cluster = cluster;
         const int index = countOf(graph.clusters);
@@ -152,45 +192,62 @@ Graph valueOf(Agraph_t* root) {
     return graph;
 }
 
-/// One past the end of the string, HTML label or comment that starts at `at`; -1 if it never ends.
-qsizetype endOfToken(const QByteArray& text, qsizetype at) {
-    const QByteArrayView rest = QByteArrayView(text).sliced(at);
-    if (rest.startsWith("/*")) {
-        const qsizetype end = text.indexOf("*/", at + 2);
-        return end < 0 ? end : end + 2;
-    }
-    if (rest.startsWith("//") || rest.front() == '#')
-        return text.indexOf('\n', at);
-    if (rest.front() == '"') {
-        for (++at; at < text.size(); at += text[at] == '\\' ? 2 : 1)
-            if (text[at] == '"')
-                return at + 1;
-        return -1;
-    }
-    for (int depth = 0; at < text.size(); ++at)
-        if (depth += text[at] == '<' ? 1 : text[at] == '>' && depth > 0 ? -1 : 0; depth == 0)
-            return at + 1;
-    return -1;
-}
-
-/// cgraph's scanner would stay inside an unfinished token, and misread every file after this one.
-void refuseUnfinishedTokens(const QByteArray& text) {
-    for (qsizetype at = 0; at < text.size();) {
-        const qsizetype end = endOfToken(text, at);
-        if (end < 0)
-            throw Error(Tr::tr("This is not valid DOT: a quote, a < or a comment that opens here is never closed."),
-                        static_cast<int>(text.left(at).count('\n')) + 1);
-        at = end;
-    }
+/// Takes the line's number out of a message of cgraph's. 0 if it has none.
+int takeLine(QString& message) {
+    static const QRegularExpression where("\\s*in line (\\d+)( of input)?");
+    const int line = where.match(message).captured(1).toInt();
+    message.remove(where);
+    return line;
 }
 
 [[noreturn]] void throwParserError() {
-    static const QRegularExpression where("\\s*in line (\\d+)");
-    QString message = QString::fromUtf8(parserMessages()).section("Error:", -1).trimmed().section('\n', 0, 0);
-    const int line = where.match(message).captured(1).toInt();
+    QString message = QString::fromUtf8(reading().messages).section("Error:", -1).trimmed().section('\n', 0, 0);
+    const int line = takeLine(message);
     throw Error(message.isEmpty() ? Tr::tr("There is no graph in this file.")
-                                  : Tr::tr("This is not valid DOT: %1.").arg(message.remove(where)),
+                                  : Tr::tr("This is not valid DOT: %1.").arg(message),
                 std::max(line, 1));
+}
+
+QStringList parserWarnings() {
+    constexpr qsizetype mostListed = 20;
+    QStringList messages = QString::fromUtf8(reading().messages).split("Warning: ", Qt::SkipEmptyParts);
+    messages.removeDuplicates();
+    QStringList notices;
+    for (QString message : messages.mid(0, mostListed)) {
+        const int line = takeLine(message);
+        notices << (line > 0 ? Tr::tr("Line %1: Graphviz warns: %2.").arg(QString::number(line), message.simplified())
+                             : Tr::tr("Graphviz warns: %1.").arg(message.simplified()));
+    }
+    if (messages.size() > mostListed)
+        notices << Tr::tr("Further warnings from Graphviz: %1.").arg(messages.size() - mostListed);
+    return notices;
+}
+
+void rememberName(void* /*state*/, int kind, void* object) {
+    const QString name = kind == AGNODE || kind == AGRAPH ? QString::fromUtf8(agnameof(object)) : QString();
+    const bool isAnonymous = kind == AGRAPH && name == '%' + QString::number(AGID(object));
+    if (name.startsWith('%'))
+        reading().percentNames.insert(object, isAnonymous ? QString() : name);
+}
+
+/// Reads from a QBuffer.
+Agdisc_t* discipline() {
+    static Agiodisc_t input = AgIoDisc;
+    input.afread = [](void* channel, char* buffer, int size) {
+        return static_cast<int>(static_cast<QBuffer*>(channel)->read(buffer, size));
+    };
+    static Agiddisc_t ids = AgIdDisc;
+    ids.idregister = rememberName;
+    // One statement joins every node of a subgraph to every node of another. An edge that gets no id is not made.
+    ids.map = [](void* state, int kind, char* name, IDTYPE* id, int creates) {
+        return kind == AGEDGE && creates != 0 && ++reading().edges > mostEdges
+                   ? 0
+                   : AgIdDisc.map(state, kind, name, id, creates);
+    };
+    static Agdisc_t all = AgDefaultDisc;
+    all.io = &input;
+    all.id = &ids;
+    return &all;
 }
 
 } // namespace
@@ -198,9 +255,9 @@ void refuseUnfinishedTokens(const QByteArray& text) {
 Graph parse(const QString& text) {
     static std::mutex parser;
     const std::scoped_lock lock(parser);
-    parserMessages().clear();
+    reading() = {};
     agseterrf([](char* message) {
-        parserMessages() += message;
+        reading().messages += message;
         return 0;
     });
     agreseterrors();
@@ -211,25 +268,21 @@ Graph parse(const QString& text) {
     agattr(nullptr, AGNODE, label.data(), ownName.data());
 
     QBuffer source;
-    source.setData(QString(text).replace(QChar::Nbsp, ' ').replace("\r\n", "\n").replace('\r', '\n').toUtf8());
-    refuseUnfinishedTokens(source.data() + '\n');
+    source.setData(preparedSource(text));
     source.open(QIODevice::ReadOnly);
-    static Agiodisc_t input = AgIoDisc;
-    input.afread = [](void* channel, char* buffer, int size) {
-        return static_cast<int>(static_cast<QBuffer*>(channel)->read(buffer, size));
-    };
-    static Agdisc_t discipline = AgDefaultDisc;
-    discipline.io = &input;
 
     // Reading to the very end leaves nothing in the parser to spoil the next file.
-    const Handle first(agread(&source, &discipline), agclose);
+    const Handle first(agread(&source, discipline()), agclose);
     int further = 0;
-    while (first && Handle(agread(&source, &discipline), agclose))
+    while (first && Handle(agread(&source, discipline()), agclose))
         ++further;
-    if (!first || parserMessages().contains("Error"))
+    if (reading().edges > mostEdges)
+        throw Error(Tr::tr("The graph has more edges than the limit of %1.").arg(mostEdges));
+    if (!first || agerrors() >= AGERR)
         throwParserError();
     Graph graph = valueOf(first.get());
     graph.furtherGraphs = further;
+    graph.warnings = parserWarnings();
     return graph;
 }
 

@@ -9,7 +9,7 @@
 namespace sandtable::dot {
 
 struct Element {
-    QString id;
+    QString id; ///< Empty for a graph that has none.
     QHash<QString, QString> attributes;
     /// The label as plain text: lines within sections, which are a record's fields, a table's rows or what stands
     /// between rules of dashes.
@@ -32,6 +32,7 @@ struct Graph {
     std::vector<Edge> edges;
     bool directed = true;
     int furtherGraphs = 0;
+    QStringList warnings; ///< Graphviz's, as notices.
 };
 
 /// Throws Error, with the line.

@@ -38,6 +38,7 @@ public:
         m_machine.note = joined(m_graph.top.label, "\n");
         if (m_graph.top["rankdir"] == "TB")
             m_machine.diagram.direction = Direction::TopToBottom;
+        m_notices = m_graph.warnings;
         if (!m_graph.directed)
             m_notices << Tr::tr("The graph is undirected; each edge leads from its first node to its second.");
         if (m_graph.furtherGraphs > 0)
@@ -139,8 +140,8 @@ private:
         const int twin = m_nodeById.value(id, -1);
         if (twin >= 0 && m_roles[twin] == NodeRole::State && m_graph.nodes[twin].cluster == cluster.cluster)
             return m_clusterStates[index] = stateOfNode(twin);
-        return m_clusterStates[index] =
-                   create(cluster, id.isEmpty() ? cluster.id : id, stateOfCluster(cluster.cluster));
+        const QString fallback = !id.isEmpty() ? id : cluster.id.isEmpty() ? Tr::tr("Group") : cluster.id;
+        return m_clusterStates[index] = create(cluster, fallback, stateOfCluster(cluster.cluster));
     }
 
     StateId stateOfNode(int index) {
@@ -159,7 +160,7 @@ private:
     /// An edge that is clipped at a cluster belongs to that cluster.
     StateId stateAtEnd(int node, const QString& clippedAt) {
         for (int cluster = m_graph.nodes[node].cluster; cluster >= 0; cluster = m_graph.clusters[cluster].cluster)
-            if (m_graph.clusters[cluster].id == clippedAt)
+            if (!clippedAt.isEmpty() && m_graph.clusters[cluster].id == clippedAt)
                 return stateOfCluster(cluster);
         return stateOfNode(node);
     }

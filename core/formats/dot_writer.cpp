@@ -1,14 +1,53 @@
+#include "base/xml.h"
 #include "formats/dot.h"
 #include "formats/transition_table.h"
 #include "model/keywords.h"
 
+#include <QUrl>
+
 namespace sandtable {
 namespace {
 
-/// Graphviz reads escapes and entities in a label, so both are disarmed.
-QString dotLabel(QString text) {
-    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").remove('\r').replace('\n', "\\n");
-    return "label=\"" + text + '"';
+/// Graphviz's scanner takes 16,384 bytes at once, and `dot` refuses a node that is 65,535 points wide or high.
+constexpr qsizetype longestDotLine = 1000;
+constexpr qsizetype mostLabelLines = 1000;
+
+QStringList inPieces(const QString& text) {
+    QStringList pieces;
+    for (qsizetype at = 0; at < text.size() || pieces.isEmpty(); at += pieces.last().size()) {
+        const qsizetype end = at + longestDotLine;
+        pieces << text.mid(at, longestDotLine + (end < text.size() && text[end].isLowSurrogate() ? 1 : 0));
+    }
+    return pieces;
+}
+
+/// A label is only drawn; the `st_` attributes carry its text. Graphviz reads escapes and entities in it, so both are
+/// disarmed, and copies its characters into SVG as they are.
+QString dotLabel(const QString& text) {
+    QStringList lines;
+    for (const QString& line : xmlText(text).remove('\r').split('\n'))
+        lines += inPieces(line);
+    if (lines.size() > mostLabelLines)
+        lines = lines.first(mostLabelLines) << "…";
+    return "label=\"" +
+           lines.replaceInStrings("\\", "\\\\")
+               .replaceInStrings("\"", "\\\"")
+               .replaceInStrings("&", "&amp;")
+               .join("\\n") +
+           '"';
+}
+
+/// DOT has no way to end a string with a backslash or to hold a null, and the reader takes a no-break space for a
+/// space.
+QString percentEncoded(const QString& text) {
+    QString encoded;
+    for (const QChar character : text) {
+        if (character < u' ' || QStringView(u"%\\\"\u00a0").contains(character))
+            encoded += QUrl::toPercentEncoding(character);
+        else
+            encoded += character;
+    }
+    return encoded;
 }
 
 class DotWriter {
@@ -34,11 +73,10 @@ private:
     static QString idOf(StateId state) { return 's' + QString::number(state); }
     bool isCluster(StateId state) const { return state != rootState && !m_machine.states[state].children.isEmpty(); }
 
-    /// DOT has no way to end a string with a backslash, so these values are percent-encoded.
-    static void carry(QStringList& attributes, const QString& key, QString value, bool evenIfEmpty = false) {
-        value.replace('%', "%25").replace('\\', "%5C").replace('"', "%22").replace('\n', "%0A").replace('\r', "%0D");
+    /// DOT drops a backslash that ends a line, together with the line break.
+    static void carry(QStringList& attributes, const QString& key, const QString& value, bool evenIfEmpty = false) {
         if (evenIfEmpty || !value.isEmpty())
-            attributes << QString("st_%1=\"%2\"").arg(key, value);
+            attributes << QString("st_%1=\"%2\"").arg(key, inPieces(percentEncoded(value)).join("\\\n"));
     }
 
     QStringList attributesOf(StateId id) const {

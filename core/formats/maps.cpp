@@ -30,6 +30,7 @@ public:
         m_art.cellHeight = m_root.whole("tileheight", 1, TileArt::largestTile);
         collect({&m_root});
         measure();
+        measureLinkedFiles();
     }
 
     QList<MapLayer> tileLayers() const {
@@ -63,7 +64,7 @@ public:
             if (m_art.layers[layer].blocks)
                 setLayerBlocking(scenario.map, layer, true);
         m_notices.removeDuplicates();
-        return {{.scenarios = {scenario}}, m_notices};
+        return {{.scenarios = {scenario}}, m_notices, m_imageFiles};
     }
 
 private:
@@ -91,6 +92,27 @@ private:
                });
     }
 
+    /// What a map says once and uses often takes time and memory at each use.
+    void countRepeated(const Element& use, qint64 bytes) {
+        constexpr qint64 mostMebibytes = 128;
+        m_repeatedBytes += bytes;
+        if (m_repeatedBytes > mostMebibytes << 20)
+            throw use.error(Tr::tr("The map's templates, tilesets and names of groups, counted at each use, are "
+                                   "larger than the limit of %1 MiB.")
+                                .arg(mostMebibytes));
+    }
+
+    void measureLinkedFiles() {
+        const auto countLinks = [&](const Element& parent, const char* tag, const char* attribute) {
+            for (const Element& child : parent.children)
+                if (child.tag == tag && !child[attribute].isEmpty())
+                    countRepeated(child, QFileInfo(child.fileIn(attribute)).size());
+        };
+        countLinks(m_root, "tileset", "source");
+        for (const Layer& layer : m_layers)
+            countLinks(*layer.element, "object", "template");
+    }
+
     void collect(const Layer& group) {
         for (const Element& child : group.element->children) {
             if (!QStringList{"group", "layer", "objectgroup", "imagelayer"}.contains(child.tag))
@@ -99,6 +121,7 @@ private:
                 &child, group.path.isEmpty() ? child["name"] : group.path + '/' + child["name"],
                 group.offset + QPointF(child.number("offsetx"), child.number("offsety")),
                 child["visible"] == "0" ? 0 : group.opacity * std::clamp(child.number("opacity", 1), 0.0, 1.0)};
+            countRepeated(child, group.path.size());
             if (child.tag == "group")
                 collect(layer);
             else
@@ -127,7 +150,6 @@ private:
     }
 
     void measure() {
-        constexpr double mostCells = 8.0 * limits::mapSide * limits::mapSide;
         double cells = 0;
         for (const Layer& layer : m_layers)
             forEachPart(layer, [&](const Element&, const Element&, QRect part) {
@@ -138,9 +160,8 @@ private:
             m_bounds |= cellsOf(m_root);
         if (m_bounds.width() > limits::mapSide || m_bounds.height() > limits::mapSide)
             throw m_root.error(Tr::tr("The map is larger than the limit of %1 × %1 cells.").arg(limits::mapSide));
-        if (std::max(cells, 1.0 * countOf(m_layers) * m_bounds.width() * m_bounds.height()) > mostCells)
-            throw m_root.error(
-                Tr::tr("The layers together have more cells than the limit of %1.").arg(qint64(mostCells)));
+        if (std::max(cells, 1.0 * countOf(m_layers) * m_bounds.width() * m_bounds.height()) > mostLayerCells)
+            throw m_root.error(Tr::tr("The layers together have more cells than the limit of %1.").arg(mostLayerCells));
     }
 
     std::vector<std::uint32_t> tilesOf(const Layer& layer) const {
@@ -221,7 +242,8 @@ private:
     QString embedded(const Element& image) {
         constexpr qint64 mostMebibytes = 24;
         const QFileInfo file(image.fileIn("source"));
-        if (!file.isFile() || !QStringList{"png", "jpg", "jpeg", "bmp", "gif"}.contains(file.suffix().toLower())) {
+        if (!file.isFile() || file.size() == 0 ||
+            !QStringList{"png", "jpg", "jpeg", "bmp", "gif"}.contains(file.suffix().toLower())) {
             m_notices << Tr::tr("The image “%1” is missing, or not a PNG, JPEG, BMP or GIF, so it is not drawn.")
                              .arg(image["source"]);
             return {};
@@ -233,7 +255,9 @@ private:
             return {};
         }
         m_embeddedBytes += file.size();
-        return inFile(file.filePath(), [&] { return readFile(file.filePath()); }).toBase64();
+        QString base64 = readFile(file.filePath()).toBase64();
+        m_imageFiles.insert(base64, image["source"]);
+        return base64;
     }
 
     void addTileset(const Element& reference) {
@@ -272,6 +296,8 @@ private:
     QRect m_bounds;
     TileArt m_art;
     qint64 m_embeddedBytes = 0;
+    qint64 m_repeatedBytes = 0;
+    QHash<QString, QString> m_imageFiles;
     QHash<QString, int> m_namesakes;
     QStringList m_notices;
 };

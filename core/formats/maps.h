@@ -1,9 +1,13 @@
 #pragma once
 
+#include "base/limits.h"
 #include "formats/converted.h"
 
 /// Other programs' maps: Moving AI `.map`, and Tiled `.tmx`, `.tmj` and `.json`. Every function throws Error.
 namespace sandtable {
+
+/// Of all the layers of a map together.
+inline constexpr int mostLayerCells = 8 * limits::mapSide * limits::mapSide;
 
 /// Without dots.
 QStringList mapSuffixes();

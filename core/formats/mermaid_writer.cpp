@@ -35,6 +35,9 @@ public:
             notes(state);
         if (!m_machine.assume.isEmpty() || !m_machine.never.isEmpty())
             m_notices << Tr::tr("The conditions under “assume” and “never” are left out.");
+        if (constexpr int mostCharacters = 50'000; m_text.size() > mostCharacters)
+            m_notices << Tr::tr("Mermaid draws a text of over %1 characters only if its “maxTextSize” is raised.")
+                             .arg(mostCharacters);
         return {m_text.toUtf8(), m_notices};
     }
 

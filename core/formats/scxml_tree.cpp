@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/tr.h"
+#include "base/xml.h"
 
 #include <QCryptographicHash>
-#include <QXmlStreamReader>
 
 namespace sandtable::scxml {
 namespace {
@@ -18,17 +18,8 @@ public:
     explicit TreeParser(const QByteArray& bytes) : m_xml(bytes) {}
 
     Element run() {
-        Element root;
-        while (!m_xml.atEnd()) {
-            m_xml.readNext();
-            if (m_xml.isDTD() && !m_xml.entityDeclarations().isEmpty())
-                throw Error(Tr::tr("The file declares XML entities, which can expand without limit. Write them out."),
-                            line());
-            if (m_xml.isStartElement())
-                root = element(0, 0);
-        }
-        if (m_xml.hasError())
-            throw Error(Tr::tr("This is not valid XML: %1").arg(m_xml.errorString()), line());
+        Element root = element(0, 0);
+        m_xml.finish();
         if (root.name != "scxml")
             throw Error(Tr::tr("This is not SCXML: its outermost element is <%1>, not <scxml> in the namespace %2.")
                             .arg(root.name, standardNamespace),
@@ -37,7 +28,7 @@ public:
     }
 
 private:
-    int line() const { return static_cast<int>(m_xml.lineNumber()); }
+    int line() const { return m_xml.line(); }
 
     QString name() const {
         const QStringView space = m_xml.namespaceUri();
@@ -62,17 +53,13 @@ private:
                         line());
         for (const QXmlStreamAttribute& attribute : m_xml.attributes())
             read.attributes.insert(attribute.qualifiedName().toString(), attribute.value().toString());
-        while (!m_xml.atEnd() && m_xml.readNext() != QXmlStreamReader::EndElement) {
-            if (m_xml.isStartElement())
-                read.children.push_back(element(stateLevels, otherLevels));
-            else if (m_xml.isCharacters())
-                read.text += m_xml.text();
-        }
+        while (m_xml.nextChild(&read.text))
+            read.children.push_back(element(stateLevels, otherLevels));
         read.text = read.text.trimmed();
         return read;
     }
 
-    QXmlStreamReader m_xml;
+    XmlReader m_xml;
     int m_states = 0;
 };
 
@@ -86,21 +73,21 @@ void writeElement(QXmlStreamWriter& xml, const Element& element) {
         xml.writeAttribute("id", element["id"]);
     for (const auto& [name, value] : element.attributes.asKeyValueRange())
         if (name != "id")
-            xml.writeAttribute(name, value);
+            xml.writeAttribute(name, xmlText(value));
     if (element.name == originalElement)
         xml.writeCDATA(element.text);
     else if (!element.text.isEmpty())
-        xml.writeCharacters(element.text);
+        xml.writeCharacters(xmlText(element.text));
     for (const Element& child : element.children)
         writeElement(xml, child);
     xml.writeEndElement();
 }
 
 void digestElement(QCryptographicHash& hash, const Element& element) {
-    QStringList parts{'<' + element.name, element.text};
+    QStringList parts{'<' + element.name, xmlText(element.text).trimmed()};
     for (const auto& [name, value] : element.attributes.asKeyValueRange())
         if (!name.contains(':'))
-            parts << name << value;
+            parts << name << xmlText(value);
     hash.addData(parts.join(QChar::Null).toUtf8());
     for (const Element& child : element.children)
         if (!child.name.contains(':'))

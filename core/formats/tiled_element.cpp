@@ -3,10 +3,10 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "base/xml.h"
 #include "formats/json_scan.h"
 
 #include <QDir>
-#include <QXmlStreamReader>
 #include <QtEndian>
 #include <nlohmann/json.hpp>
 #include <zstd.h>
@@ -19,23 +19,21 @@ namespace {
 
 using TiledJson = nlohmann::json;
 
-Element elementFromXml(QXmlStreamReader& xml, const std::shared_ptr<const Source>& source, int depth) {
+Element elementFromXml(XmlReader& xml, const std::shared_ptr<const Source>& source, int depth) {
     constexpr int deepest = 100;
-    Element element{.tag = xml.name().toString(), .source = source, .line = static_cast<int>(xml.lineNumber())};
+    Element element{.tag = xml.name().toString(), .source = source, .line = xml.line()};
     if (depth > deepest)
         throw element.error(Tr::tr("Groups are nested deeper than the limit of %1 levels.").arg(deepest));
     for (const QXmlStreamAttribute& attribute : xml.attributes())
         element.attributes[attribute.name().toString()] = attribute.value().toString();
-    while (!xml.atEnd() && xml.readNext() != QXmlStreamReader::EndElement) {
-        if (xml.isStartElement() && xml.name() == u"tile" && (element.tag == "data" || element.tag == "chunk")) {
+    while (xml.nextChild(&element.text)) {
+        if (xml.name() == u"tile" && (element.tag == "data" || element.tag == "chunk")) {
             // The oldest encoding, an element for each cell, becomes the CSV that means the same.
             const QString tile = xml.attributes().value("gid").toString();
             element.text += (tile.isEmpty() ? "0" : tile) + ',';
-            xml.skipCurrentElement();
-        } else if (xml.isStartElement()) {
+            xml.skipChildren();
+        } else {
             element.children.push_back(elementFromXml(xml, source, depth + 1));
-        } else if (xml.isCharacters()) {
-            element.text += xml.text();
         }
     }
     return element;
@@ -85,23 +83,24 @@ void addImpliedChildren(Element& element) {
 }
 
 Element elementFromJson(const TiledJson& json, const QString& tag, const std::shared_ptr<const Source>& source,
-                        const QStringList& path) {
+                        const JsonPath& path) {
     static const QHash<QString, QString> lists{{"layers", "layer"},   {"tilesets", "tileset"},
                                                {"objects", "object"}, {"chunks", "chunk"},
                                                {"tiles", "tile"},     {"properties", "property"}};
     Element element{.tag = tag, .source = source, .jsonPath = path};
     if (!json.is_object())
         throw element.error(Tr::tr("A %1 must be an object in { }.").arg(tag));
+    const auto outer = std::make_shared<const JsonPath>(path);
     for (auto entry = json.begin(); entry != json.end(); ++entry) {
         const QString key = QString::fromStdString(entry.key());
         if (key == "data") {
             element.text = joinedText(*entry);
         } else if (entry->is_array() && lists.contains(key)) {
             for (std::size_t index = 0; index < entry->size(); ++index)
-                element.children.push_back(elementFromJson((*entry)[index], lists[key], source,
-                                                           path + QStringList{key, QString::number(index)}));
+                element.children.push_back(
+                    elementFromJson((*entry)[index], lists[key], source, {outer, {key, QString::number(index)}}));
         } else if (entry->is_object()) {
-            element.children.push_back(elementFromJson(*entry, key, source, path + QStringList{key}));
+            element.children.push_back(elementFromJson(*entry, key, source, {outer, {key}}));
         } else if (!entry->is_null()) {
             element.attributes[key] = joinedText(*entry);
         }
@@ -166,7 +165,7 @@ QString Element::fileIn(const QString& name) const {
 }
 
 Error Element::error(const QString& cause) const {
-    return Error(cause, source->json.isEmpty() ? line : lineOfPath(source->json, jsonPath), source->path);
+    return Error(cause, source->json.isEmpty() ? line : lineOfPath(source->json, jsonPath.whole()), source->path);
 }
 
 Element readElements(const QString& path) {
@@ -177,12 +176,8 @@ Element readElements(const QString& path) {
             checkJson(source->json);
             return elementFromJson(TiledJson::parse(source->json.begin(), source->json.end()), "map", source, {});
         }
-        QXmlStreamReader xml(bytes);
-        xml.readNextStartElement();
-        Element root = elementFromXml(xml, std::make_shared<const Source>(Source{path}), 0);
-        if (xml.hasError())
-            throw Error(xml.errorString(), static_cast<int>(xml.lineNumber()));
-        return root;
+        XmlReader xml(bytes);
+        return elementFromXml(xml, std::make_shared<const Source>(Source{path}), 0);
     });
 }
 

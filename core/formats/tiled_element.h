@@ -15,6 +15,14 @@ struct Source {
     QByteArray json; ///< Empty for XML.
 };
 
+/// The keys and indices that lead to a value. What is inside a value shares the way to it.
+struct JsonPath {
+    std::shared_ptr<const JsonPath> outer;
+    QStringList steps;
+
+    QStringList whole() const { return outer ? outer->whole() + steps : steps; }
+};
+
 /// A part of a map, tileset or template, in the shape that Tiled's XML gives it. Its JSON is read into the same shape.
 struct Element {
     QString tag;
@@ -23,7 +31,7 @@ struct Element {
     std::vector<Element> children;
     std::shared_ptr<const Source> source;
     int line = 0;
-    QStringList jsonPath;
+    JsonPath jsonPath;
 
     const Element* child(const QString& wanted) const;
     QString operator[](const QString& name) const { return attributes.value(name); }

@@ -1,10 +1,11 @@
 #include "formats/tiled_objects.h"
 
+#include "base/geometry.h"
 #include "base/tr.h"
+#include "base/trigonometry.h"
 
 #include <QFileInfo>
 #include <QRectF>
-#include <QtMath>
 
 namespace sandtable::tiled {
 namespace {
@@ -43,8 +44,8 @@ QList<QPointF> ellipseIn(const QRectF& box) {
     constexpr int corners = 16;
     QList<QPointF> points;
     for (int corner = 0; corner < corners; ++corner) {
-        const double angle = qDegreesToRadians(360.0 * corner / corners);
-        points << box.center() + QPointF(std::cos(angle) * box.width(), std::sin(angle) * box.height()) / 2;
+        const QPointF direction = directionAt(360.0 * corner / corners);
+        points << box.center() + QPointF(direction.x() * box.width(), direction.y() * box.height()) / 2;
     }
     return points;
 }
@@ -82,10 +83,10 @@ Piece pieceFrom(const Element& instance, const Frame& frame, QStringList& notice
         points = ellipseIn(box);
     }
 
-    const double angle = qDegreesToRadians(object.number("rotation"));
+    const QPointF turn = directionAt(object.number("rotation"));
     const QPointF origin = QPointF(object.number("x"), object.number("y")) + frame.offset;
     for (QPointF& point : points) {
-        point = origin + point * std::cos(angle) + QPointF(-point.y(), point.x()) * std::sin(angle);
+        point = origin + point * turn.x() + perpendicular(point) * turn.y();
         point = {inHundredths(point.x() / frame.cell.width()), inHundredths(point.y() / frame.cell.height())};
     }
     piece.at = points.takeFirst();

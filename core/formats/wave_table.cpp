@@ -2,10 +2,9 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/xml.h"
 #include "formats/csv.h"
 #include "formats/world_records.h"
-
-#include <QXmlStreamReader>
 
 namespace sandtable {
 namespace {
@@ -42,13 +41,12 @@ void writeWaveElement(QXmlStreamWriter& xml, const char* tag, const std::vector<
     xml.writeStartElement(tag);
     for (const TableColumn<Record>& column : columns)
         if (const QString text = column.get(record); !text.isEmpty())
-            xml.writeAttribute(column.heading.toLower(), text);
+            xml.writeAttribute(column.heading.toLower(), xmlText(text));
 }
 
 template <class Record>
-Record readWaveElement(const QXmlStreamReader& xml, const QString& tag,
-                       const std::vector<TableColumn<Record>>& columns) {
-    const int line = static_cast<int>(xml.lineNumber());
+Record readWaveElement(const XmlReader& xml, const QString& tag, const std::vector<TableColumn<Record>>& columns) {
+    const int line = xml.line();
     if (xml.name() != tag)
         throw Error(Tr::tr("<%1> stands where <%2> belongs.").arg(xml.name(), tag), line);
     QStringList known;
@@ -66,27 +64,23 @@ std::vector<TableColumn<Scenario>> waveListColumns() {
     return {textColumn("Team", &Scenario::waveTeam, {}), keywordColumn("Loop", &Scenario::loopWaves, {})};
 }
 
-void requireKind(const WaveGroup& group, qint64 line) {
+void requireKind(const WaveGroup& group, int line) {
     if (group.kind.isEmpty())
-        throw Error(Tr::tr("A group needs a kind."), static_cast<int>(line));
+        throw Error(Tr::tr("A group needs a kind."), line);
 }
 
 void readWaveXml(const QByteArray& bytes, Scenario& scenario) {
-    QXmlStreamReader xml(bytes);
-    Scenario read;
-    if (xml.readNextStartElement())
-        read = readWaveElement(xml, "waves", waveListColumns());
-    while (xml.readNextStartElement()) {
+    XmlReader xml(bytes);
+    Scenario read = readWaveElement(xml, "waves", waveListColumns());
+    while (xml.nextChild()) {
         Wave& wave = read.waves.emplace_back(readWaveElement(xml, "wave", waveColumns()));
-        while (xml.readNextStartElement()) {
-            requireKind(wave.groups.emplace_back(readWaveElement(xml, "group", waveGroupColumns())), xml.lineNumber());
-            xml.readElementText();
+        while (xml.nextChild()) {
+            requireKind(wave.groups.emplace_back(readWaveElement(xml, "group", waveGroupColumns())), xml.line());
+            if (xml.nextChild())
+                throw Error(Tr::tr("<%1> stands inside <group>, which holds nothing.").arg(xml.name()), xml.line());
         }
     }
-    while (!xml.atEnd())
-        xml.readNext();
-    if (xml.hasError())
-        throw Error(xml.errorString(), static_cast<int>(xml.lineNumber()));
+    xml.finish();
     scenario.waves = read.waves;
     scenario.loopWaves = read.loopWaves;
     if (!read.waveTeam.isEmpty())

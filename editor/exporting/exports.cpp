@@ -13,7 +13,7 @@
 namespace sandtable {
 namespace {
 
-auto ofMachine(Exported (*write)(const Machine&)) {
+auto ofMachine(const std::function<Exported(const Machine&)>& write) {
     return [write](const Document& document, int machine, int /*scenario*/) {
         const Exported exported = write(document.machines[machine]);
         return ExportResult{exported.bytes, exported.notices};
@@ -21,9 +21,7 @@ auto ofMachine(Exported (*write)(const Machine&)) {
 }
 
 auto ofDiagram(render::PictureFormat format) {
-    return [format](const Document& document, int machine, int /*scenario*/) {
-        return ExportResult{render::diagramPicture(document.machines[machine], format)};
-    };
+    return ofMachine([format](const Machine& machine) { return render::diagramPicture(machine, format); });
 }
 
 ExportResult ofCode(const codegen::Generated& generated) {

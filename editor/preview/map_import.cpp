@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "document/titles.h"
 #include "formats/maps.h"
+#include "render/art_notices.h"
 #include "widgets/look.h"
 
 #include <QDialogButtonBox>
@@ -16,7 +17,7 @@ namespace sandtable::ui {
 std::optional<Imported> importMapAsking(QWidget* parent, const QString& path) {
     const QList<MapLayer> layers = layersOfMap(path);
     if (layers.isEmpty())
-        return importMap(path);
+        return render::withArtNotices(importMap(path));
     QDialog dialog(parent);
     dialog.setWindowTitle(OpenDocument::tr("Import a map"));
     auto* list = new QListWidget;
@@ -37,7 +38,7 @@ std::optional<Imported> importMapAsking(QWidget* parent, const QString& path) {
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
     // By position, as several layers may have one name.
-    Imported imported = importMap(path);
+    Imported imported = render::withArtNotices(importMap(path));
     Map& map = imported.document.scenarios.first().map;
     int row = 0;
     for (int layer = 0; layer < map.art.layers.size(); ++layer)

@@ -1,12 +1,14 @@
 #include "render/map_art.h"
 
+#include "render/art_images.h"
+
 #include <QPainter>
 
 namespace sandtable::render {
 namespace {
 
-QImage decodedImage(const QString& base64, const QString& transparent = {}) {
-    QImage image = QImage::fromData(QByteArray::fromBase64(base64.toLatin1())).convertToFormat(QImage::Format_ARGB32);
+QImage readyToDraw(const ArtImage& decoded, const QString& transparent = {}) {
+    QImage image = decoded.image.convertToFormat(QImage::Format_ARGB32);
     if (const QColor color(transparent); color.isValid())
         for (int y = 0; y < image.height(); ++y)
             for (int x = 0; x < image.width(); ++x)
@@ -30,18 +32,19 @@ void drawSnapped(QPainter& painter, QPointF corner, const QImage& image) {
 } // namespace
 
 MapArt::MapArt(const TileArt& art, QSize size) : m_size(size), m_cell(art.cellWidth, art.cellHeight) {
+    ArtDecoder decoder;
     double reach = 0;
     double shift = 0;
     for (const TileSheet& sheet : art.sheets) {
-        const QImage image = decodedImage(sheet.image, sheet.transparent);
+        const QImage image = readyToDraw(decoder.decode(sheet.image), sheet.transparent);
         const QSize tile = sheet.tileWidth > 0 ? QSize(sheet.tileWidth, sheet.tileHeight) : image.size();
         reach = std::max(reach, std::max(tile.width(), tile.height()) + sheet.offset.manhattanLength());
         m_sheets[sheet.first] = {sheet, image};
     }
-    for (const TileLayer& layer : art.layers) {
-        if (layer.opacity == 0 || (layer.image.isEmpty() && art.sheets.isEmpty()))
-            continue;
-        Layer& decoded = m_layers.emplace_back(Layer{{decodedImage(layer.image), layer.offset}, layer.opacity});
+    for (const TileLayer& layer : visibleLayers(art).mid(0, mostLayers(size))) {
+        Layer& decoded = m_layers.emplace_back(Layer{{{}, layer.offset}, layer.opacity});
+        if (!layer.image.isEmpty())
+            decoded.picture.image = readyToDraw(decoder.decode(layer.image));
         for (const QString& row : layer.rows.mid(0, size.height()))
             decoded.rows.push_back(unpackTiles(row, size.width()));
         shift = std::max(shift, layer.rows.isEmpty() ? 0 : layer.offset.manhattanLength());
@@ -58,19 +61,16 @@ const MapArt::Picture& MapArt::tile(std::uint32_t number) {
     if (after == m_sheets.cbegin())
         return picture;
     const auto& [sheet, image] = *std::prev(after);
-    QImage cut = index == sheet.first ? image : QImage();
-    if (sheet.tileWidth > 0) {
-        const int columns =
-            std::max(1, (image.width() - sheet.margin + sheet.spacing) / (sheet.tileWidth + sheet.spacing));
-        const int row = std::min((index - sheet.first) / columns, image.height());
-        cut = image.copy(sheet.margin + (index - sheet.first) % columns * (sheet.tileWidth + sheet.spacing),
-                         sheet.margin + row * (sheet.tileHeight + sheet.spacing), sheet.tileWidth, sheet.tileHeight);
-    }
+    const QRect rect = tileRect(sheet, image.size(), index);
+    if (rect.isEmpty())
+        return picture;
+    QImage cut = image.copy(rect);
     if ((number & TileArt::transposed) != 0)
         cut = cut.transformed(QTransform(0, 1, 1, 0, 0, 0));
     picture.image = cut.mirrored((number & TileArt::flippedX) != 0, (number & TileArt::flippedY) != 0);
     // A tile stands on the bottom left corner of its cell.
-    picture.offset = sheet.offset + QPointF(0, m_cell.height() - cut.height());
+    const int lacking = sheet.tileWidth > 0 ? sheet.tileHeight - rect.height() : 0;
+    picture.offset = sheet.offset + QPointF(0, m_cell.height() - cut.height() - lacking);
     return picture;
 }
 

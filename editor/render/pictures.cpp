@@ -1,5 +1,8 @@
 #include "render/pictures.h"
 
+#include "base/error.h"
+#include "base/tr.h"
+#include "base/xml.h"
 #include "render/auto_layout.h"
 #include "render/figure_painter.h"
 #include "render/map_painter.h"
@@ -8,67 +11,109 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
+#include <QtMath>
 
 namespace sandtable::render {
 namespace {
 
 QByteArray pngOf(const QImage& image) {
     QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    image.save(&buffer, "PNG");
+    // An image for which there was no memory is null.
+    if (!image.save(&buffer, "PNG"))
+        throw Error(Tr::tr("There is not enough memory for the picture."));
     return buffer.data();
 }
 
-void paintPage(QPaintDevice& device, const Machine& machine, const Figure& figure, const QRectF& page, double scale) {
-    Theme theme = Theme::light();
-    theme.canvas = Qt::white;
-    QPainter painter(&device);
-    painter.scale(scale, scale);
-    painter.translate(-page.topLeft());
-    painter.fillRect(page, theme.canvas);
-    paintFigure(painter, machine, figure, theme, page);
-}
+class Page {
+public:
+    explicit Page(const Machine& machine) : m_machine(machine), m_figure(makeFigure(machine)) {
+        const QRectF area = m_figure.bounds.adjusted(-24, -24, 24, 24);
+        m_rect = {QPointF(std::floor(area.left()), std::floor(area.top())),
+                  QPointF(std::ceil(area.right()), std::ceil(area.bottom()))};
+    }
+
+    Exported png() const {
+        // Qt's painter ends at 32,767 pixels and many viewers at half of that. Qt reads no image of over 128 MiB.
+        constexpr double longestSide = 16'000;
+        constexpr double mostPixels = 32e6;
+        // Otherwise twice the size, for sharp text.
+        const double scale =
+            std::min({2.0, longestSide / length(), std::sqrt(mostPixels / (m_rect.width() * m_rect.height()))});
+        QImage image((m_rect.size() * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+        image.fill(Qt::white);
+        paint(image, scale);
+        return {pngOf(image), noticesAt(scale, Tr::tr("Small text is lost; SVG and PDF keep it."))};
+    }
+
+    Exported svg() const {
+        QBuffer buffer;
+        buffer.open(QIODevice::WriteOnly);
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setResolution(96);
+        svg.setSize((m_rect.size() * std::min(1.0, std::numeric_limits<int>::max() / (2 * length()))).toSize());
+        svg.setViewBox(QRectF({}, m_rect.size()));
+        // Qt 6.4 writes the title as it is given.
+        svg.setTitle(QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? m_machine.name.toHtmlEscaped() : m_machine.name);
+        svg.setDescription({});
+        paint(svg, 1);
+        return {xmlText(QString::fromUtf8(buffer.data())).toUtf8()};
+    }
+
+    Exported pdf() const {
+        // The sides that the PDF standard gives a page, in points.
+        constexpr int shortestSide = 3;
+        constexpr int longestSide = 14'400;
+        constexpr double pointsPerInch = 72;
+        QBuffer buffer;
+        buffer.open(QIODevice::WriteOnly);
+        QPdfWriter pdf(&buffer);
+        // A scaled painter would leave out small text, which a reader of a PDF can zoom in on.
+        pdf.setResolution(qCeil(pointsPerInch * std::max(1.0, length() / longestSide)));
+        const double scale = pointsPerInch / pdf.resolution();
+        const auto side = [&](double pixels) { return std::clamp(qCeil(pixels * scale), shortestSide, longestSide); };
+        pdf.setPageSize(QPageSize(QSize(side(m_rect.width()), side(m_rect.height())), {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        pdf.setTitle(xmlText(m_machine.name));
+        paint(pdf, 1);
+        return {buffer.data(), noticesAt(scale, Tr::tr("Zoom in to read it."))};
+    }
+
+private:
+    double length() const { return std::max(m_rect.width(), m_rect.height()); }
+
+    static QStringList noticesAt(double scale, const QString& advice) {
+        if (scale >= 1)
+            return {};
+        return {Tr::tr("The diagram is too large for this format, so it is drawn at %1% of its size. %2")
+                    .arg(QString::number(std::floor(scale * 1e4) / 100), advice)};
+    }
+
+    void paint(QPaintDevice& device, double scale) const {
+        Theme theme = Theme::light();
+        theme.canvas = Qt::white;
+        QPainter painter(&device);
+        painter.scale(scale, scale);
+        painter.translate(-m_rect.topLeft());
+        painter.fillRect(m_rect, theme.canvas);
+        paintFigure(painter, m_machine, m_figure, theme, m_rect);
+    }
+
+    const Machine& m_machine;
+    Figure m_figure;
+    QRectF m_rect;
+};
 
 } // namespace
 
-QByteArray diagramPicture(const Machine& original, PictureFormat format) {
+Exported diagramPicture(const Machine& original, PictureFormat format) {
     Machine machine = original;
     if (needsLayout(machine)) {
         layout::Graphviz graphviz;
         machine.diagram = layOut(machine, graphviz);
     }
-    const Figure figure = makeFigure(machine);
-    const QRectF page = figure.bounds.adjusted(-24, -24, 24, 24).toAlignedRect();
-    if (format == PictureFormat::Png) {
-        // Twice the size for sharp text, unless that would pass what image viewers can open.
-        const double scale = std::min(
-            {2.0, 16'000 / std::max(page.width(), page.height()), std::sqrt(6e7 / (page.width() * page.height()))});
-        QImage image((page.size() * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
-        image.fill(Qt::white);
-        paintPage(image, machine, figure, page, scale);
-        return pngOf(image);
-    }
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    if (format == PictureFormat::Svg) {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setResolution(96);
-        svg.setSize(page.size().toSize());
-        svg.setViewBox(QRectF({}, page.size()));
-        // Qt 6.4 writes the title as it is given.
-        svg.setTitle(QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? machine.name.toHtmlEscaped() : machine.name);
-        svg.setDescription({});
-        paintPage(svg, machine, figure, page, 1);
-    } else {
-        QPdfWriter pdf(&buffer);
-        pdf.setResolution(72);
-        pdf.setPageSize(QPageSize(page.size(), QPageSize::Point, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        pdf.setTitle(machine.name);
-        paintPage(pdf, machine, figure, page, 1);
-    }
-    return buffer.data();
+    const Page page(machine);
+    return format == PictureFormat::Png ? page.png() : format == PictureFormat::Svg ? page.svg() : page.pdf();
 }
 
 QByteArray runPicture(const sim::Simulation& simulation) {

@@ -1,11 +1,11 @@
 #include "described.h"
 
-#include "base/files.h"
 #include "engine/compile.h"
 #include "formats/document_file.h"
-#include "support/files.h"
+#include "formats/mermaid.h"
+#include "formats/scxml.h"
 
-#include <QTest>
+#include <QRegularExpression>
 
 namespace sandtable::test {
 
@@ -42,15 +42,23 @@ QByteArray savedFormOf(const Machine& machine) {
     return writeDocument({.machines = {machine}});
 }
 
-void addCorpusRows(const QString& folder) {
-    QTest::addColumn<QString>("path");
-    QTest::addColumn<int>("states");
-    QTest::addColumn<int>("transitions");
-    if (corpusPath("EXPECTED.tsv").isEmpty())
-        QSKIP("SANDTABLE_CORPUS is not set.");
-    for (const QString& line : decodeText(readFile(corpusPath("EXPECTED.tsv"))).split('\n'))
-        if (const QStringList cells = line.split('\t'); line.startsWith(folder))
-            QTest::newRow(qPrintable(cells[0])) << corpusPath(cells[0]) << cells[1].toInt() << cells[2].toInt();
+QByteArray structureOf(const Machine& machine) {
+    Machine bare;
+    bare.states = machine.states;
+    bare.transitions = machine.transitions;
+    for (const StateId id : statesInside(machine) + QList{rootState})
+        if (!isHistory(machine.states[id].kind))
+            bare.states.edit(id).initial = initialChild(machine, id);
+    return savedFormOf(bare);
+}
+
+Machine throughMermaid(const Machine& machine) {
+    return readMermaid(QString::fromUtf8(writeMermaid(machine).bytes), "M").document.machines.first();
+}
+
+Machine standardPartOf(const Machine& machine) {
+    static const QRegularExpression own("(?s)<sandtable:original.*</sandtable:original>");
+    return readScxml(QString::fromUtf8(writeScxml(machine).bytes).remove(own).toUtf8(), "M").document.machines.first();
 }
 
 } // namespace sandtable::test

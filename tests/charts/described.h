@@ -12,8 +12,11 @@ QStringList transitionsOf(const Machine& machine);
 QString errorsOf(const Machine& machine);
 /// The machine as a document file holds it.
 QByteArray savedFormOf(const Machine& machine);
+/// The same of its states and transitions alone, without an initial state that is the default anyway.
+QByteArray structureOf(const Machine& machine);
 
-/// The rows of EXPECTED.tsv for a folder of other people's files, as the data columns path, states and transitions.
-void addCorpusRows(const QString& folder);
+Machine throughMermaid(const Machine& machine);
+/// What is left of an export to SCXML once an editor has dropped the elements that it does not know.
+Machine standardPartOf(const Machine& machine);
 
 } // namespace sandtable::test

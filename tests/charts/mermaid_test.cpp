@@ -1,5 +1,4 @@
 #include "../formats/failure.h"
-#include "base/files.h"
 #include "described.h"
 #include "formats/mermaid.h"
 #include "support/files.h"
@@ -16,21 +15,6 @@ class MermaidTest : public QObject {
     static Machine read(const QString& body) { return import(body).document.machines.first(); }
     static const State& named(const Machine& machine, const QString& name) {
         return machine.states[findState(machine, name)];
-    }
-
-    /// The states and transitions alone, without an initial state that is the default anyway.
-    static QByteArray structureOf(const Machine& machine) {
-        Machine bare;
-        bare.states = machine.states;
-        bare.transitions = machine.transitions;
-        for (const StateId id : statesInside(machine) + QList{rootState})
-            if (!isHistory(machine.states[id].kind))
-                bare.states.edit(id).initial = initialChild(machine, id);
-        return savedFormOf(bare);
-    }
-
-    static Machine throughMermaid(const Machine& machine) {
-        return readMermaid(QString::fromUtf8(writeMermaid(machine).bytes), "M").document.machines.first();
     }
 
 private slots:
@@ -126,6 +110,13 @@ private slots:
         QCOMPARE(errorsOf(throughMermaid(monster)), "");
     }
 
+    void aTextThatMermaidWouldRefuseGetsANotice() {
+        Machine machine = machineFrom(R"("states": [{"name": "A"}])");
+        QCOMPARE(writeMermaid(machine).notices, QStringList());
+        machine.note = QString(50'000, 'x');
+        QVERIFY(writeMermaid(machine).notices.join(' ').contains("maxTextSize"));
+    }
+
     void textStaysText() {
         for (const QString text :
              {"a\"b", "x\n}\nB --> C", "%% no", "<br><b>#59;&amp;", "end note", "[*]", " padded ",
@@ -141,17 +132,6 @@ private slots:
                           {.source = inner, .target = outer, .on = text, .when = text, .actions = {text, text}});
             QCOMPARE(structureOf(throughMermaid(machine)), structureOf(machine));
         }
-    }
-
-    void corpus_data() { addCorpusRows("mermaid/"); }
-
-    void corpus() {
-        QFETCH(QString, path);
-        const Machine machine = readMermaid(decodeText(readFile(path)), "M").document.machines.first();
-        QTEST(static_cast<int>(statesInside(machine).size()), "states");
-        QTEST(static_cast<int>(allTransitions(machine).size()), "transitions");
-        QCOMPARE(errorsOf(machine), "");
-        QCOMPARE(structureOf(throughMermaid(machine)), structureOf(machine));
     }
 };
 

@@ -1,13 +1,10 @@
 #include "../formats/failure.h"
-#include "base/files.h"
 #include "described.h"
 #include "expr/syntax.h"
 #include "formats/scxml.h"
 #include "support/files.h"
 #include "support/random_machine.h"
 #include "support/test.h"
-
-#include <QRegularExpression>
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -21,12 +18,6 @@ class ScxmlTest : public QObject {
     }
     static Machine read(const QByteArray& body) { return import(body).document.machines.first(); }
     static Machine back(const QByteArray& bytes) { return readScxml(bytes, "M").document.machines.first(); }
-
-    /// What is left once an editor has dropped the elements that it does not know.
-    static Machine standardPartOf(const Machine& machine) {
-        static const QRegularExpression own("(?s)<sandtable:original.*</sandtable:original>");
-        return back(QString::fromUtf8(writeScxml(machine).bytes).remove(own).toUtf8());
-    }
 
 private slots:
     void contentBecomesStatements() {
@@ -115,17 +106,6 @@ private slots:
             QCOMPARE(savedFormOf(back(writeScxml(machine).bytes)), savedFormOf(machine));
             QCOMPARE(allTransitions(standardPartOf(machine)).size(), 1);
         }
-    }
-
-    void editors_data() { addCorpusRows("scxml/editors/"); }
-
-    void editors() {
-        QFETCH(QString, path);
-        const Machine machine = back(readFile(path));
-        QTEST(static_cast<int>(statesInside(machine).size()), "states");
-        QTEST(static_cast<int>(allTransitions(machine).size()), "transitions");
-        QCOMPARE(errorsOf(machine), "");
-        QCOMPARE(nestingOf(standardPartOf(machine)), nestingOf(machine));
     }
 };
 

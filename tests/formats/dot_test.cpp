@@ -1,15 +1,13 @@
 #include "base/files.h"
-#include "engine/compile.h"
 #include "formats/dot.h"
-#include "formats/dot_graph.h"
 #include "formats/failure.h"
 #include "formats/open_file.h"
 #include "formats/outline.h"
 #include "support/files.h"
 #include "support/test.h"
+#include "support/tool.h"
 
 #include <QDir>
-#include <QProcess>
 
 using namespace sandtable;
 
@@ -17,6 +15,7 @@ class DotTest : public QObject {
     Q_OBJECT
 
     static Machine read(const QString& text) { return readDot(text, "M").document.machines.first(); }
+    static Imported fault(const QString& name) { return openFile(test::sourcePath("tests/data/faults/" + name)); }
     static QString initialOf(const Machine& machine) { return machine.states[initialChild(machine, rootState)].name; }
 
 private slots:
@@ -80,32 +79,102 @@ private slots:
         for (const Machine& machine : machines) {
             const QByteArray text = writeDot(machine).bytes;
             QCOMPARE(test::statesOf(read(text)), test::statesOf(machine));
-            QProcess graphviz;
-            graphviz.start("dot", {"-Tcanon"});
-            graphviz.write(text);
-            graphviz.closeWriteChannel();
-            QVERIFY(graphviz.waitForFinished());
-            QCOMPARE(graphviz.exitCode(), 0);
+            QVERIFY(test::runTool("dot", {"-Tcanon"}, text).succeeded);
         }
     }
 
-    void otherPeoplesGraphs() {
-        if (test::corpusPath("dot").isEmpty())
-            QSKIP("SANDTABLE_CORPUS is not set.");
-        int files = 0;
-        for (const QString& line : decodeText(readFile(test::corpusPath("EXPECTED.tsv"))).split('\n')) {
-            const QStringList expected = line.split('\t');
-            if (!line.startsWith("dot/"))
-                continue;
-            const dot::Graph graph = dot::parse(decodeText(readFile(test::corpusPath(expected[0]))));
-            QCOMPARE(int(graph.nodes.size()), expected[1].toInt());
-            QCOMPARE(int(graph.edges.size()), expected[2].toInt());
-            const Machine machine = openFile(test::corpusPath(expected[0])).document.machines.first();
-            QVERIFY2(engine::compile(machine).runs(), qPrintable(line));
-            QCOMPARE(test::statesOf(read(writeDot(machine).bytes)), test::statesOf(machine));
-            ++files;
+    void longAndOddTextsAreDrawnAndComeBack_data() {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("one word") << QString(70'000, 'W');
+        QTest::newRow("pairs of surrogates") << 'x' + QString("🙂").repeated(9000);
+        QTest::newRow("escapes") << QString("\\\"&%").repeated(5000) + '\\';
+        QTest::newRow("lines") << QString("line\n").repeated(6000) + "end";
+        QTest::newRow("control characters") << QString::fromUtf16(u"a\0b\v\f\x1b\u00a0\uffffz", 9);
+    }
+
+    void longAndOddTextsAreDrawnAndComeBack() {
+        QFETCH(QString, text);
+        Machine machine;
+        machine.diagram.direction = Direction::TopToBottom;
+        const StateId group = addState(machine, rootState, text);
+        const StateId inner = addState(machine, group, text + '2');
+        addState(machine, group, text + '3');
+        machine.states.edit(group).note = machine.states.edit(inner).note = text;
+        addTransition(machine, {.source = inner, .target = addState(machine, rootState, "B"), .on = text});
+        const QByteArray bytes = writeDot(machine).bytes;
+        QVERIFY(test::statesOf(read(decodeText(bytes))) == test::statesOf(machine));
+        const test::ToolOutput drawn = test::runTool("dot", {"-Tsvg"}, bytes);
+        QVERIFY2(drawn.succeeded, drawn.err.left(300));
+        QVERIFY(test::runTool("xmllint", {"--noout", "--nonet", "-"}, drawn.out).succeeded);
+    }
+
+    void warningsBecomeNotices() {
+        const Imported imported = fault("warn.dot");
+        QCOMPARE(imported.notices,
+                 QStringList{
+                     "Line 1: Graphviz warns: syntax ambiguity - badly delimited number '2n' splits into two tokens."});
+        QCOMPARE(readDot("digraph { A -> B }", "M").notices, QStringList());
+        QString many;
+        for (int node = 0; node < 30; ++node)
+            many += QString("%1x;\n").arg(node);
+        QCOMPARE(readDot("digraph {" + many + '}', "M").notices.mid(20),
+                 QStringList{"Further warnings from Graphviz: 10."});
+    }
+
+    void namesMayBeginWithAPercentSign() {
+        QCOMPARE(test::arrowsOf(fault("percent.dot").document.machines.first()),
+                 QStringList{"%50 health -> %10 health: hit"});
+        QCOMPARE(test::arrowsOf(read(
+                     R"(digraph { subgraph "%g" { cluster=true; "%3" [label="at \N"] } "%" -> "%3" [lhead="%g"] })")),
+                 QStringList{"% -> %g:"});
+        QCOMPARE(stateNames(read(R"(digraph { "%3" [label="at \N"] })")), QStringList{"at %3"});
+    }
+
+    void clustersAreThoseThatDotDraws_data() {
+        QTest::addColumn<QString>("flag");
+        for (const char* flag : {"true", "True", "YES", "1", "2", "0", "false", "no", "maybe", "-1"})
+            QTest::newRow(flag) << flag;
+    }
+
+    void clustersAreThoseThatDotDraws() {
+        QFETCH(QString, flag);
+        const QString text = "digraph { subgraph G { cluster=" + flag + "; A } }";
+        const bool isDrawn = test::runTool("dot", {"-Tsvg"}, text.toUtf8()).out.contains("class=\"cluster\"");
+        QCOMPARE(stateNames(read(text)), isDrawn ? QStringList({"G", "A"}) : QStringList{"A"});
+    }
+
+    void groupsAreNamedAsDrawn() {
+        QCOMPARE(stateNames(fault("cluster-yes.dot").document.machines.first()), QStringList({"Fight", "A", "B", "C"}));
+        QCOMPARE(stateNames(fault("samelabel.dot").document.machines.first()), QStringList({"Guard", "A", "B"}));
+        QCOMPARE(stateNames(read("digraph { label=Guard; subgraph cluster_x { label=Guard; A } }")).first(), "Guard");
+        QCOMPARE(stateNames(read("digraph { label=Guard; subgraph cluster_0 { A } }")).first(), "Guard");
+        QCOMPARE(test::arrowsOf(read("digraph { { cluster=true; A } A -> B }")), QStringList{"A -> B:"});
+        QCOMPARE(stateNames(read("digraph { { cluster=true; A } }")), QStringList({"Group", "A"}));
+    }
+
+    void longWordsDoNotSpoilMessages() {
+        const QString word(3000, 'x');
+        QVERIFY(test::failureOf([&] { read("digraph { A }\n" + word); }).startsWith("line 2: This is not valid DOT"));
+        QVERIFY(
+            test::failureOf([&] { read("# 7 \"" + word + "\"\ndigraph { -> }"); }).startsWith("line 2: This is not"));
+        QCOMPARE(stateNames(read("digraph { " + word + " }")), QStringList{word});
+    }
+
+    void whatWouldExpandIsRefused() {
+        QString nodes;
+        QString attributes;
+        for (int index = 0; index < 1000; ++index) {
+            nodes += QString("n%1 ").arg(index);
+            attributes += QString("a%1=1 ").arg(index);
         }
-        QCOMPARE(files, QDir(test::corpusPath("dot")).entryList(QDir::Files).size());
+        const auto failure = [](const QString& body) {
+            return test::failureOf([&] { read("digraph {" + body + '}'); });
+        };
+        QCOMPARE(failure('{' + nodes + "} -> {" + nodes + '}'), "The graph has more edges than the limit of 500000.");
+        QVERIFY(failure(nodes + '[' + attributes + ']').contains("limit of 500."));
+        QVERIFY(failure("edge [tooltip=\"" + QString(16'000, 'x') + "\"] {a b c d e f g h i} -> {" + nodes + '}')
+                    .contains("limit of 128 MiB"));
+        QCOMPARE(test::arrowsOf(read("digraph { A -> {B C} }")), QStringList({"A -> B:", "A -> C:"}));
     }
 };
 

@@ -128,6 +128,38 @@ private slots:
         QVERIFY(notices[0].contains("My title") && notices[1].contains("Kim") && notices[2].contains("“C”"));
     }
 
+    void aStrayQuoteStaysInItsCell_data() {
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QString>("cell");
+        for (const char* same :
+             {"\"Jump\" pressed", "pressed \"Fire\"", "\"Jump\" or \"Fire\"", "\"a\"==\"b\"", "5\" gun", "\"\"x"})
+            QTest::newRow(same) << same << same;
+        QTest::newRow("doubled") << "\"a \"\"b\"\",;\t\nc\"" << "a \"b\",;\t\nc";
+        QTest::newRow("not doubled") << "\"Say(\"hi\", 2)\"" << "Say(\"hi\", 2)";
+    }
+
+    void aStrayQuoteStaysInItsCell() {
+        QFETCH(QString, typed);
+        QFETCH(QString, cell);
+        for (const char* separator : {"\t", ";", ","}) {
+            const std::vector<Row> rows =
+                readRows(QString("A|%1|B\n%1|x|%1\nB|\"y\"|A\n").replace('|', separator).arg(typed));
+            QCOMPARE(rows.size(), 3);
+            QCOMPARE(rows[0].cells, QStringList({"A", cell, "B"}));
+            QCOMPARE(rows[1].cells, QStringList({cell, "x", cell}));
+            QCOMPARE(rows[2].cells, QStringList({"B", "y", "A"}));
+        }
+    }
+
+    void noRowsAreMergedByQuotes() {
+        QCOMPARE(test::arrowsOf(read(readFile(test::sourcePath("tests/data/faults/quote.tsv")))),
+                 QStringList({"Idle -> Air: on \"Jump\" pressed", "Idle -> Shoot: on pressed \"Fire\"",
+                              "Air -> Idle: landed", "Shoot -> Idle: done"}));
+        QCOMPARE(test::failureOf([] { readRows("A,x,B\nB,\"y,A\nA,press \"Fire\" now,B"); }),
+                 "line 2: A quote that opens in this row is never closed.");
+        QCOMPARE(readRows("\"A\",\"x; y\",\"B\"").at(0).cells, QStringList({"A", "x; y", "B"}));
+    }
+
     void refusals() {
         const auto failure = [](const QString& text) { return test::failureOf([&] { read(text); }); };
         QVERIFY(failure("").startsWith("line 1: A transition table needs three columns"));

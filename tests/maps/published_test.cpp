@@ -3,7 +3,7 @@
 #include "formats/maps.h"
 #include "nav/ruler.h"
 #include "sim/stage.h"
-#include "support/files.h"
+#include "support/corpus.h"
 #include "support/test.h"
 
 #include <QRegularExpression>
@@ -14,28 +14,19 @@ using namespace sandtable;
 class PublishedTest : public QObject {
     Q_OBJECT
 
-    static void addRows(const QString& folder) {
-        QTest::addColumn<QString>("path");
-        QTest::addColumn<QString>("facts");
-        if (test::corpusPath(folder).isEmpty())
-            QSKIP("SANDTABLE_CORPUS is not set.");
-        for (const QString& line : QString(readFile(test::corpusPath("EXPECTED.tsv"))).split('\n'))
-            if (const QString file = line.section('\t', 0, 0); file.startsWith(folder))
-                QTest::newRow(qPrintable(file)) << test::corpusPath(file) << line.section('\t', 3);
-    }
-
     static QString fact(const QString& facts, const QString& pattern) {
         return QRegularExpression(pattern).match(facts).captured(1);
     }
 
 private slots:
-    void lengths_data() { addRows("grids/"); }
+    void lengths_data() { test::addCorpusRows("grids/"); }
 
     void lengths() {
         QFETCH(QString, path);
         QFETCH(QString, facts);
         const Map map = importMap(path).document.scenarios.first().map;
         const std::vector<PathQuery> queries = readPathQueries(readFile(path + ".scen"), map);
+        QVERIFY(!queries.empty());
         QCOMPARE(int(queries.size()), fact(facts, "scenarios=(\\d+)").toInt());
         const nav::Grid grid = sim::gridOf(map);
         nav::Ruler ruler(grid);
@@ -49,7 +40,7 @@ private slots:
         QCOMPARE(impossible, fact(facts, "SKIP the (\\d+)").toInt());
     }
 
-    void tiled_data() { addRows("tiled/"); }
+    void tiled_data() { test::addCorpusRows("tiled/"); }
 
     void tiled() {
         QFETCH(QString, path);

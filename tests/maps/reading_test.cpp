@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include "../formats/failure.h"
 #include "base/files.h"
 #include "base/lists.h"
 #include "formats/maps.h"
@@ -100,6 +100,13 @@ private slots:
         row("few.tmx", tmx(layer("<data encoding='csv'>1,2,3</data>")), ":2: The layer holds 3 tiles");
         row("zstd.tmx", tmx(layer("<data encoding='base64' compression='zstd'>AAAA</data>")),
             ":2: The layer's zstd data is damaged");
+        row("overfull.tmx",
+            tmx(layer("<data encoding='base64' compression='zlib'>" +
+                      qCompress(QByteArray(1 << 20, 0)).mid(4).toBase64() + "</data>")),
+            "holds more tiles than the layer has cells");
+        row("deep.tmx", tmx(QString("<group>").repeated(100'000)), "limit of 100 levels");
+        row("inner.tmj", "{\"layers\": [{\"type\": \"group\",\n\"layers\": [{},\n4]}]}",
+            ":3: A layer must be an object");
         row("open.tmx", tmx("<layer>"), ":2: ");
         row("empty.tmx", "", "empty.tmx");
         row("list.tmj", "{\"orientation\": \"orthogonal\",\n\"layers\": [4]}", ":2: A layer must be an object");
@@ -114,6 +121,22 @@ private slots:
             QFAIL("It was imported.");
         } catch (const Error& error) {
             QVERIFY2(error.message().contains(message), qPrintable(error.message()));
+        }
+    }
+
+    void whatIsUsedOftenCountsAtEachUse() {
+        const QString padding = "<!--" + QString(1 << 20, ' ') + "-->";
+        write("large.tx", "<template><object name='A'/></template>" + padding);
+        write("large.tsx", "<tileset/>" + padding);
+        const auto failure = [&](const QString& inside) {
+            return test::failureOf([&] { importMap(write("a.tmx", tmx(inside))); });
+        };
+        for (const auto& [around, use] :
+             {std::pair<QString, QString>{"<objectgroup>%1</objectgroup>", "<object template='large.tx'/>"},
+              {"%1", "<tileset source='large.tsx'/>"},
+              {"<group name='" + QString(1 << 20, 'g') + "'>%1</group>", "<objectgroup/>"}}) {
+            QCOMPARE(failure(around.arg(use.repeated(3))), "accepted");
+            QVERIFY2(failure(around.arg(use.repeated(130))).contains("limit of 128 MiB"), qPrintable(use));
         }
     }
 

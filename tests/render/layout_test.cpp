@@ -58,6 +58,18 @@ QString faultOf(const Machine& machine, const render::Figure& figure) {
     return {};
 }
 
+bool areApart(const layout::Level& level, const layout::Arrangement& arrangement) {
+    for (int a = 0; a < level.boxes.size(); ++a) {
+        for (int b = 0; b < a; ++b) {
+            const QPointF step = arrangement.centres[a] - arrangement.centres[b];
+            const QSizeF needed = (level.boxes[a] + level.boxes[b]) / 2;
+            if (std::abs(step.x()) < needed.width() && std::abs(step.y()) < needed.height())
+                return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 class LayoutTest : public QObject {
@@ -74,6 +86,53 @@ private slots:
                 faults << QString("seed %1: %2").arg(seed).arg(fault);
         }
         QVERIFY2(faults.isEmpty(), qPrintable(QString::number(faults.size()) + '\n' + faults.mid(0, 12).join('\n')));
+    }
+
+    void hugeGroupsAreApart_data() {
+        QTest::addColumn<bool>("topToBottom");
+        QTest::newRow("right") << false;
+        QTest::newRow("down") << true;
+    }
+
+    void hugeGroupsAreApart() {
+        QFETCH(bool, topToBottom);
+        const QSizeF huge(200'000, 150'000);
+        const layout::Level level{
+            {{96, 38}, huge, huge, {96, 38}}, {{0, 1, {40, 20}}, {0, 2, {90'000, 70'000}}, {0, 3}}, 0, topToBottom};
+        const layout::Arrangement arrangement = layout::Graphviz().arrange(level);
+        QVERIFY(areApart(level, arrangement));
+        // It is still a layout in ranks, with room for the labels.
+        QVERIFY(arrangement.curves[1].hasLabel);
+        const QPointF step = arrangement.centres[2] - arrangement.centres[0];
+        QVERIFY(topToBottom ? step.y() > 145'000 : step.x() > 190'000);
+    }
+
+    void boxesAreApartAfterAnErrorInGraphviz() {
+        // The loops make a box wider than Graphviz can keep its neighbours off.
+        layout::Level level{
+            .boxes = QList<QSizeF>(4, {20'000, 40}), .links = {{0, 1}, {0, 2}, {0, 3}}, .topToBottom = true};
+        for (const int box : {1, 2, 3})
+            level.links += QList<layout::Link>(5, {box, box, {25'000, 20}});
+        const layout::Arrangement arrangement = layout::Graphviz().arrange(level);
+        QVERIFY(areApart(level, arrangement));
+        QVERIFY(!arrangement.curves.last().hasLabel);
+    }
+
+    void tallListsOfRulesAreApart() {
+        Machine machine;
+        const StateId start = addState(machine, rootState, "Start");
+        for (const QString name : {"A", "B"}) {
+            const StateId group = addState(machine, rootState, name, StateKind::Priority);
+            addTransition(machine, {.source = start, .target = group});
+            for (int rule = 0; rule < 1800; ++rule)
+                addState(machine, group, name + QString::number(rule));
+        }
+        layout::Graphviz graphviz;
+        machine.diagram = render::layOut(machine, graphviz);
+        const render::Figure figure = render::makeFigure(machine);
+        const QRectF first = figure.states[findState(machine, "A")].box;
+        QVERIFY(first.height() > 65'535);
+        QVERIFY(!first.intersects(figure.states[findState(machine, "B")].box));
     }
 
     void noLabelOfAnExampleCoversAnotherOrAState() {

@@ -5,6 +5,7 @@
 #include "layout/layout.h"
 
 #include <QFile>
+#include <QRectF>
 
 #include <gvc.h>
 
@@ -32,8 +33,8 @@ void set(void* object, QByteArray name, QByteArray value) {
 void reserveLabel(Agraph_t* graph, Agedge_t* edge, QSizeF size) {
     QByteArray table = QString("<TABLE BORDER=\"0\" FIXEDSIZE=\"TRUE\" WIDTH=\"%1\" HEIGHT=\"%2\" CELLPADDING=\"0\" "
                                "CELLSPACING=\"0\"><TR><TD></TD></TR></TABLE>")
-                           .arg(qCeil(std::min(size.width(), 60'000.0)))
-                           .arg(qCeil(std::min(size.height(), 60'000.0)))
+                           .arg(qCeil(size.width()))
+                           .arg(qCeil(size.height()))
                            .toUtf8();
     QByteArray name = "label";
     QByteArray none;
@@ -41,14 +42,25 @@ void reserveLabel(Agraph_t* graph, Agedge_t* edge, QSizeF size) {
     agsafeset(edge, name.data(), html, none.data());
 }
 
+/// How many of our units make one of Graphviz's points. `dot` keeps the distance between neighbours in 16 bits.
+double unitFor(const Level& level) {
+    constexpr double longest = 30'000;
+    QSizeF largest(longest, longest);
+    for (const QSizeF box : level.boxes)
+        largest = largest.expandedTo(box);
+    for (const Link& link : level.links)
+        largest = largest.expandedTo(link.label);
+    return std::max(largest.width(), largest.height()) / longest;
+}
+
 QPointF flipped(pointf point) {
     return {point.x, -point.y};
 }
 
-Curve curveOf(Agedge_t* edge) {
+Curve curveOf(Agedge_t* edge, double unit) {
     Curve curve;
     if (const textlabel_t* label = ED_label(edge); label && label->set) {
-        curve.label = flipped(label->pos);
+        curve.label = flipped(label->pos) * unit;
         curve.hasLabel = true;
     }
     if (!ED_spl(edge) || ED_spl(edge)->size < 1)
@@ -56,7 +68,7 @@ Curve curveOf(Agedge_t* edge) {
     const bezier& spline = ED_spl(edge)->list[0];
     const int count = static_cast<int>(spline.size);
     for (int at = 0; at + 3 < count; at += 3) {
-        const auto control = [&](int offset) { return flipped(spline.list[at + offset]); };
+        const auto control = [&](int offset) { return flipped(spline.list[at + offset]) * unit; };
         if (at > 0)
             curve.points << control(0);
         curve.points << (control(0) + 3 * control(1) + 3 * control(2) + control(3)) / 8;
@@ -100,6 +112,7 @@ Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
     QByteArray name = "level";
     Agraph_t* graph = agopen(name.data(), Agdirected, nullptr);
     configure(graph, level, effort);
+    const double unit = unitFor(level);
     // `dot` breaks cycles by a search from its first node, so the flow starts there.
     QList<Agnode_t*> nodes(level.boxes.size());
     for (int step = 0; step < nodes.size(); ++step) {
@@ -108,33 +121,46 @@ Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
         set(node, "shape", "box");
         set(node, "label", "");
         set(node, "fixedsize", "true");
-        set(node, "width", QByteArray::number(level.boxes[index].width() / pointsPerInch));
-        set(node, "height", QByteArray::number(level.boxes[index].height() / pointsPerInch));
+        set(node, "width", QByteArray::number(level.boxes[index].width() / unit / pointsPerInch));
+        set(node, "height", QByteArray::number(level.boxes[index].height() / unit / pointsPerInch));
     }
     QList<Agedge_t*> edges;
     for (const Link& link : level.links) {
         edges << agedge(graph, nodes[link.from], nodes[link.to], nullptr, 1);
         set(edges.last(), "dir", "none");
         if (!link.label.isEmpty() && effort != Effort::Forces)
-            reserveLabel(graph, edges.last(), link.label);
+            reserveLabel(graph, edges.last(), link.label / unit);
     }
 
     Arrangement arrangement;
     graphvizMessages().clear();
+    agreseterrors();
     if (gvLayout(context, graph, effort == Effort::Forces ? "sfdp" : "dot") != 0) {
         arrangement.failure = QString::fromUtf8(graphvizMessages()).simplified() + '.';
     } else {
         for (Agnode_t* node : nodes)
-            arrangement.centres << flipped(ND_coord(node));
+            arrangement.centres << flipped(ND_coord(node)) * unit;
         // Graphviz can report success and still have lost an edge. That one then finds its own way.
         for (Agedge_t* edge : edges)
-            arrangement.curves << (effort == Effort::Forces ? Curve() : curveOf(edge));
+            arrangement.curves << (effort == Effort::Forces ? Curve() : curveOf(edge, unit));
         if (effort == Effort::Forces)
             snapToGrid(level, arrangement.centres);
         gvFreeLayout(context, graph);
     }
     agclose(graph);
     return arrangement;
+}
+
+bool hasOverlaps(const Level& level, const QList<QPointF>& centres) {
+    QList<QRectF> placed;
+    for (int index = 0; index < centres.size(); ++index) {
+        QRectF box({}, level.boxes[index]);
+        box.moveCenter(centres[index]);
+        if (std::ranges::any_of(placed, [&](const QRectF& other) { return other.intersects(box); }))
+            return true;
+        placed << box;
+    }
+    return false;
 }
 
 /// The time that `dot` needs follows how many ranks the edges span, which distance in the list estimates.
@@ -146,6 +172,15 @@ Effort effortFor(const Level& level) {
         level.links.size() > 20 * level.boxes.size() + 100)
         return Effort::Forces;
     return span > 2500 || level.boxes.size() > 150 ? Effort::Quick : Effort::Full;
+}
+
+/// After most errors Graphviz carries on, and gvLayout() reports success. If only an edge was lost, the result still
+/// serves. If boxes overlap, the grid takes over, which takes no distances from Graphviz.
+Arrangement arrangeApart(GVC_t* context, const Level& level) {
+    const Effort effort = effortFor(level);
+    const Arrangement arrangement = arrange(context, level, effort);
+    const bool isSpoilt = effort != Effort::Forces && agerrors() >= AGERR && hasOverlaps(level, arrangement.centres);
+    return isSpoilt ? arrange(context, level, Effort::Forces) : arrangement;
 }
 
 } // namespace
@@ -163,6 +198,6 @@ int main() {
     QDataStream in(&input);
     QDataStream out(&output);
     for (Level level; (in >> level).status() == QDataStream::Ok; output.flush())
-        out << arrange(context, level, effortFor(level));
+        out << arrangeApart(context, level);
     return gvFreeContext(context) == 0 ? 0 : 1;
 }
