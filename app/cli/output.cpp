@@ -10,12 +10,18 @@ QString severityName(Severity severity) {
     return severity == Severity::Error ? "error" : "warning";
 }
 
+/// JSON has no infinite numbers.
+Json cellJson(const Literal& cell) {
+    const auto* number = std::get_if<double>(&cell);
+    return number && std::isinf(*number) ? Json(*number > 0 ? "infinity" : "-infinity") : toJson(cell);
+}
+
 Json witnessJson(const Witness& witness) {
     Json rows = Json::array();
     for (const QList<Literal>& values : witness.rows) {
         Json row = Json::object();
         for (int column = 0; column < values.size(); ++column)
-            row[witness.columns[column].toStdString()] = toJson(values[column]);
+            row[witness.columns[column].toStdString()] = cellJson(values[column]);
         rows.push_back(row);
     }
     return rows;

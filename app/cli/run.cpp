@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "render/pictures.h"
 #include "replay/replays.h"
+#include "sim/hash.h"
 #include "sim/watcher.h"
 
 namespace sandtable::cli {
@@ -76,11 +77,17 @@ int checkReplay(const Call& call, const Document& document) {
     RunReport report(call);
     const std::optional<replay::Tick> tick = replay::firstMismatch(
         recording, document.replay, [&](const sim::Simulation& simulation) { report.afterTick(simulation); });
-    report.finish(recording.simulation(), document.replay.seed,
-                  {{"matches", !tick}, {"differsAt", tick ? Json(*tick) : Json()}});
+    for (const QString& line : recording.omissions())
+        call.remark(line);
+    const QString note = replay::whyNotCompared(document.replay);
+    Json verdict{{"matches", note.isEmpty() ? Json(!tick) : Json()}, {"differsAt", tick ? Json(*tick) : Json()}};
+    if (!note.isEmpty())
+        verdict["note"] = toJson(note);
+    report.finish(recording.simulation(), document.replay.seed, verdict);
     if (!call.wantsJson())
-        call.print(tick ? Tr::tr("It differs from the recording at tick %1.").arg(*tick)
-                        : Tr::tr("All %1 ticks match the recording.").arg(document.replay.ticks));
+        call.print(!note.isEmpty() ? note
+                   : tick          ? Tr::tr("It differs from the recording at tick %1.").arg(*tick)
+                                   : Tr::tr("All %1 ticks match the recording.").arg(document.replay.ticks));
     return tick ? ProblemsFound : Success;
 }
 

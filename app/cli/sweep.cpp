@@ -1,10 +1,12 @@
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "formats/csv.h"
-#include "trials/sweep_tables.h"
+#include "formats/document_file.h"
+#include "trials/shards.h"
 
 #include <QRegularExpression>
 
@@ -83,11 +85,27 @@ trials::Shard shardOf(const Call& call) {
     return shard;
 }
 
-QList<trials::SweepRun> mergedShards(const Call& call, const trials::SweepPlan& plan) {
-    QList<trials::SweepRun> runs;
+trials::SweepSettings settingsFor(const Document& document, const trials::SweepPlan& plan) {
+    return trials::settingsOf(plan, fingerprintOf(writeDocument(behaviourOf(document))).left(16));
+}
+
+QList<trials::SweepRun> mergedShards(const Call& call, const Document& document, const trials::SweepPlan& plan) {
+    trials::SweepSettings settings = settingsFor(document, plan);
+    // These do not shape the table, so the merge need not be told them.
+    settings.remove("rules");
+    for (const char* option : {"scenario", "seconds", "until", "agent"})
+        if (!call.has(option) && !call.has("sweep"))
+            settings.remove(option);
+    trials::ShardMerger merger(plan, settings);
     for (const QString& file : call.files().mid(1))
-        runs += inFile(file, [&] { return trials::runsFrom(plan, readRows(decodeText(readFile(file)))); });
-    return trials::merged(plan, runs);
+        inFile(file, [&] { merger.add(file, readRows(decodeText(readFile(file)))); });
+    const QList<trials::SweepRun> runs = merger.runs();
+    for (const QString& file : merger.unlabelled())
+        call.remark(
+            Tr::tr(
+                "note: %1 does not say what it was run with, so only its columns, seeds, values and times are checked.")
+                .arg(file));
+    return runs;
 }
 
 Json tableJson(const QList<QStringList>& table) {
@@ -119,11 +137,16 @@ int sweepCommand(Call& call) {
     if (const sim::Staged staged = sim::makeStage(document, document.scenarios[scenario]); !staged.stage)
         return refuse(call, document, staged.errors);
     const trials::SweepPlan plan = inFile(call.file(), [&] { return trials::SweepPlan(document, sweep); });
-    const QList<trials::SweepRun> runs = call.has("merge") ? mergedShards(call, plan) : plan.run(control, shard);
+    const QList<trials::SweepRun> runs =
+        call.has("merge") ? mergedShards(call, document, plan) : plan.run(control, shard);
 
     const QList<QStringList> byRun = trials::tableOfRuns(plan, runs);
     const QList<QStringList> summary = trials::tableOfSummary(plan, runs);
-    const QByteArray csv = writeRows(call.has("summary") ? summary : byRun).toUtf8();
+    const QByteArray csv = writeRows(call.has("summary") ? summary
+                                     : call.has("shard") && !call.has("merge")
+                                         ? trials::tableOfShard(plan, runs, shard, settingsFor(document, plan))
+                                         : byRun)
+                               .toUtf8();
     if (call.has("output"))
         call.save("output", csv);
     if (call.wantsJson())

@@ -27,6 +27,8 @@ Json traceJson(const TraceLine& line, bool explains) {
               {"active", toJson(line.active)},
               {"actions", actions},
               {"variables", variables}};
+    for (const auto& [rule, member] : line.members)
+        json["members"][rule.toStdString()] = toJson(member);
     if (explains)
         json["why"] = toJson(line.why);
     return json;
@@ -42,7 +44,10 @@ QString traceText(const TraceLine& line) {
     QStringList variables;
     for (const auto& [name, value] : line.variables)
         variables << name + " = " + literalText(value);
-    QStringList parts{line.active.join(", "), actions.join(", "), variables.join(", ")};
+    QStringList members;
+    for (const auto& [rule, member] : line.members)
+        members << Tr::tr("%1 for %2").arg(rule, member);
+    QStringList parts{line.active.join(", "), members.join(", "), actions.join(", "), variables.join(", ")};
     parts.removeAll(QString());
     return QString("%1 %2 s  %3")
                .arg((line.think == 0 ? Tr::tr("start") : QString::number(line.think)).rightJustified(5),

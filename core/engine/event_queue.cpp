@@ -49,15 +49,14 @@ std::optional<Milliseconds> EventQueue::pop(Milliseconds now, std::vector<Value>
     return due;
 }
 
-void EventQueue::adopt(const Program& old, ConstMemory memory) {
-    for (int index = 0; index < std::min(memory[old.queueSlot].index(), limits::queuedEvents); ++index) {
-        const ConstMemory waiting = memory.subspan(old.queueSlot + 1 + index * old.queueWidth, old.queueWidth);
-        const QString& name = old.events[waiting[1].index()].name;
-        const bool isAlike = old.machine.events.value(indexNamed(old.machine.events, name)) ==
-                             m_program.machine.events.value(indexNamed(m_program.machine.events, name));
-        if (const int event = m_program.eventNamed(name); event != none)
-            push(event, isAlike ? waiting.subspan(2) : ConstMemory(), waiting[0].time());
+std::vector<EventQueue::Waiting> EventQueue::waitingIn(const Program& program, ConstMemory memory) {
+    std::vector<Waiting> all;
+    for (int index = 0; index < std::min(memory[program.queueSlot].index(), limits::queuedEvents); ++index) {
+        const ConstMemory entry =
+            memory.subspan(program.queueSlot + 1 + index * program.queueWidth, program.queueWidth);
+        all.push_back({entry[0].time(), entry[1].index(), entry.subspan(2)});
     }
+    return all;
 }
 
 void appendEvent(const Program& program, int event, std::span<const Value> values, std::vector<Value>& list) {

@@ -27,8 +27,14 @@ public:
     void stampArrivals(Milliseconds now);
     /// Removes the earliest event that is due, appends it to `taken` as appendEvent() does, and gives its time.
     std::optional<Milliseconds> pop(Milliseconds now, std::vector<Value>& taken);
-    /// Takes over the events that waited before the machine was edited, without their values if those have changed.
-    void adopt(const Program& old, ConstMemory memory);
+
+    struct Waiting {
+        Milliseconds due;
+        int event;
+        ConstMemory values;
+    };
+    /// In the order in which they were sent.
+    static std::vector<Waiting> waitingIn(const Program& program, ConstMemory memory);
 
 private:
     int count() const { return std::min(m_slots[0].index(), limits::queuedEvents); }

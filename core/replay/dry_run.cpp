@@ -5,8 +5,9 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "engine/runner.h"
-#include "replay/input_table.h"
+#include "replay/table_world.h"
 #include "replay/why.h"
+#include "sim/log_lines.h"
 
 namespace sandtable {
 namespace {
@@ -19,8 +20,7 @@ using engine::Value;
 class TableHost : public engine::Host {
 public:
     TableHost(const engine::Program& program, const std::function<double()>& random)
-        : m_program(program), m_random(random), m_runner(program), m_memory(program.memorySize),
-          m_calls(program.calls.size()) {
+        : m_program(program), m_random(random), m_runner(program), m_memory(program.memorySize), m_world(program) {
         const auto resolve = [this](const Datum& datum) { return valueOf(datum.initial, datum.type); };
         engine::initialise(program, m_memory, resolve);
         std::ranges::transform(program.inputs, std::back_inserter(m_inputs), resolve);
@@ -31,6 +31,8 @@ public:
 
     void explain() {
         m_explainer.emplace([this](Value value, expr::Type type) {
+            if (engine::isOpaque(type) && value == Value())
+                return Tr::tr("none");
             const QString text = literalText(literalOf(value, type));
             return type == expr::Base::Text ? expr::quoted(text) : text;
         });
@@ -45,7 +47,7 @@ public:
             else if (setting.target == InputRow::Target::EventValue)
                 m_eventValues[setting.index] = valueOf(setting.value, m_program.eventValues[setting.index].type);
             else
-                m_calls[setting.index] = setting.value;
+                m_world.take(setting);
         }
     }
 
@@ -59,13 +61,16 @@ public:
         m_line = {.think = number, .time = row.time};
         for (const QString& name : row.events) {
             const int event = m_program.eventNamed(name);
-            if (event < 0) {
+            if (event < 0 || engine::testBit(m_memory, m_program.finishedBit)) {
                 reportUnused(name);
                 continue;
             }
             const engine::Range values = m_program.events[event].values;
-            engine::post(m_program, m_memory, event, std::span(m_eventValues).subspan(values.first, values.count));
+            if (!engine::post(m_program, m_memory, event, std::span(m_eventValues).subspan(values.first, values.count)))
+                repeated(event);
         }
+        for (const auto& [event, repeats] : std::exchange(m_repeats, {}))
+            m_eventLines << sim::repeatedEventLine(m_program.events[event].name, 1 + repeats);
         m_runner.think(m_memory, *this, row.time);
         return finishLine();
     }
@@ -77,9 +82,10 @@ public:
     }
 
     std::optional<Value> input(int index) override { return m_inputs[index]; }
-    Value sense(const engine::Instruction& call, Arguments /*arguments*/) override {
-        return valueOf(m_calls[call.index], call.type);
+    Value sense(const engine::Instruction& call, Arguments arguments) override {
+        return m_world.sense(call, arguments);
     }
+    Value member(Value group, int index) override { return m_world.member(group, index); }
     Value locate(expr::Type /*type*/, Value thing) override { return thing; }
     Value shared(int variable) override { return m_shared[variable]; }
     void share(int variable, Value value) override { m_landing[variable] = value; }
@@ -87,7 +93,8 @@ public:
     engine::Observer* observer() override { return m_explainer ? &*m_explainer : nullptr; }
     void fired(int transition) override { m_line.fired << m_program.transitions[transition].id; }
     void ignored(int event) override { reportUnused(m_program.events[event].name); }
-    void dividedByZero() override { m_line.warnings << Tr::tr("Divided by zero, which gives 0."); }
+    void dividedByZero() override { m_line.warnings << sim::undefinedArithmeticLine(); }
+    void repeated(int event) override { ++m_repeats[event]; }
 
     void stopped(engine::Runaway why) override {
         throw Error(Tr::tr("At %1 s: %2").arg(numberText(toSeconds(m_line.time)), engine::explain(why)));
@@ -109,26 +116,25 @@ public:
     }
 
 private:
-    void reportUnused(const QString& event) { m_line.warnings << Tr::tr("Nothing used the event “%1”.").arg(event); }
+    void reportUnused(const QString& event) { m_eventLines << sim::unusedEventLine(event); }
 
-    /// Without a world, a position or a unit is just what the table called it.
-    Value valueOf(const Literal& literal, expr::Type type) {
-        if (!engine::isOpaque(type))
-            return engine::plainValue(literal, *m_program.texts);
-        if (!m_things.contains(literal))
-            m_things << literal;
-        return Value::ofIndex(m_things.indexOf(literal));
-    }
-
-    Literal literalOf(Value value, expr::Type type) const {
-        return engine::isOpaque(type) ? m_things[value.index()] : engine::plainLiteral(value, type, *m_program.texts);
-    }
+    Value valueOf(const Literal& literal, expr::Type type) { return m_world.valueOf(literal, type); }
+    Literal literalOf(Value value, expr::Type type) const { return m_world.literalOf(value, type); }
 
     TraceLine finishLine() {
         m_shared = m_landing;
         // A machine that has ended does not think.
         if (m_explainer && std::exchange(m_explained, m_explainer->thinks()) != m_explainer->thinks())
             m_line.why = m_explainer->sentences();
+        m_eventLines.removeDuplicates();
+        if (m_explainer)
+            m_line.why += m_eventLines;
+        m_line.warnings += std::exchange(m_eventLines, {});
+        for (int rule = 0; rule < countOf(m_program.states); ++rule)
+            if (const engine::StateCode& code = m_program.states[rule];
+                code.each != engine::none && engine::testBit(m_memory, rule))
+                m_line.members.emplace_back(m_program.nameOf(rule),
+                                            literalText(literalOf(m_memory[code.memberSlot], expr::Base::Unit)));
         for (const int state : engine::activeLeaves(m_program, m_memory))
             m_line.active << m_program.nameOf(state);
         for (int index = 0; index < countOf(m_program.variables); ++index) {
@@ -143,13 +149,14 @@ private:
     const std::function<double()>& m_random;
     std::optional<double> m_draw;
     engine::Runner m_runner;
-    QList<Literal> m_things{Literal()};
     std::vector<Value> m_memory;
     std::vector<Value> m_inputs;
     std::vector<Value> m_eventValues;
     std::vector<Value> m_shared;
     std::vector<Value> m_landing;
-    std::vector<Literal> m_calls;
+    replay::TableWorld m_world;
+    std::map<int, int> m_repeats; ///< By waiting event: how often it has come again.
+    QStringList m_eventLines;
     TraceLine m_line;
     std::optional<replay::Explainer> m_explainer;
     int m_explained = 0;

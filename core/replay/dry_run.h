@@ -18,6 +18,7 @@ struct TraceLine {
     QList<TransitionId> fired;
     QList<TracedAction> actions;
     QList<std::pair<QString, Literal>> variables;
+    QList<std::pair<QString, QString>> members; ///< The active rules that have `each`, and whom they are for.
     QStringList warnings;
     QStringList why;     ///< If it was asked for.
     QList<bool> watched; ///< Whether each watched condition holds afterwards.

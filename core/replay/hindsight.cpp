@@ -1,7 +1,5 @@
 #include "replay/hindsight.h"
 
-#include "base/lists.h"
-#include "base/tr.h"
 #include "sim/watcher.h"
 
 namespace sandtable::replay {
@@ -26,75 +24,6 @@ void forEachThought(const Stretch& stretch, int agent,
     stretch.play(observe, [&](const Simulation& simulation) {
         return explainer.thinks() == seen || visit(simulation, {simulation.world().tick, time, explainer.reasons()});
     });
-}
-
-QStringList innermostNames(const Simulation& simulation, int agent) {
-    QStringList names;
-    if (const engine::Program* program = simulation.programOf(agent))
-        for (const int state : engine::activeLeaves(*program, simulation.memoryOf(agent)))
-            names << program->nameOf(state);
-    return names;
-}
-
-/// By ids, so that a new name is no difference.
-QList<StateId> innermostIds(const Simulation& simulation, int agent) {
-    QList<StateId> ids;
-    if (const engine::Program* program = simulation.programOf(agent))
-        for (const int state : engine::activeLeaves(*program, simulation.memoryOf(agent)))
-            ids << program->states[state].id;
-    std::ranges::sort(ids);
-    return ids;
-}
-
-QString differenceOfAgent(const Simulation& now, const Simulation& before, int agent) {
-    if (innermostIds(now, agent) != innermostIds(before, agent))
-        return Tr::tr("%1 is in %2, and was in %3 before.")
-            .arg(now.nameOf(agent), innermostNames(now, agent).join(", "), innermostNames(before, agent).join(", "));
-    const engine::Program* program = now.programOf(agent);
-    if (!program || !before.programOf(agent) || program->variables.empty())
-        return {};
-    sim::Watcher watcher(now, agent);
-    sim::Watcher earlier(before, agent);
-    for (int index = 0; index < countOf(program->variables); ++index) {
-        const engine::Datum& variable = program->variables[index];
-        const int same = indexNamed(earlier.program().variables, variable.name);
-        if (same < 0)
-            continue;
-        const QString is = watcher.text(watcher.variable(index), variable.type);
-        const QString was = earlier.text(earlier.variable(same), earlier.program().variables[same].type);
-        if (is != was)
-            return Tr::tr("%1's %2 is %3, and was %4 before.").arg(now.nameOf(agent), variable.name, is, was);
-    }
-    return {};
-}
-
-std::optional<Difference> differenceOfUnits(const Simulation& now, const Simulation& before) {
-    const std::vector<sim::Unit>& units = now.world().units;
-    if (units.size() != before.world().units.size())
-        return Difference{.summary = Tr::tr("Another number of units has appeared.")};
-    for (int index = 0; index < countOf(units); ++index) {
-        const sim::Unit& was = before.world().units[index];
-        if (units[index].health == was.health && units[index].position == was.position)
-            continue;
-        const int agent = sim::agentOf(now.world(), units[index]);
-        const QString name = agent == none ? now.stage().kinds[units[index].kind].name : now.nameOf(agent);
-        const auto health = [&](double value) {
-            return sim::valueText(now, engine::Value::ofNumber(value), expr::Base::Number);
-        };
-        return Difference{.agent = agent,
-                          .summary = units[index].health == was.health
-                                         ? Tr::tr("%1 is not where it was before.").arg(name)
-                                         : Tr::tr("%1 has %2 health, and had %3 before.")
-                                               .arg(name, health(units[index].health), health(was.health))};
-    }
-    return {};
-}
-
-std::optional<Difference> visibleDifference(const Simulation& now, const Simulation& before) {
-    for (int agent = 0; agent < std::min(countOf(now.world().agents), countOf(before.world().agents)); ++agent)
-        if (const QString summary = differenceOfAgent(now, before, agent); !summary.isEmpty())
-            return Difference{.agent = agent, .summary = summary};
-    return differenceOfUnits(now, before);
 }
 
 /// The sentences about what happened in only one of the two thinks.
@@ -139,16 +68,16 @@ std::optional<Thought> closestThought(const Stretch& stretch, int agent, int mac
     return closest;
 }
 
-std::optional<Difference> differenceBetween(const Recording& now, const Recording& before) {
-    std::optional<Difference> difference = visibleDifference(now.simulation(), before.simulation());
-    if (!difference)
+std::optional<Difference> differenceBetween(const Recording& now, const Recording& before, Comparer& comparer) {
+    const std::optional<Comparer::Found> found = comparer.difference(now.simulation(), before.simulation());
+    if (!found)
         return {};
-    difference->tick = now.tick();
-    if (difference->agent != none) {
-        const QList<Reason> is = lastThought(now, difference->agent).value_or(Thought()).reasons;
-        const QList<Reason> was = lastThought(before, difference->agent).value_or(Thought()).reasons;
-        difference->now = reasonsApart(is, was);
-        difference->before = reasonsApart(was, is);
+    Difference difference{now.tick(), found->agent, found->summary};
+    if (difference.agent != none) {
+        const QList<Reason> is = lastThought(now, difference.agent).value_or(Thought()).reasons;
+        const QList<Reason> was = lastThought(before, difference.agent).value_or(Thought()).reasons;
+        difference.now = reasonsApart(is, was);
+        difference.before = reasonsApart(was, is);
     }
     return difference;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "replay/comparer.h"
 #include "replay/recording.h"
 #include "replay/why.h"
 
@@ -30,7 +31,7 @@ struct Difference {
     QStringList before;
 };
 
-/// Compares what can be seen of two runs at their present ticks: states, variables, places and health.
-std::optional<Difference> differenceBetween(const Recording& now, const Recording& before);
+/// How two runs differ at their present ticks, and why.
+std::optional<Difference> differenceBetween(const Recording& now, const Recording& before, Comparer& comparer);
 
 } // namespace sandtable::replay

@@ -62,6 +62,8 @@ int History::situationOf(const sim::Simulation& simulation, int index) {
              state = program->states[state].parent)
             situation.active << program->states[state].id;
     }
+    situation.active.removeIf(
+        [&](StateId id) { return !simulation.stage().machines[agent.machine].states.contains(id); });
     m_situations.push_back(situation);
     return m_situationOfStates[key] = countOf(m_situations) - 1;
 }
@@ -70,8 +72,11 @@ void History::noteFiring(const sim::Simulation& simulation, const Happening& fir
     const engine::Program& program = *simulation.programOf(fired.agent);
     const engine::TransitionCode& transition = program.transitions[fired.first];
     const Tick tick = simulation.world().tick;
-    m_firings[program.machine.id][transition.id].push_back({static_cast<std::int32_t>(tick), fired.agent});
-    ++m_entries;
+    if (simulation.stage().machines[simulation.world().agents[fired.agent].machine].transitions.contains(
+            transition.id)) {
+        m_firings[program.machine.id][transition.id].push_back({static_cast<std::int32_t>(tick), fired.agent});
+        ++m_entries;
+    }
     if (const QString& event = program.machine.transitions[transition.id].on; !event.isEmpty())
         mark(fired.agent, {tick, Lane::Mark::Kind::Event, event});
 }

@@ -20,8 +20,8 @@ struct LogEntry {
 
 /// The states that an agent is in, all at once.
 struct Situation {
-    int machine = noId; ///< Its id.
-    QList<StateId> active;
+    int machine = noId;    ///< Its id.
+    QList<StateId> active; ///< Without those of inner machines, whose ids last only until the next edit.
     QList<StateId> innermost;
     QString title;
 };

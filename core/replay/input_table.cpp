@@ -4,8 +4,11 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "replay/call_headings.h"
+#include "replay/group_cells.h"
 
 #include <QProcess>
+#include <QRegularExpression>
 
 namespace sandtable {
 namespace {
@@ -19,9 +22,9 @@ struct Column {
     QString heading;
     Role role = Role::Value;
     Target target = Target::Input;
-    QList<int> indices; ///< A sensor's column feeds all of its calls.
+    int index = engine::none;
     expr::Type type;
-    bool isWholeSensor = false;
+    replay::CallHeading call;
 };
 
 QStringList eventValueNames(const Program& program) {
@@ -38,26 +41,29 @@ std::optional<Column> sensorColumn(const Program& program, const QString& headin
         parsed.mistake || parsed.tree.kind != expr::Kind::Name ? nullptr : findWord(parsed.tree.text);
     if (!word || word->isAction() || word->audience == Audience::Language)
         return std::nullopt;
-    Column column{.heading = heading, .target = Target::Call, .type = word->type};
-    column.isWholeSensor = parsed.tree.operands.empty();
-    for (int call = 0; call < program.calls.size(); ++call)
-        if ((column.isWholeSensor ? program.calls[call].section('(', 0, 0) : program.calls[call]) ==
-            expr::print(parsed.tree))
-            column.indices << call;
-    return column.isWholeSensor || !column.indices.isEmpty() ? std::optional(column) : std::nullopt;
+    if (parsed.tree.operands.empty())
+        return Column{heading, Column::Role::Value, Target::Sensor, static_cast<int>(word->word), word->type};
+    const int written = static_cast<int>(program.calls.indexOf(expr::print(parsed.tree)));
+    std::optional<replay::CallHeading> call = replay::readCallHeading(program, parsed.tree);
+    // In a call that the machine writes, a name is one of the machine's.
+    if (written != engine::none && (!call || !call->bareNames.isEmpty()))
+        call = replay::CallHeading();
+    if (!call)
+        return std::nullopt;
+    return Column{heading, Column::Role::Value, Target::Call, written, word->type, *call};
 }
 
 std::optional<Column> exactColumn(const Program& program, const QString& heading) {
     if (heading.isEmpty())
         return Column{.role = Column::Role::Blank};
     if (const int input = indexNamed(program.inputs, heading); input >= 0)
-        return Column{.heading = heading, .indices = {input}, .type = program.inputs[input].type};
+        return Column{.heading = heading, .index = input, .type = program.inputs[input].type};
     if (heading == "time" || heading == "event")
         return Column{.heading = heading, .role = heading == "time" ? Column::Role::Time : Column::Role::Event};
     if (heading == "random")
         return Column{.heading = heading, .role = Column::Role::Random};
     if (const int value = static_cast<int>(eventValueNames(program).indexOf(heading)); value >= 0)
-        return Column{heading, Column::Role::Value, Target::EventValue, {value}, program.eventValues[value].type};
+        return Column{heading, Column::Role::Value, Target::EventValue, value, program.eventValues[value].type};
     return sensorColumn(program, heading);
 }
 
@@ -74,27 +80,64 @@ std::optional<Column> columnFor(const Program& program, const QString& heading) 
     return std::nullopt;
 }
 
+Error unknownColumn(const Program& program, const QString& heading, int line) {
+    return Error(Tr::tr("The column “%1” is no input, sensor or event value of this machine.").arg(heading) +
+                     didYouMean(heading, knownHeadings(program)),
+                 line);
+}
+
 std::vector<Column> readHeadings(const Program& program, const Row& row) {
     std::vector<Column> columns;
     for (const QString& heading : row.cells) {
         const std::optional<Column> column = columnFor(program, heading);
         if (!column)
-            throw Error(Tr::tr("The column “%1” is no input, sensor or event value of this machine.").arg(heading) +
-                            didYouMean(heading, knownHeadings(program)),
-                        row.line);
-        if (!heading.isEmpty() && indexWhere(columns, &Column::heading, column->heading) >= 0)
+            throw unknownColumn(program, heading, row.line);
+        if (!heading.isEmpty() && std::ranges::any_of(columns, [&](const Column& other) {
+                return other.heading == column->heading ||
+                       (!other.call.key.isEmpty() && other.call.key == column->call.key);
+            }))
             throw Error(Tr::tr("There are two columns called “%1”.").arg(heading), row.line);
         columns.push_back(*column);
     }
-    // A call's own column takes precedence over its sensor's.
-    for (Column& sensor : columns)
-        for (const Column& call : columns)
-            if (sensor.isWholeSensor && call.target == Target::Call && !call.isWholeSensor)
-                sensor.indices.removeAll(call.indices.first());
     return columns;
 }
 
+/// `health(fo)` is a slip for `health(foe)`, unless something is called so.
+void checkBareNames(const Program& program, const std::vector<Column>& columns, const std::vector<InputRow>& rows,
+                    int line) {
+    if (std::ranges::all_of(columns, [](const Column& column) { return column.call.bareNames.isEmpty(); }))
+        return;
+    QSet<QString> names;
+    for (const InputRow& row : rows)
+        for (const InputRow::Setting& setting : row.settings)
+            for (const QString& name : replay::membersIn(literalText(setting.value)) << literalText(setting.value))
+                names << name;
+    for (const auto* data : {&program.parameters, &program.variables, &program.inputs, &program.eventValues})
+        for (const engine::Datum& datum : *data)
+            names << literalText(datum.initial);
+    for (const Enum& declared : program.enums)
+        names += QSet<QString>(declared.values.begin(), declared.values.end());
+    for (const Column& column : columns)
+        if (!std::ranges::all_of(column.call.bareNames, [&](const QString& name) { return names.contains(name); }))
+            throw unknownColumn(program, column.heading, line);
+}
+
+/// What a cell cannot say by being empty, since that keeps the last value, or as a plain number.
+std::optional<Literal> specialValue(const QString& cell, expr::Type type) {
+    static const QRegularExpression infinity("^([-−+]?)(inf|infinity|∞)$", QRegularExpression::CaseInsensitiveOption);
+    if (engine::isOpaque(type) && (cell == "-" || cell.compare("none", Qt::CaseInsensitive) == 0))
+        return Literal();
+    if (type == expr::Base::Text && (cell == "\"\"" || cell == "''"))
+        return QString();
+    if (const QRegularExpressionMatch match = infinity.match(cell); type == expr::Base::Number && match.hasMatch())
+        return (match.capturedLength(1) == 0 || cell.startsWith('+') ? 1 : -1) *
+               std::numeric_limits<double>::infinity();
+    return std::nullopt;
+}
+
 Literal cellValue(const Program& program, const QString& cell, expr::Type type, const QString& heading, int line) {
+    if (type == expr::Base::Group)
+        return replay::groupText(replay::readGroupCell(cell, heading, line));
     if (type.base == expr::Base::Enum) {
         const Enum& declared = program.enums[type.enumIndex];
         QString value = cell.startsWith(declared.name + '.') ? cell.mid(declared.name.size() + 1) : cell;
@@ -134,9 +177,11 @@ void readCells(const Program& program, const std::vector<Column>& columns, const
             result.time =
                 toMilliseconds(std::get<double>(cellValue(program, cell, expr::Base::Number, "time", row.line)));
         } else {
-            const Literal value = cellValue(program, cell, column.type, column.heading, row.line);
-            for (const int target : column.indices)
-                result.settings.push_back({column.target, target, value});
+            const std::optional<Literal> special = specialValue(cell, column.type);
+            result.settings.push_back(
+                {column.target, column.index,
+                 special ? *special : cellValue(program, cell, column.type, column.heading, row.line),
+                 column.call.key});
         }
     }
 }
@@ -176,11 +221,16 @@ std::vector<InputRow> readInputTable(const Program& program, const std::vector<R
             cells.cells = {cells.cells.join(',')};
         const Milliseconds previous = rows.empty() ? 0 : rows.back().time;
         InputRow row{.time = hasTimes ? previous : toMilliseconds(countOf(rows) * program.machine.interval)};
+        // A call's own column takes precedence over its sensor's, even before it has a value.
+        for (const Column& column : columns)
+            if (rows.empty() && column.target == Target::Call && column.index != engine::none)
+                row.settings.push_back({Target::Call, column.index});
         readCells(program, columns, cells, row);
         if (row.time < previous)
             throw Error(Tr::tr("Time cannot run backwards."), table[index].line);
         rows.push_back(row);
     }
+    checkBareNames(program, columns, rows, table[heading].line);
     return rows;
 }
 

@@ -7,11 +7,12 @@ namespace sandtable {
 
 /// What one row of a dry run's table gives the machine.
 struct InputRow {
-    enum class Target { Input, EventValue, Call };
+    enum class Target { Input, EventValue, Call, Sensor };
     struct Setting {
         Target target;
-        int index;
-        Literal value;
+        int index;     ///< For a sensor its Word. `none` for a call that the machine does not write this way.
+        Literal value; ///< A group is spelt by groupText().
+        QString key;   ///< For a call whose arguments are given as values: its callKey().
     };
 
     Milliseconds time = 0;

@@ -93,7 +93,8 @@ void Recording::giveOrders() {
         try {
             give(commandFor(m_simulation, order));
         } catch (const Error& error) {
-            m_history.say(m_simulation, Tr::tr("An order is left out. %1").arg(error.cause));
+            m_omissions << Tr::tr("An order is left out. %1").arg(error.cause);
+            m_history.say(m_simulation, m_omissions.last());
         }
     }
 }

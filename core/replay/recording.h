@@ -39,6 +39,8 @@ public:
     const sim::Simulation& simulation() const { return m_simulation; }
     const Recipe& recipe() const { return m_recipe; }
     const History& history() const { return m_history; }
+    /// A line for each of the recipe's orders that did not fit the run.
+    const QStringList& omissions() const { return m_omissions; }
     Tick tick() const { return m_simulation.world().tick; }
     /// The furthest that the run has got.
     Tick end() const { return m_end; }
@@ -69,6 +71,7 @@ private:
     std::vector<std::shared_ptr<const sim::World>> m_snapshots; ///< Each from before the commands of its tick.
     std::size_t m_snapshotBytes = 0;
     History m_history;
+    QStringList m_omissions;
     Tick m_end = 0;
 };
 

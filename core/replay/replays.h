@@ -9,10 +9,13 @@ namespace sandtable::replay {
 /// not give that run, as after an edit on the way.
 Replay replayOf(const Document& document, const Recipe& recipe, const Stretch& stretch);
 
+/// For a run whose hashes or rules are of another version: a note that says so. Otherwise empty.
+QString whyNotCompared(const Replay& replay);
+
 /// Throws Error if the document has no such scenario or cannot run it.
 Recipe recipeOf(const Document& document, const Replay& replay);
 
-/// Whether the world is as it was after that tick, or the replay does not reach so far.
+/// Whether the world is as it was after that tick, or the replay cannot tell.
 bool matches(const Replay& replay, const sim::Simulation& simulation);
 
 /// Runs on to the replay's end, or to the first tick after which the world is not as it was, and gives that.

@@ -9,11 +9,12 @@ namespace sandtable::sim {
 /// Something worth showing or logging. What `first` and `second` are depends on the kind.
 struct Happening {
     enum class Kind {
-        Change,       ///< From one innermost state to another; from `none` at the start.
-        Fired,        ///< A transition.
-        Action,       ///< One of the machine's own; `second` is where its arguments start.
-        Message,      ///< A text.
-        IgnoredEvent, ///< A text.
+        Change,        ///< From one innermost state to another; from `none` at the start.
+        Fired,         ///< A transition.
+        Action,        ///< One of the machine's own; `second` is where its arguments start.
+        Message,       ///< A text.
+        IgnoredEvent,  ///< A text.
+        RepeatedEvent, ///< A text, and how often it came.
         DividedByZero,
         Runaway,   ///< An engine::Runaway.
         Hit,       ///< By one unit on another.

@@ -4,6 +4,7 @@
 #include "sim/armies.h"
 #include "sim/combat.h"
 #include "sim/economy.h"
+#include "sim/events.h"
 #include "sim/movement.h"
 #include "sim/orders.h"
 #include "sim/waves.h"
@@ -46,7 +47,7 @@ void setData(Board& board, const Agent& agent, const Command& command) {
     if (command.kind == Command::Kind::SetInput && command.index < countOf(program.inputs)) {
         memory[program.memorySize + command.index] = command.value;
     } else if (command.kind == Command::Kind::Send && command.index < countOf(program.events)) {
-        engine::post(program, memory, command.index, command.values);
+        postEvent(board, command.agent, command.index, command.values);
     } else if (command.kind == Command::Kind::SetVariable && command.index < countOf(program.variables)) {
         const engine::Datum& variable = program.variables[command.index];
         (variable.scope == Scope::Agent ? memory[variable.slot]

@@ -88,6 +88,7 @@ void Minds::think(int index, Milliseconds time) {
         runner.start(memory, *this, time);
         recordChanges();
     }
+    logRepeats(m_board, index);
     runner.think(memory, *this, time);
     recordChanges();
     // The dead think once more, so that a machine can notice.
@@ -184,12 +185,11 @@ void Minds::makeNoise(int maker, double radius) {
             return;
         const engine::Program& program = *m_board.stage.programs[world.agents[index].machine];
         const int event = program.eventWithText(m_board.stage.noise.index());
-        if (event == none)
+        if (event == none || !isListening(m_board, index))
             return;
         const engine::Range values = program.events[event].values;
         const bool wantsPosition = values.count > 0 && program.eventValues[values.first].type == expr::Base::Position;
-        engine::post(program, std::span(world.memory).subspan(world.agents[index].memory), event,
-                     {&where, wantsPosition ? 1U : 0U});
+        postEvent(m_board, index, event, {&where, wantsPosition ? 1U : 0U});
     });
 }
 
@@ -229,8 +229,7 @@ void Minds::deliver(int agent, const engine::Program& sender, Value text, Argume
     while (agreeing < std::min(wanted.count, countOf(values)) &&
            program.eventValues[wanted.first + agreeing].type.base == sender.eventValues[firstSent + agreeing].type.base)
         ++agreeing;
-    engine::post(program, std::span(m_board.world.memory).subspan(receiver.memory, program.memorySize), event,
-                 values.first(agreeing));
+    postEvent(m_board, agent, event, values.first(agreeing));
 }
 
 } // namespace sandtable::sim

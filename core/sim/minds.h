@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/runner.h"
+#include "sim/events.h"
 #include "sim/senses.h"
 
 namespace sandtable::sim {
@@ -62,6 +63,7 @@ private:
     void ignored(int event) override {
         m_board.record(Happening::Kind::IgnoredEvent, m_agent, m_program->events[event].text);
     }
+    void repeated(int event) override { countRepeat(m_board.world, m_agent, event); }
     void stopped(engine::Runaway why) override {
         m_board.record(Happening::Kind::Runaway, m_agent, static_cast<int>(why));
     }

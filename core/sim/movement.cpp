@@ -162,7 +162,7 @@ private:
             }
         }
         forgetPath();
-        if (best != m_unit.position)
+        if (!isSamePlace(best, m_unit.position))
             headFor(best);
     }
 
@@ -237,7 +237,7 @@ void forgetPath(World& world, int unit) {
 }
 
 void lookAt(Unit& unit, QPointF position) {
-    if (position != unit.position)
+    if (!isSamePlace(position, unit.position))
         unit.facing = unitVector(position - unit.position);
 }
 

@@ -1,9 +1,8 @@
 #include "sim/senses.h"
 
 #include "base/lists.h"
+#include "base/trigonometry.h"
 #include "sim/heroes.h"
-
-#include <QtMath>
 
 namespace sandtable::sim {
 namespace {
@@ -12,6 +11,11 @@ using engine::Arguments;
 
 double gap(QPointF a, QPointF b) {
     return isSomewhere(a) && isSomewhere(b) ? distance(a, b) : std::numeric_limits<double>::infinity();
+}
+
+/// Exactly 100 when it is full and less otherwise, which rounding alone does not promise.
+double percentOf(double amount, double most) {
+    return amount >= most ? 100 : std::min(100 * amount / most, std::nextafter(100.0, 0.0));
 }
 
 double numberOr(Arguments arguments, std::size_t index, double otherwise) {
@@ -66,7 +70,7 @@ Value AgentSenses::member(Value group, int index) {
 }
 
 Value AgentSenses::groupFrom(std::size_t first) const {
-    return {first << 32 | (m_members.size() - first)};
+    return {std::uint64_t{first} << 32 | (m_members.size() - first)};
 }
 
 template <class Keep>
@@ -122,8 +126,7 @@ bool AgentSenses::canSee(QPointF position) const {
     const UnitKind& kind = m_stage.kinds[me.kind];
     const double away = gap(me.position, position);
     return away <= kind.sight &&
-           QPointF::dotProduct(me.facing, position - me.position) >=
-               away * (std::cos(qDegreesToRadians(kind.cone / 2)) - 1e-9) &&
+           QPointF::dotProduct(me.facing, position - me.position) >= away * (directionAt(kind.cone / 2).x() - 1e-9) &&
            m_stage.grid.canSee(me.position / m_stage.cell(), position / m_stage.cell());
 }
 
@@ -182,8 +185,9 @@ Value AgentSenses::senseGroup(Word word, Arguments arguments) {
     case Word::OfKind:
         return filtered(arguments[0], [&](const Unit& unit) { return m_stage.kindNames[unit.kind] == arguments[1]; });
     case Word::Below:
-        return filtered(arguments[0],
-                        [&](const Unit& unit) { return 100 * unit.health / unit.maxHealth < arguments[1].number(); });
+        return filtered(arguments[0], [&](const Unit& unit) {
+            return percentOf(unit.health, unit.maxHealth) < arguments[1].number();
+        });
     case Word::AboveLevel:
         return filtered(arguments[0], [&](const Unit& unit) { return unit.level > arguments[1].number(); });
     case Word::TotalLevel: return total(&Unit::level);
@@ -260,7 +264,7 @@ Value AgentSenses::senseUnit(Word word, Arguments arguments) {
     case Word::Me: return m_world.valueOf(m_agent->unit);
     case Word::Health: return ofSubject([](const Unit& unit) { return unit.health; });
     case Word::MaxHealth: return ofSubject([](const Unit& unit) { return unit.maxHealth; });
-    case Word::HealthPercent: return ofSubject([](const Unit& unit) { return 100 * unit.health / unit.maxHealth; });
+    case Word::HealthPercent: return ofSubject([](const Unit& unit) { return percentOf(unit.health, unit.maxHealth); });
     case Word::CanSee: return Value::ofTruth(canSee(positionIn(arguments[0])));
     case Word::Visible: return filtered(arguments[0], [&](const Unit& unit) { return canSee(unit.position); });
     case Word::CanReach:
@@ -279,7 +283,7 @@ Value AgentSenses::senseUnit(Word word, Arguments arguments) {
     case Word::Level: return ofSubject([](const Unit& unit) { return unit.level; });
     case Word::Mana: return ofSubject([](const Unit& unit) { return unit.mana; });
     case Word::ManaPercent:
-        return ofSubject([](const Unit& unit) { return unit.maxMana > 0 ? 100 * unit.mana / unit.maxMana : 0; });
+        return ofSubject([](const Unit& unit) { return unit.maxMana > 0 ? percentOf(unit.mana, unit.maxMana) : 0; });
     case Word::IsHero: return Value::ofTruth(subject() && m_stage.kinds[subject()->kind].hero);
     case Word::IsStunned: return Value::ofTruth(subject() && m_board.isStunned(*subject()));
     default: return word < Word::Level ? senseGrid(word, arguments) : senseHero(word, arguments);

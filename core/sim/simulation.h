@@ -49,8 +49,8 @@ public:
     void step();
     /// Takes effect at once, between two ticks, and is recorded.
     void command(Command command);
-    /// Goes on with the machines and waves of a stage from restage(), as a recorded command. Agents keep their states
-    /// by id, and their variables by name. One whose state is gone starts again, which is among the happenings.
+    /// Goes on with the machines and waves of a stage from restage(), as a recorded command. Agents keep all that
+    /// still has a counterpart. One whose state is gone starts again, which is among the happenings.
     void adopt(std::shared_ptr<const Stage> stage) {
         command({.kind = Command::Kind::Adopt, .stage = std::move(stage)});
     }

@@ -45,12 +45,16 @@ void numberTexts(Stage& stage) {
     for (const Piece& piece : std::as_const(stage.scenario.pieces))
         for (const Literal& value : piece.parameters)
             engine::plainValue(value, texts);
-    for (const auto& program : stage.programs)
-        if (program)
-            for (const auto* data :
-                 {&program->parameters, &program->variables, &program->inputs, &program->eventValues})
-                for (const engine::Datum& datum : *data)
-                    engine::plainValue(datum.initial, texts);
+    for (const auto& program : stage.programs) {
+        if (!program)
+            continue;
+        for (const auto* data : {&program->parameters, &program->variables, &program->inputs, &program->eventValues})
+            for (const engine::Datum& datum : *data)
+                engine::plainValue(datum.initial, texts);
+        for (const Enum& declared : program->enums)
+            for (const QString& value : declared.values)
+                texts.intern(value);
+    }
 }
 
 void indexPieces(Stage& stage) {
@@ -71,7 +75,7 @@ void indexPieces(Stage& stage) {
 
 Staged stageWith(const Document& document, const Scenario& scenario, const engine::Texts& texts) {
     Stage stage{.scenario = scenario, .kinds = document.kinds, .texts = std::make_shared<engine::Texts>(texts)};
-    stage.machineNames = namesOf(document.machines);
+    stage.machines = document.machines;
     std::vector<Problem> problems = checkStaging(document, scenario);
     for (const Machine& machine : document.machines) {
         engine::Compiled compiled;
@@ -109,11 +113,23 @@ Scenario withoutAdoptable(Scenario scenario) {
     scenario.seconds = 0;
     scenario.waves = {};
     scenario.loopWaves = false;
+    // What refers to a piece by name follows when that is renamed.
+    for (Piece& piece : scenario.pieces)
+        for (QString* name : {&piece.home, &piece.graph})
+            if (!name->isEmpty())
+                *name = QString::number(indexNamed(scenario.pieces, *name));
     for (Piece& piece : scenario.pieces) {
         piece.name = piece.machine = {};
         piece.parameters = {};
     }
     return scenario;
+}
+
+/// It may change which machine a kind runs, but not whether it runs one, since units without one have no agent.
+QList<UnitKind> withoutAdoptable(QList<UnitKind> kinds) {
+    for (UnitKind& kind : kinds)
+        kind.machine = kind.machine.isEmpty() ? QString() : "any";
+    return kinds;
 }
 
 } // namespace
@@ -166,8 +182,8 @@ Staged makeStage(const Document& document, const Scenario& scenario) {
 
 bool canAdopt(const Stage& running, const Document& edited) {
     const int scenario = indexWithId(edited.scenarios, running.scenario.id);
-    return scenario >= 0 && running.kinds == edited.kinds && running.skills == edited.skills &&
-           running.items == edited.items &&
+    return scenario >= 0 && withoutAdoptable(running.kinds) == withoutAdoptable(edited.kinds) &&
+           running.skills == edited.skills && running.items == edited.items &&
            withoutAdoptable(running.scenario) == withoutAdoptable(edited.scenarios[scenario]);
 }
 

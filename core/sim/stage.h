@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/lists.h"
 #include "engine/compile.h"
 #include "model/document.h"
 #include "nav/waypoint_graph.h"
@@ -36,8 +37,8 @@ struct Stage {
     std::vector<std::shared_ptr<const engine::Program>> programs;
     /// By machine and variable: which of the shared values it is. Machines share those of one name, type and scope.
     std::vector<std::vector<int>> sharedSlots;
-    QStringList sharedKeys; ///< What makes each of those one value: name, type and scope.
-    QStringList machineNames;
+    QStringList sharedKeys;  ///< What makes each of those one value: name, type and scope.
+    QList<Machine> machines; ///< The document's, with nothing inlined.
     QStringList resources;
     std::vector<Stance> stances;
     QList<Skill> skills;
@@ -69,9 +70,7 @@ struct Stage {
     int pieceNamed(engine::Value text) const { return pieceNames.indexOf(text); }
     /// These give `none` for the empty name.
     int pieceNamed(const QString& name) const { return pieceNamed(engine::Value::ofIndex(texts->find(name))); }
-    int machineNamed(const QString& name) const {
-        return name.isEmpty() ? none : static_cast<int>(machineNames.indexOf(name));
-    }
+    int machineNamed(const QString& name) const { return name.isEmpty() ? none : indexNamed(machines, name); }
     int teamNamed(const QString& name) const;
     int sharedCount() const { return static_cast<int>(sharedKeys.size()); }
     QPoint cellOf(QPointF position) const { return nav::cellAt(position / cell()); }
@@ -92,8 +91,8 @@ int defendingTeam(const Scenario& scenario);
 
 Staged makeStage(const Document& document, const Scenario& scenario);
 
-/// Whether a run can go on after an edit: nothing but machines, the pieces' names, machines and parameters, and the
-/// waves may differ from what it was staged with.
+/// Whether a run can go on after an edit: nothing but machines, the pieces' names, machines and parameters, the
+/// kinds' machines and the waves may differ from what it was staged with.
 bool canAdopt(const Stage& running, const Document& edited);
 /// The stage for Simulation::adopt(), or else the edited document's errors. `canAdopt` must hold.
 Staged restage(const Stage& running, const Document& edited);

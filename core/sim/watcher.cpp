@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "sim/log_lines.h"
 #include "sim/turns.h"
 
 namespace sandtable::sim {
@@ -146,9 +147,10 @@ QString describe(const Simulation& simulation, const Happening& happening) {
                                        : program->nameOf(happening.first) + " → " + program->nameOf(happening.second);
     case Happening::Kind::Action: return callText(simulation, *program, happening);
     case Happening::Kind::Message: return "“" + texts[happening.first] + "”";
-    case Happening::Kind::IgnoredEvent: return Tr::tr("Nothing used the event “%1”.").arg(texts[happening.first]);
+    case Happening::Kind::IgnoredEvent: return unusedEventLine(texts[happening.first]);
+    case Happening::Kind::RepeatedEvent: return repeatedEventLine(texts[happening.first], happening.second);
     case Happening::Kind::Runaway: return engine::explain(static_cast<engine::Runaway>(happening.first));
-    case Happening::Kind::DividedByZero: return Tr::tr("Divided by zero, which gives 0.");
+    case Happening::Kind::DividedByZero: return undefinedArithmeticLine();
     default: return {};
     }
 }

@@ -24,7 +24,8 @@ void sendUnit(Board& board, const Wave& wave, const WaveGroup& group) {
     Unit& unit = board.world.units[index];
     unit.exit = goal;
     assign(board, index, {.task = Task::Flow, .point = stage.piece(goal).at});
-    if (const std::vector<QPointF>& path = board.world.paths[index]; !path.empty() && path.back() != unit.position)
+    if (const std::vector<QPointF>& path = board.world.paths[index];
+        !path.empty() && !isSamePlace(path.back(), unit.position))
         unit.facing = unitVector(path.back() - unit.position);
     board.record(Happening::Kind::Appeared, unit.agent, index);
 }

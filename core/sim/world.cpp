@@ -2,9 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/lists.h"
-
-#include <QCryptographicHash>
-#include <QtMath>
+#include "base/trigonometry.h"
 
 namespace sandtable::sim {
 namespace {
@@ -92,7 +90,7 @@ void addAgent(const Stage& stage, World& world, int index, int seed, bool isCopy
         agent.unit = takeSlot(stage, world, kind, true);
         const QPointF position = isCopy ? scatteredAround(stage, piece, world.random) : piece.at;
         Unit& unit = placeUnit(stage, world, agent.unit, kind, agent.team, position);
-        unit.facing = {std::cos(qDegreesToRadians(piece.facing)), std::sin(qDegreesToRadians(piece.facing))};
+        unit.facing = directionAt(piece.facing);
         unit.graph = stage.pieceNamed(piece.graph);
         setLevel(stage, unit, piece.level);
         unit.piece = index;
@@ -117,17 +115,6 @@ void visitBytes(const T& part, const Visit& visit) {
         for (const auto& inner : part)
             visitBytes(inner, visit);
     }
-}
-
-template <class Visit>
-void visitWorld(const World& world, const Visit& visit) {
-    // Naming every member here makes a new one a compile error until it is hashed and counted too.
-    const auto& [tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources,
-                 upgrades, vacancies, bookmarks, heroes, calls, marks, waves, turn, stage, commandCount, muted] = world;
-    [&visit](const auto&... parts) {
-        (visitBytes(parts, visit), ...);
-    }(tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources, upgrades,
-      vacancies, bookmarks, heroes, calls, marks, waves, turn);
 }
 
 } // namespace
@@ -258,6 +245,8 @@ void resetAgent(const Stage& stage, World& world, Agent& agent) {
     agent.startedAt = clockOf(stage, world);
     agent.thinks = 0;
     agent.stopped = false;
+    const int index = static_cast<int>(&agent - world.agents.data());
+    world.arrivals.erase(world.arrivals.lower_bound({index, 0}), world.arrivals.lower_bound({index + 1, 0}));
     if (agent.machine == none)
         return;
     const engine::Program& program = *stage.programs[agent.machine];
@@ -320,18 +309,24 @@ int sharedIndex(const Stage& stage, const Agent& agent, int variable) {
     return (perTeam ? agent.team : 0) * stage.sharedCount() + stage.sharedSlots[agent.machine][variable];
 }
 
+void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit) {
+    // Naming every member here makes a new one a compile error until it is visited too.
+    const auto& [tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources,
+                 upgrades, vacancies, bookmarks, arrivals, heroes, calls, marks, waves, turn, stage, commandCount,
+                 muted] = world;
+    [&visit](const auto&... parts) {
+        (visitBytes(parts, visit), ...);
+    }(tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources, upgrades,
+      vacancies, bookmarks, arrivals, heroes, calls, marks, waves, turn, muted);
+}
+
 std::size_t bytesOf(const World& world) {
     // Lists inside lists, and a map's nodes, cost about this much besides what they hold.
     constexpr std::size_t overhead = 32;
-    std::size_t bytes = sizeof(World) + (world.paths.size() + world.troops.size() + world.bookmarks.size()) * overhead;
-    visitWorld(world, [&](std::span<const std::byte> part) { bytes += part.size(); });
+    const std::size_t nodes = world.paths.size() + world.troops.size() + world.bookmarks.size() + world.arrivals.size();
+    std::size_t bytes = sizeof(World) + nodes * overhead;
+    visitMemory(world, [&](std::span<const std::byte> part) { bytes += part.size(); });
     return bytes;
-}
-
-QString hashOf(const World& world) {
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    visitWorld(world, [&](std::span<const std::byte> part) { hash.addData(QByteArrayView(part)); });
-    return hash.result().left(8).toHex();
 }
 
 } // namespace sandtable::sim

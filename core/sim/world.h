@@ -11,7 +11,16 @@ namespace sandtable::sim {
 using engine::never;
 using engine::Value;
 
-// These records are hashed byte for byte, so that no member can be forgotten. Padding would spoil that.
+/// Whether two positions differ only by rounding. QPointF's own == has a tolerance too, but one that Qt may change.
+inline bool isSamePlace(QPointF a, QPointF b) {
+    const auto isClose = [](double x, double y) {
+        return x == 0 || y == 0 ? std::abs(x - y) <= 1e-12
+                                : std::abs(x - y) * 1e12 <= std::min(std::abs(x), std::abs(y));
+    };
+    return isClose(a.x(), b.x()) && isClose(a.y(), b.y());
+}
+
+// Tests of rewinding compare these records byte for byte, so that no member can be forgotten. Padding would spoil that.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
 
@@ -26,7 +35,10 @@ struct Order {
     Value target;
     double radius = 0;
 
-    bool operator==(const Order&) const = default;
+    bool operator==(const Order& other) const {
+        return task == other.task && piece == other.piece && skill == other.skill && pocket == other.pocket &&
+               isSamePlace(point, other.point) && target == other.target && radius == other.radius;
+    }
 };
 
 /// A unit, a building, or an army's troop: a leader together with its soldiers.
@@ -191,16 +203,17 @@ struct World {
     std::vector<int> upgrades;     ///< By team, then kind.
     std::vector<int> vacancies;    ///< Slots of the fallen who are not pieces, oldest first.
     std::map<std::pair<int, int>, int> bookmarks; ///< By unit and route: the waypoint that it is heading for.
+    std::map<std::pair<int, int>, int> arrivals;  ///< By agent and waiting event: how often it has come, if repeatedly.
 
     std::vector<Hero> heroes;
     std::vector<Call> calls;
     std::vector<Mark> marks;
     WaveProgress waves;
     Turn turn;
-    /// What the numbers in here refer to, which changes when edited machines are adopted. It is not hashed.
+    /// What the numbers in here refer to, which changes when edited machines are adopted.
     std::shared_ptr<const Stage> stage;
-    std::size_t commandCount = 0;               ///< How many led here. It is not hashed.
-    std::vector<std::pair<int, StateId>> muted; ///< Rules, after their machines' ids. Ids are not hashed.
+    std::size_t commandCount = 0;               ///< How many led here.
+    std::vector<std::pair<int, StateId>> muted; ///< Rules, after their machines' ids.
 
     /// The unit that a value refers to, dead or alive, or null.
     const Unit* find(Value unit) const;
@@ -231,7 +244,7 @@ void makeBuilding(Unit& unit, QPointF position);
 /// Health, mana and damage grow with the level.
 void setLevel(const Stage& stage, Unit& unit, int level);
 int spawnTroop(const Stage& stage, World& world, int army, int kind, QPointF position);
-/// Gives an agent's machine a fresh memory, to start at its next turn.
+/// Gives the machine of one of the world's agents a fresh memory, to start at its next turn.
 void resetAgent(const Stage& stage, World& world, Agent& agent);
 /// Appends room for an agent's machine to the world's memory, with the first values of everything in it.
 void furnishAgent(const Stage& stage, World& world, Agent& agent);
@@ -267,9 +280,9 @@ inline Milliseconds clockOf(const Stage& stage, const World& world) {
     return stage.scenario.turns ? world.turn.round * Milliseconds{1000} : stage.timeAt(world.tick);
 }
 
+/// Visits all the bytes that a world holds, but for its stage and its count of commands.
+void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit);
 /// About how much memory a copy takes.
 std::size_t bytesOf(const World& world);
-/// Sixteen hex digits that change with anything in the world.
-QString hashOf(const World& world);
 
 } // namespace sandtable::sim

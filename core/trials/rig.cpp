@@ -19,7 +19,12 @@ void inParallel(int count, const Control& control, const std::function<void(int)
     std::atomic<int> next = 0;
     std::mutex mutex;
     int done = 0;
-    std::optional<Error> failure;
+    std::exception_ptr failure;
+    const auto fail = [&] {
+        const std::scoped_lock lock(mutex);
+        failure = failure ? failure : std::current_exception();
+        next = count;
+    };
     const auto drain = [&] {
         try {
             for (int index = next++; index < count && !control.isCancelled(); index = next++) {
@@ -27,21 +32,24 @@ void inParallel(int count, const Control& control, const std::function<void(int)
                 if (const std::scoped_lock lock(mutex); control.progress)
                     control.progress(++done, count);
             }
-        } catch (const Error& error) {
-            const std::scoped_lock lock(mutex);
-            failure = failure.value_or(error);
-            next = count;
+        } catch (...) {
+            fail();
         }
     };
     constexpr int mostThreads = 256;
     const int wanted = control.threads > 0 ? control.threads : QThread::idealThreadCount();
     std::vector<std::thread> threads(std::min({count, wanted, mostThreads}));
+    try {
+        for (std::thread& thread : threads)
+            thread = std::thread(drain);
+    } catch (...) {
+        fail();
+    }
     for (std::thread& thread : threads)
-        thread = std::thread(drain);
-    for (std::thread& thread : threads)
-        thread.join();
+        if (thread.joinable())
+            thread.join();
     if (failure)
-        throw Error(*failure);
+        std::rethrow_exception(failure);
 }
 
 int scenarioNamed(const Document& document, const QString& name) {

@@ -66,14 +66,16 @@ QList<SweepRun> runsFrom(const SweepPlan& plan, const std::vector<Row>& table) {
     QStringList headings = tableOfRuns(plan, {}).first();
     for (QString& heading : headings)
         heading = heading.trimmed();
-    const auto top = std::ranges::find(table, headings, &Row::cells);
+    const QStringList ofShard = headings + QStringList{shardHeading.toString()};
+    const auto isHeading = [&](const Row& row) { return row.cells == headings || row.cells == ofShard; };
+    const auto top = std::ranges::find_if(table, isHeading);
     if (top == table.end())
         throw Error(Tr::tr("This is not from the same sweep, whose columns are: %1.").arg(headings.join(", ")), 1);
     const int firstMeasure = 2 + countOf(plan.sweep().axes);
     const int seconds = firstMeasure + countOf(plan.sweep().measures);
     QList<SweepRun> runs;
     for (const Row& row : std::span(top, table.end())) {
-        if (row.filledCells() == 0 || row.cells == headings)
+        if (row.filledCells() == 0 || isHeading(row))
             continue;
         QList<double> numbers;
         for (int column = 0; column <= seconds; ++column) {
@@ -92,19 +94,6 @@ QList<SweepRun> runsFrom(const SweepPlan& plan, const std::vector<Row>& table) {
         };
         runs << SweepRun{number, numbers.takeLast(), numbers.mid(firstMeasure), names(seconds + 1), names(seconds + 2)};
     }
-    return runs;
-}
-
-QList<SweepRun> merged(const SweepPlan& plan, QList<SweepRun> runs) {
-    std::ranges::sort(runs, {}, &SweepRun::number);
-    if (const auto twice = std::ranges::adjacent_find(runs, {}, &SweepRun::number); twice != runs.end())
-        throw Error(Tr::tr("Run %1 is there twice.").arg(twice->number + 1));
-    for (int number = 0; number < plan.runCount(); ++number)
-        if (number >= runs.size() || runs[number].number != number)
-            throw Error(Tr::tr("The shards hold %1 of %2 runs. Run %3 is missing.")
-                            .arg(runs.size())
-                            .arg(plan.runCount())
-                            .arg(number + 1));
     return runs;
 }
 

@@ -53,8 +53,8 @@ void LogList::refresh() {
         item->setData(0, Qt::UserRole, QVariant::fromValue(entry.tick));
         item->setText(1, entry.name);
         item->setText(2, entry.text);
-        const bool warns =
-            entry.kind == Kind::IgnoredEvent || entry.kind == Kind::DividedByZero || entry.kind == Kind::Runaway;
+        const bool warns = entry.kind == Kind::IgnoredEvent || entry.kind == Kind::RepeatedEvent ||
+                           entry.kind == Kind::DividedByZero || entry.kind == Kind::Runaway;
         item->setForeground(2, warns ? theme().warning : entry.kind == Kind::Action ? theme().muted : theme().text);
     }
     if (wasAtEnd)

@@ -21,7 +21,7 @@ public:
         keepUpWith(present);
         if (m_difference)
             return false;
-        m_difference = replay::differenceBetween(present, m_earlier);
+        m_difference = replay::differenceBetween(present, m_earlier, m_comparer);
         return m_difference.has_value();
     }
 
@@ -32,6 +32,7 @@ public:
 
 private:
     replay::Recording m_earlier;
+    replay::Comparer m_comparer;
     std::optional<replay::Difference> m_difference;
 };
 

@@ -2,6 +2,7 @@
 
 #include "analysis/analysis.h"
 #include "base/error.h"
+#include "base/failure.h"
 #include "base/lists.h"
 #include "replay/replays.h"
 
@@ -48,7 +49,13 @@ void Playback::followDocument() {
     const bool isSameWorld = isSameScenario && m_run && sim::canAdopt(simulation()->stage(), document);
     m_staged = document;
     m_instead.reset();
-    sim::Staged staged = sim::makeStage(document, m_document.scenario());
+    sim::Staged staged;
+    if (const auto failure = attempt([&] { staged = sim::makeStage(document, m_document.scenario()); })) {
+        m_stage.reset();
+        m_errors.clear();
+        abandon(*failure);
+        return;
+    }
     m_errors = std::move(staged.errors);
     if (staged.stage || !isSameWorld || !hasBegun()) {
         m_stage = staged.stage;
@@ -81,12 +88,16 @@ void Playback::followSelection() {
 }
 
 void Playback::adoptEdits() {
-    m_adopted = sim::restage(simulation()->stage(), m_good).stage;
-    if (m_adopted)
+    if (survives([this] { m_adopted = sim::restage(simulation()->stage(), m_good).stage; }) && m_adopted)
         give({.kind = sim::Command::Kind::Adopt, .stage = m_adopted});
 }
 
 void Playback::restart() {
+    if (!m_stage && m_errors.empty()) {
+        m_scenario = -1;
+        followDocument();
+        return;
+    }
     begin(m_stage ? std::optional(replay::Recipe{m_stage, m_stage->scenario.seed}) : std::nullopt);
 }
 
@@ -99,8 +110,13 @@ void Playback::keepEarlier() {
 
 void Playback::begin(std::optional<replay::Recipe> recipe) {
     keepEarlier();
-    m_run = recipe ? std::make_unique<replay::Recording>(std::move(*recipe)) : nullptr;
-    m_lookout = m_run ? replay::Lookout(m_breakpoints, *simulation()) : replay::Lookout();
+    m_run.reset();
+    m_lookout = {};
+    if (recipe && !survives([&] {
+            m_run = std::make_unique<replay::Recording>(std::move(*recipe));
+            m_lookout = replay::Lookout(m_breakpoints, *simulation());
+        }))
+        return;
     m_adopted.reset();
     m_comparison.reset();
     m_expected = {};
@@ -116,13 +132,34 @@ void Playback::begin(std::optional<replay::Recipe> recipe) {
     announce();
 }
 
+/// Gives false if the work has failed, and then there is no run any more.
+bool Playback::survives(const std::function<void()>& work) {
+    const std::optional<Error> failure = attempt(work);
+    if (failure)
+        abandon(*failure);
+    return !failure;
+}
+
+/// A run that was interrupted within a tick cannot be trusted, and dropping it frees its memory.
+void Playback::abandon(const Error& failure) {
+    m_timer.stop();
+    m_run.reset();
+    m_earlier.reset();
+    begin(std::nullopt);
+    emit playingChanged();
+    emit m_document.messageWanted(tr("The run has been stopped. %1 The document is unchanged.").arg(failure.cause));
+}
+
 void Playback::announce() {
     m_knowsThought = false;
     emit advanced();
 }
 
 bool Playback::canRun() {
-    if (!m_run)
+    // After a failure there may be room for a new run.
+    if (!m_run && m_errors.empty())
+        restart();
+    else if (!m_run)
         emit m_document.messageWanted(
             tr("This cannot run yet. %1: %2").arg(locationOf(m_staged, m_errors.front()), m_errors.front().message));
     return m_run != nullptr;
@@ -158,18 +195,22 @@ void Playback::runToNextChange() {
 }
 
 void Playback::hurry(Hurry hurry) {
+    if (!m_run)
+        return;
     play();
     m_hurry = hurry;
     frame();
 }
 
 void Playback::seek(Tick tick) {
-    if (!m_run)
+    const auto go = [&] {
+        m_run->seek(std::clamp<Tick>(tick, 0, m_run->end()));
+        if (m_comparison)
+            m_comparison->keepUpWith(*m_run);
+        m_lookout = replay::Lookout(m_breakpoints, *simulation());
+    };
+    if (!m_run || !survives(go))
         return;
-    m_run->seek(std::clamp<Tick>(tick, 0, m_run->end()));
-    if (m_comparison)
-        m_comparison->keepUpWith(*m_run);
-    m_lookout = replay::Lookout(m_breakpoints, *simulation());
     m_instead.reset();
     if (m_followed >= countOf(simulation()->world().agents))
         m_followed = none;
@@ -197,13 +238,19 @@ bool Playback::tick() {
     bool isAsSaved = true;
     std::optional<replay::Lookout::Hit> hit;
     m_instead.reset();
-    m_run->step([&](const sim::Simulation& simulation) {
-        hasChanged = changesState(simulation, m_followed);
-        isAsSaved = replay::matches(m_expected, simulation);
-        hit = m_lookout.check(simulation);
-        emit ticked();
-    });
-    if (m_comparison && m_comparison->partsFrom(*m_run)) {
+    bool hasParted = false;
+    const auto step = [&] {
+        m_run->step([&](const sim::Simulation& simulation) {
+            hasChanged = changesState(simulation, m_followed);
+            isAsSaved = replay::matches(m_expected, simulation);
+            hit = m_lookout.check(simulation);
+            emit ticked();
+        });
+        hasParted = m_comparison && m_comparison->partsFrom(*m_run);
+    };
+    if (!survives(step))
+        return true;
+    if (hasParted) {
         halt(m_comparison->difference()->agent, tr("The runs part here. %1").arg(m_comparison->difference()->summary));
     } else if (!isAsSaved) {
         m_expected = {};
@@ -254,7 +301,8 @@ void Playback::command(const sim::Command& command) {
 }
 
 void Playback::give(const sim::Command& command) {
-    m_run->command(command);
+    if (!survives([&] { m_run->command(command); }))
+        return;
     m_expected = {};
     if (m_comparison)
         m_comparison->forgetAfter(m_run->tick());
@@ -265,24 +313,30 @@ void Playback::open(const Occasion& occasion) {
     m_document.selectScenario(occasion.scenario);
     if (!canRun())
         return;
-    const Document& document = occasion.variant ? *occasion.variant : m_good;
-    const auto stage =
-        occasion.variant ? sim::makeStage(document, document.scenarios[occasion.scenario]).stage : m_stage;
+    std::shared_ptr<const sim::Stage> stage;
+    if (occasion.variant && !survives([&] {
+            stage = sim::makeStage(*occasion.variant, occasion.variant->scenarios[occasion.scenario]).stage;
+        }))
+        return;
     begin(replay::Recipe{stage ? stage : m_stage, occasion.seed, occasion.orders});
-    if (occasion.agent != none && occasion.agent < countOf(simulation()->world().agents))
+    if (m_run && occasion.agent != none && occasion.agent < countOf(simulation()->world().agents))
         follow(occasion.agent);
     hurry({occasion.tick});
 }
 
 void Playback::open(const Replay& replay) {
-    try {
-        const replay::Recipe recipe = replay::recipeOf(m_document.value(), replay);
-        open({indexNamed(m_document.value().scenarios, replay.scenario), recipe.seed, recipe.orders});
-        m_expected = replay;
-        hurry({replay.ticks});
-    } catch (const Error& error) {
-        emit m_document.messageWanted(error.message());
+    // Its own errors are not the run's: the document can still be played without it.
+    if (const auto failure = attempt([&] { replay::recipeOf(m_document.value(), replay); })) {
+        emit m_document.messageWanted(failure->message());
+        return;
     }
+    open({indexNamed(m_document.value().scenarios, replay.scenario), replay.seed, replay.interventions});
+    if (!m_run)
+        return;
+    if (const QString note = replay::whyNotCompared(replay); !note.isEmpty())
+        emit m_document.messageWanted(note);
+    m_expected = replay;
+    hurry({replay.ticks});
 }
 
 void Playback::replayAndCompare() {
@@ -291,13 +345,15 @@ void Playback::replayAndCompare() {
     keepEarlier();
     const replay::Recipe earlier = m_earlier.value_or(m_run->recipe());
     begin(replay::Recipe{m_stage, earlier.seed, earlier.orders});
+    if (!m_run)
+        return;
     if (earlier.stage == m_stage) {
         emit m_document.messageWanted(tr("Nothing has been edited since this run began, so it goes the same way."));
         play();
         return;
     }
-    m_comparison = std::make_unique<Comparison>(earlier);
-    hurry({m_earlierEnd});
+    if (survives([&] { m_comparison = std::make_unique<Comparison>(earlier); }))
+        hurry({m_earlierEnd});
 }
 
 void Playback::stopComparing() {

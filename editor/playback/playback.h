@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "document/open_document.h"
 #include "playback/comparison.h"
 #include "render/live.h"
@@ -29,7 +30,7 @@ class Playback : public QObject {
 public:
     explicit Playback(OpenDocument& document);
 
-    /// Null while errors keep the scenario from running, as is the simulation.
+    /// Null while errors keep the scenario from running, or after memory has run out, as is the simulation.
     const replay::Recording* recording() const { return m_run.get(); }
     const sim::Simulation* simulation() const { return m_run ? &m_run->simulation() : nullptr; }
     /// What keeps the document as it is now from running.
@@ -107,6 +108,8 @@ private:
     void frame();
     bool tick();
     void halt(int agent, const QString& why);
+    bool survives(const std::function<void()>& work);
+    void abandon(const Error& failure);
     bool canRun();
     void announce();
     void addPast(render::Live& live, int agent) const;

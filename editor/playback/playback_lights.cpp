@@ -1,14 +1,17 @@
 // What the run shows on a diagram.
 
+#include "base/failure.h"
 #include "playback/playback.h"
 
 namespace sandtable::ui {
 
 const std::optional<replay::Thought>& Playback::thought() const {
-    if (!std::exchange(m_knowsThought, true))
-        m_thought = hasBegun() && !isPlaying() && m_followed != engine::none && simulation()->programOf(m_followed)
-                        ? replay::lastThought(*m_run, m_followed)
-                        : std::nullopt;
+    if (std::exchange(m_knowsThought, true))
+        return m_thought;
+    m_thought.reset();
+    // It is found in a copy of the world. Without room for that there are no reasons, but the run is sound.
+    if (hasBegun() && !isPlaying() && m_followed != engine::none && simulation()->programOf(m_followed))
+        attempt([this] { m_thought = replay::lastThought(*m_run, m_followed); });
     return m_thought;
 }
 

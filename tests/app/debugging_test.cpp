@@ -1,6 +1,8 @@
 #include "app/designer.h"
 #include "base/files.h"
 #include "panels/lane_view.h"
+#include "support/files.h"
+#include "support/memory_hash.h"
 #include "support/test.h"
 
 #include <QLabel>
@@ -13,7 +15,9 @@ class DebuggingTest : public QObject {
     Q_OBJECT
 
     static replay::Tick tickOf(Designer& designer) { return designer.window.playback().recording()->tick(); }
-    static QString hashOf(Designer& designer) { return sim::hashOf(designer.window.playback().simulation()->world()); }
+    static QString hashOf(Designer& designer) {
+        return test::memoryHashOf(designer.window.playback().simulation()->world());
+    }
 
     /// As fast as it goes, until something pauses it.
     static void playOn(Designer& designer, QKeyCombination keys = Qt::Key_F5) {
@@ -219,6 +223,33 @@ private slots:
         writeFile(path, readFile(path).replace("\"tick\": 1,", "\"tick\": 9,"));
         reopen();
         QCOMPARE(designer.message(), "At tick 2 this run no longer goes as it did when it was saved.");
+    }
+
+    void aRunOfAnOlderKindPlaysToItsEndAndSaysSo() {
+        Designer designer;
+        designer.window.files().open(test::sourcePath("tests/data/released/566fde1/hero.sandrun"));
+        designer.waitUntil([&] { return !designer.window.playback().isPlaying(); });
+        QCOMPARE(tickOf(designer), 180);
+        QVERIFY2(designer.message().startsWith("This run was saved with an older kind of hashes."),
+                 qPrintable(designer.message()));
+    }
+
+    void aRunThatRunsOutOfMemoryStopsAndTheDocumentStays() {
+        Designer designer("Monster");
+        designer.addState("Unsaved", {-300, -300});
+        const Document before = designer.document();
+        ui::Playback& playback = designer.window.playback();
+        const auto failing = connect(&playback, &ui::Playback::ticked, this, [&] {
+            if (playback.recording()->tick() == 5)
+                throw std::bad_alloc();
+        });
+        playOn(designer);
+        QVERIFY(!playback.recording());
+        QVERIFY2(designer.message().contains("not enough memory"), qPrintable(designer.message()));
+        QVERIFY(designer.document() == before);
+        disconnect(failing);
+        designer.press(Qt::Key_F8);
+        QCOMPARE(tickOf(designer), 1);
     }
 };
 

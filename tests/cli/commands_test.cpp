@@ -101,18 +101,6 @@ private slots:
         QCOMPARE(start, QJsonObject({{"time", 0}, {"agent", "Agent"}, {"from", ""}, {"to", "Patrol"}}));
     }
 
-    void otherPeoplesGraphsImportLayOutAndRun() {
-        if (test::corpusPath("dot").isEmpty())
-            QSKIP("SANDTABLE_CORPUS is not set.");
-        for (const QFileInfo& graph : QDir(test::corpusPath("dot")).entryInfoList(QDir::Files)) {
-            const QString document = m_folder.path("graph.sandtable");
-            QCOMPARE(test::sandtable({"import", graph.filePath(), "-o", document}).status, 0);
-            QVERIFY2(!render::needsLayout(openFile(document).document.machines.first()), qPrintable(graph.fileName()));
-            QVERIFY(
-                !test::sandtable({"run", document, "--seconds", "2", "--json"}).json()["changes"].toArray().isEmpty());
-        }
-    }
-
     void measuresPathsOnAMap() {
         const QString map = m_folder.write("a.map", "type octile\nheight 3\nwidth 4\nmap\n..@.\n..@@\n....\n");
         const QString queries = m_folder.write("a.scen", "version 1\n0 a.map 4 3 0 0 3 2 0\n0 a.map 4 3 0 0 3 0 0\n");
@@ -151,8 +139,38 @@ private slots:
         const QJsonObject first = test::sandtable(run + QStringList{"--picture", m_folder.path("map.png")}).json();
         QCOMPARE(first["seconds"], 5);
         QCOMPARE(first, test::sandtable(run).json());
-        QVERIFY(first["hash"] != test::sandtable(run + QStringList{"--seed", "77"}).json()["hash"]);
+        // The seed shows only where something is left to chance.
+        const QStringList waves{"run", test::examplePath("waves"), "--seconds", "5", "--json"};
+        QVERIFY(test::sandtable(waves).json()["hash"] !=
+                test::sandtable(waves + QStringList{"--seed", "77"}).json()["hash"]);
         QVERIFY(QImage(m_folder.path("map.png")).width() > 100);
+    }
+
+    void traceSaysWhatBecameOfEvents_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("line");
+        QTest::newRow("lost") << "event-lost" << "Nothing used the event “alert”.";
+        QTest::newRow("thrice") << "event-thrice" << "The event “hit” came 3 times in one think, and counts once.";
+    }
+
+    void traceSaysWhatBecameOfEvents() {
+        QFETCH(QString, name);
+        QFETCH(QString, line);
+        const QString stem = test::sourcePath("tests/data/faults/" + name);
+        const QStringList trace{"trace", stem + ".sandtable", "--inputs", stem + ".inputs.csv"};
+        QCOMPARE(test::sandtable(trace).err.count(line), 1);
+        QCOMPARE(test::sandtable(trace + QStringList{"--why"}).out.count(line.toUtf8()), 1);
+        QCOMPARE(test::sandtable(trace + QStringList{"--why", "--json"}).out.count(line.toUtf8()), 1);
+        QVERIFY(!test::sandtable(trace + QStringList{"--json"}).out.contains("event"));
+    }
+
+    void traceNamesARulesMember() {
+        const QString file =
+            m_folder.machine(R"("controls": "unit", "states": [{"name": "P", "kind": "priority", "states": [
+            {"name": "Hunt", "each": {"name": "foe", "in": "enemies"}}, {"name": "Rest"}]}])");
+        const QStringList trace{"trace", file, "--inputs", m_folder.write("t.csv", "enemies\nOrc Troll\n")};
+        QVERIFY(test::sandtable(trace).out.contains("Hunt for Orc"));
+        QVERIFY(test::sandtable(trace + QStringList{"--json"}).out.contains(R"("members":{"Hunt":"Orc"})"));
     }
 
     void warningsFailOnlyWhenStrict() {

@@ -1,5 +1,6 @@
 #include "replay/recording.h"
 #include "support/files.h"
+#include "support/memory_hash.h"
 #include "support/test.h"
 
 #include <QDir>
@@ -14,7 +15,7 @@ class RecordingTest : public QObject {
     static replay::Recipe recipeOf(const Document& document) {
         return {sim::makeStage(document, document.scenarios[0]).stage, 1};
     }
-    static QString hashOf(const Recording& run) { return sim::hashOf(run.simulation().world()); }
+    static QString hashOf(const Recording& run) { return test::memoryHashOf(run.simulation().world()); }
 
 private slots:
     void anyTickIsRestoredAndRunsOnAsBefore_data() {

@@ -1,5 +1,7 @@
 #include "base/lists.h"
+#include "sim/hash.h"
 #include "support/files.h"
+#include "support/memory_hash.h"
 #include "support/test.h"
 #include "trial.h"
 
@@ -72,7 +74,7 @@ private slots:
             if (tick % 7 == 0)
                 straight.simulation.command(randomCommand(straight.world(), random));
             straight.step();
-            hashes << sim::hashOf(straight.world());
+            hashes << test::memoryHashOf(straight.world());
         }
         const std::vector<sim::Command> commands = straight.simulation.commands();
         Trial fresh(document);
@@ -85,7 +87,7 @@ private slots:
                 for (; next < commands.size() && commands[next].tick == straight.world().tick; ++next)
                     straight.simulation.command(commands[next]);
                 straight.step();
-                QCOMPARE(sim::hashOf(straight.world()), hashes[straight.world().tick - 1]);
+                QCOMPARE(test::memoryHashOf(straight.world()), hashes[straight.world().tick - 1]);
             }
         }
     }
@@ -104,6 +106,7 @@ private slots:
             adopt(adopting, document);
         }
         QCOMPARE(adopting.log, plain.log);
+        QCOMPARE(sim::hashOf(adopting.world()), sim::hashOf(plain.world()));
     }
 
     void theSeedMatters() {

@@ -2,7 +2,7 @@
 #include "formats/failure.h"
 #include "support/test.h"
 #include "trials/range.h"
-#include "trials/sweep_tables.h"
+#include "trials/shards.h"
 
 using namespace sandtable;
 using namespace sandtable::trials;
@@ -48,17 +48,41 @@ private slots:
         const QList<QStringList> whole = tableOfRuns(plan, plan.run({.threads = 1}));
         QCOMPARE(whole.size(), 31);
         QCOMPARE(tableOfRuns(plan, plan.run({.threads = 4})), whole);
-        QList<SweepRun> parts;
+        const SweepSettings settings = settingsOf(plan, "document");
+        QStringList parts;
         for (int shard = 6; shard >= 0; --shard)
-            parts += runsFrom(plan, readRows(writeRows(tableOfRuns(plan, plan.run({}, {shard, 7})))));
-        QCOMPARE(tableOfRuns(plan, merged(plan, parts)), whole);
+            parts << writeRows(tableOfShard(plan, plan.run({}, {shard, 7}), {shard, 7}, settings));
+        const auto merged = [&](const QStringList& files) {
+            ShardMerger merger(plan, settings);
+            for (const QString& file : files)
+                merger.add("part", readRows(file));
+            return tableOfRuns(plan, merger.runs());
+        };
+        QCOMPARE(merged(parts), whole);
+        QCOMPARE(merged({parts.join("")}), whole);
         QVERIFY(writeRows(whole).contains(",-3.33") && writeRows(whole).contains(",'=debt"));
-        QVERIFY(test::failureOf([&] { merged(plan, parts.mid(1)); }).endsWith("Run 7 is missing."));
-        QCOMPARE(test::failureOf([&] { merged(plan, parts + parts.mid(0, 1)); }), "Run 7 is there twice.");
+        QVERIFY(test::failureOf([&] { merged(parts.mid(1)); }).endsWith("Run 7 is missing. It belongs to shard 7/7."));
+        QCOMPARE(test::failureOf([&] { merged(parts + parts.mid(0, 1)); }),
+                 "Run 7 is there twice. It belongs to shard 7/7.");
         Sweep other = m_sweep;
         other.firstSeed = 2;
         QVERIFY(
             test::failureOf([&] { runsFrom({m_document, other}, readRows(writeRows(whole))); }).startsWith("line 2: "));
+    }
+
+    void whatAWorkerThrowsReachesTheCaller() {
+        std::atomic started = 0;
+        const auto work = [&](int index) {
+            ++started;
+            if (index == 3)
+                throw std::bad_alloc();
+        };
+        QVERIFY_THROWS_EXCEPTION(std::bad_alloc, inParallel(100, {.threads = 4}, work));
+        started = 0;
+        QVERIFY_THROWS_EXCEPTION(std::bad_alloc, inParallel(100, {.threads = 1}, work));
+        QCOMPARE(started, 4);
+        const Control failing{.progress = [](int /*done*/, int /*total*/) { throw std::length_error("progress"); }};
+        QVERIFY_THROWS_EXCEPTION(std::length_error, inParallel(2, failing, [](int /*index*/) {}));
     }
 
     void progressAndCancel() {

@@ -3,6 +3,7 @@
 #include "formats/open_file.h"
 #include "replay/interventions.h"
 #include "support/files.h"
+#include "support/memory_hash.h"
 #include "trials/range.h"
 #include "trials/testing.h"
 
@@ -118,7 +119,7 @@ private slots:
             replay::intervene(again, test.interventions);
             again.step();
         }
-        QCOMPARE(sim::hashOf(again.world()), sim::hashOf(simulation.world()));
+        QCOMPARE(test::memoryHashOf(again.world()), test::memoryHashOf(simulation.world()));
         test.interventions.clear();
         QCOMPARE(outcomeOf(test), "2.45");
     }

@@ -1,0 +1,188 @@
+#include "sim/hash.h"
+
+#include "base/lists.h"
+
+#include <QCryptographicHash>
+#include <QtEndian>
+
+namespace sandtable::sim {
+namespace {
+
+/// Values in a row, in a form that is the same on every system. Whole numbers and truths count as numbers.
+class Encoding {
+public:
+    const QByteArray& bytes() const { return m_bytes; }
+
+    Encoding& operator<<(double number) {
+        constexpr quint64 anyNaN = 0x7ff8000000000000;
+        const quint64 bits = number == 0 ? 0 : std::isnan(number) ? anyNaN : std::bit_cast<quint64>(number);
+        const auto ordered = std::bit_cast<std::array<char, sizeof bits>>(qToBigEndian(bits));
+        m_bytes.append(ordered.data(), ordered.size());
+        return *this;
+    }
+    Encoding& operator<<(QPointF point) { return *this << point.x() << point.y(); }
+    Encoding& operator<<(const QString& text) { return *this << text.toUtf8(); }
+    Encoding& operator<<(const QByteArray& bytes) {
+        *this << countOf(bytes);
+        m_bytes += bytes;
+        return *this;
+    }
+    /// In no order of their own.
+    Encoding& operator<<(std::vector<Encoding> parts) {
+        std::ranges::sort(parts, {}, &Encoding::m_bytes);
+        *this << countOf(parts);
+        for (const Encoding& part : parts)
+            *this << part.m_bytes;
+        return *this;
+    }
+
+private:
+    QByteArray m_bytes;
+};
+
+/// Changing what this writes, or in which order, calls for a new `hashVersion`.
+class Observation {
+public:
+    explicit Observation(const World& world) : m_world(world), m_stage(*world.stage) {}
+
+    Encoding whole() const {
+        Encoding out;
+        out << toSeconds(m_stage.timeAt(m_world.tick)) << units() << armies() << takenItems() << teams();
+        out << m_world.waves.begun << m_world.waves.appeared << m_world.waves.kills << m_world.waves.leaks;
+        out << m_world.turn.round << m_world.turn.points;
+        identify(out, m_world.turn.agent == none ? nullptr : &m_world.units[m_world.agents[m_world.turn.agent].unit]);
+        return out;
+    }
+
+private:
+    /// The fallen who are not pieces only wait for their slot to be used again.
+    static bool isThere(const Unit& unit) { return unit.isAlive() || unit.piece != none; }
+
+    QString pieceName(int piece) const { return piece == none ? QString() : m_stage.piece(piece).name; }
+    QString teamName(int team) const {
+        return team < m_stage.scenario.teams.size() ? m_stage.scenario.teams[team].name : QString();
+    }
+
+    void identify(Encoding& out, const Unit* unit) const {
+        const bool exists = unit && isThere(*unit);
+        out << exists;
+        if (exists)
+            out << pieceName(unit->piece) << m_stage.kinds[unit->kind].name << teamName(unit->team) << unit->position;
+    }
+
+    void identify(Encoding& out, const Army* army) const {
+        out << (army != nullptr);
+        if (army)
+            out << pieceName(army->piece) << teamName(army->team) << army->anchor;
+    }
+
+    Encoding variable(const engine::Datum& datum, Value value) const {
+        Encoding out;
+        out << datum.name;
+        switch (datum.type.base) {
+        case expr::Base::Bool: out << value.truth(); break;
+        case expr::Base::Number: out << value.number(); break;
+        case expr::Base::Position: out << positionIn(value); break;
+        case expr::Base::Unit: identify(out, m_world.find(value)); break;
+        case expr::Base::Army: identify(out, slotIn(value) < 0 ? nullptr : &m_world.armies[slotIn(value)]); break;
+        default: out << (*m_stage.texts)[value.index()];
+        }
+        return out;
+    }
+
+    /// With the shared variables as this agent sees them.
+    void addMachine(Encoding& out, int index) const {
+        std::vector<Encoding> states;
+        std::vector<Encoding> variables;
+        if (index != none && m_world.agents[index].machine != none) {
+            const Agent& agent = m_world.agents[index];
+            const engine::Program& program = *m_stage.programs[agent.machine];
+            const engine::ConstMemory memory = std::span(m_world.memory).subspan(agent.memory);
+            for (const int state : engine::activeLeaves(program, memory))
+                states.emplace_back() << program.nameOf(state);
+            for (int number = 0; number < countOf(program.variables); ++number) {
+                const engine::Datum& datum = program.variables[number];
+                variables.push_back(variable(datum, datum.scope == Scope::Agent
+                                                        ? memory[datum.slot]
+                                                        : m_world.shared[sharedIndex(m_stage, agent, number)]));
+            }
+        }
+        out << std::move(states) << std::move(variables);
+    }
+
+    void addSkillsAndItems(Encoding& out, const Unit& unit) const {
+        const Hero hero = unit.hero == none ? Hero() : m_world.heroes[unit.hero];
+        std::vector<Encoding> skills;
+        for (const QString& skill : m_stage.kinds[unit.kind].skills) {
+            const int rank = hero.ranks[skills.size()];
+            skills.emplace_back() << skill << rank;
+        }
+        std::vector<Encoding> items;
+        for (const int item : hero.pockets)
+            if (item != none)
+                items.emplace_back() << m_stage.items[item].name;
+        out << hero.experience << std::move(skills) << std::move(items);
+    }
+
+    std::vector<Encoding> units() const {
+        std::vector<Encoding> all;
+        for (const Unit& unit : m_world.units) {
+            if (!isThere(unit))
+                continue;
+            Encoding& out = all.emplace_back();
+            identify(out, &unit);
+            identify(out, unit.army == none ? nullptr : &m_world.armies[unit.army]);
+            out << unit.facing << unit.health << unit.maxHealth << unit.mana << unit.level
+                << (clockOf(m_stage, m_world) < unit.stunnedUntil);
+            addSkillsAndItems(out, unit);
+            addMachine(out, unit.agent);
+        }
+        return all;
+    }
+
+    std::vector<Encoding> armies() const {
+        std::vector<Encoding> all;
+        for (const Army& army : m_world.armies) {
+            Encoding& out = all.emplace_back();
+            identify(out, &army);
+            out << army.home << army.range << army.radius << army.strength;
+            addMachine(out, army.agent);
+        }
+        return all;
+    }
+
+    std::vector<Encoding> takenItems() const {
+        std::vector<Encoding> all;
+        for (const int item : m_stage.itemPieces)
+            if (m_world.presences[item].taken != 0)
+                all.emplace_back() << pieceName(item) << m_stage.piece(item).at;
+        return all;
+    }
+
+    std::vector<Encoding> teams() const {
+        std::vector<Encoding> all;
+        for (int team = 0; team < m_stage.teamCount(); ++team) {
+            std::vector<Encoding> resources;
+            for (int index = 0; index < m_stage.resources.size(); ++index)
+                resources.emplace_back() << m_stage.resources[index]
+                                         << m_world.resources[team * m_stage.resources.size() + index];
+            std::vector<Encoding> upgrades;
+            for (int kind = 0; kind < m_stage.kinds.size(); ++kind)
+                if (const int levels = m_world.upgrades[team * m_stage.kinds.size() + kind]; levels > 0)
+                    upgrades.emplace_back() << m_stage.kinds[kind].name << levels;
+            all.emplace_back() << teamName(team) << std::move(resources) << std::move(upgrades);
+        }
+        return all;
+    }
+
+    const World& m_world;
+    const Stage& m_stage;
+};
+
+} // namespace
+
+QString hashOf(const World& world) {
+    return QCryptographicHash::hash(Observation(world).whole().bytes(), QCryptographicHash::Sha256).left(8).toHex();
+}
+
+} // namespace sandtable::sim

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/tr.h"
+
+/// The warnings that a run and a dry run have in common.
+namespace sandtable::sim {
+
+inline QString unusedEventLine(const QString& event) {
+    return Tr::tr("Nothing used the event “%1”.").arg(event);
+}
+
+inline QString repeatedEventLine(const QString& event, int times) {
+    return Tr::tr("The event “%1” came %2 times in one think, and counts once.").arg(event, QString::number(times));
+}
+
+inline QString undefinedArithmeticLine() {
+    return Tr::tr("Divided by zero, or did other arithmetic that has no answer, which gives 0.");
+}
+
+} // namespace sandtable::sim

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/correspondence.h"
+#include "sim/world.h"
+
+namespace sandtable::sim {
+
+/// What gives a value its meaning.
+struct Terms {
+    const Stage& stage;
+    const engine::Program& program;
+    expr::Type type;
+};
+
+/// A value in the terms of an edited machine, or nothing if its type or its enum has no place for it now.
+std::optional<Value> carried(Value value, const Terms& from, const Terms& to);
+
+/// A machine before and after an edit.
+struct MachineEdit {
+    const World& before;
+    const Stage& after;
+    const engine::Program& from;
+    const engine::Program& to;
+    const Correspondence& same;
+};
+
+/// Sets the `after` of a transition whose source is active, as if that had been entered at `since`.
+using Arm = std::function<void(const engine::TransitionCode& transition, Milliseconds since)>;
+
+/// Fills an agent's `fresh` memory, and the inputs that follow it, from the `old`. `now` is the time on its machine's
+/// clock. False if its active states have no counterpart, so that it starts again.
+bool translateMemory(const MachineEdit& edit, engine::ConstMemory old, engine::Memory fresh, Milliseconds now,
+                     const Arm& arm);
+
+} // namespace sandtable::sim

@@ -1,0 +1,110 @@
+#include "base/lists.h"
+#include "formats/open_file.h"
+#include "released/released_files.h"
+#include "sim/hash.h"
+#include "sim/simulation.h"
+#include "support/test.h"
+
+#include <QCryptographicHash>
+
+using namespace sandtable;
+
+namespace {
+
+struct Golden {
+    const char* file;
+    const char* scenario;
+    double seconds;      ///< The scenario's own, but for the crowd, which would take too long.
+    const char* changes; ///< Of the changes of state: see changeLine(). These are from the release's own output.
+    const char* hash;    ///< As `sandtable run FILE --scenario NAME --seconds S` prints it.
+};
+
+// A failure here means that users' documents no longer run as they did, which is a fault unless it is the very purpose
+// of the change. Reorganising the engine, its memory or the world's records is never a reason to pin afresh, nor is
+// another compiler, library or processor.
+//
+// When a rule of the world or of machines is changed on purpose, raise sim::rulesVersion. When hashOf() is to cover
+// something else, raise sim::hashVersion; `changes` must then stay as they are. Either way saved runs will say that
+// they are older, instead of reporting a difference. Then copy the new values from this test's failures, and put the
+// reason here and in the commit.
+//
+// Hash version 2: what can be observed, instead of the bytes of the world.
+// Rules version 2: our own sine and cosine, exact percentages, and 0 for arithmetic without an answer.
+constexpr std::pair pinnedVersions{2, 2};
+const std::vector<Golden> goldens{
+    {"566fde1/army.sandtable", "Two mines", 600, "b6b36e6fc45b7619", "@army-0"},
+    {"566fde1/army.sandtable", "The castle falls", 300, "7a61215fbddfa164", "@army-1"},
+    {"566fde1/boss.sandtable", "The lair", 45, "8b074da360834edb", "@boss-0"},
+    {"566fde1/crowd.sandtable", "Five fields", 10, "7a44fc148183e430", "@crowd-0"},
+    {"566fde1/guard.sandtable", "The jewel", 40, "9419d53c63b20182", "@guard-0"},
+    {"566fde1/hero.sandtable", "Three against three", 120, "2a58073f5ca153b4", "@hero-0"},
+    {"566fde1/monster.sandtable", "The monster flees", 14, "58a5f55eae5119af", "@monster-0"},
+    {"566fde1/monster.sandtable", "The player falls", 20, "815b35659a6ce3d9", "@monster-1"},
+    {"566fde1/offensive-army.sandtable", "Peace, then war", 600, "dd6a252bb738c563", "@offensive-army-0"},
+    {"566fde1/squad.sandtable", "Arena", 60, "75cf286851f9951e", "@squad-0"},
+    {"566fde1/steering.sandtable", "Direct and steering", 40, "aebb48d02a9b5d77", "@steering-0"},
+    {"566fde1/steering.sandtable", "A crowd", 20, "400d06ac1ee4a120", "@steering-1"},
+    {"566fde1/tactics.sandtable", "The U-shaped wall", 16, "de036bbf1b2e1be7", "@tactics-0"},
+    {"566fde1/tactics.sandtable", "Skirmish", 40, "db5fa2724a3157c2", "@tactics-1"},
+    {"566fde1/tactics.sandtable", "Boxed in", 3, "b45e4928d0315093", "@tactics-2"},
+    {"566fde1/villager.sandtable", "Arena", 60, "ec972908de860a25", "@villager-0"},
+    {"566fde1/waves.sandtable", "Hold the road", 60, "91b46189c97646e9", "@waves-0"},
+    {"566fde1/waves.sandtable", "No time to lose", 60, "15946a35bc91ddbf", "@waves-1"},
+};
+
+QString changeLine(const sim::Simulation& simulation, const sim::Happening& change) {
+    const auto name = [&](int state) {
+        return state == engine::none ? QString() : simulation.programOf(change.agent)->nameOf(state);
+    };
+    return QStringList{QString::number(change.time), simulation.nameOf(change.agent), name(change.first),
+                       name(change.second)}
+               .join('\t') +
+           '\n';
+}
+
+} // namespace
+
+class GoldenHashesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyReleasedScenarioIsPinned() {
+        QCOMPARE(std::pair(sim::hashVersion, sim::rulesVersion), pinnedVersions);
+        QStringList released;
+        for (const QString& file : test::releasedFiles({"*.sandtable"}))
+            for (const QString& scenario : namesOf(openFile(test::releasedPath(file)).document.scenarios))
+                released << file + ": " + scenario;
+        QStringList pinned;
+        for (const Golden& golden : goldens)
+            pinned << QString(golden.file) + ": " + golden.scenario;
+        QCOMPARE(pinned, released);
+    }
+
+    void runsAsPinned_data() {
+        QTest::addColumn<int>("row");
+        for (int row = 0; row < countOf(goldens); ++row)
+            QTest::addRow("%s: %s", goldens[row].file, goldens[row].scenario) << row;
+    }
+
+    void runsAsPinned() {
+        QFETCH(int, row);
+        const Golden& golden = goldens[row];
+        const Document document = openFile(test::releasedPath(golden.file)).document;
+        const Scenario& scenario = *findNamed(document.scenarios, golden.scenario);
+        const sim::Staged staged = sim::makeStage(document, scenario);
+        QVERIFY(staged.stage);
+        sim::Simulation simulation(staged.stage, scenario.seed);
+        QCryptographicHash changes(QCryptographicHash::Sha256);
+        while (simulation.now() < toMilliseconds(golden.seconds)) {
+            simulation.step();
+            for (const sim::Happening& happening : simulation.happenings())
+                if (happening.kind == sim::Happening::Kind::Change)
+                    changes.addData(changeLine(simulation, happening).toUtf8());
+        }
+        QCOMPARE(changes.result().left(8).toHex(), golden.changes);
+        QCOMPARE(sim::hashOf(simulation.world()), golden.hash);
+    }
+};
+
+SANDTABLE_TEST(GoldenHashesTest)
+#include "golden_hashes_test.moc"
