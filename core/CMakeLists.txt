@@ -9,7 +9,7 @@ sandtable_module(vocabulary HEADER core_header LINKS model expr)
 sandtable_module(engine     HEADER core_header LINKS model expr vocabulary USES Boost::headers)
 sandtable_module(formats    HEADER core_header LINKS model vocabulary
                  USES nlohmann_json::nlohmann_json PkgConfig::cgraph PkgConfig::compression ${CSV_LIBRARY})
-sandtable_module(edits      HEADER core_header LINKS model vocabulary)
+sandtable_module(edits      HEADER core_header LINKS model vocabulary USES engine)
 sandtable_module(nav        HEADER core_header LINKS base USES Boost::headers)
 sandtable_module(sim        HEADER core_header LINKS engine nav)
 sandtable_module(replay     HEADER core_header LINKS sim)

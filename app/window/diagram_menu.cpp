@@ -17,6 +17,11 @@ bool applies(DiagramMenu::For subject, const Machine& machine, const Selection& 
         return std::ranges::any_of(states, [&](StateId id) { return !machine.states[id].children.isEmpty(); });
     case Rules: return std::ranges::any_of(states, [&](StateId id) { return isRule(machine, id); });
     case Transitions: return hasTransitions;
+    case Named: {
+        const Item item = selection.items.value(0);
+        return item.part == Part::Transition ? !machine.transitions[item.id].on.isEmpty()
+                                             : item != Item{Part::State, rootState};
+    }
     }
     return false;
 }

@@ -12,6 +12,7 @@
 #include "panels/test_page.h"
 #include "panels/timeline.h"
 #include "panels/transition_table.h"
+#include "panels/use_list.h"
 #include "panels/watch.h"
 #include "panels/why_list.h"
 #include "preview/map_pane.h"
@@ -61,6 +62,10 @@ void MainWindow::showWelcome() {
         new Welcome(*this, m_document, m_files);
 }
 
+bool MainWindow::isBusy() const {
+    return m_arranger.isBusy() || m_checker.isBusy() || m_uses->isBusy();
+}
+
 void MainWindow::makePages() {
     m_pages = new QTabWidget;
     m_diagram = new DiagramView(m_document, m_playback, m_checker);
@@ -70,16 +75,16 @@ void MainWindow::makePages() {
     m_pages->addTab(new CodeView(m_document), icon("code-slash"), tr("Code"));
     m_pages->addTab(m_tables, icon("table"), tr("World"));
     m_tests = new TestPage(m_document, m_playback);
-    auto* sweeps = new SweepPage(m_document, m_playback);
+    m_sweeps = new SweepPage(m_document, m_playback);
     m_pages->addTab(m_tests, icon("clipboard-check"), tr("Tests"));
-    m_pages->addTab(sweeps, icon("graph-up"), tr("Sweeps"));
+    m_pages->addTab(m_sweeps, icon("graph-up"), tr("Sweeps"));
     const auto debug = [this] {
         m_pages->setCurrentWidget(m_diagram);
         raiseDock("timeline");
         raiseDock("why");
     };
     connect(m_tests, &TestPage::opened, this, debug);
-    connect(sweeps, &SweepPage::opened, this, debug);
+    connect(m_sweeps, &SweepPage::opened, this, debug);
     m_banner = new Banner(m_pages);
     setCentralWidget(m_pages);
 }
@@ -109,6 +114,8 @@ void MainWindow::makeDocks() {
     addDock("timeline", tr("Timeline"), new Timeline(m_document, m_playback), Qt::BottomDockWidgetArea);
     addDock("breakpoints", tr("Breakpoints"), new BreakpointList(m_document, m_playback), Qt::BottomDockWidgetArea);
     addDock("problems", tr("Problems"), new ProblemList(m_document, m_playback, m_checker), Qt::BottomDockWidgetArea);
+    m_uses = new UseList(m_document);
+    addDock("uses", tr("Uses"), m_uses, Qt::BottomDockWidgetArea);
     addDock("log", tr("Log"), new LogList(m_playback), Qt::BottomDockWidgetArea);
 }
 
@@ -127,7 +134,7 @@ void MainWindow::arrangeDocks(bool hasLargeMap) {
     place(Qt::LeftDockWidgetArea, {"outline", "inspector"}, false);
     place(Qt::RightDockWidgetArea, {"map"}, false);
     place(Qt::RightDockWidgetArea, {"watch", "why"}, true);
-    place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "breakpoints"}, true);
+    place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "breakpoints", "uses"}, true);
     const int tall = height() - 90;
     resizeDocks({m_docks["outline"], m_docks["map"]},
                 {std::clamp(width() / 5, 280, 340), width() * (hasLargeMap ? 56 : 31) / 100}, Qt::Horizontal);
@@ -155,6 +162,7 @@ void MainWindow::connectViews() {
             m_banner->endWork();
     });
     connect(&m_arranger, &Arranger::arranged, m_diagram, &DiagramView::fit);
+    connect(m_uses, &UseList::chosen, this, &MainWindow::goTo);
     connect(&m_checker, &Checker::changed, this, &MainWindow::showProblemCount);
     connect(&m_playback, &Playback::halted, this, [this] { raiseDock("why"); });
     connect(&m_files, &Files::replayOpened, &m_playback, qOverload<const Replay&>(&Playback::open));

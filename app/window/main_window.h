@@ -10,6 +10,10 @@
 
 class QTabWidget;
 
+namespace sandtable::edits {
+struct Location;
+}
+
 namespace sandtable::ui {
 
 class Banner;
@@ -18,7 +22,9 @@ class Editable;
 class Inspector;
 class MapPane;
 class Outline;
+class SweepPage;
 class TestPage;
+class UseList;
 class WorldTables;
 
 /// Joins the views of one document.
@@ -34,8 +40,8 @@ public:
     Files& files() { return m_files; }
     const Checker& checker() const { return m_checker; }
     void showWelcome();
-    /// Whether a layout or a check is under way.
-    bool isBusy() const { return m_arranger.isBusy() || m_checker.isBusy(); }
+    /// Whether a layout, a check or a search is under way.
+    bool isBusy() const;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -66,6 +72,11 @@ private:
                      const QString& help, const std::function<void()>& run);
     void showDiagramMenu(QPoint pixel);
     Editable& focusedView() const;
+    void cut();
+
+    // In finding_uses.cpp.
+    void findUses();
+    void goTo(const edits::Location& location);
 
     // In debug_menu.cpp.
     void makeDebugMenu(QMenu& menu);
@@ -82,6 +93,8 @@ private:
     DiagramView* m_diagram = nullptr;
     WorldTables* m_tables = nullptr;
     TestPage* m_tests = nullptr;
+    SweepPage* m_sweeps = nullptr;
+    UseList* m_uses = nullptr;
     MapPane* m_map = nullptr;
     Outline* m_outline = nullptr;
     Inspector* m_inspector = nullptr;

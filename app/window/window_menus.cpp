@@ -5,6 +5,7 @@
 #include "diagram/state_commands.h"
 #include "document/titles.h"
 #include "panels/contents.h"
+#include "panels/named_sheet.h"
 #include "panels/outline.h"
 #include "preview/map_pane.h"
 #include "widgets/look.h"
@@ -98,6 +99,18 @@ Editable& MainWindow::focusedView() const {
     return *m_diagram;
 }
 
+void MainWindow::cut() {
+    Editable& view = focusedView();
+    if (&view == m_diagram) {
+        m_diagram->cut();
+    } else if (&view == m_outline) {
+        m_outline->cut();
+    } else {
+        view.copy();
+        view.removeSelected();
+    }
+}
+
 void MainWindow::makeEditMenu(QMenu& menu) {
     QUndoStack& history = m_document.history();
     QAction* undo =
@@ -115,26 +128,19 @@ void MainWindow::makeEditMenu(QMenu& menu) {
     follow();
     m_toolbar->addActions({undo, redo});
     menu.addSeparator();
-    const auto rename = [this] {
-        Editable& view = focusedView();
-        if (!view.renameSelected())
-            nameSelected();
-    };
-    using enum DiagramMenu::For;
-    m_diagramMenu.addGroup(
-        {{States, command(menu, tr("Cu&t"), "scissors", QKeySequence::Cut, tr("Copy the selection and delete it"),
-                          [this] {
-                              focusedView().copy();
-                              focusedView().removeSelected();
-                          })},
-         {States, command(menu, tr("&Copy"), "files", QKeySequence::Copy, tr("Copy the selection"),
-                          [this] { focusedView().copy(); })},
-         {Canvas, command(menu, tr("&Paste"), "clipboard", QKeySequence::Paste,
-                          tr("Paste states, pieces, a table or a graph"), [this] { focusedView().paste(); })},
-         {Items, command(menu, tr("&Delete"), "trash", QKeySequence::Delete, tr("Delete the selection"),
-                         [this] { focusedView().removeSelected(); })},
-         {Items,
-          command(menu, tr("Re&name"), "pencil", Qt::Key_F2, tr("Rename the selection; every use follows"), rename)}});
+    QAction* cutting = command(menu, tr("Cu&t"), "scissors", QKeySequence::Cut, tr("Copy the selection and delete it"),
+                               [this] { cut(); });
+    QAction* copy = command(menu, tr("&Copy"), "files", QKeySequence::Copy, tr("Copy the selection"),
+                            [this] { focusedView().copy(); });
+    QAction* paste = command(menu, tr("&Paste"), "clipboard", QKeySequence::Paste,
+                             tr("Paste states, pieces, a table or a graph"), [this] { focusedView().paste(); });
+    QAction* remove = command(menu, tr("&Delete"), "trash", QKeySequence::Delete, tr("Delete the selection"),
+                              [this] { focusedView().removeSelected(); });
+    QAction* rename =
+        command(menu, tr("Re&name"), "pencil", Qt::Key_F2, tr("Rename the selection; every use follows"), [this] {
+            if (!focusedView().renameSelected())
+                nameSelected();
+        });
     menu.addSeparator();
     command(menu, tr("Select &all"), {}, QKeySequence::SelectAll, tr("Select everything"),
             [this] { focusedView().selectEverything(); });
@@ -142,6 +148,13 @@ void MainWindow::makeEditMenu(QMenu& menu) {
         raiseDock("outline");
         m_outline->find();
     });
+    QAction* uses = command(menu, tr("Find u&ses"), "link-45deg", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
+                            tr("List every place that names the selection"), [this] { findUses(); });
+    uses->setObjectName(findUsesCommand);
+    using enum DiagramMenu::For;
+    m_diagramMenu.addGroup(
+        {{States, cutting}, {States, copy}, {Canvas, paste}, {Items, remove}, {Items, rename}, {Named, uses}});
+    m_outline->offer({uses, rename, remove});
 }
 
 void MainWindow::makeAddMenu(QMenu& menu) {

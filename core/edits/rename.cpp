@@ -2,132 +2,189 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
-#include "edits/replacing.h"
-#include "edits/trial_names.h"
-#include "vocabulary/scope.h"
+#include "edits/new_errors.h"
+#include "edits/wording.h"
+#include "expr/syntax.h"
 
 namespace sandtable::edits {
 namespace {
 
-using expr::Refers;
-using expr::SymbolKind;
-
-void forEachDeclaration(Machine& machine, const std::function<void(Declaration&)>& visit) {
-    for (QList<Declaration>* list : {&machine.parameters, &machine.variables, &machine.inputs})
-        std::ranges::for_each(*list, visit);
-    for (Action& action : machine.actions)
-        std::ranges::for_each(action.parameters, visit);
-    for (Event& event : machine.events)
-        std::ranges::for_each(event.parameters, visit);
+/// No two declarations with the same one may have the same name.
+Symbol namespaceOf(Symbol symbol) {
+    if (symbol.sort >= Sort::Parameter && symbol.sort <= Sort::Action)
+        return {Sort::Parameter, symbol.owner};
+    if (symbol.sort == Sort::Machine || symbol.sort == Sort::Scenario)
+        return {symbol.sort};
+    return {symbol.sort, symbol.owner, symbol.member != noId || symbol.sort == Sort::Member ? symbol.index : noId};
 }
 
-void forEachAgentOf(QList<Scenario>& scenarios, const QString& machine, const std::function<void(Piece&)>& visit) {
-    for (Scenario& scenario : scenarios)
-        for (Piece& piece : scenario.pieces)
-            if (piece.machine == machine)
-                visit(piece);
+QHash<Symbol, int> tally(const References& references) {
+    QHash<Symbol, int> counts;
+    for (const Reference& reference : references.all())
+        ++counts[reference.symbol];
+    return counts;
 }
 
-/// In the declarations of these types, and in what agents override them with.
-void replaceValues(Machine& machine, QList<Scenario>& scenarios, const QStringList& types, const QString& from,
-                   const QString& to) {
-    forEachDeclaration(machine, [&](Declaration& declaration) {
-        if (types.contains(declaration.type) && declaration.value == Literal(from))
-            declaration.value = to;
-    });
-    forEachAgentOf(scenarios, machine.name, [&](Piece& piece) {
-        for (const Declaration& parameter : std::as_const(machine.parameters))
-            if (types.contains(parameter.type) && piece.parameters.value(parameter.name) == Literal(from))
-                piece.parameters[parameter.name] = to;
-    });
+/// Whether `scxml` rules let a transition on one of the events take the other.
+bool overlap(const QString& a, const QString& b) {
+    return a.startsWith(b + '.') || b.startsWith(a + '.');
 }
 
-/// Visits each state of the document that has this machine inside.
-void forEachUse(Document& document, const QString& machine, const std::function<void(Machine&, StateId)>& visit) {
-    for (Machine& user : document.machines)
-        for (const StateId state : statesInside(user))
-            if (user.states[state].machine == machine)
-                visit(user, state);
-}
+class Renaming {
+public:
+    Renaming(const Document& document, Symbol symbol, QString name)
+        : m_before(document), m_symbol(std::move(symbol)), m_name(std::move(name)), m_references(document),
+          m_same(m_references.sameAs(m_symbol)), m_own(m_references.to(m_symbol)) {}
 
-/// Where machines name a state, or one inside it, by its qualified name: "Phase 2/Chase".
-void replaceQualified(Document& document, Machine& machine, const QString& from, const QString& to, int depth = 0) {
-    const auto followed = [&](const QString& name) {
-        const QString lead = name.startsWith(donePrefix) ? donePrefix.toString() : QString();
-        const QString state = name.mid(lead.size());
-        const bool isMeant = state.startsWith(from + '/') || (depth > 0 && state == from);
-        return isMeant && findState(machine, state) == noId ? lead + to + state.mid(from.size()) : name;
-    };
-    replaceInSources(machine, namesOf(document.kinds),
-                     [&](const Site&, const expr::Node& tree, std::vector<Replacement>& found) {
-                         forEachReference(tree, [&](Refers what, const expr::Node& text) {
-                             if (what == Refers::State && followed(text.text) != text.text)
-                                 found.push_back({text.span, expr::quoted(followed(text.text))});
-                         });
-                     });
-    for (const TransitionId id : allTransitions(machine)) {
-        Transition transition = machine.transitions[id];
-        transition.unknownTarget = followed(transition.unknownTarget);
-        if (transition.on.startsWith(donePrefix))
-            transition.on = followed(transition.on);
-        if (transition != machine.transitions[id])
-            machine.transitions.edit(id) = transition;
+    QString applyTo(Document& document) const {
+        const Reference* declaration = firstOwn([](const Reference& own) { return own.role == Role::Declaration; });
+        if (m_own.empty() || (declaration && declaration->text == m_name))
+            return {};
+        for (const auto check : {&Renaming::whyIllFormed, &Renaming::whyTaken, &Renaming::whyFixed})
+            if (QString why = (this->*check)(); !why.isEmpty())
+                return why;
+        QHash<int, QString> names;
+        for (const Reference& own : m_own)
+            names[own.mention] = m_name;
+        Document after = withNames(m_before, names);
+        if (m_symbol.sort == Sort::State)
+            adoptTargets(after.machines[m_symbol.owner]);
+        QString why = m_name.isEmpty() ? QString() : whyMeaningChanges(References(after));
+        if (why.isEmpty())
+            why = whyInliningFails(after);
+        if (why.isEmpty())
+            document = after;
+        return why;
     }
-    // A name is seldom reached through more machines than this, and machines that include each other must end.
-    constexpr int deepest = 3;
-    if (depth < deepest)
-        forEachUse(document, machine.name, [&](Machine& user, StateId host) {
-            const QString prefix = user.states[host].name + '/';
-            replaceQualified(document, user, prefix + from, prefix + to, depth + 1);
+
+private:
+    template <class Test>
+    const Reference* firstOwn(const Test& test) const {
+        const auto found = std::ranges::find_if(m_own, test);
+        return found == m_own.end() ? nullptr : &*found;
+    }
+
+    QString place(const Reference& reference) const { return placeOf(m_before, reference.location); }
+
+    bool standsInExpressions() const {
+        if (m_symbol.sort != Sort::Event)
+            return m_symbol.sort >= Sort::Parameter && m_symbol.sort <= Sort::Member;
+        return firstOwn([this](const Reference& own) {
+            return own.role == Role::Declaration &&
+                   !m_before.machines[own.symbol.owner].events[own.symbol.index].parameters.isEmpty();
         });
-}
+    }
 
-/// In the arguments that are given to a machine, and in those with which it hands its parameter on.
-void replaceArguments(Document& document, Machine& machine, const QString& from, const QString& to) {
-    forEachUse(document, machine.name, [&](Machine& user, StateId host) {
-        if (QMap<QString, Literal>& arguments = user.states.edit(host).arguments; arguments.contains(from))
-            arguments.insert(to, arguments.take(from));
-    });
-    for (const StateId state : statesInside(machine))
-        for (const QString& parameter : machine.states[state].arguments.keys(Literal(from)))
-            machine.states.edit(state).arguments[parameter] = to;
-}
-
-void renameState(Machine& machine, const QStringList& kinds, StateId state, const QString& name) {
-    const QString old = machine.states[state].name;
-    replaceReferences(machine, kinds, Refers::State, old, name);
-    replaceEvent(machine, kinds, doneEvent(old), doneEvent(name));
-    rewriteFurtherTargets(machine, [&](const QString& target) { return target == old ? name : target; });
-    machine.states.edit(state).name = name;
-    // What named a missing state may have found it now, as it would after saving and opening.
-    for (const TransitionId id : allTransitions(machine))
-        if (machine.transitions[id].unknownTarget == name) {
-            machine.transitions.edit(id).target = state;
-            machine.transitions.edit(id).unknownTarget.clear();
+    QString whyIllFormed() const {
+        if (m_name.isEmpty() && (m_symbol.sort == Sort::Piece || m_symbol.sort == Sort::Member)) {
+            const Reference* use = firstOwn([](const Reference& own) { return own.role == Role::Use; });
+            return use ? Tr::tr("It needs a name while that is used, as in %1.").arg(place(*use)) : QString();
         }
-}
+        if (m_name.trimmed().isEmpty())
+            return Tr::tr("A name cannot be empty.");
+        if (standsInExpressions() && !expr::isName(m_name))
+            return Tr::tr("“%1” cannot be written in an expression. Use letters, digits and underscores.").arg(m_name);
+        if (m_symbol.sort == Sort::Enum && expr::baseTypeNames().contains(m_name))
+            return Tr::tr("The name “%1” is taken.").arg(m_name);
+        return {};
+    }
 
-/// The built-in words and enum values that the machine uses, which a name of its own would hide, and the parameters
-/// of actions that would hide that name.
-QSet<QString> wordsUsed(const Machine& machine, const QStringList& kinds, Item except) {
-    const MachineScope scope(machine, kinds);
-    QSet<QString> used;
-    forEachSource(machine, [&](const Site& site, const QString& source) {
-        const Checked checked = scope.check(site, source);
-        expr::forEachNode(checked.tree, [&](const expr::Node& node) {
-            const bool seesPastIt =
-                site.item == except || (except.part == Part::Action && site.field == Field::Preview);
-            const SymbolKind kind = node.binding.kind;
-            const bool isBareValue = kind == SymbolKind::EnumValue && node.kind == expr::Kind::Name;
-            if ((kind == SymbolKind::Builtin || isBareValue) && !seesPastIt)
-                used << node.text;
-            if (site.item.part == Part::Action && !seesPastIt && node.text == nameOf(machine, except))
-                for (const Declaration& parameter : machine.actions[site.item.id].parameters)
-                    used << parameter.name;
+    QString whyTaken() const {
+        QSet<Symbol> namespaces;
+        for (const Reference& own : m_own)
+            if (own.role == Role::Declaration && !m_name.isEmpty())
+                namespaces << namespaceOf(own.symbol);
+        QString why;
+        for (const Reference& other : m_references.all()) {
+            if (other.role != Role::Declaration || other.text != m_name)
+                continue;
+            if (namespaceOf(other.symbol) == namespaceOf(m_symbol) && !m_name.isEmpty())
+                return Tr::tr("The name “%1” is taken.").arg(m_name);
+            if (namespaces.contains(namespaceOf(other.symbol)))
+                why = Tr::tr("The name “%1” is taken where this %2 is known too: %3.")
+                          .arg(m_name, titleOf(m_symbol.sort), place(other));
+        }
+        return why;
+    }
+
+    /// An event's name can matter in ways that no rename can follow.
+    QString whyFixed() const {
+        if (m_symbol.sort != Sort::Event)
+            return {};
+        if (const Reference* sender = firstOwn([](const Reference& own) { return own.role == Role::Implied; }))
+            return Tr::tr("A built-in action sends this event under its present name: %1.").arg(place(*sender));
+        const Reference* use = firstOwn([](const Reference& own) { return own.role == Role::Use; });
+        for (const Reference& other : m_references.all()) {
+            const QString& event = other.symbol.name;
+            if (use && other.symbol.sort == Sort::Event && other.location.area == Area::Machine &&
+                m_before.machines[other.location.index].rules == RuleSet::Scxml && !m_same.contains(other.symbol) &&
+                overlap(event, use->symbol.name) != overlap(event, m_name))
+                return Tr::tr("SCXML rules match events by how they begin, so this would change what “%1” means in %2.")
+                    .arg(event, place(other));
+        }
+        return {};
+    }
+
+    /// Taking another's name is how a new declaration joins a shared variable or an event, and how a new piece
+    /// becomes what a machine looks for. Nothing is merged as long as nothing relies on it.
+    bool mayJoinAnother() const {
+        if (m_symbol.sort == Sort::Piece || m_symbol.sort == Sort::Terrain)
+            return !firstOwn([](const Reference& own) { return own.location.area == Area::Machine; });
+        return std::ranges::count_if(m_own, [](const Reference& own) { return own.location.area != Area::Accepted; }) == 1;
+    }
+
+    QString whyMeaningChanges(const References& after) const {
+        const QSet<Symbol> same = after.sameAs(m_symbol);
+        const QHash<Symbol, int> before = tally(m_references);
+        const QHash<Symbol, int> now = tally(after);
+        for (const Reference& other : m_references.all()) {
+            if (m_same.contains(other.symbol))
+                continue;
+            const QString sort = titleOf(other.symbol.sort);
+            if (same.contains(other.symbol) && !mayJoinAnother())
+                return Tr::tr("That would make it one with the %1 “%2” in %3.").arg(sort, m_name, place(other));
+            if (!same.contains(other.symbol) && now.value(other.symbol) < before[other.symbol])
+                return Tr::tr("That would hide the %1 “%2”, which is used in %3.")
+                    .arg(sort, m_name, place(usualUse(other)));
+        }
+        for (const Reference& other : after.all())
+            if (!same.contains(other.symbol) && now[other.symbol] > before.value(other.symbol))
+                return Tr::tr("Where it is used, “%1” would mean the %2 instead.").arg(m_name, titleOf(other.symbol.sort));
+        if (after.to(m_symbol).size() < m_own.size())
+            return Tr::tr("Not every use could be written with the name “%1”.").arg(m_name);
+        return {};
+    }
+
+    const Reference& usualUse(const Reference& any) const {
+        const auto found = std::ranges::find_if(m_references.all(), [&](const Reference& other) {
+            return other.symbol == any.symbol && other.role == Role::Use;
         });
-    });
-    return used;
-}
+        return found == m_references.all().end() ? any : *found;
+    }
+
+    /// A machine and those inside it have their names in common.
+    QString whyInliningFails(const Document& after) const {
+        for (const int outer : outerMachines())
+            if (const QList<NewError> errors = newErrors(m_before, after, outer); !errors.isEmpty())
+                return Tr::tr("“%1” could no longer run. %2").arg(after.machines[outer].name, errors.first().message);
+        return {};
+    }
+
+    QList<int> outerMachines() const {
+        QList<int> machines;
+        for (const Reference& use : m_references.all())
+            if (use.key == u"machine" && use.location.area == Area::Machine && !machines.endsWith(use.location.index))
+                machines << use.location.index;
+        return m_symbol.sort <= Sort::EnumValue ? machines : QList<int>();
+    }
+
+    Document m_before;
+    Symbol m_symbol;
+    QString m_name;
+    References m_references;
+    QSet<Symbol> m_same;
+    std::vector<Reference> m_own;
+};
 
 } // namespace
 
@@ -136,220 +193,41 @@ QString nameOf(const Machine& machine, Item item) {
     case Part::Machine: return machine.name;
     case Part::State: return machine.states[item.id].name;
     case Part::Transition: return {};
-    case Part::Parameter: return machine.parameters[item.id].name;
-    case Part::Variable: return machine.variables[item.id].name;
-    case Part::Input: return machine.inputs[item.id].name;
-    case Part::Action: return machine.actions[item.id].name;
-    case Part::Event: return machine.events[item.id].name;
-    case Part::Enum: return machine.enums[item.id].name;
+    case Part::Parameter: return machine.parameters.value(item.id).name;
+    case Part::Variable: return machine.variables.value(item.id).name;
+    case Part::Input: return machine.inputs.value(item.id).name;
+    case Part::Action: return machine.actions.value(item.id).name;
+    case Part::Event: return machine.events.value(item.id).name;
+    case Part::Enum: return machine.enums.value(item.id).name;
     }
     return {};
 }
 
-QString whyNotNamed(const Document& document, const Machine& machine, Item item, const QString& name) {
-    if (name == nameOf(machine, item))
-        return {};
-    if (name.trimmed().isEmpty())
-        return Tr::tr("A name cannot be empty.");
-    QStringList taken = namesOf(machine.parameters + machine.variables + machine.inputs) + namesOf(machine.actions);
-    if (item.part == Part::Machine)
-        taken = namesOf(document.machines);
-    else if (item.part == Part::State)
-        taken = stateNames(machine);
-    else if (item.part == Part::Event)
-        taken = namesOf(machine.events);
-    else if (item.part == Part::Enum)
-        taken = namesOf(machine.enums) + expr::baseTypeNames();
-    if (taken.contains(name))
-        return Tr::tr("The name “%1” is taken.").arg(name);
-    if (item.part == Part::Machine || item.part == Part::State ||
-        (item.part == Part::Event && machine.events[item.id].parameters.isEmpty()))
-        return {};
-    if (!expr::isName(name))
-        return Tr::tr("“%1” cannot be written in an expression. Use letters, digits and underscores.").arg(name);
-    if (item.part <= Part::Action && wordsUsed(machine, namesOf(document.kinds), item).contains(name))
-        return Tr::tr("“%1” already means something else in this machine's expressions.").arg(name);
-    return {};
+QString rename(Document& document, const Symbol& symbol, const QString& name) {
+    return Renaming(document, symbol, name).applyTo(document);
 }
 
-void rename(Document& document, int machineIndex, Item item, const QString& name) {
-    Machine& machine = document.machines[machineIndex];
-    const QStringList kinds = namesOf(document.kinds);
-    const QString old = nameOf(machine, item);
-    followItem(document, machineIndex, item, old, name);
-    const LentExpressions lent(document);
-    const auto declared = [&](SymbolKind kind, auto& list) {
-        replaceName(machine, kinds, {kind, item.id}, name);
-        list[item.id].name = name;
-    };
-    switch (item.part) {
-    case Part::Machine:
-        forEachAgentOf(document.scenarios, old, [&](Piece& piece) { piece.machine = name; });
-        forEachUse(document, old, [&](Machine& user, StateId host) { user.states.edit(host).machine = name; });
-        for (UnitKind& kind : document.kinds)
-            kind.machine = kind.machine == old && !old.isEmpty() ? name : kind.machine;
-        machine.name = name;
-        break;
-    case Part::State:
-        replaceQualified(document, machine, old, name);
-        renameState(machine, kinds, item.id, name);
-        break;
-    case Part::Transition: break;
-    case Part::Parameter:
-        declared(SymbolKind::Parameter, machine.parameters);
-        replaceArguments(document, machine, old, name);
-        forEachAgentOf(document.scenarios, machine.name, [&](Piece& piece) {
-            if (piece.parameters.contains(old))
-                piece.parameters.insert(name, piece.parameters.take(old));
-        });
-        break;
-    case Part::Variable: declared(SymbolKind::Variable, machine.variables); break;
-    case Part::Input: declared(SymbolKind::Input, machine.inputs); break;
-    case Part::Action: declared(SymbolKind::Action, machine.actions); break;
-    case Part::Event: renameEvent(document, old, name); break;
-    case Part::Enum:
-        replaceOwner(machine, kinds, SymbolKind::EnumValue, old, name);
-        forEachDeclaration(machine, [&](Declaration& declaration) {
-            if (declaration.type == old)
-                declaration.type = name;
-        });
-        machine.enums[item.id].name = name;
-        break;
-    }
+Document withFreeNames(const Document& document, const QHash<Symbol, QString>& names) {
+    const References references(document);
+    QHash<int, QString> byMention;
+    for (const Reference& reference : references.all())
+        if (names.contains(reference.symbol))
+            byMention[reference.mention] = names[reference.symbol];
+    return withNames(document, byMention);
 }
 
-void renameEvent(Document& document, const QString& from, const QString& to) {
-    const LentExpressions lent(document);
-    for (Machine& machine : document.machines)
-        replaceEvent(machine, namesOf(document.kinds), from, to);
-}
-
-void renameParameter(Document& document, int machineIndex, Item owner, int index, const QString& name) {
-    Machine& machine = document.machines[machineIndex];
-    const LentExpressions lent(document);
-    if (owner.part == Part::Action) {
-        replaceName(machine, namesOf(document.kinds), {SymbolKind::Argument, index}, name, owner);
-        machine.actions[owner.id].parameters[index].name = name;
-    } else {
-        // Machines that tell each other an event each declare it.
-        const Event event = machine.events[owner.id];
-        for (Machine& other : document.machines) {
-            const int same = &other == &machine ? owner.id : indexNamed(other.events, event.name);
-            if (same < 0 || other.events[same].parameters.value(index).name != event.parameters[index].name)
-                continue;
-            replaceName(other, namesOf(document.kinds), {SymbolKind::EventValue, same, index}, name);
-            other.events[same].parameters[index].name = name;
-        }
-    }
-}
-
-void renameMember(Document& document, int machineIndex, StateId rule, const QString& name) {
-    Machine& machine = document.machines[machineIndex];
-    if (!name.isEmpty())
-        replaceName(machine, namesOf(document.kinds), {SymbolKind::Member, rule}, name);
-    machine.states.edit(rule).rule.each.name = name;
-}
-
-void renameEnumValue(Document& document, int machineIndex, int enumIndex, int value, const QString& name) {
-    Machine& machine = document.machines[machineIndex];
-    const Enum declared = machine.enums[enumIndex];
-    const LentExpressions lent(document);
-    replaceName(machine, namesOf(document.kinds), {SymbolKind::EnumValue, kindEnum + 1 + enumIndex, value}, name);
-    replaceValues(machine, document.scenarios, {declared.name}, declared.values[value], name);
-    machine.enums[enumIndex].values[value] = name;
-}
-
-void renamePiece(Document& document, int scenario, int piece, const QString& name) {
-    const QString old = document.scenarios[scenario].pieces[piece].name;
-    if (old.isEmpty() || name.isEmpty()) {
-        document.scenarios[scenario].pieces[piece].name = name;
-        return;
-    }
-    const LentExpressions lent(document);
-    followPiece(document, scenario, old, name);
-    document.scenarios[scenario].pieces[piece].name = name;
-    // A kind's machine is run by whatever appears during a run, in any scenario.
-    const auto runs = [&](const Scenario& where, const Machine& machine) {
-        return indexWhere(where.pieces, &Piece::machine, machine.name) >= 0 ||
-               indexWhere(document.kinds, &UnitKind::machine, machine.name) >= 0;
-    };
-    QSet<int> affected{scenario};
-    for (Machine& machine : document.machines) {
-        if (!runs(document.scenarios[scenario], machine))
-            continue;
-        const Machine before = machine;
-        replaceReferences(machine, namesOf(document.kinds), Refers::Piece, old, name);
-        QList<Scenario> noScenarios;
-        replaceValues(machine, noScenarios, {"position", "unit", "army"}, old, name);
-        for (int other = 0; other < document.scenarios.size(); ++other)
-            if (machine != before && runs(document.scenarios[other], machine))
-                affected << other;
-    }
-    for (const int index : affected) {
-        QList<Scenario> one{document.scenarios[index]};
-        if (const int namesake = indexNamed(one[0].pieces, old); namesake >= 0 && indexNamed(one[0].pieces, name) < 0) {
-            followPiece(document, index, old, name);
-            one[0].pieces[namesake].name = name;
-        }
-        const auto follow = [&](QString& use) { use = use == old ? name : use; };
-        const auto followPlaces = [&](auto& waveOrGroup) {
-            std::ranges::for_each(waveOrGroup.start, follow);
-            std::ranges::for_each(waveOrGroup.goal, follow);
-        };
-        for (Wave& wave : one[0].waves) {
-            followPlaces(wave);
-            std::ranges::for_each(wave.groups, followPlaces);
-        }
-        std::ranges::for_each(one[0].pieces, follow, &Piece::graph);
-        std::ranges::for_each(one[0].pieces, follow, &Piece::home);
-        for (Machine machine : std::as_const(document.machines))
-            replaceValues(machine, one, {"position", "unit", "army"}, old, name);
-        document.scenarios[index] = one[0];
-    }
-}
-
-void renameTeam(Scenario& scenario, int team, const QString& name) {
-    const QString old = std::exchange(scenario.teams[team].name, name);
-    const auto follow = [&](QString& use) { use = use == old ? name : use; };
-    for (Piece& piece : scenario.pieces)
-        follow(piece.team);
-    for (Relation& relation : scenario.diplomacy) {
-        follow(relation.team);
-        follow(relation.other);
-    }
-    follow(scenario.waveTeam);
-}
-
-void renameTeam(Document& document, int scenario, int team, const QString& name) {
-    followTeam(document, scenario, document.scenarios[scenario].teams[team].name, name);
-    renameTeam(document.scenarios[scenario], team, name);
-}
-
-void renameScenario(Document& document, int scenario, const QString& name) {
-    followScenario(document, std::exchange(document.scenarios[scenario].name, name), name);
-}
-
-void renameKind(Document& document, int kind, const QString& name) {
-    const QString old = document.kinds[kind].name;
-    followKind(document, old, name);
-    const LentExpressions lent(document);
-    for (Machine& machine : document.machines) {
-        replaceName(machine, namesOf(document.kinds), {SymbolKind::EnumValue, kindEnum, kind}, name);
-        replaceValues(machine, document.scenarios, {kindEnumName.toString()}, old, name);
-    }
-    const auto follow = [&](QString& use) { use = use == old ? name : use; };
-    document.kinds[kind].name = name;
-    for (UnitKind& other : document.kinds)
-        follow(other.trainedAt);
-    for (Scenario& scenario : document.scenarios) {
-        for (Piece& piece : scenario.pieces) {
-            if (piece.type != PieceType::Item)
-                follow(piece.kind);
-            std::ranges::for_each(piece.troops, follow);
-        }
-        for (Wave& wave : scenario.waves)
-            std::ranges::for_each(wave.groups, follow, &WaveGroup::kind);
-    }
+void adoptTargets(Machine& machine) {
+    const QList<StateId> states = statesInside(machine);
+    QHash<QString, StateId> named;
+    for (const StateId state : states)
+        if (const QString& name = machine.states[state].name; !name.isEmpty() && !named.contains(name))
+            named[name] = state;
+    for (const TransitionId id : allTransitions(machine))
+        if (named.contains(machine.transitions[id].unknownTarget))
+            machine.transitions.edit(id).target = named[std::exchange(machine.transitions.edit(id).unknownTarget, {})];
+    for (const StateId id : states + QList{rootState})
+        if (named.contains(machine.states[id].unknownInitial))
+            machine.states.edit(id).initial = named[std::exchange(machine.states.edit(id).unknownInitial, {})];
 }
 
 } // namespace sandtable::edits

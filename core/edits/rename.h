@@ -1,31 +1,19 @@
 #pragma once
 
-#include "model/document.h"
-#include "model/site.h"
+#include "edits/references.h"
 
-/// Renames that every use follows. `machine` and `scenario` are positions in the document's lists.
 namespace sandtable::edits {
 
-/// Why an item cannot have this name, or nothing if it can.
-QString whyNotNamed(const Document& document, const Machine& machine, Item item, const QString& name);
 QString nameOf(const Machine& machine, Item item);
 
-/// For the machine itself, a state or a declaration.
-void rename(Document& document, int machine, Item item, const QString& name);
-/// In every machine, since they can tell each other events.
-void renameEvent(Document& document, const QString& from, const QString& to);
-/// One of the parameters of an action or event.
-void renameParameter(Document& document, int machine, Item owner, int index, const QString& name);
-/// The name in a rule's `each`.
-void renameMember(Document& document, int machine, StateId rule, const QString& name);
-void renameEnumValue(Document& document, int machine, int enumIndex, int value, const QString& name);
+/// Gives the symbol a name that every use follows, or else leaves the document alone and says why: the name is taken,
+/// or something would come to mean something else. A name that stood for nothing so far comes to mean the symbol.
+[[nodiscard]] QString rename(Document& document, const Symbol& symbol, const QString& name);
 
-/// The machines that run in the scenario follow, and so do its namesakes in other scenarios that run them.
-void renamePiece(Document& document, int scenario, int piece, const QString& name);
-void renameTeam(Scenario& scenario, int team, const QString& name);
-/// The tests of that scenario follow too.
-void renameTeam(Document& document, int scenario, int team, const QString& name);
-void renameScenario(Document& document, int scenario, const QString& name);
-void renameKind(Document& document, int kind, const QString& name);
+/// Many at once and unchecked, for names that are known to be free.
+Document withFreeNames(const Document& document, const QHash<Symbol, QString>& names);
+
+/// Lets what names a missing state lead to the state of that name, as it would after saving and opening.
+void adoptTargets(Machine& machine);
 
 } // namespace sandtable::edits

@@ -2,18 +2,11 @@
 
 #include "base/lists.h"
 #include "base/text.h"
-#include "edits/rename.h"
-#include "vocabulary/scope.h"
+
+#include <QSet>
 
 namespace sandtable::edits {
 namespace {
-
-int heightOf(const Machine& machine, StateId state) {
-    int height = 0;
-    for (const StateId child : machine.states[state].children)
-        height = std::max(height, heightOf(machine, child));
-    return height + 1;
-}
 
 void detach(Machine& machine, StateId state) {
     State& parent = machine.states.edit(machine.states[state].parent);
@@ -56,63 +49,50 @@ void removeDeclared(QList<T>& list, const QList<Item>& items, Part part) {
             list.removeAt(index);
 }
 
-/// Copies states with all that is in them, and the transitions that stay among the copies.
-QList<StateId> copyStates(const Machine& from, const QList<StateId>& tops, Machine& to, StateId parent) {
-    QHash<StateId, StateId> copies;
-    QList<StateId> originals;
-    QList<StateId> copiedTops;
-    for (const StateId top : tops) {
-        for (const StateId id : QList<StateId>{top} + statesInside(from, top)) {
-            const StateId copy = copies[id] = addState(to, id == top ? parent : copies[from.states[id].parent], {});
-            State state = from.states[id];
-            state.parent = to.states[copy].parent;
-            state.children.clear();
-            state.transitions.clear();
-            to.states.edit(copy) = state;
-            to.diagram.placements.edit(copy) = from.diagram.placements[id];
-            originals << id;
-        }
-        copiedTops << copies[top];
-    }
-    for (const StateId id : originals) {
-        to.states.edit(copies[id]).initial = copies.value(from.states[id].initial, noId);
-        for (const TransitionId original : from.states[id].transitions) {
-            Transition transition = from.transitions[original];
-            if (transition.target != noId && !copies.contains(transition.target))
-                continue;
-            transition.source = copies[id];
-            transition.target = copies.value(transition.target, noId);
-            to.diagram.routes.edit(addTransition(to, transition)) = from.diagram.routes[original];
-        }
-    }
-    return copiedTops;
+/// Makes `child` the initial state of `parent`, unless `scxml` rules already lead through it to a state further in.
+void keepStart(Machine& machine, StateId parent, StateId child) {
+    const StateId named = machine.states[parent].initial;
+    if (child == noId || named == child || (machine.rules == RuleSet::Scxml && isInside(machine, named, child)))
+        return;
+    machine.states.edit(parent).initial = noId;
+    if (initialChild(machine, parent) != child)
+        machine.states.edit(parent).initial = child;
 }
 
-/// Every name that a machine's states and transitions use, and that the previews of those use in turn.
-QSet<QString> namesNeeded(const Machine& machine) {
-    const MachineScope scope(machine, {});
-    QSet<QString> needed;
+/// The state inside a group that takes its place as a target.
+StateId heirOf(const Machine& machine, StateId group) {
+    const State& state = machine.states[group];
+    if (machine.rules == RuleSet::Scxml && state.kind == StateKind::Plain && isInside(machine, state.initial, group))
+        return state.initial;
+    if (const StateId initial = initialChild(machine, group); initial != noId)
+        return initial;
+    const auto real =
+        std::ranges::find_if(state.children, [&](StateId child) { return !isHistory(machine.states[child].kind); });
+    return real == state.children.end() ? state.children.first() : *real;
+}
+
+void leadElsewhere(Machine& machine, StateId from, StateId to) {
     for (const TransitionId id : allTransitions(machine))
-        needed << machine.transitions[id].on;
-    for (qsizetype known = -1; known != needed.size();) {
-        known = needed.size();
-        forEachSource(machine, [&](const Site& site, const QString& source) {
-            if (site.item.part == Part::Machine ||
-                (site.field == Field::Preview && !needed.contains(nameOf(machine, site.item))))
-                return;
-            const Checked checked = scope.check(site, source);
-            expr::forEachNode(checked.tree,
-                              [&](const expr::Node& node) { needed << node.text << scope.typeName(node.type); });
-        });
-    }
-    return needed;
+        if (machine.transitions[id].target == from)
+            setTarget(machine, id, to);
+    for (const StateId id : statesInside(machine) + QList{rootState})
+        if (machine.states[id].initial == from)
+            machine.states.edit(id).initial = to;
+    const QString old = machine.states[from].name;
+    const QString next = machine.states[to].name;
+    rewriteFurtherTargets(machine, [&](const QString& name) { return name == old ? next : name; });
 }
 
-template <class T>
-void adoptDeclared(QList<T>& list, const QList<T>& offered, const QSet<QString>& needed, const QStringList& taken) {
-    for (const T& declared : offered)
-        if (needed.contains(declared.name) && !taken.contains(declared.name))
-            list << declared;
+/// An outer state's transitions are looked at first under `game` rules, and last under `scxml` rules.
+void handDown(Machine& machine, const QList<TransitionId>& transitions, StateId child) {
+    QList<TransitionId> copies;
+    for (const TransitionId id : transitions) {
+        Transition copy = machine.transitions[id];
+        copy.source = child;
+        copies << machine.transitions.add(copy);
+    }
+    QList<TransitionId>& own = machine.states.edit(child).transitions;
+    own = machine.rules == RuleSet::Game ? copies + own : own + copies;
 }
 
 } // namespace
@@ -134,8 +114,7 @@ QList<StateId> outermost(const Machine& machine, const QList<StateId>& states) {
 
 bool canMove(const Machine& machine, StateId state, StateId parent) {
     return state != rootState && state != parent && machine.states.contains(parent) &&
-           isContainer(machine.states[parent].kind) && !isInside(machine, parent, state) &&
-           depthOf(machine, parent) + heightOf(machine, state) <= limits::stateLevels;
+           isContainer(machine.states[parent].kind) && !isInside(machine, parent, state);
 }
 
 void moveState(Machine& machine, StateId state, StateId parent, int position) {
@@ -206,25 +185,24 @@ StateId group(Machine& machine, const QList<StateId>& states, const QString& nam
     QList<StateId> members = outermost(machine, states);
     const StateId parent = machine.states[members.value(0, noId)].parent;
     members.removeIf([&](StateId state) { return machine.states[state].parent != parent; });
-    const auto tooDeep = [&](StateId state) {
-        return depthOf(machine, state) + heightOf(machine, state) > limits::stateLevels;
-    };
-    if (members.isEmpty() || std::ranges::any_of(members, tooDeep))
+    if (members.isEmpty())
         return noId;
 
     // Rules stay rules, and regions regions. The new state has its parent's origin, so nothing moves.
+    const State old = machine.states[parent];
     const StateId initial = initialChild(machine, parent);
-    const StateId wrapper = addState(machine, parent, unusedStateName(machine, name), machine.states[parent].kind);
+    const StateId wrapper = addState(machine, parent, unusedStateName(machine, name), old.kind);
     machine.diagram.placements.edit(wrapper).position = QPointF();
-    const Store<Route> routes = machine.diagram.routes;
-    moveState(machine, wrapper, parent, static_cast<int>(machine.states[parent].children.indexOf(members.first())));
+    machine.states.edit(wrapper).children = members;
     for (const StateId member : members)
-        moveState(machine, member, wrapper);
-    machine.diagram.routes = routes;
-    if (members.contains(initial)) {
-        setInitial(machine, wrapper);
+        machine.states.edit(member).parent = wrapper;
+    QList<StateId>& siblings = machine.states.edit(parent).children;
+    siblings.removeLast();
+    siblings[siblings.indexOf(members.first())] = wrapper;
+    siblings.removeIf([&](StateId state) { return machine.states[state].parent == wrapper; });
+    if (members.contains(initial))
         setInitial(machine, initial);
-    }
+    keepStart(machine, parent, members.contains(initial) ? wrapper : initial);
     return wrapper;
 }
 
@@ -232,65 +210,24 @@ void ungroup(Machine& machine, StateId state) {
     const State old = machine.states[state];
     if (old.children.isEmpty())
         return;
-    const StateId heir = old.kind == StateKind::Plain ? initialChild(machine, state) : old.children.first();
-    const bool wasInitial = initialChild(machine, old.parent) == state;
+    const StateId heir = heirOf(machine, state);
+    const StateId initial = initialChild(machine, old.parent);
+    const StateId initialInside = initialChild(machine, state);
+    leadElsewhere(machine, state, heir);
     const QPointF origin = machine.diagram.placements[state].position.value_or(QPointF());
-    for (const TransitionId id : allTransitions(machine))
-        if (machine.transitions[id].target == state)
-            setTarget(machine, id, heir);
     for (const StateId child : old.children) {
-        // Outer transitions are looked at first, so they go to the top of each list.
-        for (int position = 0; position < old.transitions.size() && isContainer(machine.states[child].kind); ++position)
-            moveTransition(machine, addTransition(machine, Transition(machine.transitions[old.transitions[position]])),
-                           child, position);
-        moveState(machine, child, old.parent, static_cast<int>(machine.states[old.parent].children.indexOf(state)));
+        machine.states.edit(child).parent = old.parent;
+        if (isContainer(machine.states[child].kind))
+            handDown(machine, old.transitions, child);
         if (std::optional<QPointF>& position = machine.diagram.placements.edit(child).position)
             *position += origin;
     }
+    QList<StateId>& siblings = machine.states.edit(old.parent).children;
+    const qsizetype position = siblings.indexOf(state);
+    siblings = siblings.mid(0, position) + old.children + siblings.mid(position);
+    machine.states.edit(state).children.clear();
     removeStates(machine, {state});
-    if (wasInitial && heir != noId)
-        setInitial(machine, heir);
-}
-
-Machine extract(const Machine& machine, const QList<StateId>& states) {
-    Machine piece = machine;
-    piece.states = Machine().states;
-    piece.transitions = {};
-    piece.diagram = {};
-    copyStates(machine, outermost(machine, states), piece, rootState);
-    rewriteFurtherTargets(piece,
-                          [&](const QString& name) { return findState(piece, name) == noId ? QString() : name; });
-    return piece;
-}
-
-QList<StateId> paste(Machine& machine, const Machine& piece, StateId parent) {
-    const QStringList present = stateNames(machine);
-    const QStringList arriving = stateNames(piece);
-    if (depthOf(machine, parent) + heightOf(piece, rootState) - 1 > limits::stateLevels ||
-        present.size() + arriving.size() > limits::states)
-        return {};
-    Document clip{.machines = {piece}};
-    QSet<QString> taken(present.begin(), present.end());
-    taken.unite({arriving.begin(), arriving.end()});
-    for (const StateId state : statesInside(piece)) {
-        if (!present.contains(piece.states[state].name))
-            continue;
-        const QString name =
-            unusedName(piece.states[state].name, [&](const QString& other) { return taken.contains(other); });
-        taken << name;
-        rename(clip, 0, {Part::State, state}, name);
-    }
-    const Machine& renamed = clip.machines.first();
-    const QSet<QString> needed = namesNeeded(renamed);
-    const QStringList declared =
-        namesOf(machine.parameters + machine.variables + machine.inputs) + namesOf(machine.actions);
-    adoptDeclared(machine.parameters, renamed.parameters, needed, declared);
-    adoptDeclared(machine.variables, renamed.variables, needed, declared);
-    adoptDeclared(machine.inputs, renamed.inputs, needed, declared);
-    adoptDeclared(machine.actions, renamed.actions, needed, declared);
-    adoptDeclared(machine.events, renamed.events, needed, namesOf(machine.events));
-    adoptDeclared(machine.enums, renamed.enums, needed, namesOf(machine.enums));
-    return copyStates(renamed, renamed.states[rootState].children, machine, parent);
+    keepStart(machine, old.parent, initial != state ? initial : initialInside != noId ? initialInside : heir);
 }
 
 } // namespace sandtable::edits

@@ -2,7 +2,8 @@
 
 #include "model/site.h"
 
-/// Edits to a machine's states and transitions that leave no dangling id.
+/// Edits to a machine's states and transitions that leave no dangling id. consequences.h says what they change, and
+/// size_limits.h whether they fit.
 namespace sandtable::edits {
 
 QString unusedStateName(const Machine& machine, const QString& wanted);
@@ -10,7 +11,7 @@ QString unusedStateName(const Machine& machine, const QString& wanted);
 /// Those of `states` that are not inside another of them, in document order.
 QList<StateId> outermost(const Machine& machine, const QList<StateId>& states);
 
-/// Whether the move keeps the tree a tree, within the limit of levels.
+/// Whether the move keeps the tree a tree.
 bool canMove(const Machine& machine, StateId state, StateId parent);
 /// To a position among the new parent's children; past the end means last.
 void moveState(Machine& machine, StateId state, StateId parent, int position = std::numeric_limits<int>::max());
@@ -22,15 +23,9 @@ void setInitial(Machine& machine, StateId state);
 /// A state goes with everything inside it, and with the transitions that lead there.
 void remove(Machine& machine, const QList<Item>& items);
 
-/// Wraps the first state, and those of the others that are its siblings, in a new one. Gives `noId` past the limit.
+/// Wraps the first state, and those of the others that are its siblings, in a new one. Gives `noId` for none.
 StateId group(Machine& machine, const QList<StateId>& states, const QString& name);
 /// Replaces a state by its children. Its transitions go to each of them, and those to it lead to its initial one.
 void ungroup(Machine& machine, StateId state);
-
-/// The states, the transitions among them, and the machine's declarations, as a machine of their own.
-Machine extract(const Machine& machine, const QList<StateId>& states);
-/// Adds the states of `piece` under `parent` with unused names, along with the declarations that they need.
-/// Gives the new outermost states, or none if they would be past a limit.
-QList<StateId> paste(Machine& machine, const Machine& piece, StateId parent);
 
 } // namespace sandtable::edits

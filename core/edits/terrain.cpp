@@ -50,15 +50,12 @@ void fillArea(Map& map, QPoint start, QChar symbol) {
     }
 }
 
-bool addTerrain(Map& map, const QString& name) {
-    if (map.terrain.size() >= limits::terrains)
-        return false;
+void addTerrain(Map& map, const QString& name) {
     char16_t symbol = u'a';
     while (!QChar(symbol).isLetter() || indexWhere(map.terrain, &Terrain::symbol, QString(symbol)) >= 0)
         ++symbol;
     map.terrain << Terrain{unusedName(name, [&](const QString& other) { return indexNamed(map.terrain, other) >= 0; }),
                            QString(symbol), "#b9a0c8", Pattern::Stripes};
-    return true;
 }
 
 void removeTerrain(Map& map, int index) {

@@ -17,8 +17,8 @@ void paintStroke(Map& map, QPoint from, QPoint to, int size, QChar symbol);
 /// Every cell of the same terrain that can be reached from `start` in four directions.
 void fillArea(Map& map, QPoint start, QChar symbol);
 
-/// A new kind with a symbol of its own. Returns false past the limit.
-bool addTerrain(Map& map, const QString& name);
+/// A new kind with a symbol of its own.
+void addTerrain(Map& map, const QString& name);
 /// Its cells become the first of the remaining kinds. The last kind stays.
 void removeTerrain(Map& map, int index);
 /// Returns false unless the symbol is one character that no other kind has.

@@ -32,6 +32,14 @@ public:
 private:
     void wrong(const Node& node, const QString& message) { mistakes.push_back({Fault::Type, message, node.span}); }
 
+    /// Within a mistake that has been reported, names still get their meaning, so that a rename finds them.
+    void bind(Node& node) { Checker(m_names).infer(node, {}); }
+
+    void bindOperands(Node& node) {
+        for (Node& operand : node.operands)
+            bind(operand);
+    }
+
     Type infer(Node& node, Type wanted) {
         switch (node.kind) {
         case Kind::Bool: return node.type = Base::Bool;
@@ -66,8 +74,10 @@ private:
         }
         node.binding = symbol->binding;
         appendEventValues(node, symbol->parameters);
-        if (!countFits(node, symbol->parameters))
+        if (!countFits(node, symbol->parameters)) {
+            bindOperands(node);
             return symbol->type;
+        }
         std::vector<Node*> generic;
         for (int index = 0; index < countOf(node.operands); ++index) {
             if (symbol->parameters[index].type == Base::Unknown && symbol->type == Base::Unknown)
@@ -103,6 +113,7 @@ private:
             require(node, parameter.type, parameter.alsoAccepts);
         } else if (node.kind != Kind::Text) {
             wrong(node, Tr::tr("Write the name in quotes: %1.").arg(quoted(print(node))));
+            bind(node);
         } else {
             node.type = Base::Text;
             const QString why = m_names.explainBadReference(parameter.refers, node.text);
@@ -146,6 +157,7 @@ private:
             wrong(
                 target,
                 Tr::tr("“%1” cannot be changed here. Only a state or transition can set a variable.").arg(target.text));
+            bindOperands(node);
             return;
         }
         require(node.operands[1], symbol ? symbol->type : Type());

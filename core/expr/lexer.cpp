@@ -139,10 +139,10 @@ Token Lexer::word() {
 }
 
 Token Lexer::text() {
-    const QStringView closers = closersOf(m_source[m_at++]);
+    const QStringView closers = closersOf(m_source.at(m_at++));
     QString contents;
     while (m_at < m_source.size()) {
-        QChar character = m_source[m_at++];
+        QChar character = m_source.at(m_at++);
         if (closers.contains(character))
             return {.kind = character == '`' ? TokenKind::Name : TokenKind::Text, .text = contents};
         if (character == '\\') {
@@ -165,7 +165,7 @@ Token Lexer::symbol() {
             return {.kind = spelling.kind, .op = spelling.op};
         }
     }
-    return {.kind = TokenKind::Invalid, .text = Tr::tr("“%1” has no meaning here.").arg(m_source[m_at++])};
+    return {.kind = TokenKind::Invalid, .text = Tr::tr("“%1” has no meaning here.").arg(m_source.at(m_at++))};
 }
 
 } // namespace sandtable::expr

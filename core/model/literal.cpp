@@ -1,6 +1,7 @@
 #include "model/literal.h"
 
 #include "base/text.h"
+#include "model/bounds.h"
 
 #include <QRegularExpression>
 
@@ -25,7 +26,7 @@ Literal parsePosition(const QString& text) {
     const QRegularExpressionMatch match = pair.match(text);
     const std::optional<double> x = parseNumber(match.captured(1));
     const std::optional<double> y = parseNumber(match.captured(2));
-    if (x && y)
+    if (x && y && std::max(std::abs(*x), std::abs(*y)) <= largestCoordinate)
         return QPointF(*x, *y);
     return text;
 }

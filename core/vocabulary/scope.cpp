@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "expr/lenient.h"
 
 namespace sandtable {
 
@@ -197,6 +198,13 @@ Checked MachineScope::check(const Site& site, const QString& source) const {
                 {expr::Fault::Type, Tr::tr("Only the built-in “send” can be delayed or cancelled."), tree.span});
     }
     return {std::move(parsed.tree), std::move(mistakes)};
+}
+
+std::vector<expr::Node> MachineScope::readableParts(const Site& site, const QString& source) const {
+    std::vector<expr::Node> parts = expr::parseLeniently(source, isStatement(site));
+    for (expr::Node& part : parts)
+        expr::check(part, parts.size() == 1 ? wantedAt(site) : Type(), View(*this, site));
+    return parts;
 }
 
 std::vector<Suggestion> MachineScope::suggestions(const Site& site) const {

@@ -42,6 +42,8 @@ public:
     bool fits(const Literal& value, expr::Type type) const;
 
     Checked check(const Site& site, const QString& source) const;
+    /// Parses what it can, going on after each mistake. Gives the trees from left to right, with their names bound.
+    std::vector<expr::Node> readableParts(const Site& site, const QString& source) const;
     std::vector<Suggestion> suggestions(const Site& site) const;
     QStringList stateNames() const { return m_states.keys(); }
     StateId stateNamed(const QString& name) const { return m_states.value(name, noId); }

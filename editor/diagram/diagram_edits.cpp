@@ -3,10 +3,10 @@
 
 #include "base/error.h"
 #include "base/geometry.h"
-#include "base/limits.h"
 #include "diagram/in_place.h"
 #include "document/clipboard.h"
-#include "edits/rename.h"
+#include "document/consent.h"
+#include "document/removing.h"
 #include "edits/structure.h"
 
 #include <QApplication>
@@ -45,16 +45,13 @@ void DiagramView::addState(StateKind kind, std::optional<QPointF> at) {
     const auto add = [=, this](const QString& name) {
         if (name.isEmpty())
             return QString();
-        if (depthOf(m_machine, parent) >= limits::stateLevels || statesInside(m_machine).size() >= limits::states)
-            return tr("The machine would be past the limit of states or levels.");
-        QString refusal = edits::whyNotNamed(m_document.value(), m_machine, {Part::State, noId}, name);
-        if (refusal.isEmpty())
-            m_document.edit(tr("Add a state"), [&](Document& document, Selection& selected) {
-                const StateId state =
-                    addStateAt(document.machines[selected.machine], m_figure, parent, point, name, kind);
-                selected = {selected.machine, selected.scenario, Selection::Subject::Machine, {{Part::State, state}}};
-            });
-        return refusal;
+        if (findState(m_machine, name) != noId)
+            return tr("The name “%1” is taken.").arg(name);
+        m_document.edit(tr("Add a state"), [&](Document& document, Selection& selected) {
+            const StateId state = addStateAt(document.machines[selected.machine], m_figure, parent, point, name, kind);
+            selected = {selected.machine, selected.scenario, Selection::Subject::Machine, {{Part::State, state}}};
+        });
+        return QString();
     };
     open(InPlace::forName(this, {}, add), point);
 }
@@ -84,6 +81,8 @@ void DiagramView::addTransitionFromAnyState() {
 }
 
 void DiagramView::completeTransition(TransitionId transition, bool hasNewTarget) {
+    if (!m_machine.transitions.contains(transition))
+        return; // Its new target was one state too many.
     const auto askCondition = [=, this] { editCondition({Part::Transition, transition}); };
     if (hasNewTarget)
         connect(editName(m_machine.transitions[transition].target), &InPlace::confirmed, this, askCondition);
@@ -93,14 +92,8 @@ void DiagramView::completeTransition(TransitionId transition, bool hasNewTarget)
 
 InPlace* DiagramView::editName(StateId state) {
     const Item item{Part::State, state};
-    InPlace* field = InPlace::forName(this, m_machine.states[state].name, [=, this](const QString& name) {
-        QString refusal = edits::whyNotNamed(m_document.value(), m_machine, item, name);
-        if (refusal.isEmpty())
-            m_document.edit(tr("Rename"), [&](Document& document, Selection& selected) {
-                edits::rename(document, selected.machine, item, name);
-            });
-        return refusal;
-    });
+    InPlace* field = InPlace::forName(this, m_machine.states[state].name,
+                                      [=, this](const QString& name) { return renameItem(m_document, item, name); });
     open(field, m_figure.states[state].isShown ? m_figure.states[state].titleRect().center()
                                                : m_figure.rectOf(m_machine, item).center());
     return field;
@@ -134,10 +127,13 @@ bool DiagramView::renameSelected() {
 
 void DiagramView::removeSelected() {
     holdStill();
-    m_document.edit(tr("Delete"), [&](Document& document, Selection& selected) {
-        edits::remove(document.machines[selected.machine], std::exchange(selected.items, {}));
-        keepEmptiedInPlace(document.machines[selected.machine], m_figure);
-    });
+    removeItems(m_document, m_document.selection().items,
+                [this](Machine& machine) { keepEmptiedInPlace(machine, m_figure); });
+}
+
+void DiagramView::cut() {
+    holdStill();
+    cutStates(m_document, [this](Machine& machine) { keepEmptiedInPlace(machine, m_figure); });
 }
 
 void DiagramView::selectEverything() {
@@ -148,7 +144,7 @@ void DiagramView::selectEverything() {
 }
 
 void DiagramView::copy() {
-    copyStates(m_document);
+    copyStates(m_machine, m_document.selection().idsOf(Part::State));
 }
 
 void DiagramView::paste() {

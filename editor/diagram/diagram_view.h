@@ -27,6 +27,7 @@ public:
     void addTransition();
     void addTransitionFromAnyState();
 
+    void cut();
     void copy() override;
     void paste() override;
     void removeSelected() override;

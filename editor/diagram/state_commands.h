@@ -5,7 +5,7 @@
 /// Commands on what is selected in the diagram.
 namespace sandtable::ui {
 
-/// Selects the new state. False if there was nothing to group.
+/// Selects the new state. False if nothing was grouped.
 bool groupStates(OpenDocument& document);
 void ungroupStates(OpenDocument& document);
 void foldStates(OpenDocument& document);

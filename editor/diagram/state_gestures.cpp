@@ -2,6 +2,8 @@
 
 #include "base/geometry.h"
 #include "base/lists.h"
+#include "document/consent.h"
+#include "edits/rename.h"
 #include "edits/structure.h"
 #include "widgets/look.h"
 
@@ -39,16 +41,21 @@ public:
     }
 
     void finish() override {
-        m_canvas.document.editMachine(changesParent() ? OpenDocument::tr("Nest") : OpenDocument::tr("Move"),
-                                      [&](Machine& machine) {
-                                          render::pinPositions(machine, m_before);
-                                          for (const StateId state : std::as_const(m_states))
-                                              drop(machine, state);
-                                          if (m_movesAnyState)
-                                              machine.diagram.placements.edit(rootState).position =
-                                                  tidied(m_before.states[rootState].box.center() + m_by);
-                                          keepEmptiedInPlace(machine, m_before);
-                                      });
+        const auto dropAll = [&](Machine& machine) {
+            render::pinPositions(machine, m_before);
+            for (const StateId state : std::as_const(m_states))
+                drop(machine, state);
+            if (m_movesAnyState)
+                machine.diagram.placements.edit(rootState).position =
+                    tidied(m_before.states[rootState].box.center() + m_by);
+            keepEmptiedInPlace(machine, m_before);
+        };
+        if (!changesParent())
+            m_canvas.document.editMachine(OpenDocument::tr("Move"), dropAll);
+        else if (m_parent == rootState || isInside(m_machine, m_grabbed, m_parent))
+            restructureMachine(m_canvas.document, OpenDocument::tr("Move out"), dropAll);
+        else
+            restructureMachine(m_canvas.document, OpenDocument::tr("Nest"), dropAll);
     }
 
     void paint(QPainter& painter) const override {
@@ -169,6 +176,7 @@ StateId addStateAt(Machine& machine, const Figure& figure, StateId parent, QPoin
         machine.diagram.placements.edit(state).position =
             tidied(QPointF((point / gridStep).toPoint()) * gridStep - origin);
     machine.diagram.placements.edit(parent).folded = false;
+    edits::adoptTargets(machine);
     return state;
 }
 

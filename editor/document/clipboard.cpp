@@ -1,7 +1,7 @@
 #include "document/clipboard.h"
 
-#include "base/error.h"
-#include "edits/structure.h"
+#include "document/consent.h"
+#include "edits/paste.h"
 #include "formats/document_file.h"
 #include "formats/dot.h"
 #include "formats/mermaid.h"
@@ -45,17 +45,33 @@ QList<Item> pasteStates(Machine& machine, Machine piece, StateId parent, std::op
         *machine.diagram.placements.edit(state).position += shift.toPoint();
         pasted << Item{Part::State, state};
     }
-    if (pasted.isEmpty() && !covered.isNull())
-        throw Error(OpenDocument::tr("The machine would be past the limit of states or levels."));
     return pasted;
+}
+
+/// For a machine that holds nothing but the states of `piece`.
+void startLike(Machine& machine, const Machine& piece) {
+    const State& top = piece.states[rootState];
+    if (piece.rules == RuleSet::Scxml)
+        machine.rules = piece.rules;
+    machine.states.edit(rootState).initial =
+        top.initial == noId ? noId : findState(machine, piece.states[top.initial].name);
+    machine.states.edit(rootState).alsoInitial = top.alsoInitial;
 }
 
 } // namespace
 
-void copyStates(const OpenDocument& document) {
-    const Machine piece = edits::extract(document.machine(), document.selection().idsOf(Part::State));
+void copyStates(const Machine& machine, const QList<StateId>& states) {
+    const Machine piece = edits::extract(machine, states);
     if (!piece.states[rootState].children.isEmpty())
         QGuiApplication::clipboard()->setText(QString::fromUtf8(writeDocument({.machines = {piece}})));
+}
+
+void copySelection(const OpenDocument& document) {
+    copyStates(document.machine(), document.selection().idsOf(Part::State));
+    Scenario scenario{.name = "Copied", .map = {.rows = {"."}}, .pieces = document.scenario().pieces};
+    scenario.pieces.removeIf([&](const Piece& piece) { return !document.selection().pieces.contains(piece.id); });
+    if (!scenario.pieces.isEmpty())
+        QGuiApplication::clipboard()->setText(QString::fromUtf8(writeDocument({.scenarios = {scenario}})));
 }
 
 void pasteIntoMachine(OpenDocument& document, const QString& text, StateId parent, std::optional<QPointF> at) {
@@ -63,24 +79,22 @@ void pasteIntoMachine(OpenDocument& document, const QString& text, StateId paren
     const std::optional<Imported> imported = readPasted(text);
     QStringList notices = imported ? imported->notices : QStringList();
     const Machine piece = imported ? imported->document.machines.value(0) : Machine();
-    document.edit(OpenDocument::tr("Paste"), [&](Document& value, Selection& selected) {
+    const auto paste = [&](Document& value, Selection& selected) {
         Machine& machine = value.machines[selected.machine];
-        if (wasEmpty && piece.rules == RuleSet::Scxml)
-            machine.rules = piece.rules;
-        if (imported && machine.rules != piece.rules)
-            notices << OpenDocument::tr(
-                "The pasted states were made for other rules than this machine follows, so they may run differently.");
-        if (imported)
-            selected.items = pasteStates(machine, piece, parent, at);
-        else
+        if (!imported) {
             notices = readTransitionTable(text, machine);
-        if (imported && wasEmpty) {
-            const State& top = piece.states[rootState];
-            machine.states.edit(rootState).initial =
-                top.initial == noId ? noId : findState(machine, piece.states[top.initial].name);
-            machine.states.edit(rootState).alsoInitial = top.alsoInitial;
+            return;
         }
-    });
+        selected.items = pasteStates(machine, piece, parent, at);
+        if (wasEmpty)
+            startLike(machine, piece);
+    };
+    const auto explain = [&](const Document&) { return edits::ofPasting(document.machine(), piece); };
+    if (!editWithConsent(document, OpenDocument::tr("Paste"), paste, explain))
+        return;
+    if (imported && document.machine().rules != piece.rules)
+        notices << OpenDocument::tr(
+            "The pasted states were made for other rules than this machine follows, so they may run differently.");
     if (wasEmpty && !piece.note.isEmpty())
         notices << OpenDocument::tr("The machine's note is not pasted. Open the file to keep it.");
     if (!piece.states[rootState].transitions.isEmpty())

@@ -4,11 +4,13 @@
 
 namespace sandtable::ui {
 
-/// Copies the selected states as the text of a document, which any window can paste.
-void copyStates(const OpenDocument& document);
+/// Copies the states as the text of a document, which any window can paste.
+void copyStates(const Machine& machine, const QList<StateId>& states);
+/// The selected states, or the selected pieces.
+void copySelection(const OpenDocument& document);
 
 /// Adds copied states, a transition table or a graph to the current machine, centred on `at` if that is given.
-/// Throws Error.
+/// Asks first if names would change their meaning. Throws Error.
 void pasteIntoMachine(OpenDocument& document, const QString& text, StateId parent = rootState,
                       std::optional<QPointF> at = {});
 

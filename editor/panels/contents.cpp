@@ -1,7 +1,8 @@
 #include "panels/contents.h"
 
+#include "base/error.h"
 #include "document/titles.h"
-#include "edits/structure.h"
+#include "formats/document_file.h"
 
 namespace sandtable::ui {
 namespace {
@@ -33,18 +34,6 @@ int appendCopy(QList<T>& list, int original) {
     copy.name = unusedNameIn(list, copy.name);
     list << copy;
     return countOf(list) - 1;
-}
-
-void removeMachine(Document& document, int index) {
-    const QString name = document.machines.takeAt(index).name;
-    for (Scenario& scenario : document.scenarios) {
-        for (Piece& piece : scenario.pieces) {
-            if (piece.machine == name && indexNamed(document.machines, name) < 0) {
-                piece.machine.clear();
-                piece.parameters.clear();
-            }
-        }
-    }
 }
 
 } // namespace
@@ -80,29 +69,19 @@ void addScenario(OpenDocument& document) {
 }
 
 void duplicateSubject(OpenDocument& document) {
-    document.edit(OpenDocument::tr("Duplicate"), [](Document& value, Selection& selected) {
+    const auto duplicate = [](Document& value, Selection& selected) {
         if (selected.subject == Selection::Subject::Machine)
             selected = {appendCopy(value.machines, selected.machine), selected.scenario};
         else
             selected = {selected.machine, appendCopy(value.scenarios, selected.scenario), selected.subject};
-    });
-}
-
-void removeSelection(OpenDocument& document) {
-    document.edit(OpenDocument::tr("Delete"), [&](Document& value, Selection& selected) {
-        const bool isMachine = selected.subject == Selection::Subject::Machine;
-        if (!selected.items.isEmpty())
-            edits::remove(value.machines[selected.machine], std::exchange(selected.items, {}));
-        else if (!selected.pieces.isEmpty())
-            value.scenarios[selected.scenario].pieces.removeIf(
-                [&](const Piece& piece) { return selected.pieces.contains(piece.id); });
-        else if ((isMachine ? value.machines.size() : value.scenarios.size()) == 1)
-            emit document.messageWanted(OpenDocument::tr("A document keeps at least one machine and one scenario."));
-        else if (isMachine)
-            removeMachine(value, selected.machine);
-        else
-            value.scenarios.removeAt(selected.scenario);
-    });
+        // A copy of a large map can take the file past its limit, which only writing it shows.
+        writeDocument(value);
+    };
+    try {
+        document.edit(OpenDocument::tr("Duplicate"), duplicate);
+    } catch (const Error& error) {
+        emit document.messageWanted(OpenDocument::tr("Nothing was changed. %1").arg(error.message()));
+    }
 }
 
 void declareAllUnknown(OpenDocument& document) {

@@ -2,7 +2,7 @@
 
 #include "document/open_document.h"
 
-/// Adding to and removing from what a document lists. Each is one undo step, and selects what it adds.
+/// Adding to what a document lists. Each is one undo step, and selects what it adds.
 namespace sandtable::ui {
 
 /// For the parts from Parameter on.
@@ -11,8 +11,6 @@ void addMachine(OpenDocument& document);
 void addScenario(OpenDocument& document);
 /// The current machine or scenario, whichever was chosen last.
 void duplicateSubject(OpenDocument& document);
-/// The selected items or pieces; with none, the machine or scenario itself, unless it is the last.
-void removeSelection(OpenDocument& document);
 /// Every unknown name of the current machine becomes an input, variable or action.
 void declareAllUnknown(OpenDocument& document);
 

@@ -1,7 +1,8 @@
 #include "panels/forms.h"
 
+#include "document/consent.h"
 #include "document/titles.h"
-#include "edits/rename.h"
+#include "panels/named_sheet.h"
 #include "widgets/look.h"
 
 #include <QApplication>
@@ -65,30 +66,38 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
     form.paragraph({D::tr("Note")}, datum / &Declaration::note);
 }
 
+RowSymbol valuesOf(const OpenDocument& document, Item owner) {
+    return [&document, owner](int row) { return edits::valueOf(edits::symbolOf(document.selection().machine, owner), row); };
+}
+
 void addParameterSheet(Form& form, OpenDocument& document, Item owner, const Lens<QList<Declaration>>& list) {
-    Column names = nameColumn(
-        document, [=] { return namesOf(list.get()); },
-        [&document, owner](Document& value, int row, const QString& name) {
-            edits::renameParameter(value, document.selection().machine, owner, row, name);
-        });
+    const RowSymbol symbolOf = valuesOf(document, owner);
+    const Column names = symbolColumn(document, [=] { return namesOf(list.get()); }, symbolOf);
     Column types = columnOf({D::tr("Type")}, list, &Declaration::type, textCell(typeNamesOf(document)));
     types.get = [=](int row) { return typeNameOf(list.get().value(row)); };
     const auto fresh = [](const QList<Declaration>& all) {
         return Declaration{unusedNameIn(all, "value", {}), "number"};
     };
-    addSheet(form, D::tr("Values that it takes"), {names, types}, rowsOf(list, fresh, D::tr("None.")));
+    Rows rows = namedRowsOf(document, list, symbolOf, fresh, D::tr("None."));
+    rows.move = [=, &document](int from, int to) {
+        const auto move = [&](Document& value, Selection&) {
+            list.applyTo(value, [&](QList<Declaration>& all) { all.move(from, to); });
+        };
+        editWithConsent(document, D::tr("Reorder"), move, [&](const Document&) {
+            return edits::ofReorderingValues(document.value(), edits::symbolOf(document.selection().machine, owner));
+        });
+    };
+    addSheet(form, new NamedSheet(D::tr("Values that it takes"), {names, types}, rows, symbolOf));
 }
 
 void addEnumSheet(Form& form, OpenDocument& document, Item item, const Lens<QStringList>& values) {
-    const Column names = nameColumn(
-        document, [=] { return values.get(); },
-        [&document, item](Document& value, int row, const QString& name) {
-            edits::renameEnumValue(value, document.selection().machine, item.id, row, name);
-        });
+    const RowSymbol symbolOf = valuesOf(document, item);
+    const Column names = symbolColumn(document, [=] { return values.get(); }, symbolOf);
     const auto fresh = [](const QStringList& all) {
         return unusedName("Value", [&](const QString& name) { return all.contains(name); }, {});
     };
-    addSheet(form, D::tr("Values"), {names}, rowsOf(values, fresh));
+    Rows rows = namedRowsOf(document, values, symbolOf, fresh);
+    addSheet(form, new NamedSheet(D::tr("Values"), {names}, rows, symbolOf));
 }
 
 QString purposeOf(Part part) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <QColor>
+#include <QTableView>
 
 namespace sandtable::ui {
 
@@ -45,19 +46,15 @@ CellFormat<int> integerCell(int low, int high) {
             OpenDocument::tr("Type a whole number from %1 to %2.").arg(low).arg(high)};
 }
 
-QString whyNotAmong(const QStringList& names, const QString& name) {
-    if (name.isEmpty())
-        return OpenDocument::tr("A name cannot be empty.");
-    return names.contains(name) ? OpenDocument::tr("The name “%1” is taken.").arg(name) : QString();
-}
-
 Column nameColumn(OpenDocument& document, const std::function<QStringList()>& names,
                   const std::function<void(Document&, int row, const QString&)>& rename, int width) {
     const auto set = [=, &document](int row, const QString& name) {
-        QString refusal = whyNotAmong(names(), name);
-        if (refusal.isEmpty())
-            document.edit(OpenDocument::tr("Rename"), [&](Document& value, Selection&) { rename(value, row, name); });
-        return refusal;
+        if (name.isEmpty())
+            return OpenDocument::tr("A name cannot be empty.");
+        if (names().contains(name))
+            return OpenDocument::tr("The name “%1” is taken.").arg(name);
+        document.edit(OpenDocument::tr("Rename"), [&](Document& value, Selection&) { rename(value, row, name); });
+        return QString();
     };
     return {.heading = OpenDocument::tr("Name"),
             .get = [=](int row) { return names().value(row); },
@@ -66,9 +63,12 @@ Column nameColumn(OpenDocument& document, const std::function<QStringList()>& na
 }
 
 void addSheet(Form& form, const QString& heading, std::vector<Column> columns, Rows rows) {
-    auto* sheet = new Sheet(heading, std::move(columns), std::move(rows));
+    addSheet(form, new Sheet(heading, std::move(columns), std::move(rows)));
+}
+
+void addSheet(Form& form, Sheet* sheet) {
     sheet->fitToRows();
-    form.heading(heading);
+    form.heading(sheet->table().accessibleName());
     form.add({}, sheet, [=] { sheet->refresh(); });
 }
 

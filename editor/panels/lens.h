@@ -20,10 +20,13 @@ public:
     }
 
     void edit(const std::function<void(T&)>& change) const {
-        m_document->edit(OpenDocument::tr("Edit"), [&](Document& document, Selection&) {
-            if (T* value = m_find(document))
-                change(*value);
-        });
+        m_document->edit(OpenDocument::tr("Edit"), [&](Document& document, Selection&) { applyTo(document, change); });
+    }
+
+    /// As part of an edit that is under way.
+    void applyTo(Document& document, const std::function<void(T&)>& change) const {
+        if (T* value = m_find(document))
+            change(*value);
     }
 
     template <class Member, class Owner>
@@ -135,14 +138,12 @@ Column columnOf(const Caption& caption, const Lens<QList<T>>& list, Value T::* m
             .width = width};
 }
 
-/// Why a name cannot be given to one more of `names`, or nothing.
-QString whyNotAmong(const QStringList& names, const QString& name);
-
-/// A column of names that differ from each other. `rename` makes every use follow.
+/// A column of names that differ from each other, and that nothing refers to.
 Column nameColumn(OpenDocument& document, const std::function<QStringList()>& names,
                   const std::function<void(Document&, int row, const QString&)>& rename, int width = 0);
 
 /// Puts a sheet in a form, as tall as its rows.
 void addSheet(Form& form, const QString& heading, std::vector<Column> columns, Rows rows);
+void addSheet(Form& form, Sheet* sheet);
 
 } // namespace sandtable::ui

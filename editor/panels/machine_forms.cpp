@@ -1,11 +1,14 @@
 #include "panels/forms.h"
 
+#include "document/removing.h"
 #include "document/titles.h"
 #include "edits/rename.h"
 #include "edits/structure.h"
+#include "panels/named_sheet.h"
 #include "panels/transition_table.h"
 
 #include <QApplication>
+#include <QPointer>
 
 namespace sandtable::ui {
 namespace {
@@ -83,11 +86,11 @@ void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
     const StateKind kind = document.machine().states[id].kind;
     const auto children = [&document, id] { return document.machine().states[id].children; };
     const auto childItem = [=](int row) { return Item{Part::State, children().value(row)}; };
-    std::vector<Column> columns{
-        nameColumn(document, [=, &document] { return namesOfStates(document.machine(), children()); }, {})};
-    columns[0].set = [=, &document](int row, const QString& name) {
-        return renameItem(document, childItem(row), name);
+    const RowSymbol symbolOf = [=, &document](int row) {
+        return edits::symbolOf(document.selection().machine, childItem(row));
     };
+    const Column names =
+        symbolColumn(document, [=, &document] { return namesOfStates(document.machine(), children()); }, symbolOf);
     Rows rows{.count = [=] { return countOf(children()); }, .whenEmpty = M::tr("None yet.")};
     rows.add = [=, &document](int) {
         const QString name = kind == StateKind::Priority   ? M::tr("Rule")
@@ -99,17 +102,27 @@ void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
     rows.remove = [=, &document](const QList<int>& removed) {
         QList<Item> items;
         std::ranges::transform(removed, std::back_inserter(items), childItem);
-        document.editMachine(M::tr("Delete"), [&](Machine& machine) { edits::remove(machine, items); });
+        removeItems(document, items);
     };
     rows.move = [=, &document](int from, int to) {
         document.editMachine(M::tr("Reorder"),
                              [&](Machine& machine) { edits::moveState(machine, children()[from], id, to); });
     };
-    addSheet(form,
-             kind == StateKind::Priority   ? M::tr("Rules; a tie goes to the earlier")
-             : kind == StateKind::Parallel ? M::tr("Regions, in the order they run")
-                                           : M::tr("States inside"),
-             columns, rows);
+    const QString title = kind == StateKind::Priority   ? M::tr("Rules; a tie goes to the earlier")
+                          : kind == StateKind::Parallel ? M::tr("Regions, in the order they run")
+                                                        : M::tr("States inside");
+    addSheet(form, new NamedSheet(title, {names}, rows, symbolOf));
+}
+
+void addKindField(Form& form, OpenDocument& document, StateId id) {
+    const auto set = [&form, &document, id](StateKind kind) {
+        const QPointer<Form> shown = &form;
+        const auto change = [&](Machine& machine) { machine.states.edit(id).kind = kind; };
+        if (!restructureMachine(document, M::tr("Change the kind"), change) && shown)
+            shown->refresh();
+    };
+    form.keyword<StateKind>({M::tr("Kind")}, stateKindTitles(),
+                            {[&document, id] { return document.machine().states[id].kind; }, set});
 }
 
 void addTransitionsSheet(Form& form, OpenDocument& document, StateId id) {
@@ -137,12 +150,7 @@ void addRuleFields(Form& form, OpenDocument& document, Item item, const Lens<Rul
     form.expression({M::tr("Cooldown"), M::tr("Seconds after its entry before it can win again")}, at(Field::Cooldown),
                     rule / &Rule::cooldown, M::tr("seconds"));
     const auto nameMember = [&document, item](const QString& name) {
-        if (!name.isEmpty() && !expr::isName(name))
-            return M::tr("“%1” cannot be written in an expression.").arg(name);
-        document.edit(M::tr("Rename"), [&](Document& value, Selection& selected) {
-            edits::renameMember(value, selected.machine, item.id, name);
-        });
-        return QString();
+        return renameSymbol(document, {edits::Sort::Member, document.selection().machine, item.id}, name);
     };
     form.checkedText(
         {M::tr("For each"), M::tr("The rule competes once for every member of a group, and knows it by this name")},
@@ -232,7 +240,7 @@ void buildStateForm(Form& form, OpenDocument& document, StateId id) {
     const bool isARule = isRule(document.machine(), id);
     form.title(isARule ? M::tr("Rule") : stateKindTitles()[static_cast<int>(now.kind)]);
     addNameField(form, document, item);
-    form.keyword<StateKind>({M::tr("Kind")}, stateKindTitles(), state / &State::kind);
+    addKindField(form, document, id);
     // A field that does not apply is still shown while it holds something, so that it can be cleared.
     if (isARule || now.rule != Rule())
         addRuleFields(form, document, item, state / &State::rule);

@@ -1,8 +1,8 @@
 #include "panels/outline.h"
 
 #include "document/clipboard.h"
+#include "document/removing.h"
 #include "document/titles.h"
-#include "panels/contents.h"
 #include "panels/scenario_tables.h"
 #include "widgets/look.h"
 
@@ -208,14 +208,34 @@ void Outline::find() {
 }
 
 void Outline::copy() {
-    copyStates(m_document);
+    copySelection(m_document);
+}
+
+void Outline::cut() {
+    if (m_document.selection().pieces.isEmpty()) {
+        cutStates(m_document);
+    } else {
+        copy();
+        removeSelectedPieces(m_document);
+    }
+}
+
+void Outline::offer(const QList<QAction*>& commands) {
+    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_tree, &QWidget::customContextMenuRequested, this, [=, this](QPoint pixel) {
+        if (hasSelection())
+            QMenu::exec(commands, m_tree->viewport()->mapToGlobal(pixel));
+    });
+}
+
+bool Outline::hasSelection() const {
+    return std::ranges::any_of(m_tree->selectedItems(), [this](const QTreeWidgetItem* item) {
+        return m_entries[item->data(0, entryRole).toInt()].selects.has_value();
+    });
 }
 
 void Outline::removeSelected() {
-    const auto selectsSomething = [this](const QTreeWidgetItem* item) {
-        return m_entries[item->data(0, entryRole).toInt()].selects.has_value();
-    };
-    if (std::ranges::any_of(m_tree->selectedItems(), selectsSomething))
+    if (hasSelection())
         removeSelection(m_document);
 }
 

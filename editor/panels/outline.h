@@ -30,7 +30,10 @@ public:
     /// `additions` is the menu of its plus button.
     Outline(OpenDocument& document, QMenu* additions);
 
+    /// For its context menu.
+    void offer(const QList<QAction*>& commands);
     void find();
+    void cut();
     void copy() override;
     void removeSelected() override;
 
@@ -38,6 +41,8 @@ protected:
     void refresh() override;
 
 private:
+    /// Headings and tables do not count.
+    bool hasSelection() const;
     void fill();
     void showSelection();
     void choose();

@@ -2,8 +2,8 @@
 
 #include "base/geometry.h"
 #include "base/limits.h"
+#include "document/consent.h"
 #include "document/titles.h"
-#include "panels/scenario_renames.h"
 #include "sim/stage.h"
 
 #include <QApplication>
@@ -25,16 +25,11 @@ Machine machineOfPiece(const OpenDocument& document, const Piece& piece) {
 }
 
 void addPieceName(Form& form, OpenDocument& document, int id) {
-    const auto rename = [&document, id](const QString& name) {
-        const int index = indexWithId(document.scenario().pieces, id);
-        if (index < 0 || name == pieceWithId(document, id).name)
-            return QString();
-        QString refusal = name.isEmpty() ? name : whyNotAmong(namesOf(document.scenario().pieces), name);
-        if (refusal.isEmpty())
-            document.edit(P::tr("Rename"), [&](Document& value, Selection& selected) {
-                renamePieceEverywhere(value, selected.scenario, index, name);
-            });
-        return refusal;
+    // The field may write its text after the selection has gone on to another scenario.
+    const auto rename = [&document, id, scenarioId = document.scenario().id](const QString& name) {
+        const int scenario = indexWithId(document.value().scenarios, scenarioId);
+        const int index = indexWithId(document.value().scenarios.value(scenario).pieces, id);
+        return renameSymbol(document, {edits::Sort::Piece, scenario, index}, name);
     };
     form.checkedText({P::tr("Name"), P::tr("Conditions that use the name follow a new one")},
                      {[&document, id] { return pieceWithId(document, id).name; }, rename});

@@ -1,6 +1,7 @@
 #include "panels/forms.h"
 
 #include "base/limits.h"
+#include "document/consent.h"
 #include "edits/terrain.h"
 
 #include <QApplication>
@@ -36,12 +37,8 @@ void addMapFields(Form& form, const Lens<Map>& map) {
 
 void buildScenarioForm(Form& form, OpenDocument& document) {
     const Lens<Scenario> scenario = scenarioLens(document);
-    const auto rename = [=, &document](const QString& name) {
-        QString refusal =
-            name == scenario.get().name ? QString() : whyNotAmong(namesOf(document.value().scenarios), name);
-        if (refusal.isEmpty())
-            scenario.edit([&](Scenario& value) { value.name = name; });
-        return refusal;
+    const auto rename = [&document, id = document.scenario().id](const QString& name) {
+        return renameSymbol(document, {edits::Sort::Scenario, indexWithId(document.value().scenarios, id)}, name);
     };
     form.title(S::tr("Scenario"));
     form.checkedText({S::tr("Name")}, {[=] { return scenario.get().name; }, rename});

@@ -4,8 +4,7 @@
 #include "edits/terrain.h"
 #include "formats/kind_table.h"
 #include "model/keywords.h"
-#include "panels/lens.h"
-#include "panels/scenario_renames.h"
+#include "panels/named_sheet.h"
 #include "panels/scenario_waves.h"
 #include "render/theme.h"
 
@@ -19,6 +18,10 @@ using W = WorldTables;
 /// Follows the selection from one scenario to the next.
 Lens<Scenario> currentScenario(OpenDocument& document) {
     return {document, [&document](Document& value) { return &value.scenarios[document.selection().scenario]; }};
+}
+
+RowSymbol rowsOfScenario(const OpenDocument& document, edits::Sort sort) {
+    return [&document, sort](int row) { return edits::Symbol{sort, document.selection().scenario, row}; };
 }
 
 /// What a column offers besides its own fixed choices.
@@ -56,14 +59,15 @@ Column recordColumn(OpenDocument& document, const Lens<QList<Record>>& records, 
 
 template <class Record>
 QWidget* recordSheet(OpenDocument& document, const QString& title, QList<Record> Document::* table,
-                     void (*rename)(Document&, int, const QString&), const QString& freshName,
+                     edits::Sort sort, const QString& freshName,
                      const QString& whenEmpty) {
     const Lens<QList<Record>> records = lensOf(document) / table;
-    std::vector<Column> columns{nameColumn(document, [=] { return namesOf(records.get()); }, rename, 130)};
+    const RowSymbol symbolOf = [sort](int row) { return edits::rowSymbol(sort, row); };
+    std::vector<Column> columns{symbolColumn(document, [=] { return namesOf(records.get()); }, symbolOf, 130)};
     for (const TableColumn<Record>& column : std::span(columnsOf<Record>()).subspan(1))
         columns.push_back(recordColumn(document, records, column));
     Rows rows =
-        rowsOf(records, [=](const QList<Record>& all) { return Record{unusedNameIn(all, freshName, {})}; }, whenEmpty);
+        namedRowsOf(document, records, symbolOf, [=](const QList<Record>& all) { return Record{unusedNameIn(all, freshName, {})}; }, whenEmpty);
     rows.paste = [=](const QString& text) { records.edit([&](QList<Record>& all) { readKindTable(text, all); }); };
     rows.copy = [=](const QList<int>& selected) {
         QList<Record> copied;
@@ -71,21 +75,21 @@ QWidget* recordSheet(OpenDocument& document, const QString& title, QList<Record>
             copied << records.get()[row];
         return writeKindTable(copied);
     };
-    return new Sheet(title, columns, rows);
+    return new NamedSheet(title, columns, rows, symbolOf);
 }
 
 QWidget* kindSheet(OpenDocument& document, const QString& title) {
-    return recordSheet(document, title, &Document::kinds, renameKindEverywhere, "Kind",
+    return recordSheet(document, title, &Document::kinds, edits::Sort::Kind, "Kind",
                        W::tr("Add a kind of unit, or paste rows from a spreadsheet."));
 }
 
 QWidget* skillSheet(OpenDocument& document, const QString& title) {
-    return recordSheet(document, title, &Document::skills, renameSkill, "Skill",
+    return recordSheet(document, title, &Document::skills, edits::Sort::Skill, "Skill",
                        W::tr("Add a skill, then name it in the Skills column of a unit kind."));
 }
 
 QWidget* itemSheet(OpenDocument& document, const QString& title) {
-    return recordSheet(document, title, &Document::items, renameItemKind, "Item",
+    return recordSheet(document, title, &Document::items, edits::Sort::Item, "Item",
                        W::tr("Add a kind of item, then place it on the map for heroes to pick up."));
 }
 
@@ -113,22 +117,18 @@ QWidget* layerSheet(OpenDocument& document, const QString& title) {
 
 QWidget* teamSheet(OpenDocument& document, const QString& title) {
     const Lens<QList<Team>> teams = currentScenario(document) / &Scenario::teams;
-    const auto rename = [&document](Document& value, int row, const QString& name) {
-        renameTeamEverywhere(value.scenarios[document.selection().scenario], row, name);
-    };
+    const RowSymbol symbolOf = rowsOfScenario(document, edits::Sort::Team);
     const CellFormat<Resources> resources{resourcesText, parseResources,
                                           W::tr("Type amounts such as: gold 500, iron 200")};
-    return new Sheet(
+    return new NamedSheet(
         title,
-        {nameColumn(
-             document, [=] { return namesOf(teams.get()); }, rename, 150),
+        {symbolColumn(document, [=] { return namesOf(teams.get()); }, symbolOf, 150),
          columnOf({W::tr("Colour"), W::tr("Empty takes one from the palette")}, teams, &Team::color, colorCell(), 90),
          columnOf({W::tr("Player"), W::tr("Its number in the game; 0 takes its row's")}, teams, &Team::player,
                   integerCell(0, 1000), 70),
          columnOf({W::tr("Resources"), resources.expected}, teams, &Team::resources, resources)},
-        rowsOf(
-            teams, [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
-            W::tr("Pieces without a team are neutral to all.")));
+        namedRowsOf(document, teams, symbolOf, [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
+            W::tr("Pieces without a team are neutral to all.")), symbolOf);
 }
 
 QWidget* diplomacySheet(OpenDocument& document, const QString& title) {
@@ -160,15 +160,13 @@ QWidget* terrainSheet(OpenDocument& document, const QString& title) {
     rows.add = [=](int) {
         map.edit([](Map& value) { edits::addTerrain(value, unusedNameIn(value.terrain, W::tr("Terrain"))); });
     };
-    rows.remove = [=](const QList<int>& removed) {
-        map.edit([&](Map& value) {
-            for (const int row : removed)
-                edits::removeTerrain(value, row);
-        });
-    };
-    return new Sheet(
+    const RowSymbol symbolOf = rowsOfScenario(document, edits::Sort::Terrain);
+    rows.remove = removerOf(document, symbolOf, [=](Document& value, int row) {
+        map.applyTo(value, [&](Map& own) { edits::removeTerrain(own, row); });
+    });
+    return new NamedSheet(
         title,
-        {columnOf({W::tr("Name")}, terrain, &Terrain::name, textCell()), symbols,
+        {symbolColumn(document, [=] { return namesOf(terrain.get()); }, symbolOf), symbols,
          columnOf({W::tr("Colour")}, terrain, &Terrain::color, colorCell(), 90),
          columnOf({W::tr("Pattern")}, terrain, &Terrain::pattern, keywordCell<Pattern>(keywordsOf<Pattern>()), 90),
          columnOf({W::tr("Cost"), W::tr("Crossing takes this many times as long")}, terrain, &Terrain::cost,
@@ -177,23 +175,30 @@ QWidget* terrainSheet(OpenDocument& document, const QString& title) {
          columnOf({W::tr("Opaque"), W::tr("Stops sight")}, terrain, &Terrain::opaque, flagCell(), 70),
          columnOf({W::tr("Buildable"), W::tr("Towers can be placed on it during a run")}, terrain, &Terrain::buildable,
                   flagCell(), 76)},
-        rows);
+        rows, symbolOf);
 }
 
 struct WorldTable {
     QString name;
     QWidget* (*make)(OpenDocument&, const QString& title);
+    std::optional<edits::Area> area;
 };
 
 QList<WorldTable> worldTables() {
-    return {{W::tr("Unit kinds"), kindSheet}, {W::tr("Skills"), skillSheet},        {W::tr("Items"), itemSheet},
-            {W::tr("Teams"), teamSheet},      {W::tr("Diplomacy"), diplomacySheet}, {W::tr("Terrain"), terrainSheet},
-            {W::tr("Layers"), layerSheet},    {W::tr("Waves"), wavePanel}};
+    using edits::Area;
+    return {{W::tr("Unit kinds"), kindSheet, Area::Kind},
+            {W::tr("Skills"), skillSheet, Area::Skill},
+            {W::tr("Items"), itemSheet, Area::Item},
+            {W::tr("Teams"), teamSheet, Area::Team},
+            {W::tr("Diplomacy"), diplomacySheet, Area::Diplomacy},
+            {W::tr("Terrain"), terrainSheet, Area::Terrain},
+            {W::tr("Layers"), layerSheet},
+            {W::tr("Waves"), wavePanel, Area::Wave}};
 }
 
 } // namespace
 
-WorldTables::WorldTables(OpenDocument& document) : m_tabs(new QTabWidget) {
+WorldTables::WorldTables(OpenDocument& document) : m_document(document), m_tabs(new QTabWidget) {
     for (const WorldTable& table : worldTables()) {
         QWidget* page = table.make(document, table.name);
         m_tabs->addTab(page, table.name);
@@ -211,6 +216,21 @@ QStringList WorldTables::titles() {
 
 void WorldTables::showTable(const QString& title) {
     m_tabs->setCurrentIndex(static_cast<int>(titles().indexOf(title)));
+}
+
+void WorldTables::goTo(const edits::Location& location) {
+    const bool isOfScenario = location.area < edits::Area::Kind;
+    if (isOfScenario)
+        m_document.selectScenario(location.index);
+    int row = isOfScenario ? location.row : location.index;
+    // Each wave has a row, and so has each of its groups.
+    if (location.area == edits::Area::Wave)
+        for (const Wave& earlier : m_document.scenario().waves.first(std::max(0, location.row)))
+            row += countOf(earlier.groups);
+    m_tabs->setCurrentIndex(indexWhere(worldTables(), &WorldTable::area, location.area));
+    QWidget* page = m_tabs->currentWidget();
+    auto* sheet = qobject_cast<Sheet*>(page);
+    (sheet ? sheet : page->findChild<Sheet*>())->showRow(row);
 }
 
 void WorldTables::refresh() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/open_document.h"
+#include "edits/references.h"
 #include "panels/live_panel.h"
 
 class QTabWidget;
@@ -18,11 +19,14 @@ public:
 
     static QStringList titles();
     void showTable(const QString& title);
+    /// For a location in one of the tables.
+    void goTo(const edits::Location& location);
 
 protected:
     void refresh() override;
 
 private:
+    OpenDocument& m_document;
     QTabWidget* m_tabs;
     QList<Sheet*> m_sheets;
 };

@@ -2,7 +2,7 @@
 
 #include "base/lists.h"
 #include "document/clipboard.h"
-#include "edits/rename.h"
+#include "document/removing.h"
 #include "edits/structure.h"
 #include "formats/labels.h"
 
@@ -140,7 +140,7 @@ Rows transitionRows(OpenDocument& document, const TransitionList& listed) {
         QList<Item> items;
         for (const int row : removed)
             items << Item{Part::Transition, listed()[row]};
-        document.editMachine(T::tr("Delete"), [&](Machine& machine) { edits::remove(machine, items); });
+        removeItems(document, items);
     };
     // A row stays with its state, so a drag past the state's rows ends at the first or last of them.
     rows.move = [=, &document](int from, int to) {
@@ -151,15 +151,6 @@ Rows transitionRows(OpenDocument& document, const TransitionList& listed) {
     };
     rows.chosen = [=, &document](int row) { document.selectItems({{Part::Transition, listed()[row]}}); };
     return rows;
-}
-
-QString renameItem(OpenDocument& document, Item item, const QString& name) {
-    QString refusal = edits::whyNotNamed(document.value(), document.machine(), item, name);
-    if (refusal.isEmpty())
-        document.edit(T::tr("Rename"), [&](Document& value, Selection& selected) {
-            edits::rename(value, selected.machine, item, name);
-        });
-    return refusal;
 }
 
 TransitionTable::TransitionTable(OpenDocument& document, Playback& playback, const Checker& checker)

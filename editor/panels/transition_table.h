@@ -14,9 +14,6 @@ using TransitionList = std::function<QList<TransitionId>()>;
 std::vector<Column> transitionColumns(OpenDocument& document, const TransitionList& listed);
 Rows transitionRows(OpenDocument& document, const TransitionList& listed);
 
-/// Renames an item of the current machine. Gives why it cannot, or nothing.
-QString renameItem(OpenDocument& document, Item item, const QString& name);
-
 /// The whole machine, a transition to a row.
 class TransitionTable : public LivePanel {
     Q_OBJECT

@@ -1,7 +1,7 @@
 #include "panels/trial_cells.h"
 
 #include "base/text.h"
-#include "edits/trial_names.h"
+#include "edits/references.h"
 
 namespace sandtable::ui {
 

@@ -2,7 +2,10 @@
 
 #include "base/error.h"
 #include "base/geometry.h"
+#include "document/clipboard.h"
+#include "document/removing.h"
 #include "document/titles.h"
+#include "edits/paste.h"
 #include "formats/document_file.h"
 #include "render/ghost_painter.h"
 #include "widgets/look.h"
@@ -167,6 +170,8 @@ std::unique_ptr<Gesture> MapView::beginPlacing(QPointF point) {
     m_pen = 0;
     m_placing = m_document.newMerging();
     addPiece(m_document, m_tool.piece, point, m_placing);
+    if (m_document.scenario().pieces.size() == pieces.size())
+        return nullptr; // It was one too many.
     const Piece& piece = m_document.scenario().pieces.last();
     m_route = m_tool.draws() ? piece.id : noId;
     return dragPiece(
@@ -233,10 +238,7 @@ void MapView::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void MapView::copy() {
-    Scenario scenario{.name = "Copied", .map = {.rows = {"."}}, .pieces = m_document.scenario().pieces};
-    scenario.pieces.removeIf([&](const Piece& piece) { return !m_document.selection().pieces.contains(piece.id); });
-    if (!scenario.pieces.isEmpty())
-        QApplication::clipboard()->setText(QString::fromUtf8(writeDocument({.scenarios = {scenario}})));
+    copySelection(m_document);
 }
 
 void MapView::paste() {
@@ -249,27 +251,19 @@ void MapView::paste() {
     const Map& map = m_document.scenario().map;
     const QPointF first = pieces.value(0).at;
     const QPointF shift = snappedTo(map, m_pointer.value_or(first + QPointF(map.scale, map.scale))) - first;
+    for (Piece& piece : pieces) {
+        piece.at += shift;
+        for (QPointF& point : piece.points)
+            point += shift;
+    }
     m_document.edit(tr("Paste"), [&](Document& document, Selection& selected) {
-        QList<Piece>& placed = document.scenarios[selected.scenario].pieces;
-        selected.pieces.clear();
-        for (Piece piece : pieces) {
-            piece.id = nextId(placed);
-            piece.name = piece.name.isEmpty() ? piece.name : unusedNameIn(placed, piece.name);
-            piece.at += shift;
-            for (QPointF& point : piece.points)
-                point += shift;
-            placed << piece;
-            selected.pieces << piece.id;
-        }
+        selected.pieces = edits::paste(document, selected.scenario, pieces);
     });
 }
 
 void MapView::removeSelected() {
     cancelGesture();
-    const QList<int> selected = m_document.selection().pieces;
-    m_document.editScenario(tr("Delete"), [&](Scenario& scenario) {
-        scenario.pieces.removeIf([&](const Piece& piece) { return selected.contains(piece.id); });
-    });
+    removeSelectedPieces(m_document);
 }
 
 void MapView::selectEverything() {

@@ -154,14 +154,13 @@ private slots:
 
     void renamesFollow() {
         Document document{{Rig::machine(phases()), counter(), Rig::machine(hunter(R"("score": 1)"), "H")}};
-        edits::rename(document, 1, {}, "Tally");
-        edits::rename(document, 1, {Part::Parameter, 0}, "stride");
-        edits::rename(document, 0, {Part::Parameter, 0}, "speed");
-        edits::rename(document, 1, {Part::State, 1}, "Add");
-        edits::rename(document, 0, {Part::State, 2}, "Late");
-        edits::rename(document, 0, {Part::State, 1}, "Early");
-        edits::rename(document, 2, {Part::Input, 4}, "mob");
-        edits::renameMember(document, 2, 2, "prey");
+        using edits::Sort;
+        const QList<std::pair<edits::Symbol, QString>> names{
+            {{Sort::Machine, 1}, "Tally"},  {{Sort::Parameter, 1, 0}, "stride"}, {{Sort::Parameter, 0, 0}, "speed"},
+            {{Sort::State, 1, 1}, "Add"},   {{Sort::State, 0, 2}, "Late"},       {{Sort::State, 0, 1}, "Early"},
+            {{Sort::Input, 2, 4}, "mob"},   {{Sort::Member, 2, 2}, "prey"}};
+        for (const auto& [symbol, name] : names)
+            QCOMPARE(edits::rename(document, symbol, name), "");
         const Machine& outer = document.machines[0];
         QCOMPARE(outer.states[2].machine, "Tally");
         QCOMPARE(outer.states[2].arguments.value("stride"), Literal(QString("speed")));

@@ -1,0 +1,28 @@
+#include "edits/new_errors.h"
+
+#include "engine/compile.h"
+
+#include <set>
+
+namespace sandtable::edits {
+
+QList<NewError> newErrors(const Document& before, const Document& after, int machine) {
+    // Messages hold names, and a declaration is known by its position. An edit may have changed both.
+    const auto keyOf = [](const Problem& problem) {
+        const Item item = problem.site.item;
+        return std::tuple(problem.code, item.part, item.part > Part::Transition ? 0 : item.id, problem.site.field);
+    };
+    const std::vector<Problem> problems = engine::compile(after, after.machines[machine]).problems;
+    if (!hasErrors(problems))
+        return {};
+    std::multiset<decltype(keyOf({}))> known;
+    for (const Problem& problem : engine::compile(before, before.machines[machine]).problems)
+        known.insert(keyOf(problem));
+    QList<NewError> errors;
+    for (const Problem& problem : problems)
+        if (problem.severity == Severity::Error && known.extract(keyOf(problem)).empty())
+            errors << NewError{problem.site.item, problem.message, problem.code == ProblemCode::UnknownName};
+    return errors;
+}
+
+} // namespace sandtable::edits

@@ -1,0 +1,94 @@
+#include "edits/size_limits.h"
+
+#include "base/limits.h"
+#include "base/lists.h"
+#include "base/tr.h"
+#include "model/bounds.h"
+
+namespace sandtable::edits {
+namespace {
+
+qsizetype statesIn(const Machine& machine) {
+    return statesInside(machine).size();
+}
+
+qsizetype levelsBelow(const Machine& machine, StateId state) {
+    qsizetype levels = 0;
+    for (const StateId child : machine.states[state].children)
+        levels = std::max(levels, 1 + levelsBelow(machine, child));
+    return levels;
+}
+
+qsizetype levelsIn(const Machine& machine) {
+    return levelsBelow(machine, rootState);
+}
+
+qsizetype mostValuesIn(const Machine& machine) {
+    qsizetype most = 0;
+    for (const Action& action : machine.actions)
+        most = std::max(most, action.parameters.size());
+    for (const Event& event : machine.events)
+        most = std::max(most, event.parameters.size());
+    return most;
+}
+
+/// As a file counts them: every piece once, and the troops of armies.
+qsizetype piecesIn(const Scenario& scenario) {
+    qsizetype pieces = 0;
+    for (const Piece& piece : scenario.pieces)
+        pieces += 1 + piece.troops.size();
+    return pieces;
+}
+
+/// As a run counts them.
+qsizetype unitsIn(const Scenario& scenario) {
+    qsizetype units = 0;
+    for (const Piece& piece : scenario.pieces)
+        if (piece.isAgent())
+            units += piece.type == PieceType::Army ? piece.troops.size() : piece.count;
+    return units;
+}
+
+qsizetype terrainsIn(const Scenario& scenario) {
+    return scenario.map.terrain.size();
+}
+
+qsizetype reachOf(const Scenario& scenario) {
+    double reach = 0;
+    for (const Piece& piece : scenario.pieces) {
+        reach = std::max({reach, piece.radius, std::abs(piece.at.x()), std::abs(piece.at.y())});
+        for (const QPointF point : piece.points)
+            reach = std::max({reach, std::abs(point.x()), std::abs(point.y())});
+    }
+    return static_cast<qsizetype>(std::ceil(std::min(reach, 2 * largestCoordinate)));
+}
+
+template <class T>
+bool growsPast(int limit, qsizetype (*measure)(const T&), const QList<T>& before, const QList<T>& after) {
+    return !after.isSharedWith(before) && std::ranges::any_of(after, [&](const T& now) {
+        const qsizetype size = measure(now);
+        return size > limit && size > measure(before.value(indexWithId(before, now.id)));
+    });
+}
+
+} // namespace
+
+QString whyTooLarge(const Document& before, const Document& after) {
+    const auto refusal = [](const QString& why, int limit) { return Tr::tr("Nothing was changed. %1").arg(why.arg(limit)); };
+    if (growsPast(limits::states, statesIn, before.machines, after.machines))
+        return refusal(Tr::tr("The machine would have more states than the limit of %1."), limits::states);
+    if (growsPast(limits::stateLevels, levelsIn, before.machines, after.machines))
+        return refusal(Tr::tr("States would be nested deeper than the limit of %1 levels."), limits::stateLevels);
+    if (growsPast(limits::arguments, mostValuesIn, before.machines, after.machines))
+        return refusal(Tr::tr("An action or event would take more values than the limit of %1."), limits::arguments);
+    if (growsPast(limits::units, piecesIn, before.scenarios, after.scenarios) ||
+        growsPast(limits::units, unitsIn, before.scenarios, after.scenarios))
+        return refusal(Tr::tr("The scenario would have more units than the limit of %1."), limits::units);
+    if (growsPast(limits::terrains, terrainsIn, before.scenarios, after.scenarios))
+        return refusal(Tr::tr("The map would have more kinds of terrain than the limit of %1."), limits::terrains);
+    if (constexpr int farthest = largestCoordinate; growsPast(farthest, reachOf, before.scenarios, after.scenarios))
+        return refusal(Tr::tr("A position or radius would be larger than the limit of %1."), farthest);
+    return {};
+}
+
+} // namespace sandtable::edits

@@ -1,0 +1,172 @@
+#include "base/error.h"
+#include "base/lists.h"
+#include "edits/consequences.h"
+#include "edits/structure.h"
+#include "engine/compile.h"
+#include "formats/document_file.h"
+#include "replay/dry_run.h"
+#include "support/random_machine.h"
+#include "support/test.h"
+
+#include <QRandomGenerator>
+
+using namespace sandtable;
+
+namespace {
+
+template <class T>
+T oneOf(QRandomGenerator& random, const QList<T>& items) {
+    return items[random.bounded(countOf(items))];
+}
+
+/// Where every group has actions and timers, hardly any edit would go unannounced.
+Machine thinnedMachine(int seed, QRandomGenerator& random) {
+    Machine machine = test::randomMachine(seed);
+    for (const StateId id : statesInside(machine)) {
+        if (machine.states[id].children.isEmpty())
+            continue;
+        if (State& state = machine.states.edit(id); random.bounded(8) > 0)
+            state.enter = state.act = state.exit = {};
+        for (const TransitionId transition : QList(machine.states[id].transitions)) {
+            if (random.bounded(3) == 0)
+                edits::remove(machine, {{Part::Transition, transition}});
+            else if (Transition& own = machine.transitions.edit(transition); random.bounded(4) > 0)
+                own.after = own.heldFor = own.cooldown = {};
+        }
+    }
+    Machine scxml = machine;
+    scxml.rules = RuleSet::Scxml;
+    return seed % 2 == 0 && engine::compile(scxml).runs() ? scxml : machine;
+}
+
+std::vector<Row> randomInputs(const Machine& machine, QRandomGenerator& random) {
+    std::vector<Row> table{{{"event"}}};
+    for (const Declaration& input : machine.inputs)
+        if (input.type == "bool" || input.type == "number")
+            table[0].cells << input.name;
+    for (int think = 0; think < 80; ++think) {
+        Row row{{oneOf<QString>(random, {"", "", "ping", "noise", "\"wake up\""})}};
+        for (const QString& name : table[0].cells.mid(1))
+            row.cells << QString::number(random.bounded(findNamed(machine.inputs, name)->type == "bool" ? 2 : 5));
+        table.push_back(row);
+    }
+    return table;
+}
+
+QStringList traceOf(const Machine& machine, const std::vector<Row>& table) {
+    const engine::Compiled compiled = engine::compile(machine);
+    if (!compiled.runs())
+        return {"It has errors."};
+    QRandomGenerator draws(1);
+    QStringList lines;
+    try {
+        for (const TraceLine& line : dryRun(*compiled.program, table, [&] { return draws.generateDouble(); })) {
+            QStringList parts = line.active;
+            for (const TracedAction& action : line.actions) {
+                parts << action.name;
+                std::ranges::transform(action.arguments, std::back_inserter(parts), literalText);
+            }
+            for (const auto& variable : line.variables)
+                parts << literalText(variable.second);
+            lines << parts.join(' ');
+        }
+    } catch (const Error&) {
+        return {"It never comes to rest."};
+    }
+    return lines;
+}
+
+enum class Edit { Ungroup, Group, Move, Delete, ChangeKind };
+
+void applyEdit(Edit edit, Machine& machine, QRandomGenerator& random) {
+    const QList<StateId> states = statesInside(machine);
+    const StateId state = oneOf(random, states);
+    QList<StateId> siblings = machine.states[machine.states[state].parent].children;
+    switch (edit) {
+    case Edit::Ungroup:
+        if (machine.states[state].parent != rootState)
+            edits::ungroup(machine, machine.states[state].parent);
+        break;
+    case Edit::Group:
+        siblings.removeIf([&](StateId other) { return other != state && random.bounded(2) == 0; });
+        edits::group(machine, siblings, "Group");
+        break;
+    case Edit::Move:
+        if (const StateId parent = oneOf(random, states + QList{rootState});
+            edits::canMove(machine, state, parent) && parent != machine.states[state].parent)
+            edits::moveState(machine, state, parent, random.bounded(3));
+        break;
+    case Edit::Delete: edits::remove(machine, {{Part::State, state}}); break;
+    case Edit::ChangeKind: machine.states.edit(state).kind = static_cast<StateKind>(random.bounded(7)); break;
+    }
+}
+
+} // namespace
+
+class RandomEditsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void whatAnnouncesNothingChangesNothing_data() {
+        QTest::addColumn<Edit>("edit");
+        QTest::newRow("ungroup") << Edit::Ungroup;
+        QTest::newRow("group") << Edit::Group;
+        QTest::newRow("move") << Edit::Move;
+        QTest::newRow("delete") << Edit::Delete;
+    }
+
+    void whatAnnouncesNothingChangesNothing() {
+        QFETCH(Edit, edit);
+        // SANDTABLE_EDITS=5000 searches further.
+        const int machines = std::max(150, qEnvironmentVariableIntValue("SANDTABLE_EDITS"));
+        int silent = 0;
+        for (int seed = 1; seed <= machines; ++seed) {
+            QRandomGenerator random(seed);
+            const Document before{.machines = {thinnedMachine(seed, random)}};
+            const std::vector<Row> table = randomInputs(before.machines[0], random);
+            const QStringList trace = traceOf(before.machines[0], table);
+            QVERIFY(trace.first() != "It has errors.");
+            for (int attempt = 0; attempt < 5; ++attempt) {
+                Document after = before;
+                applyEdit(edit, after.machines[0], random);
+                if (after == before || !edits::consequencesOf(before, after).isEmpty())
+                    continue;
+                ++silent;
+                if (traceOf(after.machines[0], table) != trace) {
+                    qInfo("%s", writeDocument(before).constData());
+                    qInfo("%s", writeDocument(after).constData());
+                    QFAIL(qPrintable(QString("Seed %1 runs differently.").arg(seed)));
+                }
+            }
+        }
+        qInfo("%d edits announced nothing.", silent);
+        QVERIFY(silent >= 10);
+    }
+
+    /// What is asked for may change a trace, but no edit without a question leaves a machine that cannot run.
+    void whatAsksNothingBreaksNothing() {
+        int unasked = 0;
+        for (int seed = 1; seed <= 100; ++seed) {
+            QRandomGenerator random(seed);
+            const Document before{.machines = {thinnedMachine(seed, random)}};
+            for (const Edit edit : {Edit::Move, Edit::Delete, Edit::ChangeKind}) {
+                Document after = before;
+                applyEdit(edit, after.machines[0], random);
+                if (after == before || edits::surprises(edits::consequencesOf(before, after)))
+                    continue;
+                ++unasked;
+                // A blank state that has just become a choice, say, has yet to be filled in.
+                for (const Problem& problem : engine::compile(after.machines[0]).problems) {
+                    const State& state = before.machines[0].states[problem.site.item.id];
+                    QVERIFY2(edit == Edit::ChangeKind && problem.site.item.part == Part::State &&
+                                 state.children.isEmpty() && state.transitions.isEmpty(),
+                             qPrintable(QString("Seed %1: %2").arg(seed).arg(problem.message)));
+                }
+            }
+        }
+        QVERIFY(unasked >= 20);
+    }
+};
+
+SANDTABLE_TEST(RandomEditsTest)
+#include "random_edits_test.moc"
