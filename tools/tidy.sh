@@ -29,6 +29,7 @@ export -f check
 export build cache
 
 folders=("$@")
-((${#folders[@]})) || mapfile -t folders < <(find tests app editor core -name '*.cpp' -printf '%h\n' | sort -ru)
+((${#folders[@]})) || mapfile -t folders < <(find tests app editor core -path tests/data -prune -o -name '*.cpp' -printf '%h\n' |
+    sort -ru)
 # shellcheck disable=SC2016 # $1 is for the inner shell.
 printf '%s\0' "${folders[@]}" | xargs -0 -n 1 -P "${JOBS:-$(nproc)}" bash -euo pipefail -c 'check "$1"' _

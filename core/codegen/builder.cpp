@@ -76,6 +76,10 @@ Expr Builder::eventValue(int index, bool arriving) {
     return datum(arriving ? "arriving" : "received", declared, event->name + '.' + declared.name);
 }
 
+Expr Builder::nextThink() {
+    return operation(Operator::Add, {phase(), operation(Operator::Multiply, {intervals(), number(m_module.interval)})});
+}
+
 Expr Builder::cell(const QString& table, Type type, const Expr& state) {
     Expr made{.form = Form::Cell, .type = type, .name = table};
     if (!findNamed(m_module.tables, table))

@@ -43,6 +43,11 @@ public:
     Expr visible(int event) { return scratch("events", m_program.events[event].name, Base::Bool); }
     Expr now() { return field({{}, "now", number(0), "The time of this think, in milliseconds.", true}); }
     Expr thinks() { return field({{}, "thinks", number(0), "Tells one think from the next."}); }
+    Expr clock() { return field({{}, "clock", number(0), "Seconds since the start."}); }
+    Expr phase() { return field({{}, "phase", number(0), "Thinks are due at this time plus whole intervals."}); }
+    Expr intervals() { return field({{}, "intervals", number(0), "How many of those are over."}); }
+    /// In seconds. Counting intervals, where adding them up would drift, gives the very times of the preview.
+    Expr nextThink();
     Expr finished() { return field({{}, "finished", truth(false), {}, true}); }
 
     Expr cell(const QString& table, Type type, const Expr& state);
@@ -84,6 +89,11 @@ private:
 
 inline Expr helper(const QString& verb, std::vector<Expr> arguments) {
     return call({Family::Helper, verb}, std::move(arguments), Base::Number);
+}
+
+/// For arithmetic, which gives 0 where it has no answer.
+inline Expr orZeroIf(bool mayHaveNoAnswer, const Expr& result) {
+    return mayHaveNoAnswer ? helper("orZero", {result}) : result;
 }
 
 inline Block runtime(const QString& verb, std::vector<Expr> arguments = {}) {

@@ -5,7 +5,10 @@ namespace {
 
 /// The class's own members, in both cases that languages give them.
 QString ownMembers(const Module& module) {
-    QStringList names = module.groups() + QStringList{"parameters", "variables", "send", "fireChosen"};
+    QStringList names =
+        module.groups() + QStringList{"parameters",      "variables", "send",       "fireChosen", "converters",
+                                      "savedGame",       "isSaved",   "refuseWith", "savedValue", "convertThing",
+                                      "convertThingBack"};
     for (const Function& function : module.functions)
         if (function.name.family <= Family::Public)
             names << function.name.verb;

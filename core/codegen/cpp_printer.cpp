@@ -21,9 +21,13 @@ Syntax cppSyntax() {
                            {ParentOf, "parentOf[index($1$)]"},
                            {IsRegion, "isRegion[index($1$)]"},
                            {KeyOf, "$1$ + nameOf($2$)"},
+                           {IsSame, "($1$ == $2$)"},
+                           {IsSaved, "isSaved($1$, $2$)"},
                            {Put, "put($1$, $2$, $3$)"},
-                           {Take, "take($1$, $2$, $3$)"},
-                           {TakeThing, "take($1$, $2$, $3$)"},
+                           {PutThing, "put($1$, $2$, $3$)"},
+                           {Take, "take($1$, $2$, $3$, $4$)"},
+                           {TakeThing, "take($1$, $2$, $3$, $4$)"},
+                           {Refuse, "refuseWith($1$)"},
                            {Defer, "chosen.push_back($1$)"},
                            {FireChosen, "fireChosen()"}}};
 }
@@ -90,15 +94,17 @@ QString CppPrinter::file() {
          {"Class", className()},
          {"types", enumsCode("enum class $Enum$ {\n    $values$\n};\n\n") + handlesCode(cppHandle) +
                        (usesType(Base::Position) ? cppPosition : "")},
+         {"name", stringCode(module().name)},
          {"host", host},
+         {"converters", thingsCode("std::function<$Thing$($Thing$)> $thing$;\n")},
          {"parameters", fieldsCode("parameters", "$type$ $name$ = $value$;\n")},
          {"variables", fieldsCode("variables", "$type$ $name$ = $value$;\n")},
          {"public", definitions({Family::Public, Family::Receive}) +
                         (m_hasClasses ? filled(cppOwner, {{"settle", settles ? "settleChoices();" : ""}}) : QString())},
          {"send", eventsCode("$pending$ = $pending$ || event == $name$;\n")},
          {"private", own},
-         {"saving",
-          enumsCode(cppEnumNames) + handlesCode(cppHandleSaving) + (usesType(Base::Position) ? cppPositionSaving : "")},
+         {"saving", enumsCode(cppEnumNames) + (thingsCode("$thing$").isEmpty() ? "" : cppConverting) +
+                        handlesCode(cppHandleSaving) + (usesType(Base::Position) ? cppPositionSaving : "")},
          {"allStates", statesCode("$state$,\n").section('\n', 1)},
          {"parents", statesCode("$parent$,\n")},
          {"regions", statesCode("$isRegion$, ").trimmed()},
@@ -283,7 +289,7 @@ QString CppPrinter::plainTypeCode(Type type) const {
     case Base::Number: return "double";
     case Base::Text: return "std::string";
     case Base::Group: return "std::vector<$Unit$>";
-    case savedType: return "Saved&";
+    case savedType: return "SavedGame&";
     default: return "void";
     }
 }

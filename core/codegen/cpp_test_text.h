@@ -164,7 +164,7 @@ inline void play(const Row& row, Replay& host, std::optional<$Class$>& machine) 
         if (actual != values) {
             host.test_.fail("is not in " + values.front().text);
         }
-    } else if (kind == "saved") {
+    } else if (kind == "variable") {
         const std::string name = reader.token().text;
         $variables$
         if (actual != values) {

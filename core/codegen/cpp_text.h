@@ -25,7 +25,11 @@ inline constexpr auto cppHeader = R"cpp($banner$
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <variant>
@@ -50,6 +54,11 @@ public:
     };
 
     using Saved = std::map<std::string, std::variant<bool, double, std::int64_t, std::string>>;
+
+    // Optional. They turn the game's own values into ones that last in save(), and back in load().
+    struct Converters {
+        $converters$
+    };
 
     Parameters parameters;
     Variables variables;
@@ -83,45 +92,94 @@ public:
         return namesOf(value)[static_cast<std::size_t>(value)];
     }
 
-    // Plain data for a saved game.
-    Saved save() const {
-        Saved saved;
+    // Plain data for a saved game. It holds the parameters that differ from their defaults.
+    Saved save(const Converters& converters = {}) const {
+        SavedGame saved{{}, converters};
         store(saved);
-        return saved;
+        return saved.data;
     }
 
-    static $Class$ load(Host& game, const Saved& saved) { return $Class$(&game, saved); }
+    // Throws std::invalid_argument if it cannot be loaded. Where exceptions are off, it prints why and aborts.
+    static $Class$ load(Host& game, const Saved& saved, const Converters& converters = {}) {
+        return $Class$(&game, SavedGame{saved, converters});
+    }
 
 private:
-    $Class$(Host* game, const Saved& saved) : host(game) { restore(saved); }
+    struct SavedGame {
+        Saved data;
+        const Converters& converters;
+    };
+
+    $Class$(Host* game, const SavedGame& saved) : host(game) { restore(saved); }
 
     $private$
     static constexpr std::size_t index(State state) { return static_cast<std::size_t>(state); }
 
+    [[noreturn]] static void refuseWith(const std::string& why) {
+        const std::string message = $name$ + (": " + why);
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        throw std::invalid_argument(message);
+#else
+        std::fprintf(stderr, "%s\n", message.c_str());
+        std::abort();
+#endif
+    }
+
+    static bool isSaved(const SavedGame& saved, const std::string& key) {
+        return saved.data.count(key) > 0 || saved.data.count(key + ".x") > 0;
+    }
+
     template <class Value>
-    static void put(Saved& saved, const std::string& key, const Value& value) {
+    static const Value* savedValue(const SavedGame& saved, const std::string& key) {
+        const auto found = saved.data.find(key);
+        return found == saved.data.end() ? nullptr : std::get_if<Value>(&found->second);
+    }
+
+    template <class Value>
+    static void put(SavedGame& saved, const std::string& key, const Value& value) {
         if constexpr (std::is_enum_v<Value>) {
-            saved[key] = nameOf(value);
+            saved.data[key] = nameOf(value);
         } else {
-            saved[key] = value;
+            saved.data[key] = value;
+        }
+        // JSON has no infinity.
+        if constexpr (std::is_same_v<Value, double>) {
+            if (!std::isfinite(value)) {
+                saved.data[key] = std::string(value > 0 ? "Infinity" : value < 0 ? "-Infinity" : "NaN");
+            }
         }
     }
 
     template <class Value>
-    static Value take(const Saved& saved, const std::string& key, const Value& fallback) {
+    static Value take(const SavedGame& saved, const std::string& key, const Value& fallback, bool isStrict) {
+        [[maybe_unused]] const std::string* text = savedValue<std::string>(saved, key);
         if constexpr (std::is_enum_v<Value>) {
-            const std::string name = take(saved, key, nameOf(fallback));
-            for (std::size_t number = 0; number < namesOf(fallback).size(); ++number) {
-                if (namesOf(fallback)[number] == name) {
+            for (std::size_t number = 0; text && number < namesOf(fallback).size(); ++number) {
+                if (namesOf(fallback)[number] == *text) {
                     return static_cast<Value>(number);
                 }
             }
-            return fallback;
-        } else {
-            const auto found = saved.find(key);
-            const Value* value = found == saved.end() ? nullptr : std::get_if<Value>(&found->second);
-            return value ? *value : fallback;
+        } else if (const Value* value = savedValue<Value>(saved, key)) {
+            return *value;
         }
+        // JSON readers give whole numbers back in either type.
+        if constexpr (std::is_same_v<Value, double>) {
+            if (const std::int64_t* whole = savedValue<std::int64_t>(saved, key)) {
+                return static_cast<double>(*whole);
+            }
+            if (text && (*text == "Infinity" || *text == "-Infinity" || *text == "NaN")) {
+                return std::strtod(text->c_str(), nullptr);
+            }
+        } else if constexpr (std::is_same_v<Value, std::int64_t>) {
+            const double* real = savedValue<double>(saved, key);
+            if (real && *real == std::floor(*real) && std::fabs(*real) < 9007199254740992.0) {
+                return static_cast<std::int64_t>(*real);
+            }
+        }
+        if (isStrict) {
+            refuseWith("the saved " + key + " is absent or damaged");
+        }
+        return fallback;
     }
 
     $saving$
@@ -216,6 +274,7 @@ struct Position {
     double y;
 
     bool exists() const { return !std::isnan(x); }
+    bool operator==(Position other) const { return exists() ? x == other.x && y == other.y : !other.exists(); }
 };
 
 )cpp";
@@ -229,21 +288,55 @@ inline constexpr auto cppEnumNames = R"cpp(static const std::vector<std::string>
 
 )cpp";
 
-inline constexpr auto cppHandleSaving =
-    R"cpp(static void put(Saved& saved, const std::string& key, $Thing$ value) { saved[key] = value.id; }
-static $Thing$ take(const Saved& saved, const std::string& key, $Thing$ fallback) { return {take(saved, key, fallback.id)}; }
+inline constexpr auto cppConverting = R"cpp(template <class Thing>
+static Thing convertThing(SavedGame& saved, Thing thing, const std::function<Thing(Thing)>& converter, const char* kind) {
+    if (!thing.exists() || !converter) {
+        return thing;
+    }
+    saved.data[std::string("converted.") + kind] = true;
+    return converter(thing);
+}
+
+template <class Thing>
+static Thing convertThingBack(const SavedGame& saved, Thing thing, const std::function<Thing(Thing)>& converter,
+                              const char* kind) {
+    if (!converter && isSaved(saved, std::string("converted.") + kind)) {
+        refuseWith(std::string("this saved game needs the converter for a ") + kind);
+    }
+    return thing.exists() && converter ? converter(thing) : thing;
+}
 
 )cpp";
 
-inline constexpr auto cppPositionSaving = R"cpp(static void put(Saved& saved, const std::string& key, Position value) {
+inline constexpr auto cppHandleSaving = R"cpp(static void put(SavedGame& saved, const std::string& key, $Thing$ value) {
+    put(saved, key, convertThing(saved, value, saved.converters.$thing$, "$thing$").id);
+}
+
+static $Thing$ take(const SavedGame& saved, const std::string& key, $Thing$ fallback, bool isStrict) {
+    if (!isStrict && !isSaved(saved, key)) {
+        return fallback;
+    }
+    const $Thing$ value{take(saved, key, std::int64_t(), isStrict)};
+    return convertThingBack(saved, value, saved.converters.$thing$, "$thing$");
+}
+
+)cpp";
+
+inline constexpr auto cppPositionSaving =
+    R"cpp(static void put(SavedGame& saved, const std::string& key, Position value) {
+    value = convertThing(saved, value, saved.converters.position, "position");
     if (value.exists()) {
-        saved[key + ".x"] = value.x;
-        saved[key + ".y"] = value.y;
+        put(saved, key + ".x", value.x);
+        put(saved, key + ".y", value.y);
     }
 }
 
-static Position take(const Saved& saved, const std::string& key, Position) {
-    return {take(saved, key + ".x", Position().x), take(saved, key + ".y", Position().y)};
+static Position take(const SavedGame& saved, const std::string& key, Position, bool) {
+    if (!isSaved(saved, key + ".x") && !isSaved(saved, key + ".y")) {
+        return {};
+    }
+    const Position value(take(saved, key + ".x", 0.0, true), take(saved, key + ".y", 0.0, true));
+    return convertThingBack(saved, value, saved.converters.position, "position");
 }
 
 )cpp";

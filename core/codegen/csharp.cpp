@@ -19,9 +19,13 @@ Syntax csharpSyntax() {
                            {ParentOf, "ParentOf[(int)$1$]"},
                            {IsRegion, "IsRegion[(int)$1$]"},
                            {KeyOf, "$1$ + NameOf($2$)"},
+                           {IsSame, "$1$.Equals($2$)"},
+                           {IsSaved, "IsSaved($1$, $2$)"},
                            {Put, "Put($1$, $2$, $3$)"},
-                           {Take, "Take($1$, $2$, $3$)"},
-                           {TakeThing, "Take($1$, $2$, $3$)"},
+                           {PutThing, "Put($1$, $2$, $3$)"},
+                           {Take, "Take($1$, $2$, $3$, $4$)"},
+                           {TakeThing, "Take($1$, $2$, $3$, $4$)"},
+                           {Refuse, "RefuseWith($1$)"},
                            {Defer, "chosen.Add($1$)"},
                            {FireChosen, "FireChosen()"}}};
 }
@@ -37,23 +41,26 @@ public:
         QString own = privateDefinitions() + dispatchers(csharpDispatcher, "case $state$: $call$; break;\n");
         if (module().uses(Primitive::FireChosen))
             own += csharpFireChosen;
-        return filled(csharpClass,
-                      {{"banner", banner()},
-                       {"Class", className()},
-                       {"types", enumsCode("public enum $Enum$ {\n    $values$\n}\n\n") + handlesCode(csharpHandle) +
-                                     (usesType(Base::Position) ? csharpPosition : "")},
-                       {"host", host},
-                       {"parameters", fieldsCode("parameters", publicField)},
-                       {"variables", fieldsCode("variables", publicField)},
-                       {"public", definitions({Family::Public, Family::Receive})},
-                       {"send", eventsCode("$pending$ |= name == $name$;\n")},
-                       {"private", own},
-                       {"saving", enumsCode(csharpEnumSaving) + handlesCode(csharpHandleSaving) +
-                                      (usesType(Base::Position) ? csharpPositionSaving : "")},
-                       {"allStates", statesCode("$state$,\n").section('\n', 1)},
-                       {"parents", statesCode("$parent$,\n")},
-                       {"regions", statesCode("$isRegion$, ").trimmed()},
-                       {"data", dataCode()}});
+        return filled(
+            csharpClass,
+            {{"banner", banner()},
+             {"Class", className()},
+             {"types", enumsCode("public enum $Enum$ {\n    $values$\n}\n\n") + handlesCode(csharpHandle) +
+                           (usesType(Base::Position) ? csharpPosition : "")},
+             {"name", stringCode(module().name)},
+             {"host", host},
+             {"converters", thingsCode("public System.Func<$Thing$, $Thing$> $thing$;\n")},
+             {"parameters", fieldsCode("parameters", publicField)},
+             {"variables", fieldsCode("variables", publicField)},
+             {"public", definitions({Family::Public, Family::Receive})},
+             {"send", eventsCode("$pending$ |= name == $name$;\n")},
+             {"private", own},
+             {"saving", enumsCode(csharpEnumSaving) + (thingsCode("$thing$").isEmpty() ? "" : csharpConverting) +
+                            handlesCode(csharpHandleSaving) + (usesType(Base::Position) ? csharpPositionSaving : "")},
+             {"allStates", statesCode("$state$,\n").section('\n', 1)},
+             {"parents", statesCode("$parent$,\n")},
+             {"regions", statesCode("$isRegion$, ").trimmed()},
+             {"data", dataCode()}});
     }
 
     QString hostSkeleton() {
@@ -131,7 +138,7 @@ protected:
         case Base::Number: return "double";
         case Base::Text: return "string";
         case Base::Group: return "IList<$Unit$>";
-        case savedType: return "IDictionary<string, object>";
+        case savedType: return "SavedGame";
         default: return "void";
         }
     }

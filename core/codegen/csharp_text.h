@@ -37,6 +37,11 @@ public sealed class $Class$ {
         $variables$
     }
 
+    // Optional. They turn the game's own values into ones that last in Save, and back in Load.
+    public sealed class Converters {
+        $converters$
+    }
+
     public readonly Parameters parameters;
     public readonly Variables variables = new Variables();
 
@@ -47,7 +52,7 @@ public sealed class $Class$ {
         Start();
     }
 
-    $Class$(IDictionary<string, object> saved, IHost host) {
+    $Class$(SavedGame saved, IHost host) {
         this.host = host;
         parameters = new Parameters();
         Restore(saved);
@@ -68,28 +73,85 @@ public sealed class $Class$ {
         return new List<State>(AllStates).FindAll(state => IsIn(state) && activeChild[(int)state] == default(State));
     }
 
-    // Plain data for a saved game: bool, double, long and string.
+    // Plain data for a saved game: bool, double, long and string. It holds the parameters that differ from their defaults.
     public Dictionary<string, object> Save() {
-        var saved = new Dictionary<string, object>();
-        Store(saved);
-        return saved;
+        return Save(null);
     }
 
+    public Dictionary<string, object> Save(Converters converters) {
+        var saved = new SavedGame { converters = converters ?? new Converters() };
+        Store(saved);
+        return saved.data;
+    }
+
+    // Throws ArgumentException if it cannot be loaded.
     public static $Class$ Load(IHost host, IDictionary<string, object> saved) {
-        return new $Class$(saved, host);
+        return Load(host, saved, null);
+    }
+
+    public static $Class$ Load<TValue>(IHost host, IDictionary<string, TValue> saved, Converters converters = null) {
+        var plain = new SavedGame { converters = converters ?? new Converters() };
+        foreach (var entry in saved ?? new Dictionary<string, TValue>()) {
+            plain.data[entry.Key] = SavedValue(entry.Value);
+        }
+        return new $Class$(plain, host);
     }
 
     $private$
-    static void Put(IDictionary<string, object> saved, string key, object value) {
-        saved[key] = value;
+    sealed class SavedGame {
+        public readonly Dictionary<string, object> data = new Dictionary<string, object>();
+        public Converters converters;
     }
 
-    // JSON readers give whole numbers back in any type.
-    static T Take<T>(IDictionary<string, object> saved, string key, T fallback) {
+    static void RefuseWith(string why) {
+        throw new System.ArgumentException($name$ + ": " + why);
+    }
+
+    // JSON readers give numbers back in any type. System.Text.Json is known only by name, as Unity lacks it.
+    static object SavedValue(object value) {
+        var culture = System.Globalization.CultureInfo.InvariantCulture;
+        if (value != null && value.GetType().FullName == "System.Text.Json.JsonElement") {
+            long whole;
+            switch (value.GetType().GetProperty("ValueKind").GetValue(value, null).ToString()) {
+                case "True": return true;
+                case "False": return false;
+                case "String": return value.ToString();
+                case "Number":
+                    bool isWhole = long.TryParse(value.ToString(), System.Globalization.NumberStyles.Integer, culture, out whole);
+                    return isWhole ? (object)whole : double.Parse(value.ToString(), culture);
+            }
+        }
+        if (value is float || value is decimal || value is ulong) {
+            return System.Convert.ToDouble(value, culture);
+        }
+        bool isSmall = value is int || value is uint || value is short || value is ushort || value is byte || value is sbyte;
+        return isSmall ? System.Convert.ToInt64(value, culture) : value;
+    }
+
+    static bool IsSaved(SavedGame saved, string key) {
+        return saved.data.ContainsKey(key) || saved.data.ContainsKey(key + ".x");
+    }
+
+    static void Put(SavedGame saved, string key, object value) {
+        saved.data[key] = value ?? "";
+    }
+
+    // JSON has no infinity.
+    static void Put(SavedGame saved, string key, double value) {
+        bool isFinite = !double.IsInfinity(value) && !double.IsNaN(value);
+        saved.data[key] = isFinite ? (object)value : value > 0 ? "Infinity" : value < 0 ? "-Infinity" : "NaN";
+    }
+
+    static T Take<T>(SavedGame saved, string key, T fallback, bool isStrict) {
         object value;
-        saved.TryGetValue(key, out value);
-        if ((value is int || value is long || value is double) && (fallback is long || fallback is double)) {
-            return (T)System.Convert.ChangeType(value, typeof(T));
+        saved.data.TryGetValue(key, out value);
+        if (fallback is double && (value is long || Equals(value, "Infinity") || Equals(value, "-Infinity") || Equals(value, "NaN"))) {
+            value = System.Convert.ToDouble(value, System.Globalization.CultureInfo.InvariantCulture);
+        } else if (fallback is long && value is double && (double)value % 1 == 0 && System.Math.Abs((double)value) < 9007199254740992.0) {
+            value = (long)(double)value;
+        }
+        if (isStrict && !(value is T)) {
+            RefuseWith("the saved " + key + " is absent or damaged");
         }
         return value is T ? (T)value : fallback;
     }
@@ -175,39 +237,66 @@ public static string NameOf($Enum$ value) {
     return namesOf$Enum$[(int)value];
 }
 
-static void Put(IDictionary<string, object> saved, string key, $Enum$ value) {
-    saved[key] = NameOf(value);
+static void Put(SavedGame saved, string key, $Enum$ value) {
+    Put(saved, key, NameOf(value));
 }
 
-static $Enum$ Take(IDictionary<string, object> saved, string key, $Enum$ fallback) {
-    int index = System.Array.IndexOf(namesOf$Enum$, Take(saved, key, NameOf(fallback)));
+static $Enum$ Take(SavedGame saved, string key, $Enum$ fallback, bool isStrict) {
+    int index = System.Array.IndexOf(namesOf$Enum$, Take(saved, key, NameOf(fallback), isStrict));
+    if (index < 0 && isStrict) {
+        RefuseWith("the saved " + key + " is absent or damaged");
+    }
     return index < 0 ? fallback : ($Enum$)index;
 }
 
 )cs";
 
-inline constexpr auto csharpHandleSaving =
-    R"cs(static void Put(IDictionary<string, object> saved, string key, $Thing$ value) {
-    saved[key] = value.Id;
+inline constexpr auto csharpConverting =
+    R"cs(static T ConvertThing<T>(SavedGame saved, T thing, bool exists, System.Func<T, T> converter, string kind) {
+    if (!exists || converter == null) {
+        return thing;
+    }
+    Put(saved, "converted." + kind, true);
+    return converter(thing);
 }
 
-static $Thing$ Take(IDictionary<string, object> saved, string key, $Thing$ fallback) {
-    return new $Thing$(Take(saved, key, fallback.Id));
+static T ConvertThingBack<T>(SavedGame saved, T thing, bool exists, System.Func<T, T> converter, string kind) {
+    if (converter == null && IsSaved(saved, "converted." + kind)) {
+        RefuseWith("this saved game needs the converter for a " + kind);
+    }
+    return exists && converter != null ? converter(thing) : thing;
 }
 
 )cs";
 
-inline constexpr auto csharpPositionSaving =
-    R"cs(static void Put(IDictionary<string, object> saved, string key, Position value) {
+inline constexpr auto csharpHandleSaving = R"cs(static void Put(SavedGame saved, string key, $Thing$ value) {
+    saved.data[key] = ConvertThing(saved, value, value.Exists, saved.converters.$thing$, "$thing$").Id;
+}
+
+static $Thing$ Take(SavedGame saved, string key, $Thing$ fallback, bool isStrict) {
+    if (!isStrict && !IsSaved(saved, key)) {
+        return fallback;
+    }
+    var value = new $Thing$(Take(saved, key, 0L, isStrict));
+    return ConvertThingBack(saved, value, value.Exists, saved.converters.$thing$, "$thing$");
+}
+
+)cs";
+
+inline constexpr auto csharpPositionSaving = R"cs(static void Put(SavedGame saved, string key, Position value) {
+    value = ConvertThing(saved, value, value.Exists, saved.converters.position, "position");
     if (value.Exists) {
-        saved[key + ".x"] = value.X;
-        saved[key + ".y"] = value.Y;
+        Put(saved, key + ".x", value.X);
+        Put(saved, key + ".y", value.Y);
     }
 }
 
-static Position Take(IDictionary<string, object> saved, string key, Position fallback) {
-    bool exists = saved.ContainsKey(key + ".x");
-    return exists ? new Position(Take(saved, key + ".x", 0.0), Take(saved, key + ".y", 0.0)) : new Position();
+static Position Take(SavedGame saved, string key, Position fallback, bool isStrict) {
+    if (!IsSaved(saved, key + ".x") && !IsSaved(saved, key + ".y")) {
+        return new Position();
+    }
+    var value = new Position(Take(saved, key + ".x", 0.0, true), Take(saved, key + ".y", 0.0, true));
+    return ConvertThingBack(saved, value, true, saved.converters.position, "position");
 }
 
 )cs";
@@ -239,11 +328,13 @@ public sealed class $Class$SelfTest : $Class$.IHost {
 
     readonly List<List<object>> calls = new List<List<object>>();
     readonly Dictionary<string, object> shared = new Dictionary<string, object>();
+    System.Func<IDictionary<string, object>, IDictionary<string, object>> through;
     $Class$ machine;
     int thinks;
 
-    public static int Run() {
-        var test = new $Class$SelfTest();
+    // `through` may pass each saved game through the game's own serialiser.
+    public static int Run(System.Func<IDictionary<string, object>, IDictionary<string, object>> through = null) {
+        var test = new $Class$SelfTest { through = through ?? (saved => saved) };
         var row = new List<object>();
         foreach (object cell in tape) {
             if (cell == null) {
@@ -263,7 +354,7 @@ public sealed class $Class$SelfTest : $Class$.IHost {
         if (kind == "start") {
             machine = new $Class$(this);
         } else if (kind == "reload") {
-            machine = $Class$.Load(this, machine.Save());
+            machine = $Class$.Load(this, through(machine.Save()));
         } else if (kind == "think") {
             machine.Think(Next<double>(row));
             ++thinks;
@@ -274,9 +365,8 @@ public sealed class $Class$SelfTest : $Class$.IHost {
         } else if (kind == "active") {
             Check(calls.All(call => call[0].Equals("know")), "missed a call");
             Check(machine.Active().SelectMany(state => RowOf(state)).SequenceEqual(row), "is not in " + row.Peek());
-        } else if (kind == "saved") {
+        } else if (kind == "variable") {
             string name = Next<string>(row);
-            Check(name.StartsWith("variables."), "cannot compare " + name);
             $variables$
         } else {
             calls.Add(whole);

@@ -33,9 +33,13 @@ Syntax gdscriptSyntax() {
                            {ParentOf, "PARENT_OF.get($1$, \"\")"},
                            {IsRegion, "REGIONS.has($1$)"},
                            {KeyOf, "$1$ + $2$"},
-                           {Put, "$1$[$2$] = $3$"},
-                           {Take, "_take($1$.get($2$), $3$)"},
-                           {TakeThing, "$1$.get($2$)"},
+                           {IsSame, "_is_same($1$, $2$)"},
+                           {IsSaved, "$1$.data.has($2$)"},
+                           {Put, "_put($1$, $2$, $3$, $4$)"},
+                           {PutThing, "_put_thing($1$, $2$, $3$, $4$)"},
+                           {Take, "_take($1$, $2$, $3$, $4$)"},
+                           {TakeThing, "_take_thing($1$, $2$, $5$)"},
+                           {Refuse, "_refuse($1$)"},
                            {Defer, "_chosen.append($1$)"},
                            {FireChosen, "_fire_chosen()"}}};
 }
@@ -90,7 +94,10 @@ public:
              {"fields", fieldsCode()},
              {"public", definitions({Family::Public})},
              {"send", send.isEmpty() ? "pass" : "var padded = values.duplicate()\npadded.resize(16)\n" + send},
+             {"name", gdString(module().name)},
+             {"getShared", sharedReadsCode("if key == $name$:\n    return $question$\n")},
              {"setShared", setShared},
+             {"things", module().uses(Primitive::PutThing) ? gdscriptThingSaving : ""},
              {"private",
               privateDefinitions() + definitions({Family::Receive}) +
                   dispatchers("func _$name$(state):\n    match state:\n        $cases$\n", "$state$:\n    $call$\n")}});
@@ -170,7 +177,11 @@ protected:
     }
 
     QString hostCode(const Expr& call) override {
-        return "_host." + m_hostNames.of(module().host[call.method].name) + '(' + operands(call).join(", ") + ')';
+        const HostMethod& method = module().host[call.method];
+        const QString code = "_host." + m_hostNames.of(method.name) + '(' + operands(call).join(", ") + ')';
+        // A sensor may answer with an int or a StringName. Inputs and shared variables come with a fallback already.
+        const bool needsType = method.role == Role::Sensor && call.type != Base::Bool && !engine::isOpaque(call.type);
+        return needsType ? "_given(" + code + ", " + print(module().zeroOf(call.type)) + ')' : code;
     }
 
 private:

@@ -11,7 +11,7 @@ using expr::Base;
 using expr::Operator;
 using expr::Type;
 
-/// The type of a saved game: plain values by key.
+/// The type of a saved game while it is written or read: plain values by key, and the game's converters.
 inline constexpr Base savedType = Base::Unknown;
 
 enum class Family : std::uint8_t {
@@ -43,9 +43,13 @@ enum class Primitive : std::uint8_t {
     ParentOf,   ///< state
     IsRegion,   ///< state
     KeyOf,      ///< prefix, state
-    Put,        ///< saved, key, value
-    Take,       ///< saved, key, what stands in if it is not there or has another type
-    TakeThing,  ///< saved, key, the present value; for the types that only the host knows
+    IsSame,     ///< a, b; for the types that only the host knows
+    IsSaved,    ///< saved, key
+    Put,        ///< saved, key, value, what stands in if a dynamically typed host left it out
+    PutThing,   ///< saved, key, value, the name of its type; for the types that only the host knows
+    Take,       ///< saved, key, what stands in if it is not there or has another type, whether that is an error
+    TakeThing,  ///< as Take, and the name of its type
+    Refuse,     ///< why; reports an error to the game
     Defer,      ///< a reference to a function
     FireChosen, ///< Calls what was deferred, in order.
 };
@@ -132,6 +136,11 @@ struct StateInfo {
     StateId id = rootState;
 };
 
+struct SharedVariable {
+    QString name;
+    Expr question; ///< Asks the host, and leaves what a running think has read as it is.
+};
+
 struct Module {
     QString name;
     QString note;
@@ -142,6 +151,7 @@ struct Module {
     std::vector<Expr> tables; ///< Cells without an operand.
     std::vector<HostMethod> host;
     std::vector<Function> functions; ///< A helper or runtime function comes after those that it calls.
+    std::vector<SharedVariable> sharedVariables;
 
     Type stateType() const { return {Base::Enum, static_cast<int>(enums.size()) - 1}; }
     /// False, 0, the empty text, an enum's first value, or something missing.
@@ -151,7 +161,7 @@ struct Module {
     /// In the order of their first fields, without the empty one.
     QStringList groups() const;
     bool uses(Primitive primitive) const;
-    bool shares() const { return !hostName(Role::GetShared).isEmpty(); }
+    bool shares() const { return !sharedVariables.empty(); }
     /// The verbs that are dispatched on a state.
     QStringList dispatchedVerbs() const;
 };

@@ -18,7 +18,8 @@ function same(a, b) {
     return Object.keys(a).length === Object.keys(b).length && Object.keys(a).every(key => same(a[key], b[key]));
 }
 
-export default function selfTest(Machine) {
+// `through` may pass each saved game through the game's own serialiser.
+export default function selfTest(Machine, through = saved => saved) {
     let machine;
     let thinks = 0;
     const known = [];
@@ -62,15 +63,15 @@ export default function selfTest(Machine) {
         } else if (kind === "send") {
             machine.send(...values);
         } else if (kind === "reload") {
-            machine = Machine.load(host, machine.save());
+            machine = Machine.load(host, through(machine.save()));
         } else if (kind === "think") {
             machine.think(values[0]);
             ++thinks;
         } else if (kind === "active") {
             check(expected.length === 0, `missed the call ${expected[0]}`);
             check(same(values, machine.active()), `is in ${machine.active()}`);
-        } else if (kind === "saved") {
-            check(same(values[1], machine.save()[values[0]]), `${values[0]} differs`);
+        } else if (kind === "variable") {
+            check(same(values[1], machine.get(values[0])), `${values[0]} differs`);
         } else {
             expected.push(row);
         }

@@ -1,6 +1,7 @@
 #include "codegen/js_printer.h"
 
 #include "base/text.h"
+#include "codegen/js_text.h"
 
 namespace sandtable::codegen {
 namespace {
@@ -9,7 +10,7 @@ constexpr auto jsReserved =
     "arguments await break case catch class const continue debugger default delete do else enum eval export extends "
     "false finally for function if implements import in instanceof interface let new null package private protected "
     "public return static super switch this throw true try typeof undefined var void while with yield "
-    "Infinity Map Math NaN NEVER Object Set";
+    "Infinity Map Math NaN NEVER Object RangeError Set";
 
 Syntax jsSyntax() {
     using enum Primitive;
@@ -27,9 +28,13 @@ Syntax jsSyntax() {
                            {ParentOf, "parentOf.get($1$)"},
                            {IsRegion, "regions.has($1$)"},
                            {KeyOf, "$1$ + $2$"},
-                           {Put, "$1$[$2$] = $3$"},
-                           {Take, "take($1$[$2$], $3$)"},
-                           {TakeThing, "given($1$[$2$], null)"},
+                           {IsSame, "($1$ === $2$)"},
+                           {IsSaved, "($1$.data[$2$] !== undefined)"},
+                           {Put, "put($1$, $2$, $3$, $4$)"},
+                           {PutThing, "putThing($1$, $2$, $3$, $4$)"},
+                           {Take, "take($1$, $2$, $3$, $4$)"},
+                           {TakeThing, "takeThing($1$, $2$, $5$)"},
+                           {Refuse, "refuse($1$)"},
                            {Defer, "this.chosen.push($1$)"},
                            {FireChosen, "this.fireChosen()"}}};
 }
@@ -42,78 +47,6 @@ QString jsMember(const QString& name) {
 QString jsKey(const QString& name) {
     return isAsciiIdentifier(name) && name != "__proto__" && name != "constructor" ? name : '[' + jsString(name) + ']';
 }
-
-constexpr auto jsClass = R"js(const NEVER = -1e16; // A time so far back that every cooldown is over.
-
-const parentOf = new Map([
-    $parents$
-]);
-const regions = new Set([$regions$]);
-
-function given(value, fallback) {
-    return value == null ? fallback : value;
-}
-
-function take(saved, fallback) {
-    return typeof saved === typeof fallback ? saved : fallback;
-}
-
-class $Class$ {
-    // Starts the machine, at time 0. `parameters` overrides its parameters by name; `saved` is for load().
-    constructor(host, parameters, saved) {
-        this.host = host;
-        $fields$
-        Object.assign(this.parameters, parameters);
-        if (saved) {
-            this.restore(saved);
-        } else {
-            this.start();
-        }
-    }
-
-    $public$
-    // The event is visible in the next think. One that the machine does not know is ignored.
-    send(event, ...values) {
-        $send$
-    }
-
-    get(name) {
-        $getShared$
-        return Object.keys(this.variables).includes(name) ? this.variables[name] : this.parameters[name];
-    }
-
-    set(name, value) {
-        $setShared$
-        this.variables[name] = value;
-    }
-
-    // The innermost active states, in document order.
-    active() {
-        return [...parentOf.keys()].filter(state => this.isActive[state] && this.activeChild[state] === "");
-    }
-
-    // Plain data for a saved game.
-    save() {
-        const saved = {};
-        this.store(saved);
-        return saved;
-    }
-
-    static load(host, saved) {
-        return new $Class$(host, {}, saved);
-    }
-
-    $private$
-}
-)js";
-
-constexpr auto jsFireChosen = R"js(// Deciding has no side effects, so what it chose fires afterwards.
-fireChosen() {
-    while (this.chosen.length > 0) {
-        this.chosen.shift().call(this);
-    }
-}
-)js";
 
 } // namespace
 
@@ -132,9 +65,7 @@ QString JsPrinter::file() {
 QString JsPrinter::casesOf(Family family, const QString& pattern) {
     QString cases;
     for (const Function* function : functionsOf(family))
-        cases += filled(pattern, {{"name", jsString(function->name.subject)},
-                                  {"method", methodName(function->name)},
-                                  {"read", methodName({Family::Read, "read", function->name.subject})}});
+        cases += filled(pattern, {{"name", jsString(function->name.subject)}, {"method", methodName(function->name)}});
     return cases;
 }
 
@@ -159,13 +90,13 @@ QString JsPrinter::classCode() {
         {{"Class", className()},
          {"parents", parents},
          {"regions", regions.join(", ")},
+         {"name", print(text(module().name))},
+         {"things", module().uses(Primitive::PutThing) ? jsThingSaving : ""},
          {"fields", fieldsCode()},
+         {"defaults", defaultsCode()},
          {"public", definitions({Family::Public})},
          {"send", branching("event", casesOf(Family::Receive, "case $name$: return this.$method$(...values);\n"))},
-         // As the host has it now, while what a running think has read stays as it is.
-         {"getShared",
-          branching("name", casesOf(Family::Share, "case $name$: return this.$read$.call({ host: this.host, "
-                                                   "thinks: 1, askedIn: {}, answers: {} });\n"))},
+         {"getShared", branching("name", sharedReadsCode("case $name$: return $question$;\n"))},
          {"setShared", branching("name", casesOf(Family::Share, "case $name$: return this.$method$(value);\n"))},
          {"private", own.trimmed()}});
 }

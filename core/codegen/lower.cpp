@@ -1,6 +1,7 @@
 #include "codegen/lower.h"
 
 #include "base/lists.h"
+#include "codegen/lower_saves.h"
 #include "codegen/lower_states.h"
 
 #include <ranges>
@@ -20,7 +21,7 @@ public:
 
     Module run(Interface interface) {
         m_values.setUsesPreviews(interface == Interface::WithPreviews);
-        const Block lookUps = declarations();
+        const Block lookUps = declarations(interface != Interface::Bare);
         m_states.lower();
         m_build.at({}, 0);
         events();
@@ -29,7 +30,7 @@ public:
         thinking(lookUps);
         if (interface != Interface::Bare) {
             clock();
-            saving(lookUps);
+            lowerSaves(m_build, lookUps, m_states.settle());
         }
         dropUnused();
         return std::move(m_build.module());
@@ -42,18 +43,21 @@ private:
     }
 
     Block forEachState(const Block& body) const { return loop(Does::ForEachState, {}, m_state, body); }
-    Block nextThink() { return assign(m_build.thinks(), operation(Add, {m_build.thinks(), number(1)})); }
+    Block countThink() { return assign(m_build.thinks(), operation(Add, {m_build.thinks(), number(1)})); }
 
     /// Gives the statements that ask the host for what first values name on the map.
-    Block declarations() {
+    Block declarations(bool saves) {
         Block lookUps;
-        const auto lookUp = [&](const Expr& field, const engine::Datum& datum) {
+        const auto lookUp = [&](const Expr& field, const engine::Datum& datum, const Block& then = {}) {
             if (const Expr initial = m_build.initialValue(datum); initial.form == Form::Host)
-                lookUps += when(primitive(Primitive::IsMissing, Base::Bool, {field}), assign(field, initial));
+                lookUps += when(primitive(Primitive::IsMissing, Base::Bool, {field}), assign(field, initial) + then);
         };
         for (int index = 0; index < countOf(m_program.parameters); ++index) {
             m_build.at({Part::Parameter, index}, 0);
-            lookUp(m_build.parameter(index), m_program.parameters[index]);
+            const Expr parameter = m_build.parameter(index);
+            const bool keepsDefault = saves && engine::isOpaque(parameter.type);
+            lookUp(parameter, m_program.parameters[index],
+                   keepsDefault ? assign(defaultOf(m_build, index), parameter) : Block());
         }
         for (int index = 0; index < countOf(m_program.variables); ++index) {
             m_build.at({Part::Variable, index}, 0);
@@ -83,7 +87,7 @@ private:
         }
     }
 
-    /// Spelt out, since languages differ in their remainders and in what `min` makes of a number that is none.
+    /// Spelt out, since languages differ in their remainders and in dividing by zero.
     void arithmetic() {
         const auto add = [this](const QString& verb, std::vector<Expr> parameters, const Block& body,
                                 const QString& comment = {}) {
@@ -103,6 +107,8 @@ private:
         const Expr rounded = local("rounded", Base::Number);
         const Block zeroGivesZero = when(equal(b, number(0)), give(number(0)));
         const Expr quotient = operation(Divide, {a, b});
+        add("orZero", {a}, give(primitive(Primitive::Choose, Base::Number, {equal(a, a), a, number(0)})),
+            "An operation without an answer, such as infinity minus infinity, gives 0.");
         add("smaller", {a, b}, give(primitive(Primitive::Choose, Base::Number, {operation(Less, {b, a}), b, a})));
         add("larger", {a, b}, give(primitive(Primitive::Choose, Base::Number, {operation(Less, {a, b}), b, a})));
         add("clamped", {a, low, high}, give(helper("smaller", {helper("larger", {a, low}), high})));
@@ -112,10 +118,12 @@ private:
         add("between", {low, high, share},
             give(operation(Add, {low, operation(Multiply, {large(operation(Subtract, {high, low})), share})})));
         const Expr scaled = large(operation(Multiply, {seconds, number(1000)}));
+        const Expr notTooEarly = primitive(Primitive::Choose, Base::Number,
+                                           {operation(Less, {rounded, number(-1e15)}), number(-1e15), rounded});
         add("milliseconds", {seconds},
             let(rounded, floor(operation(Add, {scaled, number(0.500001)}))) +
                 give(primitive(Primitive::Choose, Base::Number,
-                               {operation(Less, {rounded, number(1e15)}), rounded, number(1e15)})),
+                               {operation(Less, {rounded, number(1e15)}), notTooEarly, number(1e15)})),
             "Time is counted in whole milliseconds, halves rounding up.");
     }
 
@@ -158,7 +166,7 @@ private:
                                 assign(m_build.child(m_state), m_build.noState()) +
                                 assign(m_build.enteredAt(m_state), neverTime()) +
                                 assign(m_build.enteredIn(m_state), number(0))) +
-                   nextThink());
+                   countThink());
         define("start", {}, runtime("clear") + lookUps + runtime("begin", {m_build.state(0)}) + m_states.settle());
 
         Block sense;
@@ -174,94 +182,39 @@ private:
         const Block fire = m_states.defers() ? evaluate(primitive(Primitive::FireChosen, Base::Nothing)) : Block();
         const Block act = m_build.run(0, "actInside");
         define("step", {},
-               when(negated(goesOn), give()) + nextThink() + sense + m_build.run(0, "sample") +
+               when(negated(goesOn), give()) + countThink() + sense + m_build.run(0, "sample") +
                    m_build.run(0, "decide") + fire + (act.empty() ? act : when(goesOn, act)),
                "One think: sense, decide, fire, act.");
     }
 
     void clock() {
-        constexpr double mostThinksInAFrame = 1000;
         const Expr interval = number(m_program.machine.interval);
-        const Expr clock = m_build.field({{}, "clock", number(0), "Seconds since the start.", true});
-        const Expr due = m_build.field({{}, "nextThink", interval, {}, true});
+        const Expr clock = m_build.clock();
+        const Expr intervals = m_build.intervals();
         const Expr dt = local("dt", Base::Number);
-        const Block advance = assign(clock, operation(Add, {clock, orElse(dt, number(0))}));
-        const auto thinkAt = [&](const Expr& time) {
-            return assign(m_build.now(), helper("milliseconds", {time})) +
-                   assign(due, operation(Add, {time, interval})) + runtime("step");
-        };
+        const Expr later = operation(Add, {clock, orElse(dt, number(0))});
+        const auto setNow = [&](const Expr& time) { return assign(m_build.now(), helper("milliseconds", {time})); };
         m_build.define({{Family::Public, "think"},
-                        advance + thinkAt(clock),
+                        assign(clock, later) + setNow(clock) + assign(m_build.phase(), clock) +
+                            assign(intervals, number(1)) + runtime("step"),
                         "Advances the clock by dt seconds and thinks now.",
                         {dt}});
-        const Expr oldest = operation(Subtract, {clock, number(mostThinksInAFrame * m_program.machine.interval)});
-        const Expr isDue = operation(LessEqual, {due, operation(Add, {clock, number(1e-6)})});
-        m_build.define(
-            {{Family::Public, "update"},
-             advance + assign(due, helper("larger", {due, oldest})) + loop(Does::While, isDue, {}, thinkAt(due)),
-             "For every frame: thinks whenever the interval has passed. A long frame is caught up on, by "
-             "about 1000 thinks at most.",
-             {dt}});
-    }
 
-    void saving(const Block& lookUps) {
-        const Expr saved = local("saved", savedType);
-        const auto put = [&](const Expr& key, const Expr& value) {
-            return evaluate(primitive(Primitive::Put, Base::Nothing, {saved, key, value}));
-        };
-        const auto take = [&](const Expr& key, const Expr& fallback) {
-            return primitive(engine::isOpaque(fallback.type) ? Primitive::TakeThing : Primitive::Take, fallback.type,
-                             {saved, key, fallback});
-        };
-        const auto keyOf = [&](const QString& prefix) {
-            return primitive(Primitive::KeyOf, Base::Text, {text(prefix), m_state});
-        };
-        Block store;
-        Block parameters;
-        Block rest;
-        for (const FieldCode& code : std::vector(m_build.module().fields)) {
-            if (!code.isSaved)
-                continue;
-            const Expr key = text(code.group.isEmpty() ? code.name : code.group + '.' + code.name);
-            const Expr field = m_build.field(code);
-            store += put(key, field);
-            (code.group == "parameters" ? parameters : rest) += assign(field, take(key, field));
-        }
-        const Expr enteredAt = m_build.enteredAt(m_state);
-        const Block storeActive = when(equal(m_build.child(m_state), m_build.noState()),
-                                       put(keyOf("state."), truth(true)), put(keyOf("inside."), truth(true)));
-        define("store", {saved},
-               store + forEachState(when(m_build.active(m_state), storeActive) +
-                                    when(negated(equal(enteredAt, neverTime())), put(keyOf("enteredAt."), enteredAt))));
-        mending();
-        const Block revive = runtime("revive", {m_state});
-        define("restore", {saved},
-               runtime("clear") + parameters + lookUps + rest +
-                   forEachState(assign(enteredAt, take(keyOf("enteredAt."), enteredAt))) +
-                   assign(m_build.active(m_build.state(0)), truth(true)) +
-                   forEachState(when(take(keyOf("state."), truth(false)), revive)) +
-                   forEachState(when(take(keyOf("inside."), truth(false)), revive)) + runtime("mend"),
-               "States and values are saved by name, so a saved game outlives changes to the machine.");
-    }
-
-    void mending() {
-        const Expr active = m_build.active(m_state);
-        const Expr isRegion = primitive(Primitive::IsRegion, Base::Bool, {m_state});
-        const Expr enteredAt = m_build.enteredAt(m_state);
-        const Expr fits =
-            both(m_build.active(m_parent), either(isRegion, equal(m_build.child(m_parent), m_build.noState())));
-        define("revive", {m_state},
-               when(active, give()) + runtime("revive", {m_parent}) +
-                   when(fits, assign(active, truth(true)) + assign(m_build.child(m_parent), m_state) +
-                                  when(equal(enteredAt, neverTime()), assign(enteredAt, m_build.now()))),
-               "Makes a state active again, and those around it, without running anything.");
-        define(
-            "mend", {},
-            forEachState(when(
-                both(active, equal(m_build.child(m_state), m_build.noState())), m_build.dispatch("fill", m_state),
-                when(both(both(isRegion, negated(active)), m_build.active(m_parent)), runtime("begin", {m_state})))) +
-                m_states.settle(),
-            "Enters the initial states wherever a saved state no longer exists.");
+        constexpr double mostThinksInAFrame = 1000;
+        // Beyond this, adding 1 to the count of intervals could leave it as it is.
+        constexpr double longestSeconds = 1e12;
+        const Expr sincePhase = operation(Subtract, {operation(Add, {clock, number(1e-6)}), m_build.phase()});
+        const Expr lastDue = primitive(Primitive::Floor, Base::Number, {operation(Divide, {sincePhase, interval})});
+        const Block skip = assign(
+            intervals, helper("larger", {intervals, operation(Subtract, {lastDue, number(mostThinksInAFrame)})}));
+        const Block thinkOnce =
+            setNow(m_build.nextThink()) + assign(intervals, operation(Add, {intervals, number(1)})) + runtime("step");
+        m_build.define({{Family::Public, "update"},
+                        assign(clock, helper("smaller", {later, number(longestSeconds)})) + skip +
+                            loop(Does::While, operation(LessEqual, {intervals, lastDue}), {}, thinkOnce),
+                        "For every frame: thinks in the first, and then whenever the interval has passed. A long frame "
+                        "is caught up on, by about 1000 thinks at most.",
+                        {dt}});
     }
 
     /// Callers come after what they call, so one pass from the back finds all that is needed.

@@ -1,5 +1,7 @@
 #include "codegen/lower_states.h"
 
+#include "codegen/bounds.h"
+
 namespace sandtable::codegen {
 
 using engine::none;
@@ -64,8 +66,11 @@ void States::lowerRule(int rule) {
         competes = either(both(isCurrent, busy), competes);
 
     Block offer = let(score, own.score == none ? number(0) : m_values.value(own.score));
-    if (const int margin = code(own.parent).margin; margin != none)
-        offer += when(isCurrent, assign(score, operation(Operator::Add, {score, m_values.value(margin)})));
+    if (const int margin = code(own.parent).margin; margin != none) {
+        const bool mayCancel = own.score != none && mayHaveNoAnswer(m_program, Operator::Add, own.score, margin);
+        const Expr raised = operation(Operator::Add, {score, m_values.value(margin)});
+        offer += when(isCurrent, assign(score, orZeroIf(mayCancel, raised)));
+    }
     const Expr leader = winner(own.parent);
     offer += when(either(equal(leader, m_build.noState()), operation(Operator::Greater, {score, best})),
                   assign(leader, m_build.state(rule)) + assign(best, score) +

@@ -1,6 +1,7 @@
 #include "codegen/lower_values.h"
 
 #include "base/lists.h"
+#include "codegen/bounds.h"
 
 namespace sandtable::codegen {
 
@@ -94,7 +95,10 @@ Expr Values::plainValue(const Instruction& node) {
     case Op::Input: return input(node.index);
     case Op::Argument: return argument(node.index);
     case Op::Member: return node.index == m_competing ? m_build.candidate() : m_build.member(node.index);
-    case Op::Operation: return arithmetic(node);
+    case Op::Operation:
+        return orZeroIf(node.operands.count == 2 &&
+                            mayHaveNoAnswer(m_program, node.operation, node.operands.first, node.operands.first + 1),
+                        inOrder(arithmetic(node)));
     case Op::Language: return language(node);
     case Op::Locate: return value(node.operands.first); // The host is given the unit or army itself.
     case Op::Sensor: {
@@ -136,7 +140,9 @@ Expr Values::language(const Instruction& node) {
     case Word::Clamp: return helper("clamped", parts);
     case Word::Abs: return primitive(Primitive::Abs, Base::Number, parts);
     case Word::Floor: return primitive(Primitive::Floor, Base::Number, parts);
-    case Word::Random: return helper("between", {parts[0], parts[1], draw(node.index)});
+    case Word::Random:
+        return orZeroIf(mayHaveNoRandomAnswer(m_program, node.operands.first, node.operands.first + 1),
+                        inOrder(helper("between", {parts[0], parts[1], draw(node.index)})));
     case Word::Chance:
         return parts[0].draws ? operation(Operator::Greater, {parts[0], draw(node.index)})
                               : operation(Operator::Less, {draw(node.index), parts[0]});
@@ -177,6 +183,8 @@ Expr Values::shared(int variable) {
                                         {"name", "scope", "initial"}},
                                        {name, scope, initial});
     Expr read = held(datum.name, orElse(question, initial), m_program.machine.variables[variable].note);
+    if (!findNamed(m_build.module().sharedVariables, datum.name))
+        m_build.module().sharedVariables.push_back({datum.name, orElse(question, initial)});
     const Expr written = local("value", datum.type);
     const Expr write = m_build.host(
         {Role::SetShared, "setShared", Base::Nothing, "Keeps a shared variable.", {"name", "value", "scope"}},

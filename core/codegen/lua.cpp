@@ -8,6 +8,7 @@ namespace {
 constexpr auto luaSelfTest = R"lua($banner$
 --   require("$file$_test")(require("$file$"))
 -- It raises an error at the first difference, and otherwise gives the number of thinks.
+-- A function as the second argument may pass each saved game through the game's own serialiser.
 
 local MISSING = {}
 
@@ -35,7 +36,7 @@ local function same(a, b)
     return #a == #b
 end
 
-return function(Machine)
+return function(Machine, through)
     local machine
     local thinks, known, expected, shared = 0, {}, {}, {}
 
@@ -102,7 +103,7 @@ return function(Machine)
         elseif kind == "send" then
             machine:send(valuesOf(row, 2))
         elseif kind == "reload" then
-            machine = Machine.load(host, machine:save())
+            machine = Machine.load(host, through and through(machine:save()) or machine:save())
         elseif kind == "think" then
             machine:think(row[2])
             thinks = thinks + 1
@@ -110,8 +111,8 @@ return function(Machine)
             check(not expected[1], "missed a call of " .. (expected[1] or { "", "" })[2])
             local active = machine:active()
             check(same({ valuesOf(row, 2) }, active), "is in " .. table.concat(active, ", "))
-        elseif kind == "saved" then
-            check(same(row[3], machine:save()[row[2]]), row[2] .. " differs")
+        elseif kind == "variable" then
+            check(same(row[3], machine:get(row[2])), row[2] .. " differs")
         else
             table.insert(expected, row)
         end

@@ -1,6 +1,7 @@
 #include "codegen/lua_printer.h"
 
 #include "base/text.h"
+#include "codegen/lua_text.h"
 
 namespace sandtable::codegen {
 namespace {
@@ -30,9 +31,13 @@ Syntax luaSyntax() {
                            {ParentOf, "parentOf[$1$]"},
                            {IsRegion, "isRegion[$1$]"},
                            {KeyOf, "$1$ .. $2$"},
-                           {Put, "$1$[$2$] = $3$"},
-                           {Take, "take($1$[$2$], $3$)"},
-                           {TakeThing, "$1$[$2$]"},
+                           {IsSame, "($1$ == $2$)"},
+                           {IsSaved, "($1$.data[$2$] ~= nil)"},
+                           {Put, "put($1$, $2$, $3$, $4$)"},
+                           {PutThing, "putThing($1$, $2$, $3$, $4$)"},
+                           {Take, "take($1$, $2$, $3$, $4$)"},
+                           {TakeThing, "takeThing($1$, $2$, $5$)"},
+                           {Refuse, "refuse($1$)"},
                            {Defer, "table.insert(self.chosen, $1$)"},
                            {FireChosen, "fireChosen(self)"}}};
 }
@@ -41,109 +46,6 @@ bool isLuaName(const QString& name) {
     static const QStringList keywords = QString(luaKeywords).split(' ');
     return isAsciiIdentifier(name) && !keywords.contains(name);
 }
-
-constexpr auto luaClass = R"lua(local $Class$ = {}
-$Class$.__index = $Class$
-
-local NEVER = -1e16 -- A time so far back that every cooldown is over.
-
-$stateTables$
-local states = {} -- Each state's functions.
-for _, name in ipairs(stateNames) do
-    states[name] = {}
-end
-local read = {} -- These ask the host at most once in a think.
-local receive = {} -- These take events.
-$shareTable$
-local $helpers$
-
-$states$
--- ==== How it runs ====
-
-function given(value, fallback)
-    if value == nil then
-        return fallback
-    end
-    return value
-end
-
-function take(saved, fallback)
-    if type(saved) == type(fallback) then
-        return saved
-    end
-    return fallback
-end
-
-function run(self, state, verb)
-    local action = states[state][verb]
-    if action then
-        action(self)
-    end
-end
-
-$support$
-$functions$
--- ==== The interface ====
-
-local function create(host)
-    return setmetatable({
-        host = host,
-        $fields$
-    }, $Class$)
-end
-
--- Starts the machine, at time 0. `parameters` overrides its parameters by name.
-function $Class$.new(host, parameters)
-    local self = create(host)
-    for name, value in pairs(parameters or {}) do
-        self.parameters[name] = value
-    end
-    start(self)
-    return self
-end
-
-$public$
--- The event is visible in the next think. One that the machine does not know is ignored.
-function $Class$:send(event, ...)
-    if receive[event] then
-        receive[event](self, ...)
-    end
-end
-
-function $Class$:get(name)
-    $getShared$
-    return given(self.variables[name], self.parameters[name])
-end
-
-function $Class$:set(name, value)
-    $setShared$
-    self.variables[name] = value
-end
-
--- The innermost active states, in document order.
-function $Class$:active()
-    local names = {}
-    for _, state in ipairs(stateNames) do
-        if self.isActive[state] and self.activeChild[state] == "" then
-            table.insert(names, state)
-        end
-    end
-    return names
-end
-
--- Plain data for a saved game.
-function $Class$:save()
-    local saved = {}
-    store(self, saved)
-    return saved
-end
-
-function $Class$.load(host, saved)
-    local self = create(host)
-    restore(self, saved)
-    return self
-end
-)lua";
 
 } // namespace
 
@@ -158,56 +60,45 @@ QString LuaPrinter::file() {
 }
 
 QString LuaPrinter::classCode() {
-    QString getShared;
-    QString setShared;
-    if (module().shares()) {
-        getShared = "if share[name] then\n    return currentShared(self, name)\nend\n";
-        setShared = "if share[name] then\n    return share[name](self, value)\nend\n";
-    }
-    QStringList helpers{"given", "take", "run"};
-    if (module().uses(Primitive::FireChosen))
+    QStringList helpers{"given", "refuse", "put", "take", "run"};
+    QString support;
+    if (module().uses(Primitive::FireChosen)) {
         helpers << "fireChosen";
+        support += luaFireChosen;
+    }
+    if (module().uses(Primitive::PutThing)) {
+        helpers << "putThing" << "takeThing";
+        support += luaThingSaving;
+    }
     for (const Function& function : module().functions)
         if (function.name.family <= Family::Runtime)
             helpers << function.name.verb;
     QString fields = fieldEntries();
-    for (const char* group : {"parameters", "variables"})
+    for (const QString& group : groupsWithInterface())
         if (!module().groups().contains(group))
             fields += entry(group, "{}");
+    QString variables;
+    for (const FieldCode& field : fieldsIn("variables"))
+        variables += entry(field.name, "true");
+    const bool shares = module().shares();
     return filled(
         luaClass,
         {{"Class", m_className},
+         {"name", stringCode(module().name)},
          {"stateTables", stateTables("local ")},
-         {"shareTable", getShared.isEmpty() ? "" : "local share = {} -- These write shared variables."},
-         {"support", supportCode()},
+         {"variables", variables},
+         {"shareTable", shares ? "local share = {} -- These write shared variables." : ""},
+         {"support", support},
          {"helpers", helpers.join(", ")},
+         {"someDigits", stringCode("%.14g")},
+         {"allDigits", stringCode("%.17g")},
          {"states", definitions({Family::State})},
          {"functions", definitions({Family::Read, Family::Share, Family::Receive, Family::Helper, Family::Runtime})},
          {"fields", fields},
+         {"defaults", defaultsCode()},
          {"public", definitions({Family::Public})},
-         {"getShared", getShared},
-         {"setShared", setShared}});
-}
-
-QString LuaPrinter::supportCode() {
-    QString code;
-    if (module().uses(Primitive::FireChosen))
-        code += R"lua(-- Deciding has no side effects, so what it chose fires afterwards.
-function fireChosen(self)
-    while self.chosen[1] do
-        table.remove(self.chosen, 1)(self)
-    end
-end
-
-)lua";
-    if (module().shares())
-        code += R"lua(-- A shared variable as the host has it now. What a running think has read stays as it is.
-local function currentShared(self, name)
-    return read[name]({ host = self.host, thinks = 1, askedIn = {}, answers = {} })
-end
-
-)lua";
-    return code;
+         {"getShared", sharedReadsCode("if name == $name$ then\n    return $question$\nend\n")},
+         {"setShared", shares ? "if share[name] then\n    return share[name](self, value)\nend\n" : ""}});
 }
 
 QString LuaPrinter::hostSkeleton() {

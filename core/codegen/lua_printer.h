@@ -47,8 +47,6 @@ protected:
     QString stateTables(const QString& prefix);
 
 private:
-    QString supportCode();
-
     QString m_className;
 };
 

@@ -272,7 +272,7 @@ QString Printer::typeName(Type type) const {
 }
 
 QStringList Printer::groupsWithInterface() const {
-    QStringList groups = QStringList{"parameters", "variables"} + m_module.groups();
+    QStringList groups = QStringList{"parameters", "variables", "isOverridden"} + m_module.groups();
     groups.removeDuplicates();
     return groups;
 }
@@ -286,6 +286,22 @@ QString Printer::hostSummary(const std::function<QString(const QString&)>& spell
                          (method.note.isEmpty() ? QString() : ": " + method.note));
     }
     return lines.isEmpty() ? lines : comment("The host has these methods:") + lines;
+}
+
+QString Printer::sharedReadsCode(const QString& pattern) {
+    QString code;
+    for (const SharedVariable& variable : m_module.sharedVariables)
+        code += filled(pattern, {{"name", print(text(variable.name))}, {"question", print(variable.question)}});
+    return code;
+}
+
+QString Printer::defaultsCode() {
+    QString code;
+    for (const FieldCode& field : fieldsIn("defaultOf"))
+        if (!isUnset(field.initial.value))
+            code += fieldCode("parameters", field.name) + " = " + fieldCode(field.group, field.name) +
+                    m_syntax.terminator + '\n';
+    return code;
 }
 
 std::vector<FieldCode> Printer::fieldsIn(const QString& group) const {

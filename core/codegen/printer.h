@@ -69,11 +69,15 @@ protected:
     QString banner();
     /// "name(a, b) -> number: help" for each thing that the host supplies.
     QString hostSummary(const std::function<QString(const QString&)>& spell = {});
-    /// With the two groups that the interface reads, even if they are empty.
+    /// With the groups that the interface reads, even if they are empty.
     QStringList groupsWithInterface() const;
     /// The longest signature of each name, for languages without overloads.
     std::vector<HostMethod> distinctHostMethods() const;
     QString typeName(Type type) const;
+    /// `pattern` for each shared variable, with `$name$`, and `$question$` to ask the host for it.
+    QString sharedReadsCode(const QString& pattern);
+    /// For languages that compare positions by identity: makes a parameter and its default the same object.
+    QString defaultsCode();
     std::vector<FieldCode> fieldsIn(const QString& group) const;
 
     const Module& module() const { return m_module; }

@@ -68,7 +68,7 @@ public:
             question += '\n' + (value.value == Literal(0.0) ? "0" : literalText(value.value)) + memberList(value);
         }
         if (!m_answers.contains(question))
-            m_answers.insert(question, anyValue(call.type));
+            m_answers.insert(question, isToNowhere(call, row) ? Value::ofNumber(HUGE_VAL) : anyValue(call.type));
         row.values.push_back(onTape(m_answers[question], call.type));
         m_tape.push_back(row);
         return m_answers[question];
@@ -108,6 +108,12 @@ public:
 
 private:
     static constexpr int things = 4;
+
+    /// What is missing is infinitely far away.
+    static bool isToNowhere(const Instruction& call, const TapeRow& row) {
+        return (call.word == Word::DistanceTo || call.word == Word::DistanceBetween) &&
+               std::ranges::any_of(row.values, [](const TapeValue& value) { return isUnset(value.value); });
+    }
 
     int below(int limit) { return static_cast<int>(m_random.next() * limit); }
     TapeValue builtIn(const QString& name) const { return tapeText(builtInName(m_program.machine, name)); }
@@ -205,8 +211,7 @@ private:
         for (const Datum& variable : m_program.variables)
             if (variable.slot != engine::none)
                 m_tape.push_back(
-                    {"saved",
-                     {tapeText("variables." + variable.name), onTape(m_memory[variable.slot], variable.type)}});
+                    {"variable", {tapeText(variable.name), onTape(m_memory[variable.slot], variable.type)}});
     }
 
     const engine::Program& m_program;

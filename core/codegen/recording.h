@@ -18,7 +18,7 @@ struct TapeRow {
     /// "ask": a call that is answered once, in any order; name, arguments, answer.
     /// "draw": the next random number; name, answer.  "do": the next action; name, arguments.
     /// "send": an event; name, values.  "start".  "think": seconds.  "reload": save, and go on with a loaded copy.
-    /// "active": the innermost states.  "saved": a key of the saved game, and its value.
+    /// "active": the innermost states.  "variable": a name, and its value.
     QString kind;
     std::vector<TapeValue> values;
 };

@@ -188,7 +188,6 @@ private:
         }
         m_machines += SettlersPrinter(module, m_prefix, m_keys).machineCode(report, m_toFillIn);
         engine::blameOwnParts(*machine, report.machine, m_result.errors);
-        m_everyTurn |= toMilliseconds(machine->interval) % 1000 != 0;
     }
 
     /// Gives the lines of its table, and adds the statements that find what its parameters name.
@@ -328,8 +327,6 @@ private:
             {"pieces", piecesCode()},
             {"kinds", kindsCode()},
             {"setup", playersCode() + m_setup + m_lookUps},
-            {"HiRes", m_everyTurn ? "HiRes" : ""},
-            {"tick", m_everyTurn ? "100" : "1000"},
             {"armies", m_armies},
             {"machines", m_machines},
             {"values", values.join(", ")},
@@ -357,7 +354,6 @@ private:
     QString m_lookUps;
     int m_armyCount = 0;
     int m_mostArguments = 3;
-    bool m_everyTurn = false;
     bool m_buys = false;
 };
 

@@ -12,7 +12,7 @@ constexpr auto settlersFrameText = R"lua($banner$
 -- Everything lives in that one global table, without upvalues or metatables, so it survives a saved game.
 $notices$
 
-$P$ = { game = {}, machines = {}, armies = {}, orders = {}, shared = {}, now = 0, NEVER = -1e16 }
+$P$ = { game = {}, machines = {}, armies = {}, orders = {}, shared = {}, now = 0, nextSecond = 0, NEVER = -1e16 }
 
 -- Routes and zones.
 $P$.pieces = {
@@ -25,7 +25,7 @@ $P$.kinds = {
 
 function $P$.Setup()
     $setup$
-    StartSimple$HiRes$Job("$P$_Job")
+    StartSimpleHiResJob("$P$_Job")
 end
 
 $armies$
@@ -34,20 +34,24 @@ $machines$
 
 -- The army's table, for the game's own functions.
 function $P$.Army(name)
-    return $P$.game.armyNamed(name)
+    return $P$.game.armyNamed(name) or error("Sandtable: there is no army called " .. name)
 end
 
 -- The event is visible in the army's next think.
 function $P$.Send(name, event, $values$)
-    local army = $P$.game.armyNamed(name)
-    local receive = army and army.machine and $P$.machines[army.machine].receive[event]
+    local army = $P$.Army(name)
+    local receive = army.machine and $P$.machines[army.machine].receive[event]
     if receive then
         receive(army, $values$)
     end
 end
 
 function $P$.IsIn(name, state)
-    return $P$.game.armyNamed(name).isActive[state] == true
+    local army = $P$.Army(name)
+    if not (army.machine and $P$.machines[army.machine].states[state]) then
+        error("Sandtable: " .. name .. " has no state called " .. state)
+    end
+    return army.isActive[state] == true
 end
 
 function $P$.given(value, fallback)
@@ -79,7 +83,7 @@ end
 function $P$.enlist(army, homeName)
     assert(not IsDead(homeName), "Sandtable: the map has no entity called " .. homeName)
     army.position = GetPosition(homeName)
-    army.nextThink = 0
+    army.intervals = 0
     table.insert($P$.armies, army)
     SetupArmy(army)
     for _, kind in ipairs(army.troops) do
@@ -108,9 +112,9 @@ end
 
 function $P$.think(army)
     local machine = $P$.machines[army.machine]
-    while army.nextThink <= $P$.now do
-        army.now = math.floor(army.nextThink + 0.5)
-        army.nextThink = army.nextThink + machine.interval
+    while army.intervals * machine.interval < $P$.now + 0.5 do
+        army.now = math.floor(army.intervals * machine.interval + 0.5)
+        army.intervals = army.intervals + 1
         if army.thinks == 0 then
             machine.start(army)
         end
@@ -118,17 +122,21 @@ function $P$.think(army)
     end
 end
 
+-- Runs in every turn, so that the first think comes at once and not up to a second late.
 function $P$_Job()
     $P$.orders = {}
-    for _, army in ipairs($P$.armies) do
-        $P$.replenish(army)
+    if $P$.now >= $P$.nextSecond then
+        $P$.nextSecond = $P$.nextSecond + 1000
+        for _, army in ipairs($P$.armies) do
+            $P$.replenish(army)
+        end
     end
     for _, army in ipairs($P$.armies) do
         if army.machine then
             $P$.think(army)
         end
     end
-    $P$.now = $P$.now + $tick$
+    $P$.now = $P$.now + 100
     for _, order in ipairs($P$.orders) do
         local values = order.values
         order.carryOut(order.army, $unpacked$)

@@ -66,7 +66,7 @@ end
 function $P$.game.distanceBetween(army, a, b)
     a, b = $P$.game.where(a), $P$.game.where(b)
     if not a or not b then
-        return 1e30
+        return 1 / 0
     end
     return math.sqrt((a.X - b.X) * (a.X - b.X) + (a.Y - b.Y) * (a.Y - b.Y))
 end

@@ -114,8 +114,13 @@ QString TypedPrinter::handlesCode(const QString& pattern) {
     QString code;
     for (const Base base : {Base::Unit, Base::Army})
         if (usesType(base))
-            code += filled(pattern, {{"Thing", typeCode(base)}});
+            code += filled(pattern, {{"Thing", typeCode(base)}, {"thing", typeName(base)}});
     return code;
+}
+
+QString TypedPrinter::thingsCode(const QString& pattern) {
+    const QString position = filled(pattern, {{"Thing", typeCode(Base::Position)}, {"thing", "position"}});
+    return handlesCode(pattern) + (usesType(Base::Position) ? position : QString());
 }
 
 QString TypedPrinter::fieldsCode(const QString& group, const QString& pattern) {
@@ -168,8 +173,7 @@ QString TypedPrinter::eventsCode(const QString& pattern) {
 QString TypedPrinter::variablesCode(const QString& pattern) {
     QString code;
     for (const FieldCode& field : fieldsIn("variables"))
-        code += filled(pattern,
-                       {{"key", stringCode("variables." + field.name)}, {"field", fieldCode(field.group, field.name)}});
+        code += filled(pattern, {{"key", stringCode(field.name)}, {"field", fieldCode(field.group, field.name)}});
     return code;
 }
 

@@ -32,8 +32,10 @@ protected:
     bool usesType(Type type) const { return std::ranges::count(m_usedTypes, type) > 0; }
     /// `pattern` for each enum that is used, with `$Enum$`, `$values$` and `$names$`.
     QString enumsCode(const QString& pattern);
-    /// `pattern` for each of units and armies that is used, with `$Thing$`.
+    /// `pattern` for each of units and armies that is used, with `$Thing$` and `$thing$`.
     QString handlesCode(const QString& pattern);
+    /// The same, and for positions too.
+    QString thingsCode(const QString& pattern);
     /// `pattern` for each field of a group, with `$type$`, `$name$` and `$value$`.
     QString fieldsCode(const QString& group, const QString& pattern);
     /// `pattern` for each method of the host, with `$type$`, `$name$`, `$parameters$`, `$note$` and `$body$`.

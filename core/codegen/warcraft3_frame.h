@@ -47,7 +47,7 @@ local agents = {}
 local calls = {} -- The signals of the last think.
 local pending = {} -- All agents decide on the same world, so what they do waits until all have thought.
 local shared = {}
-local timer, group, rect
+local timer, firstThinks, group, rect
 
 $library$
 
@@ -62,12 +62,21 @@ local function hostOf(agent)
     end })
 end
 
-local function think(agent)
+-- The game's numbers have 32 bits, so the time is worked out afresh and not added up.
+local function think(agent, untilTick)
+    local inbox = agent.inbox
+    agent.inbox = false
     if not agent.machine and game.isAlive(agent, agent.unit) then
         agent.machine = Machine.new(hostOf(agent), agent.parameters)
+        agent.firstWait, agent.ticks, agent.clock = untilTick, 0, 0
+        for _, message in ipairs(inbox or {}) do
+            agent.machine:send(table.unpack(message, 1, message.n))
+        end
         agent.machine:think(0)
     elseif agent.machine then
-        agent.machine:think(INTERVAL)
+        local before = agent.clock
+        agent.clock, agent.ticks = agent.firstWait + agent.ticks * INTERVAL, agent.ticks + 1
+        agent.machine:think(agent.clock - before)
     end
     -- The dead think once more, so that a machine can notice. One that is revived starts afresh.
     if not game.isAlive(agent, agent.unit) then
@@ -94,23 +103,14 @@ local function giveOrder(agent)
 end
 
 -- An error in a timer's callback would pass in silence, and keep the other agents from thinking.
-local function guarded(action, agent)
-    local succeeded, why = pcall(action, agent)
+local function guarded(action, ...)
+    local succeeded, why = pcall(action, ...)
     if not succeeded then
         print("$Global$: " .. tostring(why))
     end
 end
 
-local function tick()
-    for index = #agents, 1, -1 do
-        if agents[index].isRemoved or GetUnitTypeId(agents[index].unit) == 0 then
-            table.remove(agents, index)
-        end
-    end
-    for _, agent in ipairs(agents) do
-        guarded(think, agent)
-    end
-    calls = {}
+local function carryOut()
     local due = pending
     pending = {}
     for _, action in ipairs(due) do
@@ -119,6 +119,42 @@ local function tick()
     for _, agent in ipairs(agents) do
         guarded(giveOrder, agent)
     end
+end
+
+local function dropRemoved()
+    for index = #agents, 1, -1 do
+        if agents[index].isRemoved or GetUnitTypeId(agents[index].unit) == 0 then
+            table.remove(agents, index)
+        end
+    end
+end
+
+local function tick()
+    dropRemoved()
+    for _, agent in ipairs(agents) do
+        guarded(think, agent, INTERVAL)
+    end
+    calls = {}
+    carryOut()
+end
+
+-- A unit thinks as soon as the script that added it is over, and from then on with all the others.
+local function thinkFirst()
+    dropRemoved()
+    local untilTick = TimerGetRemaining(timer)
+    for _, agent in ipairs(agents) do
+        if agent.inbox then
+            guarded(think, agent, untilTick)
+        end
+    end
+    carryOut()
+end
+
+local isTicking = false
+local function startTicking()
+    isTicking = true
+    TimerStart(timer, INTERVAL, true, tick)
+    tick()
 end
 
 function AI.remove(unit)
@@ -131,11 +167,17 @@ end
 function AI.add(unit, parameters)
     if not timer then
         timer, group, rect = CreateTimer(), CreateGroup(), Rect(0, 0, 0, 0)
-        TimerStart(timer, INTERVAL, true, tick)
+        TimerStart(timer, 0, false, startTicking)
+    elseif isTicking then
+        firstThinks = firstThinks or CreateTimer()
+        TimerStart(firstThinks, 0, false, thinkFirst)
     end
     AI.remove(unit)
     RemoveGuardPosition(unit)
-    table.insert(agents, { unit = unit, parameters = parameters, homePoint = game.pointOf(unit), bookmarks = {} })
+    table.insert(agents, {
+        unit = unit, parameters = parameters, homePoint = game.pointOf(unit), bookmarks = {},
+        inbox = {}, -- Holds the events that come before the first think, and is false from then on.
+    })
 end
 
 function AI.addHeroesOf(player)
@@ -154,6 +196,8 @@ function AI.send(unit, event, ...)
     local agent = game.agentOf(unit)
     if agent and agent.machine then
         agent.machine:send(event, ...)
+    elseif agent and agent.inbox then
+        table.insert(agent.inbox, table.pack(event, ...))
     end
 end
 

@@ -1,5 +1,5 @@
 #include "codegen/generate.h"
-#include "harness.h"
+#include "runtimes.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -9,30 +9,18 @@ class CSharpTest : public QObject {
     Q_OBJECT
 
     test::Workshop m_workshop;
+    test::CSharp m_mono;
 
     QString run(const QStringList& arguments, const QString& statements, const QString& declarations = {}) const {
         m_workshop.write("main.cs",
                          declarations + "static class Program { static void Main() {\n" + statements + "} }\n");
-        const QString said = m_workshop.run("mcs", QStringList{"-langversion:4", "-warn:4", "-warnaserror",
-                                                               "-codepage:utf8", "-out:main.exe", "main.cs"} +
-                                                       arguments);
-        return said.isEmpty() ? m_workshop.run("mono", {"main.exe"}) : said;
+        const QString said = m_mono.compile(m_workshop, QStringList{"main.cs"} + arguments);
+        return said.isEmpty() ? m_mono.run(m_workshop) : said;
     }
 
 private slots:
-    void givesTheEnginesTrace() {
-        const std::vector<test::Specimen> all = test::specimens(25);
-        m_workshop.writeAll(codegen::csharp, ".cs", all);
-        QStringList files;
-        QString statements;
-        for (int index = 0; index < std::ssize(all); ++index) {
-            for (const char* part : {"", "_test", "_host"})
-                files << QString("m%1%2.cs").arg(index).arg(part);
-            statements += QString("if (M%1SelfTest.Run() < 3) return; new M%1(new M%1Host()).Update(1);\n").arg(index);
-        }
-        const QString said = run(files, statements + "System.Console.Write(\"done\");");
-        QVERIFY2(said == "done", qPrintable(said));
-    }
+    void givesTheEnginesTrace() { QCOMPARE(m_mono.replay(test::specimens(25)), "done"); }
+    void theInterface() { QCOMPARE(m_mono.checkInterface(), "done"); }
 
     void selfTestNoticesAnotherMachine() {
         m_workshop.writeWrongOne(codegen::csharp, ".cs");

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/lists.h"
 #include "codegen/games.h"
+#include "codegen/generate.h"
 #include "codegen/lower.h"
 #include "formats/csv.h"
 #include "formats/open_file.h"
@@ -16,6 +17,8 @@
 
 namespace sandtable::test {
 namespace {
+
+constexpr auto releasedExports = "tests/data/released/566fde1/exports";
 
 std::shared_ptr<const engine::Program> programOf(const Document& document, int machine) {
     const engine::Compiled compiled = codegen::compileForExport(document, document.machines[machine]);
@@ -113,11 +116,31 @@ Machine awkwardMachine() {
     return machine;
 }
 
-Machine partsMachine() {
-    return machineFrom(R"j("parameters": [{"name": "step", "value": 1}],
-        "variables": [{"name": "n", "value": 0}, {"name": "pool", "value": 7, "scope": "team"}],
-        "events": [{"name": "add", "parameters": [{"name": "much", "type": "number"}]}],
-        "states": [{"name": "A", "transitions": [{"on": "add", "do": ["n = n + step * add.much + pool"]}]}])j");
+Specimen arithmeticSpecimen(const QStringList& expressions) {
+    Machine machine = machineFrom(R"j("controls": "unit",
+        "inputs": [{"name": "a", "type": "number"}, {"name": "b", "type": "number"}, {"name": "foe", "type": "unit"}],
+        "variables": [{"name": "kept", "value": 0}],
+        "actions": [{"name": "show", "parameters": [{"name": "x", "type": "number"}]}],
+        "states": [{"name": "All", "kind": "parallel", "do": ["show(kept)", "kept = a"], "states": [
+          {"name": "Shows"},
+          {"name": "Scores", "kind": "priority", "margin": "b", "states": [
+            {"name": "Low", "score": "a"}, {"name": "Rests", "score": "-a", "cooldown": "b"}, {"name": "High", "score": "b"}]},
+          {"name": "Timers", "transitions": [{"when": "b == 0", "to": "After", "restart": true}], "states": [
+            {"name": "After", "transitions": [{"after": "a", "to": "For"}]},
+            {"name": "For", "transitions": [{"when": "true", "for": "b", "to": "After"}, {"cooldown": "a", "do": ["show(1)"]}]}]}]}])j");
+    for (const QString& expression : expressions)
+        machine.states.edit(findState(machine, "Shows")).act << "show(" + expression + ')';
+    const auto program = programOf({{machine}}, 0);
+    std::vector<codegen::Cue> cues;
+    const std::array numbers{-HUGE_VAL, -2.0, 0.0, 0.5, HUGE_VAL};
+    for (const double a : numbers)
+        for (const double b : numbers)
+            cues.push_back({Milliseconds{250} * countOf(cues), {}, {{"a", a}, {"b", b}}});
+    return {"arithmetic", codegen::lower(*program), codegen::record(*program, cues, 1)};
+}
+
+QString releasedRunsWentOn() {
+    return QString::fromUtf8(readFile(sourcePath(releasedExports) + "/went-on.txt")).trimmed();
 }
 
 Specimen specimenOf(const QString& label, const Document& document, int machine, int thinks, int seed) {
@@ -139,6 +162,26 @@ std::vector<Specimen> specimens(int randomMachines) {
         all.push_back(specimenOf(file.baseName(), example(file.baseName())));
     all.push_back(specimenOf("awkward", awkwardMachine()));
     all.push_back(specimenOf("numbers", numbersMachine()));
+    all.push_back(arithmeticSpecimen({"a + b",
+                                      "a - b",
+                                      "a * b",
+                                      "a / b",
+                                      "a % b",
+                                      "a % 3",
+                                      "3 % a",
+                                      "0 * a",
+                                      "a / 0",
+                                      "-a",
+                                      "random(a, b)",
+                                      "floor(a)",
+                                      "abs(a)",
+                                      "min(a, b)",
+                                      "max(a, b)",
+                                      "clamp(1, a, b)",
+                                      "choose(chance(a), 1, 0)",
+                                      "distanceTo(foe) - distanceTo(foe)",
+                                      "a * distanceTo(foe)",
+                                      "floor(distanceTo(foe)) / b"}));
     all.push_back(specimenOf("things", thingsMachine()));
     all.push_back(specimenOf("composed", composedDocument()));
     const int more = qEnvironmentVariableIntValue("SANDTABLE_MORE_MACHINES");
@@ -173,6 +216,34 @@ void Workshop::writeAll(const codegen::Language& language, const QString& suffix
         write(file + "_test" + suffix, language.selfTest(module, file, all[index].tape));
         write(file + "_host" + suffix, language.host(module, file));
     }
+}
+
+void Workshop::copy(const QString& path) const {
+    writeFile(m_folder.filePath(QFileInfo(path).fileName()), readFile(sourcePath(path)));
+}
+
+void Workshop::writeReleased(const QString& target, const QString& suffix) const {
+    const QString folder = releasedExports + ('/' + target);
+    for (const QString& file : QDir(sourcePath(folder)).entryList(QDir::Files))
+        copy(folder + '/' + file);
+    for (const QString name : {"/../guard", "/../villager", "/sentry"}) {
+        const Document document = openFile(sourcePath(releasedExports) + name + ".sandtable").document;
+        write(name.section('/', -1) + suffix, codegen::generate(target, document, 0).code);
+    }
+}
+
+void Workshop::writeInterfaceTest(const QString& target, const QString& suffix) const {
+    copy("tests/data/exports/interface" + (target == "cpp" ? ".cpp" : suffix));
+    Document parts = openFile(sourcePath("tests/data/exports/parts.sandtable")).document;
+    write("parts" + suffix, codegen::generate(target, parts, 0).code);
+    Machine& patched = parts.machines[0];
+    patched.name = "Patched";
+    for (Declaration& parameter : patched.parameters)
+        if (const auto* amount = std::get_if<double>(&parameter.value))
+            parameter.value = *amount + 100;
+    write("patched" + suffix, codegen::generate(target, parts, 0).code);
+    const Document first = openFile(sourcePath("tests/data/faults/first-think.sandtable")).document;
+    write("first" + suffix, codegen::generate(target, first, 0).code);
 }
 
 void Workshop::writeWrongOne(const codegen::Language& language, const QString& suffix) const {

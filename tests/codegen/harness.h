@@ -21,8 +21,12 @@ Specimen specimenOf(const QString& label, const Machine& machine, int thinks = 4
 std::vector<Specimen> specimens(int randomMachines);
 /// Keywords of every language, other scripts, quotes, line breaks and comment markers, wherever a name or text can be.
 Machine awkwardMachine();
-/// With the parameter `step`, the variables `n` and `pool` (shared, 7), and on `add(much)`: n += step × much + pool.
-Machine partsMachine();
+/// Shows these expressions of the inputs `a` and `b`, which go through all pairs of infinities, 0 and other numbers.
+Specimen arithmeticSpecimen(const QStringList& expressions);
+
+/// What the release's self-tests print, and how its runs went on from their saves.
+inline constexpr auto releasedSelfTestsPass = "guard passes\nvillager passes\nsentry passes";
+QString releasedRunsWentOn();
 
 /// A folder in which to write programs and run them.
 class Workshop {
@@ -35,6 +39,12 @@ public:
 
     /// Writes the monster's self-test, and a monster that flees too early.
     void writeWrongOne(const codegen::Language& language, const QString& suffix) const;
+    /// Copies what the first release wrote for a language, and adds today's exports of the same machines.
+    void writeReleased(const QString& target, const QString& suffix) const;
+    /// Copies a language's program from tests/data/exports, and exports the machines that it uses.
+    void writeInterfaceTest(const QString& target, const QString& suffix) const;
+    /// From a path in the checkout.
+    void copy(const QString& path) const;
 
 private:
     QTemporaryDir m_folder;

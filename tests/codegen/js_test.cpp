@@ -23,7 +23,8 @@ private slots:
             const load = async name => (await import("./" + name + ".mjs")).default;
             for (let index = 0; index < %1; ++index) {
                 const Machine = await load("m" + index);
-                if ((await load("m" + index + "_test"))(Machine) < 3) console.log("too short", index);
+                const selfTest = await load("m" + index + "_test");
+                if (selfTest(Machine, saved => JSON.parse(JSON.stringify(saved))) < 3) console.log("too short", index);
                 new Machine(new (await load("m" + index + "_host"))()).update(1);
             }
             console.log("done");)")
@@ -37,19 +38,8 @@ private slots:
     }
 
     void theInterface() {
-        m_workshop.write("parts.mjs", codegen::generate("js", {{test::partsMachine()}}, 0).code);
-        QCOMPARE(run(R"(
-            import Machine from "./parts.mjs";
-            const kept = {};
-            const host = { getShared: name => kept[name], setShared(name, value) { kept[name] = value; } };
-            let m = new Machine(host, { step: 10 });
-            const before = m.get("pool");
-            m.set("n", 1); m.set("pool", 100); m.send("add", 2); m.send("unheard of"); m.think(0);
-            m.send("add");
-            m = Machine.load(host, JSON.parse(JSON.stringify(m.save())));
-            for (let frame = 0; frame < 6; ++frame) m.update(1 / 60);
-            console.log([before, m.get("n"), m.get("step"), m.get("pool"), m.active()].join(" "));)"),
-                 "7 241 10 100 A");
+        m_workshop.writeInterfaceTest("js", ".mjs");
+        QCOMPARE(m_workshop.run("node", {"interface.mjs"}), "done");
     }
 };
 

@@ -1,3 +1,4 @@
+#include "base/random.h"
 #include "codegen/generate.h"
 #include "harness.h"
 #include "support/files.h"
@@ -17,6 +18,29 @@ class LuaTest : public QObject {
 
     QString run(const QString& script, const QString& interpreter = "lua5.4") const {
         return m_workshop.run(interpreter, {"-e", script});
+    }
+
+    static QString randomArithmetic(Random& random, int depth) {
+        static const QStringList leaves{"a", "b", "0", "2", "0.5", "1e308", "1e-308", "time"};
+        static const QStringList forms{"($ + $)",
+                                       "($ - $)",
+                                       "($ * $)",
+                                       "($ / $)",
+                                       "($ % $)",
+                                       "(-$)",
+                                       "min($, $)",
+                                       "max($, $)",
+                                       "abs($)",
+                                       "floor($)",
+                                       "random($, $)",
+                                       "clamp($, $, $)",
+                                       "choose(a < b, $, $)"};
+        const QStringList& choices = depth == 0 || random.next() < 0.15 ? leaves : forms;
+        const QStringList parts = choices[static_cast<int>(random.next() * choices.size())].split('$');
+        QString text = parts.first();
+        for (const QString& part : parts.mid(1))
+            text += randomArithmetic(random, depth - 1) + part;
+        return text;
     }
 
     static void addInterpreters() {
@@ -59,36 +83,50 @@ private slots:
         QVERIFY(run("print(require('proof')(require('wrong')))").contains("thinks: "));
     }
 
-    void updateDoesNotDrift_data() { addInterpreters(); }
-    void updateDoesNotDrift() {
-        QFETCH(QString, interpreter);
-        exportAs("ticker", R"("variables": [{"name": "n", "value": 0}, {"name": "at", "value": 0}],
-                              "states": [{"name": "A", "do": ["n = n + 1", "at = time"]}])");
-        QCOMPARE(run(R"(
-            for _, rate in ipairs({60, 144, 7, 1}) do
-                local m = require("ticker").new({})
-                for _ = 1, 600 * rate do m:update(1 / rate) end
-                io.write(string.format("%g@%g ", m:get("n"), m:get("at")))
+    void savesSurviveJson_data() {
+        QTest::addColumn<QString>("library");
+        QTest::newRow("dkjson") << "dkjson";
+        QTest::newRow("cjson") << "cjson";
+    }
+    void savesSurviveJson() {
+        QFETCH(QString, library);
+        QCOMPARE(run(QString(R"(
+            local json = require("%1")
+            for index = 0, 39 do
+                require("m" .. index .. "_test")(require("m" .. index), function(saved) return json.decode(json.encode(saved)) end)
             end
-            local m = require("ticker").new({})
-            m:update(1e9)
-            print(m:get("n") < 1010))",
-                     interpreter),
-                 "6000@600 6000@600 6000@600 6000@600 true");
+            print("done"))")
+                         .arg(library),
+                     "lua5.3"),
+                 "done");
     }
 
-    void parametersVariablesAndEvents() {
-        m_workshop.write("parts.lua", codegen::generate("lua", {{test::partsMachine()}}, 0).code);
-        QCOMPARE(run(R"(
-            local kept = {}
-            local host = {getShared = function(_, name) return kept[name] end,
-                          setShared = function(_, name, value, scope) kept[name] = value; kept.scope = scope end}
-            local m = require("parts").new(host, {step = 10})
-            local before = m:get("pool")
-            m:set("n", 1); m:set("pool", 100); m:send("add", 2); m:send("unheard of"); m:think(0)
-            m:send("add"); m:think(0.1)
-            print(before, m:get("n"), m:get("step"), m:get("pool"), kept.scope))"),
-                 "7\t241.0\t10\t100\tteam");
+    void theInterface_data() { addInterpreters(); }
+    void theInterface() {
+        QFETCH(QString, interpreter);
+        m_workshop.writeInterfaceTest("lua", ".lua");
+        QCOMPARE(m_workshop.run(interpreter, {"interface.lua"}), "done");
+    }
+
+    void randomArithmeticMatchesTheEngine() {
+        Random random{1};
+        QStringList expressions;
+        while (expressions.size() < 600)
+            expressions << randomArithmetic(random, 3);
+        const test::Workshop workshop;
+        workshop.writeAll(codegen::lua, ".lua", {test::arithmeticSpecimen(expressions)});
+        QCOMPARE(workshop.run("lua5.4", {"-e", "print(require('m0_test')(require('m0')))"}), "25");
+    }
+
+    void onlyWhatMayHaveNoAnswerIsChecked() {
+        const auto isChecked = [](const QString& expression) {
+            return codegen::lua.machine(test::arithmeticSpecimen({expression}).module).contains("show(orZero(");
+        };
+        for (const char* plain : {"a + 1", "a * 2", "time - a", "a / 2", "2 / a", "time % 3", "random(1, 5)",
+                                  "abs(a) + abs(b)", "clamp(a, 1, 2) * b"})
+            QVERIFY2(!isChecked(plain), plain);
+        for (const char* risky : {"a + b", "time * a", "a / b", "a % 3", "random(0, a)", "abs(a) - abs(b)"})
+            QVERIFY2(isChecked(risky), risky);
     }
 
     void savedGameOutlivesAnEditedMachine() {

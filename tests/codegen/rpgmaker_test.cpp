@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "base/lists.h"
 #include "codegen/generate.h"
+#include "formats/open_file.h"
 #include "harness.h"
 #include "sim/simulation.h"
 #include "support/files.h"
@@ -118,6 +119,20 @@ private slots:
             })");
         QVERIFY(log.outcomes.size() >= 8);
         QCOMPARE(m_workshop.run("node", {"main.js"}).split('\n'), log.outcomes);
+    }
+
+    void thinksAtOnce() {
+        const Document document = openFile(test::sourcePath("tests/data/faults/first-think.sandtable")).document;
+        m_workshop.write("plugin.js", codegen::generate("rpgmaker", document, 0).code);
+        m_workshop.copy("tests/data/games/rpgmaker.js");
+        m_workshop.write("main.js", R"(
+            require("./rpgmaker.js")("MV", ["."], [{ name: "A", x: 0, y: 0, meta: {} }]);
+            require("./plugin.js");
+            const interpreter = new Game_Interpreter();
+            interpreter.pluginCommand("FirstTurn", ["1"]);
+            interpreter.updateWaitMode();
+            console.log(Sandtable.First.statesOf(1)[0]);)");
+        QCOMPARE(m_workshop.run("node", {"main.js"}), "B");
     }
 
     void usersTextStaysText() {

@@ -296,6 +296,35 @@ private slots:
         QCOMPARE(afterSetup("mock.run(11000)"), "4/0 setup 0 1000 aggressive" + troops + troops);
     }
 
+    void thinksInTheFirstTurnAndThenAtEveryInterval() {
+        QCOMPARE(exportIt(staged(test::machineFrom(R"j("controls": "army", "interval": 2,
+            "actions": [{"name": "say", "parameters": [{"name": "x", "type": "number"}], "settlers5": "Message(x)"}],
+            "states": [{"name": "A", "do": ["say(time)"]}])j"))),
+                 "");
+        QCOMPARE(afterSetup("mock.calls = {} mock.run(100)"), "message 0");
+        QCOMPARE(afterSetup("mock.calls = {} mock.run(4000)"), "message 0;message 2");
+        QCOMPARE(afterSetup("mock.calls = {} mock.run(4100)"), "message 0;message 2;message 4");
+    }
+
+    void whatIsMissingIsInfinitelyFarAway() {
+        QCOMPARE(
+            exportIt(staged(test::machineFrom(R"j("controls": "army", "variables": [{"name": "nobody", "type": "unit"}],
+            "actions": [{"name": "say", "parameters": [{"name": "x", "type": "number"}], "settlers5": "Message(x)"}],
+            "states": [{"name": "A", "enter": ["say(distanceTo(nobody) / distanceTo(nobody))", "say(1 / distanceTo(nobody))"]}])j"))),
+            "");
+        QCOMPARE(afterSetup("mock.calls = {} mock.run(100)"), "message 0;message 0");
+    }
+
+    void unknownNamesAreErrors() {
+        Document document = staged(test::machineFrom(R"("states": [{"name": "A"}])"));
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(afterSetup("mock.calls = {} mock.run(100) print(ST.IsIn('First', 'A'))"), "true");
+        QVERIFY(afterSetup("ST.IsIn('First', 'a')").contains("First has no state called a"));
+        QVERIFY(afterSetup("ST.Send('Frist', 'alarm')").contains("there is no army called Frist"));
+        document.scenarios[0].pieces[0].parameters.insert("sigth", 1.0);
+        QVERIFY(exportIt(document).contains("no parameter “sigth”"));
+    }
+
     void theOtherSensorsAndOrdersReachTheGame() {
         const Machine machine = test::machineFrom(R"j("controls": "army", "interval": 1,
             "events": [{"name": "help", "parameters": [{"name": "much", "type": "number"}]}],

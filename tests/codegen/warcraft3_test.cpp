@@ -171,6 +171,28 @@ private slots:
             orders);
     }
 
+    void aUnitThinksAsSoonAsItIsAdded() {
+        const Document document{{test::machineFrom(R"j("controls": "unit", "interval": 1,
+            "actions": [{"name": "say", "parameters": [{"name": "x", "type": "number"}]}],
+            "states": [{"name": "A", "do": ["say(time)"], "transitions": [{"on": "hello", "do": ["say(-1)"]}]}])j")}};
+        QCOMPARE(run(document, {}, R"(
+            local said = {}
+            MAI.host.say = function(agent, x) table.insert(said, (agent.unit == Mock.unit(1) and "a" or "b") .. string.format("%g", x)) end
+            local function tick() local now = Mock.tick() print(string.format("%g:", now) .. table.concat(said, " ")) said = {} end
+            Mock.show({ units = { { code = 'Hpal', owner = 0, x = 0, y = 0 }, { code = 'Hpal', owner = 0, x = 0, y = 0 } } })
+            MAI.add(Mock.unit(1)) MAI.send(Mock.unit(1), "hello") tick() tick()
+            Mock.wait(0.25) MAI.add(Mock.unit(2)) tick() tick() tick())"),
+                 "0:a-1 a0\n1:a1\n1.25:b0\n2:a2 b0.75\n3:a3 b1.75");
+    }
+
+    void aMisspeltParameterIsReported() {
+        const Document document{{test::machineFrom(R"("states": [{"name": "A"}])")}};
+        QVERIFY(run(document, {},
+                    "Mock.show({ units = { { code = 'Hpal', owner = 0, x = 0, y = 0 } } }) "
+                    "MAI.add(Mock.unit(1), { sigth = 1 }) Mock.tick()")
+                    .endsWith("M: there is no parameter sigth"));
+    }
+
     void usersTextStaysTextAndHasNoPercentSign() {
         Machine machine = test::awkwardMachine();
         machine.note += " 100% \n]] error('escaped')";

@@ -4,7 +4,8 @@
 local Mock = { orders = {}, objects = 0 }
 local picture = { units = {}, items = {} }
 local handles, things = {}, {}
-local callback, enumerated
+local timers, now = {}, 0
+local enumerated
 
 local function handle(list, index)
     local key = list .. index
@@ -33,7 +34,18 @@ function Mock.unit(index) return handle("units", index) end
 
 function Mock.show(next) picture, Mock.orders, Mock.hasStarted = next, {}, true end
 
-function Mock.tick() callback() end
+-- Goes on to the next timer that is due, and gives the time.
+function Mock.tick()
+    local first
+    for _, timer in ipairs(timers) do
+        first = timer.due and (not first or timer.due < first.due) and timer or first
+    end
+    now, first.due = first.due, first.period and first.due + first.period
+    first.action()
+    return now
+end
+
+function Mock.wait(seconds) now = now + seconds end
 
 UNIT_TYPE_HERO, UNIT_TYPE_DEAD = "hero", "dead"
 UNIT_STATE_LIFE, UNIT_STATE_MAX_LIFE, UNIT_STATE_MANA, UNIT_STATE_MAX_MANA = "life", "maxLife", "mana", "maxMana"
@@ -41,8 +53,15 @@ PLAYER_NEUTRAL_AGGRESSIVE, PLAYER_NEUTRAL_PASSIVE = 24, 27
 
 function FourCC(code) return (string.unpack(">I4", code)) end
 function OrderId(name) return name end
-function CreateTimer() return made({}) end
-function TimerStart(_, seconds, repeats, action) Mock.interval, callback = repeats and seconds, action end
+function CreateTimer()
+    table.insert(timers, made({}))
+    return timers[#timers]
+end
+function TimerStart(timer, seconds, repeats, action)
+    timer.due, timer.period, timer.action = now + seconds, repeats and seconds, action
+    Mock.interval = timer.period or Mock.interval
+end
+function TimerGetRemaining(timer) return timer.due - now end
 function CreateGroup() return made({}) end
 function DestroyGroup() Mock.objects = Mock.objects - 1 end
 function Rect() return made({}) end
