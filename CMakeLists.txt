@@ -12,7 +12,7 @@ option(BUILD_TESTING "Build the tests" ON)
 option(SANDTABLE_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Concurrent)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)

@@ -6,6 +6,7 @@
 #include "exporting/targets.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "render/art_notices.h"
 #include "widgets/look.h"
 
 #include <QCoreApplication>
@@ -106,7 +107,7 @@ void Files::load(const QString& path) {
     succeeds(tr("The file could not be opened."), [&] {
         // Taken first: a change between the two readings then leads to a question, and is not overwritten.
         const Origin origin{QFileInfo(path).absoluteFilePath(), fingerprintOfFile(path)};
-        Imported imported = openFile(path);
+        Imported imported = render::withArtNotices(openFile(path));
         const Replay replay = std::exchange(imported.document.replay, {});
         const bool isExample = path.startsWith(':');
         adopt(imported.document, isDocumentPath(path) && !isExample && replay == Replay() ? origin : Origin(),

@@ -33,9 +33,9 @@ std::optional<Symbol> awaitedBy(const OpenDocument& document, TransitionId id) {
 std::optional<Symbol> selectedSymbol(const OpenDocument& document) {
     const Selection& selected = document.selection();
     if (selected.subject == Selection::Subject::Scenario)
-        return selected.pieces.isEmpty()
-                   ? Symbol{Sort::Scenario, selected.scenario}
-                   : Symbol{Sort::Piece, selected.scenario, indexWithId(document.scenario().pieces, selected.pieces[0])};
+        return selected.pieces.isEmpty() ? Symbol{Sort::Scenario, selected.scenario}
+                                         : Symbol{Sort::Piece, selected.scenario,
+                                                  indexWithId(document.scenario().pieces, selected.pieces[0])};
     const Item item = selected.items.value(0);
     if (item.part == Part::Transition)
         return awaitedBy(document, item.id);

@@ -46,8 +46,9 @@ StateId restoredFor(const Machine& machine, StateId parent, StateId state) {
 } // namespace
 
 bool isOnlyAround(const Machine& machine, const Machine& other, StateId state) {
-    return !other.states.contains(state) &&
-           std::ranges::any_of(machine.states[state].children, [&](StateId child) { return other.states.contains(child); });
+    return !other.states.contains(state) && std::ranges::any_of(machine.states[state].children, [&](StateId child) {
+        return other.states.contains(child);
+    });
 }
 
 bool leadsToState(const Reference& use) {
@@ -67,7 +68,8 @@ Comparison::Comparison(const Machine& before, const Machine& after, const Refere
     for (const Reference& use : references.all()) {
         const Location& at = use.location;
         const bool isHere = at.area == Area::Machine && at.index == machine;
-        if (isHere && at.item.part == Part::Transition && use.symbol == Symbol{.sort = Sort::Word, .name = "timeInState"})
+        if (isHere && at.item.part == Part::Transition &&
+            use.symbol == Symbol{.sort = Sort::Word, .name = "timeInState"})
             m_usingTimeInState << at.item.id;
         if (use.symbol.sort != Sort::State || use.symbol.owner != machine || use.role != Role::Use ||
             at.area == Area::Accepted)
@@ -124,7 +126,8 @@ QString Comparison::name(StateId state) const {
 
 QString Comparison::arrow(TransitionId transition) const {
     const QString trigger = triggerText(m_before.transitions[transition]);
-    return "“" + describe(m_before, {Part::Transition, transition}) + "”" + (trigger.isEmpty() ? "" : " (" + trigger + ')');
+    return "“" + describe(m_before, {Part::Transition, transition}) + "”" +
+           (trigger.isEmpty() ? "" : " (" + trigger + ')');
 }
 
 QString Comparison::names(const QList<StateId>& states) const {
@@ -152,7 +155,8 @@ void Comparison::compareStarts() {
         if (stackOf(m_after, m_before, state) != noId || isHistory(own.kind))
             entered << state << own.parent;
         if (own.kind == StateKind::History)
-            entered += QSet<StateId>(m_after.states[own.parent].children.begin(), m_after.states[own.parent].children.end());
+            entered +=
+                QSet<StateId>(m_after.states[own.parent].children.begin(), m_after.states[own.parent].children.end());
     }
     QSet<std::pair<StateId, StateId>> told;
     for (const StateId state : QList{rootState} + m_states) {
@@ -166,7 +170,8 @@ void Comparison::compareStarts() {
         if (now == rootState)
             say(Tr::tr("The machine will have no states."), true);
         else if (state == rootState)
-            say(Tr::tr("The machine will start in “%1” instead of “%2”.").arg(name(now), name(was)), isFilled || isEmptied);
+            say(Tr::tr("The machine will start in “%1” instead of “%2”.").arg(name(now), name(was)),
+                isFilled || isEmptied);
         else
             say(Tr::tr("Entering “%1” will end up in “%2” instead of “%3”.").arg(name(state), name(now), name(was)),
                 isFilled || isEmptied);
@@ -184,7 +189,8 @@ void Comparison::compareRoles() {
         const bool areDragged = hasMoved(states.first());
         const bool followKind = !areDragged && isInBoth(m_before.states[states.first()].parent) &&
                                 isInBoth(m_after.states[states.first()].parent);
-        const bool areBlank = std::ranges::all_of(states, [&](StateId state) { return isBlank(m_before.states[state]); });
+        const bool areBlank =
+            std::ranges::all_of(states, [&](StateId state) { return isBlank(m_before.states[state]); });
         if (from != noId)
             say((m_before.states[from].kind == StateKind::Parallel
                      ? Tr::tr("%1 will no longer be active whenever “%2” is.")
@@ -215,14 +221,16 @@ void Comparison::compareRegionOrder(StateId parallel) {
     };
     if (m_before.states[parallel].children != m_after.states[parallel].children &&
         regionsIn(m_before) != regionsIn(m_after))
-        say(Tr::tr("The regions of “%1” will run in another order: %2.").arg(name(parallel), names(regionsIn(m_after))));
+        say(Tr::tr("The regions of “%1” will run in another order: %2.")
+                .arg(name(parallel), names(regionsIn(m_after))));
 }
 
 void Comparison::compareHistory(StateId history) {
     const StateId parent = m_before.states[history].parent;
     if (const StateId now = m_after.states[history].parent; now != parent) {
-        say(now == rootState ? Tr::tr("The history “%1” will have no state around it to remember.").arg(name(history))
-                             : Tr::tr("The history “%1” will remember where “%2” was left.").arg(name(history), name(now)));
+        say(now == rootState
+                ? Tr::tr("The history “%1” will have no state around it to remember.").arg(name(history))
+                : Tr::tr("The history “%1” will remember where “%2” was left.").arg(name(history), name(now)));
         return;
     }
     if (m_before.states[history].kind == StateKind::DeepHistory || m_before.states[parent].kind != StateKind::Plain)

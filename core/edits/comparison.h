@@ -51,7 +51,8 @@ private:
     const Machine& m_after;
     QList<StateId> m_states; ///< Those in both, in the order that they had.
     QMultiHash<StateId, TransitionId> m_arrowsTo;
-    /// Entered directly in other ways: from an outer machine, by a history with nothing to restore, or as `scxml` allows.
+    /// Entered directly in other ways: from an outer machine, by a history with nothing to restore, or as `scxml`
+    /// allows.
     QSet<StateId> m_namedTargets;
     QSet<StateId> m_watched; ///< By an expression or a test.
     QSet<StateId> m_awaited; ///< To be done.

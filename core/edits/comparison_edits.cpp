@@ -38,7 +38,8 @@ void Comparison::ungrouped(StateId group) {
     for (const TransitionId id : old.transitions)
         handedDown(group, id);
 
-    const QList<StateId> finals = childrenWhere(m_before, group, [](StateKind kind) { return kind == StateKind::Final; });
+    const QList<StateId> finals =
+        childrenWhere(m_before, group, [](StateKind kind) { return kind == StateKind::Final; });
     if (!old.transitions.isEmpty() && !finals.isEmpty())
         say(Tr::tr("The transitions of “%1” will no longer lead out of %2, since a final state has none.")
                 .arg(old.name, names(finals)));
@@ -127,7 +128,8 @@ void Comparison::changedKind(StateId state) {
     const State& now = m_after.states[state];
     say(Tr::tr("“%1” will be of another kind.").arg(now.name), true);
     if (now.kind == StateKind::Choice && !now.act.isEmpty())
-        say(Tr::tr("A choice never stays active, so “%1” will no longer do this: %2").arg(now.name, now.act.join("; ")));
+        say(Tr::tr("A choice never stays active, so “%1” will no longer do this: %2")
+                .arg(now.name, now.act.join("; ")));
     if (m_watched.contains(state) && (now.kind == StateKind::Choice || isHistory(now.kind)))
         say(Tr::tr("A condition or a test asks if “%1” is active, but it will never stay so.").arg(now.name));
     if (now.kind != StateKind::Parallel)

@@ -106,8 +106,9 @@ Consequences ofNewDefaults(const Document& before, const Document& after, int ma
         const QString was = firstOf(before, declared.type);
         const QString now = firstOf(after, declared.type);
         if (isUnset(declared.value) && declared.preview.isEmpty() && !now.isEmpty() && now != was)
-            found << Consequence{Tr::tr("“%1” in “%2” has no value of its own, so it will start as “%3” instead of “%4”.")
-                                     .arg(declared.name, own.name, now, was)};
+            found << Consequence{
+                Tr::tr("“%1” in “%2” has no value of its own, so it will start as “%3” instead of “%4”.")
+                    .arg(declared.name, own.name, now, was)};
     }
     return found;
 }
@@ -125,7 +126,8 @@ Consequences consequencesOf(const Document& before, const Document& after, const
             continue;
         all += Comparison(before.machines[index], machine, references, index).run();
         for (const NewError& error : newErrors(before, after, index))
-            if (!isUnfinished(before.machines[index], machine, error.item) && (orphans.isEmpty() || !error.isUnknownName))
+            if (!isUnfinished(before.machines[index], machine, error.item) &&
+                (orphans.isEmpty() || !error.isUnknownName))
                 all << Consequence{Tr::tr("The machine will not run until this is mended. %1: %2")
                                        .arg(describe(machine, error.item), error.message)};
     }

@@ -167,8 +167,8 @@ Consequences ofPasting(const Machine& machine, const Machine& piece) {
     forEachNeeded(machine, piece, needs, [&](const auto& list, const auto& declared, const QStringList& taken) {
         const auto* own = findNamed(list, declared.name);
         if (taken.contains(declared.name) && !(own && meanTheSame(*own, declared)))
-            found << Consequence{
-                Tr::tr("The pasted states will use this machine's “%1”, which differs from their own.").arg(declared.name)};
+            found << Consequence{Tr::tr("The pasted states will use this machine's “%1”, which differs from their own.")
+                                     .arg(declared.name)};
     });
     for (const QString& name : valueNames(machine))
         if (needs.words.contains(name))
@@ -179,7 +179,8 @@ Consequences ofPasting(const Machine& machine, const Machine& piece) {
     for (const QString& name : valueNames(pasted))
         if (ownWords.contains(name))
             found << Consequence{
-                Tr::tr("The pasted states bring their own “%1”, which will hide the built-in word that this machine uses.")
+                Tr::tr(
+                    "The pasted states bring their own “%1”, which will hide the built-in word that this machine uses.")
                     .arg(name)};
     return found;
 }

@@ -32,7 +32,7 @@ public:
 
 private:
     QList<Symbol> lookUp(Sort sort, const Symbol& written) const {
-        const QList<int> owners = sort == Sort::Skill  ? QList{noId}
+        const QList<int> owners = sort == Sort::Skill     ? QList{noId}
                                   : written.owner != noId ? QList{written.owner}
                                                           : m_directory.scenariosRunning(written.member);
         QList<Symbol> found;

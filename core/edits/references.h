@@ -46,8 +46,8 @@ struct Reference {
     Role role = Role::Use;
     Location location;
     QLatin1StringView key; ///< As the file calls the field.
-    QString text;         ///< All of the field, or of its line.
-    int mention = 0;      ///< Counts the names in the document. A machine's name for a piece means one in each scenario.
+    QString text;          ///< All of the field, or of its line.
+    int mention = 0; ///< Counts the names in the document. A machine's name for a piece means one in each scenario.
 };
 
 /// Every reference in a document, also in texts that have mistakes. A name that stands for nothing is left out.

@@ -130,7 +130,8 @@ private:
     bool mayJoinAnother() const {
         if (m_symbol.sort == Sort::Piece || m_symbol.sort == Sort::Terrain)
             return !firstOwn([](const Reference& own) { return own.location.area == Area::Machine; });
-        return std::ranges::count_if(m_own, [](const Reference& own) { return own.location.area != Area::Accepted; }) == 1;
+        return std::ranges::count_if(m_own, [](const Reference& own) { return own.location.area != Area::Accepted; }) ==
+               1;
     }
 
     QString whyMeaningChanges(const References& after) const {
@@ -149,7 +150,8 @@ private:
         }
         for (const Reference& other : after.all())
             if (!same.contains(other.symbol) && now[other.symbol] > before.value(other.symbol))
-                return Tr::tr("Where it is used, “%1” would mean the %2 instead.").arg(m_name, titleOf(other.symbol.sort));
+                return Tr::tr("Where it is used, “%1” would mean the %2 instead.")
+                    .arg(m_name, titleOf(other.symbol.sort));
         if (after.to(m_symbol).size() < m_own.size())
             return Tr::tr("Not every use could be written with the name “%1”.").arg(m_name);
         return {};

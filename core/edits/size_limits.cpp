@@ -74,7 +74,9 @@ bool growsPast(int limit, qsizetype (*measure)(const T&), const QList<T>& before
 } // namespace
 
 QString whyTooLarge(const Document& before, const Document& after) {
-    const auto refusal = [](const QString& why, int limit) { return Tr::tr("Nothing was changed. %1").arg(why.arg(limit)); };
+    const auto refusal = [](const QString& why, int limit) {
+        return Tr::tr("Nothing was changed. %1").arg(why.arg(limit));
+    };
     if (growsPast(limits::states, statesIn, before.machines, after.machines))
         return refusal(Tr::tr("The machine would have more states than the limit of %1."), limits::states);
     if (growsPast(limits::stateLevels, levelsIn, before.machines, after.machines))

@@ -24,7 +24,8 @@ Uses usesAmong(const Document& document, const References& references, const Sym
     });
     Uses uses{symbol, symbol.name, countOf(peersOf(references, symbol))};
     for (const Reference& one : found) {
-        const Uses::Entry entry{one.location, placeOf(document, one.location), textOf(one), one.role == Role::Declaration};
+        const Uses::Entry entry{one.location, placeOf(document, one.location), textOf(one),
+                                one.role == Role::Declaration};
         if (entry.isDeclaration)
             uses.name = one.text;
         if (!uses.entries.endsWith(entry))

@@ -167,8 +167,7 @@ private:
                 break;
             }
             if (operand.kind == expr::Kind::Text && parameter.refers == expr::Refers::State)
-                inQuotes(operand,
-                         [&](QString& path) { m_walk.qualified({Sort::State}, m_machine, path); });
+                inQuotes(operand, [&](QString& path) { m_walk.qualified({Sort::State}, m_machine, path); });
             else if (parameter.type == expr::Base::Unknown)
                 chosen += visit(operand);
             else

@@ -4,8 +4,8 @@ namespace sandtable::edits {
 namespace {
 
 const char* keyOf(Field field) {
-    constexpr std::array keys{"",       "when",  "for", "after", "cooldown", "score",  "busy",  "margin",
-                              "enter",  "do",    "exit", "preview", "assume", "never", "each"};
+    constexpr std::array keys{"",      "when", "for",  "after",   "cooldown", "score", "busy", "margin",
+                              "enter", "do",   "exit", "preview", "assume",   "never", "each"};
     static_assert(keys.size() == static_cast<std::size_t>(Field::Each) + 1);
     return keys.at(static_cast<std::size_t>(field));
 }

@@ -78,8 +78,8 @@ void Walk::actingAgent(QString& name) {
         m_machine = m_directory.machineNamed(pieces[piece->index].machine);
         mention(*piece, stem);
     } else if (kind) {
-        const auto placed =
-            std::ranges::find_if(pieces, [&](const Piece& other) { return other.name.isEmpty() && other.kind == stem; });
+        const auto placed = std::ranges::find_if(
+            pieces, [&](const Piece& other) { return other.name.isEmpty() && other.kind == stem; });
         m_machine =
             m_directory.machineNamed(placed == pieces.end() ? document.kinds[kind->index].machine : placed->machine);
         mention(*kind, stem);

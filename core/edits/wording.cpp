@@ -46,13 +46,13 @@ QString textOf(const Reference& reference) {
 }
 
 QString titleOf(Sort sort) {
-    const QStringList titles{Tr::tr("machine"),       Tr::tr("state"),          Tr::tr("parameter"),
-                             Tr::tr("variable"),      Tr::tr("input"),          Tr::tr("action"),
-                             Tr::tr("event"),         Tr::tr("enum"),           Tr::tr("action's value"),
-                             Tr::tr("event's value"), Tr::tr("enum value"),     Tr::tr("rule's member"),
-                             Tr::tr("kind"),          Tr::tr("skill"),          Tr::tr("item"),
-                             Tr::tr("scenario"),      Tr::tr("piece"),          Tr::tr("team"),
-                             Tr::tr("terrain"),       Tr::tr("built-in word"),  Tr::tr("text")};
+    const QStringList titles{Tr::tr("machine"),       Tr::tr("state"),         Tr::tr("parameter"),
+                             Tr::tr("variable"),      Tr::tr("input"),         Tr::tr("action"),
+                             Tr::tr("event"),         Tr::tr("enum"),          Tr::tr("action's value"),
+                             Tr::tr("event's value"), Tr::tr("enum value"),    Tr::tr("rule's member"),
+                             Tr::tr("kind"),          Tr::tr("skill"),         Tr::tr("item"),
+                             Tr::tr("scenario"),      Tr::tr("piece"),         Tr::tr("team"),
+                             Tr::tr("terrain"),       Tr::tr("built-in word"), Tr::tr("text")};
     return titles[static_cast<int>(sort)];
 }
 

@@ -1,16 +1,10 @@
+#include "base/xml.h"
 #include "trials/testing.h"
 
-#include <QRegularExpression>
 #include <QXmlStreamWriter>
 
 namespace sandtable::trials {
 namespace {
-
-/// XML has no way to write most control characters.
-QString xmlText(QString text) {
-    static const QRegularExpression forbidden("[\\x{0}-\\x{8}\\x{B}\\x{C}\\x{E}-\\x{1F}\\x{FFFE}\\x{FFFF}]");
-    return text.replace(forbidden, " ");
-}
 
 void writeCase(QXmlStreamWriter& xml, const QString& suite, const TestResult& result) {
     xml.writeStartElement("testcase");

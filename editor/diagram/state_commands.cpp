@@ -8,7 +8,8 @@ namespace sandtable::ui {
 namespace {
 
 std::function<void(Machine&)> onEachSelected(const OpenDocument& document, void (*change)(Machine&, StateId)) {
-    return [change, states = edits::outermost(document.machine(), document.selection().idsOf(Part::State))](Machine& machine) {
+    return [change,
+            states = edits::outermost(document.machine(), document.selection().idsOf(Part::State))](Machine& machine) {
         for (const StateId state : states)
             change(machine, state);
     };
@@ -30,17 +31,18 @@ void ungroupStates(OpenDocument& document) {
 
 void foldStates(OpenDocument& document) {
     document.editMachine(OpenDocument::tr("Fold"), onEachSelected(document, [](Machine& machine, StateId state) {
-        if (!machine.states[state].children.isEmpty())
-            machine.diagram.placements.edit(state).folded ^= true;
-    }));
+                             if (!machine.states[state].children.isEmpty())
+                                 machine.diagram.placements.edit(state).folded ^= true;
+                         }));
 }
 
 void makeInitial(OpenDocument& document) {
-    document.editMachine(OpenDocument::tr("Make initial"), onEachSelected(document, [](Machine& machine, StateId state) {
-        if (machine.states[machine.states[state].parent].kind == StateKind::Plain &&
-            !isHistory(machine.states[state].kind))
-            edits::setInitial(machine, state);
-    }));
+    document.editMachine(OpenDocument::tr("Make initial"),
+                         onEachSelected(document, [](Machine& machine, StateId state) {
+                             if (machine.states[machine.states[state].parent].kind == StateKind::Plain &&
+                                 !isHistory(machine.states[state].kind))
+                                 edits::setInitial(machine, state);
+                         }));
 }
 
 void straightenArrows(OpenDocument& document) {

@@ -65,12 +65,14 @@ bool editWithConsent(OpenDocument& document, const QString& title, const Change&
 
 bool restructure(OpenDocument& document, const QString& title, const Change& change,
                  const QList<edits::Symbol>& removed) {
-    return editWithConsent(document, title, change,
-                           [&](const Document& after) { return edits::consequencesOf(document.value(), after, removed); });
+    return editWithConsent(document, title, change, [&](const Document& after) {
+        return edits::consequencesOf(document.value(), after, removed);
+    });
 }
 
 bool restructureMachine(OpenDocument& document, const QString& title, const std::function<void(Machine&)>& change) {
-    return restructure(document, title, [&](Document& value, Selection& selected) { change(value.machines[selected.machine]); });
+    return restructure(document, title,
+                       [&](Document& value, Selection& selected) { change(value.machines[selected.machine]); });
 }
 
 QString renameSymbol(OpenDocument& document, const edits::Symbol& symbol, const QString& name) {

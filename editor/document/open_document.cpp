@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "document/titles.h"
+#include "edits/size_limits.h"
 #include "render/figure.h"
 
 #include <QScopedValueRollback>
@@ -160,6 +161,10 @@ void OpenDocument::edit(const QString& title, const std::function<void(Document&
     change(after, selected);
     if (after == m_value) {
         select(selected);
+        return;
+    }
+    if (const QString refusal = edits::whyTooLarge(m_value, after); !refusal.isEmpty()) {
+        emit messageWanted(refusal);
         return;
     }
     const int edited = withinDocument(selected, after).machine;

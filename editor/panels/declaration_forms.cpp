@@ -67,7 +67,9 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
 }
 
 RowSymbol valuesOf(const OpenDocument& document, Item owner) {
-    return [&document, owner](int row) { return edits::valueOf(edits::symbolOf(document.selection().machine, owner), row); };
+    return [&document, owner](int row) {
+        return edits::valueOf(edits::symbolOf(document.selection().machine, owner), row);
+    };
 }
 
 void addParameterSheet(Form& form, OpenDocument& document, Item owner, const Lens<QList<Declaration>>& list) {

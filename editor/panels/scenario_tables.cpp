@@ -58,16 +58,16 @@ Column recordColumn(OpenDocument& document, const Lens<QList<Record>>& records, 
 }
 
 template <class Record>
-QWidget* recordSheet(OpenDocument& document, const QString& title, QList<Record> Document::* table,
-                     edits::Sort sort, const QString& freshName,
-                     const QString& whenEmpty) {
+QWidget* recordSheet(OpenDocument& document, const QString& title, QList<Record> Document::* table, edits::Sort sort,
+                     const QString& freshName, const QString& whenEmpty) {
     const Lens<QList<Record>> records = lensOf(document) / table;
     const RowSymbol symbolOf = [sort](int row) { return edits::rowSymbol(sort, row); };
     std::vector<Column> columns{symbolColumn(document, [=] { return namesOf(records.get()); }, symbolOf, 130)};
     for (const TableColumn<Record>& column : std::span(columnsOf<Record>()).subspan(1))
         columns.push_back(recordColumn(document, records, column));
-    Rows rows =
-        namedRowsOf(document, records, symbolOf, [=](const QList<Record>& all) { return Record{unusedNameIn(all, freshName, {})}; }, whenEmpty);
+    Rows rows = namedRowsOf(
+        document, records, symbolOf, [=](const QList<Record>& all) { return Record{unusedNameIn(all, freshName, {})}; },
+        whenEmpty);
     rows.paste = [=](const QString& text) { records.edit([&](QList<Record>& all) { readKindTable(text, all); }); };
     rows.copy = [=](const QList<int>& selected) {
         QList<Record> copied;
@@ -122,13 +122,16 @@ QWidget* teamSheet(OpenDocument& document, const QString& title) {
                                           W::tr("Type amounts such as: gold 500, iron 200")};
     return new NamedSheet(
         title,
-        {symbolColumn(document, [=] { return namesOf(teams.get()); }, symbolOf, 150),
+        {symbolColumn(
+             document, [=] { return namesOf(teams.get()); }, symbolOf, 150),
          columnOf({W::tr("Colour"), W::tr("Empty takes one from the palette")}, teams, &Team::color, colorCell(), 90),
          columnOf({W::tr("Player"), W::tr("Its number in the game; 0 takes its row's")}, teams, &Team::player,
                   integerCell(0, 1000), 70),
          columnOf({W::tr("Resources"), resources.expected}, teams, &Team::resources, resources)},
-        namedRowsOf(document, teams, symbolOf, [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
-            W::tr("Pieces without a team are neutral to all.")), symbolOf);
+        namedRowsOf(
+            document, teams, symbolOf, [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
+            W::tr("Pieces without a team are neutral to all.")),
+        symbolOf);
 }
 
 QWidget* diplomacySheet(OpenDocument& document, const QString& title) {
@@ -166,8 +169,9 @@ QWidget* terrainSheet(OpenDocument& document, const QString& title) {
     });
     return new NamedSheet(
         title,
-        {symbolColumn(document, [=] { return namesOf(terrain.get()); }, symbolOf), symbols,
-         columnOf({W::tr("Colour")}, terrain, &Terrain::color, colorCell(), 90),
+        {symbolColumn(
+             document, [=] { return namesOf(terrain.get()); }, symbolOf),
+         symbols, columnOf({W::tr("Colour")}, terrain, &Terrain::color, colorCell(), 90),
          columnOf({W::tr("Pattern")}, terrain, &Terrain::pattern, keywordCell<Pattern>(keywordsOf<Pattern>()), 90),
          columnOf({W::tr("Cost"), W::tr("Crossing takes this many times as long")}, terrain, &Terrain::cost,
                   numberCell(0.01, 1000), 60),

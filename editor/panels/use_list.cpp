@@ -77,8 +77,8 @@ void UseList::display(const std::optional<edits::Uses>& uses) {
     m_summary->setText(summary());
     m_list->clear();
     for (const edits::Uses::Entry& entry : uses.value_or(edits::Uses()).entries.mid(0, mostUsesShown)) {
-        auto* item = new QTreeWidgetItem(m_list, {entry.place.simplified(),
-                                                  entry.isDeclaration ? tr("declared here") : entry.text.simplified()});
+        auto* item = new QTreeWidgetItem(
+            m_list, {entry.place.simplified(), entry.isDeclaration ? tr("declared here") : entry.text.simplified()});
         item->setIcon(0, icon(iconAt(entry.location), &render::Theme::muted));
         item->setToolTip(0, plainTip(entry.place));
         item->setToolTip(1, plainTip(entry.text));
@@ -103,7 +103,8 @@ QString UseList::summary() const {
     if (count == 1)
         return tr("The %1 is used in one place.").arg(what);
     return tr("The %1 is used in %2 places.").arg(what, QString::number(count)) +
-           (m_uses->entries.size() > mostUsesShown ? tr(" The list ends after %1 rows.").arg(mostUsesShown) : QString());
+           (m_uses->entries.size() > mostUsesShown ? tr(" The list ends after %1 rows.").arg(mostUsesShown)
+                                                   : QString());
 }
 
 /// A list that is behind the document could lead to the wrong place.

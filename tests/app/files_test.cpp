@@ -80,6 +80,32 @@ private slots:
                  (QStringList{"Precious", "More"}));
     }
 
+    void aMachineThatFillsAWordWithActiveStatesOpensAndRuns_data() {
+        QTest::addColumn<int>("states");
+        QTest::addColumn<bool>("isNested");
+        QTest::newRow("62 regions") << 62 << false;
+        QTest::newRow("63 levels") << 63 << true;
+    }
+
+    void aMachineThatFillsAWordWithActiveStatesOpensAndRuns() {
+        QFETCH(int, states);
+        QFETCH(bool, isNested);
+        Machine machine;
+        machine.name = "Full";
+        StateId parent = isNested ? rootState : addState(machine, rootState, "P", StateKind::Parallel);
+        for (int count = 1; count <= states; ++count)
+            if (const StateId added = addState(machine, parent, QString("S%1").arg(count)); isNested)
+                parent = added;
+        Designer designer;
+        const QString path = designer.folder.filePath("full.sandtable");
+        writeFile(path, writeDocument({.machines = {machine}}));
+        designer.window.files().open(path);
+        designer.settle();
+        designer.press(Qt::Key_F8);
+        designer.press(Qt::Key_F8);
+        QVERIFY2(designer.active().contains(QString("S%1").arg(states)), qPrintable(designer.active()));
+    }
+
     void aBadFileIsNamedAndReplacesNothing() {
         Designer designer("Monster");
         const QString path = designer.folder.filePath("bad.sandtable");

@@ -43,8 +43,8 @@ QString questionFor(const Document& before, const QString& command) {
 }
 
 /// Written with single quotes, for want of room.
-Machine machineOf(QString states, const QString& keys = {}) {
-    return test::machineFrom((keys + "'states': [" + states + ']').replace('\'', '"').replace('`', '\''));
+Machine machineOf(const QString& states, const QString& keys = {}) {
+    return test::machineFrom(QString(keys + "'states': [" + states + ']').replace('\'', '"').replace('`', '\''));
 }
 
 } // namespace
@@ -59,40 +59,50 @@ class ConsequencesTest : public QObject {
 
     static void addUngroupings() {
         const auto group = [](const char* keys, const char* others = "") {
-            return QString("{'name': 'G', %1 'states': [{'name': 'A'}, {'name': 'B'}]}, {'name': 'Z' %2}").arg(keys, others);
+            return QString("{'name': 'G', %1 'states': [{'name': 'A'}, {'name': 'B'}]}, {'name': 'Z' %2}")
+                .arg(keys, others);
         };
         row("plain transitions", group("'transitions': [{'when': 'time > 1', 'to': 'Z'}],"), "ungroup G", "");
         row("for", group("'transitions': [{'when': 'true', 'for': 1, 'to': 'Z'}],"), "ungroup G", "counting afresh");
-        row("timeInState", group("'transitions': [{'when': 'timeInState > 1', 'to': 'Z'}],"), "ungroup G", "counting afresh");
+        row("timeInState", group("'transitions': [{'when': 'timeInState > 1', 'to': 'Z'}],"), "ungroup G",
+            "counting afresh");
         row("cooldown", group("'transitions': [{'cooldown': 1, 'to': 'Z'}],"), "ungroup G", "one each in “A” and “B”");
         row("holding inside", group("'transitions': [{'to': 'B'}],"), "ungroup G", "does not fire while its target");
         row("holding outside", group(""), "ungroup G", "pull the machine back to “A”", "'transitions': [{'to': 'G'}],");
         row("inState", group("", ", 'transitions': [{'when': 'inState(`G`)'}]"), "ungroup G", "“G” is still used by M");
-        row("its own inState", group("'transitions': [{'when': 'inState(`G`)'}],"), "ungroup G", "“G” is still used by M");
-        row("parallel", group("'kind': 'parallel',"), "ungroup G", "“A” and “B” will no longer be active whenever “G” is");
+        row("its own inState", group("'transitions': [{'when': 'inState(`G`)'}],"), "ungroup G",
+            "“G” is still used by M");
+        row("parallel", group("'kind': 'parallel',"), "ungroup G",
+            "“A” and “B” will no longer be active whenever “G” is");
         row("priority", group("'kind': 'priority',"), "ungroup G", "no longer compete");
         row("a region", "{'name': 'P', 'kind': 'parallel', 'states': [" + group("") + "]}", "ungroup G",
             "“A” and “B” will be active whenever “P” is");
-        row("regions in a region", "{'name': 'P', 'kind': 'parallel', 'states': [" + group("'kind': 'parallel',") + "]}",
-            "ungroup G", "");
-        row("history around", "{'name': 'P', 'states': [" + group("") + ", {'name': 'H', 'kind': 'history'}]}", "ungroup G",
-            "After leaving from “B”, the history “H” will go back to “B” instead of “A”.");
+        row("regions in a region",
+            "{'name': 'P', 'kind': 'parallel', 'states': [" + group("'kind': 'parallel',") + "]}", "ungroup G", "");
+        row("history around", "{'name': 'P', 'states': [" + group("") + ", {'name': 'H', 'kind': 'history'}]}",
+            "ungroup G", "After leaving from “B”, the history “H” will go back to “B” instead of “A”.");
         row("final inside", "{'name': 'G', 'states': [{'name': 'A'}, {'name': 'F', 'kind': 'final'}]}", "ungroup G",
             "“F” will end the whole machine");
     }
 
     static void addOthers() {
-        const QString three = "{'name': 'A', 'transitions': [{'when': 'time > 1', 'to': 'B'}]}, {'name': 'B'}, {'name': 'C'}";
-        const auto beside = [&](const char* keys) { return three + ", {'name': 'P', " + keys + "'states': [{'name': 'X'}]}"; };
+        const QString three =
+            "{'name': 'A', 'transitions': [{'when': 'time > 1', 'to': 'B'}]}, {'name': 'B'}, {'name': 'C'}";
+        const auto beside = [&](const char* keys) {
+            return three + ", {'name': 'P', " + keys + "'states': [{'name': 'X'}]}";
+        };
         row("group", three, "group A C", "");
         row("group a final", three + ", {'name': 'F', 'kind': 'final'}", "group A F", "no longer end the machine");
         row("group rules", "{'name': 'P', 'kind': 'priority', 'states': [{'name': 'A'}, {'name': 'B'}, {'name': 'C'}]}",
             "group A B", "no longer compete among the rules of “P”");
-        row("group regions", "{'name': 'P', 'kind': 'parallel', 'states': [{'name': 'A'}, {'name': 'B'}, {'name': 'C'}]}",
-            "group A C", "another order: “A”, “C” and “B”");
+        row("group regions",
+            "{'name': 'P', 'kind': 'parallel', 'states': [{'name': 'A'}, {'name': 'B'}, {'name': 'C'}]}", "group A C",
+            "another order: “A”, “C” and “B”");
         row("nest in a bare group", beside(""), "move B P", "");
-        row("nest in actions", beside("'exit': ['message(`x`)'],"), "move B P", "The actions of “P” will run for “B” too.");
-        row("nest in transitions", beside("'transitions': [{'to': 'A'}],"), "move B P", "transitions of “P” will apply in “B”");
+        row("nest in actions", beside("'exit': ['message(`x`)'],"), "move B P",
+            "The actions of “P” will run for “B” too.");
+        row("nest in transitions", beside("'transitions': [{'to': 'A'}],"), "move B P",
+            "transitions of “P” will apply in “B”");
         row("nest what nothing leads to", beside("'transitions': [{'to': 'A'}],"), "move C P", "");
         row("nest the start", beside(""), "move A P", "The machine will start in “B” instead of “A”.");
         row("make a rule", beside("'kind': 'priority',"), "move C P", "");
@@ -100,14 +110,18 @@ class ConsequencesTest : public QObject {
         row("delete with its arrow", three, "delete B", "");
         row("delete the start", three, "delete A", "will start in “B”");
         row("delete the last", "{'name': 'A'}", "delete A", "");
-        row("delete an arrow's actions", "{'name': 'A', 'transitions': [{'do': ['message(`x`)'], 'to': 'B'}]}, {'name': 'B'}",
-            "delete B", "“A → B” will be deleted too, with what it does: message('x')");
-        row("delete what is awaited", "{'name': 'G', 'transitions': [{'on': 'done.state.G'}], 'states': [{'name': 'A'}, "
-            "{'name': 'F', 'kind': 'final'}]}", "delete F", "it will have no final state");
+        row("delete an arrow's actions",
+            "{'name': 'A', 'transitions': [{'do': ['message(`x`)'], 'to': 'B'}]}, {'name': 'B'}", "delete B",
+            "“A → B” will be deleted too, with what it does: message('x')");
+        row("delete what is awaited",
+            "{'name': 'G', 'transitions': [{'on': 'done.state.G'}], 'states': [{'name': 'A'}, "
+            "{'name': 'F', 'kind': 'final'}]}",
+            "delete F", "it will have no final state");
         row("a new priority state", three, "kind C 2", "");
         row("a final with transitions", three, "kind A 4", "A final state has no transitions");
         row("regions", "{'name': 'P', 'states': [{'name': 'A'}, {'name': 'B'}]}", "kind P 1", "");
-        row("regions with arrows", "{'name': 'P', 'states': [" + three + "]}", "kind P 1", "enter all its regions afresh");
+        row("regions with arrows", "{'name': 'P', 'states': [" + three + "]}", "kind P 1",
+            "enter all its regions afresh");
     }
 
 private slots:
@@ -153,18 +167,22 @@ private slots:
         QCOMPARE(asked(Sort::Machine, "Crier", [](Document& in) { in.machines.removeAt(1); }), "");
         QCOMPARE(asked(Sort::Scenario, "Night", [](Document& in) { in.scenarios.removeLast(); }), "");
         QVERIFY(asked(Sort::Scenario, "Day", [](Document& in) { in.scenarios.removeFirst(); }).contains("Sweep “S”"));
-        QVERIFY(asked(Sort::Variable, "tally", [](Document& in) { in.machines[0].variables.removeFirst(); })
-                    .contains("Sentry, action Walk (preview: wander(steps + tally))"));
-        QVERIFY(asked(Sort::EnumValue, "Calm", [](Document& in) { in.machines[0].enums[0].values.removeFirst(); })
-                    .contains("“morale” in “Sentry” has no value of its own, so it will start as “Angry”"));
+        QVERIFY(asked(Sort::Variable, "tally", [](Document& in) {
+                    in.machines[0].variables.removeFirst();
+                }).contains("Sentry, action Walk (preview: wander(steps + tally))"));
+        QVERIFY(asked(Sort::EnumValue, "Calm", [](Document& in) {
+                    in.machines[0].enums[0].values.removeFirst();
+                }).contains("“morale” in “Sentry” has no value of its own, so it will start as “Angry”"));
         Document after = before;
         perform(after.machines[5], "delete Core");
-        QVERIFY(question(edits::consequencesOf(before, after)).contains("Test “T” (force: Errand/Second/Third/Fourth/Core)"));
+        QVERIFY(question(edits::consequencesOf(before, after))
+                    .contains("Test “T” (force: Errand/Second/Third/Fourth/Core)"));
     }
 
     void aForcedTransitionIsKnownByItsNumber() {
-        Document document = withScenario({.machines = {machineOf("{'name': 'G', 'transitions': [{'on': 'x', 'to': 'G'}], "
-                                                                 "'states': [{'name': 'A', 'transitions': [{'on': 'y'}]}]}")}});
+        Document document =
+            withScenario({.machines = {machineOf("{'name': 'G', 'transitions': [{'on': 'x', 'to': 'G'}], "
+                                                 "'states': [{'name': 'A', 'transitions': [{'on': 'y'}]}]}")}});
         QCOMPARE(questionFor(document, "ungroup G"), "");
         document.tests << ScenarioTest{.interventions = {{.deed = Deed::Force, .agent = "Agent", .name = "A"}}};
         QVERIFY(questionFor(document, "ungroup G").contains("forces a transition of “A” by its number"));

@@ -126,7 +126,8 @@ private slots:
             if (!isSentByMakeNoise(thing))
                 QCOMPARE(edits::rename(document, thing.symbol, QString("n%1").arg(++number)), "");
         QVERIFY(runsOf(document, ticks) == runsOf(original, ticks));
-        QCOMPARE(trials::runTests(document, document.tests).passed(), trials::runTests(original, original.tests).passed());
+        QCOMPARE(trials::runTests(document, document.tests).passed(),
+                 trials::runTests(original, original.tests).passed());
     }
 };
 

@@ -53,7 +53,8 @@ private slots:
 
     void textsAndLongerNamesStay() {
         Document document = m_document;
-        document.machines[0].states.edit(1).act = {"message(\"tally Watch\")", "tally = tally2 + tally", "message('Gate')"};
+        document.machines[0].states.edit(1).act = {"message(\"tally Watch\")", "tally = tally2 + tally",
+                                                   "message('Gate')"};
         QCOMPARE(rename(document, Sort::Variable, "tally", "n"), "");
         QCOMPARE(rename(document, Sort::State, "Watch", "Say \"hi\""), "");
         QCOMPARE(rename(document, Sort::Piece, "Gate", "Door"), "");
@@ -64,8 +65,9 @@ private slots:
 
     void anyNameCanBeWrittenWhereItIsUsed() {
         const QString odd = "it's \"a\" `b` “c” \\n/d";
-        const QList<std::pair<Sort, QString>> things{{Sort::State, "Third"}, {Sort::Skill, "Bolt"},  {Sort::Kind, "Ogre"},
-                                                     {Sort::Piece, "Gate"},  {Sort::Event, "blink"}, {Sort::Terrain, "Bog"}};
+        const QList<std::pair<Sort, QString>> things{{Sort::State, "Third"}, {Sort::Skill, "Bolt"},
+                                                     {Sort::Kind, "Ogre"},   {Sort::Piece, "Gate"},
+                                                     {Sort::Event, "blink"}, {Sort::Terrain, "Bog"}};
         for (const auto& [sort, name] : things) {
             Document document = m_document;
             QCOMPARE(rename(document, sort, name, odd), "");
@@ -93,8 +95,9 @@ private slots:
     void textWithMistakesFollows_data() {
         QTest::addColumn<QString>("source");
         for (const char* source :
-             {"Seen and inState(\"Watch\") and tally <", "and ) Seen ? tally tally # inState('Watch'", "min(tally, Seen, tally)",
-              "tell(allies, 'blink'", "inState(Seen) or unknown(tally) or shout.missing or shout.", "Seen = tally",
+             {"Seen and inState(\"Watch\") and tally <", "and ) Seen ? tally tally # inState('Watch'",
+              "min(tally, Seen, tally)", "tell(allies, 'blink'",
+              "inState(Seen) or unknown(tally) or shout.missing or shout.", "Seen = tally",
               "Walk(tally) send('blink') \"tally", "advance(tally) or army('Gate') == `tally`"})
             QTest::newRow(source) << source;
     }
@@ -104,8 +107,9 @@ private slots:
         Document document = m_document;
         document.machines[0].transitions.edit(0).when = source;
         document.machines[0].transitions.edit(0).actions = {source};
-        const QList<std::pair<Sort, QString>> things{{Sort::Input, "Seen"},  {Sort::Variable, "tally"}, {Sort::State, "Watch"},
-                                                     {Sort::Event, "blink"}, {Sort::Event, "shout"},    {Sort::Piece, "Gate"}};
+        const QList<std::pair<Sort, QString>> things{{Sort::Input, "Seen"},  {Sort::Variable, "tally"},
+                                                     {Sort::State, "Watch"}, {Sort::Event, "blink"},
+                                                     {Sort::Event, "shout"}, {Sort::Piece, "Gate"}};
         for (const auto& [sort, name] : things) {
             QCOMPARE(rename(document, sort, name, name + '2'), "");
             source.replace(name, name + '2');
@@ -213,7 +217,8 @@ private slots:
         QCOMPARE(rename(document, Sort::Event, "go", "run"), "");
         QCOMPARE(rename(document, Sort::State, "A", "B"), "");
         QCOMPARE(document.machines[0].transitions[0].on, "stop  run.* done.state.B");
-        QCOMPARE(document.machines[0].states[1].enter.mid(0, 2), (QStringList{"send('run') after 1", "cancel send('run')"}));
+        QCOMPARE(document.machines[0].states[1].enter.mid(0, 2),
+                 (QStringList{"send('run') after 1", "cancel send('run')"}));
         QVERIFY(refusal(document, Sort::Event, "hit", "hurt").contains("how they begin"));
         QVERIFY(refusal(document, Sort::Event, "run", "hit.run").contains("how they begin"));
         QVERIFY(refusal(document, Sort::Event, "run", "two words").contains("Where it is used"));

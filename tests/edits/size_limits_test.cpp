@@ -53,7 +53,8 @@ private slots:
     }
 
     void units() {
-        verifyLimit(limits::units, [](Document& document, int size) { document.scenarios[0].pieces[0].count = size - 1; });
+        verifyLimit(limits::units,
+                    [](Document& document, int size) { document.scenarios[0].pieces[0].count = size - 1; });
         verifyLimit(limits::units, [](Document& document, int size) {
             document.scenarios[0].pieces = {{.type = PieceType::Army, .troops = QStringList(size - 1, "Hero")}};
         });
@@ -67,7 +68,8 @@ private slots:
     }
 
     void coordinates() {
-        verifyLimit(1'000'000'000, [](Document& document, int size) { document.scenarios[0].pieces[2].points[0].ry() = -size; });
+        verifyLimit(1'000'000'000,
+                    [](Document& document, int size) { document.scenarios[0].pieces[2].points[0].ry() = -size; });
         QVERIFY(!std::holds_alternative<QPointF>(parseLiteral("1000000001, 0", "position").value()));
     }
 };

@@ -156,9 +156,9 @@ private slots:
         Document document{{Rig::machine(phases()), counter(), Rig::machine(hunter(R"("score": 1)"), "H")}};
         using edits::Sort;
         const QList<std::pair<edits::Symbol, QString>> names{
-            {{Sort::Machine, 1}, "Tally"},  {{Sort::Parameter, 1, 0}, "stride"}, {{Sort::Parameter, 0, 0}, "speed"},
-            {{Sort::State, 1, 1}, "Add"},   {{Sort::State, 0, 2}, "Late"},       {{Sort::State, 0, 1}, "Early"},
-            {{Sort::Input, 2, 4}, "mob"},   {{Sort::Member, 2, 2}, "prey"}};
+            {{Sort::Machine, 1}, "Tally"}, {{Sort::Parameter, 1, 0}, "stride"}, {{Sort::Parameter, 0, 0}, "speed"},
+            {{Sort::State, 1, 1}, "Add"},  {{Sort::State, 0, 2}, "Late"},       {{Sort::State, 0, 1}, "Early"},
+            {{Sort::Input, 2, 4}, "mob"},  {{Sort::Member, 2, 2}, "prey"}};
         for (const auto& [symbol, name] : names)
             QCOMPARE(edits::rename(document, symbol, name), "");
         const Machine& outer = document.machines[0];

@@ -1,9 +1,9 @@
 #include "base/lists.h"
-#include "edits/rename.h"
 #include "formats/failure.h"
 #include "replay/hindsight.h"
 #include "replay/replays.h"
 #include "support/files.h"
+#include "support/renaming.h"
 #include "support/test.h"
 
 using namespace sandtable;
@@ -30,8 +30,8 @@ class ReplaysTest : public QObject {
         Document document = test::example("boss");
         for (int machine = 0; machine < document.machines.size(); ++machine) {
             for (const StateId state : statesInside(document.machines[machine]))
-                edits::rename(document, machine, {Part::State, state},
-                              document.machines[machine].states[state].name + '2');
+                test::rename(document, machine, {Part::State, state},
+                             document.machines[machine].states[state].name + '2');
             addState(document.machines[machine], rootState, "Unused");
         }
         return document;
@@ -65,7 +65,7 @@ private slots:
         document.machines.last().id = nextId(document.machines);
         Recording before(firstRunOf(document));
         addState(document.machines[1], rootState, "Unused");
-        edits::rename(document, 2, {Part::State, findState(inner, "Attack")}, "Charge");
+        test::rename(document, 2, {Part::State, findState(inner, "Attack")}, "Charge");
         Recording now(firstRunOf(document));
         replay::Comparer comparer;
         before.seek(100);

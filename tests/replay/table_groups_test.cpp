@@ -12,10 +12,10 @@ class TableGroupsTest : public QObject {
     Q_OBJECT
 
     static std::vector<TraceLine> traced(const QString& keys, const QString& table) {
-        const engine::Compiled compiled = engine::compile(test::machineFrom(
-            R"("controls": "unit", "variables": [{"name": "r", "value": 20}],
-            "inputs": [{"name": "crowd", "type": "group"}, {"name": "boss", "type": "unit"}, {"name": "word", "type": "text"}], )" +
-            keys));
+        const QString declarations =
+            R"("controls": "unit", "variables": [{"name": "r", "value": 20}], "inputs": [)"
+            R"({"name": "crowd", "type": "group"}, {"name": "boss", "type": "unit"}, {"name": "word", "type": "text"}], )";
+        const engine::Compiled compiled = engine::compile(test::machineFrom(declarations + keys));
         if (!compiled.runs())
             throw Error(compiled.problems.front().message);
         return dryRun(*compiled.program, readRows(table), [] { return 0.5; }, {}, true);
@@ -24,10 +24,9 @@ class TableGroupsTest : public QObject {
     /// What an expression gives in each think.
     static QString seen(const QString& type, const QString& expression, const QString& table) {
         QStringList values;
-        for (const TraceLine& line :
-             traced(R"("actions": [{"name": "Saw", "parameters": [{"name": "x", "type": ")" + type +
-                        R"("}]}], "states": [{"name": "S", "do": ["Saw()" + expression + ")\"]}]",
-                    table))
+        const QString action = R"("actions": [{"name": "Saw", "parameters": [{"name": "x", "type": "%1"}]}], )";
+        const QString state = R"j("states": [{"name": "S", "do": ["Saw(%1)"]}])j";
+        for (const TraceLine& line : traced(action.arg(type) + state.arg(expression), table))
             for (const TracedAction& action : line.actions)
                 values << literalText(action.arguments.first());
         return values.join('|');

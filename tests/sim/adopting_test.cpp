@@ -1,9 +1,9 @@
 #include "base/lists.h"
-#include "edits/rename.h"
 #include "formats/document_file.h"
 #include "sim/hash.h"
 #include "support/files.h"
 #include "support/random_machine.h"
+#include "support/renaming.h"
 #include "support/test.h"
 #include "trial.h"
 
@@ -27,7 +27,7 @@ public:
         case 3: return readDocument(writeDocument(document));
         case 4: renameValuesOrEvents(document, machine); break;
         case 5:
-            edits::rename(document, machine, {Part::State, anyOf(statesInside(document.machines[machine]))}, m_name);
+            test::rename(document, machine, {Part::State, anyOf(statesInside(document.machines[machine]))}, m_name);
             break;
         default: renameDeclaration(document, machine);
         }
@@ -77,17 +77,19 @@ private:
                                           {Part::Enum, machine.enums.size()}})
             for (int id = 0; id < count; ++id)
                 items << Item{part, id};
-        edits::rename(document, index, items[below(countOf(items))], m_name);
+        test::rename(document, index, items[below(countOf(items))], m_name);
     }
 
     void renameValuesOrEvents(Document& document, int index) {
         const Machine machine = document.machines[index];
+        using enum edits::Sort;
         if (!machine.enums.isEmpty())
-            edits::renameEnumValue(document, index, countOf(machine.enums) - 1,
-                                   below(countOf(machine.enums.last().values)), m_name + 'a');
+            test::rename(document,
+                         {EnumValue, index, countOf(machine.enums) - 1, below(countOf(machine.enums.last().values))},
+                         m_name + 'a');
         if (!machine.events.isEmpty() && !machine.events.last().parameters.isEmpty())
-            edits::renameParameter(document, index, {Part::Event, countOf(machine.events) - 1}, 0, m_name + 'b');
-        edits::renameEvent(document, "ping", m_name + 'c');
+            test::rename(document, {EventParameter, index, countOf(machine.events) - 1, 0}, m_name + 'b');
+        test::rename(document, {.sort = Event, .name = "ping"}, m_name + 'c');
     }
 
     Random m_random;
@@ -260,7 +262,7 @@ private slots:
     void renamingAKindsMachineOrAHomeNeedsNoRestart() {
         Document waves = test::example("waves");
         Trial towers(waves);
-        edits::rename(waves, 0, {Part::Machine}, "Renamed");
+        test::rename(waves, 0, {Part::Machine}, "Renamed");
         adopt(towers, waves);
         QVERIFY(towers.simulation.happenings().empty());
         Document army = test::example("army");
@@ -268,7 +270,7 @@ private slots:
         const QList<Piece> pieces = army.scenarios[0].pieces;
         const QString home = std::ranges::max(pieces, {}, &Piece::home).home;
         QVERIFY(!home.isEmpty());
-        edits::renamePiece(army, 0, indexNamed(pieces, home), "Renamed");
+        test::rename(army, {edits::Sort::Piece, 0, indexNamed(pieces, home)}, "Renamed");
         QVERIFY(sim::canAdopt(armies.simulation.stage(), army));
     }
 };
