@@ -4,7 +4,6 @@
 #include "engine/arithmetic.h"
 
 namespace sandtable::proof {
-namespace {
 
 std::vector<double> listed(std::vector<double> values) {
     std::ranges::sort(values);
@@ -12,36 +11,28 @@ std::vector<double> listed(std::vector<double> values) {
     return values.size() <= Bounds::mostValues ? values : std::vector<double>();
 }
 
-} // namespace
-
 Bounds& BoundsTable::operator[](const Term& term) {
     // In the order of making, since terms can nest too deeply for recursion.
-    while (countOf(m_bounds) <= term.id) {
-        const int id = countOf(m_bounds);
-        m_bounds.push_back(derive(id));
-        if (!m_bounds.back().unrounded.solver)
-            m_bounds.back().unrounded = m_solver.term(id);
-    }
+    while (countOf(m_bounds) <= term.id)
+        m_bounds.push_back(derive(m_solver.terms()[m_bounds.size()]));
     return m_bounds[term.id];
 }
 
-Bounds BoundsTable::derive(int id) {
+Bounds BoundsTable::derive(const Message& made) const {
     // Counts are of units, rounds and the like, and of the milliseconds in a pause.
     constexpr double largestCount = 0x1p40;
-    const Message made = m_solver.terms()[id];
     switch (made.code) {
     case Code::Number: return {std::abs(made.number), made.number == std::floor(made.number), false, {made.number}};
     case Code::AnyWhole: return {largestCount, true};
-    case Code::Rounded: return {m_bounds[made.a].size * 1.001, false, true, {}, m_solver.term(made.a)};
     case Code::Floor: return {m_bounds[made.a].size + 1, true};
     case Code::Negate: {
         Bounds bounds = m_bounds[made.a];
         std::ranges::transform(bounds.values, bounds.values.begin(), std::negate());
         std::ranges::reverse(bounds.values);
-        bounds.unrounded = bounds.unrounded.id == made.a ? m_solver.term(id) : -bounds.unrounded;
+        bounds.rounding.reset();
         return bounds;
     }
-    case Code::Select: return ofSelection(id, made);
+    case Code::Select: return ofSelection(made);
     case Code::Add:
     case Code::Subtract:
     case Code::Multiply:
@@ -50,7 +41,7 @@ Bounds BoundsTable::derive(int id) {
     }
 }
 
-Bounds BoundsTable::ofSelection(int id, const Message& made) {
+Bounds BoundsTable::ofSelection(const Message& made) const {
     const Bounds& a = m_bounds[made.b];
     const Bounds& b = m_bounds[made.c];
     Bounds bounds{std::max(a.size, b.size), a.isWhole && b.isWhole, a.isApproximate || b.isApproximate};
@@ -58,8 +49,6 @@ Bounds BoundsTable::ofSelection(int id, const Message& made) {
         std::ranges::merge(a.values, b.values, std::back_inserter(bounds.values));
         bounds.values = listed(bounds.values);
     }
-    const bool isRounded = a.unrounded.id != made.b || b.unrounded.id != made.c;
-    bounds.unrounded = isRounded ? select(m_solver.term(made.a), a.unrounded, b.unrounded) : m_solver.term(id);
     return bounds;
 }
 

@@ -9,6 +9,12 @@ namespace sandtable::proof {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
+/// Of a number that is the double nearest to another.
+struct Rounding {
+    Term exact;
+    Term hasOrdinaryOperands; ///< Otherwise `exact` has the right sign, and no more than that is certain.
+};
+
 /// What can be told of a number from how its term was made, without asking the solver.
 struct Bounds {
     /// No more cases than this are listed, or gone through for one operation.
@@ -19,8 +25,11 @@ struct Bounds {
     /// Whether an example can have it slightly off what the engine would work out.
     bool isApproximate = false;
     std::vector<double> values; ///< All that it can be, in order; empty if there are too many.
-    Term unrounded;             ///< The exact result of which it is the nearest double; itself if nothing was rounded.
+    std::optional<Rounding> rounding;
 };
+
+/// In order and each once, or none if they are too many.
+std::vector<double> listed(std::vector<double> values);
 
 class BoundsTable {
 public:
@@ -30,8 +39,8 @@ public:
     Bounds& operator[](const Term& term);
 
 private:
-    Bounds derive(int id);
-    Bounds ofSelection(int id, const Message& made);
+    Bounds derive(const Message& made) const;
+    Bounds ofSelection(const Message& made) const;
     Bounds ofOperation(const Message& made) const;
 
     Solver& m_solver;

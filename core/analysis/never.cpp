@@ -74,7 +74,7 @@ QString limitsOfSearch(const Program& program) {
     if (std::ranges::any_of(program.actions, [&](const engine::ActionCode& action) {
             return std::ranges::any_of(program.codeIn(action.preview), changesMemory);
         }))
-        limits << Tr::tr("what its actions' previews assign or send");
+        limits << Tr::tr("what its actions' previews send");
     return limits.isEmpty() ? QString() : Tr::tr(" (leaving out %1)").arg(limits.join(Tr::tr(", and ")));
 }
 

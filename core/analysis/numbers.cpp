@@ -3,10 +3,16 @@
 #include "base/time.h"
 #include "engine/arithmetic.h"
 
+#include <set>
+
 namespace sandtable::proof {
 namespace {
 
 using expr::Operator;
+
+// Far more than a double's error up to `modest`, since Z3 is quicker with short fractions.
+constexpr double roundingError = 0x1p-24;
+constexpr double modest = 0x1p28;
 
 /// Multiplying by 1, 2, 4 and so on rounds nothing.
 bool isDoubling(const Term& factor) {
@@ -25,7 +31,7 @@ Term Numbers::bounded(const Term& term, double size) {
 std::optional<Term> Numbers::caseByCase(const Term& a, const std::function<Term(double)>& result) {
     std::optional<Term> all;
     for (const double value : m_bounds[a].values)
-        all = all ? select(equal(a, m_solver.number(value)), result(value), *all) : result(value);
+        all = all ? select(same(a, m_solver.number(value)), result(value), *all) : result(value);
     return all;
 }
 
@@ -42,11 +48,7 @@ Term Numbers::calculate(Operator operation, const Term& a, const Term& b) {
         return operation == Operator::Add ? a + b : operation == Operator::Subtract ? a - b : a * b;
     const std::size_t cases = m_bounds[a].values.size() * m_bounds[b].values.size();
     if (cases > 0 && cases <= Bounds::mostValues)
-        return *caseByCase(a, [&](double left) {
-            return *caseByCase(b, [&](double right) {
-                return m_solver.number(engine::orZero(engine::calculate(operation, left, right)));
-            });
-        });
+        return tabulated(operation, a, b);
     switch (operation) {
     case Operator::Add: return sum(a, b);
     case Operator::Subtract: return sum(a, -b);
@@ -56,40 +58,61 @@ Term Numbers::calculate(Operator operation, const Term& a, const Term& b) {
     }
 }
 
+Term Numbers::resultOf(Operator operation, const Term& a, const Term& b) {
+    return m_solver.make({Code::Result, a.id, b.id, static_cast<int>(operation)});
+}
+
+/// As facts about one unknown, which are far quicker for Z3 than a chain of selections.
+Term Numbers::tabulated(Operator operation, const Term& a, const Term& b) {
+    std::vector<Term> cases;
+    std::vector<double> values;
+    for (const double left : m_bounds[a].values) {
+        for (const double right : m_bounds[b].values) {
+            cases.push_back(same(a, m_solver.number(left)) && same(b, m_solver.number(right)));
+            values.push_back(engine::orZero(engine::calculate(operation, left, right)));
+        }
+    }
+    const std::vector<double> all = listed(values);
+    if (all.size() == 1)
+        return m_solver.number(all.front());
+    const Term result = resultOf(operation, a, b);
+    m_bounds[result] = {.size = std::max(-all.front(), all.back()),
+                        .isWhole = std::ranges::all_of(all, [](double value) { return value == std::floor(value); }),
+                        .values = all};
+    m_solver.require(m_solver.number(all.front()) <= result && result <= m_solver.number(all.back()));
+    for (std::size_t index = 0; index < cases.size(); ++index)
+        m_solver.require(implies(cases[index], same(result, m_solver.number(values[index]))));
+    return result;
+}
+
 Term Numbers::sum(const Term& a, const Term& b) {
     if (a.known == 0 || b.known == 0)
         return a.known == 0 ? b : a;
     const Term exact = a + b;
-    const Term finite = rounded(exact);
-    m_solver.require(implies(same(finite, zero()), same(exact, zero())));
-    for (const Term& part : {a, b})
-        if (!part.known)
-            keepOrder(finite, exact, part, part);
-    const Term cancel =
-        (reaches(a, infinity) && reaches(b, -infinity)) || (reaches(a, -infinity) && reaches(b, infinity));
-    return select(cancel, zero(), select(isInfinite(a), a, select(isInfinite(b), b, finite)));
+    const Term result = rounded(Operator::Add, a.id < b.id ? a : b, a.id < b.id ? b : a, exact, roundingError);
+    // A sum is 0 only if it is so exactly, and adding what is positive makes nothing smaller.
+    m_solver.require(implies(zero() < exact, zero() < result) && implies(exact < zero(), result < zero()));
+    for (const auto& [part, rest] : {std::pair(a, b), std::pair(b, a)})
+        m_solver.require(implies(zero() <= rest, part <= result) && implies(rest <= zero(), result <= part));
+    return result;
 }
 
 Term Numbers::product(const Term& a, const Term& b) {
     if (a.known == 0 || b.known == 0)
         return zero();
-    if (isDoubling(a) || isDoubling(b))
-        return a * b;
     // A product of two unknowns can be too hard for the solver, but not if one has few values.
     const bool hasCases = !a.known && !b.known && m_bounds[b].values.size() + m_bounds[a].values.size() > 0;
-    const Term& listed = m_bounds[a].values.empty() ? b : a;
+    const Term& few = m_bounds[a].values.empty() ? b : a;
     const Term& other = m_bounds[a].values.empty() ? a : b;
     const Term exact =
-        hasCases ? *caseByCase(listed, [&](double value) { return other * m_solver.number(value); }) : a * b;
-    const Term hasZero = same(a, zero()) || same(b, zero());
-    return select(isInfinite(a) || isInfinite(b), select(hasZero, zero(), infinityLike(a, b)), rounded(exact));
+        hasCases ? *caseByCase(few, [&](double value) { return other * m_solver.number(value); }) : a * b;
+    return rounded(Operator::Multiply, a, b, exact, isDoubling(a) || isDoubling(b) ? 0 : roundingError);
 }
 
 Term Numbers::quotient(const Term& a, const Term& b) {
-    const Term givesZero = same(b, zero()) || isInfinite(b);
-    if (givesZero.isTrue())
+    if (b.known == 0 || isInfinite(b).isTrue())
         return zero();
-    return select(givesZero, zero(), select(isInfinite(a), infinityLike(a, b), rounded(a / b)));
+    return rounded(Operator::Divide, a, b, select(same(b, zero()), zero(), a / b), roundingError);
 }
 
 Term Numbers::remainder(const Term& a, const Term& b) {
@@ -103,18 +126,22 @@ Term Numbers::remainder(const Term& a, const Term& b) {
     if (!b.known || *b.known == 0 || !m_bounds[b].isWhole || std::abs(*b.known) > largest)
         return stepByStep();
     const Term exact = bounded(a - floorOf(a / b) * b, std::abs(*b.known));
-    if (m_bounds[a].isWhole && m_bounds[a].size <= largest)
+    if (m_bounds[a].isWhole && m_bounds[a].size <= largest) {
+        // Z3 does not see by itself that it is whole.
+        m_solver.require(isWithin(exact, std::abs(*b.known) - 1));
         return exact;
+    }
     return select(isWithin(a, largest) && (*b.known > 0 ? zero() <= a : a <= zero()), exact, stepByStep());
 }
 
 Term Numbers::floor(const Term& a) {
     if (m_bounds[a].isWhole)
         return a;
-    if (const auto listed = caseByCase(a, [&](double value) { return m_solver.number(std::floor(value)); }))
-        return *listed;
-    if (const Term exact = m_bounds[a].unrounded; exact.id != a.id)
-        m_solver.require(implies(isWithin(exact, largestWhole), floorOf(exact) <= a));
+    if (const auto known = caseByCase(a, [&](double value) { return m_solver.number(std::floor(value)); }))
+        return *known;
+    if (const std::optional<Rounding> rounding = m_bounds[a].rounding)
+        m_solver.require(implies(rounding->hasOrdinaryOperands && staysWithin(rounding->exact, largestWhole),
+                                 floorOf(rounding->exact) <= a));
     return floorOf(a);
 }
 
@@ -125,22 +152,63 @@ Term Numbers::random(const Term& low, const Term& high, const Term& draw) {
                   calculate(Operator::Add, low, calculate(Operator::Multiply, width, draw)));
 }
 
-Term Numbers::rounded(const Term& exact) {
-    // Far more than a double's error, since Z3 is quicker with short fractions. A relative error would make them
-    // longer with every step of a run, so it is kept for large numbers.
-    constexpr double error = 0x1p-24;
-    constexpr double modest = 0x1p28;
-    const Term result = m_solver.make({Code::Rounded, exact.id});
-    const Term isSmall = m_bounds[exact].size <= modest ? m_solver.truth(true) : isWithin(exact, modest);
-    const Term most = select(isSmall, m_solver.number(error), absOf(exact) * m_solver.number(error));
-    m_solver.require(exact - most <= result && result <= exact + most);
+Term Numbers::rounded(Operator operation, const Term& a, const Term& b, const Term& exact, double error) {
+    const Term result = resultOf(operation, a, b);
+    const Term isOrdinary = staysWithin(a, largestOrdinary) && staysWithin(b, largestOrdinary);
+    const bool isOfOrdinary = m_bounds[a].size <= largestOrdinary && m_bounds[b].size <= largestOrdinary;
+    m_bounds[result] = {.size = isOfOrdinary ? m_bounds[exact].size * 1.001 : infinity,
+                        .isApproximate = true,
+                        .rounding = Rounding{exact, isOrdinary}};
+    m_solver.require(implies(isOrdinary && staysWithin(exact, modest), isWithin(result - exact, error)));
+    // With operands that are not ordinary, the true result is at least as far from 0 as `exact`, unless that is a small
+    // quotient.
+    for (const double size : {0.0, modest, largestOrdinary}) {
+        const Term limit = m_solver.number(size);
+        if (m_bounds[exact].size >= size)
+            m_solver.require(implies(limit <= exact, limit <= result) && implies(exact <= -limit, result <= -limit));
+    }
     m_solver.prefer(same(result, exact));
     return result;
 }
 
-void Numbers::keepOrder(const Term& a, const Term& exactA, const Term& b, const Term& exactB) {
-    if (exactA.id != a.id || exactB.id != b.id)
-        m_solver.require(implies(exactA <= exactB, a <= b) && implies(exactB <= exactA, b <= a));
+void Numbers::keepOrder(const Term& a, const Term& b) {
+    if (a.known || b.known) {
+        keepOrderWithConstant(a.known ? b : a, a.known ? *a.known : *b.known);
+        return;
+    }
+    std::array exact{a, b};
+    Term isCertain = m_solver.truth(true);
+    for (Term& side : exact) {
+        if (const std::optional<Rounding> rounding = m_bounds[side].rounding) {
+            side = rounding->exact;
+            isCertain = isCertain && rounding->hasOrdinaryOperands && staysWithin(side, largestOrdinary);
+        }
+    }
+    if (exact[0].id != a.id || exact[1].id != b.id)
+        m_solver.require(
+            implies(isCertain, implies(exact[0] <= exact[1], a <= b) && implies(exact[1] <= exact[0], b <= a)));
+}
+
+/// For each result that `a` may be: a variable's value is a selection among all that may have been assigned to it.
+void Numbers::keepOrderWithConstant(const Term& a, double constant) {
+    std::vector<std::pair<int, double>> open{{a.id, constant}};
+    std::set<std::pair<int, double>> seen;
+    while (!open.empty() && std::abs(constant) <= largestOrdinary) {
+        const auto [id, value] = open.back();
+        open.pop_back();
+        const Term part = m_solver.term(id);
+        if (!m_bounds[part].isApproximate || !seen.emplace(id, value).second)
+            continue;
+        const Term limit = m_solver.number(value);
+        if (const Message made = m_solver.terms()[id]; made.code == Code::Select)
+            open.insert(open.end(), {{made.b, value}, {made.c, value}});
+        else if (made.code == Code::Negate)
+            open.emplace_back(made.a, -value);
+        else if (const std::optional<Rounding> rounding = m_bounds[part].rounding)
+            m_solver.require(
+                implies(rounding->hasOrdinaryOperands, implies(rounding->exact <= limit, part <= limit) &&
+                                                           implies(limit <= rounding->exact, limit <= part)));
+    }
 }
 
 void Numbers::preferApart(const Term& a, const Term& b) {
@@ -150,26 +218,19 @@ void Numbers::preferApart(const Term& a, const Term& b) {
 }
 
 Term Numbers::atMost(const Term& a, const Term& b) {
-    keepOrder(a, m_bounds[a].unrounded, b, m_bounds[b].unrounded);
+    keepOrder(a, b);
     preferApart(a, b);
-    if (m_bounds[a].size < infinity || m_bounds[b].size < infinity)
-        return a <= b;
-    return a <= b || reaches(b, infinity) || reaches(a, -infinity);
+    return a <= b;
 }
 
 Term Numbers::equal(const Term& a, const Term& b) {
-    const Term isAtMost = atMost(a, b);
-    return m_bounds[a].size < infinity || m_bounds[b].size < infinity ? same(a, b) : isAtMost && atMost(b, a);
+    keepOrder(a, b);
+    preferApart(a, b);
+    return same(a, b);
 }
 
-Term Numbers::reaches(const Term& a, double infinite) {
-    if (m_bounds[a].size < infinity)
-        return m_solver.truth(false);
-    return infinite > 0 ? m_solver.number(infinite) <= a : a <= m_solver.number(infinite);
-}
-
-Term Numbers::infinityLike(const Term& a, const Term& b) {
-    return select(same(a < zero(), b < zero()), m_solver.number(infinity), m_solver.number(-infinity));
+Term Numbers::staysWithin(const Term& a, double size) {
+    return m_bounds[a].size <= size ? m_solver.truth(true) : isWithin(a, size);
 }
 
 Term Numbers::secondsOf(const Term& milliseconds) {
@@ -178,8 +239,8 @@ Term Numbers::secondsOf(const Term& milliseconds) {
 
 Term Numbers::millisecondsOf(const Term& seconds) {
     const auto exactly = [&](double value) { return m_solver.number(static_cast<double>(toMilliseconds(value))); };
-    if (const auto listed = caseByCase(seconds, exactly))
-        return *listed;
+    if (const auto known = caseByCase(seconds, exactly))
+        return *known;
     // Clocks are whole, so floor(x) <= clock is the same as x - 1 < clock, which spares the solver whole numbers.
     const Term unfloored = seconds * m_solver.number(1000) - m_solver.number(0.499999);
     m_bounds[unfloored].isApproximate = true;

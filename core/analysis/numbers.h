@@ -10,12 +10,13 @@ namespace sandtable::proof {
 ///
 /// Whatever the engine can work out is among what these terms allow, so what is impossible here is impossible there.
 /// Numbers that have few possible values, and whole ones, are exact. Any other result is an unknown that lies close
-/// to the exact one, and keeps its order. All from 2^1024 up counts as infinity.
+/// to the exact one, and keeps its order. Of a result from numbers that are not ordinary, little more than the sign is
+/// known.
 class Numbers {
 public:
     explicit Numbers(Solver& solver) : m_solver(solver), m_bounds(solver) {}
 
-    /// For a new term that is known to stay within `size` of 0, which spares the cases for infinity.
+    /// For a new term that is known to stay within `size` of 0, which spares the cases for large numbers.
     Term bounded(const Term& term, double size);
 
     /// Of + - * / or %.
@@ -36,19 +37,21 @@ private:
     /// Nothing if the number has too many values.
     std::optional<Term> caseByCase(const Term& a, const std::function<Term(double)>& result);
     bool isExact(expr::Operator operation, const Term& a, const Term& b);
+    Term resultOf(expr::Operator operation, const Term& a, const Term& b);
+    Term tabulated(expr::Operator operation, const Term& a, const Term& b);
     Term sum(const Term& a, const Term& b);
     Term product(const Term& a, const Term& b);
     Term quotient(const Term& a, const Term& b);
     Term remainder(const Term& a, const Term& b);
-    Term rounded(const Term& exact);
+    Term rounded(expr::Operator operation, const Term& a, const Term& b, const Term& exact, double error);
+
     /// Rounding never changes which of two numbers is the larger.
-    void keepOrder(const Term& a, const Term& exactA, const Term& b, const Term& exactB);
+    void keepOrder(const Term& a, const Term& b);
+    void keepOrderWithConstant(const Term& a, double constant);
     void preferApart(const Term& a, const Term& b);
 
-    Term reaches(const Term& a, double infinite);
-    Term isInfinite(const Term& a) { return reaches(a, infinity) || reaches(a, -infinity); }
-    /// With the sign of their product.
-    Term infinityLike(const Term& a, const Term& b);
+    Term staysWithin(const Term& a, double size);
+    Term isInfinite(const Term& a) { return !staysWithin(a, std::numeric_limits<double>::max()); }
     Term zero() { return m_solver.number(0); }
 
     Solver& m_solver;

@@ -6,14 +6,18 @@
 /// its format.
 namespace sandtable::proof {
 
+/// Z3 is slow with long numbers, so the doubles beyond this one, up to infinity, count on from it in steps of 1. They
+/// keep their order and stay whole, and none comes out larger than it is.
+inline constexpr double largestOrdinary = 0x1p60;
+
 enum class Code : std::int32_t {
     // Each of these makes a term. Terms are numbered from 0 in the order in which they are made.
     Truth,
-    Number, ///< Exactly that double. Infinity is 2^1024, the first number that is too large for one.
+    Number, ///< Exactly that double, if it is ordinary.
     AnyTruth,
     AnyNumber,
     AnyWhole,
-    Rounded, ///< An unknown number that stands for the double nearest to `a`.
+    Result, ///< An unknown number that stands for what the engine makes of `a` and `b` with the operator `c`.
     Not,
     And,
     Or,

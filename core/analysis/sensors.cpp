@@ -68,7 +68,7 @@ Term Sensors::remembered(const Question& question, const std::function<Term()>& 
 }
 
 Term Sensors::anyAmount() {
-    return m_subject.numbers.bounded(atLeast(0, m_subject.anyValue(expr::Base::Number)), 1e100);
+    return m_subject.numbers.bounded(atLeast(0, m_subject.anyValue(expr::Base::Number)), largestWhole);
 }
 
 Term Sensors::atLeast(double low, const Term& value) {

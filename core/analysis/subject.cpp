@@ -62,6 +62,7 @@ Term Subject::anyValue(expr::Type type) const {
         return solver.anyTruth();
     if (type == expr::Base::Number) {
         const Term number = solver.anyNumber();
+        solver.require(isWithin(number, infinity));
         solver.prefer(isWithin(number, 1e12));
         return number;
     }

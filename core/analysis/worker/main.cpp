@@ -4,7 +4,9 @@
 
 #include <z3++.h>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
@@ -14,10 +16,27 @@
 namespace {
 
 using sandtable::proof::Code;
+using sandtable::proof::largestOrdinary;
 using sandtable::proof::Message;
 
 /// Z3's own count of work for one question, which unlike time is the same on every computer. About two seconds.
 constexpr unsigned effortLimit = 6'000'000;
+
+/// A large double's bits, less this, are the number that stands for it.
+constexpr std::uint64_t bitsAboveRank =
+    std::bit_cast<std::uint64_t>(largestOrdinary) - static_cast<std::uint64_t>(largestOrdinary);
+
+/// The double that a number of the solver's stands for.
+double doubleFrom(const std::string& digits) {
+    if (const double number = std::strtod(digits.c_str(), nullptr); std::abs(number) < largestOrdinary)
+        return number;
+    if (digits.starts_with('-'))
+        return -doubleFrom(digits.substr(1));
+    constexpr std::uint64_t rankOfInfinity = std::bit_cast<std::uint64_t>(HUGE_VAL) - bitsAboveRank;
+    const std::uint64_t rank = std::strtoull(digits.c_str(), nullptr, 10);
+    return std::bit_cast<double>(std::clamp(rank, static_cast<std::uint64_t>(largestOrdinary), rankOfInfinity) +
+                                 bitsAboveRank);
+}
 
 void answer(double value) {
     std::fwrite(&value, sizeof value, 1, stdout);
@@ -59,8 +78,10 @@ public:
 
 private:
     z3::expr exactly(double number) {
-        if (std::isinf(number))
-            return (exactly(std::copysign(0x1p1023, number)) * 2).simplify();
+        if (number < -largestOrdinary)
+            return (-exactly(-number)).simplify();
+        if (number > largestOrdinary)
+            return m_context.real_val(std::bit_cast<std::uint64_t>(number) - bitsAboveRank);
         constexpr int mostDecimals = 1074;
         std::array<char, 1500> digits{};
         char* end = std::to_chars(digits.data(), &digits.back(), number, std::chars_format::fixed, mostDecimals).ptr;
@@ -103,7 +124,7 @@ private:
             return value.is_true() ? 1 : 0;
         // Enough for the smallest double; roots are slow to work out that far.
         const int decimals = value.is_algebraic() ? 30 : 345;
-        return std::strtod(value.get_decimal_string(decimals).c_str(), nullptr);
+        return doubleFrom(value.get_decimal_string(decimals));
     }
 
     z3::context m_context;
