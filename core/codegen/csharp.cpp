@@ -117,7 +117,7 @@ public:
                                  "var $name$ = Next<$type$>(row);\n")},
              {"variables",
               variablesCode(
-                  "if (name == $key$) Check(RowOf(machine.$field$).SequenceEqual(row), name + \" differs\");\n")}});
+                  "if (whole[1].Equals($key$)) Check(RowOf(machine.$field$).SequenceEqual(row), $key$ + \" differs\");\n")}});
     }
 
 protected:

@@ -366,7 +366,7 @@ public sealed class $Class$SelfTest : $Class$.IHost {
             Check(calls.All(call => call[0].Equals("know")), "missed a call");
             Check(machine.Active().SelectMany(state => RowOf(state)).SequenceEqual(row), "is not in " + row.Peek());
         } else if (kind == "variable") {
-            string name = Next<string>(row);
+            row.Dequeue();
             $variables$
         } else {
             calls.Add(whole);

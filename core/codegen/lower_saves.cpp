@@ -41,9 +41,10 @@ public:
     }
 
     void defineRestore(const Block& lookUps) {
-        Block body = when(negated(has(text("clock"))), refuse("this is not a saved game")) + readText("layout", {}) +
-                     let(m_isStrict, equal(local("layout", Base::Text), text(layoutHash()))) + runtime("clear") +
-                     take(text("clock"), m_build.clock(), truth(true)) +
+        // GDScript goes on after a refusal.
+        Block body = when(negated(has(text("clock"))), refuse("this is not a saved game") + runtime("start") + give()) +
+                     readText("layout", {}) + let(m_isStrict, equal(local("layout", Base::Text), text(layoutHash()))) +
+                     runtime("clear") + take(text("clock"), m_build.clock(), truth(true)) +
                      take(text("nextThink"), m_build.phase(), truth(true));
         for (int index = 0; index < countOf(m_build.program().parameters); ++index)
             body += restoreParameter(index);

@@ -124,6 +124,12 @@ Expr Values::arithmetic(const Instruction& node) {
         return helper("divide", parts);
     if (node.operation == Operator::Negate && parts[0].form == Form::Literal)
         return number(0 - std::get<double>(parts[0].value));
+    // Compilers warn of such a comparison.
+    if (node.type == Base::Bool && parts.size() == 2 && parts[0].form == Form::Field && parts[1].form == Form::Field &&
+        parts[0].name == parts[1].name && parts[0].group == parts[1].group && node.operation != Operator::And &&
+        node.operation != Operator::Or)
+        return truth(node.operation == Operator::Equal || node.operation == Operator::LessEqual ||
+                     node.operation == Operator::GreaterEqual);
     Expr result = operation(node.operation, parts);
     result.mayBeLarge = result.type == Base::Number;
     return result;

@@ -37,6 +37,7 @@ local function same(a, b)
 end
 
 return function(Machine, through)
+    through = type(through) == "function" and through -- Lua 5.4's require gives a path after the module.
     local machine
     local thinks, known, expected, shared = 0, {}, {}, {}
 

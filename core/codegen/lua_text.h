@@ -146,17 +146,22 @@ function $Class$:active()
     return names
 end
 
+-- A JSON reader may give more results than the data, which then arrive as converters.
+local function tableOrEmpty(value)
+    return type(value) == "table" and value or {}
+end
+
 -- Plain data for a saved game. `converters` may have the functions `unit`, `army` and `position`, which turn the
 -- game's own values into plain data here, and back in load.
 function $Class$:save(converters)
     local data = {}
-    store(self, { data = data, converters = converters or {} })
+    store(self, { data = data, converters = tableOrEmpty(converters) })
     return data
 end
 
 function $Class$.load(host, saved, converters)
     local self = create(host)
-    restore(self, { data = type(saved) == "table" and saved or {}, converters = converters or {} })
+    restore(self, { data = tableOrEmpty(saved), converters = tableOrEmpty(converters) })
     return self
 end
 )lua";

@@ -135,7 +135,7 @@ void Comparison::changedKind(StateId state) {
     if (now.kind != StateKind::Parallel)
         return;
     for (const StateId child : now.children)
-        for (const StateId inner : statesInside(m_after, child) << child)
+        for (const StateId inner : statesInside(m_after, child) + QList{child})
             for (const TransitionId id : m_arrowsTo.values(inner))
                 if (const StateId source = m_before.transitions[id].source;
                     (source == state || isInside(m_after, source, state)) &&

@@ -133,7 +133,7 @@ Machine extract(const Machine& machine, const QList<StateId>& states) {
 Consequences ofCutting(const Machine& machine, const QList<StateId>& states) {
     QSet<StateId> cut;
     for (const StateId top : outermost(machine, states))
-        for (const StateId state : statesInside(machine, top) << top)
+        for (const StateId state : statesInside(machine, top) + QList{top})
             cut << state;
     Consequences lost;
     for (const TransitionId id : allTransitions(machine))

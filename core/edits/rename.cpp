@@ -135,7 +135,11 @@ private:
     }
 
     QString whyMeaningChanges(const References& after) const {
-        const QSet<Symbol> same = after.sameAs(m_symbol);
+        // An event that nothing declares is known by its name.
+        Symbol renamed = m_symbol;
+        if (!renamed.name.isEmpty())
+            renamed.name = m_name;
+        const QSet<Symbol> same = after.sameAs(renamed);
         const QHash<Symbol, int> before = tally(m_references);
         const QHash<Symbol, int> now = tally(after);
         for (const Reference& other : m_references.all()) {
@@ -152,7 +156,7 @@ private:
             if (!same.contains(other.symbol) && now[other.symbol] > before.value(other.symbol))
                 return Tr::tr("Where it is used, “%1” would mean the %2 instead.")
                     .arg(m_name, titleOf(other.symbol.sort));
-        if (after.to(m_symbol).size() < m_own.size())
+        if (after.to(renamed).size() < m_own.size())
             return Tr::tr("Not every use could be written with the name “%1”.").arg(m_name);
         return {};
     }

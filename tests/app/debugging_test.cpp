@@ -179,7 +179,7 @@ private slots:
         QCOMPARE(designer.active(), "Flee");
         QCOMPARE(tickOf(designer), tick + 4);
         designer.click(designer.diagram(), designer.middle("Flee"));
-        designer.press(Qt::Key_Delete);
+        designer.answer([&] { designer.press(Qt::Key_Delete); }, "Delete");
         QVERIFY(designer.window.playback().recording()->history().log().back().text.contains("starts again"));
     }
 

@@ -3,7 +3,9 @@
 #include "formats/document_file.h"
 #include "support/test.h"
 
+#include <QApplication>
 #include <QLockFile>
+#include <QMessageBox>
 #include <QSettings>
 
 using namespace sandtable;
@@ -70,8 +72,20 @@ private slots:
         crashWhileEditing(m_path);
         writeFile(m_path, readFile(m_path).replace("Creature", "Critters"));
         Designer designer;
+        // Once the first question is answered, the window is active again and notices by itself.
+        QString second;
+        QTimer poll;
+        connect(&poll, &QTimer::timeout, [&] {
+            auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+            if (question && !question->text().contains("Recover")) {
+                second = question->text();
+                QTest::keyClick(question, Qt::Key_Return);
+            }
+        });
+        poll.start(5);
         recover(designer);
-        // The window has just been activated, and notices by itself.
+        poll.stop();
+        QVERIFY2(second.contains("Another program has changed"), qPrintable(second));
         savingAsksFirst(designer, m_path);
     }
 

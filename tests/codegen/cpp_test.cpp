@@ -75,7 +75,7 @@ private slots:
         m_workshop.write("host.h", codegen::generate("cpp", document, 0, 0, {codegen::Output::Host}).code);
         QCOMPARE(run("#include \"host.h\"\n",
                      "MonsterHost host; Monster monster(host); monster.ChangeState(Monster::State::Attack);"
-                     "monster.Update(0.2); std::puts(Monster::nameOf(monster.active()[0]).c_str());"),
+                     "monster.Update(0); std::puts(Monster::nameOf(monster.active()[0]).c_str());"),
                  "Flee");
     }
 };

@@ -79,7 +79,7 @@ private slots:
             QTest::newRow(source) << "0" << 1;
         QTest::newRow("n - n + 1") << "1" << 1;
         QTest::newRow("3 / n") << "0" << 0;
-        for (const char* source : {"n + n", "n - 5", "floor(n)", "abs(-n)", "1e308 * 10", "random(0, n)"})
+        for (const char* source : {"n + n", "n - 5", "max(n, 1)", "abs(-n)", "1e308 * 10", "random(0, n)"})
             QTest::newRow(source) << "inf" << 0;
     }
     void infinity() {

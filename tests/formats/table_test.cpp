@@ -135,7 +135,7 @@ private slots:
              {"\"Jump\" pressed", "pressed \"Fire\"", "\"Jump\" or \"Fire\"", "\"a\"==\"b\"", "5\" gun", "\"\"x"})
             QTest::newRow(same) << same << same;
         QTest::newRow("doubled") << "\"a \"\"b\"\",;\t\nc\"" << "a \"b\",;\t\nc";
-        QTest::newRow("not doubled") << "\"Say(\"hi\", 2)\"" << "Say(\"hi\", 2)";
+        QTest::newRow("not doubled") << "\"Say(2, \"hi\")\"" << "Say(2, \"hi\")";
     }
 
     void aStrayQuoteStaysInItsCell() {

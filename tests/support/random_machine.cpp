@@ -47,7 +47,7 @@ private:
                             {"stance", "Mood"}, {"crowd", "group"}, {"boss", "unit"}};
         m_machine.actions = {{"log", {{"what", "text"}, {"amount", "number"}}},
                              {"wave"},
-                             {.name = "greet", .preview = {"flag = not flag"}},
+                             {.name = "greet", .preview = {"send(\"ping\")"}},
                              {"aim", {{"at", "unit"}}},
                              {"feel", {{"how", "Mood"}, {"strongly", "bool"}}}};
         if (!m_recipe.isPlain)
@@ -57,7 +57,7 @@ private:
     void declareForSensors() {
         m_machine.controls = m_recipe.controls;
         m_machine.variables += {{"reach", "number", 2.0}, {"marked", "unit"}};
-        // The checker leaves previews out, so none may change a variable.
+        // The checker leaves previews out, so none may send an event.
         m_machine.actions[indexNamed(m_machine.actions, "greet")].preview.clear();
         const QStringList previews{"count(enemies(4)) > 0",
                                    "count(below(enemies, 90)) > 0",
