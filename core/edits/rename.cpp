@@ -142,16 +142,21 @@ private:
         const QSet<Symbol> same = after.sameAs(renamed);
         const QHash<Symbol, int> before = tally(m_references);
         const QHash<Symbol, int> now = tally(after);
+        const Reference* hidden = nullptr;
         for (const Reference& other : m_references.all()) {
             if (m_same.contains(other.symbol))
                 continue;
-            const QString sort = titleOf(other.symbol.sort);
             if (same.contains(other.symbol) && !mayJoinAnother())
-                return Tr::tr("That would make it one with the %1 “%2” in %3.").arg(sort, m_name, place(other));
-            if (!same.contains(other.symbol) && now.value(other.symbol) < before[other.symbol])
-                return Tr::tr("That would hide the %1 “%2”, which is used in %3.")
-                    .arg(sort, m_name, place(usualUse(other)));
+                return Tr::tr("That would make it one with the %1 “%2” in %3.")
+                    .arg(titleOf(other.symbol.sort), m_name, place(other));
+            // The names in a hidden word's arguments are lost with it, but are not the cause.
+            if (!same.contains(other.symbol) && now.value(other.symbol) < before[other.symbol] &&
+                (!hidden || (hidden->text != m_name && other.text == m_name)))
+                hidden = &other;
         }
+        if (hidden)
+            return Tr::tr("That would hide the %1 “%2”, which is used in %3.")
+                .arg(titleOf(hidden->symbol.sort), hidden->text, place(usualUse(*hidden)));
         for (const Reference& other : after.all())
             if (!same.contains(other.symbol) && now[other.symbol] > before.value(other.symbol))
                 return Tr::tr("Where it is used, “%1” would mean the %2 instead.")

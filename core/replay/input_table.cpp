@@ -109,9 +109,12 @@ void checkBareNames(const Program& program, const std::vector<Column>& columns, 
         return;
     QSet<QString> names;
     for (const InputRow& row : rows)
-        for (const InputRow::Setting& setting : row.settings)
-            for (const QString& name : replay::membersIn(literalText(setting.value)) << literalText(setting.value))
-                names << name;
+        for (const InputRow::Setting& setting : row.settings) {
+            const QString text = literalText(setting.value);
+            names << text;
+            for (const QString& member : replay::membersIn(text))
+                names << member;
+        }
     for (const auto* data : {&program.parameters, &program.variables, &program.inputs, &program.eventValues})
         for (const engine::Datum& datum : *data)
             names << literalText(datum.initial);

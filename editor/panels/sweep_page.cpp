@@ -170,7 +170,7 @@ void SweepPage::run() {
         },
         [this](const QString& cause) {
             m_progress->hide();
-            emit m_document.messageWanted(tr("The sweep cannot run. %1").arg(cause));
+            emit m_document.messageWanted(tr("The sweep could not run. %1").arg(cause));
         });
 }
 

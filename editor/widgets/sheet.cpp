@@ -333,6 +333,8 @@ void Sheet::refresh() {
         return;
     constexpr int mostRows = 12;
     m_table->setVisible(m_model->rowCount() > 0);
+    // Tab would stop at this sheet for the sake of its table, which cannot take the focus while it is hidden.
+    m_table->setFocusPolicy(m_table->isHidden() ? Qt::NoFocus : Qt::StrongFocus);
     m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height() +
                             std::min(m_model->rowCount(), mostRows) * rowHeight + 1);
 }

@@ -236,7 +236,7 @@ private slots:
 
     void aRunThatRunsOutOfMemoryStopsAndTheDocumentStays() {
         Designer designer("Monster");
-        designer.addState("Unsaved", {-300, -300});
+        designer.fill("Note", "Unsaved");
         const Document before = designer.document();
         ui::Playback& playback = designer.window.playback();
         const auto failing = connect(&playback, &ui::Playback::ticked, this, [&] {

@@ -8,6 +8,7 @@
 #include "window/application.h"
 
 #include <QProgressBar>
+#include <QSignalSpy>
 
 using namespace sandtable;
 using test::Designer;
@@ -82,11 +83,15 @@ private slots:
         Designer designer;
         openHungry(designer);
         designer.showPanel(page);
+        // Other jobs may run out of memory too, and say so before or after this one.
+        const QSignalSpy messages(&designer.window.document(), &ui::OpenDocument::messageWanted);
         const test::MemoryLimit limit(spareMebibytes);
         designer.clickButton(button);
-        designer.waitUntil([&] { return designer.message().contains(noMemory); });
-        for (const QProgressBar* bar : designer.window.findChildren<QProgressBar*>())
-            QVERIFY(!bar->isVisible());
+        const QList<QProgressBar*> bars = designer.window.findChildren<QProgressBar*>();
+        designer.waitUntil([&] { return std::ranges::none_of(bars, &QWidget::isVisible); });
+        QVERIFY(std::ranges::any_of(messages, [](const QVariantList& arguments) {
+            return arguments[0].toString().contains("could not run") && arguments[0].toString().contains(noMemory);
+        }));
         verifyNothingIsLost(designer);
     }
 

@@ -16,8 +16,6 @@
 using namespace sandtable;
 using test::Designer;
 
-namespace {
-
 /// Clicks, drags and types all over a real window.
 class Monkey {
 public:
@@ -191,8 +189,6 @@ private:
     int m_steps = 0;
     int m_answers = 0;
 };
-
-} // namespace
 
 /// Qt Test's watchdog allows so long for each row. So a session takes many, each going on from the one before.
 class MonkeyTest : public QObject {

@@ -181,7 +181,6 @@ private slots:
         row(Sort::EnumValue, "Angry", "allies", "hide the built-in word");
         row(Sort::Enum, "Mood", "Kind", "hide the built-in word");
         row(Sort::Enum, "Mood", "number", "taken");
-        row(Sort::Kind, "Ogre", "health", "would mean the built-in word");
         row(Sort::Event, "shout", "two words", "cannot be written");
         row(Sort::Event, "blink", "done.state.Watch", "would mean the state");
         row(Sort::State, "Watch", "Think", "taken");
@@ -198,6 +197,15 @@ private slots:
         QFETCH(QString, reason);
         const QString why = refusal(m_document, sort, from, to);
         QVERIFY2(why.contains(reason), qPrintable(why));
+    }
+
+    void aKindMayBeCalledLikeAWordOnlyWhereAKindIsExpected() {
+        Document document = m_document;
+        QCOMPARE(rename(document, Sort::Kind, "Ogre", "health"), "");
+        QCOMPARE(checkDocument(document).size(), checkDocument(m_document).size());
+        document = m_document;
+        document.machines[0].transitions.edit(0).when = "Ogre == Ogre";
+        QVERIFY(refusal(document, Sort::Kind, "Ogre", "health").contains("would mean the built-in word"));
     }
 
     void aBuiltInWordThatIsNotUsedMayBeHidden() { QCOMPARE(refusal(m_document, Sort::Variable, "tally", "mana"), ""); }

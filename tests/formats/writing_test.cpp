@@ -105,8 +105,10 @@ private slots:
             for (StateId state = rootState; state <= limits::stateLevels;)
                 state = addState(document.machines[0], state, "S");
         });
-        row("Arena: The scenario has more units",
-            [](Document& document) { document.scenarios[0].pieces[0].troops = QStringList(limits::units, "Hero"); });
+        row("Arena: The scenario has more units", [](Document& document) {
+            document.scenarios[0].pieces << Piece{.type = PieceType::Army,
+                                                  .troops = QStringList(limits::units, "Hero")};
+        });
         row("Arena, Player: “at” must be a position",
             [](Document& document) { document.scenarios[0].pieces[1].at = {2e9, 0}; });
         row("Arena, Agent: “at” must be a position",

@@ -107,15 +107,13 @@ private slots:
         QVERIFY(topToBottom ? step.y() > 145'000 : step.x() > 190'000);
     }
 
-    void boxesAreApartAfterAnErrorInGraphviz() {
-        // The loops make a box wider than Graphviz can keep its neighbours off.
+    void boxesAreApartWhenGraphvizCutsADistance() {
+        // The loops ask for more room beside each box than 16 bits hold.
         layout::Level level{
             .boxes = QList<QSizeF>(4, {20'000, 40}), .links = {{0, 1}, {0, 2}, {0, 3}}, .topToBottom = true};
         for (const int box : {1, 2, 3})
             level.links += QList<layout::Link>(5, {box, box, {25'000, 20}});
-        const layout::Arrangement arrangement = layout::Graphviz().arrange(level);
-        QVERIFY(areApart(level, arrangement));
-        QVERIFY(!arrangement.curves.last().hasLabel);
+        QVERIFY(areApart(level, layout::Graphviz().arrange(level)));
     }
 
     void tallListsOfRulesAreApart() {

@@ -5,7 +5,6 @@
 #include "layout/layout.h"
 
 #include <QFile>
-#include <QRectF>
 
 #include <gvc.h>
 
@@ -42,7 +41,8 @@ void reserveLabel(Agraph_t* graph, Agedge_t* edge, QSizeF size) {
     agsafeset(edge, name.data(), html, none.data());
 }
 
-/// How many of our units make one of Graphviz's points. `dot` keeps the distance between neighbours in 16 bits.
+/// How many of our units make one of Graphviz's points. `dot` cuts the distance between neighbours down to 16 bits and
+/// carries on, so no two boxes together may be longer than that.
 double unitFor(const Level& level) {
     constexpr double longest = 30'000;
     QSizeF largest(longest, longest);
@@ -134,7 +134,6 @@ Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
 
     Arrangement arrangement;
     graphvizMessages().clear();
-    agreseterrors();
     if (gvLayout(context, graph, effort == Effort::Forces ? "sfdp" : "dot") != 0) {
         arrangement.failure = QString::fromUtf8(graphvizMessages()).simplified() + '.';
     } else {
@@ -151,18 +150,6 @@ Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
     return arrangement;
 }
 
-bool hasOverlaps(const Level& level, const QList<QPointF>& centres) {
-    QList<QRectF> placed;
-    for (int index = 0; index < centres.size(); ++index) {
-        QRectF box({}, level.boxes[index]);
-        box.moveCenter(centres[index]);
-        if (std::ranges::any_of(placed, [&](const QRectF& other) { return other.intersects(box); }))
-            return true;
-        placed << box;
-    }
-    return false;
-}
-
 /// The time that `dot` needs follows how many ranks the edges span, which distance in the list estimates.
 Effort effortFor(const Level& level) {
     qint64 span = 0;
@@ -172,15 +159,6 @@ Effort effortFor(const Level& level) {
         level.links.size() > 20 * level.boxes.size() + 100)
         return Effort::Forces;
     return span > 2500 || level.boxes.size() > 150 ? Effort::Quick : Effort::Full;
-}
-
-/// After most errors Graphviz carries on, and gvLayout() reports success. If only an edge was lost, the result still
-/// serves. If boxes overlap, the grid takes over, which takes no distances from Graphviz.
-Arrangement arrangeApart(GVC_t* context, const Level& level) {
-    const Effort effort = effortFor(level);
-    const Arrangement arrangement = arrange(context, level, effort);
-    const bool isSpoilt = effort != Effort::Forces && agerrors() >= AGERR && hasOverlaps(level, arrangement.centres);
-    return isSpoilt ? arrange(context, level, Effort::Forces) : arrangement;
 }
 
 } // namespace
@@ -198,6 +176,6 @@ int main() {
     QDataStream in(&input);
     QDataStream out(&output);
     for (Level level; (in >> level).status() == QDataStream::Ok; output.flush())
-        out << arrangeApart(context, level);
+        out << arrange(context, level, effortFor(level));
     return gvFreeContext(context) == 0 ? 0 : 1;
 }
