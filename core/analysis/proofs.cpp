@@ -42,7 +42,8 @@ Findings proveMachine(const Document& document, const Machine& machine, const Pr
     if (proof::checkAssumptions(inquiry)) {
         const Reach reach = proof::checkConditions(inquiry);
         proof::checkNever(inquiry);
-        proof::checkFlicker(inquiry, reach);
+        if (options.looksForFlicker)
+            proof::checkFlicker(inquiry, reach);
     }
     for (Problem& problem : findings.problems)
         if (!std::ranges::all_of(problem.states, [&](StateId state) { return machine.states.contains(state); }))

@@ -13,6 +13,7 @@ struct ProofOptions {
     int depth = 30;           ///< How many thinks from the start are searched.
     int timeLimitMs = 20'000; ///< For each machine. What is left over is reported as undecided.
     const std::atomic<bool>* cancelled = nullptr;
+    bool looksForFlicker = true; ///< It is by far the longest search.
 };
 
 struct Findings {

@@ -9,15 +9,9 @@
 namespace sandtable::ui {
 
 LogList::LogList(Playback& playback)
-    : m_playback(playback), m_list(new QTreeWidget), m_everyone(new QCheckBox(tr("All agents"))),
+    : m_playback(playback), m_list(panelList(tr("Log"), 3)), m_everyone(new QCheckBox(tr("All agents"))),
       m_actions(new QCheckBox(tr("Actions"))) {
-    m_list->setAccessibleName(tr("Log"));
-    m_list->setColumnCount(3);
     m_list->setColumnWidth(0, 70);
-    m_list->setHeaderHidden(true);
-    m_list->setRootIsDecorated(false);
-    m_list->setUniformRowHeights(true);
-    m_list->setFrameShape(QFrame::NoFrame);
     for (QCheckBox* filter : {m_everyone, m_actions}) {
         filter->setChecked(true);
         connect(filter, &QCheckBox::toggled, this, &LogList::refresh);

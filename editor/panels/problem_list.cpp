@@ -16,18 +16,11 @@
 namespace sandtable::ui {
 
 ProblemList::ProblemList(OpenDocument& document, Playback& playback, const Checker& checker)
-    : m_document(document), m_checker(checker), m_show(document, playback), m_list(new QTreeWidget),
+    : m_document(document), m_checker(checker), m_show(document, playback), m_list(panelList(tr("Problems"), 2)),
       m_none(hintLabel(tr("No problems. Mistakes are listed here as you make them."))),
       m_declare(new QPushButton(icon("magic"), tr("Declare all unknown names"))),
       m_showMe(new QPushButton(icon("play-circle"), tr("Show me"))), m_fix(new QPushButton(icon("wrench"), tr("Fix"))),
       m_accept(new QPushButton(icon("check2"), {})), m_status(hintLabel()) {
-    m_list->setAccessibleName(tr("Problems"));
-    m_list->setColumnCount(2);
-    m_list->setHeaderHidden(true);
-    m_list->setRootIsDecorated(false);
-    m_list->setUniformRowHeights(true);
-    m_list->setFrameShape(QFrame::NoFrame);
-    m_list->setMinimumHeight(40);
     m_none->setAlignment(Qt::AlignCenter);
     m_none->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
     m_declare->setToolTip(tr("Each becomes an input, a variable or an action, as its use calls for"));

@@ -28,15 +28,9 @@ QString iconAt(const edits::Location& location) {
 
 } // namespace
 
-UseList::UseList(OpenDocument& document) : m_document(document), m_summary(hintLabel()), m_list(new QTreeWidget) {
+UseList::UseList(OpenDocument& document)
+    : m_document(document), m_summary(hintLabel()), m_list(panelList(tr("Uses"), 2)) {
     m_summary->setAccessibleName(tr("What was found"));
-    m_list->setAccessibleName(tr("Uses"));
-    m_list->setColumnCount(2);
-    m_list->setHeaderHidden(true);
-    m_list->setRootIsDecorated(false);
-    m_list->setUniformRowHeights(true);
-    m_list->setFrameShape(QFrame::NoFrame);
-    m_list->setMinimumHeight(40);
     stack({rowOf({m_summary}), m_list}, m_list);
     connect(m_list, &QTreeWidget::itemClicked, this, &UseList::choose);
     connect(m_list, &QTreeWidget::itemActivated, this, &UseList::choose);

@@ -9,6 +9,7 @@
 #include <QSvgRenderer>
 #include <QToolButton>
 #include <QToolTip>
+#include <QTreeWidget>
 
 namespace sandtable::ui {
 namespace {
@@ -155,6 +156,18 @@ QToolButton* iconButton(const QString& iconName, const QString& title, const std
     if (clicked)
         QObject::connect(button, &QToolButton::clicked, button, clicked);
     return button;
+}
+
+QTreeWidget* panelList(const QString& name, int columns) {
+    auto* list = new QTreeWidget;
+    list->setAccessibleName(name);
+    list->setColumnCount(columns);
+    list->setHeaderHidden(true);
+    list->setRootIsDecorated(false);
+    list->setUniformRowHeights(true);
+    list->setFrameShape(QFrame::NoFrame);
+    list->setMinimumHeight(40);
+    return list;
 }
 
 QAction* makeAction(QObject* owner, const QString& title, const QString& iconName, const QKeySequence& shortcut,

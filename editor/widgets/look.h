@@ -7,6 +7,7 @@
 class QAction;
 class QLabel;
 class QToolButton;
+class QTreeWidget;
 
 namespace sandtable::ui {
 
@@ -20,6 +21,8 @@ QIcon icon(const QString& name, QColor render::Theme::* color = &render::Theme::
 /// Dim, wrapped text that says what to do next. It never reads markup.
 QLabel* hintLabel(const QString& text = {});
 QToolButton* iconButton(const QString& iconName, const QString& title, const std::function<void()>& clicked);
+/// Rows that fill a panel, without a heading or a frame. The name is for screen readers.
+QTreeWidget* panelList(const QString& name, int columns);
 
 /// A command, owned by `owner`, whose tooltip shows its help and shortcut.
 QAction* makeAction(QObject* owner, const QString& title, const QString& iconName, const QKeySequence& shortcut,

@@ -229,7 +229,7 @@ private slots:
         for (const int state : std::as_const(host.enteredStates))
             entered << program->states[state].id;
         const QString failure =
-            test::contradictionIn(test::prove(machine, {.depth = thinks, .timeLimitMs = 250'000}), fired, entered);
+            test::contradictionIn(test::prove(machine, test::forComparingWithARun(thinks)), fired, entered);
         QVERIFY2(failure.isEmpty(), qPrintable(failure + '\n' + writeDocument({.machines = {machine}})));
     }
 };

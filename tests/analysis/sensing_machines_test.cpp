@@ -103,7 +103,7 @@ private slots:
         const Observed observed = observe(document, seed);
         Machine& machine = document.machines.first();
         machine.never = {observed.end};
-        const Findings findings = proveMachine(document, machine, {.depth = thinks, .timeLimitMs = 250'000});
+        const Findings findings = proveMachine(document, machine, test::forComparingWithARun(thinks));
         const QString failure = test::contradictionIn(findings, observed.fired, observed.entered);
         QVERIFY2(failure.isEmpty(), qPrintable(failure + '\n' + writeDocument(document)));
         m_shown += std::ranges::count(findings.problems, ProblemCode::Never, &Problem::code);

@@ -34,14 +34,17 @@ void addSeeds(int count) {
         QTest::addRow("%d", seed) << seed;
 }
 
+ProofOptions forComparingWithARun(int thinks) {
+    return {.depth = thinks, .timeLimitMs = 250'000, .looksForFlicker = false};
+}
+
 QString contradictionIn(const Findings& findings, const QSet<TransitionId>& fired, const QSet<StateId>& entered) {
     bool isAllowedFor = false;
     for (const Problem& problem : findings.problems) {
         const Item item = problem.site.item;
         const bool isDeadClaim = problem.code >= ProblemCode::Unreachable && problem.code <= ProblemCode::StarvedRule &&
                                  problem.site.field != Field::Busy;
-        // Flicker is searched for last, and one run says nothing about it.
-        const bool isOpen = problem.code == ProblemCode::Undecided && !problem.message.contains("flickers");
+        const bool isOpen = problem.code == ProblemCode::Undecided;
         if (problem.code == ProblemCode::Never || problem.message.contains("may hold after think"))
             isAllowedFor = true;
         else if (isOpen || (isDeadClaim && (item.part == Part::Transition ? fired : entered).contains(item.id)))

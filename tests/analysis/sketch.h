@@ -13,6 +13,8 @@ Findings prove(const Machine& machine, const ProofOptions& options = {});
 
 /// Rows with a `seed` from 1 to `count`, or to SANDTABLE_SEEDS if that is more.
 void addSeeds(int count);
+/// With no time limit to speak of, and without the search for flicker, about which one run says nothing.
+ProofOptions forComparingWithARun(int thinks);
 /// For a machine whose one `never` says how a real run ended: the first finding that the run refutes, or a question
 /// that was left open. Empty if there is none.
 QString contradictionIn(const Findings& findings, const QSet<TransitionId>& fired, const QSet<StateId>& entered);

@@ -31,7 +31,7 @@ public:
 
 private:
     /// For what keeps a think from the engine's shortcuts.
-    bool rarely(int times) { return oneIn(m_recipe.isPlain ? 4 * times : times); }
+    bool rarely(int times) { return oneIn(m_recipe.isPlain ? 10 * times : times); }
 
     void declare() {
         m_machine.name = "Random";
