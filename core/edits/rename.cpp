@@ -142,7 +142,7 @@ private:
         const QSet<Symbol> same = after.sameAs(renamed);
         const QHash<Symbol, int> before = tally(m_references);
         const QHash<Symbol, int> now = tally(after);
-        const Reference* hidden = nullptr;
+        const Reference* lost = nullptr;
         for (const Reference& other : m_references.all()) {
             if (m_same.contains(other.symbol))
                 continue;
@@ -151,12 +151,14 @@ private:
                     .arg(titleOf(other.symbol.sort), m_name, place(other));
             // The names in a hidden word's arguments are lost with it, but are not the cause.
             if (!same.contains(other.symbol) && now.value(other.symbol) < before[other.symbol] &&
-                (!hidden || (hidden->text != m_name && other.text == m_name)))
-                hidden = &other;
+                (!lost || (!hasNewName(*lost) && hasNewName(other))))
+                lost = &other;
         }
-        if (hidden)
+        if (lost && hasNewName(*lost))
             return Tr::tr("That would hide the %1 “%2”, which is used in %3.")
-                .arg(titleOf(hidden->symbol.sort), hidden->text, place(usualUse(*hidden)));
+                .arg(titleOf(lost->symbol.sort), m_name, place(usualUse(*lost)));
+        if (lost)
+            return Tr::tr("That would change what is meant in %1.").arg(place(usualUse(*lost)));
         for (const Reference& other : after.all())
             if (!same.contains(other.symbol) && now[other.symbol] > before.value(other.symbol))
                 return Tr::tr("Where it is used, “%1” would mean the %2 instead.")
@@ -164,6 +166,11 @@ private:
         if (after.to(renamed).size() < m_own.size())
             return Tr::tr("Not every use could be written with the name “%1”.").arg(m_name);
         return {};
+    }
+
+    /// A built-in word has no declaration whose text is its name.
+    bool hasNewName(const Reference& reference) const {
+        return (reference.symbol.sort == Sort::Word ? reference.symbol.name : reference.text) == m_name;
     }
 
     const Reference& usualUse(const Reference& any) const {

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/lists.h"
 #include "base/tr.h"
+#include "engine/staging.h"
 #include "model/bounds.h"
 
 namespace sandtable::edits {
@@ -30,23 +31,6 @@ qsizetype mostValuesIn(const Machine& machine) {
     for (const Event& event : machine.events)
         most = std::max(most, event.parameters.size());
     return most;
-}
-
-/// As a file counts them: every piece once, and the troops of armies.
-qsizetype piecesIn(const Scenario& scenario) {
-    qsizetype pieces = 0;
-    for (const Piece& piece : scenario.pieces)
-        pieces += 1 + piece.troops.size();
-    return pieces;
-}
-
-/// As a run counts them.
-qsizetype unitsIn(const Scenario& scenario) {
-    qsizetype units = 0;
-    for (const Piece& piece : scenario.pieces)
-        if (piece.isAgent())
-            units += piece.type == PieceType::Army ? piece.troops.size() : piece.count;
-    return units;
 }
 
 qsizetype terrainsIn(const Scenario& scenario) {
@@ -83,8 +67,7 @@ QString whyTooLarge(const Document& before, const Document& after) {
         return refusal(Tr::tr("States would be nested deeper than the limit of %1 levels."), limits::stateLevels);
     if (growsPast(limits::arguments, mostValuesIn, before.machines, after.machines))
         return refusal(Tr::tr("An action or event would take more values than the limit of %1."), limits::arguments);
-    if (growsPast(limits::units, piecesIn, before.scenarios, after.scenarios) ||
-        growsPast(limits::units, unitsIn, before.scenarios, after.scenarios))
+    if (growsPast(limits::units, unitsIn, before.scenarios, after.scenarios))
         return refusal(Tr::tr("The scenario would have more units than the limit of %1."), limits::units);
     if (growsPast(limits::terrains, terrainsIn, before.scenarios, after.scenarios))
         return refusal(Tr::tr("The map would have more kinds of terrain than the limit of %1."), limits::terrains);

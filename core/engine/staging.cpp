@@ -83,11 +83,7 @@ private:
     }
 
     void headcount() {
-        qsizetype units = 0;
-        for (const Piece& piece : m_scenario.pieces)
-            if (piece.isAgent())
-                units += piece.type == PieceType::Army ? piece.troops.size() : piece.count;
-        if (units > limits::units)
+        if (const qsizetype units = unitsIn(m_scenario); units > limits::units)
             add(ProblemCode::Structure,
                 Tr::tr("The scenario has %1 units, and the limit is %2.").arg(units).arg(limits::units));
     }
@@ -205,6 +201,14 @@ private:
 };
 
 } // namespace
+
+qsizetype unitsIn(const Scenario& scenario) {
+    qsizetype units = 0;
+    for (const Piece& piece : scenario.pieces)
+        if (piece.isAgent())
+            units += piece.type == PieceType::Army ? piece.troops.size() : piece.count;
+    return units;
+}
 
 bool isStaged(const Document& document, const Scenario& scenario, const QString& machine) {
     return !machine.isEmpty() && (indexWhere(scenario.pieces, &Piece::machine, machine) >= 0 ||

@@ -5,6 +5,9 @@
 
 namespace sandtable {
 
+/// How many a run starts with.
+qsizetype unitsIn(const Scenario& scenario);
+
 /// Whether a piece runs the machine, or a unit that can appear during a run.
 bool isStaged(const Document& document, const Scenario& scenario, const QString& machine);
 

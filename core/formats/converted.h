@@ -2,6 +2,8 @@
 
 #include "model/document.h"
 
+#include <QHash>
+
 namespace sandtable {
 
 /// `notices` say what could not be carried over, and what had to be guessed.

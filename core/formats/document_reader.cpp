@@ -271,14 +271,6 @@ private:
 
     void validate(const records::MachineRecord& /*machine*/) { m_states = 0; }
 
-    void validate(const Scenario& scenario) const {
-        qsizetype units = 0;
-        for (const Piece& piece : scenario.pieces)
-            units += 1 + piece.troops.size();
-        if (units > limits::units)
-            fail(Tr::tr("The scenario has more units than the limit of %1.").arg(limits::units));
-    }
-
     void validate(const Map& map) {
         if (map.width() > limits::mapSide || map.height() > limits::mapSide)
             fail(mapTooLarge());

@@ -2,6 +2,7 @@
 
 #include "model/tile_art.h"
 
+#include <QHash>
 #include <QImage>
 #include <QMap>
 

@@ -168,12 +168,12 @@ private slots:
         row(Sort::Variable, "tally", "two words", "cannot be written");
         row(Sort::Variable, "tally", "and", "cannot be written");
         row(Sort::Variable, "tally", "enemies", "hide the built-in word “enemies”, which is used in Sentry");
-        row(Sort::Variable, "tally", "skillLevel", "used in Sweep “S”");
+        row(Sort::Variable, "tally", "skillLevel", "word “skillLevel”, which is used in Sweep “S”");
         row(Sort::Variable, "tally", "Angry", "hide the enum value");
         row(Sort::Variable, "tally", "Ogre", "hide the kind");
         row(Sort::Variable, "tally", "steps", "would mean the action's value");
         row(Sort::Variable, "tally", "Deep", "hide the input");
-        row(Sort::Input, "Deep", "patrol", "patrol");
+        row(Sort::Input, "Deep", "patrol", "hide the built-in word “patrol”");
         row(Sort::Parameter, "beat", "Lane", "hide the piece");
         row(Sort::ActionParameter, "steps", "tally", "hide the variable");
         row(Sort::Member, "foe", "attack", "hide the built-in word");

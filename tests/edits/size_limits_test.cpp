@@ -56,7 +56,7 @@ private slots:
         verifyLimit(limits::units,
                     [](Document& document, int size) { document.scenarios[0].pieces[0].count = size - 1; });
         verifyLimit(limits::units, [](Document& document, int size) {
-            document.scenarios[0].pieces = {{.type = PieceType::Army, .troops = QStringList(size - 1, "Hero")}};
+            document.scenarios[0].pieces = {{.type = PieceType::Army, .troops = QStringList(size, "Hero")}};
         });
     }
 

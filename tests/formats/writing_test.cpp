@@ -1,3 +1,4 @@
+#include "analysis/analysis.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "formats/document_file.h"
@@ -105,14 +106,12 @@ private slots:
             for (StateId state = rootState; state <= limits::stateLevels;)
                 state = addState(document.machines[0], state, "S");
         });
-        row("Arena: The scenario has more units", [](Document& document) {
-            document.scenarios[0].pieces << Piece{.type = PieceType::Army,
-                                                  .troops = QStringList(limits::units, "Hero")};
+        row("Arena, Player: “at” must be a position", [](Document& document) {
+            document.scenarios[0].pieces[1].at = {2e9, 0};
         });
-        row("Arena, Player: “at” must be a position",
-            [](Document& document) { document.scenarios[0].pieces[1].at = {2e9, 0}; });
-        row("Arena, Agent: “at” must be a position",
-            [](Document& document) { document.scenarios[0].pieces[0].at = {qQNaN(), 0}; });
+        row("Arena, Agent: “at” must be a position", [](Document& document) {
+            document.scenarios[0].pieces[0].at = {qQNaN(), 0};
+        });
         row("Hero: “health” must be a number from", [](Document& document) { document.kinds[1].health = 0; });
         row("No terrain has the symbol “?”", [](Document& document) { document.scenarios[0].map.rows[1][1] = '?'; });
         row("larger than the limit of 4096",
@@ -126,6 +125,18 @@ private slots:
         QFETCH(QString, cause);
         const QString said = test::failureOf([&] { writeDocument(document); });
         QVERIFY2(said.contains("could not be opened again") && said.contains(cause), qPrintable(said));
+    }
+
+    /// The first release opened and saved such files, so only running them is refused.
+    void tooManyUnitsAreKeptAndReported() {
+        Document document = blankDocument();
+        document.scenarios[0].pieces[0].count = limits::units;
+        document.scenarios[0].pieces << Piece{.type = PieceType::Army, .troops = QStringList(limits::units, "Hero")};
+        const Document opened = readDocument(writeDocument(document));
+        QCOMPARE(opened.scenarios[0].pieces.last().troops.size(), limits::units);
+        QVERIFY(std::ranges::any_of(checkDocument(opened), [](const Problem& problem) {
+            return problem.severity == Severity::Error && problem.message.contains("400001 units, and the limit is");
+        }));
     }
 
     void aNameIsRefusedOnlyIfItWouldNotOpen() {
