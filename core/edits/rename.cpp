@@ -10,7 +10,7 @@ namespace sandtable::edits {
 namespace {
 
 /// No two declarations with the same one may have the same name.
-Symbol namespaceOf(Symbol symbol) {
+Symbol namespaceOf(const Symbol& symbol) {
     if (symbol.sort >= Sort::Parameter && symbol.sort <= Sort::Action)
         return {Sort::Parameter, symbol.owner};
     if (symbol.sort == Sort::Machine || symbol.sort == Sort::Scenario)

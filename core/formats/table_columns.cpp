@@ -1,5 +1,6 @@
 #include "formats/table_columns.h"
 
+#include "base/decimal_marks.h"
 #include "base/error.h"
 #include "formats/csv.h"
 
@@ -53,6 +54,7 @@ std::vector<Row> readColumns(const QString& text, const QStringList& headings, c
         }
         row.cells = cells;
     }
+    checkDecimalMarks(rows);
     return rows;
 }
 

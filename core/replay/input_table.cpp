@@ -1,5 +1,6 @@
 #include "replay/input_table.h"
 
+#include "base/decimal_marks.h"
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/text.h"
@@ -121,8 +122,11 @@ void checkBareNames(const Program& program, const std::vector<Column>& columns, 
     for (const Enum& declared : program.enums)
         names += QSet<QString>(declared.values.begin(), declared.values.end());
     for (const Column& column : columns)
-        if (!std::ranges::all_of(column.call.bareNames, [&](const QString& name) { return names.contains(name); }))
-            throw unknownColumn(program, column.heading, line);
+        for (const QString& name : column.call.bareNames)
+            if (!names.contains(name))
+                throw Error(Tr::tr("The column “%1” is about “%2”, which no cell names.").arg(column.heading, name) +
+                                didYouMean(column.heading, knownHeadings(program)),
+                            line);
 }
 
 /// What a cell cannot say by being empty, since that keeps the last value, or as a plain number.
@@ -189,6 +193,16 @@ void readCells(const Program& program, const std::vector<Column>& columns, const
     }
 }
 
+/// A position's comma is no decimal mark.
+std::vector<Row> numbersIn(const std::vector<Column>& columns, std::vector<Row> rows) {
+    for (Row& row : rows)
+        for (int index = 0; index < std::min<qsizetype>(row.cells.size(), countOf(columns)); ++index)
+            if (const Column& column = columns[index];
+                column.role == Column::Role::Value && column.type != expr::Base::Number)
+                row.cells[index].clear();
+    return rows;
+}
+
 /// Skips empty rows and a title, which names no column.
 std::size_t headingRow(const Program& program, const std::vector<Row>& table) {
     const auto namesColumn = [&](const QString& cell) { return !cell.isEmpty() && columnFor(program, cell); };
@@ -213,6 +227,7 @@ std::vector<InputRow> readInputTable(const Program& program, const std::vector<R
     while (table[end - 1].cells.isEmpty())
         --end;
 
+    checkDecimalMarks(numbersIn(columns, table));
     std::vector<InputRow> rows;
     for (std::size_t index = heading + 1; index < end; ++index) {
         // With one column, a blank line is how an empty cell is written. Otherwise it is no row at all.

@@ -55,11 +55,12 @@ class ProofsTest : public QObject {
         return dryRun(*engine::compile(machine, {"Sword"}).program, tableOf(witness), [] { return 0.99; });
     }
 
-private slots:
-    void conditions_data() {
-        QTest::addColumn<QString>("keys");
-        QTest::addColumn<QString>("expected");
-        const char* impossible = "impossible A B|unreachable B";
+    static constexpr const char* impossible = "impossible A B|unreachable B";
+    static inline const QString each = "{'name': 'R', 'each': {'name': 'foe', 'in': 'enemies'}";
+    static inline const QString counter = "'variables': [{'name': 'v', 'value': 0}], ";
+    static inline const QString unit = "'controls': 'unit', ";
+
+    static void rowsOfDeadTransitions() {
         row("contradiction", fromA({when("a and not a")}), impossible);
         row("outside the range", fromA({when("n > 100")}), impossible);
         row("the range is inclusive", fromA({when("n >= 100")}), "");
@@ -76,8 +77,7 @@ private slots:
         row("unless it has no strength",
             "'controls': 'army', " + fromA({when("isDead and not isVeryWeak"), "'on': 'e', 'do': ['setStrength(n)']"}),
             "");
-        row("a count is whole", "'controls': 'unit', " + fromA({when("count(enemies) > 0 and count(enemies) < 1")}),
-            impossible);
+        row("a count is whole", unit + fromA({when("count(enemies) > 0 and count(enemies) < 1")}), impossible);
         row("an enum has its values",
             "'enums': [{'name': 'E', 'values': ['X', 'Y']}], 'inputs': [{'name': 'e', 'type': 'E'}], " +
                 fromA({when("e != X and e != Y")}),
@@ -97,23 +97,23 @@ private slots:
             "starved-rule R S");
         row("fed by a cooldown", rules("{'name': 'R', 'when': 'a', 'cooldown': 5}, {'name': 'S', 'when': 'a and b'}"),
             "");
-        const QString each = "{'name': 'R', 'each': {'name': 'foe', 'in': 'enemies'}";
-        row("a group may be empty", "'controls': 'unit', " + rules(each + "}"), "");
-        row("no member can do",
-            "'controls': 'unit', " + rules(each + ", 'when': 'health(foe) < 5 and health(foe) > 9'}"), "impossible R");
+        row("a group may be empty", unit + rules(each + "}"), "");
+        row("no member can do", unit + rules(each + ", 'when': 'health(foe) < 5 and health(foe) > 9'}"),
+            "impossible R");
         row("a table has no members to show", "'controls': 'unit', 'never': ['inState(`R`)'], " + rules(each + "}"),
             "undecided");
         row("a rule that never applies", rules("{'name': 'R', 'when': 'n < 0'}"), "impossible R");
+    }
+
+    static void rowsOfFlicker() {
         row("flicker", toAndFro(when("n < 50"), when("n > 40")), "flicker A B");
         row("hysteresis", toAndFro(when("n < 40"), when("n > 50")), "");
         row("paced by a timer", toAndFro(when("a"), when("a") + ", 'for': 1"), "");
         row("paced by an event", toAndFro(when("a"), "'on': 'e'"), "");
         row("paced by time in state", toAndFro(when("a"), when("timeInState > 0")), "");
         row("no conditions at all", toAndFro("'do': []", "'do': []"), "");
-        const QString counter = "'variables': [{'name': 'v', 'value': 0}], ";
         row("ended by a counter", counter + toAndFro(when("a and v < 9") + ", 'do': ['v = v + 1']", when("a")), "");
         row("only counted", counter + toAndFro(when("a") + ", 'do': ['v = v + 1']", when("a")), "flicker A B");
-        const QString unit = "'controls': 'unit', ";
         row("a wider circle", unit + toAndFro(when("count(enemies(5)) > 0"), when("count(enemies(9)) == 0")), "");
         row("a narrower circle", unit + toAndFro(when("count(enemies(9)) > 0"), when("count(enemies(5)) == 0")),
             "flicker A B");
@@ -123,6 +123,9 @@ private slots:
             "'states': [{'name': 'W', 'transitions': [{'after': 600, 'to': 'P'}]}, {'name': 'P', " +
                 toAndFro(when("a"), when("b")) + "}]",
             "flicker A B");
+    }
+
+    static void rowsOfNever() {
         row("never, by chance", "'never': ['inState(`B`)'], " + fromA({when("chance(0.01)")}), "never B");
         row("never, by a timer", "'never': ['inState(`B`)'], " + fromA({"'after': 2.9"}), "never B");
         row("never, past the depth", "'never': ['inState(`B`)'], " + fromA({"'after': 3"}), "");
@@ -153,6 +156,15 @@ private slots:
             "'never': ['inState(`B`)'], " +
                 fromA({"'on': 'hit', " + when("hit.by == `x y`")}),
             "never B");
+    }
+
+private slots:
+    void conditions_data() {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("expected");
+        rowsOfDeadTransitions();
+        rowsOfFlicker();
+        rowsOfNever();
     }
 
     void conditions() {

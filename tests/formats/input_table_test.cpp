@@ -42,6 +42,7 @@ private slots:
         row("an empty cell keeps", "Near,Level\ntrue,\n,2.5\nfalse,", "0 7|100 2.5|200");
         row("a spreadsheet", "My run\n\nnear;LEVEL;Time\r\nWAHR;2,5;0,5\r\n\r\nFalse;\u00a01;1\r\n", "500 2.5|1000");
         row("a padded title", "My run,,1 May\nNear,Level,\nTRUE,1,", "0 1");
+        row("three decimals beside a position", "Near;Level;position\ntrue;1.125;3,4", "0 1.125");
         row("one column of decimal commas", "time\n0,5\n1,5", "500|1500");
         row("one column with a gap", "Near\n1\n\n0", "0 7|100 7|200");
         row("a row of empty cells is a think", "Near,Level\n1,1\n,\n0,", "0 1|100 1|200");
@@ -68,6 +69,7 @@ private slots:
         row("Near,near\n1,1", "line 1: There are two columns");
         row("Near\n1\nmaybe", "line 3: “maybe” in the column “Near” is neither true nor false.");
         row("Near;Level\n1;1,234", "line 2: “1,234” in the column “Level” is not a plain number");
+        row("time;Level\n0,5;1\n1;1.200", "line 3: The point in “1.200” may group thousands");
         row("mood\nSad", "line 2: “Sad” in the column “mood” is not one of Calm, Angry.");
         row("time\n2\n1", "line 3: Time cannot run backwards.");
         row("Near,Level\n1,2,5", "line 2: The cell “5” is in a column without a heading.");

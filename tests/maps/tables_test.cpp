@@ -69,6 +69,7 @@ private slots:
             QTest::newRow(name) << name << text << message;
         };
         row("count.csv", "Kind,Count\nJeep,1.5", ":2: Count: “1.5” is not a whole number");
+        row("points.csv", "Kind;Count;Interval\nJeep;1;0,5\nTank;1.000;2", ":3: The point in “1.000” may group");
         row("heading.csv", "Kind,Intervall\nJeep,1",
             ":1: The table has no column “Intervall”. Did you mean “Interval”?");
         row("delay.csv", "1,1,Jeep\n1,2,Tank", ":2: A wave has one delay");

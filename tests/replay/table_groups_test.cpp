@@ -18,7 +18,8 @@ class TableGroupsTest : public QObject {
         const engine::Compiled compiled = engine::compile(test::machineFrom(declarations + keys));
         if (!compiled.runs())
             throw Error(compiled.problems.front().message);
-        return dryRun(*compiled.program, readRows(table), [] { return 0.5; }, {}, true);
+        return dryRun(
+            *compiled.program, readRows(table), [] { return 0.5; }, {}, true);
     }
 
     /// What an expression gives in each think.
@@ -82,7 +83,7 @@ private slots:
         row("time,crowd\n0,\"a,,b\"", "line 2: “a,,b” in the column “crowd” is not a group.");
         row("time,crowd\n0,\"a \"\"b\"", "line 2: “a \"b” in the column “crowd” is not a group.");
         row("time,crowd\n0,a b a", "line 2: The group in the column “crowd” has “a” twice.");
-        row("crowd,health(bos)\na,1", "line 1: The column “health(bos)” is no input");
+        row("crowd,health(bos)\na,1", "line 1: The column “health(bos)” is about “bos”, which no cell names.");
         row("crowd,mana(a)\na,1", "line 1: The column “mana(a)” is no input");
         row("crowd,count(enemies(6))\na,1", "line 1: The column “count(enemies(6))” is no input");
         row("crowd,health(a),health('a')\na,1,2", "line 1: There are two columns");
