@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/random.h"
 #include "engine/runner.h"
+#include "support/random_machine.h"
 
 namespace sandtable::test {
 
@@ -20,23 +21,35 @@ struct RandomHost : engine::Host {
 
     void hear(std::uint64_t what, std::uint64_t which) { source.state = source.bits() + what + 8 * which; }
 
+    void hear(int call, engine::Arguments arguments) {
+        hear(1, call);
+        for (const Value argument : arguments)
+            hear(2, argument.bits);
+    }
+
+    Value anyValue(expr::Type type) {
+        return type == expr::Base::Number ? Value::ofNumber(source.bits() % 5) : Value::ofIndex(source.bits() % 2);
+    }
+
     std::optional<Value> input(int index) override {
         hear(0, index);
-        const bool isNumber = program.inputs[index].type == expr::Base::Number;
-        return isNumber ? Value::ofNumber(source.bits() % 5) : Value::ofIndex(source.bits() % 2);
+        if (program.inputs[index].preview != engine::none && source.bits() % 2 == 0)
+            return std::nullopt;
+        return anyValue(program.inputs[index].type);
     }
     Value member(Value group, int index) override { return Value::ofIndex(index < 2 * group.index() ? index + 1 : 0); }
-    Value sense(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override { return {}; }
+    Value sense(const engine::Instruction& call, engine::Arguments arguments) override {
+        hear(call.index, arguments);
+        return anyValue(call.type);
+    }
     Value locate(expr::Type /*type*/, Value thing) override { return thing; }
     Value shared(int /*variable*/) override { return {}; }
     double random() override { return source.next(); }
     bool act(int action, engine::Arguments arguments) override {
-        hear(1, action);
-        for (const Value argument : arguments)
-            hear(2, argument.bits);
+        hear(action, arguments);
         return true;
     }
-    void order(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override {}
+    void order(const engine::Instruction& call, engine::Arguments arguments) override { hear(call.index, arguments); }
     void share(int variable, Value value) override { hear(3, variable + value.bits); }
     void entered(int state) override { hear(4, state); }
     void left(int state) override { hear(5, state); }
@@ -52,6 +65,13 @@ inline std::vector<engine::Value> freshMemory(const engine::Program& program) {
     engine::initialise(program, memory,
                        [&](const engine::Datum& datum) { return engine::plainValue(datum.initial, *program.texts); });
     return memory;
+}
+
+/// Those of randomMachine(seed), and among them some that read sensors and give orders.
+inline Machine anyRandomMachine(int seed) {
+    if (seed % 5 != 0 || seed % 6 == 0)
+        return randomMachine(seed);
+    return randomMachine(seed, {.isPlain = seed % 3 == 2, .controls = seed % 2 == 0 ? Controls::Army : Controls::Unit});
 }
 
 /// Each event in turn, in every other think, since one that waits keeps a think from the shortcuts.

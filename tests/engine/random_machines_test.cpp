@@ -1,7 +1,6 @@
 #include "base/lists.h"
 #include "engine/compile.h"
 #include "random_host.h"
-#include "support/random_machine.h"
 #include "support/test.h"
 
 #include <cstdlib>
@@ -61,7 +60,7 @@ private slots:
         int firings = 0;
         QSet<int> kinds;
         for (int seed = 1; seed <= 200; ++seed) {
-            const engine::Compiled compiled = engine::compile(test::randomMachine(seed));
+            const engine::Compiled compiled = engine::compile(test::anyRandomMachine(seed));
             if (!compiled.runs())
                 QFAIL(qPrintable(compiled.problems.front().message));
             const engine::Program& program = *compiled.program;
@@ -79,6 +78,9 @@ private slots:
             for (int think = 0; think < 100; ++think) {
                 test::postSometimes(program, memory, think);
                 runner.think(memory, host, think * 100);
+                if (const int forced = think % (countOf(program.transitions) + 1) - 1;
+                    seed % 4 == 0 && forced >= 0 && engine::testBit(memory, program.transitions[forced].source))
+                    runner.force(memory, host, think * 100, forced);
                 legal = legal && isLegal(program, memory);
             }
             const int allocated = allocations - before;

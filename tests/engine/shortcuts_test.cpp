@@ -32,6 +32,7 @@ int shortcutsTaken(const Machine& machine, int thinks) {
     runner.start(ofFull, full, 0);
     int taken = 0;
     for (int think = 0; think < thinks; ++think) {
+        runner.setMuted(think % countOf(program->states), think % 7 == 0);
         test::postSometimes(*program, ofQuick, think);
         test::postSometimes(*program, ofFull, think);
         taken += shortcuts.starts.at(std::bit_width(ofQuick[0].bits)).bits == ofQuick[0].bits ? 1 : 0;
@@ -65,7 +66,7 @@ private slots:
     void theyDoWhatTheGeneralRulesDo() {
         int taken = 0;
         for (int seed = 1; seed <= 600; ++seed) {
-            const int own = shortcutsTaken(test::randomMachine(seed), 60);
+            const int own = shortcutsTaken(test::anyRandomMachine(seed), 60);
             QVERIFY2(own >= 0, qPrintable(QString("seed %1").arg(seed)));
             taken += own;
         }

@@ -59,6 +59,8 @@ private:
         m_machine.variables += {{"reach", "number", 2.0}, {"marked", "unit"}};
         // The checker leaves previews out, so none may send an event.
         m_machine.actions[indexNamed(m_machine.actions, "greet")].preview.clear();
+        if (m_recipe.controls == Controls::Unit)
+            m_machine.actions[indexNamed(m_machine.actions, "aim")].preview = {"moveTo(at)"};
         const QStringList previews{"count(enemies(4)) > 0",
                                    "count(below(enemies, 90)) > 0",
                                    "distanceTo(nearest(enemies))",
