@@ -159,7 +159,7 @@ private:
         const std::map<int, std::vector<Step>> steps = requireClosedSet(held);
         std::vector<Term> members;
         std::ranges::copy(std::views::values(m_isInSet), std::back_inserter(members));
-        for (int tries = 0; m_solver.isPossible(m_solver.truth(true)); ++tries) {
+        for (int tries = 0; m_solver.findExample(m_solver.truth(true)); ++tries) {
             if (tries == mostTries)
                 throw GaveUp();
             m_solver.prefetch(members);

@@ -55,14 +55,14 @@ void Journey::hideSharedWrites(const std::vector<Term>& before) {
 
 Journey::Finding Journey::reach(const Term& goal) {
     Solver& solver = m_subject.solver;
-    if (!solver.isPossible(goal))
+    if (!solver.findExample(goal))
         return Finding::None;
     Term fitsATable = goal && m_startLandsAtOnce;
     for (const Step& step : m_steps)
         if (!step.committed)
             fitsATable = fitsATable && step.readings.fitsATable();
     for (const Term& wanted : {fitsATable && m_isRegular, fitsATable}) {
-        if (solver.holds(wanted) || solver.isPossible(wanted)) {
+        if (solver.holds(wanted) || solver.findExample(wanted)) {
             solver.improveExample(wanted);
             return Finding::Example;
         }
@@ -104,7 +104,8 @@ Witness Journey::witness(const Readings* held, int heldThinks) const {
 
 std::vector<TraceLine> replay(const Subject& subject, const Witness& witness) {
     try {
-        return dryRun(subject.program, tableOf(witness), [] { return 0.5; }, subject.nevers);
+        return dryRun(
+            subject.program, tableOf(witness), [] { return 0.5; }, subject.nevers);
     } catch (const Error&) {
         throw GaveUp();
     }

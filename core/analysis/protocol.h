@@ -36,7 +36,8 @@ enum class Code : std::int32_t {
     Require,
     // Each of these is answered with one double.
     Check,    ///< 1 if all that is required can hold, 0 if it cannot, NaN if that is too hard to say.
-    Evaluate, ///< In the example that Check last found.
+    Find,     ///< The same, and keeps an example.
+    Evaluate, ///< In the example that was last found.
 };
 
 struct Message {

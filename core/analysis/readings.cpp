@@ -48,12 +48,10 @@ Readings::Readings(Subject& subject, Events events) : m_subject(subject), m_sens
 Term Readings::input(int index) {
     Term& value = m_inputs[index];
     if (!value.solver) {
-        Solver& solver = m_subject.solver;
-        value = m_subject.anyValue(m_subject.program.inputs[index].type);
-        if (const QList<double>& range = m_subject.program.machine.inputs[index].range; !range.isEmpty()) {
-            solver.require(solver.number(range[0]) <= value && value <= solver.number(range[1]));
-            m_subject.numbers.bounded(value, std::max(-range[0], range[1]));
-        }
+        const QList<double>& range = m_subject.program.machine.inputs[index].range;
+        value = range.isEmpty()
+                    ? m_subject.anyValue(m_subject.program.inputs[index].type)
+                    : m_subject.numbers.bounded(m_subject.anyNumber(range[0], range[1]), std::max(-range[0], range[1]));
     }
     return value;
 }

@@ -166,15 +166,24 @@ void Solver::require(const Term& fact) {
 }
 
 bool Solver::isPossible(const Term& goal) {
+    return ask(Code::Check, goal);
+}
+
+bool Solver::findExample(const Term& goal) {
+    const bool found = ask(Code::Find, goal);
+    if (found)
+        m_example.clear();
+    return found;
+}
+
+bool Solver::ask(Code question, const Term& goal) {
     if (goal.isFalse())
         return false;
     const Scope scope(*this);
     require(goal);
-    const double answer = m_process.ask(std::array{Message{Code::Check}}).front();
+    const double answer = m_process.ask(std::array{Message{question}}).front();
     if (std::isnan(answer))
         throw GaveUp();
-    if (answer != 0)
-        m_example.clear();
     return answer != 0;
 }
 
@@ -191,7 +200,7 @@ void Solver::improveExample(const Term& goal) {
         addPreferred(preferred, improved, tries);
     } catch (const GaveUp&) {
         // The solver may have been killed, and its example with it.
-        if (!isPossible(improved))
+        if (!findExample(improved))
             throw;
     }
 }
@@ -201,7 +210,7 @@ void Solver::addPreferred(std::span<const Term> facts, Term& goal, int& tries) {
     std::vector<Term> broken;
     std::ranges::transform(facts, std::back_inserter(broken), [](const Term& fact) { return !fact; });
     const Term all = !anyOf(broken);
-    if (holds(all) || (tries-- > 0 && isPossible(goal && all))) {
+    if (holds(all) || (tries-- > 0 && findExample(goal && all))) {
         goal = goal && all;
     } else if (facts.size() > 1 && tries > 0) {
         addPreferred(facts.first(facts.size() / 2), goal, tries);

@@ -81,9 +81,11 @@ public:
     void require(const Term& fact);
     /// Whether the goal can hold along with all that is required. Throws GaveUp.
     bool isPossible(const Term& goal);
+    /// The same, but slower, as it keeps an example to ask values of.
+    bool findExample(const Term& goal);
     /// Something that makes an example plainer, or surer to play out the same in the engine.
     void prefer(const Term& fact);
-    /// After isPossible(goal): looks for another example of it, in which most of what is preferred holds.
+    /// After findExample(goal): looks for another example of it, in which most of what is preferred holds.
     void improveExample(const Term& goal);
 
     /// In the example that was last found. A truth value is 0 or 1.
@@ -96,6 +98,7 @@ public:
     bool isOutOfTime() const { return m_process.isOutOfTime(); }
 
 private:
+    bool ask(Code question, const Term& goal);
     void addPreferred(std::span<const Term> facts, Term& goal, int& tries);
 
     SolverProcess m_process;

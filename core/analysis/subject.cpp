@@ -57,15 +57,20 @@ Literal Subject::literalFor(const Term& term, expr::Type type) const {
     return engine::isOpaque(type) ? m_things[static_cast<int>(value)] : (*program.texts)[static_cast<int>(value)];
 }
 
+Term Subject::anyNumber(double low, double high) const {
+    constexpr double readable = 1e12;
+    const Term number = solver.anyNumber();
+    solver.require(solver.number(low) <= number && number <= solver.number(high));
+    if (std::max(-low, high) > readable)
+        solver.prefer(isWithin(number, readable));
+    return number;
+}
+
 Term Subject::anyValue(expr::Type type) const {
     if (type == expr::Base::Bool)
         return solver.anyTruth();
-    if (type == expr::Base::Number) {
-        const Term number = solver.anyNumber();
-        solver.require(isWithin(number, infinity));
-        solver.prefer(isWithin(number, 1e12));
-        return number;
-    }
+    if (type == expr::Base::Number)
+        return anyNumber(-infinity, infinity);
     const Term value = solver.anyCount();
     if (type.base == expr::Base::Enum && !program.enums[type.enumIndex].values.isEmpty()) {
         std::vector<Term> options;

@@ -24,6 +24,7 @@ public:
     Term termFor(const Literal& literal, expr::Type type);
     Literal literalFor(const Term& term, expr::Type type) const;
     Term anyValue(expr::Type type) const;
+    Term anyNumber(double low, double high) const;
 
     /// Whether anything in an expression satisfies `test`. False for an absent one.
     bool reads(int node, const std::function<bool(const Instruction&)>& test) const;

@@ -34,7 +34,7 @@ private slots:
         Solver solver(100'000, nullptr);
         for (const double number : {0.1, -7.0, 100.0, 1e-300, 5e-324, 1.7976931348623157e308, -HUGE_VAL, HUGE_VAL}) {
             const Term x = solver.anyNumber();
-            QVERIFY(solver.isPossible(same(x, solver.number(number))));
+            QVERIFY(solver.findExample(same(x, solver.number(number))));
             QVERIFY2(solver.valueOf(x) == number, qPrintable(QString::number(number)));
         }
     }

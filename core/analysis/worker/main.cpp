@@ -61,13 +61,14 @@ public:
         }
     }
 
-    void check() {
+    void check(bool keepsExample) {
         double result = NAN;
         try {
             if (const z3::check_result found = m_solver.check(); found == z3::unsat) {
                 result = 0;
             } else if (found == z3::sat) {
-                m_model = m_solver.get_model();
+                if (keepsExample)
+                    m_model = m_solver.get_model();
                 result = 1;
             }
         } catch (const z3::exception&) {
@@ -143,8 +144,8 @@ int main() {
         for (Message message; std::fread(&message, sizeof message, 1, stdin) == 1;) {
             if (checking.valid())
                 checking.get();
-            if (message.code == Code::Check)
-                checking = std::async(std::launch::async, &Session::check, &session);
+            if (message.code == Code::Check || message.code == Code::Find)
+                checking = std::async(std::launch::async, &Session::check, &session, message.code == Code::Find);
             else
                 session.obey(message);
         }
