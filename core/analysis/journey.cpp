@@ -104,8 +104,7 @@ Witness Journey::witness(const Readings* held, int heldThinks) const {
 
 std::vector<TraceLine> replay(const Subject& subject, const Witness& witness) {
     try {
-        return dryRun(
-            subject.program, tableOf(witness), [] { return 0.5; }, subject.nevers);
+        return dryRun(subject.program, tableOf(witness), [] { return 0.5; }, subject.nevers);
     } catch (const Error&) {
         throw GaveUp();
     }

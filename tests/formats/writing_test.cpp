@@ -106,12 +106,10 @@ private slots:
             for (StateId state = rootState; state <= limits::stateLevels;)
                 state = addState(document.machines[0], state, "S");
         });
-        row("Arena, Player: “at” must be a position", [](Document& document) {
-            document.scenarios[0].pieces[1].at = {2e9, 0};
-        });
-        row("Arena, Agent: “at” must be a position", [](Document& document) {
-            document.scenarios[0].pieces[0].at = {qQNaN(), 0};
-        });
+        row("Arena, Player: “at” must be a position",
+            [](Document& document) { document.scenarios[0].pieces[1].at = {2e9, 0}; });
+        row("Arena, Agent: “at” must be a position",
+            [](Document& document) { document.scenarios[0].pieces[0].at = {qQNaN(), 0}; });
         row("Hero: “health” must be a number from", [](Document& document) { document.kinds[1].health = 0; });
         row("No terrain has the symbol “?”", [](Document& document) { document.scenarios[0].map.rows[1][1] = '?'; });
         row("larger than the limit of 4096",

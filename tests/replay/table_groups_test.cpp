@@ -18,8 +18,7 @@ class TableGroupsTest : public QObject {
         const engine::Compiled compiled = engine::compile(test::machineFrom(declarations + keys));
         if (!compiled.runs())
             throw Error(compiled.problems.front().message);
-        return dryRun(
-            *compiled.program, readRows(table), [] { return 0.5; }, {}, true);
+        return dryRun(*compiled.program, readRows(table), [] { return 0.5; }, {}, true);
     }
 
     /// What an expression gives in each think.
