@@ -1,4 +1,5 @@
-# Each folder under core/ and editor/ is one library. Its sources are whatever the folder holds.
+# Each folder under core/ and editor/ is one library. Its sources are whatever the folder and its subfolders hold,
+# but for `worker`, which is a program of its own.
 
 # A precompiled header that several targets share. They must all be built with the same flags.
 function(sandtable_shared_header name)
@@ -10,8 +11,12 @@ function(sandtable_shared_header name)
 endfunction()
 
 function(sandtable_module name)
-  cmake_parse_arguments(ARG "MOC" "HEADER" "LINKS;USES" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*.h")
+  cmake_parse_arguments(ARG "MOC" "HEADER;FOLDER" "LINKS;USES" ${ARGN})
+  if(NOT ARG_FOLDER)
+    set(ARG_FOLDER ${name})
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${ARG_FOLDER}/*.cpp" "${ARG_FOLDER}/*.h")
+  list(FILTER sources EXCLUDE REGEX "/${ARG_FOLDER}/worker/")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
   target_link_libraries(${name} PUBLIC ${ARG_LINKS} PRIVATE ${ARG_USES})

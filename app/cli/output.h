@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/call.h"
-#include "engine/problem.h"
+#include "compiler/problem.h"
 
 #include <nlohmann/json.hpp>
 

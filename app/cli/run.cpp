@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "debug/replays.h"
 #include "render/pictures.h"
-#include "replay/replays.h"
 #include "sim/hash.h"
 #include "sim/watcher.h"
 
@@ -73,13 +73,13 @@ int checkReplay(const Call& call, const Document& document) {
     for (const char* option : {"seed", "seconds", "scenario", "machine"})
         if (call.has(option))
             throw Error(Tr::tr("A replay is run as it was recorded, so it takes no --%1.").arg(option), 0, call.file());
-    replay::Recording recording(inFile(call.file(), [&] { return replay::recipeOf(document, document.replay); }), 0);
+    debug::Recording recording(inFile(call.file(), [&] { return debug::recipeOf(document, document.replay); }), 0);
     RunReport report(call);
-    const std::optional<replay::Tick> tick = replay::firstMismatch(
+    const std::optional<debug::Tick> tick = debug::firstMismatch(
         recording, document.replay, [&](const sim::Simulation& simulation) { report.afterTick(simulation); });
     for (const QString& line : recording.omissions())
         call.remark(line);
-    const QString note = replay::whyNotCompared(document.replay);
+    const QString note = debug::whyNotCompared(document.replay);
     Json verdict{{"matches", note.isEmpty() ? Json(!tick) : Json()}, {"differsAt", tick ? Json(*tick) : Json()}};
     if (!note.isEmpty())
         verdict["note"] = toJson(note);

@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "engine/compile.h"
+#include "compiler/compile.h"
+#include "debug/dry_run.h"
 #include "formats/csv.h"
-#include "replay/dry_run.h"
 
 namespace sandtable::cli {
 namespace {

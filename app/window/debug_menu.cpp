@@ -3,11 +3,11 @@
 #include "window/main_window.h"
 
 #include "base/files.h"
+#include "debug/replays.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
 #include "panels/test_page.h"
 #include "playback/provocations.h"
-#include "replay/replays.h"
 #include "window/banner.h"
 
 #include <QFileDialog>
@@ -18,7 +18,7 @@
 namespace sandtable::ui {
 
 void MainWindow::makeDebugMenu(QMenu& menu) {
-    using On = replay::Breakpoint::On;
+    using On = debug::Breakpoint::On;
     command(menu, tr("&Why?"), "question-circle", Qt::Key_F6, tr("Pause, and explain the followed agent's last think"),
             [this] {
                 m_playback.pause();
@@ -80,7 +80,7 @@ void MainWindow::saveReplay() {
     dialog.selectFile(m_files.title() + '.' + replaySuffix.toString());
     if (dialog.exec() != QDialog::Accepted)
         return;
-    const replay::Recording& run = *m_playback.recording();
+    const debug::Recording& run = *m_playback.recording();
     m_banner->showWork(tr("Saving the run…"), [this] { m_saving.cancel(); });
     const auto say = [this](const QString& outcome) {
         m_banner->endWork();
@@ -91,7 +91,7 @@ void MainWindow::saveReplay() {
          path = dialog.selectedFiles().first()](const auto& cancelled) {
             Document document = edited;
             document.exports.clear();
-            document.replay = replay::replayOf(document, recipe, stretch);
+            document.replay = debug::replayOf(document, recipe, stretch);
             const QByteArray bytes = writeDocumentFor(path, document);
             if (!cancelled)
                 writeFile(path, bytes);

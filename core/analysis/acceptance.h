@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/problem.h"
+#include "compiler/problem.h"
 #include "model/document.h"
 
 /// Warnings that the designer means to keep. They are known by names, so they outlast saving and most edits.

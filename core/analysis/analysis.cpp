@@ -4,9 +4,9 @@
 #include "analysis/usage.h"
 #include "base/lists.h"
 #include "base/tr.h"
-#include "engine/compile.h"
-#include "engine/inlining.h"
-#include "engine/staging.h"
+#include "compiler/compile.h"
+#include "compiler/inlining.h"
+#include "compiler/staging.h"
 
 namespace sandtable {
 

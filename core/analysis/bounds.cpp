@@ -1,7 +1,7 @@
 #include "analysis/bounds.h"
 
 #include "base/lists.h"
-#include "engine/arithmetic.h"
+#include "compiler/arithmetic.h"
 
 namespace sandtable::proof {
 

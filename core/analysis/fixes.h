@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/problem.h"
+#include "compiler/problem.h"
 
 /// The edits that the checks offer.
 namespace sandtable {

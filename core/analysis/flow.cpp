@@ -2,7 +2,7 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
-#include "engine/entry_graph.h"
+#include "compiler/entry_graph.h"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/breadth_first_search.hpp>

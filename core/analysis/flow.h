@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/problem.h"
-#include "engine/program.h"
+#include "compiler/problem.h"
+#include "compiler/program.h"
 
 #include <QSet>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/thinker.h"
-#include "replay/dry_run.h"
+#include "debug/dry_run.h"
 
 #include <deque>
 

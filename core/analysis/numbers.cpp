@@ -1,7 +1,7 @@
 #include "analysis/numbers.h"
 
 #include "base/time.h"
-#include "engine/arithmetic.h"
+#include "compiler/arithmetic.h"
 
 #include <set>
 

@@ -5,8 +5,8 @@
 #include "analysis/inquiry.h"
 #include "base/lists.h"
 #include "base/tr.h"
-#include "engine/compile.h"
-#include "engine/inlining.h"
+#include "compiler/compile.h"
+#include "compiler/inlining.h"
 
 namespace sandtable {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/rows.h"
-#include "engine/problem.h"
+#include "compiler/problem.h"
 #include "model/document.h"
 
 #include <atomic>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/numbers.h"
-#include "engine/problem.h"
-#include "engine/program.h"
+#include "compiler/problem.h"
+#include "compiler/program.h"
 
 namespace sandtable::proof {
 

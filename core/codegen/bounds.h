@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/program.h"
+#include "compiler/program.h"
 
 /// An operation without an answer, such as infinity minus infinity, gives 0. Exports check for that only where the
 /// operands' bounds allow it. A parameter, variable or answer of the host may be any number, or infinite.

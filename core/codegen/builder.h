@@ -2,7 +2,7 @@
 
 #include "codegen/ir.h"
 #include "codegen/names.h"
-#include "engine/program.h"
+#include "compiler/program.h"
 
 namespace sandtable::codegen {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codegen/ir.h"
-#include "engine/problem.h"
+#include "compiler/problem.h"
 
 namespace sandtable::codegen {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codegen/generate.h"
-#include "engine/compile.h"
+#include "compiler/compile.h"
 
 /// The exports that bring their own host, written for one game.
 namespace sandtable::codegen {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/problem.h"
+#include "compiler/problem.h"
 #include "model/document.h"
 
 namespace sandtable::codegen {

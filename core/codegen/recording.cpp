@@ -3,7 +3,7 @@
 #include "base/lists.h"
 #include "base/random.h"
 #include "codegen/builder.h"
-#include "engine/runner.h"
+#include "vm/runner.h"
 
 namespace sandtable::codegen {
 namespace {

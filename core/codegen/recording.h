@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codegen/ir.h"
-#include "engine/program.h"
+#include "compiler/program.h"
 
 namespace sandtable::codegen {
 

@@ -6,8 +6,8 @@
 #include "codegen/lower.h"
 #include "codegen/settlers5_library.h"
 #include "codegen/settlers5_printer.h"
-#include "engine/inlining.h"
-#include "engine/staging.h"
+#include "compiler/inlining.h"
+#include "compiler/staging.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codegen/lua_printer.h"
-#include "engine/problem.h"
+#include "compiler/problem.h"
 
 namespace sandtable::codegen {
 

@@ -1,6 +1,6 @@
 #include "edits/new_errors.h"
 
-#include "engine/compile.h"
+#include "compiler/compile.h"
 
 #include <set>
 

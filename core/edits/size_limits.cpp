@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/lists.h"
 #include "base/tr.h"
-#include "engine/staging.h"
+#include "compiler/staging.h"
 #include "model/bounds.h"
 
 namespace sandtable::edits {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/runner.h"
 #include "sim/events.h"
 #include "sim/senses.h"
+#include "vm/runner.h"
 
 namespace sandtable::sim {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/host.h"
 #include "sim/board.h"
+#include "vm/host.h"
 
 namespace sandtable::sim {
 

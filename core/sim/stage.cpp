@@ -1,7 +1,7 @@
 #include "sim/stage.h"
 
 #include "base/lists.h"
-#include "engine/staging.h"
+#include "compiler/staging.h"
 #include "model/keywords.h"
 
 namespace sandtable::sim {

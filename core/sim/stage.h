@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/lists.h"
-#include "engine/compile.h"
+#include "compiler/compile.h"
 #include "model/document.h"
 #include "nav/waypoint_graph.h"
 

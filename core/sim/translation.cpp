@@ -1,7 +1,7 @@
 #include "sim/translation.h"
 
 #include "base/lists.h"
-#include "engine/event_queue.h"
+#include "vm/event_queue.h"
 
 namespace sandtable::sim {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/random.h"
-#include "engine/memory.h"
 #include "sim/stage.h"
+#include "vm/memory.h"
 
 #include <map>
 

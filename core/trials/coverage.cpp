@@ -1,7 +1,7 @@
 #include "trials/coverage.h"
 
 #include "base/lists.h"
-#include "engine/inlining.h"
+#include "compiler/inlining.h"
 
 namespace sandtable::trials {
 namespace {

@@ -4,7 +4,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "replay/interventions.h"
+#include "debug/interventions.h"
 
 namespace sandtable::trials {
 namespace {
@@ -46,7 +46,7 @@ public:
         while (simulation.now() < m_end || !std::ranges::all_of(watches, &Watch::isSettled)) {
             if (control.isCancelled())
                 throw Error(Tr::tr("The test was cancelled."));
-            replay::intervene(simulation, m_test.interventions);
+            debug::intervene(simulation, m_test.interventions);
             simulation.step();
             visits.note(simulation);
             for (int index = 0; index < countOf(watches); ++index)
@@ -238,7 +238,7 @@ ScenarioTest testOfMoment(const Document& document, const sim::Simulation& simul
             break;
         while (again.world().tick < command.tick)
             again.step();
-        test.interventions << replay::interventionFor(again, command);
+        test.interventions << debug::interventionFor(again, command);
         again.command(command);
     }
     return test;

@@ -6,7 +6,7 @@
 
 namespace sandtable::ui {
 
-using replay::Breakpoint;
+using debug::Breakpoint;
 
 BreakpointList::BreakpointList(OpenDocument& document, Playback& playback)
     : m_document(document), m_playback(playback) {
@@ -98,7 +98,7 @@ Column BreakpointList::whatColumn() {
         const int agent = run ? indexWhere(run->world().agents, &sim::Agent::machine, machineOf(row)) : engine::none;
         if (agent == engine::none || at(row).on != Breakpoint::On::Condition)
             return QString();
-        return replay::Probe(at(row).condition).mistakeFor(*run, agent);
+        return debug::Probe(at(row).condition).mistakeFor(*run, agent);
     };
     return column;
 }

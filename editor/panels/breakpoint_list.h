@@ -19,8 +19,8 @@ protected:
     void refresh() override;
 
 private:
-    replay::Breakpoint at(int row) const { return m_playback.breakpoints().value(row); }
-    void change(int row, const std::function<void(replay::Breakpoint&)>& edit);
+    debug::Breakpoint at(int row) const { return m_playback.breakpoints().value(row); }
+    void change(int row, const std::function<void(debug::Breakpoint&)>& edit);
     QStringList agentNames() const;
     Column whatColumn();
     Column agentColumn();

@@ -38,7 +38,7 @@ std::pair<double, double> rangeOf(std::span<const Plots::Series> all) {
 void LaneView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), theme().canvas);
-    const replay::Recording* run = m_playback.recording();
+    const debug::Recording* run = m_playback.recording();
     if (!run || run->end() == 0) {
         painter.setPen(theme().muted);
         painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
@@ -69,8 +69,8 @@ void LaneView::paintRuler(QPainter& painter) const {
 }
 
 void LaneView::paintLane(QPainter& painter, int agent, const QRect& rect) const {
-    const replay::Recording& run = *m_playback.recording();
-    const replay::Lane& lane = run.history().lanes()[agent];
+    const debug::Recording& run = *m_playback.recording();
+    const debug::Lane& lane = run.history().lanes()[agent];
     if (agent == m_playback.followed())
         painter.fillRect(rect, faded(theme().accent, 0.14));
     paintElided(painter, {8, rect.top() + 0.0, gutter - 12, laneHeight}, lane.name, theme().text);
@@ -83,7 +83,7 @@ void LaneView::paintLane(QPainter& painter, int agent, const QRect& rect) const 
         const double right = std::max(
             left + 1, phase + 1 < countOf(lane.phases) ? std::min(end, xOf(lane.phases[phase + 1].from)) : end);
         if (lane.phases[phase].situation != engine::none) {
-            const replay::Situation& situation = run.history().situation(lane.phases[phase].situation);
+            const debug::Situation& situation = run.history().situation(lane.phases[phase].situation);
             const QRectF box(left, rect.top() + 2, right - left, laneHeight - 4);
             const double stripe = box.height() / countOf(situation.innermost);
             QColor color;
@@ -100,8 +100,8 @@ void LaneView::paintLane(QPainter& painter, int agent, const QRect& rect) const 
 }
 
 /// An event is a diamond, an order a triangle, and a breakpoint a dot.
-void LaneView::paintMarks(QPainter& painter, const replay::Lane& lane, const QRect& rect) const {
-    using Mark = replay::Lane::Mark;
+void LaneView::paintMarks(QPainter& painter, const debug::Lane& lane, const QRect& rect) const {
+    using Mark = debug::Lane::Mark;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme().canvas);

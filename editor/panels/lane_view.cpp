@@ -19,7 +19,7 @@ LaneView::LaneView(const OpenDocument& document, Playback& playback, Plots& plot
 
 /// In steps, so that the picture holds still while the run grows.
 double LaneView::wholeSpan() const {
-    const replay::Recording* run = m_playback.recording();
+    const debug::Recording* run = m_playback.recording();
     double ticks = run ? 10.0 * run->simulation().stage().scenario.ticksPerSecond : 1;
     while (run && ticks < static_cast<double>(run->end()))
         ticks *= 1.5;
@@ -73,10 +73,10 @@ QColor LaneView::colorOf(int machine, StateId state) const {
 }
 
 void LaneView::refresh() {
-    const replay::Recording* run = m_playback.recording();
+    const debug::Recording* run = m_playback.recording();
     m_agents.clear();
     for (int agent = 0; run && agent < countOf(run->history().lanes()); ++agent)
-        if (const replay::Lane& lane = run->history().lanes()[agent]; !lane.phases.empty() || !lane.marks.empty())
+        if (const debug::Lane& lane = run->history().lanes()[agent]; !lane.phases.empty() || !lane.marks.empty())
             m_agents.push_back(agent);
     const int rows = std::max(1, lanesRect().height() / laneHeight);
     verticalScrollBar()->setRange(0, std::max(0, countOf(m_agents) - rows));
@@ -148,15 +148,15 @@ void LaneView::resizeEvent(QResizeEvent* /*event*/) {
 
 QString LaneView::tipAt(QPoint pixel) const {
     const int agent = agentAt(pixel.y());
-    const replay::Recording* run = m_playback.recording();
+    const debug::Recording* run = m_playback.recording();
     if (!run || agent == engine::none || agent >= countOf(run->history().lanes()))
         return {};
-    const replay::Lane& lane = run->history().lanes()[agent];
+    const debug::Lane& lane = run->history().lanes()[agent];
     QStringList lines{lane.name};
     const int phase = lane.phaseAt(tickAt(pixel.x()));
     if (phase >= 0 && lane.phases[phase].situation != engine::none && tickAt(pixel.x()) <= run->end())
         lines << run->history().situation(lane.phases[phase].situation).title;
-    for (const replay::Lane::Mark& mark : lane.marks)
+    for (const debug::Lane::Mark& mark : lane.marks)
         if (std::abs(xOf(mark.tick) - pixel.x()) <= 4 && !lines.contains(mark.text))
             lines << mark.text;
     return lines.join('\n');

@@ -49,7 +49,7 @@ private:
     // In lane_painting.cpp.
     void paintRuler(QPainter& painter) const;
     void paintLane(QPainter& painter, int agent, const QRect& rect) const;
-    void paintMarks(QPainter& painter, const replay::Lane& lane, const QRect& rect) const;
+    void paintMarks(QPainter& painter, const debug::Lane& lane, const QRect& rect) const;
     void paintChart(QPainter& painter, const Chart& chart) const;
     void paintClock(QPainter& painter) const;
 

@@ -26,9 +26,9 @@ LogList::LogList(Playback& playback)
 void LogList::refresh() {
     constexpr int mostShown = 300;
     using Kind = sim::Happening::Kind;
-    using replay::LogEntry;
+    using debug::LogEntry;
     static const std::deque<LogEntry> silence;
-    const replay::Recording* run = m_playback.recording();
+    const debug::Recording* run = m_playback.recording();
     const std::deque<LogEntry>& log = run ? run->history().log() : silence;
     QList<const LogEntry*> shown;
     for (auto entry = log.rbegin(); entry != log.rend() && shown.size() < mostShown; ++entry)

@@ -46,7 +46,7 @@ QString WhyList::heading() const {
 QString WhyList::differenceText() const {
     if (!m_playback.comparison() || !m_playback.comparison()->difference())
         return {};
-    const replay::Difference& difference = *m_playback.comparison()->difference();
+    const debug::Difference& difference = *m_playback.comparison()->difference();
     const double seconds = toSeconds(m_playback.simulation()->stage().timeAt(difference.tick - 1));
     QStringList lines{tr("The runs part at %1 s. %2").arg(QString::number(seconds, 'f', 2), difference.summary)};
     for (const QString& reason : difference.now)
@@ -61,10 +61,10 @@ void WhyList::refresh() {
     m_difference->setText(differenceText());
     m_difference->setVisible(!m_difference->text().isEmpty());
     m_heading->setText(heading());
-    const QList<replay::Reason> reasons = m_playback.thought().value_or(replay::Thought()).reasons;
-    if (!std::ranges::equal(reasons, m_reasons, {}, &replay::Reason::sentence, &replay::Reason::sentence)) {
+    const QList<debug::Reason> reasons = m_playback.thought().value_or(debug::Thought()).reasons;
+    if (!std::ranges::equal(reasons, m_reasons, {}, &debug::Reason::sentence, &debug::Reason::sentence)) {
         m_list->clear();
-        for (const replay::Reason& reason : reasons)
+        for (const debug::Reason& reason : reasons)
             new QListWidgetItem(reason.happened ? icon("check-circle-fill", &render::Theme::good)
                                                 : icon("x-circle", &render::Theme::muted),
                                 reason.sentence, m_list);
@@ -72,17 +72,17 @@ void WhyList::refresh() {
     m_reasons = reasons;
     const Item selected = m_document.selection().items.value(0);
     if (!chosen() || (chosen()->item != selected && selected != Item()))
-        m_list->setCurrentRow(indexWhere(m_reasons, &replay::Reason::item, selected));
+        m_list->setCurrentRow(indexWhere(m_reasons, &debug::Reason::item, selected));
     m_closest->setEnabled(chosen() && !chosen()->happened && !m_search.isRunning());
 }
 
-std::optional<replay::Reason> WhyList::chosen() const {
+std::optional<debug::Reason> WhyList::chosen() const {
     const int row = m_list->currentRow();
     return row >= 0 && row < m_reasons.size() ? std::optional(m_reasons[row]) : std::nullopt;
 }
 
 void WhyList::choose() {
-    if (const std::optional<replay::Reason> reason = chosen()) {
+    if (const std::optional<debug::Reason> reason = chosen()) {
         const int machine = m_playback.simulation()->programOf(m_playback.followed())->machine.id;
         m_document.selectMachine(indexWithId(m_document.value().machines, machine), {reason->item});
         m_closest->setEnabled(chosen() && !chosen()->happened && !m_search.isRunning());
@@ -90,14 +90,14 @@ void WhyList::choose() {
 }
 
 void WhyList::findClosest() {
-    const replay::Recording& run = *m_playback.recording();
+    const debug::Recording& run = *m_playback.recording();
     const int agent = m_playback.followed();
     m_search.start(
         [stretch = run.stretch(0, run.end()), agent, machine = run.simulation().programOf(agent)->machine.id,
          item = chosen()->item](const auto& cancelled) {
-            return replay::closestThought(stretch, agent, machine, item, cancelled);
+            return debug::closestThought(stretch, agent, machine, item, cancelled);
         },
-        [this](const std::optional<replay::Thought>& closest) {
+        [this](const std::optional<debug::Thought>& closest) {
             if (closest)
                 m_playback.seek(closest->tick);
             refresh();

@@ -23,7 +23,7 @@ protected:
 private:
     QString heading() const;
     QString differenceText() const;
-    std::optional<replay::Reason> chosen() const;
+    std::optional<debug::Reason> chosen() const;
     void choose();
     void findClosest();
 
@@ -33,8 +33,8 @@ private:
     QLabel* m_heading;
     QListWidget* m_list;
     QPushButton* m_closest;
-    QList<replay::Reason> m_reasons;
-    Job<std::optional<replay::Thought>> m_search;
+    QList<debug::Reason> m_reasons;
+    Job<std::optional<debug::Thought>> m_search;
 };
 
 } // namespace sandtable::ui

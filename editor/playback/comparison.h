@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/hindsight.h"
+#include "debug/hindsight.h"
 
 namespace sandtable::ui {
 
@@ -8,32 +8,32 @@ namespace sandtable::ui {
 class Comparison {
 public:
     /// Its snapshots get a quarter of the memory that the present run's do.
-    explicit Comparison(const replay::Recipe& earlier) : m_earlier(earlier, replay::defaultRewindBytes / 4) {}
+    explicit Comparison(const debug::Recipe& earlier) : m_earlier(earlier, debug::defaultRewindBytes / 4) {}
 
     const sim::Simulation& ghosts() const { return m_earlier.simulation(); }
     /// Where the two first differ, once the present run has got there.
-    const std::optional<replay::Difference>& difference() const { return m_difference; }
+    const std::optional<debug::Difference>& difference() const { return m_difference; }
 
-    void keepUpWith(const replay::Recording& present) { m_earlier.seek(present.tick()); }
+    void keepUpWith(const debug::Recording& present) { m_earlier.seek(present.tick()); }
 
     /// After each of the present run's ticks: whether this is the first that differs.
-    bool partsFrom(const replay::Recording& present) {
+    bool partsFrom(const debug::Recording& present) {
         keepUpWith(present);
         if (m_difference)
             return false;
-        m_difference = replay::differenceBetween(present, m_earlier, m_comparer);
+        m_difference = debug::differenceBetween(present, m_earlier, m_comparer);
         return m_difference.has_value();
     }
 
-    void forgetAfter(replay::Tick tick) {
+    void forgetAfter(debug::Tick tick) {
         if (m_difference && m_difference->tick > tick)
             m_difference.reset();
     }
 
 private:
-    replay::Recording m_earlier;
-    replay::Comparer m_comparer;
-    std::optional<replay::Difference> m_difference;
+    debug::Recording m_earlier;
+    debug::Comparer m_comparer;
+    std::optional<debug::Difference> m_difference;
 };
 
 } // namespace sandtable::ui

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/failure.h"
 #include "base/lists.h"
-#include "replay/replays.h"
+#include "debug/replays.h"
 
 #include <QDeadlineTimer>
 
@@ -69,7 +69,7 @@ void Playback::followDocument() {
     }
     pause();
     if (isSameWorld && m_stage)
-        begin(replay::Recipe{m_stage, m_run->recipe().seed, m_run->recipe().orders});
+        begin(debug::Recipe{m_stage, m_run->recipe().seed, m_run->recipe().orders});
     else
         restart();
     if (!isSameScenario)
@@ -98,7 +98,7 @@ void Playback::restart() {
         followDocument();
         return;
     }
-    begin(m_stage ? std::optional(replay::Recipe{m_stage, m_stage->scenario.seed}) : std::nullopt);
+    begin(m_stage ? std::optional(debug::Recipe{m_stage, m_stage->scenario.seed}) : std::nullopt);
 }
 
 void Playback::keepEarlier() {
@@ -108,13 +108,13 @@ void Playback::keepEarlier() {
     m_earlierEnd = m_run->end();
 }
 
-void Playback::begin(std::optional<replay::Recipe> recipe) {
+void Playback::begin(std::optional<debug::Recipe> recipe) {
     keepEarlier();
     m_run.reset();
     m_lookout = {};
     if (recipe && !survives([&] {
-            m_run = std::make_unique<replay::Recording>(std::move(*recipe));
-            m_lookout = replay::Lookout(m_breakpoints, *simulation());
+            m_run = std::make_unique<debug::Recording>(std::move(*recipe));
+            m_lookout = debug::Lookout(m_breakpoints, *simulation());
         }))
         return;
     m_adopted.reset();
@@ -207,7 +207,7 @@ void Playback::seek(Tick tick) {
         m_run->seek(std::clamp<Tick>(tick, 0, m_run->end()));
         if (m_comparison)
             m_comparison->keepUpWith(*m_run);
-        m_lookout = replay::Lookout(m_breakpoints, *simulation());
+        m_lookout = debug::Lookout(m_breakpoints, *simulation());
     };
     if (!m_run || !survives(go))
         return;
@@ -221,7 +221,7 @@ void Playback::seek(Tick tick) {
 void Playback::backToLastChange() {
     if (!m_run)
         return;
-    const std::vector<replay::Lane>& lanes = m_run->history().lanes();
+    const std::vector<debug::Lane>& lanes = m_run->history().lanes();
     const bool followsMachine = m_followed != none && simulation()->programOf(m_followed);
     Tick last = 0;
     for (int agent = 0; agent < countOf(lanes); ++agent)
@@ -236,13 +236,13 @@ bool Playback::tick() {
     const bool isOnItsWay = m_hurry && !m_hurry->awaitsChange;
     bool hasChanged = false;
     bool isAsSaved = true;
-    std::optional<replay::Lookout::Hit> hit;
+    std::optional<debug::Lookout::Hit> hit;
     m_instead.reset();
     bool hasParted = false;
     const auto step = [&] {
         m_run->step([&](const sim::Simulation& simulation) {
             hasChanged = changesState(simulation, m_followed);
-            isAsSaved = replay::matches(m_expected, simulation);
+            isAsSaved = debug::matches(m_expected, simulation);
             hit = m_lookout.check(simulation);
             emit ticked();
         });
@@ -318,7 +318,7 @@ void Playback::open(const Occasion& occasion) {
             stage = sim::makeStage(*occasion.variant, occasion.variant->scenarios[occasion.scenario]).stage;
         }))
         return;
-    begin(replay::Recipe{stage ? stage : m_stage, occasion.seed, occasion.orders});
+    begin(debug::Recipe{stage ? stage : m_stage, occasion.seed, occasion.orders});
     if (m_run && occasion.agent != none && occasion.agent < countOf(simulation()->world().agents))
         follow(occasion.agent);
     hurry({occasion.tick});
@@ -326,14 +326,14 @@ void Playback::open(const Occasion& occasion) {
 
 void Playback::open(const Replay& replay) {
     // Its own errors are not the run's: the document can still be played without it.
-    if (const auto failure = attempt([&] { replay::recipeOf(m_document.value(), replay); })) {
+    if (const auto failure = attempt([&] { debug::recipeOf(m_document.value(), replay); })) {
         emit m_document.messageWanted(failure->message());
         return;
     }
     open({indexNamed(m_document.value().scenarios, replay.scenario), replay.seed, replay.interventions});
     if (!m_run)
         return;
-    if (const QString note = replay::whyNotCompared(replay); !note.isEmpty())
+    if (const QString note = debug::whyNotCompared(replay); !note.isEmpty())
         emit m_document.messageWanted(note);
     m_expected = replay;
     hurry({replay.ticks});
@@ -343,8 +343,8 @@ void Playback::replayAndCompare() {
     if (!canRun())
         return;
     keepEarlier();
-    const replay::Recipe earlier = m_earlier.value_or(m_run->recipe());
-    begin(replay::Recipe{m_stage, earlier.seed, earlier.orders});
+    const debug::Recipe earlier = m_earlier.value_or(m_run->recipe());
+    begin(debug::Recipe{m_stage, earlier.seed, earlier.orders});
     if (!m_run)
         return;
     if (earlier.stage == m_stage) {
@@ -361,10 +361,10 @@ void Playback::stopComparing() {
     announce();
 }
 
-void Playback::setBreakpoints(const QList<replay::Breakpoint>& breakpoints) {
+void Playback::setBreakpoints(const QList<debug::Breakpoint>& breakpoints) {
     m_breakpoints = breakpoints;
     if (m_run)
-        m_lookout = replay::Lookout(m_breakpoints, *simulation());
+        m_lookout = debug::Lookout(m_breakpoints, *simulation());
     emit advanced();
 }
 

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "base/error.h"
+#include "debug/breakpoints.h"
 #include "document/open_document.h"
 #include "playback/comparison.h"
 #include "render/live.h"
-#include "replay/breakpoints.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace sandtable::ui {
 
-using replay::Tick;
+using debug::Tick;
 
 /// A moment of some other run than the scenario's own, such as that at which a test fails.
 struct Occasion {
@@ -31,7 +31,7 @@ public:
     explicit Playback(OpenDocument& document);
 
     /// Null while errors keep the scenario from running, or after memory has run out, as is the simulation.
-    const replay::Recording* recording() const { return m_run.get(); }
+    const debug::Recording* recording() const { return m_run.get(); }
     const sim::Simulation* simulation() const { return m_run ? &m_run->simulation() : nullptr; }
     /// What keeps the document as it is now from running.
     const std::vector<Problem>& errors() const { return m_errors; }
@@ -61,8 +61,8 @@ public:
     /// Null unless two runs are being compared.
     const Comparison* comparison() const { return m_comparison.get(); }
 
-    const QList<replay::Breakpoint>& breakpoints() const { return m_breakpoints; }
-    void setBreakpoints(const QList<replay::Breakpoint>& breakpoints);
+    const QList<debug::Breakpoint>& breakpoints() const { return m_breakpoints; }
+    void setBreakpoints(const QList<debug::Breakpoint>& breakpoints);
 
     /// The agent that the map and the watch show, or none.
     int followed() const { return m_followed; }
@@ -71,7 +71,7 @@ public:
     /// The followed agent, if it runs the machine that is being edited.
     int agentOfMachine() const;
     /// The followed agent's latest think. Nothing while the run is playing.
-    const std::optional<replay::Thought>& thought() const;
+    const std::optional<debug::Thought>& thought() const;
 
     render::Live live() const;
     void setShowsHeat(bool shows);
@@ -86,7 +86,7 @@ signals:
     /// The clock has been moved, or another run has begun.
     void jumped();
     /// What was recorded after this tick is void.
-    void rewritten(sandtable::replay::Tick after);
+    void rewritten(sandtable::debug::Tick after);
     void playingChanged();
     /// The run has paused by itself, at something that wants explaining.
     void halted();
@@ -100,7 +100,7 @@ private:
 
     void followDocument();
     void followSelection();
-    void begin(std::optional<replay::Recipe> recipe);
+    void begin(std::optional<debug::Recipe> recipe);
     void adoptEdits();
     void give(const sim::Command& command);
     void keepEarlier();
@@ -122,13 +122,13 @@ private:
     std::shared_ptr<const sim::Stage> m_adopted; ///< What this run goes on with after the last edit.
     std::vector<Problem> m_errors;
 
-    std::unique_ptr<replay::Recording> m_run;
-    std::optional<replay::Recipe> m_earlier; ///< The last run that began before an edit,
-    Tick m_earlierEnd = 0;                   ///< and how far it went.
+    std::unique_ptr<debug::Recording> m_run;
+    std::optional<debug::Recipe> m_earlier; ///< The last run that began before an edit,
+    Tick m_earlierEnd = 0;                  ///< and how far it went.
     std::unique_ptr<Comparison> m_comparison;
     Replay m_expected;
-    QList<replay::Breakpoint> m_breakpoints;
-    replay::Lookout m_lookout;
+    QList<debug::Breakpoint> m_breakpoints;
+    debug::Lookout m_lookout;
 
     int m_followed = engine::none;
     QTimer m_timer;
@@ -139,7 +139,7 @@ private:
     bool m_showsHeat = false;
     std::optional<render::Live> m_instead;
     mutable bool m_knowsThought = false;
-    mutable std::optional<replay::Thought> m_thought;
+    mutable std::optional<debug::Thought> m_thought;
 };
 
 } // namespace sandtable::ui

@@ -5,13 +5,13 @@
 
 namespace sandtable::ui {
 
-const std::optional<replay::Thought>& Playback::thought() const {
+const std::optional<debug::Thought>& Playback::thought() const {
     if (std::exchange(m_knowsThought, true))
         return m_thought;
     m_thought.reset();
     // It is found in a copy of the world. Without room for that there are no reasons, but the run is sound.
     if (hasBegun() && !isPlaying() && m_followed != engine::none && simulation()->programOf(m_followed))
-        attempt([this] { m_thought = replay::lastThought(*m_run, m_followed); });
+        attempt([this] { m_thought = debug::lastThought(*m_run, m_followed); });
     return m_thought;
 }
 
@@ -35,7 +35,7 @@ render::Live Playback::live() const {
         live = render::liveView(*simulation(), agent);
         addPast(live, agent);
     }
-    for (const replay::Breakpoint& breakpoint : m_breakpoints)
+    for (const debug::Breakpoint& breakpoint : m_breakpoints)
         if (breakpoint.machine == machine && breakpoint.isEnabled)
             live.breakpoints << breakpoint.item();
     if (!m_run)
@@ -44,7 +44,7 @@ render::Live Playback::live() const {
         if (owner == machine)
             live.muted << Item{Part::State, rule};
     if (m_showsHeat && hasBegun()) {
-        const replay::Heat heat = m_run->history().heat(machine, m_run->tick());
+        const debug::Heat heat = m_run->history().heat(machine, m_run->tick());
         live.heat = {heat.shares, heat.firings};
     }
     return live;
@@ -60,7 +60,7 @@ void Playback::addPast(render::Live& live, int agent) const {
         live.flashes[firing.key()] = std::max(0.0, 1 - static_cast<double>(now - *firing) / lasts);
     if (!thought())
         return;
-    for (const replay::Reason& reason : thought()->reasons)
+    for (const debug::Reason& reason : thought()->reasons)
         (reason.item.part == Part::State ? live.failingInRules : live.failing)[reason.item.id] = reason.failing;
 }
 

@@ -5,12 +5,12 @@
 namespace sandtable::ui {
 namespace {
 
-std::vector<Plots::Series> readSeries(std::vector<Plots::Series> all, const replay::Stretch& stretch, int agent,
+std::vector<Plots::Series> readSeries(std::vector<Plots::Series> all, const debug::Stretch& stretch, int agent,
                                       Tick after, const std::atomic<bool>& cancelled) {
-    std::vector<replay::Probe> probes;
+    std::vector<debug::Probe> probes;
     probes.reserve(all.size());
     for (const Plots::Series& series : all)
-        probes.push_back(series.rule == noId ? replay::Probe(series.title) : replay::Probe(series.rule));
+        probes.push_back(series.rule == noId ? debug::Probe(series.title) : debug::Probe(series.rule));
     stretch.play({}, [&](const sim::Simulation& simulation) {
         for (int index = 0; index < countOf(all) && simulation.world().tick > after; ++index)
             all[index].values.push_back(static_cast<float>(probes[index].read(simulation, agent).value_or(NAN)));
@@ -27,7 +27,7 @@ Plots::Plots(Playback& playback) : m_playback(playback) {
 
 QString Plots::add(const QString& expression) {
     QString mistake = m_playback.simulation()
-                          ? replay::Probe(expression).mistakeFor(*m_playback.simulation(), m_playback.followed())
+                          ? debug::Probe(expression).mistakeFor(*m_playback.simulation(), m_playback.followed())
                           : tr("The machine cannot run yet.");
     if (mistake.isEmpty() && !m_expressions.contains(expression))
         m_expressions << expression;
@@ -75,7 +75,7 @@ void Plots::catchUp() {
         m_series = fresh;
         emit changed();
     }
-    const replay::Recording* run = m_playback.recording();
+    const debug::Recording* run = m_playback.recording();
     if (!run || m_series.empty() || m_hasFailed || m_job.isRunning() ||
         std::ssize(m_series.front().values) >= run->end())
         return;

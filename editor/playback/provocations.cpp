@@ -15,14 +15,14 @@ const engine::Program* runningProgram(OpenDocument& document, const Playback& pl
 
 } // namespace
 
-void toggleBreakpoints(OpenDocument& document, Playback& playback, replay::Breakpoint::On onStates) {
-    QList<replay::Breakpoint> breakpoints = playback.breakpoints();
+void toggleBreakpoints(OpenDocument& document, Playback& playback, debug::Breakpoint::On onStates) {
+    QList<debug::Breakpoint> breakpoints = playback.breakpoints();
     for (const Item item : document.selection().items) {
         if (item.part != Part::Transition && (item.part != Part::State || item.id == rootState))
             continue;
-        const replay::Breakpoint wanted{item.part == Part::State ? onStates : replay::Breakpoint::On::Fire,
-                                        document.machine().id, item.id};
-        if (breakpoints.removeIf([&](const replay::Breakpoint& other) {
+        const debug::Breakpoint wanted{item.part == Part::State ? onStates : debug::Breakpoint::On::Fire,
+                                       document.machine().id, item.id};
+        if (breakpoints.removeIf([&](const debug::Breakpoint& other) {
                 return other.on == wanted.on && other.machine == wanted.machine && other.id == wanted.id;
             }) == 0)
             breakpoints << wanted;

@@ -6,7 +6,7 @@
 namespace sandtable::ui {
 
 /// On entering or leaving the selected states, and on firing the selected transitions.
-void toggleBreakpoints(OpenDocument& document, Playback& playback, replay::Breakpoint::On onStates);
+void toggleBreakpoints(OpenDocument& document, Playback& playback, debug::Breakpoint::On onStates);
 void forceTransition(OpenDocument& document, Playback& playback);
 void toggleMuting(OpenDocument& document, Playback& playback);
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "debug/dry_run.h"
 #include "playback/playback.h"
-#include "replay/dry_run.h"
 
 namespace sandtable::ui {
 

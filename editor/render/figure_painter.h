@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/problem.h"
+#include "compiler/problem.h"
 #include "render/figure.h"
 #include "render/live.h"
 

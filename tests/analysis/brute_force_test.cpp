@@ -3,11 +3,11 @@
 #include "base/lists.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "engine/compile.h"
-#include "engine/runner.h"
+#include "compiler/compile.h"
 #include "formats/document_file.h"
 #include "support/random_machine.h"
 #include "support/test.h"
+#include "vm/runner.h"
 
 #include <set>
 

@@ -1,10 +1,10 @@
 #include "analysis/analysis.h"
 #include "analysis/sketch.h"
-#include "engine/compile.h"
+#include "compiler/compile.h"
+#include "debug/dry_run.h"
 #include "formats/labels.h"
 #include "formats/open_file.h"
 #include "formats/transition_table.h"
-#include "replay/dry_run.h"
 #include "support/files.h"
 #include "support/test.h"
 

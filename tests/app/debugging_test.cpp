@@ -14,7 +14,7 @@ using test::Designer;
 class DebuggingTest : public QObject {
     Q_OBJECT
 
-    static replay::Tick tickOf(Designer& designer) { return designer.window.playback().recording()->tick(); }
+    static debug::Tick tickOf(Designer& designer) { return designer.window.playback().recording()->tick(); }
     static QString hashOf(Designer& designer) {
         return test::memoryHashOf(designer.window.playback().simulation()->world());
     }
@@ -52,7 +52,7 @@ private slots:
     void comparingGoesStraightToWhereTheRunWas() {
         Designer designer("Monster");
         nextChange(designer);
-        const replay::Tick reached = tickOf(designer);
+        const debug::Tick reached = tickOf(designer);
         clickArrow(designer, "OwnHealth < 25");
         designer.fill("When", "OwnHealth < 20");
         playOn(designer, Qt::CTRL | Qt::Key_R);
@@ -66,7 +66,7 @@ private slots:
         designer.press(Qt::Key_F9);
         playOn(designer);
         QCOMPARE(designer.message(), "Breakpoint: Monster enters Flee");
-        const replay::Tick fled = tickOf(designer);
+        const debug::Tick fled = tickOf(designer);
         QCOMPARE(reasons(designer).first(), "Flee fired: OwnHealth is 22, which is < 25");
 
         designer.press(Qt::Key_F7);
@@ -97,7 +97,7 @@ private slots:
         for (int change = 0; change < 3; ++change)
             nextChange(designer);
         QCOMPARE(designer.active(), "Flee");
-        const replay::Tick end = tickOf(designer);
+        const debug::Tick end = tickOf(designer);
         const QString last = hashOf(designer);
         designer.press(Qt::SHIFT | Qt::Key_F7);
         QCOMPARE(designer.active(), "Attack");
@@ -138,9 +138,9 @@ private slots:
         designer.choose("Scenario", designer.document().scenarios[1].name);
         for (int change = 0; change < 2; ++change)
             nextChange(designer);
-        const replay::Tick fight = tickOf(designer);
+        const debug::Tick fight = tickOf(designer);
         nextChange(designer);
-        const replay::Tick peace = tickOf(designer);
+        const debug::Tick peace = tickOf(designer);
         designer.press(Qt::SHIFT | Qt::Key_F7);
         for (int tick = 0; tick < 4; ++tick)
             designer.press(Qt::Key_F8);
@@ -169,7 +169,7 @@ private slots:
         Designer designer("Monster");
         nextChange(designer);
         nextChange(designer);
-        const replay::Tick tick = tickOf(designer);
+        const debug::Tick tick = tickOf(designer);
         clickArrow(designer, "OwnHealth < 25");
         designer.fill("When", "OwnHealth <");
         QVERIFY(!designer.window.playback().errors().empty());

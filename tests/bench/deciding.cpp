@@ -4,10 +4,10 @@
 
 #include "base/random.h"
 #include "codegen/generate.h"
-#include "engine/compile.h"
-#include "engine/runner.h"
+#include "compiler/compile.h"
 #include "monster.h"
 #include "support/files.h"
+#include "vm/runner.h"
 
 #include <QBuffer>
 #include <QCoreApplication>

@@ -4,8 +4,8 @@
 
 #include "analysis/proofs.h"
 #include "base/random.h"
+#include "debug/recording.h"
 #include "render/map_painter.h"
-#include "replay/recording.h"
 #include "support/files.h"
 #include "trials/sweep_tables.h"
 
@@ -71,14 +71,14 @@ double slowestSeek() {
     Document document = crowdOf(1, 100);
     for (Piece& piece : document.scenarios[0].pieces)
         piece.respawn = piece.isAgent() ? 5 : 0;
-    replay::Recording run({stageOf(document), 1});
+    debug::Recording run({stageOf(document), 1});
     run.seek(600L * document.scenarios[0].ticksPerSecond);
     Random random = Random::stream(1, 0);
     qint64 slowest = 0;
     for (int seek = 0; seek < 200; ++seek) {
         QElapsedTimer timer;
         timer.start();
-        run.seek(static_cast<replay::Tick>(random.next() * static_cast<double>(run.end())));
+        run.seek(static_cast<debug::Tick>(random.next() * static_cast<double>(run.end())));
         slowest = std::max(slowest, timer.nsecsElapsed());
     }
     return static_cast<double>(slowest) / 1e9;

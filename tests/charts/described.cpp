@@ -1,6 +1,6 @@
 #include "described.h"
 
-#include "engine/compile.h"
+#include "compiler/compile.h"
 #include "formats/document_file.h"
 #include "formats/mermaid.h"
 #include "formats/scxml.h"

@@ -6,9 +6,9 @@
 #include "codegen/games.h"
 #include "codegen/generate.h"
 #include "codegen/lower.h"
+#include "debug/input_table.h"
 #include "formats/csv.h"
 #include "formats/open_file.h"
-#include "replay/input_table.h"
 #include "support/files.h"
 #include "support/random_machine.h"
 

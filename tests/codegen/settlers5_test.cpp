@@ -3,11 +3,11 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "codegen/games.h"
-#include "engine/runner.h"
 #include "harness.h"
 #include "support/files.h"
 #include "support/random_machine.h"
 #include "support/test.h"
+#include "vm/runner.h"
 
 #include <QRegularExpression>
 #include <deque>

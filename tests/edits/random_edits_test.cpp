@@ -1,10 +1,10 @@
 #include "base/error.h"
 #include "base/lists.h"
+#include "compiler/compile.h"
+#include "debug/dry_run.h"
 #include "edits/consequences.h"
 #include "edits/structure.h"
-#include "engine/compile.h"
 #include "formats/document_file.h"
-#include "replay/dry_run.h"
 #include "support/random_machine.h"
 #include "support/test.h"
 

@@ -1,8 +1,8 @@
 #include "analysis/analysis.h"
+#include "debug/interventions.h"
 #include "edits/named.h"
 #include "edits/rename.h"
 #include "formats/document_file.h"
-#include "replay/interventions.h"
 #include "support/files.h"
 #include "support/test.h"
 #include "trials/sweeping.h"
@@ -61,7 +61,7 @@ QList<double> runsOf(const Document& document, int ticks) {
         sim::Simulation simulation(sim::makeStage(document, scenario).stage, scenario.seed);
         for (int tick = 0; tick < ticks; ++tick) {
             if (scenario.name == document.replay.scenario)
-                replay::intervene(simulation, document.replay.interventions);
+                debug::intervene(simulation, document.replay.interventions);
             simulation.step();
             for (const sim::Unit& unit : simulation.world().units)
                 seen << unit.position.x() << unit.position.y() << unit.health << unit.mana;

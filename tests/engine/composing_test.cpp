@@ -1,6 +1,6 @@
 #include "analysis/analysis.h"
+#include "compiler/inlining.h"
 #include "edits/rename.h"
-#include "engine/inlining.h"
 #include "formats/document_file.h"
 #include "rig.h"
 #include "support/test.h"

@@ -2,8 +2,8 @@
 
 #include "base/lists.h"
 #include "base/random.h"
-#include "engine/runner.h"
 #include "support/random_machine.h"
+#include "vm/runner.h"
 
 namespace sandtable::test {
 

@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "engine/compile.h"
+#include "compiler/compile.h"
 #include "random_host.h"
 #include "support/test.h"
 

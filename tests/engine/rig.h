@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/compile.h"
-#include "engine/runner.h"
+#include "compiler/compile.h"
+#include "vm/runner.h"
 
 namespace sandtable::test {
 

@@ -1,5 +1,5 @@
+#include "debug/why.h"
 #include "engine/rig.h"
-#include "replay/why.h"
 #include "support/test.h"
 
 using namespace sandtable;
@@ -68,7 +68,7 @@ private slots:
         QFETCH(QStringList, thinks);
         QFETCH(QString, expected);
         test::Rig rig(machine);
-        replay::Explainer explainer(spelt);
+        debug::Explainer explainer(spelt);
         rig.watcher = &explainer;
         rig.thinks(thinks);
         QCOMPARE(explainer.sentences().join(" | "), expected);
@@ -80,7 +80,7 @@ private slots:
         const QStringList rows{"", "n=1", "n=1", "n=0", "n=1", "a"};
         test::Rig plain(machine);
         test::Rig watched(machine);
-        replay::Explainer explainer(spelt);
+        debug::Explainer explainer(spelt);
         watched.watcher = &explainer;
         QCOMPARE(watched.thinks(rows), plain.thinks(rows));
         QCOMPARE(watched.draws, plain.draws);

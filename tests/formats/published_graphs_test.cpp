@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "engine/compile.h"
+#include "compiler/compile.h"
 #include "formats/dot.h"
 #include "formats/dot_graph.h"
 #include "formats/open_file.h"

@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "engine/compile.h"
+#include "compiler/compile.h"
 #include "formats/csv.h"
 #include "formats/failure.h"
 #include "formats/labels.h"

@@ -5,13 +5,13 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "codegen/generate.h"
+#include "debug/dry_run.h"
 #include "formats/csv.h"
 #include "formats/document_file.h"
 #include "formats/mermaid.h"
 #include "formats/open_file.h"
 #include "formats/scxml.h"
 #include "formats/transition_table.h"
-#include "replay/dry_run.h"
 #include "sim/simulation.h"
 
 #include <QTemporaryDir>

@@ -1,8 +1,8 @@
 #include "base/files.h"
+#include "debug/replays.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
 #include "released/released_files.h"
-#include "replay/replays.h"
 #include "support/test.h"
 #include "trials/testing.h"
 
@@ -51,8 +51,8 @@ private slots:
     void aSavedRunPlaysToItsEndWithAllItsOrders() {
         QFETCH(QString, path);
         const Document document = openFile(path).document;
-        replay::Recording run(replay::recipeOf(document, document.replay));
-        QCOMPARE(replay::firstMismatch(run, document.replay), std::nullopt);
+        debug::Recording run(debug::recipeOf(document, document.replay));
+        QCOMPARE(debug::firstMismatch(run, document.replay), std::nullopt);
         QVERIFY(run.tick() > 0);
         QCOMPARE(run.tick(), document.replay.ticks);
         QCOMPARE(run.omissions(), QStringList());

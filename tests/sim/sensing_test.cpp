@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "engine/staging.h"
+#include "compiler/staging.h"
 #include "support/files.h"
 #include "support/test.h"
 #include "trial.h"

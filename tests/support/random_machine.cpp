@@ -1,8 +1,8 @@
 #include "support/random_machine.h"
 
 #include "base/limits.h"
-#include "engine/compile.h"
-#include "engine/validate.h"
+#include "compiler/compile.h"
+#include "compiler/validate.h"
 #include "support/random_text.h"
 
 namespace sandtable::test {

@@ -1,7 +1,7 @@
 #include "support/test.h"
+#include "debug/interventions.h"
 #include "formats/document_file.h"
 #include "formats/open_file.h"
-#include "replay/interventions.h"
 #include "support/files.h"
 #include "support/memory_hash.h"
 #include "trials/range.h"
@@ -116,7 +116,7 @@ private slots:
 
         sim::Simulation again(stage, 5);
         while (again.now() < 2500) {
-            replay::intervene(again, test.interventions);
+            debug::intervene(again, test.interventions);
             again.step();
         }
         QCOMPARE(test::memoryHashOf(again.world()), test::memoryHashOf(simulation.world()));

@@ -1,0 +1,215 @@
+#include "compiler/compile.h"
+
+#include "base/lists.h"
+#include "compiler/emitter.h"
+#include "compiler/entry_graph.h"
+#include "compiler/inlining.h"
+#include "compiler/scxml_links.h"
+#include "compiler/validate.h"
+
+namespace sandtable::engine {
+namespace {
+
+class Compiler {
+public:
+    Compiler(Program& program, const MachineScope& scope, const Report& report)
+        : m_program(program), m_machine(scope.machine()), m_scope(scope), m_report(report),
+          m_emit(program, scope, report) {}
+
+    void run() {
+        m_program.stateOfId.assign(m_machine.states.end(), none);
+        number(rootState, none);
+        declarations();
+        for (int state = 0; state < countOf(m_program.states); ++state)
+            compileState(state);
+        previews();
+        if (m_machine.rules == RuleSet::Scxml)
+            linkScxml(m_program, m_scope, m_emit, m_report);
+        linkDoneEvents();
+        layOutBits();
+        layOutSlots();
+    }
+
+private:
+    int indexOf(StateId id) const { return m_machine.states.contains(id) ? m_program.stateOfId[id] : none; }
+
+    void number(StateId id, int parent) {
+        const int index = countOf(m_program.states);
+        m_program.stateOfId[id] = index;
+        m_program.states.push_back({.id = id, .kind = m_machine.states[id].kind, .parent = parent});
+        for (const StateId child : m_machine.states[id].children) {
+            number(child, index);
+            m_program.states[index].hasHistory |= isHistory(m_machine.states[child].kind);
+        }
+        m_program.states[index].end = countOf(m_program.states);
+    }
+
+    void declare(const QList<Declaration>& declarations, std::vector<Datum>& data) const {
+        for (const Declaration& declaration : declarations) {
+            Datum datum{declaration.name, m_scope.typeOf(declaration), declaration.value, declaration.scope};
+            if (isUnset(datum.initial) && datum.type.base == expr::Base::Enum)
+                datum.initial = m_scope.enums()[datum.type.enumIndex].values.value(0);
+            else if (isUnset(datum.initial) && !isOpaque(datum.type))
+                datum.initial = plainLiteral({}, datum.type, *m_program.texts);
+            data.push_back(datum);
+        }
+    }
+
+    void declarations() {
+        declare(m_machine.parameters, m_program.parameters);
+        declare(m_machine.variables, m_program.variables);
+        declare(m_machine.inputs, m_program.inputs);
+        for (const Event& event : m_machine.events) {
+            const int index = m_emit.event(event.name);
+            if (&event != findNamed(m_machine.events, event.name))
+                continue;
+            m_program.events[index].values = {countOf(m_program.eventValues), countOf(event.parameters)};
+            declare(event.parameters, m_program.eventValues);
+        }
+    }
+
+    void compileState(int index) {
+        StateCode& code = m_program.states[index];
+        const State& state = m_machine.states[code.id];
+        const Item item{Part::State, code.id};
+        code.initial = indexOf(isHistory(state.kind) ? state.initial : initialChild(m_machine, code.id));
+        if (isHistory(state.kind) && !isValidDefault(m_machine, code.id))
+            code.initial = none;
+        code.isRule = isRule(m_machine, code.id);
+        code.urgent = state.rule.urgent;
+        code.repeat = state.rule.repeat;
+        code.each = m_emit.expression({item, Field::Each}, state.rule.each.in, index);
+        code.when = m_emit.expression({item, Field::When}, state.rule.when, index);
+        code.score = m_emit.expression({item, Field::Score}, state.rule.score, index);
+        code.busy = m_emit.expression({item, Field::Busy}, state.rule.busy, index);
+        code.cooldown = m_emit.expression({item, Field::Cooldown}, state.rule.cooldown, index);
+        code.margin = m_emit.expression({item, Field::Margin}, state.margin, index);
+        code.enter = m_emit.statements({item, Field::Enter}, state.enter, index);
+        code.act = m_emit.statements({item, Field::Do}, state.act, index);
+        code.exit = m_emit.statements({item, Field::Exit}, state.exit, index);
+        code.transitions = {countOf(m_program.transitions), countOf(state.transitions)};
+        for (const TransitionId id : state.transitions) {
+            const TransitionCode transition = compileTransition(id, index);
+            code.hasTimers |= transition.heldFor != none || transition.after != none;
+            m_program.transitions.push_back(transition);
+        }
+    }
+
+    TransitionCode compileTransition(TransitionId id, int source) {
+        const Transition& transition = m_machine.transitions[id];
+        const Item item{Part::Transition, id};
+        TransitionCode code{.id = id, .source = source, .target = indexOf(transition.target)};
+        if (!transition.on.isEmpty() && m_machine.rules == RuleSet::Game) {
+            code.event = m_emit.event(transition.on);
+            if (const QString why = m_scope.explainBadEvent(transition.on); !why.isEmpty())
+                m_report.error(ProblemCode::UnknownName, item, why);
+        }
+        code.when = m_emit.expression({item, Field::When}, transition.when, source);
+        code.heldFor = m_emit.expression({item, Field::HeldFor}, transition.heldFor, source);
+        code.after = m_emit.expression({item, Field::After}, transition.after, source);
+        code.cooldown = m_emit.expression({item, Field::Cooldown}, transition.cooldown, source);
+        code.actions = m_emit.statements({item, Field::Do}, transition.actions, source);
+        if (code.target == none)
+            return code;
+
+        code.domain = source;
+        while (!m_program.isInside(code.target, code.domain) ||
+               m_program.states[code.domain].kind == StateKind::Parallel)
+            code.domain = m_program.states[code.domain].parent;
+        const StateCode& target = m_program.states[code.target];
+        if (m_program.isInside(code.target, source) && !transition.restart)
+            code.holdsWhile = isHistory(target.kind) ? target.parent : code.target;
+        return code;
+    }
+
+    void previews() {
+        for (int input = 0; input < countOf(m_machine.inputs); ++input)
+            m_program.inputs[input].preview =
+                m_emit.expression({{Part::Input, input}, Field::Preview}, m_machine.inputs[input].preview, 0);
+        for (int index = 0; index < countOf(m_machine.actions); ++index) {
+            const Action& action = m_machine.actions[index];
+            ActionCode code{.preview = m_emit.statements({{Part::Action, index}, Field::Preview}, action.preview, 0)};
+            for (const Declaration& parameter : action.parameters)
+                code.types.push_back(m_scope.typeOf(parameter));
+            m_program.actions.push_back(code);
+        }
+        m_emit.statements({{}, Field::Assume}, m_machine.assume, 0);
+        m_emit.statements({{}, Field::Never}, m_machine.never, 0);
+    }
+
+    void linkDoneEvents() {
+        for (int event = 0; event < countOf(m_program.events); ++event) {
+            const QString& name = m_program.events[event].name;
+            const int state =
+                name.startsWith(donePrefix) ? indexOf(m_scope.stateNamed(name.mid(donePrefix.size()))) : none;
+            if (state != none)
+                m_program.states[state].doneEvent = event;
+        }
+    }
+
+    void layOutBits() {
+        m_program.finishedBit = countOf(m_program.states);
+        m_program.firstEventBit = m_program.finishedBit + 1;
+        int bits = m_program.firstEventBit + countOf(m_program.events);
+        for (StateCode& state : m_program.states) {
+            if (!isHistory(state.kind))
+                continue;
+            state.memoryBit = bits;
+            bits += m_program.states[state.parent].end - state.parent;
+        }
+        m_program.memorySize = (bits + 63) / 64;
+    }
+
+    void layOutSlots() {
+        int& size = m_program.memorySize;
+        const auto slotIf = [&size](bool needed) { return needed ? size++ : none; };
+        for (Datum& parameter : m_program.parameters)
+            parameter.slot = size++;
+        for (Datum& variable : m_program.variables)
+            variable.slot = slotIf(variable.scope == Scope::Agent);
+        for (Datum& value : m_program.eventValues)
+            value.slot = std::exchange(size, size + 2);
+        for (StateCode& state : m_program.states)
+            state.memberSlot = slotIf(m_machine.states[state.id].rule.each != Each());
+        if (m_machine.rules == RuleSet::Scxml)
+            m_program.queueSlot = std::exchange(size, size + m_program.queueSize());
+        m_program.firstTimerSlot = size;
+        for (int state = 0; state < countOf(m_program.states); ++state)
+            m_program.states[state].enteredSlot =
+                slotIf(m_emit.timedStates().contains(state) || m_program.states[state].cooldown != none);
+        for (TransitionCode& transition : m_program.transitions) {
+            transition.heldSlot = slotIf(transition.heldFor != none);
+            transition.dueSlot = slotIf(transition.after != none);
+            transition.firedSlot = slotIf(transition.cooldown != none);
+        }
+    }
+
+    Program& m_program;
+    const Machine& m_machine;
+    const MachineScope& m_scope;
+    const Report& m_report;
+    Emitter m_emit;
+};
+
+} // namespace
+
+Compiled compile(const Machine& machine, const QStringList& kinds, std::shared_ptr<Texts> texts) {
+    const MachineScope scope(machine, kinds);
+    const auto program = std::make_shared<Program>(Program{machine, scope.enums(), std::move(texts)});
+    Compiled compiled{program};
+    const Report report{machine, compiled.problems};
+    validate(scope, report);
+    Compiler(*program, scope, report).run();
+    reportCycles(*program, report);
+    return compiled;
+}
+
+Compiled compile(const Document& document, const Machine& machine, std::shared_ptr<Texts> texts) {
+    std::vector<Problem> problems;
+    Compiled compiled = compile(inlined(document, machine, problems), namesOf(document.kinds), std::move(texts));
+    compiled.problems.insert(compiled.problems.begin(), problems.begin(), problems.end());
+    blameOwnParts(machine, compiled.program->machine, compiled.problems);
+    return compiled;
+}
+
+} // namespace sandtable::engine

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "compiler/problem.h"
+#include "compiler/program.h"
+#include "vocabulary/scope.h"
+
+#include <QSet>
+
+namespace sandtable::engine {
+
+/// Checks a machine's expressions and statements, and appends their instructions to its program.
+class Emitter {
+public:
+    Emitter(Program& program, const MachineScope& scope, const Report& report)
+        : m_program(program), m_scope(scope), m_report(report) {}
+
+    /// `holder` is the state that `timeInState` refers to. Gives `none` for an empty source.
+    int expression(const Site& site, const QString& source, int holder);
+    Range statements(Site site, const QStringList& sources, int holder);
+    /// The event's number, which it gets at its first mention.
+    int event(const QString& name);
+    /// The states whose `timeInState` is read.
+    const QSet<int>& timedStates() const { return m_timedStates; }
+
+private:
+    Range reserve(int count);
+    void emitSource(int at, const Site& site, const QString& source, int holder);
+    void emitNode(int at, const expr::Node& node);
+    Range operands(std::span<const expr::Node> nodes, std::span<const expr::Parameter> parameters = {});
+    Instruction instructionFor(const expr::Node& node);
+    Instruction named(const expr::Node& node);
+    Instruction builtin(const expr::Node& node);
+    Instruction language(const expr::Node& node, Word word);
+
+    Program& m_program;
+    const MachineScope& m_scope;
+    const Report& m_report;
+    QHash<QString, int> m_events;
+    QHash<QString, int> m_calls;
+    QSet<int> m_timedStates;
+    Site m_site;
+    int m_holder = 0;
+};
+
+} // namespace sandtable::engine

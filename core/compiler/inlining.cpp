@@ -1,0 +1,355 @@
+#include "compiler/inlining.h"
+
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "vocabulary/scope.h"
+
+#include <map>
+
+namespace sandtable::engine {
+namespace {
+
+using expr::SymbolKind;
+
+/// The built-in words and enum values that a machine's states use, which a declaration of that name would hide.
+QSet<QString> hideableNames(const Machine& machine, const QStringList& kinds) {
+    const MachineScope scope(machine, kinds);
+    QSet<QString> names;
+    forEachSource(machine, [&](const Site& site, const QString& source) {
+        const Checked checked = scope.check(site, source);
+        expr::forEachNode(checked.tree, [&](const expr::Node& node) {
+            const bool isHideable =
+                node.binding.kind == SymbolKind::Builtin || node.binding.kind == SymbolKind::EnumValue;
+            if (isHideable && node.kind == expr::Kind::Name && site.field != Field::Preview)
+                names << node.text;
+        });
+    });
+    return names;
+}
+
+QStringList typeNamesOf(const QList<Declaration>& declarations) {
+    QStringList types;
+    std::ranges::transform(declarations, std::back_inserter(types), typeNameOf);
+    return types;
+}
+
+bool agree(const Declaration& a, const Declaration& b) {
+    return typeNameOf(a) == typeNameOf(b) && a.scope == b.scope;
+}
+
+bool agree(const Enum& a, const Enum& b) {
+    return a.values == b.values;
+}
+
+bool agree(const Action& a, const Action& b) {
+    return typeNamesOf(a.parameters) == typeNamesOf(b.parameters);
+}
+
+bool agree(const Event& a, const Event& b) {
+    return typeNamesOf(a.parameters) == typeNamesOf(b.parameters) && namesOf(a.parameters) == namesOf(b.parameters);
+}
+
+/// Writes one machine, itself already inlined, into one state of another.
+class Graft {
+public:
+    Graft(Machine& outer, StateId host, Machine inner, const QStringList& kinds, const Report& report)
+        : m_outer(outer), m_host(host), m_inner(std::move(inner)), m_kinds(kinds), m_report(report),
+          m_prefix(outer.states[host].name + '/'), m_arguments(outer.states[host].arguments) {}
+
+    void run() {
+        checkArguments();
+        qualifySources();
+        declarations();
+        rewriteFurtherTargets(m_inner, [&](const QString& name) { return m_prefix + name; });
+        m_outer.states.edit(m_host).alsoInitial = m_inner.states[rootState].alsoInitial;
+        QHash<StateId, StateId> ids{{rootState, m_host}};
+        for (const StateId id : statesInside(m_inner)) {
+            State state = m_inner.states[id];
+            state.name.prepend(m_prefix);
+            state.parent = ids[state.parent];
+            state.children.clear();
+            state.transitions.clear();
+            ids[id] = m_outer.states.add(state);
+            m_outer.states.edit(state.parent).children << ids[id];
+        }
+        for (auto copy = ids.begin(); copy != ids.end(); ++copy)
+            m_outer.states.edit(copy.value()).initial = ids.value(m_inner.states[copy.key()].initial, noId);
+        for (const TransitionId id : allTransitions(m_inner)) {
+            Transition transition = m_inner.transitions[id];
+            transition.source = ids[transition.source];
+            transition.target = ids.value(transition.target, noId);
+            transition.on = qualifiedEvents(transition.on);
+            addTransition(m_outer, transition);
+        }
+    }
+
+private:
+    void fail(ProblemCode code, const QString& message) const { m_report.error(code, {Part::State, m_host}, message); }
+
+    QString qualifiedEvent(const QString& event) const {
+        return event.startsWith(donePrefix) ? doneEvent(m_prefix + event.mid(donePrefix.size())) : event;
+    }
+
+    QString qualifiedEvents(QString on) const {
+        return m_inner.rules == RuleSet::Scxml ? on.replace(donePrefix.toString(), doneEvent(m_prefix))
+                                               : qualifiedEvent(on);
+    }
+
+    /// The outer machine's parameter that an argument hands on, or nothing.
+    const Declaration* handedOn(const Declaration& parameter) const {
+        const Literal argument = m_arguments.value(parameter.name);
+        const auto* name = std::get_if<QString>(&argument);
+        const Declaration* outer = name ? findNamed(m_outer.parameters, *name) : nullptr;
+        return outer && typeNameOf(*outer) == typeNameOf(parameter) ? outer : nullptr;
+    }
+
+    void checkArguments() {
+        const MachineScope scope(m_inner, m_kinds);
+        for (auto argument = m_arguments.cbegin(); argument != m_arguments.cend(); ++argument) {
+            const Declaration* parameter = findNamed(m_inner.parameters, argument.key());
+            if (!parameter)
+                fail(ProblemCode::UnknownName, Tr::tr("“%1” has no parameter “%2”.").arg(m_inner.name, argument.key()) +
+                                                   didYouMean(argument.key(), namesOf(m_inner.parameters)));
+            else if (!handedOn(*parameter) && !scope.fits(*argument, scope.typeOf(*parameter)))
+                fail(ProblemCode::Type,
+                     Tr::tr("“%1” is not a value of the type %2.").arg(literalText(*argument), typeNameOf(*parameter)));
+        }
+    }
+
+    QString qualifiedName(const expr::Node& node) const {
+        if (node.binding.kind == SymbolKind::Parameter) {
+            const Declaration* outer = handedOn(m_inner.parameters[node.binding.index]);
+            return outer ? outer->name : m_prefix + node.text;
+        }
+        const bool isPrivate =
+            node.binding.kind == SymbolKind::Variable && m_inner.variables[node.binding.index].scope == Scope::Agent;
+        return isPrivate ? m_prefix + node.text : node.text;
+    }
+
+    void qualifySources() {
+        const MachineScope scope(m_inner, m_kinds);
+        rewriteSources(m_inner, [&](const Site& site, QString source) {
+            const Checked checked = scope.check(site, source);
+            std::map<int, std::pair<int, QString>, std::greater<>> changes;
+            expr::forEachNode(checked.tree, [&](const expr::Node& node) {
+                if (const QString name = qualifiedName(node); name != node.text)
+                    changes[node.nameSpan.begin] = {node.nameSpan.end, expr::spelt(name)};
+            });
+            forEachReference(checked.tree, [&](expr::Refers refers, const expr::Node& text) {
+                if (refers == expr::Refers::State || refers == expr::Refers::Event)
+                    changes[text.span.begin] = {
+                        text.span.end,
+                        expr::quoted(refers == expr::Refers::State ? m_prefix + text.text : qualifiedEvent(text.text))};
+            });
+            for (const auto& [begin, change] : changes)
+                source.replace(begin, change.first - begin, change.second);
+            return source;
+        });
+    }
+
+    template <class T>
+    void merge(QList<T>& outer, const QList<T>& inner) const {
+        for (const T& declared : inner) {
+            const T* known = findNamed(outer, declared.name);
+            if (!known)
+                outer << declared;
+            else if (!agree(*known, declared))
+                fail(ProblemCode::Type, Tr::tr("“%1” declares “%2” differently. Make the two alike, or rename one.")
+                                            .arg(m_inner.name, declared.name));
+        }
+    }
+
+    void declarations() {
+        const MachineScope scope(m_inner, m_kinds);
+        for (Declaration parameter : std::as_const(m_inner.parameters)) {
+            if (handedOn(parameter))
+                continue;
+            parameter.type = typeNameOf(parameter);
+            if (const Literal value = m_arguments.value(parameter.name, parameter.value);
+                scope.fits(value, scope.typeOf(parameter)))
+                parameter.value = value;
+            parameter.name.prepend(m_prefix);
+            m_outer.parameters << parameter;
+        }
+        for (Declaration& variable : m_inner.variables)
+            if (variable.scope == Scope::Agent)
+                variable.name.prepend(m_prefix);
+        merge(m_outer.variables, m_inner.variables);
+        merge(m_outer.inputs, m_inner.inputs);
+        merge(m_outer.actions, m_inner.actions);
+        merge(m_outer.events, m_inner.events);
+        merge(m_outer.enums, m_inner.enums);
+        m_outer.assume += m_inner.assume;
+        m_outer.never += m_inner.never;
+    }
+
+    Machine& m_outer;
+    StateId m_host;
+    Machine m_inner;
+    const QStringList& m_kinds;
+    const Report& m_report;
+    QString m_prefix;
+    QMap<QString, Literal> m_arguments;
+};
+
+class Inliner {
+public:
+    explicit Inliner(const Document& document) : m_document(document), m_kinds(namesOf(document.kinds)) {}
+
+    Machine run(const Machine& machine, std::vector<Problem>& problems) {
+        QList<StateId> hosts = statesInside(machine);
+        int states = countOf(hosts);
+        hosts.removeIf([&](StateId id) { return machine.states[id].machine.isEmpty(); });
+        if (hosts.isEmpty())
+            return machine;
+        m_open << machine.name;
+        Machine whole = machine;
+        const Report report{machine, problems};
+        QSet<QString> hideable = hideableNames(machine, m_kinds);
+        for (const StateId host : hosts) {
+            const Inner* inner = innerOf(machine, host, report);
+            whole.states.edit(host).machine.clear();
+            if (inner && fits(*inner, machine, host, states, report)) {
+                states += inner->states;
+                Graft(whole, host, inner->machine, m_kinds, report).run();
+                hideable += inner->hideable;
+                reportHidden(whole, hideable, host, report);
+            }
+            whole.states.edit(host).arguments.clear();
+        }
+        for (const TransitionId id : allTransitions(machine)) {
+            const QString& name = machine.transitions[id].unknownTarget;
+            if (const StateId target = name.isEmpty() ? noId : findState(whole, name); target != noId) {
+                whole.transitions.edit(id).target = target;
+                whole.transitions.edit(id).unknownTarget.clear();
+            }
+        }
+        m_open.removeLast();
+        return whole;
+    }
+
+private:
+    struct Inner {
+        Machine machine;
+        std::vector<Problem> problems;
+        QSet<QString> hideable;
+        int states = 0;
+        int depth = 0;
+    };
+
+    const Inner* innerOf(const Machine& machine, StateId host, const Report& report) {
+        const State& state = machine.states[host];
+        const Machine* used = findNamed(m_document.machines, state.machine);
+        QString why;
+        if (!used)
+            why = Tr::tr("There is no machine “%1”.").arg(state.machine) +
+                  didYouMean(state.machine, namesOf(m_document.machines));
+        else if (m_open.contains(state.machine))
+            why = Tr::tr("“%1” would include itself.").arg(state.machine);
+        else if (m_open.size() > limits::stateLevels)
+            why = Tr::tr("Machines are nested deeper than the limit of %1 levels.").arg(limits::stateLevels);
+        else if (state.kind != StateKind::Plain || !state.children.isEmpty())
+            why = Tr::tr("A state with a machine inside has no kind and no states of its own.");
+        else if (used->controls != Controls::Nothing && used->controls != machine.controls)
+            why = Tr::tr("“%1” controls something else than this machine does.").arg(state.machine);
+        else if (used->rules != machine.rules)
+            why = Tr::tr("“%1” follows other rules than this machine does.").arg(state.machine);
+        if (!why.isEmpty()) {
+            report.error(used ? ProblemCode::Structure : ProblemCode::UnknownName, {Part::State, host}, why);
+            return nullptr;
+        }
+        if (!m_inners.contains(used->name)) {
+            Inner inner;
+            inner.machine = run(*used, inner.problems);
+            inner.hideable = hideableNames(inner.machine, m_kinds);
+            for (const StateId id : statesInside(inner.machine)) {
+                ++inner.states;
+                inner.depth = std::max(inner.depth, depthOf(inner.machine, id));
+            }
+            m_inners[used->name] = std::move(inner);
+        }
+        return &m_inners[used->name];
+    }
+
+    static bool fits(const Inner& inner, const Machine& machine, StateId host, int states, const Report& report) {
+        const Item item{Part::State, host};
+        if (!inner.problems.empty())
+            report.error(inner.problems.front().code, item, inner.problems.front().message);
+        else if (states + inner.states > limits::states)
+            report.error(
+                ProblemCode::Structure, item,
+                Tr::tr("With its inner machines, it has more than the limit of %1 states.").arg(limits::states));
+        else if (depthOf(machine, host) + inner.depth > limits::stateLevels)
+            report.error(
+                ProblemCode::Structure, item,
+                Tr::tr("With its inner machines, it is deeper than the limit of %1 levels.").arg(limits::stateLevels));
+        else
+            return true;
+        return false;
+    }
+
+    static void reportHidden(const Machine& whole, QSet<QString>& hideable, StateId host, const Report& report) {
+        for (const QString& name : namesOf(whole.parameters + whole.variables + whole.inputs) + namesOf(whole.actions))
+            if (hideable.remove(name))
+                report.error(
+                    ProblemCode::Structure, {Part::State, host},
+                    Tr::tr("One machine declares “%1”, and another uses it in its built-in meaning. Rename it.")
+                        .arg(name));
+    }
+
+    const Document& m_document;
+    QStringList m_kinds;
+    QStringList m_open;
+    std::map<QString, Inner> m_inners;
+};
+
+bool isOwnPart(const Machine& own, Item item) {
+    switch (item.part) {
+    case Part::Machine: return true;
+    case Part::State: return own.states.contains(item.id);
+    case Part::Transition: return own.transitions.contains(item.id);
+    case Part::Parameter: return item.id < own.parameters.size();
+    case Part::Variable: return item.id < own.variables.size();
+    case Part::Input: return item.id < own.inputs.size();
+    case Part::Action: return item.id < own.actions.size();
+    case Part::Event: return item.id < own.events.size();
+    case Part::Enum: return item.id < own.enums.size();
+    }
+    return true;
+}
+
+} // namespace
+
+Machine inlined(const Document& document, const Machine& machine, std::vector<Problem>& problems) {
+    return Inliner(document).run(machine, problems);
+}
+
+StateId ownStateAround(const Machine& own, const Machine& whole, StateId state) {
+    while (state != noId && !own.states.contains(state))
+        state = whole.states[state].parent;
+    return state;
+}
+
+void blameOwnParts(const Machine& own, const Machine& whole, std::vector<Problem>& problems) {
+    std::erase_if(problems, [&](const Problem& problem) {
+        return problem.severity != Severity::Error && problem.machine == own.id && !isOwnPart(own, problem.site.item);
+    });
+    for (Problem& problem : problems) {
+        if (problem.machine != own.id)
+            continue;
+        problem.states.removeIf([&](StateId state) { return !own.states.contains(state); });
+        const Item item = problem.site.item;
+        if (isOwnPart(own, item))
+            continue;
+        problem.message = describe(whole, item) + ": " + problem.message;
+        problem.site = {};
+        if (item.part == Part::State || item.part == Part::Transition) {
+            problem.states = {
+                ownStateAround(own, whole, item.part == Part::State ? item.id : whole.transitions[item.id].source)};
+            problem.site = {{Part::State, problem.states.first()}};
+        }
+    }
+}
+
+} // namespace sandtable::engine

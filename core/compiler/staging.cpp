@@ -1,0 +1,222 @@
+#include "compiler/staging.h"
+
+#include "base/limits.h"
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "model/keywords.h"
+#include "vocabulary/scope.h"
+
+#include <map>
+
+#include <QRectF>
+
+namespace sandtable {
+namespace {
+
+class StagingCheck {
+public:
+    StagingCheck(const Document& document, const Scenario& scenario)
+        : m_document(document), m_scenario(scenario), m_kinds(namesOf(document.kinds)),
+          m_teams(namesOf(scenario.teams)) {
+        for (const Machine& machine : document.machines)
+            m_scopes.try_emplace(machine.name, machine, m_kinds);
+        for (const Piece& piece : scenario.pieces)
+            ++m_pieceNames[piece.name];
+        m_choices = {{"direction", directionNames()},
+                     {"skill", namesOf(document.skills)},
+                     {"category", keywordsOf<ItemCategory>()},
+                     {"effect", keywordsOf<SkillEffect>()}};
+    }
+
+    std::vector<Problem> run() {
+        for (const Relation& relation : m_scenario.diplomacy)
+            for (const QString& team : {relation.team, relation.other})
+                requireKnown(team, m_teams, Tr::tr("There is no team “%1”."));
+        for (const Piece& piece : m_scenario.pieces) {
+            m_piece = piece.id;
+            if (!piece.name.isEmpty() && m_pieceNames[piece.name] > 1)
+                add(ProblemCode::Structure, Tr::tr("Two things on the map are called “%1”.").arg(piece.name));
+            if (piece.isAgent())
+                agent(piece);
+            else
+                landmark(piece);
+        }
+        m_piece = noId;
+        headcount();
+        waves();
+        tables();
+        for (const Machine& machine : m_document.machines)
+            if (isStaged(m_document, m_scenario, machine.name))
+                choices(m_scopes.at(machine.name));
+        return m_problems;
+    }
+
+private:
+    void add(ProblemCode code, const QString& message, Severity severity = Severity::Error) {
+        m_problems.push_back(
+            {.severity = severity, .code = code, .message = message, .scenario = m_scenario.id, .piece = m_piece});
+    }
+
+    bool requireKnown(const QString& name, const QStringList& known, const QString& message) {
+        if (!known.contains(name))
+            add(ProblemCode::UnknownName, message.arg(name) + didYouMean(name, known));
+        return known.contains(name);
+    }
+
+    void requirePiece(const QString& name) {
+        if (!name.isEmpty() && !m_pieceNames.contains(name))
+            add(ProblemCode::UnknownName,
+                Tr::tr("Nothing on the map is called “%1”.").arg(name) + didYouMean(name, namesOf(m_scenario.pieces)),
+                Severity::Warning);
+    }
+
+    void landmark(const Piece& piece) {
+        if (piece.type == PieceType::Item && !piece.kind.isEmpty())
+            requireKnown(piece.kind, namesOf(m_document.items), Tr::tr("The table of items has no “%1”."));
+        for (const Link& link : piece.links)
+            if (std::min(link.from, link.to) < 1 || std::max(link.from, link.to) > piece.points.size() + 1)
+                add(ProblemCode::Structure, Tr::tr("A link joins the points %1 and %2, but the graph has %3.")
+                                                .arg(link.from)
+                                                .arg(link.to)
+                                                .arg(piece.points.size() + 1));
+    }
+
+    void headcount() {
+        if (const qsizetype units = unitsIn(m_scenario); units > limits::units)
+            add(ProblemCode::Structure,
+                Tr::tr("The scenario has %1 units, and the limit is %2.").arg(units).arg(limits::units));
+    }
+
+    void waves() {
+        if (m_scenario.waves.isEmpty())
+            return;
+        if (m_scenario.turns)
+            add(ProblemCode::Structure, Tr::tr("Waves cannot run in turn mode."));
+        if (!m_scenario.waveTeam.isEmpty())
+            requireKnown(m_scenario.waveTeam, m_teams, Tr::tr("There is no team “%1” for the waves."));
+        const QStringList pieces = namesOf(m_scenario.pieces);
+        int number = 0;
+        for (const Wave& wave : m_scenario.waves) {
+            const QString where = Tr::tr("Wave %1: ").arg(++number);
+            for (const WaveGroup& group : wave.groups) {
+                requireKnown(group.kind, m_kinds, where + Tr::tr("There is no kind “%1”."));
+                if ((group.start + wave.start).isEmpty() || (group.goal + wave.goal).isEmpty())
+                    add(ProblemCode::Structure, where + Tr::tr("“%1” needs a start and a goal.").arg(group.kind));
+                for (const QString& place : group.start + group.goal + wave.start + wave.goal)
+                    requireKnown(place.isEmpty() ? " " : place, pieces,
+                                 where + Tr::tr("Nothing on the map is called “%1”."));
+            }
+        }
+    }
+
+    void tables() {
+        const QStringList skills = namesOf(m_document.skills);
+        for (const UnitKind& kind : m_document.kinds) {
+            if (kind.skills.size() > mostSkills)
+                add(ProblemCode::Structure, Tr::tr("“%1” has more than %2 skills.").arg(kind.name).arg(mostSkills));
+            for (const QString& skill : kind.skills)
+                requireKnown(skill, skills, Tr::tr("A kind has the skill “%1”, which is not in the table of skills."));
+            if (!kind.machine.isEmpty() && requireKnown(kind.machine, namesOf(m_document.machines),
+                                                        Tr::tr("A kind runs “%1”, but there is no such machine.")))
+                machine({}, m_scopes.at(kind.machine));
+        }
+        for (const ItemKind& item : m_document.items)
+            if (!item.skill.isEmpty())
+                requireKnown(item.skill, skills, Tr::tr("An item casts “%1”, which is not in the table of skills."));
+    }
+
+    /// A misspelt direction, skill, category or effect would otherwise just do nothing.
+    void choices(const MachineScope& scope) {
+        forEachSource(scope.machine(), [&](const Site& site, const QString& source) {
+            if (source.contains('"') || source.contains('\''))
+                choicesIn(scope.machine(), site, scope.check(site, source).tree);
+        });
+    }
+
+    void choicesIn(const Machine& machine, const Site& site, const expr::Node& node) {
+        const Descriptor* word = node.binding.kind == expr::SymbolKind::Builtin ? findWord(node.text) : nullptr;
+        for (int index = 0; index < countOf(node.operands); ++index) {
+            const expr::Node& operand = node.operands[index];
+            choicesIn(machine, site, operand);
+            if (!word || index >= countOf(word->parameters) || operand.kind != expr::Kind::Text)
+                continue;
+            const auto known = m_choices.constFind(word->parameters[index].name);
+            if (known != m_choices.cend() && !known->contains(operand.text))
+                Report{machine, m_problems}.add(Severity::Error, ProblemCode::UnknownName, site,
+                                                Tr::tr("There is no %1 “%2”.").arg(known.key(), operand.text) +
+                                                    didYouMean(operand.text, *known));
+        }
+    }
+
+    void agent(const Piece& piece) {
+        if (piece.type == PieceType::Army && m_scenario.turns)
+            add(ProblemCode::Structure, Tr::tr("An army cannot act in turn mode."));
+        if (piece.count > 1 && (piece.type != PieceType::Unit || m_scenario.turns))
+            add(ProblemCode::Structure, Tr::tr("Only a unit can have a count, and not in turn mode."));
+        if (const Piece* graph = findNamed(m_scenario.pieces, piece.graph);
+            !piece.graph.isEmpty() && (!graph || graph->type != PieceType::Graph))
+            add(ProblemCode::UnknownName, Tr::tr("There is no waypoint graph “%1”.").arg(piece.graph));
+        for (const QString& kind : piece.type == PieceType::Army ? piece.troops : QStringList{piece.kind})
+            requireKnown(kind, m_kinds, Tr::tr("There is no kind “%1”."));
+        if (!piece.team.isEmpty())
+            requireKnown(piece.team, m_teams, Tr::tr("There is no team “%1”."));
+        requirePiece(piece.home);
+        const Map& map = m_scenario.map;
+        if (!QRectF(0, 0, map.width() * map.scale, map.height() * map.scale).contains(piece.at))
+            add(ProblemCode::Structure, Tr::tr("It stands outside the map."), Severity::Warning);
+        if (!piece.machine.isEmpty() &&
+            requireKnown(piece.machine, namesOf(m_document.machines), Tr::tr("There is no machine “%1”.")))
+            machine(piece, m_scopes.at(piece.machine));
+    }
+
+    void machine(const Piece& piece, const MachineScope& scope) {
+        const Machine& machine = scope.machine();
+        if (machine.controls == (piece.type == PieceType::Army ? Controls::Unit : Controls::Army))
+            add(ProblemCode::Type, machine.controls == Controls::Unit
+                                       ? Tr::tr("“%1” controls a unit, so an army cannot run it.").arg(machine.name)
+                                       : Tr::tr("“%1” controls an army, so a unit cannot run it.").arg(machine.name));
+        for (const QString& name : piece.parameters.keys())
+            requireKnown(name, namesOf(machine.parameters), Tr::tr("Its machine has no parameter “%1”."));
+        for (const Declaration& parameter : machine.parameters) {
+            const Literal value = piece.parameters.value(parameter.name, parameter.value);
+            const expr::Type type = scope.typeOf(parameter);
+            if (piece.parameters.contains(parameter.name) && !scope.fits(value, type))
+                add(ProblemCode::Type,
+                    Tr::tr("“%1” is not a value of the type %2.").arg(literalText(value), typeNameOf(parameter)));
+            else if (type == expr::Base::Position || type == expr::Base::Unit || type == expr::Base::Army)
+                requirePiece(std::holds_alternative<QString>(value) ? literalText(value) : QString());
+        }
+    }
+
+    const Document& m_document;
+    const Scenario& m_scenario;
+    QStringList m_kinds;
+    QStringList m_teams;
+    std::map<QString, MachineScope> m_scopes;
+    QHash<QString, int> m_pieceNames;
+    QHash<QString, QStringList> m_choices; ///< By the name of a built-in word's parameter.
+    int m_piece = noId;
+    std::vector<Problem> m_problems;
+};
+
+} // namespace
+
+qsizetype unitsIn(const Scenario& scenario) {
+    qsizetype units = 0;
+    for (const Piece& piece : scenario.pieces)
+        if (piece.isAgent())
+            units += piece.type == PieceType::Army ? piece.troops.size() : piece.count;
+    return units;
+}
+
+bool isStaged(const Document& document, const Scenario& scenario, const QString& machine) {
+    return !machine.isEmpty() && (indexWhere(scenario.pieces, &Piece::machine, machine) >= 0 ||
+                                  indexWhere(document.kinds, &UnitKind::machine, machine) >= 0);
+}
+
+std::vector<Problem> checkStaging(const Document& document, const Scenario& scenario) {
+    return StagingCheck(document, scenario).run();
+}
+
+} // namespace sandtable

@@ -1,0 +1,74 @@
+#include "debug/breakpoints.h"
+
+#include "base/lists.h"
+#include "base/tr.h"
+
+namespace sandtable::debug {
+namespace {
+
+bool concerns(const Breakpoint& breakpoint, const sim::Simulation& simulation, int agent) {
+    const engine::Program* program = simulation.programOf(agent);
+    return program && program->machine.id == breakpoint.machine &&
+           (breakpoint.agent == engine::none || breakpoint.agent == agent);
+}
+
+int whoDid(const Breakpoint& breakpoint, const sim::Simulation& simulation) {
+    using Kind = sim::Happening::Kind;
+    const Kind kind = breakpoint.on == Breakpoint::On::Enter   ? Kind::Entered
+                      : breakpoint.on == Breakpoint::On::Leave ? Kind::Left
+                                                               : Kind::Fired;
+    for (const sim::Happening& happening : simulation.happenings()) {
+        if (happening.kind != kind || !concerns(breakpoint, simulation, happening.agent))
+            continue;
+        const engine::Program& program = *simulation.programOf(happening.agent);
+        if ((kind == Kind::Fired ? program.transitions[happening.first].id : program.states[happening.first].id) ==
+            breakpoint.id)
+            return happening.agent;
+    }
+    return engine::none;
+}
+
+} // namespace
+
+QString describe(const Breakpoint& breakpoint, const Machine& machine) {
+    switch (breakpoint.on) {
+    case Breakpoint::On::Enter: return Tr::tr("enters %1").arg(displayName(machine, breakpoint.id));
+    case Breakpoint::On::Leave: return Tr::tr("leaves %1").arg(displayName(machine, breakpoint.id));
+    case Breakpoint::On::Fire: return Tr::tr("fires %1").arg(sandtable::describe(machine, breakpoint.item()));
+    default: return Tr::tr("meets %1").arg(breakpoint.condition);
+    }
+}
+
+Lookout::Lookout(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation) {
+    for (const Breakpoint& breakpoint : breakpoints)
+        if (breakpoint.isEnabled)
+            m_posts.push_back({breakpoint, Probe(breakpoint.condition)});
+    check(simulation);
+}
+
+int Lookout::whoBegan(Post& post, const sim::Simulation& simulation) {
+    int first = engine::none;
+    const QSet<int> held = std::exchange(post.holding, {});
+    for (int agent = 0; agent < countOf(simulation.world().agents); ++agent) {
+        if (!concerns(post.breakpoint, simulation, agent) || post.probe.read(simulation, agent).value_or(0) == 0)
+            continue;
+        post.holding << agent;
+        if (first == engine::none && !held.contains(agent))
+            first = agent;
+    }
+    return first;
+}
+
+std::optional<Lookout::Hit> Lookout::check(const sim::Simulation& simulation) {
+    std::optional<Hit> hit;
+    for (Post& post : m_posts) {
+        const int agent = post.breakpoint.on == Breakpoint::On::Condition ? whoBegan(post, simulation)
+                                                                          : whoDid(post.breakpoint, simulation);
+        if (agent != engine::none && !hit)
+            hit = {agent,
+                   simulation.nameOf(agent) + ' ' + describe(post.breakpoint, simulation.programOf(agent)->machine)};
+    }
+    return hit;
+}
+
+} // namespace sandtable::debug

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "debug/probe.h"
+#include "model/site.h"
+
+#include <QSet>
+
+namespace sandtable::debug {
+
+struct Breakpoint {
+    enum class On { Enter, Leave, Fire, Condition };
+
+    On on = On::Enter;
+    int machine = 0; ///< Its id.
+    int id = noId;   ///< Of the state or transition.
+    QString condition;
+    int agent = engine::none; ///< `none` for all who run the machine.
+    bool isEnabled = true;
+
+    Item item() const {
+        return {on == On::Condition ? Part::Machine : on == On::Fire ? Part::Transition : Part::State, id};
+    }
+    bool operator==(const Breakpoint&) const = default;
+};
+
+/// "enters Flee"
+QString describe(const Breakpoint& breakpoint, const Machine& machine);
+
+/// Looks out for breakpoints, tick by tick. A condition breaks when it becomes true, not for as long as it is.
+class Lookout {
+public:
+    struct Hit {
+        int agent = 0;
+        QString text;
+    };
+
+    Lookout() = default;
+    /// Begins at the simulation's present tick.
+    Lookout(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation);
+
+    /// After each tick.
+    std::optional<Hit> check(const sim::Simulation& simulation);
+
+private:
+    struct Post {
+        Breakpoint breakpoint;
+        Probe probe;
+        QSet<int> holding;
+    };
+
+    static int whoBegan(Post& post, const sim::Simulation& simulation);
+
+    std::vector<Post> m_posts;
+};
+
+} // namespace sandtable::debug

@@ -1,0 +1,185 @@
+#include "debug/dry_run.h"
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "debug/table_world.h"
+#include "debug/why.h"
+#include "sim/log_lines.h"
+#include "vm/runner.h"
+
+namespace sandtable {
+namespace {
+
+using engine::Arguments;
+using engine::Datum;
+using engine::Value;
+
+/// Answers a machine from the rows of a table, and writes down what it does.
+class TableHost : public engine::Host {
+public:
+    TableHost(const engine::Program& program, const std::function<double()>& random)
+        : m_program(program), m_random(random), m_runner(program), m_memory(program.memorySize), m_world(program) {
+        const auto resolve = [this](const Datum& datum) { return valueOf(datum.initial, datum.type); };
+        engine::initialise(program, m_memory, resolve);
+        std::ranges::transform(program.inputs, std::back_inserter(m_inputs), resolve);
+        std::ranges::transform(program.eventValues, std::back_inserter(m_eventValues), resolve);
+        std::ranges::transform(program.variables, std::back_inserter(m_shared), resolve);
+        m_landing = m_shared;
+    }
+
+    void explain() {
+        m_explainer.emplace([this](Value value, expr::Type type) {
+            if (engine::isOpaque(type) && value == Value())
+                return Tr::tr("none");
+            const QString text = literalText(literalOf(value, type));
+            return type == expr::Base::Text ? expr::quoted(text) : text;
+        });
+    }
+
+    void read(const InputRow& row) {
+        if (row.random)
+            m_draw = row.random;
+        for (const InputRow::Setting& setting : row.settings) {
+            if (setting.target == InputRow::Target::Input)
+                m_inputs[setting.index] = valueOf(setting.value, m_program.inputs[setting.index].type);
+            else if (setting.target == InputRow::Target::EventValue)
+                m_eventValues[setting.index] = valueOf(setting.value, m_program.eventValues[setting.index].type);
+            else
+                m_world.take(setting);
+        }
+    }
+
+    TraceLine start(Milliseconds time) {
+        m_line = {.time = time};
+        m_runner.start(m_memory, *this, time);
+        return finishLine();
+    }
+
+    TraceLine think(int number, const InputRow& row) {
+        m_line = {.think = number, .time = row.time};
+        for (const QString& name : row.events) {
+            const int event = m_program.eventNamed(name);
+            if (event < 0 || engine::testBit(m_memory, m_program.finishedBit)) {
+                reportUnused(name);
+                continue;
+            }
+            const engine::Range values = m_program.events[event].values;
+            if (!engine::post(m_program, m_memory, event, std::span(m_eventValues).subspan(values.first, values.count)))
+                repeated(event);
+        }
+        for (const auto& [event, repeats] : std::exchange(m_repeats, {}))
+            m_eventLines << sim::repeatedEventLine(m_program.events[event].name, 1 + repeats);
+        m_runner.think(m_memory, *this, row.time);
+        return finishLine();
+    }
+
+    bool holds(int condition) {
+        engine::Evaluator evaluator(m_program);
+        evaluator.bind(m_memory, *this, m_line.time);
+        return evaluator.holds(condition);
+    }
+
+    std::optional<Value> input(int index) override { return m_inputs[index]; }
+    Value sense(const engine::Instruction& call, Arguments arguments) override {
+        return m_world.sense(call, arguments);
+    }
+    Value member(Value group, int index) override { return m_world.member(group, index); }
+    Value locate(expr::Type /*type*/, Value thing) override { return thing; }
+    Value shared(int variable) override { return m_shared[variable]; }
+    void share(int variable, Value value) override { m_landing[variable] = value; }
+    double random() override { return m_draw ? *m_draw : m_random(); }
+    engine::Observer* observer() override { return m_explainer ? &*m_explainer : nullptr; }
+    void fired(int transition) override { m_line.fired << m_program.transitions[transition].id; }
+    void ignored(int event) override { reportUnused(m_program.events[event].name); }
+    void dividedByZero() override { m_line.warnings << sim::undefinedArithmeticLine(); }
+    void repeated(int event) override { ++m_repeats[event]; }
+
+    void stopped(engine::Runaway why) override {
+        throw Error(Tr::tr("At %1 s: %2").arg(numberText(toSeconds(m_line.time)), engine::explain(why)));
+    }
+
+    bool act(int action, Arguments arguments) override {
+        TracedAction traced{m_program.machine.actions[action].name};
+        for (int index = 0; index < countOf(arguments); ++index)
+            traced.arguments << literalOf(arguments[index], m_program.actions[action].types[index]);
+        m_line.actions << traced;
+        return false;
+    }
+
+    void order(const engine::Instruction& call, Arguments arguments) override {
+        TracedAction traced{descriptorOf(call.word).name};
+        for (int index = 0; index < countOf(arguments); ++index)
+            traced.arguments << literalOf(arguments[index], m_program.code[call.operands.first + index].type);
+        m_line.actions << traced;
+    }
+
+private:
+    void reportUnused(const QString& event) { m_eventLines << sim::unusedEventLine(event); }
+
+    Value valueOf(const Literal& literal, expr::Type type) { return m_world.valueOf(literal, type); }
+    Literal literalOf(Value value, expr::Type type) const { return m_world.literalOf(value, type); }
+
+    TraceLine finishLine() {
+        m_shared = m_landing;
+        // A machine that has ended does not think.
+        if (m_explainer && std::exchange(m_explained, m_explainer->thinks()) != m_explainer->thinks())
+            m_line.why = m_explainer->sentences();
+        m_eventLines.removeDuplicates();
+        if (m_explainer)
+            m_line.why += m_eventLines;
+        m_line.warnings += std::exchange(m_eventLines, {});
+        for (int rule = 0; rule < countOf(m_program.states); ++rule)
+            if (const engine::StateCode& code = m_program.states[rule];
+                code.each != engine::none && engine::testBit(m_memory, rule))
+                m_line.members.emplace_back(m_program.nameOf(rule),
+                                            literalText(literalOf(m_memory[code.memberSlot], expr::Base::Unit)));
+        for (const int state : engine::activeLeaves(m_program, m_memory))
+            m_line.active << m_program.nameOf(state);
+        for (int index = 0; index < countOf(m_program.variables); ++index) {
+            const Datum& variable = m_program.variables[index];
+            const Value value = variable.slot == engine::none ? m_shared[index] : m_memory[variable.slot];
+            m_line.variables.emplace_back(variable.name, literalOf(value, variable.type));
+        }
+        return m_line;
+    }
+
+    const engine::Program& m_program;
+    const std::function<double()>& m_random;
+    std::optional<double> m_draw;
+    engine::Runner m_runner;
+    std::vector<Value> m_memory;
+    std::vector<Value> m_inputs;
+    std::vector<Value> m_eventValues;
+    std::vector<Value> m_shared;
+    std::vector<Value> m_landing;
+    debug::TableWorld m_world;
+    std::map<int, int> m_repeats; ///< By waiting event: how often it has come again.
+    QStringList m_eventLines;
+    TraceLine m_line;
+    std::optional<debug::Explainer> m_explainer;
+    int m_explained = 0;
+};
+
+} // namespace
+
+std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
+                              const std::function<double()>& random, const std::vector<int>& watched, bool explains) {
+    const std::vector<InputRow> rows = readInputTable(program, table);
+    TableHost host(program, random);
+    if (explains)
+        host.explain();
+    if (!rows.empty())
+        host.read(rows.front());
+    std::vector<TraceLine> lines{host.start(rows.empty() ? 0 : rows.front().time)};
+    for (const InputRow& row : rows) {
+        host.read(row);
+        lines.push_back(host.think(countOf(lines), row));
+        for (const int condition : watched)
+            lines.back().watched << host.holds(condition);
+    }
+    return lines;
+}
+
+} // namespace sandtable

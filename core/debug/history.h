@@ -1,0 +1,98 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+#include <deque>
+
+namespace sandtable::debug {
+
+/// Counts a run's ticks. What tick 1 does has happened when the world's `tick` is 1.
+using Tick = std::int64_t;
+
+struct LogEntry {
+    Tick tick = 0;
+    Milliseconds time = 0;
+    int agent = engine::none;
+    QString name; ///< The agent's, at that time.
+    QString text;
+    sim::Happening::Kind kind = sim::Happening::Kind::Change;
+};
+
+/// The states that an agent is in, all at once.
+struct Situation {
+    int machine = noId;    ///< Its id.
+    QList<StateId> active; ///< Without those of inner machines, whose ids last only until the next edit.
+    QList<StateId> innermost;
+    QString title;
+};
+
+/// One agent's past.
+struct Lane {
+    struct Phase {
+        std::int32_t from = 0;
+        int situation = engine::none; ///< `none` while it has no machine running.
+    };
+    struct Mark {
+        enum class Kind { Event, Order, Break };
+
+        Tick tick = 0;
+        Kind kind = Kind::Event;
+        QString text;
+    };
+
+    QString name;
+    std::vector<Phase> phases; ///< Each lasts until the next.
+    std::vector<Mark> marks;
+
+    /// The position of the phase that holds at this tick, or -1.
+    int phaseAt(Tick tick) const;
+};
+
+struct Heat {
+    QHash<StateId, double> shares; ///< Of the time that agents have spent in the machine.
+    QHash<TransitionId, int> firings;
+};
+
+/// What has happened in a run, in a form that can be looked up without running it again.
+class History {
+public:
+    /// Takes down the happenings of the last tick or command.
+    void note(const sim::Simulation& simulation);
+    void mark(int agent, const Lane::Mark& mark);
+    void say(const sim::Simulation& simulation, const QString& text);
+    void forgetAfter(Tick tick);
+
+    /// By agent.
+    const std::vector<Lane>& lanes() const { return m_lanes; }
+    const Situation& situation(int index) const { return m_situations[index]; }
+    /// The latest entries.
+    const std::deque<LogEntry>& log() const { return m_log; }
+    /// For all who ran the machine with this id.
+    Heat heat(int machine, Tick until) const;
+    /// When the agent last fired each of a machine's transitions, if that was after `since` and not after `until`.
+    QHash<TransitionId, Tick> lastFirings(int machine, int agent, Tick since, Tick until) const;
+    std::size_t bytes() const { return m_entries * sizeof(Firing); }
+
+private:
+    struct Firing {
+        std::int32_t tick = 0;
+        int agent = 0;
+    };
+
+    void notePhase(const sim::Simulation& simulation, int agent);
+    int situationOf(const sim::Simulation& simulation, int agent);
+    void noteFiring(const sim::Simulation& simulation, const sim::Happening& fired);
+    bool repeats(const sim::Simulation& simulation, const sim::Happening& happening);
+    void append(LogEntry entry);
+
+    std::vector<Lane> m_lanes;
+    std::vector<Situation> m_situations;
+    std::shared_ptr<const sim::Stage> m_stage;                      ///< For which the next holds.
+    QHash<std::pair<int, QList<int>>, int> m_situationOfStates;     ///< By machine and innermost states.
+    QHash<int, QHash<TransitionId, std::vector<Firing>>> m_firings; ///< By the machine's id.
+    QHash<std::pair<int, std::size_t>, std::int64_t> m_calledIn;    ///< By agent and call: the think after the last.
+    std::deque<LogEntry> m_log;
+    std::size_t m_entries = 0;
+};
+
+} // namespace sandtable::debug

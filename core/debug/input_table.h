@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/rows.h"
+#include "compiler/program.h"
+
+namespace sandtable {
+
+/// What one row of a dry run's table gives the machine.
+struct InputRow {
+    enum class Target { Input, EventValue, Call, Sensor };
+    struct Setting {
+        Target target;
+        int index;     ///< For a sensor its Word. `none` for a call that the machine does not write this way.
+        Literal value; ///< A group is spelt by groupText().
+        QString key;   ///< For a call whose arguments are given as values: its callKey().
+    };
+
+    Milliseconds time = 0;
+    QStringList events;
+    std::optional<double> random; ///< What every draw in this think gives.
+    std::vector<Setting> settings;
+};
+
+/// Throws Error, with the line, for an unknown column or a cell that does not fit its type.
+std::vector<InputRow> readInputTable(const engine::Program& program, const std::vector<Row>& table);
+
+} // namespace sandtable

@@ -1,0 +1,173 @@
+#include "debug/interventions.h"
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+
+namespace sandtable::debug {
+namespace {
+
+using engine::Value;
+using sim::Command;
+using sim::Simulation;
+
+static_assert(static_cast<int>(Deed::StartWave) == static_cast<int>(Command::Kind::StartWave));
+
+int positionOfName(const QStringList& names, const QString& name) {
+    if (!names.contains(name))
+        throw Error(Tr::tr("An intervention names “%1”, which the run does not have.").arg(name) +
+                    didYouMean(name, names));
+    return static_cast<int>(names.indexOf(name));
+}
+
+QStringList agentNames(const Simulation& simulation) {
+    QStringList names;
+    for (int agent = 0; agent < countOf(simulation.world().agents); ++agent)
+        names << simulation.nameOf(agent);
+    return names;
+}
+
+bool setsData(Deed deed) {
+    return deed == Deed::SetInput || deed == Deed::SetVariable || deed == Deed::Send;
+}
+
+QStringList dataNames(const engine::Program& program, Deed deed) {
+    return deed == Deed::Send ? namesOf(program.events)
+                              : namesOf(deed == Deed::SetInput ? program.inputs : program.variables);
+}
+
+expr::Type dataType(const engine::Program& program, Deed deed, int index, int value) {
+    if (deed == Deed::Send)
+        return program.eventValues[program.events[index].values.first + value].type;
+    return (deed == Deed::SetInput ? program.inputs : program.variables)[index].type;
+}
+
+Value valueFor(const Simulation& simulation, const Literal& literal, expr::Type type) {
+    const sim::World& world = simulation.world();
+    const auto* point = std::get_if<QPointF>(&literal);
+    if (point && type == expr::Base::Unit) {
+        const auto nearest = std::ranges::min_element(world.units, {}, [&](const sim::Unit& unit) {
+            return std::pair(!unit.isAlive(), distance(unit.position, *point));
+        });
+        return nearest == world.units.end() ? Value() : world.valueOf(static_cast<int>(nearest - world.units.begin()));
+    }
+    // Texts are numbered before a run, and the stage is shared between threads.
+    const auto* text = std::get_if<QString>(&literal);
+    if (text && !engine::isOpaque(type) && simulation.stage().texts->find(*text) < 0)
+        throw Error(Tr::tr("An intervention gives the value “%1”, which no machine knows.").arg(*text));
+    return sim::resolve(simulation.stage(), world, literal, type);
+}
+
+Literal literalFor(const Simulation& simulation, Value value, expr::Type type) {
+    const sim::World& world = simulation.world();
+    if (!engine::isOpaque(type))
+        return engine::plainLiteral(value, type, *simulation.stage().texts);
+    if (type == expr::Base::Position && sim::isSomewhere(sim::positionIn(value)))
+        return sim::positionIn(value);
+    if (type == expr::Base::Army && sim::slotIn(value) >= 0)
+        return simulation.nameOf(world.armies[sim::slotIn(value)].agent);
+    const sim::Unit* unit = type == expr::Base::Unit ? world.find(value) : nullptr;
+    if (!unit)
+        return {};
+    const bool isNamed = unit->army == engine::none && unit->piece != engine::none &&
+                         sim::copyNumberOf(world, unit->agent) == 0 &&
+                         !simulation.stage().piece(unit->piece).name.isEmpty();
+    return isNamed ? Literal(simulation.stage().piece(unit->piece).name) : unit->position;
+}
+
+QStringList stateNamesIn(const engine::Program* program) {
+    QStringList names;
+    for (int state = 0; program && state < countOf(program->states); ++state)
+        names << (state == 0 ? QString() : program->nameOf(state));
+    return names;
+}
+
+/// A transition is known by its source and its place there, from 1.
+void aimAtState(Command& command, const engine::Program* program, const Intervention& intervention) {
+    command.index = positionOfName(stateNamesIn(program), intervention.name);
+    if (intervention.deed == Deed::Mute) {
+        command.value = Value::ofTruth(intervention.values.value(0) != Literal(false));
+        return;
+    }
+    const engine::Range transitions = program->states[command.index].transitions;
+    const double place = parseNumber(literalText(intervention.values.value(0))).value_or(1);
+    if (!(place >= 1 && place <= transitions.count))
+        throw Error(Tr::tr("An intervention forces transition %1 of “%2”, which has %3.")
+                        .arg(numberText(place), intervention.name)
+                        .arg(transitions.count));
+    command.index = transitions.first + static_cast<int>(place) - 1;
+}
+
+void nameState(Intervention& intervention, const engine::Program& program, const Command& command) {
+    const bool mutes = intervention.deed == Deed::Mute;
+    const int state = mutes ? command.index : program.transitions[command.index].source;
+    intervention.name = stateNamesIn(&program).value(state);
+    intervention.values = {mutes ? Literal(command.value.truth())
+                                 : Literal(command.index - program.states[state].transitions.first + 1.0)};
+}
+
+} // namespace
+
+Command commandFor(const Simulation& simulation, const Intervention& intervention) {
+    const Deed deed = intervention.deed;
+    Command command{.kind = static_cast<Command::Kind>(deed), .agent = engine::none, .point = intervention.at};
+    const bool needsAgent = deed < Deed::Build && (isUnset(intervention.unit) || deed == Deed::Attack);
+    if (needsAgent)
+        command.agent = positionOfName(agentNames(simulation), intervention.agent);
+    (deed == Deed::Attack ? command.value : command.unit) = valueFor(simulation, intervention.unit, expr::Base::Unit);
+    if (deed == Deed::SetHealth)
+        command.value = Value::ofNumber(parseNumber(literalText(intervention.values.value(0))).value_or(0));
+    if (deed == Deed::Build) {
+        command.index = positionOfName(namesOf(simulation.stage().kinds), intervention.name);
+        command.team = positionOfName(namesOf(simulation.stage().scenario.teams) << QString(), intervention.team);
+    }
+    const engine::Program* program = needsAgent ? simulation.programOf(command.agent) : nullptr;
+    if (deed == Deed::Force || deed == Deed::Mute)
+        aimAtState(command, program, intervention);
+    if (!setsData(deed))
+        return command;
+    command.index = positionOfName(program ? dataNames(*program, deed) : QStringList(), intervention.name);
+    const int count = deed == Deed::Send ? program->events[command.index].values.count : 1;
+    for (int value = 0; value < count; ++value)
+        command.values.push_back(
+            valueFor(simulation, intervention.values.value(value), dataType(*program, deed, command.index, value)));
+    if (deed != Deed::Send)
+        command.value = command.values.front();
+    return command;
+}
+
+void intervene(Simulation& simulation, const QList<Intervention>& interventions) {
+    for (const Intervention& intervention : interventions)
+        if (intervention.tick == simulation.world().tick)
+            simulation.command(commandFor(simulation, intervention));
+}
+
+Intervention interventionFor(const Simulation& simulation, const Command& command) {
+    if (command.kind == Command::Kind::Adopt)
+        throw Error(Tr::tr("The document was edited during this run. Restart it, then make the test."));
+    const auto deed = static_cast<Deed>(command.kind);
+    Intervention intervention{.tick = static_cast<int>(command.tick), .deed = deed, .at = command.point};
+    intervention.unit = literalFor(simulation, deed == Deed::Attack ? command.value : command.unit, expr::Base::Unit);
+    if (deed < Deed::Build)
+        intervention.agent = agentNames(simulation).value(command.agent);
+    if (deed == Deed::SetHealth)
+        intervention.values = {command.value.number()};
+    if (deed == Deed::Build) {
+        intervention.name = simulation.stage().kinds.value(command.index).name;
+        intervention.team = simulation.stage().scenario.teams.value(command.team).name;
+    }
+    if (deed == Deed::Force || deed == Deed::Mute)
+        nameState(intervention, *simulation.programOf(command.agent), command);
+    if (setsData(deed)) {
+        const engine::Program& program = *simulation.programOf(command.agent);
+        intervention.name = dataNames(program, deed).value(command.index);
+        for (const Value value : deed == Deed::Send ? command.values : std::vector{command.value})
+            intervention.values << literalFor(simulation, value,
+                                              dataType(program, deed, command.index, countOf(intervention.values)));
+    }
+    return intervention;
+}
+
+} // namespace sandtable::debug

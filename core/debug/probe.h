@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace sandtable::debug {
+
+/// A number or condition of the designer's, read off an agent as its machine would see it. The run is left as it is.
+class Probe {
+public:
+    explicit Probe(QString expression = {}) : m_expression(std::move(expression)) {}
+    /// A rule's score, while its `when` holds.
+    explicit Probe(StateId rule) : m_rule(rule) {}
+
+    const QString& expression() const { return m_expression; }
+    /// True is 1. Nothing for an agent that has stopped, for a mistake, or if chance decides.
+    std::optional<double> read(const sim::Simulation& simulation, int agent);
+    /// Why it cannot be read off this agent, or nothing.
+    QString mistakeFor(const sim::Simulation& simulation, int agent);
+
+private:
+    struct Built {
+        std::shared_ptr<const engine::Program> original; ///< Kept, so that no other program gets its address.
+        std::shared_ptr<const engine::Program> program;
+        QString mistake;
+    };
+
+    const Built& builtFor(const sim::Simulation& simulation, int agent);
+    std::optional<double> readScore(const sim::Simulation& simulation, int agent) const;
+
+    QString m_expression;
+    StateId m_rule = noId;
+    QHash<const engine::Program*, Built> m_built;
+};
+
+} // namespace sandtable::debug

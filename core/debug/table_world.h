@@ -1,0 +1,45 @@
+#pragma once
+
+#include "debug/input_table.h"
+#include "vm/host.h"
+
+namespace sandtable::debug {
+
+/// What a dry run has in place of a world: things that are just what the table calls them, groups of those, and the
+/// sensors' answers as the table has last given them.
+class TableWorld {
+public:
+    explicit TableWorld(const engine::Program& program) : m_program(program), m_written(program.calls.size()) {}
+
+    engine::Value valueOf(const Literal& literal, expr::Type type);
+    Literal literalOf(engine::Value value, expr::Type type) const;
+
+    /// For a setting whose target is a call or a sensor.
+    void take(const InputRow::Setting& setting);
+    engine::Value sense(const engine::Instruction& call, engine::Arguments arguments);
+    engine::Value member(engine::Value group, int index) const;
+
+private:
+    using Members = std::vector<engine::Value>;
+
+    engine::Value thing(const Literal& literal);
+    engine::Value groupOf(const Members& members);
+    std::optional<Literal> answerTo(const engine::Instruction& call, engine::Arguments arguments);
+    std::optional<Literal> answerTo(Word sensor, const QStringList& keys) const;
+    double measure(Word word, engine::Value member, engine::Arguments arguments) const;
+    engine::Value senseGroup(Word word, engine::Arguments arguments);
+
+    const engine::Program& m_program;
+    QList<Literal> m_things{Literal()};
+    QHash<std::pair<std::size_t, QString>, int> m_thingNumbers;
+    std::vector<Members> m_groups{Members()};
+    QHash<QList<int>, int> m_groupNumbers{{{}, 0}};
+
+    std::vector<std::optional<Literal>> m_written; ///< By call.
+    QHash<QString, Literal> m_byValues;            ///< By callKey(), as is the next.
+    QHash<QString, Literal> m_byWrittenValues;
+    QHash<int, Literal> m_bySensor;
+    QHash<const engine::Instruction*, QString> m_lastKeys; ///< Of the calls that may be arguments of others.
+};
+
+} // namespace sandtable::debug
