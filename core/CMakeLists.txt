@@ -20,6 +20,15 @@ sandtable_module(trials     HEADER core_header LINKS debugging)
 sandtable_module(codegen    HEADER core_header LINKS vm)
 sandtable_module(layout     HEADER core_header LINKS base)
 
+# The code that exports include. It is a source of the library, so whatever links that has it.
+set(runtimes "${PROJECT_SOURCE_DIR}/resources/runtimes")
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${runtimes}" "${runtimes}/*")
+list(TRANSFORM files REPLACE ".+" "<file alias=\"\\0\">${runtimes}/\\0</file>")
+string(JOIN "\n" files ${files})
+file(CONFIGURE OUTPUT runtimes.qrc CONTENT "<RCC><qresource prefix=\"/runtimes\">\n${files}\n</qresource></RCC>\n")
+qt_add_resources(embedded "${CMAKE_CURRENT_BINARY_DIR}/runtimes.qrc")
+target_sources(codegen PRIVATE ${embedded})
+
 # Graphviz can abort and cannot be cancelled, so it runs in a program of its own.
 add_executable(sandtable-layout layout/worker/main.cpp)
 target_link_libraries(sandtable-layout PRIVATE layout PkgConfig::gvc)
