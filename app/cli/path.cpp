@@ -3,7 +3,7 @@
 #include "cli/output.h"
 #include "formats/maps.h"
 #include "nav/ruler.h"
-#include "sim/stage.h"
+#include "sim/setup.h"
 
 namespace sandtable::cli {
 

@@ -48,7 +48,7 @@ public:
     void finish(const sim::Simulation& simulation, int seed, const Json& more = Json::object()) const {
         if (m_call.has("picture"))
             m_call.save("picture", render::runPicture(simulation));
-        const QString name = simulation.stage().scenario.name;
+        const QString name = simulation.setup().scenario.name;
         const QString hash = sim::hashOf(simulation.world());
         const double seconds = toSeconds(simulation.now());
         Json json{{"scenario", toJson(name)},
@@ -108,11 +108,11 @@ int runCommand(Call& call) {
     const Scenario scenario = document.scenarios[chosen];
     const int seed = call.whole("seed", scenario.seed);
     const Milliseconds end = toMilliseconds(call.number("seconds", scenario.seconds, 0, 1e9));
-    const sim::Staged staged = sim::makeStage(document, scenario);
-    if (!staged.stage)
-        return refuse(call, document, staged.errors);
+    const sim::SetupResult made = sim::makeSetup(document, scenario);
+    if (!made.setup)
+        return refuse(call, document, made.errors);
 
-    sim::Simulation simulation(staged.stage, seed);
+    sim::Simulation simulation(made.setup, seed);
     RunReport report(call);
     while (simulation.now() < end) {
         simulation.step();

@@ -134,8 +134,8 @@ int sweepCommand(Call& call) {
     const Document document = withScenario(call.open());
     const Sweep sweep = describedSweep(call, document);
     const int scenario = inFile(call.file(), [&] { return trials::scenarioNamed(document, sweep.scenario); });
-    if (const sim::Staged staged = sim::makeStage(document, document.scenarios[scenario]); !staged.stage)
-        return refuse(call, document, staged.errors);
+    if (const sim::SetupResult made = sim::makeSetup(document, document.scenarios[scenario]); !made.setup)
+        return refuse(call, document, made.errors);
     const trials::SweepPlan plan = inFile(call.file(), [&] { return trials::SweepPlan(document, sweep); });
     const QList<trials::SweepRun> runs =
         call.has("merge") ? mergedShards(call, document, plan) : plan.run(control, shard);

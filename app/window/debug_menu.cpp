@@ -87,11 +87,11 @@ void MainWindow::saveReplay() {
         m_banner->say(outcome);
     };
     m_saving.start(
-        [edited = m_document.value(), recipe = run.recipe(), stretch = run.stretch(0, run.end()),
+        [edited = m_document.value(), recipe = run.recipe(), segment = run.segment(0, run.end()),
          path = dialog.selectedFiles().first()](const auto& cancelled) {
             Document document = edited;
             document.exports.clear();
-            document.replay = debug::replayOf(document, recipe, stretch);
+            document.replay = debug::replayOf(document, recipe, segment);
             const QByteArray bytes = writeDocumentFor(path, document);
             if (!cancelled)
                 writeFile(path, bytes);

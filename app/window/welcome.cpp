@@ -35,7 +35,7 @@ QToolButton* startButton(const QString& iconName, const QString& title, const st
 /// A few seconds into its first scenario.
 QImage pictureOf(const Document& document, const render::Theme& theme) {
     constexpr int scale = 3;
-    sim::Simulation simulation(sim::makeStage(document, document.scenarios[0]).stage, document.scenarios[0].seed);
+    sim::Simulation simulation(sim::makeSetup(document, document.scenarios[0]).setup, document.scenarios[0].seed);
     for (const QDeadlineTimer patience(200); simulation.now() < 5000 && !patience.hasExpired();)
         simulation.step();
     QImage image(pictureSize * scale, QImage::Format_RGB32);

@@ -6,7 +6,7 @@
 #include "base/tr.h"
 #include "compiler/compile.h"
 #include "compiler/inlining.h"
-#include "compiler/staging.h"
+#include "compiler/scenario_check.h"
 
 namespace sandtable {
 
@@ -26,7 +26,7 @@ std::vector<Problem> checkDocument(const Document& document) {
     for (const Machine& machine : document.machines)
         std::ranges::move(checkMachine(document, machine), std::back_inserter(problems));
     for (const Scenario& scenario : document.scenarios)
-        std::ranges::move(checkStaging(document, scenario), std::back_inserter(problems));
+        std::ranges::move(checkScenario(document, scenario), std::back_inserter(problems));
     return problems;
 }
 

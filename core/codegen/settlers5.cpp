@@ -7,7 +7,7 @@
 #include "codegen/settlers5_library.h"
 #include "codegen/settlers5_printer.h"
 #include "compiler/inlining.h"
-#include "compiler/staging.h"
+#include "compiler/scenario_check.h"
 
 #include <map>
 
@@ -52,9 +52,9 @@ public:
             });
         };
         if (!runs({})) {
-            stageAlone(chosen);
+            makeUpArmyFor(chosen);
         } else {
-            for (const Problem& problem : checkStaging(document, m_scenario))
+            for (const Problem& problem : checkScenario(document, m_scenario))
                 if (problem.severity == Severity::Error)
                     m_result.errors.push_back(problem);
             if (!runs(chosen.name))
@@ -88,7 +88,7 @@ public:
     }
 
 private:
-    void stageAlone(const Machine& machine) {
+    void makeUpArmyFor(const Machine& machine) {
         const QString name = capitalised(Identifiers().fresh(machine.name));
         m_scenario.name = machine.name;
         m_scenario.teams = {{.name = "Computer", .player = 2}};

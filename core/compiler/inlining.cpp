@@ -51,9 +51,9 @@ bool agree(const Event& a, const Event& b) {
 }
 
 /// Writes one machine, itself already inlined, into one state of another.
-class Graft {
+class MachineInserter {
 public:
-    Graft(Machine& outer, StateId host, Machine inner, const QStringList& kinds, const Report& report)
+    MachineInserter(Machine& outer, StateId host, Machine inner, const QStringList& kinds, const Report& report)
         : m_outer(outer), m_host(host), m_inner(std::move(inner)), m_kinds(kinds), m_report(report),
           m_prefix(outer.states[host].name + '/'), m_arguments(outer.states[host].arguments) {}
 
@@ -212,7 +212,7 @@ public:
             whole.states.edit(host).machine.clear();
             if (inner && fits(*inner, machine, host, states, report)) {
                 states += inner->states;
-                Graft(whole, host, inner->machine, m_kinds, report).run();
+                MachineInserter(whole, host, inner->machine, m_kinds, report).run();
                 hideable += inner->hideable;
                 reportHidden(whole, hideable, host, report);
             }

@@ -61,7 +61,7 @@ std::optional<Comparer::Found> differenceOfUnits(const Simulation& now, const Si
         if (units[index].health == was.health && sim::isSamePlace(units[index].position, was.position))
             continue;
         const int agent = sim::agentOf(now.world(), units[index]);
-        const QString name = agent == none ? now.stage().kinds[units[index].kind].name : now.nameOf(agent);
+        const QString name = agent == none ? now.setup().kinds[units[index].kind].name : now.nameOf(agent);
         const auto health = [&](double value) {
             return sim::valueText(now, engine::Value::ofNumber(value), expr::Base::Number);
         };
@@ -77,8 +77,8 @@ std::optional<Comparer::Found> differenceOfUnits(const Simulation& now, const Si
 } // namespace
 
 std::optional<Comparer::Found> Comparer::difference(const Simulation& now, const Simulation& before) {
-    if (const std::pair stages{now.world().stage, before.world().stage}; std::exchange(m_stages, stages) != stages)
-        m_same = sim::correspondences(before.stage(), now.stage());
+    if (const std::pair setups{now.world().setup, before.world().setup}; std::exchange(m_setups, setups) != setups)
+        m_same = sim::correspondences(before.setup(), now.setup());
     for (int agent = 0; agent < std::min(countOf(now.world().agents), countOf(before.world().agents)); ++agent)
         if (const QString summary = differenceOfAgent(now, before, agent); !summary.isEmpty())
             return Found{agent, summary};

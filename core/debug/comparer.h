@@ -19,8 +19,8 @@ public:
 private:
     QString differenceOfAgent(const sim::Simulation& now, const sim::Simulation& before, int agent) const;
 
-    std::pair<std::shared_ptr<const sim::Stage>, std::shared_ptr<const sim::Stage>>
-        m_stages; ///< For which the next holds.
+    std::pair<std::shared_ptr<const sim::Setup>, std::shared_ptr<const sim::Setup>>
+        m_setups; ///< For which the next holds.
     std::vector<sim::Correspondence> m_same;
 };
 

@@ -14,9 +14,9 @@ int Lane::phaseAt(Tick tick) const {
 
 void History::note(const sim::Simulation& simulation) {
     const sim::World& world = simulation.world();
-    const bool isNewStage = std::exchange(m_stage, world.stage) != world.stage;
-    if (isNewStage)
-        m_situationOfStates.clear();
+    const bool isNewSetup = std::exchange(m_setup, world.setup) != world.setup;
+    if (isNewSetup)
+        m_configurationOfStates.clear();
     m_lanes.resize(std::max(m_lanes.size(), world.agents.size()));
     for (const Happening& happening : simulation.happenings()) {
         if (happening.kind == Happening::Kind::Change)
@@ -30,49 +30,49 @@ void History::note(const sim::Simulation& simulation) {
                     happening.agent == none ? QString() : simulation.nameOf(happening.agent), text, happening.kind});
     }
     for (int agent = 0; agent < countOf(world.agents); ++agent)
-        if (const Lane& lane = m_lanes[agent];
-            isNewStage || (world.agents[agent].stopped && !lane.phases.empty() && lane.phases.back().situation != none))
+        if (const Lane& lane = m_lanes[agent]; isNewSetup || (world.agents[agent].stopped && !lane.phases.empty() &&
+                                                              lane.phases.back().configuration != none))
             notePhase(simulation, agent);
 }
 
 void History::notePhase(const sim::Simulation& simulation, int agent) {
     Lane& lane = m_lanes[agent];
     lane.name = simulation.nameOf(agent);
-    const int situation = situationOf(simulation, agent);
-    if (situation == (lane.phases.empty() ? none : lane.phases.back().situation))
+    const int configuration = configurationOf(simulation, agent);
+    if (configuration == (lane.phases.empty() ? none : lane.phases.back().configuration))
         return;
-    lane.phases.push_back({static_cast<std::int32_t>(simulation.world().tick), situation});
+    lane.phases.push_back({static_cast<std::int32_t>(simulation.world().tick), configuration});
     ++m_entries;
 }
 
-int History::situationOf(const sim::Simulation& simulation, int index) {
+int History::configurationOf(const sim::Simulation& simulation, int index) {
     const sim::Agent& agent = simulation.world().agents[index];
     const engine::Program* program = simulation.programOf(index);
     if (!program || agent.stopped || !engine::hasStarted(simulation.memoryOf(index)))
         return none;
     const std::vector<int> leaves = engine::activeLeaves(*program, simulation.memoryOf(index));
     const std::pair key{agent.machine, QList<int>(leaves.begin(), leaves.end())};
-    if (const auto known = m_situationOfStates.constFind(key); known != m_situationOfStates.cend())
+    if (const auto known = m_configurationOfStates.constFind(key); known != m_configurationOfStates.cend())
         return *known;
-    Situation situation{.machine = program->machine.id};
+    Configuration configuration{.machine = program->machine.id};
     for (const int leaf : leaves) {
-        situation.innermost << program->states[leaf].id;
-        situation.title += (situation.title.isEmpty() ? "" : ", ") + program->nameOf(leaf);
-        for (int state = leaf; state > 0 && !situation.active.contains(program->states[state].id);
+        configuration.innermost << program->states[leaf].id;
+        configuration.title += (configuration.title.isEmpty() ? "" : ", ") + program->nameOf(leaf);
+        for (int state = leaf; state > 0 && !configuration.active.contains(program->states[state].id);
              state = program->states[state].parent)
-            situation.active << program->states[state].id;
+            configuration.active << program->states[state].id;
     }
-    situation.active.removeIf(
-        [&](StateId id) { return !simulation.stage().machines[agent.machine].states.contains(id); });
-    m_situations.push_back(situation);
-    return m_situationOfStates[key] = countOf(m_situations) - 1;
+    configuration.active.removeIf(
+        [&](StateId id) { return !simulation.setup().machines[agent.machine].states.contains(id); });
+    m_configurations.push_back(configuration);
+    return m_configurationOfStates[key] = countOf(m_configurations) - 1;
 }
 
 void History::noteFiring(const sim::Simulation& simulation, const Happening& fired) {
     const engine::Program& program = *simulation.programOf(fired.agent);
     const engine::TransitionCode& transition = program.transitions[fired.first];
     const Tick tick = simulation.world().tick;
-    if (simulation.stage().machines[simulation.world().agents[fired.agent].machine].transitions.contains(
+    if (simulation.setup().machines[simulation.world().agents[fired.agent].machine].transitions.contains(
             transition.id)) {
         m_firings[program.machine.id][transition.id].push_back({static_cast<std::int32_t>(tick), fired.agent});
         ++m_entries;
@@ -86,7 +86,7 @@ bool History::repeats(const sim::Simulation& simulation, const Happening& happen
     if (happening.kind != Happening::Kind::Action)
         return false;
     const std::size_t count = simulation.programOf(happening.agent)->actions[happening.first].types.size();
-    const std::size_t call = qHashBits(simulation.board().arguments.data() + happening.second,
+    const std::size_t call = qHashBits(simulation.context().arguments.data() + happening.second,
                                        count * sizeof(engine::Value), happening.first);
     const std::int64_t think = simulation.world().agents[happening.agent].thinks;
     if (constexpr int mostRemembered = 1'000'000; m_calledIn.size() > mostRemembered)
@@ -130,19 +130,19 @@ void History::forgetAfter(Tick tick) {
 }
 
 Heat History::heat(int machine, Tick until) const {
-    std::vector<Tick> spent(m_situations.size());
+    std::vector<Tick> spent(m_configurations.size());
     for (const Lane& lane : m_lanes)
         for (int phase = 0, last = lane.phaseAt(until); phase <= last; ++phase)
-            if (lane.phases[phase].situation != none)
-                spent[lane.phases[phase].situation] +=
+            if (lane.phases[phase].configuration != none)
+                spent[lane.phases[phase].configuration] +=
                     (phase < last ? lane.phases[phase + 1].from : until + 1) - lane.phases[phase].from;
     Heat heat;
     double total = 0;
     for (int index = 0; index < countOf(spent); ++index) {
-        if (m_situations[index].machine != machine || spent[index] == 0)
+        if (m_configurations[index].machine != machine || spent[index] == 0)
             continue;
         total += static_cast<double>(spent[index]);
-        for (const StateId state : m_situations[index].active)
+        for (const StateId state : m_configurations[index].active)
             heat.shares[state] += static_cast<double>(spent[index]);
     }
     for (double& share : heat.shares)

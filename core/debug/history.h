@@ -19,7 +19,7 @@ struct LogEntry {
 };
 
 /// The states that an agent is in, all at once.
-struct Situation {
+struct Configuration {
     int machine = noId;    ///< Its id.
     QList<StateId> active; ///< Without those of inner machines, whose ids last only until the next edit.
     QList<StateId> innermost;
@@ -30,7 +30,7 @@ struct Situation {
 struct Lane {
     struct Phase {
         std::int32_t from = 0;
-        int situation = engine::none; ///< `none` while it has no machine running.
+        int configuration = engine::none; ///< `none` while it has no machine running.
     };
     struct Mark {
         enum class Kind { Event, Order, Break };
@@ -64,7 +64,7 @@ public:
 
     /// By agent.
     const std::vector<Lane>& lanes() const { return m_lanes; }
-    const Situation& situation(int index) const { return m_situations[index]; }
+    const Configuration& configuration(int index) const { return m_configurations[index]; }
     /// The latest entries.
     const std::deque<LogEntry>& log() const { return m_log; }
     /// For all who ran the machine with this id.
@@ -80,15 +80,15 @@ private:
     };
 
     void notePhase(const sim::Simulation& simulation, int agent);
-    int situationOf(const sim::Simulation& simulation, int agent);
+    int configurationOf(const sim::Simulation& simulation, int agent);
     void noteFiring(const sim::Simulation& simulation, const sim::Happening& fired);
     bool repeats(const sim::Simulation& simulation, const sim::Happening& happening);
     void append(LogEntry entry);
 
     std::vector<Lane> m_lanes;
-    std::vector<Situation> m_situations;
-    std::shared_ptr<const sim::Stage> m_stage;                      ///< For which the next holds.
-    QHash<std::pair<int, QList<int>>, int> m_situationOfStates;     ///< By machine and innermost states.
+    std::vector<Configuration> m_configurations;
+    std::shared_ptr<const sim::Setup> m_setup;                      ///< For which the next holds.
+    QHash<std::pair<int, QList<int>>, int> m_configurationOfStates; ///< By machine and innermost states.
     QHash<int, QHash<TransitionId, std::vector<Firing>>> m_firings; ///< By the machine's id.
     QHash<std::pair<int, std::size_t>, std::int64_t> m_calledIn;    ///< By agent and call: the think after the last.
     std::deque<LogEntry> m_log;

@@ -53,17 +53,17 @@ Value valueFor(const Simulation& simulation, const Literal& literal, expr::Type 
         });
         return nearest == world.units.end() ? Value() : world.valueOf(static_cast<int>(nearest - world.units.begin()));
     }
-    // Texts are numbered before a run, and the stage is shared between threads.
+    // Texts are numbered before a run, and the setup is shared between threads.
     const auto* text = std::get_if<QString>(&literal);
-    if (text && !engine::isOpaque(type) && simulation.stage().texts->find(*text) < 0)
+    if (text && !engine::isOpaque(type) && simulation.setup().texts->find(*text) < 0)
         throw Error(Tr::tr("An intervention gives the value “%1”, which no machine knows.").arg(*text));
-    return sim::resolve(simulation.stage(), world, literal, type);
+    return sim::resolve(simulation.setup(), world, literal, type);
 }
 
 Literal literalFor(const Simulation& simulation, Value value, expr::Type type) {
     const sim::World& world = simulation.world();
     if (!engine::isOpaque(type))
-        return engine::plainLiteral(value, type, *simulation.stage().texts);
+        return engine::plainLiteral(value, type, *simulation.setup().texts);
     if (type == expr::Base::Position && sim::isSomewhere(sim::positionIn(value)))
         return sim::positionIn(value);
     if (type == expr::Base::Army && sim::slotIn(value) >= 0)
@@ -73,8 +73,8 @@ Literal literalFor(const Simulation& simulation, Value value, expr::Type type) {
         return {};
     const bool isNamed = unit->army == engine::none && unit->piece != engine::none &&
                          sim::copyNumberOf(world, unit->agent) == 0 &&
-                         !simulation.stage().piece(unit->piece).name.isEmpty();
-    return isNamed ? Literal(simulation.stage().piece(unit->piece).name) : unit->position;
+                         !simulation.setup().piece(unit->piece).name.isEmpty();
+    return isNamed ? Literal(simulation.setup().piece(unit->piece).name) : unit->position;
 }
 
 QStringList stateNamesIn(const engine::Program* program) {
@@ -120,8 +120,8 @@ Command commandFor(const Simulation& simulation, const Intervention& interventio
     if (deed == Deed::SetHealth)
         command.value = Value::ofNumber(parseNumber(literalText(intervention.values.value(0))).value_or(0));
     if (deed == Deed::Build) {
-        command.index = positionOfName(namesOf(simulation.stage().kinds), intervention.name);
-        command.team = positionOfName(namesOf(simulation.stage().scenario.teams) << QString(), intervention.team);
+        command.index = positionOfName(namesOf(simulation.setup().kinds), intervention.name);
+        command.team = positionOfName(namesOf(simulation.setup().scenario.teams) << QString(), intervention.team);
     }
     const engine::Program* program = needsAgent ? simulation.programOf(command.agent) : nullptr;
     if (deed == Deed::Force || deed == Deed::Mute)
@@ -155,8 +155,8 @@ Intervention interventionFor(const Simulation& simulation, const Command& comman
     if (deed == Deed::SetHealth)
         intervention.values = {command.value.number()};
     if (deed == Deed::Build) {
-        intervention.name = simulation.stage().kinds.value(command.index).name;
-        intervention.team = simulation.stage().scenario.teams.value(command.team).name;
+        intervention.name = simulation.setup().kinds.value(command.index).name;
+        intervention.team = simulation.setup().scenario.teams.value(command.team).name;
     }
     if (deed == Deed::Force || deed == Deed::Mute)
         nameState(intervention, *simulation.programOf(command.agent), command);

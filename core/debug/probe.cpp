@@ -10,13 +10,13 @@ namespace sandtable::debug {
 
 /// The expression becomes the preview of one more input, which takes no room in an agent's memory.
 const Probe::Built& Probe::builtFor(const sim::Simulation& simulation, int agent) {
-    const sim::Stage& stage = simulation.stage();
-    const auto& original = stage.programs[simulation.world().agents[agent].machine];
+    const sim::Setup& setup = simulation.setup();
+    const auto& original = setup.programs[simulation.world().agents[agent].machine];
     Built& built = m_built[original.get()];
     if (std::exchange(built.original, original))
         return built;
     Machine machine = original->machine;
-    const Checked checked = MachineScope(machine, namesOf(stage.kinds)).check({}, m_expression);
+    const Checked checked = MachineScope(machine, namesOf(setup.kinds)).check({}, m_expression);
     const bool isCondition = checked.tree.type == expr::Base::Bool;
     if (!checked.mistakes.empty() || (!isCondition && checked.tree.type != expr::Base::Number)) {
         built.mistake = checked.mistakes.empty() ? Tr::tr("This is neither a number nor a condition.")
@@ -24,12 +24,12 @@ const Probe::Built& Probe::builtFor(const sim::Simulation& simulation, int agent
         return built;
     }
     machine.inputs << Declaration{.name = "_probe_", .type = isCondition ? "bool" : "number", .preview = m_expression};
-    const auto texts = std::make_shared<engine::Texts>(*stage.texts);
-    const engine::Compiled compiled = engine::compile(machine, namesOf(stage.kinds), texts);
+    const auto texts = std::make_shared<engine::Texts>(*setup.texts);
+    const engine::Compiled compiled = engine::compile(machine, namesOf(setup.kinds), texts);
     if (!compiled.runs())
         built.mistake = std::ranges::find(compiled.problems, Severity::Error, &Problem::severity)->message;
-    else if (texts->count() > stage.texts->count())
-        built.mistake = Tr::tr("Nothing in this run is called “%1”.").arg((*texts)[stage.texts->count()]);
+    else if (texts->count() > setup.texts->count())
+        built.mistake = Tr::tr("Nothing in this run is called “%1”.").arg((*texts)[setup.texts->count()]);
     else if (compiled.program->memorySize != original->memorySize)
         built.mistake = Tr::tr("The machine does not keep that time, since nothing in it asks for it.");
     else

@@ -19,9 +19,9 @@ void repeatCommands(sim::Simulation& simulation, const std::vector<sim::Command>
 
 } // namespace
 
-void Stretch::play(const std::function<void(sim::Simulation&)>& beforeTick,
+void Segment::play(const std::function<void(sim::Simulation&)>& beforeTick,
                    const std::function<bool(const sim::Simulation&)>& afterTick) const {
-    sim::Simulation simulation(start->stage, 0);
+    sim::Simulation simulation(start->setup, 0);
     simulation.restore(*start);
     while (simulation.world().tick < end) {
         repeatCommands(simulation, commands);
@@ -34,7 +34,7 @@ void Stretch::play(const std::function<void(sim::Simulation&)>& beforeTick,
 }
 
 Recording::Recording(Recipe recipe, std::size_t budget)
-    : m_recipe(std::move(recipe)), m_budget(budget), m_simulation(m_recipe.stage, m_recipe.seed) {
+    : m_recipe(std::move(recipe)), m_budget(budget), m_simulation(m_recipe.setup, m_recipe.seed) {
     std::ranges::stable_sort(m_recipe.orders, {}, &Intervention::tick);
     snapshot();
     m_history.note(m_simulation);
@@ -129,7 +129,7 @@ void Recording::thin() {
     m_snapshots.erase(m_snapshots.begin() + least);
 }
 
-Stretch Recording::stretch(Tick from, Tick to) const {
+Segment Recording::segment(Tick from, Tick to) const {
     return {*std::prev(std::ranges::upper_bound(m_snapshots, std::max<Tick>(from, 0), {}, &sim::World::tick)),
             m_commands, to};
 }

@@ -9,13 +9,13 @@ namespace sandtable::debug {
 
 /// How a run begins, and what is done to it. Orders go by names, so they also fit an edited machine.
 struct Recipe {
-    std::shared_ptr<const sim::Stage> stage;
+    std::shared_ptr<const sim::Setup> setup;
     int seed = 0;
     QList<Intervention> orders;
 };
 
-/// A stretch of a run that can be played again, on any thread.
-struct Stretch {
+/// A segment of a run that can be played again, on any thread.
+struct Segment {
     std::shared_ptr<const sim::World> start;
     std::vector<sim::Command> commands; ///< Of the whole run.
     Tick end = 0;
@@ -55,7 +55,7 @@ public:
     void markBreak(int agent, const QString& text) { m_history.mark(agent, {tick(), Lane::Mark::Kind::Break, text}); }
 
     /// From the last snapshot that is not after `from`.
-    Stretch stretch(Tick from, Tick to) const;
+    Segment segment(Tick from, Tick to) const;
 
 private:
     void give(const sim::Command& command);

@@ -22,17 +22,17 @@ bool canCompare(const Replay& replay) {
 
 } // namespace
 
-Replay replayOf(const Document& document, const Recipe& recipe, const Stretch& stretch) {
+Replay replayOf(const Document& document, const Recipe& recipe, const Segment& segment) {
     Replay replay{.seed = recipe.seed,
                   .interventions = recipe.orders,
                   .hashVersion = sim::hashVersion,
                   .rulesVersion = sim::rulesVersion};
-    replay.scenario = document.scenarios.value(indexWithId(document.scenarios, recipe.stage->scenario.id)).name;
-    replay.interventions.removeIf([&](const Intervention& order) { return order.tick >= stretch.end; });
+    replay.scenario = document.scenarios.value(indexWithId(document.scenarios, recipe.setup->scenario.id)).name;
+    replay.interventions.removeIf([&](const Intervention& order) { return order.tick >= segment.end; });
     // The hashes go by names, which an edit on the way may have changed, so they are those of the run played afresh.
     Recording again(recipeOf(document, replay), 0);
     Comparer comparer;
-    stretch.play({}, [&](const sim::Simulation& seen) {
+    segment.play({}, [&](const sim::Simulation& seen) {
         again.step([&](const sim::Simulation& simulation) {
             if (comparer.difference(simulation, seen))
                 throw Error(Tr::tr(
@@ -69,10 +69,10 @@ Recipe recipeOf(const Document& document, const Replay& replay) {
         throw Error(Tr::tr("The replay needs %1 digits of “hashes” for each of its %2 ticks.")
                         .arg(digitsPerTick)
                         .arg(replay.ticks));
-    const sim::Staged staged = sim::makeStage(document, *scenario);
-    if (!staged.stage)
-        throw Error(Tr::tr("“%1” cannot run. %2").arg(scenario->name, staged.errors.front().message));
-    return {staged.stage, replay.seed, replay.interventions};
+    const sim::SetupResult made = sim::makeSetup(document, *scenario);
+    if (!made.setup)
+        throw Error(Tr::tr("“%1” cannot run. %2").arg(scenario->name, made.errors.front().message));
+    return {made.setup, replay.seed, replay.interventions};
 }
 
 bool matches(const Replay& replay, const sim::Simulation& simulation) {

@@ -5,9 +5,9 @@
 /// Runs that are saved with the hashes that tell whether they still go the same way.
 namespace sandtable::debug {
 
-/// A stretch from the start, with the recipe that made it, as a run of this document. Throws Error if the document does
+/// A segment from the start, with the recipe that made it, as a run of this document. Throws Error if the document does
 /// not give that run, as after an edit on the way.
-Replay replayOf(const Document& document, const Recipe& recipe, const Stretch& stretch);
+Replay replayOf(const Document& document, const Recipe& recipe, const Segment& segment);
 
 /// For a run whose hashes or rules are of another version: a note that says so. Otherwise empty.
 QString whyNotCompared(const Replay& replay);

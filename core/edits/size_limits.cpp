@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/lists.h"
 #include "base/tr.h"
-#include "compiler/staging.h"
+#include "compiler/scenario_check.h"
 #include "model/bounds.h"
 
 namespace sandtable::edits {

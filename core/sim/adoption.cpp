@@ -11,32 +11,33 @@ using engine::Program;
 
 class Adoption {
 public:
-    Adoption(const Board& before, Board& after, Minds& minds)
-        : m_before(before), m_after(after), m_minds(minds), m_same(correspondences(before.stage, after.stage)) {}
+    Adoption(const Context& before, Context& after, Scheduler& scheduler)
+        : m_before(before), m_after(after), m_scheduler(scheduler), m_same(correspondences(before.setup, after.setup)) {
+    }
 
     void sharedVariables() {
-        const Stage& stage = m_after.stage;
-        resetShared(stage, m_after.world);
+        const Setup& setup = m_after.setup;
+        resetShared(setup, m_after.world);
         // A variable that is renamed to one that is already there joins that, so those come last.
         for (int machine = 0; machine < countOf(m_same); ++machine)
-            for (int index = 0; index < countOf(stage.sharedSlots[machine]); ++index)
+            for (int index = 0; index < countOf(setup.sharedSlots[machine]); ++index)
                 if (const Correspondence& same = m_same[machine]; same.oldMachine != none)
                     copyShared({same.oldMachine, same.variables.oldOf(index)}, {machine, index});
-        const QHash<QString, Declared> earlier = sharedOn(m_before.stage);
-        const QHash<QString, Declared> present = sharedOn(stage);
-        for (const QString& key : stage.sharedKeys)
+        const QHash<QString, Declared> earlier = sharedOn(m_before.setup);
+        const QHash<QString, Declared> present = sharedOn(setup);
+        for (const QString& key : setup.sharedKeys)
             if (earlier.contains(key))
                 copyShared(earlier[key], present[key]);
     }
 
     void agents() {
-        const Stage& stage = m_after.stage;
+        const Setup& setup = m_after.setup;
         World& world = m_after.world;
         world.memory.clear();
         for (Agent& agent : world.agents) {
-            agent.machine = stage.machineNamed(agent.piece == none ? stage.kinds[world.units[agent.unit].kind].machine
-                                                                   : stage.piece(agent.piece).machine);
-            furnishAgent(stage, world, agent);
+            agent.machine = setup.machineNamed(agent.piece == none ? setup.kinds[world.units[agent.unit].kind].machine
+                                                                   : setup.piece(agent.piece).machine);
+            allocateMemory(setup, world, agent);
         }
         for (int index = 0; index < countOf(world.agents); ++index)
             carryAgent(index);
@@ -55,12 +56,12 @@ public:
     void mutedRules() {
         m_after.world.muted.clear();
         for (const auto& [owner, rule] : m_before.world.muted) {
-            const int old = indexWithId(m_before.stage.machines, owner);
+            const int old = indexWithId(m_before.setup.machines, owner);
             const int machine = indexWhere(m_same, &Correspondence::oldMachine, old);
             if (machine < 0)
                 continue;
-            const Program& program = *m_after.stage.programs[machine];
-            const int state = m_same[machine].states.newOf(m_before.stage.programs[old]->stateOfId[rule]);
+            const Program& program = *m_after.setup.programs[machine];
+            const int state = m_same[machine].states.newOf(m_before.setup.programs[old]->stateOfId[rule]);
             if (state != none)
                 m_after.world.muted.emplace_back(program.machine.id, program.states[state].id);
         }
@@ -73,30 +74,30 @@ private:
         int variable = none;
     };
 
-    static QHash<QString, Declared> sharedOn(const Stage& stage) {
+    static QHash<QString, Declared> sharedOn(const Setup& setup) {
         QHash<QString, Declared> byKey;
-        for (int machine = 0; machine < countOf(stage.sharedSlots); ++machine)
-            for (int index = 0; index < countOf(stage.sharedSlots[machine]); ++index)
-                if (const int slot = stage.sharedSlots[machine][index]; slot != none)
-                    byKey.insert(stage.sharedKeys[slot], {machine, index});
+        for (int machine = 0; machine < countOf(setup.sharedSlots); ++machine)
+            for (int index = 0; index < countOf(setup.sharedSlots[machine]); ++index)
+                if (const int slot = setup.sharedSlots[machine][index]; slot != none)
+                    byKey.insert(setup.sharedKeys[slot], {machine, index});
         return byKey;
     }
 
     void copyShared(Declared old, Declared now) {
         if (old.variable == none)
             return;
-        const Program& from = *m_before.stage.programs[old.machine];
-        const Program& to = *m_after.stage.programs[now.machine];
+        const Program& from = *m_before.setup.programs[old.machine];
+        const Program& to = *m_after.setup.programs[now.machine];
         const Datum& was = from.variables[old.variable];
         const Datum& is = to.variables[now.variable];
-        for (int team = 0; team < m_after.stage.teamCount() && is.scope == was.scope && is.scope != Scope::Agent;
+        for (int team = 0; team < m_after.setup.teamCount() && is.scope == was.scope && is.scope != Scope::Agent;
              ++team) {
             const Value value =
                 m_before.world
-                    .shared[sharedIndex(m_before.stage, {.machine = old.machine, .team = team}, old.variable)];
+                    .shared[sharedIndex(m_before.setup, {.machine = old.machine, .team = team}, old.variable)];
             Value& slot =
-                m_after.world.shared[sharedIndex(m_after.stage, {.machine = now.machine, .team = team}, now.variable)];
-            slot = carried(value, {m_before.stage, from, was.type}, {m_after.stage, to, is.type}).value_or(slot);
+                m_after.world.shared[sharedIndex(m_after.setup, {.machine = now.machine, .team = team}, now.variable)];
+            slot = carried(value, {m_before.setup, from, was.type}, {m_after.setup, to, is.type}).value_or(slot);
         }
     }
 
@@ -116,8 +117,8 @@ private:
             m_after.record(Happening::Kind::Restarted, index);
             return;
         }
-        const MachineEdit edit{m_before.world, m_after.stage, *m_before.stage.programs[old.machine],
-                               *m_after.stage.programs[agent.machine], m_same[agent.machine]};
+        const MachineEdit edit{m_before.world, m_after.setup, *m_before.setup.programs[old.machine],
+                               *m_after.setup.programs[agent.machine], m_same[agent.machine]};
         // The clock runs on, and the next think is the first at the new interval that is not in the past.
         const Milliseconds now = m_after.clock() - old.startedAt;
         agent.startedAt = old.startedAt;
@@ -125,23 +126,23 @@ private:
                            ? old.thinks
                            : static_cast<std::int64_t>(std::ceil(toSeconds(now) / edit.to.machine.interval));
         const auto arm = [&](const engine::TransitionCode& transition, Milliseconds since) {
-            m_minds.arm(index, transition, since);
+            m_scheduler.arm(index, transition, since);
         };
         if (!translateMemory(edit, std::span(m_before.world.memory).subspan(old.memory),
                              std::span(m_after.world.memory).subspan(agent.memory), now, arm))
             m_after.record(Happening::Kind::Restarted, index);
     }
 
-    const Board& m_before;
-    Board& m_after;
-    Minds& m_minds;
+    const Context& m_before;
+    Context& m_after;
+    Scheduler& m_scheduler;
     std::vector<Correspondence> m_same; ///< By machine.
 };
 
 } // namespace
 
-void carryOver(const Board& before, Board& after, Minds& minds) {
-    Adoption adoption(before, after, minds);
+void carryOver(const Context& before, Context& after, Scheduler& scheduler) {
+    Adoption adoption(before, after, scheduler);
     adoption.sharedVariables();
     adoption.agents();
     adoption.arrivals();

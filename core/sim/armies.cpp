@@ -17,9 +17,9 @@ int wholeIn(Value value, int low, int high) {
     return static_cast<int>(std::fmin(high, std::fmax(low, std::floor(value.number()))));
 }
 
-const Unit* nearestFoe(const Board& board, const Army& army, QPointF centre, double radius) {
-    const int unit = board.neighbours.nearestEnemy(board.stage, board.world, army.team, centre, radius, centre);
-    return unit == none ? nullptr : &board.world.units[unit];
+const Unit* nearestFoe(const Context& context, const Army& army, QPointF centre, double radius) {
+    const int unit = context.neighbours.nearestEnemy(context.setup, context.world, army.team, centre, radius, centre);
+    return unit == none ? nullptr : &context.world.units[unit];
 }
 
 void setAnchor(Army& army, QPointF anchor, double radius, bool together = true) {
@@ -30,157 +30,157 @@ void setAnchor(Army& army, QPointF anchor, double radius, bool together = true) 
     army.together = together;
 }
 
-void defend(const Board& board, Army& army) {
-    const Unit* enemy = nearestFoe(board, army, army.home, army.range);
+void defend(const Context& context, Army& army) {
+    const Unit* enemy = nearestFoe(context, army, army.home, army.range);
     if (enemy || army.chasing)
         setAnchor(army, enemy ? enemy->position : army.home, army.range);
     army.chasing = enemy != nullptr;
 }
 
 /// An idle building of the team that trains this kind; the missing unit if the kind needs none.
-std::optional<Value> freeTrainingPlace(const Board& board, int army, const UnitKind& kind) {
-    const World& world = board.world;
+std::optional<Value> freeTrainingPlace(const Context& context, int army, const UnitKind& kind) {
+    const World& world = context.world;
     if (kind.trainedAt.isEmpty())
         return indexWhere(world.trainings, &Training::army, army) < 0 ? std::optional(Value()) : std::nullopt;
     for (int index = 0; index < countOf(world.units); ++index) {
         const Unit& unit = world.units[index];
         if (unit.isAlive() && unit.team == world.armies[army].team &&
-            board.stage.kinds[unit.kind].name == kind.trainedAt &&
+            context.setup.kinds[unit.kind].name == kind.trainedAt &&
             indexWhere(world.trainings, &Training::building, world.valueOf(index)) < 0)
             return world.valueOf(index);
     }
     return std::nullopt;
 }
 
-void buyTroop(Board& board, int army, int kindIndex) {
-    World& world = board.world;
-    const UnitKind& kind = board.stage.kinds[kindIndex];
+void buyTroop(Context& context, int army, int kindIndex) {
+    World& world = context.world;
+    const UnitKind& kind = context.setup.kinds[kindIndex];
 
-    const std::optional<Value> building = freeTrainingPlace(board, army, kind);
+    const std::optional<Value> building = freeTrainingPlace(context, army, kind);
     const auto expected = countOf(world.troops[army]) + std::ranges::count(world.trainings, army, &Training::army);
     const int team = world.armies[army].team;
-    if (!building || expected >= world.armies[army].strength || !lackingResource(board, team, kind).isEmpty())
+    if (!building || expected >= world.armies[army].strength || !lackingResource(context, team, kind).isEmpty())
         return;
-    pay(board, team, kind);
-    world.trainings.push_back({army, kindIndex, *building, board.now() + toMilliseconds(kind.training)});
+    pay(context, team, kind);
+    world.trainings.push_back({army, kindIndex, *building, context.now() + toMilliseconds(kind.training)});
 }
 
-void recruit(Board& board, int index, Word word, engine::Arguments arguments) {
-    const Army& army = board.world.armies[index];
-    const int kind = board.stage.kindNames.indexOf(arguments[0]);
+void recruit(Context& context, int index, Word word, engine::Arguments arguments) {
+    const Army& army = context.world.armies[index];
+    const int kind = context.setup.kindNames.indexOf(arguments[0]);
     if (kind == none)
         return;
     if (word == Word::BuyTroop) {
-        buyTroop(board, index, kind);
+        buyTroop(context, index, kind);
     } else if (word == Word::Upgrade) {
-        int& upgrades = board.world.upgrades[army.team * board.stage.kinds.size() + kind];
-        upgrades += wholeIn(arguments[1], 0, board.stage.kinds[kind].tiers - 1 - upgrades);
+        int& upgrades = context.world.upgrades[army.team * context.setup.kinds.size() + kind];
+        upgrades += wholeIn(arguments[1], 0, context.setup.kinds[kind].tiers - 1 - upgrades);
     } else if (const QPointF there = arguments.size() > 1 ? positionIn(arguments[1]) : army.home; isSomewhere(there)) {
-        spawnTroop(board.stage, board.world, index, kind, there);
+        spawnTroop(context.setup, context.world, index, kind, there);
     }
 }
 
-void finishTraining(Board& board) {
-    World& world = board.world;
+void finishTraining(Context& context) {
+    World& world = context.world;
     std::erase_if(world.trainings, [&](const Training& training) {
         const Unit* building = world.findAlive(training.building);
         if (!building && training.building != Value())
             return true;
-        if (board.now() < training.readyAt)
+        if (context.now() < training.readyAt)
             return false;
-        spawnTroop(board.stage, world, training.army, training.kind,
+        spawnTroop(context.setup, world, training.army, training.kind,
                    building ? building->position : world.armies[training.army].home);
         return true;
     });
 }
 
-void respawnTroops(Board& board, int index) {
-    Army& army = board.world.armies[index];
-    const Piece& piece = board.stage.piece(army.piece);
-    const int leaders = countOf(board.world.troops[index]);
+void respawnTroops(Context& context, int index) {
+    Army& army = context.world.armies[index];
+    const Piece& piece = context.setup.piece(army.piece);
+    const int leaders = countOf(context.world.troops[index]);
     if (piece.respawn <= 0 || piece.troops.isEmpty() || leaders >= army.strength) {
         army.shortSince = never;
     } else if (army.shortSince == never) {
-        army.shortSince = board.now();
-    } else if (board.now() - army.shortSince >= toMilliseconds(piece.respawn)) {
+        army.shortSince = context.now();
+    } else if (context.now() - army.shortSince >= toMilliseconds(piece.respawn)) {
         for (int troop = leaders; troop < army.strength; ++troop)
-            spawnTroop(board.stage, board.world, index,
-                       indexNamed(board.stage.kinds, piece.troops[troop % piece.troops.size()]), army.home);
+            spawnTroop(context.setup, context.world, index,
+                       indexNamed(context.setup.kinds, piece.troops[troop % piece.troops.size()]), army.home);
     }
 }
 
 /// Troops stand in a block around the anchor.
-QPointF postOf(const Board& board, const Army& army, int rank, int count) {
+QPointF postOf(const Context& context, const Army& army, int rank, int count) {
     const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
     const int rows = (count + columns - 1) / columns;
     const int row = rank / columns;
     const QPointF offset(rank % columns - (columns - 1) / 2.0, row - (rows - 1) / 2.0);
-    const QPointF anchor = army.anchor / board.stage.cell();
-    return board.stage.grid.isOpen(anchor, anchor + offset * 1.2) ? (anchor + offset * 1.2) * board.stage.cell()
-                                                                  : army.anchor;
+    const QPointF anchor = army.anchor / context.setup.cell();
+    return context.setup.grid.isOpen(anchor, anchor + offset * 1.2) ? (anchor + offset * 1.2) * context.setup.cell()
+                                                                    : army.anchor;
 }
 
-int enemyFor(const Board& board, const Army& army, const Unit& troop) {
+int enemyFor(const Context& context, const Army& army, const Unit& troop) {
     const auto search = [&](QPointF centre, double radius) {
-        return board.neighbours.nearestEnemy(board.stage, board.world, army.team, centre, radius, troop.position);
+        return context.neighbours.nearestEnemy(context.setup, context.world, army.team, centre, radius, troop.position);
     };
     // A cell's grace keeps an enemy on the very rim, where `advance` puts it, from slipping out at its first step.
-    const double cell = board.stage.cell();
-    const int met = board.stage.piece(army.piece).aggressive
-                        ? search(troop.position, board.stage.kinds[troop.kind].range + cell)
+    const double cell = context.setup.cell();
+    const int met = context.setup.piece(army.piece).aggressive
+                        ? search(troop.position, context.setup.kinds[troop.kind].range + cell)
                         : none;
     return met != none ? met : search(army.anchor, army.radius + cell);
 }
 
-void directTroops(Board& board, int index) {
-    const Army& army = board.world.armies[index];
-    const std::vector<int>& troops = board.world.troops[index];
+void directTroops(Context& context, int index) {
+    const Army& army = context.world.armies[index];
+    const std::vector<int>& troops = context.world.troops[index];
     double slowest = anywhere;
     for (const int troop : troops)
-        slowest = std::min(slowest, board.stage.kinds[board.world.units[troop].kind].speed);
+        slowest = std::min(slowest, context.setup.kinds[context.world.units[troop].kind].speed);
     for (int rank = 0; rank < countOf(troops); ++rank) {
-        Unit& troop = board.world.units[troops[rank]];
-        troop.speed = army.together && slowest > 0 ? slowest : board.stage.kinds[troop.kind].speed;
-        const QPointF post = postOf(board, army, rank, countOf(troops));
-        if (const int enemy = enemyFor(board, army, troop); enemy != none)
-            assign(board, troops[rank], {.task = Task::Attack, .target = board.world.valueOf(enemy)});
-        else if (troop.order.task != Task::Idle || distance(troop.position, post) > board.stage.cell() / 2)
-            assign(board, troops[rank], {.task = Task::Move, .point = post});
+        Unit& troop = context.world.units[troops[rank]];
+        troop.speed = army.together && slowest > 0 ? slowest : context.setup.kinds[troop.kind].speed;
+        const QPointF post = postOf(context, army, rank, countOf(troops));
+        if (const int enemy = enemyFor(context, army, troop); enemy != none)
+            assign(context, troops[rank], {.task = Task::Attack, .target = context.world.valueOf(enemy)});
+        else if (troop.order.task != Task::Idle || distance(troop.position, post) > context.setup.cell() / 2)
+            assign(context, troops[rank], {.task = Task::Move, .point = post});
     }
 }
 
 } // namespace
 
-void orderArmy(Board& board, int index, Word word, engine::Arguments arguments) {
-    Army& army = board.world.armies[index];
+void orderArmy(Context& context, int index, Word word, engine::Arguments arguments) {
+    Army& army = context.world.armies[index];
     switch (word) {
     case Word::Advance:
-        if (const Unit* enemy = nearestFoe(board, army, army.anchor, anywhere))
+        if (const Unit* enemy = nearestFoe(context, army, army.anchor, anywhere))
             setAnchor(army, army.anchor, distance(army.anchor, enemy->position));
         break;
-    case Word::Defend: defend(board, army); break;
+    case Word::Defend: defend(context, army); break;
     case Word::FrontalAttack:
-        if (const Unit* enemy = nearestFoe(board, army, army.anchor, anywhere))
+        if (const Unit* enemy = nearestFoe(context, army, army.anchor, anywhere))
             setAnchor(army, enemy->position, army.range, false);
         break;
     case Word::Retreat: setAnchor(army, army.home, lengthIn(arguments, 0, army.range)); break;
     case Word::Redeploy: setAnchor(army, positionIn(arguments[0]), lengthIn(arguments, 1, army.range)); break;
     case Word::Synchronize:
         if (slotIn(arguments[0]) >= 0)
-            setAnchor(board.world.armies[slotIn(arguments[0])], positionOfArmy(board.world, index), army.range);
+            setAnchor(context.world.armies[slotIn(arguments[0])], positionOfArmy(context.world, index), army.range);
         break;
     case Word::SetRange: army.range = lengthIn(arguments, 0, 0); break;
     case Word::SetRadius: army.radius = lengthIn(arguments, 0, 0); break;
     case Word::SetStrength: army.strength = wholeIn(arguments[0], 0, 1000); break;
-    default: recruit(board, index, word, arguments);
+    default: recruit(context, index, word, arguments);
     }
 }
 
-void directArmies(Board& board) {
-    finishTraining(board);
-    for (int army = 0; army < countOf(board.world.armies); ++army) {
-        respawnTroops(board, army);
-        directTroops(board, army);
+void directArmies(Context& context) {
+    finishTraining(context);
+    for (int army = 0; army < countOf(context.world.armies); ++army) {
+        respawnTroops(context, army);
+        directTroops(context, army);
     }
 }
 

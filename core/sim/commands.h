@@ -5,6 +5,6 @@
 namespace sandtable::sim {
 
 /// Carries out any command but Adopt and Force.
-void obey(Board& board, const Command& command);
+void applyCommand(Context& context, const Command& command);
 
 } // namespace sandtable::sim

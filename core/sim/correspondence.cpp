@@ -87,8 +87,8 @@ Matching matchTransitions(const std::array<Parts, 2>& sides, const Matching& sta
 
 class ProgramMatcher {
 public:
-    ProgramMatcher(const Stage& before, const Stage& after, const Matching& machines, int machine)
-        : m_stages{&before, &after}, m_machines(machines),
+    ProgramMatcher(const Setup& before, const Setup& after, const Matching& machines, int machine)
+        : m_setups{&before, &after}, m_machines(machines),
           m_programs{before.programs[machines.oldOf(machine)].get(), after.programs[machine].get()},
           m_result{machines.oldOf(machine), unmatched(&Program::states), unmatched(&Program::transitions)} {
         for (const int side : {0, 1})
@@ -148,11 +148,11 @@ private:
     void matchState(const std::array<Inlining, 2>& inlinings, std::array<StateId, 2> ids) {
         m_result.states.pair(stateIn(0, inlinings[0], ids[0]), stateIn(1, inlinings[1], ids[1]));
         const auto usedBy = [&](int side) {
-            return m_stages[side]->machineNamed(inlinings[side].machine->states[ids[side]].machine);
+            return m_setups[side]->machineNamed(inlinings[side].machine->states[ids[side]].machine);
         };
         const auto inside = [&](int side) {
             const State& host = inlinings[side].machine->states[ids[side]];
-            return Inlining{&m_stages[side]->machines[usedBy(side)], stateIn(side, inlinings[side], ids[side]),
+            return Inlining{&m_setups[side]->machines[usedBy(side)], stateIn(side, inlinings[side], ids[side]),
                             inlinings[side].prefix + host.name + '/', countOf(host.transitions)};
         };
         if (usedBy(0) != none && m_machines.newOf(usedBy(0)) == usedBy(1) && usedBy(1) != none)
@@ -216,7 +216,7 @@ private:
         });
     }
 
-    std::array<const Stage*, 2> m_stages;
+    std::array<const Setup*, 2> m_setups;
     const Matching& m_machines;
     std::array<const Program*, 2> m_programs;
     std::array<QHash<QString, int>, 2> m_statesByName;
@@ -241,7 +241,7 @@ void Matching::pairBy(const Key& oldKey, const Key& newKey) {
                 pair(alike->takeFirst(), now);
 }
 
-std::vector<Correspondence> correspondences(const Stage& before, const Stage& after) {
+std::vector<Correspondence> correspondences(const Setup& before, const Setup& after) {
     const Matching machines = matchMachines(before.machines, after.machines);
     std::vector<Correspondence> all(after.machines.size());
     for (int machine = 0; machine < countOf(all); ++machine)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/stage.h"
+#include "sim/setup.h"
 
 namespace sandtable::sim {
 
@@ -30,7 +30,7 @@ private:
 /// id has been renamed, and so has a declaration that differs in nothing but its name. Inlined parts are matched as
 /// parts of their own machine, under the state that holds them.
 struct Correspondence {
-    int oldMachine = none; ///< `none`, with empty matchings, unless both stages run the machine.
+    int oldMachine = none; ///< `none`, with empty matchings, unless both setups run the machine.
     Matching states;
     Matching transitions;
     Matching parameters;
@@ -41,7 +41,7 @@ struct Correspondence {
 };
 
 /// By the machine's position in `after`.
-std::vector<Correspondence> correspondences(const Stage& before, const Stage& after);
+std::vector<Correspondence> correspondences(const Setup& before, const Setup& after);
 
 /// What a value of an enum is called after an edit; nothing if it is gone.
 std::optional<QString> valueAfterEdit(const QString& value, const Enum& before, const Enum& after);

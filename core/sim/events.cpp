@@ -3,38 +3,38 @@
 namespace sandtable::sim {
 namespace {
 
-const engine::Program& programRunBy(const Board& board, int agent) {
-    return *board.stage.programs[board.world.agents[agent].machine];
+const engine::Program& programRunBy(const Context& context, int agent) {
+    return *context.setup.programs[context.world.agents[agent].machine];
 }
 
 } // namespace
 
-bool isListening(const Board& board, int index) {
-    const Agent& agent = board.world.agents[index];
-    return !agent.stopped && !engine::testBit(std::span(board.world.memory).subspan(agent.memory),
-                                              programRunBy(board, index).finishedBit);
+bool isListening(const Context& context, int index) {
+    const Agent& agent = context.world.agents[index];
+    return !agent.stopped && !engine::testBit(std::span(context.world.memory).subspan(agent.memory),
+                                              programRunBy(context, index).finishedBit);
 }
 
-void postEvent(Board& board, int agent, int event, engine::Arguments values) {
-    const engine::Program& program = programRunBy(board, agent);
+void postEvent(Context& context, int agent, int event, engine::Arguments values) {
+    const engine::Program& program = programRunBy(context, agent);
     const engine::Memory memory =
-        std::span(board.world.memory).subspan(board.world.agents[agent].memory, program.memorySize);
-    if (!isListening(board, agent))
-        board.record(Happening::Kind::IgnoredEvent, agent, program.events[event].text);
+        std::span(context.world.memory).subspan(context.world.agents[agent].memory, program.memorySize);
+    if (!isListening(context, agent))
+        context.record(Happening::Kind::IgnoredEvent, agent, program.events[event].text);
     else if (!engine::post(program, memory, event, values))
-        countRepeat(board.world, agent, event);
+        countRepeat(context.world, agent, event);
 }
 
 void countRepeat(World& world, int agent, int event) {
     ++world.arrivals.try_emplace({agent, event}, 1).first->second;
 }
 
-void logRepeats(Board& board, int agent) {
-    auto& arrivals = board.world.arrivals;
+void logRepeats(Context& context, int agent) {
+    auto& arrivals = context.world.arrivals;
     for (auto each = arrivals.lower_bound({agent, 0}); each != arrivals.end() && each->first.first == agent;
          each = arrivals.erase(each))
-        board.record(Happening::Kind::RepeatedEvent, agent, programRunBy(board, agent).events[each->first.second].text,
-                     each->second);
+        context.record(Happening::Kind::RepeatedEvent, agent,
+                       programRunBy(context, agent).events[each->first.second].text, each->second);
 }
 
 } // namespace sandtable::sim

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "sim/board.h"
+#include "sim/context.h"
 #include "vm/host.h"
 
 namespace sandtable::sim {
 
 /// Whether the agent's machine will think again before its memory is cleared.
-bool isListening(const Board& board, int agent);
+bool isListening(const Context& context, int agent);
 /// Makes an event visible in the next think of an agent that has a machine, or logs that there will be none.
-void postEvent(Board& board, int agent, int event, engine::Arguments values);
+void postEvent(Context& context, int agent, int event, engine::Arguments values);
 /// Counts one more arrival of an event that was already waiting.
 void countRepeat(World& world, int agent, int event);
 /// Before a think: logs each event that has come more than once since the last.
-void logRepeats(Board& board, int agent);
+void logRepeats(Context& context, int agent);
 
 } // namespace sandtable::sim

@@ -43,11 +43,11 @@ private:
 /// Changing what this writes, or in which order, calls for a new `hashVersion`.
 class Observation {
 public:
-    explicit Observation(const World& world) : m_world(world), m_stage(*world.stage) {}
+    explicit Observation(const World& world) : m_world(world), m_setup(*world.setup) {}
 
     Encoding whole() const {
         Encoding out;
-        out << toSeconds(m_stage.timeAt(m_world.tick)) << units() << armies() << takenItems() << teams();
+        out << toSeconds(m_setup.timeAt(m_world.tick)) << units() << armies() << takenItems() << teams();
         out << m_world.waves.begun << m_world.waves.appeared << m_world.waves.kills << m_world.waves.leaks;
         out << m_world.turn.round << m_world.turn.points;
         identify(out, m_world.turn.agent == none ? nullptr : &m_world.units[m_world.agents[m_world.turn.agent].unit]);
@@ -58,16 +58,16 @@ private:
     /// The fallen who are not pieces only wait for their slot to be used again.
     static bool isThere(const Unit& unit) { return unit.isAlive() || unit.piece != none; }
 
-    QString pieceName(int piece) const { return piece == none ? QString() : m_stage.piece(piece).name; }
+    QString pieceName(int piece) const { return piece == none ? QString() : m_setup.piece(piece).name; }
     QString teamName(int team) const {
-        return team < m_stage.scenario.teams.size() ? m_stage.scenario.teams[team].name : QString();
+        return team < m_setup.scenario.teams.size() ? m_setup.scenario.teams[team].name : QString();
     }
 
     void identify(Encoding& out, const Unit* unit) const {
         const bool exists = unit && isThere(*unit);
         out << exists;
         if (exists)
-            out << pieceName(unit->piece) << m_stage.kinds[unit->kind].name << teamName(unit->team) << unit->position;
+            out << pieceName(unit->piece) << m_setup.kinds[unit->kind].name << teamName(unit->team) << unit->position;
     }
 
     void identify(Encoding& out, const Army* army) const {
@@ -85,7 +85,7 @@ private:
         case expr::Base::Position: out << positionIn(value); break;
         case expr::Base::Unit: identify(out, m_world.find(value)); break;
         case expr::Base::Army: identify(out, slotIn(value) < 0 ? nullptr : &m_world.armies[slotIn(value)]); break;
-        default: out << (*m_stage.texts)[value.index()];
+        default: out << (*m_setup.texts)[value.index()];
         }
         return out;
     }
@@ -96,7 +96,7 @@ private:
         std::vector<Encoding> variables;
         if (index != none && m_world.agents[index].machine != none) {
             const Agent& agent = m_world.agents[index];
-            const engine::Program& program = *m_stage.programs[agent.machine];
+            const engine::Program& program = *m_setup.programs[agent.machine];
             const engine::ConstMemory memory = std::span(m_world.memory).subspan(agent.memory);
             for (const int state : engine::activeLeaves(program, memory))
                 states.emplace_back() << program.nameOf(state);
@@ -104,7 +104,7 @@ private:
                 const engine::Datum& datum = program.variables[number];
                 variables.push_back(variable(datum, datum.scope == Scope::Agent
                                                         ? memory[datum.slot]
-                                                        : m_world.shared[sharedIndex(m_stage, agent, number)]));
+                                                        : m_world.shared[sharedIndex(m_setup, agent, number)]));
             }
         }
         out << std::move(states) << std::move(variables);
@@ -113,14 +113,14 @@ private:
     void addSkillsAndItems(Encoding& out, const Unit& unit) const {
         const Hero hero = unit.hero == none ? Hero() : m_world.heroes[unit.hero];
         std::vector<Encoding> skills;
-        for (const QString& skill : m_stage.kinds[unit.kind].skills) {
+        for (const QString& skill : m_setup.kinds[unit.kind].skills) {
             const int rank = hero.ranks[skills.size()];
             skills.emplace_back() << skill << rank;
         }
         std::vector<Encoding> items;
         for (const int item : hero.pockets)
             if (item != none)
-                items.emplace_back() << m_stage.items[item].name;
+                items.emplace_back() << m_setup.items[item].name;
         out << hero.experience << std::move(skills) << std::move(items);
     }
 
@@ -133,7 +133,7 @@ private:
             identify(out, &unit);
             identify(out, unit.army == none ? nullptr : &m_world.armies[unit.army]);
             out << unit.facing << unit.health << unit.maxHealth << unit.mana << unit.level
-                << (clockOf(m_stage, m_world) < unit.stunnedUntil);
+                << (clockOf(m_setup, m_world) < unit.stunnedUntil);
             addSkillsAndItems(out, unit);
             addMachine(out, unit.agent);
         }
@@ -153,30 +153,30 @@ private:
 
     std::vector<Encoding> takenItems() const {
         std::vector<Encoding> all;
-        for (const int item : m_stage.itemPieces)
-            if (m_world.presences[item].taken != 0)
-                all.emplace_back() << pieceName(item) << m_stage.piece(item).at;
+        for (const int item : m_setup.itemPieces)
+            if (m_world.pieceStates[item].taken != 0)
+                all.emplace_back() << pieceName(item) << m_setup.piece(item).at;
         return all;
     }
 
     std::vector<Encoding> teams() const {
         std::vector<Encoding> all;
-        for (int team = 0; team < m_stage.teamCount(); ++team) {
+        for (int team = 0; team < m_setup.teamCount(); ++team) {
             std::vector<Encoding> resources;
-            for (int index = 0; index < m_stage.resources.size(); ++index)
-                resources.emplace_back() << m_stage.resources[index]
-                                         << m_world.resources[team * m_stage.resources.size() + index];
+            for (int index = 0; index < m_setup.resources.size(); ++index)
+                resources.emplace_back() << m_setup.resources[index]
+                                         << m_world.resources[team * m_setup.resources.size() + index];
             std::vector<Encoding> upgrades;
-            for (int kind = 0; kind < m_stage.kinds.size(); ++kind)
-                if (const int levels = m_world.upgrades[team * m_stage.kinds.size() + kind]; levels > 0)
-                    upgrades.emplace_back() << m_stage.kinds[kind].name << levels;
+            for (int kind = 0; kind < m_setup.kinds.size(); ++kind)
+                if (const int levels = m_world.upgrades[team * m_setup.kinds.size() + kind]; levels > 0)
+                    upgrades.emplace_back() << m_setup.kinds[kind].name << levels;
             all.emplace_back() << teamName(team) << std::move(resources) << std::move(upgrades);
         }
         return all;
     }
 
     const World& m_world;
-    const Stage& m_stage;
+    const Setup& m_setup;
 };
 
 } // namespace

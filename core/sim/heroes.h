@@ -1,34 +1,34 @@
 #pragma once
 
-#include "sim/board.h"
+#include "sim/context.h"
 
 /// Skills, items and levels. Skills and items are rows of the document's tables, and may be `none`.
 namespace sandtable::sim {
 
-bool canLearn(const Board& board, const Unit& unit);
+bool canLearn(const Context& context, const Unit& unit);
 /// `none` learns the next in the kind's order, and begins again after the last.
-void learn(Board& board, int unit, int skill);
-int rankOf(const Board& board, const Unit& unit, int skill);
-bool canCast(const Board& board, const Unit& unit, int skill);
+void learn(Context& context, int unit, int skill);
+int rankOf(const Context& context, const Unit& unit, int skill);
+bool canCast(const Context& context, const Unit& unit, int skill);
 
 /// A skill without a target is cast at once, and leaves the unit's order as it is. Any other becomes its order.
-void orderCast(Board& board, int unit, Order order);
+void orderCast(Context& context, int unit, Order order);
 /// Casts what the unit has been ordered to, if it is in range. Gives whether it did.
-bool castIfInRange(Board& board, int unit);
+bool castIfInRange(Context& context, int unit);
 /// Where an order to cast is aimed now; nowhere once its target is dead.
 QPointF aimOf(const World& world, const Order& order);
 
 /// The piece nearest to a position, of the category with this name or else of any.
-int nearestItem(const Board& board, QPointF position, double radius, Value category = {});
-bool hasRoom(const Board& board, const Unit& unit);
-int pocketWith(const Board& board, const Unit& unit, Value category);
+int nearestItem(const Context& context, QPointF position, double radius, Value category = {});
+bool hasRoom(const Context& context, const Unit& unit);
+int pocketWith(const Context& context, const Unit& unit, Value category);
 /// What a unit's weapons, or its armour, add up to.
-double bonusOf(const Board& board, const Unit& unit, ItemCategory category);
-void takeItem(Board& board, int unit, int piece);
+double bonusOf(const Context& context, const Unit& unit, ItemCategory category);
+void takeItem(Context& context, int unit, int piece);
 /// `aim` holds the target or point for the item's skill.
-void useItem(Board& board, int unit, Value category, Order aim);
+void useItem(Context& context, int unit, Value category, Order aim);
 
 /// The hostile heroes within sight of a fallen unit share its worth.
-void awardExperience(Board& board, const Unit& fallen);
+void awardExperience(Context& context, const Unit& fallen);
 
 } // namespace sandtable::sim

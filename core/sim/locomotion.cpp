@@ -6,14 +6,14 @@
 namespace sandtable::sim {
 namespace {
 
-bool isOpenLine(const Stage& stage, QPointF from, QPointF to) {
-    return stage.grid.isOpen(from / stage.cell(), to / stage.cell());
+bool isOpenLine(const Setup& setup, QPointF from, QPointF to) {
+    return setup.grid.isOpen(from / setup.cell(), to / setup.cell());
 }
 
 /// Moves as far as the walls allow, along them if need be.
-void slide(const Stage& stage, Unit& unit, QPointF step) {
+void slide(const Setup& setup, Unit& unit, QPointF step) {
     for (const QPointF attempt : {step, QPointF(step.x(), 0), QPointF(0, step.y())}) {
-        if (isOpenLine(stage, unit.position, unit.position + attempt)) {
+        if (isOpenLine(setup, unit.position, unit.position + attempt)) {
             unit.position += attempt;
             return;
         }
@@ -22,23 +22,23 @@ void slide(const Stage& stage, Unit& unit, QPointF step) {
 
 class Traveller {
 public:
-    Traveller(Board& board, int index)
-        : m_stage(board.stage), m_world(board.world), m_index(index), m_unit(m_world.units[index]),
-          m_kind(m_stage.kinds[m_unit.kind]), m_path(m_world.paths[index]),
-          m_seconds(1.0 / m_stage.scenario.ticksPerSecond),
+    Traveller(Context& context, int index)
+        : m_setup(context.setup), m_world(context.world), m_index(index), m_unit(m_world.units[index]),
+          m_kind(m_setup.kinds[m_unit.kind]), m_path(m_world.paths[index]),
+          m_seconds(1.0 / m_setup.scenario.ticksPerSecond),
           m_top(m_unit.speed /
-                std::max(m_stage.grid.cost(m_stage.cellOf(m_unit.position)), m_stage.grid.lowestCost())) {}
+                std::max(m_setup.grid.cost(m_setup.cellOf(m_unit.position)), m_setup.grid.lowestCost())) {}
 
     void run() {
-        if (movesOnGrid(m_stage, m_unit)) {
+        if (movesOnGrid(m_setup, m_unit)) {
             walk();
         } else if (m_kind.moving == Moving::Steering) {
             // A vehicle begins its turn early, by about the radius that it needs.
-            cutCorner(std::max(elbowRoom * m_stage.cell(), m_unit.pace * m_unit.pace / m_kind.sideForce));
+            cutCorner(std::max(unitSpacing * m_setup.cell(), m_unit.pace * m_unit.pace / m_kind.sideForce));
             drive();
         } else {
             // A crowd cannot all touch one point.
-            cutCorner(elbowRoom * m_stage.cell() / 2);
+            cutCorner(unitSpacing * m_setup.cell() / 2);
             walk();
         }
     }
@@ -46,14 +46,14 @@ public:
 private:
     void cutCorner(double within) {
         if (m_path.size() > 1 && distance(m_unit.position, m_path.back()) < within &&
-            isOpenLine(m_stage, m_unit.position, m_path[m_path.size() - 2]))
+            isOpenLine(m_setup, m_unit.position, m_path[m_path.size() - 2]))
             m_path.pop_back();
     }
 
     /// It has been pushed off its line, or the line grazes a corner. Searching again from the same spot could give
     /// the same line, so it first edges towards the middle of its cell.
     void backOff(double stride) {
-        const QPointF inwards = m_stage.middleOf(m_stage.cellOf(m_unit.position)) - m_unit.position;
+        const QPointF inwards = m_setup.middleOf(m_setup.cellOf(m_unit.position)) - m_unit.position;
         m_unit.position += unitVector(inwards) * std::min(stride, lengthOf(inwards));
         forgetPath(m_world, m_index);
     }
@@ -62,13 +62,13 @@ private:
         double stride = m_top * m_seconds;
         if (m_unit.order.task == Task::Steer) {
             m_unit.facing = unitVector(m_unit.order.point);
-            slide(m_stage, m_unit, m_unit.facing * stride);
+            slide(m_setup, m_unit, m_unit.facing * stride);
         }
         while (!m_path.empty() && stride > 0) {
             const double length = distance(m_unit.position, m_path.back());
             lookAt(m_unit, m_path.back());
             const QPointF next = length <= stride ? m_path.back() : m_unit.position + m_unit.facing * stride;
-            if (!isOpenLine(m_stage, m_unit.position, next)) {
+            if (!isOpenLine(m_setup, m_unit.position, next)) {
                 backOff(stride);
                 return;
             }
@@ -80,7 +80,7 @@ private:
     }
 
     /// The speed at which its turning circle is a cell wide. Below that it turns no faster.
-    double crawl() const { return std::sqrt(m_kind.sideForce * m_stage.cell() / 2); }
+    double crawl() const { return std::sqrt(m_kind.sideForce * m_setup.cell() / 2); }
 
     /// The sideways force bends the heading, the more the slower it goes. Gives whether it now points that way.
     bool turnTowards(QPointF direction) {
@@ -102,8 +102,8 @@ private:
         const QPointF direction = unitVector(corner - m_unit.position);
         if (length == 0 || turnTowards(direction))
             return pace;
-        const double braking = m_unit.pace * (m_unit.pace / (2 * m_kind.thrust) + m_seconds) + m_stage.cell() / 4;
-        if (!isOpenLine(m_stage, m_unit.position, m_unit.position + m_unit.facing * braking))
+        const double braking = m_unit.pace * (m_unit.pace / (2 * m_kind.thrust) + m_seconds) + m_setup.cell() / 4;
+        if (!isOpenLine(m_setup, m_unit.position, m_unit.position + m_unit.facing * braking))
             return 0;
         // Half the radius of the arc to the corner, so that it turns in and never circles it.
         const bool isBehind = QPointF::dotProduct(m_unit.facing, direction) < 0;
@@ -114,7 +114,7 @@ private:
     }
 
     void drive() {
-        if (!m_path.empty() && !isOpenLine(m_stage, m_unit.position, m_path.back()))
+        if (!m_path.empty() && !isOpenLine(m_setup, m_unit.position, m_path.back()))
             forgetPath(m_world, m_index);
         double wanted = m_path.empty() ? 0 : paceTowards(m_path.back());
         if (m_unit.order.task == Task::Steer) {
@@ -127,7 +127,7 @@ private:
             m_unit.position = m_path.back();
             m_path.pop_back();
             m_unit.pace = m_path.empty() ? 0 : m_unit.pace;
-        } else if (isOpenLine(m_stage, m_unit.position, m_unit.position + m_unit.facing * stride)) {
+        } else if (isOpenLine(m_setup, m_unit.position, m_unit.position + m_unit.facing * stride)) {
             m_unit.position += m_unit.facing * stride;
         } else {
             m_unit.pace = 0;
@@ -136,7 +136,7 @@ private:
         }
     }
 
-    const Stage& m_stage;
+    const Setup& m_setup;
     World& m_world;
     int m_index;
     Unit& m_unit;
@@ -147,13 +147,13 @@ private:
 };
 
 /// How the units that overlap this one push it. A walker also steps aside, so that two who meet head-on pass.
-QPointF pushOn(const Board& board, int index) {
-    const World& world = board.world;
+QPointF pushOn(const Context& context, int index) {
+    const World& world = context.world;
     const Unit& unit = world.units[index];
-    const double room = elbowRoom * board.stage.cell();
+    const double room = unitSpacing * context.setup.cell();
     QPointF push;
     const auto canMove = [](const Neighbours::Entry& other) { return other.canMove; };
-    board.neighbours.forEachEntryWithin(unit.position, room, canMove, [&](const Neighbours::Entry& other) {
+    context.neighbours.forEachEntryWithin(unit.position, room, canMove, [&](const Neighbours::Entry& other) {
         const int otherIndex = other.unit;
         if (otherIndex == index)
             return;
@@ -170,31 +170,31 @@ QPointF pushOn(const Board& board, int index) {
     if (push.isNull())
         return push;
     // Less than a stride, so that two who meet in a narrow passage squeeze past instead of standing for ever.
-    const double most = 0.75 * unit.speed / board.stage.scenario.ticksPerSecond /
-                        std::max(board.stage.grid.cost(board.stage.cellOf(unit.position)), 1.0F);
+    const double most = 0.75 * unit.speed / context.setup.scenario.ticksPerSecond /
+                        std::max(context.setup.grid.cost(context.setup.cellOf(unit.position)), 1.0F);
     return lengthOf(push) > most ? unitVector(push) * most : push;
 }
 
 } // namespace
 
-void travel(Board& board, int index) {
-    Unit& unit = board.world.units[index];
-    if (board.isStunned(unit))
+void travel(Context& context, int index) {
+    Unit& unit = context.world.units[index];
+    if (context.isStunned(unit))
         unit.pace = 0;
-    else if (unit.speed > 0 && (!board.world.paths[index].empty() || unit.pace > 0 || unit.order.task == Task::Steer))
-        Traveller(board, index).run();
+    else if (unit.speed > 0 && (!context.world.paths[index].empty() || unit.pace > 0 || unit.order.task == Task::Steer))
+        Traveller(context, index).run();
 }
 
-void jostle(Board& board) {
-    std::vector<Unit>& units = board.world.units;
-    board.neighbours.rebuild(board.stage, board.world);
+void separateUnits(Context& context) {
+    std::vector<Unit>& units = context.world.units;
+    context.neighbours.rebuild(context.setup, context.world);
     std::vector<QPointF> pushes(units.size());
     for (int index = 0; index < countOf(units); ++index)
-        if (units[index].isAlive() && units[index].speed > 0 && !movesOnGrid(board.stage, units[index]))
-            pushes[index] = pushOn(board, index);
+        if (units[index].isAlive() && units[index].speed > 0 && !movesOnGrid(context.setup, units[index]))
+            pushes[index] = pushOn(context, index);
     for (int index = 0; index < countOf(units); ++index)
         if (!pushes[index].isNull())
-            slide(board.stage, units[index], pushes[index]);
+            slide(context.setup, units[index], pushes[index]);
 }
 
 } // namespace sandtable::sim

@@ -8,20 +8,20 @@
 namespace sandtable::sim {
 namespace {
 
-const nav::FlowField& flowFieldTo(Board& board, QPoint goal) {
+const nav::FlowField& flowFieldTo(Context& context, QPoint goal) {
     constexpr std::size_t mostBytes = std::size_t{64} << 20;
-    const nav::Grid& grid = board.stage.grid;
-    if (!board.flowFields.contains(grid.indexOf(goal)) && board.flowFields.size() * grid.size() > mostBytes)
-        board.flowFields.clear();
-    return board.flowFields.try_emplace(grid.indexOf(goal), grid, goal).first->second;
+    const nav::Grid& grid = context.setup.grid;
+    if (!context.flowFields.contains(grid.indexOf(goal)) && context.flowFields.size() * grid.size() > mostBytes)
+        context.flowFields.clear();
+    return context.flowFields.try_emplace(grid.indexOf(goal), grid, goal).first->second;
 }
 
 /// Carries out the order of one unit.
 class Mover {
 public:
-    Mover(Board& board, int index)
-        : m_board(board), m_grid(board.stage.grid), m_cell(board.stage.cell()), m_index(index),
-          m_unit(board.world.units[index]), m_path(board.world.paths[index]) {}
+    Mover(Context& context, int index)
+        : m_context(context), m_grid(context.setup.grid), m_cell(context.setup.cell()), m_index(index),
+          m_unit(context.world.units[index]), m_path(context.world.paths[index]) {}
 
     /// Decides where to walk, which may end the order.
     void plan() {
@@ -32,16 +32,16 @@ public:
         case Task::Move:
         case Task::Flow: goTo(order.point); break;
         case Task::Patrol: patrol(order.piece); break;
-        case Task::Attack: approach(aimOf(m_board.world, order), m_board.stage.kinds[m_unit.kind].range); break;
+        case Task::Attack: approach(aimOf(m_context.world, order), m_context.setup.kinds[m_unit.kind].range); break;
         case Task::Flee: flee(order.point); break;
         case Task::Wander: wander(order.radius); break;
         case Task::Take: take(order.piece); break;
-        case Task::Cast: approach(aimOf(m_board.world, order), m_board.stage.skills[order.skill].range); break;
+        case Task::Cast: approach(aimOf(m_context.world, order), m_context.setup.skills[order.skill].range); break;
         }
     }
 
 private:
-    void forgetPath() { sim::forgetPath(m_board.world, m_index); }
+    void forgetPath() { sim::forgetPath(m_context.world, m_index); }
     QPoint cellOf(QPointF position) const { return nav::cellAt(position / m_cell); }
     bool hasArrived() const { return m_unit.hasGoal && m_path.empty(); }
 
@@ -52,31 +52,31 @@ private:
 
     /// From here to a goal that can be reached; both are in cells.
     std::vector<QPointF> route(QPointF from, QPointF to) const {
-        if (movesOnGrid(m_board.stage, m_unit)) {
+        if (movesOnGrid(m_context.setup, m_unit)) {
             std::vector<QPointF> middles;
-            for (const QPoint cell : m_board.finder.fewestSteps(nav::cellAt(from), nav::cellAt(to)))
+            for (const QPoint cell : m_context.finder.fewestSteps(nav::cellAt(from), nav::cellAt(to)))
                 middles.push_back(nav::middleOf(cell));
             if (middles.size() > 1 && (middles[1].x() == from.x() || middles[1].y() == from.y()))
                 middles.erase(middles.begin());
             return middles;
         }
         if (m_unit.order.task == Task::Flow)
-            return m_grid.smoothed(from, flowFieldTo(m_board, nav::cellAt(to)).cellsFrom(nav::cellAt(from)), to);
+            return m_grid.smoothed(from, flowFieldTo(m_context, nav::cellAt(to)).cellsFrom(nav::cellAt(from)), to);
         if (m_unit.graph != none)
-            if (auto found = m_board.stage.graphs.at(m_unit.graph).path(m_grid, from, to); !found.corners.empty())
+            if (auto found = m_context.setup.graphs.at(m_unit.graph).path(m_grid, from, to); !found.corners.empty())
                 return found.corners;
-        return m_board.finder.path(from, to);
+        return m_context.finder.path(from, to);
     }
 
     /// In turn mode: one cell nearer, round the others if it can. With no step to take, it has arrived.
     void stepTo(QPoint goal) {
         const QPoint here = cellOf(m_unit.position);
         std::vector<QPoint> cells =
-            m_board.finder.fewestSteps(here, goal, [&](QPoint cell) { return !isVacant(m_board, cell); });
+            m_context.finder.fewestSteps(here, goal, [&](QPoint cell) { return !isVacant(m_context, cell); });
         if (cells.empty())
-            cells = m_board.finder.fewestSteps(here, goal);
-        if (cells.size() > 1 && isVacant(m_board, cells[1]) && m_board.stage.kinds[m_unit.kind].moves > 0) {
-            m_path = {m_board.stage.middleOf(cells[1])};
+            cells = m_context.finder.fewestSteps(here, goal);
+        if (cells.size() > 1 && isVacant(m_context, cells[1]) && m_context.setup.kinds[m_unit.kind].moves > 0) {
+            m_path = {m_context.setup.middleOf(cells[1])};
             m_unit.hasGoal = false;
         }
     }
@@ -86,7 +86,7 @@ private:
         if (m_unit.speed == 0)
             return;
         if (m_unit.hasGoal && cellOf(goal) == cellOf(m_unit.goal) && (m_unit.blocked || !m_path.empty())) {
-            if (!m_unit.blocked && !movesOnGrid(m_board.stage, m_unit))
+            if (!m_unit.blocked && !movesOnGrid(m_context.setup, m_unit))
                 m_path.front() = goal;
             return;
         }
@@ -99,9 +99,9 @@ private:
             const std::optional<QPoint> closest = m_grid.freeCellNear(goal / m_cell, cellOf(m_unit.position));
             if (!closest)
                 return;
-            goal = m_board.stage.middleOf(*closest);
+            goal = m_context.setup.middleOf(*closest);
         }
-        if (m_board.stage.scenario.turns) {
+        if (m_context.setup.scenario.turns) {
             stepTo(cellOf(goal));
             return;
         }
@@ -118,10 +118,10 @@ private:
     }
 
     void patrol(int route) {
-        int& waypoint = m_board.world.bookmarks[{m_index, route}];
-        const Piece& piece = m_board.stage.piece(route);
+        int& waypoint = m_context.world.nextWaypoints[{m_index, route}];
+        const Piece& piece = m_context.setup.piece(route);
         // Near enough counts, or a unit standing on a waypoint would hold up the round.
-        if (hasArrived() || distance(m_unit.position, waypointOf(piece, waypoint)) < elbowRoom * m_cell / 2) {
+        if (hasArrived() || distance(m_unit.position, waypointOf(piece, waypoint)) < unitSpacing * m_cell / 2) {
             waypoint = (waypoint + 1) % (countOf(piece.points) + 1);
             forgetPath();
         }
@@ -131,7 +131,7 @@ private:
     void approach(QPointF position, double range) {
         if (!isSomewhere(position)) {
             finish();
-        } else if (reaches(m_board.stage, m_unit, position, range)) {
+        } else if (reaches(m_context.setup, m_unit, position, range)) {
             forgetPath();
             m_unit.blocked = false;
         } else {
@@ -177,17 +177,17 @@ private:
     }
 
     void take(int item) {
-        const QPointF there = positionOfPiece(m_board.stage, m_board.world, item);
-        if (isSomewhere(there) && distance(there, m_unit.position) > elbowRoom * m_cell) {
+        const QPointF there = positionOfPiece(m_context.setup, m_context.world, item);
+        if (isSomewhere(there) && distance(there, m_unit.position) > unitSpacing * m_cell) {
             headFor(there);
             return;
         }
         if (isSomewhere(there))
-            takeItem(m_board, m_index, item);
+            takeItem(m_context, m_index, item);
         finish();
     }
 
-    Board& m_board;
+    Context& m_context;
     const nav::Grid& m_grid;
     double m_cell;
     int m_index;
@@ -197,38 +197,38 @@ private:
 
 } // namespace
 
-void assign(Board& board, int index, const Order& order) {
-    Unit& unit = board.world.units[index];
+void assign(Context& context, int index, const Order& order) {
+    Unit& unit = context.world.units[index];
     if (!unit.isAlive() || unit.order == order)
         return;
     const Order old = std::exchange(unit.order, order);
     // In turn mode a step that has been paid for is completed, and the turn decides when the next is planned.
-    if (board.stage.scenario.turns) {
+    if (context.setup.scenario.turns) {
         unit.hasGoal = false;
         return;
     }
     // A goal that only drifts keeps its path.
     if (order.task != old.task || (order.task != Task::Move && order.task != Task::Flow) ||
-        board.world.paths[index].empty())
-        forgetPath(board.world, index);
+        context.world.paths[index].empty())
+        forgetPath(context.world, index);
     // Planning now lets the very next think see whether it is moving or blocked.
-    planMove(board, index);
+    planMove(context, index);
 }
 
-void planMove(Board& board, int unit) {
-    Mover(board, unit).plan();
+void planMove(Context& context, int unit) {
+    Mover(context, unit).plan();
 }
 
-void moveUnits(Board& board) {
-    std::vector<Unit>& units = board.world.units;
+void moveUnits(Context& context) {
+    std::vector<Unit>& units = context.world.units;
     for (int index = 0; index < countOf(units); ++index) {
         units[index].previous = units[index].position;
         if (units[index].order.task != Task::Idle)
-            planMove(board, index);
+            planMove(context, index);
     }
     for (int index = 0; index < countOf(units); ++index)
-        travel(board, index);
-    jostle(board);
+        travel(context, index);
+    separateUnits(context);
 }
 
 void forgetPath(World& world, int unit) {

@@ -6,13 +6,13 @@
 
 namespace sandtable::sim {
 
-void Neighbours::rebuild(const Stage& stage, const World& world) {
+void Neighbours::rebuild(const Setup& setup, const World& world) {
     // A few buckets for each unit: units crowd together, but a vast and empty map must cost nothing.
-    const double area = static_cast<double>(stage.grid.width()) * stage.grid.height();
+    const double area = static_cast<double>(setup.grid.width()) * setup.grid.height();
     const double side = std::max(2.0, std::sqrt(area / (4 * countOf(world.units) + 1)));
-    m_bucketSize = side * stage.cell();
-    m_columns = static_cast<int>(stage.grid.width() / side) + 1;
-    m_rows = static_cast<int>(stage.grid.height() / side) + 1;
+    m_bucketSize = side * setup.cell();
+    m_columns = static_cast<int>(setup.grid.width() / side) + 1;
+    m_rows = static_cast<int>(setup.grid.height() / side) + 1;
     m_starts.assign(static_cast<std::size_t>(m_columns) * m_rows + 1, 0);
     m_unsorted.clear();
     for (int index = countOf(world.units) - 1; index >= 0; --index) {
@@ -29,11 +29,11 @@ void Neighbours::rebuild(const Stage& stage, const World& world) {
         m_entries[--m_starts[bucket]] = entry;
 }
 
-int Neighbours::nearestEnemy(const Stage& stage, const World& world, int team, QPointF centre, double radius,
+int Neighbours::nearestEnemy(const Setup& setup, const World& world, int team, QPointF centre, double radius,
                              QPointF to) const {
     std::pair best{std::numeric_limits<double>::infinity(), none};
     forEachWithin(world, centre, radius, [&](int unit) {
-        if (stage.isHostile(team, world.units[unit].team))
+        if (setup.isHostile(team, world.units[unit].team))
             best = std::min(best, {distance(world.units[unit].position, to), unit});
     });
     return best.second;

@@ -16,7 +16,7 @@ public:
         bool canMove = false;
     };
 
-    void rebuild(const Stage& stage, const World& world);
+    void rebuild(const Setup& setup, const World& world);
 
     /// In an order that depends on the world alone.
     template <class Visit>
@@ -46,7 +46,7 @@ public:
     const std::vector<Entry>& entries() const { return m_entries; }
 
     /// Of the units within `radius` of `centre` that are hostile to `team`, the one closest to `to`; or `none`.
-    int nearestEnemy(const Stage& stage, const World& world, int team, QPointF centre, double radius, QPointF to) const;
+    int nearestEnemy(const Setup& setup, const World& world, int team, QPointF centre, double radius, QPointF to) const;
 
 private:
     QPoint bucketOf(QPointF position) const {

@@ -40,10 +40,10 @@ bool belongsTo(Word group, Stance stance) {
 
 } // namespace
 
-bool reaches(const Stage& stage, const Unit& unit, QPointF position, double range) {
+bool reaches(const Setup& setup, const Unit& unit, QPointF position, double range) {
     // Units keep some way apart, so even the shortest weapon reaches the next cell.
-    return distance(unit.position, position) <= std::max(range, stage.cell()) * (1 + 1e-9) &&
-           stage.grid.canSee(unit.position / stage.cell(), position / stage.cell());
+    return distance(unit.position, position) <= std::max(range, setup.cell()) * (1 + 1e-9) &&
+           setup.grid.canSee(unit.position / setup.cell(), position / setup.cell());
 }
 
 int directionAlong(QPointF vector) {
@@ -53,10 +53,10 @@ int directionAlong(QPointF vector) {
     return vector.y() > 0 ? 1 : 3;
 }
 
-bool isVacant(const Board& board, QPoint cell) {
-    bool vacant = board.stage.grid.isFree(cell);
-    board.neighbours.forEachWithin(board.world, board.stage.middleOf(cell), board.stage.cell(), [&](int unit) {
-        vacant = vacant && board.stage.cellOf(board.world.units[unit].position) != cell;
+bool isVacant(const Context& context, QPoint cell) {
+    bool vacant = context.setup.grid.isFree(cell);
+    context.neighbours.forEachWithin(context.world, context.setup.middleOf(cell), context.setup.cell(), [&](int unit) {
+        vacant = vacant && context.setup.cellOf(context.world.units[unit].position) != cell;
     });
     return vacant;
 }
@@ -91,7 +91,7 @@ Value AgentSenses::least(Value group, const Measure& measure) const {
 }
 
 std::optional<Value> AgentSenses::input(int index) {
-    const engine::Program& program = *m_stage.programs[m_agent->machine];
+    const engine::Program& program = *m_setup.programs[m_agent->machine];
     if (program.inputs[index].preview != none)
         return std::nullopt;
     return m_world.memory[m_agent->memory + program.memorySize + index];
@@ -114,7 +114,7 @@ Value AgentSenses::locate(expr::Type type, Value thing) {
 }
 
 Value AgentSenses::shared(int variable) {
-    return m_world.shared[sharedIndex(m_stage, *m_agent, variable)];
+    return m_world.shared[sharedIndex(m_setup, *m_agent, variable)];
 }
 
 QPointF AgentSenses::position() const {
@@ -123,45 +123,45 @@ QPointF AgentSenses::position() const {
 
 bool AgentSenses::canSee(QPointF position) const {
     const Unit& me = m_world.units[m_agent->unit];
-    const UnitKind& kind = m_stage.kinds[me.kind];
+    const UnitKind& kind = m_setup.kinds[me.kind];
     const double away = gap(me.position, position);
     return away <= kind.sight &&
            QPointF::dotProduct(me.facing, position - me.position) >= away * (directionAt(kind.cone / 2).x() - 1e-9) &&
-           m_stage.grid.canSee(me.position / m_stage.cell(), position / m_stage.cell());
+           m_setup.grid.canSee(me.position / m_setup.cell(), position / m_setup.cell());
 }
 
 bool AgentSenses::exists(int piece) const {
     if (piece == none)
         return false;
-    const Presence& presence = m_world.presences[piece];
-    if (presence.army != none)
-        return !m_world.troops[presence.army].empty();
-    return presence.unit == none ? presence.taken == 0 : m_world.units[presence.unit].isAlive();
+    const PieceState& pieceState = m_world.pieceStates[piece];
+    if (pieceState.army != none)
+        return !m_world.troops[pieceState.army].empty();
+    return pieceState.unit == none ? pieceState.taken == 0 : m_world.units[pieceState.unit].isAlive();
 }
 
 Value AgentSenses::senseWorld(Word word, Arguments arguments) {
-    const auto piece = [&](int index) { return m_stage.pieceNamed(arguments[index]); };
+    const auto piece = [&](int index) { return m_setup.pieceNamed(arguments[index]); };
     switch (word) {
-    case Word::Place: return positionValue(positionOfPiece(m_stage, m_world, piece(0)));
+    case Word::Place: return positionValue(positionOfPiece(m_setup, m_world, piece(0)));
     case Word::Point: return positionValue({arguments[0].number(), arguments[1].number()});
     case Word::Waypoint:
         return piece(0) == none ? Value()
-                                : positionValue(numberedWaypoint(m_stage.piece(piece(0)), arguments[1].number()));
-    case Word::Waypoints: return Value::ofNumber(piece(0) == none ? 0 : countOf(m_stage.piece(piece(0)).points) + 1);
-    case Word::UnitNamed: return piece(0) == none ? Value() : m_world.valueOf(m_world.presences[piece(0)].unit);
-    case Word::ArmyNamed: return piece(0) == none ? Value() : Value::ofIndex(m_world.presences[piece(0)].army + 1);
+                                : positionValue(numberedWaypoint(m_setup.piece(piece(0)), arguments[1].number()));
+    case Word::Waypoints: return Value::ofNumber(piece(0) == none ? 0 : countOf(m_setup.piece(piece(0)).points) + 1);
+    case Word::UnitNamed: return piece(0) == none ? Value() : m_world.valueOf(m_world.pieceStates[piece(0)].unit);
+    case Word::ArmyNamed: return piece(0) == none ? Value() : Value::ofIndex(m_world.pieceStates[piece(0)].army + 1);
     case Word::Exists: return Value::ofTruth(exists(piece(0)));
     case Word::IsInZone:
-        return Value::ofTruth(piece(1) != none && isInZone(m_stage.piece(piece(1)), positionIn(arguments[0])));
+        return Value::ofTruth(piece(1) != none && isInZone(m_setup.piece(piece(1)), positionIn(arguments[0])));
     case Word::PositionOf: return arguments[0];
     case Word::DistanceBetween: return Value::ofNumber(gap(positionIn(arguments[0]), positionIn(arguments[1])));
     case Word::IsAlive: return Value::ofTruth(m_world.findAlive(arguments[0]) != nullptr);
     case Word::LeftOf:
     case Word::RightOf: {
-        const int direction = m_stage.directions.indexOf(arguments[0]);
-        return direction == none ? Value() : m_stage.directions[(direction + (word == Word::LeftOf ? 3 : 1)) % 4];
+        const int direction = m_setup.directions.indexOf(arguments[0]);
+        return direction == none ? Value() : m_setup.directions[(direction + (word == Word::LeftOf ? 3 : 1)) % 4];
     }
-    case Word::Round: return Value::ofNumber(m_stage.scenario.turns ? m_world.turn.round + 1 : 0);
+    case Word::Round: return Value::ofNumber(m_setup.scenario.turns ? m_world.turn.round + 1 : 0);
     case Word::WaveNumber: return Value::ofNumber(m_world.waves.begun);
     case Word::WaveUnits: return Value::ofNumber(m_world.waves.onTheMap());
     case Word::Kills: return Value::ofNumber(m_world.waves.kills);
@@ -181,9 +181,9 @@ Value AgentSenses::senseGroup(Word word, Arguments arguments) {
     case Word::Count: return Value::ofNumber(arguments[0].index());
     case Word::NearestTo:
         return least(arguments[0], [&](const Unit& unit) { return gap(unit.position, positionIn(arguments[1])); });
-    case Word::Heroes: return filtered(arguments[0], [&](const Unit& unit) { return m_stage.kinds[unit.kind].hero; });
+    case Word::Heroes: return filtered(arguments[0], [&](const Unit& unit) { return m_setup.kinds[unit.kind].hero; });
     case Word::OfKind:
-        return filtered(arguments[0], [&](const Unit& unit) { return m_stage.kindNames[unit.kind] == arguments[1]; });
+        return filtered(arguments[0], [&](const Unit& unit) { return m_setup.kindNames[unit.kind] == arguments[1]; });
     case Word::Below:
         return filtered(arguments[0], [&](const Unit& unit) {
             return percentOf(unit.health, unit.maxHealth) < arguments[1].number();
@@ -202,12 +202,12 @@ Value AgentSenses::senseGroup(Word word, Arguments arguments) {
     }
 }
 
-const Call* AgentSenses::strongestCall(Value name) const {
-    const Call* strongest = nullptr;
-    for (const Call& call : m_world.calls) {
+const Signal* AgentSenses::strongestSignal(Value name) const {
+    const Signal* strongest = nullptr;
+    for (const Signal& call : m_world.sentSignals) {
         const Agent& sender = m_world.agents[call.agent];
         if (call.name == name.index() && &sender != m_agent &&
-            m_stage.stance(m_agent->team, sender.team) == Stance::Ally &&
+            m_setup.stance(m_agent->team, sender.team) == Stance::Ally &&
             (!strongest || call.priority > strongest->priority))
             strongest = &call;
     }
@@ -224,29 +224,29 @@ Value AgentSenses::senseAround(Word word, Arguments arguments) {
     case Word::Nearest: return least(arguments[0], [&](const Unit& unit) { return distance(unit.position, here); });
     case Word::SignalStrength:
     case Word::SignalSender: {
-        const Call* call = strongestCall(arguments[0]);
+        const Signal* call = strongestSignal(arguments[0]);
         if (!call)
             return {};
         return word == Word::SignalStrength ? Value::ofNumber(call->priority)
                                             : m_world.valueOf(m_world.agents[call->agent].unit);
     }
     case Word::Resource: {
-        const int resource = m_stage.resourceNames.indexOf(arguments[0]);
+        const int resource = m_setup.resourceNames.indexOf(arguments[0]);
         return Value::ofNumber(
-            resource == none ? 0 : m_world.resources[m_agent->team * m_stage.resources.size() + resource]);
+            resource == none ? 0 : m_world.resources[m_agent->team * m_setup.resources.size() + resource]);
     }
     default: break;
     }
     const double radius =
-        numberOr(arguments, 0, army ? army->range : m_stage.kinds[m_world.units[m_agent->unit].kind].sight);
+        numberOr(arguments, 0, army ? army->range : m_setup.kinds[m_world.units[m_agent->unit].kind].sight);
     const std::size_t first = m_members.size();
     // Most of a crowd's neighbours are of its own team, so that is settled once.
     const int team = m_agent->team;
-    const bool takesOwn = belongsTo(word, m_stage.stance(team, team));
+    const bool takesOwn = belongsTo(word, m_setup.stance(team, team));
     const auto belongs = [&](const Neighbours::Entry& other) {
-        return other.team == team ? takesOwn : belongsTo(word, m_stage.stance(team, other.team));
+        return other.team == team ? takesOwn : belongsTo(word, m_setup.stance(team, other.team));
     };
-    m_board.neighbours.forEachEntryWithin(here, radius, belongs, [&](const Neighbours::Entry& other) {
+    m_context.neighbours.forEachEntryWithin(here, radius, belongs, [&](const Neighbours::Entry& other) {
         if (other.unit != m_agent->unit && (!army || m_world.units[other.unit].army != m_agent->army))
             m_members.push_back(other.unit);
     });
@@ -268,24 +268,24 @@ Value AgentSenses::senseUnit(Word word, Arguments arguments) {
     case Word::CanSee: return Value::ofTruth(canSee(positionIn(arguments[0])));
     case Word::Visible: return filtered(arguments[0], [&](const Unit& unit) { return canSee(unit.position); });
     case Word::CanReach:
-        return Value::ofTruth(m_stage.grid.connects(nav::cellAt(me.position / m_stage.cell()),
-                                                    nav::cellAt(positionIn(arguments[0]) / m_stage.cell())));
+        return Value::ofTruth(m_setup.grid.connects(nav::cellAt(me.position / m_setup.cell()),
+                                                    nav::cellAt(positionIn(arguments[0]) / m_setup.cell())));
     case Word::InRange: {
         const Unit* target = m_world.findAlive(arguments[0]);
-        return Value::ofTruth(target && isInRange(m_stage, me, *target));
+        return Value::ofTruth(target && isInRange(m_setup, me, *target));
     }
     case Word::Target: return me.order.target;
     case Word::Attacker: return me.attacker;
     case Word::IsMoving: return Value::ofTruth(!m_world.paths[m_agent->unit].empty());
     case Word::IsBlocked: return Value::ofTruth(me.blocked);
     case Word::HasOrder: return Value::ofTruth(me.order.task != Task::Idle);
-    case Word::Goal: return positionValue(positionOfPiece(m_stage, m_world, me.exit));
+    case Word::Goal: return positionValue(positionOfPiece(m_setup, m_world, me.exit));
     case Word::Level: return ofSubject([](const Unit& unit) { return unit.level; });
     case Word::Mana: return ofSubject([](const Unit& unit) { return unit.mana; });
     case Word::ManaPercent:
         return ofSubject([](const Unit& unit) { return unit.maxMana > 0 ? percentOf(unit.mana, unit.maxMana) : 0; });
-    case Word::IsHero: return Value::ofTruth(subject() && m_stage.kinds[subject()->kind].hero);
-    case Word::IsStunned: return Value::ofTruth(subject() && m_board.isStunned(*subject()));
+    case Word::IsHero: return Value::ofTruth(subject() && m_setup.kinds[subject()->kind].hero);
+    case Word::IsStunned: return Value::ofTruth(subject() && m_context.isStunned(*subject()));
     default: return word < Word::Level ? senseGrid(word, arguments) : senseHero(word, arguments);
     }
 }
@@ -293,17 +293,17 @@ Value AgentSenses::senseUnit(Word word, Arguments arguments) {
 Value AgentSenses::senseGrid(Word word, Arguments arguments) const {
     const Unit& me = m_world.units[m_agent->unit];
     const auto ahead = [&] {
-        const int direction = arguments.empty() ? none : m_stage.directions.indexOf(arguments[0]);
-        return m_stage.cellOf(me.position) + (direction == none ? QPoint() : nav::steps[direction]);
+        const int direction = arguments.empty() ? none : m_setup.directions.indexOf(arguments[0]);
+        return m_setup.cellOf(me.position) + (direction == none ? QPoint() : nav::steps[direction]);
     };
     switch (word) {
-    case Word::Facing: return m_stage.directions[directionAlong(me.facing)];
+    case Word::Facing: return m_setup.directions[directionAlong(me.facing)];
     case Word::DirectionTo:
         return arguments[0] == Value() ? Value()
-                                       : m_stage.directions[directionAlong(positionIn(arguments[0]) - me.position)];
-    case Word::IsFree: return Value::ofTruth(isVacant(m_board, ahead()));
+                                       : m_setup.directions[directionAlong(positionIn(arguments[0]) - me.position)];
+    case Word::IsFree: return Value::ofTruth(isVacant(m_context, ahead()));
     case Word::TerrainAt:
-        return m_stage.grid.contains(ahead()) ? m_stage.terrainNames[m_stage.terrain[m_stage.grid.indexOf(ahead())]]
+        return m_setup.grid.contains(ahead()) ? m_setup.terrainNames[m_setup.terrain[m_setup.grid.indexOf(ahead())]]
                                               : Value();
     case Word::MovesLeft: return Value::ofNumber(m_world.turn.agent == me.agent ? m_world.turn.points : 0);
     default: return {};
@@ -314,19 +314,20 @@ Value AgentSenses::senseHero(Word word, Arguments arguments) const {
     const Unit& me = m_world.units[m_agent->unit];
     const Value name = arguments.empty() ? Value() : arguments[0];
     switch (word) {
-    case Word::CanLearn: return Value::ofTruth(canLearn(m_board, me));
-    case Word::SkillLevel: return Value::ofNumber(rankOf(m_board, me, m_stage.skillNames.indexOf(name)));
-    case Word::CanCast: return Value::ofTruth(canCast(m_board, me, m_stage.skillNames.indexOf(name)));
+    case Word::CanLearn: return Value::ofTruth(canLearn(m_context, me));
+    case Word::SkillLevel: return Value::ofNumber(rankOf(m_context, me, m_setup.skillNames.indexOf(name)));
+    case Word::CanCast: return Value::ofTruth(canCast(m_context, me, m_setup.skillNames.indexOf(name)));
     case Word::ReadySkill:
-        for (const int skill : m_stage.skillsOfKind[me.kind])
-            if (m_stage.effects[static_cast<int>(m_stage.skills[skill].effect)] == name && canCast(m_board, me, skill))
-                return m_stage.skillNames[skill];
+        for (const int skill : m_setup.skillsOfKind[me.kind])
+            if (m_setup.effects[static_cast<int>(m_setup.skills[skill].effect)] == name &&
+                canCast(m_context, me, skill))
+                return m_setup.skillNames[skill];
         return {};
     case Word::NearestItem:
         return positionValue(
-            positionOfPiece(m_stage, m_world, nearestItem(m_board, me.position, m_stage.kinds[me.kind].sight, name)));
-    case Word::HasItem: return Value::ofTruth(pocketWith(m_board, me, name) != none);
-    case Word::HasRoom: return Value::ofTruth(hasRoom(m_board, me));
+            positionOfPiece(m_setup, m_world, nearestItem(m_context, me.position, m_setup.kinds[me.kind].sight, name)));
+    case Word::HasItem: return Value::ofTruth(pocketWith(m_context, me, name) != none);
+    case Word::HasRoom: return Value::ofTruth(hasRoom(m_context, me));
     default: return {};
     }
 }
@@ -336,7 +337,7 @@ Value AgentSenses::senseArmy(Word word, Arguments arguments) const {
     const std::vector<int>& troops = m_world.troops[m_agent->army];
     const int leaders = countOf(troops);
     const auto enemyAround = [&](QPointF centre, double radius) {
-        return m_board.neighbours.nearestEnemy(m_stage, m_world, army.team, centre, radius, centre);
+        return m_context.neighbours.nearestEnemy(m_setup, m_world, army.team, centre, radius, centre);
     };
     switch (word) {
     case Word::Leaders: return Value::ofNumber(leaders);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/board.h"
+#include "sim/context.h"
 #include "vm/host.h"
 
 namespace sandtable::sim {
@@ -8,9 +8,9 @@ namespace sandtable::sim {
 /// The world as one agent senses it: the implementation of every sensor in the vocabulary.
 class AgentSenses : public engine::Senses {
 public:
-    explicit AgentSenses(const Board& board) : m_board(board), m_stage(board.stage), m_world(board.world) {}
+    explicit AgentSenses(const Context& context) : m_context(context), m_setup(context.setup), m_world(context.world) {}
 
-    void lookAs(int agent) { m_agent = &m_world.agents[agent]; }
+    void setAgent(int agent) { m_agent = &m_world.agents[agent]; }
     /// Groups that have been handed out are void after this.
     void forgetGroups() { m_members.clear(); }
     std::span<const int> membersOf(Value group) const;
@@ -28,7 +28,7 @@ private:
     Value senseUnit(Word word, engine::Arguments arguments);
     Value senseGrid(Word word, engine::Arguments arguments) const;
     Value senseHero(Word word, engine::Arguments arguments) const;
-    const Call* strongestCall(Value name) const;
+    const Signal* strongestSignal(Value name) const;
     Value senseArmy(Word word, engine::Arguments arguments) const;
 
     QPointF position() const;
@@ -40,23 +40,23 @@ private:
     template <class Measure>
     Value least(Value group, const Measure& measure) const;
 
-    const Board& m_board;
-    const Stage& m_stage;
+    const Context& m_context;
+    const Setup& m_setup;
     const World& m_world;
     const Agent* m_agent = nullptr;
     std::vector<int> m_members;
 };
 
 /// Whether something with this range gets from a unit to a position.
-bool reaches(const Stage& stage, const Unit& unit, QPointF position, double range);
+bool reaches(const Setup& setup, const Unit& unit, QPointF position, double range);
 /// Whether one unit could hit another from where it stands.
-inline bool isInRange(const Stage& stage, const Unit& unit, const Unit& target) {
-    return reaches(stage, unit, target.position, stage.kinds[unit.kind].range);
+inline bool isInRange(const Setup& setup, const Unit& unit, const Unit& target) {
+    return reaches(setup, unit, target.position, setup.kinds[unit.kind].range);
 }
 
 /// The position in `nav::steps` of the direction along a vector's longer axis. A tie goes vertical.
 int directionAlong(QPointF vector);
 /// Whether a cell holds neither a wall nor a living unit.
-bool isVacant(const Board& board, QPoint cell);
+bool isVacant(const Context& context, QPoint cell);
 
 } // namespace sandtable::sim

@@ -11,64 +11,65 @@
 
 namespace sandtable::sim {
 
-Simulation::Simulation(const std::shared_ptr<const Stage>& stage, int seed) {
-    World world = makeWorld(*stage, seed);
-    world.stage = stage;
+Simulation::Simulation(const std::shared_ptr<const Setup>& setup, int seed) {
+    World world = makeWorld(*setup, seed);
+    world.setup = setup;
     m_run = std::make_unique<Run>(std::move(world));
 }
 
 void Simulation::step() {
-    Board& board = m_run->board;
-    board.happenings.clear();
-    board.arguments.clear();
-    if (stage().scenario.turns) {
-        playTurn(board, m_run->minds);
+    Context& context = m_run->context;
+    context.happenings.clear();
+    context.arguments.clear();
+    if (setup().scenario.turns) {
+        playTurn(context, m_run->scheduler);
     } else {
-        sendWaves(board);
-        m_run->minds.tick();
-        directArmies(board);
-        moveUnits(board);
-        fight(board);
-        countLeaks(board);
-        regenerate(board, 1.0 / stage().scenario.ticksPerSecond);
+        sendWaves(context);
+        m_run->scheduler.tick();
+        directArmies(context);
+        moveUnits(context);
+        fight(context);
+        countLeaks(context);
+        regenerate(context, 1.0 / setup().scenario.ticksPerSecond);
     }
-    ++board.world.tick;
-    respawn(board);
-    std::erase_if(board.world.marks, [&](const Mark& mark) { return now() - mark.time > Mark::lasts; });
-    board.neighbours.rebuild(stage(), board.world);
+    ++context.world.tick;
+    respawn(context);
+    std::erase_if(context.world.visualEffects,
+                  [&](const VisualEffect& mark) { return now() - mark.time > VisualEffect::lasts; });
+    context.neighbours.rebuild(setup(), context.world);
 }
 
 void Simulation::command(Command command) {
-    m_run->board.happenings.clear();
+    m_run->context.happenings.clear();
     command.tick = world().tick;
     if (command.kind == Command::Kind::Adopt)
-        adoptNow(command.stage);
+        adoptNow(command.setup);
     else if (command.kind == Command::Kind::Force)
-        m_run->minds.force(command.agent, command.index);
+        m_run->scheduler.force(command.agent, command.index);
     else
-        obey(m_run->board, command);
-    m_run->board.neighbours.rebuild(stage(), world());
+        applyCommand(m_run->context, command);
+    m_run->context.neighbours.rebuild(setup(), world());
     m_commands.push_back(std::move(command));
-    ++m_run->board.world.commandCount;
+    ++m_run->context.world.commandCount;
 }
 
-void Simulation::adoptNow(const std::shared_ptr<const Stage>& stage) {
+void Simulation::adoptNow(const std::shared_ptr<const Setup>& setup) {
     World next = world();
-    next.stage = stage;
+    next.setup = setup;
     const std::unique_ptr<Run> before = std::exchange(m_run, std::make_unique<Run>(std::move(next)));
-    carryOver(before->board, m_run->board, m_run->minds);
+    carryOver(before->context, m_run->context, m_run->scheduler);
 }
 
 void Simulation::restore(World world) {
     m_commands.resize(std::min(m_commands.size(), world.commandCount));
-    if (world.stage != m_run->stage) {
+    if (world.setup != m_run->setup) {
         m_run = std::make_unique<Run>(std::move(world));
         return;
     }
-    Board& board = m_run->board;
-    board.world = std::move(world);
-    board.happenings.clear();
-    board.neighbours.rebuild(stage(), board.world);
+    Context& context = m_run->context;
+    context.world = std::move(world);
+    context.happenings.clear();
+    context.neighbours.rebuild(setup(), context.world);
 }
 
 void Simulation::restore(World world, const std::vector<Command>& commands) {
@@ -78,7 +79,7 @@ void Simulation::restore(World world, const std::vector<Command>& commands) {
 
 const engine::Program* Simulation::programOf(int agent) const {
     const int machine = world().agents[agent].machine;
-    return machine == none ? nullptr : stage().programs[machine].get();
+    return machine == none ? nullptr : setup().programs[machine].get();
 }
 
 engine::ConstMemory Simulation::memoryOf(int agent) const {
@@ -87,11 +88,11 @@ engine::ConstMemory Simulation::memoryOf(int agent) const {
 
 QString Simulation::nameOf(int index) const {
     const Agent& agent = world().agents[index];
-    if (agent.piece != none && !stage().piece(agent.piece).name.isEmpty()) {
+    if (agent.piece != none && !setup().piece(agent.piece).name.isEmpty()) {
         const int copy = copyNumberOf(world(), index);
-        return stage().piece(agent.piece).name + (copy == 0 ? QString() : ' ' + QString::number(copy + 1));
+        return setup().piece(agent.piece).name + (copy == 0 ? QString() : ' ' + QString::number(copy + 1));
     }
-    const QString kind = agent.unit == none ? Tr::tr("Army") : stage().kinds[world().units[agent.unit].kind].name;
+    const QString kind = agent.unit == none ? Tr::tr("Army") : setup().kinds[world().units[agent.unit].kind].name;
     return kind + ' ' + QString::number(index + 1);
 }
 

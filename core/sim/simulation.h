@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/minds.h"
+#include "sim/scheduler.h"
 
 namespace sandtable::sim {
 
@@ -23,7 +23,7 @@ struct Command {
                    ///< `value`.
         Build,     ///< A tower of the kind `index` at `point`, for `team`. It needs no agent, nor do the next two.
         StartWave, ///< As the order `startNextWave`.
-        Adopt,     ///< Goes on with `stage`.
+        Adopt,     ///< Goes on with `setup`.
     };
 
     Kind kind = Kind::Move;
@@ -35,13 +35,13 @@ struct Command {
     std::vector<Value> values;
     Value unit; ///< For SetHealth and Place: a unit in place of the agent, such as one troop.
     int team = 0;
-    std::shared_ptr<const Stage> stage;
+    std::shared_ptr<const Setup> setup;
 };
 
-/// A run of a scenario. The same stage, seed and commands always give the same run.
+/// A run of a scenario. The same setup, seed and commands always give the same run.
 class Simulation {
 public:
-    Simulation(const std::shared_ptr<const Stage>& stage, int seed);
+    Simulation(const std::shared_ptr<const Setup>& setup, int seed);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
@@ -49,24 +49,24 @@ public:
     void step();
     /// Takes effect at once, between two ticks, and is recorded.
     void command(Command command);
-    /// Goes on with the machines and waves of a stage from restage(), as a recorded command. Agents keep all that
+    /// Goes on with the machines and waves of a setup from remakeSetup(), as a recorded command. Agents keep all that
     /// still has a counterpart. One whose state is gone starts again, which is among the happenings.
-    void adopt(std::shared_ptr<const Stage> stage) {
-        command({.kind = Command::Kind::Adopt, .stage = std::move(stage)});
+    void adopt(std::shared_ptr<const Setup> setup) {
+        command({.kind = Command::Kind::Adopt, .setup = std::move(setup)});
     }
     /// Goes on from a copy of world(), with the machines of that moment. Later commands leave the record.
     void restore(World world);
     /// The same for a world from any moment of the run that `commands` make.
     void restore(World world, const std::vector<Command>& commands);
-    /// Until the stage changes, `observer` is told how this agent decides.
-    void observe(int agent, engine::Observer* observer) { m_run->minds.observe(agent, observer); }
+    /// Until the setup changes, `observer` is told how this agent decides.
+    void observe(int agent, engine::Observer* observer) { m_run->scheduler.observe(agent, observer); }
 
-    const Stage& stage() const { return m_run->board.stage; }
-    const World& world() const { return m_run->board.world; }
-    const Board& board() const { return m_run->board; }
-    Milliseconds now() const { return board().now(); }
+    const Setup& setup() const { return m_run->context.setup; }
+    const World& world() const { return m_run->context.world; }
+    const Context& context() const { return m_run->context; }
+    Milliseconds now() const { return context().now(); }
     /// Those of the last tick or command.
-    const std::vector<Happening>& happenings() const { return board().happenings; }
+    const std::vector<Happening>& happenings() const { return context().happenings; }
     const std::vector<Command>& commands() const { return m_commands; }
 
     /// Null for an agent without a machine.
@@ -75,16 +75,16 @@ public:
     QString nameOf(int agent) const;
 
 private:
-    /// All that is tied to one stage.
+    /// All that is tied to one setup.
     struct Run {
-        explicit Run(World world) : stage(world.stage), board(*stage, std::move(world)), minds(board) {}
+        explicit Run(World world) : setup(world.setup), context(*setup, std::move(world)), scheduler(context) {}
 
-        std::shared_ptr<const Stage> stage;
-        Board board;
-        Minds minds;
+        std::shared_ptr<const Setup> setup;
+        Context context;
+        Scheduler scheduler;
     };
 
-    void adoptNow(const std::shared_ptr<const Stage>& stage);
+    void adoptNow(const std::shared_ptr<const Setup>& setup);
 
     std::unique_ptr<Run> m_run;
     std::vector<Command> m_commands;

@@ -34,7 +34,7 @@ public:
             if (old == none)
                 continue;
             const Datum& was = m_from.inputs[old];
-            const Value initial = resolve(*m_edit.before.stage, m_edit.before, was.initial, was.type);
+            const Value initial = resolve(*m_edit.before.setup, m_edit.before, was.initial, was.type);
             if (carry(initial, was.type, m_to.inputs[index].type) == m_new[m_to.memorySize + index])
                 copyValue(was, m_from.memorySize + old, m_to.inputs[index], m_to.memorySize + index);
         }
@@ -144,8 +144,8 @@ private:
         case Constant:
             return carry(a.constant, a.type, b.type) == b.constant ||
                    (a.type == expr::Base::Text && b.type == a.type &&
-                    m_edit.before.stage->pieceNamed(a.constant) != none &&
-                    m_edit.before.stage->pieceNamed(a.constant) == m_edit.after.pieceNamed(b.constant));
+                    m_edit.before.setup->pieceNamed(a.constant) != none &&
+                    m_edit.before.setup->pieceNamed(a.constant) == m_edit.after.pieceNamed(b.constant));
         case Parameter: return m_same.parameters.newOf(a.index) == b.index;
         case Variable:
         case Shared: return m_same.variables.newOf(a.index) == b.index;
@@ -159,7 +159,7 @@ private:
     }
 
     std::optional<Value> carry(Value value, expr::Type oldType, expr::Type type) const {
-        return carried(value, {*m_edit.before.stage, m_from, oldType}, {m_edit.after, m_to, type});
+        return carried(value, {*m_edit.before.setup, m_from, oldType}, {m_edit.after, m_to, type});
     }
 
     void copySlot(int from, int to) {
@@ -264,9 +264,9 @@ bool spells(const Program& program, Value text) {
 
 /// The name of a piece follows a rename, unless the machine still uses the old one as a text of its own.
 Value carriedText(Value text, const Terms& from, const Terms& to) {
-    const int piece = from.stage.pieceNamed(text);
-    return piece == none || to.stage.pieceNamed(text) == piece || spells(to.program, text) ? text
-                                                                                           : to.stage.pieceNames[piece];
+    const int piece = from.setup.pieceNamed(text);
+    return piece == none || to.setup.pieceNamed(text) == piece || spells(to.program, text) ? text
+                                                                                           : to.setup.pieceNames[piece];
 }
 
 } // namespace
@@ -277,9 +277,9 @@ std::optional<Value> carried(Value value, const Terms& from, const Terms& to) {
     if (to.type.base != expr::Base::Enum)
         return to.type == expr::Base::Text ? carriedText(value, from, to) : value;
     const std::optional<QString> name =
-        valueAfterEdit((*from.stage.texts)[value.index()], from.program.enums[from.type.enumIndex],
+        valueAfterEdit((*from.setup.texts)[value.index()], from.program.enums[from.type.enumIndex],
                        to.program.enums[to.type.enumIndex]);
-    return name ? std::optional(Value::ofIndex(to.stage.texts->find(*name))) : std::nullopt;
+    return name ? std::optional(Value::ofIndex(to.setup.texts->find(*name))) : std::nullopt;
 }
 
 bool translateMemory(const MachineEdit& edit, engine::ConstMemory old, engine::Memory fresh, Milliseconds now,

@@ -7,7 +7,7 @@ namespace sandtable::sim {
 
 /// What gives a value its meaning.
 struct Terms {
-    const Stage& stage;
+    const Setup& setup;
     const engine::Program& program;
     expr::Type type;
 };
@@ -18,7 +18,7 @@ std::optional<Value> carried(Value value, const Terms& from, const Terms& to);
 /// A machine before and after an edit.
 struct MachineEdit {
     const World& before;
-    const Stage& after;
+    const Setup& after;
     const engine::Program& from;
     const engine::Program& to;
     const Correspondence& same;

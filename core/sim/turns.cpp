@@ -24,15 +24,15 @@ int agentAfter(const World& world, int last) {
     return next;
 }
 
-void passTurn(Board& board) {
-    World& world = board.world;
+void passTurn(Context& context) {
+    World& world = context.world;
     Turn& turn = world.turn;
     if (turn.agent != none)
-        assign(board, world.agents[turn.agent].unit, {});
+        assign(context, world.agents[turn.agent].unit, {});
     turn.agent = agentAfter(world, turn.agent);
     if (turn.agent == none) {
         ++turn.round;
-        regenerate(board, 1);
+        regenerate(context, 1);
         turn.agent = agentAfter(world, none);
     }
     if (turn.agent == none)
@@ -41,49 +41,49 @@ void passTurn(Board& board) {
     ++turn.number;
     turn.idle = 0;
     // One that cannot walk still has a point, to hit with.
-    turn.points = board.isStunned(unit) ? 0 : std::max(1, board.stage.kinds[unit.kind].moves);
+    turn.points = context.isStunned(unit) ? 0 : std::max(1, context.setup.kinds[unit.kind].moves);
 }
 
-void attemptMove(Board& board, Minds& minds) {
-    Turn& turn = board.world.turn;
-    const Agent& agent = board.world.agents[turn.agent];
+void attemptMove(Context& context, Scheduler& scheduler) {
+    Turn& turn = context.world.turn;
+    const Agent& agent = context.world.agents[turn.agent];
     ++turn.moves;
     if (!agent.steered && agent.machine != none)
-        minds.takeTurn(turn.agent);
+        scheduler.takeTurn(turn.agent);
     if (turn.points == 0)
         return;
-    if (!board.world.units[agent.unit].isAlive() || strike(board, agent.unit) ||
+    if (!context.world.units[agent.unit].isAlive() || strike(context, agent.unit) ||
         (agent.machine == none && !agent.steered)) {
         turn.points = 0;
         return;
     }
-    planMove(board, agent.unit);
-    if (!board.world.paths[agent.unit].empty()) {
+    planMove(context, agent.unit);
+    if (!context.world.paths[agent.unit].empty()) {
         --turn.points;
         turn.idle = 0;
     } else if (agent.steered) {
-        assign(board, agent.unit, {});
+        assign(context, agent.unit, {});
     } else if (++turn.idle == mostIdleThinks) {
         turn.points = 0;
-        board.record(Happening::Kind::Stuck, turn.agent);
+        context.record(Happening::Kind::Stuck, turn.agent);
     }
 }
 
 } // namespace
 
-void playTurn(Board& board, Minds& minds) {
-    World& world = board.world;
+void playTurn(Context& context, Scheduler& scheduler) {
+    World& world = context.world;
     for (Unit& unit : world.units)
         unit.previous = unit.position;
     const Turn& turn = world.turn;
     const int unit = turn.agent == none ? none : world.agents[turn.agent].unit;
     if (unit != none && !world.paths[unit].empty())
-        travel(board, unit);
+        travel(context, unit);
     else if (turn.points == 0)
-        passTurn(board);
+        passTurn(context);
     else if (!awaitsOrders(world))
-        attemptMove(board, minds);
-    buryTheDead(board);
+        attemptMove(context, scheduler);
+    removeDead(context);
 }
 
 bool awaitsOrders(const World& world) {
@@ -93,23 +93,23 @@ bool awaitsOrders(const World& world) {
     return world.units[unit].isAlive() && world.units[unit].order.task == Task::Idle && world.paths[unit].empty();
 }
 
-std::vector<QPoint> reachableCells(const Board& board) {
-    const World& world = board.world;
+std::vector<QPoint> reachableCells(const Context& context) {
+    const World& world = context.world;
     if (world.turn.agent == none)
         return {};
     const int index = world.agents[world.turn.agent].unit;
     const Unit& unit = world.units[index];
-    if (unit.speed == 0 || board.stage.kinds[unit.kind].moves == 0)
+    if (unit.speed == 0 || context.setup.kinds[unit.kind].moves == 0)
         return {};
     std::vector<QPoint> cells{
-        board.stage.cellOf(world.paths[index].empty() ? unit.position : world.paths[index].front())};
-    std::set<int> seen{board.stage.grid.indexOf(cells[0])};
+        context.setup.cellOf(world.paths[index].empty() ? unit.position : world.paths[index].front())};
+    std::set<int> seen{context.setup.grid.indexOf(cells[0])};
     std::size_t done = 0;
     for (int point = 0; point < world.turn.points; ++point)
         for (const std::size_t end = cells.size(); done < end; ++done)
             for (const QPoint step : std::span(nav::steps).first(4))
                 if (const QPoint next = cells[done] + step;
-                    isVacant(board, next) && seen.insert(board.stage.grid.indexOf(next)).second)
+                    isVacant(context, next) && seen.insert(context.setup.grid.indexOf(next)).second)
                     cells.push_back(next);
     cells.erase(cells.begin());
     return cells;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/minds.h"
+#include "sim/scheduler.h"
 
 namespace sandtable::sim {
 
@@ -8,11 +8,11 @@ namespace sandtable::sim {
 inline constexpr int mostIdleThinks = 16;
 
 /// One tick of turn mode: the unit whose turn it is walks on, or makes its next attempt, or the turn passes.
-void playTurn(Board& board, Minds& minds);
+void playTurn(Context& context, Scheduler& scheduler);
 
 /// Whether the run stands still until the designer gives the unit whose turn it is an order.
 bool awaitsOrders(const World& world);
 /// The cells that the unit whose turn it is can still walk to.
-std::vector<QPoint> reachableCells(const Board& board);
+std::vector<QPoint> reachableCells(const Context& context);
 
 } // namespace sandtable::sim

@@ -16,19 +16,19 @@ QString roundedText(double number) {
 }
 
 QString unitName(const Simulation& simulation, const Unit& unit) {
-    return unit.agent == none ? simulation.stage().kinds[unit.kind].name : simulation.nameOf(unit.agent);
+    return unit.agent == none ? simulation.setup().kinds[unit.kind].name : simulation.nameOf(unit.agent);
 }
 
 QString callText(const Simulation& simulation, const engine::Program& program, const Happening& call) {
     QStringList arguments;
     for (const expr::Type type : program.actions[call.first].types)
-        arguments << valueText(simulation, simulation.board().arguments[call.second + arguments.size()], type);
+        arguments << valueText(simulation, simulation.context().arguments[call.second + arguments.size()], type);
     return program.machine.actions[call.first].name + '(' + arguments.join(", ") + ')';
 }
 
 /// What needs no machine.
 QString describeDeed(const Simulation& simulation, const Happening& happening) {
-    const Stage& stage = simulation.stage();
+    const Setup& setup = simulation.setup();
     const auto unit = [&] { return unitName(simulation, simulation.world().units[happening.first]); };
     switch (happening.kind) {
     case Happening::Kind::Death:
@@ -36,12 +36,12 @@ QString describeDeed(const Simulation& simulation, const Happening& happening) {
                                                                        : Tr::tr("falls");
     case Happening::Kind::Leaked: return Tr::tr("%1 gets through").arg(unit());
     case Happening::Kind::WaveBegan: return Tr::tr("Wave %1 begins").arg(happening.first);
-    case Happening::Kind::Cast: return Tr::tr("casts %1").arg(stage.skills[happening.second].name);
-    case Happening::Kind::Learned: return Tr::tr("learns %1").arg(stage.skills[happening.second].name);
+    case Happening::Kind::Cast: return Tr::tr("casts %1").arg(setup.skills[happening.second].name);
+    case Happening::Kind::Learned: return Tr::tr("learns %1").arg(setup.skills[happening.second].name);
     case Happening::Kind::Levelled: return Tr::tr("reaches level %1").arg(happening.second);
-    case Happening::Kind::Drank: return Tr::tr("uses %1").arg(stage.items[happening.second].name);
+    case Happening::Kind::Drank: return Tr::tr("uses %1").arg(setup.items[happening.second].name);
     case Happening::Kind::Took: {
-        const Piece& item = stage.piece(happening.second);
+        const Piece& item = setup.piece(happening.second);
         return Tr::tr("takes %1").arg(item.name.isEmpty() ? item.kind : item.name);
     }
     case Happening::Kind::Stuck:
@@ -56,14 +56,14 @@ QString describeDeed(const Simulation& simulation, const Happening& happening) {
 } // namespace
 
 Watcher::Watcher(const Simulation& simulation, int agent, const engine::Program& program)
-    : m_simulation(simulation), m_program(program), m_senses(simulation.board()), m_evaluator(m_program) {
-    m_senses.lookAs(agent);
+    : m_simulation(simulation), m_program(program), m_senses(simulation.context()), m_evaluator(m_program) {
+    m_senses.setAgent(agent);
     if (const int unit = simulation.world().agents[agent].unit; unit != none) {
-        const UnitKind& kind = simulation.stage().kinds[simulation.world().units[unit].kind];
+        const UnitKind& kind = simulation.setup().kinds[simulation.world().units[unit].kind];
         m_sight = kind.cone < 360 ? 0 : kind.sight;
     }
     m_evaluator.bindForWatching(simulation.memoryOf(agent), m_senses,
-                                simulation.board().clock() - simulation.world().agents[agent].startedAt);
+                                simulation.context().clock() - simulation.world().agents[agent].startedAt);
 }
 
 std::optional<Value> Watcher::variable(int index) {
@@ -123,7 +123,7 @@ QString valueText(const Simulation& simulation, Value value, expr::Type type) {
     switch (type.base) {
     case expr::Base::Bool: return value.truth() ? "true" : "false";
     case expr::Base::Number: return roundedText(value.number());
-    case expr::Base::Text: return expr::quoted((*simulation.stage().texts)[value.index()]);
+    case expr::Base::Text: return expr::quoted((*simulation.setup().texts)[value.index()]);
     case expr::Base::Position: {
         const QPointF position = positionIn(value);
         return isSomewhere(position) ? roundedText(position.x()) + ", " + roundedText(position.y()) : Tr::tr("nowhere");
@@ -132,13 +132,13 @@ QString valueText(const Simulation& simulation, Value value, expr::Type type) {
     case expr::Base::Army:
         return slotIn(value) < 0 ? Tr::tr("no army") : simulation.nameOf(world.armies[slotIn(value)].agent);
     case expr::Base::Group: return Tr::tr("group of %1").arg(value.index());
-    default: return (*simulation.stage().texts)[value.index()];
+    default: return (*simulation.setup().texts)[value.index()];
     }
 }
 
 QString describe(const Simulation& simulation, const Happening& happening) {
     const engine::Program* program = happening.agent == none ? nullptr : simulation.programOf(happening.agent);
-    const engine::Texts& texts = *simulation.stage().texts;
+    const engine::Texts& texts = *simulation.setup().texts;
     if (happening.kind >= Happening::Kind::Death || !program)
         return describeDeed(simulation, happening);
     switch (happening.kind) {

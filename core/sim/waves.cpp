@@ -7,42 +7,42 @@
 namespace sandtable::sim {
 namespace {
 
-int drawPlace(Board& board, const QStringList& own, const QStringList& inherited) {
+int drawPlace(Context& context, const QStringList& own, const QStringList& inherited) {
     const QStringList& places = own.isEmpty() ? inherited : own;
-    return board.stage.pieceNamed(places[static_cast<int>(board.world.random.next() * countOf(places))]);
+    return context.setup.pieceNamed(places[static_cast<int>(context.world.random.next() * countOf(places))]);
 }
 
-void sendUnit(Board& board, const Wave& wave, const WaveGroup& group) {
-    const Stage& stage = board.stage;
-    const int start = drawPlace(board, group.start, wave.start);
-    const int goal = drawPlace(board, group.goal, wave.goal);
-    const int index = spawn(stage, board.world, indexNamed(stage.kinds, group.kind),
-                            stage.teamNamed(stage.scenario.waveTeam), stage.piece(start).at);
+void sendUnit(Context& context, const Wave& wave, const WaveGroup& group) {
+    const Setup& setup = context.setup;
+    const int start = drawPlace(context, group.start, wave.start);
+    const int goal = drawPlace(context, group.goal, wave.goal);
+    const int index = spawn(setup, context.world, indexNamed(setup.kinds, group.kind),
+                            setup.teamNamed(setup.scenario.waveTeam), setup.piece(start).at);
     if (index == none)
         return;
-    ++board.world.waves.appeared;
-    Unit& unit = board.world.units[index];
+    ++context.world.waves.appeared;
+    Unit& unit = context.world.units[index];
     unit.exit = goal;
-    assign(board, index, {.task = Task::Flow, .point = stage.piece(goal).at});
-    if (const std::vector<QPointF>& path = board.world.paths[index];
+    assign(context, index, {.task = Task::Flow, .point = setup.piece(goal).at});
+    if (const std::vector<QPointF>& path = context.world.paths[index];
         !path.empty() && !isSamePlace(path.back(), unit.position))
         unit.facing = unitVector(path.back() - unit.position);
-    board.record(Happening::Kind::Appeared, unit.agent, index);
+    context.record(Happening::Kind::Appeared, unit.agent, index);
 }
 
 /// False while it has to wait. Times are added up rather than read from the clock, so they never drift.
-bool advanceWave(Board& board, const Wave& wave) {
-    WaveProgress& progress = board.world.waves;
+bool advanceWave(Context& context, const Wave& wave) {
+    WaveProgress& progress = context.world.waves;
     if (progress.isWaiting) {
         const Milliseconds due = progress.since + toMilliseconds(wave.delay);
-        if (due > board.now() && !progress.isHurried)
+        if (due > context.now() && !progress.skipsWait)
             return false;
         // A delay that was skipped, or shortened by an edit, ends now and not in the past.
-        const Milliseconds lastTick = board.stage.timeAt(board.world.tick - 1);
-        progress.since = progress.isHurried || due <= lastTick ? board.now() : due;
-        progress.isWaiting = progress.isHurried = false;
-        board.record(Happening::Kind::WaveBegan, none, ++progress.begun);
-    } else if (progress.since > board.now()) {
+        const Milliseconds lastTick = context.setup.timeAt(context.world.tick - 1);
+        progress.since = progress.skipsWait || due <= lastTick ? context.now() : due;
+        progress.isWaiting = progress.skipsWait = false;
+        context.record(Happening::Kind::WaveBegan, none, ++progress.begun);
+    } else if (progress.since > context.now()) {
         return false;
     } else if (progress.group >= wave.groups.size()) {
         ++progress.wave;
@@ -52,7 +52,7 @@ bool advanceWave(Board& board, const Wave& wave) {
         ++progress.group;
         progress.sent = 0;
     } else {
-        sendUnit(board, wave, group);
+        sendUnit(context, wave, group);
         ++progress.sent;
         progress.since += toMilliseconds(group.interval);
     }
@@ -61,9 +61,9 @@ bool advanceWave(Board& board, const Wave& wave) {
 
 } // namespace
 
-void sendWaves(Board& board) {
-    const Scenario& scenario = board.stage.scenario;
-    WaveProgress& progress = board.world.waves;
+void sendWaves(Context& context) {
+    const Scenario& scenario = context.setup.scenario;
+    WaveProgress& progress = context.world.waves;
     // The list loops at most once in a tick, as it may take no time at all.
     for (int pass = 0; pass < 2 && !scenario.waves.isEmpty(); ++pass) {
         if (progress.wave >= scenario.waves.size()) {
@@ -73,31 +73,31 @@ void sendWaves(Board& board) {
                 progress.wave = 0;
         }
         while (progress.wave < scenario.waves.size())
-            if (!advanceWave(board, scenario.waves[progress.wave]))
+            if (!advanceWave(context, scenario.waves[progress.wave]))
                 return;
     }
 }
 
-void countLeaks(Board& board) {
-    World& world = board.world;
+void countLeaks(Context& context) {
+    World& world = context.world;
     for (int index = 0; index < countOf(world.units) && world.waves.onTheMap() > 0; ++index) {
         Unit& unit = world.units[index];
         if (unit.exit == none || !unit.isAlive())
             continue;
-        const Piece& goal = board.stage.piece(unit.exit);
-        if (distance(unit.position, goal.at) > board.stage.cell() &&
+        const Piece& goal = context.setup.piece(unit.exit);
+        if (distance(unit.position, goal.at) > context.setup.cell() &&
             !(goal.type == PieceType::Zone && isInZone(goal, unit.position)))
             continue;
         unit.hasLeaked = true;
         ++world.waves.leaks;
-        removeUnit(board, index);
-        board.record(Happening::Kind::Leaked, unit.agent, index);
+        removeUnit(context, index);
+        context.record(Happening::Kind::Leaked, unit.agent, index);
     }
 }
 
-double secondsIntoWaves(const Board& board) {
-    const QList<Wave>& waves = board.stage.scenario.waves;
-    const WaveProgress& progress = board.world.waves;
+double secondsIntoWaves(const Context& context) {
+    const QList<Wave>& waves = context.setup.scenario.waves;
+    const WaveProgress& progress = context.world.waves;
     double seconds = 0;
     for (const Wave& wave : waves.mid(0, progress.wave))
         seconds += wave.duration();
@@ -108,7 +108,7 @@ double secondsIntoWaves(const Board& board) {
         seconds += Wave{.delay = wave.delay, .groups = wave.groups.mid(0, progress.group)}.duration() +
                    progress.sent * wave.groups.value(progress.group).interval;
     }
-    return seconds + toSeconds(board.now() - progress.since);
+    return seconds + toSeconds(context.now() - progress.since);
 }
 
 } // namespace sandtable::sim

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "sim/board.h"
+#include "sim/context.h"
 
 namespace sandtable::sim {
 
 /// Puts the units whose time has come on the map, and sends them to their goals.
-void sendWaves(Board& board);
+void sendWaves(Context& context);
 
 /// Takes the units that have reached their goals off the map.
-void countLeaks(Board& board);
+void countLeaks(Context& context);
 
 /// How far a run is into one pass through the list of waves, as the list stands now.
-double secondsIntoWaves(const Board& board);
+double secondsIntoWaves(const Context& context);
 
 } // namespace sandtable::sim

@@ -11,15 +11,15 @@ namespace {
 constexpr std::uint64_t nowhereBits = 0x7f8000007f800000;
 
 /// A slot keeps the agent and the skills of its last unit, so only a unit that needs the same can take it.
-int takeSlot(const Stage& stage, World& world, int kind, bool thinks) {
+int takeSlot(const Setup& setup, World& world, int kind, bool thinks) {
     constexpr Milliseconds corpseTime = 5000;
-    for (auto slot = world.vacancies.begin(); slot != world.vacancies.end(); ++slot) {
+    for (auto slot = world.freeSlots.begin(); slot != world.freeSlots.end(); ++slot) {
         const Unit& fallen = world.units[*slot];
-        if (clockOf(stage, world) - fallen.diedAt < corpseTime)
+        if (clockOf(setup, world) - fallen.diedAt < corpseTime)
             break;
         if (fallen.kind == kind && (fallen.agent != none) == thinks) {
             const int taken = *slot;
-            world.vacancies.erase(slot);
+            world.freeSlots.erase(slot);
             return taken;
         }
     }
@@ -30,12 +30,12 @@ int takeSlot(const Stage& stage, World& world, int kind, bool thinks) {
     return countOf(world.units) - 1;
 }
 
-Unit& placeUnit(const Stage& stage, World& world, int slot, int kind, int team, QPointF position) {
-    const UnitKind& stats = stage.kinds[kind];
+Unit& placeUnit(const Setup& setup, World& world, int slot, int kind, int team, QPointF position) {
+    const UnitKind& stats = setup.kinds[kind];
     Unit& unit = world.units[slot];
     unit = {.generation = unit.generation + 1, .kind = kind, .team = team, .agent = unit.agent, .hero = unit.hero};
-    unit.position = unit.previous = unit.home = standingRoom(stage, kind, position);
-    unit.power = 1 + 0.25 * world.upgrades[team * stage.kinds.size() + kind];
+    unit.position = unit.previous = unit.home = nearestFreePosition(setup, kind, position);
+    unit.power = 1 + 0.25 * world.upgrades[team * setup.kinds.size() + kind];
     unit.health = unit.maxHealth = stats.health * (1 + stats.soldiers) * unit.power;
     unit.mana = unit.maxMana = stats.mana;
     unit.speed = stats.speed;
@@ -52,54 +52,54 @@ Unit& placeUnit(const Stage& stage, World& world, int slot, int kind, int team, 
     return unit;
 }
 
-void addArmy(const Stage& stage, World& world, Agent& agent) {
-    const Piece& piece = stage.piece(agent.piece);
-    const int homePiece = stage.pieceNamed(piece.home);
-    const QPointF home = homePiece < 0 ? piece.at : stage.piece(homePiece).at;
+void addArmy(const Setup& setup, World& world, Agent& agent) {
+    const Piece& piece = setup.piece(agent.piece);
+    const int homePiece = setup.pieceNamed(piece.home);
+    const QPointF home = homePiece < 0 ? piece.at : setup.piece(homePiece).at;
     agent.army = countOf(world.armies);
     world.armies.push_back(
         {agent.piece, agent.team, countOf(world.agents), piece.strength, home, home, piece.radius, piece.radius});
     world.troops.emplace_back();
     for (const QString& kind : piece.troops)
-        spawnTroop(stage, world, agent.army, indexNamed(stage.kinds, kind), piece.at);
+        spawnTroop(setup, world, agent.army, indexNamed(setup.kinds, kind), piece.at);
 }
 
 /// A spot within a piece's radius from which a path leads to the piece.
-QPointF scatteredAround(const Stage& stage, const Piece& piece, Random& random) {
+QPointF scatteredAround(const Setup& setup, const Piece& piece, Random& random) {
     constexpr int tries = 50;
-    const QPoint middle = stage.cellOf(standingRoom(stage, indexNamed(stage.kinds, piece.kind), piece.at));
+    const QPoint middle = setup.cellOf(nearestFreePosition(setup, indexNamed(setup.kinds, piece.kind), piece.at));
     for (int attempt = 0; attempt < tries; ++attempt) {
         const QPointF offset{2 * random.next() - 1, 2 * random.next() - 1};
         const QPointF spot = piece.at + offset * piece.radius;
-        if (lengthOf(offset) <= 1 && stage.grid.connects(middle, stage.cellOf(spot)))
+        if (lengthOf(offset) <= 1 && setup.grid.connects(middle, setup.cellOf(spot)))
             return spot;
     }
     return piece.at;
 }
 
-void addAgent(const Stage& stage, World& world, int index, int seed, bool isCopy) {
-    const Piece& piece = stage.piece(index);
+void addAgent(const Setup& setup, World& world, int index, int seed, bool isCopy) {
+    const Piece& piece = setup.piece(index);
     Agent agent{.piece = index,
-                .machine = stage.machineNamed(piece.machine),
-                .team = stage.teamNamed(piece.team),
+                .machine = setup.machineNamed(piece.machine),
+                .team = setup.teamNamed(piece.team),
                 .random = isCopy ? Random{world.random.bits()} : Random::stream(seed, index)};
     if (piece.type == PieceType::Army) {
-        addArmy(stage, world, agent);
+        addArmy(setup, world, agent);
     } else {
-        const int kind = indexNamed(stage.kinds, piece.kind);
-        agent.unit = takeSlot(stage, world, kind, true);
-        const QPointF position = isCopy ? scatteredAround(stage, piece, world.random) : piece.at;
-        Unit& unit = placeUnit(stage, world, agent.unit, kind, agent.team, position);
+        const int kind = indexNamed(setup.kinds, piece.kind);
+        agent.unit = takeSlot(setup, world, kind, true);
+        const QPointF position = isCopy ? scatteredAround(setup, piece, world.random) : piece.at;
+        Unit& unit = placeUnit(setup, world, agent.unit, kind, agent.team, position);
         unit.facing = directionAt(piece.facing);
-        unit.graph = stage.pieceNamed(piece.graph);
-        setLevel(stage, unit, piece.level);
+        unit.graph = setup.pieceNamed(piece.graph);
+        setLevel(setup, unit, piece.level);
         unit.piece = index;
         unit.agent = countOf(world.agents);
         if (piece.type == PieceType::Building)
-            makeBuilding(unit, stage.scenario.turns ? stage.middleOf(stage.cellOf(piece.at)) : piece.at);
+            makeBuilding(unit, setup.scenario.turns ? setup.middleOf(setup.cellOf(piece.at)) : piece.at);
     }
     if (!isCopy)
-        world.presences[index] = {agent.unit, agent.army, countOf(world.agents)};
+        world.pieceStates[index] = {agent.unit, agent.army, countOf(world.agents)};
     world.agents.push_back(agent);
 }
 
@@ -146,71 +146,71 @@ QPointF positionIn(Value value) {
     return {x, y};
 }
 
-World makeWorld(const Stage& stage, int seed) {
+World makeWorld(const Setup& setup, int seed) {
     World world{.random = Random::stream(seed, -1)};
-    world.presences.resize(stage.scenario.pieces.size());
+    world.pieceStates.resize(setup.scenario.pieces.size());
 
-    world.upgrades.resize(stage.teamCount() * stage.kinds.size());
-    for (int team = 0; team < stage.teamCount(); ++team)
-        for (const QString& resource : stage.resources)
-            world.resources.push_back(stage.scenario.teams.value(team).resources.value(resource));
-    for (int piece = 0; piece < stage.scenario.pieces.size(); ++piece)
-        for (int copy = 0; copy < stage.piece(piece).count && stage.piece(piece).isAgent(); ++copy)
-            addAgent(stage, world, piece, seed, copy > 0);
+    world.upgrades.resize(setup.teamCount() * setup.kinds.size());
+    for (int team = 0; team < setup.teamCount(); ++team)
+        for (const QString& resource : setup.resources)
+            world.resources.push_back(setup.scenario.teams.value(team).resources.value(resource));
+    for (int piece = 0; piece < setup.scenario.pieces.size(); ++piece)
+        for (int copy = 0; copy < setup.piece(piece).count && setup.piece(piece).isAgent(); ++copy)
+            addAgent(setup, world, piece, seed, copy > 0);
 
     for (Agent& agent : world.agents)
-        furnishAgent(stage, world, agent);
-    resetShared(stage, world);
+        allocateMemory(setup, world, agent);
+    resetShared(setup, world);
     return world;
 }
 
-void furnishAgent(const Stage& stage, World& world, Agent& agent) {
+void allocateMemory(const Setup& setup, World& world, Agent& agent) {
     agent.memory = countOf(world.memory);
     if (agent.machine == none)
         return;
-    const engine::Program& program = *stage.programs[agent.machine];
+    const engine::Program& program = *setup.programs[agent.machine];
     world.memory.resize(world.memory.size() + program.memorySize);
     for (const engine::Datum& input : program.inputs)
-        world.memory.push_back(resolve(stage, world, input.initial, input.type));
-    resetAgent(stage, world, agent);
+        world.memory.push_back(resolve(setup, world, input.initial, input.type));
+    resetAgent(setup, world, agent);
 }
 
-void resetShared(const Stage& stage, World& world) {
-    world.shared.assign(static_cast<std::size_t>(stage.teamCount()) * stage.sharedCount(), {});
+void resetShared(const Setup& setup, World& world) {
+    world.shared.assign(static_cast<std::size_t>(setup.teamCount()) * setup.sharedCount(), {});
     // Backwards, so that where machines disagree about a first value, the first machine's counts.
-    for (int machine = countOf(stage.programs) - 1; machine >= 0; --machine) {
-        for (int index = 0; index < countOf(stage.sharedSlots[machine]); ++index) {
-            const engine::Datum& variable = stage.programs[machine]->variables[index];
-            for (int team = 0; team < stage.teamCount() && variable.scope != Scope::Agent; ++team)
-                world.shared[sharedIndex(stage, {.machine = machine, .team = team}, index)] =
-                    resolve(stage, world, variable.initial, variable.type);
+    for (int machine = countOf(setup.programs) - 1; machine >= 0; --machine) {
+        for (int index = 0; index < countOf(setup.sharedSlots[machine]); ++index) {
+            const engine::Datum& variable = setup.programs[machine]->variables[index];
+            for (int team = 0; team < setup.teamCount() && variable.scope != Scope::Agent; ++team)
+                world.shared[sharedIndex(setup, {.machine = machine, .team = team}, index)] =
+                    resolve(setup, world, variable.initial, variable.type);
         }
     }
 }
 
-QPointF standingRoom(const Stage& stage, int kind, QPointF position) {
-    const bool isOnGrid = stage.scenario.turns || stage.kinds[kind].moving == Moving::Grid;
-    if (stage.grid.isFree(stage.cellOf(position)))
-        return isOnGrid ? stage.middleOf(stage.cellOf(position)) : position;
-    const std::optional<QPoint> free = stage.grid.freeCellNear(position / stage.cell());
-    return free ? stage.middleOf(*free) : position;
+QPointF nearestFreePosition(const Setup& setup, int kind, QPointF position) {
+    const bool isOnGrid = setup.scenario.turns || setup.kinds[kind].moving == Moving::Grid;
+    if (setup.grid.isFree(setup.cellOf(position)))
+        return isOnGrid ? setup.middleOf(setup.cellOf(position)) : position;
+    const std::optional<QPoint> free = setup.grid.freeCellNear(position / setup.cell());
+    return free ? setup.middleOf(*free) : position;
 }
 
-int spawn(const Stage& stage, World& world, int kind, int team, QPointF position) {
-    const int machine = stage.machineNamed(stage.kinds[kind].machine);
-    const int slot = takeSlot(stage, world, kind, machine != none);
+int spawn(const Setup& setup, World& world, int kind, int team, QPointF position) {
+    const int machine = setup.machineNamed(setup.kinds[kind].machine);
+    const int slot = takeSlot(setup, world, kind, machine != none);
     if (slot == none)
         return none;
-    Unit& unit = placeUnit(stage, world, slot, kind, team, position);
+    Unit& unit = placeUnit(setup, world, slot, kind, team, position);
     if (unit.agent != none) {
         Agent& agent = world.agents[unit.agent];
         agent.team = team;
         agent.steered = false;
-        resetAgent(stage, world, agent);
+        resetAgent(setup, world, agent);
     } else if (machine != none) {
         unit.agent = countOf(world.agents);
         world.agents.push_back({.machine = machine, .unit = slot, .team = team, .random = {world.random.bits()}});
-        furnishAgent(stage, world, world.agents.back());
+        allocateMemory(setup, world, world.agents.back());
     }
     return slot;
 }
@@ -221,9 +221,9 @@ void makeBuilding(Unit& unit, QPointF position) {
     unit.position = unit.previous = unit.home = position;
 }
 
-void setLevel(const Stage& stage, Unit& unit, int level) {
+void setLevel(const Setup& setup, Unit& unit, int level) {
     constexpr double growth = 0.1;
-    const UnitKind& kind = stage.kinds[unit.kind];
+    const UnitKind& kind = setup.kinds[unit.kind];
     const double gain = growth * (level - std::exchange(unit.level, level));
     unit.power += gain;
     unit.health += gain * kind.health * (1 + kind.soldiers);
@@ -232,60 +232,60 @@ void setLevel(const Stage& stage, Unit& unit, int level) {
     unit.maxMana += gain * kind.mana;
 }
 
-int spawnTroop(const Stage& stage, World& world, int army, int kind, QPointF position) {
-    const int unit = takeSlot(stage, world, kind, false);
+int spawnTroop(const Setup& setup, World& world, int army, int kind, QPointF position) {
+    const int unit = takeSlot(setup, world, kind, false);
     if (unit != none) {
-        placeUnit(stage, world, unit, kind, world.armies[army].team, position).army = army;
+        placeUnit(setup, world, unit, kind, world.armies[army].team, position).army = army;
         world.troops[army].push_back(unit);
     }
     return unit;
 }
 
-void resetAgent(const Stage& stage, World& world, Agent& agent) {
-    agent.startedAt = clockOf(stage, world);
+void resetAgent(const Setup& setup, World& world, Agent& agent) {
+    agent.startedAt = clockOf(setup, world);
     agent.thinks = 0;
     agent.stopped = false;
     const int index = static_cast<int>(&agent - world.agents.data());
     world.arrivals.erase(world.arrivals.lower_bound({index, 0}), world.arrivals.lower_bound({index + 1, 0}));
     if (agent.machine == none)
         return;
-    const engine::Program& program = *stage.programs[agent.machine];
+    const engine::Program& program = *setup.programs[agent.machine];
     const engine::Memory memory = std::span(world.memory).subspan(agent.memory, program.memorySize);
     engine::initialise(program, memory,
-                       [&](const engine::Datum& datum) { return resolve(stage, world, datum.initial, datum.type); });
+                       [&](const engine::Datum& datum) { return resolve(setup, world, datum.initial, datum.type); });
     if (agent.piece == none)
         return;
-    const QMap<QString, Literal>& overrides = stage.piece(agent.piece).parameters;
+    const QMap<QString, Literal>& overrides = setup.piece(agent.piece).parameters;
     for (const engine::Datum& parameter : program.parameters)
         if (!isUnset(overrides.value(parameter.name)))
-            memory[parameter.slot] = resolve(stage, world, overrides[parameter.name], parameter.type);
+            memory[parameter.slot] = resolve(setup, world, overrides[parameter.name], parameter.type);
 }
 
-Value resolve(const Stage& stage, const World& world, const Literal& literal, expr::Type type) {
+Value resolve(const Setup& setup, const World& world, const Literal& literal, expr::Type type) {
     if (const auto* point = std::get_if<QPointF>(&literal))
         return positionValue(*point);
     const auto* name = std::get_if<QString>(&literal);
     if (!name)
-        return engine::plainValue(literal, *stage.texts);
-    const Value text = Value::ofIndex(std::max(0, stage.texts->find(*name)));
+        return engine::plainValue(literal, *setup.texts);
+    const Value text = Value::ofIndex(std::max(0, setup.texts->find(*name)));
     if (!engine::isOpaque(type))
         return text;
-    const int piece = stage.pieceNamed(text);
+    const int piece = setup.pieceNamed(text);
     if (piece == none || type == expr::Base::Group)
         return {};
     if (type == expr::Base::Position)
-        return positionValue(stage.piece(piece).at);
-    const Presence& presence = world.presences[piece];
-    return type == expr::Base::Unit ? world.valueOf(presence.unit) : Value::ofIndex(presence.army + 1);
+        return positionValue(setup.piece(piece).at);
+    const PieceState& pieceState = world.pieceStates[piece];
+    return type == expr::Base::Unit ? world.valueOf(pieceState.unit) : Value::ofIndex(pieceState.army + 1);
 }
 
-QPointF positionOfPiece(const Stage& stage, const World& world, int piece) {
-    if (piece == none || world.presences[piece].taken != 0)
+QPointF positionOfPiece(const Setup& setup, const World& world, int piece) {
+    if (piece == none || world.pieceStates[piece].taken != 0)
         return nowhere;
-    const Presence& presence = world.presences[piece];
-    if (presence.army != none)
-        return positionOfArmy(world, presence.army);
-    return presence.unit == none ? stage.piece(piece).at : world.units[presence.unit].position;
+    const PieceState& pieceState = world.pieceStates[piece];
+    if (pieceState.army != none)
+        return positionOfArmy(world, pieceState.army);
+    return pieceState.unit == none ? setup.piece(piece).at : world.units[pieceState.unit].position;
 }
 
 QPointF positionOfArmy(const World& world, int army) {
@@ -300,30 +300,31 @@ QPointF waypointOf(const Piece& route, int index) {
     return index == 0 ? route.at : route.points[index - 1];
 }
 
-int fightersOf(const Stage& stage, const Unit& unit) {
-    return static_cast<int>(std::ceil(unit.health / unit.maxHealth * (1 + stage.kinds[unit.kind].soldiers)));
+int fightersOf(const Setup& setup, const Unit& unit) {
+    return static_cast<int>(std::ceil(unit.health / unit.maxHealth * (1 + setup.kinds[unit.kind].soldiers)));
 }
 
-int sharedIndex(const Stage& stage, const Agent& agent, int variable) {
-    const bool perTeam = stage.programs[agent.machine]->variables[variable].scope == Scope::Team;
-    return (perTeam ? agent.team : 0) * stage.sharedCount() + stage.sharedSlots[agent.machine][variable];
+int sharedIndex(const Setup& setup, const Agent& agent, int variable) {
+    const bool perTeam = setup.programs[agent.machine]->variables[variable].scope == Scope::Team;
+    return (perTeam ? agent.team : 0) * setup.sharedCount() + setup.sharedSlots[agent.machine][variable];
 }
 
 void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit) {
     // Naming every member here makes a new one a compile error until it is visited too.
-    const auto& [tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources,
-                 upgrades, vacancies, bookmarks, arrivals, heroes, calls, marks, waves, turn, stage, commandCount,
-                 muted] = world;
+    const auto& [tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, shared, resources,
+                 upgrades, freeSlots, nextWaypoints, arrivals, heroes, sentSignals, visualEffects, waves, turn, setup,
+                 commandCount, muted] = world;
     [&visit](const auto&... parts) {
         (visitBytes(parts, visit), ...);
-    }(tick, random, units, paths, armies, troops, trainings, agents, presences, memory, shared, resources, upgrades,
-      vacancies, bookmarks, arrivals, heroes, calls, marks, waves, turn, muted);
+    }(tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, shared, resources, upgrades,
+      freeSlots, nextWaypoints, arrivals, heroes, sentSignals, visualEffects, waves, turn, muted);
 }
 
 std::size_t bytesOf(const World& world) {
     // Lists inside lists, and a map's nodes, cost about this much besides what they hold.
     constexpr std::size_t overhead = 32;
-    const std::size_t nodes = world.paths.size() + world.troops.size() + world.bookmarks.size() + world.arrivals.size();
+    const std::size_t nodes =
+        world.paths.size() + world.troops.size() + world.nextWaypoints.size() + world.arrivals.size();
     std::size_t bytes = sizeof(World) + nodes * overhead;
     visitMemory(world, [&](std::span<const std::byte> part) { bytes += part.size(); });
     return bytes;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "sim/stage.h"
+#include "sim/setup.h"
 #include "vm/memory.h"
 
 #include <map>
@@ -94,14 +94,14 @@ struct Hero {
 };
 
 /// What an agent has signalled to its allies.
-struct Call {
+struct Signal {
     int agent = 0;
     int name = 0; ///< A text.
     double priority = 0;
 };
 
 /// What has just happened somewhere, kept for a moment so that it can be drawn.
-struct Mark {
+struct VisualEffect {
     static constexpr Milliseconds lasts = 1000;
 
     int unit = none;
@@ -121,7 +121,7 @@ struct WaveProgress {
     int kills = 0;
     int leaks = 0;
     bool isWaiting = true;
-    bool isHurried = false;
+    bool skipsWait = false;
     std::array<bool, 2> unused{};
     Milliseconds since = 0; ///< When the wait began, or else when the next unit is due.
 
@@ -176,7 +176,7 @@ struct Agent {
 };
 
 /// What a piece of the scenario has become.
-struct Presence {
+struct PieceState {
     int unit = none;
     int army = none;
     int agent = none;
@@ -196,22 +196,22 @@ struct World {
     std::vector<std::vector<int>> troops; ///< By army: its living units.
     std::vector<Training> trainings;
     std::vector<Agent> agents;
-    std::vector<Presence> presences;
+    std::vector<PieceState> pieceStates;
     std::vector<Value> memory;
     std::vector<Value> shared;     ///< By team, then slot. The world's own are kept with the first team's.
     std::vector<double> resources; ///< By team, then resource.
     std::vector<int> upgrades;     ///< By team, then kind.
-    std::vector<int> vacancies;    ///< Slots of the fallen who are not pieces, oldest first.
-    std::map<std::pair<int, int>, int> bookmarks; ///< By unit and route: the waypoint that it is heading for.
-    std::map<std::pair<int, int>, int> arrivals;  ///< By agent and waiting event: how often it has come, if repeatedly.
+    std::vector<int> freeSlots;    ///< Slots of the fallen who are not pieces, oldest first.
+    std::map<std::pair<int, int>, int> nextWaypoints; ///< By unit and route: the waypoint that it is heading for.
+    std::map<std::pair<int, int>, int> arrivals; ///< By agent and waiting event: how often it has come, if repeatedly.
 
     std::vector<Hero> heroes;
-    std::vector<Call> calls;
-    std::vector<Mark> marks;
+    std::vector<Signal> sentSignals;
+    std::vector<VisualEffect> visualEffects;
     WaveProgress waves;
     Turn turn;
     /// What the numbers in here refer to, which changes when edited machines are adopted.
-    std::shared_ptr<const Stage> stage;
+    std::shared_ptr<const Setup> setup;
     std::size_t commandCount = 0;               ///< How many led here.
     std::vector<std::pair<int, StateId>> muted; ///< Rules, after their machines' ids.
 
@@ -235,26 +235,26 @@ inline int slotIn(Value unitOrArmy) {
     return unitOrArmy.index() - 1;
 }
 
-World makeWorld(const Stage& stage, int seed);
+World makeWorld(const Setup& setup, int seed);
 /// The position itself if a unit can stand there, or else the nearest free ground.
-QPointF standingRoom(const Stage& stage, int kind, QPointF position);
+QPointF nearestFreePosition(const Setup& setup, int kind, QPointF position);
 /// A unit that runs its kind's machine, in a vacant slot if there is one. Gives `none` past the limit of units.
-int spawn(const Stage& stage, World& world, int kind, int team, QPointF position);
+int spawn(const Setup& setup, World& world, int kind, int team, QPointF position);
 void makeBuilding(Unit& unit, QPointF position);
 /// Health, mana and damage grow with the level.
-void setLevel(const Stage& stage, Unit& unit, int level);
-int spawnTroop(const Stage& stage, World& world, int army, int kind, QPointF position);
+void setLevel(const Setup& setup, Unit& unit, int level);
+int spawnTroop(const Setup& setup, World& world, int army, int kind, QPointF position);
 /// Gives the machine of one of the world's agents a fresh memory, to start at its next turn.
-void resetAgent(const Stage& stage, World& world, Agent& agent);
+void resetAgent(const Setup& setup, World& world, Agent& agent);
 /// Appends room for an agent's machine to the world's memory, with the first values of everything in it.
-void furnishAgent(const Stage& stage, World& world, Agent& agent);
+void allocateMemory(const Setup& setup, World& world, Agent& agent);
 /// Sets the shared variables to their first values.
-void resetShared(const Stage& stage, World& world);
+void resetShared(const Setup& setup, World& world);
 /// A document's value as a running one; names are looked up on the map.
-Value resolve(const Stage& stage, const World& world, const Literal& literal, expr::Type type);
+Value resolve(const Setup& setup, const World& world, const Literal& literal, expr::Type type);
 
 /// Where a piece is now, or nowhere if it is gone.
-QPointF positionOfPiece(const Stage& stage, const World& world, int piece);
+QPointF positionOfPiece(const Setup& setup, const World& world, int piece);
 /// The middle of its troops, or its anchor if it has none.
 QPointF positionOfArmy(const World& world, int army);
 inline QPointF positionOfAgent(const World& world, int index) {
@@ -268,19 +268,19 @@ inline int agentOf(const World& world, const Unit& unit) {
 /// Which of its piece's `count` an agent is, from 0. The piece's name means the first.
 inline int copyNumberOf(const World& world, int agent) {
     const int piece = world.agents[agent].piece;
-    return piece == none ? 0 : agent - world.presences[piece].agent;
+    return piece == none ? 0 : agent - world.pieceStates[piece].agent;
 }
 QPointF waypointOf(const Piece& route, int index);
 /// The leader and the soldiers who are still alive.
-int fightersOf(const Stage& stage, const Unit& unit);
-int sharedIndex(const Stage& stage, const Agent& agent, int variable);
+int fightersOf(const Setup& setup, const Unit& unit);
+int sharedIndex(const Setup& setup, const Agent& agent, int variable);
 
 /// What cooldowns and the machines' clocks go by: the time, or in turn mode a second for each round.
-inline Milliseconds clockOf(const Stage& stage, const World& world) {
-    return stage.scenario.turns ? world.turn.round * Milliseconds{1000} : stage.timeAt(world.tick);
+inline Milliseconds clockOf(const Setup& setup, const World& world) {
+    return setup.scenario.turns ? world.turn.round * Milliseconds{1000} : setup.timeAt(world.tick);
 }
 
-/// Visits all the bytes that a world holds, but for its stage and its count of commands.
+/// Visits all the bytes that a world holds, but for its setup and its count of commands.
 void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit);
 /// About how much memory a copy takes.
 std::size_t bytesOf(const World& world);

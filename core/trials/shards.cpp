@@ -47,7 +47,7 @@ QString differenceIn(const QString& setting, const QString& value, const QString
 
 SweepSettings settingsOf(const SweepPlan& plan, const QString& fingerprint) {
     const Sweep& sweep = plan.sweep();
-    const Rig rig(plan.documentOf(0), plan.scenario());
+    const Fixture fixture(plan.documentOf(0), plan.scenario());
     QStringList axes;
     std::ranges::transform(sweep.axes, std::back_inserter(axes), axisSetting);
     QStringList measures;
@@ -55,12 +55,12 @@ SweepSettings settingsOf(const SweepPlan& plan, const QString& fingerprint) {
     SweepSettings settings{
         {"document", fingerprint},
         {"rules", QString::number(sim::rulesVersion)},
-        {"scenario", rig.scenario().name},
+        {"scenario", fixture.scenario().name},
         {"seeds", QString::number(sweep.seeds)},
         {"seed", QString::number(sweep.firstSeed)},
-        {"seconds", numberText(sweep.seconds > 0 ? sweep.seconds : rig.scenario().seconds)},
+        {"seconds", numberText(sweep.seconds > 0 ? sweep.seconds : fixture.scenario().seconds)},
         {"until", sweep.until.isEmpty() ? QString() : expr::print(expr::parseExpression(sweep.until).tree)},
-        {"agent", sweep.agent.isEmpty() ? rig.scenario().pieces[rig.agentNamed({})].name : sweep.agent},
+        {"agent", sweep.agent.isEmpty() ? fixture.scenario().pieces[fixture.agentNamed({})].name : sweep.agent},
         {"vary", axes.join(' ')},
         {"measure", measures.join("; ")}};
     // Reading a table turns unusual spaces into plain ones.

@@ -4,7 +4,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "trials/oddities.h"
+#include "trials/anomalies.h"
 
 #include <QMutex>
 
@@ -115,8 +115,8 @@ SweepPlan::SweepPlan(Document document, Sweep sweep)
     m_runCount = static_cast<int>(runs);
 
     if (m_sweep.measures.isEmpty()) {
-        const Rig rig(m_document, m_scenario);
-        const Machine& machine = rig.machineOf(rig.agentNamed(m_sweep.agent));
+        const Fixture fixture(m_document, m_scenario);
+        const Machine& machine = fixture.machineOf(fixture.agentNamed(m_sweep.agent));
         for (const StateId id : machine.states[rootState].children)
             if (const State& state = machine.states[id]; state.kind != StateKind::Choice && !isHistory(state.kind))
                 m_sweep.measures << Measure{Tr::tr("time in %1").arg(state.name),
@@ -124,9 +124,9 @@ SweepPlan::SweepPlan(Document document, Sweep sweep)
                                             "inState(" + expr::quoted(state.name) + ')',
                                             Take::TimeWhile};
     }
-    const Rig rig = rigOf(0);
+    const Fixture fixture = fixtureOf(0);
     for (const Measure& measure : std::as_const(m_sweep.measures))
-        m_isShare << (rig.isCondition(countOf(m_isShare)) && measure.take <= Take::Highest);
+        m_isShare << (fixture.isCondition(countOf(m_isShare)) && measure.take <= Take::Highest);
 }
 
 QList<double> SweepPlan::valuesOf(int run) const {
@@ -147,52 +147,53 @@ Document SweepPlan::documentOf(int run) const {
     return document;
 }
 
-Rig SweepPlan::rigOf(int run) const {
-    Rig rig(documentOf(run), m_scenario);
+Fixture SweepPlan::fixtureOf(int run) const {
+    Fixture fixture(documentOf(run), m_scenario);
     for (const Measure& measure : m_sweep.measures)
-        rig.watch(rig.agentNamed(measure.agent.isEmpty() ? m_sweep.agent : measure.agent), measure.expression,
-                  measure.take >= Take::TimeWhile);
+        fixture.watch(fixture.agentNamed(measure.agent.isEmpty() ? m_sweep.agent : measure.agent), measure.expression,
+                      measure.take >= Take::TimeWhile);
     if (!m_sweep.until.isEmpty())
-        rig.watch(rig.agentNamed(m_sweep.agent), m_sweep.until, true);
-    rig.build();
-    return rig;
+        fixture.watch(fixture.agentNamed(m_sweep.agent), m_sweep.until, true);
+    fixture.build();
+    return fixture;
 }
 
-std::optional<SweepRun> SweepPlan::runOne(const Rig& rig, int number, const Control& control) const {
-    const Milliseconds end = toMilliseconds(m_sweep.seconds > 0 ? m_sweep.seconds : rig.scenario().seconds);
-    sim::Simulation simulation(rig.stage(), seedOf(number));
+std::optional<SweepRun> SweepPlan::runOne(const Fixture& fixture, int number, const Control& control) const {
+    const Milliseconds end = toMilliseconds(m_sweep.seconds > 0 ? m_sweep.seconds : fixture.scenario().seconds);
+    sim::Simulation simulation(fixture.setup(), seedOf(number));
     std::vector<Gauge> gauges;
     for (const Measure& measure : m_sweep.measures)
         gauges.push_back({measure.take});
-    Oddities oddities;
+    AnomalyDetector anomalies;
     for (bool isOver = false; !isOver;) {
         if (control.isCancelled())
             return std::nullopt;
         simulation.step();
-        oddities.note(simulation);
-        isOver = simulation.now() >= end || (!m_sweep.until.isEmpty() && rig.read(simulation, countOf(gauges)) != 0);
+        anomalies.note(simulation);
+        isOver =
+            simulation.now() >= end || (!m_sweep.until.isEmpty() && fixture.read(simulation, countOf(gauges)) != 0);
         for (int measure = 0; measure < countOf(gauges); ++measure)
             if (isOver || gauges[measure].take != Take::Last)
-                gauges[measure].add(rig.read(simulation, measure), timeOfLastTick(simulation), simulation.now());
+                gauges[measure].add(fixture.read(simulation, measure), timeOfLastTick(simulation), simulation.now());
     }
-    SweepRun run{number, toSeconds(simulation.now()), {}, oddities.stuck, oddities.flickered};
+    SweepRun run{number, toSeconds(simulation.now()), {}, anomalies.stuck, anomalies.flickered};
     for (const Gauge& gauge : gauges)
         run.measures << gauge.total(simulation.now());
     return run;
 }
 
 QList<SweepRun> SweepPlan::run(const Control& control, Shard shard) const {
-    // Neighbouring runs differ only in their seed, and share the stage.
+    // Neighbouring runs differ only in their seed, and share the setup.
     QMutex mutex;
-    std::pair<int, std::shared_ptr<const Rig>> latest{-1, nullptr};
+    std::pair<int, std::shared_ptr<const Fixture>> latest{-1, nullptr};
     const auto rigFor = [&](int number) {
         const int point = number / m_sweep.seeds;
         if (const QMutexLocker lock(&mutex); latest.first == point)
             return latest.second;
-        auto rig = std::make_shared<const Rig>(rigOf(number));
+        auto fixture = std::make_shared<const Fixture>(fixtureOf(number));
         const QMutexLocker lock(&mutex);
-        latest = {point, rig};
-        return rig;
+        latest = {point, fixture};
+        return fixture;
     };
     std::vector<std::optional<SweepRun>> results(
         shard.index < m_runCount ? (m_runCount - shard.index - 1) / shard.count + 1 : 0);

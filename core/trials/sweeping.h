@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/trial.h"
-#include "trials/rig.h"
+#include "trials/fixture.h"
 #include "trials/statistics.h"
 
 namespace sandtable::trials {
@@ -51,8 +51,8 @@ public:
 
 private:
     /// The watches are the measures in order, then `until`.
-    Rig rigOf(int run) const;
-    std::optional<SweepRun> runOne(const Rig& rig, int number, const Control& control) const;
+    Fixture fixtureOf(int run) const;
+    std::optional<SweepRun> runOne(const Fixture& fixture, int number, const Control& control) const;
 
     Document m_document;
     Sweep m_sweep;

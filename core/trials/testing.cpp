@@ -21,26 +21,26 @@ QStringList activeNames(const sim::Simulation& simulation, int agent) {
 class PreparedTest {
 public:
     PreparedTest(const Document& document, const ScenarioTest& test)
-        : m_test(test), m_rig(document, scenarioNamed(document, test.scenario)) {
+        : m_test(test), m_fixture(document, scenarioNamed(document, test.scenario)) {
         if (test.expectations.isEmpty())
             throw Error(Tr::tr("The test expects nothing."));
-        m_end = toMilliseconds(test.seconds > 0 ? test.seconds : m_rig.scenario().seconds);
+        m_end = toMilliseconds(test.seconds > 0 ? test.seconds : m_fixture.scenario().seconds);
         for (const Expectation& expectation : test.expectations) {
-            const int piece = m_rig.agentNamed(expectation.agent);
+            const int piece = m_fixture.agentNamed(expectation.agent);
             m_watches.push_back({piece, expectation.kind == Expect::Order
                                             ? engine::none
-                                            : m_rig.watch(piece, expectation.condition, true)});
+                                            : m_fixture.watch(piece, expectation.condition, true)});
         }
-        m_rig.build();
+        m_fixture.build();
         for (int index = 0; index < test.expectations.size(); ++index)
             if (test.expectations[index].kind == Expect::Order)
                 findStates(test.expectations[index].states, document, m_watches[index]);
     }
 
-    QList<int> seeds() const { return m_test.seeds.isEmpty() ? QList<int>{m_rig.scenario().seed} : m_test.seeds; }
+    QList<int> seeds() const { return m_test.seeds.isEmpty() ? QList<int>{m_fixture.scenario().seed} : m_test.seeds; }
 
     QList<Failure> run(int seed, Visits& visits, const Control& control) const {
-        sim::Simulation simulation(m_rig.stage(), seed);
+        sim::Simulation simulation(m_fixture.setup(), seed);
         std::vector<Watch> watches = m_watches;
         QList<Failure> failures;
         while (simulation.now() < m_end || !std::ranges::all_of(watches, &Watch::isSettled)) {
@@ -66,7 +66,7 @@ private:
 
     void findStates(const QStringList& names, const Document& document, Watch& watch) const {
         const engine::Program& program =
-            *m_rig.stage()->programs[indexNamed(document.machines, m_rig.machineOf(watch.piece).name)];
+            *m_fixture.setup()->programs[indexNamed(document.machines, m_fixture.machineOf(watch.piece).name)];
         if (names.isEmpty())
             throw Error(Tr::tr("An order of states needs at least one."));
         for (const QString& name : names) {
@@ -81,7 +81,7 @@ private:
     }
 
     static void followChanges(const sim::Simulation& simulation, Watch& watch) {
-        const int agent = simulation.world().presences[watch.piece].agent;
+        const int agent = simulation.world().pieceStates[watch.piece].agent;
         const engine::Program& program = *simulation.programOf(agent);
         for (const sim::Happening& change : simulation.happenings()) {
             if (change.kind != sim::Happening::Kind::Change || change.agent != agent)
@@ -107,7 +107,7 @@ private:
         if (expectation.kind == Expect::Order)
             followChanges(simulation, watch);
         const bool holds =
-            expectation.kind == Expect::Order ? watch.states.empty() : m_rig.read(simulation, watch.probe) != 0;
+            expectation.kind == Expect::Order ? watch.states.empty() : m_fixture.read(simulation, watch.probe) != 0;
         if (expectation.kind == Expect::Eventually || expectation.kind == Expect::Order) {
             watch.isSettled = holds || isLastTick;
             return holds || !isLastTick;
@@ -118,13 +118,13 @@ private:
     }
 
     Failure failure(const sim::Simulation& simulation, int seed, int index, const Watch& watch) const {
-        const int agent = simulation.world().presences[watch.piece].agent;
+        const int agent = simulation.world().pieceStates[watch.piece].agent;
         const double seconds = toSeconds(timeOfLastTick(simulation));
         Expectation expectation = m_test.expectations[index];
         expectation.agent = simulation.nameOf(agent);
         const QStringList details =
             watch.states.empty()
-                ? m_rig.readings(simulation, watch.probe)
+                ? m_fixture.readings(simulation, watch.probe)
                 : QStringList{
                       Tr::tr("still waiting for “%1”").arg(simulation.programOf(agent)->nameOf(watch.states.back()))};
         const QString message = Tr::tr("%1. Failed with seed %2 at %3 s, in %4.")
@@ -134,7 +134,7 @@ private:
     }
 
     ScenarioTest m_test;
-    Rig m_rig;
+    Fixture m_fixture;
     Milliseconds m_end = 0;
     std::vector<Watch> m_watches;
 };
@@ -212,7 +212,7 @@ QString describe(const Expectation& expectation) {
 
 ScenarioTest testOfMoment(const Document& document, const sim::Simulation& simulation, int seed, int agent) {
     const int piece = simulation.world().agents[agent].piece;
-    if (!simulation.programOf(agent) || piece == engine::none || simulation.stage().piece(piece).name.isEmpty() ||
+    if (!simulation.programOf(agent) || piece == engine::none || simulation.setup().piece(piece).name.isEmpty() ||
         sim::copyNumberOf(simulation.world(), agent) > 0)
         throw Error(Tr::tr("A test needs an agent that has a name and a machine, and is there from the start."));
     const QStringList active = activeNames(simulation, agent);
@@ -224,15 +224,15 @@ ScenarioTest testOfMoment(const Document& document, const sim::Simulation& simul
     const double seconds = toSeconds(timeOfLastTick(simulation));
     ScenarioTest test{
         .name = Tr::tr("%1 is in %2 at %3 s").arg(simulation.nameOf(agent), active.join(", "), numberText(seconds)),
-        .scenario = simulation.stage().scenario.name,
+        .scenario = simulation.setup().scenario.name,
         .seeds = {seed},
         .seconds = toSeconds(simulation.now()),
         .expectations = {{Expect::At, simulation.nameOf(agent), conditions.join(" and "), {}, seconds}}};
 
     // What a command's numbers meant can only be seen at the moment when it was given.
-    Rig rig(document, scenarioNamed(document, test.scenario));
-    rig.build();
-    sim::Simulation again(rig.stage(), seed);
+    Fixture fixture(document, scenarioNamed(document, test.scenario));
+    fixture.build();
+    sim::Simulation again(fixture.setup(), seed);
     for (const sim::Command& command : simulation.commands()) {
         if (command.tick >= simulation.world().tick)
             break;

@@ -2,7 +2,7 @@
 
 #include "model/trial.h"
 #include "trials/coverage.h"
-#include "trials/rig.h"
+#include "trials/fixture.h"
 
 namespace sandtable::trials {
 

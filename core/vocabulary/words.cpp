@@ -22,7 +22,7 @@ Parameter amount(const char* name) {
     return {name, Base::Number};
 }
 
-/// One of a set of names. checkStaging() knows the sets by the parameter's name, and reports any other text.
+/// One of a set of names. checkScenario() knows the sets by the parameter's name, and reports any other text.
 Parameter choice(const char* name) {
     return {name, Base::Text};
 }

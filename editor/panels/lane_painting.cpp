@@ -57,7 +57,7 @@ void LaneView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void LaneView::paintRuler(QPainter& painter) const {
-    const double rate = m_playback.simulation()->stage().scenario.ticksPerSecond;
+    const double rate = m_playback.simulation()->setup().scenario.ticksPerSecond;
     const double first = horizontalScrollBar()->value() / rate;
     for (const double seconds : roundValues(first, first + span() / rate, (viewport()->width() - gutter) / 70)) {
         const double x = xOf(std::lround(seconds * rate));
@@ -82,17 +82,18 @@ void LaneView::paintLane(QPainter& painter, int agent, const QRect& rect) const 
         left = std::max(left, xOf(lane.phases[phase].from));
         const double right = std::max(
             left + 1, phase + 1 < countOf(lane.phases) ? std::min(end, xOf(lane.phases[phase + 1].from)) : end);
-        if (lane.phases[phase].situation != engine::none) {
-            const debug::Situation& situation = run.history().situation(lane.phases[phase].situation);
+        if (lane.phases[phase].configuration != engine::none) {
+            const debug::Configuration& configuration = run.history().configuration(lane.phases[phase].configuration);
             const QRectF box(left, rect.top() + 2, right - left, laneHeight - 4);
-            const double stripe = box.height() / countOf(situation.innermost);
+            const double stripe = box.height() / countOf(configuration.innermost);
             QColor color;
-            for (int region = 0; region < situation.innermost.size(); ++region) {
-                color = render::mixed(theme().canvas, colorOf(situation.machine, situation.innermost[region]), 0.6);
+            for (int region = 0; region < configuration.innermost.size(); ++region) {
+                color =
+                    render::mixed(theme().canvas, colorOf(configuration.machine, configuration.innermost[region]), 0.6);
                 painter.fillRect(QRectF(left, box.top() + region * stripe, box.width(), stripe), color);
             }
             if (box.width() > 28)
-                paintElided(painter, box.adjusted(5, 0, -2, 0), situation.title, render::inkOn(color));
+                paintElided(painter, box.adjusted(5, 0, -2, 0), configuration.title, render::inkOn(color));
         }
         left = right;
     }

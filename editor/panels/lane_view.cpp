@@ -20,7 +20,7 @@ LaneView::LaneView(const OpenDocument& document, Playback& playback, Plots& plot
 /// In steps, so that the picture holds still while the run grows.
 double LaneView::wholeSpan() const {
     const debug::Recording* run = m_playback.recording();
-    double ticks = run ? 10.0 * run->simulation().stage().scenario.ticksPerSecond : 1;
+    double ticks = run ? 10.0 * run->simulation().setup().scenario.ticksPerSecond : 1;
     while (run && ticks < static_cast<double>(run->end()))
         ticks *= 1.5;
     return ticks;
@@ -154,8 +154,8 @@ QString LaneView::tipAt(QPoint pixel) const {
     const debug::Lane& lane = run->history().lanes()[agent];
     QStringList lines{lane.name};
     const int phase = lane.phaseAt(tickAt(pixel.x()));
-    if (phase >= 0 && lane.phases[phase].situation != engine::none && tickAt(pixel.x()) <= run->end())
-        lines << run->history().situation(lane.phases[phase].situation).title;
+    if (phase >= 0 && lane.phases[phase].configuration != engine::none && tickAt(pixel.x()) <= run->end())
+        lines << run->history().configuration(lane.phases[phase].configuration).title;
     for (const debug::Lane::Mark& mark : lane.marks)
         if (std::abs(xOf(mark.tick) - pixel.x()) <= 4 && !lines.contains(mark.text))
             lines << mark.text;

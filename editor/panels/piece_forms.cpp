@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "document/consent.h"
 #include "document/titles.h"
-#include "sim/stage.h"
+#include "sim/setup.h"
 
 #include <QApplication>
 

@@ -35,12 +35,12 @@ Watch::Watch(OpenDocument& document, Playback& playback)
 }
 
 bool Watch::isOutdated() const {
-    return m_stage != (m_playback.simulation() ? run().world().stage : nullptr) || m_agent != m_playback.followed();
+    return m_setup != (m_playback.simulation() ? run().world().setup : nullptr) || m_agent != m_playback.followed();
 }
 
 void Watch::refresh() {
     m_forms += isOutdated() ? 1 : 0;
-    m_stage = m_playback.simulation() ? run().world().stage : nullptr;
+    m_setup = m_playback.simulation() ? run().world().setup : nullptr;
     m_agent = m_playback.followed();
     m_area->showForm(QString::number(m_forms), [this](Form& form) { build(form); });
 }
@@ -115,9 +115,9 @@ std::optional<Value> Watch::valueOf(const QString& text, const Declaration& decl
     const std::optional<Literal> literal = parseLiteral(text, typeNameOf(declared));
     const auto* name = literal && !engine::isOpaque(type) ? std::get_if<QString>(&*literal) : nullptr;
     // The texts of a run are numbered before it starts.
-    if (!literal || (name && run().stage().texts->find(*name) < 0))
+    if (!literal || (name && run().setup().texts->find(*name) < 0))
         return {};
-    return sim::resolve(run().stage(), run().world(), *literal, type);
+    return sim::resolve(run().setup(), run().world(), *literal, type);
 }
 
 QWidget* Watch::addSetting(Form& form, const Caption& caption, Op op, int index) {

@@ -38,7 +38,7 @@ private:
     OpenDocument& m_document;
     Playback& m_playback;
     FormArea* m_area;
-    std::shared_ptr<const sim::Stage> m_stage; ///< That the form was built for.
+    std::shared_ptr<const sim::Setup> m_setup; ///< That the form was built for.
     int m_agent = engine::none;
     int m_forms = 0;
 };

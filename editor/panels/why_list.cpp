@@ -47,7 +47,7 @@ QString WhyList::differenceText() const {
     if (!m_playback.comparison() || !m_playback.comparison()->difference())
         return {};
     const debug::Difference& difference = *m_playback.comparison()->difference();
-    const double seconds = toSeconds(m_playback.simulation()->stage().timeAt(difference.tick - 1));
+    const double seconds = toSeconds(m_playback.simulation()->setup().timeAt(difference.tick - 1));
     QStringList lines{tr("The runs part at %1 s. %2").arg(QString::number(seconds, 'f', 2), difference.summary)};
     for (const QString& reason : difference.now)
         lines << tr("Now: %1").arg(reason);
@@ -93,9 +93,9 @@ void WhyList::findClosest() {
     const debug::Recording& run = *m_playback.recording();
     const int agent = m_playback.followed();
     m_search.start(
-        [stretch = run.stretch(0, run.end()), agent, machine = run.simulation().programOf(agent)->machine.id,
+        [segment = run.segment(0, run.end()), agent, machine = run.simulation().programOf(agent)->machine.id,
          item = chosen()->item](const auto& cancelled) {
-            return debug::closestThought(stretch, agent, machine, item, cancelled);
+            return debug::closestThought(segment, agent, machine, item, cancelled);
         },
         [this](const std::optional<debug::Thought>& closest) {
             if (closest)

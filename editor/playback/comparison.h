@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/hindsight.h"
+#include "debug/explanations.h"
 
 namespace sandtable::ui {
 

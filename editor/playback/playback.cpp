@@ -43,33 +43,33 @@ Playback::Playback(OpenDocument& document) : m_document(document) {
 void Playback::followDocument() {
     const Document& document = m_document.value();
     const int scenario = m_document.selection().scenario;
-    if (scenario == m_scenario && behavesAlike(m_staged, document))
+    if (scenario == m_scenario && behavesAlike(m_compiledFrom, document))
         return;
     const bool isSameScenario = std::exchange(m_scenario, scenario) == scenario;
-    const bool isSameWorld = isSameScenario && m_run && sim::canAdopt(simulation()->stage(), document);
-    m_staged = document;
+    const bool isSameWorld = isSameScenario && m_run && sim::canAdopt(simulation()->setup(), document);
+    m_compiledFrom = document;
     m_instead.reset();
-    sim::Staged staged;
-    if (const auto failure = attempt([&] { staged = sim::makeStage(document, m_document.scenario()); })) {
-        m_stage.reset();
+    sim::SetupResult made;
+    if (const auto failure = attempt([&] { made = sim::makeSetup(document, m_document.scenario()); })) {
+        m_setup.reset();
         m_errors.clear();
         abandon(*failure);
         return;
     }
-    m_errors = std::move(staged.errors);
-    if (staged.stage || !isSameWorld || !hasBegun()) {
-        m_stage = staged.stage;
+    m_errors = std::move(made.errors);
+    if (made.setup || !isSameWorld || !hasBegun()) {
+        m_setup = made.setup;
         m_good = document;
     }
     if (isSameWorld && hasBegun()) {
-        if (staged.stage)
+        if (made.setup)
             adoptEdits();
         announce();
         return;
     }
     pause();
-    if (isSameWorld && m_stage)
-        begin(debug::Recipe{m_stage, m_run->recipe().seed, m_run->recipe().orders});
+    if (isSameWorld && m_setup)
+        begin(debug::Recipe{m_setup, m_run->recipe().seed, m_run->recipe().orders});
     else
         restart();
     if (!isSameScenario)
@@ -88,21 +88,21 @@ void Playback::followSelection() {
 }
 
 void Playback::adoptEdits() {
-    if (survives([this] { m_adopted = sim::restage(simulation()->stage(), m_good).stage; }) && m_adopted)
-        give({.kind = sim::Command::Kind::Adopt, .stage = m_adopted});
+    if (survives([this] { m_adopted = sim::remakeSetup(simulation()->setup(), m_good).setup; }) && m_adopted)
+        give({.kind = sim::Command::Kind::Adopt, .setup = m_adopted});
 }
 
 void Playback::restart() {
-    if (!m_stage && m_errors.empty()) {
+    if (!m_setup && m_errors.empty()) {
         m_scenario = -1;
         followDocument();
         return;
     }
-    begin(m_stage ? std::optional(debug::Recipe{m_stage, m_stage->scenario.seed}) : std::nullopt);
+    begin(m_setup ? std::optional(debug::Recipe{m_setup, m_setup->scenario.seed}) : std::nullopt);
 }
 
 void Playback::keepEarlier() {
-    if (!m_run || m_run->end() == 0 || m_run->recipe().stage == m_stage)
+    if (!m_run || m_run->end() == 0 || m_run->recipe().setup == m_setup)
         return;
     m_earlier = m_run->recipe();
     m_earlierEnd = m_run->end();
@@ -160,8 +160,8 @@ bool Playback::canRun() {
     if (!m_run && m_errors.empty())
         restart();
     else if (!m_run)
-        emit m_document.messageWanted(
-            tr("This cannot run yet. %1: %2").arg(locationOf(m_staged, m_errors.front()), m_errors.front().message));
+        emit m_document.messageWanted(tr("This cannot run yet. %1: %2")
+                                          .arg(locationOf(m_compiledFrom, m_errors.front()), m_errors.front().message));
     return m_run != nullptr;
 }
 
@@ -191,7 +191,7 @@ void Playback::step() {
 void Playback::runToNextChange() {
     constexpr Tick patientSeconds = 600;
     if (canRun())
-        hurry({m_run->tick() + patientSeconds * simulation()->stage().scenario.ticksPerSecond, true});
+        hurry({m_run->tick() + patientSeconds * simulation()->setup().scenario.ticksPerSecond, true});
 }
 
 void Playback::hurry(Hurry hurry) {
@@ -274,7 +274,7 @@ void Playback::halt(int agent, const QString& why) {
 
 void Playback::frame() {
     const auto isDue = [this] { return m_hurry ? m_run->tick() < m_hurry->until : m_owed >= 1; };
-    m_owed += toSeconds(m_sinceFrame.restart()) * m_speed * simulation()->stage().scenario.ticksPerSecond;
+    m_owed += toSeconds(m_sinceFrame.restart()) * m_speed * simulation()->setup().scenario.ticksPerSecond;
     bool stops = false;
     for (const QDeadlineTimer time(workingMilliseconds); !stops && isDue() && !time.hasExpired(); --m_owed)
         stops = tick();
@@ -295,7 +295,7 @@ void Playback::command(const sim::Command& command) {
         return;
     give(command);
     // The future that this has replaced may have held an edit.
-    if (m_adopted && simulation()->world().stage != m_adopted)
+    if (m_adopted && simulation()->world().setup != m_adopted)
         adoptEdits();
     announce();
 }
@@ -313,12 +313,12 @@ void Playback::open(const Occasion& occasion) {
     m_document.selectScenario(occasion.scenario);
     if (!canRun())
         return;
-    std::shared_ptr<const sim::Stage> stage;
+    std::shared_ptr<const sim::Setup> setup;
     if (occasion.variant && !survives([&] {
-            stage = sim::makeStage(*occasion.variant, occasion.variant->scenarios[occasion.scenario]).stage;
+            setup = sim::makeSetup(*occasion.variant, occasion.variant->scenarios[occasion.scenario]).setup;
         }))
         return;
-    begin(debug::Recipe{stage ? stage : m_stage, occasion.seed, occasion.orders});
+    begin(debug::Recipe{setup ? setup : m_setup, occasion.seed, occasion.orders});
     if (m_run && occasion.agent != none && occasion.agent < countOf(simulation()->world().agents))
         follow(occasion.agent);
     hurry({occasion.tick});
@@ -344,10 +344,10 @@ void Playback::replayAndCompare() {
         return;
     keepEarlier();
     const debug::Recipe earlier = m_earlier.value_or(m_run->recipe());
-    begin(debug::Recipe{m_stage, earlier.seed, earlier.orders});
+    begin(debug::Recipe{m_setup, earlier.seed, earlier.orders});
     if (!m_run)
         return;
-    if (earlier.stage == m_stage) {
+    if (earlier.setup == m_setup) {
         emit m_document.messageWanted(tr("Nothing has been edited since this run began, so it goes the same way."));
         play();
         return;

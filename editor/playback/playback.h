@@ -115,11 +115,11 @@ private:
     void addPast(render::Live& live, int agent) const;
 
     OpenDocument& m_document;
-    Document m_staged;
+    Document m_compiledFrom;
     Document m_good; ///< The last version that could run.
     int m_scenario = -1;
-    std::shared_ptr<const sim::Stage> m_stage;   ///< For a fresh run.
-    std::shared_ptr<const sim::Stage> m_adopted; ///< What this run goes on with after the last edit.
+    std::shared_ptr<const sim::Setup> m_setup;   ///< For a fresh run.
+    std::shared_ptr<const sim::Setup> m_adopted; ///< What this run goes on with after the last edit.
     std::vector<Problem> m_errors;
 
     std::unique_ptr<debug::Recording> m_run;

@@ -52,7 +52,7 @@ render::Live Playback::live() const {
 
 void Playback::addPast(render::Live& live, int agent) const {
     // On the run's clock, so that a flash stays while the run is paused.
-    const double lasts = 0.8 * std::max(m_speed, 0.25) * simulation()->stage().scenario.ticksPerSecond;
+    const double lasts = 0.8 * std::max(m_speed, 0.25) * simulation()->setup().scenario.ticksPerSecond;
     const Tick now = m_run->tick();
     const auto firings =
         m_run->history().lastFirings(m_document.machine().id, agent, now - std::lround(lasts) - 1, now);

@@ -5,13 +5,13 @@
 namespace sandtable::ui {
 namespace {
 
-std::vector<Plots::Series> readSeries(std::vector<Plots::Series> all, const debug::Stretch& stretch, int agent,
+std::vector<Plots::Series> readSeries(std::vector<Plots::Series> all, const debug::Segment& segment, int agent,
                                       Tick after, const std::atomic<bool>& cancelled) {
     std::vector<debug::Probe> probes;
     probes.reserve(all.size());
     for (const Plots::Series& series : all)
         probes.push_back(series.rule == noId ? debug::Probe(series.title) : debug::Probe(series.rule));
-    stretch.play({}, [&](const sim::Simulation& simulation) {
+    segment.play({}, [&](const sim::Simulation& simulation) {
         for (int index = 0; index < countOf(all) && simulation.world().tick > after; ++index)
             all[index].values.push_back(static_cast<float>(probes[index].read(simulation, agent).value_or(NAN)));
         return !cancelled;
@@ -80,8 +80,8 @@ void Plots::catchUp() {
         std::ssize(m_series.front().values) >= run->end())
         return;
     const Tick known = std::ssize(m_series.front().values);
-    m_job.start([fresh, stretch = run->stretch(known, run->end()), agent = m_agent,
-                 known](const auto& cancelled) { return readSeries(fresh, stretch, agent, known, cancelled); },
+    m_job.start([fresh, segment = run->segment(known, run->end()), agent = m_agent,
+                 known](const auto& cancelled) { return readSeries(fresh, segment, agent, known, cancelled); },
                 [this](const std::vector<Series>& more) {
                     for (int index = 0; index < countOf(more); ++index)
                         std::ranges::copy(more[index].values, std::back_inserter(m_series[index].values));

@@ -46,7 +46,7 @@ protected:
         QPainter painter(this);
         render::paintWaveStrip(painter, rect(), m_document.value(), m_document.scenario(), theme(),
                                m_playback.hasBegun()
-                                   ? std::optional(sim::secondsIntoWaves(m_playback.simulation()->board()))
+                                   ? std::optional(sim::secondsIntoWaves(m_playback.simulation()->context()))
                                    : std::nullopt);
     }
 

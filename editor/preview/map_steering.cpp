@@ -69,10 +69,10 @@ std::unique_ptr<Gesture> MapView::beginPlaying(QPointF point) {
     const sim::Simulation& simulation = *m_playback.simulation();
     const int unit = unitAt(point);
     if (sim::awaitsOrders(simulation.world())) {
-        const std::vector<QPoint> cells = sim::reachableCells(simulation.board());
+        const std::vector<QPoint> cells = sim::reachableCells(simulation.context());
         const int team = simulation.world().agents[steerable()].team;
-        if (unit == none ? std::ranges::count(cells, simulation.stage().cellOf(point)) > 0
-                         : simulation.stage().isHostile(team, simulation.world().units[unit].team)) {
+        if (unit == none ? std::ranges::count(cells, simulation.setup().cellOf(point)) > 0
+                         : simulation.setup().isHostile(team, simulation.world().units[unit].team)) {
             order(point);
             return nullptr;
         }
@@ -96,7 +96,7 @@ QString MapView::whyNotBuilt(QPointF point) const {
         return tr("The scenario cannot run yet.");
     const int team = sim::defendingTeam(m_document.scenario());
     return team == none ? tr("Towers need a team besides that of the waves.")
-                        : sim::whyNotBuilt(m_playback.simulation()->board(), m_tool.tower, team, point);
+                        : sim::whyNotBuilt(m_playback.simulation()->context(), m_tool.tower, team, point);
 }
 
 void MapView::paintTower(QPainter& painter, QPointF point) const {
@@ -145,8 +145,8 @@ int MapView::steerable() const {
         return none;
     if (const int acting = simulation->world().turn.agent; acting != none && simulation->world().agents[acting].steered)
         return acting;
-    const int player = indexWhere(simulation->stage().scenario.pieces, &Piece::player, true);
-    return m_followsByClick || player < 0 ? m_playback.followed() : simulation->world().presences[player].agent;
+    const int player = indexWhere(simulation->setup().scenario.pieces, &Piece::player, true);
+    return m_followsByClick || player < 0 ? m_playback.followed() : simulation->world().pieceStates[player].agent;
 }
 
 void MapView::order(QPointF point) {
@@ -155,7 +155,7 @@ void MapView::order(QPointF point) {
         return;
     const sim::World& world = m_playback.simulation()->world();
     const int unit = unitAt(point);
-    if (unit != none && m_playback.simulation()->stage().isHostile(world.agents[agent].team, world.units[unit].team))
+    if (unit != none && m_playback.simulation()->setup().isHostile(world.agents[agent].team, world.units[unit].team))
         m_playback.command({.kind = sim::Command::Kind::Attack, .agent = agent, .value = world.valueOf(unit)});
     else
         m_playback.command({.kind = sim::Command::Kind::Move, .agent = agent, .point = point});
@@ -205,7 +205,7 @@ void MapView::collectEffects() {
         if (happening.kind == sim::Happening::Kind::Message)
             m_effects.push_back({.kind = render::Effect::Kind::Speech,
                                  .agent = happening.agent,
-                                 .text = (*simulation.stage().texts)[happening.first],
+                                 .text = (*simulation.setup().texts)[happening.first],
                                  .time = happening.time});
     }
 }

@@ -137,7 +137,7 @@ std::unique_ptr<Gesture> MapView::beginSelecting(QPointF point, bool toggles) {
         pieces.removeAll(id);
     m_document.selectPieces(pieces);
     const sim::Simulation* simulation = m_playback.simulation();
-    if (const int agent = simulation ? simulation->world().presences[grip.piece].agent : none; agent != none) {
+    if (const int agent = simulation ? simulation->world().pieceStates[grip.piece].agent : none; agent != none) {
         m_followsByClick = true;
         m_playback.follow(agent);
     }

@@ -50,15 +50,15 @@ PlayBar::PlayBar(Playback& playback, MapView& view)
 
 void PlayBar::refresh() {
     const sim::Simulation* simulation = m_playback.simulation();
-    const bool hasTurns = simulation && simulation->stage().scenario.turns;
-    const bool hasWaves = simulation && !simulation->stage().scenario.waves.isEmpty();
+    const bool hasTurns = simulation && simulation->setup().scenario.turns;
+    const bool hasWaves = simulation && !simulation->setup().scenario.waves.isEmpty();
     setVisible(hasTurns || hasWaves);
     const bool playsSide = hasTurns && std::ranges::any_of(simulation->world().agents, &sim::Agent::steered);
     for (QAction* action : commands())
         action->setVisible(action == m_nextWave ? hasWaves : action == m_endTurn ? playsSide : hasTurns);
     // With End turn, the buttons fit a narrow map only without their icons.
     setToolButtonStyle(playsSide ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
-    showTowers(hasWaves ? simulation->stage().kinds : QList<UnitKind>());
+    showTowers(hasWaves ? simulation->setup().kinds : QList<UnitKind>());
     for (QAction* tower : std::as_const(m_towers))
         tower->setChecked(m_view.tool().kind == MapTool::Kind::Build && tower->data() == m_view.tool().tower);
     m_takeSide->setChecked(playsSide);

@@ -16,13 +16,13 @@ public:
     static constexpr int steps = 4;
 
     Stamps(const MapScene& scene, const Theme& theme, double radius, double pixelRatio)
-        : m_stage(scene.simulation->stage()), m_theme(theme), m_radius(radius), m_pixelRatio(pixelRatio) {}
+        : m_setup(scene.simulation->setup()), m_theme(theme), m_radius(radius), m_pixelRatio(pixelRatio) {}
 
     int side() const { return 2 * qCeil(m_radius); }
 
     const QImage& of(const sim::Unit& unit) {
         const int health = unit.isAlive() ? std::clamp(qCeil(steps * unit.health / unit.maxHealth), 1, steps) : 0;
-        QImage& image = m_images[(unit.team * m_stage.kinds.size() + unit.kind) * (steps + 1) + health];
+        QImage& image = m_images[(unit.team * m_setup.kinds.size() + unit.kind) * (steps + 1) + health];
         if (image.isNull())
             image = draw(unit, health);
         return image;
@@ -41,14 +41,14 @@ private:
         painter.setPen(Qt::NoPen);
         painter.setBrush(health == 0
                              ? faded(m_theme.muted, 0.35)
-                             : mixed(teamColor(m_stage.scenario, unit.team), Qt::white, 0.12 * (steps - health)));
+                             : mixed(teamColor(m_setup.scenario, unit.team), Qt::white, 0.12 * (steps - health)));
         painter.drawEllipse(QPointF(), m_radius, m_radius);
         if (const double half = 0.75 * m_radius; m_radius >= smallestWithEmblem && health > 0)
-            paintEmblem(painter, m_stage.kinds[unit.kind].emblem, {-half, -half, 2 * half, 2 * half});
+            paintEmblem(painter, m_setup.kinds[unit.kind].emblem, {-half, -half, 2 * half, 2 * half});
         return image;
     }
 
-    const sim::Stage& m_stage;
+    const sim::Setup& m_setup;
     const Theme& m_theme;
     double m_radius;
     double m_pixelRatio;

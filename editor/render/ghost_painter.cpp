@@ -30,7 +30,7 @@ void paintGhosts(QPainter& painter, const MapScene& scene, const sim::Simulation
         painter.setPen(QPen(theme.text, 1.5, Qt::DashLine));
         painter.setBrush(faded(color, 0.6));
         painter.drawEllipse(at, radius, radius);
-        paintEmblem(painter, earlier.stage().kinds[ghost.kind].emblem,
+        paintEmblem(painter, earlier.setup().kinds[ghost.kind].emblem,
                     {at - QPointF(radius, radius) * 0.6, at + QPointF(radius, radius) * 0.6});
     }
     painter.restore();

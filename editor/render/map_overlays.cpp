@@ -17,10 +17,10 @@ using engine::none;
 constexpr int mostDrawn = 60;
 
 /// What a unit sees, with the shadows that walls cast, in world units.
-QPolygonF viewOf(const sim::Stage& stage, const sim::Unit& unit, QPointF eye) {
+QPolygonF viewOf(const sim::Setup& setup, const sim::Unit& unit, QPointF eye) {
     constexpr int rays = 48;
     constexpr int halvings = 8;
-    const UnitKind& kind = stage.kinds[unit.kind];
+    const UnitKind& kind = setup.kinds[unit.kind];
     QPolygonF outline{eye};
     for (int ray = 0; ray <= rays; ++ray) {
         const double angle = qDegreesToRadians(kind.cone * (1.0 * ray / rays - 0.5));
@@ -29,29 +29,29 @@ QPolygonF viewOf(const sim::Stage& stage, const sim::Unit& unit, QPointF eye) {
         double seen = 0;
         for (int halving = 1; halving <= halvings; ++halving)
             if (const double next = seen + std::ldexp(1, -halving);
-                stage.grid.canSee(eye / stage.cell(), between(eye, end, next) / stage.cell()))
+                setup.grid.canSee(eye / setup.cell(), between(eye, end, next) / setup.cell()))
                 seen = next;
         outline << between(eye, end, seen);
     }
     return outline;
 }
 
-double ageOf(const sim::Simulation& simulation, const sim::Mark& mark) {
-    return static_cast<double>(simulation.now() - mark.time) / sim::Mark::lasts;
+double ageOf(const sim::Simulation& simulation, const sim::VisualEffect& mark) {
+    return static_cast<double>(simulation.now() - mark.time) / sim::VisualEffect::lasts;
 }
 
 void paintCalls(QPainter& painter, const MapScene& scene, const QTransform& view) {
-    const sim::Stage& stage = scene.simulation->stage();
+    const sim::Setup& setup = scene.simulation->setup();
     const sim::World& world = scene.simulation->world();
     int drawn = 0;
-    for (const sim::Call& call : world.calls) {
+    for (const sim::Signal& call : world.sentSignals) {
         const QPointF from = view.map(sim::positionOfAgent(world, call.agent));
-        painter.setPen(QPen(teamColor(stage.scenario, world.agents[call.agent].team),
+        painter.setPen(QPen(teamColor(setup.scenario, world.agents[call.agent].team),
                             std::clamp(1 + call.priority / 40, 1.0, 3.5), Qt::DashLine, Qt::RoundCap));
         for (int index = 0; index < countOf(world.agents) && drawn < mostDrawn; ++index) {
             const sim::Agent& ally = world.agents[index];
             if (ally.machine == none || ally.stopped ||
-                stage.stance(ally.team, world.agents[call.agent].team) != Stance::Ally)
+                setup.stance(ally.team, world.agents[call.agent].team) != Stance::Ally)
                 continue;
             painter.drawLine(from, view.map(sim::positionOfAgent(world, index)));
             ++drawn;
@@ -68,15 +68,15 @@ QPointF drawnAt(const MapScene& scene, const sim::Unit& unit) {
 bool isOnMap(const MapScene& scene, const sim::Unit& unit) {
     constexpr Milliseconds fadesAfter = 2000;
     return unit.isAlive() || unit.piece != none ||
-           (!unit.hasLeaked && scene.simulation->board().clock() - unit.diedAt <= fadesAfter);
+           (!unit.hasLeaked && scene.simulation->context().clock() - unit.diedAt <= fadesAfter);
 }
 
 int followedAgentOf(const MapScene& scene) {
     const sim::World& world = scene.simulation->world();
     if (scene.followedAgent != none)
         return scene.followedAgent < countOf(world.agents) ? scene.followedAgent : none;
-    return scene.followed >= 0 && scene.followed < countOf(world.presences) ? world.presences[scene.followed].agent
-                                                                            : none;
+    return scene.followed >= 0 && scene.followed < countOf(world.pieceStates) ? world.pieceStates[scene.followed].agent
+                                                                              : none;
 }
 
 QColor effectColor(SkillEffect effect) {
@@ -85,26 +85,26 @@ QColor effectColor(SkillEffect effect) {
 
 void paintSenses(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view) {
     const sim::Simulation& simulation = *scene.simulation;
-    const sim::Stage& stage = simulation.stage();
+    const sim::Setup& setup = simulation.setup();
     const sim::World& world = simulation.world();
-    for (const QPoint cell : sim::reachableCells(simulation.board())) {
-        const QColor color = teamColor(stage.scenario, world.agents[world.turn.agent].team);
+    for (const QPoint cell : sim::reachableCells(simulation.context())) {
+        const QColor color = teamColor(setup.scenario, world.agents[world.turn.agent].team);
         painter.setPen(QPen(faded(color, 0.45), 1));
         painter.setBrush(faded(color, 0.18));
         painter.drawRoundedRect(
-            view.mapRect(QRectF(QPointF(cell) * stage.cell(), QSizeF(1, 1) * stage.cell())).adjusted(2, 2, -2, -2), 3,
+            view.mapRect(QRectF(QPointF(cell) * setup.cell(), QSizeF(1, 1) * setup.cell())).adjusted(2, 2, -2, -2), 3,
             3);
     }
     int cones = 0;
     for (const sim::Unit& unit : world.units) {
-        if (!unit.isAlive() || stage.kinds[unit.kind].cone >= 360 || ++cones > mostDrawn)
+        if (!unit.isAlive() || setup.kinds[unit.kind].cone >= 360 || ++cones > mostDrawn)
             continue;
         painter.setPen(QPen(faded(theme.live, 0.7), 1));
         painter.setBrush(faded(theme.live, 0.22));
-        painter.drawPolygon(view.map(viewOf(stage, unit, drawnAt(scene, unit))));
+        painter.drawPolygon(view.map(viewOf(setup, unit, drawnAt(scene, unit))));
     }
     painter.setBrush(Qt::NoBrush);
-    for (const sim::Mark& mark : world.marks) {
+    for (const sim::VisualEffect& mark : world.visualEffects) {
         if (mark.skill != none)
             continue;
         const double age = ageOf(simulation, mark);
@@ -117,13 +117,13 @@ void paintSenses(QPainter& painter, const MapScene& scene, const Theme& theme, c
 }
 
 void paintCasts(QPainter& painter, const MapScene& scene, const QTransform& view) {
-    const sim::Stage& stage = scene.simulation->stage();
-    for (const sim::Mark& mark : scene.simulation->world().marks) {
+    const sim::Setup& setup = scene.simulation->setup();
+    for (const sim::VisualEffect& mark : scene.simulation->world().visualEffects) {
         if (mark.skill == none)
             continue;
         const QColor color =
-            faded(effectColor(stage.skills[mark.skill].effect), 1 - 0.7 * ageOf(*scene.simulation, mark));
-        const double pixels = std::min(20'000.0, std::max(mark.radius, 0.7 * stage.cell()) * view.m11());
+            faded(effectColor(setup.skills[mark.skill].effect), 1 - 0.7 * ageOf(*scene.simulation, mark));
+        const double pixels = std::min(20'000.0, std::max(mark.radius, 0.7 * setup.cell()) * view.m11());
         painter.setPen(QPen(color, 3, Qt::SolidLine, Qt::RoundCap));
         painter.setBrush(faded(color, 0.25 * color.alphaF()));
         painter.drawLine(view.map(between(mark.from, mark.to, 0.15)), view.map(mark.to));
@@ -132,24 +132,24 @@ void paintCasts(QPainter& painter, const MapScene& scene, const QTransform& view
 }
 
 QString statusOf(const sim::Simulation& simulation) {
-    const sim::Stage& stage = simulation.stage();
+    const sim::Setup& setup = simulation.setup();
     const sim::World& world = simulation.world();
     QStringList parts;
-    if (stage.scenario.turns)
+    if (setup.scenario.turns)
         parts << Tr::tr("Round %1").arg(world.turn.round + 1);
     if (world.turn.agent != none)
         parts << (sim::awaitsOrders(world) ? Tr::tr("Your turn: %1") : Tr::tr("Turn: %1"))
                      .arg(simulation.nameOf(world.turn.agent))
               << Tr::tr("Moves left: %1").arg(world.turn.points);
-    if (stage.scenario.waves.isEmpty())
+    if (setup.scenario.waves.isEmpty())
         return parts.join("   ·   ");
     parts << Tr::tr("Wave %1").arg(world.waves.begun) << Tr::tr("Kills %1").arg(world.waves.kills)
           << Tr::tr("Leaks %1").arg(world.waves.leaks);
-    const int team = sim::defendingTeam(stage.scenario);
-    for (int resource = 0; resource < stage.resources.size() && team != none; ++resource)
-        if (stage.scenario.teams[team].resources.contains(stage.resources[resource]))
-            parts << stage.resources[resource] + ' ' +
-                         numberText(std::floor(world.resources[team * stage.resources.size() + resource]));
+    const int team = sim::defendingTeam(setup.scenario);
+    for (int resource = 0; resource < setup.resources.size() && team != none; ++resource)
+        if (setup.scenario.teams[team].resources.contains(setup.resources[resource]))
+            parts << setup.resources[resource] + ' ' +
+                         numberText(std::floor(world.resources[team * setup.resources.size() + resource]));
     return parts.join("   ·   ");
 }
 

@@ -7,21 +7,21 @@
 namespace sandtable::render {
 
 void SearchOverlay::search(const sim::Unit& unit) {
-    const sim::Stage& stage = *m_stage;
-    const QPointF from = unit.origin / stage.cell();
-    const QPointF to = unit.goal / stage.cell();
+    const sim::Setup& setup = *m_setup;
+    const QPointF from = unit.origin / setup.cell();
+    const QPointF to = unit.goal / setup.cell();
     m_waypoints.clear();
     m_field.reset();
-    nav::PathFinder finder(stage.grid);
-    if (sim::movesOnGrid(stage, unit)) {
+    nav::PathFinder finder(setup.grid);
+    if (sim::movesOnGrid(setup, unit)) {
         finder.fewestSteps(nav::cellAt(from), nav::cellAt(to));
     } else if (unit.order.task == sim::Task::Flow) {
-        m_field.emplace(stage.grid, nav::cellAt(to));
+        m_field.emplace(setup.grid, nav::cellAt(to));
     } else if (unit.graph == engine::none) {
         finder.path(from, to);
     } else {
-        const QList<QPointF> points = stage.piece(unit.graph).allPoints();
-        for (const int point : stage.graphs.at(unit.graph).path(stage.grid, from, to).explored)
+        const QList<QPointF> points = setup.piece(unit.graph).allPoints();
+        for (const int point : setup.graphs.at(unit.graph).path(setup.grid, from, to).explored)
             m_waypoints.push_back(points[point]);
     }
     m_cells = finder.explored();
@@ -50,14 +50,14 @@ void SearchOverlay::paint(QPainter& painter, const sim::World& world, int index,
     if (world.paths[index].empty())
         return;
     const std::tuple searched{unit.origin, unit.goal, unit.order.task == sim::Task::Flow, index};
-    if (m_stage != world.stage || m_searched != searched) {
-        m_stage = world.stage;
+    if (m_setup != world.setup || m_searched != searched) {
+        m_setup = world.setup;
         m_searched = searched;
         search(unit);
     }
-    const QTransform cells = QTransform::fromScale(m_stage->cell(), m_stage->cell()) * view;
+    const QTransform cells = QTransform::fromScale(m_setup->cell(), m_setup->cell()) * view;
     const QRect visible = cells.inverted().mapRect(QRectF({}, size)).toAlignedRect() &
-                          QRect(0, 0, m_stage->grid.width(), m_stage->grid.height());
+                          QRect(0, 0, m_setup->grid.width(), m_setup->grid.height());
     const double gap = cells.m11() > 6 ? 1 : 0;
     painter.save();
     for (const QPoint cell : m_cells)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/theme.h"
-#include "sim/board.h"
+#include "sim/context.h"
 
 class QPainter;
 
@@ -18,7 +18,7 @@ private:
     void search(const sim::Unit& unit);
     void paintField(QPainter& painter, const QTransform& cells, QRect visible) const;
 
-    std::shared_ptr<const sim::Stage> m_stage;
+    std::shared_ptr<const sim::Setup> m_setup;
     std::tuple<QPointF, QPointF, bool, int> m_searched;
     std::vector<QPoint> m_cells;
     std::vector<QPointF> m_waypoints;

@@ -117,19 +117,19 @@ Exported diagramPicture(const Machine& original, PictureFormat format) {
 }
 
 QByteArray runPicture(const sim::Simulation& simulation) {
-    const sim::Stage& stage = simulation.stage();
-    Document document{.kinds = stage.kinds};
-    for (const auto& program : stage.programs)
+    const sim::Setup& setup = simulation.setup();
+    Document document{.kinds = setup.kinds};
+    for (const auto& program : setup.programs)
         document.machines << (program ? program->machine : Machine());
     const auto& agents = simulation.world().agents;
     const auto first =
         std::ranges::find_if(agents, [](const sim::Agent& agent) { return agent.machine != engine::none; });
-    const MapScene scene{document, stage.scenario, &simulation, 1, first == agents.end() ? engine::none : first->piece};
+    const MapScene scene{document, setup.scenario, &simulation, 1, first == agents.end() ? engine::none : first->piece};
     const QSize size =
-        boundsOf(stage.scenario.map).size().scaled(1200, 900, Qt::KeepAspectRatio).toSize() + QSize(24, 24);
+        boundsOf(setup.scenario.map).size().scaled(1200, 900, Qt::KeepAspectRatio).toSize() + QSize(24, 24);
     QImage image(size, QImage::Format_RGB32);
     QPainter painter(&image);
-    MapPainter().paint(painter, scene, Theme::light(), viewFitting(stage.scenario.map, size, 12), size);
+    MapPainter().paint(painter, scene, Theme::light(), viewFitting(setup.scenario.map, size, 12), size);
     return pngOf(image);
 }
 

@@ -54,7 +54,7 @@ public:
         if (m_scene.simulation)
             running(*m_scene.simulation);
         else
-            staged();
+            unitsAsPlaced();
         for (const bool isBeneath : {true, false})
             for (const Token& token : m_tokens)
                 if ((token.health <= 0 || token.isBuilding) == isBeneath &&
@@ -89,7 +89,7 @@ private:
 
     void landmark(int index) {
         const Piece& piece = m_scene.scenario.pieces[index];
-        if (m_scene.simulation && m_scene.simulation->world().presences[index].taken != 0)
+        if (m_scene.simulation && m_scene.simulation->world().pieceStates[index].taken != 0)
             return;
         const QColor ink = faded(m_theme.text, 0.55);
         if (piece.type == PieceType::Graph) {
@@ -141,7 +141,7 @@ private:
         marker(home, color, {{0, -9}, {8, -2}, {6, -2}, {6, 6}, {-6, 6}, {-6, -2}, {-8, -2}});
     }
 
-    void staged() {
+    void unitsAsPlaced() {
         const Scenario& scenario = m_scene.scenario;
         for (int index = 0; index < scenario.pieces.size(); ++index) {
             const Piece& piece = scenario.pieces[index];
@@ -181,12 +181,12 @@ private:
             if ((m_isCrowded && !isFollowed && !unit.isBuilding) || !isOnMap(m_scene, unit) ||
                 !m_area.adjusted(-30, -30, 30, 30).contains(m_view.map(drawnAt(unit))))
                 continue;
-            const UnitKind& kind = simulation.stage().kinds[unit.kind];
+            const UnitKind& kind = simulation.setup().kinds[unit.kind];
             m_tokens.push_back({m_view.map(drawnAt(unit)), teamColor(m_scene.scenario, unit.team), kind.emblem,
                                 unit.isBuilding, isFollowed, unit.health / unit.maxHealth,
                                 unit.maxMana > 0 ? std::optional(unit.mana / unit.maxMana) : std::nullopt,
                                 showsFacing(m_scene.scenario, kind) ? unit.facing : QPointF(),
-                                kind.hero ? unit.level : 0, simulation.board().isStunned(unit)});
+                                kind.hero ? unit.level : 0, simulation.context().isStunned(unit)});
         }
 
         constexpr int mostNamed = 200;
@@ -207,15 +207,15 @@ private:
         constexpr int mostAnnounced = 30;
         const sim::World& world = simulation.world();
         int count = 0;
-        for (const sim::Call& call : world.calls)
+        for (const sim::Signal& call : world.sentSignals)
             if (++count <= mostAnnounced)
                 m_tags.bubble(pixelsOf(world, world.agents[call.agent]),
-                              (*simulation.stage().texts)[call.name] + ' ' + numberText(std::round(call.priority)),
+                              (*simulation.setup().texts)[call.name] + ' ' + numberText(std::round(call.priority)),
                               teamColor(m_scene.scenario, world.agents[call.agent].team));
-        for (const sim::Mark& mark : world.marks) {
+        for (const sim::VisualEffect& mark : world.visualEffects) {
             if (mark.skill == none || ++count > mostAnnounced)
                 continue;
-            const Skill& skill = simulation.stage().skills[mark.skill];
+            const Skill& skill = simulation.setup().skills[mark.skill];
             m_tags.bubble(m_view.map(drawnAt(world.units[mark.unit])), skill.name, effectColor(skill.effect));
         }
     }
@@ -240,7 +240,7 @@ private:
         const sim::World& world = simulation.world();
         const int index = world.agents[agent].unit;
         const sim::Unit& unit = world.units[index];
-        const UnitKind& kind = simulation.stage().kinds[unit.kind];
+        const UnitKind& kind = simulation.setup().kinds[unit.kind];
         if (!unit.isAlive())
             return;
         const QRectF map = boundsOf(m_scene.scenario.map);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trials/rig.h"
+#include "trials/fixture.h"
 
 #include <QTimer>
 #include <QWidget>

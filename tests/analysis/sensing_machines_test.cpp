@@ -47,10 +47,10 @@ struct Observed {
 };
 
 Observed observe(const Document& document, int seed) {
-    const sim::Staged staged = sim::makeStage(document, document.scenarios.first());
-    if (!staged.stage)
-        qFatal("%s", qPrintable(staged.errors.front().message));
-    sim::Simulation simulation(staged.stage, seed);
+    const sim::SetupResult made = sim::makeSetup(document, document.scenarios.first());
+    if (!made.setup)
+        qFatal("%s", qPrintable(made.errors.front().message));
+    sim::Simulation simulation(made.setup, seed);
     const engine::Program& program = *simulation.programOf(0);
     for (int agent = 1; agent < countOf(simulation.world().agents); agent += 2)
         simulation.command(

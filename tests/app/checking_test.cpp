@@ -119,7 +119,7 @@ private slots:
         clickCell(designer, "Runs", 1);
         designer.waitUntil([&] { return !designer.window.playback().isPlaying(); });
         QCOMPARE(designer.window.playback().simulation()->world().waves.leaks, leaks);
-        QCOMPARE(findNamed(designer.window.playback().simulation()->stage().kinds, "Gun tower")->range, 2.5);
+        QCOMPARE(findNamed(designer.window.playback().simulation()->setup().kinds, "Gun tower")->range, 2.5);
     }
 };
 

@@ -19,7 +19,8 @@ class PlayingTest : public QObject {
     static const sim::World& worldOf(Designer& designer) { return designer.window.playback().simulation()->world(); }
 
     static const sim::Unit& unitOf(Designer& designer, const QString& name) {
-        return worldOf(designer).units[worldOf(designer).presences[indexNamed(designer.scenario().pieces, name)].unit];
+        return worldOf(designer)
+            .units[worldOf(designer).pieceStates[indexNamed(designer.scenario().pieces, name)].unit];
     }
 
     static void playUntil(Designer& designer, const std::function<bool()>& condition) {

@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "formats/maps.h"
 #include "nav/ruler.h"
-#include "sim/stage.h"
+#include "sim/setup.h"
 #include "support/files.h"
 
 #include <QDirIterator>

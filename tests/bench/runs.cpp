@@ -30,13 +30,13 @@ Document crowdOf(int fields, int side) {
     return document;
 }
 
-std::shared_ptr<const sim::Stage> stageOf(const Document& document) {
-    return sim::makeStage(document, document.scenarios[0]).stage;
+std::shared_ptr<const sim::Setup> setupOf(const Document& document) {
+    return sim::makeSetup(document, document.scenarios[0]).setup;
 }
 
 Work marching(int fields, int side) {
-    return [stage = stageOf(crowdOf(fields, side))] {
-        sim::Simulation simulation(stage, 1);
+    return [setup = setupOf(crowdOf(fields, side))] {
+        sim::Simulation simulation(setup, 1);
         while (simulation.world().tick < crowdTicks)
             simulation.step();
         require(std::ranges::count_if(simulation.world().units, &sim::Unit::isAlive) <
@@ -55,7 +55,7 @@ double megabytesOfCrowd() {
 
 Work crowdFrame() {
     const auto document = std::make_shared<Document>(test::example("crowd"));
-    const auto simulation = std::make_shared<sim::Simulation>(stageOf(*document), 1);
+    const auto simulation = std::make_shared<sim::Simulation>(setupOf(*document), 1);
     while (simulation->world().tick < 250)
         simulation->step();
     const auto image = std::make_shared<QImage>(1920, 1080, QImage::Format_RGB32);
@@ -71,7 +71,7 @@ double slowestSeek() {
     Document document = crowdOf(1, 100);
     for (Piece& piece : document.scenarios[0].pieces)
         piece.respawn = piece.isAgent() ? 5 : 0;
-    debug::Recording run({stageOf(document), 1});
+    debug::Recording run({setupOf(document), 1});
     run.seek(600L * document.scenarios[0].ticksPerSecond);
     Random random = Random::stream(1, 0);
     qint64 slowest = 0;

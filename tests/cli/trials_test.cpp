@@ -50,9 +50,9 @@ private slots:
 
     void runChecksASavedRun() {
         Document document = test::example("monster");
-        debug::Recording run({sim::makeStage(document, document.scenarios[0]).stage, 7});
+        debug::Recording run({sim::makeSetup(document, document.scenarios[0]).setup, 7});
         run.seek(250);
-        document.replay = debug::replayOf(document, run.recipe(), run.stretch(0, run.end()));
+        document.replay = debug::replayOf(document, run.recipe(), run.segment(0, run.end()));
         const Outcome same = test::sandtable({"run", m_folder.write("a.sandrun", writeDocument(document)), "--json"});
         QCOMPARE(same.status, 0);
         QCOMPARE(same.json()["hash"].toString(), sim::hashOf(run.simulation().world()));
@@ -67,9 +67,9 @@ private slots:
         QTest::addColumn<QByteArray>("file");
         QTest::addColumn<QString>("words");
         Document document = test::example("hero");
-        debug::Recording run({sim::makeStage(document, document.scenarios[0]).stage, 1});
+        debug::Recording run({sim::makeSetup(document, document.scenarios[0]).setup, 1});
         run.seek(180);
-        const Replay saved = debug::replayOf(document, run.recipe(), run.stretch(0, run.end()));
+        const Replay saved = debug::replayOf(document, run.recipe(), run.segment(0, run.end()));
         const auto row = [&](const char* words, int hashStep, int rulesStep, const QString& hashes) {
             document.replay = saved;
             document.replay.hashVersion += hashStep;

@@ -15,12 +15,12 @@ using namespace sandtable;
 
 namespace {
 
-QJsonArray rpgRows(const sim::Stage& stage) {
+QJsonArray rpgRows(const sim::Setup& setup) {
     QJsonArray rows;
-    for (int y = 0; y < stage.scenario.map.rows.size(); ++y) {
+    for (int y = 0; y < setup.scenario.map.rows.size(); ++y) {
         QString row;
-        for (int x = 0; x < stage.scenario.map.rows[y].size(); ++x)
-            row += stage.grid.isFree({x, y}) ? '.' : '#';
+        for (int x = 0; x < setup.scenario.map.rows[y].size(); ++x)
+            row += setup.grid.isFree({x, y}) ? '.' : '#';
         rows << row;
     }
     return rows;
@@ -29,8 +29,8 @@ QJsonArray rpgRows(const sim::Stage& stage) {
 QJsonArray rpgUnits(const sim::Simulation& run) {
     QJsonArray units;
     for (const sim::Unit& unit : run.world().units) {
-        const Piece& piece = run.stage().piece(unit.piece);
-        const QPoint cell = run.stage().cellOf(unit.position);
+        const Piece& piece = run.setup().piece(unit.piece);
+        const QPoint cell = run.setup().cellOf(unit.position);
         units << QJsonObject{{"name", piece.name},
                              {"x", cell.x()},
                              {"y", cell.y()},
@@ -61,7 +61,7 @@ TurnLog turnsOf(sim::Simulation& run, int machine, bool withCells) {
         if (agent == engine::none || run.world().agents[agent].machine != machine || !before[agent][u"alive"].toBool())
             continue;
         log.turns << QJsonObject{{"id", agent + 1}, {"units", before}};
-        const QPoint cell = run.stage().cellOf(run.world().units[agent].position);
+        const QPoint cell = run.setup().cellOf(run.world().units[agent].position);
         log.outcomes << run.programOf(agent)->nameOf(
                             engine::activeLeaves(*run.programOf(agent), run.memoryOf(agent))[0]) +
                             QString(" hits %1").arg(hit) +
@@ -94,7 +94,7 @@ private slots:
         QFETCH(int, scenario);
         QFETCH(int, machine);
         const Document document = test::example("tactics");
-        sim::Simulation run(sim::makeStage(document, document.scenarios[scenario]).stage, 1);
+        sim::Simulation run(sim::makeSetup(document, document.scenarios[scenario]).setup, 1);
         // Of several shortest ways, the plugin's search may take another.
         const bool withCells = machine == 0;
         const QJsonArray start = rpgUnits(run);
@@ -104,7 +104,7 @@ private slots:
         m_workshop.write(
             "case.json",
             QString::fromUtf8(
-                QJsonDocument(QJsonArray{engine, rpgRows(run.stage()), start, log.turns, withCells}).toJson()));
+                QJsonDocument(QJsonArray{engine, rpgRows(run.setup()), start, log.turns, withCells}).toJson()));
         m_workshop.write("main.js", R"(
             const [engine, rows, units, turns, withCells] = require("./case.json");
             const game = require("./mock.js")(engine, rows, units);

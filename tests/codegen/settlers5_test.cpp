@@ -165,7 +165,7 @@ class Settlers5Test : public QObject {
                       m_table + "') ST.Setup() " + script + " print(table.concat(mock.calls, ';'))");
     }
 
-    static Document staged(const Machine& machine, QList<Piece> pieces = {}) {
+    static Document documentWith(const Machine& machine, QList<Piece> pieces = {}) {
         Scenario scenario{.name = "Test", .teams = {{.name = "Red", .player = 4}}};
         scenario.pieces = QList<Piece>{{.name = "First",
                                         .type = PieceType::Army,
@@ -274,7 +274,7 @@ private slots:
     void randomMachinesMatchTheEngine() {
         QSet<QString> reached;
         for (int seed = 1; seed <= 12 && !QTest::currentTestFailed(); ++seed)
-            compare(staged(test::randomMachine(seed)), 5, 30, reached);
+            compare(documentWith(test::randomMachine(seed)), 5, 30, reached);
     }
 
     void awkwardNamesLoadAndSave() {
@@ -283,8 +283,8 @@ private slots:
     }
 
     void setupCreatesTheArmiesAndLossesRespawn() {
-        Document document = staged(test::machineFrom(R"("interval": 5, "states": [{"name": "A"}])"),
-                                   {{.name = "Human", .type = PieceType::Army, .team = "Red", .player = true}});
+        Document document = documentWith(test::machineFrom(R"("interval": 5, "states": [{"name": "A"}])"),
+                                         {{.name = "Human", .type = PieceType::Army, .team = "Red", .player = true}});
         Piece& army = document.scenarios[0].pieces[0];
         army.troops = {"Bow", "Bombard"};
         army.strength = 4;
@@ -297,7 +297,7 @@ private slots:
     }
 
     void thinksInTheFirstTurnAndThenAtEveryInterval() {
-        QCOMPARE(exportIt(staged(test::machineFrom(R"j("controls": "army", "interval": 2,
+        QCOMPARE(exportIt(documentWith(test::machineFrom(R"j("controls": "army", "interval": 2,
             "actions": [{"name": "say", "parameters": [{"name": "x", "type": "number"}], "settlers5": "Message(x)"}],
             "states": [{"name": "A", "do": ["say(time)"]}])j"))),
                  "");
@@ -307,16 +307,16 @@ private slots:
     }
 
     void whatIsMissingIsInfinitelyFarAway() {
-        QCOMPARE(
-            exportIt(staged(test::machineFrom(R"j("controls": "army", "variables": [{"name": "nobody", "type": "unit"}],
+        QCOMPARE(exportIt(documentWith(
+                     test::machineFrom(R"j("controls": "army", "variables": [{"name": "nobody", "type": "unit"}],
             "actions": [{"name": "say", "parameters": [{"name": "x", "type": "number"}], "settlers5": "Message(x)"}],
             "states": [{"name": "A", "enter": ["say(distanceTo(nobody) / distanceTo(nobody))", "say(1 / distanceTo(nobody))"]}])j"))),
-            "");
+                 "");
         QCOMPARE(afterSetup("mock.calls = {} mock.run(100)"), "message 0;message 0");
     }
 
     void unknownNamesAreErrors() {
-        Document document = staged(test::machineFrom(R"("states": [{"name": "A"}])"));
+        Document document = documentWith(test::machineFrom(R"("states": [{"name": "A"}])"));
         QCOMPARE(exportIt(document), "");
         QCOMPARE(afterSetup("mock.calls = {} mock.run(100) print(ST.IsIn('First', 'A'))"), "true");
         QVERIFY(afterSetup("ST.IsIn('First', 'a')").contains("First has no state called a"));
@@ -335,8 +335,8 @@ private slots:
                 "say(choose(isAlive(unit('Castle')) and not isAlive(closestEnemy) and isWeak, strength, 0))",
                 "say(choose(isInZone(positionOf(position), 'Yard'), 1, 0))", "redeploy(closestEnemy)"],
               "transitions": [{"on": "help", "do": ["say(help.much + strength)", "redeploy(home)"]}]}])j");
-        QCOMPARE(exportIt(staged(machine, {{.name = "Road", .type = PieceType::Route, .points = {{}}},
-                                           {.name = "Yard", .type = PieceType::Zone, .radius = 25000}})),
+        QCOMPARE(exportIt(documentWith(machine, {{.name = "Road", .type = PieceType::Route, .points = {{}}},
+                                                 {.name = "Yard", .type = PieceType::Zone, .radius = 25000}})),
                  "");
         QCOMPARE(m_places, (QStringList{"Road1", "Road2", "Castle", "Yard", "First"}));
         const QString upgrade = "4 upgrade UpgradeCategories.LeaderSword;";
@@ -361,7 +361,7 @@ private slots:
         Machine machine = test::machineFrom(
             R"j("controls": "army", "states": [{"name": "A", "do": ["setStrength(8)", "enlarge(Bow)"]}, {"name": "B"}])j");
         machine.states.edit(findState(machine, "B")).act = {statement};
-        const codegen::Generated generated = codegen::generate("settlers5", staged(machine), 0);
+        const codegen::Generated generated = codegen::generate("settlers5", documentWith(machine), 0);
         QVERIFY(generated.code.isEmpty() && !generated.errors.empty());
         QVERIFY2(generated.errors[0].message.contains(reason), qPrintable(generated.errors[0].message));
         for (const Problem& problem : generated.errors)
@@ -369,7 +369,7 @@ private slots:
     }
 
     void armiesPastTheGamesLimitsAreReported() {
-        const Document fine = staged(test::machineFrom(R"j("inputs": [{"name": "x", "type": "bool"}],
+        const Document fine = documentWith(test::machineFrom(R"j("inputs": [{"name": "x", "type": "bool"}],
                                                            "states": [{"name": "A", "transitions": [{"when": "x", "to": "A"}]}])j"));
         QVERIFY(codegen::generate("settlers5", fine, 0).notices.last().contains("TODO: ST_Test.machines.M.own.x"));
         const auto refusal = [&](const std::function<void(Document&)>& change) {

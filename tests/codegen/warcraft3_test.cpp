@@ -23,8 +23,8 @@ QString warcraftPoint(QPointF position) {
 
 /// What the game would say of a unit. Carried items are numbered after those on the ground.
 QString warcraftUnit(const sim::Simulation& run, const sim::Unit& unit) {
-    const sim::Stage& stage = run.stage();
-    const UnitKind& kind = stage.kinds[unit.kind];
+    const sim::Setup& setup = run.setup();
+    const UnitKind& kind = setup.kinds[unit.kind];
     QString text = QString("{ code = '%1', owner = %2, %3, hero = %4, dead = %5, level = %6, busy = %7, ")
                        .arg(kind.code, QString::number(kind.hero ? unit.team : 24), warcraftPoint(unit.position),
                             literalText(kind.hero), literalText(!unit.isAlive()), QString::number(unit.level),
@@ -33,9 +33,9 @@ QString warcraftUnit(const sim::Simulation& run, const sim::Unit& unit) {
                 .arg(exactly(unit.health), exactly(unit.maxHealth), exactly(unit.mana), exactly(unit.maxMana),
                      QString::number(kind.hero ? unit.level - run.world().heroes[unit.hero].learned : 0));
     for (int place = 0; place < kind.skills.size(); ++place) {
-        const Skill& skill = *findNamed(stage.skills, kind.skills[place]);
+        const Skill& skill = *findNamed(setup.skills, kind.skills[place]);
         const sim::Hero& hero = run.world().heroes[unit.hero];
-        const bool waits = hero.skillsReadyAt[place] > run.now() || run.board().isStunned(unit);
+        const bool waits = hero.skillsReadyAt[place] > run.now() || run.context().isStunned(unit);
         text += QString("%1 = { rank = %2, wait = %3, cost = %4 }, ")
                     .arg(skill.code)
                     .arg(hero.ranks[place])
@@ -45,22 +45,22 @@ QString warcraftUnit(const sim::Simulation& run, const sim::Unit& unit) {
     text += "}, pockets = {";
     for (int pocket = 0; kind.hero && pocket < sim::pocketCount; ++pocket) {
         const int row = run.world().heroes[unit.hero].pockets[pocket];
-        text += QString::number(row == engine::none ? 0 : countOf(stage.itemPieces) + row + 1) + ", ";
+        text += QString::number(row == engine::none ? 0 : countOf(setup.itemPieces) + row + 1) + ", ";
     }
     return text + "} },\n";
 }
 
 QString warcraftPicture(const sim::Simulation& run) {
-    const sim::Stage& stage = run.stage();
+    const sim::Setup& setup = run.setup();
     QString text = "{ units = {\n";
     for (const sim::Unit& unit : run.world().units)
         text += warcraftUnit(run, unit);
     text += "}, items = {\n";
-    for (const int piece : stage.itemPieces)
+    for (const int piece : setup.itemPieces)
         text += QString("{ code = '%1', %2, lies = %3 },\n")
-                    .arg(findNamed(stage.items, stage.piece(piece).kind)->code, warcraftPoint(stage.piece(piece).at),
-                         literalText(run.world().presences[piece].taken == 0));
-    for (const ItemKind& item : stage.items)
+                    .arg(findNamed(setup.items, setup.piece(piece).kind)->code, warcraftPoint(setup.piece(piece).at),
+                         literalText(run.world().pieceStates[piece].taken == 0));
+    for (const ItemKind& item : setup.items)
         text += QString("{ code = '%1', x = 0, y = 0 },\n").arg(item.code);
     return text + "} },\n";
 }
@@ -108,7 +108,7 @@ private slots:
             piece.respawn = piece.machine == "Hero" ? Piece().respawn : piece.respawn;
         QSet<QString> seen;
         for (const int seed : {1, 2, 3}) {
-            sim::Simulation simulation(sim::makeStage(document, document.scenarios[0]).stage, seed);
+            sim::Simulation simulation(sim::makeSetup(document, document.scenarios[0]).setup, seed);
             QString pictures;
             QStringList expected;
             while (simulation.now() < 120'000) {

@@ -13,7 +13,7 @@ class RecordingTest : public QObject {
     Q_OBJECT
 
     static debug::Recipe recipeOf(const Document& document) {
-        return {sim::makeStage(document, document.scenarios[0]).stage, 1};
+        return {sim::makeSetup(document, document.scenarios[0]).setup, 1};
     }
     static QString hashOf(const Recording& run) { return test::memoryHashOf(run.simulation().world()); }
 

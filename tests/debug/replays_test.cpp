@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "debug/hindsight.h"
+#include "debug/explanations.h"
 #include "debug/replays.h"
 #include "formats/failure.h"
 #include "support/files.h"
@@ -14,16 +14,17 @@ class ReplaysTest : public QObject {
     Q_OBJECT
 
     static debug::Recipe firstRunOf(const Document& document) {
-        return {sim::makeStage(document, document.scenarios[0]).stage, 1};
+        return {sim::makeSetup(document, document.scenarios[0]).setup, 1};
     }
 
     /// Saves a run of the boss during which the document became `edited`.
     static Replay savedAfter(const Document& edited) {
         Recording run(firstRunOf(test::example("boss")));
         run.seek(200);
-        run.command({.kind = sim::Command::Kind::Adopt, .stage = sim::restage(run.simulation().stage(), edited).stage});
+        run.command(
+            {.kind = sim::Command::Kind::Adopt, .setup = sim::remakeSetup(run.simulation().setup(), edited).setup});
         run.seek(300);
-        return debug::replayOf(edited, run.recipe(), run.stretch(0, run.end()));
+        return debug::replayOf(edited, run.recipe(), run.segment(0, run.end()));
     }
 
     static Document renamedBoss() {

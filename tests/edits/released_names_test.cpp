@@ -58,7 +58,7 @@ QList<int> problemCodes(const Document& document) {
 QList<double> runsOf(const Document& document, int ticks) {
     QList<double> seen;
     for (const Scenario& scenario : document.scenarios) {
-        sim::Simulation simulation(sim::makeStage(document, scenario).stage, scenario.seed);
+        sim::Simulation simulation(sim::makeSetup(document, scenario).setup, scenario.seed);
         for (int tick = 0; tick < ticks; ++tick) {
             if (scenario.name == document.replay.scenario)
                 debug::intervene(simulation, document.replay.interventions);

@@ -26,8 +26,8 @@ void runBriefly(const Document& document) {
     if (scenario.map.rows.size() * scenario.map.rows.value(0).size() > mostCells ||
         std::ranges::any_of(scenario.pieces, [](const Piece& piece) { return piece.count > 100; }))
         return;
-    if (const auto stage = sim::makeStage(document, scenario).stage)
-        for (sim::Simulation simulation(stage, 1); simulation.world().tick < 3;)
+    if (const auto setup = sim::makeSetup(document, scenario).setup)
+        for (sim::Simulation simulation(setup, 1); simulation.world().tick < 3;)
             simulation.step();
 }
 

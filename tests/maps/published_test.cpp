@@ -2,7 +2,7 @@
 #include "formats/document_file.h"
 #include "formats/maps.h"
 #include "nav/ruler.h"
-#include "sim/stage.h"
+#include "sim/setup.h"
 #include "support/corpus.h"
 #include "support/test.h"
 

@@ -91,9 +91,9 @@ private slots:
         const Golden& golden = goldens[row];
         const Document document = openFile(test::releasedPath(golden.file)).document;
         const Scenario& scenario = *findNamed(document.scenarios, golden.scenario);
-        const sim::Staged staged = sim::makeStage(document, scenario);
-        QVERIFY(staged.stage);
-        sim::Simulation simulation(staged.stage, scenario.seed);
+        const sim::SetupResult made = sim::makeSetup(document, scenario);
+        QVERIFY(made.setup);
+        sim::Simulation simulation(made.setup, scenario.seed);
         QCryptographicHash changes(QCryptographicHash::Sha256);
         while (simulation.now() < toMilliseconds(golden.seconds)) {
             simulation.step();

@@ -104,15 +104,15 @@ class AdoptingTest : public QObject {
     Q_OBJECT
 
     static void adopt(Trial& trial, const Document& edited) {
-        QVERIFY(sim::canAdopt(trial.simulation.stage(), edited));
-        const sim::Staged staged = sim::restage(trial.simulation.stage(), edited);
-        QVERIFY2(staged.stage, staged.stage ? "" : qPrintable(staged.errors.front().message));
-        trial.simulation.adopt(staged.stage);
+        QVERIFY(sim::canAdopt(trial.simulation.setup(), edited));
+        const sim::SetupResult made = sim::remakeSetup(trial.simulation.setup(), edited);
+        QVERIFY2(made.setup, made.setup ? "" : qPrintable(made.errors.front().message));
+        trial.simulation.adopt(made.setup);
     }
 
     /// A random machine that runs by itself, and twice inside another, there at two depths.
     static Document nested(int seed) {
-        Document document = test::staged(
+        Document document = test::documentWith(
             R"('kinds': [{'name': 'K'}], 'machines': [
               {'name': 'Outer', 'controls': 'unit', 'states': [{'name': 'Both', 'kind': 'parallel', 'states': [
                 {'name': 'Left', 'machine': 'Random', 'transitions': [{'when': 'false', 'cooldown': 1}]},
@@ -148,9 +148,9 @@ class AdoptingTest : public QObject {
     }
 
     static Document oneAgent(const QString& machine, const QString& others = {}) {
-        return test::staged("'kinds': [{'name': 'K'}], 'machines': [{'name': 'M', 'controls': 'unit', " + machine +
-                                '}' + others + ']',
-                            R"('pieces': [{'name': 'U', 'kind': 'K', 'team': 'A', 'at': [1, 1], 'machine': 'M'},
+        return test::documentWith("'kinds': [{'name': 'K'}], 'machines': [{'name': 'M', 'controls': 'unit', " +
+                                      machine + '}' + others + ']',
+                                  R"('pieces': [{'name': 'U', 'kind': 'K', 'team': 'A', 'at': [1, 1], 'machine': 'M'},
                                {'name': 'Near', 'kind': 'K', 'team': 'B', 'at': [3, 1]},
                                {'name': 'Far', 'kind': 'K', 'team': 'B', 'at': [6, 1]}])");
     }
@@ -271,7 +271,7 @@ private slots:
         const QString home = std::ranges::max(pieces, {}, &Piece::home).home;
         QVERIFY(!home.isEmpty());
         test::rename(army, {edits::Sort::Piece, 0, indexNamed(pieces, home)}, "Renamed");
-        QVERIFY(sim::canAdopt(armies.simulation.stage(), army));
+        QVERIFY(sim::canAdopt(armies.simulation.setup(), army));
     }
 };
 

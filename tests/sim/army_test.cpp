@@ -10,7 +10,7 @@ class ArmyTest : public QObject {
 
     /// "Us" is at home at 3, 10 with a range of 6, and does `orders` in every think. "Foe" is harmless and tough.
     static Document battle(const QString& orders, QPointF foe, const QString& army = "'troops': ['Sword', 'Cannon']") {
-        return test::staged(
+        return test::documentWith(
             "'machines': [{'name': 'M', 'controls': 'army', 'interval': 1, 'states': [{'name': 'S', 'do': [" + orders +
                 R"(]}]}],
             'kinds': [{'name': 'Sword', 'speed': 4, 'soldiers': 2, 'cost': {'gold': 100}, 'soldierCost': {'gold': 10},

@@ -9,7 +9,7 @@ class EventsTest : public QObject {
     Q_OBJECT
 
     static Document listener(const QString& states, const QString& sender = "[]") {
-        return test::staged(
+        return test::documentWith(
             R"('kinds': [{'name': 'K'}], 'machines': [
                 {'name': 'M', 'interval': 1, 'events': [{'name': 'hit'}], 'states': [)" +
                 states + R"(]},

@@ -13,7 +13,7 @@ class HashTest : public QObject {
     Q_OBJECT
 
     static Document twoUnits() {
-        return test::staged(
+        return test::documentWith(
             R"('kinds': [{'name': 'K', 'mana': 5}, {'name': 'Other'}], 'machines': [{'name': 'M', 'controls': 'unit', 'initial': 'First',
             'variables': [{'name': 'n', 'value': 0}, {'name': 'word', 'value': 'old'}, {'name': 'whom', 'type': 'unit'},
                           {'name': 'ours', 'value': 0, 'scope': 'team'}, {'name': 'all', 'value': 3, 'scope': 'world'}],

@@ -10,7 +10,7 @@ class HeroTest : public QObject {
 
     /// "Me" does `first` at the start and `then` in every think. Two foes stand 10 and 11 away, and a friend 2.
     static Document duel(const QString& first, const QString& then = {}) {
-        return test::staged(
+        return test::documentWith(
             "'machines': [{'name': 'M', 'controls': 'unit', 'interval': 1, 'states': [{'name': 'S', 'enter': [" +
                 first + "], 'do': [" + then + R"(]}]}],
             'kinds': [{'name': 'Lord', 'hero': true, 'mana': 100, 'sight': 20, 'skills': ['Bolt', 'Rain', 'Wave', 'Mend', 'Stomp']},
@@ -68,10 +68,10 @@ private slots:
     void aSkillWithoutTargetStunsAllAroundAtOnce() {
         Trial trial(duel("'learn(`Stomp`)', 'cast(`Stomp`)'"));
         trial.step();
-        const sim::Board& board = trial.simulation.board();
-        QVERIFY(board.isStunned(trial.unit("Foe")) && !board.isStunned(trial.unit("Next")) &&
-                !board.isStunned(trial.unit("Friend")));
-        QVERIFY(trial.runUntil([&] { return !board.isStunned(trial.unit("Foe")); }, 3));
+        const sim::Context& context = trial.simulation.context();
+        QVERIFY(context.isStunned(trial.unit("Foe")) && !context.isStunned(trial.unit("Next")) &&
+                !context.isStunned(trial.unit("Friend")));
+        QVERIFY(trial.runUntil([&] { return !context.isStunned(trial.unit("Foe")); }, 3));
         QCOMPARE(trial.seconds(), 2);
     }
 
@@ -104,9 +104,9 @@ private slots:
         potion.setHealth("Me", 50);
         potion.run(8);
         QCOMPARE(potion.unit("Me").health, 75);
-        QCOMPARE(potion.world().presences[4].taken, 1);
+        QCOMPARE(potion.world().pieceStates[4].taken, 1);
         potion.run(2);
-        QCOMPARE(potion.world().presences[4].taken, 0);
+        QCOMPARE(potion.world().pieceStates[4].taken, 0);
 
         Trial axe(duel("'pickUp(nearestItem(`weapon`))'", "'useItem(`weapon`, unit(`Foe`))'"));
         axe.run(5);

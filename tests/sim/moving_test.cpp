@@ -12,7 +12,7 @@ class MovingTest : public QObject {
     /// Units "U" and "V" do their orders in every think.
     static Document walkers(const QString& first, const QString& second, const QString& pieces,
                             const QStringList& rows = {}) {
-        return test::staged(
+        return test::documentWith(
             "'kinds': [{'name': 'K', 'speed': 4}], 'machines': [{'name': 'M', 'controls': 'unit', 'states': [{'name': 'S', 'do': [" +
                 first + "]}]}, {'name': 'N', 'controls': 'unit', 'states': [{'name': 'S', 'do': [" + second + "]}]}]",
             "'pieces': [" + pieces + "]", rows);
@@ -53,7 +53,7 @@ private slots:
         int journeys = 0;
         for (int round = 0; round < 60; ++round) {
             Trial trial(maze(random, static_cast<Moving>(moving)));
-            const nav::Grid& grid = trial.simulation.stage().grid;
+            const nav::Grid& grid = trial.simulation.setup().grid;
             const QPoint cell = grid.pointOf(static_cast<int>(random.bits() % grid.size()));
             if (!grid.connects({0, 0}, cell))
                 continue;
@@ -125,7 +125,7 @@ private slots:
 
     void theExampleTakesEveryoneRoundTheStops() {
         Trial trial(test::example("steering"));
-        const Piece& roads = *findNamed(trial.simulation.stage().scenario.pieces, "Roads");
+        const Piece& roads = *findNamed(trial.simulation.setup().scenario.pieces, "Roads");
         trial.step();
         const auto cornersOnRoads = [&](const QString& name) {
             const std::vector<QPointF>& path = trial.world().paths[trial.world().agents[trial.agent(name)].unit];
@@ -141,7 +141,7 @@ private slots:
     void aCrowdSharesOneFlowFieldAndAllArrive() {
         Trial trial(test::example("steering"), 1);
         QVERIFY(trial.runUntil([&] { return trial.log.filter("→ Arrived").size() == 40; }, 20));
-        QCOMPARE(trial.simulation.board().flowFields.size(), 1U);
+        QCOMPARE(trial.simulation.context().flowFields.size(), 1U);
     }
 };
 

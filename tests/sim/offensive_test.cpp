@@ -100,7 +100,7 @@ private slots:
         QCOMPARE(next(), said("Defensive", home, base, base));
 
         sim::World world = m_trial->world();
-        sim::spawnTroop(*world.stage, world, 0, 0, home);
+        sim::spawnTroop(*world.setup, world, 0, 0, home);
         m_trial->simulation.restore(world);
         QCOMPARE(next(), said("Defensive", home, base, base));
         world.trainings.clear();

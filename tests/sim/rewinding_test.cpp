@@ -16,7 +16,7 @@ class RewindingTest : public QObject {
     Q_OBJECT
 
     static Document counter() {
-        return test::staged(
+        return test::documentWith(
             R"('kinds': [{'name': 'K'}], 'machines': [{'name': 'M', 'controls': 'unit', 'interval': 1,
             'variables': [{'name': 'n', 'value': 0}, {'name': 'word', 'value': 'old'}, {'name': 'ours', 'value': 0, 'scope': 'team'}],
             'inputs': [{'name': 'flag', 'type': 'bool'}],
@@ -33,12 +33,12 @@ class RewindingTest : public QObject {
     }
 
     static void adopt(Trial& trial, const Document& edited) {
-        QVERIFY(sim::canAdopt(trial.simulation.stage(), edited));
-        trial.simulation.adopt(sim::restage(trial.simulation.stage(), edited).stage);
+        QVERIFY(sim::canAdopt(trial.simulation.setup(), edited));
+        trial.simulation.adopt(sim::remakeSetup(trial.simulation.setup(), edited).setup);
     }
 
     static sim::Command randomCommand(const sim::World& world, Random& random) {
-        const Map& map = world.stage->scenario.map;
+        const Map& map = world.setup->scenario.map;
         const auto upTo = [&](int count) { return static_cast<int>(random.bits() % count); };
         sim::Command command{.kind = static_cast<Kind>(upTo(static_cast<int>(Kind::Adopt))),
                              .agent = upTo(countOf(world.agents) + 1)};
@@ -123,7 +123,7 @@ private slots:
         sim::World world = Trial(counter()).world();
         const std::size_t before = sim::bytesOf(world);
         for (int unit = 0; unit < 100; ++unit)
-            sim::spawn(*world.stage, world, 0, 0, {1, 1});
+            sim::spawn(*world.setup, world, 0, 0, {1, 1});
         const std::size_t each = (sim::bytesOf(world) - before) / 100;
         QVERIFY(each >= sizeof(sim::Unit) && each < sizeof(sim::Unit) + 64);
     }
@@ -136,7 +136,7 @@ private slots:
         QCOMPARE(trial.value("U", "n") + trial.value("U", "ours") + trial.value("U", "flag"), "78true");
         trial.place("U", {5, 6});
         trial.place("U", {1e30, 6});
-        QVERIFY(trial.simulation.stage().grid.isFree(nav::cellAt(trial.unit("U").position)));
+        QVERIFY(trial.simulation.setup().grid.isFree(nav::cellAt(trial.unit("U").position)));
         trial.place("U", {5, 6});
         trial.setHealth("U", 40);
         startCounting(trial);
@@ -201,7 +201,7 @@ private slots:
         Document document = counter();
         const Trial trial(document);
         document.scenarios[0].pieces[0].at = {2, 2};
-        QVERIFY(!sim::canAdopt(trial.simulation.stage(), document));
+        QVERIFY(!sim::canAdopt(trial.simulation.setup(), document));
     }
 };
 

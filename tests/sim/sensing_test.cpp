@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "compiler/staging.h"
+#include "compiler/scenario_check.h"
 #include "support/files.h"
 #include "support/test.h"
 #include "trial.h"
@@ -11,7 +11,7 @@ class SensingTest : public QObject {
     Q_OBJECT
 
     static Document scene(const QString& type, const QString& expression) {
-        return test::staged(
+        return test::documentWith(
             "'machines': [{'name': 'M', 'controls': 'unit', 'states': [{'name': 'S'}], 'inputs': [{'name': 'x', 'type': '" +
                 type + "', 'preview': '" + expression + R"('}]}],
             'kinds': [{'name': 'Guard', 'cone': 90, 'sight': 6}, {'name': 'Lord', 'hero': true, 'mana': 50}],
@@ -64,13 +64,13 @@ private slots:
 
     void aMisspeltDirectionIsAnError() {
         const Document document = scene("bool", "isFree(`nort`)");
-        const std::vector<Problem> problems = checkStaging(document, document.scenarios[0]);
+        const std::vector<Problem> problems = checkScenario(document, document.scenarios[0]);
         QCOMPARE(problems.size(), 1U);
         QCOMPARE(problems[0].message, "There is no direction “nort”. Did you mean “north”?");
     }
 
     void sharedWritesLandAfterTheTickInOrder() {
-        Trial trial(test::staged(
+        Trial trial(test::documentWith(
             R"('kinds': [{'name': 'K'}], 'machines': [{'name': 'M', 'parameters': [{'name': 'n', 'value': 1}],
             'variables': [{'name': 'ours', 'value': 10, 'scope': 'team'}, {'name': 'all', 'value': 0, 'scope': 'world'}],
             'states': [{'name': 'S', 'do': ['ours = ours + n', 'all = all + n']}]}])",
@@ -83,13 +83,13 @@ private slots:
 
     void eventsCarryTheirValuesToThoseWhoAreTold() {
         Trial trial(
-            test::staged(R"('kinds': [{'name': 'K'}], 'machines': [
+            test::documentWith(R"('kinds': [{'name': 'K'}], 'machines': [
             {'name': 'Caller', 'controls': 'unit', 'events': [{'name': 'alarm', 'parameters': [{'name': 'where', 'type': 'position'}]}],
              'states': [{'name': 'S', 'enter': ['tell(allies(5), `alarm`, position)']}]},
             {'name': 'Hearer', 'controls': 'unit', 'events': [{'name': 'alarm', 'parameters': [{'name': 'at', 'type': 'position'}]}],
              'variables': [{'name': 'heard', 'type': 'position'}],
              'states': [{'name': 'S', 'transitions': [{'on': 'alarm', 'do': ['heard = alarm.at']}]}]}])",
-                         R"('pieces': [{'name': 'U', 'kind': 'K', 'team': 'A', 'at': [1, 2], 'machine': 'Caller'},
+                               R"('pieces': [{'name': 'U', 'kind': 'K', 'team': 'A', 'at': [1, 2], 'machine': 'Caller'},
             {'name': 'Near', 'kind': 'K', 'team': 'A', 'at': [4, 2], 'machine': 'Hearer'},
             {'name': 'Far', 'kind': 'K', 'team': 'A', 'at': [9, 2], 'machine': 'Hearer'}])"));
         trial.step();
@@ -104,17 +104,17 @@ private slots:
         QVERIFY(trial.runUntil([&] { return trial.state("Warden") == "Investigate"; }, 10));
         QCOMPARE(trial.state("Sentry"), "Patrol");
         QVERIFY(distance(trial.unit("Warden").order.point, trial.unit("Thief").position) < 1);
-        const std::map bookmarks = trial.world().bookmarks;
-        const std::pair beat{0, trial.simulation.stage().pieceNamed("Yard")};
+        const std::map nextWaypoints = trial.world().nextWaypoints;
+        const std::pair beat{0, trial.simulation.setup().pieceNamed("Yard")};
         trial.setHealth("Thief", 0);
         QVERIFY(trial.runUntil([&] { return trial.unit("Warden").order.task == sim::Task::Patrol; }, 20));
-        QVERIFY(bookmarks.at(beat) > 0);
+        QVERIFY(nextWaypoints.at(beat) > 0);
         QCOMPARE(trial.unit("Warden").goal,
-                 sim::waypointOf(trial.simulation.stage().piece(beat.second), bookmarks.at(beat)));
+                 sim::waypointOf(trial.simulation.setup().piece(beat.second), nextWaypoints.at(beat)));
     }
 
     void aRuleCompetesForEachUnitOfAGroup() {
-        Trial trial(test::staged(
+        Trial trial(test::documentWith(
             "'machines': [{'name': 'M', 'controls': 'unit', 'variables': [{'name': 'chosen', 'type': 'unit'}], 'states': ["
             "{'name': 'P', 'kind': 'priority', 'states': [{'name': 'Help', 'each': {'name': 'ally', 'in': 'allies(20)'}, "
             "'when': 'health(ally) < 100', 'score': '100 - health(ally)', 'enter': ['chosen = ally']}, {'name': 'Idle'}]}]}], "

@@ -7,18 +7,18 @@
 namespace sandtable::test {
 namespace {
 
-std::shared_ptr<const sim::Stage> stageOrThrow(const Document& document, int scenario) {
-    const sim::Staged made = sim::makeStage(document, document.scenarios[scenario]);
-    if (!made.stage) {
+std::shared_ptr<const sim::Setup> setupOrThrow(const Document& document, int scenario) {
+    const sim::SetupResult made = sim::makeSetup(document, document.scenarios[scenario]);
+    if (!made.setup) {
         qWarning("%s", qPrintable(made.errors.front().message));
         throw Error(made.errors.front().message);
     }
-    return made.stage;
+    return made.setup;
 }
 
 } // namespace
 
-Document staged(const QString& keys, const QString& scenario, const QStringList& rows) {
+Document documentWith(const QString& keys, const QString& scenario, const QStringList& rows) {
     QString text =
         "{'sandtable': 1, " + keys + ", 'scenarios': [{'name': 'S', " + scenario + ", 'map': {'rows': ['.']}}]}";
     Document document = readDocument(text.replace('\'', '"').replace('`', "\\\"").toUtf8());
@@ -27,7 +27,7 @@ Document staged(const QString& keys, const QString& scenario, const QStringList&
     return document;
 }
 
-Trial::Trial(const Document& document, int scenario, int seed) : simulation(stageOrThrow(document, scenario), seed) {}
+Trial::Trial(const Document& document, int scenario, int seed) : simulation(setupOrThrow(document, scenario), seed) {}
 
 void Trial::step() {
     simulation.step();
@@ -50,7 +50,7 @@ bool Trial::runUntil(const std::function<bool()>& condition, double mostSeconds)
 }
 
 int Trial::agent(const QString& name) const {
-    return world().presences.at(simulation.stage().pieceNamed(name)).agent;
+    return world().pieceStates.at(simulation.setup().pieceNamed(name)).agent;
 }
 
 QString Trial::state(const QString& name) const {

@@ -6,7 +6,7 @@ namespace sandtable::test {
 
 /// A document with one scenario, on open ground of 40 × 20 cells unless `rows` are given, with the teams A, B and C.
 /// `keys` are the document's and `scenario` the scenario's, written as in a file but with ' for " and ` for \".
-Document staged(const QString& keys, const QString& scenario, const QStringList& rows = {});
+Document documentWith(const QString& keys, const QString& scenario, const QStringList& rows = {});
 
 /// A run, with short ways to drive and question it. Throws Error if the scenario does not run.
 class Trial {

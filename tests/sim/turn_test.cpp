@@ -36,7 +36,7 @@ private slots:
     }
 
     void teamsActInOrderAndARoundIsASecond() {
-        Trial trial(test::staged(
+        Trial trial(test::documentWith(
             R"('kinds': [{'name': 'K', 'moves': 2}], 'machines': [{'name': 'M', 'controls': 'unit',
             'states': [{'name': 'Walk', 'do': ['step(`east`)'], 'transitions': [{'after': 3, 'to': 'Stand'}]}, {'name': 'Stand', 'do': ['endTurn()']}]}])",
             R"('turns': true, 'pieces': [{'name': 'U', 'kind': 'K', 'team': 'B', 'at': [0, 0], 'machine': 'M'},
@@ -58,7 +58,7 @@ private slots:
         trial.run(5);
         QCOMPARE(trial.world().turn.moves, waiting.moves);
         // Of the 24 cells within three steps, one is off the map and two are rock.
-        QCOMPARE(sim::reachableCells(trial.simulation.board()).size(), 22U);
+        QCOMPARE(sim::reachableCells(trial.simulation.context()).size(), 22U);
         trial.simulation.command({.kind = sim::Command::Kind::Steer, .agent = knight, .point = {0, -1}});
         trial.run(1);
         QCOMPARE(cellOf(trial, "Knight"), QPoint(17, 3));

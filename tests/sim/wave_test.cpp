@@ -22,7 +22,7 @@ class WaveTest : public QObject {
                 for (const sim::Happening& happening : trial.simulation.happenings())
                     if (happening.kind == sim::Happening::Kind::Appeared)
                         seen << Appearance(
-                            trial.simulation.stage().kinds[trial.world().units[happening.first].kind].name,
+                            trial.simulation.setup().kinds[trial.world().units[happening.first].kind].name,
                             happening.time);
                 return false;
             },
@@ -54,7 +54,7 @@ private slots:
                     wanted << Appearance(kind, tick * 1000 / rate);
                 }
         QCOMPARE(appearances(trial, 34), wanted);
-        QVERIFY(std::abs(sim::secondsIntoWaves(trial.simulation.board()) - 0.4) < 1e-9 || rate == 1);
+        QVERIFY(std::abs(sim::secondsIntoWaves(trial.simulation.context()) - 0.4) < 1e-9 || rate == 1);
     }
 
     void anEndlessLoopHoldsSteadyMemory() {
@@ -75,8 +75,8 @@ private slots:
     void towersPlacedDuringTheRunCostGoldAndStopLeaks() {
         Trial without(test::example("waves"));
         Trial trial(test::example("waves"));
-        const int gun = indexNamed(trial.simulation.stage().kinds, "Gun tower");
-        const auto why = [&](QPointF point) { return sim::whyNotBuilt(trial.simulation.board(), gun, 0, point); };
+        const int gun = indexNamed(trial.simulation.setup().kinds, "Gun tower");
+        const auto why = [&](QPointF point) { return sim::whyNotBuilt(trial.simulation.context(), gun, 0, point); };
         QCOMPARE(why({3.5, 8.5}), "Nothing can be built on Road.");
         QCOMPARE(why({11.2, 12.2}), "Something stands there.");
         for (const double y : {5.5, 7.5, 9.5, 10.5})
@@ -103,8 +103,8 @@ private slots:
         trial.run(2);
         document.scenarios[0].waves = {{.start = {"West"}, .goal = {"Base"}, .groups = {{"Jeep", 1}, {"Tank", 2, 1}}}};
         document.scenarios[0].loopWaves = false;
-        QVERIFY(sim::canAdopt(trial.simulation.stage(), document));
-        trial.simulation.adopt(sim::restage(trial.simulation.stage(), document).stage);
+        QVERIFY(sim::canAdopt(trial.simulation.setup(), document));
+        trial.simulation.adopt(sim::remakeSetup(trial.simulation.setup(), document).setup);
         QCOMPARE(appearances(trial, 20), (QList<Appearance>{{"Tank", 2200}, {"Tank", 3200}}));
     }
 

@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(result.runs, 8);
         QVERIFY(!result.failures.isEmpty() && result.failures.size() < 8);
         for (const Failure& failure : result.failures) {
-            sim::Simulation simulation(sim::makeStage(m_document, m_document.scenarios[result.scenario]).stage,
+            sim::Simulation simulation(sim::makeSetup(m_document, m_document.scenarios[result.scenario]).setup,
                                        failure.seed);
             while (simulation.world().tick < failure.tick)
                 simulation.step();
@@ -100,8 +100,8 @@ private slots:
 
     void aMomentBecomesATestWithWhatTheDesignerDid() {
         using Kind = sim::Command::Kind;
-        const auto stage = sim::makeStage(m_document, m_document.scenarios[0]).stage;
-        sim::Simulation simulation(stage, 5);
+        const auto setup = sim::makeSetup(m_document, m_document.scenarios[0]).setup;
+        sim::Simulation simulation(setup, 5);
         simulation.step();
         simulation.command({.kind = Kind::SetInput, .value = engine::Value::ofTruth(true)});
         simulation.command({.kind = Kind::Attack, .agent = 1, .value = simulation.world().valueOf(0)});
@@ -114,7 +114,7 @@ private slots:
         QCOMPARE(test.name, "Lamp is in Smoke at 2.45 s");
         QCOMPARE(outcomeOf(test), "passed");
 
-        sim::Simulation again(stage, 5);
+        sim::Simulation again(setup, 5);
         while (again.now() < 2500) {
             debug::intervene(again, test.interventions);
             again.step();

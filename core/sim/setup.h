@@ -28,7 +28,7 @@ private:
 };
 
 /// Everything about a run that never changes, with names turned into numbers.
-struct Stage {
+struct Setup {
     Scenario scenario;
     QList<UnitKind> kinds;
     nav::Grid grid;
@@ -77,9 +77,9 @@ struct Stage {
     QPointF middleOf(QPoint index) const { return nav::middleOf(index) * cell(); }
 };
 
-/// A stage, or else the errors that keep the scenario from running.
-struct Staged {
-    std::shared_ptr<const Stage> stage;
+/// A setup, or else the errors that keep the scenario from running.
+struct SetupResult {
+    std::shared_ptr<const Setup> setup;
     std::vector<Problem> errors;
 };
 
@@ -89,12 +89,12 @@ void generateGraph(Piece& graph, const Map& map, int spacing);
 /// The first team that is not the waves', for which towers are built; `none` if there is none.
 int defendingTeam(const Scenario& scenario);
 
-Staged makeStage(const Document& document, const Scenario& scenario);
+SetupResult makeSetup(const Document& document, const Scenario& scenario);
 
 /// Whether a run can go on after an edit: nothing but machines, the pieces' names, machines and parameters, the
-/// kinds' machines and the waves may differ from what it was staged with.
-bool canAdopt(const Stage& running, const Document& edited);
-/// The stage for Simulation::adopt(), or else the edited document's errors. `canAdopt` must hold.
-Staged restage(const Stage& running, const Document& edited);
+/// kinds' machines and the waves may differ from what it was set up with.
+bool canAdopt(const Setup& running, const Document& edited);
+/// The setup for Simulation::adopt(), or else the edited document's errors. `canAdopt` must hold.
+SetupResult remakeSetup(const Setup& running, const Document& edited);
 
 } // namespace sandtable::sim

@@ -9,9 +9,9 @@ namespace sandtable {
 qsizetype unitsIn(const Scenario& scenario);
 
 /// Whether a piece runs the machine, or a unit that can appear during a run.
-bool isStaged(const Document& document, const Scenario& scenario, const QString& machine);
+bool scenarioRuns(const Document& document, const Scenario& scenario, const QString& machine);
 
 /// Whether a scenario's pieces fit the kinds, teams and machines that they name. Errors keep it from running.
-std::vector<Problem> checkStaging(const Document& document, const Scenario& scenario);
+std::vector<Problem> checkScenario(const Document& document, const Scenario& scenario);
 
 } // namespace sandtable

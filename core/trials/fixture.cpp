@@ -1,4 +1,4 @@
-#include "trials/rig.h"
+#include "trials/fixture.h"
 
 #include "base/error.h"
 #include "base/lists.h"
@@ -61,9 +61,9 @@ int scenarioNamed(const Document& document, const QString& name) {
     return index;
 }
 
-Rig::Rig(Document document, int scenario) : m_document(std::move(document)), m_scenario(scenario) {}
+Fixture::Fixture(Document document, int scenario) : m_document(std::move(document)), m_scenario(scenario) {}
 
-int Rig::agentNamed(const QString& name) const {
+int Fixture::agentNamed(const QString& name) const {
     const QList<Piece>& pieces = scenario().pieces;
     for (int piece = 0; piece < pieces.size(); ++piece)
         if ((name.isEmpty() || pieces[piece].name == name) && pieces[piece].isAgent() &&
@@ -76,12 +76,12 @@ int Rig::agentNamed(const QString& name) const {
     throw Error(Tr::tr("Nothing on the map is called “%1”.").arg(name) + didYouMean(name, namesOf(pieces)));
 }
 
-const Machine& Rig::machineOf(int piece) const {
+const Machine& Fixture::machineOf(int piece) const {
     return *findNamed(m_document.machines, scenario().pieces[piece].machine);
 }
 
 /// The expression becomes the preview of an input that nothing uses, so it is compiled with the machine.
-int Rig::watch(int piece, const QString& expression, bool mustBeCondition) {
+int Fixture::watch(int piece, const QString& expression, bool mustBeCondition) {
     const MachineScope scope(machineOf(piece), namesOf(m_document.kinds));
     const Checked checked = scope.check({{}, mustBeCondition ? Field::Never : Field::None}, expression);
     if (!checked.mistakes.empty())
@@ -102,32 +102,32 @@ int Rig::watch(int piece, const QString& expression, bool mustBeCondition) {
     return countOf(m_probes) - 1;
 }
 
-void Rig::build() {
-    const sim::Staged staged = sim::makeStage(m_document, scenario());
-    if (!staged.stage)
-        throw Error(Tr::tr("“%1” cannot run. %2").arg(scenario().name, staged.errors.front().message));
-    m_stage = staged.stage;
+void Fixture::build() {
+    const sim::SetupResult made = sim::makeSetup(m_document, scenario());
+    if (!made.setup)
+        throw Error(Tr::tr("“%1” cannot run. %2").arg(scenario().name, made.errors.front().message));
+    m_setup = made.setup;
     for (Probe& probe : m_probes)
-        probe.node = findNamed(m_stage->programs[probe.machine]->inputs, probe.input)->preview;
+        probe.node = findNamed(m_setup->programs[probe.machine]->inputs, probe.input)->preview;
 }
 
-double Rig::read(const sim::Simulation& simulation, int watched) const {
+double Fixture::read(const sim::Simulation& simulation, int watched) const {
     const Probe& probe = m_probes[watched];
     const std::optional<engine::Value> value =
-        sim::Watcher(simulation, simulation.world().presences[probe.piece].agent).value(probe.node);
+        sim::Watcher(simulation, simulation.world().pieceStates[probe.piece].agent).value(probe.node);
     if (!value)
         throw Error(Tr::tr("“%1” depends on chance, so it cannot be watched.")
                         .arg(findNamed(m_document.machines[probe.machine].inputs, probe.input)->preview));
     return probe.isCondition ? value->truth() : value->number();
 }
 
-QStringList Rig::readings(const sim::Simulation& simulation, int watched) const {
+QStringList Fixture::readings(const sim::Simulation& simulation, int watched) const {
     const Probe& probe = m_probes[watched];
-    return sim::Watcher(simulation, simulation.world().presences[probe.piece].agent).readings(probe.node);
+    return sim::Watcher(simulation, simulation.world().pieceStates[probe.piece].agent).readings(probe.node);
 }
 
 Milliseconds timeOfLastTick(const sim::Simulation& simulation) {
-    return simulation.stage().timeAt(std::max<std::int64_t>(simulation.world().tick - 1, 0));
+    return simulation.setup().timeAt(std::max<std::int64_t>(simulation.world().tick - 1, 0));
 }
 
 } // namespace sandtable::trials

@@ -32,7 +32,7 @@ void paintLandscape(Designer& designer) {
 
 QPointF whereIs(Designer& designer, const QString& name) {
     const sim::Simulation& run = *designer.window.playback().simulation();
-    return sim::positionOfPiece(run.stage(), run.world(), indexNamed(designer.scenario().pieces, name));
+    return sim::positionOfPiece(run.setup(), run.world(), indexNamed(designer.scenario().pieces, name));
 }
 
 void runFor(Designer& designer, Milliseconds time) {
@@ -44,11 +44,11 @@ void runFor(Designer& designer, Milliseconds time) {
 
 } // namespace
 
-class StagingTest : public QObject {
+class ScenarioEditingTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aBattleIsStagedWithTheMouseAndRun() {
+    void aBattleIsSetUpWithTheMouseAndRun() {
         Designer designer;
         designer.choose("Controls", "an army");
         designer.menu("Add", "Parameter");
@@ -85,7 +85,7 @@ private slots:
         runFor(designer, 60'000);
         QVERIFY(distance(whereIs(designer, "Raiders"), {19.5, 3.5}) < 4);
         const sim::World& world = designer.window.playback().simulation()->world();
-        QVERIFY(!world.units[world.presences[indexNamed(designer.scenario().pieces, "Barn")].unit].isAlive());
+        QVERIFY(!world.units[world.pieceStates[indexNamed(designer.scenario().pieces, "Barn")].unit].isAlive());
 
         while (designer.window.document().history().index() > steps)
             designer.press(Qt::CTRL | Qt::Key_Z);
@@ -160,5 +160,5 @@ private slots:
     }
 };
 
-SANDTABLE_TEST(StagingTest)
-#include "staging_test.moc"
+SANDTABLE_TEST(ScenarioEditingTest)
+#include "scenario_editing_test.moc"

@@ -1,4 +1,4 @@
-#include "compiler/staging.h"
+#include "compiler/scenario_check.h"
 
 #include "base/limits.h"
 #include "base/lists.h"
@@ -14,9 +14,9 @@
 namespace sandtable {
 namespace {
 
-class StagingCheck {
+class ScenarioCheck {
 public:
-    StagingCheck(const Document& document, const Scenario& scenario)
+    ScenarioCheck(const Document& document, const Scenario& scenario)
         : m_document(document), m_scenario(scenario), m_kinds(namesOf(document.kinds)),
           m_teams(namesOf(scenario.teams)) {
         for (const Machine& machine : document.machines)
@@ -47,7 +47,7 @@ public:
         waves();
         tables();
         for (const Machine& machine : m_document.machines)
-            if (isStaged(m_document, m_scenario, machine.name))
+            if (scenarioRuns(m_document, m_scenario, machine.name))
                 choices(m_scopes.at(machine.name));
         return m_problems;
     }
@@ -210,13 +210,13 @@ qsizetype unitsIn(const Scenario& scenario) {
     return units;
 }
 
-bool isStaged(const Document& document, const Scenario& scenario, const QString& machine) {
+bool scenarioRuns(const Document& document, const Scenario& scenario, const QString& machine) {
     return !machine.isEmpty() && (indexWhere(scenario.pieces, &Piece::machine, machine) >= 0 ||
                                   indexWhere(document.kinds, &UnitKind::machine, machine) >= 0);
 }
 
-std::vector<Problem> checkStaging(const Document& document, const Scenario& scenario) {
-    return StagingCheck(document, scenario).run();
+std::vector<Problem> checkScenario(const Document& document, const Scenario& scenario) {
+    return ScenarioCheck(document, scenario).run();
 }
 
 } // namespace sandtable

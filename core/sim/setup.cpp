@@ -1,51 +1,51 @@
-#include "sim/stage.h"
+#include "sim/setup.h"
 
 #include "base/lists.h"
-#include "compiler/staging.h"
+#include "compiler/scenario_check.h"
 #include "model/keywords.h"
 
 namespace sandtable::sim {
 namespace {
 
-void numberSharedVariables(Stage& stage) {
-    for (const auto& program : stage.programs) {
-        std::vector<int>& numbers = stage.sharedSlots.emplace_back();
+void numberSharedVariables(Setup& setup) {
+    for (const auto& program : setup.programs) {
+        std::vector<int>& numbers = setup.sharedSlots.emplace_back();
         for (int index = 0; program && index < countOf(program->variables); ++index) {
             const Declaration& variable = program->machine.variables[index];
             const QString key = QStringList{variable.name, typeNameOf(variable), keywordFor(variable.scope)}.join(' ');
-            if (variable.scope != Scope::Agent && !stage.sharedKeys.contains(key))
-                stage.sharedKeys << key;
-            numbers.push_back(static_cast<int>(stage.sharedKeys.indexOf(key)));
+            if (variable.scope != Scope::Agent && !setup.sharedKeys.contains(key))
+                setup.sharedKeys << key;
+            numbers.push_back(static_cast<int>(setup.sharedKeys.indexOf(key)));
         }
     }
 }
 
-QStringList resourcesOn(const Stage& stage) {
+QStringList resourcesOn(const Setup& setup) {
     QStringList names;
-    for (const Team& team : stage.scenario.teams)
+    for (const Team& team : setup.scenario.teams)
         names += team.resources.keys();
-    for (const UnitKind& kind : stage.kinds)
+    for (const UnitKind& kind : setup.kinds)
         names += kind.cost.keys() + kind.soldierCost.keys() + kind.bounty.keys();
     names.removeDuplicates();
     return names;
 }
 
 /// Every text that a run can meet is numbered now, so that runs on several threads only read the texts.
-void numberTexts(Stage& stage) {
-    engine::Texts& texts = *stage.texts;
-    stage.pieceNames = {namesOf(stage.scenario.pieces), texts};
-    stage.kindNames = {namesOf(stage.kinds), texts};
-    stage.resourceNames = {stage.resources, texts};
-    stage.skillNames = {namesOf(stage.skills), texts};
-    stage.terrainNames = {namesOf(stage.scenario.map.terrain), texts};
-    stage.directions = {directionNames(), texts};
-    stage.categories = {keywordsOf<ItemCategory>(), texts};
-    stage.effects = {keywordsOf<SkillEffect>(), texts};
-    stage.noise = engine::plainValue(noiseEvent.toString(), texts);
-    for (const Piece& piece : std::as_const(stage.scenario.pieces))
+void numberTexts(Setup& setup) {
+    engine::Texts& texts = *setup.texts;
+    setup.pieceNames = {namesOf(setup.scenario.pieces), texts};
+    setup.kindNames = {namesOf(setup.kinds), texts};
+    setup.resourceNames = {setup.resources, texts};
+    setup.skillNames = {namesOf(setup.skills), texts};
+    setup.terrainNames = {namesOf(setup.scenario.map.terrain), texts};
+    setup.directions = {directionNames(), texts};
+    setup.categories = {keywordsOf<ItemCategory>(), texts};
+    setup.effects = {keywordsOf<SkillEffect>(), texts};
+    setup.noise = engine::plainValue(noiseEvent.toString(), texts);
+    for (const Piece& piece : std::as_const(setup.scenario.pieces))
         for (const Literal& value : piece.parameters)
             engine::plainValue(value, texts);
-    for (const auto& program : stage.programs) {
+    for (const auto& program : setup.programs) {
         if (!program)
             continue;
         for (const auto* data : {&program->parameters, &program->variables, &program->inputs, &program->eventValues})
@@ -57,55 +57,55 @@ void numberTexts(Stage& stage) {
     }
 }
 
-void indexPieces(Stage& stage) {
-    for (int index = 0; index < stage.scenario.pieces.size(); ++index) {
-        const Piece& piece = stage.piece(index);
+void indexPieces(Setup& setup) {
+    for (int index = 0; index < setup.scenario.pieces.size(); ++index) {
+        const Piece& piece = setup.piece(index);
         if (piece.type == PieceType::Item)
-            stage.itemPieces.push_back(index);
+            setup.itemPieces.push_back(index);
         if (piece.type != PieceType::Graph)
             continue;
         nav::Waypoints waypoints;
         for (const QPointF point : piece.allPoints())
-            waypoints.points.push_back(point / stage.cell());
+            waypoints.points.push_back(point / setup.cell());
         for (const Link& link : piece.links)
             waypoints.links.emplace_back(link.from - 1, link.to - 1);
-        stage.graphs.try_emplace(index, stage.grid, waypoints);
+        setup.graphs.try_emplace(index, setup.grid, waypoints);
     }
 }
 
-Staged stageWith(const Document& document, const Scenario& scenario, const engine::Texts& texts) {
-    Stage stage{.scenario = scenario, .kinds = document.kinds, .texts = std::make_shared<engine::Texts>(texts)};
-    stage.machines = document.machines;
-    std::vector<Problem> problems = checkStaging(document, scenario);
+SetupResult setupWith(const Document& document, const Scenario& scenario, const engine::Texts& texts) {
+    Setup setup{.scenario = scenario, .kinds = document.kinds, .texts = std::make_shared<engine::Texts>(texts)};
+    setup.machines = document.machines;
+    std::vector<Problem> problems = checkScenario(document, scenario);
     for (const Machine& machine : document.machines) {
         engine::Compiled compiled;
-        if (isStaged(document, scenario, machine.name))
-            compiled = engine::compile(document, machine, stage.texts);
-        stage.programs.push_back(compiled.program);
+        if (scenarioRuns(document, scenario, machine.name))
+            compiled = engine::compile(document, machine, setup.texts);
+        setup.programs.push_back(compiled.program);
         problems.insert(problems.end(), compiled.problems.begin(), compiled.problems.end());
     }
     std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
     if (!problems.empty())
         return {nullptr, problems};
 
-    stage.grid = gridOf(scenario.map);
-    stage.terrain = terrainIndices(scenario.map);
-    stage.resources = resourcesOn(stage);
-    stage.skills = document.skills;
-    stage.items = document.items;
+    setup.grid = gridOf(scenario.map);
+    setup.terrain = terrainIndices(scenario.map);
+    setup.resources = resourcesOn(setup);
+    setup.skills = document.skills;
+    setup.items = document.items;
     for (const UnitKind& kind : document.kinds) {
-        stage.skillsOfKind.emplace_back();
+        setup.skillsOfKind.emplace_back();
         for (const QString& skill : kind.skills)
-            stage.skillsOfKind.back().push_back(indexNamed(document.skills, skill));
+            setup.skillsOfKind.back().push_back(indexNamed(document.skills, skill));
     }
     const QStringList teams = namesOf(scenario.teams) << QString();
     for (const QString& team : teams)
         for (const QString& other : teams)
-            stage.stances.push_back(stanceBetween(scenario, team, other));
-    numberSharedVariables(stage);
-    numberTexts(stage);
-    indexPieces(stage);
-    return {std::make_shared<const Stage>(std::move(stage))};
+            setup.stances.push_back(stanceBetween(scenario, team, other));
+    numberSharedVariables(setup);
+    numberTexts(setup);
+    indexPieces(setup);
+    return {std::make_shared<const Setup>(std::move(setup))};
 }
 
 Scenario withoutAdoptable(Scenario scenario) {
@@ -143,7 +143,7 @@ Names::Names(const QStringList& names, engine::Texts& texts) {
             m_indices[m_texts[index]] = index;
 }
 
-int Stage::teamNamed(const QString& name) const {
+int Setup::teamNamed(const QString& name) const {
     const int team = indexNamed(scenario.teams, name);
     return team < 0 ? teamCount() - 1 : team;
 }
@@ -176,20 +176,20 @@ int defendingTeam(const Scenario& scenario) {
     return none;
 }
 
-Staged makeStage(const Document& document, const Scenario& scenario) {
-    return stageWith(document, scenario, {});
+SetupResult makeSetup(const Document& document, const Scenario& scenario) {
+    return setupWith(document, scenario, {});
 }
 
-bool canAdopt(const Stage& running, const Document& edited) {
+bool canAdopt(const Setup& running, const Document& edited) {
     const int scenario = indexWithId(edited.scenarios, running.scenario.id);
     return scenario >= 0 && withoutAdoptable(running.kinds) == withoutAdoptable(edited.kinds) &&
            running.skills == edited.skills && running.items == edited.items &&
            withoutAdoptable(running.scenario) == withoutAdoptable(edited.scenarios[scenario]);
 }
 
-Staged restage(const Stage& running, const Document& edited) {
+SetupResult remakeSetup(const Setup& running, const Document& edited) {
     // Beginning with the same texts keeps the meaning of those that the world holds.
-    return stageWith(edited, edited.scenarios[indexWithId(edited.scenarios, running.scenario.id)], *running.texts);
+    return setupWith(edited, edited.scenarios[indexWithId(edited.scenarios, running.scenario.id)], *running.texts);
 }
 
 } // namespace sandtable::sim

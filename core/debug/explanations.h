@@ -19,7 +19,7 @@ std::optional<Thought> lastThought(const Recording& recording, int agent);
 
 /// The think in which a transition or rule of the machine with this id came closest without happening, with that one
 /// reason. Of equally close ones, the first.
-std::optional<Thought> closestThought(const Stretch& stretch, int agent, int machine, Item item,
+std::optional<Thought> closestThought(const Segment& segment, int agent, int machine, Item item,
                                       const std::atomic<bool>& cancelled);
 
 /// Where two runs part.

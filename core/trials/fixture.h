@@ -25,9 +25,9 @@ void inParallel(int count, const Control& control, const std::function<void(int)
 int scenarioNamed(const Document& document, const QString& name);
 
 /// A scenario made ready to run, with expressions to watch that leave the run as it is. Everything throws Error.
-class Rig {
+class Fixture {
 public:
-    Rig(Document document, int scenario);
+    Fixture(Document document, int scenario);
 
     const Scenario& scenario() const { return m_document.scenarios[m_scenario]; }
     /// The position among the pieces of one that has a machine.
@@ -40,7 +40,7 @@ public:
 
     /// After the last watch().
     void build();
-    const std::shared_ptr<const sim::Stage>& stage() const { return m_stage; }
+    const std::shared_ptr<const sim::Setup>& setup() const { return m_setup; }
 
     /// True is 1.
     double read(const sim::Simulation& simulation, int watched) const;
@@ -59,7 +59,7 @@ private:
     Document m_document;
     int m_scenario;
     std::vector<Probe> m_probes;
-    std::shared_ptr<const sim::Stage> m_stage;
+    std::shared_ptr<const sim::Setup> m_setup;
 };
 
 /// The time of the tick that has just run, which is what the log gives for its happenings.

@@ -7,7 +7,7 @@
 namespace sandtable::trials {
 
 /// Notices, during a run, who gets stuck and who flickers.
-class Oddities {
+class AnomalyDetector {
 public:
     /// After each tick.
     void note(const sim::Simulation& simulation);

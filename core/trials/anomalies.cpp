@@ -1,4 +1,4 @@
-#include "trials/oddities.h"
+#include "trials/anomalies.h"
 
 #include "base/geometry.h"
 #include "base/lists.h"
@@ -17,19 +17,19 @@ void addOnce(QStringList& names, const QString& name) {
 
 } // namespace
 
-void Oddities::note(const sim::Simulation& simulation) {
+void AnomalyDetector::note(const sim::Simulation& simulation) {
     for (const sim::Happening& happening : simulation.happenings()) {
         if (happening.kind == sim::Happening::Kind::Change && happening.first != happening.second)
             noteChange(simulation, happening.agent);
         else if (happening.kind == sim::Happening::Kind::Stuck)
             addOnce(stuck, simulation.nameOf(happening.agent));
     }
-    const Scenario& scenario = simulation.stage().scenario;
+    const Scenario& scenario = simulation.setup().scenario;
     if (!scenario.turns && simulation.world().tick % scenario.ticksPerSecond == 0)
         noteMovement(simulation);
 }
 
-void Oddities::noteChange(const sim::Simulation& simulation, int agent) {
+void AnomalyDetector::noteChange(const sim::Simulation& simulation, int agent) {
     const std::int64_t think = simulation.world().agents[agent].thinks;
     Streak& streak = m_streaks[agent];
     if (think == streak.lastThink)
@@ -39,7 +39,7 @@ void Oddities::noteChange(const sim::Simulation& simulation, int agent) {
         addOnce(flickered, simulation.nameOf(agent));
 }
 
-void Oddities::noteMovement(const sim::Simulation& simulation) {
+void AnomalyDetector::noteMovement(const sim::Simulation& simulation) {
     const sim::World& world = simulation.world();
     for (int index = 0; index < countOf(world.units); ++index) {
         const sim::Unit& unit = world.units[index];
@@ -55,11 +55,11 @@ void Oddities::noteMovement(const sim::Simulation& simulation) {
         }
         const Standstill here{unit.position, simulation.now()};
         Standstill& standstill = m_standstills.try_emplace(index, here).first->second;
-        if (distance(standstill.position, unit.position) > cellsOfProgress * simulation.stage().cell()) {
+        if (distance(standstill.position, unit.position) > cellsOfProgress * simulation.setup().cell()) {
             standstill = here;
         } else if (here.since - standstill.since >= timeOfStandstill) {
             const int agent = sim::agentOf(world, unit);
-            addOnce(stuck, agent == engine::none ? simulation.stage().kinds[unit.kind].name : simulation.nameOf(agent));
+            addOnce(stuck, agent == engine::none ? simulation.setup().kinds[unit.kind].name : simulation.nameOf(agent));
         }
     }
 }

@@ -41,23 +41,23 @@ struct Happening {
 };
 
 /// A world with all that is needed to advance it. Only `world` outlasts a tick.
-struct Board {
-    Board(const Stage& fixed, World start) : stage(fixed), world(std::move(start)), finder(fixed.grid) {
-        neighbours.rebuild(stage, world);
+struct Context {
+    Context(const Setup& fixed, World start) : setup(fixed), world(std::move(start)), finder(fixed.grid) {
+        neighbours.rebuild(setup, world);
     }
 
-    Milliseconds now() const { return stage.timeAt(world.tick); }
-    Milliseconds clock() const { return clockOf(stage, world); }
+    Milliseconds now() const { return setup.timeAt(world.tick); }
+    Milliseconds clock() const { return clockOf(setup, world); }
     bool isStunned(const Unit& unit) const { return clock() < unit.stunnedUntil; }
     void record(Happening::Kind kind, int agent, int first = none, int second = none) {
         happenings.push_back({kind, agent, first, second, now()});
     }
 
-    const Stage& stage;
+    const Setup& setup;
     World world;
     Neighbours neighbours;
     nav::PathFinder finder;
-    std::map<int, nav::FlowField> flowFields; ///< By the goal's cell. They depend on the stage alone.
+    std::map<int, nav::FlowField> flowFields; ///< By the goal's cell. They depend on the setup alone.
     std::vector<Happening> happenings;
     std::vector<Value> arguments; ///< Of the actions among the happenings.
 };

@@ -1,4 +1,4 @@
-#include "debug/hindsight.h"
+#include "debug/explanations.h"
 
 #include "sim/watcher.h"
 
@@ -9,7 +9,7 @@ using engine::none;
 using sim::Simulation;
 
 /// Calls `visit` after each tick in which the agent thought, until it gives false.
-void forEachThought(const Stretch& stretch, int agent,
+void forEachThought(const Segment& segment, int agent,
                     const std::function<bool(const Simulation&, const Thought&)>& visit) {
     const Simulation* running = nullptr;
     Explainer explainer([&](engine::Value value, expr::Type type) { return sim::valueText(*running, value, type); });
@@ -21,7 +21,7 @@ void forEachThought(const Stretch& stretch, int agent,
         seen = explainer.thinks();
         time = simulation.now();
     };
-    stretch.play(observe, [&](const Simulation& simulation) {
+    segment.play(observe, [&](const Simulation& simulation) {
         return explainer.thinks() == seen || visit(simulation, {simulation.world().tick, time, explainer.reasons()});
     });
 }
@@ -41,23 +41,23 @@ QStringList reasonsApart(const QList<Reason>& reasons, const QList<Reason>& othe
 } // namespace
 
 std::optional<Thought> lastThought(const Recording& recording, int agent) {
-    const Tick earliest = recording.tick() - Tick{60} * recording.simulation().stage().scenario.ticksPerSecond;
+    const Tick earliest = recording.tick() - Tick{60} * recording.simulation().setup().scenario.ticksPerSecond;
     std::optional<Thought> last;
     for (Tick end = recording.tick(); !last && end > std::max<Tick>(earliest, 0);) {
-        const Stretch stretch = recording.stretch(end - 1, end);
-        forEachThought(stretch, agent, [&](const Simulation& /*simulation*/, const Thought& thought) {
+        const Segment segment = recording.segment(end - 1, end);
+        forEachThought(segment, agent, [&](const Simulation& /*simulation*/, const Thought& thought) {
             last = thought;
             return true;
         });
-        end = stretch.start->tick;
+        end = segment.start->tick;
     }
     return last;
 }
 
-std::optional<Thought> closestThought(const Stretch& stretch, int agent, int machine, Item item,
+std::optional<Thought> closestThought(const Segment& segment, int agent, int machine, Item item,
                                       const std::atomic<bool>& cancelled) {
     std::optional<Thought> closest;
-    forEachThought(stretch, agent, [&](const Simulation& simulation, const Thought& thought) {
+    forEachThought(segment, agent, [&](const Simulation& simulation, const Thought& thought) {
         const engine::Program* program = simulation.programOf(agent);
         for (const Reason& reason : thought.reasons)
             if (program && program->machine.id == machine && reason.item == item && !reason.happened &&

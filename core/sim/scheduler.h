@@ -8,9 +8,9 @@ namespace sandtable::sim {
 
 /// Runs the agents' machines. All that think in a tick see the same world: what they order is put off until all
 /// have thought, and then takes effect in the order of the agents.
-class Minds : private engine::Host {
+class Scheduler : private engine::Host {
 public:
-    explicit Minds(Board& board);
+    explicit Scheduler(Context& context);
 
     /// Every machine whose interval has passed thinks.
     void tick();
@@ -34,10 +34,10 @@ private:
         engine::Range arguments;
     };
 
-    engine::Memory attend(int agent);
+    engine::Memory select(int agent);
     void think(int agent, Milliseconds time);
     void followMuting();
-    void settle();
+    void applyDeferred();
     void makeNoise(int agent, double radius);
     void recordChanges();
     void carryOut(const Deferred& deferred);
@@ -52,25 +52,25 @@ private:
     Value locate(expr::Type type, Value thing) override { return m_senses.locate(type, thing); }
     Value shared(int variable) override { return m_senses.shared(variable); }
     Value member(Value group, int index) override { return m_senses.member(group, index); }
-    double random() override { return m_board.world.agents[m_agent].random.next(); }
+    double random() override { return m_context.world.agents[m_agent].random.next(); }
     bool act(int action, engine::Arguments arguments) override;
     void order(const engine::Instruction& call, engine::Arguments arguments) override { defer(&call, none, arguments); }
     void share(int variable, Value value) override { defer(nullptr, variable, {&value, 1}); }
     engine::Observer* observer() override { return m_agent == m_observed ? m_observer : nullptr; }
     void entered(int state) override;
     void left(int state) override;
-    void fired(int transition) override { m_board.record(Happening::Kind::Fired, m_agent, transition); }
+    void fired(int transition) override { m_context.record(Happening::Kind::Fired, m_agent, transition); }
     void ignored(int event) override {
-        m_board.record(Happening::Kind::IgnoredEvent, m_agent, m_program->events[event].text);
+        m_context.record(Happening::Kind::IgnoredEvent, m_agent, m_program->events[event].text);
     }
-    void repeated(int event) override { countRepeat(m_board.world, m_agent, event); }
+    void repeated(int event) override { countRepeat(m_context.world, m_agent, event); }
     void stopped(engine::Runaway why) override {
-        m_board.record(Happening::Kind::Runaway, m_agent, static_cast<int>(why));
+        m_context.record(Happening::Kind::Runaway, m_agent, static_cast<int>(why));
     }
-    void dividedByZero() override { m_board.record(Happening::Kind::DividedByZero, m_agent); }
+    void dividedByZero() override { m_context.record(Happening::Kind::DividedByZero, m_agent); }
     void defer(const engine::Instruction* call, int variable, engine::Arguments arguments);
 
-    Board& m_board;
+    Context& m_context;
     AgentSenses m_senses;
     std::vector<std::unique_ptr<engine::Runner>> m_runners; ///< By machine.
     int m_agent = none;

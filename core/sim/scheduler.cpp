@@ -1,4 +1,4 @@
-#include "sim/minds.h"
+#include "sim/scheduler.h"
 
 #include "base/lists.h"
 #include "sim/armies.h"
@@ -8,96 +8,96 @@ namespace sandtable::sim {
 
 using engine::Arguments;
 
-Minds::Minds(Board& board) : m_board(board), m_senses(board) {
-    for (const auto& program : board.stage.programs)
+Scheduler::Scheduler(Context& context) : m_context(context), m_senses(context) {
+    for (const auto& program : context.setup.programs)
         m_runners.push_back(program ? std::make_unique<engine::Runner>(*program) : nullptr);
 }
 
 /// A machine's clock reads whole intervals, whatever the length of a tick, exactly as in exported code.
-void Minds::tick() {
+void Scheduler::tick() {
     followMuting();
-    for (int index = 0; index < countOf(m_board.world.agents); ++index) {
-        for (Agent& agent = m_board.world.agents[index]; agent.machine != none; ++agent.thinks) {
-            const double interval = m_board.stage.programs[agent.machine]->machine.interval;
+    for (int index = 0; index < countOf(m_context.world.agents); ++index) {
+        for (Agent& agent = m_context.world.agents[index]; agent.machine != none; ++agent.thinks) {
+            const double interval = m_context.setup.programs[agent.machine]->machine.interval;
             const Milliseconds due = toMilliseconds(static_cast<double>(agent.thinks) * interval);
-            if (agent.startedAt + due > m_board.now())
+            if (agent.startedAt + due > m_context.now())
                 break;
             think(index, due);
         }
     }
-    settle();
+    applyDeferred();
 }
 
-void Minds::takeTurn(int agent) {
+void Scheduler::takeTurn(int agent) {
     followMuting();
-    think(agent, m_board.clock() - m_board.world.agents[agent].startedAt);
-    settle();
+    think(agent, m_context.clock() - m_context.world.agents[agent].startedAt);
+    applyDeferred();
 }
 
-void Minds::arm(int agent, const engine::TransitionCode& transition, Milliseconds since) {
-    const engine::Memory memory = attend(agent);
+void Scheduler::arm(int agent, const engine::TransitionCode& transition, Milliseconds since) {
+    const engine::Memory memory = select(agent);
     engine::Evaluator evaluator(*m_program);
-    evaluator.bind(memory, *this, m_board.clock() - m_board.world.agents[agent].startedAt);
+    evaluator.bind(memory, *this, m_context.clock() - m_context.world.agents[agent].startedAt);
     memory[transition.dueSlot] = Value::ofIndex(since + toMilliseconds(evaluator.number(transition.after)));
     m_senses.forgetGroups();
 }
 
-void Minds::force(int index, int transition) {
-    if (index < 0 || index >= countOf(m_board.world.agents))
+void Scheduler::force(int index, int transition) {
+    if (index < 0 || index >= countOf(m_context.world.agents))
         return;
-    const Agent& agent = m_board.world.agents[index];
+    const Agent& agent = m_context.world.agents[index];
     if (agent.machine == none || agent.stopped)
         return;
-    const engine::Memory memory = attend(index);
+    const engine::Memory memory = select(index);
     if (transition < 0 || transition >= countOf(m_program->transitions) ||
         !engine::testBit(memory, m_program->transitions[transition].source))
         return;
     followMuting();
-    m_runners[agent.machine]->force(memory, *this, m_board.clock() - agent.startedAt, transition);
+    m_runners[agent.machine]->force(memory, *this, m_context.clock() - agent.startedAt, transition);
     recordChanges();
-    settle();
+    applyDeferred();
 }
 
-void Minds::followMuting() {
-    if (m_muted == m_board.world.muted)
+void Scheduler::followMuting() {
+    if (m_muted == m_context.world.muted)
         return;
-    m_muted = m_board.world.muted;
+    m_muted = m_context.world.muted;
     for (int machine = 0; machine < countOf(m_runners); ++machine)
-        if (const auto& program = m_board.stage.programs[machine])
+        if (const auto& program = m_context.setup.programs[machine])
             for (int state = 0; state < countOf(program->states); ++state)
                 m_runners[machine]->setMuted(
                     state, std::ranges::count(m_muted, std::pair(program->machine.id, program->states[state].id)) > 0);
 }
 
-engine::Memory Minds::attend(int index) {
-    const Agent& agent = m_board.world.agents[index];
+engine::Memory Scheduler::select(int index) {
+    const Agent& agent = m_context.world.agents[index];
     m_agent = index;
-    m_program = m_board.stage.programs[agent.machine].get();
-    m_senses.lookAs(index);
-    return std::span(m_board.world.memory).subspan(agent.memory, m_program->memorySize);
+    m_program = m_context.setup.programs[agent.machine].get();
+    m_senses.setAgent(index);
+    return std::span(m_context.world.memory).subspan(agent.memory, m_program->memorySize);
 }
 
-void Minds::think(int index, Milliseconds time) {
-    Agent& agent = m_board.world.agents[index];
+void Scheduler::think(int index, Milliseconds time) {
+    Agent& agent = m_context.world.agents[index];
     m_thinkers.push_back(index);
     if (agent.stopped || agent.steered)
         return;
-    const engine::Memory memory = attend(index);
+    const engine::Memory memory = select(index);
     engine::Runner& runner = *m_runners[agent.machine];
     if (!engine::hasStarted(memory)) {
         runner.start(memory, *this, time);
         recordChanges();
     }
-    logRepeats(m_board, index);
+    logRepeats(m_context, index);
     runner.think(memory, *this, time);
     recordChanges();
     // The dead think once more, so that a machine can notice.
-    agent.stopped = agent.unit != none && !m_board.world.units[agent.unit].isAlive();
+    agent.stopped = agent.unit != none && !m_context.world.units[agent.unit].isAlive();
 }
 
-void Minds::settle() {
-    std::erase_if(m_board.world.calls,
-                  [&](const Call& call) { return std::ranges::binary_search(m_thinkers, call.agent); });
+void Scheduler::applyDeferred() {
+    std::erase_if(m_context.world.sentSignals,
+                  [&](const Signal& call) { return std::ranges::binary_search(m_thinkers, call.agent); });
     for (const Deferred& deferred : m_deferred)
         carryOut(deferred);
     m_senses.forgetGroups();
@@ -106,60 +106,60 @@ void Minds::settle() {
     m_arguments.clear();
 }
 
-void Minds::entered(int state) {
-    m_board.record(Happening::Kind::Entered, m_agent, state);
+void Scheduler::entered(int state) {
+    m_context.record(Happening::Kind::Entered, m_agent, state);
     if (m_program->isLeaf(state))
         m_entered.push_back(state);
 }
 
-void Minds::left(int state) {
-    m_board.record(Happening::Kind::Left, m_agent, state);
+void Scheduler::left(int state) {
+    m_context.record(Happening::Kind::Left, m_agent, state);
     if (m_program->isLeaf(state) && std::erase(m_entered, state) == 0)
         m_left.push_back(state);
 }
 
 /// Pairs the innermost states that were left with those entered, in document order.
-void Minds::recordChanges() {
+void Scheduler::recordChanges() {
     std::ranges::sort(m_left);
     std::ranges::sort(m_entered);
     const auto at = [](const std::vector<int>& states, int index) {
         return states.empty() ? none : states[std::min(index, countOf(states) - 1)];
     };
     for (int index = 0; index < std::max(countOf(m_left), countOf(m_entered)); ++index)
-        m_board.record(Happening::Kind::Change, m_agent, at(m_left, index), at(m_entered, index));
+        m_context.record(Happening::Kind::Change, m_agent, at(m_left, index), at(m_entered, index));
     m_left.clear();
     m_entered.clear();
 }
 
-bool Minds::act(int action, Arguments arguments) {
-    m_board.record(Happening::Kind::Action, m_agent, action, countOf(m_board.arguments));
-    m_board.arguments.insert(m_board.arguments.end(), arguments.begin(), arguments.end());
+bool Scheduler::act(int action, Arguments arguments) {
+    m_context.record(Happening::Kind::Action, m_agent, action, countOf(m_context.arguments));
+    m_context.arguments.insert(m_context.arguments.end(), arguments.begin(), arguments.end());
     return true;
 }
 
-void Minds::defer(const engine::Instruction* call, int variable, Arguments arguments) {
+void Scheduler::defer(const engine::Instruction* call, int variable, Arguments arguments) {
     m_deferred.push_back({m_agent, call, variable, {countOf(m_arguments), countOf(arguments)}});
     m_arguments.insert(m_arguments.end(), arguments.begin(), arguments.end());
 }
 
-void Minds::carryOut(const Deferred& deferred) {
-    World& world = m_board.world;
+void Scheduler::carryOut(const Deferred& deferred) {
+    World& world = m_context.world;
     const Agent& agent = world.agents[deferred.agent];
     const Arguments arguments = std::span(m_arguments).subspan(deferred.arguments.first, deferred.arguments.count);
     if (!deferred.call) {
-        world.shared[sharedIndex(m_board.stage, agent, deferred.variable)] = arguments[0];
+        world.shared[sharedIndex(m_context.setup, agent, deferred.variable)] = arguments[0];
         return;
     }
     const Word word = deferred.call->word;
     if (word == Word::Message) {
-        m_board.record(Happening::Kind::Message, deferred.agent, arguments[0].index());
+        m_context.record(Happening::Kind::Message, deferred.agent, arguments[0].index());
     } else if (word == Word::Tell) {
-        tell(*deferred.call, *m_board.stage.programs[agent.machine], arguments);
+        tell(*deferred.call, *m_context.setup.programs[agent.machine], arguments);
     } else if (word == Word::StartNextWave) {
-        world.waves.isHurried = true;
+        world.waves.skipsWait = true;
     } else if (word == Word::Signal) {
         if (!agent.stopped)
-            world.calls.push_back({deferred.agent, arguments[0].index(), arguments[1].number()});
+            world.sentSignals.push_back({deferred.agent, arguments[0].index(), arguments[1].number()});
     } else if (word == Word::MakeNoise) {
         makeNoise(deferred.agent, arguments[0].number());
     } else if (word == Word::SetHome) {
@@ -167,34 +167,34 @@ void Minds::carryOut(const Deferred& deferred) {
             (agent.army == none ? world.units[agent.unit].home : world.armies[agent.army].home) =
                 positionIn(arguments[0]);
     } else if (agent.army != none) {
-        orderArmy(m_board, agent.army, word, arguments);
+        orderArmy(m_context, agent.army, word, arguments);
     } else {
-        orderUnit(m_board, agent.unit, *deferred.call, arguments);
+        orderUnit(m_context, agent.unit, *deferred.call, arguments);
     }
 }
 
 /// A machine that does not listen for noises is deaf to them, which is not worth a line in the log.
-void Minds::makeNoise(int maker, double radius) {
-    World& world = m_board.world;
+void Scheduler::makeNoise(int maker, double radius) {
+    World& world = m_context.world;
     const QPointF here = positionOfAgent(world, maker);
     const Value where = positionValue(here);
-    world.marks.push_back({world.agents[maker].unit, none, here, here, radius, m_board.now()});
-    m_board.neighbours.forEachWithin(world, here, radius, [&](int unit) {
+    world.visualEffects.push_back({world.agents[maker].unit, none, here, here, radius, m_context.now()});
+    m_context.neighbours.forEachWithin(world, here, radius, [&](int unit) {
         const int index = agentOf(world, world.units[unit]);
         if (index == none || index == maker || world.agents[index].machine == none)
             return;
-        const engine::Program& program = *m_board.stage.programs[world.agents[index].machine];
-        const int event = program.eventWithText(m_board.stage.noise.index());
-        if (event == none || !isListening(m_board, index))
+        const engine::Program& program = *m_context.setup.programs[world.agents[index].machine];
+        const int event = program.eventWithText(m_context.setup.noise.index());
+        if (event == none || !isListening(m_context, index))
             return;
         const engine::Range values = program.events[event].values;
         const bool wantsPosition = values.count > 0 && program.eventValues[values.first].type == expr::Base::Position;
-        postEvent(m_board, index, event, {&where, wantsPosition ? 1U : 0U});
+        postEvent(m_context, index, event, {&where, wantsPosition ? 1U : 0U});
     });
 }
 
-void Minds::tell(const engine::Instruction& call, const engine::Program& program, Arguments arguments) {
-    const World& world = m_board.world;
+void Scheduler::tell(const engine::Instruction& call, const engine::Program& program, Arguments arguments) {
+    const World& world = m_context.world;
     const auto send = [&](int agent) { deliver(agent, program, arguments[1], arguments.subspan(2)); };
     const auto sendToUnit = [&](const Unit& unit) {
         if (const int agent = agentOf(world, unit); agent != none)
@@ -213,14 +213,14 @@ void Minds::tell(const engine::Instruction& call, const engine::Program& program
 }
 
 /// Two machines may declare one event differently, so values arrive only as far as their types agree.
-void Minds::deliver(int agent, const engine::Program& sender, Value text, Arguments values) {
-    const Agent& receiver = m_board.world.agents[agent];
+void Scheduler::deliver(int agent, const engine::Program& sender, Value text, Arguments values) {
+    const Agent& receiver = m_context.world.agents[agent];
     if (receiver.machine == none)
         return;
-    const engine::Program& program = *m_board.stage.programs[receiver.machine];
+    const engine::Program& program = *m_context.setup.programs[receiver.machine];
     const int event = program.eventWithText(text.index());
     if (event == none) {
-        m_board.record(Happening::Kind::IgnoredEvent, agent, text.index());
+        m_context.record(Happening::Kind::IgnoredEvent, agent, text.index());
         return;
     }
     const engine::Range wanted = program.events[event].values;
@@ -229,7 +229,7 @@ void Minds::deliver(int agent, const engine::Program& sender, Value text, Argume
     while (agreeing < std::min(wanted.count, countOf(values)) &&
            program.eventValues[wanted.first + agreeing].type.base == sender.eventValues[firstSent + agreeing].type.base)
         ++agreeing;
-    postEvent(m_board, agent, event, values.first(agreeing));
+    postEvent(m_context, agent, event, values.first(agreeing));
 }
 
 } // namespace sandtable::sim
