@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/tr.h"
-#include "codegen/games.h"
+#include "codegen/games/games.h"
 #include "codegen/languages.h"
 #include "codegen/lower.h"
 #include "codegen/names.h"

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/lists.h"
-#include "codegen/games.h"
+#include "codegen/games/games.h"
 #include "codegen/generate.h"
 #include "codegen/lower.h"
 #include "debug/input_table.h"

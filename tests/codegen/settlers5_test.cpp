@@ -2,7 +2,7 @@
 #include "base/lists.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "codegen/games.h"
+#include "codegen/games/games.h"
 #include "harness.h"
 #include "support/files.h"
 #include "support/random_machine.h"

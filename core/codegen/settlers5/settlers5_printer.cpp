@@ -1,9 +1,9 @@
-#include "codegen/settlers5_printer.h"
+#include "codegen/settlers5/settlers5_printer.h"
 
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "codegen/game_library.h"
+#include "codegen/games/game_library.h"
 
 #include <QRegularExpression>
 

@@ -1,44 +1,38 @@
-#pragma once
-
-/// The Lua around a machine in Warcraft III. Every player's game runs it and must get the same result, so it never
-/// goes through a table with `pairs`, and makes the game's objects only when it is first used.
-namespace sandtable::codegen {
-
-inline constexpr auto warcraftFrame = R"lua($about$
+-- {{about}}
 --
 -- Paste this into the map's Lua script. Once the map has started, call
---   $Global$.add(unit)          -- or add(unit, { parameter = value })
---   $Global$.addHeroesOf(player)
---   $Global$.send(unit, event, ...)
---   $Global$.remove(unit)
+--   __Global__.add(unit)          -- or add(unit, { parameter = value })
+--   __Global__.addHeroesOf(player)
+--   __Global__.send(unit, event, ...)
+--   __Global__.remove(unit)
 -- Before that, your script may set the three fields below.
 
-$Global$ = {
+__Global__ = {
     scale = 128, -- The game's distance for one of Sandtable's.
     places = {}, -- By name: a list of { x = ..., y = ... }. A place has one, a route several.
     host = {}, -- By name: a function(agent, ...) in place of an input, action or built-in. agent.unit is the unit.
 }
 
 do
-local AI = $Global$
-local INTERVAL = $interval$
+local AI = __Global__
+local INTERVAL = __Interval__
 local MOVE, ATTACK, SMART, STOP = 851986, 851983, 851971, 851972
 
 local skills = {
-    $skills$
+    -- {{skills}}
 }
 
 local items = {
-    $items$
+    -- {{items}}
 }
 
 local kinds = {
-    $kinds$
+    -- {{kinds}}
 }
 
 local function makeMachineClass()
-$class$
-return $Class$
+-- {{class}}
+return __Class__
 end
 local Machine = makeMachineClass()
 
@@ -49,10 +43,10 @@ local pending = {} -- All agents decide on the same world, so what they do waits
 local shared = {}
 local timer, firstThinks, group, rect
 
-$library$
+-- {{library}}
 
 local builtIn = {
-    $host$
+    -- {{host}}
 }
 local function hostOf(agent)
     return setmetatable({}, { __index = function(host, name)
@@ -106,7 +100,7 @@ end
 local function guarded(action, ...)
     local succeeded, why = pcall(action, ...)
     if not succeeded then
-        print("$Global$: " .. tostring(why))
+        print("__Global__: " .. tostring(why))
     end
 end
 
@@ -207,6 +201,3 @@ function AI.statesOf(unit)
     return agent and agent.machine and agent.machine:active() or {}
 end
 end
-)lua";
-
-} // namespace sandtable::codegen

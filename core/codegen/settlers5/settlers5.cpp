@@ -2,10 +2,11 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "codegen/builder.h"
-#include "codegen/games.h"
+#include "codegen/games/game_library.h"
+#include "codegen/games/games.h"
 #include "codegen/lower.h"
-#include "codegen/settlers5_library.h"
-#include "codegen/settlers5_printer.h"
+#include "codegen/runtime_file.h"
+#include "codegen/settlers5/settlers5_printer.h"
 #include "compiler/inlining.h"
 #include "compiler/scenario_check.h"
 
@@ -165,6 +166,13 @@ private:
         }
     }
 
+    /// A designer's own line of Lua may call the library, and has no header to say so.
+    void needCallsIn(const QString& line) {
+        for (const GameLibrary::Part& part : m_library.parts())
+            if (!part.name.isEmpty() && line.contains("game." + part.name))
+                m_libraryNames << part.name;
+    }
+
     void addMachine(const QString& name) {
         const Machine* machine = findNamed(m_document.machines, name);
         if (!machine)
@@ -177,7 +185,12 @@ private:
         module = lower(*compiled.program, Interface::Bare);
         m_parameters[name] = compiled.program->machine.parameters;
         const Report report{compiled.program->machine, m_result.errors};
-        settlersLibrary().reportMissing(module, Tr::tr("The Settlers 5"), report);
+        m_library.reportMissing(module, Tr::tr("The Settlers 5"), report);
+        m_libraryNames += libraryNames(module);
+        for (const Declaration& input : report.machine.inputs)
+            needCallsIn(input.settlers5);
+        for (const Action& action : report.machine.actions)
+            needCallsIn(action.settlers5);
         for (const Function& function : module.functions) {
             if (function.name.family == Family::Receive)
                 m_mostArguments = std::max(m_mostArguments, countOf(function.parameters) + 2);
@@ -191,7 +204,7 @@ private:
     }
 
     /// Gives the lines of its table, and adds the statements that find what its parameters name.
-    QString machineEntries(const Piece& piece, QString& lookUps) {
+    QString machineEntries(const Piece& piece) {
         Module module = m_modules[piece.machine];
         const QList<Declaration>& declared = m_parameters[piece.machine];
         for (FieldCode& field : module.fields) {
@@ -207,12 +220,14 @@ private:
                 needName(literalText(value));
             if (isUnset(own))
                 continue;
-            if (isName && engine::isOpaque(type))
-                lookUps += QString("%1.armies[%2].parameters.%3 = %1.game.%4(nil, %5)\n")
-                               .arg(m_prefix, QString::number(m_armyCount), m_keys.of(field.name),
-                                    descriptorOf(lookUpWord(type)).name, settlersString(literalText(own)));
-            else
+            if (isName && engine::isOpaque(type)) {
+                m_libraryNames << descriptorOf(lookUpWord(type)).name;
+                m_lookUps += QString("%1.armies[%2].parameters.%3 = %1.game.%4(nil, %5)\n")
+                                 .arg(m_prefix, QString::number(m_armyCount), m_keys.of(field.name),
+                                      m_libraryNames.last(), settlersString(literalText(own)));
+            } else {
                 field.initial = literal(own, type);
+            }
         }
         return SettlersPrinter(module, m_prefix, m_keys).armyEntries();
     }
@@ -239,24 +254,29 @@ private:
         m_teams << piece.team;
         ++m_armyCount;
 
-        QString entries = "name = " + settlersString(piece.name) + ",\n" +
-                          QString("player = %1,\nid = %2,\nstrength = %3,\nrodeLength = %4,\n")
-                              .arg(player)
-                              .arg(id)
-                              .arg(piece.strength)
-                              .arg(numberText(piece.radius)) +
-                          // The game takes even `false` for true.
-                          (piece.aggressive ? "beAgressive = true,\n" : "") + "troops = " + stringList(piece.troops) +
-                          ",\n";
+        // The game takes even `false` for true, so `beAgressive` is left out instead.
+        QSet<QString> features;
+        if (piece.aggressive)
+            features << "aggressive";
         if (piece.respawn > 0 && !piece.troops.isEmpty())
-            entries += "respawn = " + numberText(piece.respawn) + ",\n";
-        if (!piece.machine.isEmpty())
-            entries += machineEntries(piece, m_lookUps);
-        if (isTooLargeToSave(entries))
+            features << "respawns";
+        const QString function = m_functions.fresh("new " + piece.name);
+        const QString code = fillTemplate(runtimeFile("settlers5/army.lua"),
+                                          {{"Prefix", m_prefix},
+                                           {"Function", function},
+                                           {"Name", settlersString(piece.name)},
+                                           {"Player", QString::number(player)},
+                                           {"Id", QString::number(id)},
+                                           {"Strength", QString::number(piece.strength)},
+                                           {"Range", numberText(piece.radius)},
+                                           {"Troops", stringList(piece.troops)},
+                                           {"Respawn", numberText(piece.respawn)},
+                                           {"machine", piece.machine.isEmpty() ? QString() : machineEntries(piece)}},
+                                          features);
+        if (isTooLargeToSave(code))
             fail(piece, Tr::tr("Its machine has more data than The Settlers 5 can set up in one function."));
-        const QString function = m_prefix + '.' + m_functions.fresh("new " + piece.name);
-        m_armies += "function " + function + "()\n    return {\n" + indented(indented(entries)) + "    }\nend\n\n";
-        m_setup += m_prefix + ".enlist(" + function + "(), " + settlersString(home) + ")\n";
+        m_armies += code + '\n';
+        m_setup += QString("%1.enlist(%1.%2(), %3)\n").arg(m_prefix, function, settlersString(home));
     }
 
     QString playersCode() const {
@@ -318,7 +338,7 @@ private:
         const Module noMachine{.enums = {{}}};
         SettlersPrinter printer(noMachine, m_prefix, m_keys);
         QHash<QString, QString> parts{
-            {"P", m_prefix},
+            {"Prefix", m_prefix},
             {"banner",
              printer.comment(m_scenario.name + ", exported from Sandtable. Change it there and export it again.\n" +
                              m_scenario.note)},
@@ -329,16 +349,17 @@ private:
             {"setup", playersCode() + m_setup + m_lookUps},
             {"armies", m_armies},
             {"machines", m_machines},
-            {"values", values.join(", ")},
-            {"unpacked", unpacked.join(", ")}};
-        parts["library"] =
-            filled(settlersLibrary().neededBy(settlersFrame() + m_machines + m_lookUps), parts).trimmed();
-        return filled(settlersFrame(), parts);
+            {"Values", values.join(", ")},
+            {"Unpacked", unpacked.join(", ")}};
+        parts["library"] = fillTemplate(m_library.codeFor(m_libraryNames), parts);
+        return fillTemplate(runtimeFile("settlers5/frame.lua"), parts);
     }
 
     const Document& m_document;
     Scenario m_scenario;
     Generated m_result;
+    const GameLibrary m_library{"settlers5/library.lua"};
+    QStringList m_libraryNames; ///< Of the parts that are called.
     QString m_prefix;
     Identifiers m_keys{luaKeywords};
     Identifiers m_functions;

@@ -1,297 +1,145 @@
-#pragma once
+// The built-in sensors and orders in RPG Maker. The game saves its events as JSON, so all that this and frame.js keep
+// on one is plain data: a unit is an event's id, or -1 for the player.
 
-/// The JavaScript around a machine in RPG Maker. The game saves its events as JSON, so all that is kept on one is
-/// plain data: a unit is an event's id, or -1 for the player.
-namespace sandtable::codegen {
+// {{frame needs characterOf, inRange, isAlive, kindOf, pointOf, wayTo}}
 
-inline constexpr auto rpgMakerFrame = R"js($about$
-
-/*:
- * @target MZ
- * @plugindesc Gives an event a turn of the $Command$ machine.
- * @author Sandtable
- *
- * @param playerTeam
- * @text Player's team
- * @desc Leave it empty if the player is no unit.
- * @default Party
- *
- * @param deadSwitch
- * @text Self switch of the dead
- * @type select
- * @option A
- * @option B
- * @option C
- * @option D
- * @default D
- *
- * @param attackEvent
- * @text Common event for an attack
- * @type common_event
- * @default 0
- *
- * @param attackerVariable
- * @text Variable for the attacker's id
- * @type variable
- * @default 0
- *
- * @param targetVariable
- * @text Variable for the target's id
- * @desc It is -1 for the player.
- * @type variable
- * @default 0
- *
- * @command turn
- * @text Take a turn
- * @desc Waits until the event has moved and attacked.
- *
- * @arg event
- * @text Event id
- * @desc 0 for this event.
- * @type number
- * @default 0
- *
- * @help
- * A unit is an event with a team in its note: <team:Monsters>. Other teams
- * are its enemies. <kind:Goblin> gives it that kind's moves, range and sight.
- *
- * MZ: use the command "Take a turn".
- * MV: use the plugin command  $Command$Turn ID  where 0 is this event.
- *
- * From a script: Sandtable.$Command$.send(id, event, ...values) and
- * Sandtable.$Command$.statesOf(id). To answer an input or carry out an action
- * yourself, set Sandtable.$Command$.host.NAME = (event, ...values) => ...
- */
-
-(() => {
-"use strict";
-
-const Machine = (() => {
-$class$
-return $Class$;
-})();
-
-const file = decodeURIComponent(document.currentScript.src.split("/").pop().replace(/\.js(\?.*)?$/, ""));
-const settings = Object.assign({ playerTeam: "Party", deadSwitch: "D" }, PluginManager.parameters(file));
-const KEY = "sandtable$Command$";
-const MOST_IDLE_THINKS = 16;
-const DIRECTIONS = ["east", "south", "west", "north"];
-const NUMPAD = [6, 2, 4, 8];
-const kinds = new Map([
-    $kinds$
-]);
-const game = {};
-const api = { host: {} };
-
-$library$
-
-const builtIn = new Map([
-    $host$
-]);
-
-// Orders wait in `agent.pending` until the think is over, so that all of it sees the same map.
-function machineOf(agent) {
-    const host = Object.create(null);
-    builtIn.forEach((method, name) => {
-        const isOwn = Object.keys(api.host).includes(name);
-        host[name] = (...values) => (isOwn ? api.host[name](agent.event, ...values) : method(agent, ...values));
-    });
-    return agent.kept.saved ? Machine.load(host, agent.kept.saved) : new Machine(host);
-}
-
-function agentOf(id) {
-    const event = $gameMap.event(id);
-    event[KEY] = event[KEY] || { saved: null, inbox: [], home: { x: event.x, y: event.y }, round: 0, points: 0 };
-    return { id, event, kept: event[KEY], pending: [] };
-}
-
-function think(agent) {
-    const kept = agent.kept;
-    const isNewRound = kept.saved && kept.thoughtIn !== kept.round;
-    const machine = machineOf(agent);
-    kept.inbox.splice(0).forEach(message => machine.send(...message));
-    machine.think(isNewRound ? 1 : 0);
-    kept.thoughtIn = kept.round;
-    kept.saved = machine.save();
-    agent.pending.forEach(action => action());
-}
-
-function strike(agent, target, interpreter) {
-    agent.event.turnTowardCharacter(game.characterOf(target));
-    $gameVariables.setValue(Number(settings.attackerVariable), agent.id);
-    $gameVariables.setValue(Number(settings.targetVariable), target);
-    const common = $dataCommonEvents[Number(settings.attackEvent)];
-    if (common) {
-        interpreter.setupChild(common.list, agent.id);
-    }
-}
-
-// One think, and the step or blow that it asks for.
-function attempt(agent, interpreter) {
-    const kept = agent.kept;
-    think(agent);
-    const order = kept.order || {};
-    if (kept.points > 0 && order.attack && game.inRange(agent, order.attack)) {
-        strike(agent, order.attack, interpreter);
-        kept.points = 0;
-    }
-    if (kept.points === 0) {
-        return;
-    }
-    const direction = order.step || game.wayTo(agent, game.pointOf(game.isAlive(agent, order.attack) ? order.attack : order.to));
-    kept.order = order.step ? null : kept.order;
-    if (direction) {
-        agent.event.moveStraight(direction);
-        kept.points -= 1;
-        kept.idle = 0;
-    } else if (++kept.idle === MOST_IDLE_THINKS) {
-        kept.points = 0;
-        console.warn(`${agent.event.event().name} has thought ${MOST_IDLE_THINKS} times without a move, so its turn is ended.`);
-    }
-}
-
-function beginTurn(interpreter, given) {
-    const id = Number(given) || interpreter.eventId();
-    if (id > 0 && game.isAlive(null, id)) {
-        const kept = agentOf(id).kept;
-        Object.assign(kept, { round: kept.round + 1, points: Math.max(1, game.kindOf(id).moves), idle: 0, order: null });
-        interpreter[KEY] = id;
-        interpreter.setWaitMode(KEY);
-    }
-}
-
-const updateWaitMode = Game_Interpreter.prototype.updateWaitMode;
-Game_Interpreter.prototype.updateWaitMode = function() {
-    if (this._waitMode !== KEY) {
-        return updateWaitMode.call(this);
-    }
-    const agent = game.isAlive(null, this[KEY]) && agentOf(this[KEY]);
-    if (agent && !agent.event.isMoving() && agent.kept.points > 0) {
-        attempt(agent, this);
-    } else if (!agent || !agent.event.isMoving()) {
-        this._waitMode = "";
-    }
-    return this._waitMode === KEY;
-};
-
-if (PluginManager.registerCommand) {
-    PluginManager.registerCommand(file, "turn", function(values) {
-        beginTurn(this, values.event);
-    });
-}
-const pluginCommand = Game_Interpreter.prototype.pluginCommand;
-Game_Interpreter.prototype.pluginCommand = function(command, values) {
-    pluginCommand.call(this, command, values);
-    if (command === "$Command$Turn") {
-        beginTurn(this, values[0]);
-    }
-};
-
-api.send = (id, ...message) => agentOf(id).kept.inbox.push(message);
-api.statesOf = id => (agentOf(id).kept.saved ? machineOf(agentOf(id)).active() : []);
-window.Sandtable = Object.assign(window.Sandtable || {}, { $Command$: api });
-})();
-)js";
-
-inline constexpr auto rpgMakerLibrary = R"js(
+// {{helper characterOf}}
 game.characterOf = unit => (unit === -1 ? $gamePlayer : unit ? $gameMap.event(unit) : null);
 
+// {{helper tagOf needs characterOf}}
 game.tagOf = (unit, key) => String((unit > 0 && game.characterOf(unit).event().meta[key]) || "").trim();
 
+// {{helper teamOf needs tagOf}}
 game.teamOf = unit => (unit === -1 ? settings.playerTeam : game.tagOf(unit, "team"));
 
+// {{helper kindOf needs tagOf}}
 game.kindOf = unit => kinds.get(game.tagOf(unit, "kind")) || { moves: 4, range: 1, sight: 8 };
 
+// {{word isAlive needs characterOf}}
 game.isAlive = (_, unit) => {
     const character = game.characterOf(unit);
     return Boolean(character) && !character._erased && !$gameSelfSwitches.value([$gameMap.mapId(), unit, settings.deadSwitch]);
 };
 
+// {{helper pointOf needs characterOf}}
 game.pointOf = thing => {
     const place = typeof thing === "number" ? game.characterOf(thing) : thing;
     return place ? { x: place.x, y: place.y } : null;
 };
 
+// {{word random}}
 game.random = () => Math.random();
 
+// {{helper sharedKey needs teamOf}}
 game.sharedKey = (agent, name, scope) => `sandtable ${scope === "team" ? game.teamOf(agent.id) : ""} ${name}`;
 
+// {{word getShared needs sharedKey}}
 game.getShared = (agent, name, scope, initial) => ($gameSystem[game.sharedKey(agent, name, scope)] || [initial])[0];
 
+// {{word setShared needs sharedKey}}
 game.setShared = (agent, name, value, scope) => agent.pending.push(() => {
     $gameSystem[game.sharedKey(agent, name, scope)] = [value];
 });
 
+// {{word me}}
 game.me = agent => agent.id;
 
+// {{word unit}}
 game.unit = (_, name) => {
     const event = $gameMap.events().find(each => each.event().name === name);
     return event ? event.eventId() : null;
 };
 
+// {{word exists needs isAlive, unit}}
 game.exists = (agent, name) => game.isAlive(agent, game.unit(agent, name));
 
+// {{word place needs pointOf, unit}}
 game.place = (agent, name) => game.pointOf(game.unit(agent, name));
 
+// {{word point}}
 game.point = (_, x, y) => ({ x: Math.floor(x), y: Math.floor(y) });
 
+// {{word position needs pointOf}}
 game.position = agent => game.pointOf(agent.id);
 
+// {{word positionOf needs pointOf}}
 game.positionOf = (_, thing) => game.pointOf(thing);
 
+// {{word home}}
 game.home = agent => agent.kept.home;
 
+// {{word setHome needs pointOf}}
 game.setHome = (agent, place) => agent.pending.push(() => {
     agent.kept.home = game.pointOf(place) || agent.kept.home;
 });
 
+// {{word distanceBetween needs pointOf}}
 // In a straight line. The game's own distance counts steps.
 game.distanceBetween = (_, a, b) => {
     const [from, to] = [game.pointOf(a), game.pointOf(b)];
     return from && to ? Math.sqrt(Math.pow(from.x - to.x, 2) + Math.pow(from.y - to.y, 2)) : Infinity;
 };
 
+// {{word distanceTo needs distanceBetween}}
 game.distanceTo = (agent, place) => game.distanceBetween(agent, agent.id, place);
 
+// {{word inRange needs distanceTo, isAlive, kindOf}}
 game.inRange = (agent, unit) =>
     game.isAlive(agent, unit) && game.distanceTo(agent, unit) <= Math.max(1, game.kindOf(agent.id).range);
 
+// {{helper around needs distanceTo, isAlive, kindOf, teamOf}}
 game.around = (agent, radius, areAllies) => $gameMap.events().map(event => event.eventId()).concat(-1).filter(unit =>
     unit !== agent.id && game.teamOf(unit) !== "" && (game.teamOf(unit) === game.teamOf(agent.id)) === areAllies &&
     game.isAlive(agent, unit) && game.distanceTo(agent, unit) <= (radius === undefined ? game.kindOf(agent.id).sight : radius));
 
+// {{word enemies needs around}}
 game.enemies = (agent, radius) => game.around(agent, radius, false);
 
+// {{word hostiles needs around}}
 game.hostiles = (agent, radius) => game.around(agent, radius, false);
 
+// {{word allies needs around}}
 game.allies = (agent, radius) => game.around(agent, radius, true);
 
+// {{word count}}
 game.count = (_, units) => units.length;
 
+// {{word within needs distanceBetween}}
 game.within = (agent, units, place, radius) => units.filter(unit => game.distanceBetween(agent, unit, place) <= radius);
 
+// {{word ofKind needs tagOf}}
 game.ofKind = (_, units, kind) => units.filter(unit => game.tagOf(unit, "kind") === kind);
 
+// {{word nearestTo needs distanceBetween}}
 game.nearestTo = (agent, units, place) => units.reduce((best, unit) =>
     (!best || game.distanceBetween(agent, unit, place) < game.distanceBetween(agent, best, place) ? unit : best), null);
 
+// {{word nearest needs nearestTo}}
 game.nearest = (agent, units) => game.nearestTo(agent, units, agent.id);
 
+// {{word round}}
 game.round = agent => agent.kept.round;
 
+// {{word movesLeft}}
 game.movesLeft = agent => agent.kept.points;
 
+// {{word hasOrder}}
 game.hasOrder = agent => Boolean(agent.kept.order);
 
+// {{word facing}}
 game.facing = agent => DIRECTIONS[NUMPAD.indexOf(agent.event.direction())];
 
+// {{helper turned}}
 game.turned = (direction, quarters) =>
     (DIRECTIONS.includes(direction) ? DIRECTIONS[(DIRECTIONS.indexOf(direction) + quarters) % 4] : "");
 
+// {{word leftOf needs turned}}
 game.leftOf = (_, direction) => game.turned(direction, 3);
 
+// {{word rightOf needs turned}}
 game.rightOf = (_, direction) => game.turned(direction, 1);
 
+// {{word directionTo needs pointOf}}
 game.directionTo = (agent, place) => {
     const to = game.pointOf(place);
     if (!to) {
@@ -301,11 +149,14 @@ game.directionTo = (agent, place) => {
     return Math.abs(across) > Math.abs(down) ? (across > 0 ? "east" : "west") : down < 0 ? "north" : "south";
 };
 
+// {{helper numpadOf}}
 game.numpadOf = direction => NUMPAD[DIRECTIONS.indexOf(direction)];
 
+// {{word isFree needs numpadOf}}
 game.isFree = (agent, direction) =>
     DIRECTIONS.includes(direction) && agent.event.canPass(agent.event.x, agent.event.y, game.numpadOf(direction));
 
+// {{helper wayTo needs distanceBetween}}
 // The first step of a shortest way there, or to the closest cell that can be reached; 0 if that is this one. The
 // game's own search gives up after 12 steps.
 game.wayTo = (agent, goal) => {
@@ -326,30 +177,36 @@ game.wayTo = (agent, goal) => {
     return best.first;
 };
 
+// {{helper order}}
 game.order = (agent, order) => agent.pending.push(() => {
     agent.kept.order = order;
 });
 
+// {{word stop needs order}}
 game.stop = agent => game.order(agent, null);
 
+// {{word moveTo needs order, pointOf}}
 game.moveTo = (agent, place) => place && game.order(agent, { to: game.pointOf(place) });
 
+// {{word attack needs isAlive, order}}
 game.attack = (agent, unit) => unit !== agent.id && game.isAlive(agent, unit) && game.order(agent, { attack: unit });
 
+// {{word face needs numpadOf}}
 game.face = (agent, direction) =>
     DIRECTIONS.includes(direction) && agent.pending.push(() => agent.event.setDirection(game.numpadOf(direction)));
 
+// {{word step needs face, isFree, numpadOf, order}}
 game.step = (agent, direction) =>
     game.face(agent, direction) && game.order(agent, game.isFree(agent, direction) ? { step: game.numpadOf(direction) } : null);
 
+// {{word endTurn}}
 game.endTurn = agent => agent.pending.push(() => {
     agent.kept.points = 0;
 });
 
+// {{word message}}
 game.message = (_, text) => $gameMessage.add(text);
 
+// {{word tell}}
 game.tell = (agent, who, ...message) =>
     [].concat(who).filter(unit => unit > 0).forEach(unit => agent.pending.push(() => api.send(unit, ...message)));
-)js";
-
-} // namespace sandtable::codegen

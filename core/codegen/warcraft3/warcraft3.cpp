@@ -1,12 +1,11 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "codegen/game_library.h"
-#include "codegen/games.h"
+#include "codegen/games/game_library.h"
+#include "codegen/games/games.h"
 #include "codegen/lower.h"
 #include "codegen/lua_printer.h"
-#include "codegen/warcraft3_frame.h"
-#include "codegen/warcraft3_library.h"
+#include "codegen/runtime_file.h"
 #include "model/keywords.h"
 
 namespace sandtable::codegen {
@@ -22,15 +21,14 @@ public:
     QString stringCode(const QString& text) override { return quotedUtf8(text, 10, Letters::AnyScript, u"%"); }
 
     /// Each method of the host is the library's, or one for the map's script to replace.
-    QString hostEntries(const GameLibrary& library, QStringList& notices) {
+    QString hostEntries(QStringList& notices) {
         QString code;
         for (const HostMethod& method : distinctHostMethods()) {
             const bool isOwn = method.role == Role::Input || method.role == Role::Action;
             if (isOwn)
                 notices
                     << Tr::tr("“%1” has no preview. Give it a function in the export's `host` table.").arg(method.name);
-            if (isOwn || library.has(libraryName(method)))
-                code += entry(method.name, isOwn ? "function() end" : "game." + libraryName(method));
+            code += entry(method.name, isOwn ? "function() end" : "game." + libraryName(method));
         }
         return code;
     }
@@ -101,31 +99,31 @@ Generated warcraft3(const Document& document, const Machine& machine) {
     if (!compiled.runs())
         return {.errors = compiled.problems};
     const Module module = lower(*compiled.program, Interface::WithPreviews);
-    const GameLibrary library(warcraftLibrary);
+    const GameLibrary library("warcraft3/library.lua");
     library.reportMissing(module, "Warcraft III", {compiled.program->machine, compiled.problems});
     if (!compiled.problems.empty())
         return {.errors = compiled.problems};
     Generated generated;
     WarcraftPrinter printer(module);
     WarcraftTables tables(document, printer, generated.notices);
-    const QString host = printer.hostEntries(library, generated.notices);
-    if (library.neededBy(host).contains("game.pointsOf"))
+    const QString host = printer.hostEntries(generated.notices);
+    if (library.neededBy(libraryNames(module)).contains("pointsOf"))
         generated.notices << Tr::tr("It uses places or routes. Give their points in the export's `places` table.");
-    generated.code =
-        filled(warcraftFrame,
-               {{"about", printer.comment(Tr::tr("%1 for Warcraft III, exported from Sandtable. Change the machine "
-                                                 "there and export it again.")
-                                              .arg(module.name) +
-                                          "\n\n" + module.note)},
-                {"Global", printer.className() + "AI"},
-                {"Class", printer.className()},
-                {"interval", floatText(module.interval)},
-                {"skills", tables.skills()},
-                {"items", tables.items()},
-                {"kinds", tables.kinds()},
-                {"library", library.neededBy(host + warcraftFrame).trimmed()},
-                {"host", host},
-                {"class", printer.classCode().trimmed()}});
+    generated.code = fillTemplate(
+        runtimeFile("warcraft3/frame.lua"),
+        {{"about", printer.comment(Tr::tr("%1 for Warcraft III, exported from Sandtable. Change the machine "
+                                          "there and export it again.")
+                                       .arg(module.name) +
+                                   "\n\n" + module.note)},
+         {"Global", printer.className() + "AI"},
+         {"Class", printer.className()},
+         {"Interval", floatText(module.interval)},
+         {"skills", tables.skills()},
+         {"items", tables.items()},
+         {"kinds", tables.kinds()},
+         {"library", library.codeFor(libraryNames(module))},
+         {"host", host},
+         {"class", printer.classCode().trimmed()}});
     return generated;
 }
 

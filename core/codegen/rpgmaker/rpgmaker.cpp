@@ -1,10 +1,10 @@
 #include "base/text.h"
 #include "base/tr.h"
-#include "codegen/game_library.h"
-#include "codegen/games.h"
+#include "codegen/games/game_library.h"
+#include "codegen/games/games.h"
 #include "codegen/js_printer.h"
 #include "codegen/lower.h"
-#include "codegen/rpgmaker_text.h"
+#include "codegen/runtime_file.h"
 
 namespace sandtable::codegen {
 namespace {
@@ -53,25 +53,25 @@ Generated rpgmaker(const Document& document, const Machine& machine) {
     if (!compiled.runs())
         return {.errors = compiled.problems};
     const Module module = lower(*compiled.program, Interface::WithPreviews);
-    const GameLibrary library(rpgMakerLibrary);
+    const GameLibrary library("rpgmaker/library.js");
     library.reportMissing(module, "RPG Maker", {compiled.program->machine, compiled.problems});
     if (!compiled.problems.empty())
         return {.errors = compiled.problems};
     Generated generated;
     RpgMakerPrinter printer(module);
     const QString host = rpgHostEntries(module, generated.notices);
-    generated.code =
-        filled(rpgMakerFrame,
-               {{"about", printer.comment(Tr::tr("%1 for RPG Maker MV and MZ, exported from Sandtable. Change the "
-                                                 "machine there and export it again.")
-                                              .arg(module.name) +
-                                          "\n\n" + module.note)},
-                {"Command", Identifiers().fresh(printer.className())},
-                {"Class", printer.className()},
-                {"kinds", rpgKindEntries(document)},
-                {"library", library.neededBy(host + rpgMakerFrame).trimmed()},
-                {"host", host},
-                {"class", printer.classCode().trimmed()}});
+    generated.code = fillTemplate(
+        runtimeFile("rpgmaker/frame.js"),
+        {{"about", printer.comment(Tr::tr("%1 for RPG Maker MV and MZ, exported from Sandtable. Change the "
+                                          "machine there and export it again.")
+                                       .arg(module.name) +
+                                   "\n\n" + module.note)},
+         {"Command", Identifiers().fresh(printer.className())},
+         {"Class", printer.className()},
+         {"kinds", rpgKindEntries(document)},
+         {"library", library.codeFor(libraryNames(module))},
+         {"host", host},
+         {"class", printer.classCode().trimmed()}});
     return generated;
 }
 

@@ -1,0 +1,87 @@
+#include "codegen/games/game_library.h"
+
+#include "base/lists.h"
+#include "base/tr.h"
+#include "codegen/runtime_file.h"
+
+#include <QRegularExpression>
+
+namespace sandtable::codegen {
+
+GameLibrary::GameLibrary(const QString& path) {
+    static const QRegularExpression header(R"(^(?:--|//) \{\{(?:frame|(word|helper) (\w+))(?: needs (.+))?\}\}$)");
+    for (const QString& line : runtimeFile(path).split('\n')) {
+        if (const QRegularExpressionMatch match = header.match(line); match.hasMatch()) {
+            const Part::Kind kind = match.captured(1) == "word"     ? Part::Kind::Word
+                                    : match.captured(1) == "helper" ? Part::Kind::Helper
+                                                                    : Part::Kind::Frame;
+            m_parts.push_back({kind, match.captured(2), match.captured(3).split(", ", Qt::SkipEmptyParts)});
+        } else if (!m_parts.empty()) {
+            m_parts.back().code += line + '\n';
+        }
+    }
+}
+
+bool GameLibrary::hasWord(const QString& name) const {
+    const Part* part = findNamed(m_parts, name);
+    return part && part->kind == Part::Kind::Word;
+}
+
+QSet<QString> GameLibrary::neededBy(QStringList names) const {
+    for (const Part& part : m_parts)
+        if (part.kind == Part::Kind::Frame)
+            names += part.needs;
+    QSet<QString> needed;
+    while (!names.isEmpty()) {
+        if (const Part* part = findNamed(m_parts, names.takeLast()); part && !needed.contains(part->name)) {
+            needed.insert(part->name);
+            names += part->needs;
+        }
+    }
+    return needed;
+}
+
+QString GameLibrary::codeFor(const QStringList& names) const {
+    const QSet<QString> needed = neededBy(names);
+    QStringList code;
+    for (const Part& part : m_parts)
+        if (needed.contains(part.name))
+            code << part.code.trimmed();
+    return code.join("\n\n");
+}
+
+void GameLibrary::reportMissing(const Module& module, const QString& game, const Report& report) const {
+    for (const HostMethod& method : module.host) {
+        if (libraryName(method).isEmpty() || hasWord(libraryName(method)))
+            continue;
+        const QString advice = method.role == Role::Sensor
+                                   ? Tr::tr("Use an input of your own, and answer it in the game.")
+                                   : Tr::tr("Use an action of your own, and write it for the game.");
+        for (const Item& user : method.users)
+            report.error(ProblemCode::Structure, user,
+                         Tr::tr("The export for %1 has no “%2”. %3").arg(game, libraryName(method), advice));
+    }
+}
+
+QString libraryName(const HostMethod& method) {
+    switch (method.role) {
+    case Role::Random: return "random";
+    case Role::GetShared: return "getShared";
+    case Role::SetShared: return "setShared";
+    case Role::Sensor:
+    case Role::Order: return descriptorOf(method.word).name;
+    case Role::Input:
+    case Role::Action: break;
+    }
+    return {};
+}
+
+QStringList libraryNames(const Module& module) {
+    QStringList names;
+    for (const HostMethod& method : module.host)
+        if (const QString name = libraryName(method); !name.isEmpty())
+            names << name;
+    return names;
+}
+
+} // namespace sandtable::codegen

@@ -1,0 +1,187 @@
+// {{about}}
+
+/*:
+ * @target MZ
+ * @plugindesc Gives an event a turn of the __Command__ machine.
+ * @author Sandtable
+ *
+ * @param playerTeam
+ * @text Player's team
+ * @desc Leave it empty if the player is no unit.
+ * @default Party
+ *
+ * @param deadSwitch
+ * @text Self switch of the dead
+ * @type select
+ * @option A
+ * @option B
+ * @option C
+ * @option D
+ * @default D
+ *
+ * @param attackEvent
+ * @text Common event for an attack
+ * @type common_event
+ * @default 0
+ *
+ * @param attackerVariable
+ * @text Variable for the attacker's id
+ * @type variable
+ * @default 0
+ *
+ * @param targetVariable
+ * @text Variable for the target's id
+ * @desc It is -1 for the player.
+ * @type variable
+ * @default 0
+ *
+ * @command turn
+ * @text Take a turn
+ * @desc Waits until the event has moved and attacked.
+ *
+ * @arg event
+ * @text Event id
+ * @desc 0 for this event.
+ * @type number
+ * @default 0
+ *
+ * @help
+ * A unit is an event with a team in its note: <team:Monsters>. Other teams
+ * are its enemies. <kind:Goblin> gives it that kind's moves, range and sight.
+ *
+ * MZ: use the command "Take a turn".
+ * MV: use the plugin command  __Command__Turn ID  where 0 is this event.
+ *
+ * From a script: Sandtable.__Command__.send(id, event, ...values) and
+ * Sandtable.__Command__.statesOf(id). To answer an input or carry out an action
+ * yourself, set Sandtable.__Command__.host.NAME = (event, ...values) => ...
+ */
+
+(() => {
+"use strict";
+
+const Machine = (() => {
+// {{class}}
+return __Class__;
+})();
+
+const file = decodeURIComponent(document.currentScript.src.split("/").pop().replace(/\.js(\?.*)?$/, ""));
+const settings = Object.assign({ playerTeam: "Party", deadSwitch: "D" }, PluginManager.parameters(file));
+const KEY = "sandtable__Command__";
+const MOST_IDLE_THINKS = 16;
+const DIRECTIONS = ["east", "south", "west", "north"];
+const NUMPAD = [6, 2, 4, 8];
+const kinds = new Map([
+    // {{kinds}}
+]);
+const game = {};
+const api = { host: {} };
+
+// {{library}}
+
+const builtIn = new Map([
+    // {{host}}
+]);
+
+// Orders wait in `agent.pending` until the think is over, so that all of it sees the same map.
+function machineOf(agent) {
+    const host = Object.create(null);
+    builtIn.forEach((method, name) => {
+        const isOwn = Object.keys(api.host).includes(name);
+        host[name] = (...values) => (isOwn ? api.host[name](agent.event, ...values) : method(agent, ...values));
+    });
+    return agent.kept.saved ? Machine.load(host, agent.kept.saved) : new Machine(host);
+}
+
+function agentOf(id) {
+    const event = $gameMap.event(id);
+    event[KEY] = event[KEY] || { saved: null, inbox: [], home: { x: event.x, y: event.y }, round: 0, points: 0 };
+    return { id, event, kept: event[KEY], pending: [] };
+}
+
+function think(agent) {
+    const kept = agent.kept;
+    const isNewRound = kept.saved && kept.thoughtIn !== kept.round;
+    const machine = machineOf(agent);
+    kept.inbox.splice(0).forEach(message => machine.send(...message));
+    machine.think(isNewRound ? 1 : 0);
+    kept.thoughtIn = kept.round;
+    kept.saved = machine.save();
+    agent.pending.forEach(action => action());
+}
+
+function strike(agent, target, interpreter) {
+    agent.event.turnTowardCharacter(game.characterOf(target));
+    $gameVariables.setValue(Number(settings.attackerVariable), agent.id);
+    $gameVariables.setValue(Number(settings.targetVariable), target);
+    const common = $dataCommonEvents[Number(settings.attackEvent)];
+    if (common) {
+        interpreter.setupChild(common.list, agent.id);
+    }
+}
+
+// One think, and the step or blow that it asks for.
+function attempt(agent, interpreter) {
+    const kept = agent.kept;
+    think(agent);
+    const order = kept.order || {};
+    if (kept.points > 0 && order.attack && game.inRange(agent, order.attack)) {
+        strike(agent, order.attack, interpreter);
+        kept.points = 0;
+    }
+    if (kept.points === 0) {
+        return;
+    }
+    const direction = order.step || game.wayTo(agent, game.pointOf(game.isAlive(agent, order.attack) ? order.attack : order.to));
+    kept.order = order.step ? null : kept.order;
+    if (direction) {
+        agent.event.moveStraight(direction);
+        kept.points -= 1;
+        kept.idle = 0;
+    } else if (++kept.idle === MOST_IDLE_THINKS) {
+        kept.points = 0;
+        console.warn(`${agent.event.event().name} has thought ${MOST_IDLE_THINKS} times without a move, so its turn is ended.`);
+    }
+}
+
+function beginTurn(interpreter, given) {
+    const id = Number(given) || interpreter.eventId();
+    if (id > 0 && game.isAlive(null, id)) {
+        const kept = agentOf(id).kept;
+        Object.assign(kept, { round: kept.round + 1, points: Math.max(1, game.kindOf(id).moves), idle: 0, order: null });
+        interpreter[KEY] = id;
+        interpreter.setWaitMode(KEY);
+    }
+}
+
+const updateWaitMode = Game_Interpreter.prototype.updateWaitMode;
+Game_Interpreter.prototype.updateWaitMode = function() {
+    if (this._waitMode !== KEY) {
+        return updateWaitMode.call(this);
+    }
+    const agent = game.isAlive(null, this[KEY]) && agentOf(this[KEY]);
+    if (agent && !agent.event.isMoving() && agent.kept.points > 0) {
+        attempt(agent, this);
+    } else if (!agent || !agent.event.isMoving()) {
+        this._waitMode = "";
+    }
+    return this._waitMode === KEY;
+};
+
+if (PluginManager.registerCommand) {
+    PluginManager.registerCommand(file, "turn", function(values) {
+        beginTurn(this, values.event);
+    });
+}
+const pluginCommand = Game_Interpreter.prototype.pluginCommand;
+Game_Interpreter.prototype.pluginCommand = function(command, values) {
+    pluginCommand.call(this, command, values);
+    if (command === "__Command__Turn") {
+        beginTurn(this, values[0]);
+    }
+};
+
+api.send = (id, ...message) => agentOf(id).kept.inbox.push(message);
+api.statesOf = id => (agentOf(id).kept.saved ? machineOf(agentOf(id)).active() : []);
+window.Sandtable = Object.assign(window.Sandtable || {}, { __Command__: api });
+})();

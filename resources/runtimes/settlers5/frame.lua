@@ -1,0 +1,144 @@
+-- {{banner}}
+--
+-- Paste this into the map script of The Settlers 5, and add one line to FirstMapAction:
+--
+--     __Prefix__.Setup()
+--
+-- Everything lives in that one global table, without upvalues or metatables, so it survives a saved game.
+-- {{notices}}
+
+__Prefix__ = { game = {}, machines = {}, armies = {}, orders = {}, shared = {}, now = 0, nextSecond = 0, NEVER = -1e16 }
+
+-- Routes and zones.
+__Prefix__.pieces = {
+    -- {{pieces}}
+}
+
+__Prefix__.kinds = {
+    -- {{kinds}}
+}
+
+function __Prefix__.Setup()
+    -- {{setup}}
+    StartSimpleHiResJob("__Prefix___Job")
+end
+
+-- {{armies}}
+-- {{machines}}
+-- ======== Running the armies ========
+
+-- The army's table, for the game's own functions.
+function __Prefix__.Army(name)
+    return __Prefix__.game.armyNamed(name) or error("Sandtable: there is no army called " .. name)
+end
+
+-- The event is visible in the army's next think.
+function __Prefix__.Send(name, event, __Values__)
+    local army = __Prefix__.Army(name)
+    local receive = army.machine and __Prefix__.machines[army.machine].receive[event]
+    if receive then
+        receive(army, __Values__)
+    end
+end
+
+function __Prefix__.IsIn(name, state)
+    local army = __Prefix__.Army(name)
+    if not (army.machine and __Prefix__.machines[army.machine].states[state]) then
+        error("Sandtable: " .. name .. " has no state called " .. state)
+    end
+    return army.isActive[state] == true
+end
+
+function __Prefix__.given(value, fallback)
+    if value == nil then
+        return fallback
+    end
+    return value
+end
+
+function __Prefix__.run(army, state, verb)
+    local action = __Prefix__.machines[army.machine].states[state][verb]
+    if action then
+        action(army)
+    end
+end
+
+-- Deciding has no side effects, so what it chose fires afterwards.
+function __Prefix__.fireChosen(army)
+    while army.chosen[1] do
+        table.remove(army.chosen, 1)(army)
+    end
+end
+
+-- All armies that think in a tick see the same world, so their orders wait until the last has thought.
+function __Prefix__.order(army, carryOut, values)
+    table.insert(__Prefix__.orders, { army = army, carryOut = carryOut, values = values or {} })
+end
+
+function __Prefix__.enlist(army, homeName)
+    assert(not IsDead(homeName), "Sandtable: the map has no entity called " .. homeName)
+    army.position = GetPosition(homeName)
+    army.intervals = 0
+    table.insert(__Prefix__.armies, army)
+    SetupArmy(army)
+    for _, kind in ipairs(army.troops) do
+        __Prefix__.game.enlarge(army, kind)
+    end
+end
+
+-- Takes in leaders that have been trained, and brings losses back once the army has been short for long enough.
+function __Prefix__.replenish(army)
+    if not IsWeak(army) then
+        army.isBuying, army.shortSince = nil, nil
+    elseif army.isBuying then
+        AI.Entity_ConnectUnemployedLeaderToArmy(army.player, army.id, army.strength)
+    end
+    if army.respawn and IsWeak(army) then
+        army.shortSince = army.shortSince or __Prefix__.now
+        if __Prefix__.now - army.shortSince >= army.respawn * 1000 then
+            local count = table.getn(army.troops)
+            for troop = GetNumberOfLeaders(army), army.strength - 1 do
+                __Prefix__.game.enlarge(army, army.troops[troop - math.floor(troop / count) * count + 1])
+            end
+            army.shortSince = nil
+        end
+    end
+end
+
+function __Prefix__.think(army)
+    local machine = __Prefix__.machines[army.machine]
+    while army.intervals * machine.interval < __Prefix__.now + 0.5 do
+        army.now = math.floor(army.intervals * machine.interval + 0.5)
+        army.intervals = army.intervals + 1
+        if army.thinks == 0 then
+            machine.start(army)
+        end
+        machine.step(army)
+    end
+end
+
+-- Runs in every turn, so that the first think comes at once and not up to a second late.
+function __Prefix___Job()
+    __Prefix__.orders = {}
+    if __Prefix__.now >= __Prefix__.nextSecond then
+        __Prefix__.nextSecond = __Prefix__.nextSecond + 1000
+        for _, army in ipairs(__Prefix__.armies) do
+            __Prefix__.replenish(army)
+        end
+    end
+    for _, army in ipairs(__Prefix__.armies) do
+        if army.machine then
+            __Prefix__.think(army)
+        end
+    end
+    __Prefix__.now = __Prefix__.now + 100
+    for _, order in ipairs(__Prefix__.orders) do
+        local values = order.values
+        order.carryOut(order.army, __Unpacked__)
+    end
+    __Prefix__.orders = {}
+end
+
+-- ======== Sensors and orders, in the game's terms ========
+
+-- {{library}}
