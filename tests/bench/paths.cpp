@@ -61,34 +61,60 @@ int target(long edge, const ImplicitGrid& graph) {
 
 struct Arrived : std::exception {};
 
-struct StopAtGoal : boost::default_astar_visitor {
+struct SearchVisitor : boost::default_astar_visitor {
     int goal = 0;
+    std::vector<int>* reached = nullptr;
 
+    void discover_vertex(int cell, const ImplicitGrid& /*graph*/) const { reached->push_back(cell); }
     void examine_vertex(int cell, const ImplicitGrid& /*graph*/) const {
         if (cell == goal)
             throw Arrived();
     }
 };
 
-double lengthByBoost(const nav::Grid& grid, const PathQuery& query) {
-    const ImplicitGrid graph{grid};
-    std::vector<double> distances(grid.size(), std::numeric_limits<double>::infinity());
-    std::vector<double> estimates(grid.size());
-    std::vector<boost::default_color_type> colors(grid.size());
-    const boost::typed_identity_property_map<int> index;
-    const auto rest = [&](int cell) { return nav::octileDistance(grid.pointOf(cell), query.to); };
-    const auto weight = [](long edge) { return edge % 8 < 4 ? 1 : std::numbers::sqrt2; };
-    distances[grid.indexOf(query.from)] = 0;
-    try {
-        boost::astar_search_no_init(graph, grid.indexOf(query.from), rest, StopAtGoal{{}, grid.indexOf(query.to)},
-                                    boost::dummy_property_map(), estimates.data(), distances.data(),
-                                    boost::make_function_property_map<long>(weight), colors.data(), index,
-                                    std::less<>(), std::plus<>(), std::numeric_limits<double>::infinity(), 0.0);
-    } catch (const Arrived&) {
-        return distances[grid.indexOf(query.to)];
+/// Keeps its arrays from one search to the next, as ours does, and clears only the cells that the last one reached.
+class BoostSearch {
+public:
+    explicit BoostSearch(const nav::Grid& grid)
+        : m_grid(grid), m_distances(grid.size(), unreached), m_estimates(grid.size()), m_colors(grid.size()),
+          m_placesInQueue(grid.size()) {}
+
+    double length(const PathQuery& query) {
+        for (const int cell : m_reached) {
+            m_distances[cell] = unreached;
+            m_colors[cell] = boost::white_color;
+        }
+        m_reached.clear();
+        const int start = m_grid.indexOf(query.from);
+        const int goal = m_grid.indexOf(query.to);
+        const auto rest = [&](int cell) { return nav::octileDistance(m_grid.pointOf(cell), query.to); };
+        const auto weight = [](long edge) { return edge % 8 < 4 ? 1 : std::numbers::sqrt2; };
+        m_distances[start] = 0;
+        // These are the steps of astar_search_no_init, which would make the queue's index afresh for each search.
+        boost::d_ary_heap_indirect<int, 4, std::size_t*, double*, std::less<>> queue(m_estimates.data(),
+                                                                                     m_placesInQueue.data());
+        const boost::detail::astar_bfs_visitor visitor(
+            rest, SearchVisitor{{}, goal, &m_reached}, queue, boost::dummy_property_map(), m_estimates.data(),
+            m_distances.data(), boost::make_function_property_map<long>(weight), m_colors.data(), std::plus<>(),
+            std::less<>(), 0.0);
+        try {
+            boost::breadth_first_visit(ImplicitGrid{m_grid}, start, queue, visitor, m_colors.data());
+        } catch (const Arrived&) {
+            return m_distances[goal];
+        }
+        return -1;
     }
-    return -1;
-}
+
+private:
+    static constexpr double unreached = std::numeric_limits<double>::infinity();
+
+    const nav::Grid& m_grid;
+    std::vector<double> m_distances;
+    std::vector<double> m_estimates;
+    std::vector<boost::default_color_type> m_colors;
+    std::vector<std::size_t> m_placesInQueue;
+    std::vector<int> m_reached;
+};
 
 struct Course {
     nav::Grid grid;
@@ -135,9 +161,11 @@ using Lengths = std::vector<double>;
 
 Lengths allByBoost() {
     Lengths lengths;
-    for (const Course& course : courses())
+    for (const Course& course : courses()) {
+        BoostSearch search(course.grid);
         for (const PathQuery& query : course.queries)
-            lengths.push_back(lengthByBoost(course.grid, query));
+            lengths.push_back(search.length(query));
+    }
     return lengths;
 }
 
