@@ -40,3 +40,5 @@ files["resources/runtimes/warcraft3"] = {
 local ofFrame = "AI ATTACK MOVE SMART STOP agents calls game group items kinds pending rect shared skills"
 files["resources/runtimes/warcraft3/library.lua"] = { globals = names(ofFrame) }
 files["resources/runtimes/warcraft3/frame.lua"] = { ignore = names((ofFrame:gsub("%S+", "2[13]1/%0"))) }
+
+files["tests/bench"] = { self = false } -- A host's method need not look at the host.

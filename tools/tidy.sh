@@ -9,11 +9,13 @@ cd "$(dirname "$0")/.."
 build=$(realpath "$1")
 shift
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/sandtable/tidy
+# Subfolders that have a main() of their own.
+programs='worker|deciding|exporter'
 mkdir -p "$cache" "$build/tidy"
 
 check() {
     local unit="$build/tidy/${1//\//-}.cpp" source sources key flags
-    mapfile -t sources < <(find "$1" -mindepth 1 -name worker -prune -o -name '*.cpp' -print | sort)
+    mapfile -t sources < <(find "$1" -mindepth 1 -regextype egrep -regex ".*/($programs)" -prune -o -name '*.cpp' -print | sort)
     mapfile -t flags <"$build/tidy/flags"
     for source in "${sources[@]}"; do
         echo "#include \"$PWD/$source\" // NOLINT(bugprone-suspicious-include)"
@@ -27,10 +29,10 @@ check() {
     touch "$cache/$key"
 }
 export -f check
-export build cache
+export build cache programs
 
 folders=("$@")
 ((${#folders[@]})) || mapfile -t folders < <(find tests app editor core -path tests/data -prune -o -name '*.cpp' -printf '%h\n' |
-    sed -E '/worker$/! s|^([^/]+/[^/]+)/.*|\1|' | sort -ru)
+    sed -E "/\/($programs)$/! s|^([^/]+/[^/]+)/.*|\1|" | sort -ru)
 # shellcheck disable=SC2016 # $1 is for the inner shell.
 printf '%s\0' "${folders[@]}" | xargs -0 -n 1 -P "${JOBS:-$(nproc)}" bash -euo pipefail -c 'check "$1"' _

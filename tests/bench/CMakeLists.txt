@@ -1,16 +1,16 @@
 find_package(benchmark REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Scxml)
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4)
 
-set(monster "${PROJECT_SOURCE_DIR}/resources/examples/monster.sandtable")
-add_custom_command(OUTPUT monster.h COMMAND sandtable export "${monster}" --to cpp -o monster.h DEPENDS sandtable "${monster}")
+add_library(bench_support STATIC report.cpp report.h ../support/files.cpp ../support/tool.cpp)
+target_include_directories(bench_support PUBLIC ..)
+target_compile_definitions(bench_support PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+target_link_libraries(bench_support PUBLIC formats)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
-add_executable(sandtable-bench ${sources} monster.h ../support/files.cpp)
-target_include_directories(sandtable-bench PRIVATE ..)
-target_include_directories(sandtable-bench SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_compile_definitions(sandtable-bench PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_link_libraries(sandtable-bench PRIVATE window benchmark::benchmark Qt6::Scxml Qt6::Test PkgConfig::lua Boost::headers)
+list(FILTER sources EXCLUDE REGEX "/report\\.[^/]*$")
+add_executable(sandtable-bench ${sources})
+target_link_libraries(sandtable-bench PRIVATE bench_support window benchmark::benchmark Qt6::Test Boost::headers)
 
-list(TRANSFORM lua_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE flags)
-set_property(GLOBAL APPEND PROPERTY SANDTABLE_TIDY_FLAGS ${flags} "-isystem${CMAKE_CURRENT_BINARY_DIR}")
+add_executable(sandtable-bench-exporter exporter/main.cpp)
+target_link_libraries(sandtable-bench-exporter PRIVATE formats codegen)
+
+add_subdirectory(deciding)

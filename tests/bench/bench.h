@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bench/report.h"
 #include "model/document.h"
 
 #include <functional>
@@ -20,14 +21,10 @@ void figure(const QString& name, const std::function<double()>& measure);
 /// That `name` divided by `peer` is at most this. Without a peer, it is `name` itself, in seconds if it is a time.
 void target(const QString& name, const QString& peer, double most);
 
-/// Ends the program unless the two sides of a comparison agree.
-void require(bool holds, const QString& what);
-
 /// A machine with two conditional transitions for each state. `fanOut` states lie side by side at each level, and
 /// a share of the transitions lead anywhere instead of to a near sibling.
 Machine chart(int states, int fanOut, double farShare);
 
-void addDeciding();
 void addPaths();
 void addRuns();
 void addDiagrams();

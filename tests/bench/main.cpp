@@ -7,16 +7,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include <cstdio>
-
 namespace sandtable::bench {
 namespace {
-
-struct Target {
-    QString name;
-    QString peer;
-    double most;
-};
 
 std::vector<Target> targets;
 QHash<QString, double> results;
@@ -40,23 +32,9 @@ public:
 };
 
 void printTargets() {
-    std::puts("\n| Work | Result | Beside | Its result | Ratio | At most | |\n|---|---|---|---|---|---|---|");
-    for (const Target& row : targets) {
-        if (!results.contains(row.name) || (!row.peer.isEmpty() && !results.contains(row.peer)))
-            continue;
-        const double ratio = results[row.name] / results.value(row.peer, 1);
-        const auto text = [&](double number) {
-            return row.peer.isEmpty() ? QString() : QString::number(number, 'g', 3);
-        };
-        const QStringList cells{row.name,
-                                QString::number(results[row.name], 'g', 3),
-                                row.peer,
-                                text(results.value(row.peer)),
-                                text(ratio),
-                                QString::number(row.most),
-                                ratio <= row.most ? "met" : "MISSED"};
-        std::printf("| %s |\n", qPrintable(cells.join(" | ")));
-    }
+    for (const Target& row : targets)
+        if (results.contains(row.name) && (row.peer.isEmpty() || results.contains(row.peer)))
+            report(row, Result{results[row.name], results.value(row.peer, 1)});
 }
 
 } // namespace
@@ -91,11 +69,6 @@ void target(const QString& name, const QString& peer, double most) {
     targets.push_back({name, peer, most});
 }
 
-void require(bool holds, const QString& what) {
-    if (!holds)
-        qFatal("Not so: %s", qPrintable(what));
-}
-
 } // namespace sandtable::bench
 
 int main(int argc, char** argv) {
@@ -106,7 +79,6 @@ int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     benchmark::Initialize(&argc, argv);
     const QApplication application(argc, argv);
-    addDeciding();
     addPaths();
     addRuns();
     addDiagrams();

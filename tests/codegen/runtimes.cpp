@@ -1,34 +1,13 @@
 #include "runtimes.h"
 
-#include "support/files.h"
-
-#include <QDir>
 #include <QRegularExpression>
-#include <QVersionNumber>
 
 namespace sandtable::test {
 namespace {
 
-QString newestIn(const QString& folder) {
-    const QFileInfoList versions = QDir(folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
-    const auto version = [](const QFileInfo& entry) { return QVersionNumber::fromString(entry.fileName()); };
-    return versions.isEmpty() ? folder : std::ranges::max(versions, {}, version).filePath();
-}
-
-/// The compiler is started directly, so neither MSBuild nor NuGet runs, and nothing uses the network.
 QString compileInDotnet(const QString& dotnet, const Workshop& workshop, const QStringList& arguments) {
-    qputenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
-    qputenv("DOTNET_EnableDiagnostics", "0");
-    qputenv("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
-    const QString sdks = workshop.run(dotnet, {"--list-sdks"}).section('[', -1).chopped(1);
-    QStringList options{
-        "exec", newestIn(sdks) + "/Roslyn/bincore/csc.dll", "-nologo", "-warnaserror", "-define:NET", "-out:main.dll"};
-    const QDir references(newestIn(newestIn(sdks + "/../packs/Microsoft.NETCore.App.Ref") + "/ref"));
-    for (const QFileInfo& reference : references.entryInfoList({"*.dll"}))
-        options << "-reference:" + reference.filePath();
-    workshop.write("main.runtimeconfig.json", R"({"runtimeOptions": {"rollForward": "LatestMajor",
-        "framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}})");
-    return workshop.run(dotnet, options + arguments);
+    workshop.write("main.runtimeconfig.json", dotnetRuntimeConfig);
+    return workshop.run(dotnet, csharpCompilerArguments(dotnet) << "-out:main.dll" << arguments);
 }
 
 void writeGodotJson(const Workshop& workshop) {
@@ -38,11 +17,6 @@ void writeGodotJson(const Workshop& workshop) {
 }
 
 } // namespace
-
-QString findRuntime(const QString& name) {
-    const QString path = Workshop().run(sourcePath("tools/runtimes.sh"), {"find", name});
-    return QFileInfo(path).isExecutable() ? path : QString();
-}
 
 QString compileCpp(const Workshop& workshop, const QStringList& arguments) {
     return workshop.run("g++", QStringList{"-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fmax-errors=5",

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "harness.h"
+#include "support/tool.h"
 
 /// The compilers and engines that more than one test file runs exports in. Each function gives what was printed.
 namespace sandtable::test {
-
-/// The path of "godot4" or "dotnet"; empty if there is none, and then the test is to be skipped.
-QString findRuntime(const QString& name);
 
 /// Makes `./main`.
 QString compileCpp(const Workshop& workshop, const QStringList& arguments);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+/// Sides take turns for several rounds, and each one's best counts. All must give the engine's checksum, or the program
+/// ends. A comparison is made once, however often it is asked for.
+namespace sandtable::bench {
+
+/// Nanoseconds of processor time for one think.
+struct Times {
+    double exported = 0;
+    double byHand = 0;
+    double engine = 0; ///< Only beside C++.
+};
+
+enum class Runtime { Cpp, Lua, LuaJit, Node, Dotnet, Godot };
+
+/// Nothing if the runtime is not installed. Only C++ and Lua have peers for other examples than the monster.
+std::optional<Times> compare(const QString& example, Runtime runtime);
+double timeOfQtScxml();
+
+} // namespace sandtable::bench

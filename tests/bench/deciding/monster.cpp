@@ -1,0 +1,43 @@
+// The monster's hosts.
+
+#include "bench/deciding/cpp/monster_by_hand.h"
+#include "bench/deciding/engine_side.h"
+
+namespace sandtable::bench {
+namespace {
+
+struct MonsterHost : ::Monster::Host, Game<MonsterSituation> {
+    bool PlayerIsNear() override { return now->isNear != 0; }
+    bool PlayerIsDead() override { return now->isDead != 0; }
+    double OwnHealth() override { return now->health; }
+
+    void Roam() override { note(1); }
+    void Growl() override { note(2); }
+    void Strike() override { note(3); }
+    void RunAway() override { note(4); }
+};
+
+struct MonsterEngineHost : EngineHost, Game<MonsterSituation> {
+    using EngineHost::EngineHost;
+
+    /// Looks it up without a branch, since the other host's caller knows which method it wants.
+    std::optional<Value> input(int index) override {
+        const std::array answers{Value::ofTruth(now->isNear != 0), Value::ofTruth(now->isDead != 0),
+                                 Value::ofNumber(now->health)};
+        return answers[index];
+    }
+    bool act(int action, engine::Arguments /*arguments*/) override {
+        note(action + 1);
+        return false;
+    }
+};
+
+} // namespace
+
+Sides monsterSides() {
+    const std::vector all = monsterSituations();
+    return {bytesOf(all), classSide<by_hand::Monster, MonsterHost>(all), classSide<::Monster, MonsterHost>(all),
+            engineSide<MonsterEngineHost>("monster", all)};
+}
+
+} // namespace sandtable::bench
