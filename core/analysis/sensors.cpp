@@ -86,6 +86,7 @@ Term Sensors::growing(const Question& family, const Term& radius, const Term& va
     return value;
 }
 
+/// The cases are the sensors that are tied to others.
 Term Sensors::fresh(int call) {
     const Instruction& code = m_code[call];
     const int first = code.operands.first;
@@ -106,28 +107,26 @@ Term Sensors::fresh(int call) {
     case Word::HealthPercent: return healthOf(code, code.word);
     case Word::Count: return countOf(first);
     case Word::IsAlive: return isAlive(first);
-    case Word::Waypoints:
-    case Word::Round:
-    case Word::WaveNumber:
-    case Word::WaveUnits:
-    case Word::Kills:
-    case Word::Leaks:
-    case Word::MovesLeft:
-    case Word::SkillLevel:
-    case Word::TotalLevel: return m_solver.anyCount();
-    case Word::Mana:
-    case Word::ManaPercent:
-    case Word::TotalHealth:
-    case Word::TotalMana: return anyAmount();
-    case Word::DistanceBetween: return atLeast(0, m_subject.anyValue(code.type));
     case Word::DistanceTo: return distanceTo(first);
     case Word::CanSee:
     case Word::CanReach:
     case Word::InRange:
         return m_solver.anyTruth() &&
                (groupBehind(first) == none ? m_solver.truth(true) : zero < countOf(groupBehind(first)));
-    default: return m_subject.anyValue(code.type);
+    default: return unrelated(code);
     }
+}
+
+/// An answer of which no more is known than its descriptor says.
+Term Sensors::unrelated(const Instruction& call) {
+    switch (descriptorOf(call.word).answer) {
+    case AnswerKind::Count: return m_solver.anyCount();
+    case AnswerKind::Amount: return anyAmount();
+    case AnswerKind::Distance: return atLeast(0, m_subject.anyValue(call.type));
+    case AnswerKind::Any:
+    case AnswerKind::Circle: break;
+    }
+    return m_subject.anyValue(call.type);
 }
 
 Term Sensors::leaders() {
@@ -231,11 +230,12 @@ Term Sensors::isMissing(int thing) const {
 int Sensors::groupBehind(int node) const {
     if (m_code[node].op == Op::Locate)
         return groupBehind(m_code[node].operands.first);
-    return isCall(node, {Word::Nearest, Word::NearestTo, Word::Weakest}) ? m_code[node].operands.first : none;
+    const bool picks = m_code[node].op == Op::Sensor && descriptorOf(m_code[node].word).overGroup == OverGroup::Least;
+    return picks ? m_code[node].operands.first : none;
 }
 
 bool Sensors::isCircle(int group) const {
-    return isCall(group, {Word::Enemies, Word::Allies, Word::Neutrals, Word::Creeps, Word::Hostiles});
+    return m_code[group].op == Op::Sensor && descriptorOf(m_code[group].word).answer == AnswerKind::Circle;
 }
 
 bool Sensors::isCall(int node, std::initializer_list<Word> words) const {

@@ -38,6 +38,7 @@ private:
     Term growing(const Question& family, const Term& radius, const Term& value);
 
     Term fresh(int call);
+    Term unrelated(const Instruction& call);
     Term leaders();
     Term strength();
     Term armyRadius(const Instruction& call, int argument);

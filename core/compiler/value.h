@@ -50,7 +50,7 @@ private:
 
 /// Whether only the host knows what values of this type mean.
 inline bool isOpaque(expr::Type type) {
-    return type.base >= expr::Base::Position && type.base <= expr::Base::Group;
+    return expr::isWorldThing(type.base);
 }
 
 /// For the types that are not opaque.

@@ -35,8 +35,9 @@ QString describe(const Breakpoint& breakpoint, const Machine& machine) {
     case Breakpoint::On::Enter: return Tr::tr("enters %1").arg(displayName(machine, breakpoint.id));
     case Breakpoint::On::Leave: return Tr::tr("leaves %1").arg(displayName(machine, breakpoint.id));
     case Breakpoint::On::Fire: return Tr::tr("fires %1").arg(sandtable::describe(machine, breakpoint.item()));
-    default: return Tr::tr("meets %1").arg(breakpoint.condition);
+    case Breakpoint::On::Condition: return Tr::tr("meets %1").arg(breakpoint.condition);
     }
+    Q_UNREACHABLE();
 }
 
 Lookout::Lookout(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation) {

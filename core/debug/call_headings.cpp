@@ -31,8 +31,12 @@ Literal writtenValue(const expr::Node& node) {
         return !node.operands.empty()    ? Literal()
                : node.text == "infinity" ? Literal(std::numeric_limits<double>::infinity())
                                          : Literal(node.text);
-    default: return {};
+    case expr::Kind::Operation:
+    case expr::Kind::Assignment:
+    case expr::Kind::Delay:
+    case expr::Kind::Cancel: break;
     }
+    return {};
 }
 
 bool isValueOf(const Literal& value, expr::Type type) {
@@ -58,7 +62,8 @@ bool canMean(const engine::Program& program, const expr::Node& heading, const en
 
 bool isAskedOfMembers(const expr::Node& heading, const engine::Instruction& call) {
     const Word word = sensorIn(heading)->word;
-    return sensorOfMembers(call.word) == word && heading.operands.size() == (word == Word::DistanceBetween ? 2U : 1U) &&
+    return descriptorOf(call.word).ofMembers == word &&
+           heading.operands.size() == (word == Word::DistanceBetween ? 2U : 1U) &&
            std::ranges::all_of(heading.operands, [](const expr::Node& operand) {
                return !isNestedCall(operand) && std::holds_alternative<QString>(writtenValue(operand));
            });
@@ -91,23 +96,6 @@ const engine::Instruction* nestedCall(const engine::Program& program, const engi
     const engine::Instruction& thing =
         argument.op == engine::Op::Locate ? program.code[argument.operands.first] : argument;
     return thing.op == engine::Op::Sensor && engine::isOpaque(thing.type) ? &thing : nullptr;
-}
-
-std::optional<Word> sensorOfMembers(Word word) {
-    switch (word) {
-    case Word::Nearest: return Word::DistanceTo;
-    case Word::NearestTo:
-    case Word::Within: return Word::DistanceBetween;
-    case Word::Weakest:
-    case Word::TotalHealth: return Word::Health;
-    case Word::TotalMana: return Word::Mana;
-    case Word::TotalLevel:
-    case Word::AboveLevel: return Word::Level;
-    case Word::Below: return Word::HealthPercent;
-    case Word::Heroes: return Word::IsHero;
-    case Word::Visible: return Word::CanSee;
-    default: return std::nullopt;
-    }
 }
 
 std::optional<CallHeading> readCallHeading(const engine::Program& program, const expr::Node& heading) {

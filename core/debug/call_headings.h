@@ -12,9 +12,6 @@ QString callKey(Word sensor, const QStringList& arguments);
 /// The call that gives an argument, if that is a unit, a group, an army or a position. Null for any other argument.
 const engine::Instruction* nestedCall(const engine::Program& program, const engine::Instruction& argument);
 
-/// The sensor that a word about a group asks of each member, such as `health` for `weakest`.
-std::optional<Word> sensorOfMembers(Word word);
-
 struct CallHeading {
     QString key;
     QStringList bareNames; ///< Values that are not in quotes, and so may be slips for a name of the machine.

@@ -10,10 +10,13 @@ using engine::Op;
 using expr::Node;
 using expr::Operator;
 
-QString signOf(Operator op, bool isNegated) {
-    static const QStringList signs{"=", "≠", "<", "≤", ">", "≥"};
-    static const QStringList opposites{"≠", "=", "≥", ">", "≤", "<"};
-    return (isNegated ? opposites : signs)[static_cast<int>(op) - static_cast<int>(Operator::Equal)];
+/// A comparison for people. `isSwapped` reads it from right to left.
+QString comparisonSign(Operator op, bool isSwapped, bool isNegated) {
+    if (op == Operator::Equal || op == Operator::NotEqual)
+        return (op == Operator::Equal) != isNegated ? "=" : "≠";
+    const bool isLess = (op == Operator::Less || op == Operator::LessEqual) != (isSwapped != isNegated);
+    const bool isStrict = (op == Operator::Less || op == Operator::Greater) != isNegated;
+    return isLess ? (isStrict ? "<" : "≤") : (isStrict ? ">" : "≥");
 }
 
 /// Walks the typed and the compiled form of a condition together; their operations have the same shape.
@@ -30,7 +33,7 @@ public:
         const std::span<const Instruction> operands = m_program.codeIn(code.operands);
         if (code.operation == Operator::Not)
             return of(node.operands[0], operands[0], !wanted);
-        if (code.operation != Operator::And && code.operation != Operator::Or)
+        if (expr::isComparison(code.operation))
             return comparison(node, code, wanted);
         const Account a = of(node.operands[0], operands[0], wanted);
         const Account b = of(node.operands[1], operands[1], wanted);
@@ -61,16 +64,13 @@ private:
         const std::span<const Instruction> sides = m_program.codeIn(code.operands);
         const int subject = sides[0].op == Op::Constant ? 1 : 0;
         const Instruction& bound = sides[1 - subject];
-        Operator op = code.operation;
-        if (subject == 1 && op >= Operator::Less)
-            op = static_cast<Operator>(static_cast<int>(op) + (op <= Operator::LessEqual ? 2 : -2));
         QString limit = expr::print(node.operands[1 - subject]);
         if (bound.op != Op::Constant && limit != valueOf(bound))
             limit += " (" + valueOf(bound) + ')';
         const bool isMet = m_evaluator.recall(code).value_or(engine::Value::ofTruth(!wanted)).truth() == wanted;
-        const QString text =
-            (isMet ? Tr::tr("%1 is %2, which is %3 %4") : Tr::tr("%1 is %2, needs %3 %4"))
-                .arg(expr::print(node.operands[subject]), valueOf(sides[subject]), signOf(op, !wanted), limit);
+        const QString text = (isMet ? Tr::tr("%1 is %2, which is %3 %4") : Tr::tr("%1 is %2, needs %3 %4"))
+                                 .arg(expr::print(node.operands[subject]), valueOf(sides[subject]),
+                                      comparisonSign(code.operation, subject == 1, !wanted), limit);
         const auto number = [&](const Instruction& side) {
             return m_evaluator.recall(side).value_or(engine::Value()).number();
         };

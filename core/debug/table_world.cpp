@@ -4,8 +4,6 @@
 #include "debug/call_headings.h"
 #include "debug/group_cells.h"
 
-#include <numeric>
-
 namespace sandtable::debug {
 
 using engine::Arguments;
@@ -72,10 +70,9 @@ void TableWorld::take(const InputRow::Setting& setting) {
 }
 
 Value TableWorld::sense(const engine::Instruction& call, Arguments arguments) {
-    const std::optional<Literal> answer = answerTo(call, arguments);
-    if (!answer && (call.word == Word::Count || sensorOfMembers(call.word)))
-        return senseGroup(call.word, arguments);
-    return valueOf(answer.value_or(Literal()), call.type);
+    if (const std::optional<Literal> answer = answerTo(call, arguments))
+        return valueOf(*answer, call.type);
+    return workOut(descriptorOf(call.word), arguments).value_or(valueOf({}, call.type));
 }
 
 std::optional<Literal> TableWorld::answerTo(const engine::Instruction& call, Arguments arguments) {
@@ -103,9 +100,8 @@ std::optional<Literal> TableWorld::answerTo(Word sensor, const QStringList& keys
     return std::nullopt;
 }
 
-/// What the word about a group looks at in one member. True is 1.
-double TableWorld::measure(Word word, Value member, Arguments arguments) const {
-    const Word sensor = *sensorOfMembers(word);
+/// True is 1.
+double TableWorld::measure(Word sensor, Value member, Arguments arguments) const {
     QStringList values{argumentKey(m_things[member.index()])};
     if (sensor == Word::DistanceBetween)
         values << argumentKey(m_things[arguments[1].index()]);
@@ -114,27 +110,32 @@ double TableWorld::measure(Word word, Value member, Arguments arguments) const {
     return number ? *number : answer == Literal(true) ? 1 : 0;
 }
 
-Value TableWorld::senseGroup(Word word, Arguments arguments) {
-    Members members = m_groups[arguments[0].index()];
-    const auto measured = [&](Value member) { return measure(word, member, arguments); };
-    const auto keeping = [&](const auto& isKept) {
-        std::erase_if(members, [&](Value member) { return !isKept(measured(member)); });
-        return groupOf(members);
+/// A sensor of a group from what the table says of the members, where that is possible.
+std::optional<Value> TableWorld::workOut(const Descriptor& word, Arguments arguments) {
+    const auto members = [&] { return m_groups[arguments[0].index()]; };
+    const auto measured = [&](Value member) { return measure(*word.ofMembers, member, arguments); };
+    const auto keeping = [&](const auto& isKept, double limit) {
+        Members kept = members();
+        std::erase_if(kept, [&](Value member) { return !isKept(measured(member), limit); });
+        return groupOf(kept);
     };
-    switch (word) {
-    case Word::Count: return Value::ofNumber(countOf(members));
-    case Word::Nearest:
-    case Word::NearestTo:
-    case Word::Weakest: return members.empty() ? Value() : std::ranges::min(members, {}, measured);
-    case Word::Within: return keeping([&](double distance) { return distance <= arguments[2].number(); });
-    case Word::Below: return keeping([&](double percent) { return percent < arguments[1].number(); });
-    case Word::AboveLevel: return keeping([&](double level) { return level > arguments[1].number(); });
-    case Word::Heroes:
-    case Word::Visible: return keeping([](double truth) { return truth != 0; });
-    default:
-        return Value::ofNumber(std::accumulate(members.begin(), members.end(), 0.0,
-                                               [&](double sum, Value member) { return sum + measured(member); }));
+    switch (word.overGroup) {
+    case OverGroup::Size: return Value::ofNumber(countOf(members()));
+    case OverGroup::Sum: {
+        double sum = 0;
+        for (const Value member : members())
+            sum += measured(member);
+        return Value::ofNumber(sum);
     }
+    case OverGroup::Least: return members().empty() ? Value() : std::ranges::min(members(), {}, measured);
+    case OverGroup::Holds: return keeping(std::not_equal_to(), 0);
+    case OverGroup::AtMost: return keeping(std::less_equal(), arguments.back().number());
+    case OverGroup::Under: return keeping(std::less(), arguments.back().number());
+    case OverGroup::Over: return keeping(std::greater(), arguments.back().number());
+    case OverGroup::None:
+    case OverGroup::Opaque: break;
+    }
+    return std::nullopt;
 }
 
 } // namespace sandtable::debug

@@ -26,8 +26,8 @@ private:
     engine::Value groupOf(const Members& members);
     std::optional<Literal> answerTo(const engine::Instruction& call, engine::Arguments arguments);
     std::optional<Literal> answerTo(Word sensor, const QStringList& keys) const;
-    double measure(Word word, engine::Value member, engine::Arguments arguments) const;
-    engine::Value senseGroup(Word word, engine::Arguments arguments);
+    double measure(Word sensor, engine::Value member, engine::Arguments arguments) const;
+    std::optional<engine::Value> workOut(const Descriptor& word, engine::Arguments arguments);
 
     const engine::Program& m_program;
     QList<Literal> m_things{Literal()};

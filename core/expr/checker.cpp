@@ -144,10 +144,9 @@ private:
                 wrong(node, Tr::tr("Positions and groups cannot be compared. Compare a distance or a count."));
             return Base::Bool;
         }
-        const bool logical = node.op <= Operator::Not;
         for (Node& operand : node.operands)
-            require(operand, logical ? Base::Bool : Base::Number);
-        return node.op <= Operator::GreaterEqual ? Base::Bool : Base::Number;
+            require(operand, isLogical(node.op) ? Base::Bool : Base::Number);
+        return isArithmetic(node.op) ? Base::Number : Base::Bool;
     }
 
     void assignment(Node& node) {

@@ -172,21 +172,6 @@ private:
 
 } // namespace
 
-int precedenceOf(Operator op) {
-    switch (op) {
-    case Operator::Or: return 1;
-    case Operator::And: return 2;
-    case Operator::Not: return 3; // So that "not hp < 25" means what it says.
-    case Operator::Add:
-    case Operator::Subtract: return 5;
-    case Operator::Multiply:
-    case Operator::Divide:
-    case Operator::Modulo: return 6;
-    case Operator::Negate: return 7;
-    default: return 4;
-    }
-}
-
 Parsed parseExpression(const QString& source) {
     return Parser(source).expression();
 }

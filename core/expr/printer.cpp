@@ -10,8 +10,7 @@ QString operandText(const Node& operand, int loosestBare) {
 }
 
 QString operationText(const Node& node) {
-    static const QStringList signs{"or", "and", "not ", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "-"};
-    const QString& sign = signs[static_cast<int>(node.op)];
+    const QString sign = signOf(node.op) + (node.op == Operator::Not ? " " : "");
     const int precedence = precedenceOf(node.op);
     if (node.operands.size() == 1)
         return sign + operandText(node.operands[0], precedence);
@@ -19,19 +18,6 @@ QString operationText(const Node& node) {
 }
 
 } // namespace
-
-QStringList baseTypeNames() {
-    return {"bool", "number", "text", "position", "unit", "army", "group"};
-}
-
-QString baseTypeName(Base base) {
-    return baseTypeNames().value(static_cast<int>(base) - static_cast<int>(Base::Bool));
-}
-
-Base baseTypeNamed(const QString& name) {
-    const qsizetype index = baseTypeNames().indexOf(name);
-    return index < 0 ? Base::Unknown : static_cast<Base>(index + static_cast<int>(Base::Bool));
-}
 
 QString quoted(const QString& text) {
     QString escaped = text;

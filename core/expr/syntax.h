@@ -26,11 +26,28 @@ struct Type {
     bool operator==(const Type&) const = default;
 };
 
-/// "bool", "number" and the other types that are always there, in the order of Base.
+/// "bool", "number" and the other types that are always there.
 QStringList baseTypeNames();
 QString baseTypeName(Base base);
 /// Base::Unknown for any other name.
 Base baseTypeNamed(const QString& name);
+
+/// Whether values of this type stand for things in the world, which only a host can look into.
+constexpr bool isWorldThing(Base base) {
+    switch (base) {
+    case Base::Position:
+    case Base::Unit:
+    case Base::Army:
+    case Base::Group: return true;
+    case Base::Unknown:
+    case Base::Nothing:
+    case Base::Bool:
+    case Base::Number:
+    case Base::Text:
+    case Base::Enum: break;
+    }
+    return false;
+}
 
 enum class Operator : std::uint8_t {
     Or,
@@ -49,6 +66,15 @@ enum class Operator : std::uint8_t {
     Modulo,
     Negate
 };
+
+/// `and`, `or` and `not`.
+bool isLogical(Operator op);
+/// `==`, `!=`, `<`, `<=`, `>` and `>=`.
+bool isComparison(Operator op);
+/// Those that give a number.
+bool isArithmetic(Operator op);
+/// As print() writes it.
+QString signOf(Operator op);
 
 enum class Kind : std::uint8_t {
     Bool,

@@ -9,34 +9,6 @@ namespace {
 
 constexpr double anywhere = std::numeric_limits<double>::infinity();
 
-double lengthIn(engine::Arguments arguments, std::size_t index, double otherwise) {
-    return index < arguments.size() ? std::fmax(0, arguments[index].number()) : otherwise;
-}
-
-int wholeIn(Value value, int low, int high) {
-    return static_cast<int>(std::fmin(high, std::fmax(low, std::floor(value.number()))));
-}
-
-const Unit* nearestFoe(const Context& context, const Army& army, QPointF centre, double radius) {
-    const int unit = context.neighbours.nearestEnemy(context.setup, context.world, army.team, centre, radius, centre);
-    return unit == none ? nullptr : &context.world.units[unit];
-}
-
-void setAnchor(Army& army, QPointF anchor, double radius, bool together = true) {
-    if (!isSomewhere(anchor))
-        return;
-    army.anchor = anchor;
-    army.radius = radius;
-    army.together = together;
-}
-
-void defend(const Context& context, Army& army) {
-    const Unit* enemy = nearestFoe(context, army, army.home, army.range);
-    if (enemy || army.chasing)
-        setAnchor(army, enemy ? enemy->position : army.home, army.range);
-    army.chasing = enemy != nullptr;
-}
-
 /// An idle building of the team that trains this kind; the missing unit if the kind needs none.
 std::optional<Value> freeTrainingPlace(const Context& context, int army, const UnitKind& kind) {
     const World& world = context.world;
@@ -50,34 +22,6 @@ std::optional<Value> freeTrainingPlace(const Context& context, int army, const U
             return world.valueOf(index);
     }
     return std::nullopt;
-}
-
-void buyTroop(Context& context, int army, int kindIndex) {
-    World& world = context.world;
-    const UnitKind& kind = context.setup.kinds[kindIndex];
-
-    const std::optional<Value> building = freeTrainingPlace(context, army, kind);
-    const auto expected = countOf(world.troops[army]) + std::ranges::count(world.trainings, army, &Training::army);
-    const int team = world.armies[army].team;
-    if (!building || expected >= world.armies[army].strength || !lackingResource(context, team, kind).isEmpty())
-        return;
-    pay(context, team, kind);
-    world.trainings.push_back({army, kindIndex, *building, context.now() + toMilliseconds(kind.training)});
-}
-
-void recruit(Context& context, int index, Word word, engine::Arguments arguments) {
-    const Army& army = context.world.armies[index];
-    const int kind = context.setup.kindNames.indexOf(arguments[0]);
-    if (kind == none)
-        return;
-    if (word == Word::BuyTroop) {
-        buyTroop(context, index, kind);
-    } else if (word == Word::Upgrade) {
-        int& upgrades = context.world.upgrades[army.team * context.setup.kinds.size() + kind];
-        upgrades += wholeIn(arguments[1], 0, context.setup.kinds[kind].tiers - 1 - upgrades);
-    } else if (const QPointF there = arguments.size() > 1 ? positionIn(arguments[1]) : army.home; isSomewhere(there)) {
-        spawnTroop(context.setup, context.world, index, kind, there);
-    }
 }
 
 void finishTraining(Context& context) {
@@ -151,29 +95,46 @@ void directTroops(Context& context, int index) {
 
 } // namespace
 
-void orderArmy(Context& context, int index, Word word, engine::Arguments arguments) {
-    Army& army = context.world.armies[index];
-    switch (word) {
-    case Word::Advance:
-        if (const Unit* enemy = nearestFoe(context, army, army.anchor, anywhere))
-            setAnchor(army, army.anchor, distance(army.anchor, enemy->position));
-        break;
-    case Word::Defend: defend(context, army); break;
-    case Word::FrontalAttack:
-        if (const Unit* enemy = nearestFoe(context, army, army.anchor, anywhere))
-            setAnchor(army, enemy->position, army.range, false);
-        break;
-    case Word::Retreat: setAnchor(army, army.home, lengthIn(arguments, 0, army.range)); break;
-    case Word::Redeploy: setAnchor(army, positionIn(arguments[0]), lengthIn(arguments, 1, army.range)); break;
-    case Word::Synchronize:
-        if (slotIn(arguments[0]) >= 0)
-            setAnchor(context.world.armies[slotIn(arguments[0])], positionOfArmy(context.world, index), army.range);
-        break;
-    case Word::SetRange: army.range = lengthIn(arguments, 0, 0); break;
-    case Word::SetRadius: army.radius = lengthIn(arguments, 0, 0); break;
-    case Word::SetStrength: army.strength = wholeIn(arguments[0], 0, 1000); break;
-    default: recruit(context, index, word, arguments);
-    }
+int nearestEnemyOf(const Context& context, const Army& army, QPointF centre, double radius) {
+    return context.neighbours.nearestEnemy(context.setup, context.world, army.team, centre, radius, centre);
+}
+
+void setAnchor(Army& army, QPointF anchor, double radius, bool together) {
+    if (!isSomewhere(anchor))
+        return;
+    army.anchor = anchor;
+    army.radius = radius;
+    army.together = together;
+}
+
+void advance(const Context& context, Army& army) {
+    if (const int enemy = nearestEnemyOf(context, army, army.anchor, anywhere); enemy != none)
+        setAnchor(army, army.anchor, distance(army.anchor, context.world.units[enemy].position));
+}
+
+void defend(const Context& context, Army& army) {
+    const int enemy = nearestEnemyOf(context, army, army.home, army.range);
+    if (enemy != none || army.chasing)
+        setAnchor(army, enemy == none ? army.home : context.world.units[enemy].position, army.range);
+    army.chasing = enemy != none;
+}
+
+void attackFrontally(const Context& context, Army& army) {
+    if (const int enemy = nearestEnemyOf(context, army, army.anchor, anywhere); enemy != none)
+        setAnchor(army, context.world.units[enemy].position, army.range, false);
+}
+
+void buyTroop(Context& context, int army, int kindIndex) {
+    World& world = context.world;
+    const UnitKind& kind = context.setup.kinds[kindIndex];
+
+    const std::optional<Value> building = freeTrainingPlace(context, army, kind);
+    const auto expected = countOf(world.troops[army]) + std::ranges::count(world.trainings, army, &Training::army);
+    const int team = world.armies[army].team;
+    if (!building || expected >= world.armies[army].strength || !lackingResource(context, team, kind).isEmpty())
+        return;
+    pay(context, team, kind);
+    world.trainings.push_back({army, kindIndex, *building, context.now() + toMilliseconds(kind.training)});
 }
 
 void directArmies(Context& context) {

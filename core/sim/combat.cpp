@@ -3,8 +3,8 @@
 #include "base/lists.h"
 #include "sim/economy.h"
 #include "sim/heroes.h"
+#include "sim/measures.h"
 #include "sim/movement.h"
-#include "sim/senses.h"
 
 namespace sandtable::sim {
 namespace {

@@ -5,8 +5,8 @@
 #include "sim/combat.h"
 #include "sim/economy.h"
 #include "sim/events.h"
+#include "sim/measures.h"
 #include "sim/movement.h"
-#include "sim/orders.h"
 #include "sim/waves.h"
 
 namespace sandtable::sim {
@@ -22,8 +22,10 @@ void steerAgent(Context& context, Agent& agent, const Command& command) {
         const Value anchor = positionValue(target                                ? target->position
                                            : command.kind == Command::Kind::Move ? command.point
                                                                                  : ahead);
+        Army& army = context.world.armies[agent.army];
+        // Through a value, which rounds the point as the order `redeploy` does.
         if (agent.steered)
-            orderArmy(context, agent.army, Word::Redeploy, {&anchor, 1});
+            setAnchor(army, positionIn(anchor), army.range);
     } else if (command.kind == Command::Kind::Move) {
         assign(context, agent.unit, {.task = Task::Move, .point = command.point});
     } else if (target && slotIn(command.value) != agent.unit) {
@@ -121,9 +123,15 @@ void applyCommand(Context& context, const Command& command) {
         if (hasAgent)
             setData(context, world.agents[command.agent], command);
         break;
-    default:
+    case Command::Kind::Move:
+    case Command::Kind::Attack:
+    case Command::Kind::Steer:
+    case Command::Kind::Release:
         if (hasAgent)
             steerAgent(context, world.agents[command.agent], command);
+        break;
+    case Command::Kind::Force:
+    case Command::Kind::Adopt: Q_UNREACHABLE();
     }
 }
 

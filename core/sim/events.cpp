@@ -1,5 +1,7 @@
 #include "sim/events.h"
 
+#include "base/lists.h"
+
 namespace sandtable::sim {
 namespace {
 
@@ -23,6 +25,46 @@ void postEvent(Context& context, int agent, int event, engine::Arguments values)
         context.record(Happening::Kind::IgnoredEvent, agent, program.events[event].text);
     else if (!engine::post(program, memory, event, values))
         countRepeat(context.world, agent, event);
+}
+
+/// A machine that does not listen for noises is deaf to them, which is not worth a line in the log.
+void makeNoise(Context& context, int maker, double radius) {
+    World& world = context.world;
+    const QPointF here = positionOfAgent(world, maker);
+    const Value where = positionValue(here);
+    world.visualEffects.push_back({world.agents[maker].unit, none, here, here, radius, context.now()});
+    context.neighbours.forEachWithin(world, here, radius, [&](int unit) {
+        const int index = agentOf(world, world.units[unit]);
+        if (index == none || index == maker || world.agents[index].machine == none)
+            return;
+        const engine::Program& program = *context.setup.programs[world.agents[index].machine];
+        const int event = program.eventWithText(context.setup.noise.index());
+        if (event == none || !isListening(context, index))
+            return;
+        const engine::Range values = program.events[event].values;
+        const bool wantsPosition = values.count > 0 && program.eventValues[values.first].type == expr::Base::Position;
+        postEvent(context, index, event, {&where, wantsPosition ? 1U : 0U});
+    });
+}
+
+/// Two machines may declare one event differently, so values arrive only as far as their types agree.
+void deliverEvent(Context& context, int agent, const engine::Program& sender, Value text, engine::Arguments values) {
+    const Agent& receiver = context.world.agents[agent];
+    if (receiver.machine == none)
+        return;
+    const engine::Program& program = *context.setup.programs[receiver.machine];
+    const int event = program.eventWithText(text.index());
+    if (event == none) {
+        context.record(Happening::Kind::IgnoredEvent, agent, text.index());
+        return;
+    }
+    const engine::Range wanted = program.events[event].values;
+    const int firstSent = values.empty() ? 0 : sender.events[sender.eventWithText(text.index())].values.first;
+    int agreeing = 0;
+    while (agreeing < std::min(wanted.count, countOf(values)) &&
+           program.eventValues[wanted.first + agreeing].type.base == sender.eventValues[firstSent + agreeing].type.base)
+        ++agreeing;
+    postEvent(context, agent, event, values.first(agreeing));
 }
 
 void countRepeat(World& world, int agent, int event) {

@@ -85,7 +85,11 @@ private:
         case expr::Base::Position: out << positionIn(value); break;
         case expr::Base::Unit: identify(out, m_world.find(value)); break;
         case expr::Base::Army: identify(out, slotIn(value) < 0 ? nullptr : &m_world.armies[slotIn(value)]); break;
-        default: out << (*m_setup.texts)[value.index()];
+        case expr::Base::Text:
+        case expr::Base::Enum: out << (*m_setup.texts)[value.index()]; break;
+        case expr::Base::Group: // No variable keeps these.
+        case expr::Base::Unknown:
+        case expr::Base::Nothing: break;
         }
         return out;
     }

@@ -1,8 +1,8 @@
 #include "sim/heroes.h"
 
 #include "base/lists.h"
+#include "sim/measures.h"
 #include "sim/movement.h"
-#include "sim/senses.h"
 
 namespace sandtable::sim {
 namespace {

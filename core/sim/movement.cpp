@@ -3,7 +3,7 @@
 #include "base/lists.h"
 #include "sim/heroes.h"
 #include "sim/locomotion.h"
-#include "sim/senses.h"
+#include "sim/measures.h"
 
 namespace sandtable::sim {
 namespace {
@@ -213,6 +213,16 @@ void assign(Context& context, int index, const Order& order) {
         forgetPath(context.world, index);
     // Planning now lets the very next think see whether it is moving or blocked.
     planMove(context, index);
+}
+
+void stepTowards(Context& context, int index, int direction) {
+    Unit& unit = context.world.units[index];
+    if (!context.world.paths[index].empty())
+        return;
+    const QPoint next = context.setup.cellOf(unit.position) + nav::steps[direction];
+    unit.facing = nav::steps[direction];
+    assign(context, index,
+           isVacant(context, next) ? Order{.task = Task::Move, .point = context.setup.middleOf(next)} : Order());
 }
 
 void planMove(Context& context, int unit) {

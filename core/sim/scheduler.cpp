@@ -1,8 +1,7 @@
 #include "sim/scheduler.h"
 
 #include "base/lists.h"
-#include "sim/armies.h"
-#include "sim/orders.h"
+#include "sim/words/words.h"
 
 namespace sandtable::sim {
 
@@ -39,7 +38,7 @@ void Scheduler::arm(int agent, const engine::TransitionCode& transition, Millise
     engine::Evaluator evaluator(*m_program);
     evaluator.bind(memory, *this, m_context.clock() - m_context.world.agents[agent].startedAt);
     memory[transition.dueSlot] = Value::ofIndex(since + toMilliseconds(evaluator.number(transition.after)));
-    m_senses.forgetGroups();
+    m_senses.groups().clear();
 }
 
 void Scheduler::force(int index, int transition) {
@@ -100,7 +99,7 @@ void Scheduler::applyDeferred() {
                   [&](const Signal& call) { return std::ranges::binary_search(m_thinkers, call.agent); });
     for (const Deferred& deferred : m_deferred)
         carryOut(deferred);
-    m_senses.forgetGroups();
+    m_senses.groups().clear();
     m_thinkers.clear();
     m_deferred.clear();
     m_arguments.clear();
@@ -146,90 +145,12 @@ void Scheduler::carryOut(const Deferred& deferred) {
     World& world = m_context.world;
     const Agent& agent = world.agents[deferred.agent];
     const Arguments arguments = std::span(m_arguments).subspan(deferred.arguments.first, deferred.arguments.count);
-    if (!deferred.call) {
+    if (deferred.call)
+        performAction(
+            deferred.call->word,
+            {{m_context.setup, deferred.agent, arguments}, m_context, world, agent, m_senses.groups(), *deferred.call});
+    else
         world.shared[sharedIndex(m_context.setup, agent, deferred.variable)] = arguments[0];
-        return;
-    }
-    const Word word = deferred.call->word;
-    if (word == Word::Message) {
-        m_context.record(Happening::Kind::Message, deferred.agent, arguments[0].index());
-    } else if (word == Word::Tell) {
-        tell(*deferred.call, *m_context.setup.programs[agent.machine], arguments);
-    } else if (word == Word::StartNextWave) {
-        world.waves.skipsWait = true;
-    } else if (word == Word::Signal) {
-        if (!agent.stopped)
-            world.sentSignals.push_back({deferred.agent, arguments[0].index(), arguments[1].number()});
-    } else if (word == Word::MakeNoise) {
-        makeNoise(deferred.agent, arguments[0].number());
-    } else if (word == Word::SetHome) {
-        if (isSomewhere(positionIn(arguments[0])))
-            (agent.army == none ? world.units[agent.unit].home : world.armies[agent.army].home) =
-                positionIn(arguments[0]);
-    } else if (agent.army != none) {
-        orderArmy(m_context, agent.army, word, arguments);
-    } else {
-        orderUnit(m_context, agent.unit, *deferred.call, arguments);
-    }
-}
-
-/// A machine that does not listen for noises is deaf to them, which is not worth a line in the log.
-void Scheduler::makeNoise(int maker, double radius) {
-    World& world = m_context.world;
-    const QPointF here = positionOfAgent(world, maker);
-    const Value where = positionValue(here);
-    world.visualEffects.push_back({world.agents[maker].unit, none, here, here, radius, m_context.now()});
-    m_context.neighbours.forEachWithin(world, here, radius, [&](int unit) {
-        const int index = agentOf(world, world.units[unit]);
-        if (index == none || index == maker || world.agents[index].machine == none)
-            return;
-        const engine::Program& program = *m_context.setup.programs[world.agents[index].machine];
-        const int event = program.eventWithText(m_context.setup.noise.index());
-        if (event == none || !isListening(m_context, index))
-            return;
-        const engine::Range values = program.events[event].values;
-        const bool wantsPosition = values.count > 0 && program.eventValues[values.first].type == expr::Base::Position;
-        postEvent(m_context, index, event, {&where, wantsPosition ? 1U : 0U});
-    });
-}
-
-void Scheduler::tell(const engine::Instruction& call, const engine::Program& program, Arguments arguments) {
-    const World& world = m_context.world;
-    const auto send = [&](int agent) { deliver(agent, program, arguments[1], arguments.subspan(2)); };
-    const auto sendToUnit = [&](const Unit& unit) {
-        if (const int agent = agentOf(world, unit); agent != none)
-            send(agent);
-    };
-    const expr::Type audience = program.code[call.operands.first].type;
-    if (audience == expr::Base::Group) {
-        for (const int unit : m_senses.membersOf(arguments[0]))
-            sendToUnit(world.units[unit]);
-    } else if (audience == expr::Base::Army) {
-        if (slotIn(arguments[0]) >= 0)
-            send(world.armies[slotIn(arguments[0])].agent);
-    } else if (const Unit* unit = world.findAlive(arguments[0])) {
-        sendToUnit(*unit);
-    }
-}
-
-/// Two machines may declare one event differently, so values arrive only as far as their types agree.
-void Scheduler::deliver(int agent, const engine::Program& sender, Value text, Arguments values) {
-    const Agent& receiver = m_context.world.agents[agent];
-    if (receiver.machine == none)
-        return;
-    const engine::Program& program = *m_context.setup.programs[receiver.machine];
-    const int event = program.eventWithText(text.index());
-    if (event == none) {
-        m_context.record(Happening::Kind::IgnoredEvent, agent, text.index());
-        return;
-    }
-    const engine::Range wanted = program.events[event].values;
-    const int firstSent = values.empty() ? 0 : sender.events[sender.eventWithText(text.index())].values.first;
-    int agreeing = 0;
-    while (agreeing < std::min(wanted.count, countOf(values)) &&
-           program.eventValues[wanted.first + agreeing].type.base == sender.eventValues[firstSent + agreeing].type.base)
-        ++agreeing;
-    postEvent(m_context, agent, event, values.first(agreeing));
 }
 
 } // namespace sandtable::sim

@@ -38,12 +38,8 @@ private:
     void think(int agent, Milliseconds time);
     void followMuting();
     void applyDeferred();
-    void makeNoise(int agent, double radius);
     void recordChanges();
     void carryOut(const Deferred& deferred);
-
-    void tell(const engine::Instruction& call, const engine::Program& program, engine::Arguments arguments);
-    void deliver(int agent, const engine::Program& sender, Value text, engine::Arguments values);
 
     std::optional<Value> input(int index) override { return m_senses.input(index); }
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override {

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "sim/combat.h"
 #include "sim/locomotion.h"
+#include "sim/measures.h"
 #include "sim/movement.h"
 
 #include <set>

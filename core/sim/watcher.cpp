@@ -26,33 +26,6 @@ QString callText(const Simulation& simulation, const engine::Program& program, c
     return program.machine.actions[call.first].name + '(' + arguments.join(", ") + ')';
 }
 
-/// What needs no machine.
-QString describeDeed(const Simulation& simulation, const Happening& happening) {
-    const Setup& setup = simulation.setup();
-    const auto unit = [&] { return unitName(simulation, simulation.world().units[happening.first]); };
-    switch (happening.kind) {
-    case Happening::Kind::Death:
-        return simulation.world().units[happening.first].agent == none ? Tr::tr("%1 falls").arg(unit())
-                                                                       : Tr::tr("falls");
-    case Happening::Kind::Leaked: return Tr::tr("%1 gets through").arg(unit());
-    case Happening::Kind::WaveBegan: return Tr::tr("Wave %1 begins").arg(happening.first);
-    case Happening::Kind::Cast: return Tr::tr("casts %1").arg(setup.skills[happening.second].name);
-    case Happening::Kind::Learned: return Tr::tr("learns %1").arg(setup.skills[happening.second].name);
-    case Happening::Kind::Levelled: return Tr::tr("reaches level %1").arg(happening.second);
-    case Happening::Kind::Drank: return Tr::tr("uses %1").arg(setup.items[happening.second].name);
-    case Happening::Kind::Took: {
-        const Piece& item = setup.piece(happening.second);
-        return Tr::tr("takes %1").arg(item.name.isEmpty() ? item.kind : item.name);
-    }
-    case Happening::Kind::Stuck:
-        return Tr::tr("%1 has thought %2 times without a move, so its turn is ended.")
-            .arg(simulation.nameOf(happening.agent))
-            .arg(mostIdleThinks);
-    case Happening::Kind::Restarted: return Tr::tr("Its state is gone after the edit, so its machine starts again.");
-    default: return {};
-    }
-}
-
 } // namespace
 
 Watcher::Watcher(const Simulation& simulation, int agent, const engine::Program& program)
@@ -97,7 +70,7 @@ void Watcher::collectReadings(const engine::Instruction& node, QStringList& foun
 std::vector<double> Watcher::sensedRadii() {
     std::vector<double> radii;
     for (const engine::Instruction& node : m_program.code) {
-        if (node.op != Op::Sensor || node.word < Word::Enemies || node.word > Word::Neutrals)
+        if (node.op != Op::Sensor || descriptorOf(node.word).answer != AnswerKind::Circle)
             continue;
         if (node.operands.count == 0) {
             if (m_sight > 0)
@@ -132,15 +105,18 @@ QString valueText(const Simulation& simulation, Value value, expr::Type type) {
     case expr::Base::Army:
         return slotIn(value) < 0 ? Tr::tr("no army") : simulation.nameOf(world.armies[slotIn(value)].agent);
     case expr::Base::Group: return Tr::tr("group of %1").arg(value.index());
-    default: return (*simulation.setup().texts)[value.index()];
+    case expr::Base::Enum: return (*simulation.setup().texts)[value.index()];
+    case expr::Base::Unknown:
+    case expr::Base::Nothing: break;
     }
+    return {};
 }
 
 QString describe(const Simulation& simulation, const Happening& happening) {
     const engine::Program* program = happening.agent == none ? nullptr : simulation.programOf(happening.agent);
-    const engine::Texts& texts = *simulation.setup().texts;
-    if (happening.kind >= Happening::Kind::Death || !program)
-        return describeDeed(simulation, happening);
+    const Setup& setup = simulation.setup();
+    const engine::Texts& texts = *setup.texts;
+    const auto unit = [&] { return unitName(simulation, simulation.world().units[happening.first]); };
     switch (happening.kind) {
     case Happening::Kind::Change:
         return happening.first == none ? Tr::tr("starts in %1").arg(program->nameOf(happening.second))
@@ -151,8 +127,31 @@ QString describe(const Simulation& simulation, const Happening& happening) {
     case Happening::Kind::RepeatedEvent: return repeatedEventLine(texts[happening.first], happening.second);
     case Happening::Kind::Runaway: return engine::explain(static_cast<engine::Runaway>(happening.first));
     case Happening::Kind::DividedByZero: return undefinedArithmeticLine();
-    default: return {};
+    case Happening::Kind::Death:
+        return simulation.world().units[happening.first].agent == none ? Tr::tr("%1 falls").arg(unit())
+                                                                       : Tr::tr("falls");
+    case Happening::Kind::Leaked: return Tr::tr("%1 gets through").arg(unit());
+    case Happening::Kind::WaveBegan: return Tr::tr("Wave %1 begins").arg(happening.first);
+    case Happening::Kind::Cast: return Tr::tr("casts %1").arg(setup.skills[happening.second].name);
+    case Happening::Kind::Learned: return Tr::tr("learns %1").arg(setup.skills[happening.second].name);
+    case Happening::Kind::Levelled: return Tr::tr("reaches level %1").arg(happening.second);
+    case Happening::Kind::Drank: return Tr::tr("uses %1").arg(setup.items[happening.second].name);
+    case Happening::Kind::Took: {
+        const Piece& item = setup.piece(happening.second);
+        return Tr::tr("takes %1").arg(item.name.isEmpty() ? item.kind : item.name);
     }
+    case Happening::Kind::Stuck:
+        return Tr::tr("%1 has thought %2 times without a move, so its turn is ended.")
+            .arg(simulation.nameOf(happening.agent))
+            .arg(mostIdleThinks);
+    case Happening::Kind::Restarted: return Tr::tr("Its state is gone after the edit, so its machine starts again.");
+    case Happening::Kind::Fired:
+    case Happening::Kind::Hit:
+    case Happening::Kind::Appeared:
+    case Happening::Kind::Entered:
+    case Happening::Kind::Left: break;
+    }
+    return {};
 }
 
 } // namespace sandtable::sim

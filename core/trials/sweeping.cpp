@@ -93,6 +93,14 @@ struct Gauge {
     }
 };
 
+bool picksOneReading(Take take) {
+    return take == Take::Last || take == Take::Lowest || take == Take::Highest;
+}
+
+bool timesCondition(Take take) {
+    return take == Take::TimeWhile || take == Take::TimeUntil;
+}
+
 } // namespace
 
 SweepPlan::SweepPlan(Document document, Sweep sweep)
@@ -126,7 +134,7 @@ SweepPlan::SweepPlan(Document document, Sweep sweep)
     }
     const Fixture fixture = fixtureOf(0);
     for (const Measure& measure : std::as_const(m_sweep.measures))
-        m_isShare << (fixture.isCondition(countOf(m_isShare)) && measure.take <= Take::Highest);
+        m_isShare << (fixture.isCondition(countOf(m_isShare)) && picksOneReading(measure.take));
 }
 
 QList<double> SweepPlan::valuesOf(int run) const {
@@ -151,7 +159,7 @@ Fixture SweepPlan::fixtureOf(int run) const {
     Fixture fixture(documentOf(run), m_scenario);
     for (const Measure& measure : m_sweep.measures)
         fixture.watch(fixture.agentNamed(measure.agent.isEmpty() ? m_sweep.agent : measure.agent), measure.expression,
-                      measure.take >= Take::TimeWhile);
+                      timesCondition(measure.take));
     if (!m_sweep.until.isEmpty())
         fixture.watch(fixture.agentNamed(m_sweep.agent), m_sweep.until, true);
     fixture.build();

@@ -179,8 +179,16 @@ Type MachineScope::wantedAt(const Site& site) const {
     case Field::Busy:
     case Field::Assume:
     case Field::Never: return Base::Bool;
-    default: return Base::Number;
+    case Field::HeldFor:
+    case Field::After:
+    case Field::Cooldown:
+    case Field::Score:
+    case Field::Margin: return Base::Number;
+    case Field::Enter:
+    case Field::Do:
+    case Field::Exit: return Base::Nothing;
     }
+    Q_UNREACHABLE();
 }
 
 Checked MachineScope::check(const Site& site, const QString& source) const {
@@ -264,8 +272,10 @@ bool isAvailable(Audience audience, Controls controls) {
     case Audience::Agent: return controls != Controls::Nothing;
     case Audience::Unit: return controls == Controls::Unit;
     case Audience::Army: return controls == Controls::Army;
-    default: return true;
+    case Audience::Language:
+    case Audience::World: return true;
     }
+    Q_UNREACHABLE();
 }
 
 void forEachReference(const expr::Node& tree, const std::function<void(expr::Refers, const expr::Node&)>& visit) {

@@ -5,10 +5,20 @@
 #include <QHash>
 
 namespace sandtable {
+namespace {
 
-const Descriptor& descriptorOf(Word word) {
-    return vocabulary()[static_cast<std::size_t>(word)];
+QString headingOf(Audience audience) {
+    switch (audience) {
+    case Audience::Language: return "The language";
+    case Audience::World: return "The world";
+    case Audience::Agent: return "Units and armies";
+    case Audience::Unit: return "Units";
+    case Audience::Army: return "Armies";
+    }
+    Q_UNREACHABLE();
 }
+
+} // namespace
 
 const Descriptor* findWord(const QString& name) {
     static const QHash<QString, const Descriptor*> byName = [] {
@@ -28,7 +38,6 @@ QString signatureOf(const QString& name, const std::vector<expr::Parameter>& par
 }
 
 QString vocabularyPage() {
-    const QStringList headings{"The language", "The world", "Units and armies", "Units", "Armies"};
     QString page = "# Vocabulary\n\n"
                    "<!-- Written by `sandtable vocabulary` from core/vocabulary/words.cpp. -->\n\n"
                    "Every machine can use the language and the world. The other sections depend on what the machine "
@@ -36,8 +45,7 @@ QString vocabularyPage() {
     std::optional<Audience> section;
     for (const Descriptor& word : vocabulary()) {
         if (section != word.audience)
-            page +=
-                "\n## " + headings[static_cast<int>(word.audience)] + "\n\n| Word | Gives | Meaning |\n|---|---|---|\n";
+            page += "\n## " + headingOf(word.audience) + "\n\n| Word | Gives | Meaning |\n|---|---|---|\n";
         section = word.audience;
         const QString value = word.type == expr::Base::Unknown ? "any" : expr::baseTypeName(word.type.base);
         page += QString("| `%1` | %2 | %3 |\n")

@@ -2,9 +2,11 @@
 
 #include "expr/checker.h"
 
+#include <array>
+
 namespace sandtable {
 
-/// Every built-in sensor and action, in the order of vocabulary().
+/// Every built-in sensor and action, in any order. word_table.h describes each.
 enum class Word : std::uint8_t {
     // The language itself, which the engine works out.
     InState,
@@ -147,8 +149,43 @@ enum class Word : std::uint8_t {
     Upgrade,
 };
 
+inline constexpr int mostWords = 256;
+
+/// A value for each word.
+template <class T>
+class ByWord {
+public:
+    constexpr T& operator[](Word word) { return m_values[static_cast<std::uint8_t>(word)]; }
+    constexpr const T& operator[](Word word) const { return m_values[static_cast<std::uint8_t>(word)]; }
+
+private:
+    std::array<T, mostWords> m_values{};
+};
+
 /// Which machines can use a word.
 enum class Audience : std::uint8_t { Language, World, Agent, Unit, Army };
+
+/// What is true of a sensor's answer in every world. Proofs rely on it.
+enum class AnswerKind : std::uint8_t {
+    Any,
+    Count,    ///< A whole number, 0 or more.
+    Amount,   ///< Finite, and 0 or more.
+    Distance, ///< 0 or more, and perhaps infinite.
+    Circle,   ///< All units of some stance within the radius that is the first argument, or else within sight.
+};
+
+/// What a sensor does with the group that is its first argument, given a measure of each member.
+enum class OverGroup : std::uint8_t {
+    None, ///< It takes no group.
+    Size,
+    Sum,
+    Least,  ///< Picks a member.
+    Holds,  ///< Keeps those of which the measure is true.
+    AtMost, ///< Keeps those whose measure is at most the last argument; likewise the next two.
+    Under,
+    Over,
+    Opaque, ///< Keeps some, by what no sensor tells.
+};
 
 /// The one description of a word. Completion, type checks, the reference page and the exports all read it.
 struct Descriptor {
@@ -158,6 +195,9 @@ struct Descriptor {
     expr::Type type; ///< Nothing for an action.
     std::vector<expr::Parameter> parameters;
     const char* help; ///< Untranslated.
+    AnswerKind answer;
+    OverGroup overGroup;
+    std::optional<Word> ofMembers; ///< The sensor that measures each member, such as `health` for `weakest`.
 
     bool isAction() const { return type == expr::Base::Nothing; }
 };

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/world.h"
+
+namespace sandtable::sim {
+
+/// The members of the groups that sensors have given. A group's value holds where they start, and how many they are.
+class Groups {
+public:
+    std::span<const int> membersOf(Value group) const {
+        return std::span(m_members).subspan(group.bits >> 32, group.index());
+    }
+
+    /// `fill` is given a function that adds a unit.
+    template <class Fill>
+    Value make(const Fill& fill) {
+        const std::size_t first = m_members.size();
+        fill([this](int unit) { m_members.push_back(unit); });
+        return {std::uint64_t{first} << 32 | (m_members.size() - first)};
+    }
+
+    template <class Keep>
+    Value filtered(Value group, const Keep& keep) {
+        return make([&](const auto& add) {
+            // By index, as adding may move the members.
+            for (int index = 0; index < group.index(); ++index)
+                if (const int unit = membersOf(group)[index]; keep(unit))
+                    add(unit);
+        });
+    }
+
+    /// Groups that have been handed out are void after this.
+    void clear() { m_members.clear(); }
+
+private:
+    std::vector<int> m_members;
+};
+
+} // namespace sandtable::sim

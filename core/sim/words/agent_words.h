@@ -1,0 +1,81 @@
+#pragma once
+
+#include "sim/events.h"
+#include "sim/measures.h"
+#include "sim/words/calls.h"
+
+namespace sandtable::sim::words {
+
+/// The other units of these stances within the radius that is the argument, or else within sight.
+template <Stance... stances>
+Value unitsAround(const SensorCall& call) {
+    const Agent& agent = call.agent;
+    const bool isArmy = agent.army != none;
+    const double radius = call.numberOr(0, isArmy ? call.army().range : call.setup.kinds[call.unit().kind].sight);
+    const int team = agent.team;
+    const auto isWanted = [&](int other) { return ((call.setup.stance(team, other) == stances) || ...); };
+    // Most of a crowd's neighbours are of its own team, so that is settled once.
+    const bool takesOwn = isWanted(team);
+    const auto belongs = [&](const Neighbours::Entry& other) {
+        return other.team == team ? takesOwn : isWanted(other.team);
+    };
+    return call.groups.make([&](const auto& add) {
+        call.context.neighbours.forEachEntryWithin(call.here(), radius, belongs, [&](const Neighbours::Entry& other) {
+            if (other.unit != agent.unit && (!isArmy || call.world.units[other.unit].army != agent.army))
+                add(other.unit);
+        });
+    });
+}
+
+/// From an ally, with the name that is the argument.
+inline const Signal* strongestSignal(const SensorCall& call) {
+    const Signal* strongest = nullptr;
+    for (const Signal& signal : call.world.sentSignals)
+        if (signal.name == call.argument(0).index() && signal.agent != call.agentIndex &&
+            call.setup.stance(call.agent.team, call.world.agents[signal.agent].team) == Stance::Ally &&
+            (!strongest || signal.priority > strongest->priority))
+            strongest = &signal;
+    return strongest;
+}
+
+// clang-format off
+inline constexpr Implementation ofAgents[] = {
+    {Word::Position, [](const SensorCall& call) { return positionValue(call.here()); }},
+    {Word::Home, [](const SensorCall& call) {
+        return positionValue(call.agent.army == none ? call.unit().home : call.army().home);
+    }},
+    {Word::DistanceTo, [](const SensorCall& call) { return Value::ofNumber(gap(call.here(), call.point(0))); }},
+    {Word::Enemies, unitsAround<Stance::Enemy>},
+    {Word::Allies, unitsAround<Stance::Ally>},
+    {Word::Creeps, unitsAround<Stance::NeutralHostile>},
+    {Word::Hostiles, unitsAround<Stance::Enemy, Stance::NeutralHostile>},
+    {Word::Neutrals, unitsAround<Stance::Neutral>},
+    {Word::Nearest, [](const SensorCall& call) {
+        return call.least([here = call.here()](const Unit& unit) { return distance(unit.position, here); });
+    }},
+    {Word::Resource, [](const SensorCall& call) {
+        const int resource = call.setup.resourceNames.indexOf(call.argument(0));
+        const auto first = call.agent.team * call.setup.resources.size();
+        return Value::ofNumber(resource == none ? 0 : call.world.resources[first + resource]);
+    }},
+    {Word::SignalStrength, [](const SensorCall& call) {
+        const Signal* signal = strongestSignal(call);
+        return signal ? Value::ofNumber(signal->priority) : Value();
+    }},
+    {Word::SignalSender, [](const SensorCall& call) {
+        const Signal* signal = strongestSignal(call);
+        return signal ? call.world.valueOf(call.world.agents[signal->agent].unit) : Value();
+    }},
+    {Word::SetHome, [](const ActionCall& call) {
+        if (isSomewhere(call.point(0)))
+            (call.agent.army == none ? call.unit().home : call.army().home) = call.point(0);
+    }},
+    {Word::Signal, [](const ActionCall& call) {
+        if (!call.agent.stopped)
+            call.world.sentSignals.push_back({call.agentIndex, call.argument(0).index(), call.number(1)});
+    }},
+    {Word::MakeNoise, [](const ActionCall& call) { makeNoise(call.context, call.agentIndex, call.number(0)); }},
+};
+// clang-format on
+
+} // namespace sandtable::sim::words
