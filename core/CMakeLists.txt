@@ -3,8 +3,8 @@ sandtable_shared_header(core_header LINKS Qt6::Core
           <algorithm> <array> <cmath> <functional> <memory> <optional> <span> <variant> <vector>)
 
 sandtable_module(base       HEADER core_header LINKS Qt6::Core)
-sandtable_module(model      HEADER core_header LINKS base)
 sandtable_module(expr       HEADER core_header LINKS base)
+sandtable_module(model      HEADER core_header LINKS expr)
 sandtable_module(vocabulary HEADER core_header LINKS model expr)
 sandtable_module(compiler   HEADER core_header LINKS model expr vocabulary USES Boost::headers)
 sandtable_module(vm         HEADER core_header LINKS compiler)

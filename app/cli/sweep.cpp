@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "formats/csv.h"
 #include "formats/document_file.h"
+#include "model/keywords.h"
 #include "trials/shards.h"
 
 #include <QRegularExpression>
@@ -46,11 +47,11 @@ Measure measureFrom(const QString& text) {
     const QRegularExpressionMatch match = form.match(text);
     if (!match.hasMatch())
         return {text, {}, text};
-    const QStringList takes = keywordsOf<Take>();
-    const QString take = match.captured(2).isEmpty() ? takes.first() : match.captured(2);
-    if (!takes.contains(take))
-        throw Error(Tr::tr("“%1” is not one of: %2.").arg(take, takes.join(", ")));
-    return {match.captured(1).trimmed(), {}, match.captured(3), static_cast<Take>(takes.indexOf(take))};
+    const std::optional<Take> take =
+        match.captured(2).isEmpty() ? Take::Last : enumeratorNamed<Take>(match.captured(2));
+    if (!take)
+        throw Error(Tr::tr("“%1” is not one of: %2.").arg(match.captured(2), keywordsOf<Take>().join(", ")));
+    return {match.captured(1).trimmed(), {}, match.captured(3), *take};
 }
 
 Sweep describedSweep(const Call& call, const Document& document) {

@@ -27,7 +27,7 @@ Subject::Subject(const Machine& machine, const Program& withProbes, Solver& shar
 Machine Subject::probed(Machine machine) {
     const QStringList conditions = machine.assume + machine.never;
     for (int probe = 0; probe < conditions.size(); ++probe)
-        machine.inputs << Declaration{.name = probeName(probe), .type = "bool", .preview = conditions[probe]};
+        machine.inputs << Declaration{.name = probeName(probe), .type = expr::Base::Bool, .preview = conditions[probe]};
     return machine;
 }
 

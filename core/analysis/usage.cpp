@@ -66,8 +66,8 @@ Uses usesIn(const Machine& machine, const QStringList& kinds) {
     for (const Event& event : machine.events)
         typed += event.parameters;
     for (const Declaration& declaration : typed)
-        if (findNamed(machine.enums, declaration.type))
-            uses.names << declaration.type;
+        if (findNamed(machine.enums, declaration.type.name()))
+            uses.names << declaration.type.name();
     return uses;
 }
 

@@ -165,7 +165,7 @@ private:
         for (Declaration parameter : std::as_const(m_inner.parameters)) {
             if (handedOn(parameter))
                 continue;
-            parameter.type = typeNameOf(parameter);
+            parameter.type = parameter.effectiveType();
             if (const Literal value = m_arguments.value(parameter.name, parameter.value);
                 scope.fits(value, scope.typeOf(parameter)))
                 parameter.value = value;

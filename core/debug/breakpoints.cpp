@@ -40,34 +40,34 @@ QString describe(const Breakpoint& breakpoint, const Machine& machine) {
     Q_UNREACHABLE();
 }
 
-Lookout::Lookout(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation) {
+BreakpointMonitor::BreakpointMonitor(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation) {
     for (const Breakpoint& breakpoint : breakpoints)
         if (breakpoint.isEnabled)
-            m_posts.push_back({breakpoint, Probe(breakpoint.condition)});
+            m_entries.push_back({breakpoint, Probe(breakpoint.condition)});
     check(simulation);
 }
 
-int Lookout::whoBegan(Post& post, const sim::Simulation& simulation) {
+int BreakpointMonitor::whoBegan(Entry& entry, const sim::Simulation& simulation) {
     int first = engine::none;
-    const QSet<int> held = std::exchange(post.holding, {});
+    const QSet<int> held = std::exchange(entry.holding, {});
     for (int agent = 0; agent < countOf(simulation.world().agents); ++agent) {
-        if (!concerns(post.breakpoint, simulation, agent) || post.probe.read(simulation, agent).value_or(0) == 0)
+        if (!concerns(entry.breakpoint, simulation, agent) || entry.probe.read(simulation, agent).value_or(0) == 0)
             continue;
-        post.holding << agent;
+        entry.holding << agent;
         if (first == engine::none && !held.contains(agent))
             first = agent;
     }
     return first;
 }
 
-std::optional<Lookout::Hit> Lookout::check(const sim::Simulation& simulation) {
+std::optional<BreakpointMonitor::Hit> BreakpointMonitor::check(const sim::Simulation& simulation) {
     std::optional<Hit> hit;
-    for (Post& post : m_posts) {
-        const int agent = post.breakpoint.on == Breakpoint::On::Condition ? whoBegan(post, simulation)
-                                                                          : whoDid(post.breakpoint, simulation);
+    for (Entry& entry : m_entries) {
+        const int agent = entry.breakpoint.on == Breakpoint::On::Condition ? whoBegan(entry, simulation)
+                                                                           : whoDid(entry.breakpoint, simulation);
         if (agent != engine::none && !hit)
             hit = {agent,
-                   simulation.nameOf(agent) + ' ' + describe(post.breakpoint, simulation.programOf(agent)->machine)};
+                   simulation.nameOf(agent) + ' ' + describe(entry.breakpoint, simulation.programOf(agent)->machine)};
     }
     return hit;
 }

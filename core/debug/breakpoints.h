@@ -26,31 +26,31 @@ struct Breakpoint {
 /// "enters Flee"
 QString describe(const Breakpoint& breakpoint, const Machine& machine);
 
-/// Looks out for breakpoints, tick by tick. A condition breaks when it becomes true, not for as long as it is.
-class Lookout {
+/// Tests breakpoints, tick by tick. A condition breaks when it becomes true, not for as long as it is.
+class BreakpointMonitor {
 public:
     struct Hit {
         int agent = 0;
         QString text;
     };
 
-    Lookout() = default;
+    BreakpointMonitor() = default;
     /// Begins at the simulation's present tick.
-    Lookout(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation);
+    BreakpointMonitor(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation);
 
     /// After each tick.
     std::optional<Hit> check(const sim::Simulation& simulation);
 
 private:
-    struct Post {
+    struct Entry {
         Breakpoint breakpoint;
         Probe probe;
         QSet<int> holding;
     };
 
-    static int whoBegan(Post& post, const sim::Simulation& simulation);
+    static int whoBegan(Entry& entry, const sim::Simulation& simulation);
 
-    std::vector<Post> m_posts;
+    std::vector<Entry> m_entries;
 };
 
 } // namespace sandtable::debug

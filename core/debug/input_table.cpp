@@ -156,7 +156,7 @@ Literal cellValue(const Program& program, const QString& cell, expr::Type type, 
         throw Error(Tr::tr("“%1” in the column “%2” is not one of %3.").arg(cell, heading, declared.values.join(", ")),
                     line);
     }
-    if (const std::optional<Literal> value = parseLiteral(cell, expr::baseTypeName(type.base)))
+    if (const std::optional<Literal> value = parseLiteral(cell, type.base))
         return *value;
     throw Error(type == expr::Base::Bool
                     ? Tr::tr("“%1” in the column “%2” is neither true nor false.").arg(cell, heading)

@@ -13,7 +13,7 @@ using engine::Value;
 using sim::Command;
 using sim::Simulation;
 
-static_assert(static_cast<int>(Deed::StartWave) == static_cast<int>(Command::Kind::StartWave));
+static_assert(static_cast<int>(CommandKind::StartWave) == static_cast<int>(Command::Kind::StartWave));
 
 int positionOfName(const QStringList& names, const QString& name) {
     if (!names.contains(name))
@@ -29,19 +29,19 @@ QStringList agentNames(const Simulation& simulation) {
     return names;
 }
 
-bool setsData(Deed deed) {
-    return deed == Deed::SetInput || deed == Deed::SetVariable || deed == Deed::Send;
+bool setsData(CommandKind kind) {
+    return kind == CommandKind::SetInput || kind == CommandKind::SetVariable || kind == CommandKind::Send;
 }
 
-QStringList dataNames(const engine::Program& program, Deed deed) {
-    return deed == Deed::Send ? namesOf(program.events)
-                              : namesOf(deed == Deed::SetInput ? program.inputs : program.variables);
+QStringList dataNames(const engine::Program& program, CommandKind kind) {
+    return kind == CommandKind::Send ? namesOf(program.events)
+                                     : namesOf(kind == CommandKind::SetInput ? program.inputs : program.variables);
 }
 
-expr::Type dataType(const engine::Program& program, Deed deed, int index, int value) {
-    if (deed == Deed::Send)
+expr::Type dataType(const engine::Program& program, CommandKind kind, int index, int value) {
+    if (kind == CommandKind::Send)
         return program.eventValues[program.events[index].values.first + value].type;
-    return (deed == Deed::SetInput ? program.inputs : program.variables)[index].type;
+    return (kind == CommandKind::SetInput ? program.inputs : program.variables)[index].type;
 }
 
 Value valueFor(const Simulation& simulation, const Literal& literal, expr::Type type) {
@@ -87,7 +87,7 @@ QStringList stateNamesIn(const engine::Program* program) {
 /// A transition is known by its source and its place there, from 1.
 void aimAtState(Command& command, const engine::Program* program, const Intervention& intervention) {
     command.index = positionOfName(stateNamesIn(program), intervention.name);
-    if (intervention.deed == Deed::Mute) {
+    if (intervention.kind == CommandKind::Mute) {
         command.value = Value::ofTruth(intervention.values.value(0) != Literal(false));
         return;
     }
@@ -101,7 +101,7 @@ void aimAtState(Command& command, const engine::Program* program, const Interven
 }
 
 void nameState(Intervention& intervention, const engine::Program& program, const Command& command) {
-    const bool mutes = intervention.deed == Deed::Mute;
+    const bool mutes = intervention.kind == CommandKind::Mute;
     const int state = mutes ? command.index : program.transitions[command.index].source;
     intervention.name = stateNamesIn(&program).value(state);
     intervention.values = {mutes ? Literal(command.value.truth())
@@ -111,29 +111,30 @@ void nameState(Intervention& intervention, const engine::Program& program, const
 } // namespace
 
 Command commandFor(const Simulation& simulation, const Intervention& intervention) {
-    const Deed deed = intervention.deed;
-    Command command{.kind = static_cast<Command::Kind>(deed), .agent = engine::none, .point = intervention.at};
-    const bool needsAgent = deed < Deed::Build && (isUnset(intervention.unit) || deed == Deed::Attack);
+    const CommandKind kind = intervention.kind;
+    Command command{.kind = static_cast<Command::Kind>(kind), .agent = engine::none, .point = intervention.at};
+    const bool needsAgent = kind < CommandKind::Build && (isUnset(intervention.unit) || kind == CommandKind::Attack);
     if (needsAgent)
         command.agent = positionOfName(agentNames(simulation), intervention.agent);
-    (deed == Deed::Attack ? command.value : command.unit) = valueFor(simulation, intervention.unit, expr::Base::Unit);
-    if (deed == Deed::SetHealth)
+    (kind == CommandKind::Attack ? command.value : command.unit) =
+        valueFor(simulation, intervention.unit, expr::Base::Unit);
+    if (kind == CommandKind::SetHealth)
         command.value = Value::ofNumber(parseNumber(literalText(intervention.values.value(0))).value_or(0));
-    if (deed == Deed::Build) {
+    if (kind == CommandKind::Build) {
         command.index = positionOfName(namesOf(simulation.setup().kinds), intervention.name);
         command.team = positionOfName(namesOf(simulation.setup().scenario.teams) << QString(), intervention.team);
     }
     const engine::Program* program = needsAgent ? simulation.programOf(command.agent) : nullptr;
-    if (deed == Deed::Force || deed == Deed::Mute)
+    if (kind == CommandKind::Force || kind == CommandKind::Mute)
         aimAtState(command, program, intervention);
-    if (!setsData(deed))
+    if (!setsData(kind))
         return command;
-    command.index = positionOfName(program ? dataNames(*program, deed) : QStringList(), intervention.name);
-    const int count = deed == Deed::Send ? program->events[command.index].values.count : 1;
+    command.index = positionOfName(program ? dataNames(*program, kind) : QStringList(), intervention.name);
+    const int count = kind == CommandKind::Send ? program->events[command.index].values.count : 1;
     for (int value = 0; value < count; ++value)
         command.values.push_back(
-            valueFor(simulation, intervention.values.value(value), dataType(*program, deed, command.index, value)));
-    if (deed != Deed::Send)
+            valueFor(simulation, intervention.values.value(value), dataType(*program, kind, command.index, value)));
+    if (kind != CommandKind::Send)
         command.value = command.values.front();
     return command;
 }
@@ -147,25 +148,26 @@ void intervene(Simulation& simulation, const QList<Intervention>& interventions)
 Intervention interventionFor(const Simulation& simulation, const Command& command) {
     if (command.kind == Command::Kind::Adopt)
         throw Error(Tr::tr("The document was edited during this run. Restart it, then make the test."));
-    const auto deed = static_cast<Deed>(command.kind);
-    Intervention intervention{.tick = static_cast<int>(command.tick), .deed = deed, .at = command.point};
-    intervention.unit = literalFor(simulation, deed == Deed::Attack ? command.value : command.unit, expr::Base::Unit);
-    if (deed < Deed::Build)
+    const auto kind = static_cast<CommandKind>(command.kind);
+    Intervention intervention{.tick = static_cast<int>(command.tick), .kind = kind, .at = command.point};
+    intervention.unit =
+        literalFor(simulation, kind == CommandKind::Attack ? command.value : command.unit, expr::Base::Unit);
+    if (kind < CommandKind::Build)
         intervention.agent = agentNames(simulation).value(command.agent);
-    if (deed == Deed::SetHealth)
+    if (kind == CommandKind::SetHealth)
         intervention.values = {command.value.number()};
-    if (deed == Deed::Build) {
+    if (kind == CommandKind::Build) {
         intervention.name = simulation.setup().kinds.value(command.index).name;
         intervention.team = simulation.setup().scenario.teams.value(command.team).name;
     }
-    if (deed == Deed::Force || deed == Deed::Mute)
+    if (kind == CommandKind::Force || kind == CommandKind::Mute)
         nameState(intervention, *simulation.programOf(command.agent), command);
-    if (setsData(deed)) {
+    if (setsData(kind)) {
         const engine::Program& program = *simulation.programOf(command.agent);
-        intervention.name = dataNames(program, deed).value(command.index);
-        for (const Value value : deed == Deed::Send ? command.values : std::vector{command.value})
+        intervention.name = dataNames(program, kind).value(command.index);
+        for (const Value value : kind == CommandKind::Send ? command.values : std::vector{command.value})
             intervention.values << literalFor(simulation, value,
-                                              dataType(program, deed, command.index, countOf(intervention.values)));
+                                              dataType(program, kind, command.index, countOf(intervention.values)));
     }
     return intervention;
 }

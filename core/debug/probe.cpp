@@ -23,7 +23,8 @@ const Probe::Built& Probe::builtFor(const sim::Simulation& simulation, int agent
                                                  : checked.mistakes.front().message;
         return built;
     }
-    machine.inputs << Declaration{.name = "_probe_", .type = isCondition ? "bool" : "number", .preview = m_expression};
+    machine.inputs << Declaration{
+        .name = "_probe_", .type = isCondition ? expr::Base::Bool : expr::Base::Number, .preview = m_expression};
     const auto texts = std::make_shared<engine::Texts>(*setup.texts);
     const engine::Compiled compiled = engine::compile(machine, namesOf(setup.kinds), texts);
     if (!compiled.runs())

@@ -84,7 +84,8 @@ void Recording::give(const sim::Command& command) {
     m_commands.push_back(m_simulation.commands().back());
     m_history.note(m_simulation);
     if (command.kind < sim::Command::Kind::Build)
-        m_history.mark(command.agent, {tick(), Lane::Mark::Kind::Order, keywordFor(static_cast<Deed>(command.kind))});
+        m_history.mark(command.agent,
+                       {tick(), Lane::Mark::Kind::Order, keywordFor(static_cast<CommandKind>(command.kind))});
 }
 
 void Recording::giveOrders() {

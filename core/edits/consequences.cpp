@@ -103,8 +103,8 @@ Consequences ofNewDefaults(const Document& before, const Document& after, int ma
     const Machine& own = after.machines[machine];
     Consequences found;
     for (const Declaration& declared : own.parameters + own.variables + own.inputs) {
-        const QString was = firstOf(before, declared.type);
-        const QString now = firstOf(after, declared.type);
+        const QString was = firstOf(before, declared.type.enumName());
+        const QString now = firstOf(after, declared.type.enumName());
         if (isUnset(declared.value) && declared.preview.isEmpty() && !now.isEmpty() && now != was)
             found << Consequence{
                 Tr::tr("“%1” in “%2” has no value of its own, so it will start as “%3” instead of “%4”.")

@@ -152,8 +152,8 @@ void Directory::linkByKey(const QString& key, const Symbol& symbol, const Declar
             m_firstByKey[of] = next;
     };
     linkToFirst(key, symbol);
-    if (const std::optional<Symbol> type = find(Sort::Enum, symbol.owner, declaration.type))
-        linkToFirst(key + '\t' + declaration.type, *type);
+    if (const std::optional<Symbol> type = find(Sort::Enum, symbol.owner, declaration.type.name()))
+        linkToFirst(key + '\t' + declaration.type.name(), *type);
 }
 
 void Directory::link(const Symbol& a, const Symbol& b) {

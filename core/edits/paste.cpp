@@ -100,7 +100,7 @@ void forEachNeeded(M& machine, const Machine& piece, const Needs& needs, const V
 }
 
 bool meanTheSame(const Declaration& a, const Declaration& b) {
-    return typeNameOf(a) == typeNameOf(b) && a.scope == b.scope && a.value == b.value && a.preview == b.preview;
+    return a.effectiveType() == b.effectiveType() && a.scope == b.scope && a.value == b.value && a.preview == b.preview;
 }
 
 bool meanTheSame(const Enum& a, const Enum& b) {
@@ -109,12 +109,14 @@ bool meanTheSame(const Enum& a, const Enum& b) {
 
 bool meanTheSame(const Event& a, const Event& b) {
     return std::ranges::equal(a.parameters, b.parameters, [](const Declaration& one, const Declaration& other) {
-        return one.name == other.name && typeNameOf(one) == typeNameOf(other);
+        return one.name == other.name && one.effectiveType() == other.effectiveType();
     });
 }
 
 bool meanTheSame(const Action& a, const Action& b) {
-    return std::ranges::equal(a.parameters, b.parameters, {}, typeNameOf, typeNameOf) && a.preview == b.preview;
+    return std::ranges::equal(a.parameters, b.parameters, {}, &Declaration::effectiveType,
+                              &Declaration::effectiveType) &&
+           a.preview == b.preview;
 }
 
 } // namespace

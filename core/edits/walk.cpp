@@ -175,7 +175,7 @@ void Walk::overrides(const char* key, int machine, QMap<QString, Literal>& value
         mention(*parameter, name);
         auto* handed = std::get_if<QString>(&literal);
         const auto outer = handed ? m_directory.find(Sort::Parameter, m_machine, *handed) : std::nullopt;
-        if (outer && typeNameOf(declarationOf(*outer)) == typeNameOf(declarationOf(*parameter))) {
+        if (outer && declarationOf(*outer).effectiveType() == declarationOf(*parameter).effectiveType()) {
             mention(*outer, *handed);
             takes({*parameter}, {*outer});
         } else {

@@ -60,8 +60,10 @@ void Walk::declarations(Machine& machine) {
 
 void Walk::datum(const Symbol& symbol, Declaration& declaration) {
     declare(symbol, declaration.name);
-    field("type", declaration.type);
-    typeName(declaration.type);
+    QString type = declaration.type.name();
+    field("type", type);
+    typeName(type);
+    declaration.type = DeclaredType::named(type);
     field("value", literalText(declaration.value));
     value(symbol, declaration.value);
 }

@@ -94,17 +94,17 @@ void Walk::intervention(Intervention& intervention) {
     use("team", Sort::Team, m_scenario, intervention.team);
     QString& name = intervention.name;
     std::optional<Symbol> holder;
-    field(intervention.deed == Deed::Force ? "force" : "name", name);
-    switch (intervention.deed) {
-    case Deed::SetInput: holder = use("name", Sort::Input, m_machine, name); break;
-    case Deed::SetVariable: holder = qualified({Sort::Variable}, m_machine, name); break;
-    case Deed::Send:
+    field(intervention.kind == CommandKind::Force ? "force" : "name", name);
+    switch (intervention.kind) {
+    case CommandKind::SetInput: holder = use("name", Sort::Input, m_machine, name); break;
+    case CommandKind::SetVariable: holder = qualified({Sort::Variable}, m_machine, name); break;
+    case CommandKind::Send:
         holder = m_directory.find(Sort::Event, m_machine, name);
         event(name);
         break;
-    case Deed::Force:
-    case Deed::Mute: qualified({Sort::State}, m_machine, name); break;
-    case Deed::Build: use("name", Sort::Kind, noId, name); break;
+    case CommandKind::Force:
+    case CommandKind::Mute: qualified({Sort::State}, m_machine, name); break;
+    case CommandKind::Build: use("name", Sort::Kind, noId, name); break;
     default: break;
     }
     each(intervention.values, [&](Literal& literal, int index) {
@@ -132,7 +132,7 @@ void Walk::axis(Axis& axis) {
     field("vary", axis.title());
     const auto varies = [&](const std::optional<Symbol>& owner, int machine) {
         const std::optional<Symbol> parameter = m_directory.find(Sort::Parameter, machine, axis.parameter);
-        if (!owner || !parameter || typeNameOf(declarationOf(*parameter)) != "number")
+        if (!owner || !parameter || declarationOf(*parameter).effectiveType() != expr::Base::Number)
             return false;
         mention(*owner, axis.of);
         mention(*parameter, axis.parameter);

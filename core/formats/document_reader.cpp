@@ -149,6 +149,12 @@ private:
         text = QString::fromStdString(json.get_ref<const std::string&>());
     }
 
+    void read(const Json& json, DeclaredType& type) {
+        QString name;
+        read(json, name);
+        type = DeclaredType::named(name);
+    }
+
     void read(const Json& json, bool& truth) {
         expect(json.is_boolean(), Tr::tr("true or false"));
         truth = json.get<bool>();
@@ -207,9 +213,10 @@ private:
         QString word;
         read(json, word);
         const QStringList words = keywordsOf<E>();
-        if (!words.contains(word))
+        const std::optional<E> named = enumeratorNamed<E>(word);
+        if (!named)
             fail(Tr::tr("“%1” is not one of: %2.").arg(word, words.join(", ")) + didYouMean(word, words));
-        value = static_cast<E>(words.indexOf(word));
+        value = *named;
     }
 
     template <class L>

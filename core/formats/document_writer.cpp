@@ -89,6 +89,8 @@ template <class T>
 Ordered toJson(T& value, Packing packing) {
     if constexpr (std::is_same_v<T, QString>) {
         return value.toStdString();
+    } else if constexpr (std::is_same_v<T, DeclaredType>) {
+        return value.name().toStdString();
     } else if constexpr (std::is_same_v<T, double>) {
         return value == std::floor(value) && std::abs(value) < 1e15 ? Ordered(static_cast<std::int64_t>(value))
                                                                     : Ordered(value);
@@ -194,7 +196,7 @@ Ordered recordSchema() {
 
 template <class T>
 Ordered schemaOf() {
-    if constexpr (std::is_same_v<T, QString>) {
+    if constexpr (std::is_same_v<T, QString> || std::is_same_v<T, DeclaredType>) {
         return {{"type", "string"}};
     } else if constexpr (std::is_same_v<T, bool>) {
         return {{"type", "boolean"}};
@@ -221,8 +223,8 @@ Ordered schemaOf() {
 /// Leaves out values that only repeat their type's default.
 void dropDefaultValues(QList<Declaration>& declarations) {
     for (Declaration& declaration : declarations)
-        if ((declaration.type == "bool" && declaration.value == Literal(false)) ||
-            (declaration.type == "number" && declaration.value == Literal(0.0)))
+        if ((declaration.type == expr::Base::Bool && declaration.value == Literal(false)) ||
+            (declaration.type == expr::Base::Number && declaration.value == Literal(0.0)))
             declaration.value = {};
 }
 

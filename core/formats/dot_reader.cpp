@@ -172,8 +172,7 @@ private:
 
     void readOwnState(StateId id, const dot::Element& element) {
         State state = m_machine.states[id];
-        state.kind =
-            static_cast<StateKind>(std::max<qsizetype>(0, keywordsOf<StateKind>().indexOf(ours(element, "kind"))));
+        state.kind = enumeratorNamed<StateKind>(ours(element, "kind")).value_or(StateKind::Plain);
         state.note = ours(element, "note");
         state.initial = findState(m_machine, ours(element, "initial"));
         state.margin = ownExpression(element, "margin", Field::Margin);

@@ -20,6 +20,13 @@ struct MachineRecord {
 };
 
 template <class F>
+void fields(F& f, TargetCode& x) {
+    QString code = x.of("settlers5");
+    f("settlers5", code);
+    x.set("settlers5", code);
+}
+
+template <class F>
 void fields(F& f, Declaration& x) {
     f.required("name", x.name);
     f("type", x.type);
@@ -27,7 +34,7 @@ void fields(F& f, Declaration& x) {
     f("scope", x.scope);
     f("range", x.range);
     f.expression("preview", x.preview);
-    f("settlers5", x.settlers5);
+    fields(f, x.code);
     f("note", x.note);
 }
 
@@ -36,7 +43,7 @@ void fields(F& f, Action& x) {
     f.required("name", x.name);
     f("parameters", x.parameters);
     f("preview", x.preview);
-    f("settlers5", x.settlers5);
+    fields(f, x.code);
     f("note", x.note);
 }
 

@@ -104,8 +104,8 @@ bool readDetail(const QString& line, State& state) {
     const QString name = line.section(" / ", 0, 0);
     const QString value = shown(line.section(" / ", 1));
     const State before = state;
-    if (const qsizetype kind = keywordsOf<StateKind>().indexOf(value); name == "kind" && kind >= 0)
-        state.kind = static_cast<StateKind>(kind);
+    if (name == "kind")
+        state.kind = enumeratorNamed<StateKind>(value).value_or(state.kind);
     if (name == "initial")
         state.unknownInitial = value;
     for (const auto& [key, text] : textsOf(state))

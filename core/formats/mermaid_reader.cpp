@@ -55,8 +55,7 @@ private:
 
     template <class E>
     void readKeyword(const QString& key, E& value) const {
-        if (const qsizetype index = keywordsOf<E>().indexOf(setting(key)); index >= 0)
-            value = static_cast<E>(index);
+        value = enumeratorNamed<E>(setting(key)).value_or(value);
     }
 
     void readSettings() {

@@ -94,7 +94,7 @@ void ContentReader::declare(const Element& data) {
     if (!value || !expr::isName(data["id"]) || m_names.contains(data["id"]))
         return;
     Declaration variable{.name = data["id"], .value = *value};
-    variable.type = typeNameOf(variable);
+    variable.type = variable.effectiveType();
     m_machine.variables << variable;
     m_names << variable.name;
     m_declared << &data;
@@ -198,7 +198,7 @@ QString ContentReader::condition(const Element& transition, StateId holder) {
         input = unusedName(
             QString("Script%1").arg(m_standIns.size()), [&](const QString& name) { return m_names.contains(name); },
             "_");
-        m_machine.inputs << Declaration{.name = input, .type = "bool", .note = text};
+        m_machine.inputs << Declaration{.name = input, .type = expr::Base::Bool, .note = text};
     }
     addNote(holder, input + ": " + text);
     m_notices << Tr::tr("Line %1: the condition “%2” is not an expression of ours. The input “%3” stands for it.")

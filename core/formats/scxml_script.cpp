@@ -31,8 +31,9 @@ QString scriptValue(const Declaration& declared) {
         return QString("[%1, %2]").arg(numberText(point->x()), numberText(point->y()));
     if (!isUnset(declared.value))
         return literalText(declared.value);
-    static const QHash<QString, QString> defaults{{"bool", "false"}, {"number", "0"}, {"text", "''"}};
-    return defaults.value(typeNameOf(declared), "null");
+    static const QMap<expr::Base, QString> defaults{
+        {expr::Base::Bool, "false"}, {expr::Base::Number, "0"}, {expr::Base::Text, "''"}};
+    return defaults.value(declared.effectiveType().base(), "null");
 }
 
 QString listed(const QSet<QString>& names) {

@@ -185,7 +185,7 @@ private:
         transition.heldFor = expression(row, HeldFor, Field::HeldFor);
         transition.after = expression(row, After, Field::After);
         transition.cooldown = expression(row, Cooldown, Field::Cooldown);
-        transition.restart = parseLiteral(cell(row, Restart), "bool") == Literal(true);
+        transition.restart = parseLiteral(cell(row, Restart), expr::Base::Bool) == Literal(true);
         transition.actions = m_labels.readActions(cell(row, Actions));
         // A row with nothing but a state only declares it.
         if (transition != Transition{.source = transition.source})

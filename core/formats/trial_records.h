@@ -18,7 +18,7 @@ void fields(F& f, Expectation& x) {
 template <class F>
 void fields(F& f, Intervention& x) {
     f.bounded("tick", x.tick, 0, largest);
-    f.required("do", x.deed);
+    f.required("do", x.kind);
     f("agent", x.agent);
     f("name", x.name);
     f("team", x.team);

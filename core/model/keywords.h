@@ -4,41 +4,47 @@
 
 namespace sandtable {
 
-/// How files spell the values of an enum, in the order of its enumerators.
+/// How files spell the values of each enum. Empty for a number that is no enumerator.
+QString keywordFor(StateKind value);
+QString keywordFor(Scope value);
+QString keywordFor(Controls value);
+QString keywordFor(RuleSet value);
+QString keywordFor(Direction value);
+QString keywordFor(Pattern value);
+QString keywordFor(Stance value);
+QString keywordFor(PieceType value);
+QString keywordFor(Moving value);
+QString keywordFor(Aim value);
+QString keywordFor(SkillEffect value);
+QString keywordFor(ItemCategory value);
+QString keywordFor(Emblem value);
+QString keywordFor(Expect value);
+QString keywordFor(CommandKind value);
+QString keywordFor(Take value);
+
+/// Every value of an enum that has keywords.
 template <class E>
-QStringList keywordsOf() {
-    if constexpr (std::is_same_v<E, StateKind>)
-        return {"plain", "parallel", "priority", "choice", "final", "history", "deepHistory"};
-    else if constexpr (std::is_same_v<E, Scope>)
-        return {"agent", "team", "world"};
-    else if constexpr (std::is_same_v<E, Controls>)
-        return {"nothing", "unit", "army"};
-    else if constexpr (std::is_same_v<E, RuleSet>)
-        return {"game", "scxml"};
-    else if constexpr (std::is_same_v<E, Direction>)
-        return {"leftToRight", "topToBottom"};
-    else if constexpr (std::is_same_v<E, Pattern>)
-        return {"none", "bricks", "waves", "trees", "dots", "stripes"};
-    else if constexpr (std::is_same_v<E, Stance>)
-        return {"enemy", "ally", "neutral", "neutralHostile"};
-    else if constexpr (std::is_same_v<E, PieceType>)
-        return {"unit", "army", "building", "item", "place", "route", "zone", "graph"};
-    else if constexpr (std::is_same_v<E, Moving>)
-        return {"direct", "steering", "grid"};
-    else if constexpr (std::is_same_v<E, Aim>)
-        return {"none", "area", "pointOrUnit", "unit"};
-    else if constexpr (std::is_same_v<E, SkillEffect>)
-        return {"damage", "heal", "stun"};
-    else if constexpr (std::is_same_v<E, ItemCategory>)
-        return {"weapon", "armour", "health", "mana"};
-    else if constexpr (std::is_same_v<E, Emblem>)
-        return {"person", "monster", "sword",  "spear", "bow",    "horse", "rifle", "cannon", "shield",
-                "tower",  "house",   "castle", "staff", "hammer", "paw",   "car",   "tank",   "eye"};
+QList<E> enumeratorsOf() {
+    QList<E> all;
+    for (int number = 0; !keywordFor(static_cast<E>(number)).isEmpty(); ++number)
+        all << static_cast<E>(number);
+    return all;
 }
 
 template <class E>
-QString keywordFor(E value) {
-    return keywordsOf<E>().at(static_cast<int>(value));
+QStringList keywordsOf() {
+    QStringList words;
+    for (const E value : enumeratorsOf<E>())
+        words << keywordFor(value);
+    return words;
+}
+
+template <class E>
+std::optional<E> enumeratorNamed(const QString& keyword) {
+    for (const E value : enumeratorsOf<E>())
+        if (keywordFor(value) == keyword)
+            return value;
+    return std::nullopt;
 }
 
 } // namespace sandtable

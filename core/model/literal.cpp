@@ -45,19 +45,19 @@ QString literalText(const Literal& literal) {
     return {};
 }
 
-std::optional<Literal> parseLiteral(const QString& text, const QString& type) {
+std::optional<Literal> parseLiteral(const QString& text, expr::Base type) {
     const QString trimmed = text.trimmed();
     if (trimmed.isEmpty())
         return Literal();
-    if (type == "bool")
+    if (type == expr::Base::Bool)
         return parseTruth(trimmed);
-    if (type == "number") {
+    if (type == expr::Base::Number) {
         const std::optional<double> number = parseNumber(trimmed);
         return number ? std::optional<Literal>(*number) : std::nullopt;
     }
-    if (type == "position")
+    if (type == expr::Base::Position)
         return parsePosition(trimmed);
-    return type == "text" ? text : trimmed;
+    return type == expr::Base::Text ? text : trimmed;
 }
 
 std::optional<double> parseNumber(const QString& text) {

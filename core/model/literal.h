@@ -1,5 +1,7 @@
 #pragma once
 
+#include "expr/syntax.h"
+
 #include <QPointF>
 #include <QString>
 
@@ -19,8 +21,8 @@ inline bool isUnset(const Literal& literal) {
 /// As a person would type it into a cell.
 QString literalText(const Literal& literal);
 
-/// Reads what a person typed for a value of the named type.
-std::optional<Literal> parseLiteral(const QString& text, const QString& type);
+/// Reads what a person typed for a value of this type.
+std::optional<Literal> parseLiteral(const QString& text, expr::Base type);
 
 /// A decimal comma is taken as a point, unless it could be a thousands separator, as in "1,234".
 std::optional<double> parseNumber(const QString& text);

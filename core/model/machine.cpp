@@ -14,11 +14,21 @@ void collectInside(const Machine& machine, StateId top, QList<StateId>& found) {
 
 } // namespace
 
-QString typeNameOf(const Declaration& declaration) {
-    static const QStringList byAlternative{"bool", "bool", "number", "text", "position"};
-    if (!declaration.type.isEmpty())
-        return declaration.type;
-    return declaration.range.isEmpty() ? byAlternative[static_cast<int>(declaration.value.index())] : "number";
+void TargetCode::set(const QString& target, const QString& code) {
+    if (code.isEmpty())
+        m_code.remove(target);
+    else
+        m_code[target] = code;
+}
+
+DeclaredType Declaration::effectiveType() const {
+    if (type.isGiven())
+        return type;
+    if (!range.isEmpty() || std::holds_alternative<double>(value))
+        return expr::Base::Number;
+    if (std::holds_alternative<QString>(value))
+        return expr::Base::Text;
+    return std::holds_alternative<QPointF>(value) ? expr::Base::Position : expr::Base::Bool;
 }
 
 StateId addState(Machine& machine, StateId parent, const QString& name, StateKind kind) {

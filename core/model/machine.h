@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/declared_type.h"
 #include "model/diagram.h"
 #include "model/literal.h"
 #include "model/store.h"
@@ -40,12 +41,30 @@ struct Transition {
 enum class StateKind { Plain, Parallel, Priority, Choice, Final, History, DeepHistory };
 
 inline bool isHistory(StateKind kind) {
-    return kind == StateKind::History || kind == StateKind::DeepHistory;
+    switch (kind) {
+    case StateKind::History:
+    case StateKind::DeepHistory: return true;
+    case StateKind::Plain:
+    case StateKind::Parallel:
+    case StateKind::Priority:
+    case StateKind::Choice:
+    case StateKind::Final: break;
+    }
+    return false;
 }
 
 /// Whether a state of this kind can hold others.
 inline bool isContainer(StateKind kind) {
-    return kind == StateKind::Plain || kind == StateKind::Parallel || kind == StateKind::Priority;
+    switch (kind) {
+    case StateKind::Plain:
+    case StateKind::Parallel:
+    case StateKind::Priority: return true;
+    case StateKind::Choice:
+    case StateKind::Final:
+    case StateKind::History:
+    case StateKind::DeepHistory: break;
+    }
+    return false;
 }
 
 /// Makes a rule compete once for every member of a group.
@@ -92,17 +111,31 @@ struct State {
 
 enum class Scope { Agent, Team, World };
 
+/// The designer's own code for something, by the name of the export target that it is written for.
+class TargetCode {
+public:
+    QString of(const QString& target) const { return m_code.value(target); }
+    void set(const QString& target, const QString& code);
+
+    bool operator==(const TargetCode&) const = default;
+
+private:
+    QMap<QString, QString> m_code; ///< Holds no empty code, which would compare as different from none.
+};
+
 /// A parameter, a variable, an input, or what an action or event takes.
 struct Declaration {
     QString name;
-    QString type; ///< Empty follows from the value; see typeNameOf().
+    DeclaredType type;
     Literal value;
     Scope scope = Scope::Agent; ///< Variables only.
     QList<double> range;        ///< Inputs only: low and high, or nothing.
     QString preview;            ///< Inputs only.
-    QString settlers5;          ///< Inputs only: the game's Lua expression that answers it.
+    TargetCode code;            ///< Inputs only: the expression that answers it.
     QString note;
 
+    /// `type` if it is given, or else what follows from the range or the value.
+    DeclaredType effectiveType() const;
     bool operator==(const Declaration&) const = default;
 };
 
@@ -110,7 +143,7 @@ struct Action {
     QString name;
     QList<Declaration> parameters;
     QStringList preview;
-    QString settlers5; ///< The game's Lua that carries it out.
+    TargetCode code; ///< That carries it out.
     QString note;
 
     bool operator==(const Action&) const = default;
@@ -159,7 +192,9 @@ struct Machine {
 
 inline constexpr double shortestInterval = 0.001;
 
-QString typeNameOf(const Declaration& declaration);
+inline QString typeNameOf(const Declaration& declaration) {
+    return declaration.effectiveType().name();
+}
 
 /// Appends a state to its parent's children.
 StateId addState(Machine& machine, StateId parent, const QString& name, StateKind kind = StateKind::Plain);

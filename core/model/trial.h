@@ -21,7 +21,7 @@ struct Expectation {
 };
 
 /// In the order of sim::Command::Kind.
-enum class Deed {
+enum class CommandKind {
     Move,
     Attack,
     Steer,
@@ -41,7 +41,7 @@ enum class Deed {
 /// Something that the designer does during a test's run.
 struct Intervention {
     int tick = 0;
-    Deed deed = Deed::Move;
+    CommandKind kind = CommandKind::Move;
     QString agent;
     QString name; ///< Of the input, event, variable, kind or rule, or of the state whose transition is forced.
     QString team; ///< That builds.
@@ -125,25 +125,5 @@ struct Acceptance {
 
     bool operator==(const Acceptance&) const = default;
 };
-
-/// See keywords.h.
-template <class E>
-QStringList keywordsOf();
-
-template <>
-inline QStringList keywordsOf<Expect>() {
-    return {"eventually", "always", "never", "at", "order"};
-}
-
-template <>
-inline QStringList keywordsOf<Deed>() {
-    return {"move",      "attack", "steer",   "release", "setInput", "send",  "setVariable",
-            "setHealth", "place",  "endTurn", "force",   "mute",     "build", "startWave"};
-}
-
-template <>
-inline QStringList keywordsOf<Take>() {
-    return {"last", "lowest", "highest", "mean", "timeWhile", "timeUntil"};
-}
 
 } // namespace sandtable

@@ -96,8 +96,8 @@ int Fixture::watch(int piece, const QString& expression, bool mustBeCondition) {
     });
     const Probe probe{piece, indexNamed(m_document.machines, scope.machine().name),
                       "_watched_" + QString::number(m_probes.size()), isCondition};
-    m_document.machines[probe.machine].inputs
-        << Declaration{.name = probe.input, .type = isCondition ? "bool" : "number", .preview = expression};
+    m_document.machines[probe.machine].inputs << Declaration{
+        .name = probe.input, .type = isCondition ? expr::Base::Bool : expr::Base::Number, .preview = expression};
     m_probes.push_back(probe);
     return countOf(m_probes) - 1;
 }

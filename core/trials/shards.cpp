@@ -4,6 +4,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "model/keywords.h"
 #include "sim/hash.h"
 
 #include <QJsonDocument>
@@ -23,7 +24,7 @@ QString axisSetting(const Axis& axis) {
 }
 
 QString measureSetting(const Measure& measure) {
-    return measure.name + ':' + keywordsOf<Take>()[static_cast<int>(measure.take)] + '=' +
+    return measure.name + ':' + keywordFor(measure.take) + '=' +
            expr::print(expr::parseExpression(measure.expression).tree) +
            (measure.agent.isEmpty() ? QString() : " (" + measure.agent + ')');
 }

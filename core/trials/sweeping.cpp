@@ -37,7 +37,7 @@ QList<KindColumn> kindColumns() {
 
 bool hasNumberParameter(const Machine* machine, const QString& name) {
     const Declaration* parameter = machine ? findNamed(machine->parameters, name) : nullptr;
-    return parameter && typeNameOf(*parameter) == "number";
+    return parameter && parameter->effectiveType() == expr::Base::Number;
 }
 
 /// Where one name stands for several things, an agent goes before a machine, and that before a kind.
@@ -239,7 +239,7 @@ QList<Axis> axesOf(const Document& document, int scenario) {
         for (const Declaration& parameter : machine.parameters) {
             const Literal value = overrides.value(parameter.name, parameter.value);
             const auto* number = std::get_if<double>(&value);
-            if (typeNameOf(parameter) == "number")
+            if (parameter.effectiveType() == expr::Base::Number)
                 axes << Axis{owner, parameter.name, {number ? *number : 0}};
         }
     };

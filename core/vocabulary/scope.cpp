@@ -291,7 +291,7 @@ void forEachReference(const expr::Node& tree, const std::function<void(expr::Ref
 
 void declareUnknownNames(Machine& machine, const Checked& checked, const MachineScope& scope, const QString& only) {
     const auto declarationFor = [&](const QString& name, Type type) {
-        return Declaration{name, scope.typeName(type == Base::Unknown ? Base::Number : type)};
+        return Declaration{name, DeclaredType::named(scope.typeName(type == Base::Unknown ? Base::Number : type))};
     };
     QStringList unknown;
     for (const expr::Mistake& mistake : checked.mistakes)

@@ -18,9 +18,9 @@ int appendDeclaration(Machine& machine, Part part) {
     const QStringList taken = namesOf(machine.parameters + machine.variables + machine.inputs) +
                               namesOf(machine.actions) + namesOf(machine.events) + namesOf(machine.enums);
     switch (part) {
-    case Part::Parameter: return appendNamed(machine.parameters, taken, "parameter", {.type = "number"});
-    case Part::Variable: return appendNamed(machine.variables, taken, "variable", {.type = "number"});
-    case Part::Input: return appendNamed(machine.inputs, taken, "Input", {.type = "bool"});
+    case Part::Parameter: return appendNamed(machine.parameters, taken, "parameter", {.type = expr::Base::Number});
+    case Part::Variable: return appendNamed(machine.variables, taken, "variable", {.type = expr::Base::Number});
+    case Part::Input: return appendNamed(machine.inputs, taken, "Input", {.type = expr::Base::Bool});
     case Part::Action: return appendNamed(machine.actions, taken, "Action", {});
     case Part::Event: return appendNamed(machine.events, taken, "event", {});
     default: return appendNamed(machine.enums, taken, "Enum", {.values = {"First", "Second"}});

@@ -26,7 +26,7 @@ CheckedText rangeText(const Lens<QList<double>>& range) {
         return ends.size() == 2 ? literalText(QPointF(ends[0], ends[1])) : QString();
     };
     const auto set = [=](const QString& text) {
-        const Literal pair = parseLiteral(text, "position").value_or(Literal());
+        const Literal pair = parseLiteral(text, expr::Base::Position).value_or(Literal());
         const auto* ends = std::get_if<QPointF>(&pair);
         if (!text.isEmpty() && (!ends || ends->x() > ends->y()))
             return D::tr("Type the lowest and the highest value, such as 0, 100.");
@@ -36,13 +36,18 @@ CheckedText rangeText(const Lens<QList<double>>& range) {
     return {get, set};
 }
 
+Binding<QString> codeFor(const QString& target, const Lens<TargetCode>& code) {
+    return {[=] { return code.get().of(target); },
+            [=](const QString& text) { code.edit([&](TargetCode& all) { all.set(target, text); }); }};
+}
+
 void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<Declaration>& datum) {
-    const QString type = typeNameOf(datum.get());
+    const DeclaredType type = datum.get().effectiveType();
     const auto setType = [=](const QString& name) {
         datum.edit([&](Declaration& declaration) {
             if (name == typeNameOf(declaration))
                 return;
-            declaration.type = name;
+            declaration.type = DeclaredType::named(name);
             declaration.value = {};
             declaration.range.clear();
         });
@@ -54,14 +59,14 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
         form.keyword<Scope>({D::tr("Shared by")}, {D::tr("nobody"), D::tr("the team"), D::tr("the world")},
                             datum / &Declaration::scope);
     if (item.part == Part::Input) {
-        if (type == "number" || !datum.get().range.isEmpty())
+        if (type == expr::Base::Number || !datum.get().range.isEmpty())
             form.checkedText({D::tr("Range"), D::tr("For its slider, and for the checks")},
                              rangeText(datum / &Declaration::range), D::tr("low, high"));
         form.expression({D::tr("Preview"), D::tr("How the map answers it. Without one, you set it in Watch.")},
                         document.contextOf({item, Field::Preview}), datum / &Declaration::preview,
                         D::tr("set in Watch"));
         form.text({D::tr("Settlers 5"), D::tr("The game's Lua expression that answers it")},
-                  datum / &Declaration::settlers5);
+                  codeFor("settlers5", datum / &Declaration::code));
     }
     form.paragraph({D::tr("Note")}, datum / &Declaration::note);
 }
@@ -75,10 +80,12 @@ RowSymbol valuesOf(const OpenDocument& document, Item owner) {
 void addParameterSheet(Form& form, OpenDocument& document, Item owner, const Lens<QList<Declaration>>& list) {
     const RowSymbol symbolOf = valuesOf(document, owner);
     const Column names = symbolColumn(document, [=] { return namesOf(list.get()); }, symbolOf);
-    Column types = columnOf({D::tr("Type")}, list, &Declaration::type, textCell(typeNamesOf(document)));
+    Column types =
+        columnOf({D::tr("Type")}, list, &Declaration::type,
+                 CellFormat<DeclaredType>{&DeclaredType::name, DeclaredType::named, {}, typeNamesOf(document)});
     types.get = [=](int row) { return typeNameOf(list.get().value(row)); };
     const auto fresh = [](const QList<Declaration>& all) {
-        return Declaration{unusedNameIn(all, "value", {}), "number"};
+        return Declaration{unusedNameIn(all, "value", {}), expr::Base::Number};
     };
     Rows rows = namedRowsOf(document, list, symbolOf, fresh, D::tr("None."));
     rows.move = [=, &document](int from, int to) {
@@ -115,25 +122,25 @@ QString purposeOf(Part part) {
 
 } // namespace
 
-void addValueField(Form& form, OpenDocument& document, const Caption& caption, const QString& type,
+void addValueField(Form& form, OpenDocument& document, const Caption& caption, const DeclaredType& type,
                    const Binding<Literal>& binding, const QString& placeholder) {
     const auto get = [=] { return literalText(binding.get()); };
     const auto set = [=](const QString& text) {
-        const std::optional<Literal> value = parseLiteral(text, type);
+        const std::optional<Literal> value = parseLiteral(text, type.base());
         if (value)
             binding.set(*value);
-        return value ? QString() : D::tr("That is not a value of type %1.").arg(type);
+        return value ? QString() : D::tr("That is not a value of type %1.").arg(type.name());
     };
     const auto options = [type, scope = document.contextOf({}).scope] {
-        const Enum* named = findNamed(scope()->enums(), type);
+        const Enum* named = findNamed(scope()->enums(), type.name());
         return QStringList{{}} + (named ? named->values : QStringList{"false", "true"});
     };
-    if (type == "bool" || findNamed(document.contextOf({}).scope()->enums(), type)) {
+    if (type == expr::Base::Bool || findNamed(document.contextOf({}).scope()->enums(), type.name())) {
         form.choice(caption, options, {get, set}, placeholder.isEmpty() ? D::tr("default") : placeholder);
         return;
     }
     form.checkedText(caption, {get, set}, placeholder);
-    if (type == "position" || type == "unit" || type == "army")
+    if (type == expr::Base::Position || type == expr::Base::Unit || type == expr::Base::Army)
         form.attach(iconButton("geo-alt", D::tr("Pick %1 on the map").arg(caption.label),
                                [=, &document] { emit document.pickWanted(binding.set); }));
 }
@@ -147,7 +154,8 @@ void buildDeclarationForm(Form& form, OpenDocument& document, Item item) {
         const Lens<Action> action = (machine / &Machine::actions)[item.id];
         form.expressions({D::tr("Preview"), D::tr("What it does on the map")},
                          document.contextOf({item, Field::Preview}), action / &Action::preview, D::tr("only logged"));
-        form.text({D::tr("Settlers 5"), D::tr("The game's Lua that carries it out")}, action / &Action::settlers5);
+        form.text({D::tr("Settlers 5"), D::tr("The game's Lua that carries it out")},
+                  codeFor("settlers5", action / &Action::code));
         form.paragraph({D::tr("Note")}, action / &Action::note);
         addParameterSheet(form, document, item, action / &Action::parameters);
     } else if (item.part == Part::Event) {

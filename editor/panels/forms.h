@@ -17,8 +17,8 @@ QString shapeOfPieceForm(const OpenDocument& document, int id);
 
 /// The name of an item of the current machine, which every use follows.
 void addNameField(Form& form, OpenDocument& document, Item item);
-/// A value of the named type. Positions, units and armies can be picked on the map.
-void addValueField(Form& form, OpenDocument& document, const Caption& caption, const QString& type,
+/// A value of this type. Positions, units and armies can be picked on the map.
+void addValueField(Form& form, OpenDocument& document, const Caption& caption, const DeclaredType& type,
                    const Binding<Literal>& binding, const QString& placeholder = {});
 
 } // namespace sandtable::ui

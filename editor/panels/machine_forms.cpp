@@ -180,8 +180,9 @@ void addInnerMachineFields(Form& form, OpenDocument& document, const Lens<State>
     for (const QString& name : std::as_const(names)) {
         const Declaration parameter = inner.parameters.value(indexNamed(inner.parameters, name));
         const auto set = [=, &document](const QString& text) {
-            const std::optional<Literal> value =
-                findNamed(document.machine().parameters, text) ? text : parseLiteral(text, typeNameOf(parameter));
+            const std::optional<Literal> value = findNamed(document.machine().parameters, text)
+                                                     ? text
+                                                     : parseLiteral(text, parameter.effectiveType().base());
             if (text.isEmpty())
                 state.edit([&](State& host) { host.arguments.remove(name); });
             else if (value)

@@ -145,7 +145,7 @@ void addMindFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
     QList<Declaration> parameters = machineOfPiece(document, piece.get()).parameters;
     for (const QString& name : piece.get().parameters.keys())
         if (indexNamed(parameters, name) < 0)
-            parameters << Declaration{name, "text"};
+            parameters << Declaration{name, expr::Base::Text};
     for (const Declaration& parameter : std::as_const(parameters)) {
         const auto set = [=](const Literal& value) {
             piece.edit([&](Piece& agent) {
@@ -155,7 +155,7 @@ void addMindFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
                     agent.parameters[parameter.name] = value;
             });
         };
-        addValueField(form, document, {parameter.name, parameter.note}, typeNameOf(parameter),
+        addValueField(form, document, {parameter.name, parameter.note}, parameter.effectiveType(),
                       {[=] { return piece.get().parameters.value(parameter.name); }, set},
                       literalText(parameter.value));
     }

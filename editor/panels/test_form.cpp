@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "model/keywords.h"
 #include "panels/trial_cells.h"
 #include "trials/sweeping.h"
 
@@ -43,11 +44,9 @@ CellFormat<QList<int>> seedsCell() {
 Literal guessedLiteral(const QString& text) {
     if (text == "true" || text == "false")
         return text == "true";
-    const QStringList types = text.contains(", ") ? QStringList{"position"} : QStringList{"number", "position"};
-    for (const QString& type : types)
-        if (const std::optional<Literal> value = parseLiteral(text, type))
-            return *value;
-    return text;
+    if (const std::optional<double> number = parseNumber(text); number && !text.contains(", "))
+        return *number;
+    return parseLiteral(text, expr::Base::Position).value_or(text);
 }
 
 CellFormat<QList<Literal>> literalsCell() {
@@ -67,7 +66,7 @@ CellFormat<QList<Literal>> literalsCell() {
 
 CellFormat<QPointF> pointCell() {
     const auto parse = [](const QString& text) {
-        const Literal value = text.isEmpty() ? QPointF() : parseLiteral(text, "position").value_or(Literal());
+        const Literal value = text.isEmpty() ? QPointF() : parseLiteral(text, expr::Base::Position).value_or(Literal());
         return isUnset(value) || !std::holds_alternative<QPointF>(value) ? std::nullopt
                                                                          : std::optional(std::get<QPointF>(value));
     };
@@ -120,22 +119,23 @@ void addInterventions(Form& form, const Lens<ScenarioTest>& test) {
     const Lens<QList<Intervention>> all = test / &ScenarioTest::interventions;
     const CellFormat<Literal> unit{
         literalText, [](const QString& text) { return text.isEmpty() ? Literal() : guessedLiteral(text); }};
-    addSheet(form, TT::tr("What is done to the run"),
-             {columnOf({TT::tr("Tick")}, all, &Intervention::tick, integerCell(0, 1'000'000'000), 56),
-              columnOf({TT::tr("Do")}, all, &Intervention::deed, keywordCell<Deed>(keywordsOf<Deed>()), 96),
-              columnOf({TT::tr("Agent")}, all, &Intervention::agent, textCell(), 90),
-              columnOf({TT::tr("Name"),
-                        TT::tr("Of the input, event, variable, kind or rule, or the forced transition's state")},
-                       all, &Intervention::name, textCell(), 100),
-              columnOf({TT::tr("Values"), TT::tr("With semicolons between them")}, all, &Intervention::values,
-                       literalsCell()),
-              columnOf({TT::tr("At")}, all, &Intervention::at, pointCell(), 80),
-              columnOf({TT::tr("Unit"), TT::tr("The one that is attacked, hurt or placed")}, all, &Intervention::unit,
-                       unit, 70),
-              columnOf({TT::tr("Team"), TT::tr("That builds")}, all, &Intervention::team, textCell(), 60)},
-             rowsOf(
-                 all, [](const auto&) { return Intervention(); },
-                 TT::tr("Nothing. “Make this a test” records your orders here.")));
+    addSheet(
+        form, TT::tr("What is done to the run"),
+        {columnOf({TT::tr("Tick")}, all, &Intervention::tick, integerCell(0, 1'000'000'000), 56),
+         columnOf({TT::tr("Do")}, all, &Intervention::kind, keywordCell<CommandKind>(keywordsOf<CommandKind>()), 96),
+         columnOf({TT::tr("Agent")}, all, &Intervention::agent, textCell(), 90),
+         columnOf(
+             {TT::tr("Name"), TT::tr("Of the input, event, variable, kind or rule, or the forced transition's state")},
+             all, &Intervention::name, textCell(), 100),
+         columnOf({TT::tr("Values"), TT::tr("With semicolons between them")}, all, &Intervention::values,
+                  literalsCell()),
+         columnOf({TT::tr("At")}, all, &Intervention::at, pointCell(), 80),
+         columnOf({TT::tr("Unit"), TT::tr("The one that is attacked, hurt or placed")}, all, &Intervention::unit, unit,
+                  70),
+         columnOf({TT::tr("Team"), TT::tr("That builds")}, all, &Intervention::team, textCell(), 60)},
+        rowsOf(
+            all, [](const auto&) { return Intervention(); },
+            TT::tr("Nothing. “Make this a test” records your orders here.")));
 }
 
 } // namespace

@@ -112,7 +112,7 @@ void Watch::addHealth(Form& form) {
 }
 
 std::optional<Value> Watch::valueOf(const QString& text, const Declaration& declared, expr::Type type) const {
-    const std::optional<Literal> literal = parseLiteral(text, typeNameOf(declared));
+    const std::optional<Literal> literal = parseLiteral(text, declared.effectiveType().base());
     const auto* name = literal && !engine::isOpaque(type) ? std::get_if<QString>(&*literal) : nullptr;
     // The texts of a run are numbered before it starts.
     if (!literal || (name && run().setup().texts->find(*name) < 0))

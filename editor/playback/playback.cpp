@@ -111,10 +111,10 @@ void Playback::keepEarlier() {
 void Playback::begin(std::optional<debug::Recipe> recipe) {
     keepEarlier();
     m_run.reset();
-    m_lookout = {};
+    m_monitor = {};
     if (recipe && !survives([&] {
             m_run = std::make_unique<debug::Recording>(std::move(*recipe));
-            m_lookout = debug::Lookout(m_breakpoints, *simulation());
+            m_monitor = debug::BreakpointMonitor(m_breakpoints, *simulation());
         }))
         return;
     m_adopted.reset();
@@ -207,7 +207,7 @@ void Playback::seek(Tick tick) {
         m_run->seek(std::clamp<Tick>(tick, 0, m_run->end()));
         if (m_comparison)
             m_comparison->keepUpWith(*m_run);
-        m_lookout = debug::Lookout(m_breakpoints, *simulation());
+        m_monitor = debug::BreakpointMonitor(m_breakpoints, *simulation());
     };
     if (!m_run || !survives(go))
         return;
@@ -236,14 +236,14 @@ bool Playback::tick() {
     const bool isOnItsWay = m_hurry && !m_hurry->awaitsChange;
     bool hasChanged = false;
     bool isAsSaved = true;
-    std::optional<debug::Lookout::Hit> hit;
+    std::optional<debug::BreakpointMonitor::Hit> hit;
     m_instead.reset();
     bool hasParted = false;
     const auto step = [&] {
         m_run->step([&](const sim::Simulation& simulation) {
             hasChanged = changesState(simulation, m_followed);
             isAsSaved = debug::matches(m_expected, simulation);
-            hit = m_lookout.check(simulation);
+            hit = m_monitor.check(simulation);
             emit ticked();
         });
         hasParted = m_comparison && m_comparison->partsFrom(*m_run);
@@ -364,7 +364,7 @@ void Playback::stopComparing() {
 void Playback::setBreakpoints(const QList<debug::Breakpoint>& breakpoints) {
     m_breakpoints = breakpoints;
     if (m_run)
-        m_lookout = debug::Lookout(m_breakpoints, *simulation());
+        m_monitor = debug::BreakpointMonitor(m_breakpoints, *simulation());
     emit advanced();
 }
 

@@ -128,7 +128,7 @@ private:
     std::unique_ptr<Comparison> m_comparison;
     Replay m_expected;
     QList<debug::Breakpoint> m_breakpoints;
-    debug::Lookout m_lookout;
+    debug::BreakpointMonitor m_monitor;
 
     int m_followed = engine::none;
     QTimer m_timer;

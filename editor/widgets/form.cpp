@@ -203,7 +203,7 @@ void Form::integer(const Caption& caption, const Binding<int>& binding, int low,
 
 void Form::point(const Caption& caption, const Binding<QPointF>& binding) {
     const auto set = [=](const QString& text) {
-        const Literal literal = parseLiteral(text, "position").value_or(Literal());
+        const Literal literal = parseLiteral(text, expr::Base::Position).value_or(Literal());
         if (!std::holds_alternative<QPointF>(literal))
             return tr("Type two numbers, such as 4.5, 12.");
         binding.set(std::get<QPointF>(literal));

@@ -79,7 +79,7 @@ class Exhaustion {
 public:
     explicit Exhaustion(const Machine& machine) {
         Machine watched = machine;
-        watched.inputs << Declaration{.name = "broken", .type = "bool", .preview = machine.never.first()};
+        watched.inputs << Declaration{.name = "broken", .type = expr::Base::Bool, .preview = machine.never.first()};
         program = engine::compile(watched).program;
         std::vector<Memory> frontier{Memory(program->memorySize)};
         std::set<std::vector<int>> seen;

@@ -125,7 +125,7 @@ private slots:
             const double value = inputs[name] = awkwardNumber(random);
             const bool hasRange = std::isfinite(value) && random.oneIn(2);
             machine.inputs << Declaration{
-                .name = name, .type = "number", .range = QList<double>(hasRange ? 2 : 0, value)};
+                .name = name, .type = expr::Base::Number, .range = QList<double>(hasRange ? 2 : 0, value)};
             machine.assume << name + (" == " + sourceOf(value));
         }
         // A reaction hides nothing below it, but each gets a state, so that the solver meets one at a time.

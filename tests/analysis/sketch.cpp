@@ -9,8 +9,8 @@ namespace sandtable::test {
 Machine sketch(const QString& keys) {
     Machine machine = machineFrom(QString(keys).replace('\'', '"').replace('`', "\\\""));
     for (const char* name : {"a", "b", "c"})
-        machine.inputs << Declaration{name, "bool"};
-    machine.inputs << Declaration{.name = "n", .type = "number", .range = {0, 100}};
+        machine.inputs << Declaration{name, expr::Base::Bool};
+    machine.inputs << Declaration{.name = "n", .type = expr::Base::Number, .range = {0, 100}};
     return machine;
 }
 

@@ -168,7 +168,7 @@ private slots:
         designer.showPanel("Problems");
         designer.waitUntil([&] { return !designer.window.isBusy(); });
         designer.clickButton("Declare all unknown names");
-        QCOMPARE(designer.machine().events, (QList<Event>{{"noise", {{"where", "position"}}}}));
+        QCOMPARE(designer.machine().events, (QList<Event>{{"noise", {{"where", expr::Base::Position}}}}));
     }
 
     void theDiagramsMenuOffersWhatFitsTheSelection() {

@@ -67,7 +67,7 @@ private slots:
         Designer designer;
         drawMonster(designer);
         QCOMPARE(designer.transitions(), monsterRows());
-        QCOMPARE(findNamed(designer.machine().inputs, "OwnHealth")->type, "number");
+        QCOMPARE(findNamed(designer.machine().inputs, "OwnHealth")->type, expr::Base::Number);
         bindToTheWorld(designer);
         designer.press(Qt::CTRL | Qt::Key_L);
         QVERIFY(designer.box("Patrol").right() < designer.box("Attack").left());

@@ -11,7 +11,8 @@ Machine chart(int states, int fanOut, double farShare) {
     Machine machine;
     machine.name = "Chart";
     for (int input = 0; input < inputs; ++input)
-        machine.inputs << Declaration{.name = QString("level%1").arg(input), .type = "number", .range = {0, 100}};
+        machine.inputs << Declaration{
+            .name = QString("level%1").arg(input), .type = expr::Base::Number, .range = {0, 100}};
     for (int state = 0; state < states; ++state)
         addState(machine, state / fanOut, QString("State %1").arg(state + 1));
     for (StateId state = 1; state <= states; ++state) {

@@ -185,12 +185,12 @@ class Settlers5Test : public QObject {
             piece.respawn = 0;
         for (Machine& machine : document.machines) {
             for (int index = 0; index < machine.inputs.size(); ++index)
-                if (Declaration& input = machine.inputs[index]; typeNameOf(input) == "bool")
-                    input.settlers5 = QString("mock.bit(mock.world.flags, %1)").arg(index);
-                else if (typeNameOf(input) == "number")
-                    input.settlers5 = "mock.world.leaders";
+                if (Declaration& input = machine.inputs[index]; input.effectiveType() == expr::Base::Bool)
+                    input.code.set("settlers5", QString("mock.bit(mock.world.flags, %1)").arg(index));
+                else if (input.effectiveType() == expr::Base::Number)
+                    input.code.set("settlers5", "mock.world.leaders");
             for (Action& action : machine.actions)
-                action.settlers5 = "Message(" + expr::quoted(action.name) + ')';
+                action.code.set("settlers5", "Message(" + expr::quoted(action.name) + ')');
         }
         QCOMPARE(exportIt(document), "");
         const Milliseconds rowLength = toMilliseconds(document.machines.first().interval);
@@ -380,7 +380,9 @@ private slots:
         QVERIFY(refusal([](Document& d) { d.scenarios[0].pieces[0].armyId = 10; }).contains("0 to 9"));
         QVERIFY(refusal([](Document& d) { d.scenarios[0].pieces[0].strength = 9; }).contains("8 leaders"));
         QVERIFY(refusal([](Document& d) { d.scenarios[0].teams[0].player = 9; }).contains("1 to 8"));
-        QVERIFY(refusal([](Document& d) { d.machines[0].inputs[0].settlers5 = "#list > 0"; }).contains("Lua 5.0"));
+        QVERIFY(refusal([](Document& d) {
+                    d.machines[0].inputs[0].code.set("settlers5", "#list > 0");
+                }).contains("Lua 5.0"));
     }
 };
 

@@ -184,7 +184,7 @@ private slots:
             withScenario({.machines = {machineOf("{'name': 'G', 'transitions': [{'on': 'x', 'to': 'G'}], "
                                                  "'states': [{'name': 'A', 'transitions': [{'on': 'y'}]}]}")}});
         QCOMPARE(questionFor(document, "ungroup G"), "");
-        document.tests << ScenarioTest{.interventions = {{.deed = Deed::Force, .agent = "Agent", .name = "A"}}};
+        document.tests << ScenarioTest{.interventions = {{.kind = CommandKind::Force, .agent = "Agent", .name = "A"}}};
         QVERIFY(questionFor(document, "ungroup G").contains("forces a transition of “A” by its number"));
     }
 

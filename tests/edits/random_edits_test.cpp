@@ -42,12 +42,13 @@ Machine thinnedMachine(int seed, QRandomGenerator& random) {
 std::vector<Row> randomInputs(const Machine& machine, QRandomGenerator& random) {
     std::vector<Row> table{{{"event"}}};
     for (const Declaration& input : machine.inputs)
-        if (input.type == "bool" || input.type == "number")
+        if (input.type == expr::Base::Bool || input.type == expr::Base::Number)
             table[0].cells << input.name;
     for (int think = 0; think < 80; ++think) {
         Row row{{oneOf<QString>(random, {"", "", "ping", "noise", "\"wake up\""})}};
         for (const QString& name : table[0].cells.mid(1))
-            row.cells << QString::number(random.bounded(findNamed(machine.inputs, name)->type == "bool" ? 2 : 5));
+            row.cells << QString::number(
+                random.bounded(findNamed(machine.inputs, name)->type == expr::Base::Bool ? 2 : 5));
         table.push_back(row);
     }
     return table;

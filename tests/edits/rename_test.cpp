@@ -143,9 +143,9 @@ private slots:
     void aNewDeclarationMayJoinWhatExists() {
         Document document = m_document;
         document.machines[5].events << Event{"event"};
-        document.machines[5].variables << Declaration{"variable", "Kind", {}, Scope::World};
-        document.machines[3].variables << Declaration{"leader", "Kind", {}, Scope::World};
-        document.machines[1].inputs << Declaration{"Input", "bool"};
+        document.machines[5].variables << Declaration{"variable", DeclaredType::named("Kind"), {}, Scope::World};
+        document.machines[3].variables << Declaration{"leader", DeclaredType::named("Kind"), {}, Scope::World};
+        document.machines[1].inputs << Declaration{"Input", expr::Base::Bool};
         document.machines[1].transitions.edit(0).when = "Thirsty";
         document.scenarios[1].pieces << Piece{.id = 2, .name = "Place", .type = PieceType::Place};
         QCOMPARE(rename(document, Sort::Event, "event", "blink"), "");
@@ -212,7 +212,7 @@ private slots:
 
     void oneOfTwoWithTheSameNameIsRenamedAlone() {
         Document document = m_document;
-        document.machines[0].variables << Declaration{"tally", "number"};
+        document.machines[0].variables << Declaration{"tally", expr::Base::Number};
         QCOMPARE(edits::rename(document, {Sort::Variable, 0, 3}, "other"), "");
         document.machines[0].variables.removeLast();
         QVERIFY(document == m_document);

@@ -70,7 +70,7 @@ private slots:
     void coordinates() {
         verifyLimit(1'000'000'000,
                     [](Document& document, int size) { document.scenarios[0].pieces[2].points[0].ry() = -size; });
-        QVERIFY(!std::holds_alternative<QPointF>(parseLiteral("1000000001, 0", "position").value()));
+        QVERIFY(!std::holds_alternative<QPointF>(parseLiteral("1000000001, 0", expr::Base::Position).value()));
     }
 };
 

@@ -117,7 +117,7 @@ private slots:
         QVERIFY(errorOfUse(use, counter(), R"("inputs": [{"name": "choose", "type": "bool"}],)")
                     .contains("built-in meaning"));
         Machine retyped = counter();
-        retyped.inputs[0].type = "number";
+        retyped.inputs[0].type = expr::Base::Number;
         QVERIFY(errorOfUse(use, retyped).contains("differently"));
     }
 

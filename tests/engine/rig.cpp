@@ -26,8 +26,14 @@ std::shared_ptr<const engine::Program> programWith(const QString& keys, const QL
 Machine Rig::machine(const QString& keys, const QString& name) {
     Machine machine = machineFrom(keys);
     machine.name = name;
-    machine.inputs += {{"a", "bool"}, {"b", "bool"}, {"c", "bool"}, {"n", "number"}, {"crowd", "group"}};
-    machine.actions += {{"say", {{"what", "text"}}}, {"show", {{"what", "number"}}}, {"aim", {{"what", "unit"}}}};
+    machine.inputs += {{"a", expr::Base::Bool},
+                       {"b", expr::Base::Bool},
+                       {"c", expr::Base::Bool},
+                       {"n", expr::Base::Number},
+                       {"crowd", expr::Base::Group}};
+    machine.actions += {{"say", {{"what", expr::Base::Text}}},
+                        {"show", {{"what", expr::Base::Number}}},
+                        {"aim", {{"what", expr::Base::Unit}}}};
     return machine;
 }
 

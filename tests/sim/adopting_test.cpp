@@ -50,11 +50,11 @@ private:
     }
 
     void addUnusedDeclarations(Machine& machine) const {
-        machine.parameters.prepend({m_name + 'p', "number"});
-        machine.variables.prepend({m_name + 'v', "number"});
-        machine.variables.prepend({m_name + 's', "number", {}, Scope::Team});
-        machine.inputs.prepend({m_name + 'i', "bool"});
-        machine.events.prepend({m_name + 'e', {{"volume", "number"}}});
+        machine.parameters.prepend({m_name + 'p', expr::Base::Number});
+        machine.variables.prepend({m_name + 'v', expr::Base::Number});
+        machine.variables.prepend({m_name + 's', expr::Base::Number, {}, Scope::Team});
+        machine.inputs.prepend({m_name + 'i', expr::Base::Bool});
+        machine.events.prepend({m_name + 'e', {{"volume", expr::Base::Number}}});
         machine.enums.prepend({m_name + 'E', {m_name + 'a'}});
     }
 

@@ -36,27 +36,28 @@ private:
     void declare() {
         m_machine.name = "Random";
         m_machine.enums = {{"Mood", {"calm", "angry", "afraid"}}};
-        m_machine.parameters = {{"limit", "number", 2.0}};
-        m_machine.variables = {{"total", "number"},
-                               {"flag", "bool"},
-                               {"mood", "Mood"},
-                               {"label", "text", QString("go")},
-                               {"stock", "number", 1.0, Scope::Team},
-                               {"alarm", "bool", {}, Scope::World}};
-        m_machine.inputs = {{"seen", "bool"},   {"hurt", "bool"},   {"level", "number"},
-                            {"stance", "Mood"}, {"crowd", "group"}, {"boss", "unit"}};
-        m_machine.actions = {{"log", {{"what", "text"}, {"amount", "number"}}},
+        m_machine.parameters = {{"limit", expr::Base::Number, 2.0}};
+        m_machine.variables = {{"total", expr::Base::Number},
+                               {"flag", expr::Base::Bool},
+                               {"mood", DeclaredType::named("Mood")},
+                               {"label", expr::Base::Text, QString("go")},
+                               {"stock", expr::Base::Number, 1.0, Scope::Team},
+                               {"alarm", expr::Base::Bool, {}, Scope::World}};
+        m_machine.inputs = {{"seen", expr::Base::Bool},    {"hurt", expr::Base::Bool},
+                            {"level", expr::Base::Number}, {"stance", DeclaredType::named("Mood")},
+                            {"crowd", expr::Base::Group},  {"boss", expr::Base::Unit}};
+        m_machine.actions = {{"log", {{"what", expr::Base::Text}, {"amount", expr::Base::Number}}},
                              {"wave"},
                              {.name = "greet", .preview = {"send(\"ping\")"}},
-                             {"aim", {{"at", "unit"}}},
-                             {"feel", {{"how", "Mood"}, {"strongly", "bool"}}}};
+                             {"aim", {{"at", expr::Base::Unit}}},
+                             {"feel", {{"how", DeclaredType::named("Mood")}, {"strongly", expr::Base::Bool}}}};
         if (!m_recipe.isPlain)
-            m_machine.events = {{"noise", {{"volume", "number"}, {"tone", "Mood"}}}};
+            m_machine.events = {{"noise", {{"volume", expr::Base::Number}, {"tone", DeclaredType::named("Mood")}}}};
     }
 
     void declareForSensors() {
         m_machine.controls = m_recipe.controls;
-        m_machine.variables += {{"reach", "number", 2.0}, {"marked", "unit"}};
+        m_machine.variables += {{"reach", expr::Base::Number, 2.0}, {"marked", expr::Base::Unit}};
         // The checker leaves previews out, so none may send an event.
         m_machine.actions[indexNamed(m_machine.actions, "greet")].preview.clear();
         if (m_recipe.controls == Controls::Unit)

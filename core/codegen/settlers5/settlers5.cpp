@@ -188,9 +188,9 @@ private:
         m_library.reportMissing(module, Tr::tr("The Settlers 5"), report);
         m_libraryNames += libraryNames(module);
         for (const Declaration& input : report.machine.inputs)
-            needCallsIn(input.settlers5);
+            needCallsIn(input.code.of("settlers5"));
         for (const Action& action : report.machine.actions)
-            needCallsIn(action.settlers5);
+            needCallsIn(action.code.of("settlers5"));
         for (const Function& function : module.functions) {
             if (function.name.family == Family::Receive)
                 m_mostArguments = std::max(m_mostArguments, countOf(function.parameters) + 2);

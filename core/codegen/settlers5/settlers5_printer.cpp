@@ -56,7 +56,7 @@ QString SettlersPrinter::ownFunction(const HostMethod& method, const Report& rep
     const bool isInput = method.role == Role::Input;
     const Machine& machine = report.machine;
     const int position = isInput ? indexNamed(machine.inputs, method.name) : indexNamed(machine.actions, method.name);
-    QString body = usersLua(isInput ? machine.inputs[position].settlers5 : machine.actions[position].settlers5,
+    QString body = usersLua((isInput ? machine.inputs[position].code : machine.actions[position].code).of("settlers5"),
                             {isInput ? Part::Input : Part::Action, position}, report);
     const QString name = m_table + ".own" + index(method.name);
     if (body.isEmpty()) {
