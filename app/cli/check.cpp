@@ -3,7 +3,7 @@
 #include "analysis/proofs.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "formats/csv.h"
+#include "formats/tables/csv.h"
 
 namespace sandtable::cli {
 namespace {

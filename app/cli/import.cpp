@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 
 #include "render/auto_layout.h"
 

@@ -2,8 +2,8 @@
 #include "base/fingerprint.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "formats/sandtable/document_file.h"
 #include "render/auto_layout.h"
 
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "formats/maps.h"
+#include "formats/maps/maps.h"
 #include "nav/ruler.h"
 #include "sim/setup.h"
 

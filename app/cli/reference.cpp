@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "vocabulary/vocabulary.h"
 
 namespace sandtable::cli {

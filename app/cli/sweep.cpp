@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "formats/csv.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
+#include "formats/tables/csv.h"
 #include "model/keywords.h"
 #include "trials/shards.h"
 

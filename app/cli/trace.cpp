@@ -6,7 +6,7 @@
 #include "cli/output.h"
 #include "compiler/compile.h"
 #include "debug/dry_run.h"
-#include "formats/csv.h"
+#include "formats/tables/csv.h"
 
 namespace sandtable::cli {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "base/files.h"
 #include "debug/replays.h"
-#include "formats/document_file.h"
 #include "formats/open_file.h"
-#include "panels/test_page.h"
+#include "formats/sandtable/document_file.h"
+#include "panels/trials/test_page.h"
 #include "playback/provocations.h"
 #include "window/banner.h"
 

@@ -3,8 +3,8 @@
 #include "base/failure.h"
 #include "base/files.h"
 #include "exporting/targets.h"
-#include "panels/code_view.h"
 #include "panels/lens.h"
+#include "panels/overview/code_view.h"
 #include "widgets/look.h"
 
 #include <QCheckBox>

@@ -4,8 +4,8 @@
 #include "base/files.h"
 #include "base/fingerprint.h"
 #include "exporting/targets.h"
-#include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "formats/sandtable/document_file.h"
 #include "render/art_notices.h"
 #include "widgets/look.h"
 

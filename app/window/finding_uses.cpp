@@ -3,11 +3,11 @@
 
 #include "diagram/diagram_view.h"
 #include "panels/named_sheet.h"
-#include "panels/scenario_tables.h"
-#include "panels/sweep_page.h"
-#include "panels/test_page.h"
-#include "panels/transition_table.h"
-#include "panels/use_list.h"
+#include "panels/overview/transition_table.h"
+#include "panels/overview/use_list.h"
+#include "panels/trials/sweep_page.h"
+#include "panels/trials/test_page.h"
+#include "panels/world/scenario_tables.h"
 #include "vocabulary/scope.h"
 
 #include <QTabWidget>

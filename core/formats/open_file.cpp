@@ -3,13 +3,13 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/tr.h"
-#include "formats/document_file.h"
-#include "formats/dot.h"
+#include "formats/dot/dot.h"
 #include "formats/labels.h"
-#include "formats/maps.h"
-#include "formats/mermaid.h"
-#include "formats/scxml.h"
-#include "formats/transition_table.h"
+#include "formats/maps/maps.h"
+#include "formats/mermaid/mermaid.h"
+#include "formats/sandtable/document_file.h"
+#include "formats/scxml/scxml.h"
+#include "formats/tables/transition_table.h"
 
 #include <QFileInfo>
 

@@ -2,11 +2,11 @@
 
 #include "document/consent.h"
 #include "edits/paste.h"
-#include "formats/document_file.h"
-#include "formats/dot.h"
-#include "formats/mermaid.h"
-#include "formats/scxml.h"
-#include "formats/transition_table.h"
+#include "formats/dot/dot.h"
+#include "formats/mermaid/mermaid.h"
+#include "formats/sandtable/document_file.h"
+#include "formats/scxml/scxml.h"
+#include "formats/tables/transition_table.h"
 #include "render/figure.h"
 
 #include <QClipboard>

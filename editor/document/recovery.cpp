@@ -2,7 +2,7 @@
 
 #include "base/failure.h"
 #include "base/files.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "widgets/typing.h"
 
 #include <QDir>

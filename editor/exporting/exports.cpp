@@ -4,10 +4,10 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "formats/dot.h"
-#include "formats/mermaid.h"
-#include "formats/scxml.h"
-#include "formats/transition_table.h"
+#include "formats/dot/dot.h"
+#include "formats/mermaid/mermaid.h"
+#include "formats/scxml/scxml.h"
+#include "formats/tables/transition_table.h"
 #include "render/pictures.h"
 
 namespace sandtable {

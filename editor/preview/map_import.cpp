@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "document/titles.h"
-#include "formats/maps.h"
+#include "formats/maps/maps.h"
 #include "render/art_notices.h"
 #include "widgets/look.h"
 

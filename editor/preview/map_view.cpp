@@ -6,7 +6,7 @@
 #include "document/removing.h"
 #include "document/titles.h"
 #include "edits/paste.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "render/ghost_painter.h"
 #include "widgets/look.h"
 

@@ -1,6 +1,6 @@
 #include "preview/play_bar.h"
 
-#include "formats/kind_table.h"
+#include "formats/tables/kind_table.h"
 #include "render/emblems.h"
 #include "sim/economy.h"
 #include "sim/turns.h"

@@ -1,7 +1,7 @@
 #include "render/art_images.h"
 
 #include "base/tr.h"
-#include "formats/maps.h"
+#include "formats/maps/maps.h"
 
 #include <QBuffer>
 #include <QImageReader>

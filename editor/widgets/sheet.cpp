@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/lists.h"
-#include "formats/csv.h"
+#include "formats/tables/csv.h"
 #include "widgets/look.h"
 #include "widgets/typing.h"
 

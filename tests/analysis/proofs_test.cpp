@@ -4,7 +4,7 @@
 #include "debug/dry_run.h"
 #include "formats/labels.h"
 #include "formats/open_file.h"
-#include "formats/transition_table.h"
+#include "formats/tables/transition_table.h"
 #include "support/files.h"
 #include "support/test.h"
 

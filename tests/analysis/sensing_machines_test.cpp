@@ -1,6 +1,6 @@
 #include "analysis/sketch.h"
 #include "base/text.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "sim/watcher.h"
 #include "support/random_text.h"
 #include "support/test.h"

@@ -1,6 +1,6 @@
 #include "app/designer.h"
 #include "base/lists.h"
-#include "panels/sweep_charts.h"
+#include "panels/trials/sweep_charts.h"
 #include "support/test.h"
 
 #include <QApplication>

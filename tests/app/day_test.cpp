@@ -1,7 +1,7 @@
 #include "app/designer.h"
 #include "base/files.h"
 #include "base/lists.h"
-#include "panels/sweep_charts.h"
+#include "panels/trials/sweep_charts.h"
 #include "support/test.h"
 
 #include <QApplication>

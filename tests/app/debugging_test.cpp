@@ -1,6 +1,6 @@
 #include "app/designer.h"
 #include "base/files.h"
-#include "panels/lane_view.h"
+#include "panels/debug/lane_view.h"
 #include "support/files.h"
 #include "support/memory_hash.h"
 #include "support/test.h"

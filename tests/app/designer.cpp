@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/lists.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "widgets/look.h"
 
 #include <QAbstractButton>

@@ -1,6 +1,6 @@
 #include "app/designer.h"
 #include "base/files.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "support/files.h"
 #include "support/test.h"
 

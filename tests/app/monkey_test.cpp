@@ -1,8 +1,8 @@
 #include "app/designer.h"
 #include "base/files.h"
 #include "base/lists.h"
-#include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "formats/sandtable/document_file.h"
 #include "preview/map_pane.h"
 #include "support/test.h"
 

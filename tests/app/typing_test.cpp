@@ -1,8 +1,8 @@
 #include "app/designer.h"
 #include "base/files.h"
 #include "base/lists.h"
-#include "formats/document_file.h"
-#include "panels/test_page.h"
+#include "formats/sandtable/document_file.h"
+#include "panels/trials/test_page.h"
 #include "support/files.h"
 #include "support/test.h"
 

@@ -3,8 +3,8 @@
 #include "bench/bench.h"
 
 #include "diagram/diagram_view.h"
-#include "formats/document_file.h"
-#include "formats/dot.h"
+#include "formats/dot/dot.h"
+#include "formats/sandtable/document_file.h"
 #include "render/auto_layout.h"
 #include "widgets/look.h"
 #include "window/main_window.h"

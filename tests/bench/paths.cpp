@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/random.h"
-#include "formats/maps.h"
+#include "formats/maps/maps.h"
 #include "nav/ruler.h"
 #include "sim/setup.h"
 #include "support/files.h"

@@ -1,9 +1,9 @@
 #include "described.h"
 
 #include "compiler/compile.h"
-#include "formats/document_file.h"
-#include "formats/mermaid.h"
-#include "formats/scxml.h"
+#include "formats/mermaid/mermaid.h"
+#include "formats/sandtable/document_file.h"
+#include "formats/scxml/scxml.h"
 
 #include <QRegularExpression>
 

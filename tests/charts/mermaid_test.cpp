@@ -1,6 +1,6 @@
 #include "../formats/failure.h"
 #include "described.h"
-#include "formats/mermaid.h"
+#include "formats/mermaid/mermaid.h"
 #include "support/files.h"
 #include "support/random_machine.h"
 #include "support/test.h"

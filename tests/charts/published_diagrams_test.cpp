@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "described.h"
-#include "formats/mermaid.h"
-#include "formats/scxml.h"
+#include "formats/mermaid/mermaid.h"
+#include "formats/scxml/scxml.h"
 #include "support/corpus.h"
 #include "support/test.h"
 

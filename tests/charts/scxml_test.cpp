@@ -1,7 +1,7 @@
 #include "../formats/failure.h"
 #include "described.h"
 #include "expr/syntax.h"
-#include "formats/scxml.h"
+#include "formats/scxml/scxml.h"
 #include "support/files.h"
 #include "support/random_machine.h"
 #include "support/test.h"

@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "cli/shell.h"
 #include "debug/replays.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "sim/hash.h"
 #include "support/files.h"
 #include "support/test.h"

@@ -7,8 +7,8 @@
 #include "codegen/generate.h"
 #include "codegen/lower.h"
 #include "debug/input_table.h"
-#include "formats/csv.h"
 #include "formats/open_file.h"
+#include "formats/tables/csv.h"
 #include "support/files.h"
 #include "support/random_machine.h"
 

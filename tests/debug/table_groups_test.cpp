@@ -1,7 +1,7 @@
 #include "compiler/compile.h"
 #include "debug/dry_run.h"
-#include "formats/csv.h"
 #include "formats/failure.h"
+#include "formats/tables/csv.h"
 #include "support/files.h"
 #include "support/test.h"
 

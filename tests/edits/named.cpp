@@ -1,7 +1,7 @@
 #include "edits/named.h"
 
 #include "base/files.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "support/files.h"
 
 namespace sandtable::test {

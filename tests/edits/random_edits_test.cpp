@@ -4,7 +4,7 @@
 #include "debug/dry_run.h"
 #include "edits/consequences.h"
 #include "edits/structure.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "support/random_machine.h"
 #include "support/test.h"
 

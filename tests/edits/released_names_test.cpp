@@ -2,7 +2,7 @@
 #include "debug/interventions.h"
 #include "edits/named.h"
 #include "edits/rename.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "support/files.h"
 #include "support/test.h"
 #include "trials/sweeping.h"

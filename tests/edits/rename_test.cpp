@@ -1,7 +1,7 @@
 #include "analysis/analysis.h"
 #include "edits/named.h"
 #include "edits/rename.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "support/files.h"
 #include "support/test.h"
 

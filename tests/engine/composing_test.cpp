@@ -1,7 +1,7 @@
 #include "analysis/analysis.h"
 #include "compiler/inlining.h"
 #include "edits/rename.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "rig.h"
 #include "support/test.h"
 

@@ -1,8 +1,8 @@
 #include "base/files.h"
 #include "compiler/compile.h"
 #include "debug/dry_run.h"
-#include "formats/csv.h"
 #include "formats/open_file.h"
+#include "formats/tables/csv.h"
 #include "support/files.h"
 #include "support/test.h"
 

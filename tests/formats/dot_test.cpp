@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "formats/dot.h"
+#include "formats/dot/dot.h"
 #include "formats/failure.h"
 #include "formats/open_file.h"
 #include "formats/outline.h"

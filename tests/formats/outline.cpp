@@ -1,6 +1,6 @@
 #include "formats/outline.h"
 
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 
 namespace sandtable::test {
 

@@ -1,10 +1,10 @@
 #include "base/files.h"
 #include "compiler/compile.h"
-#include "formats/csv.h"
 #include "formats/failure.h"
 #include "formats/labels.h"
 #include "formats/outline.h"
-#include "formats/transition_table.h"
+#include "formats/tables/csv.h"
+#include "formats/tables/transition_table.h"
 #include "support/files.h"
 #include "support/test.h"
 

@@ -1,10 +1,10 @@
 #include "analysis/analysis.h"
 #include "base/files.h"
 #include "base/limits.h"
-#include "formats/document_file.h"
 #include "formats/failure.h"
 #include "formats/open_file.h"
-#include "formats/packed_rows.h"
+#include "formats/sandtable/document_file.h"
+#include "formats/sandtable/packed_rows.h"
 #include "support/files.h"
 #include "support/test.h"
 

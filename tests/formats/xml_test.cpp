@@ -2,7 +2,7 @@
 #include "base/xml.h"
 #include "formats/failure.h"
 #include "formats/open_file.h"
-#include "formats/wave_table.h"
+#include "formats/tables/wave_table.h"
 #include "support/test.h"
 #include "support/tool.h"
 

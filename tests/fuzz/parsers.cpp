@@ -6,12 +6,12 @@
 #include "base/files.h"
 #include "codegen/generate.h"
 #include "debug/dry_run.h"
-#include "formats/csv.h"
-#include "formats/document_file.h"
-#include "formats/mermaid.h"
+#include "formats/mermaid/mermaid.h"
 #include "formats/open_file.h"
-#include "formats/scxml.h"
-#include "formats/transition_table.h"
+#include "formats/sandtable/document_file.h"
+#include "formats/scxml/scxml.h"
+#include "formats/tables/csv.h"
+#include "formats/tables/transition_table.h"
 #include "sim/simulation.h"
 
 #include <QTemporaryDir>

@@ -1,6 +1,6 @@
 #include "base/files.h"
-#include "formats/document_file.h"
-#include "formats/maps.h"
+#include "formats/maps/maps.h"
+#include "formats/sandtable/document_file.h"
 #include "nav/ruler.h"
 #include "sim/setup.h"
 #include "support/corpus.h"

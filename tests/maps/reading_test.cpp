@@ -1,7 +1,7 @@
 #include "../formats/failure.h"
 #include "base/files.h"
 #include "base/lists.h"
-#include "formats/maps.h"
+#include "formats/maps/maps.h"
 #include "support/test.h"
 
 using namespace sandtable;

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/files.h"
-#include "formats/kind_table.h"
-#include "formats/wave_table.h"
+#include "formats/tables/kind_table.h"
+#include "formats/tables/wave_table.h"
 #include "support/files.h"
 #include "support/test.h"
 

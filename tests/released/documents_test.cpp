@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "debug/replays.h"
-#include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "formats/sandtable/document_file.h"
 #include "released/released_files.h"
 #include "support/test.h"
 #include "trials/testing.h"

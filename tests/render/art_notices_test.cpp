@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "formats/maps.h"
+#include "formats/maps/maps.h"
 #include "render/art_notices.h"
 #include "render/map_art.h"
 #include "support/test.h"

@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 #include "sim/hash.h"
 #include "support/files.h"
 #include "support/random_machine.h"

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/lists.h"
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 
 namespace sandtable::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/files.h"
 #include "base/lists.h"
-#include "formats/maps.h"
+#include "formats/maps/maps.h"
 #include "sim/economy.h"
 #include "sim/waves.h"
 #include "support/files.h"

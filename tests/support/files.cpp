@@ -1,7 +1,7 @@
 #include "support/files.h"
 
-#include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "formats/sandtable/document_file.h"
 
 namespace sandtable::test {
 

@@ -1,6 +1,6 @@
 #include "trials/range.h"
 
-#include "formats/document_file.h"
+#include "formats/sandtable/document_file.h"
 
 namespace sandtable::test {
 

@@ -1,5 +1,5 @@
-#include "formats/csv.h"
 #include "formats/failure.h"
+#include "formats/tables/csv.h"
 #include "support/test.h"
 #include "trials/range.h"
 #include "trials/shards.h"

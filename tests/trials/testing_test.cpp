@@ -1,7 +1,7 @@
 #include "support/test.h"
 #include "debug/interventions.h"
-#include "formats/document_file.h"
 #include "formats/open_file.h"
+#include "formats/sandtable/document_file.h"
 #include "support/files.h"
 #include "support/memory_hash.h"
 #include "trials/range.h"

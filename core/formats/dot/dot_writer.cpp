@@ -1,0 +1,173 @@
+#include "base/xml.h"
+#include "formats/dot/dot.h"
+#include "formats/tables/transition_table.h"
+#include "model/keywords.h"
+
+#include <QUrl>
+
+namespace sandtable {
+namespace {
+
+/// Graphviz's scanner takes 16,384 bytes at once, and `dot` refuses a node that is 65,535 points wide or high.
+constexpr qsizetype longestDotLine = 1000;
+constexpr qsizetype mostLabelLines = 1000;
+
+QStringList inPieces(const QString& text) {
+    QStringList pieces;
+    for (qsizetype at = 0; at < text.size() || pieces.isEmpty(); at += pieces.last().size()) {
+        const qsizetype end = at + longestDotLine;
+        pieces << text.mid(at, longestDotLine + (end < text.size() && text[end].isLowSurrogate() ? 1 : 0));
+    }
+    return pieces;
+}
+
+/// A label is only drawn; the `st_` attributes carry its text. Graphviz reads escapes and entities in it, so both are
+/// disarmed, and copies its characters into SVG as they are.
+QString dotLabel(const QString& text) {
+    QStringList lines;
+    for (const QString& line : xmlText(text).remove('\r').split('\n'))
+        lines += inPieces(line);
+    if (lines.size() > mostLabelLines)
+        lines = lines.first(mostLabelLines) << "…";
+    return "label=\"" +
+           lines.replaceInStrings("\\", "\\\\")
+               .replaceInStrings("\"", "\\\"")
+               .replaceInStrings("&", "&amp;")
+               .join("\\n") +
+           '"';
+}
+
+/// DOT has no way to end a string with a backslash or to hold a null, and the reader takes a no-break space for a
+/// space.
+QString percentEncoded(const QString& text) {
+    QString encoded;
+    for (const QChar character : text) {
+        if (character < u' ' || QStringView(u"%\\\"\u00a0").contains(character))
+            encoded += QUrl::toPercentEncoding(character);
+        else
+            encoded += character;
+    }
+    return encoded;
+}
+
+class DotWriter {
+public:
+    explicit DotWriter(const Machine& machine) : m_machine(machine) {}
+
+    QString run() {
+        line(0, "digraph {");
+        line(1, QString("graph [compound=true, newrank=true, rankdir=%1];")
+                    .arg(m_machine.diagram.direction == Direction::LeftToRight ? "LR" : "TB"));
+        line(1, "node [shape=box, style=rounded];");
+        if (!m_machine.states[rootState].transitions.isEmpty())
+            line(1, "s0 [label=\"Any state\", style=\"rounded,dashed\", st_role=any];");
+        inside(rootState, 1);
+        for (const TransitionId transition : allTransitions(m_machine))
+            edge(m_machine.transitions[transition]);
+        line(0, "}");
+        return m_text;
+    }
+
+private:
+    void line(int depth, const QString& text) { m_text += QString(2 * qsizetype{depth}, ' ') + text + '\n'; }
+    static QString idOf(StateId state) { return 's' + QString::number(state); }
+    bool isCluster(StateId state) const { return state != rootState && !m_machine.states[state].children.isEmpty(); }
+
+    /// DOT drops a backslash that ends a line, together with the line break.
+    static void carry(QStringList& attributes, const QString& key, const QString& value, bool evenIfEmpty = false) {
+        if (evenIfEmpty || !value.isEmpty())
+            attributes << QString("st_%1=\"%2\"").arg(key, inPieces(percentEncoded(value)).join("\\\n"));
+    }
+
+    QStringList attributesOf(StateId id) const {
+        const State& state = m_machine.states[id];
+        QStringList label{state.name};
+        for (const auto& [word, statements] :
+             {std::pair{"enter", state.enter}, {"do", state.act}, {"exit", state.exit}})
+            if (!statements.isEmpty())
+                label << QString("%1 / %2").arg(word, statements.join("; "));
+        QStringList attributes{dotLabel(label.join('\n'))};
+        // A cluster inherits whatever it does not set.
+        const auto add = [&](const QString& key, const QString& value) {
+            carry(attributes, key, value, isCluster(id));
+        };
+        add("name", state.name);
+        add("kind", state.kind == StateKind::Plain ? "" : keywordFor(state.kind));
+        add("initial", m_machine.states[state.initial].name);
+        add("enter", state.enter.join('\n'));
+        add("do", state.act.join('\n'));
+        add("exit", state.exit.join('\n'));
+        add("margin", state.margin);
+        add("each", state.rule.each.name);
+        add("in", state.rule.each.in);
+        add("when", state.rule.when);
+        add("score", state.rule.score);
+        add("busy", state.rule.busy);
+        add("cooldown", state.rule.cooldown);
+        add("urgent", state.rule.urgent ? "true" : "");
+        add("repeat", state.rule.repeat ? "true" : "");
+        add("note", state.note);
+        return attributes;
+    }
+
+    void inside(StateId parent, int depth) {
+        for (const StateId child : m_machine.states[parent].children)
+            state(child, depth);
+        if (const StateId initial = initialChild(m_machine, parent); initial != noId) {
+            line(depth, QString("start_%1 [shape=point];").arg(idOf(parent)));
+            line(depth, QString("start_%1 -> %2%3;")
+                            .arg(idOf(parent), idOf(initial),
+                                 isCluster(initial) ? " [lhead=cluster_" + idOf(initial) + ']' : ""));
+        }
+    }
+
+    void state(StateId id, int depth) {
+        QStringList attributes = attributesOf(id);
+        const StateKind kind = m_machine.states[id].kind;
+        if (!isCluster(id)) {
+            if (!isContainer(kind))
+                attributes << (kind == StateKind::Choice  ? "shape=diamond"
+                               : kind == StateKind::Final ? "peripheries=2"
+                                                          : "shape=circle");
+            line(depth, QString("%1 [%2];").arg(idOf(id), attributes.join(", ")));
+            return;
+        }
+        attributes << (kind == StateKind::Parallel ? "style=\"rounded,dashed\"" : "style=rounded");
+        line(depth, QString("subgraph cluster_%1 {").arg(idOf(id)));
+        line(depth + 1, QString("graph [%1];").arg(attributes.join(", ")));
+        line(depth + 1, idOf(id) + " [shape=point, style=invis, st_role=anchor];");
+        inside(id, depth + 1);
+        line(depth, "}");
+    }
+
+    void edge(const Transition& transition) {
+        const StateId source = transition.source;
+        const StateId target = transition.target == noId ? source : transition.target;
+        const QString actions = transition.actions.isEmpty() ? "" : " / " + transition.actions.join("; ");
+        QStringList attributes{dotLabel((triggerText(transition) + actions).trimmed())};
+        if (isCluster(source) && source != target && !isInside(m_machine, target, source))
+            attributes << "ltail=cluster_" + idOf(source);
+        if (isCluster(target) && source != target && !isInside(m_machine, source, target))
+            attributes << "lhead=cluster_" + idOf(target);
+        attributes << (transition.target == noId ? "style=dotted, st_edge=reaction" : "st_edge=transition");
+        carry(attributes, "on", transition.on);
+        carry(attributes, "when", transition.when);
+        carry(attributes, "for", transition.heldFor);
+        carry(attributes, "after", transition.after);
+        carry(attributes, "cooldown", transition.cooldown);
+        carry(attributes, "do", transition.actions.join('\n'));
+        carry(attributes, "restart", transition.restart ? "true" : "");
+        line(1, QString("%1 -> %2 [%3];").arg(idOf(source), idOf(target), attributes.join(", ")));
+    }
+
+    const Machine& m_machine;
+    QString m_text;
+};
+
+} // namespace
+
+Exported writeDot(const Machine& machine) {
+    return {DotWriter(machine).run().toUtf8(), declarationNotices(machine)};
+}
+
+} // namespace sandtable

@@ -1,0 +1,326 @@
+#include "base/error.h"
+#include "base/files.h"
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "formats/sandtable/document_file.h"
+#include "formats/sandtable/json_scan.h"
+#include "formats/sandtable/records.h"
+
+#include <nlohmann/json.hpp>
+
+namespace sandtable {
+namespace {
+
+class Reader {
+    using Json = nlohmann::json;
+
+public:
+    /// Checking is for text that is in no file yet, and whose record is not wanted.
+    enum class Purpose { Opening, Checking };
+
+    Reader(const QByteArray& utf8, Purpose purpose) : m_text(utf8), m_purpose(purpose) {}
+
+    records::FileRecord file() {
+        checkJson(m_text);
+        const Json json = Json::parse(m_text.begin(), m_text.end());
+        if (!json.is_object() || !json.contains("sandtable"))
+            fail(Tr::tr("This is not a Sandtable document: it has no “sandtable” key with the format's version."));
+        const Json& version = json["sandtable"];
+        m_path = {"sandtable"};
+        if (version.is_number() && version > records::formatVersion)
+            fail(Tr::tr("The file has format version %1, from a newer Sandtable. This one reads version %2.")
+                     .arg(QString::fromStdString(version.dump()), QString::number(records::formatVersion)));
+        expect(version == records::formatVersion, Tr::tr("the format's version, %1").arg(records::formatVersion));
+        m_path.clear();
+        if (packedCellsIn(json) > records::mostPackedCells)
+            fail(Tr::tr("The maps have more packed cells than the limit of %1.").arg(records::mostPackedCells));
+        records::FileRecord record;
+        read(json, record);
+        return record;
+    }
+
+    template <class T>
+    void operator()(const char* key, T& value) {
+        member(key, [&](const Json& json) { read(json, value); });
+    }
+
+    template <class T>
+    void required(const char* key, T& value) {
+        if (!object().contains(key) || object()[key].is_null())
+            fail(Tr::tr("The key “%1” is missing.").arg(key));
+        (*this)(key, value);
+    }
+
+    template <class T>
+    void bounded(const char* key, T& value, double low, double high) {
+        member(key, [&](const Json& json) {
+            read(json, value);
+            if (value < low || value > high)
+                expect(false, Tr::tr("a number from %1 to %2").arg(numberText(low), numberText(high)));
+        });
+    }
+
+    void expression(const char* key, QString& source) {
+        member(key, [&](const Json& json) {
+            Literal literal;
+            expect(json.is_primitive(), Tr::tr("an expression in quotes, or a number"));
+            read(json, literal);
+            source = literalText(literal);
+        });
+    }
+
+    void rows(QStringList& rows, records::Cells cells) {
+        const bool isPacked = object().contains("packedRows");
+        if (isPacked && object().contains("rows"))
+            fail(Tr::tr("There can be “rows” or “packedRows”, but not both."));
+        cells == records::Cells::Symbols && !isPacked ? required("rows", rows) : (*this)("rows", rows);
+        std::vector<records::Band> bands;
+        (*this)("packedRows", bands);
+        // No tile can be wrong, and unpacking them is slow.
+        if (m_purpose == Purpose::Checking && cells == records::Cells::Tiles)
+            return;
+        for (int index = 0; index < countOf(bands); ++index) {
+            try {
+                rows += records::unpackRows(bands[index], cells);
+                if (rows.size() > limits::mapSide)
+                    throw Error(mapTooLarge());
+            } catch (const Error& error) {
+                m_path << "packedRows" << QString::number(index);
+                fail(error.cause);
+            }
+        }
+    }
+
+private:
+    const Json& object() const { return *m_records.back(); }
+
+    static QString mapTooLarge() {
+        return Tr::tr("The map is larger than the limit of %1 × %1 cells.").arg(limits::mapSide);
+    }
+
+    /// Ahead of unpacking any, so that too many are refused at once. A band in error is named when it is reached.
+    static qint64 packedCellsIn(const Json& json) {
+        if (json.is_primitive())
+            return 0;
+        if (json.contains("cells") && json["cells"].is_string())
+            return records::cellCountOf(QString::fromStdString(json["cells"].get<std::string>()));
+        qint64 cells = 0;
+        for (const Json& part : json)
+            cells += packedCellsIn(part);
+        return cells;
+    }
+
+    [[noreturn]] void fail(const QString& cause) const {
+        if (m_purpose == Purpose::Opening)
+            throw Error(cause, lineOfPath(m_text, m_path));
+        QStringList names;
+        for (const Json* record : m_records)
+            for (const char* key : {"name", "machine", "state"})
+                if (const auto name = record->find(key); name != record->end() && name->is_string()) {
+                    names << QString::fromStdString(name->get<std::string>());
+                    break;
+                }
+        throw Error(names.isEmpty() ? cause : Tr::tr("%1: %2").arg(names.join(", "), cause));
+    }
+
+    void expect(bool satisfied, const QString& wanted) const {
+        if (satisfied)
+            return;
+        const bool inList = m_path.size() > 1 && !m_path.last().isEmpty() && m_path.last().front().isDigit();
+        fail(inList ? Tr::tr("Each entry of “%1” must be %2.").arg(m_path[m_path.size() - 2], wanted)
+                    : Tr::tr("“%1” must be %2.").arg(m_path.last(), wanted));
+    }
+
+    template <class Read>
+    void member(const char* key, const Read& readValue) {
+        m_known.push_back(key);
+        const auto found = object().find(key);
+        if (found == object().end() || found->is_null())
+            return;
+        m_path << key;
+        readValue(*found);
+        m_path.removeLast();
+    }
+
+    void read(const Json& json, QString& text) {
+        if (!json.is_string())
+            expect(false, Tr::tr("a text in quotes"));
+        text = QString::fromStdString(json.get_ref<const std::string&>());
+    }
+
+    void read(const Json& json, DeclaredType& type) {
+        QString name;
+        read(json, name);
+        type = DeclaredType::named(name);
+    }
+
+    void read(const Json& json, bool& truth) {
+        expect(json.is_boolean(), Tr::tr("true or false"));
+        truth = json.get<bool>();
+    }
+
+    void read(const Json& json, double& number) {
+        if (!json.is_number())
+            expect(false, Tr::tr("a number"));
+        number = json.get<double>();
+    }
+
+    void read(const Json& json, int& whole) {
+        double number = 0;
+        read(json, number);
+        expect(number == std::floor(number) && std::abs(number) <= std::numeric_limits<int>::max(),
+               Tr::tr("a whole number"));
+        whole = static_cast<int>(number);
+    }
+
+    void read(const Json& json, QPointF& point) {
+        const auto isCoordinate = [](const Json& part) {
+            return part.is_number() && std::abs(part.get<double>()) <= records::largest;
+        };
+        if (!json.is_array() || json.size() != 2 || !isCoordinate(json[0]) || !isCoordinate(json[1]))
+            expect(false, Tr::tr("a position, such as [4, 2.5]"));
+        point = {json[0].get<double>(), json[1].get<double>()};
+    }
+
+    void read(const Json& json, std::optional<QPointF>& point) { read(json, point.emplace()); }
+
+    void read(const Json& json, Literal& literal) {
+        if (json.is_boolean())
+            literal = json.get<bool>();
+        else if (json.is_number())
+            literal = json.get<double>();
+        else if (json.is_string())
+            read(json, literal.emplace<QString>());
+        else if (!json.is_null())
+            read(json, literal.emplace<QPointF>());
+    }
+
+    template <class T>
+    void read(const Json& json, T& value) {
+        if constexpr (std::is_enum_v<T>)
+            readKeyword(json, value);
+        else if constexpr (records::List<T>)
+            readList(json, value);
+        else if constexpr (records::Dictionary<T>)
+            readDictionary(json, value);
+        else
+            readRecord(json, value);
+    }
+
+    template <class E>
+    void readKeyword(const Json& json, E& value) {
+        QString word;
+        read(json, word);
+        const QStringList words = keywordsOf<E>();
+        const std::optional<E> named = enumeratorNamed<E>(word);
+        if (!named)
+            fail(Tr::tr("“%1” is not one of: %2.").arg(word, words.join(", ")) + didYouMean(word, words));
+        value = *named;
+    }
+
+    template <class L>
+    void readList(const Json& json, L& list) {
+        if (!json.is_array())
+            expect(false, Tr::tr("a list in [ ]"));
+        list.clear();
+        for (const Json& entry : json) {
+            m_path << QString::number(list.size());
+            read(entry, list.emplace_back());
+            m_path.removeLast();
+        }
+    }
+
+    template <class D>
+    void readDictionary(const Json& json, D& dictionary) {
+        expect(json.is_object(), Tr::tr("an object in { }"));
+        for (auto entry = json.begin(); entry != json.end(); ++entry) {
+            m_path << QString::fromStdString(entry.key());
+            read(*entry, dictionary[m_path.last()]);
+            m_path.removeLast();
+        }
+    }
+
+    template <class R>
+    void readRecord(const Json& json, R& record) {
+        if (!json.is_object())
+            expect(false, Tr::tr("an object in { }"));
+        m_records.push_back(&json);
+        const std::vector<const char*> outerKeys = std::exchange(m_known, {});
+        records::fields(*this, record);
+        refuseUnknownKeys(json);
+        m_known = outerKeys;
+        validate(record);
+        m_records.pop_back();
+    }
+
+    /// A misspelt key would otherwise change how the machine runs, and vanish with the next save.
+    void refuseUnknownKeys(const Json& json) {
+        for (auto entry = json.begin(); entry != json.end(); ++entry) {
+            if (std::ranges::find(m_known, entry.key()) != m_known.end())
+                continue;
+            const QString key = QString::fromStdString(entry.key());
+            m_path << key;
+            fail(Tr::tr("The key “%1” has no meaning here.").arg(key) +
+                 didYouMean(key, QStringList(m_known.begin(), m_known.end())));
+        }
+    }
+
+    template <class R>
+    void validate(const R& /*record*/) {}
+
+    void validate(const records::StateRecord& /*state*/) {
+        if (++m_states > limits::states)
+            fail(Tr::tr("The machine has more states than the limit of %1.").arg(limits::states));
+        if (m_path.count("states") > limits::stateLevels)
+            fail(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels));
+    }
+
+    void validate(const records::MachineRecord& /*machine*/) { m_states = 0; }
+
+    void validate(const Map& map) {
+        if (map.width() > limits::mapSide || map.height() > limits::mapSide)
+            fail(mapTooLarge());
+        if (map.width() == 0)
+            fail(Tr::tr("A map needs at least one cell."));
+        if (map.terrain.size() > limits::terrains)
+            fail(Tr::tr("The map has more kinds of terrain than the limit of %1.").arg(limits::terrains));
+        std::vector<bool> isSymbol(1 << 16);
+        for (const Terrain& terrain : map.terrain) {
+            if (terrain.symbol.size() != 1 || isSymbol[terrain.symbol.front().unicode()])
+                fail(Tr::tr("The terrain “%1” needs one character of its own as its symbol.").arg(terrain.name));
+            isSymbol[terrain.symbol.front().unicode()] = true;
+        }
+        for (int y = 0; y < map.height(); ++y) {
+            const QString& row = map.rows[y];
+            const auto* unknown = std::ranges::find_if(row, [&](QChar cell) { return !isSymbol[cell.unicode()]; });
+            if (unknown == row.end() && row.size() == map.width())
+                continue;
+            if (object().contains("rows"))
+                m_path << "rows" << QString::number(y);
+            fail(unknown != row.end()
+                     ? Tr::tr("No terrain has the symbol “%1”.").arg(*unknown)
+                     : Tr::tr("This row has %1 cells, but the first has %2.").arg(row.size()).arg(map.width()));
+        }
+    }
+
+    const QByteArray& m_text;
+    Purpose m_purpose;
+    std::vector<const Json*> m_records; ///< Those that are being read, the innermost last.
+    std::vector<const char*> m_known;
+    QStringList m_path;
+    int m_states = 0;
+};
+
+} // namespace
+
+Document readDocument(const QByteArray& bytes) {
+    const QByteArray utf8 = decodeText(bytes).toUtf8();
+    return records::fromRecord(Reader(utf8, Reader::Purpose::Opening).file());
+}
+
+void checkWritten(const QByteArray& utf8) {
+    Reader(utf8, Reader::Purpose::Checking).file();
+}
+
+} // namespace sandtable

@@ -1,0 +1,188 @@
+// How the timeline is drawn.
+
+#include "panels/debug/lane_view.h"
+
+#include "base/lists.h"
+#include "base/text.h"
+#include "widgets/look.h"
+#include "widgets/scale.h"
+
+#include <QPainter>
+#include <QScrollBar>
+
+namespace sandtable::ui {
+namespace {
+
+using render::faded;
+
+void paintElided(QPainter& painter, const QRectF& rect, const QString& text, const QColor& color) {
+    painter.setPen(color);
+    painter.drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, qRound(rect.width())));
+}
+
+std::pair<double, double> rangeOf(std::span<const Plots::Series> all) {
+    double low = 0;
+    double high = 0;
+    for (const Plots::Series& series : all)
+        for (const double value : series.values)
+            if (std::isfinite(value)) {
+                low = std::min(low, value);
+                high = std::max(high, value);
+            }
+    return {low, high > low ? high : low + 1};
+}
+
+} // namespace
+
+void LaneView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), theme().canvas);
+    const debug::Recording* run = m_playback.recording();
+    if (!run || run->end() == 0) {
+        painter.setPen(theme().muted);
+        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         tr("Press Play. Each agent's states appear here, and a click goes back to that moment."));
+        return;
+    }
+    painter.setFont(render::fontFor(render::TextStyle::Label));
+    paintRuler(painter);
+    const QRect area = lanesRect();
+    for (int y = area.top(); y < area.bottom(); y += laneHeight)
+        if (const int agent = agentAt(y); agent != engine::none && agent < countOf(run->history().lanes()))
+            paintLane(painter, agent, {0, y, area.width(), laneHeight});
+    for (const Chart& chart : charts())
+        paintChart(painter, chart);
+    paintClock(painter);
+}
+
+void LaneView::paintRuler(QPainter& painter) const {
+    const double rate = m_playback.simulation()->setup().scenario.ticksPerSecond;
+    const double first = horizontalScrollBar()->value() / rate;
+    for (const double seconds : roundValues(first, first + span() / rate, (viewport()->width() - gutter) / 70)) {
+        const double x = xOf(std::lround(seconds * rate));
+        painter.setPen(faded(theme().border, 0.6));
+        painter.drawLine(QLineF(x, 4, x, viewport()->height()));
+        if (x + 32 < viewport()->width())
+            paintElided(painter, {x + 4, 0, 64, rulerHeight}, tr("%1 s").arg(shortNumber(seconds)), theme().muted);
+    }
+}
+
+void LaneView::paintLane(QPainter& painter, int agent, const QRect& rect) const {
+    const debug::Recording& run = *m_playback.recording();
+    const debug::Lane& lane = run.history().lanes()[agent];
+    if (agent == m_playback.followed())
+        painter.fillRect(rect, faded(theme().accent, 0.14));
+    paintElided(painter, {8, rect.top() + 0.0, gutter - 12, laneHeight}, lane.name, theme().text);
+    const double end = std::min<double>(xOf(run.end()), rect.right());
+    // Of the phases within one pixel only the first is drawn, so a long run costs no more than a short one.
+    double left = gutter;
+    for (int phase = std::max(0, lane.phaseAt(horizontalScrollBar()->value()));
+         phase < countOf(lane.phases) && left < end; phase = std::max(phase + 1, lane.phaseAt(tickAt(left)))) {
+        left = std::max(left, xOf(lane.phases[phase].from));
+        const double right = std::max(
+            left + 1, phase + 1 < countOf(lane.phases) ? std::min(end, xOf(lane.phases[phase + 1].from)) : end);
+        if (lane.phases[phase].configuration != engine::none) {
+            const debug::Configuration& configuration = run.history().configuration(lane.phases[phase].configuration);
+            const QRectF box(left, rect.top() + 2, right - left, laneHeight - 4);
+            const double stripe = box.height() / countOf(configuration.innermost);
+            QColor color;
+            for (int region = 0; region < configuration.innermost.size(); ++region) {
+                color =
+                    render::mixed(theme().canvas, colorOf(configuration.machine, configuration.innermost[region]), 0.6);
+                painter.fillRect(QRectF(left, box.top() + region * stripe, box.width(), stripe), color);
+            }
+            if (box.width() > 28)
+                paintElided(painter, box.adjusted(5, 0, -2, 0), configuration.title, render::inkOn(color));
+        }
+        left = right;
+    }
+    paintMarks(painter, lane, rect);
+}
+
+/// An event is a diamond, an order a triangle, and a breakpoint a dot.
+void LaneView::paintMarks(QPainter& painter, const debug::Lane& lane, const QRect& rect) const {
+    using Mark = debug::Lane::Mark;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme().canvas);
+    double last = -1;
+    for (auto mark = std::ranges::lower_bound(lane.marks, tickAt(gutter), {}, &Mark::tick);
+         mark != lane.marks.end() && xOf(mark->tick) < rect.right(); ++mark) {
+        const QPointF at(xOf(mark->tick), rect.bottom() - 3);
+        if (at.x() < last + 3 && mark->kind != Mark::Kind::Break)
+            continue;
+        last = at.x();
+        painter.setBrush(mark->kind == Mark::Kind::Break   ? theme().error
+                         : mark->kind == Mark::Kind::Order ? theme().accent
+                                                           : theme().text);
+        if (mark->kind == Mark::Kind::Break)
+            painter.drawEllipse(at - QPointF(0, 1), 4.5, 4.5);
+        else
+            painter.drawPolygon(mark->kind == Mark::Kind::Order
+                                    ? QPolygonF({{0, -5}, {4, 3}, {-4, 3}}).translated(at)
+                                    : QPolygonF({{0, -5}, {4, -1}, {0, 3}, {-4, -1}}).translated(at));
+    }
+    painter.restore();
+}
+
+void LaneView::paintChart(QPainter& painter, const Chart& chart) const {
+    const QRect& rect = chart.rect;
+    const bool isScores = chart.series[0].rule != noId;
+    painter.fillRect(rect, theme().canvas);
+    painter.fillRect(rect.left(), rect.top(), rect.width(), 1, theme().border);
+    const auto [low, high] = rangeOf(chart.series);
+    const Tick now = m_playback.recording()->tick();
+    if (!isScores)
+        icon("x", &render::Theme::muted).paint(&painter, 3, rect.top() + 3, 14, 14);
+    paintElided(painter, {isScores ? 8.0 : 20, rect.top() + 0.0, gutter - 24, laneHeight}, chart.title, theme().text);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setClipRect(rect.adjusted(gutter, 0, 0, 0));
+    paintElided(painter, {gutter + 4, rect.top() + 0.0, 60, 16}, shortNumber(high), theme().muted);
+    double legend = gutter + 44;
+    for (const Plots::Series& series : chart.series) {
+        const QColor color = isScores ? colorOf(m_document.machine().id, series.rule) : theme().accent;
+        const auto valueAt = [&](Tick tick) {
+            return tick >= 1 && tick <= std::ssize(series.values) ? series.values[tick - 1] : NAN;
+        };
+        QPolygonF line;
+        painter.setPen(QPen(color, 1.6));
+        for (int x = gutter; x <= rect.right() + 1; ++x) {
+            const double value = x > rect.right() ? NAN : valueAt(tickAt(x));
+            if (std::isfinite(value))
+                line << QPointF(x, rect.bottom() - 3 -
+                                       (value - low) / (high - low) * (rect.height() - (rect.height() > 40 ? 22 : 6)));
+            else
+                painter.drawPolyline(std::exchange(line, {}));
+        }
+        // While the run plays, the values follow a little behind it.
+        const double latest = valueAt(m_playback.isPlaying() ? std::min<Tick>(now, std::ssize(series.values)) : now);
+        const QString value = std::isnan(latest) ? QString("–") : shortNumber(latest);
+        const QString entry = isScores ? series.title + ' ' + value : tr("now %1").arg(value);
+        painter.fillRect(QRectF(legend, rect.top() + 7, 9, 3), color);
+        const double width = painter.fontMetrics().horizontalAdvance(entry) + 2;
+        paintElided(painter, {legend + 12, rect.top() + 0.0, width, 16}, entry, theme().text);
+        legend += width + 20;
+    }
+    painter.restore();
+}
+
+void LaneView::paintClock(QPainter& painter) const {
+    const auto line = [&](Tick tick, const QColor& color, Qt::PenStyle style) {
+        const double x = xOf(tick);
+        if (x < gutter)
+            return;
+        painter.setPen(QPen(color, 1.5, style));
+        painter.drawLine(QLineF(x, 0, x, viewport()->height()));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(color);
+        painter.drawPolygon(QPolygonF({{x - 5, 0}, {x + 5, 0}, {x, 7}}));
+    };
+    painter.setRenderHint(QPainter::Antialiasing);
+    line(m_playback.recording()->tick(), theme().text, Qt::SolidLine);
+    if (const Comparison* comparison = m_playback.comparison(); comparison && comparison->difference())
+        line(comparison->difference()->tick, theme().error, Qt::DashLine);
+}
+
+} // namespace sandtable::ui

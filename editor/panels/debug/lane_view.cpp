@@ -1,0 +1,173 @@
+#include "panels/debug/lane_view.h"
+
+#include "base/lists.h"
+#include "widgets/look.h"
+
+#include <QHelpEvent>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace sandtable::ui {
+
+LaneView::LaneView(const OpenDocument& document, Playback& playback, Plots& plots)
+    : m_document(document), m_playback(playback), m_plots(plots) {
+    setAccessibleName(tr("Timeline"));
+    setFrameShape(QFrame::NoFrame);
+    setMinimumHeight(rulerHeight + 2 * laneHeight);
+    connect(&playback, &Playback::rewritten, this, [this](Tick after) { m_span = after < 0 ? std::nullopt : m_span; });
+}
+
+/// In steps, so that the picture holds still while the run grows.
+double LaneView::wholeSpan() const {
+    const debug::Recording* run = m_playback.recording();
+    double ticks = run ? 10.0 * run->simulation().setup().scenario.ticksPerSecond : 1;
+    while (run && ticks < static_cast<double>(run->end()))
+        ticks *= 1.5;
+    return ticks;
+}
+
+double LaneView::xOf(Tick tick) const {
+    return gutter +
+           static_cast<double>(tick - horizontalScrollBar()->value()) * (viewport()->width() - gutter - 8) / span();
+}
+
+Tick LaneView::tickAt(double x) const {
+    return horizontalScrollBar()->value() +
+           std::lround((x - gutter) * span() / std::max(1, viewport()->width() - gutter - 8));
+}
+
+int LaneView::yOf(int agent) const {
+    const auto row = static_cast<int>(std::ranges::lower_bound(m_agents, agent) - m_agents.begin());
+    return rulerHeight + (row - verticalScrollBar()->value()) * laneHeight + laneHeight / 2;
+}
+
+int LaneView::agentAt(int y) const {
+    const int row = verticalScrollBar()->value() + (y - rulerHeight) / laneHeight;
+    return y >= rulerHeight && y <= lanesRect().bottom() && row < countOf(m_agents) ? m_agents[row] : engine::none;
+}
+
+std::vector<LaneView::Chart> LaneView::charts() const {
+    const std::span series(m_plots.series());
+    std::vector<Chart> all;
+    for (std::size_t index = 0; index < series.size(); index += all.back().series.size())
+        all.push_back(series[index].rule == noId ? Chart{series[index].title, series.subspan(index, 1)}
+                                                 : Chart{tr("Rule scores"), series.subspan(index)});
+    const int room = viewport()->height() - rulerHeight - std::clamp(countOf(m_agents), 1, 2) * laneHeight;
+    const int height = all.empty() ? 0 : std::clamp(room / countOf(all), 16, 120);
+    for (int index = 0; index < countOf(all); ++index)
+        all[index].rect = {0, viewport()->height() - (countOf(all) - index) * height, viewport()->width(), height};
+    return all;
+}
+
+QRect LaneView::lanesRect() const {
+    const std::vector<Chart> below = charts();
+    return {0, rulerHeight, viewport()->width(),
+            (below.empty() ? viewport()->height() : below.front().rect.top()) - rulerHeight};
+}
+
+QColor LaneView::colorOf(int machine, StateId state) const {
+    const int index = indexWithId(m_document.value().machines, machine);
+    return index >= 0 && m_document.value().machines[index].states.contains(state)
+               ? render::stateColor(m_document.value().machines[index], state)
+               : theme().line;
+}
+
+void LaneView::refresh() {
+    const debug::Recording* run = m_playback.recording();
+    m_agents.clear();
+    for (int agent = 0; run && agent < countOf(run->history().lanes()); ++agent)
+        if (const debug::Lane& lane = run->history().lanes()[agent]; !lane.phases.empty() || !lane.marks.empty())
+            m_agents.push_back(agent);
+    const int rows = std::max(1, lanesRect().height() / laneHeight);
+    verticalScrollBar()->setRange(0, std::max(0, countOf(m_agents) - rows));
+    verticalScrollBar()->setPageStep(rows);
+    horizontalScrollBar()->setRange(0, static_cast<int>(std::max(0.0, wholeSpan() - span())));
+    horizontalScrollBar()->setPageStep(static_cast<int>(span()));
+    const Tick now = run ? run->tick() : 0;
+    if (std::exchange(m_shownTick, now) != now && (xOf(now) < gutter || xOf(now) > viewport()->width()))
+        horizontalScrollBar()->setValue(static_cast<int>(static_cast<double>(now) - span() / 4));
+    const int followed = m_agents.empty() ? engine::none : m_playback.followed();
+    if (std::exchange(m_shownAgent, followed) != followed && followed != engine::none &&
+        agentAt(yOf(followed)) == engine::none)
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + (yOf(followed) - rulerHeight) / laneHeight -
+                                      rows / 2);
+    viewport()->update();
+}
+
+void LaneView::zoomBy(double factor, std::optional<double> x) {
+    constexpr double fewestTicks = 10;
+    const double pivot = x.value_or(xOf(m_shownTick));
+    const Tick held = tickAt(pivot);
+    const double wanted = std::max(fewestTicks, span() / factor);
+    m_span = wanted < wholeSpan() ? std::optional(wanted) : std::nullopt;
+    refresh();
+    horizontalScrollBar()->setValue(static_cast<int>(horizontalScrollBar()->value() + held - tickAt(pivot)));
+}
+
+void LaneView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton || !m_playback.recording())
+        return;
+    for (const Chart& chart : charts())
+        if (chart.series[0].rule == noId && QRect(0, chart.rect.top(), 20, 20).contains(event->pos())) {
+            m_plots.remove(chart.title);
+            return;
+        }
+    const int agent = agentAt(event->pos().y());
+    if (event->pos().x() >= gutter)
+        m_playback.seek(tickAt(event->position().x()));
+    if (agent != engine::none && agent < countOf(m_playback.simulation()->world().agents))
+        m_playback.follow(agent);
+}
+
+void LaneView::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons().testFlag(Qt::LeftButton) && event->pos().x() >= gutter - 8)
+        m_playback.seek(tickAt(event->position().x()));
+}
+
+void LaneView::wheelEvent(QWheelEvent* event) {
+    if (event->position().x() < gutter || event->angleDelta().y() == 0)
+        QAbstractScrollArea::wheelEvent(event);
+    else
+        zoomBy(std::pow(1.25, event->angleDelta().y() / 120.0), event->position().x());
+}
+
+void LaneView::keyPressEvent(QKeyEvent* event) {
+    const QHash<int, Tick> goals{{Qt::Key_Left, m_shownTick - 1},
+                                 {Qt::Key_Right, m_shownTick + 1},
+                                 {Qt::Key_Home, 0},
+                                 {Qt::Key_End, std::numeric_limits<Tick>::max()}};
+    if (goals.contains(event->key()))
+        m_playback.seek(goals[event->key()]);
+    else
+        QAbstractScrollArea::keyPressEvent(event);
+}
+
+void LaneView::resizeEvent(QResizeEvent* /*event*/) {
+    refresh();
+}
+
+QString LaneView::tipAt(QPoint pixel) const {
+    const int agent = agentAt(pixel.y());
+    const debug::Recording* run = m_playback.recording();
+    if (!run || agent == engine::none || agent >= countOf(run->history().lanes()))
+        return {};
+    const debug::Lane& lane = run->history().lanes()[agent];
+    QStringList lines{lane.name};
+    const int phase = lane.phaseAt(tickAt(pixel.x()));
+    if (phase >= 0 && lane.phases[phase].configuration != engine::none && tickAt(pixel.x()) <= run->end())
+        lines << run->history().configuration(lane.phases[phase].configuration).title;
+    for (const debug::Lane::Mark& mark : lane.marks)
+        if (std::abs(xOf(mark.tick) - pixel.x()) <= 4 && !lines.contains(mark.text))
+            lines << mark.text;
+    return lines.join('\n');
+}
+
+bool LaneView::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QToolTip::showText(help->globalPos(), plainTip(tipAt(help->pos())), this);
+    return true;
+}
+
+} // namespace sandtable::ui

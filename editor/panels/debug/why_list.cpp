@@ -1,0 +1,112 @@
+#include "panels/debug/why_list.h"
+
+#include "base/lists.h"
+#include "widgets/look.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace sandtable::ui {
+
+WhyList::WhyList(OpenDocument& document, Playback& playback)
+    : m_document(document), m_playback(playback), m_difference(hintLabel()), m_heading(hintLabel()),
+      m_list(new QListWidget), m_closest(new QPushButton(icon("bullseye"), tr("When did this come closest?"))) {
+    m_difference->setAccessibleName(tr("Difference"));
+    m_difference->setProperty("role", "error");
+    for (QLabel* label : {m_difference, m_heading})
+        label->setContentsMargins(10, 4, 10, 4);
+    m_list->setAccessibleName(tr("Why"));
+    m_list->setFrameShape(QFrame::NoFrame);
+    m_list->setWordWrap(true);
+    m_list->setSpacing(3);
+    m_list->setIconSize({14, 14});
+    m_list->setTextElideMode(Qt::ElideNone);
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setResizeMode(QListView::Adjust);
+    m_list->setMinimumHeight(40);
+    m_closest->setToolTip(tr("Go to the think in which the chosen transition or rule most nearly happened"));
+    stack({m_difference, m_heading, m_list, rowOf({m_closest, nullptr})}, m_list);
+    connect(m_list, &QListWidget::currentRowChanged, this, &WhyList::choose);
+    connect(m_closest, &QPushButton::clicked, this, &WhyList::findClosest);
+    connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
+    connect(&playback, &Playback::rewritten, this, [this] { m_search.cancel(); });
+}
+
+QString WhyList::heading() const {
+    if (const auto& thought = m_playback.thought())
+        return tr("%1, thinking at %2 s")
+            .arg(m_playback.simulation()->nameOf(m_playback.followed()),
+                 QString::number(toSeconds(thought->time), 'f', 2));
+    return m_playback.hasBegun() && !m_playback.isPlaying()
+               ? tr("Click a unit whose machine is running to read its reasons.")
+               : tr("Pause or step a run to read why each transition fired or did not.");
+}
+
+QString WhyList::differenceText() const {
+    if (!m_playback.comparison() || !m_playback.comparison()->difference())
+        return {};
+    const debug::Difference& difference = *m_playback.comparison()->difference();
+    const double seconds = toSeconds(m_playback.simulation()->setup().timeAt(difference.tick - 1));
+    QStringList lines{tr("The runs part at %1 s. %2").arg(QString::number(seconds, 'f', 2), difference.summary)};
+    for (const QString& reason : difference.now)
+        lines << tr("Now: %1").arg(reason);
+    for (const QString& reason : difference.before)
+        lines << tr("Before: %1").arg(reason);
+    return lines.join('\n');
+}
+
+void WhyList::refresh() {
+    const QSignalBlocker blocker(m_list);
+    m_difference->setText(differenceText());
+    m_difference->setVisible(!m_difference->text().isEmpty());
+    m_heading->setText(heading());
+    const QList<debug::Reason> reasons = m_playback.thought().value_or(debug::Thought()).reasons;
+    if (!std::ranges::equal(reasons, m_reasons, {}, &debug::Reason::sentence, &debug::Reason::sentence)) {
+        m_list->clear();
+        for (const debug::Reason& reason : reasons)
+            new QListWidgetItem(reason.happened ? icon("check-circle-fill", &render::Theme::good)
+                                                : icon("x-circle", &render::Theme::muted),
+                                reason.sentence, m_list);
+    }
+    m_reasons = reasons;
+    const Item selected = m_document.selection().items.value(0);
+    if (!chosen() || (chosen()->item != selected && selected != Item()))
+        m_list->setCurrentRow(indexWhere(m_reasons, &debug::Reason::item, selected));
+    m_closest->setEnabled(chosen() && !chosen()->happened && !m_search.isRunning());
+}
+
+std::optional<debug::Reason> WhyList::chosen() const {
+    const int row = m_list->currentRow();
+    return row >= 0 && row < m_reasons.size() ? std::optional(m_reasons[row]) : std::nullopt;
+}
+
+void WhyList::choose() {
+    if (const std::optional<debug::Reason> reason = chosen()) {
+        const int machine = m_playback.simulation()->programOf(m_playback.followed())->machine.id;
+        m_document.selectMachine(indexWithId(m_document.value().machines, machine), {reason->item});
+        m_closest->setEnabled(chosen() && !chosen()->happened && !m_search.isRunning());
+    }
+}
+
+void WhyList::findClosest() {
+    const debug::Recording& run = *m_playback.recording();
+    const int agent = m_playback.followed();
+    m_search.start(
+        [segment = run.segment(0, run.end()), agent, machine = run.simulation().programOf(agent)->machine.id,
+         item = chosen()->item](const auto& cancelled) {
+            return debug::closestThought(segment, agent, machine, item, cancelled);
+        },
+        [this](const std::optional<debug::Thought>& closest) {
+            if (closest)
+                m_playback.seek(closest->tick);
+            refresh();
+        },
+        [this](const QString& cause) {
+            refresh();
+            emit m_document.messageWanted(tr("The run could not be searched. %1").arg(cause));
+        });
+    refresh();
+}
+
+} // namespace sandtable::ui

@@ -1,0 +1,85 @@
+#include "panels/inspector/inspector.h"
+
+#include "panels/form_area.h"
+#include "panels/inspector/forms.h"
+
+#include <QLineEdit>
+
+namespace sandtable::ui {
+namespace {
+
+QString joined(std::initializer_list<qsizetype> numbers) {
+    QString text;
+    for (const qsizetype number : numbers)
+        text += QString::number(number) + ' ';
+    return text;
+}
+
+QString shapeOfItemForm(const Machine& machine, Item item) {
+    QString shape = joined(
+        {machine.id, static_cast<int>(item.part), item.id, machine.enums.size(), static_cast<int>(machine.rules)});
+    const State& state = machine.states[item.id];
+    switch (item.part) {
+    case Part::State:
+        return shape +
+               joined({static_cast<int>(state.kind), isRule(machine, item.id) || state.rule != Rule(),
+                       state.children.isEmpty()}) +
+               state.machine + state.arguments.keys().join(' ');
+    case Part::Parameter: return shape + typeNameOf(machine.parameters[item.id]);
+    case Part::Variable: return shape + typeNameOf(machine.variables[item.id]);
+    case Part::Input: return shape + typeNameOf(machine.inputs[item.id]);
+    default: return shape;
+    }
+}
+
+void buildItemForm(Form& form, OpenDocument& document, Item item) {
+    switch (item.part) {
+    case Part::Machine: buildMachineForm(form, document); break;
+    case Part::State: buildStateForm(form, document, item.id); break;
+    case Part::Transition: buildTransitionForm(form, document, item.id); break;
+    default: buildDeclarationForm(form, document, item);
+    }
+}
+
+} // namespace
+
+Inspector::Inspector(OpenDocument& document) : m_document(document), m_area(new FormArea) {
+    setAccessibleName(tr("Inspector"));
+    stack({m_area}, m_area);
+    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
+}
+
+void Inspector::refresh() {
+    const Selection selection = m_document.selection();
+    const bool isScenario = selection.subject == Selection::Subject::Scenario;
+    const int count = isScenario ? countOf(selection.pieces) : countOf(selection.items);
+    if (count > 1) {
+        m_area->showForm("several " + joined({count, isScenario}), [&](Form& form) {
+            form.title(tr("%1 selected").arg(count));
+            form.hint(isScenario ? tr("Drag them, copy them or delete them together.")
+                                 : tr("Drag them together, or group them with Ctrl+G."));
+        });
+    } else if (!isScenario) {
+        const Item item = selection.items.value(0);
+        m_area->showForm(shapeOfItemForm(m_document.machine(), item),
+                         [&](Form& form) { buildItemForm(form, m_document, item); });
+    } else if (count == 0) {
+        m_area->showForm("scenario " + joined({m_document.scenario().id}),
+                         [&](Form& form) { buildScenarioForm(form, m_document); });
+    } else {
+        const int id = selection.pieces.first();
+        m_area->showForm("piece " + joined({m_document.scenario().id, id}) + shapeOfPieceForm(m_document, id),
+                         [&](Form& form) { buildPieceForm(form, m_document, id); });
+    }
+}
+
+void Inspector::editName() {
+    if (auto* name = m_area->widget()->findChild<QLineEdit*>()) {
+        m_area->ensureWidgetVisible(name);
+        name->setFocus();
+        name->selectAll();
+    }
+}
+
+} // namespace sandtable::ui

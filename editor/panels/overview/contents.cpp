@@ -1,0 +1,101 @@
+#include "panels/overview/contents.h"
+
+#include "base/error.h"
+#include "document/titles.h"
+#include "formats/sandtable/document_file.h"
+
+namespace sandtable::ui {
+namespace {
+
+template <class T>
+int appendNamed(QList<T>& list, const QStringList& taken, const QString& wanted, T item) {
+    item.name = unusedName(wanted, [&](const QString& name) { return taken.contains(name); }, {});
+    list << item;
+    return countOf(list) - 1;
+}
+
+int appendDeclaration(Machine& machine, Part part) {
+    const QStringList taken = namesOf(machine.parameters + machine.variables + machine.inputs) +
+                              namesOf(machine.actions) + namesOf(machine.events) + namesOf(machine.enums);
+    switch (part) {
+    case Part::Parameter: return appendNamed(machine.parameters, taken, "parameter", {.type = expr::Base::Number});
+    case Part::Variable: return appendNamed(machine.variables, taken, "variable", {.type = expr::Base::Number});
+    case Part::Input: return appendNamed(machine.inputs, taken, "Input", {.type = expr::Base::Bool});
+    case Part::Action: return appendNamed(machine.actions, taken, "Action", {});
+    case Part::Event: return appendNamed(machine.events, taken, "event", {});
+    default: return appendNamed(machine.enums, taken, "Enum", {.values = {"First", "Second"}});
+    }
+}
+
+template <class T>
+int appendCopy(QList<T>& list, int original) {
+    T copy = list.at(original);
+    copy.id = nextId(list);
+    copy.name = unusedNameIn(list, copy.name);
+    list << copy;
+    return countOf(list) - 1;
+}
+
+} // namespace
+
+void addDeclaration(OpenDocument& document, Part part) {
+    document.edit(OpenDocument::tr("Add"), [&](Document& value, Selection& selected) {
+        selected = {selected.machine,
+                    selected.scenario,
+                    Selection::Subject::Machine,
+                    {{part, appendDeclaration(value.machines[selected.machine], part)}}};
+    });
+}
+
+void addMachine(OpenDocument& document) {
+    document.edit(OpenDocument::tr("Add a machine"), [](Document& value, Selection& selected) {
+        value.machines << newMachine(value);
+        addDefaultScenario(value, value.machines.last());
+        selected = {countOf(value.machines) - 1, countOf(value.scenarios) - 1};
+    });
+}
+
+void addScenario(OpenDocument& document) {
+    document.edit(OpenDocument::tr("Add a scenario"), [&](Document& value, Selection& selected) {
+        const Map& like = document.scenario().map;
+        Scenario scenario{.id = nextId(value.scenarios),
+                          .name = unusedNameIn(value.scenarios, OpenDocument::tr("Scenario"))};
+        scenario.map.scale = like.scale;
+        scenario.map.rows = QStringList(20, QString(30, scenario.map.terrain.first().symbol.front()));
+        scenario.teams = {{OpenDocument::tr("Red")}, {OpenDocument::tr("Blue")}};
+        value.scenarios << scenario;
+        selected = {selected.machine, countOf(value.scenarios) - 1, Selection::Subject::Scenario};
+    });
+}
+
+void duplicateSubject(OpenDocument& document) {
+    const auto duplicate = [](Document& value, Selection& selected) {
+        if (selected.subject == Selection::Subject::Machine)
+            selected = {appendCopy(value.machines, selected.machine), selected.scenario};
+        else
+            selected = {selected.machine, appendCopy(value.scenarios, selected.scenario), selected.subject};
+        // A copy of a large map can take the file past its limit, which only writing it shows.
+        writeDocument(value);
+    };
+    try {
+        document.edit(OpenDocument::tr("Duplicate"), duplicate);
+    } catch (const Error& error) {
+        emit document.messageWanted(OpenDocument::tr("Nothing was changed. %1").arg(error.message()));
+    }
+}
+
+void declareAllUnknown(OpenDocument& document) {
+    const QStringList kinds = namesOf(document.value().kinds);
+    document.editMachine(OpenDocument::tr("Declare unknown names"), [&](Machine& machine) {
+        MachineScope scope(machine, kinds);
+        forEachSource(document.machine(), [&](const Site& site, const QString& source) {
+            const Checked checked = scope.check(site, source);
+            if (checked.mistakes.empty() || site.field == Field::Preview)
+                return;
+            declareUnknownNames(machine, checked, scope);
+            scope = MachineScope(machine, kinds);
+        });
+    });
+}
+
+} // namespace sandtable::ui

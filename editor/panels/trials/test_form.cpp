@@ -1,0 +1,153 @@
+#include "panels/trials/test_form.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "model/keywords.h"
+#include "panels/trials/trial_cells.h"
+#include "trials/sweeping.h"
+
+#include <QRegularExpression>
+
+namespace sandtable::ui {
+namespace {
+
+struct TestText {
+    Q_DECLARE_TR_FUNCTIONS(TestPage)
+};
+using TT = TestText;
+
+CellFormat<QList<int>> seedsCell() {
+    const QString own = TT::tr("(the scenario's)");
+    const auto print = [=](const QList<int>& seeds) {
+        QStringList texts;
+        for (const int seed : seeds)
+            texts << QString::number(seed);
+        return texts.isEmpty() ? own : texts.join(", ");
+    };
+    const auto parse = [=](const QString& text) -> std::optional<QList<int>> {
+        QList<int> seeds;
+        try {
+            for (const double value : text.isEmpty() || text == own ? QList<double>() : trials::parseValues(text)) {
+                if (value < 0 || value > std::numeric_limits<int>::max() || value != std::floor(value))
+                    return {};
+                seeds << static_cast<int>(value);
+            }
+        } catch (const Error&) {
+            return {};
+        }
+        return seeds;
+    };
+    return {print, parse, TT::tr("Type whole numbers, such as 1, 2, 7, or a range, such as 1:20.")};
+}
+
+/// Without a declared type, a value is the first that its text can be: a truth, a number, a position, a name.
+Literal guessedLiteral(const QString& text) {
+    if (text == "true" || text == "false")
+        return text == "true";
+    if (const std::optional<double> number = parseNumber(text); number && !text.contains(", "))
+        return *number;
+    return parseLiteral(text, expr::Base::Position).value_or(text);
+}
+
+CellFormat<QList<Literal>> literalsCell() {
+    const auto print = [](const QList<Literal>& values) {
+        QStringList texts;
+        std::ranges::transform(values, std::back_inserter(texts), literalText);
+        return texts.join("; ");
+    };
+    const auto parse = [](const QString& text) {
+        QList<Literal> values;
+        for (const QString& part : text.split(';', Qt::SkipEmptyParts))
+            values << guessedLiteral(part.trimmed());
+        return values;
+    };
+    return {print, parse};
+}
+
+CellFormat<QPointF> pointCell() {
+    const auto parse = [](const QString& text) {
+        const Literal value = text.isEmpty() ? QPointF() : parseLiteral(text, expr::Base::Position).value_or(Literal());
+        return isUnset(value) || !std::holds_alternative<QPointF>(value) ? std::nullopt
+                                                                         : std::optional(std::get<QPointF>(value));
+    };
+    return {[](QPointF point) { return point.isNull() ? QString() : literalText(point); }, parse,
+            TT::tr("Type two numbers, such as 4.5, 12.")};
+}
+
+Column demandColumn(const OpenDocument& document, const Lens<ScenarioTest>& test) {
+    const Lens<QList<Expectation>> all = test / &ScenarioTest::expectations;
+    Column column{.heading = TT::tr("Condition, or states"),
+                  .help = TT::tr("For “in order”: states with > between them")};
+    column.get = [=](int row) {
+        const Expectation expectation = all[row].get();
+        return expectation.kind == Expect::Order ? expectation.states.join(" > ") : expectation.condition;
+    };
+    column.set = [=](int row, const QString& text) {
+        static const QRegularExpression then(R"(\s*(?:->|>|→)\s*)");
+        all[row].edit([&](Expectation& expectation) {
+            if (expectation.kind == Expect::Order)
+                expectation.states = text.split(then, Qt::SkipEmptyParts);
+            else
+                expectation.condition = text;
+        });
+        return QString();
+    };
+    column.expression = [=, &document](int row) {
+        return all[row].get().kind == Expect::Order
+                   ? ExpressionContext()
+                   : agentContext(document, test.get().scenario, all[row].get().agent, Field::Never);
+    };
+    return column;
+}
+
+void addExpectations(Form& form, OpenDocument& document, const Lens<ScenarioTest>& test) {
+    const Lens<QList<Expectation>> all = test / &ScenarioTest::expectations;
+    addSheet(form, TT::tr("Expectations"),
+             {columnOf({TT::tr("Agent")}, all, &Expectation::agent,
+                       agentCell(document, test / &ScenarioTest::scenario, TT::tr("(the first)")), 110),
+              columnOf({TT::tr("Expect")}, all, &Expectation::kind,
+                       keywordCell<Expect>(
+                           {TT::tr("eventually"), TT::tr("always"), TT::tr("never"), TT::tr("at"), TT::tr("in order")}),
+                       100),
+              demandColumn(document, test),
+              columnOf({TT::tr("Seconds"), TT::tr("The moment for “at”; otherwise by or until when")}, all,
+                       &Expectation::seconds, secondsCell({}), 70)},
+             rowsOf(all, [](const auto&) { return Expectation(); }, TT::tr("A test needs at least one.")));
+}
+
+void addInterventions(Form& form, const Lens<ScenarioTest>& test) {
+    const Lens<QList<Intervention>> all = test / &ScenarioTest::interventions;
+    const CellFormat<Literal> unit{
+        literalText, [](const QString& text) { return text.isEmpty() ? Literal() : guessedLiteral(text); }};
+    addSheet(
+        form, TT::tr("What is done to the run"),
+        {columnOf({TT::tr("Tick")}, all, &Intervention::tick, integerCell(0, 1'000'000'000), 56),
+         columnOf({TT::tr("Do")}, all, &Intervention::kind, keywordCell<CommandKind>(keywordsOf<CommandKind>()), 96),
+         columnOf({TT::tr("Agent")}, all, &Intervention::agent, textCell(), 90),
+         columnOf(
+             {TT::tr("Name"), TT::tr("Of the input, event, variable, kind or rule, or the forced transition's state")},
+             all, &Intervention::name, textCell(), 100),
+         columnOf({TT::tr("Values"), TT::tr("With semicolons between them")}, all, &Intervention::values,
+                  literalsCell()),
+         columnOf({TT::tr("At")}, all, &Intervention::at, pointCell(), 80),
+         columnOf({TT::tr("Unit"), TT::tr("The one that is attacked, hurt or placed")}, all, &Intervention::unit, unit,
+                  70),
+         columnOf({TT::tr("Team"), TT::tr("That builds")}, all, &Intervention::team, textCell(), 60)},
+        rowsOf(
+            all, [](const auto&) { return Intervention(); },
+            TT::tr("Nothing. “Make this a test” records your orders here.")));
+}
+
+} // namespace
+
+void buildTestForm(Form& form, OpenDocument& document, const Lens<ScenarioTest>& test) {
+    addExpectations(form, document, test);
+    addCellField(form, {TT::tr("On")}, test / &ScenarioTest::scenario, scenarioCell(document));
+    addCellField(form, {TT::tr("Seeds"), TT::tr("It is run once with each")}, test / &ScenarioTest::seeds, seedsCell());
+    addCellField(form, {TT::tr("Lasts"), TT::tr("Seconds")}, test / &ScenarioTest::seconds,
+                 secondsCell(TT::tr("(as the scenario)")));
+    form.paragraph({TT::tr("Purpose")}, test / &ScenarioTest::note);
+    addInterventions(form, test);
+}
+
+} // namespace sandtable::ui

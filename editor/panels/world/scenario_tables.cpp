@@ -1,0 +1,245 @@
+#include "panels/world/scenario_tables.h"
+
+#include "document/titles.h"
+#include "edits/terrain.h"
+#include "formats/tables/kind_table.h"
+#include "model/keywords.h"
+#include "panels/named_sheet.h"
+#include "panels/world/scenario_waves.h"
+#include "render/theme.h"
+
+#include <QTabWidget>
+
+namespace sandtable::ui {
+namespace {
+
+using W = WorldTables;
+
+/// Follows the selection from one scenario to the next.
+Lens<Scenario> currentScenario(OpenDocument& document) {
+    return {document, [&document](Document& value) { return &value.scenarios[document.selection().scenario]; }};
+}
+
+RowSymbol rowsOfScenario(const OpenDocument& document, edits::Sort sort) {
+    return [&document, sort](int row) { return edits::Symbol{sort, document.selection().scenario, row}; };
+}
+
+/// What a column offers besides its own fixed choices.
+std::function<QStringList()> choicesUnder(const OpenDocument& document, const QString& heading) {
+    if (heading == "Machine")
+        return [&document] { return namesOf(document.value().machines); };
+    if (heading == "Skill" || heading == "Skills")
+        return [&document] { return namesOf(document.value().skills); };
+    if (heading == "Trained at")
+        return [&document] { return namesOf(document.value().kinds); };
+    return {};
+}
+
+template <class Record>
+Column recordColumn(OpenDocument& document, const Lens<QList<Record>>& records, const TableColumn<Record>& column) {
+    const auto set = [=](int row, const QString& text) {
+        Record record = records.get().value(row);
+        QString refusal = column.set(record, text);
+        if (refusal.isEmpty())
+            records[row].edit([&](Record& value) { value = record; });
+        return refusal;
+    };
+    Column made{.heading = column.heading,
+                .help = column.help,
+                .get = [=](int row) { return column.get(records.get().value(row)); },
+                .set = set,
+                .choices = choicesUnder(document, column.heading),
+                .isFlag = column.choices.contains("true")};
+    if (!made.isFlag && !column.choices.isEmpty())
+        made.choices = [=] { return column.choices; };
+    const int least = made.isFlag || parseNumber(column.get({})) ? 64 : column.choices.isEmpty() ? 140 : 96;
+    made.width = std::max(least, static_cast<int>(render::textWidth(column.heading, render::TextStyle::Name)) + 16);
+    return made;
+}
+
+template <class Record>
+QWidget* recordSheet(OpenDocument& document, const QString& title, QList<Record> Document::* table, edits::Sort sort,
+                     const QString& freshName, const QString& whenEmpty) {
+    const Lens<QList<Record>> records = lensOf(document) / table;
+    const RowSymbol symbolOf = [sort](int row) { return edits::rowSymbol(sort, row); };
+    std::vector<Column> columns{symbolColumn(document, [=] { return namesOf(records.get()); }, symbolOf, 130)};
+    for (const TableColumn<Record>& column : std::span(columnsOf<Record>()).subspan(1))
+        columns.push_back(recordColumn(document, records, column));
+    Rows rows = namedRowsOf(
+        document, records, symbolOf, [=](const QList<Record>& all) { return Record{unusedNameIn(all, freshName, {})}; },
+        whenEmpty);
+    rows.paste = [=](const QString& text) { records.edit([&](QList<Record>& all) { readKindTable(text, all); }); };
+    rows.copy = [=](const QList<int>& selected) {
+        QList<Record> copied;
+        for (const int row : selected)
+            copied << records.get()[row];
+        return writeKindTable(copied);
+    };
+    return new NamedSheet(title, columns, rows, symbolOf);
+}
+
+QWidget* kindSheet(OpenDocument& document, const QString& title) {
+    return recordSheet(document, title, &Document::kinds, edits::Sort::Kind, "Kind",
+                       W::tr("Add a kind of unit, or paste rows from a spreadsheet."));
+}
+
+QWidget* skillSheet(OpenDocument& document, const QString& title) {
+    return recordSheet(document, title, &Document::skills, edits::Sort::Skill, "Skill",
+                       W::tr("Add a skill, then name it in the Skills column of a unit kind."));
+}
+
+QWidget* itemSheet(OpenDocument& document, const QString& title) {
+    return recordSheet(document, title, &Document::items, edits::Sort::Item, "Item",
+                       W::tr("Add a kind of item, then place it on the map for heroes to pick up."));
+}
+
+QWidget* wavePanel(OpenDocument& document, const QString& title) {
+    return new WavePanel(document, title);
+}
+
+QWidget* layerSheet(OpenDocument& document, const QString& title) {
+    const Lens<Map> map = currentScenario(document) / &Scenario::map;
+    const Lens<QList<TileLayer>> layers = map / &Map::art / &TileArt::layers;
+    Column blocks =
+        columnOf({W::tr("Blocks"), W::tr("Its tiles are walls")}, layers, &TileLayer::blocks, flagCell(), 70);
+    blocks.set = [=](int row, const QString& text) {
+        map.edit([&](Map& value) { setLayerBlocking(value, row, text == "true"); });
+        return QString();
+    };
+    Rows rows = rowsOf(layers, {}, W::tr("A map from Tiled has layers. Choose Import a map in the Map menu."));
+    rows.add = {};
+    return new Sheet(
+        title,
+        {columnOf({W::tr("Name")}, layers, &TileLayer::name, textCell()), blocks,
+         columnOf({W::tr("Opacity"), W::tr("0 hides it")}, layers, &TileLayer::opacity, numberCell(0, 1), 70)},
+        rows);
+}
+
+QWidget* teamSheet(OpenDocument& document, const QString& title) {
+    const Lens<QList<Team>> teams = currentScenario(document) / &Scenario::teams;
+    const RowSymbol symbolOf = rowsOfScenario(document, edits::Sort::Team);
+    const CellFormat<Resources> resources{resourcesText, parseResources,
+                                          W::tr("Type amounts such as: gold 500, iron 200")};
+    return new NamedSheet(
+        title,
+        {symbolColumn(
+             document, [=] { return namesOf(teams.get()); }, symbolOf, 150),
+         columnOf({W::tr("Colour"), W::tr("Empty takes one from the palette")}, teams, &Team::color, colorCell(), 90),
+         columnOf({W::tr("Player"), W::tr("Its number in the game; 0 takes its row's")}, teams, &Team::player,
+                  integerCell(0, 1000), 70),
+         columnOf({W::tr("Resources"), resources.expected}, teams, &Team::resources, resources)},
+        namedRowsOf(
+            document, teams, symbolOf, [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
+            W::tr("Pieces without a team are neutral to all.")),
+        symbolOf);
+}
+
+QWidget* diplomacySheet(OpenDocument& document, const QString& title) {
+    const Lens<QList<Relation>> relations = currentScenario(document) / &Scenario::diplomacy;
+    const auto teams = [&document] { return namesOf(document.scenario().teams); };
+    const auto stances =
+        keywordCell<Stance>({W::tr("enemy"), W::tr("ally"), W::tr("neutral"), W::tr("neutral-hostile")});
+    return new Sheet(title,
+                     {columnOf({W::tr("Team")}, relations, &Relation::team, textCell(teams)),
+                      columnOf({W::tr("Stands as")}, relations, &Relation::stance, stances),
+                      columnOf({W::tr("To team")}, relations, &Relation::other, textCell(teams))},
+                     rowsOf(
+                         relations,
+                         [=](const auto&) { return Relation{teams().value(0), teams().value(1), Stance::Ally}; },
+                         W::tr("Teams are enemies, unless a row here says otherwise.")));
+}
+
+QWidget* terrainSheet(OpenDocument& document, const QString& title) {
+    const Lens<Map> map = currentScenario(document) / &Scenario::map;
+    const Lens<QList<Terrain>> terrain = map / &Map::terrain;
+    Column symbols =
+        columnOf({W::tr("Symbol"), W::tr("Stands for it in the file")}, terrain, &Terrain::symbol, textCell(), 70);
+    symbols.set = [=](int row, const QString& symbol) {
+        bool isSet = false;
+        map.edit([&](Map& value) { isSet = edits::setTerrainSymbol(value, row, symbol); });
+        return isSet ? QString() : W::tr("Type one character that no other terrain has.");
+    };
+    Rows rows{.count = [=] { return countOf(terrain.get()); }};
+    rows.add = [=](int) {
+        map.edit([](Map& value) { edits::addTerrain(value, unusedNameIn(value.terrain, W::tr("Terrain"))); });
+    };
+    const RowSymbol symbolOf = rowsOfScenario(document, edits::Sort::Terrain);
+    rows.remove = removerOf(document, symbolOf, [=](Document& value, int row) {
+        map.applyTo(value, [&](Map& own) { edits::removeTerrain(own, row); });
+    });
+    return new NamedSheet(
+        title,
+        {symbolColumn(
+             document, [=] { return namesOf(terrain.get()); }, symbolOf),
+         symbols, columnOf({W::tr("Colour")}, terrain, &Terrain::color, colorCell(), 90),
+         columnOf({W::tr("Pattern")}, terrain, &Terrain::pattern, keywordCell<Pattern>(keywordsOf<Pattern>()), 90),
+         columnOf({W::tr("Cost"), W::tr("Crossing takes this many times as long")}, terrain, &Terrain::cost,
+                  numberCell(0.01, 1000), 60),
+         columnOf({W::tr("Blocked")}, terrain, &Terrain::blocked, flagCell(), 70),
+         columnOf({W::tr("Opaque"), W::tr("Stops sight")}, terrain, &Terrain::opaque, flagCell(), 70),
+         columnOf({W::tr("Buildable"), W::tr("Towers can be placed on it during a run")}, terrain, &Terrain::buildable,
+                  flagCell(), 76)},
+        rows, symbolOf);
+}
+
+struct WorldTable {
+    QString name;
+    QWidget* (*make)(OpenDocument&, const QString& title);
+    std::optional<edits::Area> area;
+};
+
+QList<WorldTable> worldTables() {
+    using edits::Area;
+    return {{W::tr("Unit kinds"), kindSheet, Area::Kind},
+            {W::tr("Skills"), skillSheet, Area::Skill},
+            {W::tr("Items"), itemSheet, Area::Item},
+            {W::tr("Teams"), teamSheet, Area::Team},
+            {W::tr("Diplomacy"), diplomacySheet, Area::Diplomacy},
+            {W::tr("Terrain"), terrainSheet, Area::Terrain},
+            {W::tr("Layers"), layerSheet},
+            {W::tr("Waves"), wavePanel, Area::Wave}};
+}
+
+} // namespace
+
+WorldTables::WorldTables(OpenDocument& document) : m_document(document), m_tabs(new QTabWidget) {
+    for (const WorldTable& table : worldTables()) {
+        QWidget* page = table.make(document, table.name);
+        m_tabs->addTab(page, table.name);
+        if (auto* sheet = qobject_cast<Sheet*>(page))
+            m_sheets << sheet;
+    }
+    stack({m_tabs}, m_tabs);
+    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
+}
+
+QStringList WorldTables::titles() {
+    return namesOf(worldTables());
+}
+
+void WorldTables::showTable(const QString& title) {
+    m_tabs->setCurrentIndex(static_cast<int>(titles().indexOf(title)));
+}
+
+void WorldTables::goTo(const edits::Location& location) {
+    const bool isOfScenario = location.area < edits::Area::Kind;
+    if (isOfScenario)
+        m_document.selectScenario(location.index);
+    int row = isOfScenario ? location.row : location.index;
+    // Each wave has a row, and so has each of its groups.
+    if (location.area == edits::Area::Wave)
+        for (const Wave& earlier : m_document.scenario().waves.first(std::max(0, location.row)))
+            row += countOf(earlier.groups);
+    m_tabs->setCurrentIndex(indexWhere(worldTables(), &WorldTable::area, location.area));
+    QWidget* page = m_tabs->currentWidget();
+    auto* sheet = qobject_cast<Sheet*>(page);
+    (sheet ? sheet : page->findChild<Sheet*>())->showRow(row);
+}
+
+void WorldTables::refresh() {
+    for (Sheet* sheet : std::as_const(m_sheets))
+        sheet->refresh();
+}
+
+} // namespace sandtable::ui
