@@ -10,7 +10,7 @@ QList<NewError> newErrors(const Document& before, const Document& after, int mac
     // Messages hold names, and a declaration is known by its position. An edit may have changed both.
     const auto keyOf = [](const Problem& problem) {
         const Item item = problem.site.item;
-        return std::tuple(problem.code, item.part, item.part > Part::Transition ? 0 : item.id, problem.site.field);
+        return std::tuple(problem.code, item.part, isDeclaration(item.part) ? 0 : item.id, problem.site.field);
     };
     const std::vector<Problem> problems = engine::compile(after, after.machines[machine]).problems;
     if (!hasErrors(problems))

@@ -61,10 +61,10 @@ struct Needs {
         const Symbol states{Sort::State};
         for (const Reference& reference : references.all()) {
             const Item item = reference.location.item;
-            const Symbol holder = item.part <= Part::Transition ? states : symbolOf(0, item);
+            const Symbol holder = isDeclaration(item.part) ? symbolOf(0, item) : states;
             if (item.part != Part::Machine && reference.role != Role::Declaration)
                 uses.lead(holder, reference.symbol);
-            else if (item.part > Part::Transition)
+            else if (isDeclaration(item.part))
                 for (const Symbol& same : references.sameAs(reference.symbol))
                     uses.lead(same, holder);
             if (reference.symbol.sort == Sort::Word && holder == states && item.part != Part::Machine)

@@ -40,31 +40,33 @@ struct Transition {
 
 enum class StateKind { Plain, Parallel, Priority, Choice, Final, History, DeepHistory };
 
-inline bool isHistory(StateKind kind) {
+/// What documents and diagrams need to know of a kind of state.
+struct StateKindTraits {
+    bool isContainer = false;    ///< It can hold other states.
+    bool stacksChildren = false; ///< They are its regions or rules: an ordered list, with no initial one.
+    bool isHistory = false;
+    bool isTransient = false; ///< It is passed through, and never stays active.
+};
+
+constexpr StateKindTraits traitsOf(StateKind kind) {
     switch (kind) {
-    case StateKind::History:
-    case StateKind::DeepHistory: return true;
-    case StateKind::Plain:
+    case StateKind::Plain: return {.isContainer = true};
     case StateKind::Parallel:
-    case StateKind::Priority:
-    case StateKind::Choice:
+    case StateKind::Priority: return {.isContainer = true, .stacksChildren = true};
+    case StateKind::Choice: return {.isTransient = true};
+    case StateKind::History:
+    case StateKind::DeepHistory: return {.isHistory = true, .isTransient = true};
     case StateKind::Final: break;
     }
-    return false;
+    return {};
 }
 
-/// Whether a state of this kind can hold others.
+inline bool isHistory(StateKind kind) {
+    return traitsOf(kind).isHistory;
+}
+
 inline bool isContainer(StateKind kind) {
-    switch (kind) {
-    case StateKind::Plain:
-    case StateKind::Parallel:
-    case StateKind::Priority: return true;
-    case StateKind::Choice:
-    case StateKind::Final:
-    case StateKind::History:
-    case StateKind::DeepHistory: break;
-    }
-    return false;
+    return traitsOf(kind).isContainer;
 }
 
 /// Makes a rule compete once for every member of a group.

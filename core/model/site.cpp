@@ -53,6 +53,21 @@ struct Rewriter {
 
 } // namespace
 
+bool isDeclaration(Part part) {
+    switch (part) {
+    case Part::Parameter:
+    case Part::Variable:
+    case Part::Input:
+    case Part::Action:
+    case Part::Event:
+    case Part::Enum: return true;
+    case Part::Machine:
+    case Part::State:
+    case Part::Transition: break;
+    }
+    return false;
+}
+
 bool isStatement(const Site& site) {
     return site.field == Field::Enter || site.field == Field::Do || site.field == Field::Exit ||
            site.item.part == Part::Action;

@@ -8,6 +8,9 @@ namespace sandtable {
 
 enum class Part { Machine, State, Transition, Parameter, Variable, Input, Action, Event, Enum };
 
+/// Whether things of this sort stand in a list of the machine, and are known by their position.
+bool isDeclaration(Part part);
+
 /// Something in a machine that can be selected or blamed: a state or transition by id, a declaration by position.
 struct Item {
     Part part = Part::Machine;

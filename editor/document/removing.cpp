@@ -36,7 +36,7 @@ void removeMachine(Document& document, int index) {
 void removeItems(OpenDocument& document, const QList<Item>& items, const Tidy& tidy) {
     QList<edits::Symbol> declarations;
     for (const Item item : items)
-        if (item.part > Part::Transition)
+        if (isDeclaration(item.part))
             declarations << edits::symbolOf(document.selection().machine, item);
     restructure(document, OpenDocument::tr("Delete"), removalOf(items, tidy), declarations);
 }
