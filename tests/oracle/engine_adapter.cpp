@@ -25,9 +25,9 @@ void EngineAdapter::think(Milliseconds now) {
 }
 
 bool EngineAdapter::send(const QString& event, const Values& values) {
-    std::vector<Value> encoded;
+    std::vector<Value> encoded(values.size());
     for (int index = 0; index < values.size(); ++index)
-        encoded.push_back(encode(values[index], m_scope.typeOf(findNamed(m_machine.events, event)->parameters[index])));
+        encoded[index] = encode(values[index], m_scope.typeOf(findNamed(m_machine.events, event)->parameters[index]));
     return engine::post(m_program, m_memory, indexNamed(m_program.events, event), encoded);
 }
 
