@@ -5,6 +5,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "model/keywords.h"
 
 namespace sandtable::debug {
 namespace {
@@ -13,7 +14,25 @@ using engine::Value;
 using sim::Command;
 using sim::Simulation;
 
-static_assert(static_cast<int>(CommandKind::StartWave) == static_cast<int>(Command::Kind::StartWave));
+Command::Kind runningKindOf(CommandKind kind) {
+    switch (kind) {
+    case CommandKind::Move: return Command::Kind::Move;
+    case CommandKind::Attack: return Command::Kind::Attack;
+    case CommandKind::Steer: return Command::Kind::Steer;
+    case CommandKind::Release: return Command::Kind::Release;
+    case CommandKind::SetInput: return Command::Kind::SetInput;
+    case CommandKind::Send: return Command::Kind::Send;
+    case CommandKind::SetVariable: return Command::Kind::SetVariable;
+    case CommandKind::SetHealth: return Command::Kind::SetHealth;
+    case CommandKind::Place: return Command::Kind::Place;
+    case CommandKind::EndTurn: return Command::Kind::EndTurn;
+    case CommandKind::Force: return Command::Kind::Force;
+    case CommandKind::Mute: return Command::Kind::Mute;
+    case CommandKind::Build: return Command::Kind::Build;
+    case CommandKind::StartWave: return Command::Kind::StartWave;
+    }
+    Q_UNREACHABLE();
+}
 
 int positionOfName(const QStringList& names, const QString& name) {
     if (!names.contains(name))
@@ -110,10 +129,20 @@ void nameState(Intervention& intervention, const engine::Program& program, const
 
 } // namespace
 
+std::optional<CommandKind> savedKindOf(const Command& command) {
+    static const QList<CommandKind> kinds = enumeratorsOf<CommandKind>();
+    const auto found = std::ranges::find(kinds, command.kind, runningKindOf);
+    return found == kinds.end() ? std::nullopt : std::optional(*found);
+}
+
+bool isForAgent(CommandKind kind) {
+    return kind != CommandKind::Build && kind != CommandKind::StartWave;
+}
+
 Command commandFor(const Simulation& simulation, const Intervention& intervention) {
     const CommandKind kind = intervention.kind;
-    Command command{.kind = static_cast<Command::Kind>(kind), .agent = engine::none, .point = intervention.at};
-    const bool needsAgent = kind < CommandKind::Build && (isUnset(intervention.unit) || kind == CommandKind::Attack);
+    Command command{.kind = runningKindOf(kind), .agent = engine::none, .point = intervention.at};
+    const bool needsAgent = isForAgent(kind) && (isUnset(intervention.unit) || kind == CommandKind::Attack);
     if (needsAgent)
         command.agent = positionOfName(agentNames(simulation), intervention.agent);
     (kind == CommandKind::Attack ? command.value : command.unit) =
@@ -146,13 +175,13 @@ void intervene(Simulation& simulation, const QList<Intervention>& interventions)
 }
 
 Intervention interventionFor(const Simulation& simulation, const Command& command) {
-    if (command.kind == Command::Kind::Adopt)
+    if (!savedKindOf(command))
         throw Error(Tr::tr("The document was edited during this run. Restart it, then make the test."));
-    const auto kind = static_cast<CommandKind>(command.kind);
+    const CommandKind kind = *savedKindOf(command);
     Intervention intervention{.tick = static_cast<int>(command.tick), .kind = kind, .at = command.point};
     intervention.unit =
         literalFor(simulation, kind == CommandKind::Attack ? command.value : command.unit, expr::Base::Unit);
-    if (kind < CommandKind::Build)
+    if (isForAgent(kind))
         intervention.agent = agentNames(simulation).value(command.agent);
     if (kind == CommandKind::SetHealth)
         intervention.values = {command.value.number()};

@@ -5,6 +5,10 @@
 
 namespace sandtable::debug {
 
+/// Nothing for one that adopts an edit, which a document cannot hold.
+std::optional<CommandKind> savedKindOf(const sim::Command& command);
+bool isForAgent(CommandKind kind);
+
 /// Throws Error for a name that the run does not have.
 sim::Command commandFor(const sim::Simulation& simulation, const Intervention& intervention);
 

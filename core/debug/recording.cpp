@@ -83,9 +83,8 @@ void Recording::give(const sim::Command& command) {
     m_simulation.command(command);
     m_commands.push_back(m_simulation.commands().back());
     m_history.note(m_simulation);
-    if (command.kind < sim::Command::Kind::Build)
-        m_history.mark(command.agent,
-                       {tick(), Lane::Mark::Kind::Order, keywordFor(static_cast<CommandKind>(command.kind))});
+    if (const std::optional<CommandKind> kind = savedKindOf(command); kind && isForAgent(*kind))
+        m_history.mark(command.agent, {tick(), Lane::Mark::Kind::Order, keywordFor(*kind)});
 }
 
 void Recording::giveOrders() {

@@ -20,7 +20,7 @@ struct Expectation {
     bool operator==(const Expectation&) const = default;
 };
 
-/// In the order of sim::Command::Kind.
+/// As sim::Command::Kind describes them.
 enum class CommandKind {
     Move,
     Attack,
