@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "debug/replays.h"
+#include "model/field_info.h"
 #include "render/pictures.h"
 #include "sim/hash.h"
 #include "sim/watcher.h"
@@ -107,7 +108,7 @@ int runCommand(Call& call) {
     const int chosen = call.scenarioIn(document);
     const Scenario scenario = document.scenarios[chosen];
     const int seed = call.whole("seed", scenario.seed);
-    const Milliseconds end = toMilliseconds(call.number("seconds", scenario.seconds, 0, 1e9));
+    const Milliseconds end = toMilliseconds(call.number("seconds", scenario.seconds, fromZero.low, fromZero.high));
     const sim::SetupResult made = sim::makeSetup(document, scenario);
     if (!made.setup)
         return refuse(call, document, made.errors);

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "formats/sandtable/document_file.h"
 #include "formats/tables/csv.h"
+#include "model/field_info.h"
 #include "model/keywords.h"
 #include "trials/shards.h"
 
@@ -66,7 +67,7 @@ Sweep describedSweep(const Call& call, const Document& document) {
             sweep.*member = call.value(option);
     sweep.seeds = call.whole("seeds", sweep.seeds);
     sweep.firstSeed = call.whole("seed", sweep.firstSeed);
-    sweep.seconds = call.number("seconds", sweep.seconds, 0, 1e9);
+    sweep.seconds = call.number("seconds", sweep.seconds, fromZero.low, fromZero.high);
     if (call.has("vary"))
         sweep.axes.clear();
     if (call.has("measure"))

@@ -3,7 +3,7 @@
 #include "base/failure.h"
 #include "base/files.h"
 #include "exporting/targets.h"
-#include "panels/lens.h"
+#include "panels/field_editors.h"
 #include "panels/overview/code_view.h"
 #include "widgets/look.h"
 
@@ -56,14 +56,17 @@ Sheet* ExportDialog::makeRemembered() {
     Rows rows = rowsOf(all, {});
     rows.add = {};
     rows.move = {};
-    rows.chosen = [=, this](int row) { recall(all[row].get()); };
-    auto* sheet =
-        new Sheet(tr("Remembered exports"),
-                  {columnOf({tr("Remembered file")}, all, &ExportTarget::file, textCell()),
-                   {.heading = tr("Format"), .get = [=](int row) { return all[row].get().format; }, .width = 100},
-                   {.heading = tr("Machine"), .get = [=](int row) { return all[row].get().machine; }, .width = 160},
-                   columnOf({tr("On save")}, all, &ExportTarget::onSave, flagCell(), 70)},
-                  rows);
+    rows.chosen = [=, this](int row) { recall(all.get().value(row)); };
+    auto* sheet = new Sheet(tr("Remembered exports"),
+                            {columnOf(all, &ExportTarget::file),
+                             {.heading = captionOf(&ExportTarget::format).label,
+                              .get = [=](int row) { return all[row].get().format; },
+                              .width = 100},
+                             {.heading = captionOf(&ExportTarget::machine).label,
+                              .get = [=](int row) { return all[row].get().machine; },
+                              .width = 160},
+                             columnOf(all, &ExportTarget::onSave, 70)},
+                            rows);
     sheet->fitToRows();
     connect(&m_document, &OpenDocument::changed, sheet, &Sheet::refresh);
     return sheet;

@@ -1,6 +1,7 @@
 #include "window/run_controls.h"
 
 #include "base/lists.h"
+#include "model/world_fields.h"
 #include "widgets/look.h"
 #include "widgets/typing.h"
 
@@ -83,7 +84,8 @@ void RunControls::addSettings(QMenu& menu, QToolBar& toolbar) {
     m_scenarios->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_scenarios->setMinimumContentsLength(16);
     connect(m_scenarios, &QComboBox::activated, this, [this](int index) { m_document.selectScenario(index); });
-    m_seed->setRange(0, std::numeric_limits<int>::max());
+    const NumberRange seeds = infoOf(&Scenario::seed).range;
+    m_seed->setRange(static_cast<int>(seeds.low), static_cast<int>(seeds.high));
     m_seed->setPrefix(tr("Seed "));
     m_seed->setKeyboardTracking(false);
     m_seed->setFixedWidth(96);

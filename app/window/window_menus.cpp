@@ -4,6 +4,7 @@
 #include "diagram/diagram_view.h"
 #include "diagram/state_commands.h"
 #include "document/titles.h"
+#include "model/keywords.h"
 #include "panels/named_sheet.h"
 #include "panels/overview/contents.h"
 #include "panels/overview/outline.h"
@@ -164,10 +165,10 @@ void MainWindow::makeAddMenu(QMenu& menu) {
             run();
         };
     };
-    for (int kind = 0; kind < stateKindTitles().size(); ++kind)
-        command(menu, stateKindTitles()[kind], iconOf(static_cast<StateKind>(kind)),
-                kind == 0 ? QKeySequence(Qt::CTRL | Qt::Key_Return) : QKeySequence(), tr("Add it to the diagram"),
-                onDiagram([=, this] { m_diagram->addState(static_cast<StateKind>(kind)); }));
+    for (const StateKind kind : enumeratorsOf<StateKind>())
+        command(menu, titleOf(kind), iconOf(kind),
+                kind == StateKind::Plain ? QKeySequence(Qt::CTRL | Qt::Key_Return) : QKeySequence(),
+                tr("Add it to the diagram"), onDiagram([=, this] { m_diagram->addState(kind); }));
     command(menu, tr("Transition"), "arrow-right", Qt::CTRL | Qt::Key_T,
             tr("From the first selected state to the second, or to a new one"),
             onDiagram([this] { m_diagram->addTransition(); }));
@@ -234,9 +235,9 @@ void MainWindow::makeDiagramMenu(QMenu& menu) {
 void MainWindow::showDiagramMenu(QPoint pixel) {
     QMenu menu;
     QMenu* add = menu.addMenu(icon("plus-lg"), tr("Add here"));
-    for (int kind = 0; kind < stateKindTitles().size(); ++kind)
-        add->addAction(icon(iconOf(static_cast<StateKind>(kind))), stateKindTitles()[kind],
-                       [=, this] { m_diagram->addState(static_cast<StateKind>(kind), m_diagram->toScene(pixel)); });
+    for (const StateKind kind : enumeratorsOf<StateKind>())
+        add->addAction(icon(iconOf(kind)), titleOf(kind),
+                       [=, this] { m_diagram->addState(kind, m_diagram->toScene(pixel)); });
     m_diagramMenu.fill(menu, m_document.machine(), m_document.selection());
     menu.exec(m_diagram->mapToGlobal(pixel));
 }

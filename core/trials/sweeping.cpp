@@ -4,6 +4,8 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "model/trial_fields.h"
+#include "model/world_fields.h"
 #include "trials/anomalies.h"
 
 #include <QMutex>
@@ -16,23 +18,15 @@ namespace {
 struct KindColumn {
     QString name;
     double UnitKind::* member;
-    double lowest = 0;
+    NumberRange range;
 };
 
+/// Whole numbers, such as `soldiers`, cannot be swept.
 QList<KindColumn> kindColumns() {
-    return {{"health", &UnitKind::health, 0.001},
-            {"speed", &UnitKind::speed},
-            {"sight", &UnitKind::sight},
-            {"range", &UnitKind::range},
-            {"damage", &UnitKind::damage},
-            {"reload", &UnitKind::reload},
-            {"training", &UnitKind::training},
-            {"cone", &UnitKind::cone},
-            {"thrust", &UnitKind::thrust, 0.001},
-            {"sideForce", &UnitKind::sideForce, 0.001},
-            {"mana", &UnitKind::mana},
-            {"regeneration", &UnitKind::regeneration},
-            {"manaRegeneration", &UnitKind::manaRegeneration}};
+    QList<KindColumn> columns;
+    forEachFieldOfType<UnitKind, double>(
+        [&](double UnitKind::* member, const FieldInfo& info) { columns << KindColumn{info.key, member, info.range}; });
+    return columns;
 }
 
 bool hasNumberParameter(const Machine* machine, const QString& name) {
@@ -57,8 +51,7 @@ void setOnAxis(Document& document, int scenario, const Axis& axis, double value)
             if (agent.machine == axis.of)
                 agent.parameters.remove(axis.parameter);
     } else if (kind >= 0 && column) {
-        constexpr double highest = 1e9;
-        if (value < column->lowest || value > highest)
+        if (!column->range.contains(value))
             throw Error(Tr::tr("%1 cannot be %2.").arg(axis.title(), numberText(value)));
         document.kinds[kind].*column->member = value;
     } else {

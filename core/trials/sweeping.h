@@ -6,8 +6,6 @@
 
 namespace sandtable::trials {
 
-inline constexpr int mostRuns = 1'000'000;
-
 /// One of several parts of a sweep, for spreading it over computers.
 struct Shard {
     int index = 0; ///< From 0.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/consent.h"
-#include "panels/lens.h"
+#include "panels/field_editors.h"
 
 namespace sandtable::ui {
 

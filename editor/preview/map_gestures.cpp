@@ -129,7 +129,7 @@ QString kindFor(Document& document, PieceType type) {
             return kind.name;
     UnitKind kind =
         standsStill ? UnitKind{.emblem = Emblem::House, .health = 500, .speed = 0, .damage = 0} : UnitKind();
-    kind.name = unusedNameIn(document.kinds, pieceTypeTitles()[static_cast<int>(type)]);
+    kind.name = unusedNameIn(document.kinds, titleOf(type));
     document.kinds << kind;
     return kind.name;
 }
@@ -222,8 +222,7 @@ void addPiece(OpenDocument& document, PieceType type, QPointF at, int merging) {
         });
         Piece piece = last == pieces.rend() ? firstOfType(value, selected, type) : *last;
         piece.id = nextId(pieces);
-        piece.name = unusedNameIn(pieces, type == PieceType::Graph ? OpenDocument::tr("Graph")
-                                                                   : pieceTypeTitles()[static_cast<int>(type)]);
+        piece.name = unusedNameIn(pieces, type == PieceType::Graph ? OpenDocument::tr("Graph") : titleOf(type));
         piece.at = at;
         piece.points.clear();
         piece.home.clear();

@@ -1,6 +1,7 @@
 #include "preview/map_pane.h"
 
 #include "document/titles.h"
+#include "model/keywords.h"
 #include "preview/map_import.h"
 #include "preview/play_bar.h"
 #include "render/emblems.h"
@@ -69,11 +70,11 @@ MapPane::MapPane(OpenDocument& document, Playback& playback)
     addTool(tr("Rectangle"), "square", tr("Paint a rectangle of terrain"), Kind::Rectangle);
     addTool(tr("Fill"), "paint-bucket", tr("Fill an area with terrain"), Kind::Fill);
     m_bar->addSeparator();
-    for (int type = 0; type <= static_cast<int>(PieceType::Zone); ++type)
-        addTool(pieceTypeTitles()[type], iconOf(static_cast<PieceType>(type)),
-                tr("Place: %1").arg(pieceTypeTitles()[type]), Kind::Place, static_cast<PieceType>(type));
-    addTool(tr("Waypoint graph"), "share", tr("Draw a waypoint graph, or add to the selected one"), Kind::Place,
-            PieceType::Graph);
+    for (const PieceType type : enumeratorsOf<PieceType>())
+        addTool(titleOf(type), iconOf(type),
+                type == PieceType::Graph ? tr("Draw a waypoint graph, or add to the selected one")
+                                         : tr("Place: %1").arg(titleOf(type)),
+                Kind::Place, type);
 
     QToolButton* search = iconButton({}, {}, {});
     search->setDefaultAction(addCommands());

@@ -59,14 +59,6 @@ public:
     /// Puts a widget to the right of the field that was added last.
     void attach(QWidget* widget, const std::function<void()>& refresh = {});
 
-    /// `titles` are in the order of the enumerators.
-    template <class Enum>
-    void keyword(const Caption& caption, const QStringList& titles, const Binding<Enum>& binding) {
-        choice(caption, [=] { return titles; },
-               {[=] { return titles.value(static_cast<int>(binding.get())); },
-                [=](const QString& title) { binding.set(static_cast<Enum>(titles.indexOf(title))); }});
-    }
-
 private:
     void addExpression(const Caption& caption, ExpressionField* field, const std::function<QString()>& get,
                        const std::function<void()>& write);

@@ -176,7 +176,7 @@ private:
 
     void read(const Json& json, QPointF& point) {
         const auto isCoordinate = [](const Json& part) {
-            return part.is_number() && std::abs(part.get<double>()) <= records::largest;
+            return part.is_number() && std::abs(part.get<double>()) <= largestCoordinate;
         };
         if (!json.is_array() || json.size() != 2 || !isCoordinate(json[0]) || !isCoordinate(json[1]))
             expect(false, Tr::tr("a position, such as [4, 2.5]"));

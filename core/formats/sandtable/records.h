@@ -1,16 +1,29 @@
 #pragma once
 
-#include "base/limits.h"
-#include "formats/sandtable/machine_records.h"
-#include "formats/sandtable/trial_records.h"
-#include "formats/sandtable/world_records.h"
+#include "formats/sandtable/packed_rows.h"
 #include "model/keywords.h"
+#include "model/machine_fields.h"
+#include "model/trial_fields.h"
+#include "model/world_fields.h"
 
-/// The shape of a .sandtable file, described once for its reader, its writer and its schema. Each `fields()` lists a
-/// record's keys in the order in which they are written.
+/// The shape of a .sandtable file, for its reader, its writer and its schema. Each `fields()` gives them a record's
+/// keys in the order in which they are written. Most records are the model's own; those here have names in place of
+/// ids.
 namespace sandtable::records {
 
 inline constexpr int formatVersion = 1;
+
+/// In a record, states are named by `unknownInitial` and `unknownTarget`, and no id is set.
+struct StateRecord {
+    State state;
+    std::vector<Transition> transitions;
+    std::vector<StateRecord> states;
+};
+
+struct MachineRecord {
+    Machine machine;
+    StateRecord root;
+};
 
 struct PlacementRecord {
     QString state;
@@ -51,6 +64,63 @@ struct FileRecord {
 FileRecord toRecord(const Document& document);
 Document fromRecord(const FileRecord& record);
 
+template <class F, class Record>
+void fields(F& f, Record& x);
+
+template <class F, class T>
+void field(F& f, T& value, const FieldInfo& info) {
+    if constexpr (std::is_same_v<T, int> || std::is_same_v<T, double>) {
+        if (const NumberRange range = info.fileRange.value_or(info.range); range != NumberRange())
+            return f.bounded(info.key, value, range.low, range.high);
+    } else if constexpr (std::is_same_v<T, QString>) {
+        if (info.storage == Storage::Expression)
+            return f.expression(info.key, value);
+    } else if constexpr (std::is_same_v<T, QStringList>) {
+        if (info.storage == Storage::SymbolRows || info.storage == Storage::TileRows)
+            return f.rows(value, info.storage == Storage::SymbolRows ? Cells::Symbols : Cells::Tiles);
+    }
+    info.storage == Storage::Required ? f.required(info.key, value) : f(info.key, value);
+}
+
+template <class F>
+void field(F& f, Rule& rule, const FieldInfo& /*info*/) {
+    fields(f, rule);
+}
+
+template <class F>
+void field(F& f, TargetCode& all, const FieldInfo& info) {
+    QString code = all.of(info.key);
+    f(info.key, code);
+    all.set(info.key, code);
+}
+
+template <class F, class Record>
+void fields(F& f, Record& x) {
+    forEachField<Record>([&](auto member, const FieldInfo& info) { field(f, x.*member, info); });
+}
+
+template <class F>
+void fields(F& f, StateRecord& x) {
+    fields(f, x.state);
+    f("transitions", x.transitions);
+    f("states", x.states);
+}
+
+template <class F>
+void fields(F& f, MachineRecord& x) {
+    fields(f, x.machine);
+    field(f, x.root.state.unknownInitial, infoOf(&State::unknownInitial));
+    field(f, x.root.state.alsoInitial, infoOf(&State::alsoInitial));
+    f("transitions", x.root.transitions);
+    f("states", x.root.states);
+}
+
+template <class F>
+void fields(F& f, Band& x) {
+    f.bounded("width", x.width, 1, limits::mapSide);
+    f.required("cells", x.cells);
+}
+
 template <class F>
 void fields(F& f, PlacementRecord& x) {
     f.required("state", x.state);
@@ -63,7 +133,7 @@ template <class F>
 void fields(F& f, RouteRecord& x) {
     f("from", x.from);
     f.required("to", x.to);
-    f.bounded("ordinal", x.ordinal, 1, largest);
+    f.bounded("ordinal", x.ordinal, 1, largestAmount);
     f("bends", x.route.bends);
     f("label", x.route.label);
 }
@@ -75,17 +145,6 @@ void fields(F& f, DiagramRecord& x) {
     f("anyState", x.anyState);
     f("states", x.states);
     f("arrows", x.arrows);
-}
-
-template <class F>
-void fields(F& f, ExportTarget& x) {
-    f.required("to", x.format);
-    f.required("file", x.file);
-    f("machine", x.machine);
-    f("scenario", x.scenario);
-    f("style", x.style);
-    f("selfTest", x.selfTest);
-    f("onSave", x.onSave);
 }
 
 template <class F>

@@ -2,17 +2,8 @@
 
 #include "formats/tables/table_columns.h"
 
+/// Tables of UnitKind, Skill or ItemKind. The first column is the name.
 namespace sandtable {
-
-/// For UnitKind, Skill and ItemKind. The first column is the name.
-template <class Record>
-const std::vector<TableColumn<Record>>& columnsOf();
-template <>
-const std::vector<TableColumn<UnitKind>>& columnsOf();
-template <>
-const std::vector<TableColumn<Skill>>& columnsOf();
-template <>
-const std::vector<TableColumn<ItemKind>>& columnsOf();
 
 /// Rows update the records of their names and add the others. With headings, columns may be in any order or missing.
 /// Throws Error.
@@ -21,9 +12,5 @@ void readKindTable(const QString& text, QList<Record>& records);
 /// Tab-separated, for the clipboard.
 template <class Record>
 QString writeKindTable(const QList<Record>& records);
-
-/// "gold 100, iron 50"
-QString resourcesText(const Resources& resources);
-std::optional<Resources> parseResources(const QString& text);
 
 } // namespace sandtable

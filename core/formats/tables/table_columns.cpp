@@ -4,15 +4,81 @@
 #include "base/error.h"
 #include "formats/tables/csv.h"
 
+#include <QRegularExpression>
+
 namespace sandtable {
 
-QString whyNotNumber(const QString& text, double low, double high, bool isWhole) {
+QString resourcesText(const Resources& resources) {
+    QStringList parts;
+    for (auto resource = resources.begin(); resource != resources.end(); ++resource)
+        parts << resource.key() + ' ' + numberText(resource.value());
+    return parts.join(", ");
+}
+
+std::optional<Resources> parseResources(const QString& text) {
+    static const QRegularExpression separator(";|,(?!\\d)");
+    static const QRegularExpression amount(R"(^(?<name>\D.*?)[\s:=]+(?<number>[\d.,]+)$)");
+    static const QRegularExpression amountFirst(R"(^(?<number>[\d.,]+)\s+(?<name>\D.*)$)");
+    Resources resources;
+    for (const QString& part : text.trimmed().split(separator, Qt::SkipEmptyParts)) {
+        QRegularExpressionMatch match = amount.match(part.trimmed());
+        if (!match.hasMatch())
+            match = amountFirst.match(part.trimmed());
+        const std::optional<double> number = parseNumber(match.captured("number"));
+        if (!number)
+            return std::nullopt;
+        resources[match.captured("name")] += *number;
+    }
+    return resources;
+}
+
+QString CellText::read(const QString& text, QString& value) {
+    value = text;
+    return {};
+}
+
+QString CellText::read(const QString& text, double& value) const {
     const std::optional<double> number = parseNumber(text);
-    if (number && *number >= low && *number <= high && (!isWhole || *number == std::floor(*number)))
-        return {};
-    return (isWhole ? Tr::tr("“%1” is not a whole number from %2 to %3.")
-                    : Tr::tr("“%1” is not a plain number from %2 to %3."))
-        .arg(text, numberText(low), numberText(high));
+    if (!number || !range.contains(*number))
+        return Tr::tr("“%1” is not a plain number from %2 to %3.")
+            .arg(text, numberText(range.low), numberText(range.high));
+    value = *number;
+    return {};
+}
+
+QString CellText::read(const QString& text, int& value) const {
+    double number = 0;
+    if (!read(text, number).isEmpty() || number != std::floor(number))
+        return Tr::tr("“%1” is not a whole number from %2 to %3.")
+            .arg(text, numberText(range.low), numberText(range.high));
+    value = static_cast<int>(number);
+    return {};
+}
+
+QString CellText::read(const QString& text, bool& value) {
+    const int index = positionAmong({"false", "true", "no", "yes", "0", "1"}, text);
+    if (index < 0)
+        return notOneOf(text, {"false", "true"});
+    value = index % 2 == 1;
+    return {};
+}
+
+QString CellText::read(const QString& text, Resources& value) {
+    const std::optional<Resources> cost = parseResources(text);
+    value = cost.value_or(value);
+    return cost ? QString() : Tr::tr("“%1” is not a cost such as “gold 100, iron 50”.").arg(text);
+}
+
+QString CellText::read(const QString& text, QStringList& value) const {
+    value.clear();
+    for (const QString& name : text.split(separator.trimmed()))
+        if (!name.trimmed().isEmpty())
+            value << name.trimmed();
+    return {};
+}
+
+QString CellText::notOneOf(const QString& text, const QStringList& words) {
+    return Tr::tr("“%1” is not one of: %2.").arg(text, words.join(", "));
 }
 
 int positionAmong(const QStringList& words, const QString& word) {

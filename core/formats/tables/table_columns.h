@@ -2,8 +2,8 @@
 
 #include "base/rows.h"
 #include "base/text.h"
-#include "base/tr.h"
 #include "model/keywords.h"
+#include "model/world_fields.h"
 
 #include <functional>
 
@@ -20,63 +20,83 @@ struct TableColumn {
     QStringList choices; ///< All that it can hold, if that is a short list.
 };
 
-template <class Record>
-TableColumn<Record> textColumn(const QString& heading, QString Record::* member, const QString& help) {
-    return {heading, help, [=](const Record& record) { return record.*member; },
-            [=](Record& record, const QString& text) {
-                record.*member = text;
-                return QString();
-            }};
-}
-
-/// Why the text is not such a number, or nothing.
-QString whyNotNumber(const QString& text, double low, double high, bool isWhole);
-
-template <class Record, class T>
-TableColumn<Record> numberColumn(const QString& heading, T Record::* member, double low, double high,
-                                 const QString& help) {
-    return {heading, help, [=](const Record& record) { return numberText(record.*member); },
-            [=](Record& record, const QString& text) {
-                QString why = whyNotNumber(text, low, high, std::is_integral_v<T>);
-                if (why.isEmpty())
-                    record.*member = static_cast<T>(parseNumber(text).value_or(0));
-                return why;
-            }};
-}
-
 /// The position of a word among others, whatever its letter case and spaces; -1 if it is not there.
 int positionAmong(const QStringList& words, const QString& word);
 
-/// For an enum, or a flag.
+/// "gold 100, iron 50"
+QString resourcesText(const Resources& resources);
+std::optional<Resources> parseResources(const QString& text);
+
+/// How a value of each type stands in a cell. Each `read()` gives what is wrong with the text, or else sets the value.
+struct CellText {
+    NumberRange range;
+    QString separator; ///< Between the names of a list.
+
+    static QString text(const QString& value) { return value; }
+    static QString text(double value) { return numberText(value); }
+    static QString text(int value) { return numberText(value); }
+    static QString text(bool value) { return literalText(value); }
+    static QString text(const Resources& value) { return resourcesText(value); }
+    QString text(const QStringList& value) const { return value.join(separator); }
+    template <class E>
+        requires std::is_enum_v<E>
+    static QString text(E value) {
+        return keywordFor(value);
+    }
+
+    static QString read(const QString& text, QString& value);
+    QString read(const QString& text, double& value) const;
+    QString read(const QString& text, int& value) const;
+    static QString read(const QString& text, bool& value);
+    static QString read(const QString& text, Resources& value);
+    QString read(const QString& text, QStringList& value) const;
+    template <class E>
+        requires std::is_enum_v<E>
+    static QString read(const QString& text, E& value) {
+        const int index = positionAmong(keywordsOf<E>(), text);
+        value = enumeratorsOf<E>().value(index, value);
+        return index < 0 ? notOneOf(text, keywordsOf<E>()) : QString();
+    }
+
+    static QString notOneOf(const QString& text, const QStringList& words);
+};
+
 template <class Record, class T>
-TableColumn<Record> keywordColumn(const QString& heading, T Record::* member, const QString& help) {
-    QStringList words{"false", "true"};
+TableColumn<Record> tableColumnOf(T Record::* member) {
+    const FieldInfo info = infoOf(member);
+    // The names of places may hold commas.
+    const CellText cell{info.range, std::is_same_v<Record, UnitKind> ? ", " : " | "};
+    TableColumn<Record> column{info.label, info.translatedHelp(),
+                               [=](const Record& record) { return cell.text(record.*member); },
+                               [=](Record& record, const QString& text) { return cell.read(text, record.*member); }};
     if constexpr (std::is_enum_v<T>)
-        words = keywordsOf<T>();
-    return {heading, help, [=](const Record& record) { return words.value(static_cast<int>(record.*member)); },
-            [=](Record& record, const QString& text) {
-                const int index =
-                    positionAmong(std::is_enum_v<T> ? words : words + QStringList{"no", "yes", "0", "1"}, text);
-                if (index < 0)
-                    return Tr::tr("“%1” is not one of: %2.").arg(text, words.join(", "));
-                record.*member = static_cast<T>(index % words.size());
-                return QString();
-            },
-            words};
+        column.choices = keywordsOf<T>();
+    else if constexpr (std::is_same_v<T, bool>)
+        column.choices = {"false", "true"};
+    return column;
 }
 
-/// Names with `separator` between them.
+/// One for each field of a kind, skill, item, wave or wave's group, in the order of the file.
 template <class Record>
-TableColumn<Record> listColumn(const QString& heading, QStringList Record::* member, const QString& separator,
-                               const QString& help) {
-    return {heading, help, [=](const Record& record) { return (record.*member).join(separator); },
-            [=](Record& record, const QString& text) {
-                (record.*member).clear();
-                for (const QString& name : text.split(separator.trimmed()))
-                    if (!name.trimmed().isEmpty())
-                        record.*member << name.trimmed();
-                return QString();
-            }};
+const std::vector<TableColumn<Record>>& columnsOf() {
+    static const std::vector<TableColumn<Record>> all = [] {
+        std::vector<TableColumn<Record>> columns;
+        forEachField<Record>([&]<class T>([[maybe_unused]] T Record::* member, const FieldInfo& /*info*/) {
+            // A wave's groups have rows of their own.
+            if constexpr (!std::is_same_v<T, QList<WaveGroup>>)
+                columns.push_back(tableColumnOf(member));
+        });
+        return columns;
+    }();
+    return all;
+}
+
+template <class Record>
+QStringList headingsOf() {
+    QStringList headings;
+    for (const TableColumn<Record>& column : columnsOf<Record>())
+        headings << column.heading;
+    return headings;
 }
 
 /// The rows of a spreadsheet, with their cells in the order of `headings`. The table's own headings are the first row

@@ -3,18 +3,14 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/xml.h"
-#include "formats/sandtable/world_records.h"
 #include "formats/tables/csv.h"
 
 namespace sandtable {
 namespace {
 
 QStringList waveHeadings() {
-    return {"Wave", "Delay", "Kind", "Count", "Interval", "Start", "Goal"};
-}
-
-QString placesHelp() {
-    return Tr::tr("A place, or several with | between them, of which each unit draws one. Empty takes the wave's.");
+    static const QStringList headings = QStringList{"Wave", infoOf(&Wave::delay).label} + headingsOf<WaveGroup>();
+    return headings;
 }
 
 /// Gives the record whatever `textOf` has for its columns.
@@ -61,7 +57,7 @@ Record readWaveElement(const XmlReader& xml, const QString& tag, const std::vect
 }
 
 std::vector<TableColumn<Scenario>> waveListColumns() {
-    return {textColumn("Team", &Scenario::waveTeam, {}), keywordColumn("Loop", &Scenario::loopWaves, {})};
+    return {tableColumnOf(&Scenario::waveTeam), tableColumnOf(&Scenario::loopWaves)};
 }
 
 void requireKind(const WaveGroup& group, int line) {
@@ -73,9 +69,9 @@ void readWaveXml(const QByteArray& bytes, Scenario& scenario) {
     XmlReader xml(bytes);
     Scenario read = readWaveElement(xml, "waves", waveListColumns());
     while (xml.nextChild()) {
-        Wave& wave = read.waves.emplace_back(readWaveElement(xml, "wave", waveColumns()));
+        Wave& wave = read.waves.emplace_back(readWaveElement(xml, "wave", columnsOf<Wave>()));
         while (xml.nextChild()) {
-            requireKind(wave.groups.emplace_back(readWaveElement(xml, "group", waveGroupColumns())), xml.line());
+            requireKind(wave.groups.emplace_back(readWaveElement(xml, "group", columnsOf<WaveGroup>())), xml.line());
             if (xml.nextChild())
                 throw Error(Tr::tr("<%1> stands inside <group>, which holds nothing.").arg(xml.name()), xml.line());
         }
@@ -94,9 +90,9 @@ QByteArray waveXml(const Scenario& scenario) {
     xml.writeStartDocument();
     writeWaveElement(xml, "waves", waveListColumns(), scenario);
     for (const Wave& wave : scenario.waves) {
-        writeWaveElement(xml, "wave", waveColumns(), wave);
+        writeWaveElement(xml, "wave", columnsOf<Wave>(), wave);
         for (const WaveGroup& group : wave.groups) {
-            writeWaveElement(xml, "group", waveGroupColumns(), group);
+            writeWaveElement(xml, "group", columnsOf<WaveGroup>(), group);
             xml.writeEndElement();
         }
         xml.writeEndElement();
@@ -107,30 +103,13 @@ QByteArray waveXml(const Scenario& scenario) {
 
 } // namespace
 
-const std::vector<TableColumn<Wave>>& waveColumns() {
-    static const std::vector<TableColumn<Wave>> columns{
-        numberColumn("Delay", &Wave::delay, 0, records::largest, Tr::tr("Seconds from the end of the wave before")),
-        listColumn("Start", &Wave::start, " | ", placesHelp()), listColumn("Goal", &Wave::goal, " | ", placesHelp())};
-    return columns;
-}
-
-const std::vector<TableColumn<WaveGroup>>& waveGroupColumns() {
-    static const std::vector<TableColumn<WaveGroup>> columns{
-        textColumn("Kind", &WaveGroup::kind, Tr::tr("A row of the table of unit kinds")),
-        numberColumn("Count", &WaveGroup::count, 1, limits::units, Tr::tr("How many appear")),
-        numberColumn("Interval", &WaveGroup::interval, 0, records::largest, Tr::tr("Seconds after each unit")),
-        listColumn("Start", &WaveGroup::start, " | ", placesHelp()),
-        listColumn("Goal", &WaveGroup::goal, " | ", placesHelp())};
-    return columns;
-}
-
 QList<Wave> readWaveTable(const QString& text) {
     QList<Wave> waves;
     QStringList names;
     for (const Row& row : readColumns(text, waveHeadings(), "Kind")) {
         const auto cell = [&](const QString& heading) { return row.cell(waveHeadings().indexOf(heading)); };
-        const Wave wave = waveRecord(waveColumns(), cell, row.line);
-        WaveGroup group = waveRecord(waveGroupColumns(), cell, row.line);
+        const Wave wave = waveRecord(columnsOf<Wave>(), cell, row.line);
+        WaveGroup group = waveRecord(columnsOf<WaveGroup>(), cell, row.line);
         // An empty cell repeats the wave above, unless the row gives a delay of its own.
         const QString name = cell("Wave");
         if (waves.isEmpty() || (name.isEmpty() ? !cell("Delay").isEmpty() : name != names.last())) {
@@ -159,11 +138,11 @@ QString writeWaveTable(const QList<Wave>& waves, char separator) {
     for (const Wave& wave : waves) {
         QStringList blank(waveHeadings().size());
         blank[0] = QString::number(++number);
-        fillWaveRow(rows.emplace_back(blank), waveColumns(), wave);
+        fillWaveRow(rows.emplace_back(blank), columnsOf<Wave>(), wave);
         for (int index = 0; index < wave.groups.size(); ++index) {
             const WaveGroup& group = wave.groups[index];
             const bool sharesRow = index == 0 && group.start.isEmpty() && group.goal.isEmpty();
-            fillWaveRow(sharesRow ? rows.last() : rows.emplace_back(blank), waveGroupColumns(), group);
+            fillWaveRow(sharesRow ? rows.last() : rows.emplace_back(blank), columnsOf<WaveGroup>(), group);
         }
     }
     return writeRows(rows, separator);

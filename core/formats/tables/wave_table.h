@@ -5,11 +5,6 @@
 /// Waves in CSV and XML. The readers throw Error, and then leave the scenario as it was.
 namespace sandtable {
 
-/// Delay, Start and Goal.
-const std::vector<TableColumn<Wave>>& waveColumns();
-/// Kind, Count, Interval, Start and Goal.
-const std::vector<TableColumn<WaveGroup>>& waveGroupColumns();
-
 /// A row for each group. A wave's first row gives its delay, start and goal; it has no kind if it gives only those.
 QList<Wave> readWaveTable(const QString& text);
 QString writeWaveTable(const QList<Wave>& waves, char separator = ',');

@@ -22,7 +22,7 @@ std::function<QStringList()> typeNamesOf(OpenDocument& document) {
 
 CheckedText rangeText(const Lens<QList<double>>& range) {
     const auto get = [=] {
-        const QList<double> ends = range.get();
+        const QList<double>& ends = range.get();
         return ends.size() == 2 ? literalText(QPointF(ends[0], ends[1])) : QString();
     };
     const auto set = [=](const QString& text) {
@@ -36,9 +36,16 @@ CheckedText rangeText(const Lens<QList<double>>& range) {
     return {get, set};
 }
 
-Binding<QString> codeFor(const QString& target, const Lens<TargetCode>& code) {
-    return {[=] { return code.get().of(target); },
-            [=](const QString& text) { code.edit([&](TargetCode& all) { all.set(target, text); }); }};
+/// One for each export target that takes the designer's own code.
+template <class Record>
+void addCodeFields(Form& form, const Lens<Record>& record) {
+    forEachFieldOfType<Record, TargetCode>([&](TargetCode Record::* member, const FieldInfo& info) {
+        const Lens<TargetCode> code = record / member;
+        const QString target = info.key;
+        form.text(captionOf(info),
+                  {[=] { return code.get().of(target); },
+                   [=](const QString& text) { code.edit([&](TargetCode& all) { all.set(target, text); }); }});
+    });
 }
 
 void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<Declaration>& datum) {
@@ -52,23 +59,20 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
             declaration.range.clear();
         });
     };
-    form.choice({D::tr("Type")}, typeNamesOf(document), {[=] { return typeNameOf(datum.get()); }, setType});
-    addValueField(form, document, {D::tr("Value"), D::tr("What it is at the start")}, type,
-                  datum / &Declaration::value);
+    form.choice(captionOf(&Declaration::type), typeNamesOf(document),
+                {[=] { return typeNameOf(datum.get()); }, setType});
+    addValueField(form, document, captionOf(&Declaration::value), type, datum / &Declaration::value);
     if (item.part == Part::Variable)
-        form.keyword<Scope>({D::tr("Shared by")}, {D::tr("nobody"), D::tr("the team"), D::tr("the world")},
-                            datum / &Declaration::scope);
+        addField(form, datum, &Declaration::scope);
     if (item.part == Part::Input) {
         if (type == expr::Base::Number || !datum.get().range.isEmpty())
-            form.checkedText({D::tr("Range"), D::tr("For its slider, and for the checks")},
-                             rangeText(datum / &Declaration::range), D::tr("low, high"));
-        form.expression({D::tr("Preview"), D::tr("How the map answers it. Without one, you set it in Watch.")},
-                        document.contextOf({item, Field::Preview}), datum / &Declaration::preview,
-                        D::tr("set in Watch"));
-        form.text({D::tr("Settlers 5"), D::tr("The game's Lua expression that answers it")},
-                  codeFor("settlers5", datum / &Declaration::code));
+            form.checkedText(captionOf(&Declaration::range), rangeText(datum / &Declaration::range),
+                             D::tr("low, high"));
+        addExpression(form, datum, &Declaration::preview, document.contextOf({item, Field::Preview}),
+                      D::tr("set in Watch"));
+        addCodeFields(form, datum);
     }
-    form.paragraph({D::tr("Note")}, datum / &Declaration::note);
+    addNote(form, datum);
 }
 
 RowSymbol valuesOf(const OpenDocument& document, Item owner) {
@@ -81,9 +85,9 @@ void addParameterSheet(Form& form, OpenDocument& document, Item owner, const Len
     const RowSymbol symbolOf = valuesOf(document, owner);
     const Column names = symbolColumn(document, [=] { return namesOf(list.get()); }, symbolOf);
     Column types =
-        columnOf({D::tr("Type")}, list, &Declaration::type,
+        columnOf(list, &Declaration::type,
                  CellFormat<DeclaredType>{&DeclaredType::name, DeclaredType::named, {}, typeNamesOf(document)});
-    types.get = [=](int row) { return typeNameOf(list.get().value(row)); };
+    types.get = [=](int row) { return typeNameOf(list[row].get()); };
     const auto fresh = [](const QList<Declaration>& all) {
         return Declaration{unusedNameIn(all, "value", {}), expr::Base::Number};
     };
@@ -152,11 +156,9 @@ void buildDeclarationForm(Form& form, OpenDocument& document, Item item) {
     addNameField(form, document, item);
     if (item.part == Part::Action) {
         const Lens<Action> action = (machine / &Machine::actions)[item.id];
-        form.expressions({D::tr("Preview"), D::tr("What it does on the map")},
-                         document.contextOf({item, Field::Preview}), action / &Action::preview, D::tr("only logged"));
-        form.text({D::tr("Settlers 5"), D::tr("The game's Lua that carries it out")},
-                  codeFor("settlers5", action / &Action::code));
-        form.paragraph({D::tr("Note")}, action / &Action::note);
+        addExpression(form, action, &Action::preview, document.contextOf({item, Field::Preview}), D::tr("only logged"));
+        addCodeFields(form, action);
+        addNote(form, action);
         addParameterSheet(form, document, item, action / &Action::parameters);
     } else if (item.part == Part::Event) {
         addParameterSheet(form, document, item, (machine / &Machine::events)[item.id] / &Event::parameters);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/lens.h"
+#include "panels/field_editors.h"
 
 /// The inspector's forms. Between them they edit everything that a file can express, except the tables.
 namespace sandtable::ui {

@@ -76,9 +76,9 @@ void addInitialField(Form& form, OpenDocument& document, StateId id) {
             machine.states.edit(id).unknownInitial.clear();
         });
     };
-    form.choice({M::tr("Starts in"), M::tr("The state that is entered first")}, options, {get, set},
+    form.choice(captionOf(&State::unknownInitial), options, {get, set},
                 isHistory(document.machine().states[id].kind) ? M::tr("its parent's start") : M::tr("the first state"));
-    addFurtherStates(form, document, M::tr("Also starts in"),
+    addFurtherStates(form, document, captionOf(&State::alsoInitial).label,
                      (machineLens(document) / &Machine::states).withId(id) / &State::alsoInitial, starts);
 }
 
@@ -121,8 +121,9 @@ void addKindField(Form& form, OpenDocument& document, StateId id) {
         if (!restructureMachine(document, M::tr("Change the kind"), change) && shown)
             shown->refresh();
     };
-    form.keyword<StateKind>({M::tr("Kind")}, stateKindTitles(),
-                            {[&document, id] { return document.machine().states[id].kind; }, set});
+    addCellField<StateKind>(form, captionOf(&State::kind),
+                            {[&document, id] { return document.machine().states[id].kind; }, set},
+                            enumCell<StateKind>());
 }
 
 void addTransitionsSheet(Form& form, OpenDocument& document, StateId id) {
@@ -142,23 +143,18 @@ void addTransitionsSheet(Form& form, OpenDocument& document, StateId id) {
 
 void addRuleFields(Form& form, OpenDocument& document, Item item, const Lens<Rule>& rule) {
     const auto at = [&](Field field) { return document.contextOf({item, field}); };
-    form.expression({M::tr("When"), M::tr("The rule competes while this holds")}, at(Field::When), rule / &Rule::when,
-                    M::tr("always"));
-    form.expression({M::tr("Score"), M::tr("The highest score wins")}, at(Field::Score), rule / &Rule::score, "0");
-    form.expression({M::tr("Busy"), M::tr("While this holds, only urgent rules can take over")}, at(Field::Busy),
-                    rule / &Rule::busy, M::tr("never"));
-    form.expression({M::tr("Cooldown"), M::tr("Seconds after its entry before it can win again")}, at(Field::Cooldown),
-                    rule / &Rule::cooldown, M::tr("seconds"));
+    addExpression(form, rule, &Rule::when, at(Field::When), M::tr("always"));
+    addExpression(form, rule, &Rule::score, at(Field::Score), "0");
+    addExpression(form, rule, &Rule::busy, at(Field::Busy), M::tr("never"));
+    addExpression(form, rule, &Rule::cooldown, at(Field::Cooldown), M::tr("seconds"));
     const auto nameMember = [&document, item](const QString& name) {
         return renameSymbol(document, {edits::Sort::Member, document.selection().machine, item.id}, name);
     };
-    form.checkedText(
-        {M::tr("For each"), M::tr("The rule competes once for every member of a group, and knows it by this name")},
-        {[rule] { return rule.get().each.name; }, nameMember}, M::tr("a name, such as foe"));
-    form.expression({M::tr("In"), M::tr("The group")}, at(Field::Each), rule / &Rule::each / &Each::in,
-                    M::tr("a group, such as enemies"));
-    form.flag({M::tr("Urgent"), M::tr("Can take over from a busy rule")}, rule / &Rule::urgent);
-    form.flag({M::tr("Repeat"), M::tr("Is entered afresh each time it wins and is not busy")}, rule / &Rule::repeat);
+    form.checkedText(captionOf(&Each::name), {[rule] { return rule.get().each.name; }, nameMember},
+                     M::tr("a name, such as foe"));
+    addExpression(form, rule / &Rule::each, &Each::in, at(Field::Each), M::tr("a group, such as enemies"));
+    addField(form, rule, &Rule::urgent);
+    addField(form, rule, &Rule::repeat);
 }
 
 void addInnerMachineFields(Form& form, OpenDocument& document, const Lens<State>& state) {
@@ -172,9 +168,9 @@ void addInnerMachineFields(Form& form, OpenDocument& document, const Lens<State>
             host.arguments = std::exchange(host.machine, name) == name ? host.arguments : QMap<QString, Literal>();
         });
     };
-    form.choice({M::tr("Runs"), M::tr("Another machine as this state's inside. A double-click on the state opens it.")},
-                others, {[state] { return state.get().machine; }, use}, M::tr("no other machine"));
-    const Machine inner = document.value().machines.value(indexNamed(document.value().machines, state.get().machine));
+    form.choice(captionOf(&State::machine), others, {[state] { return state.get().machine; }, use},
+                M::tr("no other machine"));
+    const Machine& inner = orDefault(findNamed(document.value().machines, state.get().machine));
     QStringList names = namesOf(inner.parameters) + state.get().arguments.keys();
     names.removeDuplicates();
     for (const QString& name : std::as_const(names)) {
@@ -209,26 +205,20 @@ void buildMachineForm(Form& form, OpenDocument& document) {
     const Lens<Machine> machine = machineLens(document);
     form.title(titleOf(Part::Machine));
     addNameField(form, document, {});
-    form.keyword<Controls>({M::tr("Controls"), M::tr("Decides which built-in sensors and actions it can use")},
-                           {M::tr("nothing"), M::tr("a unit"), M::tr("an army")}, machine / &Machine::controls);
-    form.number({M::tr("Interval"), M::tr("Seconds between thinks")}, machine / &Machine::interval, shortestInterval,
-                1e6);
+    addField(form, machine, &Machine::controls);
+    addField(form, machine, &Machine::interval);
     addInitialField(form, document, rootState);
-    form.paragraph({M::tr("Note"), M::tr("Shown on the diagram, and a comment in exported code")},
-                   machine / &Machine::note);
-    form.expressions({M::tr("Assume"), M::tr("What the game guarantees about the inputs; one condition to a line")},
-                     document.contextOf({{}, Field::Assume}), machine / &Machine::assume, M::tr("for the checks"));
-    form.expressions({M::tr("Never"), M::tr("What must never be true after a think; one condition to a line")},
-                     document.contextOf({{}, Field::Never}), machine / &Machine::never, M::tr("for the checks"));
-    form.keyword<RuleSet>({M::tr("Rules"), M::tr("Code exports need the game rules")}, {M::tr("game"), M::tr("SCXML")},
-                          machine / &Machine::rules);
+    addNote(form, machine);
+    addExpression(form, machine, &Machine::assume, document.contextOf({{}, Field::Assume}), M::tr("for the checks"));
+    addExpression(form, machine, &Machine::never, document.contextOf({{}, Field::Never}), M::tr("for the checks"));
+    addField(form, machine, &Machine::rules);
     addChildrenSheet(form, document, rootState);
 }
 
 void buildStateForm(Form& form, OpenDocument& document, StateId id) {
     const Item item{Part::State, id};
     const Lens<State> state = (machineLens(document) / &Machine::states).withId(id);
-    const State now = state.get();
+    const State& now = state.get();
     if (id == rootState) {
         form.title(displayName(document.machine(), id));
         form.hint(document.machine().rules == RuleSet::Game
@@ -239,32 +229,27 @@ void buildStateForm(Form& form, OpenDocument& document, StateId id) {
     }
     const auto at = [&](Field field) { return document.contextOf({item, field}); };
     const bool isARule = isRule(document.machine(), id);
-    form.title(isARule ? M::tr("Rule") : stateKindTitles()[static_cast<int>(now.kind)]);
+    form.title(isARule ? M::tr("Rule") : titleOf(now.kind));
     addNameField(form, document, item);
     addKindField(form, document, id);
     // A field that does not apply is still shown while it holds something, so that it can be cleared.
     if (isARule || now.rule != Rule())
         addRuleFields(form, document, item, state / &State::rule);
     if (now.kind == StateKind::Priority || !now.margin.isEmpty())
-        form.expression({M::tr("Margin"), M::tr("Added to the current rule's score, against dithering")},
-                        at(Field::Margin), state / &State::margin, "0");
+        addExpression(form, state, &State::margin, at(Field::Margin), "0");
     if (!now.machine.isEmpty() || !now.arguments.isEmpty() || (now.kind == StateKind::Plain && now.children.isEmpty()))
         addInnerMachineFields(form, document, state);
     const QString oneToALine = M::tr("actions, one to a line");
-    form.expressions({M::tr("Enter"), M::tr("Runs once, on entering")}, at(Field::Enter), state / &State::enter,
-                     oneToALine);
-    form.expressions({M::tr("Do"), M::tr("Runs in every think while it is active")}, at(Field::Do), state / &State::act,
-                     oneToALine);
-    form.expressions({M::tr("Exit"), M::tr("Runs once, on leaving")}, at(Field::Exit), state / &State::exit,
-                     oneToALine);
+    addExpression(form, state, &State::enter, at(Field::Enter), oneToALine);
+    addExpression(form, state, &State::act, at(Field::Do), oneToALine);
+    addExpression(form, state, &State::exit, at(Field::Exit), oneToALine);
     if ((now.kind == StateKind::Plain && !now.children.isEmpty()) || isHistory(now.kind) || now.initial != noId ||
         !now.unknownInitial.isEmpty() || !now.alsoInitial.isEmpty())
         addInitialField(form, document, id);
     addTransitionsSheet(form, document, id);
     if (!now.children.isEmpty() || now.kind == StateKind::Priority || now.kind == StateKind::Parallel)
         addChildrenSheet(form, document, id);
-    form.paragraph({M::tr("Note"), M::tr("Shown on the diagram, and a comment in exported code")},
-                   state / &State::note);
+    addNote(form, state);
     form.color({M::tr("Colour")}, {[&document, id] { return document.machine().diagram.placements[id].color; },
                                    [&document, id](const QString& color) {
                                        document.editMachine(M::tr("Set a colour"), [&](Machine& machine) {
@@ -282,21 +267,17 @@ void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
     };
     form.title(titleOf(Part::Transition));
     form.choice({M::tr("From")}, columns[0].choices, bind(columns[0]));
-    form.choice({M::tr("To"), columns[2].help}, columns[2].choices, bind(columns[2]), M::tr("stay: only react"));
-    form.expression({M::tr("When"), columns[1].help}, at(Field::When), transition / &Transition::when, M::tr("always"));
-    form.expressions({M::tr("Do"), columns[3].help}, at(Field::Do), transition / &Transition::actions,
-                     M::tr("actions, one to a line"));
-    form.text({columns[4].heading, columns[4].help}, transition / &Transition::on, M::tr("an event"));
-    form.expression({columns[5].heading, columns[5].help}, at(Field::HeldFor), transition / &Transition::heldFor,
-                    M::tr("seconds that “When” has held"));
-    form.expression({columns[6].heading, columns[6].help}, at(Field::After), transition / &Transition::after,
-                    M::tr("seconds in the state"));
-    form.expression({columns[7].heading, columns[7].help}, at(Field::Cooldown), transition / &Transition::cooldown,
-                    M::tr("seconds since it last fired"));
-    form.flag({columns[8].heading, document.machine().rules == RuleSet::Game
-                                       ? columns[8].help
-                                       : M::tr("Leaves and enters its source, even for a target inside it")},
-              transition / &Transition::restart);
+    form.choice(captionOf(&Transition::unknownTarget), columns[2].choices, bind(columns[2]), M::tr("stay: only react"));
+    addExpression(form, transition, &Transition::when, at(Field::When), M::tr("always"));
+    addExpression(form, transition, &Transition::actions, at(Field::Do), M::tr("actions, one to a line"));
+    form.text(captionOf(&Transition::on), transition / &Transition::on, M::tr("an event"));
+    addExpression(form, transition, &Transition::heldFor, at(Field::HeldFor), M::tr("seconds that “When” has held"));
+    addExpression(form, transition, &Transition::after, at(Field::After), M::tr("seconds in the state"));
+    addExpression(form, transition, &Transition::cooldown, at(Field::Cooldown), M::tr("seconds since it last fired"));
+    Caption restart = captionOf(&Transition::restart);
+    if (document.machine().rules == RuleSet::Scxml)
+        restart.help = M::tr("Leaves and enters its source, even for a target inside it");
+    addField(form, transition, &Transition::restart, restart);
     const auto siblings = [&document, id] {
         return document.machine().states[document.machine().transitions[id].source].transitions;
     };
@@ -307,7 +288,7 @@ void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
     };
     form.integer({M::tr("Priority"), M::tr("Its place among its state's transitions; 1 is looked at first")},
                  {[=] { return static_cast<int>(siblings().indexOf(id)) + 1; }, setRank}, 1, 100'000);
-    addFurtherStates(form, document, M::tr("Also leads to"), transition / &Transition::alsoTo,
+    addFurtherStates(form, document, captionOf(&Transition::alsoTo).label, transition / &Transition::alsoTo,
                      [&document] { return stateNames(document.machine()); });
 }
 

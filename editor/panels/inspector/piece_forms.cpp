@@ -1,7 +1,6 @@
 #include "panels/inspector/forms.h"
 
 #include "base/geometry.h"
-#include "base/limits.h"
 #include "document/consent.h"
 #include "document/titles.h"
 #include "sim/setup.h"
@@ -16,12 +15,12 @@ struct PieceText {
 };
 using P = PieceText;
 
-Piece pieceWithId(const OpenDocument& document, int id) {
-    return document.scenario().pieces.value(indexWithId(document.scenario().pieces, id));
+const Piece& pieceWithId(const OpenDocument& document, int id) {
+    return orDefault(entryAt(document.scenario().pieces, indexWithId(document.scenario().pieces, id)));
 }
 
-Machine machineOfPiece(const OpenDocument& document, const Piece& piece) {
-    return document.value().machines.value(indexNamed(document.value().machines, piece.machine));
+const Machine& machineOfPiece(const OpenDocument& document, const Piece& piece) {
+    return orDefault(findNamed(document.value().machines, piece.machine));
 }
 
 void addPieceName(Form& form, OpenDocument& document, int id) {
@@ -31,8 +30,7 @@ void addPieceName(Form& form, OpenDocument& document, int id) {
         const int index = indexWithId(document.value().scenarios.value(scenario).pieces, id);
         return renameSymbol(document, {edits::Sort::Piece, scenario, index}, name);
     };
-    form.checkedText({P::tr("Name"), P::tr("Conditions that use the name follow a new one")},
-                     {[&document, id] { return pieceWithId(document, id).name; }, rename});
+    form.checkedText(captionOf(&Piece::name), {[&document, id] { return pieceWithId(document, id).name; }, rename});
 }
 
 void addArmyFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
@@ -43,13 +41,11 @@ void addArmyFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
                 names << other.name;
         return names;
     };
-    form.choice({P::tr("Home")}, places, piece / &Piece::home, P::tr("where it stands"));
-    form.number({P::tr("Range"), P::tr("How far from home it defends")}, piece / &Piece::radius, 0, 1e9);
-    form.integer({P::tr("Strength"), P::tr("The number of leaders that it should have")}, piece / &Piece::strength, 0,
-                 1000);
-    form.flag({P::tr("Aggressive"), P::tr("Fights what it meets on the way")}, piece / &Piece::aggressive);
-    form.integer({P::tr("Army id"), P::tr("Its slot in the game; -1 takes the first free one")}, piece / &Piece::armyId,
-                 -1, 1000);
+    addChoice(form, piece, &Piece::home, places, P::tr("where it stands"));
+    addField(form, piece, &Piece::radius, Caption{P::tr("Range"), P::tr("How far from home it defends")});
+    addField(form, piece, &Piece::strength);
+    addField(form, piece, &Piece::aggressive);
+    addField(form, piece, &Piece::armyId);
 }
 
 void addUnitFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
@@ -60,24 +56,22 @@ void addUnitFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
                 names << other.name;
         return names;
     };
-    form.number({P::tr("Facing"), P::tr("Degrees clockwise from east")}, piece / &Piece::facing, -360, 360);
-    form.integer({P::tr("Level"), P::tr("Each level adds a tenth to health, mana and damage")}, piece / &Piece::level,
-                 1, highestLevel);
+    addField(form, piece, &Piece::facing);
+    addField(form, piece, &Piece::level);
     if (piece.get().type != PieceType::Unit)
         return;
-    form.choice({P::tr("Paths"), P::tr("The waypoint graph that it finds its way on")}, graphs, piece / &Piece::graph,
-                P::tr("over the terrain"));
-    form.integer({P::tr("Count"), P::tr("How many of it there are, each with the same machine")}, piece / &Piece::count,
-                 1, limits::units);
-    form.number({P::tr("Scatter"), P::tr("How far from the first the others start")}, piece / &Piece::radius, 0, 1e9);
+    addChoice(form, piece, &Piece::graph, graphs, P::tr("over the terrain"));
+    addField(form, piece, &Piece::count);
+    addField(form, piece, &Piece::radius, Caption{P::tr("Scatter"), P::tr("How far from the first the others start")});
 }
 
 void addItemFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
     form.choice(
-        {P::tr("Kind"), P::tr("A row of the table of items")},
+        {captionOf(&Piece::kind).label, P::tr("A row of the table of items")},
         [&document] { return QStringList{{}} + namesOf(document.value().items); }, piece / &Piece::kind, P::tr("none"));
-    form.number({P::tr("Respawn"), P::tr("Seconds until it is back after being taken; 0 for never")},
-                piece / &Piece::respawn, 0, 1e9);
+    addField(
+        form, piece, &Piece::respawn,
+        Caption{captionOf(&Piece::respawn).label, P::tr("Seconds until it is back after being taken; 0 for never")});
 }
 
 void addZoneFields(Form& form, const Lens<Piece>& piece) {
@@ -95,7 +89,7 @@ void addZoneFields(Form& form, const Lens<Piece>& piece) {
     form.flag({P::tr("Round"), P::tr("Otherwise it has corners")},
               {[=] { return piece.get().points.size() < 2; }, setRound});
     if (piece.get().points.size() < 2)
-        form.number({P::tr("Radius")}, piece / &Piece::radius, 0, 1e9);
+        addField(form, piece, &Piece::radius);
     else
         form.hint(P::tr("Drag its corners on the map. A double-click adds or removes one."));
 }
@@ -123,7 +117,7 @@ void addTroopSheet(Form& form, OpenDocument& document, const Lens<QStringList>& 
         return QString();
     };
     const auto fresh = [=](const QStringList& all) { return all.isEmpty() ? kinds().value(0) : all.last(); };
-    addSheet(form, P::tr("Troops at the start"),
+    addSheet(form, captionOf(&Piece::troops).label,
              {{.heading = P::tr("Kind"),
                .get = [=](int row) { return troops.get().value(row); },
                .set = set,
@@ -131,7 +125,7 @@ void addTroopSheet(Form& form, OpenDocument& document, const Lens<QStringList>& 
              rowsOf(troops, fresh, P::tr("It starts empty.")));
 }
 
-void addMindFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
+void addBehaviourFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
     const auto setMachine = [=](const QString& name) {
         piece.edit([&](Piece& value) {
             if (std::exchange(value.machine, name) != name)
@@ -140,7 +134,7 @@ void addMindFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
     };
     form.heading(P::tr("Behaviour"));
     form.choice(
-        {P::tr("Machine")}, [&document] { return QStringList{{}} + namesOf(document.value().machines); },
+        captionOf(&Piece::machine), [&document] { return QStringList{{}} + namesOf(document.value().machines); },
         {[=] { return piece.get().machine; }, setMachine}, P::tr("none"));
     QList<Declaration> parameters = machineOfPiece(document, piece.get()).parameters;
     for (const QString& name : piece.get().parameters.keys())
@@ -159,15 +153,14 @@ void addMindFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
                       {[=] { return piece.get().parameters.value(parameter.name); }, set},
                       literalText(parameter.value));
     }
-    form.flag({P::tr("Player"), P::tr("The keyboard steers it unless you click another")}, piece / &Piece::player);
-    form.number({P::tr("Respawn"), P::tr("Seconds until losses come back; 0 for never")}, piece / &Piece::respawn, 0,
-                1e9);
+    addField(form, piece, &Piece::player);
+    addField(form, piece, &Piece::respawn);
 }
 
 } // namespace
 
 QString shapeOfPieceForm(const OpenDocument& document, int id) {
-    const Piece piece = pieceWithId(document, id);
+    const Piece& piece = pieceWithId(document, id);
     QString shape = QString::number(static_cast<int>(piece.type)) + (piece.points.size() < 2 ? "" : " with points");
     for (const Declaration& parameter : machineOfPiece(document, piece).parameters)
         shape += '\n' + parameter.name + ' ' + typeNameOf(parameter) + ' ' + literalText(parameter.value);
@@ -177,16 +170,16 @@ QString shapeOfPieceForm(const OpenDocument& document, int id) {
 void buildPieceForm(Form& form, OpenDocument& document, int id) {
     const Lens<QList<Piece>> pieces = scenarioLens(document) / &Scenario::pieces;
     const Lens<Piece> piece = pieces.withId(id);
-    const Piece now = piece.get();
-    form.title(pieceTypeTitles().value(static_cast<int>(now.type), P::tr("Waypoint graph")));
+    const Piece& now = piece.get();
+    form.title(titleOf(now.type));
     addPieceName(form, document, id);
     if (now.type == PieceType::Unit || now.type == PieceType::Building)
-        form.choice({P::tr("Kind")}, [&document] { return namesOf(document.value().kinds); }, piece / &Piece::kind);
+        addChoice(form, piece, &Piece::kind, [&document] { return namesOf(document.value().kinds); });
     if (now.isAgent())
-        form.choice(
-            {P::tr("Team")}, [&document] { return QStringList{{}} + namesOf(document.scenario().teams); },
-            piece / &Piece::team, P::tr("none"));
-    form.point({P::tr("At"), P::tr("In world units")}, piece / &Piece::at);
+        addChoice(
+            form, piece, &Piece::team, [&document] { return QStringList{{}} + namesOf(document.scenario().teams); },
+            P::tr("none"));
+    addField(form, piece, &Piece::at);
     if (now.type == PieceType::Zone)
         addZoneFields(form, piece);
     if (now.type == PieceType::Item)
@@ -201,7 +194,7 @@ void buildPieceForm(Form& form, OpenDocument& document, int id) {
         addArmyFields(form, document, piece);
     if (!now.isAgent())
         return;
-    addMindFields(form, document, piece);
+    addBehaviourFields(form, document, piece);
     const auto setOrder = [=](int order) {
         pieces.edit([&](QList<Piece>& all) { all.move(indexWithId(all, id), std::min(order, countOf(all)) - 1); });
     };

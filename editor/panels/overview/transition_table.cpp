@@ -5,6 +5,7 @@
 #include "document/removing.h"
 #include "edits/structure.h"
 #include "formats/labels.h"
+#include "panels/field_editors.h"
 
 namespace sandtable::ui {
 namespace {
@@ -43,7 +44,7 @@ public:
     TransitionColumns(OpenDocument& document, TransitionList listed)
         : m_document(document), m_listed(std::move(listed)) {}
 
-    Column make(const QString& heading, const QString& help, int width, const Get& get, const Set& set) const {
+    Column make(const Caption& caption, int width, const Get& get, const Set& set) const {
         const auto read = [&document = m_document, listed = m_listed, get](int row) {
             const Machine& machine = document.machine();
             const TransitionId id = listed().value(row, noId);
@@ -63,13 +64,12 @@ public:
             });
             return QString();
         };
-        return {.heading = heading, .help = help, .get = read, .set = write, .width = width};
+        return {.heading = caption.label, .help = caption.help, .get = read, .set = write, .width = width};
     }
 
-    Column text(const QString& heading, const QString& help, int width, QString Transition::* member,
-                Field field) const {
+    Column text(QString Transition::* member, Field field, int width) const {
         Column column = make(
-            heading, help, width, [=](const Machine&, const Transition& transition) { return transition.*member; },
+            captionOf(member), width, [=](const Machine&, const Transition& transition) { return transition.*member; },
             [=](Machine& machine, TransitionId id, const QString& text) {
                 machine.transitions.edit(id).*member = text;
             });
@@ -90,7 +90,7 @@ private:
 std::vector<Column> transitionColumns(OpenDocument& document, const TransitionList& listed) {
     const TransitionColumns columns(document, listed);
     Column source = columns.make(
-        T::tr("State"), T::tr("A name that is new becomes a state"), 110,
+        {T::tr("State"), T::tr("A name that is new becomes a state")}, 110,
         [](const Machine& machine, const Transition& transition) { return displayName(machine, transition.source); },
         setSource);
     source.choices = [&document] {
@@ -99,34 +99,32 @@ std::vector<Column> transitionColumns(OpenDocument& document, const TransitionLi
     source.set = [set = source.set](int row, const QString& name) {
         return name.isEmpty() ? T::tr("A transition needs a state to start from.") : set(row, name);
     };
-    Column target = columns.make(T::tr("Next state"), T::tr("Without one, it only runs its actions"), 110, targetName,
+    Column target = columns.make({T::tr("Next state"), captionOf(&Transition::unknownTarget).help}, 110, targetName,
                                  setTargetByName);
     target.choices = [&document] { return QStringList{{}} + stateNames(document.machine()); };
     Column restart = columns.make(
-        T::tr("Restart"), T::tr("Enters its target afresh, even if that is active"), 62,
+        captionOf(&Transition::restart), 62,
         [](const Machine&, const Transition& transition) { return literalText(transition.restart); },
         [](Machine& machine, TransitionId id, const QString& text) {
             machine.transitions.edit(id).restart = text == "true";
         });
     restart.isFlag = true;
-    return {
-        source,
-        columns.text(T::tr("Condition"), T::tr("It can fire while this is true"), 0, &Transition::when, Field::When),
-        target,
-        columns.make(
-            T::tr("Actions"), T::tr("Run as it fires"), 150,
-            [](const Machine&, const Transition& transition) { return transition.actions.join("; "); },
-            [](Machine& machine, TransitionId id, const QString& text) {
-                machine.transitions.edit(id).actions = splitStatements(text);
-            }),
-        columns.text(T::tr("On"), T::tr("It waits for this event"), 80, &Transition::on, Field::None),
-        columns.text(T::tr("For"), T::tr("Seconds for which the condition must have held"), 56, &Transition::heldFor,
-                     Field::HeldFor),
-        columns.text(T::tr("After"), T::tr("Seconds for which the state must have been active"), 56, &Transition::after,
-                     Field::After),
-        columns.text(T::tr("Cooldown"), T::tr("Seconds that must have passed since it last fired"), 80,
-                     &Transition::cooldown, Field::Cooldown),
-        restart};
+    Column condition = columns.text(&Transition::when, Field::When, 0);
+    condition.heading = T::tr("Condition");
+    return {source,
+            condition,
+            target,
+            columns.make(
+                {T::tr("Actions"), captionOf(&Transition::actions).help}, 150,
+                [](const Machine&, const Transition& transition) { return transition.actions.join("; "); },
+                [](Machine& machine, TransitionId id, const QString& text) {
+                    machine.transitions.edit(id).actions = splitStatements(text);
+                }),
+            columns.text(&Transition::on, Field::None, 80),
+            columns.text(&Transition::heldFor, Field::HeldFor, 56),
+            columns.text(&Transition::after, Field::After, 56),
+            columns.text(&Transition::cooldown, Field::Cooldown, 80),
+            restart};
 }
 
 Rows transitionRows(OpenDocument& document, const TransitionList& listed) {

@@ -28,7 +28,7 @@ CellFormat<QList<double>> valuesCell() {
             return {};
         }
     };
-    return {print, parse, SP::tr("Type numbers, such as 2, 3.5, 5, or a range with its step, such as 2:6:0.5.")};
+    return {print, parse, captionOf(&Axis::values).help};
 }
 
 void addAxes(Form& form, const OpenDocument& document, const Lens<Sweep>& sweep) {
@@ -51,8 +51,7 @@ void addAxes(Form& form, const OpenDocument& document, const Lens<Sweep>& sweep)
             }
         return SP::tr("Nothing in the scenario has a number “%1”.").arg(title) + didYouMean(title, what.choices());
     };
-    addSheet(form, SP::tr("Vary"),
-             {what, columnOf({SP::tr("Values"), valuesCell().expected}, axes, &Axis::values, valuesCell())},
+    addSheet(form, SP::tr("Vary"), {what, columnOf(axes, &Axis::values, valuesCell())},
              rowsOf(
                  axes, [=](const auto& all) { return possible().value(all.size()); },
                  SP::tr("Only the seed. One parameter gives a curve, two a heat map.")));
@@ -60,18 +59,14 @@ void addAxes(Form& form, const OpenDocument& document, const Lens<Sweep>& sweep)
 
 void addMeasures(Form& form, const OpenDocument& document, const Lens<Sweep>& sweep) {
     const Lens<QList<Measure>> measures = sweep / &Sweep::measures;
-    Column expression =
-        columnOf({SP::tr("Expression"), SP::tr("True counts as 1")}, measures, &Measure::expression, textCell());
+    Column expression = columnOf(measures, &Measure::expression);
     expression.expression = [=, &document](int row) {
         const QString agent = measures[row].get().agent;
         return agentContext(document, sweep.get().scenario, agent.isEmpty() ? sweep.get().agent : agent, Field::None);
     };
-    const QStringList takes{SP::tr("at the end"), SP::tr("lowest"),     SP::tr("highest"),
-                            SP::tr("mean"),       SP::tr("time while"), SP::tr("time until")};
     addSheet(form, SP::tr("Measures"),
-             {columnOf({SP::tr("Name")}, measures, &Measure::name, textCell(), 110),
-              columnOf({SP::tr("Take")}, measures, &Measure::take, keywordCell<Take>(takes), 100), expression,
-              columnOf({SP::tr("Agent")}, measures, &Measure::agent,
+             {columnOf(measures, &Measure::name, 110), columnOf(measures, &Measure::take, 100), expression,
+              columnOf(measures, &Measure::agent,
                        agentCell(document, sweep / &Sweep::scenario, SP::tr("(the sweep's)")), 110)},
              rowsOf(
                  measures, [](const auto& all) { return Measure{unusedNameIn(all, SP::tr("Measure"))}; },
@@ -81,18 +76,15 @@ void addMeasures(Form& form, const OpenDocument& document, const Lens<Sweep>& sw
 void buildSweepForm(Form& form, OpenDocument& document, const Lens<Sweep>& sweep) {
     addAxes(form, document, sweep);
     addMeasures(form, document, sweep);
-    addCellField(form, {SP::tr("On")}, sweep / &Sweep::scenario, scenarioCell(document));
-    addCellField(form, {SP::tr("About"), SP::tr("The agent in whose terms the expressions are written")},
-                 sweep / &Sweep::agent, agentCell(document, sweep / &Sweep::scenario, SP::tr("(the first)")));
-    form.integer({SP::tr("Runs"), SP::tr("For each combination of values, each with the next seed")},
-                 sweep / &Sweep::seeds, 1, trials::mostRuns);
-    form.integer({SP::tr("First seed")}, sweep / &Sweep::firstSeed, 0, 1'000'000'000);
-    addCellField(form, {SP::tr("Lasts"), SP::tr("Seconds")}, sweep / &Sweep::seconds,
-                 secondsCell(SP::tr("(as the scenario)")));
-    form.expression({SP::tr("Until"), SP::tr("A condition that ends a run early")},
-                    agentContext(document, sweep.get().scenario, sweep.get().agent, Field::Never),
-                    sweep / &Sweep::until, SP::tr("the time is up"));
-    form.paragraph({SP::tr("Purpose")}, sweep / &Sweep::note);
+    addCellField(form, sweep, &Sweep::scenario, scenarioCell(document));
+    addCellField(form, sweep, &Sweep::agent, agentCell(document, sweep / &Sweep::scenario, SP::tr("(the first)")));
+    addField(form, sweep, &Sweep::seeds);
+    addField(form, sweep, &Sweep::firstSeed);
+    addCellField(form, sweep, &Sweep::seconds, secondsCell(infoOf(&Sweep::seconds).range, SP::tr("(as the scenario)")));
+    addExpression(form, sweep, &Sweep::until,
+                  agentContext(document, sweep.get().scenario, sweep.get().agent, Field::Never),
+                  SP::tr("the time is up"));
+    addNote(form, sweep);
 }
 
 } // namespace
@@ -128,7 +120,7 @@ void SweepPage::choose(int sweep) {
 
 void SweepPage::refresh() {
     m_chosen = std::min(std::max(m_chosen, 0), countOf(m_document.value().sweeps) - 1);
-    const Sweep sweep = m_document.value().sweeps.value(m_chosen);
+    const Sweep& sweep = orDefault(entryAt(m_document.value().sweeps, m_chosen));
     m_area->showForm(QString("%1\n%2\n%3").arg(m_chosen >= 0).arg(sweep.scenario, sweep.agent), [this](Form& form) {
         addList(form);
         if (m_chosen >= 0)

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "model/keywords.h"
 #include "panels/trials/trial_cells.h"
 #include "trials/sweeping.h"
 
@@ -28,7 +27,7 @@ CellFormat<QList<int>> seedsCell() {
         QList<int> seeds;
         try {
             for (const double value : text.isEmpty() || text == own ? QList<double>() : trials::parseValues(text)) {
-                if (value < 0 || value > std::numeric_limits<int>::max() || value != std::floor(value))
+                if (!anySeed.contains(value) || value != std::floor(value))
                     return {};
                 seeds << static_cast<int>(value);
             }
@@ -74,12 +73,12 @@ CellFormat<QPointF> pointCell() {
             TT::tr("Type two numbers, such as 4.5, 12.")};
 }
 
-Column demandColumn(const OpenDocument& document, const Lens<ScenarioTest>& test) {
+Column conditionColumn(const OpenDocument& document, const Lens<ScenarioTest>& test) {
     const Lens<QList<Expectation>> all = test / &ScenarioTest::expectations;
     Column column{.heading = TT::tr("Condition, or states"),
                   .help = TT::tr("For “in order”: states with > between them")};
     column.get = [=](int row) {
-        const Expectation expectation = all[row].get();
+        const Expectation& expectation = all[row].get();
         return expectation.kind == Expect::Order ? expectation.states.join(" > ") : expectation.condition;
     };
     column.set = [=](int row, const QString& text) {
@@ -103,15 +102,10 @@ Column demandColumn(const OpenDocument& document, const Lens<ScenarioTest>& test
 void addExpectations(Form& form, OpenDocument& document, const Lens<ScenarioTest>& test) {
     const Lens<QList<Expectation>> all = test / &ScenarioTest::expectations;
     addSheet(form, TT::tr("Expectations"),
-             {columnOf({TT::tr("Agent")}, all, &Expectation::agent,
+             {columnOf(all, &Expectation::agent,
                        agentCell(document, test / &ScenarioTest::scenario, TT::tr("(the first)")), 110),
-              columnOf({TT::tr("Expect")}, all, &Expectation::kind,
-                       keywordCell<Expect>(
-                           {TT::tr("eventually"), TT::tr("always"), TT::tr("never"), TT::tr("at"), TT::tr("in order")}),
-                       100),
-              demandColumn(document, test),
-              columnOf({TT::tr("Seconds"), TT::tr("The moment for “at”; otherwise by or until when")}, all,
-                       &Expectation::seconds, secondsCell({}), 70)},
+              columnOf(all, &Expectation::kind, 100), conditionColumn(document, test),
+              columnOf(all, &Expectation::seconds, secondsCell(infoOf(&Expectation::seconds).range, {}), 70)},
              rowsOf(all, [](const auto&) { return Expectation(); }, TT::tr("A test needs at least one.")));
 }
 
@@ -119,34 +113,25 @@ void addInterventions(Form& form, const Lens<ScenarioTest>& test) {
     const Lens<QList<Intervention>> all = test / &ScenarioTest::interventions;
     const CellFormat<Literal> unit{
         literalText, [](const QString& text) { return text.isEmpty() ? Literal() : guessedLiteral(text); }};
-    addSheet(
-        form, TT::tr("What is done to the run"),
-        {columnOf({TT::tr("Tick")}, all, &Intervention::tick, integerCell(0, 1'000'000'000), 56),
-         columnOf({TT::tr("Do")}, all, &Intervention::kind, keywordCell<CommandKind>(keywordsOf<CommandKind>()), 96),
-         columnOf({TT::tr("Agent")}, all, &Intervention::agent, textCell(), 90),
-         columnOf(
-             {TT::tr("Name"), TT::tr("Of the input, event, variable, kind or rule, or the forced transition's state")},
-             all, &Intervention::name, textCell(), 100),
-         columnOf({TT::tr("Values"), TT::tr("With semicolons between them")}, all, &Intervention::values,
-                  literalsCell()),
-         columnOf({TT::tr("At")}, all, &Intervention::at, pointCell(), 80),
-         columnOf({TT::tr("Unit"), TT::tr("The one that is attacked, hurt or placed")}, all, &Intervention::unit, unit,
-                  70),
-         columnOf({TT::tr("Team"), TT::tr("That builds")}, all, &Intervention::team, textCell(), 60)},
-        rowsOf(
-            all, [](const auto&) { return Intervention(); },
-            TT::tr("Nothing. “Make this a test” records your orders here.")));
+    addSheet(form, TT::tr("What is done to the run"),
+             {columnOf(all, &Intervention::tick, 56), columnOf(all, &Intervention::kind, 96),
+              columnOf(all, &Intervention::agent, 90), columnOf(all, &Intervention::name, 100),
+              columnOf(all, &Intervention::values, literalsCell()), columnOf(all, &Intervention::at, pointCell(), 80),
+              columnOf(all, &Intervention::unit, unit, 70), columnOf(all, &Intervention::team, 60)},
+             rowsOf(
+                 all, [](const auto&) { return Intervention(); },
+                 TT::tr("Nothing. “Make this a test” records your orders here.")));
 }
 
 } // namespace
 
 void buildTestForm(Form& form, OpenDocument& document, const Lens<ScenarioTest>& test) {
     addExpectations(form, document, test);
-    addCellField(form, {TT::tr("On")}, test / &ScenarioTest::scenario, scenarioCell(document));
-    addCellField(form, {TT::tr("Seeds"), TT::tr("It is run once with each")}, test / &ScenarioTest::seeds, seedsCell());
-    addCellField(form, {TT::tr("Lasts"), TT::tr("Seconds")}, test / &ScenarioTest::seconds,
-                 secondsCell(TT::tr("(as the scenario)")));
-    form.paragraph({TT::tr("Purpose")}, test / &ScenarioTest::note);
+    addCellField(form, test, &ScenarioTest::scenario, scenarioCell(document));
+    addCellField(form, test, &ScenarioTest::seeds, seedsCell());
+    addCellField(form, test, &ScenarioTest::seconds,
+                 secondsCell(infoOf(&ScenarioTest::seconds).range, TT::tr("(as the scenario)")));
+    addNote(form, test);
     addInterventions(form, test);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/lens.h"
+#include "panels/field_editors.h"
 
 namespace sandtable::ui {
 

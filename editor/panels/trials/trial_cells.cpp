@@ -27,8 +27,8 @@ CellFormat<QString> agentCell(const OpenDocument& document, const Binding<QStrin
     });
 }
 
-CellFormat<double> secondsCell(const QString& nothing) {
-    const CellFormat<double> number = numberCell(0, 1e6);
+CellFormat<double> secondsCell(NumberRange range, const QString& nothing) {
+    const CellFormat<double> number = numberCell(range);
     return {[=](double seconds) { return seconds == 0 ? nothing : numberText(seconds); },
             [=](const QString& text) { return text.isEmpty() || text == nothing ? 0 : number.parse(text); },
             number.expected};

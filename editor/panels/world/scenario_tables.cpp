@@ -3,7 +3,6 @@
 #include "document/titles.h"
 #include "edits/terrain.h"
 #include "formats/tables/kind_table.h"
-#include "model/keywords.h"
 #include "panels/named_sheet.h"
 #include "panels/world/scenario_waves.h"
 #include "render/theme.h"
@@ -17,7 +16,7 @@ using W = WorldTables;
 
 /// Follows the selection from one scenario to the next.
 Lens<Scenario> currentScenario(OpenDocument& document) {
-    return {document, [&document](Document& value) { return &value.scenarios[document.selection().scenario]; }};
+    return {document, [&document](auto& value) { return &value.scenarios[document.selection().scenario]; }};
 }
 
 RowSymbol rowsOfScenario(const OpenDocument& document, edits::Sort sort) {
@@ -38,7 +37,7 @@ std::function<QStringList()> choicesUnder(const OpenDocument& document, const QS
 template <class Record>
 Column recordColumn(OpenDocument& document, const Lens<QList<Record>>& records, const TableColumn<Record>& column) {
     const auto set = [=](int row, const QString& text) {
-        Record record = records.get().value(row);
+        Record record = records[row].get();
         QString refusal = column.set(record, text);
         if (refusal.isEmpty())
             records[row].edit([&](Record& value) { value = record; });
@@ -46,7 +45,7 @@ Column recordColumn(OpenDocument& document, const Lens<QList<Record>>& records, 
     };
     Column made{.heading = column.heading,
                 .help = column.help,
-                .get = [=](int row) { return column.get(records.get().value(row)); },
+                .get = [=](int row) { return column.get(orDefault(entryAt(records.get(), row))); },
                 .set = set,
                 .choices = choicesUnder(document, column.heading),
                 .isFlag = column.choices.contains("true")};
@@ -100,49 +99,39 @@ QWidget* wavePanel(OpenDocument& document, const QString& title) {
 QWidget* layerSheet(OpenDocument& document, const QString& title) {
     const Lens<Map> map = currentScenario(document) / &Scenario::map;
     const Lens<QList<TileLayer>> layers = map / &Map::art / &TileArt::layers;
-    Column blocks =
-        columnOf({W::tr("Blocks"), W::tr("Its tiles are walls")}, layers, &TileLayer::blocks, flagCell(), 70);
+    Column blocks = columnOf(layers, &TileLayer::blocks, 70);
     blocks.set = [=](int row, const QString& text) {
         map.edit([&](Map& value) { setLayerBlocking(value, row, text == "true"); });
         return QString();
     };
     Rows rows = rowsOf(layers, {}, W::tr("A map from Tiled has layers. Choose Import a map in the Map menu."));
     rows.add = {};
-    return new Sheet(
-        title,
-        {columnOf({W::tr("Name")}, layers, &TileLayer::name, textCell()), blocks,
-         columnOf({W::tr("Opacity"), W::tr("0 hides it")}, layers, &TileLayer::opacity, numberCell(0, 1), 70)},
-        rows);
+    return new Sheet(title, {columnOf(layers, &TileLayer::name), blocks, columnOf(layers, &TileLayer::opacity, 70)},
+                     rows);
 }
 
 QWidget* teamSheet(OpenDocument& document, const QString& title) {
     const Lens<QList<Team>> teams = currentScenario(document) / &Scenario::teams;
     const RowSymbol symbolOf = rowsOfScenario(document, edits::Sort::Team);
-    const CellFormat<Resources> resources{resourcesText, parseResources,
-                                          W::tr("Type amounts such as: gold 500, iron 200")};
-    return new NamedSheet(
-        title,
-        {symbolColumn(
-             document, [=] { return namesOf(teams.get()); }, symbolOf, 150),
-         columnOf({W::tr("Colour"), W::tr("Empty takes one from the palette")}, teams, &Team::color, colorCell(), 90),
-         columnOf({W::tr("Player"), W::tr("Its number in the game; 0 takes its row's")}, teams, &Team::player,
-                  integerCell(0, 1000), 70),
-         columnOf({W::tr("Resources"), resources.expected}, teams, &Team::resources, resources)},
-        namedRowsOf(
-            document, teams, symbolOf, [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
-            W::tr("Pieces without a team are neutral to all.")),
-        symbolOf);
+    const CellFormat<Resources> resources{resourcesText, parseResources, captionOf(&Team::resources).help};
+    return new NamedSheet(title,
+                          {symbolColumn(
+                               document, [=] { return namesOf(teams.get()); }, symbolOf, 150),
+                           columnOf(teams, &Team::color, colorCell(), 90), columnOf(teams, &Team::player, 70),
+                           columnOf(teams, &Team::resources, resources)},
+                          namedRowsOf(
+                              document, teams, symbolOf,
+                              [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
+                              W::tr("Pieces without a team are neutral to all.")),
+                          symbolOf);
 }
 
 QWidget* diplomacySheet(OpenDocument& document, const QString& title) {
     const Lens<QList<Relation>> relations = currentScenario(document) / &Scenario::diplomacy;
     const auto teams = [&document] { return namesOf(document.scenario().teams); };
-    const auto stances =
-        keywordCell<Stance>({W::tr("enemy"), W::tr("ally"), W::tr("neutral"), W::tr("neutral-hostile")});
     return new Sheet(title,
-                     {columnOf({W::tr("Team")}, relations, &Relation::team, textCell(teams)),
-                      columnOf({W::tr("Stands as")}, relations, &Relation::stance, stances),
-                      columnOf({W::tr("To team")}, relations, &Relation::other, textCell(teams))},
+                     {columnOf(relations, &Relation::team, textCell(teams)), columnOf(relations, &Relation::stance),
+                      columnOf(relations, &Relation::other, textCell(teams))},
                      rowsOf(
                          relations,
                          [=](const auto&) { return Relation{teams().value(0), teams().value(1), Stance::Ally}; },
@@ -152,8 +141,7 @@ QWidget* diplomacySheet(OpenDocument& document, const QString& title) {
 QWidget* terrainSheet(OpenDocument& document, const QString& title) {
     const Lens<Map> map = currentScenario(document) / &Scenario::map;
     const Lens<QList<Terrain>> terrain = map / &Map::terrain;
-    Column symbols =
-        columnOf({W::tr("Symbol"), W::tr("Stands for it in the file")}, terrain, &Terrain::symbol, textCell(), 70);
+    Column symbols = columnOf(terrain, &Terrain::symbol, 70);
     symbols.set = [=](int row, const QString& symbol) {
         bool isSet = false;
         map.edit([&](Map& value) { isSet = edits::setTerrainSymbol(value, row, symbol); });
@@ -167,19 +155,14 @@ QWidget* terrainSheet(OpenDocument& document, const QString& title) {
     rows.remove = removerOf(document, symbolOf, [=](Document& value, int row) {
         map.applyTo(value, [&](Map& own) { edits::removeTerrain(own, row); });
     });
-    return new NamedSheet(
-        title,
-        {symbolColumn(
-             document, [=] { return namesOf(terrain.get()); }, symbolOf),
-         symbols, columnOf({W::tr("Colour")}, terrain, &Terrain::color, colorCell(), 90),
-         columnOf({W::tr("Pattern")}, terrain, &Terrain::pattern, keywordCell<Pattern>(keywordsOf<Pattern>()), 90),
-         columnOf({W::tr("Cost"), W::tr("Crossing takes this many times as long")}, terrain, &Terrain::cost,
-                  numberCell(0.01, 1000), 60),
-         columnOf({W::tr("Blocked")}, terrain, &Terrain::blocked, flagCell(), 70),
-         columnOf({W::tr("Opaque"), W::tr("Stops sight")}, terrain, &Terrain::opaque, flagCell(), 70),
-         columnOf({W::tr("Buildable"), W::tr("Towers can be placed on it during a run")}, terrain, &Terrain::buildable,
-                  flagCell(), 76)},
-        rows, symbolOf);
+    return new NamedSheet(title,
+                          {symbolColumn(
+                               document, [=] { return namesOf(terrain.get()); }, symbolOf),
+                           symbols, columnOf(terrain, &Terrain::color, colorCell(), 90),
+                           columnOf(terrain, &Terrain::pattern, 90), columnOf(terrain, &Terrain::cost, 60),
+                           columnOf(terrain, &Terrain::blocked, 70), columnOf(terrain, &Terrain::opaque, 70),
+                           columnOf(terrain, &Terrain::buildable, 76)},
+                          rows, symbolOf);
 }
 
 struct WorldTable {

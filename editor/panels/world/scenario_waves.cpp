@@ -30,6 +30,15 @@ QList<WaveLine> linesOf(const Scenario& scenario) {
     return lines;
 }
 
+WaveLine lineAt(const Scenario& scenario, int row) {
+    for (const Wave& wave : scenario.waves) {
+        if (row <= wave.groups.size())
+            return row <= 0 ? WaveLine(wave) : wave.groups[row - 1];
+        row -= countOf(wave.groups) + 1;
+    }
+    return {};
+}
+
 void setWaves(OpenDocument& document, const QList<Wave>& waves) {
     document.editScenario(WavePanel::tr("Edit the waves"), [&](Scenario& scenario) {
         if (scenario.waves.isEmpty() && scenario.waveTeam.isEmpty() && !scenario.teams.isEmpty())
@@ -75,20 +84,12 @@ void addWave(OpenDocument& document) {
     setWaves(document, waves + QList{waves.value(waves.size() - 1, first)});
 }
 
-const std::vector<TableColumn<Wave>>& columnsFor(const Wave& /*wave*/) {
-    return waveColumns();
-}
-
-const std::vector<TableColumn<WaveGroup>>& columnsFor(const WaveGroup& /*group*/) {
-    return waveGroupColumns();
-}
-
 /// Gives what `use` makes of a line and its column of this heading, or `otherwise` if it has no such column.
 template <class Use>
 QString withCell(WaveLine& line, const QString& heading, const QString& otherwise, const Use& use) {
     return std::visit(
-        [&](auto& record) {
-            for (const auto& column : columnsFor(record))
+        [&]<class Record>(Record& record) {
+            for (const TableColumn<Record>& column : columnsOf<Record>())
                 if (column.heading == heading)
                     return use(column, record);
             return otherwise;
@@ -98,7 +99,7 @@ QString withCell(WaveLine& line, const QString& heading, const QString& otherwis
 
 Column waveSheetColumn(OpenDocument& document, const QString& heading, const QString& help) {
     const auto get = [&document, heading](int row) {
-        WaveLine line = linesOf(document.scenario()).value(row);
+        WaveLine line = lineAt(document.scenario(), row);
         return withCell(line, heading, {}, [](const auto& column, const auto& record) { return column.get(record); });
     };
     const auto set = [&document, heading](int row, const QString& text) {
@@ -158,8 +159,9 @@ Rows waveSheetRows(OpenDocument& document) {
 }
 
 Sheet* waveSheet(OpenDocument& document, const QString& title) {
-    std::vector<Column> columns{waveSheetColumn(document, waveColumns()[0].heading, waveColumns()[0].help)};
-    for (const TableColumn<WaveGroup>& column : waveGroupColumns())
+    const TableColumn<Wave> delay = tableColumnOf(&Wave::delay);
+    std::vector<Column> columns{waveSheetColumn(document, delay.heading, delay.help)};
+    for (const TableColumn<WaveGroup>& column : columnsOf<WaveGroup>())
         columns.push_back(waveSheetColumn(document, column.heading, column.help));
     return new Sheet(title, columns, waveSheetRows(document));
 }
@@ -182,12 +184,12 @@ private:
 
 WavePanel::WavePanel(OpenDocument& document, const QString& title)
     : m_document(document), m_sheet(waveSheet(document, title)), m_strip(new WavePlan(document)), m_team(new QComboBox),
-      m_loop(new QCheckBox(tr("Loop"))) {
+      m_loop(new QCheckBox(infoOf(&Scenario::loopWaves).translatedLabel())) {
     auto* add = new QPushButton(icon("plus-lg"), tr("Add a wave"));
     m_team->setAccessibleName(tr("Team of the waves"));
     m_team->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_loop->setToolTip(tr("After the last wave comes the first again"));
-    stack({rowOf({add, new QLabel(tr("Team")), m_team, m_loop, nullptr,
+    m_loop->setToolTip(infoOf(&Scenario::loopWaves).translatedHelp());
+    stack({rowOf({add, new QLabel(infoOf(&Scenario::waveTeam).translatedLabel()), m_team, m_loop, nullptr,
                   iconButton("box-arrow-in-down", tr("Import waves"), [this] { importWaves(); }),
                   iconButton("box-arrow-up", tr("Export waves"), [this] { exportWaves(); })}),
            m_strip, m_sheet},

@@ -1,4 +1,4 @@
-#include "panels/lens.h"
+#include "panels/field_editors.h"
 
 #include "base/text.h"
 
@@ -28,22 +28,22 @@ CellFormat<bool> flagCell() {
             .isFlag = true};
 }
 
-CellFormat<double> numberCell(double low, double high) {
+CellFormat<double> numberCell(NumberRange range) {
     return {numberText,
             [=](const QString& text) {
                 const std::optional<double> number = parseNumber(text);
-                return number && *number >= low && *number <= high ? number : std::nullopt;
+                return number && range.contains(*number) ? number : std::nullopt;
             },
-            OpenDocument::tr("Type a number from %1 to %2.").arg(numberText(low), numberText(high))};
+            OpenDocument::tr("Type a number from %1 to %2.").arg(numberText(range.low), numberText(range.high))};
 }
 
-CellFormat<int> integerCell(int low, int high) {
+CellFormat<int> integerCell(NumberRange range) {
     return {[](int number) { return QString::number(number); },
             [=](const QString& text) {
-                const std::optional<double> number = numberCell(low, high).parse(text);
+                const std::optional<double> number = numberCell(range).parse(text);
                 return number && std::floor(*number) == *number ? std::optional<int>(*number) : std::nullopt;
             },
-            OpenDocument::tr("Type a whole number from %1 to %2.").arg(low).arg(high)};
+            OpenDocument::tr("Type a whole number from %1 to %2.").arg(numberText(range.low), numberText(range.high))};
 }
 
 Column nameColumn(OpenDocument& document, const std::function<QStringList()>& names,

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "model/field_info.h"
+#include "model/machine.h"
+
+/// The fields of a machine and its parts. See field_info.h.
+namespace sandtable {
+
+void listFields(Of<Declaration> /*record*/, const auto& f) {
+    f(&Declaration::name, requiredField({"name"}));
+    f(&Declaration::type, {"type", QT_TR_NOOP("Type")});
+    f(&Declaration::value, {"value", QT_TR_NOOP("Value"), QT_TR_NOOP("What it is at the start")});
+    f(&Declaration::scope, {"scope", QT_TR_NOOP("Shared by")});
+    f(&Declaration::range, {"range", QT_TR_NOOP("Range"), QT_TR_NOOP("For its slider, and for the checks")});
+    f(&Declaration::preview,
+      expressionField(
+          {"preview", QT_TR_NOOP("Preview"), QT_TR_NOOP("How the map answers it. Without one, you set it in Watch.")}));
+    // The key of a TargetCode is the export target's name.
+    f(&Declaration::code,
+      {"settlers5", QT_TR_NOOP("Settlers 5"), QT_TR_NOOP("The game's Lua expression that answers it")});
+    f(&Declaration::note, {"note", QT_TR_NOOP("Note")});
+}
+
+void listFields(Of<Action> /*record*/, const auto& f) {
+    f(&Action::name, requiredField({"name"}));
+    f(&Action::parameters, {"parameters"});
+    f(&Action::preview, {"preview", QT_TR_NOOP("Preview"), QT_TR_NOOP("What it does on the map")});
+    f(&Action::code, {"settlers5", QT_TR_NOOP("Settlers 5"), QT_TR_NOOP("The game's Lua that carries it out")});
+    f(&Action::note, {"note", QT_TR_NOOP("Note")});
+}
+
+void listFields(Of<Event> /*record*/, const auto& f) {
+    f(&Event::name, requiredField({"name"}));
+    f(&Event::parameters, {"parameters"});
+}
+
+void listFields(Of<Enum> /*record*/, const auto& f) {
+    f(&Enum::name, requiredField({"name"}));
+    f(&Enum::values, {"values"});
+}
+
+void listFields(Of<Each> /*record*/, const auto& f) {
+    f(&Each::name,
+      requiredField({"name", QT_TR_NOOP("For each"),
+                     QT_TR_NOOP("The rule competes once for every member of a group, and knows it by this name")}));
+    f(&Each::in, requiredField({"in", QT_TR_NOOP("In"), QT_TR_NOOP("The group")}));
+}
+
+void listFields(Of<Transition> /*record*/, const auto& f) {
+    f(&Transition::on, {"on", QT_TR_NOOP("On"), QT_TR_NOOP("It waits for this event")});
+    f(&Transition::when, expressionField({"when", QT_TR_NOOP("When"), QT_TR_NOOP("It can fire while this is true")}));
+    f(&Transition::heldFor,
+      expressionField({"for", QT_TR_NOOP("For"), QT_TR_NOOP("Seconds for which the condition must have held")}));
+    f(&Transition::after,
+      expressionField({"after", QT_TR_NOOP("After"), QT_TR_NOOP("Seconds for which the state must have been active")}));
+    f(&Transition::cooldown, expressionField({"cooldown", QT_TR_NOOP("Cooldown"),
+                                              QT_TR_NOOP("Seconds that must have passed since it last fired")}));
+    f(&Transition::actions, {"do", QT_TR_NOOP("Do"), QT_TR_NOOP("Run as it fires")});
+    f(&Transition::unknownTarget, {"to", QT_TR_NOOP("To"), QT_TR_NOOP("Without one, it only runs its actions")});
+    f(&Transition::alsoTo, {"alsoTo", QT_TR_NOOP("Also leads to")});
+    f(&Transition::restart,
+      {"restart", QT_TR_NOOP("Restart"), QT_TR_NOOP("Enters its target afresh, even if that is active")});
+}
+
+void listFields(Of<Rule> /*record*/, const auto& f) {
+    f(&Rule::each, {"each"});
+    f(&Rule::when, expressionField({"when", QT_TR_NOOP("When"), QT_TR_NOOP("The rule competes while this holds")}));
+    f(&Rule::score, expressionField({"score", QT_TR_NOOP("Score"), QT_TR_NOOP("The highest score wins")}));
+    f(&Rule::busy,
+      expressionField({"busy", QT_TR_NOOP("Busy"), QT_TR_NOOP("While this holds, only urgent rules can take over")}));
+    f(&Rule::urgent, {"urgent", QT_TR_NOOP("Urgent"), QT_TR_NOOP("Can take over from a busy rule")});
+    f(&Rule::repeat,
+      {"repeat", QT_TR_NOOP("Repeat"), QT_TR_NOOP("Is entered afresh each time it wins and is not busy")});
+    f(&Rule::cooldown, expressionField({"cooldown", QT_TR_NOOP("Cooldown"),
+                                        QT_TR_NOOP("Seconds after its entry before it can win again")}));
+}
+
+void listFields(Of<State> /*record*/, const auto& f) {
+    f(&State::name, requiredField({"name"}));
+    f(&State::kind, {"kind", QT_TR_NOOP("Kind")});
+    f(&State::note, {"note", QT_TR_NOOP("Note"), QT_TR_NOOP("Shown on the diagram, and a comment in exported code")});
+    f(&State::rule, {}); // Its keys stand among the state's own.
+    f(&State::margin, expressionField({"margin", QT_TR_NOOP("Margin"),
+                                       QT_TR_NOOP("Added to the current rule's score, against dithering")}));
+    f(&State::enter, {"enter", QT_TR_NOOP("Enter"), QT_TR_NOOP("Runs once, on entering")});
+    f(&State::act, {"do", QT_TR_NOOP("Do"), QT_TR_NOOP("Runs in every think while it is active")});
+    f(&State::exit, {"exit", QT_TR_NOOP("Exit"), QT_TR_NOOP("Runs once, on leaving")});
+    f(&State::machine, {"machine", QT_TR_NOOP("Runs"),
+                        QT_TR_NOOP("Another machine as this state's inside. A double-click on the state opens it.")});
+    f(&State::arguments, {"arguments"});
+    f(&State::unknownInitial, {"initial", QT_TR_NOOP("Starts in"), QT_TR_NOOP("The state that is entered first")});
+    f(&State::alsoInitial, {"alsoInitial", QT_TR_NOOP("Also starts in")});
+}
+
+void listFields(Of<Machine> /*record*/, const auto& f) {
+    f(&Machine::name, requiredField({"name"}));
+    f(&Machine::note, {"note", QT_TR_NOOP("Note"), QT_TR_NOOP("Shown on the diagram, and a comment in exported code")});
+    f(&Machine::controls,
+      {"controls", QT_TR_NOOP("Controls"), QT_TR_NOOP("Decides which built-in sensors and actions it can use")});
+    // A file with a shorter one opens, and the checks report it.
+    f(&Machine::interval,
+      withFileRange(
+          {}, {"interval", QT_TR_NOOP("Interval"), QT_TR_NOOP("Seconds between thinks"), {shortestInterval, 1e6}}));
+    f(&Machine::rules, {"rules", QT_TR_NOOP("Rules"), QT_TR_NOOP("Code exports need the game rules")});
+    f(&Machine::enums, {"enums"});
+    f(&Machine::parameters, {"parameters"});
+    f(&Machine::variables, {"variables"});
+    f(&Machine::inputs, {"inputs"});
+    f(&Machine::actions, {"actions"});
+    f(&Machine::events, {"events"});
+    f(&Machine::assume, {"assume", QT_TR_NOOP("Assume"),
+                         QT_TR_NOOP("What the game guarantees about the inputs; one condition to a line")});
+    f(&Machine::never,
+      {"never", QT_TR_NOOP("Never"), QT_TR_NOOP("What must never be true after a think; one condition to a line")});
+}
+
+} // namespace sandtable
