@@ -68,7 +68,7 @@ Sheet* ExportDialog::makeRemembered() {
                              columnOf(all, &ExportTarget::onSave, 70)},
                             rows);
     sheet->fitToRows();
-    connect(&m_document, &OpenDocument::changed, sheet, &Sheet::refresh);
+    m_document.onChange(Section::Exports, sheet, [sheet] { sheet->refresh(); });
     return sheet;
 }
 

@@ -25,7 +25,7 @@ RunControls::RunControls(OpenDocument& document, Playback& playback, QMenu& menu
       m_clock(new QLabel), m_status(new QLabel) {
     addCommands(menu, toolbar);
     addSettings(menu, toolbar);
-    connect(&document, &OpenDocument::changed, this, &RunControls::showScenario);
+    document.onChange(Section::Scenarios, this, [this] { showScenario(); });
     connect(&document, &OpenDocument::selectionChanged, this, &RunControls::showScenario);
     connect(&playback, &Playback::advanced, this, &RunControls::showClock);
     connect(&playback, &Playback::playingChanged, this, [this] {

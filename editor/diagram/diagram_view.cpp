@@ -13,7 +13,7 @@ namespace sandtable::ui {
 DiagramView::DiagramView(OpenDocument& document, Playback& playback, const Checker& checker)
     : m_document(document), m_playback(playback), m_checker(checker) {
     setAccessibleName(tr("Diagram"));
-    connect(&document, &OpenDocument::changed, this, &DiagramView::rebuild);
+    document.onChange(Section::CurrentLogic | Section::CurrentDiagram, this, [this] { rebuild(); });
     connect(&document, &OpenDocument::selectionChanged, this, &DiagramView::followSelection);
     connect(&document, &OpenDocument::wasReset, this, &DiagramView::fit);
     connect(&checker, &Checker::changed, this, &DiagramView::mark);

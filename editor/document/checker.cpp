@@ -26,13 +26,11 @@ Checker::Checker(OpenDocument& document) : m_document(document) {
                        [this](const Findings& findings) { take(findings); },
                        [this](const QString& cause) { giveUp(m_findings, cause); });
     });
-    connect(&document, &OpenDocument::changed, this, &Checker::check);
+    document.onChange(behaviour | Section::Accepted, this, [this] { check(); });
     check();
 }
 
 void Checker::check() {
-    if (behavesAlike(m_checked, m_document.value()) && m_checked.accepted == m_document.value().accepted)
-        return;
     m_checked = m_document.value();
     m_proofs.cancel();
     m_pause.stop();

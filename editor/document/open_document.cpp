@@ -147,12 +147,21 @@ void OpenDocument::show(const Document& value, const Selection& selection) {
 }
 
 void OpenDocument::announce(const Document& value, const Selection& selection) {
+    Selection selected = withinDocument(selection, value);
+    const Changes changes = changesBetween(m_value, m_selection, value, selected);
     m_value = value;
     m_scope.reset();
-    const Selection before = std::exchange(m_selection, withinDocument(selection, value));
-    emit changed();
+    const Selection before = std::exchange(m_selection, std::move(selected));
+    emit changed(changes);
     if (m_selection != before)
         emit selectionChanged();
+}
+
+void OpenDocument::onChange(Changes sections, const QObject* view, const std::function<void()>& update) const {
+    connect(this, &OpenDocument::changed, view, [=](Changes changes) {
+        if (changes.testAnyFlags(sections))
+            update();
+    });
 }
 
 void OpenDocument::edit(const QString& title, const std::function<void(Document&, Selection&)>& change, int merging) {

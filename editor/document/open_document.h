@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/document.h"
+#include "document/changes.h"
 #include "model/site.h"
 #include "widgets/expression_edit.h"
 
@@ -68,8 +68,12 @@ public:
     /// For one that is written in the terms of the machine at this position, but is no part of it.
     ExpressionContext contextIn(int machine, const Site& site) const;
 
+    /// Calls `update` after each change to one of these sections, for as long as `view` lives.
+    void onChange(Changes sections, const QObject* view, const std::function<void()>& update) const;
+
 signals:
-    void changed();
+    /// After each edit, undo and reset. A reset to an equal document has no changes.
+    void changed(sandtable::ui::Changes changes);
     void selectionChanged();
     void wasReset();
 

@@ -29,7 +29,7 @@ Playback::Playback(OpenDocument& document) : m_document(document) {
     m_timer.setInterval(16);
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &Playback::frame);
-    connect(&document, &OpenDocument::changed, this, &Playback::followDocument);
+    document.onChange(Section::Logic | Section::CurrentScenario | Section::Tables, this, [this] { followDocument(); });
     connect(&document, &OpenDocument::selectionChanged, this, &Playback::followSelection);
     connect(&document, &OpenDocument::wasReset, this, [this] {
         m_scenario = -1;
@@ -43,8 +43,6 @@ Playback::Playback(OpenDocument& document) : m_document(document) {
 void Playback::followDocument() {
     const Document& document = m_document.value();
     const int scenario = m_document.selection().scenario;
-    if (scenario == m_scenario && behavesAlike(m_compiledFrom, document))
-        return;
     const bool isSameScenario = std::exchange(m_scenario, scenario) == scenario;
     const bool isSameWorld = isSameScenario && m_run && sim::canAdopt(simulation()->setup(), document);
     m_compiledFrom = document;
@@ -77,7 +75,8 @@ void Playback::followDocument() {
 }
 
 void Playback::followSelection() {
-    followDocument();
+    if (m_document.selection().scenario != m_scenario)
+        followDocument();
     if (m_run && agentOfMachine() == none &&
         (m_followed == none || m_document.selection().subject == Selection::Subject::Machine)) {
         const int agent =

@@ -8,7 +8,7 @@ namespace sandtable::ui {
 
 WitnessShow::WitnessShow(OpenDocument& document, Playback& playback) : m_document(document), m_playback(playback) {
     connect(&m_timer, &QTimer::timeout, this, &WitnessShow::showNext);
-    connect(&document, &OpenDocument::changed, &m_timer, &QTimer::stop);
+    document.onChange(Section::Logic, this, [this] { m_timer.stop(); });
     connect(&playback, &Playback::ticked, &m_timer, &QTimer::stop);
     connect(&playback, &Playback::jumped, &m_timer, &QTimer::stop);
 }

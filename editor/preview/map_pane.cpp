@@ -100,7 +100,7 @@ MapPane::MapPane(OpenDocument& document, Playback& playback)
     setFocusProxy(m_view);
 
     connect(m_view, &MapView::toolChanged, this, &MapPane::showTool);
-    connect(&document, &OpenDocument::changed, this, &MapPane::showTerrain);
+    document.onChange(Section::CurrentScenario, this, [this] { showTerrain(); });
     connect(&document, &OpenDocument::selectionChanged, this, &MapPane::showTerrain);
     connect(&playback, &Playback::advanced, this, &MapPane::showRun);
     showTerrain();

@@ -21,7 +21,9 @@ using engine::none;
 
 MapView::MapView(OpenDocument& document, Playback& playback) : m_document(document), m_playback(playback) {
     setAccessibleName(tr("Map"));
-    connect(&document, &OpenDocument::changed, this, &MapView::followScenario);
+    // Agents wear the names and colours of their states.
+    document.onChange(Section::Logic | Section::Diagrams | Section::CurrentScenario | Section::Tables, this,
+                      [this] { followScenario(); });
     connect(&document, &OpenDocument::selectionChanged, this, &MapView::followScenario);
     connect(&document, &OpenDocument::wasReset, this, [this] {
         setTool({});

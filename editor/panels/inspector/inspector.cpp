@@ -46,7 +46,8 @@ void buildItemForm(Form& form, OpenDocument& document, Item item) {
 Inspector::Inspector(OpenDocument& document) : m_document(document), m_area(new FormArea) {
     setAccessibleName(tr("Inspector"));
     stack({m_area}, m_area);
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    document.onChange(Section::Logic | Section::CurrentDiagram | Section::CurrentScenario | Section::Tables, this,
+                      [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }
 

@@ -76,7 +76,8 @@ CodeView::CodeView(OpenDocument& document, bool offersPictures)
     connect(m_formats, &QComboBox::currentIndexChanged, this, &CodeView::offerOptions);
     for (const QComboBox* choice : {m_formats, m_styles, m_outputs})
         connect(choice, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    document.onChange(Section::Logic | Section::CurrentDiagram | Section::CurrentScenario | Section::Tables, this,
+                      [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }
 

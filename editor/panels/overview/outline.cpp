@@ -125,7 +125,7 @@ Outline::Outline(OpenDocument& document, QMenu* additions)
     connect(m_tree, &QTreeWidget::itemSelectionChanged, this, &Outline::choose, Qt::QueuedConnection);
     connect(m_search, &QLineEdit::textChanged, this, &Outline::refresh);
     connect(m_search, &QLineEdit::returnPressed, this, &Outline::chooseNextMatch);
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    document.onChange(Section::Logic | Section::Scenarios, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::wasReset, this, [this] {
         m_expanded.clear();

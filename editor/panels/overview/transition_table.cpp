@@ -165,7 +165,7 @@ TransitionTable::TransitionTable(OpenDocument& document, Playback& playback, con
     rows.isLit = [this](int row) { return m_active.contains(m_document.machine().transitions[m_listed[row]].source); };
     m_sheet = new Sheet(tr("Transitions"), columns, rows);
     stack({m_sheet}, m_sheet);
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    document.onChange(Section::CurrentLogic, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
     connect(&checker, &Checker::changed, this, [this] { invalidate(); });
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });

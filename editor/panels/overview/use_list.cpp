@@ -34,7 +34,9 @@ UseList::UseList(OpenDocument& document)
     stack({rowOf({m_summary}), m_list}, m_list);
     connect(m_list, &QTreeWidget::itemClicked, this, &UseList::choose);
     connect(m_list, &QTreeWidget::itemActivated, this, &UseList::choose);
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(true); });
+    document.onChange(behaviour | Section::Tests | Section::Sweeps | Section::Accepted | Section::Exports |
+                          Section::Replay,
+                      this, [this] { invalidate(true); });
     connect(&document, &OpenDocument::wasReset, this, [this] {
         m_job.cancel();
         display({});

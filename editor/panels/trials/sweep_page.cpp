@@ -109,7 +109,7 @@ SweepPage::SweepPage(OpenDocument& document, Playback& playback)
         m_results->display({});
         m_tabs->setCurrentWidget(m_area);
     });
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    document.onChange(behaviour | Section::Sweeps, this, [this] { invalidate(); });
 }
 
 void SweepPage::choose(int sweep) {

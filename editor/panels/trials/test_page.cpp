@@ -36,7 +36,7 @@ TestPage::TestPage(OpenDocument& document, Playback& playback)
         m_job.cancel();
         m_progress->hide();
     });
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    document.onChange(behaviour | Section::Tests, this, [this] { invalidate(); });
 }
 
 void TestPage::runAll() {

@@ -193,7 +193,7 @@ WorldTables::WorldTables(OpenDocument& document) : m_document(document), m_tabs(
             m_sheets << sheet;
     }
     stack({m_tabs}, m_tabs);
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    document.onChange(Section::Tables | Section::CurrentScenario, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }
 

@@ -201,7 +201,7 @@ WavePanel::WavePanel(OpenDocument& document, const QString& title)
     connect(m_loop, &QCheckBox::clicked, this, [this](bool loops) {
         m_document.editScenario(tr("Edit the waves"), [&](Scenario& scenario) { scenario.loopWaves = loops; });
     });
-    connect(&document, &OpenDocument::changed, this, [this] { invalidate(); });
+    document.onChange(Section::Tables | Section::CurrentScenario, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }
 
