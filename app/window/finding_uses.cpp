@@ -83,7 +83,16 @@ void MainWindow::goTo(const edits::Location& location) {
     case Area::Accepted: raiseDock("problems"); break;
     case Area::Export: emit m_document.messageWanted(tr("Kept exports are under Export in the File menu.")); break;
     case Area::Replay: raiseDock("timeline"); break;
-    default: m_pages->setCurrentWidget(m_tables); m_tables->goTo(location);
+    case Area::Team:
+    case Area::Diplomacy:
+    case Area::Terrain:
+    case Area::Wave:
+    case Area::Kind:
+    case Area::Skill:
+    case Area::Item:
+        m_pages->setCurrentWidget(m_tables);
+        m_tables->goTo(location);
+        break;
     }
 }
 

@@ -32,7 +32,7 @@ StateId stackOf(const Machine& machine, const Machine& other, StateId state) {
     StateId parent = machine.states[state].parent;
     while (!other.states.contains(parent) && isParallel(parent) && isParallel(machine.states[parent].parent))
         parent = machine.states[parent].parent;
-    const bool isStacked = isParallel(parent) || machine.states[parent].kind == StateKind::Priority;
+    const bool isStacked = traitsOf(machine.states[parent].kind).stacksChildren;
     return isStacked && !isHistory(machine.states[state].kind) ? parent : noId;
 }
 
@@ -237,8 +237,7 @@ void Comparison::compareHistory(StateId history) {
         return;
     for (const StateId state : statesInside(m_before, parent)) {
         const State& own = m_before.states[state];
-        if (!own.children.isEmpty() || own.kind == StateKind::Choice || isHistory(own.kind) ||
-            !isInside(m_after, state, parent))
+        if (!own.children.isEmpty() || traitsOf(own.kind).isTransient || !isInside(m_after, state, parent))
             continue;
         const StateId was = restoredFor(m_before, parent, state);
         if (const StateId now = restoredFor(m_after, parent, state); now != was) {

@@ -130,7 +130,7 @@ void Comparison::changedKind(StateId state) {
     if (now.kind == StateKind::Choice && !now.act.isEmpty())
         say(Tr::tr("A choice never stays active, so “%1” will no longer do this: %2")
                 .arg(now.name, now.act.join("; ")));
-    if (m_watched.contains(state) && (now.kind == StateKind::Choice || isHistory(now.kind)))
+    if (m_watched.contains(state) && traitsOf(now.kind).isTransient)
         say(Tr::tr("A condition or a test asks if “%1” is active, but it will never stay so.").arg(now.name));
     if (now.kind != StateKind::Parallel)
         return;

@@ -44,8 +44,25 @@ private:
         case Sort::EnumValue: return m_removed.contains(symbol) || isRemoved({Sort::Enum, symbol.owner, symbol.index});
         case Sort::EventParameter:
             return m_removed.contains(symbol) || isRemoved({Sort::Event, symbol.owner, symbol.index});
-        default: return m_removed.contains(symbol);
+        case Sort::Machine:
+        case Sort::Parameter:
+        case Sort::Variable:
+        case Sort::Input:
+        case Sort::Action:
+        case Sort::Event:
+        case Sort::Enum:
+        case Sort::ActionParameter:
+        case Sort::Kind:
+        case Sort::Skill:
+        case Sort::Item:
+        case Sort::Scenario:
+        case Sort::Piece:
+        case Sort::Team:
+        case Sort::Terrain:
+        case Sort::Word:
+        case Sort::Text: break;
         }
+        return m_removed.contains(symbol);
     }
 
     bool remains(const Location& at) const {
@@ -55,8 +72,18 @@ private:
         case Area::Item: return !isRemoved(rowSymbol(Sort::Item, at.index));
         case Area::Accepted: return false; // It goes out of use along with its warning.
         case Area::Piece: return !isRemoved({Sort::Piece, at.index, at.row});
-        default: return true;
+        case Area::Scenario:
+        case Area::Team:
+        case Area::Diplomacy:
+        case Area::Terrain:
+        case Area::Wave:
+        case Area::Skill:
+        case Area::Test:
+        case Area::Sweep:
+        case Area::Export:
+        case Area::Replay: break;
         }
+        return true;
     }
 
     /// The transitions of a state that is ungrouped live on in those that were inside it.

@@ -9,9 +9,43 @@
 namespace sandtable::edits {
 namespace {
 
+/// Where the names of one sort can appear.
+struct NameUsage {
+    bool isBareName = false; ///< Expressions write it alone, so all such names of a machine must differ.
+    bool inExpressions = false;
+    bool inOuterMachines = false; ///< It is seen from a machine that runs its own inside a state.
+};
+
+NameUsage usageOf(Sort sort) {
+    switch (sort) {
+    case Sort::Machine:
+    case Sort::State: return {.inOuterMachines = true};
+    case Sort::Parameter:
+    case Sort::Variable:
+    case Sort::Input:
+    case Sort::Action: return {.isBareName = true, .inExpressions = true, .inOuterMachines = true};
+    case Sort::Event:
+    case Sort::Enum:
+    case Sort::ActionParameter:
+    case Sort::EventParameter:
+    case Sort::EnumValue: return {.inExpressions = true, .inOuterMachines = true};
+    case Sort::Member: return {.inExpressions = true};
+    case Sort::Kind:
+    case Sort::Skill:
+    case Sort::Item:
+    case Sort::Scenario:
+    case Sort::Piece:
+    case Sort::Team:
+    case Sort::Terrain:
+    case Sort::Word:
+    case Sort::Text: break;
+    }
+    return {};
+}
+
 /// No two declarations with the same one may have the same name.
 Symbol namespaceOf(const Symbol& symbol) {
-    if (symbol.sort >= Sort::Parameter && symbol.sort <= Sort::Action)
+    if (usageOf(symbol.sort).isBareName)
         return {Sort::Parameter, symbol.owner};
     if (symbol.sort == Sort::Machine || symbol.sort == Sort::Scenario)
         return {symbol.sort};
@@ -68,7 +102,7 @@ private:
 
     bool standsInExpressions() const {
         if (m_symbol.sort != Sort::Event)
-            return m_symbol.sort >= Sort::Parameter && m_symbol.sort <= Sort::Member;
+            return usageOf(m_symbol.sort).inExpressions;
         return firstOwn([this](const Reference& own) {
             return own.role == Role::Declaration &&
                    !m_before.machines[own.symbol.owner].events[own.symbol.index].parameters.isEmpty();
@@ -193,7 +227,7 @@ private:
         for (const Reference& use : m_references.all())
             if (use.key == u"machine" && use.location.area == Area::Machine && !machines.endsWith(use.location.index))
                 machines << use.location.index;
-        return m_symbol.sort <= Sort::EnumValue ? machines : QList<int>();
+        return usageOf(m_symbol.sort).inOuterMachines ? machines : QList<int>();
     }
 
     Document m_before;

@@ -11,8 +11,10 @@ Symbol symbolOf(int machine, Item item) {
     case Part::Action: return {Sort::Action, machine, item.id};
     case Part::Event: return {Sort::Event, machine, item.id};
     case Part::Enum: return {Sort::Enum, machine, item.id};
-    default: return {Sort::Machine, machine};
+    case Part::Machine:
+    case Part::Transition: break;
     }
+    return {Sort::Machine, machine};
 }
 
 Symbol rowSymbol(Sort sort, int row) {

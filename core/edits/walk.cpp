@@ -129,8 +129,24 @@ Declaration Walk::declarationOf(const Symbol& symbol) const {
     case Sort::Input: return owner.inputs[symbol.index];
     case Sort::ActionParameter: return owner.actions[symbol.index].parameters.value(symbol.member);
     case Sort::EventParameter: return owner.events[symbol.index].parameters.value(symbol.member);
-    default: return {};
+    case Sort::Machine:
+    case Sort::State:
+    case Sort::Action:
+    case Sort::Event:
+    case Sort::Enum:
+    case Sort::EnumValue:
+    case Sort::Member:
+    case Sort::Kind:
+    case Sort::Skill:
+    case Sort::Item:
+    case Sort::Scenario:
+    case Sort::Piece:
+    case Sort::Team:
+    case Sort::Terrain:
+    case Sort::Word:
+    case Sort::Text: break;
     }
+    return {};
 }
 
 void Walk::typeName(QString& name) {

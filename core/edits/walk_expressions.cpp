@@ -44,7 +44,12 @@ public:
         case expr::Kind::Text: return literal(node);
         case expr::Kind::Name: return call(node);
         case expr::Kind::Member: return member(node);
-        default: break;
+        case expr::Kind::Bool:
+        case expr::Kind::Number:
+        case expr::Kind::Operation:
+        case expr::Kind::Assignment:
+        case expr::Kind::Delay:
+        case expr::Kind::Cancel: break;
         }
         const QList<Sources> operands = visitAll(node, 0);
         const bool compares = node.op == expr::Operator::Equal || node.op == expr::Operator::NotEqual;
@@ -107,8 +112,10 @@ private:
         case EnumValue: return m_directory.enumValue(m_machine, binding.index, binding.member);
         case EventValue: return valueOf(m_directory.declared(Sort::Event, m_machine, binding.index), binding.member);
         case Member: return Symbol{Sort::Member, m_machine, binding.index};
-        default: return std::nullopt;
+        case None:
+        case Builtin: break;
         }
+        return std::nullopt;
     }
 
     Sources named(const Node& node, const QString& name) {

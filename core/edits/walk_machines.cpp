@@ -4,10 +4,24 @@ namespace sandtable::edits {
 namespace {
 
 const char* keyOf(Field field) {
-    constexpr std::array keys{"",      "when", "for",  "after",   "cooldown", "score", "busy", "margin",
-                              "enter", "do",   "exit", "preview", "assume",   "never", "each"};
-    static_assert(keys.size() == static_cast<std::size_t>(Field::Each) + 1);
-    return keys.at(static_cast<std::size_t>(field));
+    switch (field) {
+    case Field::When: return "when";
+    case Field::HeldFor: return "for";
+    case Field::After: return "after";
+    case Field::Cooldown: return "cooldown";
+    case Field::Score: return "score";
+    case Field::Busy: return "busy";
+    case Field::Margin: return "margin";
+    case Field::Enter: return "enter";
+    case Field::Do: return "do";
+    case Field::Exit: return "exit";
+    case Field::Preview: return "preview";
+    case Field::Assume: return "assume";
+    case Field::Never: return "never";
+    case Field::Each: return "each";
+    case Field::None: break;
+    }
+    return "";
 }
 
 } // namespace

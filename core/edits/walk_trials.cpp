@@ -105,7 +105,14 @@ void Walk::intervention(Intervention& intervention) {
     case CommandKind::Force:
     case CommandKind::Mute: qualified({Sort::State}, m_machine, name); break;
     case CommandKind::Build: use("name", Sort::Kind, noId, name); break;
-    default: break;
+    case CommandKind::Move:
+    case CommandKind::Attack:
+    case CommandKind::Steer:
+    case CommandKind::Release:
+    case CommandKind::SetHealth:
+    case CommandKind::Place:
+    case CommandKind::EndTurn:
+    case CommandKind::StartWave: break;
     }
     each(intervention.values, [&](Literal& literal, int index) {
         field("values", literalText(literal));

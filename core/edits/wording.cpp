@@ -4,31 +4,25 @@
 #include "base/tr.h"
 
 namespace sandtable::edits {
-namespace {
-
-QString placeInScenario(const Scenario& scenario, const Location& location) {
-    switch (location.area) {
-    case Area::Piece: {
-        const Piece& piece = scenario.pieces[location.row];
-        return !piece.name.isEmpty() ? piece.name : Tr::tr("piece %1").arg(location.row + 1);
-    }
-    case Area::Team: return Tr::tr("teams");
-    case Area::Diplomacy: return Tr::tr("diplomacy");
-    case Area::Terrain: return Tr::tr("terrain");
-    default: return location.row == noId ? Tr::tr("waves") : Tr::tr("wave %1").arg(location.row + 1);
-    }
-}
-
-} // namespace
 
 QString placeOf(const Document& document, const Location& location) {
     const int index = location.index;
+    const auto inScenario = [&](const QString& place) { return document.scenarios[index].name + ", " + place; };
     switch (location.area) {
     case Area::Machine: {
         const Machine& machine = document.machines[index];
         return location.item == Item() ? machine.name : machine.name + ", " + describe(machine, location.item);
     }
     case Area::Scenario: return document.scenarios[index].name;
+    case Area::Piece: {
+        const Piece& piece = document.scenarios[index].pieces[location.row];
+        return inScenario(!piece.name.isEmpty() ? piece.name : Tr::tr("piece %1").arg(location.row + 1));
+    }
+    case Area::Team: return inScenario(Tr::tr("teams"));
+    case Area::Diplomacy: return inScenario(Tr::tr("diplomacy"));
+    case Area::Terrain: return inScenario(Tr::tr("terrain"));
+    case Area::Wave:
+        return inScenario(location.row == noId ? Tr::tr("waves") : Tr::tr("wave %1").arg(location.row + 1));
     case Area::Kind: return Tr::tr("Kind %1").arg(document.kinds[index].name);
     case Area::Skill: return Tr::tr("Skill %1").arg(document.skills[index].name);
     case Area::Item: return Tr::tr("Item %1").arg(document.items[index].name);
@@ -37,8 +31,8 @@ QString placeOf(const Document& document, const Location& location) {
     case Area::Accepted: return Tr::tr("Accepted warning “%1”").arg(document.accepted[index].code);
     case Area::Export: return Tr::tr("Export to %1").arg(document.exports[index].file);
     case Area::Replay: return Tr::tr("The saved run");
-    default: return document.scenarios[index].name + ", " + placeInScenario(document.scenarios[index], location);
     }
+    return {};
 }
 
 QString textOf(const Reference& reference) {
@@ -46,14 +40,30 @@ QString textOf(const Reference& reference) {
 }
 
 QString titleOf(Sort sort) {
-    const QStringList titles{Tr::tr("machine"),       Tr::tr("state"),         Tr::tr("parameter"),
-                             Tr::tr("variable"),      Tr::tr("input"),         Tr::tr("action"),
-                             Tr::tr("event"),         Tr::tr("enum"),          Tr::tr("action's value"),
-                             Tr::tr("event's value"), Tr::tr("enum value"),    Tr::tr("rule's member"),
-                             Tr::tr("kind"),          Tr::tr("skill"),         Tr::tr("item"),
-                             Tr::tr("scenario"),      Tr::tr("piece"),         Tr::tr("team"),
-                             Tr::tr("terrain"),       Tr::tr("built-in word"), Tr::tr("text")};
-    return titles[static_cast<int>(sort)];
+    switch (sort) {
+    case Sort::Machine: return Tr::tr("machine");
+    case Sort::State: return Tr::tr("state");
+    case Sort::Parameter: return Tr::tr("parameter");
+    case Sort::Variable: return Tr::tr("variable");
+    case Sort::Input: return Tr::tr("input");
+    case Sort::Action: return Tr::tr("action");
+    case Sort::Event: return Tr::tr("event");
+    case Sort::Enum: return Tr::tr("enum");
+    case Sort::ActionParameter: return Tr::tr("action's value");
+    case Sort::EventParameter: return Tr::tr("event's value");
+    case Sort::EnumValue: return Tr::tr("enum value");
+    case Sort::Member: return Tr::tr("rule's member");
+    case Sort::Kind: return Tr::tr("kind");
+    case Sort::Skill: return Tr::tr("skill");
+    case Sort::Item: return Tr::tr("item");
+    case Sort::Scenario: return Tr::tr("scenario");
+    case Sort::Piece: return Tr::tr("piece");
+    case Sort::Team: return Tr::tr("team");
+    case Sort::Terrain: return Tr::tr("terrain");
+    case Sort::Word: return Tr::tr("built-in word");
+    case Sort::Text: return Tr::tr("text");
+    }
+    return {};
 }
 
 QString listed(QStringList names) {

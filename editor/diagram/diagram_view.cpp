@@ -45,8 +45,9 @@ void DiagramView::mark() {
     for (const Problem& problem : m_checker.problems()) {
         const Item item = problem.site.item;
         auto& marked = item.part == Part::State ? m_marks.stateProblems : m_marks.transitionProblems;
-        if (problem.machine == m_machine.id && (item.part == Part::State || item.part == Part::Transition))
-            marked[item.id] = std::min(marked.value(item.id, Severity::Warning), problem.severity);
+        if (problem.machine == m_machine.id && (item.part == Part::State || item.part == Part::Transition) &&
+            (!marked.contains(item.id) || problem.severity == Severity::Error))
+            marked[item.id] = problem.severity;
     }
     update();
 }
@@ -108,15 +109,17 @@ std::unique_ptr<Gesture> DiagramView::beginGesture(QPointF point, Qt::KeyboardMo
         m_document.editMachine(tr("Fold"),
                                [&](Machine& machine) { machine.diagram.placements.edit(hit.id).folded ^= true; });
         return nullptr;
-    default: return nullptr;
+    case Hit::Kind::Line:
+    case Hit::Kind::Note: break;
     }
+    return nullptr;
 }
 
 void DiagramView::hover(QPointF point) {
     m_pointer = view().map(point);
     const Hit hit = hitAt(point);
     setCursor(hit.kind == Hit::Kind::Edge                           ? Qt::CrossCursor
-              : hit.kind >= Hit::Kind::Bend && hit.isOnTransition() ? Qt::SizeAllCursor
+              : hit.isHandle()                                      ? Qt::SizeAllCursor
               : hit.kind == Hit::Kind::Fold || hit.isOnTransition() ? Qt::PointingHandCursor
                                                                     : Qt::ArrowCursor);
     if (std::exchange(m_hovered, hit) == hit)

@@ -57,6 +57,23 @@ Hit insideState(const Machine& machine, const StateShape& shape, StateId state, 
 
 } // namespace
 
+Item Hit::item() const {
+    switch (kind) {
+    case Kind::State:
+    case Kind::Edge:
+    case Kind::Fold: return {Part::State, id};
+    case Kind::Line:
+    case Kind::Arrow:
+    case Kind::Label:
+    case Kind::Bend:
+    case Kind::Tail:
+    case Kind::Head: return {Part::Transition, id};
+    case Kind::Nothing:
+    case Kind::Note: break;
+    }
+    return {Part::Machine, id};
+}
+
 Hit hitAt(const Machine& machine, const Figure& figure, const QList<TransitionId>& selected, QPointF point,
           double reach) {
     for (const TransitionId id : selected)

@@ -9,12 +9,13 @@ struct Hit {
     enum class Kind { Nothing, State, Edge, Fold, Line, Arrow, Label, Bend, Tail, Head, Note };
 
     Kind kind = Kind::Nothing;
-    int id = noId; ///< A state's up to Fold, and a transition's from Line on.
+    int id = noId; ///< Of the state or transition.
     int bend = 0;
 
-    bool isOnState() const { return kind >= Kind::State && kind <= Kind::Fold; }
-    bool isOnTransition() const { return kind >= Kind::Line && kind <= Kind::Head; }
-    Item item() const { return {isOnState() ? Part::State : isOnTransition() ? Part::Transition : Part::Machine, id}; }
+    Item item() const;
+    bool isOnState() const { return item().part == Part::State; }
+    bool isOnTransition() const { return item().part == Part::Transition; }
+    bool isHandle() const { return kind == Kind::Bend || kind == Kind::Tail || kind == Kind::Head; }
     bool operator==(const Hit&) const = default;
 };
 

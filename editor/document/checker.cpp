@@ -11,7 +11,8 @@ Findings checkStructure(const Document& document) {
     Findings findings;
     for (Problem& problem : checkDocument(document))
         (acceptanceFor(document, problem) < 0 ? findings.problems : findings.accepted).push_back(std::move(problem));
-    std::ranges::stable_sort(findings.problems, {}, &Problem::severity);
+    std::ranges::stable_partition(findings.problems,
+                                  [](const Problem& problem) { return problem.severity == Severity::Error; });
     return findings;
 }
 

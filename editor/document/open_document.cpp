@@ -20,8 +20,9 @@ bool exists(const Machine& machine, Item item) {
     case Part::Action: return item.id < machine.actions.size();
     case Part::Event: return item.id < machine.events.size();
     case Part::Enum: return item.id < machine.enums.size();
-    default: return false;
+    case Part::Machine: break;
     }
+    return false;
 }
 
 Selection withinDocument(Selection selection, const Document& document) {

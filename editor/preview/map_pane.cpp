@@ -30,8 +30,8 @@ QIcon swatchOf(const Terrain& terrain) {
     return swatch;
 }
 
-int codeOf(MapTool::Kind kind, PieceType piece) {
-    return static_cast<int>(kind) + (kind == MapTool::Kind::Place ? static_cast<int>(piece) : 0);
+QVariant codeOf(MapTool::Kind kind, PieceType piece) {
+    return QVariantList{static_cast<int>(kind), kind == MapTool::Kind::Place ? keywordFor(piece) : QString()};
 }
 
 /// The waves' strip, with how far the run has come.

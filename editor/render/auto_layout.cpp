@@ -159,7 +159,7 @@ Diagram layOut(const Machine& original, layout::Graphviz& graphviz) {
     for (const StateId state : statesInside(machine) + QList{rootState}) {
         machine.diagram.placements.edit(state).position.reset();
         const State& parent = machine.states[state];
-        if (!parent.children.isEmpty() && parent.kind != StateKind::Parallel && parent.kind != StateKind::Priority)
+        if (!parent.children.isEmpty() && !traitsOf(parent.kind).stacksChildren)
             parentsByHeight[-depthOf(machine, state)] << state;
     }
     // Each depth is measured by the very code that draws it, so the boxes that Graphviz keeps apart are the real ones.

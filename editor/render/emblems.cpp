@@ -6,27 +6,30 @@
 namespace sandtable::render {
 namespace {
 
-/// Strokes on a 24 × 24 grid, in the order of Emblem.
-constexpr std::array emblemStrokes{
-    "M12 4a3.5 3.5 0 1 0 .01 0M5 20c0-5 3-6.5 7-6.5s7 1.5 7 6.5",
-    "M5 3l3 5h8l3-5v11c0 4-3 7-7 7s-7-3-7-7zM9 12v1M15 12v1M9 17h6",
-    "M20 4v4L10 18M20 4h-4L6 14M5 12l7 7M8 16l-4 4",
-    "M4 20L15 9M20 4l-2 7-5-5z",
-    "M8 3c10 3 10 15 0 18zM4 12h17M18 9l3 3-3 3",
-    "M7 21c0-5 5-6 5-10l-5 2-2-3 6-5V3c6 1 8 7 7 18z",
-    "M21 5L9 14l-6 5 3 2 4-6 3 1M17 8l-1-2",
-    "M9 13a4 4 0 1 0 .01 0M4 12l15-7 2 4-8 5M13 18l6 3",
-    "M12 3l8 3c0 8-3 13-8 15-5-2-8-7-8-15zM12 7v10",
-    "M6 3v6l2 2v10h8V11l2-2V3M6 6h12M12 3v3M12 21v-4",
-    "M3 12l9-8 9 8M6 10v10h12V10M12 20v-5",
-    "M3 20V5h4v4h3V5h4v4h3V5h4v15zM10 20v-5h4v5",
-    "M4 21L14 10M17 3.5a3.5 3.5 0 1 0 .01 0M7 4v4M5 6h4",
-    "M4 20l9-9M9 7l4-4 8 8-4 4z",
-    "M12 12c3 0 6 4 5 7s-3 0-5 0-4 3-5 0 2-7 5-7zM4 10v2M9 4v3M15 4v3M20 10v2",
-    "M3 16V8h9l3 4h6v4M7 15a2 2 0 1 0 .01 0M17 15a2 2 0 1 0 .01 0M9 16h6",
-    "M6 13h12a3 3 0 0 1 0 6H6a3 3 0 0 1 0-6zM7 13V7h7v6M14 9h8",
-    "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 .01 0",
-};
+/// On a 24 × 24 grid.
+const char* strokesOf(Emblem emblem) {
+    switch (emblem) {
+    case Emblem::Person: return "M12 4a3.5 3.5 0 1 0 .01 0M5 20c0-5 3-6.5 7-6.5s7 1.5 7 6.5";
+    case Emblem::Monster: return "M5 3l3 5h8l3-5v11c0 4-3 7-7 7s-7-3-7-7zM9 12v1M15 12v1M9 17h6";
+    case Emblem::Sword: return "M20 4v4L10 18M20 4h-4L6 14M5 12l7 7M8 16l-4 4";
+    case Emblem::Spear: return "M4 20L15 9M20 4l-2 7-5-5z";
+    case Emblem::Bow: return "M8 3c10 3 10 15 0 18zM4 12h17M18 9l3 3-3 3";
+    case Emblem::Horse: return "M7 21c0-5 5-6 5-10l-5 2-2-3 6-5V3c6 1 8 7 7 18z";
+    case Emblem::Rifle: return "M21 5L9 14l-6 5 3 2 4-6 3 1M17 8l-1-2";
+    case Emblem::Cannon: return "M9 13a4 4 0 1 0 .01 0M4 12l15-7 2 4-8 5M13 18l6 3";
+    case Emblem::Shield: return "M12 3l8 3c0 8-3 13-8 15-5-2-8-7-8-15zM12 7v10";
+    case Emblem::Tower: return "M6 3v6l2 2v10h8V11l2-2V3M6 6h12M12 3v3M12 21v-4";
+    case Emblem::House: return "M3 12l9-8 9 8M6 10v10h12V10M12 20v-5";
+    case Emblem::Castle: return "M3 20V5h4v4h3V5h4v4h3V5h4v15zM10 20v-5h4v5";
+    case Emblem::Staff: return "M4 21L14 10M17 3.5a3.5 3.5 0 1 0 .01 0M7 4v4M5 6h4";
+    case Emblem::Hammer: return "M4 20l9-9M9 7l4-4 8 8-4 4z";
+    case Emblem::Paw: return "M12 12c3 0 6 4 5 7s-3 0-5 0-4 3-5 0 2-7 5-7zM4 10v2M9 4v3M15 4v3M20 10v2";
+    case Emblem::Car: return "M3 16V8h9l3 4h6v4M7 15a2 2 0 1 0 .01 0M17 15a2 2 0 1 0 .01 0M9 16h6";
+    case Emblem::Tank: return "M6 13h12a3 3 0 0 1 0 6H6a3 3 0 0 1 0-6zM7 13V7h7v6M14 9h8";
+    case Emblem::Eye: return "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 .01 0";
+    }
+    return "";
+}
 
 } // namespace
 
@@ -40,7 +43,7 @@ void paintEmblem(QPainter& painter, Emblem emblem, const QRectF& rect) {
         QPainter into(&image);
         QSvgRenderer(QString("<svg viewBox='0 0 24 24'><path fill='none' stroke='white' stroke-width='2.2' "
                              "stroke-linecap='round' stroke-linejoin='round' d='%1'/></svg>")
-                         .arg(emblemStrokes.at(static_cast<std::size_t>(emblem)))
+                         .arg(strokesOf(emblem))
                          .toUtf8())
             .render(&into);
     }

@@ -10,6 +10,19 @@ namespace {
 constexpr double padding = 18;
 constexpr double glyphSize = 30;
 
+Outline::Form formOf(StateKind kind) {
+    switch (kind) {
+    case StateKind::Choice: return Outline::Form::Diamond;
+    case StateKind::Final:
+    case StateKind::History:
+    case StateKind::DeepHistory: return Outline::Form::Circle;
+    case StateKind::Plain:
+    case StateKind::Parallel:
+    case StateKind::Priority: break;
+    }
+    return Outline::Form::Box;
+}
+
 /// Sizes states from the inside out, each in its own coordinates, and then places them from the outside in.
 class FigureMaker {
 public:
@@ -43,15 +56,14 @@ private:
         own.isOpen = id != rootState && !state.children.isEmpty() && !m_machine.diagram.placements[id].folded;
         own.title = wrapped(displayName(m_machine, id).simplified(), TextStyle::Name, 320, 1).value(0);
         own.body = bodyOf(m_machine, id);
-        if (!isContainer(state.kind) && state.children.isEmpty() &&
-            m_machine.states[state.parent].kind == StateKind::Plain)
-            own.form = state.kind == StateKind::Choice ? Outline::Form::Diamond : Outline::Form::Circle;
+        if (state.children.isEmpty() && m_machine.states[state.parent].kind == StateKind::Plain)
+            own.form = formOf(state.kind);
         const StateId initial = initialChild(m_machine, id);
         for (int index = 0; index < state.children.size(); ++index) {
             StateShape& child = shape(state.children[index]);
             child.rank = index + 1;
             child.isInitial = state.children[index] == initial;
-            child.isStacked = state.kind == StateKind::Parallel || state.kind == StateKind::Priority;
+            child.isStacked = traitsOf(state.kind).stacksChildren;
             describe(state.children[index], isShown && (id == rootState || own.isOpen));
         }
     }
@@ -73,7 +85,7 @@ private:
         const State& state = m_machine.states[id];
         const QSizeF header = shape(id).isGlyph() ? QSizeF(glyphSize, glyphSize) : headerSize(id);
         QRectF box;
-        if (state.kind == StateKind::Parallel || state.kind == StateKind::Priority) {
+        if (traitsOf(state.kind).stacksChildren) {
             box = stack(id, header);
         } else if (!state.children.isEmpty()) {
             box = arrangeFreely(id).adjusted(-padding, -header.height() - 6, padding, padding);

@@ -43,6 +43,20 @@ QPainterPath bandOf(const QRectF& box) {
     return band;
 }
 
+/// What stands opposite a state's name.
+QString kindLabel(StateKind kind) {
+    switch (kind) {
+    case StateKind::Parallel: return Tr::tr("parallel");
+    case StateKind::Priority: return Tr::tr("priority");
+    case StateKind::Plain:
+    case StateKind::Choice:
+    case StateKind::Final:
+    case StateKind::History:
+    case StateKind::DeepHistory: break;
+    }
+    return {};
+}
+
 class FigurePainter {
 public:
     /// In a large diagram lines are a pixel wide, which Qt draws several times faster than any other width.
@@ -115,7 +129,7 @@ public:
         lines(shape.body, shape.bodyRect().topLeft(), shape.box.width() - 2 * textInset);
         if (m_live.breakpoints.contains({Part::State, id}))
             stopSign(shape.box.bottomLeft() + QPointF(2, -2));
-        if (m_live.heat && id != rootState && !isHistory(state.kind) && state.kind != StateKind::Choice) {
+        if (m_live.heat && id != rootState && !traitsOf(state.kind).isTransient) {
             const double share = m_live.heat->shares.value(id);
             badge({shape.box.center().x(), shape.box.bottom()},
                   share == 0 ? Tr::tr("never") : Tr::tr("%1%").arg(std::max(1, qRound(share * 100))),
@@ -251,10 +265,15 @@ private:
     }
 
     void glyph(StateKind kind, const StateShape& shape) {
-        if (kind == StateKind::Final)
-            m_painter.fillPath(pathOf(shape, -5), m_theme.text);
-        else if (isHistory(kind))
-            text(shape.box, kind == StateKind::History ? "H" : "H*", TextStyle::Name, m_theme.text, Qt::AlignHCenter);
+        switch (kind) {
+        case StateKind::Final: m_painter.fillPath(pathOf(shape, -5), m_theme.text); break;
+        case StateKind::History: text(shape.box, "H", TextStyle::Name, m_theme.text, Qt::AlignHCenter); break;
+        case StateKind::DeepHistory: text(shape.box, "H*", TextStyle::Name, m_theme.text, Qt::AlignHCenter); break;
+        case StateKind::Plain:
+        case StateKind::Parallel:
+        case StateKind::Priority:
+        case StateKind::Choice: break;
+        }
     }
 
     void startMarker(const StateShape& shape) {
@@ -280,9 +299,8 @@ private:
             score(id, {rect.right() - scoreWidth, rect.center().y() - 7, scoreWidth, 14});
             rect.adjust(badgeSize + 6, 0, -scoreWidth - 6, 0);
         }
-        if (state.kind == StateKind::Parallel || state.kind == StateKind::Priority)
-            text(rect, state.kind == StateKind::Parallel ? Tr::tr("parallel") : Tr::tr("priority"), TextStyle::Note,
-                 m_theme.muted, Qt::AlignRight);
+        if (const QString label = kindLabel(state.kind); !label.isEmpty())
+            text(rect, label, TextStyle::Note, m_theme.muted, Qt::AlignRight);
         const bool standsAlone =
             shape.body.isEmpty() && state.children.isEmpty() && !shape.isStacked && state.kind == StateKind::Plain;
         text(rect, shape.title, TextStyle::Name, id == rootState ? m_theme.muted : m_theme.text,

@@ -37,8 +37,15 @@ bool showsFacing(const Scenario& scenario, const UnitKind& kind) {
 }
 
 QColor itemColor(const ItemKind* item, const Theme& theme) {
-    constexpr std::array colors{"#e69f00", "#7d8794", "#d9365e", "#3b82f6"};
-    return item ? QColor(colors.at(static_cast<std::size_t>(item->category))) : theme.live;
+    if (!item)
+        return theme.live;
+    switch (item->category) {
+    case ItemCategory::Weapon: return {0xe69f00};
+    case ItemCategory::Armour: return {0x7d8794};
+    case ItemCategory::Health: return {0xd9365e};
+    case ItemCategory::Mana: return {0x3b82f6};
+    }
+    return {};
 }
 
 class PiecePainter {

@@ -62,10 +62,19 @@ QColor teamColor(const Scenario& scenario, int team) {
 }
 
 const QFont& fontFor(TextStyle style) {
-    thread_local const std::array fonts{makeFont(14, QFont::DemiBold), makeFont(12, QFont::Normal),
-                                        makeFont(12, QFont::Medium), makeFont(11, QFont::Normal, true),
-                                        makeFont(11, QFont::DemiBold)};
-    return fonts.at(static_cast<std::size_t>(style));
+    thread_local const QFont name = makeFont(14, QFont::DemiBold);
+    thread_local const QFont body = makeFont(12, QFont::Normal);
+    thread_local const QFont label = makeFont(12, QFont::Medium);
+    thread_local const QFont note = makeFont(11, QFont::Normal, true);
+    thread_local const QFont small = makeFont(11, QFont::DemiBold);
+    switch (style) {
+    case TextStyle::Name: return name;
+    case TextStyle::Label: return label;
+    case TextStyle::Note: return note;
+    case TextStyle::Small: return small;
+    case TextStyle::Body: break;
+    }
+    return body;
 }
 
 double lineHeight(TextStyle style) {

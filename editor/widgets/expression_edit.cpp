@@ -48,8 +48,16 @@ private:
         case expr::TokenKind::Truth: return theme().warning;
         case expr::TokenKind::Text: return theme().good;
         case expr::TokenKind::Operator: return theme().accent;
-        default: return theme().text;
+        case expr::TokenKind::End:
+        case expr::TokenKind::Invalid:
+        case expr::TokenKind::Name:
+        case expr::TokenKind::Equals:
+        case expr::TokenKind::Open:
+        case expr::TokenKind::Close:
+        case expr::TokenKind::Comma:
+        case expr::TokenKind::Dot: break;
         }
+        return theme().text;
     }
 
     const ExpressionContext& m_context;

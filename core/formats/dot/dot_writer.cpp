@@ -50,6 +50,19 @@ QString percentEncoded(const QString& text) {
     return encoded;
 }
 
+QStringList nodeShapeOf(StateKind kind) {
+    switch (kind) {
+    case StateKind::Choice: return {"shape=diamond"};
+    case StateKind::Final: return {"peripheries=2"};
+    case StateKind::History:
+    case StateKind::DeepHistory: return {"shape=circle"};
+    case StateKind::Plain:
+    case StateKind::Parallel:
+    case StateKind::Priority: break;
+    }
+    return {};
+}
+
 class DotWriter {
 public:
     explicit DotWriter(const Machine& machine) : m_machine(machine) {}
@@ -125,10 +138,7 @@ private:
         QStringList attributes = attributesOf(id);
         const StateKind kind = m_machine.states[id].kind;
         if (!isCluster(id)) {
-            if (!isContainer(kind))
-                attributes << (kind == StateKind::Choice  ? "shape=diamond"
-                               : kind == StateKind::Final ? "peripheries=2"
-                                                          : "shape=circle");
+            attributes << nodeShapeOf(kind);
             line(depth, QString("%1 [%2];").arg(idOf(id), attributes.join(", ")));
             return;
         }

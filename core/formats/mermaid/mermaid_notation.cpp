@@ -31,6 +31,20 @@ QString inOneLine(const QString& text) {
     return escaped(text).replace("<br>", "#10;");
 }
 
+/// Whether Mermaid's own notation tells the kind.
+bool showsItsKind(const State& state) {
+    switch (state.kind) {
+    case StateKind::Plain:
+    case StateKind::Choice: return true;
+    case StateKind::Parallel: return state.children.size() > 1;
+    case StateKind::Priority:
+    case StateKind::Final:
+    case StateKind::History:
+    case StateKind::DeepHistory: break;
+    }
+    return false;
+}
+
 } // namespace
 
 QString labelOf(const Transition& transition) {
@@ -86,9 +100,7 @@ QStringList detailsOf(const Machine& machine, StateId id) {
         if (!text.isEmpty())
             lines << key + " / " + inOneLine(text);
     };
-    const bool isDrawn = state.kind == StateKind::Plain || state.kind == StateKind::Choice ||
-                         (state.kind == StateKind::Parallel && state.children.size() > 1);
-    add("kind", isDrawn ? "" : keywordFor(state.kind));
+    add("kind", showsItsKind(state) ? "" : keywordFor(state.kind));
     add("initial", isHistory(state.kind) ? machine.states[state.initial].name : "");
     for (const auto& [key, text] : textsOf(state))
         add(key, *text);

@@ -37,8 +37,14 @@ std::optional<Literal> literalIn(const QString& script) {
     case expr::Kind::Bool: return tree.number != 0;
     case expr::Kind::Number: return tree.number;
     case expr::Kind::Text: return tree.text;
-    default: return std::nullopt;
+    case expr::Kind::Name:
+    case expr::Kind::Member:
+    case expr::Kind::Operation:
+    case expr::Kind::Assignment:
+    case expr::Kind::Delay:
+    case expr::Kind::Cancel: break;
     }
+    return std::nullopt;
 }
 
 /// "1.5s" and "200ms", in seconds.

@@ -24,6 +24,27 @@ QString scriptString(const QString& text) {
     return result + '\'';
 }
 
+QString scriptSign(expr::Operator op) {
+    switch (op) {
+    case expr::Operator::Or: return "||";
+    case expr::Operator::And: return "&&";
+    case expr::Operator::Not: return "!";
+    case expr::Operator::Equal: return "==";
+    case expr::Operator::NotEqual: return "!=";
+    case expr::Operator::Less: return "<";
+    case expr::Operator::LessEqual: return "<=";
+    case expr::Operator::Greater: return ">";
+    case expr::Operator::GreaterEqual: return ">=";
+    case expr::Operator::Add: return "+";
+    case expr::Operator::Multiply: return "*";
+    case expr::Operator::Divide: return "/";
+    case expr::Operator::Modulo: return "%";
+    case expr::Operator::Subtract:
+    case expr::Operator::Negate: return "-";
+    }
+    return {};
+}
+
 QString scriptValue(const Declaration& declared) {
     if (const auto* text = std::get_if<QString>(&declared.value))
         return scriptString(*text);
@@ -146,16 +167,20 @@ QString ScriptWriter::print(const Node& node) {
     case Kind::Operation: return operation(node);
     case Kind::Name: return call(node);
     case Kind::Member: m_withValues << node.text; return "_event.data." + tokenFrom(node.member);
-    default: return expr::print(node);
+    case Kind::Bool:
+    case Kind::Number:
+    case Kind::Assignment:
+    case Kind::Delay:
+    case Kind::Cancel: break;
     }
+    return expr::print(node);
 }
 
 QString ScriptWriter::operation(const Node& node) {
-    static const QStringList signs{"||", "&&", "!", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "-"};
     QStringList operands;
     for (const Node& operand : node.operands)
         operands << (operand.kind == Kind::Operation ? '(' + print(operand) + ')' : print(operand));
-    const QString& sign = signs[static_cast<int>(node.op)];
+    const QString sign = scriptSign(node.op);
     return operands.size() == 1 ? sign + operands.first() : operands.join(' ' + sign + ' ');
 }
 

@@ -7,6 +7,19 @@
 namespace sandtable::scxml {
 namespace {
 
+QString tagOf(StateKind kind) {
+    switch (kind) {
+    case StateKind::Parallel: return "parallel";
+    case StateKind::Final: return "final";
+    case StateKind::History:
+    case StateKind::DeepHistory: return "history";
+    case StateKind::Plain:
+    case StateKind::Priority:
+    case StateKind::Choice: break;
+    }
+    return "state";
+}
+
 class ScxmlWriter {
 public:
     explicit ScxmlWriter(const Machine& machine) : m_machine(machine), m_script(machine) {}
@@ -66,20 +79,17 @@ private:
 
     Element stateElement(StateId id) {
         const State& state = m_machine.states[id];
-        Element element{"state", {{"id", m_script.idOf(id)}}};
+        Element element{tagOf(state.kind), {{"id", m_script.idOf(id)}}};
         if (isHistory(state.kind)) {
             const State& parent = m_machine.states[state.parent];
             const StateId fallback =
                 parent.kind == StateKind::Plain ? initialChild(m_machine, state.parent) : firstRegion(parent);
-            element.name = "history";
             element.attributes["type"] = state.kind == StateKind::DeepHistory ? "deep" : "shallow";
             element.children.push_back(
                 {"transition",
                  {{"target", m_script.idsOf(state.initial == noId ? fallback : state.initial, state.alsoInitial)}}});
             return element;
         }
-        if (state.kind == StateKind::Parallel || state.kind == StateKind::Final)
-            element.name = state.kind == StateKind::Final ? "final" : "parallel";
         differs(!state.act.isEmpty(), id, Tr::tr("Another engine does not run the “do” of: %1."));
         differs(state.kind == StateKind::Priority, id, Tr::tr("Another engine always takes the last rule of: %1."));
         differs(!state.machine.isEmpty(), id, Tr::tr("Another engine does not get the machine inside: %1."));

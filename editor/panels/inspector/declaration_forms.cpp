@@ -120,8 +120,12 @@ QString purposeOf(Part part) {
     case Part::Input: return D::tr("Something that your game will answer.");
     case Part::Action: return D::tr("Something that your game will do.");
     case Part::Event: return D::tr("A message that is visible for one think.");
-    default: return D::tr("A set of names, so that a typo is an error.");
+    case Part::Enum: return D::tr("A set of names, so that a typo is an error.");
+    case Part::Machine:
+    case Part::State:
+    case Part::Transition: break;
     }
+    return {};
 }
 
 } // namespace

@@ -28,8 +28,13 @@ QString shapeOfItemForm(const Machine& machine, Item item) {
     case Part::Parameter: return shape + typeNameOf(machine.parameters[item.id]);
     case Part::Variable: return shape + typeNameOf(machine.variables[item.id]);
     case Part::Input: return shape + typeNameOf(machine.inputs[item.id]);
-    default: return shape;
+    case Part::Machine:
+    case Part::Transition:
+    case Part::Action:
+    case Part::Event:
+    case Part::Enum: break;
     }
+    return shape;
 }
 
 void buildItemForm(Form& form, OpenDocument& document, Item item) {
@@ -37,7 +42,12 @@ void buildItemForm(Form& form, OpenDocument& document, Item item) {
     case Part::Machine: buildMachineForm(form, document); break;
     case Part::State: buildStateForm(form, document, item.id); break;
     case Part::Transition: buildTransitionForm(form, document, item.id); break;
-    default: buildDeclarationForm(form, document, item);
+    case Part::Parameter:
+    case Part::Variable:
+    case Part::Input:
+    case Part::Action:
+    case Part::Event:
+    case Part::Enum: buildDeclarationForm(form, document, item); break;
     }
 }
 

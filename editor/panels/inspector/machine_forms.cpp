@@ -82,8 +82,26 @@ void addInitialField(Form& form, OpenDocument& document, StateId id) {
                      (machineLens(document) / &Machine::states).withId(id) / &State::alsoInitial, starts);
 }
 
+struct ChildWords {
+    QString newName;
+    QString title;
+};
+
+ChildWords childWordsOf(StateKind kind) {
+    switch (kind) {
+    case StateKind::Priority: return {M::tr("Rule"), M::tr("Rules; a tie goes to the earlier")};
+    case StateKind::Parallel: return {M::tr("Region"), M::tr("Regions, in the order they run")};
+    case StateKind::Plain:
+    case StateKind::Choice:
+    case StateKind::Final:
+    case StateKind::History:
+    case StateKind::DeepHistory: break;
+    }
+    return {M::tr("State"), M::tr("States inside")};
+}
+
 void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
-    const StateKind kind = document.machine().states[id].kind;
+    const ChildWords words = childWordsOf(document.machine().states[id].kind);
     const auto children = [&document, id] { return document.machine().states[id].children; };
     const auto childItem = [=](int row) { return Item{Part::State, children().value(row)}; };
     const RowSymbol symbolOf = [=, &document](int row) {
@@ -93,11 +111,9 @@ void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
         symbolColumn(document, [=, &document] { return namesOfStates(document.machine(), children()); }, symbolOf);
     Rows rows{.count = [=] { return countOf(children()); }, .whenEmpty = M::tr("None yet.")};
     rows.add = [=, &document](int) {
-        const QString name = kind == StateKind::Priority   ? M::tr("Rule")
-                             : kind == StateKind::Parallel ? M::tr("Region")
-                                                           : M::tr("State");
-        document.editMachine(M::tr("Add a state"),
-                             [&](Machine& machine) { addState(machine, id, edits::unusedStateName(machine, name)); });
+        document.editMachine(M::tr("Add a state"), [&](Machine& machine) {
+            addState(machine, id, edits::unusedStateName(machine, words.newName));
+        });
     };
     rows.remove = [=, &document](const QList<int>& removed) {
         QList<Item> items;
@@ -108,10 +124,7 @@ void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
         document.editMachine(M::tr("Reorder"),
                              [&](Machine& machine) { edits::moveState(machine, children()[from], id, to); });
     };
-    const QString title = kind == StateKind::Priority   ? M::tr("Rules; a tie goes to the earlier")
-                          : kind == StateKind::Parallel ? M::tr("Regions, in the order they run")
-                                                        : M::tr("States inside");
-    addSheet(form, new NamedSheet(title, {names}, rows, symbolOf));
+    addSheet(form, new NamedSheet(words.title, {names}, rows, symbolOf));
 }
 
 void addKindField(Form& form, OpenDocument& document, StateId id) {
@@ -247,7 +260,7 @@ void buildStateForm(Form& form, OpenDocument& document, StateId id) {
         !now.unknownInitial.isEmpty() || !now.alsoInitial.isEmpty())
         addInitialField(form, document, id);
     addTransitionsSheet(form, document, id);
-    if (!now.children.isEmpty() || now.kind == StateKind::Priority || now.kind == StateKind::Parallel)
+    if (!now.children.isEmpty() || traitsOf(now.kind).stacksChildren)
         addChildrenSheet(form, document, id);
     addNote(form, state);
     form.color({M::tr("Colour")}, {[&document, id] { return document.machine().diagram.placements[id].color; },

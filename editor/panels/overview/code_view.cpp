@@ -49,7 +49,9 @@ CodeView::CodeView(OpenDocument& document, bool offersPictures)
     m_styles->setAccessibleName(tr("Style"));
     m_styles->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_outputs->setAccessibleName(tr("Part"));
-    m_outputs->addItems({tr("The machine"), tr("A skeleton of its host"), tr("A self-test")});
+    m_outputs->addItem(tr("The machine"), QVariant::fromValue(codegen::Output::Machine));
+    m_outputs->addItem(tr("A skeleton of its host"), QVariant::fromValue(codegen::Output::Host));
+    m_outputs->addItem(tr("A self-test"), QVariant::fromValue(codegen::Output::SelfTest));
     QFont fixed(QStringList{"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
     fixed.setPixelSize(12);
     m_text->setFont(fixed);
@@ -86,7 +88,7 @@ const ExportFormat& CodeView::format() const {
 }
 
 ExportOptions CodeView::options() const {
-    return {format().hasCompanions ? static_cast<codegen::Output>(m_outputs->currentIndex()) : codegen::Output::Machine,
+    return {format().hasCompanions ? m_outputs->currentData().value<codegen::Output>() : codegen::Output::Machine,
             m_styles->currentData().toString()};
 }
 

@@ -23,8 +23,12 @@ int appendDeclaration(Machine& machine, Part part) {
     case Part::Input: return appendNamed(machine.inputs, taken, "Input", {.type = expr::Base::Bool});
     case Part::Action: return appendNamed(machine.actions, taken, "Action", {});
     case Part::Event: return appendNamed(machine.events, taken, "event", {});
-    default: return appendNamed(machine.enums, taken, "Enum", {.values = {"First", "Second"}});
+    case Part::Enum: return appendNamed(machine.enums, taken, "Enum", {.values = {"First", "Second"}});
+    case Part::Machine:
+    case Part::State:
+    case Part::Transition: break;
     }
+    return noId;
 }
 
 template <class T>

@@ -22,8 +22,15 @@ QString iconAt(const edits::Location& location) {
     case edits::Area::Accepted: return "check2";
     case edits::Area::Export: return "box-arrow-up-right";
     case edits::Area::Replay: return "play-circle";
-    default: return "table";
+    case edits::Area::Team:
+    case edits::Area::Diplomacy:
+    case edits::Area::Terrain:
+    case edits::Area::Wave:
+    case edits::Area::Kind:
+    case edits::Area::Skill:
+    case edits::Area::Item: break;
     }
+    return "table";
 }
 
 } // namespace

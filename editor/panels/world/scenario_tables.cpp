@@ -206,7 +206,8 @@ void WorldTables::showTable(const QString& title) {
 }
 
 void WorldTables::goTo(const edits::Location& location) {
-    const bool isOfScenario = location.area < edits::Area::Kind;
+    const bool isOfScenario =
+        location.area != edits::Area::Kind && location.area != edits::Area::Skill && location.area != edits::Area::Item;
     if (isOfScenario)
         m_document.selectScenario(location.index);
     int row = isOfScenario ? location.row : location.index;
