@@ -7,7 +7,7 @@
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "panels/trials/test_page.h"
-#include "playback/provocations.h"
+#include "playback/debug_commands.h"
 #include "window/banner.h"
 
 #include <QFileDialog>

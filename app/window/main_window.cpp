@@ -63,7 +63,7 @@ void MainWindow::showWelcome() {
 }
 
 bool MainWindow::isBusy() const {
-    return m_arranger.isBusy() || m_checker.isBusy() || m_uses->isBusy();
+    return m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy();
 }
 
 void MainWindow::makePages() {
@@ -147,7 +147,7 @@ void MainWindow::connectViews() {
     connect(&m_document, &OpenDocument::messageWanted, m_banner, &Banner::say);
     connect(&m_document, &OpenDocument::wasReset, this, [this] {
         m_pages->setCurrentWidget(m_diagram);
-        if (!m_arranger.isBusy())
+        if (!m_backgroundLayout.isBusy())
             m_banner->say({});
     });
     connect(&m_document, &OpenDocument::tableWanted, this, [this](const QString& title) {
@@ -155,13 +155,13 @@ void MainWindow::connectViews() {
         m_tables->showTable(title);
     });
     connect(&m_document, &OpenDocument::pickWanted, this, [this] { raiseDock("map"); });
-    connect(&m_arranger, &Arranger::busyChanged, this, [this] {
-        if (m_arranger.isBusy())
-            m_banner->showWork(tr("Laying out…"), [this] { m_arranger.cancel(); });
+    connect(&m_backgroundLayout, &BackgroundLayout::busyChanged, this, [this] {
+        if (m_backgroundLayout.isBusy())
+            m_banner->showWork(tr("Laying out…"), [this] { m_backgroundLayout.cancel(); });
         else
             m_banner->endWork();
     });
-    connect(&m_arranger, &Arranger::arranged, m_diagram, &DiagramView::fit);
+    connect(&m_backgroundLayout, &BackgroundLayout::arranged, m_diagram, &DiagramView::fit);
     connect(m_uses, &UseList::chosen, this, &MainWindow::goTo);
     connect(&m_checker, &Checker::changed, this, &MainWindow::showProblemCount);
     connect(&m_playback, &Playback::halted, this, [this] { raiseDock("why"); });

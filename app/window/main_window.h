@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/arranger.h"
+#include "document/background_layout.h"
 #include "document/checker.h"
 #include "playback/playback.h"
 #include "window/diagram_menu.h"
@@ -84,7 +84,7 @@ private:
 
     OpenDocument m_document;
     Checker m_checker{m_document};
-    Arranger m_arranger{m_document};
+    BackgroundLayout m_backgroundLayout{m_document};
     Playback m_playback{m_document};
     Files m_files{m_document, *this};
     Job<QString> m_saving;

@@ -195,17 +195,18 @@ void MainWindow::makeAddMenu(QMenu& menu) {
 
 void MainWindow::makeDiagramMenu(QMenu& menu) {
     const auto direction = [this] { return m_document.machine().diagram.direction; };
-    addWithText(*m_toolbar, command(menu, tr("&Lay out"), "magic", Qt::CTRL | Qt::Key_L,
-                                    tr("Arrange the diagram afresh"), [=, this] { m_arranger.layOut(direction()); }));
+    addWithText(*m_toolbar,
+                command(menu, tr("&Lay out"), "magic", Qt::CTRL | Qt::Key_L, tr("Arrange the diagram afresh"),
+                        [=, this] { m_backgroundLayout.layOut(direction()); }));
     command(menu, tr("Lay out left to &right"), "arrow-right", {}, tr("Arrange the diagram in rows"),
-            [this] { m_arranger.layOut(Direction::LeftToRight); });
+            [this] { m_backgroundLayout.layOut(Direction::LeftToRight); });
     command(menu, tr("Lay out top to &bottom"), "arrow-down", {}, tr("Arrange the diagram in columns"),
-            [this] { m_arranger.layOut(Direction::TopToBottom); });
+            [this] { m_backgroundLayout.layOut(Direction::TopToBottom); });
     command(menu, tr("Lay out the &selection"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_L,
             tr("Arrange only the selected states"), [=, this] {
                 if (const auto states = m_document.selection().idsOf(Part::State);
                     !states.isEmpty() && states != QList{rootState})
-                    m_arranger.layOut(direction(), states);
+                    m_backgroundLayout.layOut(direction(), states);
             });
     menu.addSeparator();
     using enum DiagramMenu::For;

@@ -12,9 +12,10 @@ namespace sandtable::edits {
 namespace {
 
 /// Finds the uses that an edit leaves without the thing that they name.
-class Orphans {
+class DanglingUses {
 public:
-    Orphans(const Document& before, const Document& after, const References& references, const QList<Symbol>& removed)
+    DanglingUses(const Document& before, const Document& after, const References& references,
+                 const QList<Symbol>& removed)
         : m_before(before), m_after(after), m_references(references), m_removed(removed.begin(), removed.end()) {}
 
     Consequences find() const {
@@ -24,7 +25,8 @@ public:
                 names[reference.symbol] = reference.text;
         Consequences found;
         for (const Reference& use : m_references.all()) {
-            if (use.role == Role::Declaration || !names.contains(use.symbol) || !remains(use.location) || isMended(use))
+            if (use.role == Role::Declaration || !names.contains(use.symbol) || !remains(use.location) ||
+                isRedirected(use))
                 continue;
             const QString text = Tr::tr("“%1” is still used by %2 (%3).")
                                      .arg(names[use.symbol], placeOf(m_before, use.location), textOf(use));
@@ -99,7 +101,7 @@ private:
     }
 
     /// What led to an ungrouped state now leads inside it, and where a state starts is looked at by itself.
-    bool isMended(const Reference& use) const {
+    bool isRedirected(const Reference& use) const {
         const Location& at = use.location;
         if (use.symbol.sort != Sort::State || at.area != Area::Machine || at.index != use.symbol.owner)
             return false;
@@ -144,7 +146,7 @@ Consequences ofNewDefaults(const Document& before, const Document& after, int ma
 
 Consequences consequencesOf(const Document& before, const Document& after, const QList<Symbol>& removed) {
     const References references(before);
-    const Consequences orphans = Orphans(before, after, references, removed).find();
+    const Consequences orphans = DanglingUses(before, after, references, removed).find();
     Consequences all;
     for (int index = 0; before.machines.size() == after.machines.size() && index < after.machines.size(); ++index) {
         const Machine& machine = after.machines[index];
@@ -155,7 +157,7 @@ Consequences consequencesOf(const Document& before, const Document& after, const
         for (const NewError& error : newErrors(before, after, index))
             if (!isUnfinished(before.machines[index], machine, error.item) &&
                 (orphans.isEmpty() || !error.isUnknownName))
-                all << Consequence{Tr::tr("The machine will not run until this is mended. %1: %2")
+                all << Consequence{Tr::tr("The machine will not run until this is fixed. %1: %2")
                                        .arg(describe(machine, error.item), error.message)};
     }
     return all + orphans;

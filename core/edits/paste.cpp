@@ -54,8 +54,8 @@ QStringList freeNames(QStringList arriving, const QStringList& present) {
 }
 
 /// What a machine's states and transitions use, and what that uses in turn.
-struct Needs {
-    explicit Needs(const Machine& machine) {
+struct Dependencies {
+    explicit Dependencies(const Machine& machine) {
         const References references(Document{.machines = {machine}});
         SymbolGraph uses;
         const Symbol states{Sort::State};
@@ -84,7 +84,7 @@ QStringList valueNames(const Machine& machine) {
 /// Visits each declaration that `piece` needs, with the list of `machine` in which it belongs and the names that it
 /// must differ from.
 template <class M, class Visit>
-void forEachNeeded(M& machine, const Machine& piece, const Needs& needs, const Visit& visit) {
+void forEachNeeded(M& machine, const Machine& piece, const Dependencies& needs, const Visit& visit) {
     const auto among = [&](Sort sort, auto member, const QStringList& taken) {
         for (int index = 0; index < (piece.*member).size(); ++index)
             if (needs.symbols.contains({sort, 0, index}))
@@ -153,18 +153,19 @@ QList<StateId> paste(Machine& machine, const Machine& piece, StateId parent) {
     for (int index = 0; index < states.size(); ++index)
         names[{Sort::State, 0, states[index]}] = free[index];
     const Machine renamed = withFreeNames({.machines = {piece}}, names).machines.first();
-    forEachNeeded(machine, renamed, Needs(renamed), [](auto& list, const auto& declared, const QStringList& taken) {
-        if (!taken.contains(declared.name))
-            list << declared;
-    });
+    forEachNeeded(machine, renamed, Dependencies(renamed),
+                  [](auto& list, const auto& declared, const QStringList& taken) {
+                      if (!taken.contains(declared.name))
+                          list << declared;
+                  });
     const QList<StateId> pasted = copyStates(renamed, renamed.states[rootState].children, machine, parent);
     adoptTargets(machine);
     return pasted;
 }
 
 Consequences ofPasting(const Machine& machine, const Machine& piece) {
-    const Needs needs(piece);
-    const QSet<QString> ownWords = Needs(machine).words;
+    const Dependencies needs(piece);
+    const QSet<QString> ownWords = Dependencies(machine).words;
     Consequences found;
     forEachNeeded(machine, piece, needs, [&](const auto& list, const auto& declared, const QStringList& taken) {
         const auto* own = findNamed(list, declared.name);

@@ -9,7 +9,7 @@ namespace {
 /// it can reach a word that takes one, through any number of parameters and variables.
 class Resolver {
 public:
-    Resolver(const Directory& directory, const SymbolGraph& flow) : m_directory(directory) {
+    Resolver(const SymbolTable& symbols, const SymbolGraph& flow) : m_symbols(symbols) {
         for (const Sort sort : {Sort::Piece, Sort::Skill, Sort::Terrain})
             m_texts.emplace_back(sort, flow.reachable({sort}));
     }
@@ -34,26 +34,26 @@ private:
     QList<Symbol> lookUp(Sort sort, const Symbol& written) const {
         const QList<int> owners = sort == Sort::Skill     ? QList{noId}
                                   : written.owner != noId ? QList{written.owner}
-                                                          : m_directory.scenariosRunning(written.member);
+                                                          : m_symbols.scenariosRunning(written.member);
         QList<Symbol> found;
         for (const int owner : owners)
-            if (const std::optional<Symbol> symbol = m_directory.find(sort, owner, written.name))
+            if (const std::optional<Symbol> symbol = m_symbols.find(sort, owner, written.name))
                 found << *symbol;
         return found;
     }
 
-    const Directory& m_directory;
+    const SymbolTable& m_symbols;
     std::vector<std::pair<Sort, QSet<Symbol>>> m_texts;
 };
 
 } // namespace
 
 References::References(const Document& document) {
-    const Directory directory(document);
-    Walk walk(directory);
+    const SymbolTable symbols(document);
+    Walk walk(symbols);
     walk.run();
-    m_links = directory.links();
-    const Resolver resolver(directory, walk.flow());
+    m_links = symbols.links();
+    const Resolver resolver(symbols, walk.flow());
     for (Reference mention : walk.mentions()) {
         const QList<Symbol> meanings = resolver.meaningsOf(mention.symbol);
         for (const Symbol& meaning : meanings) {
@@ -75,8 +75,8 @@ std::vector<Reference> References::to(const Symbol& symbol) const {
 }
 
 Document withNames(const Document& document, const QHash<int, QString>& names) {
-    const Directory directory(document);
-    return Walk(directory, names).run();
+    const SymbolTable symbols(document);
+    return Walk(symbols, names).run();
 }
 
 int machineOfAgent(const Document& document, const QString& scenario, const QString& agent) {

@@ -2,11 +2,11 @@
 
 namespace sandtable::edits {
 
-Walk::Walk(const Directory& directory, QHash<int, QString> newNames)
-    : m_directory(directory), m_newNames(std::move(newNames)), m_flow(directory.links()) {}
+Walk::Walk(const SymbolTable& symbols, QHash<int, QString> newNames)
+    : m_symbols(symbols), m_newNames(std::move(newNames)), m_flow(symbols.links()) {}
 
 Document Walk::run() {
-    Document document = m_directory.document();
+    Document document = m_symbols.document();
     each(document.machines, [this](Machine& own, int index) {
         m_machine = index;
         machine(own);
@@ -46,7 +46,7 @@ void Walk::imply(const Symbol& symbol) {
 }
 
 std::optional<Symbol> Walk::use(const char* key, Sort sort, int owner, QString& name) {
-    const std::optional<Symbol> symbol = m_directory.find(sort, owner, name);
+    const std::optional<Symbol> symbol = m_symbols.find(sort, owner, name);
     field(key, name);
     if (symbol)
         mention(*symbol, name);
@@ -68,12 +68,12 @@ std::optional<Symbol> Walk::qualified(const QList<Sort>& sorts, int machine, QSt
         };
         const QString rest = path.mid(begin);
         for (const Sort sort : sorts) {
-            if (const std::optional<Symbol> symbol = m_directory.find(sort, machine, rest)) {
+            if (const std::optional<Symbol> symbol = m_symbols.find(sort, machine, rest)) {
                 segment(*symbol, rest);
                 return symbol;
             }
         }
-        const MachineScope& scope = m_directory.scopeOf(machine);
+        const MachineScope& scope = m_symbols.scopeOf(machine);
         const auto hostBefore = [&](qsizetype slash) { return scope.stateNamed(rest.left(slash)); };
         qsizetype slash = rest.indexOf('/');
         while (slash >= 0 && scope.machine().states[hostBefore(slash)].machine.isEmpty())
@@ -81,7 +81,7 @@ std::optional<Symbol> Walk::qualified(const QList<Sort>& sorts, int machine, QSt
         if (slash < 0)
             break;
         segment({Sort::State, machine, hostBefore(slash)}, rest.left(slash));
-        machine = m_directory.machineNamed(scope.machine().states[hostBefore(slash)].machine);
+        machine = m_symbols.machineNamed(scope.machine().states[hostBefore(slash)].machine);
     }
     return std::nullopt;
 }
@@ -122,7 +122,7 @@ void Walk::takes(const QList<Symbol>& takers, const QList<Symbol>& sources) {
 }
 
 Declaration Walk::declarationOf(const Symbol& symbol) const {
-    const Machine& owner = m_directory.document().machines[symbol.owner];
+    const Machine& owner = m_symbols.document().machines[symbol.owner];
     switch (symbol.sort) {
     case Sort::Parameter: return owner.parameters[symbol.index];
     case Sort::Variable: return owner.variables[symbol.index];
@@ -152,7 +152,7 @@ Declaration Walk::declarationOf(const Symbol& symbol) const {
 void Walk::typeName(QString& name) {
     if (expr::baseTypeNamed(name) != expr::Base::Unknown)
         return;
-    if (const std::optional<Symbol> own = m_directory.find(Sort::Enum, m_machine, name))
+    if (const std::optional<Symbol> own = m_symbols.find(Sort::Enum, m_machine, name))
         mention(*own, name);
     else if (name == kindEnumName)
         mention({.sort = Sort::Word, .name = name}, name);
@@ -163,7 +163,7 @@ void Walk::value(const Symbol& holder, Literal& literal) {
     auto* name = std::get_if<QString>(&literal);
     if (!name)
         return;
-    const MachineScope& scope = m_directory.scopeOf(holder.owner);
+    const MachineScope& scope = m_symbols.scopeOf(holder.owner);
     const expr::Type type = scope.typeOf(declarationOf(holder));
     if (type == expr::Base::Text) {
         takes({holder}, {text(*name)});
@@ -171,7 +171,7 @@ void Walk::value(const Symbol& holder, Literal& literal) {
         mention({Sort::Piece, m_scenario, noId, m_machine, *name}, *name);
     } else if (type.base == expr::Base::Enum) {
         if (const int index = static_cast<int>(scope.enums()[type.enumIndex].values.indexOf(*name)); index >= 0)
-            mention(m_directory.enumValue(holder.owner, type.enumIndex, index), *name);
+            mention(m_symbols.enumValue(holder.owner, type.enumIndex, index), *name);
     }
 }
 
@@ -182,7 +182,7 @@ void Walk::overrides(const char* key, int machine, QMap<QString, Literal>& value
     for (auto entry = values.cbegin(); entry != values.cend(); ++entry) {
         QString name = entry.key();
         Literal literal = entry.value();
-        const std::optional<Symbol> parameter = m_directory.find(Sort::Parameter, machine, name);
+        const std::optional<Symbol> parameter = m_symbols.find(Sort::Parameter, machine, name);
         if (!parameter) {
             unknown.insert(name, literal);
             continue;
@@ -190,7 +190,7 @@ void Walk::overrides(const char* key, int machine, QMap<QString, Literal>& value
         field(key, name + " = " + literalText(literal));
         mention(*parameter, name);
         auto* handed = std::get_if<QString>(&literal);
-        const auto outer = handed ? m_directory.find(Sort::Parameter, m_machine, *handed) : std::nullopt;
+        const auto outer = handed ? m_symbols.find(Sort::Parameter, m_machine, *handed) : std::nullopt;
         if (outer && declarationOf(*outer).effectiveType() == declarationOf(*parameter).effectiveType()) {
             mention(*outer, *handed);
             takes({*parameter}, {*outer});

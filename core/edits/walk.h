@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/lists.h"
-#include "edits/directory.h"
 #include "edits/references.h"
+#include "edits/symbol_table.h"
 
 namespace sandtable::edits {
 
@@ -10,7 +10,7 @@ namespace sandtable::edits {
 /// replaces those whose number it is given. References is its public face.
 class Walk {
 public:
-    explicit Walk(const Directory& directory, QHash<int, QString> newNames = {});
+    explicit Walk(const SymbolTable& symbols, QHash<int, QString> newNames = {});
 
     /// Gives the document with the new names. What they leave alone stays shared with the original.
     Document run();
@@ -84,7 +84,7 @@ private:
     void axis(Axis& axis);
     void acceptance(Acceptance& acceptance);
 
-    const Directory& m_directory;
+    const SymbolTable& m_symbols;
     QHash<int, QString> m_newNames;
     std::vector<Reference> m_mentions;
     SymbolGraph m_flow;

@@ -36,7 +36,7 @@ public:
     using Sources = QList<Symbol>;
 
     Expression(Walk& walk, const Site& site, QString source)
-        : m_walk(walk), m_directory(walk.m_directory), m_machine(walk.m_machine), m_site(site),
+        : m_walk(walk), m_symbols(walk.m_symbols), m_machine(walk.m_machine), m_site(site),
           m_source(std::move(source)) {}
 
     Sources visit(const Node& node) {
@@ -105,12 +105,12 @@ private:
         using enum expr::SymbolKind;
         switch (binding.kind) {
         case Parameter: return Symbol{Sort::Parameter, m_machine, binding.index};
-        case Variable: return m_directory.declared(Sort::Variable, m_machine, binding.index);
-        case Input: return m_directory.declared(Sort::Input, m_machine, binding.index);
-        case Action: return m_directory.declared(Sort::Action, m_machine, binding.index);
+        case Variable: return m_symbols.declared(Sort::Variable, m_machine, binding.index);
+        case Input: return m_symbols.declared(Sort::Input, m_machine, binding.index);
+        case Action: return m_symbols.declared(Sort::Action, m_machine, binding.index);
         case Argument: return valueOf({Sort::Action, m_machine, m_site.item.id}, binding.index);
-        case EnumValue: return m_directory.enumValue(m_machine, binding.index, binding.member);
-        case EventValue: return valueOf(m_directory.declared(Sort::Event, m_machine, binding.index), binding.member);
+        case EnumValue: return m_symbols.enumValue(m_machine, binding.index, binding.member);
+        case EventValue: return valueOf(m_symbols.declared(Sort::Event, m_machine, binding.index), binding.member);
         case Member: return Symbol{Sort::Member, m_machine, binding.index};
         case None:
         case Builtin: break;
@@ -128,7 +128,7 @@ private:
     Sources member(const Node& node) {
         const int length = expr::Lexer(written(node.span).toString()).next().span.end;
         asName({node.span.begin, node.span.begin + length}, node.text, [&](QString& owner) {
-            const bool isType = m_directory.scopeOf(m_machine).typeNamed(owner).base == expr::Base::Enum;
+            const bool isType = m_symbols.scopeOf(m_machine).typeNamed(owner).base == expr::Base::Enum;
             if (isType && node.binding.kind != expr::SymbolKind::EventValue)
                 m_walk.typeName(owner);
             else
@@ -170,7 +170,7 @@ private:
                 index < countOf(word.parameters) ? word.parameters[index] : expr::Parameter{{}, expr::Base::Nothing};
             if (operand.kind == expr::Kind::Text && parameter.refers == expr::Refers::Event) {
                 inQuotes(operand, [&](QString& name) { m_walk.event(name); });
-                giveValues(m_directory.find(Sort::Event, m_machine, operand.text), visitAll(node, index + 1));
+                giveValues(m_symbols.find(Sort::Event, m_machine, operand.text), visitAll(node, index + 1));
                 break;
             }
             if (operand.kind == expr::Kind::Text && parameter.refers == expr::Refers::State)
@@ -188,7 +188,7 @@ private:
     }
 
     Walk& m_walk;
-    const Directory& m_directory;
+    const SymbolTable& m_symbols;
     int m_machine;
     Site m_site;
     QString m_source;
@@ -201,7 +201,7 @@ QList<Symbol> Walk::expression(const char* key, const Site& site, QString& sourc
         return sources;
     field(key, source);
     Expression walker(*this, site, source);
-    for (const expr::Node& part : m_directory.scopeOf(m_machine).readableParts(site, source))
+    for (const expr::Node& part : m_symbols.scopeOf(m_machine).readableParts(site, source))
         sources += walker.visit(part);
     source = walker.rewritten();
     return sources;

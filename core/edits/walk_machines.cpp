@@ -85,7 +85,7 @@ void Walk::datum(const Symbol& symbol, Declaration& declaration) {
 void Walk::state(StateId id, State& state) {
     if (id != rootState)
         declare({Sort::State, m_machine, id}, state.name);
-    if (state.rule != Rule() || isRule(m_directory.scopeOf(m_machine).machine(), id)) {
+    if (state.rule != Rule() || isRule(m_symbols.scopeOf(m_machine).machine(), id)) {
         field("each", state.rule.each.name);
         mention({Sort::Member, m_machine, id}, state.rule.each.name, Role::Declaration);
     }
@@ -99,7 +99,7 @@ void Walk::transition(Transition& transition) {
     stateLink("to", transition.target, transition.unknownTarget);
     statePaths("alsoTo", transition.alsoTo);
     field("on", transition.on);
-    if (m_directory.scopeOf(m_machine).machine().rules == RuleSet::Game)
+    if (m_symbols.scopeOf(m_machine).machine().rules == RuleSet::Game)
         event(transition.on);
     else
         eventList(transition.on);
@@ -108,7 +108,7 @@ void Walk::transition(Transition& transition) {
 /// Under `scxml` rules: "hit.* done".
 void Walk::eventList(QString& on) {
     const auto isState = [this](const QString& name) {
-        const MachineScope& scope = m_directory.scopeOf(m_machine);
+        const MachineScope& scope = m_symbols.scopeOf(m_machine);
         return scope.stateNamed(name) != noId || scope.stateNamed(name.section('/', 0, 0)) != noId;
     };
     qsizetype at = 0;
@@ -126,7 +126,7 @@ void Walk::eventList(QString& on) {
 /// A state of the machine itself is known by id. One of an inner machine is known by name, like a missing one.
 void Walk::stateLink(const char* key, StateId id, QString& path) {
     if (id != noId) {
-        QString name = m_directory.scopeOf(m_machine).machine().states[id].name;
+        QString name = m_symbols.scopeOf(m_machine).machine().states[id].name;
         field(key, name);
         mention({Sort::State, m_machine, id}, name);
     } else if (!path.isEmpty()) {

@@ -39,7 +39,7 @@ void Walk::trials(Document& document) {
 }
 
 void Walk::onScenario(QString& name) {
-    const bool meansFirst = name.isEmpty() && !m_directory.document().scenarios.isEmpty();
+    const bool meansFirst = name.isEmpty() && !m_symbols.document().scenarios.isEmpty();
     m_scenario = use("scenario", Sort::Scenario, noId, name).value_or(Symbol()).owner;
     if (meansFirst) {
         m_scenario = 0;
@@ -49,39 +49,39 @@ void Walk::onScenario(QString& name) {
 
 /// What follows is written in the terms of this agent's machine.
 void Walk::aboutAgent(QString& name) {
-    const QList<Piece> pieces = m_directory.document().scenarios.value(m_scenario).pieces;
-    const int first = name.isEmpty() ? firstAgent(m_directory.document(), pieces) : noId;
+    const QList<Piece> pieces = m_symbols.document().scenarios.value(m_scenario).pieces;
+    const int first = name.isEmpty() ? firstAgent(m_symbols.document(), pieces) : noId;
     const int piece = use("agent", Sort::Piece, m_scenario, name).value_or(Symbol{.index = first}).index;
     if (first != noId)
         imply({Sort::Piece, m_scenario, first});
-    m_machine = m_directory.machineNamed(pieces.value(piece).machine);
+    m_machine = m_symbols.machineNamed(pieces.value(piece).machine);
 }
 
 /// A run calls the further copies of a piece "Bob 2", and an agent without a name by its kind and number, "Ogre 7".
 void Walk::actingAgent(QString& name) {
-    const Document& document = m_directory.document();
+    const Document& document = m_symbols.document();
     const QList<Piece> pieces = document.scenarios.value(m_scenario).pieces;
     const int number = name.section(' ', -1).toInt();
     QString stem = name.section(' ', 0, -2);
     const QString suffix = name.mid(stem.size());
-    const std::optional<Symbol> piece = m_directory.find(Sort::Piece, m_scenario, stem);
-    const std::optional<Symbol> kind = m_directory.find(Sort::Kind, noId, stem);
+    const std::optional<Symbol> piece = m_symbols.find(Sort::Piece, m_scenario, stem);
+    const std::optional<Symbol> kind = m_symbols.find(Sort::Kind, noId, stem);
     m_machine = noId;
     if (name.isEmpty())
         return;
-    if (number < 1 || m_directory.find(Sort::Piece, m_scenario, name)) {
+    if (number < 1 || m_symbols.find(Sort::Piece, m_scenario, name)) {
         aboutAgent(name);
         return;
     }
     field("agent", name);
     if (piece && number > 1 && number <= pieces[piece->index].count) {
-        m_machine = m_directory.machineNamed(pieces[piece->index].machine);
+        m_machine = m_symbols.machineNamed(pieces[piece->index].machine);
         mention(*piece, stem);
     } else if (kind) {
         const auto placed = std::ranges::find_if(
             pieces, [&](const Piece& other) { return other.name.isEmpty() && other.kind == stem; });
         m_machine =
-            m_directory.machineNamed(placed == pieces.end() ? document.kinds[kind->index].machine : placed->machine);
+            m_symbols.machineNamed(placed == pieces.end() ? document.kinds[kind->index].machine : placed->machine);
         mention(*kind, stem);
     }
     name = stem + suffix;
@@ -99,7 +99,7 @@ void Walk::intervention(Intervention& intervention) {
     case CommandKind::SetInput: holder = use("name", Sort::Input, m_machine, name); break;
     case CommandKind::SetVariable: holder = qualified({Sort::Variable}, m_machine, name); break;
     case CommandKind::Send:
-        holder = m_directory.find(Sort::Event, m_machine, name);
+        holder = m_symbols.find(Sort::Event, m_machine, name);
         event(name);
         break;
     case CommandKind::Force:
@@ -138,18 +138,18 @@ void Walk::sweep(Sweep& sweep) {
 void Walk::axis(Axis& axis) {
     field("vary", axis.title());
     const auto varies = [&](const std::optional<Symbol>& owner, int machine) {
-        const std::optional<Symbol> parameter = m_directory.find(Sort::Parameter, machine, axis.parameter);
+        const std::optional<Symbol> parameter = m_symbols.find(Sort::Parameter, machine, axis.parameter);
         if (!owner || !parameter || declarationOf(*parameter).effectiveType() != expr::Base::Number)
             return false;
         mention(*owner, axis.of);
         mention(*parameter, axis.parameter);
         return true;
     };
-    const std::optional<Symbol> piece = m_directory.find(Sort::Piece, m_scenario, axis.of);
-    const std::optional<Symbol> machine = m_directory.find(Sort::Machine, noId, axis.of);
-    const std::optional<Symbol> kind = m_directory.find(Sort::Kind, noId, axis.of);
-    const QString run = piece ? m_directory.document().scenarios[m_scenario].pieces[piece->index].machine : QString();
-    if (varies(piece, m_directory.machineNamed(run)) || varies(machine, m_directory.machineNamed(axis.of)))
+    const std::optional<Symbol> piece = m_symbols.find(Sort::Piece, m_scenario, axis.of);
+    const std::optional<Symbol> machine = m_symbols.find(Sort::Machine, noId, axis.of);
+    const std::optional<Symbol> kind = m_symbols.find(Sort::Kind, noId, axis.of);
+    const QString run = piece ? m_symbols.document().scenarios[m_scenario].pieces[piece->index].machine : QString();
+    if (varies(piece, m_symbols.machineNamed(run)) || varies(machine, m_symbols.machineNamed(axis.of)))
         return;
     if (const std::optional<Symbol> owner = kind ? kind : piece ? piece : machine)
         mention(*owner, axis.of);
@@ -164,7 +164,7 @@ void Walk::acceptance(Acceptance& acceptance) {
         use("name", Sort::Piece, m_scenario, acceptance.name);
         return;
     }
-    if (m_directory.scopeOf(m_machine).machine().never.contains(acceptance.name) && acceptance.code != "unused") {
+    if (m_symbols.scopeOf(m_machine).machine().never.contains(acceptance.name) && acceptance.code != "unused") {
         expression("name", {{}, Field::Never}, acceptance.name);
         return;
     }

@@ -10,10 +10,10 @@ LivePanel::LivePanel() {
     connect(&m_timer, &QTimer::timeout, this, [this] { invalidate(); });
 }
 
-void LivePanel::invalidate(bool isHurried) {
-    if (!isVisible() || (isHurried && m_timer.isActive()))
+void LivePanel::invalidate(bool isThrottled) {
+    if (!isVisible() || (isThrottled && m_timer.isActive()))
         return;
-    if (isHurried)
+    if (isThrottled)
         m_timer.start();
     else
         refresh();

@@ -15,8 +15,8 @@ public:
 protected:
     virtual void refresh() = 0;
 
-    /// Refreshes now, unless it has just done so and `isHurried`: then shortly.
-    void invalidate(bool isHurried = false);
+    /// Refreshes now, unless it has just done so and `isThrottled`: then shortly.
+    void invalidate(bool isThrottled = false);
     /// Fills the panel with widgets, one above the other. `main` takes the spare room.
     void stack(const QList<QWidget*>& widgets, QWidget* main);
     void showEvent(QShowEvent* event) override;

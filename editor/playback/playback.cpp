@@ -87,7 +87,7 @@ void Playback::followSelection() {
 }
 
 void Playback::adoptEdits() {
-    if (survives([this] { m_adopted = sim::remakeSetup(simulation()->setup(), m_good).setup; }) && m_adopted)
+    if (tryOrAbandon([this] { m_adopted = sim::remakeSetup(simulation()->setup(), m_good).setup; }) && m_adopted)
         give({.kind = sim::Command::Kind::Adopt, .setup = m_adopted});
 }
 
@@ -111,7 +111,7 @@ void Playback::begin(std::optional<debug::Recipe> recipe) {
     keepEarlier();
     m_run.reset();
     m_monitor = {};
-    if (recipe && !survives([&] {
+    if (recipe && !tryOrAbandon([&] {
             m_run = std::make_unique<debug::Recording>(std::move(*recipe));
             m_monitor = debug::BreakpointMonitor(m_breakpoints, *simulation());
         }))
@@ -119,7 +119,7 @@ void Playback::begin(std::optional<debug::Recipe> recipe) {
     m_adopted.reset();
     m_comparison.reset();
     m_expected = {};
-    m_hurry.reset();
+    m_fastForward.reset();
     m_instead.reset();
     m_owed = 0;
     if (!m_run || m_followed >= countOf(simulation()->world().agents))
@@ -132,7 +132,7 @@ void Playback::begin(std::optional<debug::Recipe> recipe) {
 }
 
 /// Gives false if the work has failed, and then there is no run any more.
-bool Playback::survives(const std::function<void()>& work) {
+bool Playback::tryOrAbandon(const std::function<void()>& work) {
     const std::optional<Error> failure = attempt(work);
     if (failure)
         abandon(*failure);
@@ -167,7 +167,7 @@ bool Playback::canRun() {
 void Playback::play() {
     if (!canRun())
         return;
-    m_hurry.reset();
+    m_fastForward.reset();
     m_owed = 1;
     m_sinceFrame.start();
     m_timer.start();
@@ -176,7 +176,7 @@ void Playback::play() {
 
 void Playback::pause() {
     m_timer.stop();
-    m_hurry.reset();
+    m_fastForward.reset();
     emit playingChanged();
     announce();
 }
@@ -188,16 +188,16 @@ void Playback::step() {
 }
 
 void Playback::runToNextChange() {
-    constexpr Tick patientSeconds = 600;
+    constexpr Tick longestWaitSeconds = 600;
     if (canRun())
-        hurry({m_run->tick() + patientSeconds * simulation()->setup().scenario.ticksPerSecond, true});
+        fastForward({m_run->tick() + longestWaitSeconds * simulation()->setup().scenario.ticksPerSecond, true});
 }
 
-void Playback::hurry(Hurry hurry) {
+void Playback::fastForward(FastForward target) {
     if (!m_run)
         return;
     play();
-    m_hurry = hurry;
+    m_fastForward = target;
     frame();
 }
 
@@ -208,7 +208,7 @@ void Playback::seek(Tick tick) {
             m_comparison->keepUpWith(*m_run);
         m_monitor = debug::BreakpointMonitor(m_breakpoints, *simulation());
     };
-    if (!m_run || !survives(go))
+    if (!m_run || !tryOrAbandon(go))
         return;
     m_instead.reset();
     if (m_followed >= countOf(simulation()->world().agents))
@@ -232,7 +232,7 @@ void Playback::backToLastChange() {
 
 /// Gives whether the run is to pause.
 bool Playback::tick() {
-    const bool isOnItsWay = m_hurry && !m_hurry->awaitsChange;
+    const bool isOnItsWay = m_fastForward && !m_fastForward->awaitsChange;
     bool hasChanged = false;
     bool isAsSaved = true;
     std::optional<debug::BreakpointMonitor::Hit> hit;
@@ -247,7 +247,7 @@ bool Playback::tick() {
         });
         hasParted = m_comparison && m_comparison->partsFrom(*m_run);
     };
-    if (!survives(step))
+    if (!tryOrAbandon(step))
         return true;
     if (hasParted) {
         halt(m_comparison->difference()->agent, tr("The runs part here. %1").arg(m_comparison->difference()->summary));
@@ -258,7 +258,7 @@ bool Playback::tick() {
         m_run->markBreak(hit->agent, hit->text);
         halt(hit->agent, tr("Breakpoint: %1").arg(hit->text));
     } else {
-        return m_hurry && m_hurry->awaitsChange && hasChanged;
+        return m_fastForward && m_fastForward->awaitsChange && hasChanged;
     }
     return true;
 }
@@ -272,14 +272,14 @@ void Playback::halt(int agent, const QString& why) {
 }
 
 void Playback::frame() {
-    const auto isDue = [this] { return m_hurry ? m_run->tick() < m_hurry->until : m_owed >= 1; };
+    const auto isDue = [this] { return m_fastForward ? m_run->tick() < m_fastForward->until : m_owed >= 1; };
     m_owed += toSeconds(m_sinceFrame.restart()) * m_speed * simulation()->setup().scenario.ticksPerSecond;
     bool stops = false;
     for (const QDeadlineTimer time(workingMilliseconds); !stops && isDue() && !time.hasExpired(); --m_owed)
         stops = tick();
     m_owed = std::clamp(m_owed, 0.0, 1.0);
-    const bool hasArrived = !stops && m_hurry && !isDue();
-    if (hasArrived && m_hurry->awaitsChange)
+    const bool hasArrived = !stops && m_fastForward && !isDue();
+    if (hasArrived && m_fastForward->awaitsChange)
         emit m_document.messageWanted(tr("No state changed in ten minutes of game time."));
     else if (hasArrived && m_comparison)
         emit m_document.messageWanted(tr("So far the edit makes no difference. Play on to compare further."));
@@ -300,7 +300,7 @@ void Playback::command(const sim::Command& command) {
 }
 
 void Playback::give(const sim::Command& command) {
-    if (!survives([&] { m_run->command(command); }))
+    if (!tryOrAbandon([&] { m_run->command(command); }))
         return;
     m_expected = {};
     if (m_comparison)
@@ -308,19 +308,19 @@ void Playback::give(const sim::Command& command) {
     emit rewritten(m_run->tick());
 }
 
-void Playback::open(const Occasion& occasion) {
-    m_document.selectScenario(occasion.scenario);
+void Playback::open(const RunMoment& moment) {
+    m_document.selectScenario(moment.scenario);
     if (!canRun())
         return;
     std::shared_ptr<const sim::Setup> setup;
-    if (occasion.variant && !survives([&] {
-            setup = sim::makeSetup(*occasion.variant, occasion.variant->scenarios[occasion.scenario]).setup;
+    if (moment.variant && !tryOrAbandon([&] {
+            setup = sim::makeSetup(*moment.variant, moment.variant->scenarios[moment.scenario]).setup;
         }))
         return;
-    begin(debug::Recipe{setup ? setup : m_setup, occasion.seed, occasion.orders});
-    if (m_run && occasion.agent != none && occasion.agent < countOf(simulation()->world().agents))
-        follow(occasion.agent);
-    hurry({occasion.tick});
+    begin(debug::Recipe{setup ? setup : m_setup, moment.seed, moment.orders});
+    if (m_run && moment.agent != none && moment.agent < countOf(simulation()->world().agents))
+        follow(moment.agent);
+    fastForward({moment.tick});
 }
 
 void Playback::open(const Replay& replay) {
@@ -335,7 +335,7 @@ void Playback::open(const Replay& replay) {
     if (const QString note = debug::whyNotCompared(replay); !note.isEmpty())
         emit m_document.messageWanted(note);
     m_expected = replay;
-    hurry({replay.ticks});
+    fastForward({replay.ticks});
 }
 
 void Playback::replayAndCompare() {
@@ -351,8 +351,8 @@ void Playback::replayAndCompare() {
         play();
         return;
     }
-    if (survives([&] { m_comparison = std::make_unique<Comparison>(earlier); }))
-        hurry({m_earlierEnd});
+    if (tryOrAbandon([&] { m_comparison = std::make_unique<Comparison>(earlier); }))
+        fastForward({m_earlierEnd});
 }
 
 void Playback::stopComparing() {

@@ -14,7 +14,7 @@ namespace sandtable::ui {
 using debug::Tick;
 
 /// A moment of some other run than the scenario's own, such as that at which a test fails.
-struct Occasion {
+struct RunMoment {
     int scenario = 0; ///< Its position in the document.
     int seed = 0;
     QList<Intervention> orders;
@@ -38,7 +38,7 @@ public:
     bool hasBegun() const { return m_run && m_run->tick() > 0; }
     bool isPlaying() const { return m_timer.isActive(); }
     /// How far the clock is between the last tick and the next.
-    double blend() const { return isPlaying() && !m_hurry ? std::min(1.0, m_owed) : 1; }
+    double blend() const { return isPlaying() && !m_fastForward ? std::min(1.0, m_owed) : 1; }
 
     void play();
     void pause();
@@ -51,7 +51,7 @@ public:
     void backToLastChange();
     void setSpeed(double speed) { m_speed = speed; }
     void command(const sim::Command& command);
-    void open(const Occasion& occasion);
+    void open(const RunMoment& moment);
     /// Plays a saved run of the open document, and stops where it no longer goes as it did.
     void open(const Replay& replay);
 
@@ -93,7 +93,7 @@ signals:
 
 private:
     /// A run at full speed.
-    struct Hurry {
+    struct FastForward {
         Tick until = 0;
         bool awaitsChange = false;
     };
@@ -104,11 +104,11 @@ private:
     void adoptEdits();
     void give(const sim::Command& command);
     void keepEarlier();
-    void hurry(Hurry hurry);
+    void fastForward(FastForward target);
     void frame();
     bool tick();
     void halt(int agent, const QString& why);
-    bool survives(const std::function<void()>& work);
+    bool tryOrAbandon(const std::function<void()>& work);
     void abandon(const Error& failure);
     bool canRun();
     void announce();
@@ -135,7 +135,7 @@ private:
     QElapsedTimer m_sinceFrame;
     double m_speed = 1;
     double m_owed = 0; ///< Ticks that are due.
-    std::optional<Hurry> m_hurry;
+    std::optional<FastForward> m_fastForward;
     bool m_showsHeat = false;
     std::optional<render::Live> m_instead;
     mutable bool m_knowsThought = false;

@@ -219,9 +219,9 @@ private slots:
         writeFile(program, "#!/bin/sh\n" + script + '\n');
         QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
         const QByteArray before = designer.saved();
-        ui::Arranger arranger(designer.window.document(), {.program = program, .timeLimitMs = 300});
-        arranger.layOut(Direction::TopToBottom);
-        designer.waitUntil([&] { return !arranger.isBusy(); });
+        ui::BackgroundLayout backgroundLayout(designer.window.document(), {.program = program, .timeLimitMs = 300});
+        backgroundLayout.layOut(Direction::TopToBottom);
+        designer.waitUntil([&] { return !backgroundLayout.isBusy(); });
         QVERIFY2(designer.message().contains("left as it was"), qPrintable(designer.message()));
         QCOMPARE(designer.saved(), before);
     }

@@ -106,7 +106,7 @@ class ConsequencesTest : public QObject {
         row("nest what nothing leads to", beside("'transitions': [{'to': 'A'}],"), "move C P", "");
         row("nest the start", beside(""), "move A P", "The machine will start in “B” instead of “A”.");
         row("make a rule", beside("'kind': 'priority',"), "move C P", "");
-        row("lead to a rule", beside("'kind': 'priority',"), "move B P", "will not run until this is mended. A → B");
+        row("lead to a rule", beside("'kind': 'priority',"), "move B P", "will not run until this is fixed. A → B");
         row("delete with its arrow", three, "delete B", "");
         row("delete the start", three, "delete A", "will start in “B”");
         row("delete the last", "{'name': 'A'}", "delete A", "");

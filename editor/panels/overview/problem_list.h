@@ -2,7 +2,7 @@
 
 #include "document/checker.h"
 #include "panels/live_panel.h"
-#include "playback/witness_show.h"
+#include "playback/witness_player.h"
 
 class QLabel;
 class QPushButton;
@@ -36,7 +36,7 @@ private:
 
     OpenDocument& m_document;
     const Checker& m_checker;
-    WitnessShow m_show;
+    WitnessPlayer m_show;
     std::vector<Entry> m_entries;
     QTreeWidget* m_list;
     QLabel* m_none;

@@ -10,9 +10,9 @@ namespace sandtable::edits {
 int firstAgent(const Document& document, const QList<Piece>& pieces);
 
 /// What the names in a document stand for. Of several things with one name, the first is meant.
-class Directory {
+class SymbolTable {
 public:
-    explicit Directory(const Document& document);
+    explicit SymbolTable(const Document& document);
 
     const Document& document() const { return m_document; }
     /// Joins the declarations that are one thing.

@@ -6,11 +6,11 @@
 namespace sandtable::ui {
 
 /// Plays the inputs that prove a problem on the diagram, a think at a time.
-class WitnessShow : public QObject {
+class WitnessPlayer : public QObject {
     Q_OBJECT
 
 public:
-    WitnessShow(OpenDocument& document, Playback& playback);
+    WitnessPlayer(OpenDocument& document, Playback& playback);
 
     /// The problem must be one of the document as it is now.
     void start(const Problem& problem);

@@ -1,16 +1,16 @@
-#include "document/arranger.h"
+#include "document/background_layout.h"
 
 #include "render/auto_layout.h"
 
 namespace sandtable::ui {
 
-Arranger::Arranger(OpenDocument& document, layout::Options options)
+BackgroundLayout::BackgroundLayout(OpenDocument& document, layout::Options options)
     : m_document(document), m_options(std::move(options)) {
-    connect(&document, &OpenDocument::wasReset, this, &Arranger::completeOpened);
+    connect(&document, &OpenDocument::wasReset, this, &BackgroundLayout::completeOpened);
     connect(&document, &OpenDocument::layoutWanted, this, [this] { layOut(m_document.machine().diagram.direction); });
 }
 
-void Arranger::layOut(Direction direction, const QList<StateId>& only) {
+void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only) {
     start(
         [=, index = m_document.selection().machine](Document& document, layout::Graphviz& graphviz) {
             Machine& machine = document.machines[index];
@@ -23,7 +23,7 @@ void Arranger::layOut(Direction direction, const QList<StateId>& only) {
         });
 }
 
-void Arranger::completeOpened() {
+void BackgroundLayout::completeOpened() {
     cancel();
     if (std::ranges::none_of(m_document.value().machines, render::needsLayout))
         return;
@@ -36,7 +36,7 @@ void Arranger::completeOpened() {
         [this](const Document& arranged) { m_document.prepare(arranged); });
 }
 
-void Arranger::start(const Arrange& arrange, const std::function<void(const Document&)>& apply) {
+void BackgroundLayout::start(const Arrange& arrange, const std::function<void(const Document&)>& apply) {
     const Document before = m_document.value();
     const auto work = [=, shared = m_options](const std::atomic<bool>& cancelled) {
         layout::Options options = shared;
@@ -62,7 +62,7 @@ void Arranger::start(const Arrange& arrange, const std::function<void(const Docu
     emit busyChanged();
 }
 
-void Arranger::cancel() {
+void BackgroundLayout::cancel() {
     m_job.cancel();
     emit busyChanged();
 }

@@ -7,11 +7,11 @@
 namespace sandtable::ui {
 
 /// Lays diagrams out in the background: when asked, and on opening for those that have no positions at all.
-class Arranger : public QObject {
+class BackgroundLayout : public QObject {
     Q_OBJECT
 
 public:
-    explicit Arranger(OpenDocument& document, layout::Options options = {});
+    explicit BackgroundLayout(OpenDocument& document, layout::Options options = {});
 
     /// The current machine, as one undo step. With `only`, just those states move.
     void layOut(Direction direction, const QList<StateId>& only = {});

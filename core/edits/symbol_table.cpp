@@ -1,4 +1,4 @@
-#include "edits/directory.h"
+#include "edits/symbol_table.h"
 
 #include "base/lists.h"
 
@@ -11,7 +11,7 @@ int firstAgent(const Document& document, const QList<Piece>& pieces) {
 }
 
 template <class T>
-void Directory::enter(Sort sort, int owner, const QList<T>& list) {
+void SymbolTable::enter(Sort sort, int owner, const QList<T>& list) {
     const bool isOwner = sort == Sort::Machine || sort == Sort::Scenario;
     for (int index = countOf(list) - 1; index >= 0; --index)
         if (!list[index].name.isEmpty())
@@ -21,7 +21,7 @@ void Directory::enter(Sort sort, int owner, const QList<T>& list) {
 
 /// As inlining does, it takes an inner machine's declaration to be the outer one's of that name.
 template <class T>
-void Directory::adopt(Sort sort, int outer, int inner, QList<T>& merged, const QList<T>& offered) {
+void SymbolTable::adopt(Sort sort, int outer, int inner, QList<T>& merged, const QList<T>& offered) {
     for (int index = 0; index < offered.size(); ++index) {
         if constexpr (std::is_same_v<T, Declaration>)
             if (sort == Sort::Variable && offered[index].scope == Scope::Agent)
@@ -39,7 +39,7 @@ void Directory::adopt(Sort sort, int outer, int inner, QList<T>& merged, const Q
     }
 }
 
-Directory::Directory(const Document& document) : m_document(document) {
+SymbolTable::SymbolTable(const Document& document) : m_document(document) {
     enter(Sort::Machine, noId, document.machines);
     enter(Sort::Scenario, noId, document.scenarios);
     enter(Sort::Kind, noId, document.kinds);
@@ -55,17 +55,17 @@ Directory::Directory(const Document& document) : m_document(document) {
         addScenario(scenario, inside);
 }
 
-Symbol Directory::declared(Sort sort, int machine, int position) const {
+Symbol SymbolTable::declared(Sort sort, int machine, int position) const {
     const Symbol own{sort, machine, position};
     return m_adopted.value(own, own);
 }
 
-Symbol Directory::enumValue(int machine, int position, int value) const {
+Symbol SymbolTable::enumValue(int machine, int position, int value) const {
     return position == kindEnum ? rowSymbol(Sort::Kind, value)
                                 : valueOf(declared(Sort::Enum, machine, position - kindEnum - 1), value);
 }
 
-std::optional<Symbol> Directory::find(Sort sort, int owner, const QString& name) const {
+std::optional<Symbol> SymbolTable::find(Sort sort, int owner, const QString& name) const {
     if (sort == Sort::State) {
         const StateId state = owner == noId ? noId : scopeOf(owner).stateNamed(name);
         return state == noId ? std::nullopt : std::optional(Symbol{sort, owner, state});
@@ -74,12 +74,12 @@ std::optional<Symbol> Directory::find(Sort sort, int owner, const QString& name)
     return found == m_byName.cend() ? std::nullopt : std::optional(*found);
 }
 
-int Directory::machineNamed(const QString& name) const {
+int SymbolTable::machineNamed(const QString& name) const {
     return find(Sort::Machine, noId, name).value_or(Symbol()).owner;
 }
 
 /// The machine itself comes first.
-QList<int> Directory::machinesInside(int machine) const {
+QList<int> SymbolTable::machinesInside(int machine) const {
     QList<int> found{machine};
     for (int next = 0; next < found.size(); ++next) {
         const Machine& outer = m_document.machines[found[next]];
@@ -90,7 +90,7 @@ QList<int> Directory::machinesInside(int machine) const {
     return found;
 }
 
-void Directory::addScope(int machine, const QList<int>& inside) {
+void SymbolTable::addScope(int machine, const QList<int>& inside) {
     Machine merged = m_document.machines[machine];
     enter(Sort::Parameter, machine, merged.parameters);
     enter(Sort::Variable, machine, merged.variables);
@@ -109,7 +109,7 @@ void Directory::addScope(int machine, const QList<int>& inside) {
     m_scopes.emplace_back(merged, namesOf(m_document.kinds));
 }
 
-void Directory::addScenario(int scenario, const QList<QList<int>>& inside) {
+void SymbolTable::addScenario(int scenario, const QList<QList<int>>& inside) {
     const Scenario& own = m_document.scenarios[scenario];
     enter(Sort::Piece, scenario, own.pieces);
     enter(Sort::Team, scenario, own.teams);
@@ -124,7 +124,7 @@ void Directory::addScenario(int scenario, const QList<QList<int>>& inside) {
 }
 
 /// Any two machines can share a variable, or tell each other an event.
-void Directory::linkShared(int machine) {
+void SymbolTable::linkShared(int machine) {
     const Machine& own = m_document.machines[machine];
     for (int index = 0; index < own.variables.size(); ++index)
         if (const Declaration& variable = own.variables[index];
@@ -144,7 +144,7 @@ void Directory::linkShared(int machine) {
 }
 
 /// Its values pass between the machines, so the enums that they are of are one as well.
-void Directory::linkByKey(const QString& key, const Symbol& symbol, const Declaration& declaration) {
+void SymbolTable::linkByKey(const QString& key, const Symbol& symbol, const Declaration& declaration) {
     const auto linkToFirst = [this](const QString& of, const Symbol& next) {
         if (m_firstByKey.contains(of))
             link(m_firstByKey[of], next);
@@ -156,7 +156,7 @@ void Directory::linkByKey(const QString& key, const Symbol& symbol, const Declar
         linkToFirst(key + '\t' + declaration.type.name(), *type);
 }
 
-void Directory::link(const Symbol& a, const Symbol& b) {
+void SymbolTable::link(const Symbol& a, const Symbol& b) {
     m_links.join(a, b);
     if (a.sort != Sort::Enum)
         return;

@@ -1,4 +1,4 @@
-#include "playback/witness_show.h"
+#include "playback/witness_player.h"
 
 #include "analysis/proofs.h"
 #include "base/lists.h"
@@ -6,14 +6,14 @@
 
 namespace sandtable::ui {
 
-WitnessShow::WitnessShow(OpenDocument& document, Playback& playback) : m_document(document), m_playback(playback) {
-    connect(&m_timer, &QTimer::timeout, this, &WitnessShow::showNext);
+WitnessPlayer::WitnessPlayer(OpenDocument& document, Playback& playback) : m_document(document), m_playback(playback) {
+    connect(&m_timer, &QTimer::timeout, this, &WitnessPlayer::showNext);
     document.onChange(Section::Logic, this, [this] { m_timer.stop(); });
     connect(&playback, &Playback::ticked, &m_timer, &QTimer::stop);
     connect(&playback, &Playback::jumped, &m_timer, &QTimer::stop);
 }
 
-void WitnessShow::start(const Problem& problem) {
+void WitnessPlayer::start(const Problem& problem) {
     constexpr int longestShow = 12'000;
     m_playback.pause();
     m_witness = problem.witness;
@@ -25,7 +25,7 @@ void WitnessShow::start(const Problem& problem) {
     showNext();
 }
 
-QString WitnessShow::inputsOf(int think) const {
+QString WitnessPlayer::inputsOf(int think) const {
     QStringList inputs;
     const QList<Literal> row = m_witness.rows.value(std::max(0, think - 1));
     for (int column = 0; column < row.size(); ++column)
@@ -34,7 +34,7 @@ QString WitnessShow::inputsOf(int think) const {
     return inputs.join(", ");
 }
 
-void WitnessShow::showNext() {
+void WitnessPlayer::showNext() {
     const Machine& machine = m_document.machine();
     const TraceLine& line = m_lines[m_next];
     render::Live live;

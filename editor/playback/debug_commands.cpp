@@ -1,4 +1,4 @@
-#include "playback/provocations.h"
+#include "playback/debug_commands.h"
 
 #include "base/lists.h"
 
