@@ -11,6 +11,13 @@ max_line_length = 140
 -- A placeholder such as __Name__ is neither defined nor used until it is filled in.
 ignore = { "[12]../.*__%u%w*__.*" }
 
+-- The generated code declares these tables, and uses these functions and values.
+files["resources/runtimes/lua/machine.lua"] = {
+    read_globals = names "LEAVES VARIABLES receive",
+    ignore = names "211/NEVER 211/given 211/put 211/take 211/putThing 211/takeThing 211/saved 212/host 212/self",
+}
+files["resources/runtimes/lua/host.lua"] = { ignore = { "211/shared" } }
+
 files["resources/runtimes/settlers5"] = {
     std = "lua51", -- The game has Lua 5.0, which the tests hold it to.
     ignore = { "212/army" }, -- Every word is called with it.

@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 
 find "$1" -name '*.gcda' -delete
 "$1/bin/engine-tests" random_machines_test -silent
-"$1/bin/engine-tests" shortcuts_test -silent theyDoWhatTheGeneralRulesDo atEverySizeAroundTheEndOfAWord
-gcovr --root . --filter 'core/engine/(runner|shortcuts|evaluator|memory|arithmetic)\.(cpp|h)' "$1"
+"$1/bin/engine-tests" optimising_test -silent thePassesChangeNothing atEverySizeAroundTheEndOfAWord
+gcovr --root . --filter 'core/compiler/(rules|passes)/' --filter 'core/vm/(assembler|interpreter|runner)' "$1"

@@ -7,16 +7,9 @@ namespace {
 
 /// What tells a problem from others that have the same states.
 QString subjectName(const Machine& machine, const Site& site) {
-    const int id = site.item.id;
-    switch (site.item.part) {
-    case Part::Parameter: return machine.parameters.value(id).name;
-    case Part::Variable: return machine.variables.value(id).name;
-    case Part::Input: return machine.inputs.value(id).name;
-    case Part::Action: return machine.actions.value(id).name;
-    case Part::Event: return machine.events.value(id).name;
-    case Part::Enum: return machine.enums.value(id).name;
-    default: return site.field == Field::Never ? machine.never.value(site.line) : QString();
-    }
+    if (isDeclaration(site.item.part))
+        return nameOf(machine, site.item);
+    return site.field == Field::Never ? machine.never.value(site.line) : QString();
 }
 
 Acceptance comparable(Acceptance acceptance) {

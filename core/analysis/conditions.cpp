@@ -1,6 +1,6 @@
+#include "analysis/execution.h"
 #include "analysis/fixes.h"
 #include "analysis/inquiry.h"
-#include "analysis/thinker.h"
 #include "base/lists.h"
 #include "base/tr.h"
 
@@ -32,13 +32,13 @@ public:
     }
 
 private:
-    using Rivals = std::vector<Thinker::Move>;
+    using Rivals = std::vector<Execution::Move>;
 
     /// In the middle of a think, the assumptions about states and variables may no longer hold.
-    void assumeOfInputs(Formula& formula) {
+    void assumeOfInputs(Execution& execution) {
         for (const int assumption : m_subject.assumptions)
             if (!m_subject.readsMemory(assumption))
-                m_solver.require(formula.holds(assumption));
+                m_solver.require(execution.holds(assumption));
     }
 
     void impossible(const Site& site, const QString& condition) const {
@@ -50,39 +50,39 @@ private:
     void transitions(int state) {
         Moment moment = anyMoment(m_subject, {.state = state});
         Readings readings(m_subject, Readings::Events::Any);
-        Thinker thinker(m_subject, moment, readings);
-        thinker.decide();
-        m_solver.require(thinker.assumed());
+        Execution execution(m_subject, moment, readings);
+        execution.decide();
+        m_solver.require(execution.assumed());
         for (int index = m_program.states[state].transitions.first; index < m_program.states[state].transitions.end();
              ++index) {
-            const Thinker::Verdict verdict = thinker.verdicts().at(index);
-            if (m_solver.isPossible(verdict.taken))
+            if (m_solver.isPossible(execution.isTaken(index)))
                 continue;
             Rivals rivals;
-            for (const Thinker::Move& move : thinker.chosen()) {
+            for (const Execution::Move& move : execution.chosen()) {
                 const int owner = move.rule == none ? m_program.transitions[move.transition].source
                                                     : m_program.states[move.rule].parent;
                 if (move.rule == none && m_program.transitions[move.transition].target == none)
                     continue;
                 if (m_program.isInside(state, owner))
                     rivals.push_back(move);
-                else if (owner == state && move.rule == none && move.transition < index)
-                    rivals.push_back({move.transition, none, thinker.verdicts().at(move.transition).taken});
             }
-            neverFires(index, verdict.enabled, rivals);
+            for (int earlier = m_program.states[state].transitions.first; earlier < index; ++earlier)
+                if (m_program.transitions[earlier].target != none)
+                    rivals.push_back({earlier, none, execution.isTaken(earlier)});
+            neverFires(index, execution.isEnabled(index), rivals);
         }
     }
 
     void choice(int state) {
-        const Moment moment = anyMoment(m_subject, {.state = state, .isSettled = false});
+        Moment moment = anyMoment(m_subject, {.state = state, .isSettled = false});
         Readings readings(m_subject, Readings::Events::Any);
-        Formula formula(m_subject, moment, readings);
-        assumeOfInputs(formula);
+        Execution execution(m_subject, moment, readings);
+        assumeOfInputs(execution);
         Rivals earlier;
         Term open = m_solver.truth(true);
         for (int index = m_program.states[state].transitions.first; index < m_program.states[state].transitions.end();
              ++index) {
-            const Term holds = formula.holds(m_program.transitions[index].when);
+            const Term holds = execution.holds(m_program.transitions[index].when);
             if (!m_solver.isPossible(open && holds))
                 neverFires(index, holds, earlier);
             earlier.push_back({index, none, open && holds});
@@ -92,7 +92,7 @@ private:
 
     /// Those of the rivals that can happen at the same time as `wish`.
     Rivals winnersOver(const Term& wish, Rivals rivals) {
-        std::erase_if(rivals, [&](const Thinker::Move& rival) { return !m_solver.isPossible(wish && rival.when); });
+        std::erase_if(rivals, [&](const Execution::Move& rival) { return !m_solver.isPossible(wish && rival.when); });
         return rivals;
     }
 
@@ -107,7 +107,7 @@ private:
         }
         Problem& problem = m_inquiry.report.warn(ProblemCode::Shadowed, item, {});
         QStringList names;
-        for (const Thinker::Move& winner : winners) {
+        for (const Execution::Move& winner : winners) {
             if (winner.rule != none) {
                 names << Tr::tr("a switch to the rule “%1”").arg(m_program.nameOf(winner.rule));
                 m_inquiry.involve(problem, winner.rule);
@@ -128,31 +128,28 @@ private:
     }
 
     void rules(int priority) {
-        Moment entering = anyMoment(m_subject, {.state = priority, .isSettled = false});
-        std::fill(entering.active.begin() + priority + 1, entering.active.begin() + m_program.states[priority].end,
-                  m_solver.truth(false));
+        Moment entering = anyMoment(m_subject, {.state = priority, .isSettled = false, .isEmpty = true});
         Readings onEntry(m_subject, Readings::Events::Any);
-        Formula first(m_subject, entering, onEntry);
+        Execution first(m_subject, entering, onEntry);
         assumeOfInputs(first);
-        const Rivals winsOnEntry = Thinker(m_subject, entering, onEntry).pickOnEntry(priority);
+        const Rivals winsOnEntry = Execution(m_subject, entering, onEntry).pickOnEntry(priority);
 
         Moment running = anyMoment(m_subject, {.state = priority});
         Readings inThink(m_subject, Readings::Events::Any);
-        Formula later(m_subject, running, inThink);
-        Thinker thinker(m_subject, running, inThink);
-        thinker.decide();
-        m_solver.require(thinker.assumed());
+        Execution later(m_subject, running, inThink);
+        Execution execution(m_subject, running, inThink);
+        execution.decide();
+        m_solver.require(execution.assumed());
 
-        for (const Thinker::Move& move : thinker.chosen()) {
-            if (move.rule == none || m_program.states[move.rule].parent != priority)
-                continue;
+        for (const Execution::Move& move : winsOnEntry) {
             const StateCode& code = m_program.states[move.rule];
             const Rule& rule = m_machine.states[code.id].rule;
             const Item item{Part::State, code.id};
             if (code.busy != none && !m_solver.isPossible(later.holds(code.busy)))
                 impossible({item, Field::Busy}, rule.busy);
-            const Term winsFirst = std::ranges::find(winsOnEntry, move.rule, &Thinker::Move::rule)->when;
-            if (m_solver.isPossible(winsFirst || (move.when && !running.active[move.rule])))
+            const auto switched = std::ranges::find(execution.chosen(), move.rule, &Execution::Move::rule);
+            const Term winsLater = switched == execution.chosen().end() ? m_solver.truth(false) : switched->when;
+            if (m_solver.isPossible(move.when || (winsLater && !running.active(move.rule))))
                 continue;
             if (m_solver.isPossible(first.holds(code.when) || later.holds(code.when)))
                 starved(move.rule, first.holds(code.when), winsOnEntry);
@@ -167,7 +164,7 @@ private:
         const StateCode& code = m_program.states[rule];
         Problem& problem = m_inquiry.report.warn(ProblemCode::StarvedRule, {Part::State, code.id}, {});
         QStringList names;
-        for (const Thinker::Move& winner : winners) {
+        for (const Execution::Move& winner : winners) {
             names << "“" + m_program.nameOf(winner.rule) + "”";
             m_inquiry.involve(problem, winner.rule);
         }
@@ -175,7 +172,7 @@ private:
         if (winners.empty())
             return;
         problem.message += Tr::tr(" Whenever it applies, it loses to %1.").arg(names.join(Tr::tr(" or ")));
-        const auto isUnscored = [&](const Thinker::Move& one) { return m_program.states[one.rule].score == none; };
+        const auto isUnscored = [&](const Execution::Move& one) { return m_program.states[one.rule].score == none; };
         if (code.score == none && std::ranges::all_of(winners, isUnscored) &&
             code.end != m_program.states[code.parent].end)
             problem.fixes << moveRuleBefore(m_machine, code.id, m_program.states[winners.front().rule].id);
@@ -196,9 +193,9 @@ bool checkAssumptions(Inquiry& inquiry) {
     bool agree = true;
     if (!subject.assumptions.empty())
         inquiry.attempt({{}, Field::Assume}, Tr::tr("whether the assumptions can hold"), [&] {
-            const Moment moment = anyMoment(subject, {});
+            Moment moment = anyMoment(subject, {});
             Readings readings(subject, Readings::Events::Any);
-            agree = subject.solver.isPossible(Formula(subject, moment, readings).assumed());
+            agree = subject.solver.isPossible(Execution(subject, moment, readings).assumptions());
         });
     if (!agree)
         inquiry.report.add(Severity::Warning, ProblemCode::Impossible, {{}, Field::Assume},

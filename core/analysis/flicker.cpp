@@ -42,7 +42,7 @@ private:
     struct Rounds {
         Moment from;
         Term possible;
-        std::vector<Thinker::Move> moves;
+        std::vector<Execution::Move> moves;
     };
 
     QString textOf(const Circle& circle) const {
@@ -73,7 +73,7 @@ private:
                (state == 0 || isOnlyLeftAtAPace(code.parent));
     }
 
-    bool isPaced(const Thinker::Move& move) const {
+    bool isPaced(const Execution::Move& move) const {
         if (move.rule == none)
             return hasPace(move.transition);
         const engine::StateCode& code = m_program.states[move.rule];
@@ -81,7 +81,7 @@ private:
         return code.cooldown != none || code.each != none || readsPace(code.when) || readsPace(code.score);
     }
 
-    bool isConditional(const Thinker::Move& move) const {
+    bool isConditional(const Execution::Move& move) const {
         const auto varies = [&](int node) { return node != none && m_program.code[node].op != engine::Op::Constant; };
         return move.rule == none
                    ? varies(m_program.transitions[move.transition].when)
@@ -90,13 +90,13 @@ private:
 
     /// Thinks once, and gives the moves that can take the machine out of `state`, with the choices after them.
     /// The assumptions bind the inputs only if this think `happens`.
-    std::vector<Thinker::Move> movesFrom(int state, Moment& moment, Readings& held, const Term& happens) {
-        Thinker thinker(m_subject, moment, held);
-        thinker.think();
-        m_solver.require(implies(happens, thinker.assumed()));
-        std::vector<Thinker::Move> moves;
+    std::vector<Execution::Move> movesFrom(int state, Moment& moment, Readings& held, const Term& happens) {
+        Execution execution(m_subject, moment, held);
+        execution.think();
+        m_solver.require(implies(happens, execution.assumed()));
+        std::vector<Execution::Move> moves;
         bool leaves = false;
-        for (const Thinker::Move& move : thinker.fired()) {
+        for (const Execution::Move& move : execution.fired()) {
             const engine::TransitionCode code =
                 move.rule == none
                     ? m_program.transitions[move.transition]
@@ -109,10 +109,10 @@ private:
         return moves;
     }
 
-    Term anyMove(const std::vector<Thinker::Move>& moves,
-                 bool (FlickerCheck::*test)(const Thinker::Move&) const) const {
+    Term anyMove(const std::vector<Execution::Move>& moves,
+                 bool (FlickerCheck::*test)(const Execution::Move&) const) const {
         std::vector<Term> matching;
-        for (const Thinker::Move& move : moves)
+        for (const Execution::Move& move : moves)
             if ((this->*test)(move))
                 matching.push_back(move.when);
         return m_solver.anyOf(matching);
@@ -137,13 +137,13 @@ private:
             const Moment before = anyMoment(m_subject, {.state = state, .defaultParameters = true});
             Moment after = before;
             const Term leavesUnpaced =
-                !anyMove(movesFrom(state, after, held, isMember), &FlickerCheck::isPaced) && !after.active[state];
+                !anyMove(movesFrom(state, after, held, isMember), &FlickerCheck::isPaced) && !after.active(state);
             std::vector<Term> ways;
             for (const auto& [next, isNextMember] : isInSet) {
-                if (!before.active[next].isFalse() || (leavesUnpaced && after.active[next]).isFalse())
+                if (!before.active(next).isFalse() || (leavesUnpaced && after.active(next)).isFalse())
                     continue;
                 ways.push_back(m_solver.anyTruth());
-                m_solver.require(implies(ways.back(), isNextMember && leavesUnpaced && after.active[next]));
+                m_solver.require(implies(ways.back(), isNextMember && leavesUnpaced && after.active(next)));
                 steps[state].push_back({next, ways.back()});
             }
             m_solver.require(implies(isMember, m_solver.anyOf(ways)));
@@ -219,31 +219,19 @@ private:
         for (std::size_t think = 0; think < 2 * circle.size(); ++think) {
             const int state = circle[think % circle.size()];
             moment.now = moment.now + gap;
-            const std::vector<Thinker::Move> moves = movesFrom(state, moment, held, rounds.possible);
+            const std::vector<Execution::Move> moves = movesFrom(state, moment, held, rounds.possible);
             const int next = circle[(think + 1) % circle.size()];
-            rounds.possible = rounds.possible && moment.active[next] && !anyMove(moves, &FlickerCheck::isPaced);
+            rounds.possible = rounds.possible && moment.active(next) && !anyMove(moves, &FlickerCheck::isPaced);
             if (think >= circle.size())
                 rounds.moves.insert(rounds.moves.end(), moves.begin(), moves.end());
-            narrowTo(next, moment);
+            moment.assumeActive(next);
         }
-        for (int variable = 0; variable < countOf(moment.variables); ++variable)
+        for (int variable = 0; variable < countOf(m_program.variables); ++variable)
             if (decides(variable))
                 rounds.possible =
-                    rounds.possible && comesBack(variable, rounds.from.variables[variable], moment.variables[variable]);
+                    rounds.possible && comesBack(variable, rounds.from.variable(variable), moment.variable(variable));
         rounds.possible = rounds.possible && anyMove(rounds.moves, &FlickerCheck::isConditional);
         return rounds;
-    }
-
-    /// Takes it as known that a state is active, so that the next think looks at no other.
-    void narrowTo(int state, Moment& moment) const {
-        for (; state != 0; state = m_program.states[state].parent) {
-            const int parent = m_program.states[state].parent;
-            if (m_program.states[parent].kind != StateKind::Parallel)
-                for (int other = parent + 1; other < m_program.states[parent].end; ++other)
-                    if (!m_program.isInside(other, state))
-                        moment.active[other] = m_solver.truth(false);
-            moment.active[state] = m_solver.truth(true);
-        }
     }
 
     bool canGoRound(const Circle& circle) {
@@ -267,27 +255,27 @@ private:
     void confirm(const Circle& circle) {
         Readings held(m_subject, Readings::Events::None);
         Rounds rounds = goRound(circle, held);
-        const bool hasClock = rounds.from.enteredAt.size() + rounds.from.firedAt.size() > 0 ||
-                              std::ranges::any_of(m_program.code, [](const Instruction& code) {
-                                  return code.op == engine::Op::Language && code.word == Word::Time;
-                              });
+        const bool hasClock =
+            std::ranges::any_of(m_program.layout,
+                                [&](const engine::Slot& slot) {
+                                    return slot.type == expr::Base::Number && !m_program.datumOf(slot);
+                                }) ||
+            std::ranges::any_of(m_program.code, [](const Instruction& code) {
+                return code.op == engine::Op::Language && code.word == Word::Time;
+            });
         Journey journey(m_subject, hasClock ? Journey::Pace::MayPause : Journey::Pace::Regular);
 
         // A circle far from the start is approached in stages.
         constexpr int stage = 8;
         const std::vector<int> way = m_reach.wayTo(circle.front());
         for (int stop = stage; stop + stage / 2 < countOf(way); stop += stage) {
-            if (!travel(journey, [&] { return journey.moment().active[way[stop]]; }))
+            if (!travel(journey, [&] { return journey.moment().active(way[stop]); }))
                 throw GaveUp();
             journey.commit();
         }
         const auto arrived = [&] {
-            Term goal = journey.moment().active[circle.front()] && rounds.possible && held.fitsATable();
-            const std::vector<Term*> cells = journey.moment().cells();
-            const std::vector<Term*> wanted = rounds.from.cells();
-            for (std::size_t cell = 0; cell < cells.size(); ++cell)
-                goal = goal && same(*cells[cell], *wanted[cell]);
-            return goal;
+            return journey.moment().active(circle.front()) && rounds.possible && held.fitsATable() &&
+                   same(journey.moment(), rounds.from);
         };
         if (travel(journey, arrived))
             reportCircle(circle, rounds, journey.witness(&held, 2 * countOf(circle)));
@@ -315,12 +303,12 @@ private:
         problem.fixes = fixes;
     }
 
-    QList<Fix> fixesFor(const std::vector<Thinker::Move>& moves) const {
+    QList<Fix> fixesFor(const std::vector<Execution::Move>& moves) const {
         const Machine& machine = m_program.machine;
         QList<Fix> fixes;
         QStringList conditions;
         bool areOfInputs = true;
-        for (const Thinker::Move& move : moves) {
+        for (const Execution::Move& move : moves) {
             if (!isConditional(move) || !m_solver.holds(move.when))
                 continue;
             if (move.rule != none) {

@@ -8,7 +8,7 @@ namespace sandtable::proof {
 
 Journey::Journey(Subject& subject, Pace pace)
     : m_subject(subject), m_pace(pace), m_moment(beforeStart(subject)), m_isRegular(subject.solver.truth(true)),
-      m_startLandsAtOnce(subject.solver.anyTruth()) {}
+      m_startWritesAtOnce(subject.solver.anyTruth()) {}
 
 Term Journey::gapBefore(int think) const {
     const double interval = m_subject.program.machine.interval;
@@ -27,37 +27,39 @@ void Journey::think() {
         }
     }
     m_steps.push_back({Readings(m_subject, Readings::Events::Any), m_moment.now});
-    const std::vector<Term> variables = m_moment.variables;
     if (thinks() == 1)
-        Thinker(m_subject, m_moment, readings()).start();
-    Thinker thinker(m_subject, m_moment, readings());
-    hideSharedWrites(variables);
-    thinker.think();
-    solver.require(thinker.assumed());
+        start();
+    Execution execution(m_subject, m_moment, readings());
+    execution.think();
+    solver.require(execution.assumed());
 
     // This always holds, but the solver would be slow to find it out.
-    const Program& program = m_subject.program;
-    for (int state = 0; state < program.states[0].end; ++state) {
-        std::vector<Term> children;
-        program.forEachChild(state, [&](int child) { children.push_back(m_moment.active[child]); });
-        if (program.states[state].kind != StateKind::Parallel)
-            solver.require(solver.atMostOne(children));
+    for (const Symbolic& value : m_moment.memory) {
+        std::vector<Term> cases;
+        for (const auto& [state, holds] : value.cases)
+            if (state != engine::noState)
+                cases.push_back(holds);
+        if (cases.size() > 1)
+            solver.require(solver.atMostOne(cases));
     }
 }
 
-/// On a map, the start and the first think share a tick, after which the start's writes land. In a dry run they land
-/// in between.
-void Journey::hideSharedWrites(const std::vector<Term>& before) {
-    for (int variable = 0; variable < countOf(before); ++variable)
+/// On a map, the start and the first think share a tick, after which the start's writes apply. In a dry run they
+/// apply in between.
+void Journey::start() {
+    Moment before = m_moment;
+    Execution(m_subject, m_moment, readings()).start();
+    for (int variable = 0; variable < countOf(m_subject.program.variables); ++variable)
         if (m_subject.program.variables[variable].scope != Scope::Agent)
-            m_moment.variables[variable] = select(m_startLandsAtOnce, m_moment.variables[variable], before[variable]);
+            m_moment.variable(variable) =
+                select(m_startWritesAtOnce, m_moment.variable(variable), before.variable(variable));
 }
 
 Journey::Finding Journey::reach(const Term& goal) {
     Solver& solver = m_subject.solver;
     if (!solver.findExample(goal))
         return Finding::None;
-    Term fitsATable = goal && m_startLandsAtOnce;
+    Term fitsATable = goal && m_startWritesAtOnce;
     for (const Step& step : m_steps)
         if (!step.committed)
             fitsATable = fitsATable && step.readings.fitsATable();
@@ -76,11 +78,7 @@ void Journey::commit() {
             step.committed = step.readings.example();
         step.time = m_subject.solver.fixed(step.time);
     }
-    std::vector<Term> cells;
-    std::ranges::transform(m_moment.cells(), std::back_inserter(cells), [](const Term* cell) { return *cell; });
-    m_subject.solver.prefetch(cells);
-    for (Term* cell : m_moment.cells())
-        *cell = m_subject.solver.fixed(*cell);
+    m_moment.fix();
     m_isRegular = m_subject.solver.truth(true);
 }
 

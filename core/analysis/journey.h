@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/thinker.h"
+#include "analysis/execution.h"
 #include "debug/dry_run.h"
 
 #include <deque>
@@ -43,13 +43,13 @@ private:
     };
 
     Term gapBefore(int think) const;
-    void hideSharedWrites(const std::vector<Term>& before);
+    void start();
 
     Subject& m_subject;
     Pace m_pace;
     Moment m_moment;
     Term m_isRegular;
-    Term m_startLandsAtOnce;
+    Term m_startWritesAtOnce;
     std::deque<Step> m_steps;
 };
 

@@ -6,27 +6,32 @@
 
 namespace sandtable::proof {
 
+/// A value of the IR that may be unknown. A state or move is kept as the condition for each that it may be, of which
+/// exactly one holds. That is quicker for the solver than a number, and what cannot be active never reaches it.
+struct Symbolic {
+    Term term;
+    std::map<int, Term> cases;
+};
+
 /// An agent's memory between two thinks, with unknown contents. Times are in milliseconds.
 struct Moment {
-    /// What a timer holds before it is first set.
-    static constexpr double longAgo = -1e15;
-
+    Subject* subject;
     Term now;
-    std::vector<Term> active;
-    std::vector<Term> parameters;
-    std::vector<Term> variables;
-    std::vector<Term> pending;     ///< By event.
-    std::vector<Term> eventValues; ///< The last received.
-    std::map<int, Term> enteredAt; ///< By state, for those that need it.
-    std::map<int, Term> heldSince; ///< By transition, as are the next two.
-    std::map<int, Term> dueAt;
-    std::map<int, Term> firedAt;
-    /// By history and state. Its parent's says whether there is anything to restore.
-    std::map<std::pair<int, int>, Term> remembered;
+    std::vector<Symbolic> memory; ///< The slots of the program's layout, and then one for each shared variable.
+    bool isSettled = true;        ///< See Outline.
 
-    /// In an order that all moments of a machine share.
-    std::vector<Term*> cells();
+    Term active(int state) const;
+    int placeOfVariable(int variable) const;
+    Term& variable(int index) { return memory[placeOfVariable(index)].term; }
+
+    /// Takes it as known that a state is active, so that the next think looks at no other.
+    void assumeActive(int state);
+    /// From here on, it is as in the solver's example.
+    void fix();
 };
+
+Term same(const Moment& a, const Moment& b);
+Symbolic known(Solver& solver, engine::Value value, expr::Type type);
 
 Moment beforeStart(Subject& subject);
 
@@ -36,6 +41,7 @@ struct Outline {
     bool isSettled = true;          ///< False while a transition is under way, when a state may have no active child.
     bool defaultParameters = false; ///< Otherwise an agent may have overridden them with anything.
     bool hasStaleTimers = false;    ///< Whether even the timers that nothing will read are unknown, as in a real run.
+    bool isEmpty = false;           ///< Whether nothing inside the state is active.
 };
 
 /// Stands for every moment that fits the outline, whether or not a run can lead there.

@@ -11,9 +11,9 @@ bool canFollowAnyThink(Subject& subject, int condition) {
     const Solver::Scope scope(subject.solver);
     Moment moment = anyMoment(subject, {.defaultParameters = true});
     Readings readings(subject, Readings::Events::Any);
-    Thinker thinker(subject, moment, readings);
-    thinker.think();
-    return subject.solver.isPossible(thinker.assumed() && Formula(subject, moment, readings).holds(condition));
+    Execution execution(subject, moment, readings);
+    execution.think();
+    return subject.solver.isPossible(execution.assumed() && Execution(subject, moment, readings).holds(condition));
 }
 
 /// Reports the solver's example, unless it plays out otherwise in the engine, as it may at a rounding edge.
@@ -43,7 +43,7 @@ bool search(Inquiry& inquiry, const Site& site) {
     int firstUnshown = 0;
     for (Journey journey(subject, Journey::Pace::Regular); journey.thinks() < depth;) {
         journey.think();
-        const Term happens = Formula(subject, journey.moment(), journey.readings()).holds(condition);
+        const Term happens = Execution(subject, journey.moment(), journey.readings()).holds(condition);
         const Journey::Finding found = journey.reach(happens);
         if (found == Journey::Finding::None) {
             subject.solver.require(!happens);

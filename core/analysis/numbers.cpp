@@ -54,7 +54,8 @@ Term Numbers::calculate(Operator operation, const Term& a, const Term& b) {
     case Operator::Subtract: return sum(a, -b);
     case Operator::Multiply: return product(a, b);
     case Operator::Divide: return quotient(a, b);
-    default: return remainder(a, b);
+    case Operator::Modulo: return remainder(a, b);
+    default: throw std::logic_error("this operator does not calculate with two numbers");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
+#include "compiler/rules/lower.h"
 
 namespace sandtable::proof {
 namespace {
@@ -15,13 +16,25 @@ QString probeName(int index) {
 } // namespace
 
 Subject::Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver)
-    : program(withProbes), solver(sharedSolver) {
+    : program(withProbes), module(ir::lower(program, {ir::Marks::Reasons})), solver(sharedSolver) {
+    for (const ir::Function& function : module.functions)
+        ir::forEachExpr(function.body, [this](const ir::Expr& node) {
+            if (node.form == ir::Form::Mark && node.mark == ir::Mark::Examined)
+                tests[node.index] = node.operands.data();
+        });
     for (int input = 0; input < countOf(program.inputs); ++input)
         if (!program.inputs[input].name.contains(probePrefix))
             inputs.push_back(input);
     for (int probe = 0; probe < machine.assume.size() + machine.never.size(); ++probe)
         (probe < machine.assume.size() ? assumptions : nevers)
             .push_back(program.inputs[indexNamed(program.inputs, probeName(probe))].preview);
+}
+
+const ir::Expr& Subject::expressionOf(int node) {
+    if (!m_expressions.contains(node))
+        m_expressions[node] =
+            ir::lowerWatch(program, {ir::Marks::Log}, program.code[node]).functions.back().body[0].value;
+    return m_expressions[node];
 }
 
 Machine Subject::probed(Machine machine) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "analysis/numbers.h"
+#include "compiler/ir/ir.h"
 #include "compiler/problem.h"
-#include "compiler/program.h"
+
+#include <map>
 
 namespace sandtable::proof {
 
@@ -32,7 +34,14 @@ public:
     /// Whether it can differ between two moments of one think, or between two places in the machine.
     bool readsMemory(int node) const;
 
+    /// One of the program's expressions by itself.
+    const ir::Expr& expressionOf(int node);
+
     const Program& program;
+    const ir::Module module;
+    const int start = module.find(ir::Role::Start);
+    const int think = module.find(ir::Role::Think);
+    std::map<int, const ir::Expr*> tests; ///< By transition: whether it is enabled.
     Solver& solver;
     Numbers numbers{solver};
     bool hasStrength = true; ///< Whether its army is always meant to have a leader or more.
@@ -42,6 +51,7 @@ public:
 
 private:
     QList<Literal> m_things{Literal()};
+    std::map<int, ir::Expr> m_expressions;
 };
 
 } // namespace sandtable::proof

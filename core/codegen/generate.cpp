@@ -5,8 +5,7 @@
 #include "base/tr.h"
 #include "codegen/games/games.h"
 #include "codegen/languages.h"
-#include "codegen/lower.h"
-#include "codegen/names.h"
+#include "codegen/printing/names.h"
 
 namespace sandtable::codegen {
 namespace {
@@ -67,8 +66,8 @@ Generated generate(const QString& target, const Document& document, int machine,
     if (!compiled.runs())
         return {.errors = compiled.problems};
     const engine::Program& program = *compiled.program;
-    const Module module = lower(program);
     const Language& language = languageOf(target, options.style);
+    const Module module = moduleOf(compiled.program, program.machine.name, language.style);
     const QString file =
         options.file.isEmpty() ? Identifiers().fresh(module.name) : options.file.simplified().remove('"');
     constexpr int testedThinks = 100;
@@ -76,8 +75,9 @@ Generated generate(const QString& target, const Document& document, int machine,
     case Output::Host: return {language.host(module, file)};
     case Output::SelfTest:
         return {language.selfTest(module, file, record(program, randomCues(program, testedThinks, 1), 1))};
-    default: return {language.machine(module)};
+    case Output::Machine: break;
     }
+    return {language.machine(module)};
 }
 
 } // namespace sandtable::codegen

@@ -2,7 +2,6 @@
 
 #include "base/lists.h"
 #include "base/random.h"
-#include "codegen/builder.h"
 #include "vm/runner.h"
 
 namespace sandtable::codegen {
@@ -28,7 +27,7 @@ public:
         const auto resolve = [this](const Datum& datum) { return initialValue(datum); };
         engine::initialise(program, m_memory, resolve);
         std::ranges::transform(program.variables, std::back_inserter(m_shared), resolve);
-        m_landing = m_shared;
+        m_written = m_shared;
     }
 
     Tape run(const std::vector<Cue>& cues) {
@@ -49,7 +48,7 @@ public:
         return m_tape;
     }
 
-    std::optional<Value> input(int index) override {
+    engine::Answer input(int index) override {
         const Datum& datum = m_program.inputs[index];
         Value answer = m_inputs.contains(datum.name) ? valueOf(m_inputs[datum.name], datum.type) : anyValue(datum.type);
         if (const QList<double>& range = m_program.machine.inputs[index].range; !range.isEmpty())
@@ -100,7 +99,7 @@ public:
 
     void share(int variable, Value value) override {
         const Datum& datum = m_program.variables[variable];
-        m_landing[variable] = value;
+        m_written[variable] = value;
         m_tape.push_back({"do",
                           {builtIn("setShared"), tapeText(datum.name), onTape(value, datum.type),
                            tapeText(scopeName(datum.scope))}});
@@ -182,8 +181,12 @@ private:
             return valueOf(QPointF(x, below(20)), type);
         }
         case Base::Group: return Value::ofIndex(below(1 << things) * 2);
-        default: return Value::ofIndex(below(things + 1));
+        case Base::Unit:
+        case Base::Army:
+        case Base::Unknown:
+        case Base::Nothing: break;
         }
+        return Value::ofIndex(below(things + 1));
     }
 
     void send(const QString& name) {
@@ -202,7 +205,7 @@ private:
 
     void finish(const TapeRow& row) {
         m_tape.push_back(row);
-        m_shared = m_landing;
+        m_shared = m_written;
         m_answers.clear();
         TapeRow active{"active"};
         for (const int state : engine::activeLeaves(m_program, m_memory))
@@ -219,7 +222,7 @@ private:
     engine::Runner m_runner;
     std::vector<Value> m_memory;
     std::vector<Value> m_shared;
-    std::vector<Value> m_landing;
+    std::vector<Value> m_written;
     std::vector<double> m_numbers{0, 2};
     QList<Literal> m_positions{Literal()};
     QHash<QString, Literal> m_inputs;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "codegen/ir.h"
-#include "compiler/program.h"
+#include "codegen/interface/module.h"
 
 namespace sandtable::codegen {
 

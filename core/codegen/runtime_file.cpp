@@ -106,6 +106,10 @@ QString runtimeFile(const QString& path) {
     return QString::fromUtf8(file.readAll());
 }
 
+QStringList wordsIn(const QString& path) {
+    return runtimeFile(path).section("\n\n", 1).simplified().split(' ');
+}
+
 QString fillTemplate(const QString& text, const QHash<QString, QString>& values, const QSet<QString>& features) {
     return TemplateFiller(values, features).fill(text);
 }

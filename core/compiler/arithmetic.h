@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <stdexcept>
 
 /// A machine's arithmetic is that of IEEE doubles, except that what has no answer gives 0 and not NaN.
 namespace sandtable::engine {
@@ -17,7 +18,8 @@ inline double calculate(expr::Operator operation, double a, double b) {
     case expr::Operator::Multiply: return a * b;
     case expr::Operator::Divide: return b == 0 ? noAnswer : a / b;
     // The remainder is spelt out, and not fmod, so that every export can compute the very same bits.
-    default: return b == 0 ? noAnswer : a - std::floor(a / b) * b;
+    case expr::Operator::Modulo: return b == 0 ? noAnswer : a - std::floor(a / b) * b;
+    default: throw std::logic_error("this operator does not calculate with two numbers");
     }
 }
 

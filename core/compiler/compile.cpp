@@ -1,9 +1,11 @@
 #include "compiler/compile.h"
 
 #include "base/lists.h"
+#include "base/text.h"
 #include "compiler/emitter.h"
 #include "compiler/entry_graph.h"
 #include "compiler/inlining.h"
+#include "compiler/memory_layout.h"
 #include "compiler/scxml_links.h"
 #include "compiler/validate.h"
 
@@ -19,6 +21,8 @@ public:
     void run() {
         m_program.stateOfId.assign(m_machine.states.end(), none);
         number(rootState, none);
+        const auto isState = [this](const QString& name) { return findState(m_machine, name) != noId; };
+        m_program.topName = unusedName("Top", isState, {});
         declarations();
         for (int state = 0; state < countOf(m_program.states); ++state)
             compileState(state);
@@ -26,8 +30,7 @@ public:
         if (m_machine.rules == RuleSet::Scxml)
             linkScxml(m_program, m_scope, m_emit, m_report);
         linkDoneEvents();
-        layOutBits();
-        layOutSlots();
+        layOutMemory(m_program);
     }
 
 private:
@@ -37,10 +40,11 @@ private:
         const int index = countOf(m_program.states);
         m_program.stateOfId[id] = index;
         m_program.states.push_back({.id = id, .kind = m_machine.states[id].kind, .parent = parent});
-        for (const StateId child : m_machine.states[id].children) {
+        const bool isRegion = parent != none && m_program.states[parent].kind == StateKind::Parallel &&
+                              !isHistory(m_machine.states[id].kind);
+        m_program.states[index].selector = isRegion ? m_program.states[parent].selector : index;
+        for (const StateId child : m_machine.states[id].children)
             number(child, index);
-            m_program.states[index].hasHistory |= isHistory(m_machine.states[child].kind);
-        }
         m_program.states[index].end = countOf(m_program.states);
     }
 
@@ -83,16 +87,14 @@ private:
         code.score = m_emit.expression({item, Field::Score}, state.rule.score, index);
         code.busy = m_emit.expression({item, Field::Busy}, state.rule.busy, index);
         code.cooldown = m_emit.expression({item, Field::Cooldown}, state.rule.cooldown, index);
+        code.isTimed |= code.cooldown != none;
         code.margin = m_emit.expression({item, Field::Margin}, state.margin, index);
         code.enter = m_emit.statements({item, Field::Enter}, state.enter, index);
         code.act = m_emit.statements({item, Field::Do}, state.act, index);
         code.exit = m_emit.statements({item, Field::Exit}, state.exit, index);
         code.transitions = {countOf(m_program.transitions), countOf(state.transitions)};
-        for (const TransitionId id : state.transitions) {
-            const TransitionCode transition = compileTransition(id, index);
-            code.hasTimers |= transition.heldFor != none || transition.after != none;
-            m_program.transitions.push_back(transition);
-        }
+        for (const TransitionId id : state.transitions)
+            m_program.transitions.push_back(compileTransition(id, index));
     }
 
     TransitionCode compileTransition(TransitionId id, int source) {
@@ -144,43 +146,6 @@ private:
                 name.startsWith(donePrefix) ? indexOf(m_scope.stateNamed(name.mid(donePrefix.size()))) : none;
             if (state != none)
                 m_program.states[state].doneEvent = event;
-        }
-    }
-
-    void layOutBits() {
-        m_program.finishedBit = countOf(m_program.states);
-        m_program.firstEventBit = m_program.finishedBit + 1;
-        int bits = m_program.firstEventBit + countOf(m_program.events);
-        for (StateCode& state : m_program.states) {
-            if (!isHistory(state.kind))
-                continue;
-            state.memoryBit = bits;
-            bits += m_program.states[state.parent].end - state.parent;
-        }
-        m_program.memorySize = (bits + 63) / 64;
-    }
-
-    void layOutSlots() {
-        int& size = m_program.memorySize;
-        const auto slotIf = [&size](bool needed) { return needed ? size++ : none; };
-        for (Datum& parameter : m_program.parameters)
-            parameter.slot = size++;
-        for (Datum& variable : m_program.variables)
-            variable.slot = slotIf(variable.scope == Scope::Agent);
-        for (Datum& value : m_program.eventValues)
-            value.slot = std::exchange(size, size + 2);
-        for (StateCode& state : m_program.states)
-            state.memberSlot = slotIf(m_machine.states[state.id].rule.each != Each());
-        if (m_machine.rules == RuleSet::Scxml)
-            m_program.queueSlot = std::exchange(size, size + m_program.queueSize());
-        m_program.firstTimerSlot = size;
-        for (int state = 0; state < countOf(m_program.states); ++state)
-            m_program.states[state].enteredSlot =
-                slotIf(m_emit.timedStates().contains(state) || m_program.states[state].cooldown != none);
-        for (TransitionCode& transition : m_program.transitions) {
-            transition.heldSlot = slotIf(transition.heldFor != none);
-            transition.dueSlot = slotIf(transition.after != none);
-            transition.firedSlot = slotIf(transition.cooldown != none);
         }
     }
 

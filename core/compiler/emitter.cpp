@@ -8,6 +8,19 @@ using expr::Kind;
 using expr::Node;
 using expr::SymbolKind;
 
+namespace {
+
+ProblemCode codeOf(expr::Fault fault) {
+    switch (fault) {
+    case expr::Fault::Syntax: return ProblemCode::Syntax;
+    case expr::Fault::UnknownName: return ProblemCode::UnknownName;
+    case expr::Fault::Type: break;
+    }
+    return ProblemCode::Type;
+}
+
+} // namespace
+
 int Emitter::expression(const Site& site, const QString& source, int holder) {
     if (source.isEmpty())
         return none;
@@ -39,10 +52,8 @@ Range Emitter::reserve(int count) {
 
 void Emitter::emitSource(int at, const Site& site, const QString& source, int holder) {
     const Checked checked = m_scope.check(site, source);
-    for (const expr::Mistake& mistake : checked.mistakes) {
-        constexpr std::array codes{ProblemCode::Syntax, ProblemCode::UnknownName, ProblemCode::Type};
-        m_report.add(Severity::Error, codes.at(static_cast<std::size_t>(mistake.fault)), site, mistake.message);
-    }
+    for (const expr::Mistake& mistake : checked.mistakes)
+        m_report.add(Severity::Error, codeOf(mistake.fault), site, mistake.message);
     m_site = site;
     m_holder = holder;
     if (checked.mistakes.empty())
@@ -83,8 +94,10 @@ Instruction Emitter::instructionFor(const Node& node) {
     }
     case Kind::Delay: return {.op = Op::Delay, .operands = operands(node.operands)};
     case Kind::Cancel: return {.op = Op::Cancel, .index = event(node.operands[0].operands[0].text)};
-    default: return named(node);
+    case Kind::Name:
+    case Kind::Member: break;
     }
+    return named(node);
 }
 
 Instruction Emitter::named(const Node& node) {
@@ -102,8 +115,10 @@ Instruction Emitter::named(const Node& node) {
                     Value::ofIndex(m_program.texts->intern(m_scope.enums()[index].values[node.binding.member]))};
     case SymbolKind::EventValue:
         return {.op = Op::EventValue, .index = m_program.events[event(node.text)].values.first + node.binding.member};
-    default: return builtin(node);
+    case SymbolKind::Builtin: return builtin(node);
+    case SymbolKind::None: break;
     }
+    throw std::logic_error("a checked name stands for nothing");
 }
 
 Instruction Emitter::builtin(const Node& node) {
@@ -125,17 +140,19 @@ Instruction Emitter::builtin(const Node& node) {
 }
 
 Instruction Emitter::language(const Node& node, Word word) {
-    Instruction call{.op = Op::Language, .word = word};
+    Instruction call{.op = word == Word::Send ? Op::Send : Op::Language, .word = word};
     std::span<const Node> arguments = node.operands;
     if (word == Word::InState || word == Word::Send) {
         const QString& name = arguments.front().text;
         if (word == Word::InState && m_scope.stateNamed(name) == noId)
             return {.constant = Value::ofTruth(false)}; // It is inside a machine that has not been inlined.
         call.index = word == Word::Send ? event(name) : m_program.stateOfId[m_scope.stateNamed(name)];
+        if (word == Word::InState)
+            m_program.states[call.index].isAskedFor = true;
         arguments = arguments.subspan(1);
     } else if (word == Word::TimeInState) {
         call.index = m_holder;
-        m_timedStates.insert(m_holder);
+        m_program.states[m_holder].isTimed = true;
     } else if ((word == Word::Random || word == Word::Chance) && !isStatement(m_site) && m_site.field != Field::After) {
         call.index = m_program.draws++;
     }

@@ -4,8 +4,6 @@
 #include "compiler/program.h"
 #include "vocabulary/scope.h"
 
-#include <QSet>
-
 namespace sandtable::engine {
 
 /// Checks a machine's expressions and statements, and appends their instructions to its program.
@@ -19,8 +17,6 @@ public:
     Range statements(Site site, const QStringList& sources, int holder);
     /// The event's number, which it gets at its first mention.
     int event(const QString& name);
-    /// The states whose `timeInState` is read.
-    const QSet<int>& timedStates() const { return m_timedStates; }
 
 private:
     Range reserve(int count);
@@ -37,7 +33,6 @@ private:
     const Report& m_report;
     QHash<QString, int> m_events;
     QHash<QString, int> m_calls;
-    QSet<int> m_timedStates;
     Site m_site;
     int m_holder = 0;
 };

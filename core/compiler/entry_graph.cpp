@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
+#include "compiler/rules/entry_order.h"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>

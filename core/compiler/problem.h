@@ -49,10 +49,22 @@ struct Problem {
 
 /// As `sandtable check` prints it.
 inline QString codeName(ProblemCode code) {
-    static const QStringList names{"syntax",   "unknown-name", "type",       "structure", "unreachable",
-                                   "dead-end", "unused",       "impossible", "shadowed",  "starved-rule",
-                                   "flicker",  "never",        "undecided"};
-    return names[static_cast<int>(code)];
+    switch (code) {
+    case ProblemCode::Syntax: return "syntax";
+    case ProblemCode::UnknownName: return "unknown-name";
+    case ProblemCode::Type: return "type";
+    case ProblemCode::Structure: return "structure";
+    case ProblemCode::Unreachable: return "unreachable";
+    case ProblemCode::DeadEnd: return "dead-end";
+    case ProblemCode::Unused: return "unused";
+    case ProblemCode::Impossible: return "impossible";
+    case ProblemCode::Shadowed: return "shadowed";
+    case ProblemCode::StarvedRule: return "starved-rule";
+    case ProblemCode::Flicker: return "flicker";
+    case ProblemCode::Never: return "never";
+    case ProblemCode::Undecided: break;
+    }
+    return "undecided";
 }
 
 inline bool hasErrors(const std::vector<Problem>& problems) {

@@ -5,7 +5,9 @@
 #include "model/machine.h"
 #include "vocabulary/vocabulary.h"
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 
 namespace sandtable::engine {
@@ -30,13 +32,14 @@ enum class Op : std::uint8_t {
     Input,
     Argument, ///< Of the action whose preview is running.
     Operation,
-    Language, ///< `index` is the state, event or draw that the word is about.
+    Language, ///< `index` is the state or draw that the word is about.
     Sensor,   ///< `index` is in Program::calls.
     Locate,   ///< Where the unit or army in its operand is.
     Assign,
     AssignShared,
     Action,
     Order,  ///< A built-in action.
+    Send,   ///< `index` is the event.
     Member, ///< Of the rule `index`.
     Delay,  ///< Of the send in its first operand, by the seconds in its second.
     Cancel, ///< `index` is the event.
@@ -73,14 +76,17 @@ struct StateCode {
     int score = none;
     int busy = none;
     int cooldown = none;
-    int each = none;       ///< The group for whose members it competes.
-    int memberSlot = none; ///< The member that it was last entered for.
+    int each = none; ///< The group for whose members it competes.
 
-    bool hasTimers = false;  ///< Whether a transition of its has `for` or `after`.
-    bool hasHistory = false; ///< Whether a child is a history.
+    /// Itself, or for a region the state around it that is none. That is active while its parent's child slot names it.
+    int selector = 0;
+    bool isTimed = false;    ///< Whether its `timeInState` is read, or it has a `cooldown`.
+    bool isAskedFor = false; ///< By `inState`.
     int doneEvent = none;    ///< Only if something listens for it.
-    int enteredSlot = none;  ///< Only if something needs to know when it was entered.
-    int memoryBit = none;    ///< A history's copy of the active bits inside its parent.
+    int childSlot = none;
+    int memberSlot = none;
+    int enteredSlot = none;
+    Range historySlots; ///< Of a history: its parent's comes first.
 
     Range starts; ///< In Program::lists. Under `scxml` rules it goes before `initial`, and may lie deeper.
 };
@@ -97,9 +103,9 @@ struct TransitionCode {
     int after = none;
     int cooldown = none;
     Range actions;
-    int heldSlot = none;  ///< Since when its condition has held.
-    int dueSlot = none;   ///< When its `after` is over.
-    int firedSlot = none; ///< When it last fired.
+    int heldSlot = none;
+    int delaySlot = none;
+    int firedSlot = none;
 
     Range targets;  ///< In Program::lists. Under `scxml` rules: `target` and the further ones, in document order.
     Range prefixes; ///< In Program::lists. Under `scxml` rules: the events that it waits for, in place of `event`.
@@ -123,12 +129,57 @@ struct ActionCode {
 struct EventCode {
     QString name;
     int text = 0;
-    Range values;       ///< In Program::eventValues.
-    int broader = none; ///< Under `scxml` rules: the event that is the longest prefix of this one.
+    Range values;           ///< In Program::eventValues.
+    int pendingSlot = none; ///< Under `game` rules.
+    int broader = none;     ///< Under `scxml` rules: the event that is the longest prefix of this one.
 };
 
-/// A machine compiled to plain arrays. An agent's whole state is `memorySize` values: first bits for the active
-/// states, the pending events and the histories, then the slots named here.
+/// What a timer holds before it is first set, in milliseconds. Far enough back that every cooldown is over.
+inline constexpr double never = -1e16;
+/// In place of a child, since the root is nobody's.
+inline constexpr int noState = 0;
+/// The type of a state's number.
+inline const expr::Type stateType{expr::Base::Enum, -2};
+
+/// What a slot holds. The comments say what its subject is.
+enum class SlotKind : std::uint8_t {
+    Child,     ///< A state: its active child.
+    Parameter, ///< A parameter.
+    Variable,  ///< A variable that is the agent's own.
+    Pending,   ///< An event: whether it has arrived for the next think.
+    Received,  ///< An event's value, as expressions read it.
+    Arriving,  ///< An event's value, for the next think.
+    Member,    ///< A rule with `each`: whom it was last entered for.
+    History,   ///< A history: the child that was active in the state `within`.
+    EnteredAt, ///< A state.
+    HeldSince, ///< A transition with `for`: since when its condition has held.
+    Delay,     ///< A transition: its `after`, as worked out on entry.
+    FiredAt,   ///< A transition with `cooldown`.
+};
+
+/// One value of an agent's memory.
+struct Slot {
+    SlotKind kind;
+    expr::Type type;
+    int subject;
+    int within = none;
+};
+
+struct Bytecode;
+
+/// For vm/code.h. Bytecode points into its program, so a copy of the program starts without any.
+struct BytecodeCache {
+    using Key = std::array<std::int64_t, 6>;
+
+    BytecodeCache() = default;
+    BytecodeCache(const BytecodeCache& /*other*/) {}
+
+    std::mutex mutex;
+    std::map<Key, std::shared_ptr<const Bytecode>> made;
+};
+
+/// A machine that is checked and linked: names have become numbers. An agent's whole state is `memorySize` values,
+/// which are the slots of `layout`, and under `scxml` rules a queue of events.
 struct Program {
     Machine machine; ///< For names and notes. A think never reads it.
     QList<Enum> enums;
@@ -149,12 +200,19 @@ struct Program {
     int queueSlot = none;       ///< Under `scxml` rules: where the event queue begins.
     int queueWidth = 0;         ///< The slots of one event in it.
     int draws = 0;              ///< Random calls that draw at most once in a think.
-    int finishedBit = 0;
-    int firstEventBit = 0;
-    int firstTimerSlot = 0;
+    std::vector<Slot> layout;   ///< The root's child comes first.
     int memorySize = 0;
+    QString topName; ///< What code calls the root: "Top", unless a state has that name.
+    mutable BytecodeCache bytecodes;
 
-    int queueSize() const { return 1 + limits::queuedEvents * queueWidth; }
+    int queueSize() const { return 2 + limits::queuedEvents * queueWidth; }
+    /// What a slot's first value is declared by; null if the rules alone set it.
+    const Datum* datumOf(const Slot& slot) const;
+    /// The first value of a slot that has no datum.
+    static Value blank(const Slot& slot);
+    bool isRegion(int state) const { return states[state].selector != state; }
+    /// The state whose child slot says whether this one is active. Not for the root.
+    int selectedBy(int state) const { return states[states[state].selector].parent; }
     const QString& nameOf(int state) const { return machine.states[states[state].id].name; }
     bool isLeaf(int state) const { return states[state].end == state + 1; }
     /// False for the state itself.
@@ -186,48 +244,5 @@ struct Program {
     /// Under `scxml` rules, an event that the machine does not name counts as its longest prefix that it does.
     int eventNamed(QString name) const;
 };
-
-/// What is entered, and in which order, on the way from inside `from` to `target`. The engine, the checks and the
-/// exports all follow it: `steps.enter(state)` for a state on the way, `steps.begin(state)` for one that is entered
-/// along with its default inside, and `steps.restore(history)` to fill that history's parent.
-template <class Steps>
-void walkEntry(const Program& program, int from, int target, Steps& steps) {
-    const int next = program.childToward(from, target);
-    if (isHistory(program.states[next].kind)) {
-        steps.restore(next);
-        return;
-    }
-    const auto visit = [&](int child) {
-        if (child != next || child == target) {
-            steps.begin(child);
-            return;
-        }
-        steps.enter(child);
-        walkEntry(program, child, target, steps);
-    };
-    if (program.states[from].kind == StateKind::Parallel)
-        program.forEachChild(from, visit);
-    else
-        visit(next);
-}
-
-/// The same for targets in several regions, given in document order.
-template <class Steps>
-void walkEntry(const Program& program, int from, std::span<const int> targets, Steps& steps) {
-    if (targets.size() == 1) {
-        walkEntry(program, from, targets.front(), steps);
-        return;
-    }
-    program.forEachChild(from, [&](int child) {
-        const std::span<const int> inside(std::ranges::lower_bound(targets, child),
-                                          std::ranges::lower_bound(targets, program.states[child].end));
-        if (inside.empty() ? program.states[from].kind == StateKind::Parallel : inside.front() == child) {
-            steps.begin(child);
-        } else if (!inside.empty()) {
-            steps.enter(child);
-            walkEntry(program, child, inside, steps);
-        }
-    });
-}
 
 } // namespace sandtable::engine

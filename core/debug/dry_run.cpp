@@ -26,7 +26,7 @@ public:
         std::ranges::transform(program.inputs, std::back_inserter(m_inputs), resolve);
         std::ranges::transform(program.eventValues, std::back_inserter(m_eventValues), resolve);
         std::ranges::transform(program.variables, std::back_inserter(m_shared), resolve);
-        m_landing = m_shared;
+        m_written = m_shared;
     }
 
     void explain() {
@@ -53,7 +53,7 @@ public:
 
     TraceLine start(Milliseconds time) {
         m_line = {.time = time};
-        m_runner.start(m_memory, *this, time);
+        m_runner.start(m_memory, *this, time, observer());
         return finishLine();
     }
 
@@ -61,7 +61,7 @@ public:
         m_line = {.think = number, .time = row.time};
         for (const QString& name : row.events) {
             const int event = m_program.eventNamed(name);
-            if (event < 0 || engine::testBit(m_memory, m_program.finishedBit)) {
+            if (event < 0 || engine::hasEnded(m_program, m_memory)) {
                 reportUnused(name);
                 continue;
             }
@@ -71,26 +71,26 @@ public:
         }
         for (const auto& [event, repeats] : std::exchange(m_repeats, {}))
             m_eventLines << sim::repeatedEventLine(m_program.events[event].name, 1 + repeats);
-        m_runner.think(m_memory, *this, row.time);
+        m_runner.think(m_memory, *this, row.time, observer());
         return finishLine();
     }
 
     bool holds(int condition) {
         engine::Evaluator evaluator(m_program);
         evaluator.bind(m_memory, *this, m_line.time);
-        return evaluator.holds(condition);
+        return evaluator.value(m_program.code[condition]).truth();
     }
 
-    std::optional<Value> input(int index) override { return m_inputs[index]; }
+    engine::Answer input(int index) override { return m_inputs[index]; }
     Value sense(const engine::Instruction& call, Arguments arguments) override {
         return m_world.sense(call, arguments);
     }
     Value member(Value group, int index) override { return m_world.member(group, index); }
     Value locate(expr::Type /*type*/, Value thing) override { return thing; }
     Value shared(int variable) override { return m_shared[variable]; }
-    void share(int variable, Value value) override { m_landing[variable] = value; }
+    void share(int variable, Value value) override { m_written[variable] = value; }
     double random() override { return m_draw ? *m_draw : m_random(); }
-    engine::Observer* observer() override { return m_explainer ? &*m_explainer : nullptr; }
+    engine::Observer* observer() { return m_explainer ? &*m_explainer : nullptr; }
     void fired(int transition) override { m_line.fired << m_program.transitions[transition].id; }
     void ignored(int event) override { reportUnused(m_program.events[event].name); }
     void dividedByZero() override { m_line.warnings << sim::undefinedArithmeticLine(); }
@@ -122,7 +122,7 @@ private:
     Literal literalOf(Value value, expr::Type type) const { return m_world.literalOf(value, type); }
 
     TraceLine finishLine() {
-        m_shared = m_landing;
+        m_shared = m_written;
         // A machine that has ended does not think.
         if (m_explainer && std::exchange(m_explained, m_explainer->thinks()) != m_explainer->thinks())
             m_line.why = m_explainer->sentences();
@@ -132,7 +132,7 @@ private:
         m_line.warnings += std::exchange(m_eventLines, {});
         for (int rule = 0; rule < countOf(m_program.states); ++rule)
             if (const engine::StateCode& code = m_program.states[rule];
-                code.each != engine::none && engine::testBit(m_memory, rule))
+                code.each != engine::none && engine::isActive(m_program, m_memory, rule))
                 m_line.members.emplace_back(m_program.nameOf(rule),
                                             literalText(literalOf(m_memory[code.memberSlot], expr::Base::Unit)));
         for (const int state : engine::activeLeaves(m_program, m_memory))
@@ -153,7 +153,7 @@ private:
     std::vector<Value> m_inputs;
     std::vector<Value> m_eventValues;
     std::vector<Value> m_shared;
-    std::vector<Value> m_landing;
+    std::vector<Value> m_written;
     debug::TableWorld m_world;
     std::map<int, int> m_repeats; ///< By waiting event: how often it has come again.
     QStringList m_eventLines;

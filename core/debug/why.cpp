@@ -38,7 +38,7 @@ void Explainer::began(engine::ConstMemory memory, engine::Evaluator& evaluator, 
     m_unexamined.clear();
     m_endedWalk.clear();
     for (int transition = 0; transition < countOf(m_program->transitions); ++transition)
-        if (engine::testBit(memory, m_program->transitions[transition].source))
+        if (engine::isActive(*m_program, memory, m_program->transitions[transition].source))
             m_unexamined.push_back(transition);
 }
 
@@ -76,15 +76,16 @@ Account Explainer::obstacle(const TransitionCode& transition, const Account& con
     const Transition& typed = m_program->machine.transitions[transition.id];
     if (condition.gap > 0)
         return {condition.text, condition.failing, 1 + condition.gap};
-    if (transition.heldSlot != none && m_now - m_memory[transition.heldSlot].time() < durationOf(transition.heldFor))
-        return waiting(typed.when, m_memory[transition.heldSlot].time(), durationOf(transition.heldFor));
-    if (transition.dueSlot != none && m_now < m_memory[transition.dueSlot].time()) {
-        const Milliseconds left = m_memory[transition.dueSlot].time() - m_now;
+    if (transition.heldSlot != none && m_now - timeAt(transition.heldSlot) < durationOf(transition.heldFor))
+        return waiting(typed.when, timeAt(transition.heldSlot), durationOf(transition.heldFor));
+    const int entered = m_program->states[transition.source].enteredSlot;
+    if (const Milliseconds left = transition.after == none ? 0 : timeAt(entered) + timeAt(transition.delaySlot) - m_now;
+        left > 0) {
         return {Tr::tr("due in %1 s (after %2)").arg(numberText(toSeconds(left)), typed.after),
                 {},
                 gapBetween(toSeconds(left), 0)};
     }
-    return waiting(Tr::tr("cooling down"), m_memory[transition.firedSlot].time(), durationOf(transition.cooldown));
+    return waiting(Tr::tr("cooling down"), timeAt(transition.firedSlot), durationOf(transition.cooldown));
 }
 
 void Explainer::examined(int index, bool lacksEvent, bool isEnabled) {
@@ -108,7 +109,7 @@ void Explainer::examined(int index, bool lacksEvent, bool isEnabled) {
                        typed.after.isEmpty() ? QString() : Tr::tr("its time is up (after %1)").arg(typed.after)};
     causes.removeAll(QString());
     const QString cause = causes.isEmpty() ? Tr::tr("nothing holds it back") : causes.join(", ");
-    const bool holds = transition.holdsWhile != none && engine::testBit(m_memory, transition.holdsWhile);
+    const bool holds = transition.holdsWhile != none && engine::isActive(*m_program, m_memory, transition.holdsWhile);
     m_reasons << Reason{
         item, true,
         (holds ? Tr::tr("%1 holds, being active already: %2") : Tr::tr("%1 fired: %2")).arg(nameOf(transition), cause)};
@@ -148,7 +149,7 @@ void Explainer::bid(const Bid& bid, int busyRule) {
     if (busyRule != none && !rule.urgent)
         cause = {Tr::tr("busy with %1").arg(m_program->nameOf(busyRule)), {}, cause.gap + 1e-9};
     else if (cause.gap == 0)
-        cause = waiting(Tr::tr("cooling down"), m_memory[rule.enteredSlot].time(), durationOf(rule.cooldown));
+        cause = waiting(Tr::tr("cooling down"), timeAt(rule.enteredSlot), durationOf(rule.cooldown));
     m_reasons << Reason{{Part::State, rule.id},
                         false,
                         Tr::tr("%1 did not compete: %2").arg(nameOf(bid.rule, bid.member), cause.text),

@@ -37,6 +37,7 @@ private:
     QString nameOf(int rule, engine::Value member) const;
     Account obstacle(const engine::TransitionCode& transition, const Account& condition);
     Account waiting(const QString& what, Milliseconds since, Milliseconds needed) const;
+    Milliseconds timeAt(int slot) const { return static_cast<Milliseconds>(m_memory[slot].number()); }
     Milliseconds durationOf(int node);
     Account account(int node, const QString& source);
     QString cutOffBy(int state) const;

@@ -240,21 +240,6 @@ private:
 
 } // namespace
 
-QString nameOf(const Machine& machine, Item item) {
-    switch (item.part) {
-    case Part::Machine: return machine.name;
-    case Part::State: return machine.states[item.id].name;
-    case Part::Transition: return {};
-    case Part::Parameter: return machine.parameters.value(item.id).name;
-    case Part::Variable: return machine.variables.value(item.id).name;
-    case Part::Input: return machine.inputs.value(item.id).name;
-    case Part::Action: return machine.actions.value(item.id).name;
-    case Part::Event: return machine.events.value(item.id).name;
-    case Part::Enum: return machine.enums.value(item.id).name;
-    }
-    return {};
-}
-
 QString rename(Document& document, const Symbol& symbol, const QString& name) {
     return Renaming(document, symbol, name).applyTo(document);
 }

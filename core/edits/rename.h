@@ -4,8 +4,6 @@
 
 namespace sandtable::edits {
 
-QString nameOf(const Machine& machine, Item item);
-
 /// Gives the symbol a name that every use follows, or else leaves the document alone and says why: the name is taken,
 /// or something would come to mean something else. A name that stood for nothing so far comes to mean the symbol.
 [[nodiscard]] QString rename(Document& document, const Symbol& symbol, const QString& name);

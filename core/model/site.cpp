@@ -73,6 +73,21 @@ bool isStatement(const Site& site) {
            site.item.part == Part::Action;
 }
 
+QString nameOf(const Machine& machine, Item item) {
+    switch (item.part) {
+    case Part::Machine: return machine.name;
+    case Part::State: return machine.states[item.id].name;
+    case Part::Transition: return {};
+    case Part::Parameter: return machine.parameters.value(item.id).name;
+    case Part::Variable: return machine.variables.value(item.id).name;
+    case Part::Input: return machine.inputs.value(item.id).name;
+    case Part::Action: return machine.actions.value(item.id).name;
+    case Part::Event: return machine.events.value(item.id).name;
+    case Part::Enum: return machine.enums.value(item.id).name;
+    }
+    return {};
+}
+
 QString describe(const Machine& machine, Item item) {
     switch (item.part) {
     case Part::Machine: return machine.name;
@@ -83,12 +98,12 @@ QString describe(const Machine& machine, Item item) {
         return transition.isReaction() ? Tr::tr("reaction in %1").arg(source)
                                        : source + " → " + targetName(machine, transition);
     }
-    case Part::Parameter: return Tr::tr("parameter %1").arg(machine.parameters.value(item.id).name);
-    case Part::Variable: return Tr::tr("variable %1").arg(machine.variables.value(item.id).name);
-    case Part::Input: return Tr::tr("input %1").arg(machine.inputs.value(item.id).name);
-    case Part::Action: return Tr::tr("action %1").arg(machine.actions.value(item.id).name);
-    case Part::Event: return Tr::tr("event %1").arg(machine.events.value(item.id).name);
-    case Part::Enum: return Tr::tr("enum %1").arg(machine.enums.value(item.id).name);
+    case Part::Parameter: return Tr::tr("parameter %1").arg(nameOf(machine, item));
+    case Part::Variable: return Tr::tr("variable %1").arg(nameOf(machine, item));
+    case Part::Input: return Tr::tr("input %1").arg(nameOf(machine, item));
+    case Part::Action: return Tr::tr("action %1").arg(nameOf(machine, item));
+    case Part::Event: return Tr::tr("event %1").arg(nameOf(machine, item));
+    case Part::Enum: return Tr::tr("enum %1").arg(nameOf(machine, item));
     }
     return {};
 }

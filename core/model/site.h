@@ -49,6 +49,8 @@ struct Site {
 /// Whether the text at a site does something, as opposed to giving a value.
 bool isStatement(const Site& site);
 
+/// Empty for a transition.
+QString nameOf(const Machine& machine, Item item);
 /// "Patrol → Attack", "input OwnHealth".
 QString describe(const Machine& machine, Item item);
 

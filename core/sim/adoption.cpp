@@ -125,11 +125,9 @@ private:
         agent.thinks = edit.from.machine.interval == edit.to.machine.interval
                            ? old.thinks
                            : static_cast<std::int64_t>(std::ceil(toSeconds(now) / edit.to.machine.interval));
-        const auto arm = [&](const engine::TransitionCode& transition, Milliseconds since) {
-            m_scheduler.arm(index, transition, since);
-        };
+        const auto revive = [&](std::span<const int> states) { return m_scheduler.carryOver(index, states); };
         if (!translateMemory(edit, std::span(m_before.world.memory).subspan(old.memory),
-                             std::span(m_after.world.memory).subspan(agent.memory), now, arm))
+                             std::span(m_after.world.memory).subspan(agent.memory), now, revive))
             m_after.record(Happening::Kind::Restarted, index);
     }
 

@@ -13,8 +13,8 @@ const engine::Program& programRunBy(const Context& context, int agent) {
 
 bool isListening(const Context& context, int index) {
     const Agent& agent = context.world.agents[index];
-    return !agent.stopped && !engine::testBit(std::span(context.world.memory).subspan(agent.memory),
-                                              programRunBy(context, index).finishedBit);
+    return !agent.stopped &&
+           !engine::hasEnded(programRunBy(context, index), std::span(context.world.memory).subspan(agent.memory));
 }
 
 void postEvent(Context& context, int agent, int event, engine::Arguments values) {

@@ -7,9 +7,13 @@ namespace sandtable::sim {
 
 using engine::Arguments;
 
-Scheduler::Scheduler(Context& context) : m_context(context), m_senses(context) {
-    for (const auto& program : context.setup.programs)
-        m_runners.push_back(program ? std::make_unique<engine::Runner>(*program) : nullptr);
+Scheduler::Scheduler(Context& context)
+    : m_context(context), m_senses(context), m_runners(context.setup.programs.size()) {}
+
+engine::Runner& Scheduler::runnerOf(int machine) {
+    if (!m_runners[machine])
+        m_runners[machine] = std::make_unique<engine::Runner>(*m_context.setup.programs[machine]);
+    return *m_runners[machine];
 }
 
 /// A machine's clock reads whole intervals, whatever the length of a tick, exactly as in exported code.
@@ -33,12 +37,12 @@ void Scheduler::takeTurn(int agent) {
     applyDeferred();
 }
 
-void Scheduler::arm(int agent, const engine::TransitionCode& transition, Milliseconds since) {
-    const engine::Memory memory = select(agent);
-    engine::Evaluator evaluator(*m_program);
-    evaluator.bind(memory, *this, m_context.clock() - m_context.world.agents[agent].startedAt);
-    memory[transition.dueSlot] = Value::ofIndex(since + toMilliseconds(evaluator.number(transition.after)));
+bool Scheduler::carryOver(int index, std::span<const int> states) {
+    const Agent& agent = m_context.world.agents[index];
+    const bool goesOn =
+        runnerOf(agent.machine).carryOver(select(index), *this, m_context.clock() - agent.startedAt, states);
     m_senses.groups().clear();
+    return goesOn;
 }
 
 void Scheduler::force(int index, int transition) {
@@ -49,10 +53,10 @@ void Scheduler::force(int index, int transition) {
         return;
     const engine::Memory memory = select(index);
     if (transition < 0 || transition >= countOf(m_program->transitions) ||
-        !engine::testBit(memory, m_program->transitions[transition].source))
+        !engine::isActive(*m_program, memory, m_program->transitions[transition].source))
         return;
     followMuting();
-    m_runners[agent.machine]->force(memory, *this, m_context.clock() - agent.startedAt, transition);
+    runnerOf(agent.machine).force(memory, *this, m_context.clock() - agent.startedAt, transition, observer());
     recordChanges();
     applyDeferred();
 }
@@ -64,7 +68,7 @@ void Scheduler::followMuting() {
     for (int machine = 0; machine < countOf(m_runners); ++machine)
         if (const auto& program = m_context.setup.programs[machine])
             for (int state = 0; state < countOf(program->states); ++state)
-                m_runners[machine]->setMuted(
+                runnerOf(machine).setMuted(
                     state, std::ranges::count(m_muted, std::pair(program->machine.id, program->states[state].id)) > 0);
 }
 
@@ -82,13 +86,13 @@ void Scheduler::think(int index, Milliseconds time) {
     if (agent.stopped || agent.steered)
         return;
     const engine::Memory memory = select(index);
-    engine::Runner& runner = *m_runners[agent.machine];
+    engine::Runner& runner = runnerOf(agent.machine);
     if (!engine::hasStarted(memory)) {
-        runner.start(memory, *this, time);
+        runner.start(memory, *this, time, observer());
         recordChanges();
     }
     logRepeats(m_context, index);
-    runner.think(memory, *this, time);
+    runner.think(memory, *this, time, observer());
     recordChanges();
     // The dead think once more, so that a machine can notice.
     agent.stopped = agent.unit != none && !m_context.world.units[agent.unit].isAlive();

@@ -16,8 +16,8 @@ public:
     void tick();
     /// In turn mode: this one thinks, at the time of the round.
     void takeTurn(int agent);
-    /// Sets the `after` of a transition whose source is active, as if it had been entered at `since`.
-    void arm(int agent, const engine::TransitionCode& transition, Milliseconds since);
+    /// See engine::Runner::carryOver().
+    bool carryOver(int agent, std::span<const int> states);
     /// Fires a transition between two ticks, if there is such an agent and its source is active.
     void force(int agent, int transition);
     void observe(int agent, engine::Observer* observer) {
@@ -35,13 +35,15 @@ private:
     };
 
     engine::Memory select(int agent);
+    /// Made when it is first needed, so that an edit does not wait for it.
+    engine::Runner& runnerOf(int machine);
     void think(int agent, Milliseconds time);
     void followMuting();
     void applyDeferred();
     void recordChanges();
     void carryOut(const Deferred& deferred);
 
-    std::optional<Value> input(int index) override { return m_senses.input(index); }
+    engine::Answer input(int index) override { return m_senses.input(index); }
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override {
         return m_senses.sense(call, arguments);
     }
@@ -52,7 +54,7 @@ private:
     bool act(int action, engine::Arguments arguments) override;
     void order(const engine::Instruction& call, engine::Arguments arguments) override { defer(&call, none, arguments); }
     void share(int variable, Value value) override { defer(nullptr, variable, {&value, 1}); }
-    engine::Observer* observer() override { return m_agent == m_observed ? m_observer : nullptr; }
+    engine::Observer* observer() const { return m_agent == m_observed ? m_observer : nullptr; }
     void entered(int state) override;
     void left(int state) override;
     void fired(int transition) override { m_context.record(Happening::Kind::Fired, m_agent, transition); }

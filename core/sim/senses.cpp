@@ -4,7 +4,7 @@
 
 namespace sandtable::sim {
 
-std::optional<Value> AgentSenses::input(int index) {
+engine::Answer AgentSenses::input(int index) {
     const engine::Program& program = *m_context.setup.programs[agent().machine];
     if (program.inputs[index].preview != none)
         return std::nullopt;

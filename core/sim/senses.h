@@ -12,7 +12,7 @@ public:
     void setAgent(int agent) { m_agent = agent; }
     Groups& groups() { return m_groups; }
 
-    std::optional<Value> input(int index) override;
+    engine::Answer input(int index) override;
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override;
     Value locate(expr::Type type, Value thing) override;
     Value shared(int variable) override;

@@ -9,9 +9,9 @@ namespace {
 using engine::Datum;
 using engine::Instruction;
 using engine::Program;
-using engine::setBit;
+using engine::Slot;
+using engine::SlotKind;
 using engine::StateCode;
-using engine::testBit;
 using engine::TransitionCode;
 
 /// Moves one agent's memory from the layout of one program to that of its edited successor.
@@ -20,11 +20,13 @@ public:
     Translation(const MachineEdit& edit, engine::ConstMemory old, engine::Memory fresh)
         : m_edit(edit), m_from(edit.from), m_to(edit.to), m_same(edit.same), m_old(old), m_new(fresh) {}
 
-    void variables() {
-        for (int index = 0; index < countOf(m_to.variables); ++index)
-            if (const int old = m_same.variables.oldOf(index); old != none)
-                copyValue(m_from.variables[old], m_from.variables[old].slot, m_to.variables[index],
-                          m_to.variables[index].slot);
+    /// All but the active states.
+    void values() {
+        for (int index = 0; index < countOf(m_to.layout); ++index) {
+            const Slot& slot = m_to.layout[index];
+            if (const int old = counterpartOf(slot); old != none)
+                m_new[index] = carry(m_old[old], m_from.layout[old].type, slot.type).value_or(m_new[index]);
+        }
     }
 
     /// What the designer has set stays, unless the input's own value has been edited.
@@ -36,93 +38,94 @@ public:
             const Datum& was = m_from.inputs[old];
             const Value initial = resolve(*m_edit.before.setup, m_edit.before, was.initial, was.type);
             if (carry(initial, was.type, m_to.inputs[index].type) == m_new[m_to.memorySize + index])
-                copyValue(was, m_from.memorySize + old, m_to.inputs[index], m_to.memorySize + index);
+                m_new[m_to.memorySize + index] =
+                    carry(m_old[m_from.memorySize + old], was.type, m_to.inputs[index].type)
+                        .value_or(m_new[m_to.memorySize + index]);
         }
     }
 
-    void events() {
-        for (int index = 0; index < countOf(m_to.eventValues); ++index)
-            if (const int old = m_same.eventValues.oldOf(index); old != none)
-                for (const int half : {0, 1})
-                    copyValue(m_from.eventValues[old], m_from.eventValues[old].slot + half, m_to.eventValues[index],
-                              m_to.eventValues[index].slot + half);
-        if (m_from.machine.rules != m_to.machine.rules)
-            return;
-        for (int event = 0; event < countOf(m_to.events); ++event)
-            if (const int old = m_same.events.oldOf(event); old != none)
-                setBit(m_new, m_to.firstEventBit + event, testBit(m_old, m_from.firstEventBit + old));
-        if (m_from.queueSlot != none)
+    void queue() {
+        if (m_from.queueSlot != none && m_to.queueSlot != none)
             for (const engine::EventQueue::Waiting& waiting : engine::EventQueue::waitingIn(m_from, m_old))
                 queueAgain(waiting);
     }
 
-    /// These outlast their states, and so also a new start.
-    void cooldowns() {
-        for (int state = 0; state < countOf(m_to.states); ++state)
-            if (const int old = m_same.states.oldOf(state); old != none)
-                copySlot(m_from.states[old].enteredSlot, m_to.states[state].enteredSlot);
-        for (int transition = 0; transition < countOf(m_to.transitions); ++transition)
-            if (const int old = m_same.transitions.oldOf(transition); old != none)
-                copySlot(m_from.transitions[old].firedSlot, m_to.transitions[transition].firedSlot);
-    }
-
     /// False if the active states have no counterpart.
-    bool states(Milliseconds now) {
-        const std::optional<std::vector<bool>> active = configuration(0, 0, 0, Loss::Refuse);
-        if (!active)
+    bool states(Milliseconds now, const Revive& revive) {
+        std::vector<int> leaves = engine::activeLeaves(m_from, m_old);
+        for (int& leaf : leaves)
+            leaf = m_same.states.newOf(leaf);
+        if (std::ranges::count(leaves, none) > 0 || !revive(leaves)) {
+            for (const StateCode& code : m_to.states)
+                if (code.childSlot != none)
+                    m_new[code.childSlot] = {};
             return false;
-        setBit(m_new, m_to.finishedBit, hasFailed());
-        for (int state = 0; state < countOf(m_to.states); ++state) {
-            const StateCode& code = m_to.states[state];
-            const int old = m_same.states.oldOf(state);
-            setBit(m_new, state, (*active)[state]);
-            if ((*active)[state] && isEnd(code))
-                setBit(m_new, m_to.finishedBit, true);
-            if ((*active)[state] && code.enteredSlot != none &&
-                (!wasActive(old) || m_new[code.enteredSlot].time() == never))
-                m_new[code.enteredSlot] = Value::ofIndex(now);
-            if (old == none)
-                continue;
-            copySlot(m_from.states[old].memberSlot, code.memberSlot);
-            if (code.memoryBit != none && m_from.states[old].memoryBit != none)
-                history(m_from.states[old], code);
         }
+        restartTimers(0, static_cast<double>(now));
+        engine::forEachActive(m_to, m_new, [&](int state) { restartTimers(state, static_cast<double>(now)); });
+        for (int state = 0; state < countOf(m_to.states); ++state)
+            if (const int old = m_same.states.oldOf(state); old != none && isHistory(m_to.states[state].kind))
+                history(m_from.states[old], m_to.states[state]);
+        if (m_from.queueSlot != none && m_to.queueSlot != none)
+            m_new[engine::EventQueue::stoppedSlot(m_to)] = m_old[engine::EventQueue::stoppedSlot(m_from)];
         return true;
     }
 
-    /// Arms each running `after` that is new or has changed.
-    void timers(Milliseconds now, const Arm& arm) {
-        for (int index = 0; index < countOf(m_to.transitions); ++index) {
-            const TransitionCode& transition = m_to.transitions[index];
-            const int counterpart = m_same.transitions.oldOf(index);
-            const TransitionCode old = counterpart == none ? TransitionCode() : m_from.transitions[counterpart];
-            const int source = m_same.states.oldOf(transition.source);
-            const bool stays = wasActive(source) && old.source == source;
-            if (stays)
-                copySlot(old.heldSlot, transition.heldSlot);
-            if (transition.dueSlot == none || !testBit(m_new, transition.source))
-                continue;
-            if (stays && isSameCode(old.after, transition.after))
-                copySlot(old.dueSlot, transition.dueSlot);
-            else if (wasActive(source) && m_from.states[source].enteredSlot != none)
-                arm(transition, m_old[m_from.states[source].enteredSlot].time());
-            else
-                arm(transition, now);
+private:
+    bool wasActive(int old) const { return old != none && engine::isActive(m_from, m_old, old); }
+
+    /// The old slot whose value a new one keeps, or none.
+    int counterpartOf(const Slot& slot) const {
+        const auto of = [&]<class Code>(const Matching& same, const std::vector<Code>& list, int Code::* member) {
+            return same.oldOf(slot.subject) == none ? none : list[same.oldOf(slot.subject)].*member;
+        };
+        const auto ofTransition = [&](int TransitionCode::* member) {
+            return of(m_same.transitions, m_from.transitions, member);
+        };
+        switch (slot.kind) {
+        case SlotKind::Variable: return of(m_same.variables, m_from.variables, &Datum::slot);
+        case SlotKind::Pending: return of(m_same.events, m_from.events, &engine::EventCode::pendingSlot);
+        case SlotKind::Received: return of(m_same.eventValues, m_from.eventValues, &Datum::slot);
+        case SlotKind::Arriving: {
+            const int received = of(m_same.eventValues, m_from.eventValues, &Datum::slot);
+            return received == none ? none : received + 1;
         }
+        case SlotKind::Member: return of(m_same.states, m_from.states, &StateCode::memberSlot);
+        case SlotKind::EnteredAt: return of(m_same.states, m_from.states, &StateCode::enteredSlot);
+        case SlotKind::HeldSince: return stays(slot.subject) ? ofTransition(&TransitionCode::heldSlot) : none;
+        case SlotKind::Delay: return keepsDelay(slot.subject) ? ofTransition(&TransitionCode::delaySlot) : none;
+        case SlotKind::FiredAt: return ofTransition(&TransitionCode::firedSlot);
+        case SlotKind::Child:
+        case SlotKind::History:
+        case SlotKind::Parameter: break;
+        }
+        return none;
     }
 
-private:
-    /// What becomes of a configuration when one of its states is gone.
-    enum class Loss { Refuse, KeepTheRest };
+    /// Whether a transition was one of the same active state's.
+    bool stays(int transition) const {
+        const int old = m_same.transitions.oldOf(transition);
+        const int source = m_same.states.oldOf(m_to.transitions[transition].source);
+        return old != none && wasActive(source) && m_from.transitions[old].source == source;
+    }
 
-    static bool isEnd(const StateCode& state) { return state.kind == StateKind::Final && state.parent == 0; }
+    bool keepsDelay(int transition) const {
+        return stays(transition) && isSameCode(m_from.transitions[m_same.transitions.oldOf(transition)].after,
+                                               m_to.transitions[transition].after);
+    }
 
-    bool wasActive(int old) const { return old != none && testBit(m_old, old); }
-
-    /// Whether it was stopped for running away, and not by a final state.
-    bool hasFailed() const {
-        const int top = engine::nextBit(m_old, 1, countOf(m_from.states));
-        return testBit(m_old, m_from.finishedBit) && (top == countOf(m_from.states) || !isEnd(m_from.states[top]));
+    /// A state that has only now become active is entered now. A changed `after` starts afresh, unless the designer
+    /// can see the state's time.
+    void restartTimers(int state, double now) {
+        const StateCode& code = m_to.states[state];
+        const int old = m_same.states.oldOf(state);
+        if (code.enteredSlot != none && !wasActive(old))
+            m_new[code.enteredSlot] = Value::ofNumber(now);
+        if (!wasActive(old) || m_from.states[old].isTimed)
+            return;
+        for (int index = code.transitions.first; index < code.transitions.end(); ++index)
+            if (const int delay = m_to.transitions[index].delaySlot; delay != none && !keepsDelay(index))
+                m_new[delay] = Value::ofNumber(m_new[delay].number() + now - m_new[code.enteredSlot].number());
     }
 
     /// Whether two expressions differ at most in what their parts are called.
@@ -154,22 +157,23 @@ private:
         case Member: return m_same.states.newOf(a.index) == b.index;
         case Language:
             return (a.word != Word::InState && a.word != Word::TimeInState) || m_same.states.newOf(a.index) == b.index;
-        default: return true;
+        case Argument:
+        case Operation:
+        case Sensor:
+        case Locate:
+        case Assign:
+        case AssignShared:
+        case Action:
+        case Order:
+        case Send:
+        case Delay:
+        case Cancel: break;
         }
+        return true;
     }
 
     std::optional<Value> carry(Value value, expr::Type oldType, expr::Type type) const {
         return carried(value, {*m_edit.before.setup, m_from, oldType}, {m_edit.after, m_to, type});
-    }
-
-    void copySlot(int from, int to) {
-        if (from != none && to != none)
-            m_new[to] = m_old[from];
-    }
-
-    void copyValue(const Datum& old, int from, const Datum& datum, int to) {
-        if (from != none && to != none)
-            m_new[to] = carry(m_old[from], old.type, datum.type).value_or(m_new[to]);
     }
 
     /// An event that is gone counts as its longest prefix that is left.
@@ -189,57 +193,17 @@ private:
         engine::EventQueue(m_to, m_new).push(event, values, waiting.due);
     }
 
-    /// The new states inside `newTop` that stand for the old ones inside `oldTop` whose bits begin at `firstBit`:
-    /// the same innermost states, whatever holds them now, and the default inside of what has gained one.
-    std::optional<std::vector<bool>> configuration(int oldTop, int firstBit, int newTop, Loss loss) const {
-        if (!testBit(m_old, firstBit))
-            return std::nullopt;
-        std::vector<bool> active(m_to.states.size());
-        active[newTop] = true;
-        const auto counterpart = [&](int old) {
-            const int state = m_same.states.newOf(old);
-            return state != none && m_to.isInside(state, newTop) ? state : none;
-        };
-        const int offset = firstBit - oldTop;
-        for (int old = oldTop + 1; old < m_from.states[oldTop].end; ++old) {
-            const int end = offset + m_from.states[old].end;
-            if (!testBit(m_old, offset + old) || engine::nextBit(m_old, offset + old + 1, end) < end)
-                continue;
-            if (counterpart(old) == none && loss == Loss::Refuse)
-                return std::nullopt;
-            int kept = old;
-            while (kept != oldTop && counterpart(kept) == none)
-                kept = m_from.states[kept].parent;
-            if (kept == oldTop)
-                return std::nullopt;
-            for (int state = counterpart(kept); state != newTop; state = m_to.states[state].parent)
-                active[state] = true;
-        }
-        for (int state = newTop; state < m_to.states[newTop].end; ++state)
-            if (active[state] && !complete(state, active))
-                return std::nullopt;
-        return active;
-    }
-
-    bool complete(int state, std::vector<bool>& active) const {
-        const StateCode& code = m_to.states[state];
-        int count = 0;
-        int last = none;
-        m_to.forEachChild(state, [&](int child) {
-            active[child] = active[child] || code.kind == StateKind::Parallel;
-            count += active[child] ? 1 : 0;
-            last = child;
-        });
-        if (count == 0 && last != none)
-            active[code.kind == StateKind::Priority ? last : code.initial] = true;
-        return code.kind == StateKind::Parallel ||
-               (count <= 1 && code.kind != StateKind::Choice && !isHistory(code.kind));
-    }
-
+    /// The innermost states that it remembered, whatever holds them now.
     void history(const StateCode& old, const StateCode& code) {
-        if (const auto kept = configuration(old.parent, old.memoryBit, code.parent, Loss::KeepTheRest))
-            for (int state = code.parent; state < m_to.states[code.parent].end; ++state)
-                setBit(m_new, code.memoryBit + state - code.parent, (*kept)[state]);
+        if (old.historySlots.count == 0 || m_old[old.historySlots.first].index() == engine::noState)
+            return;
+        for (int from = old.historySlots.end() - 1; from >= old.historySlots.first; --from) {
+            const int state = m_same.states.newOf(m_old[from].index());
+            for (int to = code.historySlots.first; to < code.historySlots.end(); ++to)
+                if (const int within = m_to.layout[to].within;
+                    m_to.isInside(state, within) && m_new[to].index() == engine::noState)
+                    m_new[to] = Value::ofIndex(m_to.childToward(within, state));
+        }
     }
 
     const MachineEdit& m_edit;
@@ -283,18 +247,12 @@ std::optional<Value> carried(Value value, const Terms& from, const Terms& to) {
 }
 
 bool translateMemory(const MachineEdit& edit, engine::ConstMemory old, engine::Memory fresh, Milliseconds now,
-                     const Arm& arm) {
+                     const Revive& revive) {
     Translation translation(edit, old, fresh);
-    translation.variables();
+    translation.values();
     translation.inputs();
-    translation.events();
-    translation.cooldowns();
-    if (!engine::hasStarted(old))
-        return true;
-    if (!translation.states(now))
-        return false;
-    translation.timers(now, arm);
-    return true;
+    translation.queue();
+    return !engine::hasStarted(old) || translation.states(now, revive);
 }
 
 } // namespace sandtable::sim

@@ -24,12 +24,12 @@ struct MachineEdit {
     const Correspondence& same;
 };
 
-/// Sets the `after` of a transition whose source is active, as if that had been entered at `since`.
-using Arm = std::function<void(const engine::TransitionCode& transition, Milliseconds since)>;
+/// See engine::Runner::carryOver().
+using Revive = std::function<bool(std::span<const int> states)>;
 
 /// Fills an agent's `fresh` memory, and the inputs that follow it, from the `old`. `now` is the time on its machine's
 /// clock. False if its active states have no counterpart, so that it starts again.
 bool translateMemory(const MachineEdit& edit, engine::ConstMemory old, engine::Memory fresh, Milliseconds now,
-                     const Arm& arm);
+                     const Revive& revive);
 
 } // namespace sandtable::sim

@@ -8,8 +8,10 @@
 
 namespace sandtable::sim {
 
-using engine::never;
 using engine::Value;
+
+/// The time of what has not happened.
+inline constexpr Milliseconds never = std::numeric_limits<Milliseconds>::min() / 2;
 
 /// Whether two positions differ only by rounding. QPointF's own == has a tolerance too, but one that Qt may change.
 inline bool isSamePlace(QPointF a, QPointF b) {

@@ -2,6 +2,7 @@
 
 #include "vm/memory.h"
 
+#include <limits>
 #include <optional>
 
 namespace sandtable::engine {
@@ -11,10 +12,13 @@ namespace sandtable::engine {
 class EventQueue {
 public:
     /// When an event from outside is due, until the next think puts its own time there.
-    static constexpr Milliseconds arrived = never;
+    static constexpr Milliseconds arrived = std::numeric_limits<Milliseconds>::min() / 2;
 
     EventQueue(const Program& program, Memory memory)
         : m_program(program), m_slots(memory.subspan(program.queueSlot, program.queueSize())) {}
+
+    /// Says whether the machine was stopped for running away. It comes after the last event.
+    static int stoppedSlot(const Program& program) { return program.queueSlot + program.queueSize() - 1; }
 
     /// Whether an event has been lost for want of room.
     bool hasOverflowed() const { return m_slots[0].index() > limits::queuedEvents; }

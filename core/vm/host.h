@@ -4,9 +4,23 @@
 
 namespace sandtable::engine {
 
-class Observer;
-
 using Arguments = std::span<const Value>;
+
+/// A value, or nothing. Unlike std::optional it fits a register, which makes a think a tenth quicker.
+class Answer {
+public:
+    Answer(Value value) : m_value(value) {}
+    Answer(std::nullopt_t /*nothing*/) {}
+
+    bool has_value() const { return m_value != nothing; }
+    Value operator*() const { return m_value; }
+
+private:
+    /// A signalling NaN, also as a coordinate.
+    static constexpr Value nothing{0x7ff7'ffff'7fbf'ffff};
+
+    Value m_value = nothing;
+};
 
 /// How a machine with `scxml` rules can get out of hand.
 enum class Runaway { EndlessSteps, FullQueue };
@@ -19,7 +33,7 @@ public:
     virtual ~Senses() = default;
 
     /// The value of an input; nothing has its `preview` worked out instead.
-    virtual std::optional<Value> input(int index) = 0;
+    virtual Answer input(int index) = 0;
     virtual Value sense(const Instruction& call, Arguments arguments) = 0;
     /// Where a unit or an army is.
     virtual Value locate(expr::Type type, Value thing) = 0;
@@ -39,9 +53,6 @@ public:
     virtual void order(const Instruction& call, Arguments arguments) = 0;
     /// Reading must give the old value until the think is over.
     virtual void share(int variable, Value value) = 0;
-
-    /// Asked once in each think. Null unless someone wants this one explained.
-    virtual Observer* observer() { return nullptr; }
 
     virtual void entered(int /*state*/) {}
     virtual void left(int /*state*/) {}

@@ -7,13 +7,13 @@ namespace sandtable::engine {
 
 void initialise(const Program& program, Memory memory, const Resolver& resolve) {
     std::ranges::fill(memory, Value());
-    std::ranges::fill(memory.subspan(program.firstTimerSlot), Value::ofIndex(never));
-    for (const std::vector<Datum>* data : {&program.parameters, &program.variables, &program.eventValues})
-        for (const Datum& datum : *data)
-            if (datum.slot != none)
-                memory[datum.slot] = resolve(datum);
-    for (const Datum& value : program.eventValues)
-        memory[value.slot + 1] = memory[value.slot];
+    for (int index = 0; index < countOf(program.layout); ++index) {
+        const Slot& slot = program.layout[index];
+        const Datum* datum = program.datumOf(slot);
+        memory[index] = !datum                            ? Program::blank(slot)
+                        : slot.kind == SlotKind::Arriving ? memory[datum->slot]
+                                                          : resolve(*datum);
+    }
 }
 
 bool post(const Program& program, Memory memory, int event, std::span<const Value> values) {
@@ -21,20 +21,24 @@ bool post(const Program& program, Memory memory, int event, std::span<const Valu
         EventQueue(program, memory).push(event, values, EventQueue::arrived);
         return true;
     }
-    const bool isNew = !testBit(memory, program.firstEventBit + event);
-    setBit(memory, program.firstEventBit + event, true);
-    const Range declared = program.events[event].values;
-    for (int index = 0; index < std::min(declared.count, countOf(values)); ++index)
-        memory[program.eventValues[declared.first + index].slot + 1] = values[index];
-    return isNew;
+    const EventCode& code = program.events[event];
+    for (int index = 0; index < std::min(code.values.count, countOf(values)); ++index)
+        memory[program.eventValues[code.values.first + index].slot + 1] = values[index];
+    return !std::exchange(memory[code.pendingSlot], Value::ofTruth(true)).truth();
+}
+
+bool hasEnded(const Program& program, ConstMemory memory) {
+    const int top = memory[0].index();
+    return (top > noState && program.states[top].kind == StateKind::Final) ||
+           (program.queueSlot != none && memory[EventQueue::stoppedSlot(program)].truth());
 }
 
 std::vector<int> activeLeaves(const Program& program, ConstMemory memory) {
     std::vector<int> leaves;
-    const int end = countOf(program.states);
-    for (int state = nextBit(memory, 1, end); state < end; state = nextBit(memory, state + 1, end))
+    forEachActive(program, memory, [&](int state) {
         if (program.isLeaf(state))
             leaves.push_back(state);
+    });
     return leaves;
 }
 

@@ -3,37 +3,12 @@
 #include "compiler/program.h"
 
 #include <functional>
-#include <limits>
 
 namespace sandtable::engine {
-
-/// What a timer holds before it is first set. Far enough back that every cooldown is over.
-inline constexpr Milliseconds never = std::numeric_limits<Milliseconds>::min() / 2;
 
 /// One agent's state: a view of `Program::memorySize` values that someone else owns.
 using Memory = std::span<Value>;
 using ConstMemory = std::span<const Value>;
-
-inline bool testBit(ConstMemory memory, int bit) {
-    return (memory[bit >> 6].bits >> (bit & 63) & 1U) != 0;
-}
-
-inline void setBit(Memory memory, int bit, bool on) {
-    std::uint64_t& word = memory[bit >> 6].bits;
-    const std::uint64_t mask = std::uint64_t{1} << (bit & 63);
-    word = on ? word | mask : word & ~mask;
-}
-
-/// The first set bit in [from, end), or `end`. As states are in document order, the next active state after an
-/// active one is its first active child, if it has any.
-inline int nextBit(ConstMemory memory, int from, int end) {
-    while (from < end) {
-        if (const std::uint64_t rest = memory[from >> 6].bits >> (from & 63); rest != 0)
-            return std::min(end, from + std::countr_zero(rest));
-        from = (from | 63) + 1;
-    }
-    return end;
-}
 
 /// Turns a document's value into a running one. Only the host can, for the opaque types.
 using Resolver = std::function<Value(const Datum&)>;
@@ -42,11 +17,35 @@ using Resolver = std::function<Value(const Datum&)>;
 void initialise(const Program& program, Memory memory, const Resolver& resolve);
 /// Makes an event visible in the next think. False if it was already waiting, and so counts once.
 bool post(const Program& program, Memory memory, int event, std::span<const Value> values = {});
-/// The innermost active states, in document order.
-std::vector<int> activeLeaves(const Program& program, ConstMemory memory);
 
 inline bool hasStarted(ConstMemory memory) {
-    return testBit(memory, 0);
+    return memory[0].index() != noState;
 }
+
+inline bool isActive(const Program& program, ConstMemory memory, int state) {
+    return state == 0 ? hasStarted(memory)
+                      : !isHistory(program.states[state].kind) &&
+                            memory[program.states[program.selectedBy(state)].childSlot].index() ==
+                                program.states[state].selector;
+}
+
+/// At a final state at the top, or under `scxml` rules for running away.
+bool hasEnded(const Program& program, ConstMemory memory);
+
+/// Visits the active states inside an active one, in document order.
+template <class Visit>
+void forEachActive(const Program& program, ConstMemory memory, const Visit& visit, int inside = 0) {
+    const auto descend = [&](int child) {
+        visit(child);
+        forEachActive(program, memory, visit, child);
+    };
+    if (const int slot = program.states[inside].childSlot; slot == none)
+        program.forEachChild(inside, descend);
+    else if (memory[slot].index() > noState)
+        descend(memory[slot].index());
+}
+
+/// The innermost active states, in document order.
+std::vector<int> activeLeaves(const Program& program, ConstMemory memory);
 
 } // namespace sandtable::engine

@@ -9,6 +9,8 @@
 namespace sandtable::engine {
 namespace {
 
+using ir::Role;
+
 /// A short timer that starts itself again could fill any gap between two thinks. What is left waits for the next.
 constexpr int eventsInAThink = 10'000;
 
@@ -24,12 +26,12 @@ QString explain(Runaway why) {
 }
 
 ScxmlRules::ScxmlRules(Runner& runner)
-    : m_runner(runner), m_program(runner.m_program), m_visitedIn(m_program.states.size()),
-      m_explainedIn(m_program.transitions.size()) {}
+    : m_runner(runner), m_interpreter(runner.m_evaluator.interpreter()), m_program(runner.m_program),
+      m_visitedIn(m_program.states.size()), m_explainedIn(m_program.transitions.size()) {}
 
 void ScxmlRules::start() {
     prepare();
-    m_runner.begin(0);
+    m_runner.step(Role::Start);
     runToCompletion();
     conclude();
 }
@@ -44,11 +46,12 @@ void ScxmlRules::force(int transition) {
 
 void ScxmlRules::think() {
     prepare();
-    EventQueue queue(m_program, m_runner.m_memory);
-    queue.stampArrivals(m_runner.m_now);
+    m_runner.step(Role::Sense);
+    EventQueue queue(m_program, memory());
+    queue.stampArrivals(m_interpreter.now);
     runToCompletion();
     for (int events = 0; events < eventsInAThink && !hasEnded(); ++events) {
-        const std::optional<Milliseconds> due = queue.pop(m_runner.m_now, m_internal);
+        const std::optional<Milliseconds> due = queue.pop(m_interpreter.now, m_internal);
         if (!due)
             break;
         if (std::exchange(m_instant, *due) != *due)
@@ -56,14 +59,15 @@ void ScxmlRules::think() {
         runToCompletion();
     }
     if (!hasEnded())
-        m_runner.act();
-    m_instant = m_runner.m_now;
+        m_runner.step(Role::Act, 0);
+    m_instant = m_interpreter.now;
     runToCompletion();
     conclude();
 }
 
 void ScxmlRules::prepare() {
-    m_instant = m_runner.m_now;
+    ++m_think;
+    m_instant = m_interpreter.now;
     m_steps = 0;
     m_hasFailed = false;
     m_internal.clear();
@@ -71,40 +75,32 @@ void ScxmlRules::prepare() {
 }
 
 void ScxmlRules::conclude() {
-    // The standard leaves the final state at the top. It stays active here, to show where the machine ended.
     if (hasEnded() && !m_hasFailed)
-        m_runner.run(m_program.states[m_runner.activeChild(0)].exit);
-    if (m_runner.m_observer) {
+        m_runner.step(Role::Conclude);
+    if (m_runner.m_observer)
         explainTheRest();
-        m_runner.m_observer->ended();
-    }
 }
 
 void ScxmlRules::stop(Runaway why) {
     m_hasFailed = true;
-    setBit(m_runner.m_memory, m_program.finishedBit, true);
-    m_runner.m_host->stopped(why);
+    memory()[EventQueue::stoppedSlot(m_program)] = Value::ofTruth(true);
+    m_interpreter.host->stopped(why);
 }
 
-void ScxmlRules::raise(int event, Arguments values) {
-    appendEvent(m_program, event, values, m_internal);
-}
-
-void ScxmlRules::schedule(const Instruction& statement) {
-    EventQueue queue(m_program, m_runner.m_memory);
-    if (statement.op == Op::Cancel) {
-        queue.cancel(statement.index, m_instant);
-        return;
-    }
-    const Instruction& send = m_program.code[statement.operands.first];
-    const Milliseconds delay = toMilliseconds(m_runner.m_evaluator.number(statement.operands.first + 1));
-    Evaluator::Buffer buffer;
-    queue.push(send.index, m_runner.m_evaluator.arguments(send, buffer), m_instant + std::max<Milliseconds>(0, delay));
+void ScxmlRules::queue(ir::Service service, int event, Arguments values) {
+    if (service == ir::Service::Raise)
+        appendEvent(m_program, event, values, m_internal);
+    else if (service == ir::Service::Cancel)
+        EventQueue(m_program, memory()).cancel(event, m_instant);
+    else
+        EventQueue(m_program, memory())
+            .push(event, values.subspan(1),
+                  m_instant + std::max<Milliseconds>(0, static_cast<Milliseconds>(values[0].number())));
 }
 
 void ScxmlRules::runToCompletion() {
     while (!hasEnded()) {
-        if (EventQueue(m_program, m_runner.m_memory).hasOverflowed()) {
+        if (EventQueue(m_program, memory()).hasOverflowed()) {
             stop(Runaway::FullQueue);
             return;
         }
@@ -115,7 +111,7 @@ void ScxmlRules::runToCompletion() {
             const int event = takeEvent();
             select(event);
             if (m_chosen.empty()) {
-                m_runner.m_host->ignored(event);
+                m_interpreter.host->ignored(event);
                 continue;
             }
         }
@@ -132,7 +128,7 @@ int ScxmlRules::takeEvent() {
     const int event = m_internal[m_taken++].index();
     const Range values = m_program.events[event].values;
     for (int index = values.first; index < values.end(); ++index)
-        std::ranges::fill(m_runner.m_memory.subspan(m_program.eventValues[index].slot, 2), m_internal[m_taken++]);
+        std::ranges::fill(memory().subspan(m_program.eventValues[index].slot, 2), m_internal[m_taken++]);
     return event;
 }
 
@@ -141,10 +137,9 @@ int ScxmlRules::takeEvent() {
 void ScxmlRules::select(int event) {
     m_chosen.clear();
     ++m_selection;
-    const int end = countOf(m_program.states);
-    for (int leaf = nextBit(m_runner.m_memory, 1, end); leaf < end; leaf = nextBit(m_runner.m_memory, leaf + 1, end)) {
+    forEachActive(m_program, memory(), [&](int leaf) {
         if (!m_program.isLeaf(leaf))
-            continue;
+            return;
         for (int state = leaf; state != none && m_visitedIn[state] != m_selection;
              state = m_program.states[state].parent) {
             m_visitedIn[state] = m_selection;
@@ -153,7 +148,7 @@ void ScxmlRules::select(int event) {
                 break;
             }
         }
-    }
+    });
 }
 
 int ScxmlRules::firstEnabled(int state, int event) {
@@ -161,10 +156,10 @@ int ScxmlRules::firstEnabled(int state, int event) {
     for (int index = transitions.first; index < transitions.end(); ++index) {
         if (!matches(m_program.transitions[index], event))
             continue;
-        const bool isEnabled = m_runner.isEnabled(m_program.transitions[index]);
+        const bool isEnabled = m_runner.step(Role::Test, index).truth();
         // One without an event is looked at after every step, so only its last failure is worth telling.
         if (m_runner.m_observer && (isEnabled || event != none)) {
-            m_explainedIn[index] = m_runner.m_think;
+            m_explainedIn[index] = m_think;
             m_runner.m_observer->examined(index, false, isEnabled);
         }
         if (isEnabled)
@@ -210,24 +205,23 @@ void ScxmlRules::choose(int transition) {
 /// The chosen transitions' domains do not overlap, and come in document order.
 void ScxmlRules::microstep() {
     for (const int transition : m_chosen) {
-        m_runner.m_host->fired(transition);
+        m_interpreter.host->fired(transition);
         if (const int slot = m_program.transitions[transition].firedSlot; slot != none)
-            m_runner.m_memory[slot] = Value::ofIndex(m_runner.m_now);
+            memory()[slot] = Value::ofNumber(static_cast<double>(m_interpreter.now));
     }
     for (const int transition : std::views::reverse(m_chosen))
         if (const int domain = m_program.transitions[transition].domain; domain != none)
-            m_runner.leaveInside(domain);
+            m_runner.step(Role::LeaveInside, domain);
     for (const int transition : m_chosen)
-        m_runner.run(m_program.transitions[transition].actions);
+        m_runner.step(Role::Actions, transition);
     for (const int transition : m_chosen)
-        if (const TransitionCode& code = m_program.transitions[transition]; code.domain != none)
-            walkEntry(m_program, code.domain, m_program.listIn(code.targets), m_runner);
+        m_runner.step(Role::Arrive, transition);
 }
 
 void ScxmlRules::explainTheRest() {
     for (int index = 0; index < countOf(m_program.transitions) && !hasEnded(); ++index) {
         const TransitionCode& transition = m_program.transitions[index];
-        if (m_runner.isActive(transition.source) && m_explainedIn[index] != m_runner.m_think)
+        if (isActive(m_program, memory(), transition.source) && m_explainedIn[index] != m_think)
             m_runner.m_observer->examined(index, transition.prefixes.count > 0, false);
     }
 }

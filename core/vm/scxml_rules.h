@@ -14,15 +14,16 @@ public:
     void think();
     void force(int transition);
 
-    /// Puts an event in the internal queue, which is emptied before the next external event is looked at.
-    void raise(int event, Arguments values);
-    /// Runs a statement that delays or cancels a send.
-    void schedule(const Instruction& statement);
+    /// Raises, delays or cancels an event.
+    void queue(ir::Service service, int event, Arguments values);
 
 private:
     void prepare();
     void conclude();
-    bool hasEnded() const { return testBit(m_runner.m_memory, m_program.finishedBit); }
+    Memory memory() const {
+        return {m_interpreter.areas[Operand::Slot], static_cast<std::size_t>(m_program.memorySize)};
+    }
+    bool hasEnded() const { return engine::hasEnded(m_program, memory()); }
     void stop(Runaway why);
 
     void runToCompletion();
@@ -35,11 +36,14 @@ private:
     void explainTheRest();
 
     Runner& m_runner;
+    Interpreter& m_interpreter;
     const Program& m_program;
+    std::uint64_t m_think = 0;
     Milliseconds m_instant = 0; ///< When the external event in hand was due. Delays count from there.
     int m_steps = 0;            ///< Taken at that instant.
     bool m_hasFailed = false;
-    std::vector<Value> m_internal; ///< Events, each followed by its values.
+    /// Events, each followed by its values. It is emptied before the next external event is looked at.
+    std::vector<Value> m_internal;
     std::size_t m_taken = 0;
     std::vector<int> m_chosen;
     std::uint64_t m_selection = 0;

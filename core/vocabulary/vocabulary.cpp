@@ -39,7 +39,7 @@ QString signatureOf(const QString& name, const std::vector<expr::Parameter>& par
 
 QString vocabularyPage() {
     QString page = "# Vocabulary\n\n"
-                   "<!-- Written by `sandtable vocabulary` from core/vocabulary/words.cpp. -->\n\n"
+                   "<!-- Written by `sandtable vocabulary` from core/vocabulary/word_table.h. -->\n\n"
                    "Every machine can use the language and the world. The other sections depend on what the machine "
                    "controls.\nArguments in brackets may be left out. A unit or an army may stand for a position.\n";
     std::optional<Audience> section;

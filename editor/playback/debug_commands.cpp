@@ -38,8 +38,8 @@ void forceTransition(OpenDocument& document, Playback& playback) {
         return;
     const int transition =
         indexWithId(program->transitions, document.selection().idsOf(Part::Transition).value(0, noId));
-    if (transition < 0 ||
-        !engine::testBit(playback.simulation()->memoryOf(playback.followed()), program->transitions[transition].source))
+    if (transition < 0 || !engine::isActive(*program, playback.simulation()->memoryOf(playback.followed()),
+                                            program->transitions[transition].source))
         emit document.messageWanted(Playback::tr("Select a transition that leaves an active state."));
     else
         playback.command({.kind = sim::Command::Kind::Force, .agent = playback.followed(), .index = transition});

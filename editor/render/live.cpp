@@ -11,9 +11,9 @@ using engine::none;
 template <class Visit>
 void forEachActive(const sim::Simulation& simulation, int agent, const Visit& visit) {
     const engine::ConstMemory memory = simulation.memoryOf(agent);
-    const int end = countOf(simulation.programOf(agent)->states);
-    for (int state = engine::nextBit(memory, 0, end); state < end; state = engine::nextBit(memory, state + 1, end))
-        visit(state);
+    if (engine::hasStarted(memory))
+        visit(0);
+    engine::forEachActive(*simulation.programOf(agent), memory, visit);
 }
 
 void addScores(Live& live, sim::Watcher& watcher, int priority) {

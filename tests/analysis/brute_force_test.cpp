@@ -62,7 +62,7 @@ struct Puppeteer : engine::Host {
     std::vector<int> firings;
     QSet<int> enteredStates;
 
-    std::optional<Value> input(int index) override { return inputs[index]; }
+    engine::Answer input(int index) override { return inputs[index]; }
     Value sense(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override { return {}; }
     Value locate(expr::Type /*type*/, Value thing) override { return thing; }
     Value shared(int variable) override { return sharedValues[variable]; }
@@ -113,7 +113,7 @@ private:
             fired << transition;
         engine::Evaluator evaluator(*program);
         evaluator.bind(memory, host, 0);
-        if (thinksToNever == 0 && evaluator.holds(program->inputs.back().preview))
+        if (thinksToNever == 0 && evaluator.value(program->code[program->inputs.back().preview]).truth())
             thinksToNever = depth;
 
         Memory held = memory;

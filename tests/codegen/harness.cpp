@@ -5,7 +5,6 @@
 #include "base/lists.h"
 #include "codegen/games/games.h"
 #include "codegen/generate.h"
-#include "codegen/lower.h"
 #include "debug/input_table.h"
 #include "formats/open_file.h"
 #include "formats/tables/csv.h"
@@ -40,7 +39,7 @@ Specimen workedCase(const QString& folder) {
                 cue.inputs.insert(program->inputs[setting.index].name, setting.value);
         cues.push_back(cue);
     }
-    return {folder, codegen::lower(*program), codegen::record(*program, cues, 1)};
+    return {folder, program, codegen::record(*program, cues, 1)};
 }
 
 Machine numbersMachine() {
@@ -136,7 +135,7 @@ Specimen arithmeticSpecimen(const QStringList& expressions) {
     for (const double a : numbers)
         for (const double b : numbers)
             cues.push_back({Milliseconds{250} * countOf(cues), {}, {{"a", a}, {"b", b}}});
-    return {"arithmetic", codegen::lower(*program), codegen::record(*program, cues, 1)};
+    return {"arithmetic", program, codegen::record(*program, cues, 1)};
 }
 
 QString releasedRunsWentOn() {
@@ -145,8 +144,7 @@ QString releasedRunsWentOn() {
 
 Specimen specimenOf(const QString& label, const Document& document, int machine, int thinks, int seed) {
     const auto program = programOf(document, machine);
-    return {label, codegen::lower(*program),
-            codegen::record(*program, codegen::randomCues(*program, thinks, seed), seed)};
+    return {label, program, codegen::record(*program, codegen::randomCues(*program, thinks, seed), seed)};
 }
 
 Specimen specimenOf(const QString& label, const Machine& machine, int thinks, int seed) {
@@ -210,8 +208,7 @@ void Workshop::writeAll(const codegen::Language& language, const QString& suffix
                         const std::vector<Specimen>& all) const {
     for (int index = 0; index < countOf(all); ++index) {
         const QString file = 'm' + QString::number(index);
-        codegen::Module module = all[index].module;
-        module.name = file;
+        const codegen::Module module = codegen::moduleOf(all[index].program, file, language.style);
         write(file + suffix, language.machine(module));
         write(file + "_test" + suffix, language.selfTest(module, file, all[index].tape));
         write(file + "_host" + suffix, language.host(module, file));
@@ -251,7 +248,7 @@ void Workshop::writeWrongOne(const codegen::Language& language, const QString& s
     Specimen specimen = specimenOf({}, document, 0, 200);
     rewriteSources(document.machines[0],
                    [](const Site& /*site*/, QString source) { return source.replace("< 25", "<= 25"); });
-    specimen.module = specimenOf({}, document).module;
+    specimen.program = specimenOf({}, document).program;
     writeAll(language, suffix, {specimen});
 }
 

@@ -10,7 +10,7 @@ namespace sandtable::test {
 /// A lowered machine with a run of the engine that its exports have to reproduce.
 struct Specimen {
     QString label;
-    codegen::Module module;
+    std::shared_ptr<const engine::Program> program;
     codegen::Tape tape;
 };
 

@@ -120,7 +120,9 @@ private slots:
 
     void onlyWhatMayHaveNoAnswerIsChecked() {
         const auto isChecked = [](const QString& expression) {
-            return codegen::lua.machine(test::arithmeticSpecimen({expression}).module).contains("show(orZero(");
+            return codegen::lua
+                .machine(codegen::moduleOf(test::arithmeticSpecimen({expression}).program, "M", codegen::lua.style))
+                .contains("show(orZero(");
         };
         for (const char* plain : {"a + 1", "a * 2", "time - a", "a / 2", "2 / a", "time % 3", "random(1, 5)",
                                   "abs(a) + abs(b)", "clamp(a, 1, 2) * b"})
@@ -145,7 +147,7 @@ private slots:
 
     void notesBecomeComments() {
         const Machine machine = test::machineFrom(R"("states": [{"name": "Guard", "note": "Stays put.\nAlways."}])");
-        QVERIFY(codegen::generate("lua", {{machine}}, 0).code.contains("Guard ====\n-- Stays put.\n-- Always.\n"));
+        QVERIFY(codegen::generate("lua", {{machine}}, 0).code.contains("-- Guard: Stays put.\n-- Always.\n"));
     }
 
     void refusesAMachineWithErrors() {

@@ -51,11 +51,15 @@ public:
     }
 
     void reportStates(QStringList& calls) const {
+        QStringList names;
         for (const int state : engine::activeLeaves(m_program, m_memory))
-            calls << m_slot + " in " + m_program.nameOf(state).toLower().remove(' ') + ' ' + numberText(m_range);
+            names << m_program.nameOf(state).toLower().remove(' ');
+        names.sort();
+        for (const QString& name : std::as_const(names))
+            calls << m_slot + " in " + name + ' ' + numberText(m_range);
     }
 
-    std::optional<Value> input(int index) override {
+    engine::Answer input(int index) override {
         const engine::Datum& datum = m_program.inputs[index];
         if (datum.type == expr::Base::Bool)
             return Value::ofTruth((m_world.flags >> index & 1) != 0);

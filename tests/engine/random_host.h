@@ -15,7 +15,6 @@ struct RandomHost : engine::Host {
     const engine::Program& program;
     Random source{1};
     int firings = 0;
-    engine::Observer* watcher = nullptr;
 
     explicit RandomHost(const engine::Program& ofProgram) : program(ofProgram) {}
 
@@ -31,7 +30,7 @@ struct RandomHost : engine::Host {
         return type == expr::Base::Number ? Value::ofNumber(source.bits() % 5) : Value::ofIndex(source.bits() % 2);
     }
 
-    std::optional<Value> input(int index) override {
+    engine::Answer input(int index) override {
         hear(0, index);
         if (program.inputs[index].preview != engine::none && source.bits() % 2 == 0)
             return std::nullopt;
@@ -57,7 +56,6 @@ struct RandomHost : engine::Host {
         hear(6, transition);
         ++firings;
     }
-    engine::Observer* observer() override { return watcher; }
 };
 
 inline std::vector<engine::Value> freshMemory(const engine::Program& program) {
@@ -74,7 +72,7 @@ inline Machine anyRandomMachine(int seed) {
     return randomMachine(seed, {.isPlain = seed % 3 == 2, .controls = seed % 2 == 0 ? Controls::Army : Controls::Unit});
 }
 
-/// Each event in turn, in every other think, since one that waits keeps a think from the shortcuts.
+/// Each event in turn, in every other think.
 inline void postSometimes(const engine::Program& program, engine::Memory memory, int think) {
     if (think % 2 == 0 && !program.events.empty())
         engine::post(program, memory, think / 2 % countOf(program.events));

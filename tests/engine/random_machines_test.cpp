@@ -20,12 +20,12 @@ bool isLegal(const engine::Program& program, engine::ConstMemory memory) {
         int active = 0;
         program.forEachChild(state, [&](int child) {
             ++children;
-            active += engine::testBit(memory, child) ? 1 : 0;
+            active += engine::isActive(program, memory, child) ? 1 : 0;
         });
         const StateKind kind = program.states[state].kind;
         const int wanted = kind == StateKind::Parallel ? children : std::min(children, 1);
-        if (engine::testBit(memory, state) ? active != wanted || kind == StateKind::Choice || isHistory(kind)
-                                           : active > 0)
+        if (engine::isActive(program, memory, state) ? active != wanted || kind == StateKind::Choice || isHistory(kind)
+                                                     : active > 0)
             return false;
     }
     return true;
@@ -72,6 +72,9 @@ private slots:
             test::RandomHost host(program);
             std::vector<Value> memory = test::freshMemory(program);
 
+            // The debugger's code is made when it is first needed.
+            std::vector<Value> other = memory;
+            runner.carryOver(other, host, 0, {});
             const int before = allocations;
             bool legal = true;
             runner.start(memory, host, 0);
@@ -79,7 +82,8 @@ private slots:
                 test::postSometimes(program, memory, think);
                 runner.think(memory, host, think * 100);
                 if (const int forced = think % (countOf(program.transitions) + 1) - 1;
-                    seed % 4 == 0 && forced >= 0 && engine::testBit(memory, program.transitions[forced].source))
+                    seed % 4 == 0 && forced >= 0 &&
+                    engine::isActive(program, memory, program.transitions[forced].source))
                     runner.force(memory, host, think * 100, forced);
                 legal = legal && isLegal(program, memory);
             }

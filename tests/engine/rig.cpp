@@ -48,11 +48,11 @@ QString Rig::think(const QString& given) {
     m_given = given.split(' ');
     m_log.clear();
     if (!engine::hasStarted(m_memory))
-        m_runner.start(m_memory, *this, m_now);
+        m_runner.start(m_memory, *this, m_now, watcher);
     for (const QString& word : m_given)
         if (const int event = m_program->eventNamed(word.mid(1)); word.startsWith('!') && event != engine::none)
             engine::post(*m_program, m_memory, event);
-    m_runner.think(m_memory, *this, m_now);
+    m_runner.think(m_memory, *this, m_now, watcher);
     m_now += 100;
     m_log << ">";
     for (const int state : engine::activeLeaves(*m_program, m_memory))
@@ -67,7 +67,7 @@ QString Rig::thinks(const QStringList& rows) {
     return results.join(" | ");
 }
 
-std::optional<Value> Rig::input(int index) {
+engine::Answer Rig::input(int index) {
     ++asks;
     const engine::Datum& datum = m_program->inputs[index];
     if (datum.type == expr::Base::Bool)

@@ -27,7 +27,7 @@ public:
     int warnings = 0;
 
 private:
-    std::optional<engine::Value> input(int index) override;
+    engine::Answer input(int index) override;
     engine::Value sense(const engine::Instruction& call, engine::Arguments arguments) override;
     engine::Value member(engine::Value group, int index) override;
     engine::Value locate(expr::Type /*type*/, engine::Value thing) override { return thing; }
@@ -36,7 +36,6 @@ private:
     bool act(int action, engine::Arguments arguments) override;
     void order(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override {}
     void share(int /*variable*/, engine::Value /*value*/) override {}
-    engine::Observer* observer() override { return watcher; }
     void dividedByZero() override { ++warnings; }
     void stopped(engine::Runaway why) override { m_log << (why == engine::Runaway::FullQueue ? "full" : "endless"); }
 

@@ -43,11 +43,11 @@ Literal EngineAdapter::variable(const QString& name) const {
     return decode(m_memory[m_program.variables[index].slot], m_scope.typeOf(m_machine.variables[index]));
 }
 
-std::optional<Value> EngineAdapter::input(int index) {
+engine::Answer EngineAdapter::input(int index) {
     const Declaration& declared = m_machine.inputs[index];
     askOnce("input " + declared.name);
     const std::optional<Literal> given = m_game.input(declared);
-    return given ? std::optional(encode(*given, m_scope.typeOf(declared))) : std::nullopt;
+    return given ? engine::Answer(encode(*given, m_scope.typeOf(declared))) : std::nullopt;
 }
 
 Value EngineAdapter::sense(const engine::Instruction& call, engine::Arguments arguments) {

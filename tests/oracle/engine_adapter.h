@@ -21,7 +21,7 @@ public:
 private:
     using Value = engine::Value;
 
-    std::optional<Value> input(int index) override;
+    engine::Answer input(int index) override;
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override;
     Value locate(expr::Type type, Value thing) override;
     Value shared(int variable) override;

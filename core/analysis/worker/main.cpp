@@ -115,7 +115,9 @@ private:
         case Code::AtMost: return term(message.a) <= term(message.b);
         case Code::Equal: return term(message.a) == term(message.b);
         case Code::Select: return z3::ite(term(message.a), term(message.b), term(message.c));
-        default: return unknown(m_context.real_sort());
+        case Code::AnyNumber:
+        case Code::Result: return unknown(m_context.real_sort());
+        default: throw std::logic_error("this message makes no term");
         }
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/ir.h"
+#include "codegen/interface/module.h"
 #include "compiler/problem.h"
 
 namespace sandtable::codegen {

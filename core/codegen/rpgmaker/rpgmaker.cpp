@@ -2,8 +2,7 @@
 #include "base/tr.h"
 #include "codegen/games/game_library.h"
 #include "codegen/games/games.h"
-#include "codegen/js_printer.h"
-#include "codegen/lower.h"
+#include "codegen/js/js_printer.h"
 #include "codegen/runtime_file.h"
 
 namespace sandtable::codegen {
@@ -52,7 +51,7 @@ Generated rpgmaker(const Document& document, const Machine& machine) {
     engine::Compiled compiled = compileForExport(document, machine);
     if (!compiled.runs())
         return {.errors = compiled.problems};
-    const Module module = lower(*compiled.program, Interface::WithPreviews);
+    const Module module = moduleOf(compiled.program, machine.name, {Interface::WithPreviews});
     const GameLibrary library("rpgmaker/library.js");
     library.reportMissing(module, "RPG Maker", {compiled.program->machine, compiled.problems});
     if (!compiled.problems.empty())
@@ -65,7 +64,7 @@ Generated rpgmaker(const Document& document, const Machine& machine) {
         {{"about", printer.comment(Tr::tr("%1 for RPG Maker MV and MZ, exported from Sandtable. Change the "
                                           "machine there and export it again.")
                                        .arg(module.name) +
-                                   "\n\n" + module.note)},
+                                   "\n\n" + machine.note)},
          {"Command", Identifiers().fresh(printer.className())},
          {"Class", printer.className()},
          {"kinds", rpgKindEntries(document)},

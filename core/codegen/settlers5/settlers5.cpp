@@ -1,10 +1,8 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "codegen/builder.h"
 #include "codegen/games/game_library.h"
 #include "codegen/games/games.h"
-#include "codegen/lower.h"
 #include "codegen/runtime_file.h"
 #include "codegen/settlers5/settlers5_printer.h"
 #include "compiler/inlining.h"
@@ -140,7 +138,7 @@ private:
     }
 
     void checkCall(const Module& module, const Expr& call, const Report& report) {
-        const HostMethod& method = module.host[call.method];
+        const HostMethod& method = module.host[call.index];
         m_mostArguments = std::max(m_mostArguments, countOf(call.operands));
         if (method.role != Role::Sensor && method.role != Role::Order)
             return;
@@ -148,9 +146,10 @@ private:
         m_buys |= method.word == Word::BuyTroop;
         for (int index = 0; index < std::min(countOf(parameters), countOf(call.operands)); ++index) {
             const Expr& argument = call.operands[index];
-            if (argument.form != Form::Literal)
+            const std::optional<Literal> value = module.valueOf(argument);
+            if (!value)
                 continue;
-            const QString name = literalText(argument.value);
+            const QString name = literalText(*value);
             const Piece* piece = findNamed(m_scenario.pieces, name);
             QString why;
             if (method.word == Word::IsInZone && piece && piece->points.size() >= 2)
@@ -159,7 +158,7 @@ private:
                 needName(name);
             else if (argument.type == Type(Base::Enum, kindEnum))
                 why = explainBadKind(name, method.word != Word::Enlarge);
-            else if (method.word == Word::SetStrength && std::get<double>(argument.value) >= mostLeaders + 1)
+            else if (method.word == Word::SetStrength && std::get<double>(*value) >= mostLeaders + 1)
                 why = Tr::tr("The game steers no more than 8 leaders in an army.");
             if (!why.isEmpty())
                 report.error(ProblemCode::Structure, call.user, why);
@@ -182,8 +181,7 @@ private:
         Module& module = m_modules[name];
         if (!compiled.runs())
             return;
-        module = lower(*compiled.program, Interface::Bare);
-        m_parameters[name] = compiled.program->machine.parameters;
+        module = moduleOf(compiled.program, name, settlersStyle);
         const Report report{compiled.program->machine, m_result.errors};
         m_library.reportMissing(module, Tr::tr("The Settlers 5"), report);
         m_libraryNames += libraryNames(module);
@@ -191,14 +189,11 @@ private:
             needCallsIn(input.code.of("settlers5"));
         for (const Action& action : report.machine.actions)
             needCallsIn(action.code.of("settlers5"));
-        for (const Function& function : module.functions) {
-            if (function.name.family == Family::Receive)
-                m_mostArguments = std::max(m_mostArguments, countOf(function.parameters) + 2);
-            forEachExpr(function.body, [&](const Expr& node) {
-                if (node.form == Form::Host && node.user.part != Part::Parameter)
-                    checkCall(module, node, report);
-            });
-        }
+        for (const engine::EventCode& event : module.program->events)
+            m_mostArguments = std::max(m_mostArguments, event.values.count + 2);
+        for (const Expr& call : module.code.requests)
+            if (call.user.part != Part::Parameter)
+                checkCall(module, call, report);
         m_machines += SettlersPrinter(module, m_prefix, m_keys).machineCode(report, m_toFillIn);
         engine::blameOwnParts(*machine, report.machine, m_result.errors);
     }
@@ -206,7 +201,9 @@ private:
     /// Gives the lines of its table, and adds the statements that find what its parameters name.
     QString machineEntries(const Piece& piece) {
         Module module = m_modules[piece.machine];
-        const QList<Declaration>& declared = m_parameters[piece.machine];
+        if (!module.program)
+            return {};
+        const QList<Declaration>& declared = module.machine().parameters;
         for (FieldCode& field : module.fields) {
             const Declaration* parameter = field.group == "parameters" ? findNamed(declared, field.name) : nullptr;
             if (!parameter)
@@ -226,7 +223,7 @@ private:
                                  .arg(m_prefix, QString::number(m_armyCount), m_keys.of(field.name),
                                       m_libraryNames.last(), settlersString(literalText(own)));
             } else {
-                field.initial = literal(own, type);
+                field.initial = literal(module, own, type);
             }
         }
         return SettlersPrinter(module, m_prefix, m_keys).armyEntries();
@@ -335,15 +332,13 @@ private:
             if (index > 2)
                 values << QString("value%1").arg(index - 2);
         }
-        const Module noMachine{.enums = {{}}};
-        SettlersPrinter printer(noMachine, m_prefix, m_keys);
         QHash<QString, QString> parts{
             {"Prefix", m_prefix},
             {"banner",
-             printer.comment(m_scenario.name + ", exported from Sandtable. Change it there and export it again.\n" +
+             settlersComment(m_scenario.name + ", exported from Sandtable. Change it there and export it again.\n" +
                              m_scenario.note)},
             {"notices",
-             printer.comment("The map needs entities with these script names: " + m_scriptNames.join(", ") + '.')},
+             settlersComment("The map needs entities with these script names: " + m_scriptNames.join(", ") + '.')},
             {"pieces", piecesCode()},
             {"kinds", kindsCode()},
             {"setup", playersCode() + m_setup + m_lookUps},
@@ -364,7 +359,6 @@ private:
     Identifiers m_keys{luaKeywords};
     Identifiers m_functions;
     std::map<QString, Module> m_modules;
-    std::map<QString, QList<Declaration>> m_parameters; ///< By machine, with those of its inner machines.
     std::map<std::pair<int, int>, bool> m_slots;
     QStringList m_scriptNames;
     QStringList m_toFillIn;

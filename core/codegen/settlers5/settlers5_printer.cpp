@@ -8,6 +8,20 @@
 #include <QRegularExpression>
 
 namespace sandtable::codegen {
+namespace {
+
+QString inAscii(const QString& comment) {
+    return romanised(comment).replace('#', "No.").replace('%', " per cent");
+}
+
+} // namespace
+
+QString settlersComment(const QString& text) {
+    QString lines;
+    for (const QString& line : commentLines(text))
+        lines += ("-- " + inAscii(line)).trimmed() + '\n';
+    return lines;
+}
 
 QString settlersString(const QString& text) {
     return quotedUtf8(text, 10, Letters::Ascii, u"#%");
@@ -21,35 +35,25 @@ bool isTooLargeToSave(const QString& source) {
 
 SettlersPrinter::SettlersPrinter(const Module& module, const QString& prefix, Identifiers& keys)
     : LuaPrinter(module), m_prefix(prefix), m_keys(keys), m_table(prefix + ".machines." + keys.of(module.name)) {
-    using enum Primitive;
-    syntax().forEachState = "for _, $1$ in ipairs(" + m_table + ".stateNames) do";
-    syntax().primitives.insert({{Never, prefix + ".NEVER"},
-                                {Floor, "math.floor($1$)"},
-                                {Given, prefix + ".given($1$, $2$)"},
-                                {ParentOf, m_table + ".parentOf[$1$]"},
-                                {FireChosen, prefix + ".fireChosen(self)"}});
+    syntax().never = prefix + ".NEVER";
 }
 
 QString SettlersPrinter::machineCode(const Report& report, QStringList& toFillIn) {
-    QString code = comment("======== " + module().name + " ========") + comment(module().note) + '\n' + m_table +
-                   " = { interval = " + numberText(std::round(module().interval * 1e6) / 1e3) +
-                   ", states = {}, own = {}, read = {}, receive = {}, share = {} }\n" + stateTables(m_table + '.') +
-                   "for _, name in ipairs(" + m_table + ".stateNames) do\n    " + m_table +
-                   ".states[name] = {}\nend\n\n";
+    const Machine& machine = module().machine();
+    QString code = comment("======== " + module().name + " ========") + comment(machine.note) + comment(stateNotes()) +
+                   '\n' + m_table + " = { interval = " + numberText(std::round(machine.interval * 1e6) / 1e3) +
+                   ", own = {}, receive = {} }\n" + m_table + ".parentOf = " + parentsCode() + "\n\n";
     for (const HostMethod& method : distinctHostMethods())
         if (method.role == Role::Input || method.role == Role::Action)
             code += ownFunction(method, report, toFillIn);
-    for (const Function& function : module().functions) {
-        if (!isTooLargeToSave(print(function.body)))
-            continue;
-        const StateInfo* state = findNamed(module().states, function.name.subject);
-        const bool isOfState = state && state->id != rootState && function.name.family == Family::State;
-        report.error(
-            ProblemCode::Structure, isOfState ? Item{Part::State, state->id} : Item(),
-            Tr::tr("Its code is more than The Settlers 5 can keep in one function of a saved game. Split it up."));
+    for (const int index : functions()) {
+        code += definition(index) + '\n';
+        if (const int state = function(index).state; isTooLargeToSave(print(function(index).body)))
+            report.error(
+                ProblemCode::Structure, state == 0 ? Item() : Item{Part::State, module().program->states[state].id},
+                Tr::tr("Its code is more than The Settlers 5 can keep in one function of a saved game. Split it up."));
     }
-    return code + definitions({Family::State}) + comment("==== How " + module().name + " runs ====") + '\n' +
-           definitions({Family::Read, Family::Share, Family::Receive, Family::Helper, Family::Runtime});
+    return code;
 }
 
 QString SettlersPrinter::ownFunction(const HostMethod& method, const Report& report, QStringList& toFillIn) {
@@ -62,8 +66,7 @@ QString SettlersPrinter::ownFunction(const HostMethod& method, const Report& rep
     if (body.isEmpty()) {
         toFillIn << name;
         const Literal initial = isInput ? machine.inputs[position].value : Literal();
-        const QString answer =
-            isUnset(initial) ? print(module().zeroOf(method.result)) : literalCode(initial, method.result);
+        const QString answer = isUnset(initial) ? zeroCode(method.result) : literalCode(initial, method.result);
         body =
             "-- TODO: fill in, or give it a line of Lua in Sandtable.\n" + (isInput ? "return " + answer : QString());
     } else if (static const QRegularExpression returns(R"((^|\s)return\b)"); isInput && !body.contains(returns)) {
@@ -104,23 +107,26 @@ QString SettlersPrinter::literalCode(const Literal& value, Type type) {
     return LuaPrinter::literalCode(value, type);
 }
 
-QString SettlersPrinter::referenceCode(const FunctionName& name) {
-    return m_table + '.' + LuaPrinter::referenceCode(name);
+QString SettlersPrinter::functionCode(int index) {
+    const bool isSender = std::ranges::count(module().senders, index) > 0;
+    return privatePrefix() + (isSender ? LuaPrinter::functionCode(index) : functionName(index));
 }
 
-QString SettlersPrinter::dispatchCode(const QString& verb, const QString& state) {
-    return m_prefix + '.' + LuaPrinter::dispatchCode(verb, state);
+/// `IsIn` checks the state itself.
+Spelling SettlersPrinter::spellingOf(const Expr& node) {
+    const Spelling spelling = is(node, Foreign::RequireState) ? Spelling() : LuaPrinter::spellingOf(node);
+    return spelling.pattern.startsWith("given(") ? m_prefix + '.' + spelling.pattern : spelling;
 }
 
 QString SettlersPrinter::hostCode(const Expr& call) {
-    const HostMethod& method = module().host[call.method];
+    const HostMethod& method = module().host[call.index];
     QStringList arguments = operands(call);
     // Shared variables and events are found by key.
     const int named = method.role == Role::GetShared || method.role == Role::SetShared ? 0
                       : method.role == Role::Order && method.word == Word::Tell        ? 1
                                                                                        : -1;
     if (named >= 0)
-        arguments[named] = stringCode(keyFor(literalText(call.operands[named].value)));
+        arguments[named] = stringCode(keyFor(literalText(*module().valueOf(call.operands[named]))));
     const bool isOwn = method.role == Role::Input || method.role == Role::Action;
     const QString function = isOwn ? m_table + ".own" + index(method.name) : m_prefix + ".game." + libraryName(method);
     if (method.result != Base::Nothing)
@@ -129,7 +135,7 @@ QString SettlersPrinter::hostCode(const Expr& call) {
 }
 
 QString SettlersPrinter::commentLine(const QString& line) {
-    return romanised(line).replace('#', "No.").replace('%', " per cent");
+    return inAscii(line);
 }
 
 } // namespace sandtable::codegen

@@ -1,12 +1,22 @@
 #pragma once
 
-#include "codegen/lua_printer.h"
+#include "codegen/lua/lua_printer.h"
 #include "compiler/problem.h"
 
 namespace sandtable::codegen {
 
 /// A string that Lua 5.0 reads, in ASCII and without the characters that a search for newer syntax would find.
 QString settlersString(const QString& text);
+
+QString settlersComment(const QString& text);
+
+/// Its functions stay small, since a saved game has little room for each.
+inline constexpr Style settlersStyle{.interface = Interface::Bare,
+                                     .hasSwitch = false,
+                                     .choosesAnything = false,
+                                     .keepsStatesApart = true,
+                                     .largestInlined = 50,
+                                     .largestSwitch = 100};
 
 /// Prints one machine for The Settlers 5: Lua 5.0, global functions only, and the army's table as `self`.
 class SettlersPrinter : public LuaPrinter {
@@ -17,12 +27,16 @@ public:
     /// Reports what the game cannot load, and lists the functions that are left to fill in.
     QString machineCode(const Report& report, QStringList& toFillIn);
     /// The lines of an army's table that hold the machine's data.
-    QString armyEntries() { return entry("machine", stringCode(keyFor(module().name))) + fieldEntries(); }
+    QString armyEntries() {
+        return fieldEntries({entry("machine", stringCode(keyFor(module().name)))}).join(",\n") + ',';
+    }
     QString literalCode(const Literal& value, Type type) override;
 
 protected:
-    QString referenceCode(const FunctionName& name) override;
-    QString dispatchCode(const QString& verb, const QString& state) override;
+    QString privatePrefix() const override { return m_table + '.'; }
+    QString functionCode(int function) override;
+    bool isMethod(int /*function*/) const override { return false; }
+    Spelling spellingOf(const Expr& node) override;
     QString hostCode(const Expr& call) override;
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): Lua 5.0 has no integers to guard against.
     QString operationCode(const Expr& node) override { return Printer::operationCode(node); }

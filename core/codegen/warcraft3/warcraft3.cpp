@@ -3,8 +3,7 @@
 #include "base/tr.h"
 #include "codegen/games/game_library.h"
 #include "codegen/games/games.h"
-#include "codegen/lower.h"
-#include "codegen/lua_printer.h"
+#include "codegen/lua/lua_printer.h"
 #include "codegen/runtime_file.h"
 #include "model/keywords.h"
 
@@ -28,7 +27,7 @@ public:
             if (isOwn)
                 notices
                     << Tr::tr("“%1” has no preview. Give it a function in the export's `host` table.").arg(method.name);
-            code += entry(method.name, isOwn ? "function() end" : "game." + libraryName(method));
+            code += entry(method.name, isOwn ? "function() end" : "game." + libraryName(method)) + ",\n";
         }
         return code;
     }
@@ -98,7 +97,9 @@ Generated warcraft3(const Document& document, const Machine& machine) {
     engine::Compiled compiled = compileForExport(document, machine);
     if (!compiled.runs())
         return {.errors = compiled.problems};
-    const Module module = lower(*compiled.program, Interface::WithPreviews);
+    Style style = luaStyle;
+    style.interface = Interface::WithPreviews;
+    const Module module = moduleOf(compiled.program, machine.name, style);
     const GameLibrary library("warcraft3/library.lua");
     library.reportMissing(module, "Warcraft III", {compiled.program->machine, compiled.problems});
     if (!compiled.problems.empty())
@@ -114,10 +115,10 @@ Generated warcraft3(const Document& document, const Machine& machine) {
         {{"about", printer.comment(Tr::tr("%1 for Warcraft III, exported from Sandtable. Change the machine "
                                           "there and export it again.")
                                        .arg(module.name) +
-                                   "\n\n" + module.note)},
+                                   "\n\n" + machine.note)},
          {"Global", printer.className() + "AI"},
          {"Class", printer.className()},
-         {"Interval", floatText(module.interval)},
+         {"Interval", floatText(machine.interval)},
          {"skills", tables.skills()},
          {"items", tables.items()},
          {"kinds", tables.kinds()},

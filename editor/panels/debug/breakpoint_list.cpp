@@ -8,6 +8,16 @@ namespace sandtable::ui {
 
 using debug::Breakpoint;
 
+QString BreakpointList::verbOf(Breakpoint::On on) {
+    switch (on) {
+    case Breakpoint::On::Enter: return tr("enters");
+    case Breakpoint::On::Leave: return tr("leaves");
+    case Breakpoint::On::Fire: return tr("fires");
+    case Breakpoint::On::Condition: break;
+    }
+    return tr("comes to meet");
+}
+
 BreakpointList::BreakpointList(OpenDocument& document, Playback& playback)
     : m_document(document), m_playback(playback) {
     const Column enabled{.heading = tr("On"),
@@ -19,13 +29,8 @@ BreakpointList::BreakpointList(OpenDocument& document, Playback& playback)
                              },
                          .isFlag = true,
                          .width = 48};
-    const Column kind{.heading = tr("Pauses when it"),
-                      .get =
-                          [this](int row) {
-                              return QStringList{tr("enters"), tr("leaves"), tr("fires"),
-                                                 tr("comes to meet")}[static_cast<int>(at(row).on)];
-                          },
-                      .width = 120};
+    const Column kind{
+        .heading = tr("Pauses when it"), .get = [this](int row) { return verbOf(at(row).on); }, .width = 120};
     Rows rows{.count = [this] { return countOf(m_playback.breakpoints()); },
               .whenEmpty = tr("Select a state or a transition and press F9, or add a condition here.")};
     rows.add = [this](int) {

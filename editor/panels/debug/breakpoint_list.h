@@ -19,6 +19,7 @@ protected:
     void refresh() override;
 
 private:
+    static QString verbOf(debug::Breakpoint::On on);
     debug::Breakpoint at(int row) const { return m_playback.breakpoints().value(row); }
     void change(int row, const std::function<void(debug::Breakpoint&)>& edit);
     QStringList agentNames() const;

@@ -210,7 +210,7 @@ void addInnerMachineFields(Form& form, OpenDocument& document, const Lens<State>
 
 void addNameField(Form& form, OpenDocument& document, Item item) {
     form.checkedText({M::tr("Name"), M::tr("Every use follows a new name")},
-                     {[&document, item] { return edits::nameOf(document.machine(), item); },
+                     {[&document, item] { return nameOf(document.machine(), item); },
                       [&document, item](const QString& name) { return renameItem(document, item, name); }});
 }
 

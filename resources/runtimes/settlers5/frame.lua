@@ -43,10 +43,10 @@ end
 
 function __Prefix__.IsIn(name, state)
     local army = __Prefix__.Army(name)
-    if not (army.machine and __Prefix__.machines[army.machine].states[state]) then
+    if not (army.machine and __Prefix__.machines[army.machine].parentOf[state]) then
         error("Sandtable: " .. name .. " has no state called " .. state)
     end
-    return army.isActive[state] == true
+    return __Prefix__.machines[army.machine].isIn(army, state)
 end
 
 function __Prefix__.given(value, fallback)
@@ -54,20 +54,6 @@ function __Prefix__.given(value, fallback)
         return fallback
     end
     return value
-end
-
-function __Prefix__.run(army, state, verb)
-    local action = __Prefix__.machines[army.machine].states[state][verb]
-    if action then
-        action(army)
-    end
-end
-
--- Deciding has no side effects, so what it chose fires afterwards.
-function __Prefix__.fireChosen(army)
-    while army.chosen[1] do
-        table.remove(army.chosen, 1)(army)
-    end
 end
 
 -- All armies that think in a tick see the same world, so their orders wait until the last has thought.
@@ -108,12 +94,11 @@ end
 function __Prefix__.think(army)
     local machine = __Prefix__.machines[army.machine]
     while army.intervals * machine.interval < __Prefix__.now + 0.5 do
-        army.now = math.floor(army.intervals * machine.interval + 0.5)
-        army.intervals = army.intervals + 1
-        if army.thinks == 0 then
+        if army.intervals == 0 then
             machine.start(army)
         end
-        machine.step(army)
+        army.intervals = army.intervals + 1
+        machine.step(army, math.floor((army.intervals - 1) * machine.interval + 0.5))
     end
 end
 

@@ -24,7 +24,7 @@ struct BossHost : ::Boss::Host, Game<BossSituation> {
 struct BossEngineHost : EngineHost, Game<BossSituation> {
     using EngineHost::EngineHost;
 
-    std::optional<Value> input(int /*index*/) override { return Value::ofIndex(2); }
+    engine::Answer input(int /*index*/) override { return Value::ofIndex(2); }
 
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override {
         switch (call.word) {

@@ -15,7 +15,7 @@ public:
 
     explicit EngineHost(const engine::Program& program) : m_texts(*program.texts) {}
 
-    std::optional<Value> input(int /*index*/) override { return Value(); }
+    engine::Answer input(int /*index*/) override { return Value(); }
     Value sense(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override { return {}; }
     Value locate(expr::Type /*type*/, Value thing) override { return thing; }
     Value shared(int /*variable*/) override { return {}; }

@@ -55,7 +55,7 @@ struct GuardEngineHost : EngineHost, Game<GuardSituation> {
             engine::post(program, memory, noise, std::array{Value::ofIndex(now->noise)});
     }
 
-    std::optional<Value> input(int /*index*/) override { return Value::ofIndex(now->intruder); }
+    engine::Answer input(int /*index*/) override { return Value::ofIndex(now->intruder); }
 
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override {
         switch (call.word) {

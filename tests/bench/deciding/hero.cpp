@@ -55,7 +55,7 @@ struct HeroEngineHost : EngineHost, Game<HeroSituation> {
 
     const Value skill = text("Mend");
 
-    std::optional<Value> input(int index) override {
+    engine::Answer input(int index) override {
         return index == 0 ? Value::ofNumber(now->danger) : Value::ofIndex(now->prey);
     }
 

@@ -20,11 +20,13 @@ struct MonsterHost : ::Monster::Host, Game<MonsterSituation> {
 struct MonsterEngineHost : EngineHost, Game<MonsterSituation> {
     using EngineHost::EngineHost;
 
-    /// Looks it up without a branch, since the other host's caller knows which method it wants.
-    std::optional<Value> input(int index) override {
-        const std::array answers{Value::ofTruth(now->isNear != 0), Value::ofTruth(now->isDead != 0),
-                                 Value::ofNumber(now->health)};
-        return answers[index];
+    /// Like the other host, it reads only what it is asked for.
+    engine::Answer input(int index) override {
+        switch (index) {
+        case 0: return Value::ofTruth(now->isNear != 0);
+        case 1: return Value::ofTruth(now->isDead != 0);
+        default: return Value::ofNumber(now->health);
+        }
     }
     bool act(int action, engine::Arguments /*arguments*/) override {
         note(action + 1);

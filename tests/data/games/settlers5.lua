@@ -198,10 +198,20 @@ function mock.play(file, name, rows, milliseconds)
         mock.calls = {}
         mock.run(milliseconds)
         for _, army in ipairs(export.armies) do
-            for _, state in ipairs(export.machines[army.machine].stateNames) do
-                if army.isActive[state] and army.activeChild[state] == "none" then
-                    log(slot(army), "in", string.lower(state), army.rodeLength)
-                end
+            local parentOf, leaves = export.machines[army.machine].parentOf, {}
+            for state in pairs(parentOf) do
+                leaves[state] = export.IsIn(army.name, state)
+            end
+            for _, parent in pairs(parentOf) do
+                leaves[parent] = nil
+            end
+            local names = {}
+            for state, isActive in pairs(leaves) do
+                names[table.getn(names) + 1] = isActive and string.lower(state) or nil
+            end
+            table.sort(names)
+            for _, name in ipairs(names) do
+                log(slot(army), "in", name, army.rodeLength)
             end
         end
         print(table.concat(mock.calls, ";"))

@@ -1,0 +1,280 @@
+#include "analysis/execution.h"
+
+#include "base/lists.h"
+
+#include <ranges>
+#include <set>
+
+namespace sandtable::proof {
+
+using expr::Operator;
+using ir::Does;
+using ir::Form;
+using ir::Role;
+
+Execution::Execution(Subject& subject, Moment& moment, Readings& readings)
+    : m_subject(subject), m_module(subject.module), m_solver(subject.solver), m_numbers(subject.numbers),
+      m_moment(moment), m_readings(readings), m_path(m_solver.truth(true)) {}
+
+void Execution::start() {
+    call(m_subject.start);
+    applySharedWrites();
+}
+
+void Execution::decide() {
+    m_onlyDecides = true;
+    think();
+}
+
+void Execution::think() {
+    receiveEvents();
+    // For a machine that has ended, which senses nothing.
+    m_assumed = assumptions();
+    call(m_subject.think);
+    applySharedWrites();
+}
+
+std::vector<Execution::Move> Execution::pickOnEntry(int priority) {
+    m_onlyDecides = true;
+    if (const int fill = m_module.find(Role::Fill, priority); fill != none)
+        run(m_module.functions[fill].body);
+    return m_picked;
+}
+
+Term Execution::value(int node) {
+    const bool wasWatching = std::exchange(m_isWatching, true);
+    const Term result = term(m_subject.expressionOf(node));
+    m_isWatching = wasWatching;
+    return result;
+}
+
+Term Execution::assumptions() {
+    Term all = m_solver.truth(true);
+    for (const int assumption : m_subject.assumptions)
+        all = all && holds(assumption);
+    return all;
+}
+
+Term Execution::isEnabled(int transition) {
+    return term(*m_subject.tests.at(transition));
+}
+
+Term Execution::isTaken(int transition) const {
+    return m_taken.contains(transition) ? m_taken.at(transition) : m_solver.truth(false);
+}
+
+void Execution::call(int function) {
+    const Role role = m_module.functions[function].role;
+    constexpr std::array deciding{Role::Think, Role::Run, Role::Sample, Role::Decide};
+    if (!m_onlyDecides || std::ranges::count(deciding, role) > 0)
+        run(m_module.functions[function].body);
+}
+
+void Execution::receiveEvents() {
+    const Program& program = m_subject.program;
+    for (int event = 0; event < countOf(program.events); ++event) {
+        const Term arrives = m_readings.arrives(event);
+        const engine::EventCode& code = program.events[event];
+        at(code.pendingSlot).term = at(code.pendingSlot).term || arrives;
+        for (int value = code.values.first; value < code.values.end() && !arrives.isFalse(); ++value) {
+            Term& arriving = at(program.eventValues[value].slot + 1).term;
+            arriving = select(arrives, m_readings.eventValue(value), arriving);
+        }
+    }
+}
+
+void Execution::applySharedWrites() {
+    for (int variable = 0; variable < countOf(m_subject.program.variables); ++variable)
+        if (const int written = countOf(m_moment.memory) + variable; m_temporary.contains(written))
+            m_moment.variable(variable) = m_temporary[written].term;
+}
+
+void Execution::run(const ir::Block& block) {
+    for (const ir::Statement& statement : block)
+        run(statement);
+}
+
+void Execution::run(const ir::Statement& statement) {
+    switch (statement.does) {
+    case Does::Evaluate: evaluate(statement.value); return;
+    case Does::Assign:
+    case Does::Declare: return change(placeOf(statement.target), evaluate(statement.value));
+    case Does::If: return runIf(statement);
+    case Does::Switch: return runSwitch(statement);
+    case Does::While:
+    case Does::ForEach: return runLoop(statement);
+    case Does::Return: throw std::logic_error("a think does not return early");
+    }
+}
+
+void Execution::runIf(const ir::Statement& statement) {
+    Branching branching{m_changes.size()};
+    const Term outer = m_path;
+    Term open = m_solver.truth(true);
+    for (auto arm = statement.arms.begin(); arm != statement.arms.end() && !open.isFalse(); ++arm) {
+        m_path = outer && open;
+        const Term holds = term(arm->when);
+        m_path = outer;
+        goWay(branching, open && holds, [&] {
+            narrow(arm->when, true);
+            run(arm->body);
+        });
+        open = open && !holds && m_solver.truth(holds.isFalse() || narrow(arm->when, false));
+    }
+    goWay(branching, open, [&] { run(statement.body); });
+    join(branching);
+}
+
+void Execution::runSwitch(const ir::Statement& statement) {
+    Branching branching{m_changes.size()};
+    const int place = placeOf(statement.value);
+    Symbolic others;
+    std::vector<Term> otherwise;
+    for (const auto& [which, when] : std::map(at(place).cases)) {
+        if (const ir::Arm* arm = ir::armFor(statement, which)) {
+            goWay(branching, when, [&] {
+                change(place, known(m_solver, arm->when.constant, arm->when.type), false);
+                run(arm->body);
+            });
+        } else {
+            otherwise.push_back(others.cases[which] = when);
+        }
+    }
+    goWay(branching, branching.ways.empty() ? m_solver.truth(true) : m_solver.anyOf(otherwise), [&] {
+        change(place, others, false);
+        run(statement.body);
+    });
+    join(branching);
+}
+
+/// Choices cannot lead round in a circle, so their loop comes to an end that is plain to see. Of a group's members
+/// only the best can matter to a pick, so any one member stands for them all.
+void Execution::runLoop(const ir::Statement& statement) {
+    const bool isWhile = statement.does == Does::While;
+    for (bool goesOn = true; goesOn;) {
+        Branching branching{m_changes.size()};
+        const Term runs = isWhile ? term(statement.value) : m_readings.offersMember();
+        goWay(branching, runs, [&] {
+            if (!isWhile)
+                change(placeOf(statement.target), {m_solver.anyCount()});
+            run(statement.body);
+        });
+        const bool canSkip = !isWhile || narrow(statement.value, false);
+        goWay(branching, !runs && m_solver.truth(canSkip), [] {});
+        join(branching);
+        goesOn = isWhile && !runs.isFalse();
+    }
+}
+
+int Execution::placeOf(const ir::Expr& place) const {
+    return place.form == Form::Slot ? place.index
+                                    : countOf(m_moment.memory) + countOf(m_subject.program.variables) + place.index;
+}
+
+/// In the middle of a think, a variable that is zero between thinks may be anything.
+Symbolic& Execution::at(int place) {
+    const int own = place - countOf(m_moment.memory);
+    if (own < 0)
+        return m_moment.memory[place];
+    const auto [found, isNew] = m_temporary.try_emplace(place);
+    const int variable = own - countOf(m_subject.program.variables);
+    if (isNew && variable < 0)
+        found->second.term = m_moment.variable(own);
+    else if (const expr::Type type = isNew ? m_module.variables[variable].type : expr::Type(); isNew)
+        found->second =
+            type == expr::Base::Bool && !m_moment.isSettled ? Symbolic{m_solver.anyTruth()} : known(m_solver, {}, type);
+    return found->second;
+}
+
+void Execution::change(int place, Symbolic value, bool isWrite) {
+    m_changes.push_back({place, std::exchange(at(place), std::move(value)), isWrite});
+}
+
+void Execution::undo(std::size_t firstChange) {
+    for (; m_changes.size() > firstChange; m_changes.pop_back())
+        at(m_changes.back().place) = std::move(m_changes.back().before);
+}
+
+bool Execution::narrow(const ir::Expr& condition, bool value) {
+    if (condition.form != Form::Operation)
+        return true;
+    const std::vector<ir::Expr>& parts = condition.operands;
+    if (condition.operation == Operator::Not)
+        return narrow(parts[0], !value);
+    if (condition.operation == (value ? Operator::And : Operator::Or))
+        return narrow(parts[0], value) && narrow(parts[1], value);
+    if (!ir::isTag(parts[0].type) || parts[0].form == Form::Constant || parts[1].form != Form::Constant)
+        return true;
+    Symbolic narrowed = known(m_solver, parts[1].constant, parts[1].type);
+    if (value != (condition.operation == Operator::Equal)) {
+        narrowed = at(placeOf(parts[0]));
+        narrowed.cases.erase(parts[1].constant.index());
+    }
+    const bool isPossible = !narrowed.cases.empty();
+    change(placeOf(parts[0]), std::move(narrowed), false);
+    return isPossible;
+}
+
+void Execution::goWay(Branching& branching, const Term& when, const std::function<void()>& work) {
+    if (when.isFalse())
+        return;
+    const std::size_t first = m_changes.size();
+    const Term outer = std::exchange(m_path, m_path && when);
+    work();
+    m_path = outer;
+    Way& way = branching.ways.emplace_back(Way{when});
+    for (const Change& one : std::span(m_changes).subspan(branching.firstChange))
+        if (one.isWrite && way.written.try_emplace(one.place, at(one.place)).second)
+            way.before[one.place] = one.before;
+        else
+            way.before.try_emplace(one.place, at(one.place));
+    undo(first);
+}
+
+/// Exactly one of the ways is gone.
+void Execution::join(Branching& branching) {
+    undo(branching.firstChange);
+    std::map<int, int> writers;
+    for (const Way& way : branching.ways)
+        for (const int place : std::views::keys(way.written))
+            ++writers[place];
+    for (const auto& [place, count] : writers) {
+        if (!at(place).term.solver) {
+            change(place, joinCases(branching.ways, place));
+            continue;
+        }
+        Term joined = count == countOf(branching.ways) ? branching.ways.back().written.at(place).term : at(place).term;
+        for (const Way& way : std::views::reverse(branching.ways))
+            if (way.written.contains(place))
+                joined = select(way.when, way.written.at(place).term, joined);
+        change(place, {joined});
+    }
+}
+
+/// A case that no way changes keeps its term, which keeps the terms small.
+Symbolic Execution::joinCases(const std::vector<Way>& ways, int place) {
+    std::map<int, std::vector<Term>> set;
+    std::map<int, std::vector<Term>> changedIf;
+    std::set<int> kept;
+    for (const Way& way : ways) {
+        const std::map<int, Term>& before = (way.before.contains(place) ? way.before.at(place) : at(place)).cases;
+        const std::map<int, Term>& after = way.written.contains(place) ? way.written.at(place).cases : before;
+        const auto isKept = [&](int which) {
+            return before.contains(which) && after.contains(which) && before.at(which).id == after.at(which).id;
+        };
+        for (const int which : std::views::keys(before))
+            isKept(which) ? void(kept.insert(which)) : changedIf[which].push_back(way.when);
+        for (const auto& [which, when] : after)
+            if (!isKept(which))
+                set[which].push_back(way.when && when);
+    }
+    for (const int which : kept)
+        if (const auto old = at(place).cases.find(which); old != at(place).cases.end())
+            set[which].push_back(old->second && !m_solver.anyOf(changedIf[which]));
+    Symbolic joined;
+    for (auto& [which, options] : set)
+        joined.cases[which] = set.size() == 1 ? m_solver.truth(true) : m_solver.anyOf(std::move(options));
+    return joined;
+}
+
+} // namespace sandtable::proof

@@ -1,0 +1,166 @@
+#include "analysis/execution.h"
+
+#include "base/lists.h"
+
+namespace sandtable::proof {
+
+using expr::Operator;
+
+Symbolic Execution::evaluate(const ir::Expr& node) {
+    using ir::Form;
+    switch (node.form) {
+    case Form::Constant: return known(m_solver, node.constant, node.type);
+    case Form::Slot: return at(node.index);
+    case Form::Variable:
+        // The only one in a single expression says that a region is not active yet.
+        return m_isWatching ? Symbolic{m_moment.isSettled ? m_solver.truth(false) : m_solver.anyTruth()}
+                            : at(placeOf(node));
+    case Form::Call: call(node.index); return {};
+    case Form::Once:
+        if (!m_answers.contains(node.index))
+            m_answers[node.index] = term(node.operands[0]);
+        return {m_answers[node.index]};
+    case Form::Operation: return {operation(node)};
+    case Form::Primitive: return primitive(node);
+    case Form::Service: return {service(node)};
+    case Form::Mark: return {mark(node)};
+    case Form::Foreign: break;
+    }
+    throw std::logic_error("only an export defines this");
+}
+
+Term Execution::equality(const ir::Expr& node) {
+    const Symbolic a = evaluate(node.operands[0]);
+    const Symbolic b = evaluate(node.operands[1]);
+    if (a.term.solver)
+        return node.isDesigners && !a.term.isTruth ? m_numbers.equal(a.term, b.term) : same(a.term, b.term);
+    std::vector<Term> both;
+    for (const auto& [which, when] : b.cases)
+        if (a.cases.contains(which))
+            both.push_back(a.cases.at(which) && when);
+    return m_solver.anyOf(both);
+}
+
+Term Execution::operation(const ir::Expr& node) {
+    if (node.operation == Operator::Equal || node.operation == Operator::NotEqual)
+        return node.operation == Operator::Equal ? equality(node) : !equality(node);
+    const Term a = term(node.operands[0]);
+    if (node.operation == (a.isTrue() ? Operator::Or : Operator::And) && (a.isTrue() || a.isFalse()))
+        return a;
+    const Term b = node.operands.size() > 1 ? term(node.operands[1]) : Term();
+    switch (node.operation) {
+    case Operator::Or: return a || b;
+    case Operator::And: return a && b;
+    case Operator::Not: return !a;
+    case Operator::Less: return m_numbers.less(a, b);
+    case Operator::LessEqual: return m_numbers.atMost(a, b);
+    case Operator::Greater: return m_numbers.less(b, a);
+    case Operator::GreaterEqual: return m_numbers.atMost(b, a);
+    case Operator::Negate: return -a;
+    case Operator::Subtract:
+        if (!node.isDesigners)
+            return a - b;
+        break;
+    case Operator::Add:
+    case Operator::Multiply:
+    case Operator::Divide:
+    case Operator::Modulo:
+    case Operator::Equal:
+    case Operator::NotEqual: break;
+    }
+    return m_numbers.calculate(node.operation, a, b);
+}
+
+Symbolic Execution::primitive(const ir::Expr& node) {
+    using ir::Primitive;
+    std::array<Term, 3> operands;
+    for (int index = 0; index < countOf(node.operands); ++index) {
+        operands.at(index) = term(node.operands[index]);
+        if (node.primitive == Primitive::Choose && operands[0].known)
+            return evaluate(node.operands[operands[0].isTrue() ? 1 : 2]);
+    }
+    const auto [a, b, c] = operands;
+    switch (node.primitive) {
+    case Primitive::Choose: return {select(a, b, c)};
+    case Primitive::Floor: return {m_numbers.floor(a)};
+    case Primitive::Abs: return {absOf(a)};
+    case Primitive::Min: return {select(b < a, b, a)};
+    case Primitive::Max: return {select(a < b, b, a)};
+    case Primitive::Between: return {m_numbers.random(a, b, c)};
+    case Primitive::Milliseconds: return {m_numbers.millisecondsOf(a)};
+    case Primitive::Seconds: return {m_numbers.secondsOf(a)};
+    case Primitive::HasElapsed: return {m_numbers.isDue(b, m_moment.now - a)};
+    case Primitive::Now: break;
+    }
+    return {m_moment.now};
+}
+
+Term Execution::service(const ir::Expr& node) {
+    using ir::Service;
+    switch (node.service) {
+    case Service::Input: return m_readings.input(node.index);
+    case Service::Sense: return sensor(node);
+    case Service::Locate: return term(node.operands[0]);
+    case Service::Shared: return m_moment.variable(node.index);
+    case Service::Draw: return m_readings.draw();
+    case Service::Share: change(countOf(m_moment.memory) + node.index, evaluate(node.operands[0])); break;
+    // What the game is told changes nothing that a think can read.
+    case Service::Act:
+    case Service::Order:
+    case Service::Raise:
+    case Service::Delay:
+    case Service::Cancel: break;
+    }
+    return {};
+}
+
+/// What is known of sensors is said of the program's nodes, whose arguments are the call's operands.
+Term Execution::sensor(const ir::Expr& node) {
+    std::map<int, const ir::Expr*> arguments;
+    ir::forEachNode(node, [&](const ir::Expr& part) {
+        if (part.form != ir::Form::Service ||
+            (part.service != ir::Service::Sense && part.service != ir::Service::Locate))
+            return;
+        for (int index = 0; index < countOf(part.operands); ++index)
+            arguments[m_subject.program.code[part.index].operands.first + index] = &part.operands[index];
+    });
+    return m_readings.sensor(node.index, [&](int argument) { return term(*arguments.at(argument)); });
+}
+
+void Execution::noteRules(std::vector<Move>& moves, const ir::Expr& mark) {
+    const Symbolic winner = evaluate(mark.operands[0]);
+    m_subject.program.forEachChild(mark.index, [&](int rule) {
+        moves.push_back(
+            {.rule = rule,
+             .when = winner.cases.contains(rule) ? m_path && winner.cases.at(rule) : m_solver.truth(false)});
+    });
+}
+
+Term Execution::mark(const ir::Expr& node) {
+    using ir::Mark;
+    switch (node.mark) {
+    case Mark::Used:
+    case Mark::IsMuted: return term(node.operands[0]);
+    case Mark::Examined: {
+        const Term isEnabled = term(node.operands[0]);
+        m_taken[node.index] = m_path && isEnabled;
+        return isEnabled;
+    }
+    case Mark::Sensed: m_assumed = select(m_path, assumptions(), m_assumed); break;
+    case Mark::Chosen: m_chosen.push_back({.transition = node.index, .when = m_path}); break;
+    case Mark::Fired: m_fired.push_back({.transition = node.index, .when = m_path}); break;
+    case Mark::Picked: noteRules(m_picked, node); break;
+    case Mark::ChoseRule: noteRules(m_chosen, node); break;
+    case Mark::SwitchedTo: noteRules(m_fired, node); break;
+    case Mark::Entered:
+    case Mark::Left:
+    case Mark::Arrived:
+    case Mark::Repeated:
+    case Mark::Dropped:
+    case Mark::Muted:
+    case Mark::Bid: break;
+    }
+    return {};
+}
+
+} // namespace sandtable::proof

@@ -1,0 +1,87 @@
+#include "base/lists.h"
+#include "base/text.h"
+#include "codegen/interface/building.h"
+
+namespace sandtable::codegen {
+namespace {
+
+using engine::SlotKind;
+
+/// Saved games hold the keys, so those can never change.
+class FieldNames {
+public:
+    explicit FieldNames(const engine::Program& program) : m_program(program) {
+        QSet<QString> taken;
+        for (int transition = 0; transition < countOf(program.transitions); ++transition) {
+            m_transitions << unusedName(ir::nameOfTransition(program, transition),
+                                        [&](const QString& tried) { return taken.contains(tried); });
+            taken << m_transitions.last();
+        }
+    }
+
+    FieldCode of(const engine::Slot& slot) const {
+        const Machine& machine = m_program.machine;
+        const int subject = slot.subject;
+        switch (slot.kind) {
+        case SlotKind::Child: return {.name = subject == 0 ? "state" : "state of " + state(subject)};
+        case SlotKind::Parameter: return declared("parameters", machine.parameters[subject]);
+        case SlotKind::Variable: return declared("variables", machine.variables[subject]);
+        case SlotKind::Pending: return saved("pending", "pending %1", m_program.events[subject].name);
+        case SlotKind::Received: return saved("received", "received %1", eventValue(subject));
+        case SlotKind::Arriving: return saved("arriving", "arriving %1", eventValue(subject));
+        case SlotKind::Member: return saved("members", "member of %1", state(subject));
+        case SlotKind::History:
+            return saved("history", "memory of %1",
+                         state(subject) +
+                             (slot.within == m_program.states[subject].parent ? "" : " in " + state(slot.within)));
+        case SlotKind::EnteredAt: return saved("enteredAt", "entered %1 at", state(subject));
+        case SlotKind::HeldSince: return saved("heldSince", "held %1 since", m_transitions[subject]);
+        case SlotKind::Delay: return saved("delays", "delay of %1", m_transitions[subject]);
+        case SlotKind::FiredAt: break;
+        }
+        return saved("firedAt", "fired %1 at", m_transitions[subject]);
+    }
+
+private:
+    static FieldCode declared(const QString& group, const Declaration& declaration) {
+        return {group, declaration.name, {}, group + '.' + declaration.name, declaration.note, true};
+    }
+
+    static FieldCode saved(const QString& prefix, const QString& name, const QString& subject) {
+        return {.name = name.arg(subject), .key = prefix + '.' + subject};
+    }
+
+    QString state(int index) const { return ir::nameOfState(m_program, index); }
+
+    QString eventValue(int index) const {
+        const auto event = std::ranges::find_if(m_program.events, [&](const engine::EventCode& code) {
+            return index >= code.values.first && index < code.values.end();
+        });
+        return event->name + '.' + m_program.eventValues[index].name;
+    }
+
+    const engine::Program& m_program;
+    QStringList m_transitions;
+};
+
+} // namespace
+
+void addFields(Module& module) {
+    const engine::Program& program = *module.program;
+    const FieldNames names(program);
+    for (const engine::Slot& slot : program.layout) {
+        FieldCode field = names.of(slot);
+        const engine::Datum* datum = program.datumOf(slot);
+        const bool isLookedUp = datum && engine::isOpaque(slot.type) && std::holds_alternative<QString>(datum->initial);
+        field.initial = datum && !isLookedUp ? literal(module, datum->initial, slot.type)
+                                             : ir::constant(engine::Program::blank(slot), slot.type);
+        // A constant `after` needs no memory.
+        if (slot.kind == SlotKind::Delay &&
+            program.code[program.transitions[slot.subject].after].op == engine::Op::Constant)
+            field.key.clear();
+        module.fields.push_back(field);
+    }
+    module.fields[0].isUsed = true;
+}
+
+} // namespace sandtable::codegen

@@ -1,0 +1,164 @@
+#include "base/lists.h"
+#include "codegen/interface/building.h"
+
+namespace sandtable::codegen {
+namespace {
+
+using namespace ir;
+using enum Operator;
+
+class InterfaceBuilder {
+public:
+    InterfaceBuilder(codegen::Module& module, const Style& style, Expr now)
+        : m_module(module), m_code(module.code), m_program(*module.program), m_style(style), m_now(std::move(now)) {}
+
+    void run() {
+        for (Function& function : m_code.functions)
+            if (function.role == ir::Role::Revive || function.role == ir::Role::Complete)
+                function.isRoot = function.beginsThink = false;
+        m_module.start = m_code.find(ir::Role::Start);
+        m_module.think = m_code.find(ir::Role::Think);
+        const Block lookUps = lookUpFirstValues();
+        Block& start = m_code.functions[m_module.start].body;
+        start = assign(m_now, number(0)) + lookUps + start;
+        addSenders();
+        addIsIn();
+        if (m_style.interface == Interface::Bare)
+            takeTime();
+        else
+            addSaves(m_module, m_style, addClock(), m_defaults, lookUps);
+    }
+
+private:
+    int addPublic(Function function) {
+        function.isRoot = true;
+        return m_code.add(std::move(function));
+    }
+
+    /// Asks the host for what first values name on the map.
+    Block lookUpFirstValues() {
+        Block block;
+        m_defaults.resize(m_program.parameters.size());
+        for (int index = 0; index < countOf(m_program.layout); ++index) {
+            const engine::Slot& slot = m_program.layout[index];
+            const engine::Datum* datum = m_program.datumOf(slot);
+            if (!datum || !engine::isOpaque(slot.type))
+                continue;
+            const Expr field = fieldAt(m_module, index);
+            const Part part = slot.kind == engine::SlotKind::Parameter  ? Part::Parameter
+                              : slot.kind == engine::SlotKind::Variable ? Part::Variable
+                                                                        : Part::Machine;
+            const Expr initial = initialValue(m_module, *datum, {part, part == Part::Machine ? 0 : slot.subject});
+            Block lookUp = assign(field, initial);
+            if (part == Part::Parameter && m_style.interface != Interface::Bare) {
+                m_defaults[slot.subject] =
+                    addField(m_module, {"defaultOf", datum->name, m_module.fields[index].initial});
+                lookUp += assign(m_defaults[slot.subject], field);
+            }
+            if (initial.form == Form::Service)
+                block += when(foreign(Foreign::IsMissing, Base::Bool, {field}), lookUp);
+        }
+        return block;
+    }
+
+    void addSenders() {
+        for (int event = 0; event < countOf(m_program.events); ++event) {
+            const engine::EventCode& code = m_program.events[event];
+            Function sender{.subject = event,
+                            .name = "send " + code.name,
+                            .body = assign(fieldAt(m_module, code.pendingSlot), truth(true))};
+            for (int index = code.values.first; index < code.values.end(); ++index) {
+                const Expr arriving = fieldAt(m_module, m_program.eventValues[index].slot + 1);
+                // With a prefix, no name of the designer's is a keyword.
+                sender.parameters.push_back(local(m_module, "new " + m_program.eventValues[index].name, arriving.type));
+                sender.body += assign(arriving, orElse(sender.parameters.back(), arriving));
+            }
+            m_module.senders.push_back(addPublic(sender));
+        }
+    }
+
+    void addIsIn() {
+        const Expr state = local(m_module, "state", stateType);
+        const Expr top = literal(m_module, nameOfState(m_program, 0), stateType);
+        Block body = evaluate(foreign(Foreign::RequireState, Base::Nothing, {state}));
+        std::vector<Arm> regions;
+        Block inner;
+        for (const int other : m_module.states()) {
+            const engine::StateCode& code = m_program.states[other];
+            if (m_program.isRegion(other))
+                regions.push_back({stateNumber(other),
+                                   give(equal(childOf(m_program.selectedBy(other)), stateNumber(code.selector)))});
+            if (code.childSlot != none)
+                inner += when(equal(state, childOf(other)), give(differs(state, stateNumber(engine::noState))));
+        }
+        body += switchOn(state, std::move(regions)) + inner + give(either(equal(state, childOf(0)), equal(state, top)));
+        m_module.isIn = addPublic({.name = "isIn", .body = body, .parameters = {state}, .result = Base::Bool});
+    }
+
+    Expr childOf(int state) const { return fieldAt(m_module, m_program.states[state].childSlot); }
+
+    void takeTime() {
+        Function& step = m_code.functions[m_module.think];
+        step.parameters = {local(m_module, "time", Base::Number)};
+        step.body = assign(m_now, step.parameters[0]) + step.body;
+    }
+
+    /// Thinks are due at the phase plus whole intervals, so that they do not drift.
+    Clock addClock() {
+        const Expr seconds = addField(m_module, {.name = "clock", .initial = number(0)});
+        const Expr phase = addField(m_module, {.name = "phase", .initial = number(0)});
+        const Expr intervals = addField(m_module, {.name = "intervals", .initial = number(0)});
+        const Expr dt = local(m_module, "dt", Base::Number);
+        const Expr later = operation(Add, {seconds, foreign(Foreign::GivenTime, Base::Number, {dt})});
+        const Expr time = local(m_module, "time", Base::Number);
+        Function& think = m_code.functions[m_module.think];
+        think.name = "think";
+        think.comment = "Advances the clock by dt seconds and thinks now.";
+        think.parameters = {dt};
+        think.body = declare(time, later) + assign(seconds, time) + assign(phase, time) + assign(intervals, number(1)) +
+                     assign(m_now, wholeMilliseconds(time)) + think.body;
+
+        constexpr double mostThinksInAFrame = 1000;
+        // Beyond this, adding 1 to the count of intervals could leave it as it is.
+        constexpr double longestSeconds = 1e12;
+        const Expr interval = number(m_program.machine.interval);
+        const auto dueAt = [&](const Expr& from, const Expr& count) {
+            return operation(Add, {from, operation(Multiply, {count, interval})});
+        };
+        const Expr from = local(m_module, "origin", Base::Number);
+        const Expr last = local(m_module, "last", Base::Number);
+        const Expr due = local(m_module, "due", Base::Number);
+        const Expr passed = operation(Subtract, {operation(Add, {time, number(1e-6)}), from});
+        Block update =
+            declare(time, primitive(Primitive::Min, {later, number(longestSeconds)})) + declare(from, phase) +
+            declare(last, primitive(Primitive::Floor, {operation(Divide, {passed, interval})})) +
+            declare(due,
+                    primitive(Primitive::Max, {intervals, operation(Subtract, {last, number(mostThinksInAFrame)})})) +
+            loopWhile(operation(LessEqual, {due, last}), assign(seconds, dueAt(from, due)) +
+                                                             assign(due, operation(Add, {due, number(1)})) +
+                                                             evaluate(call(m_code, m_module.think, {number(0)}))) +
+            assign(seconds, time) + assign(phase, from) + assign(intervals, due);
+        m_module.update = addPublic(
+            {.name = "update",
+             .body = std::move(update),
+             .parameters = {dt},
+             .comment =
+                 "For every frame: thinks in the first, then at each interval, and catches up by about 1000 thinks at most."});
+        return {seconds, phase, dueAt(phase, intervals), assign(m_now, wholeMilliseconds(seconds))};
+    }
+
+    codegen::Module& m_module;
+    ir::Module& m_code;
+    const engine::Program& m_program;
+    const Style& m_style;
+    Expr m_now;
+    std::vector<Expr> m_defaults;
+};
+
+} // namespace
+
+void addInterface(Module& module, const Style& style, const Expr& now) {
+    InterfaceBuilder(module, style, now).run();
+}
+
+} // namespace sandtable::codegen

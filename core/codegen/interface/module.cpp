@@ -1,0 +1,186 @@
+#include "codegen/interface/module.h"
+
+#include "base/lists.h"
+#include "base/text.h"
+#include "codegen/interface/building.h"
+#include "compiler/passes/passes.h"
+#include "compiler/rules/lower.h"
+
+namespace sandtable::codegen {
+namespace {
+
+QString nameOfQuestion(const engine::Program& program, int question) {
+    const ir::Questions numbers{program};
+    if (question < numbers.ofSensor(0))
+        return program.inputs[question].name;
+    if (question < numbers.ofShared(0))
+        return program.calls[question - numbers.ofSensor(0)];
+    return question < numbers.ofDraw(0) ? program.variables[question - numbers.ofShared(0)].name : "draw";
+}
+
+void makeMovesDistinct(QStringList& moves) {
+    QSet<QString> taken;
+    for (QString& move : moves)
+        taken << (move = unusedName(move, [&](const QString& tried) { return taken.contains(tried); }));
+}
+
+/// In the State pattern these are the methods of a state's class.
+void pinStatesFunctions(ir::Module& code, bool areMethods) {
+    using enum ir::Role;
+    QSet<int> running;
+    for (const Function& function : code.functions)
+        if (areMethods && function.role == Run)
+            running << function.state;
+    for (Function& function : code.functions) {
+        const bool hasStatements = function.role == Enter || function.role == Exit ||
+                                   (function.role == Do && !running.contains(function.state));
+        function.isPinned |=
+            function.state != 0 && (hasStatements || (areMethods && (function.role == Run || function.role == Decide)));
+    }
+}
+
+void findTypes(Module& module) {
+    const auto add = [&](Type type) {
+        if (std::ranges::count(module.types, type) == 0)
+            module.types.push_back(type);
+        if (type == Base::Group && std::ranges::count(module.types, Type(Base::Unit)) == 0)
+            module.types.emplace_back(Base::Unit);
+    };
+    add(ir::stateType);
+    for (const FieldCode& field : module.fields)
+        add(field.initial.type);
+    for (const HostMethod& method : module.host) {
+        add(method.result);
+        std::ranges::for_each(method.parameterTypes, add);
+    }
+    for (const engine::Instruction& node : module.program->code)
+        if (node.op == engine::Op::Constant && node.type.base == Base::Enum)
+            add(node.type);
+}
+
+void findUsedFields(Module& module) {
+    module.uses([&](const Expr& node) {
+        if (node.form == Form::Slot)
+            module.fields[node.index].isUsed = true;
+        return false;
+    });
+}
+
+} // namespace
+
+Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& name, const Style& style) {
+    const ir::Options options{.previews = style.interface == Interface::WithPreviews ? ir::Previews::Always
+                                                                                     : ir::Previews::Never};
+    ir::Extras extras{.changeState = style.hasStateClasses};
+    if (style.interface != Interface::Bare)
+        extras.carryOver = ir::Gained::IsEntered;
+    ir::Module code = ir::lower(*program, options, extras);
+    Module module{std::move(program), name, std::move(code)};
+    makeMovesDistinct(module.code.moves);
+    if (style.hasStateClasses || style.keepsStatesApart)
+        pinStatesFunctions(module.code, style.hasStateClasses);
+
+    const Expr now = module.code.add(ir::Variable{"now", Base::Number});
+    addFields(module);
+    addHost(module);
+    expandArithmetic(module, now);
+    addInterface(module, style, now);
+    findTypes(module);
+
+    ir::optimise(module.code, {.small = 14, .calledOnce = style.largestInlined});
+    ir::analyseQuestions(module.code);
+    ir::keepAnswersInVariables(module.code, [&](int question) { return nameOfQuestion(*module.program, question); });
+    outline(module, style);
+    ir::makeVariablesLocal(module.code);
+    findUsedFields(module);
+    return module;
+}
+
+std::optional<Literal> Module::valueOf(const Expr& node) const {
+    if (is(node, Foreign::Literal))
+        return literals[node.constant.index()];
+    if (node.form != Form::Constant)
+        return std::nullopt;
+    if (node.type == ir::moveType)
+        return code.moves[node.constant.index()];
+    if (node.type == ir::stateType)
+        return node.constant.index() == engine::noState ? QString() : program->nameOf(node.constant.index());
+    // A variable that is not set yet is all zero, whatever its type.
+    if (engine::isOpaque(node.type) || (node.type.base == Base::Enum && node.constant == engine::Value()))
+        return zeroOf(node.type);
+    return engine::plainLiteral(node.constant, node.type, *program->texts);
+}
+
+Literal Module::zeroOf(Type type) const {
+    if (engine::isOpaque(type))
+        return {};
+    if (type.base == Base::Enum)
+        return ir::isTag(type) ? QString() : program->enums[type.enumIndex].values.value(0);
+    return engine::plainLiteral({}, type, *program->texts);
+}
+
+QString Module::hostName(Role role) const {
+    const auto found = std::ranges::find(host, role, &HostMethod::role);
+    return found == host.end() ? QString() : found->name;
+}
+
+std::vector<int> Module::states() const {
+    std::vector<int> all;
+    for (int state = 1; state < countOf(program->states); ++state)
+        if (!isHistory(program->states[state].kind))
+            all.push_back(state);
+    return all;
+}
+
+bool Module::isFlat() const {
+    return !states().empty() && std::ranges::all_of(states(), [this](int state) { return program->isLeaf(state); });
+}
+
+bool Module::uses(const std::function<bool(const Expr&)>& test) const {
+    bool found = false;
+    for (const int function : code.reachable())
+        ir::forEachExpr(code.functions[function].body, [&](const Expr& node) { found = found || test(node); });
+    return found;
+}
+
+bool Module::uses(Foreign foreign) const {
+    return uses([&](const Expr& node) { return is(node, foreign); });
+}
+
+Expr literal(Module& module, const Literal& value, Type type) {
+    if (const auto* amount = std::get_if<double>(&value))
+        return ir::number(*amount);
+    if (const auto* truth = std::get_if<bool>(&value))
+        return ir::truth(*truth);
+    Expr made = foreign(Foreign::Literal, type);
+    made.constant = engine::Value::ofIndex(countOf(module.literals));
+    module.literals.push_back(value);
+    return made;
+}
+
+Expr foreign(Foreign which, Type type, std::vector<Expr> operands) {
+    return {Form::Foreign, type, static_cast<int>(which), std::move(operands)};
+}
+
+Expr orElse(const Expr& value, const Expr& fallback) {
+    return engine::isOpaque(value.type) ? value : foreign(Foreign::Given, value.type, {value, fallback});
+}
+
+Expr local(Module& module, const QString& name, Type type) {
+    return module.code.add(ir::Variable{name, type, {}, true});
+}
+
+Block declare(const Expr& local, const Expr& value) {
+    return {{Does::Declare, value, local}};
+}
+
+Expr fieldAt(const Module& module, int index) {
+    return {Form::Slot, module.fields[index].initial.type, index};
+}
+
+Expr addField(Module& module, const FieldCode& field) {
+    module.fields.push_back(field);
+    return fieldAt(module, countOf(module.fields) - 1);
+}
+
+} // namespace sandtable::codegen

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "compiler/ir/ir.h"
+
+/// A machine's IR with what every export adds to it: a host, a clock, events from outside, and saving. It holds all of
+/// the logic, so a printer only has to spell it.
+namespace sandtable::codegen {
+
+using expr::Base;
+using expr::Operator;
+using expr::Type;
+using ir::Block;
+using ir::Does;
+using ir::Expr;
+using ir::Form;
+using ir::Function;
+using ir::none;
+using ir::Statement;
+
+/// The type of a saved game while it is written or read: plain values by key, and the game's converters.
+inline constexpr Base savedType = Base::Unknown;
+
+/// What each language has to supply. The comments list the operands.
+enum class Foreign : std::uint8_t {
+    Literal,      ///< In Module::literals, by `constant`.
+    Given,        ///< value, what stands in if a dynamically typed caller left it out
+    GivenTime,    ///< `dt`, which is 0 if it was left out
+    Truth,        ///< what a dynamically typed caller has given as true or false
+    IsANumber,    ///< number
+    IsMissing,    ///< position, unit or army
+    IsSame,       ///< a, b; for the types that only the host knows
+    States,       ///< A list of all, without the top.
+    Leaves,       ///< The same for the innermost.
+    ParentOf,     ///< state
+    RequireState, ///< state; refuses any other value
+    KeyOf,        ///< prefix, state
+    IsSaved,      ///< saved, key
+    Put,          ///< saved, key, value
+    PutThing,     ///< saved, key, value, the name of its type; for the types that only the host knows
+    Take,         ///< saved, key, what stands in if it is not there or has another type, whether that is an error
+    TakeThing,    ///< as Take, and the name of its type
+    Refuse,       ///< why; reports an error to the game
+};
+
+/// Something that each agent keeps.
+struct FieldCode {
+    QString group; ///< "parameters", "variables", "isOverridden", or empty for the private ones.
+    QString name;  ///< The designer's, or else in words.
+    Expr initial;
+    QString key; ///< In a saved game; empty if it is not saved as it is.
+    QString note;
+    bool isUsed = false;
+};
+
+enum class Role : std::uint8_t { Input, Action, Sensor, Order, Random, GetShared, SetShared };
+
+/// One signature of something that the host supplies. Signatures with optional or differently typed arguments share
+/// a name.
+struct HostMethod {
+    Role role = Role::Input;
+    QString name;
+    Type result = Base::Nothing;
+    QString note;
+    QStringList parameterNames;
+    Word word = Word::Time; ///< Sensors and orders only.
+    std::vector<Type> parameterTypes;
+    QList<Item> users;
+};
+
+struct SharedVariable {
+    QString name;
+    Expr question; ///< Asks the host, and leaves what a running think has read as it is.
+    Expr write;    ///< Gives the host the local `value`.
+};
+
+/// A game that saves all of its scripts' data and has a clock of its own needs only the Bare one: `start` and `step`,
+/// which take the time. For one whose sensors and orders the export supplies, previews stand in for inputs and actions.
+enum class Interface { Full, Bare, WithPreviews };
+
+/// What a target needs of the code.
+struct Style {
+    Interface interface = Interface::Full;
+    bool hasStateClasses = false;
+    bool hasSwitch = true;         ///< Otherwise a large Switch has a function for each arm, to look up in a table.
+    bool choosesAnything = true;   ///< Otherwise a Choose expression cannot give false or something missing.
+    bool keepsOperandOrder = true; ///< Otherwise operands that draw random numbers need statements of their own.
+    bool stopsAtErrors = true;
+    bool isTyped = false;          ///< Otherwise anything that a saved game holds can be a position, unit or army.
+    bool keepsStatesApart = false; ///< Whether each state's statements stay in functions of its own.
+    int largestInlined = 600;      ///< By ir::sizeOf(), as is the next.
+    int largestSwitch = 400;
+};
+
+struct Module {
+    std::shared_ptr<const engine::Program> program;
+    QString name;
+    /// A Slot is a position in `fields`, and a Service's index one in `host`.
+    ir::Module code;
+    std::vector<FieldCode> fields;
+    std::vector<Literal> literals;
+    std::vector<HostMethod> host;
+    std::vector<SharedVariable> sharedVariables;
+    std::vector<Type> types; ///< All that the interface and the host have.
+
+    // Positions in `code.functions`.
+    int start = none;
+    int think = none;
+    int update = none;
+    int isIn = none;
+    int store = none;
+    int restore = none;
+    std::vector<int> senders; ///< By event.
+
+    const Machine& machine() const { return program->machine; }
+    /// The value of a Constant or a Literal. A state or move is its name, and empty for none.
+    std::optional<Literal> valueOf(const Expr& node) const;
+    /// False, 0, the empty text, an enum's first value, or something missing.
+    Literal zeroOf(Type type) const;
+    /// Empty if the host has no such method.
+    QString hostName(Role role) const;
+    /// In document order, without the top and the histories.
+    std::vector<int> states() const;
+    bool isFlat() const;
+    bool uses(const std::function<bool(const Expr&)>& test) const;
+    bool uses(Foreign foreign) const;
+};
+
+/// The program must be free of errors. A printer makes the fields, sets any parameters, and calls `start`, or `restore`
+/// with a saved game.
+Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& name, const Style& style = {});
+
+/// A language without a switch looks more than these up in a table.
+inline constexpr int mostArmsInAChain = 12;
+/// Whether it is one call of a function without arguments.
+bool isPlainCall(const Block& block);
+
+Expr literal(Module& module, const Literal& value, Type type = Base::Text);
+
+inline bool is(const Expr& node, Foreign foreign) {
+    return node.form == Form::Foreign && node.index == static_cast<int>(foreign);
+}
+
+/// The name by which generated code asks the host for something built in. The machine's own names come first.
+QString builtInName(const Machine& machine, const QString& name);
+/// The sensor that finds a position, unit or army by its name on the map.
+Word lookUpWord(Type type);
+/// How the host is told whose a shared variable is.
+QString scopeName(Scope scope);
+
+} // namespace sandtable::codegen

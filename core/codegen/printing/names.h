@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QHash>
+#include <QSet>
+#include <QStringList>
+
+namespace sandtable::codegen {
+
+enum class Letters { Ascii, AnyScript };
+
+/// "größe" gives "groesse" and "страх" "strakh". What has no Latin spelling is written by number, as "u6575".
+QString romanised(const QString& text);
+bool isAsciiIdentifier(const QString& name);
+QString capitalised(const QString& name);
+
+/// Gives names valid, distinct identifiers, as close to their spelling as a language allows.
+class Identifiers {
+public:
+    /// `reserved` holds words separated by spaces.
+    explicit Identifiers(const QString& reserved = {}, Letters letters = Letters::Ascii);
+
+    /// The same identifier whenever it is asked for the same key.
+    QString of(const QString& key, const QString& wanted);
+    QString of(const QString& name) { return of(name, name); }
+    /// All that of() has given.
+    QStringList given() const { return m_given.values(); }
+    bool isFree(const QString& wanted) const;
+    /// One that has not been given out before.
+    QString fresh(const QString& wanted);
+    QStringList freshAll(QStringList wanted);
+
+private:
+    Letters m_letters;
+    QSet<QString> m_taken;
+    QHash<QString, QString> m_given;
+    QHash<QString, int> m_lastNumber;
+};
+
+} // namespace sandtable::codegen

@@ -1,0 +1,264 @@
+// Names, functions, data and comments.
+
+#include "codegen/printing/printer.h"
+
+#include "base/lists.h"
+
+#include <set>
+
+namespace sandtable::codegen {
+namespace {
+
+/// The members that the runtime files have, or that released ones had, in both cases that languages give them. A
+/// machine or enum of such a name is numbered, and its name must stay as it is.
+QString ownMembers() {
+    const QStringList names =
+        QString("parameters variables isOverridden send fireChosen converters savedGame isSaved refuseWith "
+                "savedValue convertThing convertThingBack start step think update store restore milliseconds "
+                "clear enter begin leave revive mend")
+            .split(' ');
+    QStringList all = names;
+    std::ranges::transform(names, std::back_inserter(all), capitalised);
+    return all.join(' ');
+}
+
+bool isDiscard(const Statement& statement) {
+    const Expr& value = statement.value;
+    return statement.does == Does::Evaluate && value.type != Base::Nothing && value.form != Form::Call &&
+           value.form != Form::Service;
+}
+
+} // namespace
+
+QString hostBanner(const Module& module) {
+    return "The game's side of " + module.name + ". This file is yours to fill in.";
+}
+
+Printer::Printer(const Module& module, Syntax syntax)
+    : m_module(module), m_syntax(std::move(syntax)), m_functions(module.code.reachable()),
+      m_members(newScope(ownMembers())), m_locals(newScope()),
+      m_className(m_members.fresh(capitalised(Identifiers().fresh(module.name)))) {}
+
+QString Printer::comment(const QString& text) {
+    QString lines;
+    for (const QString& line : commentLines(text))
+        lines += m_syntax.comment + (line.isEmpty() ? line : ' ' + commentLine(line)) + '\n';
+    return lines;
+}
+
+QString Printer::identifierOf(const ir::Variable& variable, const QString& key, Identifiers& scope, bool isPrivate) {
+    const auto spell = [&](const QString& words) {
+        const QString name = Identifiers({}, m_syntax.letters).fresh(words);
+        return isPrivate ? name : styled(name).left(1).toLower() + styled(name).mid(1);
+    };
+    const bool isClear = variable.owner.isEmpty() || (!isPrivate && scope.isFree(spell(variable.name)));
+    const QString name = scope.of(key, spell(isClear ? variable.name : variable.name + " of " + variable.owner));
+    return isPrivate ? privateName(name) : name;
+}
+
+QString Printer::fieldIdentifier(int field) {
+    return identifierOf({m_module.fields[field].name}, "field " + QString::number(field), m_members, true);
+}
+
+QString Printer::variableCode(int index) {
+    const ir::Variable& variable = m_module.code.variables[index];
+    const QString key = "variable " + QString::number(index);
+    return variable.isLocal ? identifierOf(variable, key, m_locals, false)
+                            : memberCode(identifierOf(variable, key, m_members, true));
+}
+
+QStringList Printer::statesCode(bool onlyLeaves) {
+    QStringList names;
+    for (const int state : m_module.states())
+        if (!onlyLeaves || m_module.program->isLeaf(state))
+            names << stateCode(state);
+    return names.isEmpty() ? QStringList{stateCode(0)} : names;
+}
+
+bool Printer::isPublic(int index) const {
+    return function(index).isRoot && index != m_module.start && index != m_module.store && index != m_module.restore;
+}
+
+QString Printer::functionName(int index) {
+    const Function& own = function(index);
+    const bool isSender = std::ranges::count(m_module.senders, index) > 0;
+    const QString name = styled(Identifiers({}, m_syntax.letters).fresh(own.name));
+    return (own.isRoot && !isSender) || own.isPure || own.name == "revive"
+               ? name
+               : m_members.of("function " + QString::number(index), name);
+}
+
+void Printer::beginFunction() {
+    m_locals = newScope("self host divide modulo between milliseconds orZero");
+}
+
+QStringList Printer::parameterNames(int index) {
+    QStringList names;
+    for (const Expr& parameter : function(index).parameters)
+        names << print(parameter);
+    return names;
+}
+
+QString Printer::definition(int index) {
+    beginFunction();
+    const QString opening = comment(function(index).comment) + heading(index) + '\n';
+    const QString body = print(function(index).body);
+    return opening + indented(body.isEmpty() ? m_syntax.emptyBlock : body) + ending();
+}
+
+QString Printer::definitions(const std::function<bool(int)>& isWanted) {
+    std::vector<int> wanted;
+    std::ranges::copy_if(m_functions, std::back_inserter(wanted), isWanted);
+    std::ranges::stable_sort(wanted, {},
+                             [this](int index) { return std::pair(function(index).isPure, function(index).state); });
+    QString lines;
+    for (const int index : wanted)
+        lines += definition(index) + '\n';
+    return lines;
+}
+
+std::vector<Printer::Member> Printer::privateMembers() {
+    std::vector<Member> all;
+    for (int index = 0; index < countOf(m_module.fields); ++index)
+        if (const FieldCode& field = m_module.fields[index]; field.isUsed && field.group.isEmpty())
+            all.push_back({fieldIdentifier(index), field.initial.type, print(field.initial)});
+    std::set<int> shared;
+    m_module.uses([&](const Expr& node) {
+        if (node.form == Form::Variable && !m_module.code.variables[node.index].isLocal)
+            shared.insert(node.index);
+        return false;
+    });
+    for (const int index : shared) {
+        const ir::Variable& variable = m_module.code.variables[index];
+        all.push_back({identifierOf(variable, "variable " + QString::number(index), m_members, true), variable.type,
+                       zeroCode(variable.type)});
+    }
+    return all;
+}
+
+std::vector<FieldCode> Printer::fieldsIn(const QString& group) const {
+    std::vector<FieldCode> found;
+    std::ranges::copy_if(m_module.fields, std::back_inserter(found),
+                         [&](const FieldCode& field) { return field.group == group; });
+    return found;
+}
+
+QList<std::pair<QString, QStringList>> Printer::groupsCode(const Entry& entry) {
+    QList<std::pair<QString, QStringList>> groups;
+    for (const QString group : {"parameters", "variables", "isOverridden", "defaultOf"}) {
+        QStringList entries;
+        for (const FieldCode& field : fieldsIn(group))
+            entries << comment(field.note) + entry(field.name, print(field.initial));
+        if (!entries.isEmpty() || group != "defaultOf")
+            groups.emplace_back(group, entries);
+    }
+    return groups;
+}
+
+QStringList Printer::parentEntries(const Entry& entry) {
+    QStringList entries{entry(m_module.program->topName, literalCode(QString(), ir::stateType))};
+    for (const int state : m_module.states())
+        entries << entry(m_module.program->nameOf(state), stateCode(m_module.program->states[state].parent));
+    return entries;
+}
+
+QString Printer::skeletonBody(const HostMethod& method, const QStringList& parameters) {
+    if (method.role == Role::Random)
+        return m_syntax.random;
+    if (method.role == Role::GetShared || method.role == Role::SetShared)
+        return numbered(method.role == Role::GetShared ? m_syntax.getShared : m_syntax.setShared, parameters);
+    return method.result == Base::Nothing ? m_syntax.emptyBlock
+                                          : "return " + zeroCode(method.result) + m_syntax.terminator;
+}
+
+QSet<QString> Printer::features() const {
+    const auto isNever = [this](const Expr& node) { return m_module.valueOf(node) == Literal(engine::never); };
+    bool discards = false;
+    for (const int index : m_functions)
+        ir::forEachStatement(function(index).body, [&](const Statement& one) { discards |= isDiscard(one); });
+    const std::map<QString, bool> all{
+        {"flat", m_module.isFlat()},
+        {"events", !m_module.senders.empty()},
+        {"variables", !fieldsIn("variables").empty()},
+        {"shares", !m_module.sharedVariables.empty()},
+        {"draws", !m_module.hostName(Role::Random).isEmpty()},
+        {"things", m_module.uses(Foreign::PutThing)},
+        {"discards", discards},
+        {"timers", m_module.uses(isNever) || std::ranges::any_of(m_module.fields, isNever, &FieldCode::initial)}};
+    QSet<QString> needed;
+    for (const auto& [name, isNeeded] : all)
+        if (isNeeded)
+            needed << name;
+    for (const Type type : m_module.types)
+        if (engine::isOpaque(type))
+            needed << typeName(type) << "hostTypes";
+    return needed;
+}
+
+QString Printer::stateNotes() const {
+    const Machine& machine = m_module.machine();
+    QString notes;
+    for (const StateId state : statesInside(machine))
+        if (!machine.states[state].note.isEmpty())
+            notes += '\n' + machine.states[state].name + ": " + machine.states[state].note;
+    return notes;
+}
+
+QString Printer::banner() {
+    return comment(m_module.name + ", exported from Sandtable. Change the machine there and export it again.") +
+           comment(m_module.machine().note) + comment(stateNotes());
+}
+
+std::vector<HostMethod> Printer::distinctHostMethods() const {
+    std::vector<HostMethod> methods;
+    for (const HostMethod& method : m_module.host) {
+        const int known = indexNamed(methods, method.name);
+        if (known < 0)
+            methods.push_back(method);
+        else if (method.parameterNames.size() > methods[known].parameterNames.size())
+            methods[known] = method;
+    }
+    std::ranges::sort(methods, {}, [](const HostMethod& method) { return std::pair(method.role, method.name); });
+    return methods;
+}
+
+QString Printer::typeName(Type type) const {
+    return type.base == Base::Enum ? m_module.program->enums[type.enumIndex].name : expr::baseTypeName(type.base);
+}
+
+QString Printer::hostSummary(const std::function<QString(const QString&)>& spell) {
+    QStringList lines;
+    std::optional<Role> sharing; // Those of one role that have no note share a line.
+    for (const HostMethod& method : distinctHostMethods()) {
+        const bool hasOneType = method.result != Base::Nothing && method.role != Role::GetShared;
+        const QString signature = (spell ? spell(method.name) : method.name) + '(' + method.parameterNames.join(", ") +
+                                  ')' + (hasOneType ? " -> " + typeName(method.result) : QString());
+        if (method.note.isEmpty() && sharing == method.role)
+            lines.last() += ", " + signature;
+        else
+            lines << "  " + signature + (method.note.isEmpty() ? QString() : ": " + method.note);
+        sharing = method.note.isEmpty() ? std::optional(method.role) : std::nullopt;
+    }
+    return lines.isEmpty() ? QString() : comment("The host has these methods:\n" + lines.join('\n'));
+}
+
+QString Printer::sharedCode(const QString& pattern) {
+    QString code;
+    for (const SharedVariable& variable : m_module.sharedVariables) {
+        beginFunction();
+        code += filled(pattern, {{"name", textCode(variable.name)},
+                                 {"question", print(variable.question)},
+                                 {"write", print(variable.write)}});
+    }
+    return code;
+}
+
+QString Printer::defaultsCode() {
+    QString code;
+    for (const FieldCode& field : fieldsIn("defaultOf"))
+        if (!isUnset(*m_module.valueOf(field.initial)))
+            code += entryCode({"parameters", field.name}) + " = " + entryCode(field) + m_syntax.terminator + '\n';
+    return code;
+}
+
+} // namespace sandtable::codegen

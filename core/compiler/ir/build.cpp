@@ -1,0 +1,260 @@
+#include "compiler/ir/build.h"
+
+#include "base/time.h"
+
+namespace sandtable::ir {
+namespace {
+
+Block alone(Statement statement) {
+    Block block;
+    block.push_back(std::move(statement));
+    return block;
+}
+
+/// A list in braces would copy them.
+std::vector<Expr> pairOf(Expr a, Expr b) {
+    std::vector<Expr> operands;
+    operands.reserve(2);
+    operands.push_back(std::move(a));
+    operands.push_back(std::move(b));
+    return operands;
+}
+
+bool isConstant(const Expr& expression) {
+    return expression.form == Form::Constant;
+}
+
+bool isPlain(const Expr& expression) {
+    return !anyNode(expression, [](const Expr& node) {
+        return !isConstant(node) && node.form != Form::Slot && node.form != Form::Variable &&
+               (node.form != Form::Operation || node.type != Base::Bool);
+    });
+}
+
+bool isAlike(const Expr& a, const Expr& b) {
+    return a.form == b.form && a.index == b.index && a.constant == b.constant && a.operation == b.operation &&
+           std::ranges::equal(a.operands, b.operands, isAlike);
+}
+
+/// Of `or` if `decisive` is true, and of `and` if it is false.
+Expr foldedLogic(Expr expression, bool decisive) {
+    Expr& a = expression.operands[0];
+    Expr& b = expression.operands[1];
+    if (isTruth(a, decisive) || isTruth(b, !decisive))
+        return std::move(a);
+    if (isTruth(a, !decisive) || (isTruth(b, decisive) && isPlain(a)))
+        return std::move(b);
+    return expression;
+}
+
+Expr foldedNot(Expr expression) {
+    Expr& inner = expression.operands[0];
+    if (isConstant(inner))
+        return truth(!inner.constant.truth());
+    if (inner.form != Form::Operation)
+        return expression;
+    if (inner.operation == Operator::Not)
+        return std::move(inner.operands[0]);
+    if (inner.operation != Operator::Equal && inner.operation != Operator::NotEqual)
+        return expression;
+    inner.operation = inner.operation == Operator::Equal ? Operator::NotEqual : Operator::Equal;
+    return std::move(inner);
+}
+
+/// `ifSame` is the result for two values that are equal. Compilers warn of what is compared with itself.
+template <class Compare>
+Expr foldedComparison(Expr expression, bool ifSame, const Compare& compare) {
+    const Expr& a = expression.operands[0];
+    const Expr& b = expression.operands[1];
+    if (isPlain(a) && isAlike(a, b))
+        return truth(ifSame);
+    if (!isConstant(a) || !isConstant(b))
+        return expression;
+    return truth(a.type == Base::Number ? compare(a.constant.number(), b.constant.number())
+                                        : compare(a.constant.bits, b.constant.bits));
+}
+
+Expr foldedOperation(Expr expression) {
+    switch (expression.operation) {
+    case Operator::Or: return foldedLogic(std::move(expression), true);
+    case Operator::And: return foldedLogic(std::move(expression), false);
+    case Operator::Not: return foldedNot(std::move(expression));
+    case Operator::Equal: return foldedComparison(std::move(expression), true, std::equal_to());
+    case Operator::NotEqual: return foldedComparison(std::move(expression), false, std::not_equal_to());
+    case Operator::Less: return foldedComparison(std::move(expression), false, std::less());
+    case Operator::LessEqual: return foldedComparison(std::move(expression), true, std::less_equal());
+    case Operator::Greater: return foldedComparison(std::move(expression), false, std::greater());
+    case Operator::GreaterEqual: return foldedComparison(std::move(expression), true, std::greater_equal());
+    case Operator::Negate:
+        return isConstant(expression.operands[0]) ? number(-expression.operands[0].constant.number()) : expression;
+    case Operator::Add:
+    case Operator::Subtract:
+    case Operator::Multiply:
+    case Operator::Divide:
+    case Operator::Modulo: break;
+    }
+    return expression;
+}
+
+} // namespace
+
+Expr constant(Value value, Type type) {
+    return {.type = type, .constant = value};
+}
+
+Expr truth(bool value) {
+    return constant(Value::ofTruth(value), Base::Bool);
+}
+
+Expr number(double value) {
+    return constant(Value::ofNumber(value), Base::Number);
+}
+
+Expr stateNumber(int state) {
+    return constant(Value::ofIndex(state), stateType);
+}
+
+Expr slot(const Program& program, int index) {
+    return {Form::Slot, program.layout[index].type, index};
+}
+
+bool isTruth(const Expr& expression, bool value) {
+    return isConstant(expression) && expression.type == Base::Bool && expression.constant.truth() == value;
+}
+
+Expr refolded(Expr expression) {
+    if (expression.form == Form::Operation)
+        return foldedOperation(std::move(expression));
+    if (expression.form != Form::Primitive || expression.operands.empty() || !isConstant(expression.operands[0]))
+        return expression;
+    const Value first = expression.operands[0].constant;
+    if (expression.primitive == Primitive::Choose)
+        return std::move(expression.operands[first.truth() ? 1 : 2]);
+    if (expression.primitive == Primitive::Milliseconds)
+        return number(static_cast<double>(toMilliseconds(first.number())));
+    return expression;
+}
+
+Expr operation(Operator operation, std::vector<Expr> operands) {
+    const bool isCondition = expr::isLogical(operation) || expr::isComparison(operation);
+    return foldedOperation({.form = Form::Operation,
+                            .type = isCondition ? Base::Bool : Base::Number,
+                            .operands = std::move(operands),
+                            .operation = operation});
+}
+
+Expr both(Expr a, Expr b) {
+    return operation(Operator::And, pairOf(std::move(a), std::move(b)));
+}
+
+Expr either(Expr a, Expr b) {
+    return operation(Operator::Or, pairOf(std::move(a), std::move(b)));
+}
+
+/// In pairs, so that thousands nest only a few levels deep.
+Expr anyOf(std::vector<Expr> conditions) {
+    for (std::size_t step = 1; step < conditions.size(); step *= 2)
+        for (std::size_t at = 0; at + step < conditions.size(); at += 2 * step)
+            conditions[at] = either(std::move(conditions[at]), std::move(conditions[at + step]));
+    return conditions.empty() ? truth(false) : std::move(conditions[0]);
+}
+
+Expr negated(Expr condition) {
+    return operation(Operator::Not, {std::move(condition)});
+}
+
+Expr equal(Expr a, Expr b) {
+    return operation(Operator::Equal, pairOf(std::move(a), std::move(b)));
+}
+
+Expr differs(Expr a, Expr b) {
+    return operation(Operator::NotEqual, pairOf(std::move(a), std::move(b)));
+}
+
+Expr primitive(Primitive primitive, std::vector<Expr> operands) {
+    const Type type = primitive == Primitive::Choose       ? operands[1].type
+                      : primitive == Primitive::HasElapsed ? Base::Bool
+                                                           : Base::Number;
+    return refolded({.form = Form::Primitive, .type = type, .operands = std::move(operands), .primitive = primitive});
+}
+
+Expr call(const Module& module, int function, std::vector<Expr> arguments) {
+    return {Form::Call, module.functions[function].result, function, std::move(arguments)};
+}
+
+Block evaluate(Expr expression) {
+    return alone({Does::Evaluate, std::move(expression)});
+}
+
+Block assign(Expr target, Expr value) {
+    return isSamePlace(target, value) ? Block() : alone({Does::Assign, std::move(value), std::move(target)});
+}
+
+Block when(Expr condition, Block body, Block otherwise) {
+    std::vector<Arm> arms;
+    arms.push_back({std::move(condition), std::move(body)});
+    return firstOf(std::move(arms), std::move(otherwise));
+}
+
+Block firstOf(std::vector<Arm> arms, Block otherwise) {
+    std::erase_if(arms, [](const Arm& arm) { return isTruth(arm.when, false); });
+    if (const auto sure = std::ranges::find_if(arms, [](const Arm& arm) { return isTruth(arm.when, true); });
+        sure != arms.end()) {
+        otherwise = std::move(sure->body);
+        arms.erase(sure, arms.end());
+    }
+    while (otherwise.empty() && !arms.empty() && arms.back().body.empty() && isPlain(arms.back().when))
+        arms.pop_back();
+    if (arms.empty())
+        return otherwise;
+    if (arms.back().body.empty() && !otherwise.empty())
+        arms.back() = {negated(std::move(arms.back().when)), std::exchange(otherwise, {})};
+    if (Block& last = arms.back().body; arms.size() == 1 && otherwise.empty() && last.size() == 1 &&
+                                        last[0].does == Does::If && last[0].arms.size() == 1 && last[0].body.empty()) {
+        Arm inner = std::move(last[0].arms[0]);
+        arms.back() = {both(std::move(arms.back().when), std::move(inner.when)), std::move(inner.body)};
+    }
+    if (otherwise.size() == 1 && otherwise[0].does == Does::If) {
+        Statement inner = std::move(otherwise[0]);
+        std::ranges::move(inner.arms, std::back_inserter(arms));
+        otherwise = std::move(inner.body);
+    }
+    return alone({.does = Does::If, .arms = std::move(arms), .body = std::move(otherwise)});
+}
+
+Block switchOn(Expr value, std::vector<Arm> arms, Block otherwise) {
+    if (otherwise.empty())
+        std::erase_if(arms, [](const Arm& arm) { return arm.body.empty(); });
+    if (arms.empty())
+        return otherwise;
+    if (arms.size() == 1)
+        return when(equal(std::move(value), std::move(arms[0].when)), std::move(arms[0].body), std::move(otherwise));
+    return alone({Does::Switch, std::move(value), {}, std::move(arms), std::move(otherwise)});
+}
+
+Block loopWhile(Expr condition, Block body) {
+    return alone({.does = Does::While, .value = std::move(condition), .body = std::move(body)});
+}
+
+Block forEach(Expr member, Expr group, Block body) {
+    return alone({Does::ForEach, std::move(group), std::move(member), {}, std::move(body)});
+}
+
+Block give(Expr value) {
+    return alone({Does::Return, std::move(value)});
+}
+
+Block& operator+=(Block& block, Block more) {
+    if (block.capacity() == 0)
+        block = std::move(more);
+    else
+        block.insert(block.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
+    return block;
+}
+
+Block operator+(Block block, Block more) {
+    block += std::move(more);
+    return block;
+}
+
+} // namespace sandtable::ir

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compiler/ir/ir.h"
+
+/// Makes expressions and statements. What is constant is folded at once.
+namespace sandtable::ir {
+
+Expr constant(Value value, Type type);
+Expr truth(bool value);
+Expr number(double value);
+Expr stateNumber(int state);
+Expr slot(const Program& program, int index);
+bool isTruth(const Expr& expression, bool value);
+
+Expr operation(Operator operation, std::vector<Expr> operands);
+Expr both(Expr a, Expr b);
+Expr either(Expr a, Expr b);
+Expr anyOf(std::vector<Expr> conditions);
+Expr negated(Expr condition);
+Expr equal(Expr a, Expr b);
+Expr differs(Expr a, Expr b);
+Expr primitive(Primitive primitive, std::vector<Expr> operands = {});
+Expr call(const Module& module, int function, std::vector<Expr> arguments = {});
+/// An operation or primitive whose operands have changed, folded again.
+Expr refolded(Expr expression);
+
+// Each statement is a block, so that they can be joined with +.
+Block evaluate(Expr expression);
+Block assign(Expr target, Expr value);
+Block when(Expr condition, Block body, Block otherwise = {});
+Block firstOf(std::vector<Arm> arms, Block otherwise = {});
+Block switchOn(Expr value, std::vector<Arm> arms, Block otherwise = {});
+Block loopWhile(Expr condition, Block body);
+Block forEach(Expr member, Expr group, Block body);
+Block give(Expr value = {});
+
+Block& operator+=(Block& block, Block more);
+Block operator+(Block block, Block more);
+
+} // namespace sandtable::ir

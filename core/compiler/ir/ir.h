@@ -1,0 +1,280 @@
+#pragma once
+
+#include "compiler/program.h"
+#include "model/site.h"
+
+#include <functional>
+
+/// The small imperative language that a machine is lowered to. The engine runs it, the checker executes it
+/// symbolically, and the exports print it. It knows nothing of the rules of a think, and has no recursion.
+namespace sandtable::ir {
+
+using engine::none;
+using engine::Program;
+using engine::stateType;
+using engine::Value;
+using expr::Base;
+using expr::Operator;
+using expr::Type;
+
+/// The type of a position in Module::moves.
+inline const Type moveType{Base::Enum, -3};
+
+/// Whether values of this type are among a few that the lowering knows, so that they can be switched on.
+inline bool isTag(Type type) {
+    return type == stateType || type == moveType;
+}
+
+/// The comments list the operands. Times are in milliseconds.
+enum class Primitive : std::uint8_t {
+    Choose,       ///< condition, a, b; only the chosen one is worked out
+    Floor,        ///< number
+    Abs,          ///< number
+    Min,          ///< a, b
+    Max,          ///< a, b
+    Between,      ///< low, high, a fraction from 0 to below 1
+    Now,          ///< nothing
+    Milliseconds, ///< seconds
+    Seconds,      ///< milliseconds
+    HasElapsed,   ///< since, duration
+};
+
+/// What a machine asks of its host. The comments say what `Expr::index` is, and list the operands.
+enum class Service : std::uint8_t {
+    Input,  ///< An input; its preview, if that is to stand in when the host has no answer.
+    Sense,  ///< A node of Program::code; the arguments.
+    Locate, ///< A node; a unit or army.
+    Shared, ///< A variable.
+    Draw,
+    Act,    ///< An action; the arguments. Gives whether its preview is to run.
+    Order,  ///< A node; the arguments.
+    Share,  ///< A variable; the value.
+    Raise,  ///< Under `scxml` rules, as are the next two: an event; its values.
+    Delay,  ///< An event; milliseconds, then its values.
+    Cancel, ///< An event.
+};
+
+/// What the lowering says of a think, for the log, the reasons and the checker. The comments are as for Service.
+enum class Mark : std::uint8_t {
+    Entered,  ///< A state.
+    Left,     ///< A state.
+    Fired,    ///< A transition.
+    Arrived,  ///< An event, which is visible in this think.
+    Used,     ///< An event; whether a transition on it is enabled, which it gives.
+    Repeated, ///< An event, which is sent while it is pending.
+    // Only with Marks::Reasons:
+    Sensed,
+    Examined,   ///< A transition; whether it is enabled, which it gives.
+    Chosen,     ///< A transition.
+    Dropped,    ///< A transition.
+    IsMuted,    ///< A rule. Gives whether the debugger has muted it.
+    Muted,      ///< A rule.
+    Bid,        ///< A rule; the member, whether it competes, the score, whether it is current, the busy rule.
+    Picked,     ///< A priority state; the winner, its member.
+    ChoseRule,  ///< A priority state; the rule to switch to.
+    SwitchedTo, ///< A priority state; the rule.
+};
+
+enum class Form : std::uint8_t {
+    Constant,
+    Slot,     ///< Of the agent's memory, by `index`, as are the next four.
+    Variable, ///< In Module::variables.
+    Call,     ///< In Module::functions.
+    Once,     ///< Its operand, which is worked out at most once in a think: see Questions.
+    Foreign,  ///< Something that only the exports have, and define.
+    Operation,
+    Primitive,
+    Service,
+    Mark,
+};
+
+/// Whether a Once has been worked out before, in the same think.
+enum class Asked : std::uint8_t { Maybe, No, Yes };
+
+struct Expr {
+    Form form = Form::Constant;
+    Type type = Base::Nothing;
+    int index = none;
+    std::vector<Expr> operands;
+    Value constant;
+    Operator operation = Operator::Or;
+    Primitive primitive = Primitive::Now;
+    Service service = Service::Draw;
+    Mark mark = Mark::Sensed;
+    Asked asked = Asked::Maybe;
+    /// The designer's own arithmetic rounds, may be infinite, and gives 0 where it has no answer. The rest is exact.
+    bool isDesigners = false;
+    Item user; ///< Where the machine needs a Service.
+};
+
+struct Statement;
+using Block = std::vector<Statement>;
+
+struct Arm {
+    Expr when; ///< A condition, or in a Switch a constant.
+    Block body;
+};
+
+enum class Does : std::uint8_t {
+    Evaluate,
+    Assign,  ///< `value` to `target`.
+    Declare, ///< The same, for a local's first value.
+    If,      ///< The first of the arms whose condition holds, or else `body`.
+    Switch,  ///< The arm that has `value`, or else `body`. The arms are in rising order.
+    While,   ///< `value` holds.
+    ForEach, ///< With the local `target` for each member of `value`.
+    Return,  ///< Only in a function with a result, or one that is never inlined.
+};
+
+struct Statement {
+    Does does = Does::Evaluate;
+    Expr value;
+    Expr target;
+    std::vector<Arm> arms;
+    Block body;
+};
+
+/// A value that lasts for one think at most. It is set before it is read, or else is zero between thinks.
+struct Variable {
+    QString name;
+    Type type;
+    QString owner;              ///< The state that it is for, to tell it from others of its name.
+    bool isLocal = false;       ///< To one function; otherwise all share it.
+    bool outlastsCalls = false; ///< A later call of a function reads what an earlier one has left in it.
+};
+
+/// The comments say what a function's subject is.
+enum class Role : std::uint8_t {
+    Start,
+    Think,
+    Force,       ///< Takes a transition's number.
+    ChangeState, ///< Takes a state.
+    Revive,      ///< A state; takes one of its children.
+    Complete,    ///< After Revive.
+    Watch,
+    Run, ///< A state, as are the following: decides, fires and acts inside it.
+    Sample,
+    Decide,
+    Act,
+    Do,
+    Enter,
+    Fill,
+    Exit,
+    LeaveInside,
+    BeginWinner,
+    Restore,
+    Branch,
+    Finish, ///< A state: what remains of Complete inside it.
+    Settle,
+    Fire, ///< A transition, as are the next three. Those and the next two serve the `scxml` rules.
+    Test,
+    Actions,
+    Arrive,
+    Sense,
+    Conclude,
+    InputPreview,  ///< An input.
+    ActionPreview, ///< An action.
+    Foreign,       ///< Made by a pass, or by an export.
+};
+
+struct Function {
+    Role role = Role::Foreign;
+    int subject = none;
+    QString name; ///< In words: "enter Patrol".
+    Block body;
+    std::vector<Expr> parameters;
+    Type result = Base::Nothing;
+    int state = 0; ///< Whose code it is.
+    QString comment;
+    bool isRoot = false;      ///< It is called from outside.
+    bool beginsThink = false; ///< All that was asked before it is forgotten.
+    bool isPinned = false;    ///< It is never inlined.
+    bool isPure = false;      ///< Its result depends on its arguments alone.
+};
+
+/// Numbers all that a think asks at most once.
+struct Questions {
+    const Program& program;
+
+    int ofInput(int input) const { return input; }
+    int ofSensor(int call) const { return static_cast<int>(program.inputs.size()) + call; }
+    int ofShared(int variable) const { return ofSensor(static_cast<int>(program.calls.size())) + variable; }
+    int ofDraw(int site) const { return ofShared(static_cast<int>(program.variables.size())) + site; }
+    int count() const { return ofDraw(program.draws); }
+};
+
+struct Module {
+    const Program* program = nullptr;
+    std::vector<Function> functions;
+    std::vector<Variable> variables;
+    /// Without marks: every Service that was lowered, also those that can never be reached. An export's host has
+    /// methods for all, so that it does not depend on the optimiser.
+    std::vector<Expr> requests;
+    QStringList moves{QString()}; ///< The names of what a think can choose; the first stands for nothing.
+
+    /// The function's position, or none.
+    int find(Role role, int subject = none) const;
+    int add(Function function);
+    Expr add(const Variable& variable);
+    /// The roots and all that they call, each after the functions that it calls.
+    std::vector<int> reachable() const;
+    std::vector<int> reachableFrom(const std::vector<int>& roots) const;
+};
+
+QString nameOfState(const Program& program, int state);
+/// "Patrol to Attack", or "Patrol reaction". Two can have the same.
+QString nameOfTransition(const Program& program, int transition);
+
+/// The expressions that a statement has itself, and the blocks directly inside it.
+template <class AnyStatement, class VisitExpr, class VisitBlock>
+void forEachPart(AnyStatement& statement, const VisitExpr& onExpr, const VisitBlock& onBlock) {
+    onExpr(statement.value);
+    onExpr(statement.target);
+    for (auto& arm : statement.arms) {
+        onExpr(arm.when);
+        onBlock(arm.body);
+    }
+    onBlock(statement.body);
+}
+
+/// Operands come before what they are operands of.
+template <class AnyExpr, class Visit>
+void forEachNode(AnyExpr& expression, const Visit& visit) {
+    for (auto& operand : expression.operands)
+        ir::forEachNode(operand, visit);
+    visit(expression);
+}
+
+/// At every depth, each before those inside it.
+template <class AnyBlock, class Visit>
+void forEachStatement(AnyBlock& block, const Visit& visit) {
+    for (auto& statement : block) {
+        visit(statement);
+        for (auto& arm : statement.arms)
+            forEachStatement(arm.body, visit);
+        forEachStatement(statement.body, visit);
+    }
+}
+
+/// Every node of a block, targets included.
+template <class AnyBlock, class Visit>
+void forEachExpr(AnyBlock& block, const Visit& visit) {
+    forEachStatement(block, [&](auto& statement) {
+        forEachPart(statement, [&](auto& expression) { ir::forEachNode(expression, visit); }, [](auto& /*inner*/) {});
+    });
+}
+
+/// Null if the Switch has none for this value.
+const Arm* armFor(const Statement& switching, int value);
+bool anyNode(const Expr& expression, const std::function<bool(const Expr&)>& test);
+/// Whether all of an expression's operands are always worked out. Otherwise at most the first is sure to be.
+bool isStrict(const Expr& expression);
+/// Whether working it out could be noticed.
+bool hasEffects(const Module& module, const Expr& expression);
+/// Whether both are the same slot or variable.
+bool isSamePlace(const Expr& a, const Expr& b);
+/// Roughly the number of words that it takes to write.
+int sizeOf(const Expr& expression);
+int sizeOf(const Block& block);
+
+} // namespace sandtable::ir

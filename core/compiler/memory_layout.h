@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler/program.h"
+
+namespace sandtable::engine {
+
+/// Gives a slot to all that an agent must keep from one think to the next, and to nothing else.
+void layOutMemory(Program& program);
+
+} // namespace sandtable::engine

@@ -1,0 +1,201 @@
+// The designer's expressions and statements.
+
+#include "base/lists.h"
+#include "compiler/rules/lowering.h"
+
+namespace sandtable::ir {
+namespace {
+
+using engine::Instruction;
+using engine::Op;
+
+Expr ask(const Expressions& from, Service service, int index, Type result, std::vector<Expr> arguments = {}) {
+    Expr request{.form = Form::Service,
+                 .type = result,
+                 .index = index,
+                 .operands = std::move(arguments),
+                 .service = service,
+                 .user = from.user};
+    if (from.lowering.options.marks == Marks::None)
+        from.lowering.module.requests.push_back(request);
+    return request;
+}
+
+Expr once(int question, Expr value) {
+    return {Form::Once, value.type, question, {std::move(value)}};
+}
+
+int positionOf(const Expressions& from, const Instruction& node) {
+    return static_cast<int>(&node - from.lowering.program.code.data());
+}
+
+std::vector<Expr> operandsOf(const Expressions& from, const Instruction& node) {
+    std::vector<Expr> operands;
+    for (const Instruction& operand : from.lowering.program.codeIn(node.operands))
+        operands.push_back(from.value(operand));
+    return operands;
+}
+
+/// Inputs hold still for the whole think.
+Expr input(const Expressions& from, int index) {
+    Lowering& lowering = from.lowering;
+    const engine::Datum& datum = lowering.program.inputs[index];
+    std::vector<Expr> preview;
+    if (datum.preview != none && lowering.options.previews != Previews::Never) {
+        const int function = lowering.define(Role::InputPreview, index, [&](Function& made) {
+            made.body = give(Expressions{lowering, from.user}.value(datum.preview));
+            made.result = datum.type;
+        });
+        preview = {call(lowering.module, function)};
+    }
+    const bool standsIn = !preview.empty() && lowering.options.previews == Previews::Always;
+    return once(Questions{lowering.program}.ofInput(index),
+                standsIn ? preview[0] : ask(from, Service::Input, index, datum.type, preview));
+}
+
+Expr shared(const Expressions& from, int variable) {
+    const Program& program = from.lowering.program;
+    return once(Questions{program}.ofShared(variable),
+                ask(from, Service::Shared, variable, program.variables[variable].type));
+}
+
+Expr sensor(const Expressions& from, const Instruction& node) {
+    Expr answer = ask(from, Service::Sense, positionOf(from, node), node.type, operandsOf(from, node));
+    return node.operands.count > 0 ? std::move(answer)
+                                   : once(Questions{from.lowering.program}.ofSensor(node.index), std::move(answer));
+}
+
+Expr argument(Lowering& lowering, int action, int index) {
+    const Action& declared = lowering.program.machine.actions[action];
+    return lowering.variable(declared.parameters[index].name + " of " + declared.name,
+                             lowering.program.actions[action].types[index], 0);
+}
+
+Block action(const Expressions& from, const Instruction& node) {
+    Lowering& lowering = from.lowering;
+    std::vector<Expr> arguments = operandsOf(from, node);
+    const engine::Range preview = lowering.program.actions[node.index].preview;
+    if (preview.count == 0 || lowering.options.previews == Previews::Never)
+        return evaluate(ask(from, Service::Act, node.index, Base::Nothing, std::move(arguments)));
+    Block block;
+    for (int index = 0; index < countOf(arguments); ++index) {
+        const Expr kept = argument(lowering, node.index, index);
+        block += assign(kept, std::exchange(arguments[index], kept));
+    }
+    const Expr isPreviewed = lowering.options.previews == Previews::Always
+                                 ? truth(true)
+                                 : ask(from, Service::Act, node.index, Base::Bool, std::move(arguments));
+    return std::move(block) + when(isPreviewed, lowering.run(Role::ActionPreview, node.index, [&] {
+               return Expressions{lowering, from.user, none, node.index}.statements(preview);
+           }));
+}
+
+/// It is read first, so that this think goes on seeing the old value.
+Block share(const Expressions& from, const Instruction& node) {
+    return evaluate(shared(from, node.index)) +
+           evaluate(ask(from, Service::Share, node.index, Base::Nothing, operandsOf(from, node)));
+}
+
+Block delayedSend(const Expressions& from, const Instruction& node) {
+    const Instruction& sending = from.lowering.program.code[node.operands.first];
+    std::vector<Expr> operands = operandsOf(from, sending);
+    operands.insert(operands.begin(), from.milliseconds(node.operands.first + 1));
+    return evaluate(ask(from, Service::Delay, sending.index, Base::Nothing, std::move(operands)));
+}
+
+Block statement(const Expressions& from, const Instruction& node) {
+    Lowering& lowering = from.lowering;
+    switch (node.op) {
+    case Op::Assign:
+        return assign(lowering.slot(lowering.program.variables[node.index].slot), from.value(node.operands.first));
+    case Op::AssignShared: return share(from, node);
+    case Op::Action: return action(from, node);
+    case Op::Order:
+        return evaluate(ask(from, Service::Order, positionOf(from, node), Base::Nothing, operandsOf(from, node)));
+    case Op::Send: return send(lowering, node.index, operandsOf(from, node));
+    case Op::Delay: return delayedSend(from, node);
+    case Op::Cancel: return evaluate(ask(from, Service::Cancel, node.index, Base::Nothing));
+    case Op::Constant:
+    case Op::Parameter:
+    case Op::Variable:
+    case Op::Shared:
+    case Op::EventValue:
+    case Op::Input:
+    case Op::Argument:
+    case Op::Operation:
+    case Op::Language:
+    case Op::Sensor:
+    case Op::Locate:
+    case Op::Member: break;
+    }
+    throw std::logic_error("a value stands where a statement must");
+}
+
+} // namespace
+
+Expr Expressions::value(const Instruction& node) const {
+    const Program& program = lowering.program;
+    switch (node.op) {
+    case Op::Constant: return constant(node.constant, node.type);
+    case Op::Parameter: return lowering.slot(program.parameters[node.index].slot);
+    case Op::Variable: return lowering.slot(program.variables[node.index].slot);
+    case Op::Shared: return shared(*this, node.index);
+    case Op::EventValue: return lowering.slot(program.eventValues[node.index].slot);
+    case Op::Input: return input(*this, node.index);
+    case Op::Argument: return argument(lowering, previewed, node.index);
+    case Op::Member:
+        return node.index == competing ? candidateOf(lowering, competing)
+                                       : lowering.slot(program.states[node.index].memberSlot);
+    case Op::Operation: {
+        Expr result = operation(node.operation, operandsOf(*this, node));
+        result.isDesigners |= result.form == Form::Operation;
+        return result;
+    }
+    case Op::Language: return callOfWord(*this, node, operandsOf(*this, node));
+    case Op::Sensor: return sensor(*this, node);
+    case Op::Locate: return ask(*this, Service::Locate, positionOf(*this, node), node.type, operandsOf(*this, node));
+    case Op::Assign:
+    case Op::AssignShared:
+    case Op::Action:
+    case Op::Order:
+    case Op::Send:
+    case Op::Delay:
+    case Op::Cancel: break;
+    }
+    throw std::logic_error("a statement stands where a value must");
+}
+
+Block Expressions::statements(engine::Range range) const {
+    Block block;
+    for (const Instruction& node : lowering.program.codeIn(range))
+        block += statement(*this, node);
+    return block;
+}
+
+Expr Expressions::draw(int site) const {
+    Expr drawn = ask(*this, Service::Draw, none, Base::Number);
+    return site == none ? std::move(drawn) : once(Questions{lowering.program}.ofDraw(site), std::move(drawn));
+}
+
+Expressions ofState(Lowering& lowering, int state) {
+    return {lowering, {Part::State, lowering.state(state).id}};
+}
+
+Expressions ofTransition(Lowering& lowering, int transition) {
+    return {lowering, {Part::Transition, lowering.transition(transition).id}};
+}
+
+/// An event that is already waiting counts once. A value that is left out keeps its last one.
+Block send(Lowering& lowering, int event, std::vector<Expr> values) {
+    if (lowering.program.machine.rules == RuleSet::Scxml)
+        return evaluate(ask({lowering, {}}, Service::Raise, event, Base::Nothing, std::move(values)));
+    const engine::EventCode& code = lowering.program.events[event];
+    const Expr pending = lowering.slot(code.pendingSlot);
+    Block block;
+    for (int index = 0; index < countOf(values); ++index)
+        block += assign(lowering.slot(lowering.program.eventValues[code.values.first + index].slot + 1),
+                        std::move(values[index]));
+    return std::move(block) + when(pending, lowering.mark(Mark::Repeated, event)) + assign(pending, truth(true));
+}
+
+} // namespace sandtable::ir

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "compiler/ir/ir.h"
+
+/// The one lowering. This folder holds the rules of docs/how-machines-run.md, and nothing else knows them:
+/// think.cpp has the four phases of a think, and leads to the rest.
+namespace sandtable::ir {
+
+enum class Marks {
+    None,
+    Log,     ///< What happened.
+    Reasons, ///< Also what was considered.
+};
+
+/// Whether an input's or action's preview stands in for it.
+enum class Previews { Never, Always, IfTheHostSays };
+
+struct Options {
+    Marks marks = Marks::None;
+    Previews previews = Previews::Never;
+    /// An edit during a run starts a changed `after` afresh, so even a constant one has to be kept.
+    bool isEditable = false;
+};
+
+/// What a state that is active when an agent is carried over does about an inside that it has gained.
+enum class Gained {
+    IsEntered,   ///< As ever, with its `enter`. For saved games.
+    IsSetQuietly ///< Nothing runs, and a priority state is in its last rule. For edits during a run.
+};
+
+/// Besides Start and Think, which are always there.
+struct Extras {
+    bool force = false;              ///< Force fires a transition, whatever it waits for.
+    std::optional<Gained> carryOver; ///< Revive and Complete let an agent of an earlier version of the machine go on.
+    bool changeState = false;        ///< The State pattern's, which transitions between siblings then call.
+};
+
+/// The program must be free of errors. Under `scxml` rules there is no Think, but the steps that it is made of.
+Module lower(const Program& program, Options options, Extras extras = {});
+
+/// Watch gives the expression's value. It takes the member for which `competing` competes, unless that is none.
+Module lowerWatch(const Program& program, Options options, const engine::Instruction& expression, int competing = none);
+
+} // namespace sandtable::ir

@@ -1,0 +1,172 @@
+#include "compiler/rules/lowering.h"
+
+#include "base/lists.h"
+
+namespace sandtable::ir {
+namespace {
+
+enum class About { Machine, State, Transition, Input, Action };
+
+std::pair<const char*, About> describe(Role role) {
+    switch (role) {
+    case Role::Start: return {"start", About::Machine};
+    case Role::Think: return {"step", About::Machine};
+    case Role::Force: return {"force", About::Machine};
+    case Role::ChangeState: return {"ChangeState", About::Machine};
+    case Role::Revive: return {"revive in", About::State};
+    case Role::Complete: return {"complete", About::Machine};
+    case Role::Watch: return {"watch", About::Machine};
+    case Role::Run: return {"run", About::State};
+    case Role::Sample: return {"sample", About::State};
+    case Role::Decide: return {"decide", About::State};
+    case Role::Act: return {"act in", About::State};
+    case Role::Do: return {"do", About::State};
+    case Role::Enter: return {"enter", About::State};
+    case Role::Fill: return {"enter inside", About::State};
+    case Role::Exit: return {"exit", About::State};
+    case Role::LeaveInside: return {"leave inside", About::State};
+    case Role::BeginWinner: return {"enter winner of", About::State};
+    case Role::Restore: return {"restore", About::State};
+    case Role::Branch: return {"branch at", About::State};
+    case Role::Finish: return {"complete", About::State};
+    case Role::Settle: return {"settle choices", About::Machine};
+    case Role::Fire: return {"fire", About::Transition};
+    case Role::Test: return {"test", About::Transition};
+    case Role::Actions: return {"actions of", About::Transition};
+    case Role::Arrive: return {"arrive by", About::Transition};
+    case Role::Sense: return {"sense", About::Machine};
+    case Role::Conclude: return {"conclude", About::Machine};
+    case Role::InputPreview: return {"work out", About::Input};
+    case Role::ActionPreview: return {"perform", About::Action};
+    case Role::Foreign: break;
+    }
+    return {"", About::Machine};
+}
+
+Function declared(const Program& program, Role role, int subject) {
+    const auto [verb, about] = describe(role);
+    Function function{role, subject, verb};
+    switch (about) {
+    case About::Machine: break;
+    case About::State:
+        function.name += ' ' + nameOfState(program, subject);
+        function.state = subject;
+        break;
+    case About::Transition:
+        function.name += ' ' + nameOfTransition(program, subject);
+        function.state = program.transitions[subject].source;
+        break;
+    case About::Input: function.name += ' ' + program.inputs[subject].name; break;
+    case About::Action: function.name += ' ' + program.machine.actions[subject].name; break;
+    }
+    return function;
+}
+
+void defineEntry(Lowering& lowering, Role role, Block body) {
+    lowering.module.add(Function{
+        .role = role, .name = describe(role).first, .body = std::move(body), .isRoot = true, .beginsThink = true});
+}
+
+} // namespace
+
+int Lowering::define(Role role, int subject, const std::function<void(Function&)>& make) {
+    if (const auto known = m_functions.find({role, subject}); known != m_functions.end())
+        return known->second;
+    Function function = declared(program, role, subject);
+    make(function);
+    return m_functions[{role, subject}] = function.body.empty() ? none : module.add(std::move(function));
+}
+
+Block Lowering::run(Role role, int subject, const std::function<Block()>& body) {
+    const int function = define(role, subject, [&](Function& made) { made.body = body(); });
+    return function == none ? Block() : evaluate(call(module, function));
+}
+
+Expr Lowering::variable(const QString& name, Type type, int state) {
+    const auto [found, isNew] = m_variables.try_emplace({state, name});
+    if (isNew)
+        found->second = module.add(Variable{name, type, state == 0 ? QString() : program.nameOf(state)});
+    return found->second;
+}
+
+bool Lowering::leaves(Mark mark) const {
+    switch (mark) {
+    case Mark::Entered:
+    case Mark::Left:
+    case Mark::Fired:
+    case Mark::Arrived:
+    case Mark::Used:
+    case Mark::Repeated: return options.marks != Marks::None;
+    case Mark::Sensed:
+    case Mark::Examined:
+    case Mark::Chosen:
+    case Mark::Dropped:
+    case Mark::IsMuted:
+    case Mark::Muted:
+    case Mark::Bid:
+    case Mark::Picked:
+    case Mark::ChoseRule:
+    case Mark::SwitchedTo: break;
+    }
+    return options.marks == Marks::Reasons;
+}
+
+Block Lowering::mark(Mark mark, int subject, std::vector<Expr> operands) const {
+    return leaves(mark)
+               ? evaluate({.form = Form::Mark, .index = subject, .operands = std::move(operands), .mark = mark})
+               : Block();
+}
+
+Expr Lowering::marked(Mark mark, int subject, Expr value) const {
+    if (!leaves(mark))
+        return value;
+    return {.form = Form::Mark, .type = Base::Bool, .index = subject, .operands = {std::move(value)}, .mark = mark};
+}
+
+Block Lowering::inside(int of, const std::function<Block(int)>& each) {
+    Block regions;
+    std::vector<Arm> arms;
+    program.forEachChild(of, [&](int inner) {
+        if (program.isRegion(inner))
+            regions += each(inner);
+        else
+            arms.push_back({stateNumber(inner), each(inner)});
+    });
+    if (arms.size() == 1)
+        return std::move(arms[0].body);
+    return arms.empty() ? std::move(regions) : switchOn(child(of), std::move(arms));
+}
+
+Module lower(const Program& program, Options options, Extras extras) {
+    Lowering lowering(program, options, extras);
+    if (extras.changeState)
+        defineChangeState(lowering);
+    defineEntry(lowering, Role::Start, settled(lowering, begin(lowering, 0)));
+    if (program.machine.rules == RuleSet::Game)
+        defineEntry(lowering, Role::Think, think(lowering));
+    else
+        defineScxmlSteps(lowering);
+    if (extras.force)
+        defineForce(lowering);
+    if (extras.carryOver)
+        defineCarryingOver(lowering);
+    // An export's host serves every state, and the checker asks about each, even if nothing leads there.
+    for (int state = 1; state < countOf(program.states) && options.marks != Marks::Log; ++state)
+        if (!isHistory(program.states[state].kind))
+            begin(lowering, state) + leave(lowering, state);
+    return std::move(lowering.module);
+}
+
+Module lowerWatch(const Program& program, Options options, const engine::Instruction& expression, int competing) {
+    Lowering lowering(program, options);
+    lowering.define(Role::Watch, none, [&](Function& watch) {
+        watch.body = give(Expressions{lowering, {}, competing}.value(expression));
+        watch.result = expression.type;
+        watch.isRoot = true;
+        if (competing != none)
+            watch.parameters = {candidateOf(lowering, competing)};
+    });
+    return std::move(lowering.module);
+}
+
+} // namespace sandtable::ir

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "compiler/ir/build.h"
+#include "compiler/rules/lower.h"
+
+#include <map>
+
+namespace sandtable::ir {
+
+using engine::StateCode;
+using engine::TransitionCode;
+
+/// A module while it is made. Functions and variables are declared by their first use.
+class Lowering {
+public:
+    Lowering(const Program& ofProgram, Options withOptions, Extras withExtras = {})
+        : program(ofProgram), options(withOptions), extras(withExtras), module{&ofProgram} {}
+
+    /// `make` fills the function in, the first time. Gives its position, or none if it has nothing to do.
+    int define(Role role, int subject, const std::function<void(Function&)>& make);
+    /// A call of the function of that body.
+    Block run(Role role, int subject, const std::function<Block()>& body);
+    Expr variable(const QString& name, Type type, int state);
+    Expr slot(int index) const { return ir::slot(program, index); }
+
+    bool leaves(Mark mark) const;
+    Block mark(Mark mark, int subject = none, std::vector<Expr> operands = {}) const;
+    /// For the marks that give a truth value, which is `value` where there are none.
+    Expr marked(Mark mark, int subject, Expr value) const;
+
+    const StateCode& state(int index) const { return program.states[index]; }
+    const TransitionCode& transition(int index) const { return program.transitions[index]; }
+    Expr child(int of) const { return slot(state(of).childSlot); }
+    /// `each` for the active child, which there must be, or for every region.
+    Block inside(int of, const std::function<Block(int)>& each);
+
+    const Program& program;
+    const Options options;
+    const Extras extras;
+    Module module;
+    /// By function: what choiceEnteredBy() has found.
+    std::map<int, int> choicesEntered;
+
+private:
+    std::map<std::pair<Role, int>, int> m_functions;
+    std::map<std::pair<int, QString>, Expr> m_variables;
+};
+
+/// Lowers the designer's expressions and statements, in expressions.cpp.
+struct Expressions {
+    Lowering& lowering;
+    Item user;
+    int competing = none; ///< The rule whose member's name means the candidate.
+    int previewed = none; ///< The action whose arguments can be read.
+
+    Expr value(const engine::Instruction& node) const;
+    Expr value(int node) const { return value(lowering.program.code[node]); }
+    /// True for an absent one.
+    Expr condition(int node) const { return node == none ? truth(true) : value(node); }
+    Expr milliseconds(int seconds) const { return primitive(Primitive::Milliseconds, {value(seconds)}); }
+    Block statements(engine::Range range) const;
+    /// A random number. One with a site is drawn at most once in a think.
+    Expr draw(int site) const;
+};
+
+Expressions ofState(Lowering& lowering, int state);
+Expressions ofTransition(Lowering& lowering, int transition);
+/// Makes an event visible in the next think.
+Block send(Lowering& lowering, int event, std::vector<Expr> values = {});
+
+// functions.cpp
+
+/// Of a word of the language itself, such as `min`.
+Expr callOfWord(const Expressions& expressions, const engine::Instruction& node, std::vector<Expr> arguments);
+
+// states.cpp
+
+Expr isActive(Lowering& lowering, int state);
+Expr isDone(Lowering& lowering, int state);
+/// Whether this think has entered the state's active child.
+Expr hasEnteredChild(Lowering& lowering, int state);
+/// A transition's `after`, in milliseconds.
+Expr delayOf(Lowering& lowering, int transition);
+/// Enters the state alone.
+Block enter(Lowering& lowering, int state);
+/// Enters its default inside.
+Block fill(Lowering& lowering, int state);
+Block begin(Lowering& lowering, int state);
+/// The same for the child that the state's child slot has just been set to.
+Block beginActiveChild(Lowering& lowering, int state);
+/// Enters all from inside `from` to the targets.
+Block enterTargets(Lowering& lowering, int from, std::span<const int> targets);
+Block leave(Lowering& lowering, int state);
+Block leaveInside(Lowering& lowering, int state);
+
+// histories.cpp
+
+Block remember(Lowering& lowering, int history);
+Block restore(Lowering& lowering, int history);
+
+// picking.cpp
+
+Expr candidateOf(Lowering& lowering, int rule);
+Expr winnerOf(Lowering& lowering, int priority);
+Block pickOnEntry(Lowering& lowering, int priority);
+/// Picks again, and goes on with one of the two.
+Block pickAgain(Lowering& lowering, int priority, Block ifItStays, Block ifAnotherWins);
+Block switchRule(Lowering& lowering, int priority);
+
+// transitions.cpp
+
+/// Samples the conditions of the `for` transitions in and inside an active state.
+Block sample(Lowering& lowering, int state);
+/// Apart from its event.
+Expr isReady(Lowering& lowering, int transition);
+/// With the choices that it leads to.
+Block fire(Lowering& lowering, int transition);
+/// Followed by firing the choices that it enters.
+Block settled(Lowering& lowering, Block entering);
+Block settleChoices(Lowering& lowering);
+void defineForce(Lowering& lowering);
+void defineChangeState(Lowering& lowering);
+
+// think.cpp, scxml_steps.cpp and carrying_over.cpp
+
+Block think(Lowering& lowering);
+/// Runs the `do` of what is active inside the state.
+Block act(Lowering& lowering, int state = 0);
+void defineScxmlSteps(Lowering& lowering);
+void defineCarryingOver(Lowering& lowering);
+
+} // namespace sandtable::ir

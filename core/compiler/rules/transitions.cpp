@@ -1,0 +1,170 @@
+// When a transition is enabled, and what firing it does.
+
+#include "base/lists.h"
+#include "compiler/rules/lowering.h"
+
+namespace sandtable::ir {
+namespace {
+
+constexpr int severalChoices = -2;
+
+Expr hasElapsed(Lowering& lowering, int sinceSlot, Expr duration) {
+    return primitive(Primitive::HasElapsed, {lowering.slot(sinceSlot), std::move(duration)});
+}
+
+/// The one choice that a block may enter, or none, or severalChoices.
+int choiceEnteredBy(Lowering& lowering, const Block& block) {
+    int found = none;
+    forEachStatement(block, [&](const Statement& statement) {
+        const Expr& value = statement.value;
+        int entered = none;
+        if (statement.does == Does::Evaluate && value.form == Form::Call) {
+            if (!lowering.choicesEntered.contains(value.index))
+                lowering.choicesEntered[value.index] =
+                    choiceEnteredBy(lowering, lowering.module.functions[value.index].body);
+            entered = lowering.choicesEntered[value.index];
+        } else if (statement.does == Does::Assign && value.form == Form::Constant && value.type == stateType &&
+                   lowering.state(value.constant.index()).kind == StateKind::Choice) {
+            entered = value.constant.index();
+        }
+        if (entered != none)
+            found = found == none || found == entered ? entered : severalChoices;
+    });
+    return found;
+}
+
+/// Runs `exit` from the inside out, then the transition's `do`, then `enter` from the outside in.
+Block take(Lowering& lowering, int transition) {
+    return lowering.run(Role::Fire, transition, [&] {
+        const TransitionCode& code = lowering.transition(transition);
+        Block block = lowering.mark(Mark::Fired, transition);
+        if (code.cooldown != none)
+            block += assign(lowering.slot(code.firedSlot), primitive(Primitive::Now));
+        if (code.target != none)
+            block += code.domain == code.source
+                         ? leaveInside(lowering, code.domain)
+                         : leave(lowering, lowering.program.childToward(code.domain, code.source));
+        block += ofTransition(lowering, transition).statements(code.actions);
+        if (code.target != none)
+            block += enterTargets(lowering, code.domain, {&code.target, 1});
+        return block;
+    });
+}
+
+/// A choice's first transition whose `when` holds fires.
+Block branch(Lowering& lowering, int choice) {
+    return lowering.run(Role::Branch, choice, [&] {
+        std::vector<Arm> arms;
+        const engine::Range list = lowering.state(choice).transitions;
+        for (int index = list.first; index < list.end(); ++index) {
+            Expr holds = lowering.marked(Mark::Examined, index, isReady(lowering, index));
+            // The last has no `when`.
+            if (index == list.end() - 1)
+                return firstOf(std::move(arms),
+                               (isTruth(holds, true) ? Block() : evaluate(std::move(holds))) + take(lowering, index));
+            arms.push_back({std::move(holds), take(lowering, index)});
+        }
+        return Block();
+    });
+}
+
+bool isPlainChange(const Lowering& lowering, const TransitionCode& code) {
+    return code.target != none && code.actions.count == 0 && code.cooldown == none &&
+           lowering.state(code.target).parent == code.domain && !isHistory(lowering.state(code.target).kind);
+}
+
+} // namespace
+
+Block sample(Lowering& lowering, int state) {
+    return lowering.run(Role::Sample, state, [&] {
+        Block block;
+        const engine::Range list = lowering.state(state).transitions;
+        for (int index = list.first; index < list.end(); ++index) {
+            const TransitionCode& code = lowering.transition(index);
+            if (code.heldFor == none)
+                continue;
+            const Expr since = lowering.slot(code.heldSlot);
+            const Expr never = number(engine::never);
+            block += when(negated(ofTransition(lowering, index).value(code.when)), assign(since, never),
+                          when(equal(since, never), assign(since, primitive(Primitive::Now))));
+        }
+        return std::move(block) + lowering.inside(state, [&](int child) { return sample(lowering, child); });
+    });
+}
+
+Expr isReady(Lowering& lowering, int transition) {
+    const TransitionCode& code = lowering.transition(transition);
+    const Expressions expressions = ofTransition(lowering, transition);
+    Expr ready = code.heldFor == none
+                     ? expressions.condition(code.when)
+                     : both(differs(lowering.slot(code.heldSlot), number(engine::never)),
+                            hasElapsed(lowering, code.heldSlot, expressions.milliseconds(code.heldFor)));
+    if (code.after != none)
+        ready = both(std::move(ready),
+                     hasElapsed(lowering, lowering.state(code.source).enteredSlot, delayOf(lowering, transition)));
+    if (code.cooldown != none)
+        ready = both(std::move(ready), hasElapsed(lowering, code.firedSlot, expressions.milliseconds(code.cooldown)));
+    return ready;
+}
+
+Block fire(Lowering& lowering, int transition) {
+    const TransitionCode& code = lowering.transition(transition);
+    if (lowering.extras.changeState && isPlainChange(lowering, code))
+        return evaluate(
+            call(lowering.module, lowering.define(Role::ChangeState, none, {}), {stateNumber(code.target)}));
+    return settled(lowering, take(lowering, transition));
+}
+
+Block settled(Lowering& lowering, Block entering) {
+    const int choice = choiceEnteredBy(lowering, entering);
+    if (choice == none)
+        return entering;
+    if (choice != severalChoices && choiceEnteredBy(lowering, branch(lowering, choice)) == none)
+        return std::move(entering) + when(isActive(lowering, choice), branch(lowering, choice));
+    return std::move(entering) + settleChoices(lowering);
+}
+
+/// A choice never stays active. The first in document order goes first.
+Block settleChoices(Lowering& lowering) {
+    return lowering.run(Role::Settle, none, [&] {
+        std::vector<Arm> arms;
+        std::vector<Expr> active;
+        for (int state = 0; state < countOf(lowering.program.states); ++state)
+            if (lowering.state(state).kind == StateKind::Choice)
+                arms.push_back({active.emplace_back(isActive(lowering, state)), branch(lowering, state)});
+        return arms.empty() ? Block() : loopWhile(anyOf(std::move(active)), firstOf(std::move(arms)));
+    });
+}
+
+void defineForce(Lowering& lowering) {
+    lowering.define(Role::Force, none, [&](Function& force) {
+        force.parameters = {lowering.module.add(Variable{"transition", moveType, {}, true})};
+        std::vector<Arm> arms;
+        arms.reserve(lowering.program.transitions.size());
+        for (int index = 0; index < countOf(lowering.program.transitions); ++index)
+            arms.push_back({constant(Value::ofIndex(index), moveType), fire(lowering, index)});
+        force.body = switchOn(force.parameters[0], std::move(arms)) + give();
+        force.isRoot = force.beginsThink = true;
+    });
+}
+
+void defineChangeState(Lowering& lowering) {
+    lowering.define(Role::ChangeState, none, [&](Function& change) {
+        change.parameters = {lowering.module.add(Variable{"next", stateType, {}, true})};
+        std::vector<Arm> arms;
+        for (int state = 1; state < countOf(lowering.program.states); ++state) {
+            const int parent = lowering.state(state).parent;
+            if (lowering.program.isRegion(state) || isHistory(lowering.state(state).kind))
+                continue;
+            Block firing = leaveInside(lowering, parent);
+            firing += settled(lowering, begin(lowering, state));
+            arms.push_back({stateNumber(state), when(isActive(lowering, parent), std::move(firing))});
+        }
+        change.body = arms.empty() ? give() : switchOn(change.parameters[0], std::move(arms));
+        change.comment = "Leaves the state that is active beside this one, and enters this one. Does nothing for a "
+                         "region, or while the state's parent is inactive.";
+        change.isRoot = change.isPinned = true;
+    });
+}
+
+} // namespace sandtable::ir

@@ -1,0 +1,52 @@
+#include "vm/code.h"
+
+#include "compiler/passes/passes.h"
+#include "compiler/rules/lower.h"
+
+namespace sandtable::engine {
+namespace {
+
+constexpr ir::Options logging{ir::Marks::Log, ir::Previews::IfTheHostSays, true};
+constexpr ir::Options explaining{ir::Marks::Reasons, ir::Previews::IfTheHostSays, true};
+
+Code cached(const Program& program, const BytecodeCache::Key& key, const std::function<ir::Module()>& lower) {
+    const std::scoped_lock lock(program.bytecodes.mutex);
+    std::shared_ptr<const Bytecode>& made = program.bytecodes.made[key];
+    if (!made)
+        made = std::make_shared<Bytecode>(assemble(lower()));
+    return {made.get(), made->registers, std::vector<const Operation*>(made->deepestCall + 1)};
+}
+
+} // namespace
+
+Code Code::quick(const Program& program) {
+    return cached(program, {-1}, [&] {
+        ir::Module module = ir::lower(program, logging);
+        // Optimising takes about 40 µs for each of these, which an edit during a run has to wait for.
+        constexpr std::size_t mostOptimised = 2000;
+        if (program.states.size() + program.transitions.size() <= mostOptimised) {
+            ir::optimise(module, {.small = 30, .calledOnce = 2000});
+            ir::analyseQuestions(module);
+            ir::makeVariablesLocal(module);
+        }
+        return module;
+    });
+}
+
+Code Code::forDebugging(const Program& program) {
+    const ir::Extras extras{.force = program.machine.rules == RuleSet::Game, .carryOver = ir::Gained::IsSetQuietly};
+    return cached(program, {-2}, [&] { return ir::lower(program, explaining, extras); });
+}
+
+Code Code::watching(const Program& program, const Instruction& expression, int competing) {
+    const BytecodeCache::Key key{static_cast<int>(expression.op), static_cast<int>(expression.word), expression.index,
+                                 expression.operands.first,       expression.constant.time(),        competing};
+    return cached(program, key, [&] { return ir::lowerWatch(program, logging, expression, competing); });
+}
+
+Bytecode::Entry Code::entry(ir::Role role, int subject) const {
+    const auto found = bytecode->entries.find({role, subject});
+    return found == bytecode->entries.end() ? Bytecode::Entry() : found->second;
+}
+
+} // namespace sandtable::engine

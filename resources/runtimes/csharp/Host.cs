@@ -1,0 +1,15 @@
+// {{banner}}
+
+using System.Collections.Generic;
+
+#if UNITY_5_3_OR_NEWER
+public class __Class__Host : __Class__Behaviour, __Class__.IHost {
+#else
+public class __Class__Host : __Class__.IHost {
+#endif
+    // {{if draws}}
+    readonly System.Random dice = new System.Random();
+
+    // {{end}}
+    // {{methods}}
+}

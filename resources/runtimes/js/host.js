@@ -1,0 +1,9 @@
+// {{banner}}
+
+// {{if shares}}
+const shared = new Map();
+
+// {{end}}
+export default class Host {
+    // {{methods}}
+}

@@ -1,0 +1,133 @@
+// {{tables}}
+// {{if timers}}
+const NEVER = -1e16; // A time so far back that every cooldown is over.
+// {{end}}
+
+function given(value, fallback) {
+    return value == null ? fallback : value;
+}
+
+function has(object, key) {
+    return Object.prototype.hasOwnProperty.call(object, key);
+}
+
+function refuse(why) {
+    throw new RangeError(__Name__ + ": " + why);
+}
+
+// JSON has no infinity.
+function put(saved, key, value) {
+    saved.data[key] = typeof value === "number" && !isFinite(value) ? `${value}` : value;
+}
+
+function take(saved, key, fallback, isStrict) {
+    const value = saved.data[key];
+    if (typeof fallback === "number" && ["Infinity", "-Infinity", "NaN"].includes(value)) {
+        return +value;
+    }
+    // Saved games without a layout held infinity as it is, which JSON turned into null.
+    if (typeof fallback === "number" && value === null && !saved.data.layout) {
+        return Infinity;
+    }
+    if (typeof value === typeof fallback) {
+        return value;
+    }
+    return isStrict ? refuse(`the saved ${key} is absent or damaged`) : fallback;
+}
+
+// {{if things}}
+// A copy of a unit's object is not that unit. One object under two keys shows whether the saved game was copied.
+function putThing(saved, key, thing, kind) {
+    if (thing != null && saved.converters[kind]) {
+        thing = saved.converters[kind](thing);
+        saved.data["converted." + kind] = true;
+    } else if (thing != null && typeof thing !== "number" && typeof thing !== "string" && kind !== "position") {
+        saved.data.original = saved.data.originalAgain = {};
+        saved.data["object." + key] = true;
+    }
+    saved.data[key] = given(thing, null);
+}
+
+function takeThing(saved, key, kind) {
+    const thing = given(saved.data[key], null);
+    if (thing !== null && saved.converters[kind]) {
+        return given(saved.converters[kind](thing), null);
+    }
+    if (thing !== null && saved.data["converted." + kind]) {
+        refuse(`the saved ${key} needs the converter for a ${kind}`);
+    }
+    if (saved.data["object." + key] && saved.data.original !== saved.data.originalAgain) {
+        refuse(`the saved ${key} is a copy of a ${kind}; give save and load a converter for it`);
+    }
+    return thing;
+}
+
+// {{end}}
+// {{helpers}}
+class __Class__ {
+    // Starts the machine, at time 0. `parameters` overrides its parameters by name; the rest is for load().
+    constructor(host, parameters, saved, converters) {
+        this.host = host;
+        // {{fields}}
+        // {{defaults}}
+        for (const name of Object.keys(parameters || {})) {
+            if (!has(this.parameters, name)) {
+                refuse(`there is no parameter ${name}`);
+            }
+            this.isOverridden[name] = parameters[name] != null;
+            this.parameters[name] = given(parameters[name], this.parameters[name]);
+        }
+        if (saved) {
+            this.restore({ data: saved, converters: converters || {} });
+        } else {
+            this.start();
+        }
+    }
+
+    // {{public}}
+    // {{if events}}
+    // The event is visible in the next think. One that the machine does not know is ignored.
+    send(event, ...values) {
+        // {{send}}
+    }
+    // {{else}}
+    send() {} // The machine waits for no event.
+    // {{end}}
+
+    get(name) {
+        // {{getShared}}
+        if (has(this.variables, name)) {
+            return this.variables[name];
+        }
+        return has(this.parameters, name) ? this.parameters[name] : refuse(`there is no variable or parameter ${name}`);
+    }
+
+    set(name, value) {
+        // {{setShared}}
+        if (has(this.parameters, name)) {
+            refuse(`${name} is a parameter, which is constant; override it at the start`);
+        } else if (!has(this.variables, name)) {
+            refuse(`there is no variable ${name}`);
+        }
+        this.variables[name] = value;
+    }
+
+    // The innermost active states, in document order.
+    active() {
+        return LEAVES.filter(state => this.isIn(state));
+    }
+
+    // Plain data for a saved game. `converters` may have the functions `unit`, `army` and `position`, which turn the
+    // game's own values into plain data here, and back in load().
+    save(converters) {
+        const data = {};
+        this.store({ data, converters: converters || {} });
+        return data;
+    }
+
+    static load(host, saved, converters) {
+        return new __Class__(host, {}, saved || {}, converters);
+    }
+
+    // {{private}}
+}

@@ -1,0 +1,15 @@
+-- {{banner}}
+
+local Host = {}
+Host.__index = Host
+
+-- {{if shares}}
+local shared = {}
+
+-- {{end}}
+function Host.new()
+    return setmetatable({}, Host)
+end
+
+-- {{methods}}
+return Host

@@ -1,0 +1,140 @@
+local __Class__ = {}
+__Class__.__index = __Class__
+
+-- {{tables}}
+-- {{if timers}}
+local NEVER = -1e16 -- A time so far back that every cooldown is over.
+-- {{end}}
+
+local function refuse(why) error(__Prefix__ .. why, 3) end
+
+-- {{if given}}
+local function given(value, fallback)
+    if value == nil then return fallback end
+    return value
+end
+
+-- {{end}}
+-- JSON has no infinity, and Lua's JSON libraries keep 14 digits.
+local function put(saved, key, value)
+    if type(value) == "number" and tonumber(string.format(__SomeDigits__, value)) ~= value and value * 0 == 0 then
+        saved.data["exact." .. key] = string.format(__AllDigits__, value)
+    end
+    saved.data[key] = value ~= value and "NaN" or value == 1 / 0 and "Infinity" or value == -1 / 0 and "-Infinity" or value
+end
+
+local function take(saved, key, fallback, isStrict)
+    local value, exact = saved.data[key], tonumber(saved.data["exact." .. key] or "")
+    if type(fallback) == "number" then value = ({ Infinity = 1 / 0, ["-Infinity"] = -1 / 0, NaN = 0 / 0 })[value] or value end
+    if type(value) == "number" and exact and math.abs(value - exact) <= 1e-12 * math.abs(exact) then value = exact end
+    if type(value) == type(fallback) then return value end
+    return isStrict and refuse("the saved " .. key .. " is absent or damaged") or fallback
+end
+
+-- {{if things}}
+-- A JSON reader may give more results than the data, which then arrive as converters.
+local function converterOf(saved, kind)
+    return type(saved.converters) == "table" and saved.converters[kind]
+end
+
+-- A copy of a unit's table is not that unit. One table under two keys shows whether the saved game was copied.
+local function putThing(saved, key, thing, kind)
+    if thing ~= nil and converterOf(saved, kind) then
+        thing = converterOf(saved, kind)(thing)
+        saved.data["converted." .. kind] = true
+    elseif type(thing) == "table" and kind ~= "position" then
+        saved.data.original = {}
+        saved.data.originalAgain = saved.data.original
+    end
+    saved.data[key] = thing
+end
+
+local function takeThing(saved, key, kind)
+    local thing = saved.data[key]
+    if thing == nil then
+        return nil
+    elseif converterOf(saved, kind) then
+        return (converterOf(saved, kind)(thing))
+    elseif saved.data["converted." .. kind] then
+        refuse("the saved " .. key .. " needs the converter for a " .. kind)
+    elseif type(thing) == "table" and kind ~= "position" and saved.data.original ~= saved.data.originalAgain then
+        refuse("the saved " .. key .. " is a copy of a " .. kind .. "; give save and load a converter for it")
+    end
+    return thing
+end
+
+-- {{end}}
+-- {{functions}}
+local function create(host)
+    -- {{create}}
+end
+
+-- Starts the machine, at time 0. `parameters` overrides its parameters by name.
+function __Class__.new(host, parameters)
+    local self = create(host)
+    for name, value in pairs(parameters or {}) do
+        if self.isOverridden[name] == nil then refuse("there is no parameter " .. tostring(name)) end
+        self.parameters[name], self.isOverridden[name] = value, true
+    end
+    -- {{start}}
+    return self
+end
+
+-- {{if events}}
+-- The event is visible in the next think. One that the machine does not know is ignored.
+function __Class__:send(event, ...)
+    if receive[event] then receive[event](self, ...) end
+end
+-- {{else}}
+function __Class__.send() end -- The machine waits for no event.
+-- {{end}}
+
+function __Class__:get(name)
+    -- {{getShared}}
+    -- {{if variables}}
+    if VARIABLES[name] then return self.variables[name] end
+    -- {{end}}
+    if self.isOverridden[name] == nil then refuse("there is no variable or parameter " .. tostring(name)) end
+    return self.parameters[name]
+end
+
+function __Class__:set(name, value)
+    -- {{setShared}}
+    if self.isOverridden[name] ~= nil then refuse(name .. " is a parameter, which is constant; override it at the start") end
+    -- {{if variables}}
+    if not VARIABLES[name] then refuse("there is no variable " .. tostring(name)) end
+    self.variables[name] = value
+    -- {{else}}
+    refuse("there is no variable " .. tostring(name))
+    -- {{end}}
+end
+
+-- {{if flat}}
+function __Class__:active() return { self.state } end
+-- {{else}}
+-- The innermost active states, in document order.
+function __Class__:active()
+    local names = {}
+    for _, state in ipairs(LEAVES) do
+        if self:isIn(state) then table.insert(names, state) end
+    end
+    return names
+end
+-- {{end}}
+
+-- Plain data for a saved game.
+-- {{if things}}
+-- `converters` may have the functions `unit`, `army` and `position`, which turn the game's own values into plain data
+-- here, and back in load.
+-- {{end}}
+function __Class__:save(converters)
+    local saved = { data = {}, converters = converters }
+    -- {{store}}
+    return saved.data
+end
+
+function __Class__.load(host, data, converters)
+    local self, saved = create(host), { data = type(data) == "table" and data or {}, converters = converters }
+    -- {{restore}}
+    return self
+end

@@ -1,0 +1,54 @@
+#include "codegen/generate.h"
+#include "support/files.h"
+#include "support/test.h"
+
+#include <QRegularExpression>
+
+using namespace sandtable;
+
+namespace {
+
+QString exampleIn(const QString& target, const QString& example) {
+    return codegen::generate(target, test::example(example), 0, 0, {}).code;
+}
+
+} // namespace
+
+/// What a programmer who reads an export should find, and not find.
+class PlainnessTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theMonsterIsShortInLua() {
+        const QString code = exampleIn("lua", "monster");
+        QVERIFY(code.contains("function Monster:think(dt)"));
+        QVERIFY2(code.count('\n') <= 150, qPrintable(QString::number(code.count('\n'))));
+    }
+
+    void whatAMachineDoesNotUseIsLeftOut_data() {
+        QTest::addColumn<QString>("target");
+        for (const char* target : {"lua", "js", "cpp", "csharp", "gdscript"})
+            QTest::newRow(target) << target;
+    }
+    void whatAMachineDoesNotUseIsLeftOut() {
+        QFETCH(QString, target);
+        static const QRegularExpression bookkeeping(
+            R"(asked|known[A-Z_]|pending|\bnever\b|NEVER|Never|[mM]illiseconds\()");
+        QCOMPARE(bookkeeping.match(exampleIn(target, "monster")).captured(), "");
+        QVERIFY(exampleIn(target, "guard").contains(bookkeeping));
+    }
+
+    void noNameIsNumberedAndNothingNegatedTwice_data() { whatAMachineDoesNotUseIsLeftOut_data(); }
+    void noNameIsNumberedAndNothingNegatedTwice() {
+        QFETCH(QString, target);
+        // Public names that the first release numbered, and the engines' own types.
+        static const QRegularExpression excused(R"(\b(near2|range2|signal2|Vector[23])\b)");
+        static const QRegularExpression clumsy(R"(\b[A-Za-z_]\w*[a-z][2-9]\b|!\(!|not \(not )");
+        static const QRegularExpression textOrComment(R"(\x22[^\x22\n]*\x22|(--|/{2}|#).*)");
+        for (const char* example : {"monster", "guard", "boss", "hero", "army", "tactics", "steering"})
+            QCOMPARE(clumsy.match(exampleIn(target, example).remove(textOrComment).remove(excused)).captured(), "");
+    }
+};
+
+SANDTABLE_TEST(PlainnessTest)
+#include "plainness_test.moc"
