@@ -55,7 +55,9 @@ Arrangement Graphviz::arrange(const Level& level) {
     m_process.waitForFinished();
     Level hurried = level;
     hurried.isHurried = true;
-    return *ask(hurried, QDeadlineTimer::Forever);
+    if (const std::optional<Arrangement> arrangement = ask(hurried, QDeadlineTimer::Forever))
+        return *arrangement;
+    throw Error(Tr::tr("Graphviz stopped without a result."));
 }
 
 std::optional<Arrangement> Graphviz::ask(const Level& level, QDeadlineTimer patience) {
@@ -85,9 +87,7 @@ bool Graphviz::waitForMore(QDeadlineTimer patience) {
             throw Error(Tr::tr("The layout was cancelled."));
         if (m_deadline.hasExpired())
             throw Error(Tr::tr("The layout took longer than its limit of %1 s.").arg(m_options.timeLimitMs / 1000.0));
-        if (m_process.state() == QProcess::NotRunning)
-            throw Error(Tr::tr("Graphviz stopped without a result."));
-        if (patience.hasExpired())
+        if (m_process.state() == QProcess::NotRunning || patience.hasExpired())
             return false;
     }
     return true;

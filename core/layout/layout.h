@@ -70,7 +70,7 @@ public:
     Arrangement arrange(const Level& level);
 
 private:
-    /// Nothing if `patience` ends first.
+    /// Nothing if `patience` ends first, or if Graphviz crashes, as `dot` can on a large level.
     std::optional<Arrangement> ask(const Level& level, QDeadlineTimer patience);
     bool waitForMore(QDeadlineTimer patience);
 

@@ -1,3 +1,5 @@
+#include "base/error.h"
+#include "base/files.h"
 #include "base/geometry.h"
 #include "base/lists.h"
 #include "render/auto_layout.h"
@@ -114,6 +116,18 @@ private slots:
         for (const int box : {1, 2, 3})
             level.links += QList<layout::Link>(5, {box, box, {25'000, 20}});
         QVERIFY(areApart(level, layout::Graphviz().arrange(level)));
+    }
+
+    void aLevelOnWhichGraphvizCrashesIsBegunAgain() {
+        const QTemporaryDir folder;
+        const QString program = folder.filePath("crashes-once");
+        const QString real = QCoreApplication::applicationDirPath() + "/sandtable-layout";
+        writeFile(program, QString("#!/bin/sh\nmkdir \"$0.tried\" && kill -KILL $$\nexec '%1'\n").arg(real).toUtf8());
+        QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
+        const layout::Level level{.boxes = QList<QSizeF>(3, {90, 40}), .links = {{0, 1}, {1, 2}}};
+        QVERIFY(areApart(level, layout::Graphviz({.program = program}).arrange(level)));
+        QVERIFY(QFileInfo::exists(program + ".tried"));
+        QVERIFY_THROWS_EXCEPTION(Error, layout::Graphviz({.program = "/bin/false"}).arrange(level));
     }
 
     void tallListsOfRulesAreApart() {
