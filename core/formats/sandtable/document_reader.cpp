@@ -196,20 +196,9 @@ private:
             read(json, literal.emplace<QPointF>());
     }
 
-    template <class T>
-    void read(const Json& json, T& value) {
-        if constexpr (std::is_enum_v<T>)
-            readKeyword(json, value);
-        else if constexpr (records::List<T>)
-            readList(json, value);
-        else if constexpr (records::Dictionary<T>)
-            readDictionary(json, value);
-        else
-            readRecord(json, value);
-    }
-
     template <class E>
-    void readKeyword(const Json& json, E& value) {
+        requires std::is_enum_v<E>
+    void read(const Json& json, E& value) {
         QString word;
         read(json, word);
         const QStringList words = keywordsOf<E>();
@@ -219,8 +208,8 @@ private:
         value = *named;
     }
 
-    template <class L>
-    void readList(const Json& json, L& list) {
+    template <records::List L>
+    void read(const Json& json, L& list) {
         if (!json.is_array())
             expect(false, Tr::tr("a list in [ ]"));
         list.clear();
@@ -231,8 +220,8 @@ private:
         }
     }
 
-    template <class D>
-    void readDictionary(const Json& json, D& dictionary) {
+    template <records::Dictionary D>
+    void read(const Json& json, D& dictionary) {
         expect(json.is_object(), Tr::tr("an object in { }"));
         for (auto entry = json.begin(); entry != json.end(); ++entry) {
             m_path << QString::fromStdString(entry.key());
@@ -242,7 +231,7 @@ private:
     }
 
     template <class R>
-    void readRecord(const Json& json, R& record) {
+    void read(const Json& json, R& record) {
         if (!json.is_object())
             expect(false, Tr::tr("an object in { }"));
         m_records.push_back(&json);

@@ -99,14 +99,8 @@ void applyDiagram(Machine& machine, const DiagramRecord& record) {
 } // namespace
 
 FileRecord toRecord(const Document& document) {
-    FileRecord record{document.schema, formatVersion, {}, document.kinds, document.scenarios};
-    record.skills = document.skills;
-    record.items = document.items;
-    record.tests = document.tests;
-    record.sweeps = document.sweeps;
-    record.accepted = document.accepted;
-    record.exports = document.exports;
-    record.replay = document.replay;
+    FileRecord record{document, formatVersion};
+    record.document.machines.clear();
     for (const Machine& machine : document.machines) {
         record.machines.push_back({machine, stateRecord(machine, rootState)});
         if (machine.diagram != Diagram())
@@ -116,16 +110,7 @@ FileRecord toRecord(const Document& document) {
 }
 
 Document fromRecord(const FileRecord& record) {
-    Document document{.kinds = record.kinds,
-                      .scenarios = record.scenarios,
-                      .schema = record.schema,
-                      .skills = record.skills,
-                      .items = record.items,
-                      .tests = record.tests,
-                      .sweeps = record.sweeps,
-                      .accepted = record.accepted,
-                      .exports = record.exports,
-                      .replay = record.replay};
+    Document document = record.document;
     std::vector<DiagramRecord> diagrams = record.geometry;
     for (const MachineRecord& machineRecord : record.machines) {
         Machine machine = machineFrom(machineRecord);

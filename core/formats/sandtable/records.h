@@ -46,19 +46,10 @@ struct DiagramRecord {
 };
 
 struct FileRecord {
-    QString schema;
+    Document document; ///< Without its machines, for which `machines` and `geometry` stand.
     int version = 0;
     std::vector<MachineRecord> machines;
-    QList<UnitKind> kinds;
-    QList<Scenario> scenarios;
     std::vector<DiagramRecord> geometry;
-    QList<Skill> skills;
-    QList<ItemKind> items;
-    QList<ScenarioTest> tests;
-    QList<Sweep> sweeps;
-    QList<Acceptance> accepted;
-    QList<ExportTarget> exports;
-    Replay replay;
 };
 
 FileRecord toRecord(const Document& document);
@@ -149,19 +140,19 @@ void fields(F& f, DiagramRecord& x) {
 
 template <class F>
 void fields(F& f, FileRecord& x) {
-    f("$schema", x.schema);
+    f("$schema", x.document.schema);
     f.required("sandtable", x.version);
     f("machines", x.machines);
-    f("kinds", x.kinds);
-    f("skills", x.skills);
-    f("items", x.items);
-    f("scenarios", x.scenarios);
-    f("tests", x.tests);
-    f("sweeps", x.sweeps);
-    f("accepted", x.accepted);
-    f("exports", x.exports);
+    f("kinds", x.document.kinds);
+    f("skills", x.document.skills);
+    f("items", x.document.items);
+    f("scenarios", x.document.scenarios);
+    f("tests", x.document.tests);
+    f("sweeps", x.document.sweeps);
+    f("accepted", x.document.accepted);
+    f("exports", x.document.exports);
     f("geometry", x.geometry);
-    f("replay", x.replay);
+    f("replay", x.document.replay);
 }
 
 template <class T>
