@@ -1,5 +1,3 @@
-#include "expr/lenient.h"
-
 #include "expr/lexer.h"
 
 namespace sandtable::expr {

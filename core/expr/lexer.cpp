@@ -2,48 +2,42 @@
 
 #include "base/tr.h"
 
-#include <array>
-
 namespace sandtable::expr {
 namespace {
 
 struct Spelling {
     QStringView text;
-    TokenKind kind = TokenKind::Operator;
     Operator op = Operator::Or;
+    TokenKind kind = TokenKind::Operator;
 };
 
-constexpr Spelling meaning(QStringView text, Operator op) {
-    return {text, TokenKind::Operator, op};
-}
-
 // Longer spellings come first. The last row is what word processors make of the others.
-constexpr std::array spellings{
-    meaning(u"||", Operator::Or),
-    meaning(u"&&", Operator::And),
-    meaning(u"==", Operator::Equal),
-    meaning(u"!=", Operator::NotEqual),
-    meaning(u"~=", Operator::NotEqual),
-    meaning(u"<>", Operator::NotEqual),
-    meaning(u"<=", Operator::LessEqual),
-    meaning(u">=", Operator::GreaterEqual),
-    meaning(u"<", Operator::Less),
-    meaning(u">", Operator::Greater),
-    meaning(u"!", Operator::Not),
-    meaning(u"+", Operator::Add),
-    meaning(u"-", Operator::Subtract),
-    meaning(u"*", Operator::Multiply),
-    meaning(u"/", Operator::Divide),
-    meaning(u"%", Operator::Modulo),
-    Spelling{u"=", TokenKind::Equals, Operator::Equal},
-    Spelling{u"(", TokenKind::Open},
-    Spelling{u")", TokenKind::Close},
-    Spelling{u",", TokenKind::Comma},
-    Spelling{u".", TokenKind::Dot},
-    meaning(u"≤", Operator::LessEqual),
-    meaning(u"≥", Operator::GreaterEqual),
-    meaning(u"≠", Operator::NotEqual),
-    meaning(u"−", Operator::Subtract),
+constexpr Spelling spellings[] = {
+    {u"||", Operator::Or},
+    {u"&&", Operator::And},
+    {u"==", Operator::Equal},
+    {u"!=", Operator::NotEqual},
+    {u"~=", Operator::NotEqual},
+    {u"<>", Operator::NotEqual},
+    {u"<=", Operator::LessEqual},
+    {u">=", Operator::GreaterEqual},
+    {u"<", Operator::Less},
+    {u">", Operator::Greater},
+    {u"!", Operator::Not},
+    {u"+", Operator::Add},
+    {u"-", Operator::Subtract},
+    {u"*", Operator::Multiply},
+    {u"/", Operator::Divide},
+    {u"%", Operator::Modulo},
+    {u"=", Operator::Equal, TokenKind::Equals},
+    {.text = u"(", .kind = TokenKind::Open},
+    {.text = u")", .kind = TokenKind::Close},
+    {.text = u",", .kind = TokenKind::Comma},
+    {.text = u".", .kind = TokenKind::Dot},
+    {u"≤", Operator::LessEqual},
+    {u"≥", Operator::GreaterEqual},
+    {u"≠", Operator::NotEqual},
+    {u"−", Operator::Subtract},
 };
 
 bool isAsciiDigit(QChar character) {

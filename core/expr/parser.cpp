@@ -15,22 +15,17 @@ public:
         Node first = primary();
         if (first.kind != Kind::Name) {
             fail(Tr::tr("Write an action, such as Growl(), or an assignment, such as count = 1."), first.span);
-        } else if (m_token.kind == TokenKind::Equals && !first.hasParentheses) {
-            advance();
-            Node assignment{.kind = Kind::Assignment, .span = first.span};
-            adopt(assignment, std::move(first));
-            adopt(assignment, operation(0));
-            return finish(std::move(assignment));
         } else if (first.text == u"cancel" && !first.hasParentheses && atWord(u"send")) {
             Node cancel{.kind = Kind::Cancel, .span = first.span};
             adopt(cancel, primary());
             return finish(std::move(cancel));
-        } else if (first.text == u"send" && atWord(u"after")) {
+        } else if (const bool assigns = m_token.kind == TokenKind::Equals && !first.hasParentheses;
+                   assigns || (first.text == u"send" && atWord(u"after"))) {
             advance();
-            Node delay{.kind = Kind::Delay, .span = first.span};
-            adopt(delay, std::move(first));
-            adopt(delay, operation(0));
-            return finish(std::move(delay));
+            Node joined{.kind = assigns ? Kind::Assignment : Kind::Delay, .span = first.span};
+            adopt(joined, std::move(first));
+            adopt(joined, operation(0));
+            return finish(std::move(joined));
         }
         return finish(std::move(first));
     }

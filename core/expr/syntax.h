@@ -143,6 +143,8 @@ struct Parsed {
 Parsed parseExpression(const QString& source);
 /// A call, an assignment, or a call that is delayed or cancelled.
 Parsed parseStatement(const QString& source);
+/// Parses up to each mistake, and goes on at the next name. A text without mistakes gives its one tree.
+std::vector<Node> parseLeniently(const QString& source, bool isStatement);
 
 /// One spelling for all the ways to type an expression: single spaces, `and`, `==`, no empty parentheses.
 QString print(const Node& node);

@@ -3,7 +3,6 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "expr/lenient.h"
 
 namespace sandtable {
 
@@ -49,10 +48,9 @@ public:
     }
 
     QString explainUnknown(const QString& name) const override {
-        if (const Descriptor* word = findWord(name)) {
+        if (const Descriptor* word = findWord(name))
             return word->audience == Audience::Army ? Tr::tr("“%1” needs a machine that controls an army.").arg(name)
                                                     : Tr::tr("“%1” needs a machine that controls a unit.").arg(name);
-        }
         if (m_scope.m_own.contains(name))
             return Tr::tr("A preview cannot use “%1”: it is built from the world's own sensors and actions.").arg(name);
         return Tr::tr("Unknown name “%1”.").arg(name) + didYouMean(name, namesOf(m_scope.suggestions(m_site)));
@@ -63,7 +61,7 @@ public:
             return m_scope.explainBadEvent(name);
         if (m_scope.mayBeState(name))
             return {};
-        return Tr::tr("There is no state “%1”.").arg(name) + didYouMean(name, sandtable::stateNames(m_machine));
+        return Tr::tr("There is no state “%1”.").arg(name) + didYouMean(name, stateNames(m_machine));
     }
 
     std::vector<expr::Parameter> valuesOfEvent(const QString& event) const override {
@@ -197,13 +195,11 @@ Checked MachineScope::check(const Site& site, const QString& source) const {
         return {{}, {*parsed.mistake}};
     std::vector<expr::Mistake> mistakes = expr::check(parsed.tree, wantedAt(site), View(*this, site));
     if (const expr::Node& tree = parsed.tree; tree.kind == expr::Kind::Delay || tree.kind == expr::Kind::Cancel) {
+        const auto wrong = [&](const QString& why) { mistakes.push_back({expr::Fault::Type, why, tree.span}); };
         if (m_machine.rules != RuleSet::Scxml)
-            mistakes.push_back({expr::Fault::Type,
-                                Tr::tr("Only “scxml” rules delay events. Give a transition an “after” instead."),
-                                tree.span});
+            wrong(Tr::tr("Only “scxml” rules delay events. Give a transition an “after” instead."));
         else if (tree.operands.front().binding.kind != SymbolKind::Builtin)
-            mistakes.push_back(
-                {expr::Fault::Type, Tr::tr("Only the built-in “send” can be delayed or cancelled."), tree.span});
+            wrong(Tr::tr("Only the built-in “send” can be delayed or cancelled."));
     }
     return {std::move(parsed.tree), std::move(mistakes)};
 }
@@ -263,8 +259,7 @@ QString MachineScope::explainBadEvent(const QString& event) const {
     // Under `scxml` rules it may be a prefix, or one of several.
     if (!event.startsWith(donePrefix) || mayBeState(state) || m_machine.rules == RuleSet::Scxml)
         return {};
-    return Tr::tr("There is no state “%1” to be done.").arg(state) +
-           didYouMean(state, sandtable::stateNames(m_machine));
+    return Tr::tr("There is no state “%1” to be done.").arg(state) + didYouMean(state, stateNames(m_machine));
 }
 
 bool isAvailable(Audience audience, Controls controls) {

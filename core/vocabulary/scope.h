@@ -45,7 +45,6 @@ public:
     /// Parses what it can, going on after each mistake. Gives the trees from left to right, with their names bound.
     std::vector<expr::Node> readableParts(const Site& site, const QString& source) const;
     std::vector<Suggestion> suggestions(const Site& site) const;
-    QStringList stateNames() const { return m_states.keys(); }
     StateId stateNamed(const QString& name) const { return m_states.value(name, noId); }
     /// Why the text of `on` or `send` names no event, or nothing if it does.
     QString explainBadEvent(const QString& event) const;

@@ -1,7 +1,5 @@
 #include "vocabulary/vocabulary.h"
 
-#include "base/lists.h"
-
 #include <QHash>
 
 namespace sandtable {
