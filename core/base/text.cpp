@@ -3,6 +3,7 @@
 #include "base/tr.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
@@ -70,6 +71,17 @@ QString unusedName(const QString& wanted, const std::function<bool(const QString
     for (int number = 2; isTaken(name); ++number)
         name = wanted + separator + QString::number(number);
     return name;
+}
+
+QString withEachReplaced(const QString& text, const QRegularExpression& pattern,
+                         const std::function<QString(const QRegularExpressionMatch&)>& replace) {
+    QString result;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+        result += text.mid(copied, match.capturedStart() - copied) + replace(match);
+        copied = match.capturedEnd();
+    }
+    return result + text.mid(copied);
 }
 
 } // namespace sandtable

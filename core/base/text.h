@@ -19,4 +19,8 @@ QString didYouMean(const QString& typed, const QStringList& candidates);
 QString unusedName(const QString& wanted, const std::function<bool(const QString&)>& isTaken,
                    const QString& separator = " ");
 
+/// The text with each match of the pattern replaced by what `replace` makes of that match.
+QString withEachReplaced(const QString& text, const QRegularExpression& pattern,
+                         const std::function<QString(const QRegularExpressionMatch&)>& replace);
+
 } // namespace sandtable

@@ -54,6 +54,10 @@ std::optional<QString> LabelReader::adopt(Field field, const QString& source) {
     return std::nullopt;
 }
 
+QString LabelReader::readExpression(Field field, const QString& source) {
+    return source.isEmpty() ? source : adopt(field, source).value_or(source);
+}
+
 QStringList LabelReader::readActions(const QString& text) {
     QStringList statements;
     for (const QString& part : splitStatements(text)) {
@@ -172,9 +176,14 @@ Machine importedMachine(const QString& name) {
     return machine;
 }
 
-void checkStateCount(const Machine& machine, int line) {
-    if (machine.states.end() - 1 > limits::states)
+void checkStateCount(int states, int line) {
+    if (states > limits::states)
         throw Error(Tr::tr("The machine has more states than the limit of %1.").arg(limits::states), line);
+}
+
+void checkStateLevels(int levels, int line) {
+    if (levels > limits::stateLevels)
+        throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels), line);
 }
 
 } // namespace sandtable

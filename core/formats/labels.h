@@ -2,6 +2,8 @@
 
 #include "vocabulary/scope.h"
 
+#include <QSet>
+
 namespace sandtable {
 
 /// Turns the labels of other people's files into conditions, events and actions of a machine, declaring the names
@@ -14,6 +16,8 @@ public:
     void readTrigger(const QString& label, Transition& transition);
     /// Gives the text with its names declared and respelt, or nothing if it is not what the site calls for.
     std::optional<QString> adopt(Field field, const QString& source);
+    /// The same for a field that may be empty. A text that is not what the site calls for stays as it is.
+    QString readExpression(Field field, const QString& source);
     /// Statements, separated by semicolons or line breaks. Free text becomes an action of that name.
     QStringList readActions(const QString& text);
 
@@ -45,7 +49,8 @@ QStringList splitStatements(const QString& text);
 /// A machine for imported states: it controls a unit, so that its inputs can be bound to the world.
 Machine importedMachine(const QString& name);
 
-/// Throws Error if the machine is past the limit.
-void checkStateCount(const Machine& machine, int line = 0);
+/// These throw Error for a number past its limit.
+void checkStateCount(int states, int line = 0);
+void checkStateLevels(int levels, int line = 0);
 
 } // namespace sandtable

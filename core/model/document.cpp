@@ -56,15 +56,10 @@ void addDefaultScenario(Document& document, const Machine& machine) {
     scenario.name =
         unusedName(Tr::tr("Arena"), [&](const QString& name) { return indexNamed(document.scenarios, name) >= 0; });
     scenario.teams = {{.name = "Red"}, {.name = "Blue"}};
-    scenario.pieces = {
-        agent,
-        {.id = 1, .name = "Player", .kind = hero, .team = "Blue", .at = {19.5, 11.5}, .player = true},
-        {.id = 2,
-         .name = "Rounds",
-         .type = PieceType::Route,
-         .at = {12.5, 3.5},
-         .points = {{12.5, 9.5}, {4.5, 9.5}, {4.5, 3.5}}},
-    };
+    const Piece player{.id = 1, .name = "Player", .kind = hero, .team = "Blue", .at = {19.5, 11.5}, .player = true};
+    Piece rounds{.id = 2, .name = "Rounds", .type = PieceType::Route, .at = {12.5, 3.5}};
+    rounds.points = {{12.5, 9.5}, {4.5, 9.5}, {4.5, 3.5}};
+    scenario.pieces = {agent, player, rounds};
     document.scenarios << scenario;
 }
 

@@ -3,26 +3,17 @@
 #include "base/geometry.h"
 #include "base/lists.h"
 
-#include <array>
-
 namespace sandtable {
+
+Terrain blockedTerrain(const QString& name, const QString& symbol, const QString& color, Pattern pattern, bool opaque) {
+    return {name, symbol, color, pattern, 1, true, opaque, false};
+}
 
 QList<Terrain> standardTerrain() {
     return {
         {.name = "Ground", .symbol = ".", .color = "#d9cba3"},
-        {.name = "Wall",
-         .symbol = "#",
-         .color = "#5d6068",
-         .pattern = Pattern::Bricks,
-         .blocked = true,
-         .opaque = true,
-         .buildable = false},
-        {.name = "Water",
-         .symbol = "~",
-         .color = "#5b9bd0",
-         .pattern = Pattern::Waves,
-         .blocked = true,
-         .buildable = false},
+        blockedTerrain("Wall", "#", "#5d6068", Pattern::Bricks, true),
+        blockedTerrain("Water", "~", "#5b9bd0", Pattern::Waves, false),
         {.name = "Forest", .symbol = "T", .color = "#6f9c5c", .pattern = Pattern::Trees, .cost = 2},
         {.name = "Mud", .symbol = ",", .color = "#a3835a", .pattern = Pattern::Dots, .cost = 3},
     };

@@ -28,6 +28,9 @@ struct Terrain {
     bool operator==(const Terrain&) const = default;
 };
 
+/// One that can be neither crossed nor built on.
+Terrain blockedTerrain(const QString& name, const QString& symbol, const QString& color, Pattern pattern, bool opaque);
+
 /// Ground, wall, water, forest and mud.
 QList<Terrain> standardTerrain();
 

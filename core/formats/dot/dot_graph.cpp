@@ -1,10 +1,11 @@
 #include "formats/dot/dot_graph.h"
 
 #include "base/error.h"
-#include "base/limits.h"
 #include "base/lists.h"
+#include "base/text.h"
 #include "base/tr.h"
 #include "formats/dot/dot_source.h"
+#include "formats/labels.h"
 
 #include <QBuffer>
 #include <QRegularExpression>
@@ -37,16 +38,12 @@ Reading& reading() {
 
 QString withEntitiesResolved(const QString& text) {
     static const QRegularExpression entity("&#?\\w+;");
-    QString result;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : entity.globalMatch(text)) {
+    return withEachReplaced(text, entity, [](const QRegularExpressionMatch& match) {
         QXmlStreamReader reader("<a>" + match.captured().replace("&nbsp;", " ") + "</a>");
         reader.readNextStartElement();
         const QString resolved = reader.readElementText();
-        result += text.mid(copied, match.capturedStart() - copied) + (reader.hasError() ? match.captured() : resolved);
-        copied = match.capturedEnd();
-    }
-    return result + text.mid(copied);
+        return reader.hasError() ? match.captured() : resolved;
+    });
 }
 
 constexpr char16_t sectionBreak = u'\f';
@@ -113,11 +110,10 @@ Element elementOf(Agraph_t* root, void* object, int kind) {
         const QString name = QString::fromUtf8(symbol->name);
         if (*value != '\0')
             element.attributes.insert(name, QString::fromUtf8(value));
-        if (name == "label" || (name == "xlabel" && kind == AGEDGE && *value != '\0' && label.isEmpty())) {
-            if (*value != '\0' || kind == AGNODE) {
-                label = QString::fromUtf8(value);
-                isHtml = aghtmlstr(value) != 0;
-            }
+        const bool isLabel = name == "label" || (name == "xlabel" && kind == AGEDGE && label.isEmpty());
+        if (isLabel && (*value != '\0' || kind == AGNODE)) {
+            label = QString::fromUtf8(value);
+            isHtml = aghtmlstr(value) != 0;
         }
     }
     const bool isRecord = element["shape"].endsWith("record");
@@ -150,8 +146,7 @@ bool isNamed(const Element& cluster) {
 }
 
 void collectClusters(Agraph_t* within, int cluster, int depth, const QHash<Agnode_t*, int>& nodes, Graph& graph) {
-    if (depth > limits::stateLevels)
-        throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels));
+    checkStateLevels(depth);
     std::vector<Agraph_t*> subgraphs;
     for (Agraph_t* subgraph = agfstsubg(within); subgraph; subgraph = agnxtsubg(subgraph))
         subgraphs.push_back(subgraph);

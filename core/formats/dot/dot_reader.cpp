@@ -94,12 +94,12 @@ private:
         const bool isMark = shape == "point" || node.label.isEmpty() || isInvisible(node);
         const bool isBare = shape == "none" || shape == "plain" || shape == "plaintext";
         const bool namedStart = node.id.contains(startName);
-        if (m_in[index].empty() && m_out[index].empty())
-            return isMark ||
-                           (isBare && node["label"].count("<td", Qt::CaseInsensitive) == 0 && !m_graph.edges.empty()) ||
-                           (namedStart && node["style"] == "dotted")
-                       ? NodeRole::Decoration
-                       : NodeRole::State;
+        if (m_in[index].empty() && m_out[index].empty()) {
+            const bool isCaption =
+                isBare && !node["label"].contains("<td", Qt::CaseInsensitive) && !m_graph.edges.empty();
+            const bool isUnusedStart = namedStart && node["style"] == "dotted";
+            return isMark || isCaption || isUnusedStart ? NodeRole::Decoration : NodeRole::State;
+        }
         const bool isBlack = node["fillcolor"] == "black" || (node["color"] == "black" && node["style"] == "filled");
         if (m_in[index].empty() && (isMark || shape == "Mdiamond" || (namedStart && (isBare || isBlack))))
             return NodeRole::Start;
@@ -107,20 +107,20 @@ private:
         return isMark && passesOn ? NodeRole::Junction : NodeRole::State;
     }
 
+    QString takeName(const QString& wanted) {
+        return *m_names.insert(unusedName(wanted, [&](const QString& other) { return m_names.contains(other); }));
+    }
+
     StateId create(const dot::Element& element, const QString& id, StateId parent) {
         QString name =
             element.attributes.contains("st_name") ? ours(element, "name") : element.label.value(0).join(' ');
         if (name.isEmpty())
             name = id;
-        if (m_names.contains(name)) {
-            const QString unique =
-                unusedName(name + " (" + id + ')', [&](const QString& other) { return m_names.contains(other); });
+        const QString unique = takeName(m_names.contains(name) ? name + " (" + id + ')' : name);
+        if (unique != name)
             m_notices << Tr::tr("A second “%1” became “%2”.").arg(name, unique);
-            name = unique;
-        }
-        m_names << name;
-        const StateId state = addState(m_machine, parent, name);
-        checkStateCount(m_machine);
+        const StateId state = addState(m_machine, parent, unique);
+        checkStateCount(m_machine.states.end() - 1);
         if (element.attributes.contains("st_name"))
             m_ownStates.emplace_back(state, &element);
         else
@@ -150,10 +150,8 @@ private:
             return rootState;
         if (m_roles[index] == NodeRole::Anchor)
             return stateOfCluster(node.cluster);
-        if (m_nodeStates[index] == noId) {
-            const StateId parent = stateOfCluster(node.cluster);
-            m_nodeStates[index] = create(node, node.id, parent);
-        }
+        if (m_nodeStates[index] == noId)
+            m_nodeStates[index] = create(node, node.id, stateOfCluster(node.cluster));
         return m_nodeStates[index];
     }
 
@@ -166,8 +164,7 @@ private:
     }
 
     QString ownExpression(const dot::Element& element, const QString& key, Field field) {
-        const QString source = ours(element, key);
-        return source.isEmpty() ? source : m_labels.adopt(field, source).value_or(source);
+        return m_labels.readExpression(field, ours(element, key));
     }
 
     void readOwnState(StateId id, const dot::Element& element) {
@@ -298,9 +295,7 @@ private:
 
     /// One marker that starts several clusters makes them regions.
     void runSideBySide(const QList<StateId>& regions) {
-        const QString name =
-            unusedName(Tr::tr("Running"), [&](const QString& other) { return m_names.contains(other); });
-        m_names << name;
+        const QString name = takeName(Tr::tr("Running"));
         const StateId parallel = addState(m_machine, rootState, name, StateKind::Parallel);
         for (const StateId region : regions) {
             if (m_machine.states.edit(rootState).children.removeAll(region) == 0)

@@ -29,12 +29,8 @@ QString dotLabel(const QString& text) {
         lines += inPieces(line);
     if (lines.size() > mostLabelLines)
         lines = lines.first(mostLabelLines) << "…";
-    return "label=\"" +
-           lines.replaceInStrings("\\", "\\\\")
-               .replaceInStrings("\"", "\\\"")
-               .replaceInStrings("&", "&amp;")
-               .join("\\n") +
-           '"';
+    lines.replaceInStrings("\\", "\\\\").replaceInStrings("\"", "\\\"").replaceInStrings("&", "&amp;");
+    return "label=\"" + lines.join("\\n") + '"';
 }
 
 /// DOT has no way to end a string with a backslash or to hold a null, and the reader takes a no-break space for a
@@ -128,9 +124,8 @@ private:
             state(child, depth);
         if (const StateId initial = initialChild(m_machine, parent); initial != noId) {
             line(depth, QString("start_%1 [shape=point];").arg(idOf(parent)));
-            line(depth, QString("start_%1 -> %2%3;")
-                            .arg(idOf(parent), idOf(initial),
-                                 isCluster(initial) ? " [lhead=cluster_" + idOf(initial) + ']' : ""));
+            const QString clipping = isCluster(initial) ? " [lhead=cluster_" + idOf(initial) + ']' : "";
+            line(depth, QString("start_%1 -> %2%3;").arg(idOf(parent), idOf(initial), clipping));
         }
     }
 

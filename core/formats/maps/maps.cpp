@@ -272,22 +272,18 @@ private:
         const QPointF offset = shift ? QPointF(shift->number("x"), shift->number("y")) : QPointF();
         const auto pixels = [&](const char* name) { return tileset.whole(name, 0, TileArt::largestTile); };
         if (const Element* image = tileset.child("image")) {
-            const QString color = (*image)["trans"].remove('#');
-            m_art.sheets << TileSheet{first,
-                                      pixels("tilewidth"),
-                                      pixels("tileheight"),
-                                      pixels("margin"),
-                                      pixels("spacing"),
-                                      offset,
-                                      color.isEmpty() ? color : '#' + color,
-                                      embedded(*image)};
+            TileSheet sheet{first, pixels("tilewidth"), pixels("tileheight"), pixels("margin"), pixels("spacing")};
+            sheet.offset = offset;
+            if (const QString color = (*image)["trans"].remove('#'); !color.isEmpty())
+                sheet.transparent = '#' + color;
+            sheet.image = embedded(*image);
+            m_art.sheets << sheet;
         }
+        const int lastId = static_cast<int>(TileArt::numberBits) - first;
         for (const Element& tile : tileset.children)
             if (const Element* image = tile.child("image"); image && tile.tag == "tile")
-                m_art.sheets << TileSheet{.first = first +
-                                                   tile.whole("id", 0, static_cast<int>(TileArt::numberBits) - first),
-                                          .offset = offset,
-                                          .image = embedded(*image)};
+                m_art.sheets << TileSheet{
+                    .first = first + tile.whole("id", 0, lastId), .offset = offset, .image = embedded(*image)};
     }
 
     Element m_root;

@@ -7,16 +7,13 @@ namespace sandtable {
 namespace {
 
 QList<Terrain> movingAiTerrain() {
-    const auto wall = [](const char* name, const char* symbol, const char* color, Pattern pattern, bool opaque) {
-        return Terrain{name, symbol, color, pattern, 1, true, opaque, false};
-    };
     return {{"Ground", ".", "#d9cba3"},
-            wall("Out of bounds", "@", "#5d6068", Pattern::Bricks, true),
-            wall("Trees", "T", "#6f9c5c", Pattern::Trees, true),
-            wall("Water", "W", "#5b9bd0", Pattern::Waves, false),
+            blockedTerrain("Out of bounds", "@", "#5d6068", Pattern::Bricks, true),
+            blockedTerrain("Trees", "T", "#6f9c5c", Pattern::Trees, true),
+            blockedTerrain("Water", "W", "#5b9bd0", Pattern::Waves, false),
             {"Swamp", "S", "#9db89a", Pattern::Dots},
             {"Grass", "G", "#b5cc8a"},
-            wall("Outside", "O", "#44464c", Pattern::Stripes, true)};
+            blockedTerrain("Outside", "O", "#44464c", Pattern::Stripes, true)};
 }
 
 /// Reads up to the line "map", and gives the number of lines that this took.

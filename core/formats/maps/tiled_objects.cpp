@@ -11,11 +11,11 @@ namespace sandtable::tiled {
 namespace {
 
 Element withTemplate(Element object, QStringList& notices) {
-    if (object["template"].isEmpty())
+    const QString name = object["template"];
+    if (name.isEmpty())
         return object;
     if (!QFileInfo(object.fileIn("template")).isFile()) {
-        notices
-            << Tr::tr("The template “%1” is missing, so its objects have lost their shapes.").arg(object["template"]);
+        notices << Tr::tr("The template “%1” is missing, so its objects have lost their shapes.").arg(name);
         return object;
     }
     const Element file = readElements(object.fileIn("template"));
@@ -30,11 +30,9 @@ Element withTemplate(Element object, QStringList& notices) {
 
 QList<QPointF> pointsOf(const Element& shape) {
     QList<QPointF> points;
+    Element point = shape;
     for (const QString& pair : shape["points"].simplified().split(' ')) {
-        const Element point{.attributes = {{"x", pair.section(',', 0, 0)}, {"y", pair.section(',', 1)}},
-                            .source = shape.source,
-                            .line = shape.line,
-                            .jsonPath = shape.jsonPath};
+        point.attributes = {{"x", pair.section(',', 0, 0)}, {"y", pair.section(',', 1)}};
         points << QPointF(point.number("x"), point.number("y"));
     }
     return points;

@@ -1,9 +1,9 @@
 #include "formats/mermaid/mermaid_chart.h"
 
 #include "base/error.h"
-#include "base/limits.h"
 #include "base/lists.h"
 #include "base/tr.h"
+#include "formats/labels.h"
 #include "formats/mermaid/mermaid.h"
 
 #include <QRegularExpression>
@@ -221,8 +221,7 @@ private:
         if (id == "[*]")
             return outside;
         if (!m_indexes.contains(id)) {
-            if (countOf(m_chart.nodes) == limits::states)
-                throw Error(Tr::tr("The machine has more states than the limit of %1.").arg(limits::states), m_line);
+            checkStateCount(countOf(m_chart.nodes) + 1, m_line);
             m_indexes.insert(id, countOf(m_chart.nodes));
             m_chart.nodes.push_back({id, m_line});
         }
@@ -240,9 +239,7 @@ private:
         for (int above = region().parent; above != outside; above = m_chart.nodes[above].region.parent) {
             if (above == node)
                 return true;
-            if (++levels > limits::stateLevels)
-                throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels),
-                            m_line);
+            checkStateLevels(++levels, m_line);
         }
         return false;
     }

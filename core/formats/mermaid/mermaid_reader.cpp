@@ -1,6 +1,5 @@
 #include "base/error.h"
 #include "base/lists.h"
-#include "base/text.h"
 #include "base/tr.h"
 #include "formats/labels.h"
 #include "formats/mermaid/mermaid.h"
@@ -53,14 +52,9 @@ public:
 private:
     QString setting(const QString& key) const { return m_chart.settings.section(key + '=', 1).section(' ', 0, 0); }
 
-    template <class E>
-    void readKeyword(const QString& key, E& value) const {
-        value = enumeratorNamed<E>(setting(key)).value_or(value);
-    }
-
     void readSettings() {
-        readKeyword("rules", m_machine.rules);
-        readKeyword("controls", m_machine.controls);
+        m_machine.rules = enumeratorNamed<RuleSet>(setting("rules")).value_or(m_machine.rules);
+        m_machine.controls = enumeratorNamed<Controls>(setting("controls")).value_or(m_machine.controls);
         m_machine.interval = parseNumber(setting("interval")).value_or(m_machine.interval);
         if (m_chart.direction != "LR" && m_chart.direction != "RL")
             m_machine.diagram.direction = Direction::TopToBottom;
@@ -76,9 +70,8 @@ private:
         if (name != wanted)
             m_notices << Tr::tr("Several states are called “%1”, so one became “%2”.").arg(wanted, name);
         const StateId state = m_named[name] = addState(m_machine, parent, name);
-        checkStateCount(m_machine, line);
-        if (depthOf(m_machine, state) > limits::stateLevels)
-            throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels), line);
+        checkStateCount(m_machine.states.end() - 1, line);
+        checkStateLevels(depthOf(m_machine, state), line);
         return state;
     }
 
@@ -120,11 +113,9 @@ private:
                     continue;
                 const QRegularExpressionMatch match = activity.match(line);
                 const QString word = match.captured(1).toLower();
+                QStringList& statements = word == "do" ? state.act : word == "exit" ? state.exit : state.enter;
                 if (match.hasMatch())
-                    (word == "do"     ? state.act
-                     : word == "exit" ? state.exit
-                                      : state.enter)
-                        << m_labels.readActions(match.captured(2));
+                    statements << m_labels.readActions(match.captured(2));
                 else
                     addNote(state, m_isOwn ? shown(line) : line);
             }

@@ -1,5 +1,7 @@
 #include "formats/mermaid/mermaid_chart.h"
 
+#include "base/text.h"
+
 #include <QHash>
 #include <QRegularExpression>
 
@@ -10,17 +12,6 @@ const QHash<QString, QChar>& namedEntities() {
     static const QHash<QString, QChar> entities{{"lt", '<'},    {"gt", '>'},    {"amp", '&'},  {"quot", '"'},
                                                 {"apos", '\''}, {"colon", ':'}, {"semi", ';'}, {"nbsp", ' '}};
     return entities;
-}
-
-template <class Replace>
-QString withEachReplaced(const QString& text, const QRegularExpression& pattern, const Replace& replace) {
-    QString result;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-        result += text.mid(copied, match.capturedStart() - copied) + replace(match);
-        copied = match.capturedEnd();
-    }
-    return result + text.mid(copied);
 }
 
 } // namespace

@@ -14,15 +14,10 @@ QString respeltScript(const QString& script) {
         R"("(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|([=!]=)=|\b(In)(?=\s*\()|\bMath\.(min|max|abs|floor)\b)");
     static const QRegularExpression step(R"(^(\w+)\s*([-+])\2$)");
     static const QRegularExpression change(R"(^(\w+)\s*([-+*/])=\s*(.+)$)");
-    QString result;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : token.globalMatch(script)) {
-        result += script.mid(copied, match.capturedStart() - copied);
-        result += match.hasCaptured(2) ? "inState" : match.captured(match.lastCapturedIndex());
-        copied = match.capturedEnd();
-    }
-    result = (result + script.mid(copied)).trimmed();
-    return result.replace(step, "\\1 = \\1 \\2 1").replace(change, "\\1 = \\1 \\2 (\\3)");
+    const QString result = withEachReplaced(script, token, [](const QRegularExpressionMatch& match) {
+        return match.hasCaptured(2) ? "inState" : match.captured(match.lastCapturedIndex());
+    });
+    return result.trimmed().replace(step, "\\1 = \\1 \\2 1").replace(change, "\\1 = \\1 \\2 (\\3)");
 }
 
 std::optional<Literal> literalIn(const QString& script) {
@@ -201,9 +196,8 @@ QString ContentReader::condition(const Element& transition, StateId holder) {
         return *ours;
     QString& input = m_standIns[text];
     if (input.isEmpty()) {
-        input = unusedName(
-            QString("Script%1").arg(m_standIns.size()), [&](const QString& name) { return m_names.contains(name); },
-            "_");
+        const auto isTaken = [&](const QString& name) { return m_names.contains(name); };
+        input = unusedName(QString("Script%1").arg(m_standIns.size()), isTaken, "_");
         m_machine.inputs << Declaration{.name = input, .type = expr::Base::Bool, .note = text};
     }
     addNote(holder, input + ": " + text);

@@ -88,10 +88,9 @@ ScriptWriter::ScriptWriter(const Machine& machine) : m_machine(machine), m_scope
 QString ScriptWriter::newId(const QString& wanted) {
     const QString token = tokenFrom(wanted);
     QString id = token.front().isLetter() || token.front() == '_' ? token : '_' + token;
-    if (m_taken.contains(id))
-        id = unusedName(
-            id + '_' + QString::number(m_taken.size()), [&](const QString& other) { return m_taken.contains(other); },
-            "_");
+    const auto isTaken = [&](const QString& other) { return m_taken.contains(other); };
+    if (isTaken(id))
+        id = unusedName(id + '_' + QString::number(m_taken.size()), isTaken, "_");
     m_taken << id;
     return id;
 }
@@ -220,7 +219,7 @@ Element ScriptWriter::statement(const Node& node) {
         action.operands.empty())
         return {.name = "script", .text = print(action)};
     if (node.kind == Kind::Cancel)
-        return {"cancel", {{"sendid", action.operands.front().text}}};
+        return {"cancel", {{"event", action.operands.front().text}}};
     return send(action, node.kind == Kind::Delay ? &node.operands.back() : nullptr);
 }
 
@@ -240,11 +239,10 @@ Element ScriptWriter::send(const Node& call, const Node* delay) {
 void ScriptWriter::expandCancels(Element& element) const {
     for (Element& child : std::exchange(element.children, {})) {
         expandCancels(child);
-        if (child.name != "cancel" || child.has("timer"))
-            element.children.push_back(child.has("timer") ? Element{"cancel", {{"sendid", child["timer"]}}}
-                                                          : std::move(child));
+        if (child.name != "cancel" || child.has("sendid"))
+            element.children.push_back(std::move(child));
         else
-            for (const QString& id : m_sendIds.value(child["sendid"]))
+            for (const QString& id : m_sendIds.value(child["event"]))
                 element.children.push_back({"cancel", {{"sendid", id}}});
     }
 }

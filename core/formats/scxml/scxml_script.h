@@ -20,7 +20,7 @@ public:
     Element datamodel();
     QString expression(const Site& site, const QString& source);
     std::vector<Element> statements(Site site, const QStringList& sources);
-    /// The cancels can be written only when every send is known.
+    /// A statement's `cancel` names an event, which gives way to the ids of its sends once all of them are known.
     void expandCancels(Element& element) const;
     /// What another engine would have to supply, or cannot run.
     QStringList notices() const;

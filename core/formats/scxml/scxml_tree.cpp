@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/tr.h"
 #include "base/xml.h"
+#include "formats/labels.h"
 
 #include <QCryptographicHash>
 
@@ -13,55 +14,31 @@ namespace {
 constexpr QStringView standardNamespace = u"http://www.w3.org/2005/07/scxml";
 constexpr QStringView ownNamespace = u"urn:sandtable:scxml:1";
 
-class TreeParser {
-public:
-    explicit TreeParser(const QByteArray& bytes) : m_xml(bytes) {}
+QString prefixedName(const XmlReader& xml) {
+    const QStringView space = xml.namespaceUri();
+    if (space.isEmpty() || space == standardNamespace)
+        return xml.name().toString();
+    const QStringView prefix = space == ownNamespace ? u"sandtable" : xml.prefix().isEmpty() ? u"other" : xml.prefix();
+    return prefix.toString() + ':' + xml.name().toString();
+}
 
-    Element run() {
-        Element root = element(0, 0);
-        m_xml.finish();
-        if (root.name != "scxml")
-            throw Error(Tr::tr("This is not SCXML: its outermost element is <%1>, not <scxml> in the namespace %2.")
-                            .arg(root.name, standardNamespace),
-                        root.line);
-        return root;
+/// `states` counts those of the whole file.
+Element readElement(XmlReader& xml, int& states, int stateLevels, int otherLevels) {
+    Element read{.name = prefixedName(xml), .line = xml.line()};
+    if (read.isState()) {
+        checkStateCount(++states, read.line);
+        checkStateLevels(++stateLevels, read.line);
+    } else if (++otherLevels > limits::expressionLevels) {
+        throw Error(Tr::tr("Elements are nested deeper than the limit of %1 levels.").arg(limits::expressionLevels),
+                    read.line);
     }
-
-private:
-    int line() const { return m_xml.line(); }
-
-    QString name() const {
-        const QStringView space = m_xml.namespaceUri();
-        if (space.isEmpty() || space == standardNamespace)
-            return m_xml.name().toString();
-        const QStringView prefix = space == ownNamespace      ? u"sandtable"
-                                   : m_xml.prefix().isEmpty() ? u"other"
-                                                              : m_xml.prefix();
-        return prefix.toString() + ':' + m_xml.name().toString();
-    }
-
-    Element element(int stateLevels, int otherLevels) {
-        Element read{.name = name(), .line = line()};
-        ++(read.isState() ? stateLevels : otherLevels);
-        if (read.isState() && ++m_states > limits::states)
-            throw Error(Tr::tr("The machine has more states than the limit of %1.").arg(limits::states), line());
-        if (stateLevels > limits::stateLevels)
-            throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels),
-                        line());
-        if (otherLevels > limits::expressionLevels)
-            throw Error(Tr::tr("Elements are nested deeper than the limit of %1 levels.").arg(limits::expressionLevels),
-                        line());
-        for (const QXmlStreamAttribute& attribute : m_xml.attributes())
-            read.attributes.insert(attribute.qualifiedName().toString(), attribute.value().toString());
-        while (m_xml.nextChild(&read.text))
-            read.children.push_back(element(stateLevels, otherLevels));
-        read.text = read.text.trimmed();
-        return read;
-    }
-
-    XmlReader m_xml;
-    int m_states = 0;
-};
+    for (const QXmlStreamAttribute& attribute : xml.attributes())
+        read.attributes.insert(attribute.qualifiedName().toString(), attribute.value().toString());
+    while (xml.nextChild(&read.text))
+        read.children.push_back(readElement(xml, states, stateLevels, otherLevels));
+    read.text = read.text.trimmed();
+    return read;
+}
 
 void writeElement(QXmlStreamWriter& xml, const Element& element) {
     xml.writeStartElement(element.name);
@@ -98,7 +75,15 @@ void digestElement(QCryptographicHash& hash, const Element& element) {
 } // namespace
 
 Element parse(const QByteArray& bytes) {
-    return TreeParser(bytes).run();
+    XmlReader xml(bytes);
+    int states = 0;
+    Element root = readElement(xml, states, 0, 0);
+    xml.finish();
+    if (root.name != "scxml")
+        throw Error(Tr::tr("This is not SCXML: its outermost element is <%1>, not <scxml> in the namespace %2.")
+                        .arg(root.name, standardNamespace),
+                    root.line);
+    return root;
 }
 
 QByteArray fileOf(const Element& root) {

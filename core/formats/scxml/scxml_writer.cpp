@@ -85,9 +85,8 @@ private:
             const StateId fallback =
                 parent.kind == StateKind::Plain ? initialChild(m_machine, state.parent) : firstRegion(parent);
             element.attributes["type"] = state.kind == StateKind::DeepHistory ? "deep" : "shallow";
-            element.children.push_back(
-                {"transition",
-                 {{"target", m_script.idsOf(state.initial == noId ? fallback : state.initial, state.alsoInitial)}}});
+            const QString target = m_script.idsOf(state.initial == noId ? fallback : state.initial, state.alsoInitial);
+            element.children.push_back({"transition", {{"target", target}}});
             return element;
         }
         differs(!state.act.isEmpty(), id, Tr::tr("Another engine does not run the “do” of: %1."));
@@ -135,11 +134,9 @@ private:
             element.attributes["event"] = m_script.descriptors(transition.on);
         } else if (!transition.after.isEmpty()) {
             const QString timer = element.attributes["event"] = m_script.newId("sandtable_timer");
-            entry.children.push_back({"send",
-                                      {{"id", timer},
-                                       {"event", timer},
-                                       delayOf(m_script.expression({item, Field::After}, transition.after))}});
-            exit.children.push_back({"cancel", {{"timer", timer}}});
+            const QString seconds = m_script.expression({item, Field::After}, transition.after);
+            entry.children.push_back({"send", {{"id", timer}, {"event", timer}, delayOf(seconds)}});
+            exit.children.push_back({"cancel", {{"sendid", timer}}});
         }
         if (!transition.when.isEmpty())
             element.attributes["cond"] = m_script.expression({item, Field::When}, transition.when);

@@ -20,10 +20,7 @@ void readKindTable(const QString& text, QList<Record>& records) {
         if (record == result.end())
             record = result.insert(result.end(), {.name = name});
         for (int column = 1; column < countOf(columns); ++column)
-            if (const QString why =
-                    row.cell(column).isEmpty() ? QString() : columns[column].set(*record, row.cell(column));
-                !why.isEmpty())
-                throw Error(headings[column] + ": " + why, row.line);
+            columns[column].read(*record, row.cell(column), row.line);
     }
     records = result;
 }

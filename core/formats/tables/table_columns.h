@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "base/rows.h"
 #include "base/text.h"
 #include "model/keywords.h"
@@ -18,6 +19,12 @@ struct TableColumn {
     /// Gives what is wrong with the text, or nothing once it is set.
     std::function<QString(Record&, const QString&)> set;
     QStringList choices; ///< All that it can hold, if that is a short list.
+
+    /// Sets what a cell of a file holds, unless it is empty. Throws Error.
+    void read(Record& record, const QString& cell, int line) const {
+        if (const QString why = cell.isEmpty() ? QString() : set(record, cell); !why.isEmpty())
+            throw Error(heading + ": " + why, line);
+    }
 };
 
 /// The position of a word among others, whatever its letter case and spaces; -1 if it is not there.

@@ -150,7 +150,7 @@ private:
         StateId& state = m_states[folded(name)];
         if (state == rootState) {
             state = addState(m_machine, rootState, name.simplified());
-            checkStateCount(m_machine, row.line);
+            checkStateCount(m_machine.states.end() - 1, row.line);
         }
         return state;
     }
@@ -168,11 +168,6 @@ private:
         return transition;
     }
 
-    QString expression(const Row& row, Column column, Field field) {
-        const QString source = cell(row, column);
-        return source.isEmpty() ? source : m_labels.adopt(field, source).value_or(source);
-    }
-
     void complete(const Row& row, Transition transition) {
         transition.on = cell(row, On);
         if (transition.on.isEmpty()) {
@@ -180,11 +175,11 @@ private:
             if (!transition.on.isEmpty())
                 notice(row, Tr::tr("“%1” is not a condition, so it became an event.").arg(transition.on));
         } else {
-            transition.when = expression(row, Condition, Field::When);
+            transition.when = m_labels.readExpression(Field::When, cell(row, Condition));
         }
-        transition.heldFor = expression(row, HeldFor, Field::HeldFor);
-        transition.after = expression(row, After, Field::After);
-        transition.cooldown = expression(row, Cooldown, Field::Cooldown);
+        transition.heldFor = m_labels.readExpression(Field::HeldFor, cell(row, HeldFor));
+        transition.after = m_labels.readExpression(Field::After, cell(row, After));
+        transition.cooldown = m_labels.readExpression(Field::Cooldown, cell(row, Cooldown));
         transition.restart = parseLiteral(cell(row, Restart), expr::Base::Bool) == Literal(true);
         transition.actions = m_labels.readActions(cell(row, Actions));
         // A row with nothing but a state only declares it.

@@ -18,9 +18,7 @@ template <class Record, class TextOf>
 Record waveRecord(const std::vector<TableColumn<Record>>& columns, const TextOf& textOf, int line) {
     Record record;
     for (const TableColumn<Record>& column : columns)
-        if (const QString text = textOf(column.heading); !text.isEmpty())
-            if (const QString why = column.set(record, text); !why.isEmpty())
-                throw Error(column.heading + ": " + why, line);
+        column.read(record, textOf(column.heading), line);
     return record;
 }
 
