@@ -4,6 +4,8 @@
 #include "debug/recording.h"
 #include "debug/why.h"
 
+#include <atomic>
+
 /// Explanations of what has been, found by running it again with an observer.
 namespace sandtable::debug {
 

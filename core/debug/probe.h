@@ -11,7 +11,6 @@ public:
     /// A rule's score, while its `when` holds.
     explicit Probe(StateId rule) : m_rule(rule) {}
 
-    const QString& expression() const { return m_expression; }
     /// True is 1. Nothing for an agent that has stopped, for a mistake, or if chance decides.
     std::optional<double> read(const sim::Simulation& simulation, int agent);
     /// Why it cannot be read off this agent, or nothing.

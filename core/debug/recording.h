@@ -3,8 +3,6 @@
 #include "debug/history.h"
 #include "model/trial.h"
 
-#include <atomic>
-
 namespace sandtable::debug {
 
 /// How a run begins, and what is done to it. Orders go by names, so they also fit an edited machine.

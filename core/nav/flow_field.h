@@ -13,7 +13,6 @@ public:
     QPoint stepAt(QPoint cell) const;
     /// With both ends; empty if no path leads to the goal.
     std::vector<QPoint> cellsFrom(QPoint cell) const;
-    QPoint goal() const { return m_goal; }
 
 private:
     const Grid* m_grid;

@@ -33,7 +33,6 @@ public:
     void reach(int cell, int previous, double cost, double rest);
     /// The most promising cell that has not been looked at.
     std::optional<Open> next();
-    bool hasReached(int cell) const { return m_search > 0 && m_visits[cell].search == m_search; }
     int previousOf(int cell) const { return m_visits[cell].previous; }
 
 private:

@@ -7,7 +7,6 @@
 #include "sim/events.h"
 #include "sim/measures.h"
 #include "sim/movement.h"
-#include "sim/waves.h"
 
 namespace sandtable::sim {
 namespace {

@@ -1,7 +1,6 @@
 #include "sim/correspondence.h"
 
 #include "base/lists.h"
-#include "model/keywords.h"
 #include "vocabulary/scope.h"
 
 namespace sandtable::sim {

@@ -42,9 +42,6 @@ public:
         });
     }
 
-    /// Bucket by bucket, so that neighbours follow each other.
-    const std::vector<Entry>& entries() const { return m_entries; }
-
     /// Of the units within `radius` of `centre` that are hostile to `team`, the one closest to `to`; or `none`.
     int nearestEnemy(const Setup& setup, const World& world, int team, QPointF centre, double radius, QPointF to) const;
 

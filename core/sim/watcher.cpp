@@ -1,6 +1,5 @@
 #include "sim/watcher.h"
 
-#include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
 #include "sim/log_lines.h"

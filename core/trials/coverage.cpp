@@ -71,10 +71,8 @@ QList<Coverage> coverageOf(const Document& document, Visits visits) {
         Coverage coverage{machine.name};
         const auto count = [&](Tally& tally, Item item) {
             ++tally.total;
-            if (!visits.include(index, item)) {
-                tally.missed << item;
+            if (!visits.include(index, item))
                 tally.missedNames << describe(machine, item);
-            }
         };
         for (const StateId state : statesInside(machine))
             if (!isHistory(machine.states[state].kind))

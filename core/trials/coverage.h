@@ -25,10 +25,9 @@ private:
 
 struct Tally {
     int total = 0;
-    QList<Item> missed;
     QStringList missedNames;
 
-    int covered() const { return total - static_cast<int>(missed.size()); }
+    int covered() const { return total - static_cast<int>(missedNames.size()); }
 };
 
 struct Coverage {

@@ -1,7 +1,6 @@
 #include "trials/shards.h"
 
 #include "base/error.h"
-#include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
 #include "model/keywords.h"

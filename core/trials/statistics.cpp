@@ -21,8 +21,7 @@ Estimate estimateOf(QList<double> values, bool isShare) {
         return {};
     const double count = countOf(values);
     const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-    Estimate estimate{
-        .count = countOf(values), .mean = mean, .least = std::ranges::min(values), .most = std::ranges::max(values)};
+    Estimate estimate{.count = countOf(values), .mean = mean};
     if (isShare) {
         constexpr double z = 1.959963984540054;
         const double centre = (mean + z * z / (2 * count)) / (1 + z * z / count);

@@ -14,8 +14,6 @@ struct Estimate {
     double mean = noValue;
     double low = noValue; ///< The ends of the mean's 95 % confidence interval.
     double high = noValue;
-    double least = noValue;
-    double most = noValue;
 };
 
 /// The interval is Student's, which needs two values, or for a share of ones among zeros Wilson's.

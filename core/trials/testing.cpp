@@ -130,7 +130,7 @@ private:
         const QString message = Tr::tr("%1. Failed with seed %2 at %3 s, in %4.")
                                     .arg(describe(expectation), QString::number(seed), numberText(seconds),
                                          (QStringList{activeNames(simulation, agent).join(", ")} + details).join("; "));
-        return {seed, simulation.world().tick, seconds, index, agent, message};
+        return {seed, simulation.world().tick, seconds, agent, message};
     }
 
     ScenarioTest m_test;

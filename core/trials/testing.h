@@ -12,8 +12,7 @@ struct Failure {
     int seed = 0;
     std::int64_t tick = 0;
     double seconds = 0;
-    int expectation = 0; ///< Its position in the test.
-    int agent = 0;       ///< In the world's list.
+    int agent = 0; ///< In the world's list.
     QString message;
 };
 
