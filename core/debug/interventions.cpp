@@ -5,7 +5,6 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "model/keywords.h"
 
 namespace sandtable::debug {
 namespace {
@@ -13,26 +12,6 @@ namespace {
 using engine::Value;
 using sim::Command;
 using sim::Simulation;
-
-Command::Kind runningKindOf(CommandKind kind) {
-    switch (kind) {
-    case CommandKind::Move: return Command::Kind::Move;
-    case CommandKind::Attack: return Command::Kind::Attack;
-    case CommandKind::Steer: return Command::Kind::Steer;
-    case CommandKind::Release: return Command::Kind::Release;
-    case CommandKind::SetInput: return Command::Kind::SetInput;
-    case CommandKind::Send: return Command::Kind::Send;
-    case CommandKind::SetVariable: return Command::Kind::SetVariable;
-    case CommandKind::SetHealth: return Command::Kind::SetHealth;
-    case CommandKind::Place: return Command::Kind::Place;
-    case CommandKind::EndTurn: return Command::Kind::EndTurn;
-    case CommandKind::Force: return Command::Kind::Force;
-    case CommandKind::Mute: return Command::Kind::Mute;
-    case CommandKind::Build: return Command::Kind::Build;
-    case CommandKind::StartWave: return Command::Kind::StartWave;
-    }
-    Q_UNREACHABLE();
-}
 
 int positionOfName(const QStringList& names, const QString& name) {
     if (!names.contains(name))
@@ -129,19 +108,13 @@ void nameState(Intervention& intervention, const engine::Program& program, const
 
 } // namespace
 
-std::optional<CommandKind> savedKindOf(const Command& command) {
-    static const QList<CommandKind> kinds = enumeratorsOf<CommandKind>();
-    const auto found = std::ranges::find(kinds, command.kind, runningKindOf);
-    return found == kinds.end() ? std::nullopt : std::optional(*found);
-}
-
 bool isForAgent(CommandKind kind) {
     return kind != CommandKind::Build && kind != CommandKind::StartWave;
 }
 
 Command commandFor(const Simulation& simulation, const Intervention& intervention) {
     const CommandKind kind = intervention.kind;
-    Command command{.kind = runningKindOf(kind), .agent = engine::none, .point = intervention.at};
+    Command command{.kind = kind, .agent = engine::none, .point = intervention.at};
     const bool needsAgent = isForAgent(kind) && (isUnset(intervention.unit) || kind == CommandKind::Attack);
     if (needsAgent)
         command.agent = positionOfName(agentNames(simulation), intervention.agent);
@@ -175,9 +148,9 @@ void intervene(Simulation& simulation, const QList<Intervention>& interventions)
 }
 
 Intervention interventionFor(const Simulation& simulation, const Command& command) {
-    if (!savedKindOf(command))
+    if (!command.kind)
         throw Error(Tr::tr("The document was edited during this run. Restart it, then make the test."));
-    const CommandKind kind = *savedKindOf(command);
+    const CommandKind kind = *command.kind;
     Intervention intervention{.tick = static_cast<int>(command.tick), .kind = kind, .at = command.point};
     intervention.unit =
         literalFor(simulation, kind == CommandKind::Attack ? command.value : command.unit, expr::Base::Unit);

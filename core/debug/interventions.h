@@ -5,8 +5,6 @@
 
 namespace sandtable::debug {
 
-/// Nothing for one that adopts an edit, which a document cannot hold.
-std::optional<CommandKind> savedKindOf(const sim::Command& command);
 bool isForAgent(CommandKind kind);
 
 /// Throws Error for a name that the run does not have.

@@ -71,7 +71,7 @@ void Recording::seek(Tick target) {
 
 void Recording::command(const sim::Command& command) {
     forgetFuture();
-    if (command.kind != sim::Command::Kind::Adopt) {
+    if (command.kind) {
         m_recipe.orders.removeIf([this](const Intervention& order) { return order.tick > tick(); });
         m_recipe.orders << interventionFor(m_simulation, command);
         m_recipe.orders.last().tick = static_cast<int>(tick());
@@ -83,8 +83,8 @@ void Recording::give(const sim::Command& command) {
     m_simulation.command(command);
     m_commands.push_back(m_simulation.commands().back());
     m_history.note(m_simulation);
-    if (const std::optional<CommandKind> kind = savedKindOf(command); kind && isForAgent(*kind))
-        m_history.mark(command.agent, {tick(), Lane::Mark::Kind::Order, keywordFor(*kind)});
+    if (command.kind && isForAgent(*command.kind))
+        m_history.mark(command.agent, {tick(), Lane::Mark::Kind::Order, keywordFor(*command.kind)});
 }
 
 void Recording::giveOrders() {

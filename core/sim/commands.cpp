@@ -93,10 +93,10 @@ void putAt(Context& context, int index, QPointF point) {
 
 } // namespace
 
-void applyCommand(Context& context, const Command& command) {
+void applyCommand(Context& context, Scheduler& scheduler, const Command& command) {
     World& world = context.world;
     const bool hasAgent = command.agent >= 0 && command.agent < countOf(world.agents);
-    switch (command.kind) {
+    switch (*command.kind) {
     case Command::Kind::SetHealth:
         for (const int unit : subjectsOf(world, command))
             world.units[unit].health = std::fmin(command.value.number(), world.units[unit].maxHealth);
@@ -129,8 +129,7 @@ void applyCommand(Context& context, const Command& command) {
         if (hasAgent)
             steerAgent(context, world.agents[command.agent], command);
         break;
-    case Command::Kind::Force:
-    case Command::Kind::Adopt: Q_UNREACHABLE();
+    case Command::Kind::Force: scheduler.force(command.agent, command.index); break;
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace sandtable::sim {
 
-/// Carries out any command but Adopt and Force.
-void applyCommand(Context& context, const Command& command);
+/// Carries out any command that has a kind.
+void applyCommand(Context& context, Scheduler& scheduler, const Command& command);
 
 } // namespace sandtable::sim

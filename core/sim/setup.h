@@ -94,7 +94,7 @@ SetupResult makeSetup(const Document& document, const Scenario& scenario);
 /// Whether a run can go on after an edit: nothing but machines, the pieces' names, machines and parameters, the
 /// kinds' machines and the waves may differ from what it was set up with.
 bool canAdopt(const Setup& running, const Document& edited);
-/// The setup for Simulation::adopt(), or else the edited document's errors. `canAdopt` must hold.
+/// The setup for Command::adopting(), or else the edited document's errors. `canAdopt` must hold.
 SetupResult remakeSetup(const Setup& running, const Document& edited);
 
 } // namespace sandtable::sim

@@ -42,18 +42,16 @@ void Simulation::step() {
 void Simulation::command(Command command) {
     m_run->context.happenings.clear();
     command.tick = world().tick;
-    if (command.kind == Command::Kind::Adopt)
-        adoptNow(command.setup);
-    else if (command.kind == Command::Kind::Force)
-        m_run->scheduler.force(command.agent, command.index);
+    if (command.kind)
+        applyCommand(m_run->context, m_run->scheduler, command);
     else
-        applyCommand(m_run->context, command);
+        adopt(command.setup);
     m_run->context.neighbours.rebuild(setup(), world());
     m_commands.push_back(std::move(command));
     ++m_run->context.world.commandCount;
 }
 
-void Simulation::adoptNow(const std::shared_ptr<const Setup>& setup) {
+void Simulation::adopt(const std::shared_ptr<const Setup>& setup) {
     World next = world();
     next.setup = setup;
     const std::unique_ptr<Run> before = std::exchange(m_run, std::make_unique<Run>(std::move(next)));

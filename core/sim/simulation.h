@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/trial.h"
 #include "sim/scheduler.h"
 
 namespace sandtable::sim {
@@ -7,26 +8,28 @@ namespace sandtable::sim {
 /// Something that the designer does to a run. One that does not fit the run, such as for an agent that is not
 /// there, does nothing.
 struct Command {
-    enum class Kind {
-        Move,        ///< To `point`.
-        Attack,      ///< The unit `value`.
-        Steer,       ///< In the direction `point`; none stands still. In turn mode it is one step.
-        Release,     ///< Hands the agent back to its machine.
-        SetInput,    ///< The input `index`, if it has no preview, becomes `value`.
-        Send,        ///< The event `index`, with `values`.
-        SetVariable, ///< The variable `index` becomes `value`.
-        SetHealth,   ///< To the number `value`; 0 kills.
-        Place,       ///< Puts a unit, or a whole army, at `point`.
-        EndTurn,
-        Force,     ///< Fires the transition `index`, if its source is active.
-        Mute,      ///< The rule `index` stops competing, for all who run the agent's machine, or starts again if not
-                   ///< `value`.
-        Build,     ///< A tower of the kind `index` at `point`, for `team`. It needs no agent, nor do the next two.
-        StartWave, ///< As the order `startNextWave`.
-        Adopt,     ///< Goes on with `setup`.
-    };
+    /// - Move: to `point`.
+    /// - Attack: the unit `value`.
+    /// - Steer: in the direction `point`; none stands still. In turn mode it is one step.
+    /// - Release: hands the agent back to its machine.
+    /// - SetInput: the input `index`, if it has no preview, becomes `value`.
+    /// - Send: the event `index`, with `values`.
+    /// - SetVariable: the variable `index` becomes `value`.
+    /// - SetHealth: to the number `value`; 0 kills.
+    /// - Place: puts a unit, or a whole army, at `point`.
+    /// - Force: fires the transition `index`, if its source is active.
+    /// - Mute: the rule `index` stops competing, for all who run the agent's machine, or starts again if not `value`.
+    /// - Build: a tower of the kind `index` at `point`, for `team`. It needs no agent, nor does the next.
+    /// - StartWave: as the order `startNextWave`.
+    using Kind = CommandKind;
 
-    Kind kind = Kind::Move;
+    /// Goes on with the machines and waves of a setup from remakeSetup(). Agents keep all that still has a
+    /// counterpart. One whose state is gone starts again, which is among the happenings.
+    static Command adopting(std::shared_ptr<const Setup> setup) {
+        return {.kind = std::nullopt, .setup = std::move(setup)};
+    }
+
+    std::optional<Kind> kind = Kind::Move; ///< Nothing for one that adopts `setup`, which a document cannot hold.
     int agent = 0;
     QPointF point;
     Value value;
@@ -49,11 +52,6 @@ public:
     void step();
     /// Takes effect at once, between two ticks, and is recorded.
     void command(Command command);
-    /// Goes on with the machines and waves of a setup from remakeSetup(), as a recorded command. Agents keep all that
-    /// still has a counterpart. One whose state is gone starts again, which is among the happenings.
-    void adopt(std::shared_ptr<const Setup> setup) {
-        command({.kind = Command::Kind::Adopt, .setup = std::move(setup)});
-    }
     /// Goes on from a copy of world(), with the machines of that moment. Later commands leave the record.
     void restore(World world);
     /// The same for a world from any moment of the run that `commands` make.
@@ -84,7 +82,7 @@ private:
         Scheduler scheduler;
     };
 
-    void adoptNow(const std::shared_ptr<const Setup>& setup);
+    void adopt(const std::shared_ptr<const Setup>& setup);
 
     std::unique_ptr<Run> m_run;
     std::vector<Command> m_commands;

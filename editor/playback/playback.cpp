@@ -88,7 +88,7 @@ void Playback::followSelection() {
 
 void Playback::adoptEdits() {
     if (tryOrAbandon([this] { m_adopted = sim::remakeSetup(simulation()->setup(), m_good).setup; }) && m_adopted)
-        give({.kind = sim::Command::Kind::Adopt, .setup = m_adopted});
+        give(sim::Command::adopting(m_adopted));
 }
 
 void Playback::restart() {

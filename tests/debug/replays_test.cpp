@@ -21,8 +21,7 @@ class ReplaysTest : public QObject {
     static Replay savedAfter(const Document& edited) {
         Recording run(firstRunOf(test::example("boss")));
         run.seek(200);
-        run.command(
-            {.kind = sim::Command::Kind::Adopt, .setup = sim::remakeSetup(run.simulation().setup(), edited).setup});
+        run.command(sim::Command::adopting(sim::remakeSetup(run.simulation().setup(), edited).setup));
         run.seek(300);
         return debug::replayOf(edited, run.recipe(), run.segment(0, run.end()));
     }

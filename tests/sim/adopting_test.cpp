@@ -107,7 +107,7 @@ class AdoptingTest : public QObject {
         QVERIFY(sim::canAdopt(trial.simulation.setup(), edited));
         const sim::SetupResult made = sim::remakeSetup(trial.simulation.setup(), edited);
         QVERIFY2(made.setup, made.setup ? "" : qPrintable(made.errors.front().message));
-        trial.simulation.adopt(made.setup);
+        trial.simulation.command(sim::Command::adopting(made.setup));
     }
 
     /// A random machine that runs by itself, and twice inside another, there at two depths.

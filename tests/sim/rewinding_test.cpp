@@ -1,4 +1,5 @@
 #include "base/lists.h"
+#include "model/keywords.h"
 #include "sim/hash.h"
 #include "support/files.h"
 #include "support/memory_hash.h"
@@ -34,14 +35,14 @@ class RewindingTest : public QObject {
 
     static void adopt(Trial& trial, const Document& edited) {
         QVERIFY(sim::canAdopt(trial.simulation.setup(), edited));
-        trial.simulation.adopt(sim::remakeSetup(trial.simulation.setup(), edited).setup);
+        trial.simulation.command(sim::Command::adopting(sim::remakeSetup(trial.simulation.setup(), edited).setup));
     }
 
     static sim::Command randomCommand(const sim::World& world, Random& random) {
         const Map& map = world.setup->scenario.map;
         const auto upTo = [&](int count) { return static_cast<int>(random.bits() % count); };
-        sim::Command command{.kind = static_cast<Kind>(upTo(static_cast<int>(Kind::Adopt))),
-                             .agent = upTo(countOf(world.agents) + 1)};
+        const QList<Kind> kinds = enumeratorsOf<Kind>();
+        sim::Command command{.kind = kinds[upTo(countOf(kinds))], .agent = upTo(countOf(world.agents) + 1)};
         command.point = QPointF{upTo(map.width() + 2) - 0.5, upTo(map.height() + 2) - 0.5} * map.scale;
         command.index = upTo(5);
         if (command.kind == Kind::Attack)

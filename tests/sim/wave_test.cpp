@@ -104,7 +104,7 @@ private slots:
         document.scenarios[0].waves = {{.start = {"West"}, .goal = {"Base"}, .groups = {{"Jeep", 1}, {"Tank", 2, 1}}}};
         document.scenarios[0].loopWaves = false;
         QVERIFY(sim::canAdopt(trial.simulation.setup(), document));
-        trial.simulation.adopt(sim::remakeSetup(trial.simulation.setup(), document).setup);
+        trial.simulation.command(sim::Command::adopting(sim::remakeSetup(trial.simulation.setup(), document).setup));
         QCOMPARE(appearances(trial, 20), (QList<Appearance>{{"Tank", 2200}, {"Tank", 3200}}));
     }
 
