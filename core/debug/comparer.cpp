@@ -15,13 +15,6 @@ std::vector<int> innermostStates(const Simulation& simulation, int agent) {
     return program ? engine::activeLeaves(*program, simulation.memoryOf(agent)) : std::vector<int>();
 }
 
-QString innermostNames(const Simulation& simulation, int agent) {
-    QStringList names;
-    for (const int state : innermostStates(simulation, agent))
-        names << simulation.programOf(agent)->nameOf(state);
-    return names.join(", ");
-}
-
 /// `same` is null for two different machines, whose states are all different.
 bool isInSameStates(const Simulation& now, const Simulation& before, int agent, const sim::Correspondence* same) {
     std::vector<int> states = innermostStates(now, agent);
@@ -91,7 +84,7 @@ QString Comparer::differenceOfAgent(const Simulation& now, const Simulation& bef
     const bool isSameMachine = machine != none && old != none && m_same[machine].oldMachine == old;
     if (!isInSameStates(now, before, agent, isSameMachine ? &m_same[machine] : nullptr))
         return Tr::tr("%1 is in %2, and was in %3 before.")
-            .arg(now.nameOf(agent), innermostNames(now, agent), innermostNames(before, agent));
+            .arg(now.nameOf(agent), now.activeNames(agent).join(", "), before.activeNames(agent).join(", "));
     return isSameMachine && !now.programOf(agent)->variables.empty()
                ? differenceOfVariables(now, before, agent, m_same[machine].variables)
                : QString();

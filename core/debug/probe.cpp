@@ -39,7 +39,7 @@ const Probe::Built& Probe::builtFor(const sim::Simulation& simulation, int agent
 }
 
 QString Probe::mistakeFor(const sim::Simulation& simulation, int agent) {
-    if (agent == engine::none || !simulation.programOf(agent))
+    if (!simulation.programOf(agent))
         return Tr::tr("Choose an agent that has a machine.");
     return m_rule == noId ? builtFor(simulation, agent).mistake : QString();
 }
@@ -58,7 +58,7 @@ std::optional<double> Probe::readScore(const sim::Simulation& simulation, int ag
 }
 
 std::optional<double> Probe::read(const sim::Simulation& simulation, int agent) {
-    if (agent < 0 || agent >= countOf(simulation.world().agents) || !simulation.programOf(agent))
+    if (!simulation.programOf(agent))
         return {};
     if (m_rule != noId)
         return readScore(simulation, agent);

@@ -40,37 +40,38 @@ void steerAgent(Context& context, Agent& agent, const Command& command) {
     }
 }
 
-void setData(Context& context, const Agent& agent, const Command& command) {
-    if (agent.machine == none || command.index < 0)
+void setData(Context& context, const Command& command) {
+    const engine::Program* program = context.world.programOf(command.agent);
+    if (!program || command.index < 0)
         return;
-    const engine::Program& program = *context.setup.programs[agent.machine];
+    const Agent& agent = context.world.agents[command.agent];
     const std::span memory = std::span(context.world.memory).subspan(agent.memory);
-    if (command.kind == Command::Kind::SetInput && command.index < countOf(program.inputs)) {
-        memory[program.memorySize + command.index] = command.value;
-    } else if (command.kind == Command::Kind::Send && command.index < countOf(program.events)) {
+    if (command.kind == Command::Kind::SetInput && command.index < countOf(program->inputs)) {
+        memory[program->memorySize + command.index] = command.value;
+    } else if (command.kind == Command::Kind::Send && command.index < countOf(program->events)) {
         postEvent(context, command.agent, command.index, command.values);
-    } else if (command.kind == Command::Kind::SetVariable && command.index < countOf(program.variables)) {
-        const engine::Datum& variable = program.variables[command.index];
+    } else if (command.kind == Command::Kind::SetVariable && command.index < countOf(program->variables)) {
+        const engine::Datum& variable = program->variables[command.index];
         (variable.scope == Scope::Agent ? memory[variable.slot]
                                         : context.world.shared[sharedIndex(context.setup, agent, command.index)]) =
             command.value;
     }
 }
 
-void setMuted(Context& context, const Agent& agent, const Command& command) {
-    if (agent.machine == none || !engine::canMute(*context.setup.programs[agent.machine], command.index))
+void setMuted(World& world, const Command& command) {
+    const engine::Program* program = world.programOf(command.agent);
+    if (!program || !engine::canMute(*program, command.index))
         return;
-    const engine::Program& program = *context.setup.programs[agent.machine];
-    const std::pair rule{program.machine.id, program.states[command.index].id};
-    std::erase(context.world.muted, rule);
+    const std::pair rule{program->machine.id, program->states[command.index].id};
+    std::erase(world.muted, rule);
     if (command.value.truth())
-        context.world.muted.push_back(rule);
+        world.muted.push_back(rule);
 }
 
 /// The living units that a command is about.
 std::vector<int> subjectsOf(const World& world, const Command& command) {
     Value unit = command.unit;
-    if (unit == Value() && command.agent >= 0 && command.agent < countOf(world.agents)) {
+    if (unit == Value() && world.hasAgent(command.agent)) {
         const Agent& agent = world.agents[command.agent];
         if (agent.army != none)
             return world.troops[agent.army];
@@ -95,7 +96,6 @@ void putAt(Context& context, int index, QPointF point) {
 
 void applyCommand(Context& context, Scheduler& scheduler, const Command& command) {
     World& world = context.world;
-    const bool hasAgent = command.agent >= 0 && command.agent < countOf(world.agents);
     switch (*command.kind) {
     case Command::Kind::SetHealth:
         for (const int unit : subjectsOf(world, command))
@@ -112,21 +112,15 @@ void applyCommand(Context& context, Scheduler& scheduler, const Command& command
         break;
     case Command::Kind::Build: build(context, command.index, command.team, command.point); break;
     case Command::Kind::StartWave: world.waves.skipsWait = true; break;
-    case Command::Kind::Mute:
-        if (hasAgent)
-            setMuted(context, world.agents[command.agent], command);
-        break;
+    case Command::Kind::Mute: setMuted(world, command); break;
     case Command::Kind::SetInput:
     case Command::Kind::Send:
-    case Command::Kind::SetVariable:
-        if (hasAgent)
-            setData(context, world.agents[command.agent], command);
-        break;
+    case Command::Kind::SetVariable: setData(context, command); break;
     case Command::Kind::Move:
     case Command::Kind::Attack:
     case Command::Kind::Steer:
     case Command::Kind::Release:
-        if (hasAgent)
+        if (world.hasAgent(command.agent))
             steerAgent(context, world.agents[command.agent], command);
         break;
     case Command::Kind::Force: scheduler.force(command.agent, command.index); break;

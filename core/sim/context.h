@@ -42,7 +42,7 @@ struct Happening {
 
 /// A world with all that is needed to advance it. Only `world` outlasts a tick.
 struct Context {
-    Context(const Setup& fixed, World start) : setup(fixed), world(std::move(start)), finder(fixed.grid) {
+    explicit Context(World start) : setup(*start.setup), world(std::move(start)), finder(setup.grid) {
         neighbours.rebuild(setup, world);
     }
 
@@ -53,7 +53,7 @@ struct Context {
         happenings.push_back({kind, agent, first, second, now()});
     }
 
-    const Setup& setup;
+    const Setup& setup; ///< The world's, which keeps it alive.
     World world;
     Neighbours neighbours;
     nav::PathFinder finder;

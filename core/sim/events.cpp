@@ -3,22 +3,14 @@
 #include "base/lists.h"
 
 namespace sandtable::sim {
-namespace {
 
-const engine::Program& programRunBy(const Context& context, int agent) {
-    return *context.setup.programs[context.world.agents[agent].machine];
-}
-
-} // namespace
-
-bool isListening(const Context& context, int index) {
-    const Agent& agent = context.world.agents[index];
-    return !agent.stopped &&
-           !engine::hasEnded(programRunBy(context, index), std::span(context.world.memory).subspan(agent.memory));
+bool isListening(const Context& context, int agent) {
+    const World& world = context.world;
+    return !world.agents[agent].stopped && !engine::hasEnded(*world.programOf(agent), world.memoryOf(agent));
 }
 
 void postEvent(Context& context, int agent, int event, engine::Arguments values) {
-    const engine::Program& program = programRunBy(context, agent);
+    const engine::Program& program = *context.world.programOf(agent);
     const engine::Memory memory =
         std::span(context.world.memory).subspan(context.world.agents[agent].memory, program.memorySize);
     if (!isListening(context, agent))
@@ -35,34 +27,32 @@ void makeNoise(Context& context, int maker, double radius) {
     world.visualEffects.push_back({world.agents[maker].unit, none, here, here, radius, context.now()});
     context.neighbours.forEachWithin(world, here, radius, [&](int unit) {
         const int index = agentOf(world, world.units[unit]);
-        if (index == none || index == maker || world.agents[index].machine == none)
-            return;
-        const engine::Program& program = *context.setup.programs[world.agents[index].machine];
-        const int event = program.eventWithText(context.setup.noise.index());
+        const engine::Program* program = index == maker ? nullptr : world.programOf(index);
+        const int event = program ? program->eventWithText(context.setup.noise.index()) : none;
         if (event == none || !isListening(context, index))
             return;
-        const engine::Range values = program.events[event].values;
-        const bool wantsPosition = values.count > 0 && program.eventValues[values.first].type == expr::Base::Position;
+        const engine::Range values = program->events[event].values;
+        const bool wantsPosition = values.count > 0 && program->eventValues[values.first].type == expr::Base::Position;
         postEvent(context, index, event, {&where, wantsPosition ? 1U : 0U});
     });
 }
 
 /// Two machines may declare one event differently, so values arrive only as far as their types agree.
 void deliverEvent(Context& context, int agent, const engine::Program& sender, Value text, engine::Arguments values) {
-    const Agent& receiver = context.world.agents[agent];
-    if (receiver.machine == none)
+    const engine::Program* program = context.world.programOf(agent);
+    if (!program)
         return;
-    const engine::Program& program = *context.setup.programs[receiver.machine];
-    const int event = program.eventWithText(text.index());
+    const int event = program->eventWithText(text.index());
     if (event == none) {
         context.record(Happening::Kind::IgnoredEvent, agent, text.index());
         return;
     }
-    const engine::Range wanted = program.events[event].values;
+    const engine::Range wanted = program->events[event].values;
     const int firstSent = values.empty() ? 0 : sender.events[sender.eventWithText(text.index())].values.first;
     int agreeing = 0;
     while (agreeing < std::min(wanted.count, countOf(values)) &&
-           program.eventValues[wanted.first + agreeing].type.base == sender.eventValues[firstSent + agreeing].type.base)
+           program->eventValues[wanted.first + agreeing].type.base ==
+               sender.eventValues[firstSent + agreeing].type.base)
         ++agreeing;
     postEvent(context, agent, event, values.first(agreeing));
 }
@@ -76,7 +66,7 @@ void logRepeats(Context& context, int agent) {
     for (auto each = arrivals.lower_bound({agent, 0}); each != arrivals.end() && each->first.first == agent;
          each = arrivals.erase(each))
         context.record(Happening::Kind::RepeatedEvent, agent,
-                       programRunBy(context, agent).events[each->first.second].text, each->second);
+                       context.world.programOf(agent)->events[each->first.second].text, each->second);
 }
 
 } // namespace sandtable::sim

@@ -98,17 +98,16 @@ private:
     void addMachine(Encoding& out, int index) const {
         std::vector<Encoding> states;
         std::vector<Encoding> variables;
-        if (index != none && m_world.agents[index].machine != none) {
-            const Agent& agent = m_world.agents[index];
-            const engine::Program& program = *m_setup.programs[agent.machine];
-            const engine::ConstMemory memory = std::span(m_world.memory).subspan(agent.memory);
-            for (const int state : engine::activeLeaves(program, memory))
-                states.emplace_back() << program.nameOf(state);
-            for (int number = 0; number < countOf(program.variables); ++number) {
-                const engine::Datum& datum = program.variables[number];
-                variables.push_back(variable(datum, datum.scope == Scope::Agent
-                                                        ? memory[datum.slot]
-                                                        : m_world.shared[sharedIndex(m_setup, agent, number)]));
+        if (const engine::Program* program = m_world.programOf(index)) {
+            const engine::ConstMemory memory = m_world.memoryOf(index);
+            for (const int state : engine::activeLeaves(*program, memory))
+                states.emplace_back() << program->nameOf(state);
+            for (int number = 0; number < countOf(program->variables); ++number) {
+                const engine::Datum& datum = program->variables[number];
+                const Value value = datum.scope == Scope::Agent
+                                        ? memory[datum.slot]
+                                        : m_world.shared[sharedIndex(m_setup, m_world.agents[index], number)];
+                variables.push_back(variable(datum, value));
             }
         }
         out << std::move(states) << std::move(variables);

@@ -46,11 +46,9 @@ bool Scheduler::carryOver(int index, std::span<const int> states) {
 }
 
 void Scheduler::force(int index, int transition) {
-    if (index < 0 || index >= countOf(m_context.world.agents))
+    if (!m_context.world.programOf(index) || m_context.world.agents[index].stopped)
         return;
     const Agent& agent = m_context.world.agents[index];
-    if (agent.machine == none || agent.stopped)
-        return;
     const engine::Memory memory = select(index);
     if (transition < 0 || transition >= countOf(m_program->transitions) ||
         !engine::isActive(*m_program, memory, m_program->transitions[transition].source))

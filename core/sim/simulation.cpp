@@ -11,11 +11,8 @@
 
 namespace sandtable::sim {
 
-Simulation::Simulation(const std::shared_ptr<const Setup>& setup, int seed) {
-    World world = makeWorld(*setup, seed);
-    world.setup = setup;
-    m_run = std::make_unique<Run>(std::move(world));
-}
+Simulation::Simulation(const std::shared_ptr<const Setup>& setup, int seed)
+    : m_run(std::make_unique<Run>(makeWorld(setup, seed))) {}
 
 void Simulation::step() {
     Context& context = m_run->context;
@@ -60,7 +57,7 @@ void Simulation::adopt(const std::shared_ptr<const Setup>& setup) {
 
 void Simulation::restore(World world) {
     m_commands.resize(std::min(m_commands.size(), world.commandCount));
-    if (world.setup != m_run->setup) {
+    if (world.setup.get() != &setup()) {
         m_run = std::make_unique<Run>(std::move(world));
         return;
     }
@@ -75,13 +72,12 @@ void Simulation::restore(World world, const std::vector<Command>& commands) {
     restore(std::move(world));
 }
 
-const engine::Program* Simulation::programOf(int agent) const {
-    const int machine = world().agents[agent].machine;
-    return machine == none ? nullptr : setup().programs[machine].get();
-}
-
-engine::ConstMemory Simulation::memoryOf(int agent) const {
-    return std::span(world().memory).subspan(world().agents[agent].memory, programOf(agent)->memorySize);
+QStringList Simulation::activeNames(int agent) const {
+    QStringList names;
+    if (const engine::Program* program = programOf(agent))
+        for (const int leaf : engine::activeLeaves(*program, memoryOf(agent)))
+            names << program->nameOf(leaf);
+    return names;
 }
 
 QString Simulation::nameOf(int index) const {

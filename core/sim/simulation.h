@@ -68,16 +68,17 @@ public:
     const std::vector<Command>& commands() const { return m_commands; }
 
     /// Null for an agent without a machine.
-    const engine::Program* programOf(int agent) const;
-    engine::ConstMemory memoryOf(int agent) const;
+    const engine::Program* programOf(int agent) const { return world().programOf(agent); }
+    engine::ConstMemory memoryOf(int agent) const { return world().memoryOf(agent); }
+    /// Those of its innermost active states.
+    QStringList activeNames(int agent) const;
     QString nameOf(int agent) const;
 
 private:
     /// All that is tied to one setup.
     struct Run {
-        explicit Run(World world) : setup(world.setup), context(*setup, std::move(world)), scheduler(context) {}
+        explicit Run(World world) : context(std::move(world)), scheduler(context) {}
 
-        std::shared_ptr<const Setup> setup;
         Context context;
         Scheduler scheduler;
     };

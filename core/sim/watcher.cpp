@@ -112,7 +112,7 @@ QString valueText(const Simulation& simulation, Value value, expr::Type type) {
 }
 
 QString describe(const Simulation& simulation, const Happening& happening) {
-    const engine::Program* program = happening.agent == none ? nullptr : simulation.programOf(happening.agent);
+    const engine::Program* program = simulation.programOf(happening.agent);
     const Setup& setup = simulation.setup();
     const engine::Texts& texts = *setup.texts;
     const auto unit = [&] { return unitName(simulation, simulation.world().units[happening.first]); };

@@ -146,8 +146,9 @@ QPointF positionIn(Value value) {
     return {x, y};
 }
 
-World makeWorld(const Setup& setup, int seed) {
-    World world{.random = Random::stream(seed, -1)};
+World makeWorld(const std::shared_ptr<const Setup>& fixed, int seed) {
+    const Setup& setup = *fixed;
+    World world{.random = Random::stream(seed, -1), .setup = fixed};
     world.pieceStates.resize(setup.scenario.pieces.size());
 
     world.upgrades.resize(setup.teamCount() * setup.kinds.size());

@@ -221,6 +221,16 @@ struct World {
     const Unit* find(Value unit) const;
     const Unit* findAlive(Value unit) const;
     Value valueOf(int unit) const;
+
+    bool hasAgent(int agent) const { return agent >= 0 && agent < countOf(agents); }
+    /// Null for an agent that has no machine, or is not there.
+    const engine::Program* programOf(int agent) const {
+        return hasAgent(agent) && agents[agent].machine != none ? setup->programs[agents[agent].machine].get()
+                                                                : nullptr;
+    }
+    engine::ConstMemory memoryOf(int agent) const {
+        return std::span(memory).subspan(agents[agent].memory, programOf(agent)->memorySize);
+    }
 };
 
 /// The position of a missing thing. It is infinitely far from everything.
@@ -237,7 +247,7 @@ inline int slotIn(Value unitOrArmy) {
     return unitOrArmy.index() - 1;
 }
 
-World makeWorld(const Setup& setup, int seed);
+World makeWorld(const std::shared_ptr<const Setup>& fixed, int seed);
 /// The position itself if a unit can stand there, or else the nearest free ground.
 QPointF nearestFreePosition(const Setup& setup, int kind, QPointF position);
 /// A unit that runs its kind's machine, in a vacant slot if there is one. Gives `none` past the limit of units.

@@ -9,14 +9,6 @@
 namespace sandtable::trials {
 namespace {
 
-QStringList activeNames(const sim::Simulation& simulation, int agent) {
-    QStringList names;
-    const engine::Program& program = *simulation.programOf(agent);
-    for (const int leaf : engine::activeLeaves(program, simulation.memoryOf(agent)))
-        names << program.nameOf(leaf);
-    return names;
-}
-
 /// A test that is ready to run with any seed, on any thread.
 class PreparedTest {
 public:
@@ -129,7 +121,7 @@ private:
                       Tr::tr("still waiting for “%1”").arg(simulation.programOf(agent)->nameOf(watch.states.back()))};
         const QString message = Tr::tr("%1. Failed with seed %2 at %3 s, in %4.")
                                     .arg(describe(expectation), QString::number(seed), numberText(seconds),
-                                         (QStringList{activeNames(simulation, agent).join(", ")} + details).join("; "));
+                                         (QStringList{simulation.activeNames(agent).join(", ")} + details).join("; "));
         return {seed, simulation.world().tick, seconds, agent, message};
     }
 
@@ -215,7 +207,7 @@ ScenarioTest testOfMoment(const Document& document, const sim::Simulation& simul
     if (!simulation.programOf(agent) || piece == engine::none || simulation.setup().piece(piece).name.isEmpty() ||
         sim::copyNumberOf(simulation.world(), agent) > 0)
         throw Error(Tr::tr("A test needs an agent that has a name and a machine, and is there from the start."));
-    const QStringList active = activeNames(simulation, agent);
+    const QStringList active = simulation.activeNames(agent);
     if (active.isEmpty())
         throw Error(Tr::tr("The machine has not started yet."));
     QStringList conditions;

@@ -31,8 +31,7 @@ inline void tell(const ActionCall& call) {
     const World& world = call.world;
     const Value who = call.argument(0);
     const auto send = [&](int agent) {
-        if (agent != none)
-            deliverEvent(call.context, agent, call.program(), call.argument(1), call.arguments.subspan(2));
+        deliverEvent(call.context, agent, call.program(), call.argument(1), call.arguments.subspan(2));
     };
     if (call.typeOf(0) == expr::Base::Group) {
         for (const int unit : call.groups.membersOf(who))
