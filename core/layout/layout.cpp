@@ -5,38 +5,6 @@
 
 namespace sandtable::layout {
 
-QDataStream& operator<<(QDataStream& out, const Link& link) {
-    return out << link.from << link.to << link.label;
-}
-
-QDataStream& operator>>(QDataStream& in, Link& link) {
-    return in >> link.from >> link.to >> link.label;
-}
-
-QDataStream& operator<<(QDataStream& out, const Level& level) {
-    return out << level.boxes << level.links << level.first << level.topToBottom << level.isHurried;
-}
-
-QDataStream& operator>>(QDataStream& in, Level& level) {
-    return in >> level.boxes >> level.links >> level.first >> level.topToBottom >> level.isHurried;
-}
-
-QDataStream& operator<<(QDataStream& out, const Curve& curve) {
-    return out << curve.points << curve.label << curve.hasLabel;
-}
-
-QDataStream& operator>>(QDataStream& in, Curve& curve) {
-    return in >> curve.points >> curve.label >> curve.hasLabel;
-}
-
-QDataStream& operator<<(QDataStream& out, const Arrangement& arrangement) {
-    return out << arrangement.centres << arrangement.curves << arrangement.failure;
-}
-
-QDataStream& operator>>(QDataStream& in, Arrangement& arrangement) {
-    return in >> arrangement.centres >> arrangement.curves >> arrangement.failure;
-}
-
 Graphviz::Graphviz(Options options) : m_options(std::move(options)), m_deadline(m_options.timeLimitMs) {
     if (m_options.program.isEmpty())
         m_options.program = QCoreApplication::applicationDirPath() + "/sandtable-layout";

@@ -8,6 +8,7 @@
 #include <QSizeF>
 
 #include <atomic>
+#include <tuple>
 
 /// Measured boxes in, geometry out. Graphviz aborts on most charts with nested clusters, so it is only ever given
 /// one flat level, with whatever is nested inside as a box of fixed size.
@@ -17,6 +18,8 @@ struct Link {
     int from = 0;
     int to = 0;
     QSizeF label{0, 0};
+
+    static auto fieldsOf(auto& link) { return std::tie(link.from, link.to, link.label); }
 };
 
 struct Level {
@@ -25,12 +28,18 @@ struct Level {
     int first = -1; ///< The box to start the flow with.
     bool topToBottom = false;
     bool isHurried = false; ///< Whether to take the cheapest engine.
+
+    static auto fieldsOf(auto& level) {
+        return std::tie(level.boxes, level.links, level.first, level.topToBottom, level.isHurried);
+    }
 };
 
 struct Curve {
     QList<QPointF> points; ///< On the curve, without its ends. Empty where any direct line will do.
     QPointF label;         ///< Its centre.
     bool hasLabel = false;
+
+    static auto fieldsOf(auto& curve) { return std::tie(curve.points, curve.label, curve.hasLabel); }
 };
 
 /// In the order of the level's boxes and links; y grows downwards.
@@ -38,16 +47,24 @@ struct Arrangement {
     QList<QPointF> centres;
     QList<Curve> curves;
     QString failure;
+
+    static auto fieldsOf(auto& result) { return std::tie(result.centres, result.curves, result.failure); }
 };
 
-QDataStream& operator<<(QDataStream& out, const Link& link);
-QDataStream& operator>>(QDataStream& in, Link& link);
-QDataStream& operator<<(QDataStream& out, const Level& level);
-QDataStream& operator>>(QDataStream& in, Level& level);
-QDataStream& operator<<(QDataStream& out, const Curve& curve);
-QDataStream& operator>>(QDataStream& in, Curve& curve);
-QDataStream& operator<<(QDataStream& out, const Arrangement& arrangement);
-QDataStream& operator>>(QDataStream& in, Arrangement& arrangement);
+/// What goes through the pipe, field by field.
+template <class T>
+concept Piped = requires(T record) { T::fieldsOf(record); };
+
+template <Piped T>
+QDataStream& operator<<(QDataStream& out, const T& record) {
+    return std::apply([&](const auto&... fields) -> QDataStream& { return (out << ... << fields); },
+                      T::fieldsOf(record));
+}
+
+template <Piped T>
+QDataStream& operator>>(QDataStream& in, T& record) {
+    return std::apply([&](auto&... fields) -> QDataStream& { return (in >> ... >> fields); }, T::fieldsOf(record));
+}
 
 struct Options {
     /// By default sandtable-layout, beside the running program.
