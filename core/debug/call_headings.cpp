@@ -46,18 +46,16 @@ bool isValueOf(const Literal& value, expr::Type type) {
 }
 
 bool canMean(const engine::Program& program, const expr::Node& heading, const engine::Instruction& call) {
-    if (call.word != sensorIn(heading)->word || call.operands.count != countOf(heading.operands))
-        return false;
-    return std::ranges::equal(
-        heading.operands, program.codeIn(call.operands),
-        [&](const expr::Node& written, const engine::Instruction& argument) {
-            if (isNestedCall(written))
-                return nestedCall(program, argument) && canMean(program, written, *nestedCall(program, argument));
-            const Literal value = writtenValue(written);
-            return argument.op == engine::Op::Constant
-                       ? value == engine::plainLiteral(argument.constant, argument.type, *program.texts)
-                       : isValueOf(value, argument.type);
-        });
+    const auto fits = [&](const expr::Node& written, const engine::Instruction& argument) {
+        if (isNestedCall(written))
+            return nestedCall(program, argument) && canMean(program, written, *nestedCall(program, argument));
+        const Literal value = writtenValue(written);
+        return argument.op == engine::Op::Constant
+                   ? value == engine::plainLiteral(argument.constant, argument.type, *program.texts)
+                   : isValueOf(value, argument.type);
+    };
+    return call.word == sensorIn(heading)->word &&
+           std::ranges::equal(heading.operands, program.codeIn(call.operands), fits);
 }
 
 bool isAskedOfMembers(const expr::Node& heading, const engine::Instruction& call) {

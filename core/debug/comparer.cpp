@@ -55,14 +55,13 @@ std::optional<Comparer::Found> differenceOfUnits(const Simulation& now, const Si
             continue;
         const int agent = sim::agentOf(now.world(), units[index]);
         const QString name = agent == none ? now.setup().kinds[units[index].kind].name : now.nameOf(agent);
-        const auto health = [&](double value) {
-            return sim::valueText(now, engine::Value::ofNumber(value), expr::Base::Number);
+        if (units[index].health == was.health)
+            return Comparer::Found{agent, Tr::tr("%1 is not where it was before.").arg(name)};
+        const auto health = [&](const sim::Unit& unit) {
+            return sim::valueText(now, engine::Value::ofNumber(unit.health), expr::Base::Number);
         };
-        return Comparer::Found{.agent = agent,
-                               .summary = units[index].health == was.health
-                                              ? Tr::tr("%1 is not where it was before.").arg(name)
-                                              : Tr::tr("%1 has %2 health, and had %3 before.")
-                                                    .arg(name, health(units[index].health), health(was.health))};
+        return Comparer::Found{
+            agent, Tr::tr("%1 has %2 health, and had %3 before.").arg(name, health(units[index]), health(was))};
     }
     return {};
 }

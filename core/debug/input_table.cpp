@@ -81,18 +81,14 @@ std::optional<Column> columnFor(const Program& program, const QString& heading) 
     return std::nullopt;
 }
 
-Error unknownColumn(const Program& program, const QString& heading, int line) {
-    return Error(Tr::tr("The column “%1” is no input, sensor or event value of this machine.").arg(heading) +
-                     didYouMean(heading, knownHeadings(program)),
-                 line);
-}
-
 std::vector<Column> readHeadings(const Program& program, const Row& row) {
     std::vector<Column> columns;
     for (const QString& heading : row.cells) {
         const std::optional<Column> column = columnFor(program, heading);
         if (!column)
-            throw unknownColumn(program, heading, row.line);
+            throw Error(Tr::tr("The column “%1” is no input, sensor or event value of this machine.").arg(heading) +
+                            didYouMean(heading, knownHeadings(program)),
+                        row.line);
         if (!heading.isEmpty() && std::ranges::any_of(columns, [&](const Column& other) {
                 return other.heading == column->heading ||
                        (!other.call.key.isEmpty() && other.call.key == column->call.key);
@@ -185,10 +181,8 @@ void readCells(const Program& program, const std::vector<Column>& columns, const
                 toMilliseconds(std::get<double>(cellValue(program, cell, expr::Base::Number, "time", row.line)));
         } else {
             const std::optional<Literal> special = specialValue(cell, column.type);
-            result.settings.push_back(
-                {column.target, column.index,
-                 special ? *special : cellValue(program, cell, column.type, column.heading, row.line),
-                 column.call.key});
+            const Literal value = special ? *special : cellValue(program, cell, column.type, column.heading, row.line);
+            result.settings.push_back({column.target, column.index, value, column.call.key});
         }
     }
 }

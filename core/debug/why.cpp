@@ -54,6 +54,10 @@ QString Explainer::nameOf(int rule, Value member) const {
            (member == Value() ? QString() : " (" + m_spelling(member, expr::Base::Unit) + ')');
 }
 
+void Explainer::miss(Item item, const QString& sentence, double gap, const QStringList& failing) {
+    m_reasons << Reason{item, false, sentence, failing, gap};
+}
+
 Account Explainer::account(int node, const QString& source) {
     return accountFor(*m_program, *m_evaluator, node, source, m_spelling);
 }
@@ -79,12 +83,9 @@ Account Explainer::obstacle(const TransitionCode& transition, const Account& con
     if (transition.heldSlot != none && m_now - timeAt(transition.heldSlot) < durationOf(transition.heldFor))
         return waiting(typed.when, timeAt(transition.heldSlot), durationOf(transition.heldFor));
     const int entered = m_program->states[transition.source].enteredSlot;
-    if (const Milliseconds left = transition.after == none ? 0 : timeAt(entered) + timeAt(transition.delaySlot) - m_now;
-        left > 0) {
-        return {Tr::tr("due in %1 s (after %2)").arg(numberText(toSeconds(left)), typed.after),
-                {},
-                gapBetween(toSeconds(left), 0)};
-    }
+    const Milliseconds left = transition.after == none ? 0 : timeAt(entered) + timeAt(transition.delaySlot) - m_now;
+    if (const double seconds = toSeconds(left); seconds > 0)
+        return {Tr::tr("due in %1 s (after %2)").arg(numberText(seconds), typed.after), {}, gapBetween(seconds, 0)};
     return waiting(Tr::tr("cooling down"), timeAt(transition.firedSlot), durationOf(transition.cooldown));
 }
 
@@ -98,8 +99,7 @@ void Explainer::examined(int index, bool lacksEvent, bool isEnabled) {
         const Account cause =
             lacksEvent ? Account{Tr::tr("the event “%1” has not come").arg(typed.on), {typed.on}, 2 + condition.gap}
                        : obstacle(transition, condition);
-        m_reasons << Reason{item, false, Tr::tr("%1 did not fire: %2").arg(nameOf(transition), cause.text),
-                            cause.failing, cause.gap};
+        miss(item, Tr::tr("%1 did not fire: %2").arg(nameOf(transition), cause.text), cause.gap, cause.failing);
         return;
     }
     QStringList causes{typed.on.isEmpty() ? QString() : Tr::tr("the event “%1” came").arg(typed.on), condition.text,
@@ -110,22 +110,18 @@ void Explainer::examined(int index, bool lacksEvent, bool isEnabled) {
     causes.removeAll(QString());
     const QString cause = causes.isEmpty() ? Tr::tr("nothing holds it back") : causes.join(", ");
     const bool holds = transition.holdsWhile != none && engine::isActive(*m_program, m_memory, transition.holdsWhile);
-    m_reasons << Reason{
-        item, true,
-        (holds ? Tr::tr("%1 holds, being active already: %2") : Tr::tr("%1 fired: %2")).arg(nameOf(transition), cause)};
+    const QString outcome = holds ? Tr::tr("%1 holds, being active already: %2") : Tr::tr("%1 fired: %2");
+    m_reasons << Reason{item, true, outcome.arg(nameOf(transition), cause)};
     if (transition.target != none)
         m_endedWalk[transition.source] = nameOf(transition);
 }
 
 void Explainer::dropped(int transition) {
     const TransitionCode& code = m_program->transitions[transition];
-    Reason& reason = m_reasons[indexWhere(m_reasons, &Reason::item, Item{Part::Transition, code.id})];
-    reason = {
-        reason.item,
-        false,
-        Tr::tr("%1 did not fire: an earlier transition had left %2").arg(nameOf(code), m_program->nameOf(code.source)),
-        {},
-        1e-9};
+    const Item item{Part::Transition, code.id};
+    const QString sentence =
+        Tr::tr("%1 did not fire: an earlier transition had left %2").arg(nameOf(code), m_program->nameOf(code.source));
+    m_reasons[indexWhere(m_reasons, &Reason::item, item)] = {item, false, sentence, {}, 1e-9};
 }
 
 void Explainer::bid(const Bid& bid, int busyRule) {
@@ -135,12 +131,9 @@ void Explainer::bid(const Bid& bid, int busyRule) {
     }
     const StateCode& rule = m_program->states[bid.rule];
     const Rule& typed = m_program->machine.states[rule.id].rule;
+    const Item item{Part::State, rule.id};
     if (bid.isMuted) {
-        m_reasons << Reason{{Part::State, rule.id},
-                            false,
-                            Tr::tr("%1 did not compete: it is muted").arg(m_program->nameOf(bid.rule)),
-                            {},
-                            outOfReach};
+        miss(item, Tr::tr("%1 did not compete: it is muted").arg(m_program->nameOf(bid.rule)), outOfReach);
         return;
     }
     Account cause = rule.each != none && bid.member == Value()
@@ -150,43 +143,37 @@ void Explainer::bid(const Bid& bid, int busyRule) {
         cause = {Tr::tr("busy with %1").arg(m_program->nameOf(busyRule)), {}, cause.gap + 1e-9};
     else if (cause.gap == 0)
         cause = waiting(Tr::tr("cooling down"), timeAt(rule.enteredSlot), durationOf(rule.cooldown));
-    m_reasons << Reason{{Part::State, rule.id},
-                        false,
-                        Tr::tr("%1 did not compete: %2").arg(nameOf(bid.rule, bid.member), cause.text),
-                        cause.failing,
-                        1 + cause.gap};
+    miss(item, Tr::tr("%1 did not compete: %2").arg(nameOf(bid.rule, bid.member), cause.text), 1 + cause.gap,
+         cause.failing);
 }
 
 void Explainer::picked(int rule, Value member) {
     const std::vector<Bid> bids = std::exchange(m_bids, {});
     const Bid winner =
         *std::ranges::find_if(bids, [&](const Bid& bid) { return bid.rule == rule && bid.member == member; });
-    const int priority = m_program->states[rule].parent;
+    const StateCode& code = m_program->states[rule];
+    const int priority = code.parent;
     const bool hasMargin = winner.isCurrent && m_program->states[priority].margin != none;
     const bool hasScores = std::ranges::any_of(bids, [](const Bid& bid) { return *bid.score != 0; });
     const QString name = nameOf(rule, member);
     const QString best =
         hasMargin ? Tr::tr("%1, margin included").arg(scoreText(*winner.score)) : scoreText(*winner.score);
-    const Account condition =
-        account(m_program->states[rule].when, m_program->machine.states[m_program->states[rule].id].rule.when);
+    const Account condition = account(code.when, m_program->machine.states[code.id].rule.when);
     QString sentence = (winner.isCurrent ? Tr::tr("%1 stays") : Tr::tr("%1 won")).arg(name);
     sentence = hasScores ? Tr::tr("%1 with %2").arg(sentence, best) : sentence;
     if (condition.gap == 0 && !condition.text.isEmpty())
         sentence += ": " + condition.text;
-    m_reasons << Reason{{Part::State, m_program->states[rule].id}, true, sentence};
+    m_reasons << Reason{{Part::State, code.id}, true, sentence};
     for (const Bid& bid : bids) {
         if (bid.rule == rule && bid.member == member)
             continue;
         const QString loser = nameOf(bid.rule, bid.member);
-        m_reasons << Reason{
-            {Part::State, m_program->states[bid.rule].id},
-            false,
-            !hasScores ? Tr::tr("%1 lost to %2, which comes first").arg(loser, name)
-            : *bid.score == *winner.score
-                ? Tr::tr("%1 scored %2, lost to %3, which comes first").arg(loser, scoreText(*bid.score), name)
-                : Tr::tr("%1 scored %2, lost to %3 at %4").arg(loser, scoreText(*bid.score), name, best),
-            {},
-            gapBetween(*bid.score, *winner.score) + 1e-9};
+        const QString score = scoreText(*bid.score);
+        const QString loss = !hasScores ? Tr::tr("%1 lost to %2, which comes first").arg(loser, name)
+                             : *bid.score == *winner.score
+                                 ? Tr::tr("%1 scored %2, lost to %3, which comes first").arg(loser, score, name)
+                                 : Tr::tr("%1 scored %2, lost to %3 at %4").arg(loser, score, name, best);
+        miss({Part::State, m_program->states[bid.rule].id}, loss, gapBetween(*bid.score, *winner.score) + 1e-9);
     }
     if (!winner.isCurrent && !m_endedWalk.contains(priority))
         m_endedWalk[priority] = name;
@@ -202,16 +189,10 @@ void Explainer::ended() {
     for (const int index : m_unexamined) {
         const TransitionCode& transition = m_program->transitions[index];
         if (const QString first = cutOffBy(transition.source); !first.isEmpty())
-            m_reasons << Reason{{Part::Transition, transition.id},
-                                false,
-                                Tr::tr("%1 did not fire: %2 came first").arg(nameOf(transition), first),
-                                {},
-                                outOfReach};
+            miss({Part::Transition, transition.id},
+                 Tr::tr("%1 did not fire: %2 came first").arg(nameOf(transition), first), outOfReach);
     }
-    QList<Reason> others = m_reasons;
-    m_reasons.removeIf([](const Reason& reason) { return !reason.happened; });
-    others.removeIf([](const Reason& reason) { return reason.happened; });
-    m_reasons += others;
+    std::ranges::stable_partition(m_reasons, &Reason::happened);
 }
 
 } // namespace sandtable::debug

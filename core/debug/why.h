@@ -35,6 +35,7 @@ public:
 private:
     QString nameOf(const engine::TransitionCode& transition) const;
     QString nameOf(int rule, engine::Value member) const;
+    void miss(Item item, const QString& sentence, double gap, const QStringList& failing = {});
     Account obstacle(const engine::TransitionCode& transition, const Account& condition);
     Account waiting(const QString& what, Milliseconds since, Milliseconds needed) const;
     Milliseconds timeAt(int slot) const { return static_cast<Milliseconds>(m_memory[slot].number()); }
