@@ -10,8 +10,7 @@ FlowField::FlowField(const Grid& grid, QPoint goal) : m_grid(&grid), m_goal(goal
     if (!grid.isFree(goal))
         return;
     Frontier frontier;
-    frontier.begin(grid.size());
-    frontier.reach(grid.indexOf(goal), -1, 0, 0);
+    frontier.begin(grid, goal);
     while (const std::optional<Frontier::Open> open = frontier.next()) {
         const int onward = frontier.previousOf(open->cell);
         grid.forEachStep(open->cell, [&](QPoint step, int there, double cost) {

@@ -87,7 +87,7 @@ void Grid::labelRegions() {
                 open.push_back(cell);
             }
         };
-        claim({seed % m_width, seed / m_width});
+        claim(pointOf(seed));
         while (!open.empty()) {
             const QPoint cell = open.back();
             open.pop_back();

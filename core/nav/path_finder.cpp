@@ -4,12 +4,13 @@
 
 namespace sandtable::nav {
 
-void Frontier::begin(std::size_t cells) {
-    m_visits.resize(cells);
+void Frontier::begin(const Grid& grid, QPoint start) {
+    m_visits.resize(grid.size());
     m_open.clear();
     m_later.clear();
     m_limit = 0;
     ++m_search;
+    reach(grid.indexOf(start), -1, 0, 0);
 }
 
 void Frontier::reach(int cell, int previous, double cost, double rest) {
@@ -66,8 +67,7 @@ std::vector<QPoint> PathFinder::search(QPoint from, QPoint to, const Expand& exp
     m_explored.clear();
     if (!m_grid.connects(from, to))
         return {};
-    m_frontier.begin(m_grid.size());
-    m_frontier.reach(m_grid.indexOf(from), -1, 0, 0);
+    m_frontier.begin(m_grid, from);
     while (const std::optional<Frontier::Open> open = m_frontier.next()) {
         if (m_explored.emplace_back(m_grid.pointOf(open->cell)) != to) {
             expand(*open, m_explored.back());

@@ -22,7 +22,7 @@ public:
         }
     };
 
-    void begin(std::size_t cells);
+    void begin(const Grid& grid, QPoint start);
     /// Whether this is the cheapest way to a cell so far.
     bool improves(int cell, double cost) const {
         // Sums of the same steps in another order differ in their last bits, which is no reason to search again.

@@ -1,13 +1,6 @@
 #include "nav/ruler.h"
 
 namespace sandtable::nav {
-namespace {
-
-int signOf(int number) {
-    return std::clamp(number, -1, 1);
-}
-
-} // namespace
 
 Ruler::Ruler(const Grid& grid) : m_grid(grid) {
     if (!grid.isUniform())
@@ -71,7 +64,7 @@ void Ruler::expand(const Frontier::Open& open, QPoint goal) {
         return;
     }
     const QPoint came = here - m_grid.pointOf(previous);
-    const QPoint step(signOf(came.x()), signOf(came.y()));
+    const QPoint step(std::clamp(came.x(), -1, 1), std::clamp(came.y(), -1, 1));
     go(step);
     if (step.manhattanLength() == 2) {
         go({step.x(), 0});
@@ -89,8 +82,7 @@ void Ruler::expand(const Frontier::Open& open, QPoint goal) {
 std::optional<double> Ruler::length(QPoint from, QPoint to) {
     if (!m_grid.connects(from, to))
         return std::nullopt;
-    m_frontier.begin(m_grid.size());
-    m_frontier.reach(m_grid.indexOf(from), -1, 0, 0);
+    m_frontier.begin(m_grid, from);
     while (const std::optional<Frontier::Open> open = m_frontier.next()) {
         if (open->cell == m_grid.indexOf(to))
             return open->cost;

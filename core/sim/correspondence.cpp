@@ -8,12 +8,6 @@ namespace {
 
 using engine::Program;
 
-/// Gives `key(side, index)` the side 0 for the old list and 1 for the new.
-template <class Key>
-void pairSides(Matching& matching, const Key& key) {
-    matching.pairBy([&](int index) { return key(0, index); }, [&](int index) { return key(1, index); });
-}
-
 template <class... Numbers>
 QString keyOf(Numbers... numbers) {
     return ((QString::number(numbers) + ' ') + ... + QString());
@@ -22,8 +16,8 @@ QString keyOf(Numbers... numbers) {
 Matching matchMachines(const QList<Machine>& before, const QList<Machine>& after) {
     const std::array sides{&before, &after};
     Matching machines(before.size(), after.size());
-    pairSides(machines, [&](int side, int index) { return sides[side]->at(index).name; });
-    pairSides(machines, [&](int side, int index) { return keyOf(sides[side]->at(index).id); });
+    machines.pairBy([&](int side, int index) { return sides[side]->at(index).name; });
+    machines.pairBy([&](int side, int index) { return keyOf(sides[side]->at(index).id); });
     return machines;
 }
 
@@ -55,8 +49,8 @@ struct Parts {
 Matching matchStates(const std::array<Parts, 2>& sides) {
     Matching states(sides[0].states.size(), sides[1].states.size());
     states.pair(0, 0);
-    pairSides(states, [&](int side, int index) { return sides[side].state(index).name; });
-    pairSides(states, [&](int side, int index) { return keyOf(sides[side].states[index]); });
+    states.pairBy([&](int side, int index) { return sides[side].state(index).name; });
+    states.pairBy([&](int side, int index) { return keyOf(sides[side].states[index]); });
     return states;
 }
 
@@ -76,11 +70,11 @@ Matching matchTransitions(const std::array<Parts, 2>& sides, const Matching& sta
         return ends(side, index) + triggerText(transition) + transition.actions.join('\n');
     };
     Matching transitions(sides[0].transitions.size(), sides[1].transitions.size());
-    pairSides(transitions, [&](int side, int index) { return id(side, index) + label(side, index); });
-    pairSides(transitions, label);
-    pairSides(transitions, [&](int side, int index) { return id(side, index) + ends(side, index); });
-    pairSides(transitions, ends);
-    pairSides(transitions, id);
+    transitions.pairBy([&](int side, int index) { return id(side, index) + label(side, index); });
+    transitions.pairBy(label);
+    transitions.pairBy([&](int side, int index) { return id(side, index) + ends(side, index); });
+    transitions.pairBy(ends);
+    transitions.pairBy(id);
     return transitions;
 }
 
@@ -170,11 +164,11 @@ private:
 
     Matching matchData(std::vector<engine::Datum> Program::* list) const {
         Matching data = unmatched(list);
-        pairSides(data, [&](int side, int index) {
+        data.pairBy([&](int side, int index) {
             const auto [owner, name] = ownerAndName(side, (m_programs[side]->*list)[index].name);
             return keyOf(owner) + name;
         });
-        pairSides(data, [&](int side, int index) {
+        data.pairBy([&](int side, int index) {
             const engine::Datum& datum = (m_programs[side]->*list)[index];
             return keyOf(ownerAndName(side, datum.name).first) + allButName(datum);
         });
@@ -187,11 +181,11 @@ private:
             return name.startsWith(donePrefix) ? m_statesByName[side].value(name.mid(donePrefix.size())) : 0;
         };
         m_result.events = unmatched(&Program::events);
-        pairSides(m_result.events, [&](int side, int index) {
+        m_result.events.pairBy([&](int side, int index) {
             const int state = doneState(side, index);
             return keyOf(oldState(side, state)) + (state == 0 ? m_programs[side]->events[index].name : QString());
         });
-        pairSides(m_result.events, [&](int side, int index) {
+        m_result.events.pairBy([&](int side, int index) {
             return keyOf(oldState(side, doneState(side, index)), m_programs[side]->events[index].values.count);
         });
     }
@@ -207,10 +201,10 @@ private:
             }
         }
         m_result.eventValues = unmatched(&Program::eventValues);
-        pairSides(m_result.eventValues, [&](int side, int index) {
+        m_result.eventValues.pairBy([&](int side, int index) {
             return keyOf(oldEvents[side][index]) + m_programs[side]->eventValues[index].name;
         });
-        pairSides(m_result.eventValues, [&](int side, int index) {
+        m_result.eventValues.pairBy([&](int side, int index) {
             return keyOf(oldEvents[side][index]) + allButName(m_programs[side]->eventValues[index]);
         });
     }
@@ -229,14 +223,14 @@ void Matching::pair(int old, int now) {
     m_oldOf[now] = old;
 }
 
-void Matching::pairBy(const Key& oldKey, const Key& newKey) {
+void Matching::pairBy(const Key& key) {
     QHash<QString, QList<int>> single;
     for (int old = 0; old < countOf(m_newOf); ++old)
         if (m_newOf[old] == none)
-            single[oldKey(old)] << old;
+            single[key(0, old)] << old;
     for (int now = 0; now < countOf(m_oldOf) && !single.isEmpty(); ++now)
         if (m_oldOf[now] == none)
-            if (const auto alike = single.find(newKey(now)); alike != single.end() && !alike->isEmpty())
+            if (const auto alike = single.find(key(1, now)); alike != single.end() && !alike->isEmpty())
                 pair(alike->takeFirst(), now);
 }
 

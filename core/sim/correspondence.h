@@ -7,7 +7,8 @@ namespace sandtable::sim {
 /// Which items of a list are the same before and after an edit. Both ways give `none` for an item without a partner.
 class Matching {
 public:
-    using Key = std::function<QString(int)>;
+    /// Is given the side 0 for the old list and 1 for the new.
+    using Key = std::function<QString(int side, int index)>;
 
     Matching() = default;
     Matching(std::size_t oldCount, std::size_t newCount) : m_newOf(oldCount, none), m_oldOf(newCount, none) {}
@@ -17,7 +18,7 @@ public:
 
     void pair(int old, int now);
     /// Pairs, in order, those that have no partner yet and whose keys are equal.
-    void pairBy(const Key& oldKey, const Key& newKey);
+    void pairBy(const Key& key);
 
 private:
     std::vector<int> m_newOf;

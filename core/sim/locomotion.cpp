@@ -154,13 +154,12 @@ QPointF pushOn(const Context& context, int index) {
     QPointF push;
     const auto canMove = [](const Neighbours::Entry& other) { return other.canMove; };
     context.neighbours.forEachEntryWithin(unit.position, room, canMove, [&](const Neighbours::Entry& other) {
-        const int otherIndex = other.unit;
-        if (otherIndex == index)
+        if (other.unit == index)
             return;
         const double overlap = room - distance(unit.position, other.position);
         QPointF away = unitVector(unit.position - other.position);
         if (away.isNull())
-            away = unitVector({index < otherIndex ? -1.0 : 1.0, (index + otherIndex) % 3 - 1.0});
+            away = unitVector({index < other.unit ? -1.0 : 1.0, (index + other.unit) % 3 - 1.0});
         push += away * overlap / 4;
         if (!world.paths[index].empty() && QPointF::dotProduct(away, unit.facing) < 0) {
             const QPointF side = perpendicular(unit.facing);

@@ -37,10 +37,9 @@ public:
                 continue;
             const Datum& was = m_from.inputs[old];
             const Value initial = resolve(*m_edit.before.setup, m_edit.before, was.initial, was.type);
-            if (carry(initial, was.type, m_to.inputs[index].type) == m_new[m_to.memorySize + index])
-                m_new[m_to.memorySize + index] =
-                    carry(m_old[m_from.memorySize + old], was.type, m_to.inputs[index].type)
-                        .value_or(m_new[m_to.memorySize + index]);
+            const expr::Type type = m_to.inputs[index].type;
+            if (Value& slot = m_new[m_to.memorySize + index]; carry(initial, was.type, type) == slot)
+                slot = carry(m_old[m_from.memorySize + old], was.type, type).value_or(slot);
         }
     }
 
@@ -218,12 +217,11 @@ bool spells(const Program& program, Value text) {
     const auto startsAsIt = [&](const Datum& datum) {
         return datum.initial == Literal((*program.texts)[text.index()]);
     };
-    return std::ranges::any_of(program.code,
-                               [&](const Instruction& node) {
-                                   return node.op == engine::Op::Constant && node.type == expr::Base::Text &&
-                                          node.constant == text;
-                               }) ||
-           std::ranges::any_of(program.parameters, startsAsIt) || std::ranges::any_of(program.variables, startsAsIt);
+    const auto isIt = [&](const Instruction& node) {
+        return node.op == engine::Op::Constant && node.type == expr::Base::Text && node.constant == text;
+    };
+    return std::ranges::any_of(program.code, isIt) || std::ranges::any_of(program.parameters, startsAsIt) ||
+           std::ranges::any_of(program.variables, startsAsIt);
 }
 
 /// The name of a piece follows a rename, unless the machine still uses the old one as a text of its own.

@@ -24,9 +24,8 @@ void sendUnit(Context& context, const Wave& wave, const WaveGroup& group) {
     Unit& unit = context.world.units[index];
     unit.exit = goal;
     assign(context, index, {.task = Task::Flow, .point = setup.piece(goal).at});
-    if (const std::vector<QPointF>& path = context.world.paths[index];
-        !path.empty() && !isSamePlace(path.back(), unit.position))
-        unit.facing = unitVector(path.back() - unit.position);
+    if (const std::vector<QPointF>& path = context.world.paths[index]; !path.empty())
+        lookAt(unit, path.back());
     context.record(Happening::Kind::Appeared, unit.agent, index);
 }
 

@@ -233,13 +233,11 @@ void setLevel(const Setup& setup, Unit& unit, int level) {
     unit.maxMana += gain * kind.mana;
 }
 
-int spawnTroop(const Setup& setup, World& world, int army, int kind, QPointF position) {
-    const int unit = takeSlot(setup, world, kind, false);
-    if (unit != none) {
+void spawnTroop(const Setup& setup, World& world, int army, int kind, QPointF position) {
+    if (const int unit = takeSlot(setup, world, kind, false); unit != none) {
         placeUnit(setup, world, unit, kind, world.armies[army].team, position).army = army;
         world.troops[army].push_back(unit);
     }
-    return unit;
 }
 
 void resetAgent(const Setup& setup, World& world, Agent& agent) {

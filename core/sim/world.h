@@ -255,7 +255,7 @@ int spawn(const Setup& setup, World& world, int kind, int team, QPointF position
 void makeBuilding(Unit& unit, QPointF position);
 /// Health, mana and damage grow with the level.
 void setLevel(const Setup& setup, Unit& unit, int level);
-int spawnTroop(const Setup& setup, World& world, int army, int kind, QPointF position);
+void spawnTroop(const Setup& setup, World& world, int army, int kind, QPointF position);
 /// Gives the machine of one of the world's agents a fresh memory, to start at its next turn.
 void resetAgent(const Setup& setup, World& world, Agent& agent);
 /// Appends room for an agent's machine to the world's memory, with the first values of everything in it.
