@@ -4,7 +4,6 @@
 #include "base/tr.h"
 #include "edits/comparison.h"
 #include "edits/new_errors.h"
-
 #include "edits/wording.h"
 #include "vocabulary/vocabulary.h"
 
@@ -40,31 +39,10 @@ private:
     bool machinesRemain() const { return m_before.machines.size() == m_after.machines.size(); }
 
     bool isRemoved(const Symbol& symbol) const {
-        switch (symbol.sort) {
-        case Sort::State: return machinesRemain() && !m_after.machines[symbol.owner].states.contains(symbol.index);
-        case Sort::Member: return isRemoved({Sort::State, symbol.owner, symbol.index});
-        case Sort::EnumValue: return m_removed.contains(symbol) || isRemoved({Sort::Enum, symbol.owner, symbol.index});
-        case Sort::EventParameter:
-            return m_removed.contains(symbol) || isRemoved({Sort::Event, symbol.owner, symbol.index});
-        case Sort::Machine:
-        case Sort::Parameter:
-        case Sort::Variable:
-        case Sort::Input:
-        case Sort::Action:
-        case Sort::Event:
-        case Sort::Enum:
-        case Sort::ActionParameter:
-        case Sort::Kind:
-        case Sort::Skill:
-        case Sort::Item:
-        case Sort::Scenario:
-        case Sort::Piece:
-        case Sort::Team:
-        case Sort::Terrain:
-        case Sort::Word:
-        case Sort::Text: break;
-        }
-        return m_removed.contains(symbol);
+        if (symbol.sort == Sort::State)
+            return machinesRemain() && !m_after.machines[symbol.owner].states.contains(symbol.index);
+        const std::optional<Sort> whole = traitsOf(symbol.sort).partOf;
+        return m_removed.contains(symbol) || (whole && isRemoved({*whole, symbol.owner, symbol.index}));
     }
 
     bool remains(const Location& at) const {
@@ -154,11 +132,11 @@ Consequences consequencesOf(const Document& before, const Document& after, const
         if (machine == before.machines[index])
             continue;
         all += Comparison(before.machines[index], machine, references, index).run();
-        for (const NewError& error : newErrors(before, after, index))
-            if (!isUnfinished(before.machines[index], machine, error.item) &&
-                (orphans.isEmpty() || !error.isUnknownName))
+        for (const Problem& error : newErrors(before, after, index))
+            if (!isUnfinished(before.machines[index], machine, error.site.item) &&
+                (orphans.isEmpty() || error.code != ProblemCode::UnknownName))
                 all << Consequence{Tr::tr("The machine will not run until this is fixed. %1: %2")
-                                       .arg(describe(machine, error.item), error.message)};
+                                       .arg(describe(machine, error.site.item), error.message)};
     }
     return all + orphans;
 }

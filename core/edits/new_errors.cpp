@@ -6,7 +6,7 @@
 
 namespace sandtable::edits {
 
-QList<NewError> newErrors(const Document& before, const Document& after, int machine) {
+std::vector<Problem> newErrors(const Document& before, const Document& after, int machine) {
     // Messages hold names, and a declaration is known by its position. An edit may have changed both.
     const auto keyOf = [](const Problem& problem) {
         const Item item = problem.site.item;
@@ -18,10 +18,10 @@ QList<NewError> newErrors(const Document& before, const Document& after, int mac
     std::multiset<decltype(keyOf({}))> known;
     for (const Problem& problem : engine::compile(before, before.machines[machine]).problems)
         known.insert(keyOf(problem));
-    QList<NewError> errors;
+    std::vector<Problem> errors;
     for (const Problem& problem : problems)
         if (problem.severity == Severity::Error && known.extract(keyOf(problem)).empty())
-            errors << NewError{problem.site.item, problem.message, problem.code == ProblemCode::UnknownName};
+            errors.push_back(problem);
     return errors;
 }
 

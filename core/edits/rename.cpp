@@ -9,47 +9,13 @@
 namespace sandtable::edits {
 namespace {
 
-/// Where the names of one sort can appear.
-struct NameUsage {
-    bool isBareName = false; ///< Expressions write it alone, so all such names of a machine must differ.
-    bool inExpressions = false;
-    bool inOuterMachines = false; ///< It is seen from a machine that runs its own inside a state.
-};
-
-NameUsage usageOf(Sort sort) {
-    switch (sort) {
-    case Sort::Machine:
-    case Sort::State: return {.inOuterMachines = true};
-    case Sort::Parameter:
-    case Sort::Variable:
-    case Sort::Input:
-    case Sort::Action: return {.isBareName = true, .inExpressions = true, .inOuterMachines = true};
-    case Sort::Event:
-    case Sort::Enum:
-    case Sort::ActionParameter:
-    case Sort::EventParameter:
-    case Sort::EnumValue: return {.inExpressions = true, .inOuterMachines = true};
-    case Sort::Member: return {.inExpressions = true};
-    case Sort::Kind:
-    case Sort::Skill:
-    case Sort::Item:
-    case Sort::Scenario:
-    case Sort::Piece:
-    case Sort::Team:
-    case Sort::Terrain:
-    case Sort::Word:
-    case Sort::Text: break;
-    }
-    return {};
-}
-
 /// No two declarations with the same one may have the same name.
 Symbol namespaceOf(const Symbol& symbol) {
-    if (usageOf(symbol.sort).isBareName)
+    if (traitsOf(symbol.sort).usage.isBareName)
         return {Sort::Parameter, symbol.owner};
     if (symbol.sort == Sort::Machine || symbol.sort == Sort::Scenario)
         return {symbol.sort};
-    return {symbol.sort, symbol.owner, symbol.member != noId || symbol.sort == Sort::Member ? symbol.index : noId};
+    return {symbol.sort, symbol.owner, traitsOf(symbol.sort).partOf ? symbol.index : noId};
 }
 
 QHash<Symbol, int> tally(const References& references) {
@@ -71,7 +37,7 @@ public:
           m_same(m_references.sameAs(m_symbol)), m_own(m_references.to(m_symbol)) {}
 
     QString applyTo(Document& document) const {
-        const Reference* declaration = firstOwn([](const Reference& own) { return own.role == Role::Declaration; });
+        const Reference* declaration = firstOwn(Role::Declaration);
         if (m_own.empty() || (declaration && declaration->text == m_name))
             return {};
         for (const auto check : {&Renaming::whyIllFormed, &Renaming::whyTaken, &Renaming::whyFixed})
@@ -92,9 +58,8 @@ public:
     }
 
 private:
-    template <class Test>
-    const Reference* firstOwn(const Test& test) const {
-        const auto found = std::ranges::find_if(m_own, test);
+    const Reference* firstOwn(Role role) const {
+        const auto found = std::ranges::find(m_own, role, &Reference::role);
         return found == m_own.end() ? nullptr : &*found;
     }
 
@@ -102,8 +67,8 @@ private:
 
     bool standsInExpressions() const {
         if (m_symbol.sort != Sort::Event)
-            return usageOf(m_symbol.sort).inExpressions;
-        return firstOwn([this](const Reference& own) {
+            return traitsOf(m_symbol.sort).usage.inExpressions;
+        return std::ranges::any_of(m_own, [this](const Reference& own) {
             return own.role == Role::Declaration &&
                    !m_before.machines[own.symbol.owner].events[own.symbol.index].parameters.isEmpty();
         });
@@ -111,7 +76,7 @@ private:
 
     QString whyIllFormed() const {
         if (m_name.isEmpty() && (m_symbol.sort == Sort::Piece || m_symbol.sort == Sort::Member)) {
-            const Reference* use = firstOwn([](const Reference& own) { return own.role == Role::Use; });
+            const Reference* use = firstOwn(Role::Use);
             return use ? Tr::tr("It needs a name while that is used, as in %1.").arg(place(*use)) : QString();
         }
         if (m_name.trimmed().isEmpty())
@@ -145,9 +110,9 @@ private:
     QString whyFixed() const {
         if (m_symbol.sort != Sort::Event)
             return {};
-        if (const Reference* sender = firstOwn([](const Reference& own) { return own.role == Role::Implied; }))
+        if (const Reference* sender = firstOwn(Role::Implied))
             return Tr::tr("A built-in action sends this event under its present name: %1.").arg(place(*sender));
-        const Reference* use = firstOwn([](const Reference& own) { return own.role == Role::Use; });
+        const Reference* use = firstOwn(Role::Use);
         for (const Reference& other : m_references.all()) {
             const QString& event = other.symbol.name;
             if (use && other.symbol.sort == Sort::Event && other.location.area == Area::Machine &&
@@ -162,10 +127,10 @@ private:
     /// Taking another's name is how a new declaration joins a shared variable or an event, and how a new piece
     /// becomes what a machine looks for. Nothing is merged as long as nothing relies on it.
     bool mayJoinAnother() const {
+        const auto areaOf = [](const Reference& own) { return own.location.area; };
         if (m_symbol.sort == Sort::Piece || m_symbol.sort == Sort::Terrain)
-            return !firstOwn([](const Reference& own) { return own.location.area == Area::Machine; });
-        return std::ranges::count_if(m_own, [](const Reference& own) { return own.location.area != Area::Accepted; }) ==
-               1;
+            return std::ranges::count(m_own, Area::Machine, areaOf) == 0;
+        return countOf(m_own) - std::ranges::count(m_own, Area::Accepted, areaOf) == 1;
     }
 
     QString whyMeaningChanges(const References& after) const {
@@ -216,18 +181,17 @@ private:
 
     /// A machine and those inside it have their names in common.
     QString whyInliningFails(const Document& after) const {
-        for (const int outer : outerMachines())
-            if (const QList<NewError> errors = newErrors(m_before, after, outer); !errors.isEmpty())
-                return Tr::tr("“%1” could no longer run. %2").arg(after.machines[outer].name, errors.first().message);
+        if (!traitsOf(m_symbol.sort).usage.inOuterMachines)
+            return {};
+        int outer = noId;
+        for (const Reference& use : m_references.all()) {
+            if (use.key != u"machine" || use.location.area != Area::Machine || use.location.index == outer)
+                continue;
+            outer = use.location.index;
+            if (const std::vector<Problem> errors = newErrors(m_before, after, outer); !errors.empty())
+                return Tr::tr("“%1” could no longer run. %2").arg(after.machines[outer].name, errors.front().message);
+        }
         return {};
-    }
-
-    QList<int> outerMachines() const {
-        QList<int> machines;
-        for (const Reference& use : m_references.all())
-            if (use.key == u"machine" && use.location.area == Area::Machine && !machines.endsWith(use.location.index))
-                machines << use.location.index;
-        return usageOf(m_symbol.sort).inOuterMachines ? machines : QList<int>();
     }
 
     Document m_before;

@@ -31,6 +31,22 @@ enum class Sort {
     Text, ///< That names nothing.
 };
 
+/// Where the names of one sort can appear.
+struct NameUsage {
+    bool isBareName = false; ///< Expressions write it alone, so all such names of a machine must differ.
+    bool inExpressions = false;
+    bool inOuterMachines = false; ///< It is seen from a machine that runs its own inside a state.
+};
+
+struct SortTraits {
+    const char* title = ""; ///< Not yet translated.
+    NameUsage usage;
+    std::optional<Sort> partOf; ///< It belongs to the symbol of this sort that has the same owner and index.
+    QList<Declaration> Machine::* list = nullptr; ///< Where it stands, if it is a machine's own Declaration.
+};
+
+SortTraits traitsOf(Sort sort);
+
 /// Something in a document that has a name. It is known by position, so it is the same after a rename.
 struct Symbol {
     Sort sort = Sort::Machine;

@@ -123,30 +123,12 @@ void Walk::takes(const QList<Symbol>& takers, const QList<Symbol>& sources) {
 
 Declaration Walk::declarationOf(const Symbol& symbol) const {
     const Machine& owner = m_symbols.document().machines[symbol.owner];
-    switch (symbol.sort) {
-    case Sort::Parameter: return owner.parameters[symbol.index];
-    case Sort::Variable: return owner.variables[symbol.index];
-    case Sort::Input: return owner.inputs[symbol.index];
-    case Sort::ActionParameter: return owner.actions[symbol.index].parameters.value(symbol.member);
-    case Sort::EventParameter: return owner.events[symbol.index].parameters.value(symbol.member);
-    case Sort::Machine:
-    case Sort::State:
-    case Sort::Action:
-    case Sort::Event:
-    case Sort::Enum:
-    case Sort::EnumValue:
-    case Sort::Member:
-    case Sort::Kind:
-    case Sort::Skill:
-    case Sort::Item:
-    case Sort::Scenario:
-    case Sort::Piece:
-    case Sort::Team:
-    case Sort::Terrain:
-    case Sort::Word:
-    case Sort::Text: break;
-    }
-    return {};
+    const SortTraits traits = traitsOf(symbol.sort);
+    if (traits.partOf == Sort::Action)
+        return owner.actions[symbol.index].parameters.value(symbol.member);
+    if (traits.partOf == Sort::Event)
+        return owner.events[symbol.index].parameters.value(symbol.member);
+    return traits.list ? (owner.*traits.list)[symbol.index] : Declaration();
 }
 
 void Walk::typeName(QString& name) {

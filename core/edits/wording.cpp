@@ -40,30 +40,7 @@ QString textOf(const Reference& reference) {
 }
 
 QString titleOf(Sort sort) {
-    switch (sort) {
-    case Sort::Machine: return Tr::tr("machine");
-    case Sort::State: return Tr::tr("state");
-    case Sort::Parameter: return Tr::tr("parameter");
-    case Sort::Variable: return Tr::tr("variable");
-    case Sort::Input: return Tr::tr("input");
-    case Sort::Action: return Tr::tr("action");
-    case Sort::Event: return Tr::tr("event");
-    case Sort::Enum: return Tr::tr("enum");
-    case Sort::ActionParameter: return Tr::tr("action's value");
-    case Sort::EventParameter: return Tr::tr("event's value");
-    case Sort::EnumValue: return Tr::tr("enum value");
-    case Sort::Member: return Tr::tr("rule's member");
-    case Sort::Kind: return Tr::tr("kind");
-    case Sort::Skill: return Tr::tr("skill");
-    case Sort::Item: return Tr::tr("item");
-    case Sort::Scenario: return Tr::tr("scenario");
-    case Sort::Piece: return Tr::tr("piece");
-    case Sort::Team: return Tr::tr("team");
-    case Sort::Terrain: return Tr::tr("terrain");
-    case Sort::Word: return Tr::tr("built-in word");
-    case Sort::Text: return Tr::tr("text");
-    }
-    return {};
+    return Tr::tr(traitsOf(sort).title);
 }
 
 QString listed(QStringList names) {
