@@ -6,12 +6,6 @@
 
 namespace sandtable::edits {
 
-Map blankMap(int width, int height, double scale) {
-    Map map{.scale = scale};
-    resizeMap(map, width, height);
-    return map;
-}
-
 void resizeMap(Map& map, int width, int height) {
     map.rows.resize(std::clamp(height, 1, limits::mapSide));
     for (QString& row : map.rows)

@@ -7,8 +7,6 @@
 /// Edits to a map's cells. Whatever lies outside the map is passed over.
 namespace sandtable::edits {
 
-/// A map of the first kind of terrain.
-Map blankMap(int width, int height, double scale);
 /// Keeps the top left; new cells are of the first kind of terrain.
 void resizeMap(Map& map, int width, int height);
 void paintRectangle(Map& map, QRect cells, QChar symbol);
