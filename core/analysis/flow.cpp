@@ -20,7 +20,7 @@ EntryGraph graphWithout(Program program, const DeadWays& dead) {
     for (const int transition : dead.transitions)
         program.transitions[transition].target = none;
     EntryGraph graph = engine::entryGraph(program, engine::Horizon::WholeRun);
-    std::erase_if(graph.edges, [&](const auto& edge) { return dead.rules.contains(edge.second / 3); });
+    std::erase_if(graph.edges, [&](const auto& edge) { return dead.rules.contains(EntryGraph::stateOf(edge.second)); });
     return graph;
 }
 
@@ -86,9 +86,9 @@ bool Reach::includes(int state) const {
 std::vector<int> Reach::wayTo(int state) const {
     std::vector<int> way;
     for (int vertex = EntryGraph::entered(state); vertex != none; vertex = m_cameFrom[vertex]) {
-        const StateKind kind = m_program.states[vertex / 3].kind;
-        if (vertex == EntryGraph::entered(vertex / 3) && kind != StateKind::Choice && !isHistory(kind))
-            way.push_back(vertex / 3);
+        const int passed = EntryGraph::stateOf(vertex);
+        if (vertex == EntryGraph::entered(passed) && !traitsOf(m_program.states[passed].kind).isTransient)
+            way.push_back(passed);
     }
     std::ranges::reverse(way);
     return way;

@@ -27,7 +27,7 @@ struct EdgesFrom {
             program.forEachChild(state, [&](int child) { begin(child); });
         else if (program.states[state].starts.count > 0)
             walkEntry(program, state, program.listIn(program.states[state].starts), *this);
-        else if (program.states[state].initial != none && !isHistory(program.states[state].kind))
+        else if (program.states[state].initial != none)
             begin(program.states[state].initial);
     }
 
@@ -63,8 +63,8 @@ struct EdgesFrom {
     }
 };
 
-/// Each group of vertices that lie on a cycle together.
-std::vector<std::vector<int>> cyclesOf(int vertices, const std::vector<std::pair<int, int>>& edges) {
+/// Each group of vertices that lie on a cycle together, by the number of its strong component.
+std::map<int, std::vector<int>> cyclesOf(int vertices, const std::vector<std::pair<int, int>>& edges) {
     if (edges.empty())
         return {};
     const boost::adjacency_list<boost::vecS, boost::vecS> graph(edges.begin(), edges.end(), vertices);
@@ -77,11 +77,7 @@ std::vector<std::vector<int>> cyclesOf(int vertices, const std::vector<std::pair
     for (int vertex = 0; vertex < vertices; ++vertex)
         if (cyclic.contains(component[vertex]))
             cyclic[component[vertex]].push_back(vertex);
-    std::vector<std::vector<int>> cycles;
-    cycles.reserve(cyclic.size());
-    for (auto& [number, members] : cyclic)
-        cycles.push_back(std::move(members));
-    return cycles;
+    return cyclic;
 }
 
 void collectInputsRead(const Program& program, const Instruction& node, int reader,
@@ -115,11 +111,11 @@ EntryGraph entryGraph(const Program& program, Horizon horizon) {
 
 void reportCycles(const Program& program, const Report& report) {
     const EntryGraph graph = entryGraph(program, Horizon::OneFiring);
-    for (const std::vector<int>& cycle : cyclesOf(graph.vertices, graph.edges)) {
+    for (const auto& [component, cycle] : cyclesOf(graph.vertices, graph.edges)) {
         QList<StateId> choices;
         QStringList names;
         for (const int vertex : cycle) {
-            const int state = vertex / 3;
+            const int state = EntryGraph::stateOf(vertex);
             if (vertex == EntryGraph::entered(state) && program.states[state].kind == StateKind::Choice) {
                 choices << program.states[state].id;
                 names << program.nameOf(state);
@@ -136,7 +132,7 @@ void reportCycles(const Program& program, const Report& report) {
     for (int input = 0; input < countOf(program.inputs); ++input)
         if (program.inputs[input].preview != none)
             collectInputsRead(program, program.code[program.inputs[input].preview], input, reads);
-    for (const std::vector<int>& cycle : cyclesOf(countOf(program.inputs), reads))
+    for (const auto& [component, cycle] : cyclesOf(countOf(program.inputs), reads))
         report.error(ProblemCode::Structure, {Part::Input, cycle.front()},
                      Tr::tr("Its preview depends on itself, through “%1”.").arg(program.inputs[cycle.back()].name));
 }

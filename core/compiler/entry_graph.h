@@ -12,6 +12,7 @@ struct EntryGraph {
     static int begun(int state) { return 3 * state + 1; }
     /// Put back by a deep history.
     static int resumed(int state) { return 3 * state + 2; }
+    static int stateOf(int vertex) { return vertex / 3; }
 
     int vertices = 0;
     std::vector<std::pair<int, int>> edges;

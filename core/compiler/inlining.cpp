@@ -28,12 +28,6 @@ QSet<QString> hideableNames(const Machine& machine, const QStringList& kinds) {
     return names;
 }
 
-QStringList typeNamesOf(const QList<Declaration>& declarations) {
-    QStringList types;
-    std::ranges::transform(declarations, std::back_inserter(types), typeNameOf);
-    return types;
-}
-
 bool agree(const Declaration& a, const Declaration& b) {
     return typeNameOf(a) == typeNameOf(b) && a.scope == b.scope;
 }
@@ -43,18 +37,19 @@ bool agree(const Enum& a, const Enum& b) {
 }
 
 bool agree(const Action& a, const Action& b) {
-    return typeNamesOf(a.parameters) == typeNamesOf(b.parameters);
+    return std::ranges::equal(a.parameters, b.parameters, {}, typeNameOf, typeNameOf);
 }
 
 bool agree(const Event& a, const Event& b) {
-    return typeNamesOf(a.parameters) == typeNamesOf(b.parameters) && namesOf(a.parameters) == namesOf(b.parameters);
+    return std::ranges::equal(a.parameters, b.parameters, {}, typeNameOf, typeNameOf) &&
+           namesOf(a.parameters) == namesOf(b.parameters);
 }
 
 /// Writes one machine, itself already inlined, into one state of another.
 class MachineInserter {
 public:
     MachineInserter(Machine& outer, StateId host, Machine inner, const QStringList& kinds, const Report& report)
-        : m_outer(outer), m_host(host), m_inner(std::move(inner)), m_kinds(kinds), m_report(report),
+        : m_outer(outer), m_host(host), m_inner(std::move(inner)), m_scope(m_inner, kinds), m_report(report),
           m_prefix(outer.states[host].name + '/'), m_arguments(outer.states[host].arguments) {}
 
     void run() {
@@ -105,13 +100,12 @@ private:
     }
 
     void checkArguments() {
-        const MachineScope scope(m_inner, m_kinds);
         for (auto argument = m_arguments.cbegin(); argument != m_arguments.cend(); ++argument) {
             const Declaration* parameter = findNamed(m_inner.parameters, argument.key());
             if (!parameter)
                 fail(ProblemCode::UnknownName, Tr::tr("“%1” has no parameter “%2”.").arg(m_inner.name, argument.key()) +
                                                    didYouMean(argument.key(), namesOf(m_inner.parameters)));
-            else if (!handedOn(*parameter) && !scope.fits(*argument, scope.typeOf(*parameter)))
+            else if (!handedOn(*parameter) && !m_scope.fits(*argument, m_scope.typeOf(*parameter)))
                 fail(ProblemCode::Type,
                      Tr::tr("“%1” is not a value of the type %2.").arg(literalText(*argument), typeNameOf(*parameter)));
         }
@@ -128,19 +122,18 @@ private:
     }
 
     void qualifySources() {
-        const MachineScope scope(m_inner, m_kinds);
         rewriteSources(m_inner, [&](const Site& site, QString source) {
-            const Checked checked = scope.check(site, source);
+            const Checked checked = m_scope.check(site, source);
             std::map<int, std::pair<int, QString>, std::greater<>> changes;
             expr::forEachNode(checked.tree, [&](const expr::Node& node) {
                 if (const QString name = qualifiedName(node); name != node.text)
                     changes[node.nameSpan.begin] = {node.nameSpan.end, expr::spelt(name)};
             });
             forEachReference(checked.tree, [&](expr::Refers refers, const expr::Node& text) {
-                if (refers == expr::Refers::State || refers == expr::Refers::Event)
-                    changes[text.span.begin] = {
-                        text.span.end,
-                        expr::quoted(refers == expr::Refers::State ? m_prefix + text.text : qualifiedEvent(text.text))};
+                if (refers == expr::Refers::State)
+                    changes[text.span.begin] = {text.span.end, expr::quoted(m_prefix + text.text)};
+                else if (refers == expr::Refers::Event)
+                    changes[text.span.begin] = {text.span.end, expr::quoted(qualifiedEvent(text.text))};
             });
             for (const auto& [begin, change] : changes)
                 source.replace(begin, change.first - begin, change.second);
@@ -161,13 +154,12 @@ private:
     }
 
     void declarations() {
-        const MachineScope scope(m_inner, m_kinds);
         for (Declaration parameter : std::as_const(m_inner.parameters)) {
             if (handedOn(parameter))
                 continue;
             parameter.type = parameter.effectiveType();
             if (const Literal value = m_arguments.value(parameter.name, parameter.value);
-                scope.fits(value, scope.typeOf(parameter)))
+                m_scope.fits(value, m_scope.typeOf(parameter)))
                 parameter.value = value;
             parameter.name.prepend(m_prefix);
             m_outer.parameters << parameter;
@@ -187,7 +179,7 @@ private:
     Machine& m_outer;
     StateId m_host;
     Machine m_inner;
-    const QStringList& m_kinds;
+    const MachineScope m_scope; ///< Of the inner machine as it was written.
     const Report& m_report;
     QString m_prefix;
     QMap<QString, Literal> m_arguments;
@@ -273,19 +265,17 @@ private:
     }
 
     static bool fits(const Inner& inner, const Machine& machine, StateId host, int states, const Report& report) {
-        const Item item{Part::State, host};
+        QString why;
         if (!inner.problems.empty())
-            report.error(inner.problems.front().code, item, inner.problems.front().message);
+            why = inner.problems.front().message;
         else if (states + inner.states > limits::states)
-            report.error(
-                ProblemCode::Structure, item,
-                Tr::tr("With its inner machines, it has more than the limit of %1 states.").arg(limits::states));
+            why = Tr::tr("With its inner machines, it has more than the limit of %1 states.").arg(limits::states);
         else if (depthOf(machine, host) + inner.depth > limits::stateLevels)
-            report.error(
-                ProblemCode::Structure, item,
-                Tr::tr("With its inner machines, it is deeper than the limit of %1 levels.").arg(limits::stateLevels));
+            why = Tr::tr("With its inner machines, it is deeper than the limit of %1 levels.").arg(limits::stateLevels);
         else
             return true;
+        report.error(inner.problems.empty() ? ProblemCode::Structure : inner.problems.front().code, {Part::State, host},
+                     why);
         return false;
     }
 

@@ -7,9 +7,9 @@
 #include "model/keywords.h"
 #include "vocabulary/scope.h"
 
-#include <map>
-
 #include <QRectF>
+
+#include <map>
 
 namespace sandtable {
 namespace {
@@ -74,12 +74,11 @@ private:
     void landmark(const Piece& piece) {
         if (piece.type == PieceType::Item && !piece.kind.isEmpty())
             requireKnown(piece.kind, namesOf(m_document.items), Tr::tr("The table of items has no “%1”."));
-        for (const Link& link : piece.links)
-            if (std::min(link.from, link.to) < 1 || std::max(link.from, link.to) > piece.points.size() + 1)
-                add(ProblemCode::Structure, Tr::tr("A link joins the points %1 and %2, but the graph has %3.")
-                                                .arg(link.from)
-                                                .arg(link.to)
-                                                .arg(piece.points.size() + 1));
+        const qsizetype points = piece.points.size() + 1;
+        for (const auto& [from, to] : piece.links)
+            if (std::min(from, to) < 1 || std::max(from, to) > points)
+                add(ProblemCode::Structure,
+                    Tr::tr("A link joins the points %1 and %2, but the graph has %3.").arg(from).arg(to).arg(points));
     }
 
     void headcount() {

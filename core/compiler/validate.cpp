@@ -1,6 +1,5 @@
 #include "compiler/validate.h"
 
-#include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
 
@@ -21,7 +20,6 @@ public:
         : m_scope(scope), m_machine(scope.machine()), m_report(report) {}
 
     void run() {
-
         forbid(!(m_machine.interval >= shortestInterval), Tr::tr("The interval must be at least 0.001 seconds."));
         forbid(m_machine.states[rootState].children.isEmpty(), Tr::tr("The machine has no states yet."));
         initial(rootState);
@@ -172,7 +170,7 @@ private:
         const State& state = m_machine.states[id];
         const State& parent = m_machine.states[state.parent];
         const bool isRule = parent.kind == StateKind::Priority;
-        forbid((isRule || parent.kind == StateKind::Parallel) &&
+        forbid(traitsOf(parent.kind).stacksChildren &&
                    (state.kind == StateKind::Choice || state.kind == StateKind::Final),
                Tr::tr("A rule or a region cannot be a choice or a final state."));
         forbid(isRule && isHistory(state.kind), Tr::tr("A priority state always picks afresh, so it has no history."));
