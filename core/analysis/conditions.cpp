@@ -53,20 +53,19 @@ private:
         Execution execution(m_subject, moment, readings);
         execution.decide();
         m_solver.require(execution.assumed());
-        for (int index = m_program.states[state].transitions.first; index < m_program.states[state].transitions.end();
-             ++index) {
+        const engine::Range own = m_program.states[state].transitions;
+        for (int index = own.first; index < own.end(); ++index) {
             if (m_solver.isPossible(execution.isTaken(index)))
                 continue;
             Rivals rivals;
             for (const Execution::Move& move : execution.chosen()) {
                 const int owner = move.rule == none ? m_program.transitions[move.transition].source
                                                     : m_program.states[move.rule].parent;
-                if (move.rule == none && m_program.transitions[move.transition].target == none)
-                    continue;
-                if (m_program.isInside(state, owner))
+                const bool isReaction = move.rule == none && m_program.transitions[move.transition].target == none;
+                if (!isReaction && m_program.isInside(state, owner))
                     rivals.push_back(move);
             }
-            for (int earlier = m_program.states[state].transitions.first; earlier < index; ++earlier)
+            for (int earlier = own.first; earlier < index; ++earlier)
                 if (m_program.transitions[earlier].target != none)
                     rivals.push_back({earlier, none, execution.isTaken(earlier)});
             neverFires(index, execution.isEnabled(index), rivals);
@@ -80,8 +79,8 @@ private:
         assumeOfInputs(execution);
         Rivals earlier;
         Term open = m_solver.truth(true);
-        for (int index = m_program.states[state].transitions.first; index < m_program.states[state].transitions.end();
-             ++index) {
+        const engine::Range own = m_program.states[state].transitions;
+        for (int index = own.first; index < own.end(); ++index) {
             const Term holds = execution.holds(m_program.transitions[index].when);
             if (!m_solver.isPossible(open && holds))
                 neverFires(index, holds, earlier);
@@ -98,7 +97,7 @@ private:
 
     void neverFires(int transition, const Term& enabled, const Rivals& rivals) {
         const engine::TransitionCode& code = m_program.transitions[transition];
-        const Item item = m_inquiry.itemOfTransition(transition);
+        const Item item{Part::Transition, code.id};
         const Rivals winners = winnersOver(enabled, rivals);
         m_dead.transitions << transition;
         if (winners.empty()) {

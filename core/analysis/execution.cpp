@@ -176,14 +176,14 @@ Symbolic& Execution::at(int place) {
     const int own = place - countOf(m_moment.memory);
     if (own < 0)
         return m_moment.memory[place];
-    const auto [found, isNew] = m_temporary.try_emplace(place);
+    if (const auto found = m_temporary.find(place); found != m_temporary.end())
+        return found->second;
     const int variable = own - countOf(m_subject.program.variables);
-    if (isNew && variable < 0)
-        found->second.term = m_moment.variable(own);
-    else if (const expr::Type type = isNew ? m_module.variables[variable].type : expr::Type(); isNew)
-        found->second =
-            type == expr::Base::Bool && !m_moment.isSettled ? Symbolic{m_solver.anyTruth()} : known(m_solver, {}, type);
-    return found->second;
+    if (variable < 0)
+        return m_temporary[place] = {m_moment.variable(own)};
+    const expr::Type type = m_module.variables[variable].type;
+    const bool isUnknown = type == expr::Base::Bool && !m_moment.isSettled;
+    return m_temporary[place] = isUnknown ? Symbolic{m_solver.anyTruth()} : known(m_solver, {}, type);
 }
 
 void Execution::change(int place, Symbolic value, bool isWrite) {

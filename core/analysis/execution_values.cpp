@@ -130,9 +130,8 @@ Term Execution::sensor(const ir::Expr& node) {
 void Execution::noteRules(std::vector<Move>& moves, const ir::Expr& mark) {
     const Symbolic winner = evaluate(mark.operands[0]);
     m_subject.program.forEachChild(mark.index, [&](int rule) {
-        moves.push_back(
-            {.rule = rule,
-             .when = winner.cases.contains(rule) ? m_path && winner.cases.at(rule) : m_solver.truth(false)});
+        const Term wins = winner.cases.contains(rule) ? winner.cases.at(rule) : m_solver.truth(false);
+        moves.push_back({.rule = rule, .when = m_path && wins});
     });
 }
 

@@ -4,8 +4,6 @@
 #include "base/lists.h"
 #include "base/tr.h"
 
-#include <ranges>
-
 namespace sandtable::proof {
 namespace {
 
@@ -97,11 +95,10 @@ private:
         std::vector<Execution::Move> moves;
         bool leaves = false;
         for (const Execution::Move& move : execution.fired()) {
-            const engine::TransitionCode code =
-                move.rule == none
-                    ? m_program.transitions[move.transition]
-                    : engine::TransitionCode{.source = move.rule, .domain = m_program.states[move.rule].parent};
-            if (m_program.states[code.source].kind != StateKind::Choice)
+            if (move.rule != none)
+                leaves = m_program.isInside(state, m_program.states[move.rule].parent);
+            else if (const engine::TransitionCode& code = m_program.transitions[move.transition];
+                     m_program.states[code.source].kind != StateKind::Choice)
                 leaves = code.domain != none && m_program.isInside(state, code.domain);
             if (leaves)
                 moves.push_back(move);
@@ -119,19 +116,12 @@ private:
     }
 
     bool canRestIn(int state) const {
-        const StateKind kind = m_program.states[state].kind;
-        return m_program.isLeaf(state) && m_reach.includes(state) && kind != StateKind::Choice && !isHistory(kind);
+        return m_program.isLeaf(state) && m_reach.includes(state) &&
+               !traitsOf(m_program.states[state].kind).isTransient;
     }
 
-    /// Requires a set of states each of which, under the same inputs, steps to another of the set.
-    std::map<int, std::vector<Step>> requireClosedSet(Readings& held) {
-        std::map<int, Term> isInSet;
-        std::vector<Term> members;
-        for (int state = 1; state < countOf(m_program.states); ++state)
-            if (canRestIn(state) && !isOnlyLeftAtAPace(state))
-                members.push_back(isInSet[state] = m_solver.anyTruth());
-        m_solver.require(m_solver.anyOf(members));
-
+    /// Requires that each state of a set, under the same inputs, steps to another of the set.
+    std::map<int, std::vector<Step>> requireClosedSet(const std::map<int, Term>& isInSet, Readings& held) {
         std::map<int, std::vector<Step>> steps;
         for (const auto& [state, isMember] : isInSet) {
             const Moment before = anyMoment(m_subject, {.state = state, .defaultParameters = true});
@@ -148,7 +138,6 @@ private:
             }
             m_solver.require(implies(isMember, m_solver.anyOf(ways)));
         }
-        m_isInSet = isInSet;
         return steps;
     }
 
@@ -156,9 +145,13 @@ private:
     void collect(std::vector<Circle>& circles) {
         constexpr int mostTries = 300;
         Readings held(m_subject, Readings::Events::None);
-        const std::map<int, std::vector<Step>> steps = requireClosedSet(held);
+        std::map<int, Term> isInSet;
         std::vector<Term> members;
-        std::ranges::copy(std::views::values(m_isInSet), std::back_inserter(members));
+        for (int state = 1; state < countOf(m_program.states); ++state)
+            if (canRestIn(state) && !isOnlyLeftAtAPace(state))
+                members.push_back(isInSet[state] = m_solver.anyTruth());
+        m_solver.require(m_solver.anyOf(members));
+        const std::map<int, std::vector<Step>> steps = requireClosedSet(isInSet, held);
         for (int tries = 0; m_solver.findExample(m_solver.truth(true)); ++tries) {
             if (tries == mostTries)
                 throw GaveUp();
@@ -166,7 +159,7 @@ private:
             Circle circle;
             std::vector<Term> parts;
             int state =
-                std::ranges::find_if(m_isInSet, [&](const auto& one) { return m_solver.holds(one.second); })->first;
+                std::ranges::find_if(isInSet, [&](const auto& one) { return m_solver.holds(one.second); })->first;
             while (std::ranges::count(circle, state) == 0) {
                 const Step step =
                     *std::ranges::find_if(steps.at(state), [&](const Step& one) { return m_solver.holds(one.isPart); });
@@ -176,9 +169,8 @@ private:
             const auto leadIn = std::ranges::find(circle, state) - circle.begin();
             circle.erase(circle.begin(), circle.begin() + leadIn);
             parts.erase(parts.begin(), parts.begin() + leadIn);
-            std::ranges::rotate(circle, std::ranges::min_element(circle, {}, [&](int one) {
-                                    return std::pair(m_reach.wayTo(one).size(), one);
-                                }));
+            const auto distanceOf = [&](int one) { return std::pair(m_reach.wayTo(one).size(), one); };
+            std::ranges::rotate(circle, std::ranges::min_element(circle, {}, distanceOf));
             if (canGoRound(circle)) {
                 circles.push_back(circle);
                 m_solver.require(!m_solver.anyOf(parts));
@@ -332,7 +324,6 @@ private:
     const Program& m_program;
     Solver& m_solver;
     const Reach& m_reach;
-    std::map<int, Term> m_isInSet;
 };
 
 } // namespace

@@ -4,11 +4,10 @@
 
 namespace sandtable::proof {
 
-bool Inquiry::attempt(const Site& site, const QString& question, const std::function<void()>& work) {
+void Inquiry::attempt(const Site& site, const QString& question, const std::function<void()>& work) {
     try {
         const Solver::Scope scope(subject.solver);
         work();
-        return true;
     } catch (const GaveUp&) {
         if (!subject.solver.isOutOfTime())
             report.add(Severity::Warning, ProblemCode::Undecided, site,
@@ -17,7 +16,6 @@ bool Inquiry::attempt(const Site& site, const QString& question, const std::func
             report.warn(
                 ProblemCode::Undecided, {},
                 Tr::tr("The checker ran out of time, and could not decide %1, nor anything after that.").arg(question));
-        return false;
     }
 }
 

@@ -15,12 +15,9 @@ struct Inquiry {
     bool saidOutOfTime = false;
 
     /// Runs `work` in a scope of its own. If the solver gives up, reports the question, which follows the words
-    /// "could not decide", and returns false.
-    bool attempt(const Site& site, const QString& question, const std::function<void()>& work);
+    /// "could not decide".
+    void attempt(const Site& site, const QString& question, const std::function<void()>& work);
     Item itemOfState(int state) const;
-    Item itemOfTransition(int transition) const {
-        return {Part::Transition, subject.program.transitions[transition].id};
-    }
     /// Adds a state to those that a problem involves.
     void involve(Problem& problem, int state) const;
 };

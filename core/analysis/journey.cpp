@@ -10,16 +10,12 @@ Journey::Journey(Subject& subject, Pace pace)
     : m_subject(subject), m_pace(pace), m_moment(beforeStart(subject)), m_isRegular(subject.solver.truth(true)),
       m_startWritesAtOnce(subject.solver.anyTruth()) {}
 
-Term Journey::gapBefore(int think) const {
-    const double interval = m_subject.program.machine.interval;
-    return m_subject.solver.number(
-        static_cast<double>(toMilliseconds(think * interval) - toMilliseconds((think - 1) * interval)));
-}
-
 void Journey::think() {
     Solver& solver = m_subject.solver;
     if (!m_steps.empty()) {
-        m_moment.now = m_moment.now + gapBefore(thinks());
+        const double interval = m_subject.program.machine.interval;
+        const Milliseconds gap = toMilliseconds(thinks() * interval) - toMilliseconds((thinks() - 1) * interval);
+        m_moment.now = m_moment.now + solver.number(static_cast<double>(gap));
         if (m_pace == Pace::MayPause) {
             const Term pause = solver.anyCount();
             m_isRegular = m_isRegular && same(pause, solver.number(0));

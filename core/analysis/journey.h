@@ -42,7 +42,6 @@ private:
         std::optional<ExampleRow> committed;
     };
 
-    Term gapBefore(int think) const;
     void start();
 
     Subject& m_subject;

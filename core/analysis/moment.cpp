@@ -137,9 +137,9 @@ Term Moment::active(int state) const {
                   program.states[state].selector);
 }
 
-int Moment::placeOfVariable(int variable) const {
-    const int slot = subject->program.variables[variable].slot;
-    return slot == none ? countOf(subject->program.layout) + variable : slot;
+Term& Moment::variable(int index) {
+    const int slot = subject->program.variables[index].slot;
+    return memory[slot == none ? countOf(subject->program.layout) + index : slot].term;
 }
 
 void Moment::assumeActive(int state) {

@@ -21,8 +21,7 @@ struct Moment {
     bool isSettled = true;        ///< See Outline.
 
     Term active(int state) const;
-    int placeOfVariable(int variable) const;
-    Term& variable(int index) { return memory[placeOfVariable(index)].term; }
+    Term& variable(int index);
 
     /// Takes it as known that a state is active, so that the next think looks at no other.
     void assumeActive(int state);

@@ -59,24 +59,21 @@ Findings checkThoroughly(const Document& document, const ProofOptions& options, 
         std::ranges::move(own.problems, std::back_inserter(all.problems));
         all.notes += own.notes;
     }
-    Findings sorted{.notes = all.notes};
-    std::vector<Problem> warnings;
     QSet<int> used;
-    for (Problem& problem : all.problems) {
+    for (Problem& problem : std::exchange(all.problems, {})) {
         const int acceptance = acceptanceFor(document, problem);
         used << acceptance;
-        (acceptance >= 0                       ? sorted.accepted
-         : problem.severity == Severity::Error ? sorted.problems
-                                               : warnings)
-            .push_back(std::move(problem));
+        (acceptance >= 0 ? all.accepted : all.problems).push_back(std::move(problem));
     }
+    std::ranges::stable_partition(all.problems, [](const Problem& one) { return one.severity == Severity::Error; });
     // Errors keep many warnings from being looked for.
-    for (int index = 0; index < document.accepted.size() && machine == noId && sorted.problems.empty(); ++index)
+    if (machine != noId || hasErrors(all.problems))
+        return all;
+    for (int index = 0; index < document.accepted.size(); ++index)
         if (const Acceptance& entry = document.accepted[index]; !used.contains(index))
-            sorted.notes << Tr::tr("The accepted “%1” in “%2” matches no warning.")
-                                .arg(entry.code, entry.machine + entry.scenario);
-    std::ranges::move(warnings, std::back_inserter(sorted.problems));
-    return sorted;
+            all.notes << Tr::tr("The accepted “%1” in “%2” matches no warning.")
+                             .arg(entry.code, entry.machine + entry.scenario);
+    return all;
 }
 
 std::vector<Row> tableOf(const Witness& witness) {

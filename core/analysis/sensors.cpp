@@ -68,7 +68,7 @@ Term Sensors::remembered(const Question& question, const std::function<Term()>& 
 }
 
 Term Sensors::anyAmount() {
-    return m_subject.numbers.bounded(atLeast(0, m_subject.anyValue(expr::Base::Number)), largestWhole);
+    return m_subject.numbers.bounded(anyDistance(), largestWhole);
 }
 
 Term Sensors::atLeast(double low, const Term& value) {
@@ -145,7 +145,7 @@ Term Sensors::armyRadius(const Instruction& call, int argument) {
 }
 
 Term Sensors::healthOf(const Instruction& call, Word word) {
-    const bool isOwn = call.operands.count == 0 || isCall(call.operands.first, {Word::Me});
+    const bool isOwn = call.operands.count == 0 || isCall(call.operands.first, Word::Me);
     const auto about = [&](const char* name) { return isOwn ? question(name) : question(name, {call.operands.first}); };
     const bool isNew = !m_answers.contains(keyOf(about("health")));
     const auto amount = [&](const char* name) { return remembered(about(name), [&] { return anyAmount(); }); };
@@ -172,8 +172,7 @@ Term Sensors::countOf(int group) {
                 code.operands.count > 0 ? (*m_evaluate)(first) : remembered({"sight"}, [&] { return anyAmount(); });
             m_solver.require(same(m_solver.number(0) < count, closest(code.word) <= radius));
             growing({descriptorOf(code.word).name}, radius, count);
-        } else if (code.op == Op::Sensor && code.operands.count > 0 && m_code[first].type == expr::Base::Group) {
-            // A word that makes a group of a group narrows it.
+        } else if (isNarrowed(group)) {
             m_solver.require(count <= countOf(first));
             if (code.word == Word::Within)
                 growing(question("within", {first, first + 1}), (*m_evaluate)(first + 2), count);
@@ -184,37 +183,33 @@ Term Sensors::countOf(int group) {
 
 /// With nobody there, it is further than any radius, even an infinite one.
 Term Sensors::closest(Word circle) {
-    return remembered({"closest " + descriptorOf(circle).name},
-                      [&] { return atLeast(0, m_subject.anyValue(expr::Base::Number)); });
+    return remembered({"closest " + descriptorOf(circle).name}, [&] { return anyDistance(); });
 }
 
 Term Sensors::distanceTo(int position) {
     const int group = groupBehind(position);
     if (group == none)
-        return select(isMissing(position), m_solver.number(infinity),
-                      atLeast(0, m_subject.anyValue(expr::Base::Number)));
+        return select(isMissing(position), m_solver.number(infinity), anyDistance());
     const Term nearest = distanceToNearest(group);
-    return isCall(m_code[position].operands.first, {Word::Nearest}) ? nearest : nearest + anyAmount();
+    return isCall(m_code[position].operands.first, Word::Nearest) ? nearest : nearest + anyAmount();
 }
 
 Term Sensors::distanceToNearest(int group) {
     return remembered(question("nearest", {group}), [&] {
         const Instruction& code = m_code[group];
         const Term hasMembers = m_solver.number(0) < countOf(group);
-        const bool isNarrowed =
-            code.op == Op::Sensor && code.operands.count > 0 && m_code[code.operands.first].type == expr::Base::Group;
-        const Term distance = isCircle(group) ? closest(code.word)
-                              : isNarrowed    ? distanceToNearest(code.operands.first) + anyAmount()
-                                              : atLeast(0, m_subject.anyValue(expr::Base::Number));
+        const Term distance = isCircle(group)     ? closest(code.word)
+                              : isNarrowed(group) ? distanceToNearest(code.operands.first) + anyAmount()
+                                                  : anyDistance();
         return select(hasMembers, distance, m_solver.number(infinity));
     });
 }
 
 Term Sensors::isAlive(int unit) {
     return remembered(question("alive", {unit}), [&] {
-        if (isCall(unit, {Word::ClosestEnemy}))
+        if (isCall(unit, Word::ClosestEnemy))
             return growing({"closest enemy"}, armyRadius(m_code[unit], 0), m_solver.anyTruth());
-        if (isCall(unit, {Word::Me}))
+        if (isCall(unit, Word::Me))
             return m_solver.number(0) < healthOf(m_code[unit], Word::Health);
         const int group = groupBehind(unit);
         return group == none ? m_solver.anyTruth() && !isMissing(unit) : m_solver.number(0) < countOf(group);
@@ -238,8 +233,13 @@ bool Sensors::isCircle(int group) const {
     return m_code[group].op == Op::Sensor && descriptorOf(m_code[group].word).answer == AnswerKind::Circle;
 }
 
-bool Sensors::isCall(int node, std::initializer_list<Word> words) const {
-    return m_code[node].op == Op::Sensor && std::ranges::count(words, m_code[node].word) > 0;
+bool Sensors::isNarrowed(int group) const {
+    const Instruction& code = m_code[group];
+    return code.op == Op::Sensor && code.operands.count > 0 && m_code[code.operands.first].type == expr::Base::Group;
+}
+
+bool Sensors::isCall(int node, Word word) const {
+    return m_code[node].op == Op::Sensor && m_code[node].word == word;
 }
 
 } // namespace sandtable::proof

@@ -2,8 +2,6 @@
 
 #include "analysis/subject.h"
 
-#include <map>
-
 namespace sandtable::proof {
 
 /// What the built-in sensors answer during one think. Each answer is unknown, but bound to the others by what is
@@ -33,6 +31,8 @@ private:
     static QString keyOf(const Question& question);
     /// A finite amount.
     Term anyAmount();
+    /// Not negative, and perhaps infinite.
+    Term anyDistance() { return atLeast(0, m_subject.anyValue(expr::Base::Number)); }
     Term atLeast(double low, const Term& value);
     /// Ties an answer to the others of its family: it does not shrink as the radius grows.
     Term growing(const Question& family, const Term& radius, const Term& value);
@@ -54,7 +54,9 @@ private:
     int groupBehind(int node) const;
     /// Whether a group is all units of some stance within a radius.
     bool isCircle(int group) const;
-    bool isCall(int node, std::initializer_list<Word> words) const;
+    /// Whether a word makes this group of another, which it then narrows.
+    bool isNarrowed(int group) const;
+    bool isCall(int node, Word word) const;
 
     Subject& m_subject;
     Solver& m_solver;

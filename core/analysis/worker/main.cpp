@@ -62,19 +62,14 @@ public:
     }
 
     void check(bool keepsExample) {
-        double result = NAN;
         try {
-            if (const z3::check_result found = m_solver.check(); found == z3::unsat) {
-                result = 0;
-            } else if (found == z3::sat) {
-                if (keepsExample)
-                    m_model = m_solver.get_model();
-                result = 1;
-            }
+            const z3::check_result found = m_solver.check();
+            if (found == z3::sat && keepsExample)
+                m_model = m_solver.get_model();
+            answer(found == z3::sat ? 1 : found == z3::unsat ? 0 : NAN);
         } catch (const z3::exception&) {
             std::_Exit(1);
         }
-        answer(result);
     }
 
 private:
