@@ -1,12 +1,11 @@
 #include "codegen/runtime_file.h"
 
 #include "base/error.h"
+#include "base/text.h"
+#include "codegen/printing/text.h"
 
 #include <QFile>
 #include <QRegularExpression>
-
-#include <algorithm>
-#include <vector>
 
 // Naming the resource makes the linker take it from the library. Qt's macro works only outside namespaces.
 static bool registerRuntimes() {
@@ -41,13 +40,6 @@ public:
     }
 
 private:
-    static QStringList linesOf(const QString& text) {
-        QStringList lines = text.split('\n');
-        if (lines.last().isEmpty())
-            lines.removeLast();
-        return lines;
-    }
-
     bool isKept() const { return std::ranges::find(m_conditions, false) == m_conditions.end(); }
 
     QString valueOf(const QString& name) const {
@@ -68,10 +60,8 @@ private:
             else
                 m_conditions.pop_back();
         } else if (isKept()) {
-            const QStringList lines = linesOf(valueOf(mark));
-            for (const QString& line : lines)
-                m_result += (line.isEmpty() ? line : indent + line) + '\n';
-            m_hasDropped = lines.isEmpty();
+            m_result += indented(valueOf(mark), indent);
+            m_hasDropped = valueOf(mark).isEmpty();
         }
     }
 
@@ -79,12 +69,8 @@ private:
         if (line.isEmpty() && m_hasDropped && (m_result.isEmpty() || m_result.endsWith("\n\n")))
             return;
         static const QRegularExpression placeholder("__([A-Z][A-Za-z0-9]*)__");
-        qsizetype done = 0;
-        for (const QRegularExpressionMatch& match : placeholder.globalMatch(line)) {
-            m_result += line.mid(done, match.capturedStart() - done) + valueOf(match.captured(1));
-            done = match.capturedEnd();
-        }
-        m_result += line.mid(done) + '\n';
+        const auto value = [this](const QRegularExpressionMatch& match) { return valueOf(match.captured(1)); };
+        m_result += withEachReplaced(line, placeholder, value) + '\n';
         m_hasDropped = false;
     }
 

@@ -322,12 +322,7 @@ private:
         case Operator::LessEqual: return compare(Opcode::TestAtMost, node, false, wanted, target);
         case Operator::Greater: return compare(Opcode::TestLess, node, true, wanted, target);
         case Operator::GreaterEqual: return compare(Opcode::TestAtMost, node, true, wanted, target);
-        case Operator::Add:
-        case Operator::Subtract:
-        case Operator::Multiply:
-        case Operator::Divide:
-        case Operator::Modulo:
-        case Operator::Negate: throw std::logic_error("a number is no condition");
+        default: throw std::logic_error("a number is no condition");
         }
     }
 

@@ -1,5 +1,4 @@
 #include "base/lists.h"
-#include "codegen/interface/bounds.h"
 #include "codegen/interface/building.h"
 
 namespace sandtable::codegen {

@@ -1,5 +1,4 @@
-#include "codegen/interface/bounds.h"
-
+#include "codegen/interface/building.h"
 #include "compiler/arithmetic.h"
 
 #include <cmath>

@@ -53,6 +53,12 @@ void expandArithmetic(Module& module, const Expr& now);
 /// Of a time that is not absurdly large.
 Expr wholeMilliseconds(const Expr& seconds);
 
+// bounds.cpp
+
+/// An operation without an answer, such as infinity minus infinity, gives 0. Exports check for that only where the
+/// operands' bounds allow it. A parameter, variable or answer of the host may be any number, or infinite.
+bool mayHaveNoAnswer(const ir::Expr& node);
+
 // outlining.cpp
 
 /// Moves into functions of their own the parts that a language cannot have in place.

@@ -26,18 +26,9 @@ QStringList wrapped(const QString& line) {
 QString filled(const QString& pattern, const QHash<QString, QString>& values) {
     static const QRegularExpression placeholder(R"(^( *)\$([\w()]+)\$\n|\$([\w()]+)\$)",
                                                 QRegularExpression::MultilineOption);
-    QString result;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : placeholder.globalMatch(pattern)) {
-        result += pattern.mid(done, match.capturedStart() - done) + values.value(match.captured(3));
-        done = match.capturedEnd();
-        QStringList lines = values.value(match.captured(2)).split('\n');
-        if (lines.last().isEmpty())
-            lines.removeLast();
-        for (const QString& line : lines)
-            result += (line.isEmpty() ? line : match.captured(1) + line) + '\n';
-    }
-    return result + pattern.mid(done);
+    return withEachReplaced(pattern, placeholder, [&](const QRegularExpressionMatch& match) {
+        return values.value(match.captured(3)) + indented(values.value(match.captured(2)), match.captured(1));
+    });
 }
 
 QString numbered(const QString& pattern, const QStringList& parts) {
@@ -47,8 +38,18 @@ QString numbered(const QString& pattern, const QStringList& parts) {
     return filled(pattern, values);
 }
 
-QString indented(const QString& lines) {
-    return filled("    $lines$\n", {{"lines", lines}});
+QStringList linesOf(const QString& text) {
+    QStringList lines = text.split('\n');
+    if (lines.last().isEmpty())
+        lines.removeLast();
+    return lines;
+}
+
+QString indented(const QString& lines, const QString& indent) {
+    QString result;
+    for (const QString& line : linesOf(lines))
+        result += (line.isEmpty() ? line : indent + line) + '\n';
+    return result;
 }
 
 QString quotedUtf16(const QString& text, bool keepsSurrogates) {

@@ -10,7 +10,9 @@ namespace sandtable::codegen {
 QString filled(const QString& pattern, const QHash<QString, QString>& values);
 /// The same, with `$1$` for the first part and so on.
 QString numbered(const QString& pattern, const QStringList& parts);
-QString indented(const QString& lines);
+QString indented(const QString& lines, const QString& indent = "    ");
+/// A line break at the end begins no further line.
+QStringList linesOf(const QString& text);
 
 /// In double quotes, with what is not printable as \uXXXX.
 QString quotedUtf16(const QString& text, bool keepsSurrogates = false);

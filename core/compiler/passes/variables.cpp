@@ -26,20 +26,15 @@ void forEachRead(const Block& block, const Visit& visit) {
     });
 }
 
-bool mentions(const Block& block, const Expr& place);
-
 bool mentionsItself(const Statement& statement, const Expr& place) {
     return reads(statement.value, place) || isSamePlace(statement.target, place) ||
            std::ranges::any_of(statement.arms, [&](const Arm& arm) { return reads(arm.when, place); });
 }
 
-bool mentions(const Statement& statement, const Expr& place) {
-    return mentionsItself(statement, place) || mentions(statement.body, place) ||
-           std::ranges::any_of(statement.arms, [&](const Arm& arm) { return mentions(arm.body, place); });
-}
-
-bool mentions(const Block& block, const Expr& place) {
-    return std::ranges::any_of(block, [&](const Statement& statement) { return mentions(statement, place); });
+int mentionsIn(std::span<const Statement> statements, const Expr& place) {
+    int count = 0;
+    forEachExpr(statements, [&](const Expr& node) { count += isSamePlace(node, place) ? 1 : 0; });
+    return count;
 }
 
 /// Whether the assignment at this position is soon repeated, with nothing between that could see it. A host can see
@@ -89,7 +84,7 @@ public:
     Declarer(const Module& module, Expr variable) : m_module(module), m_variable(std::move(variable)) {}
 
     void declareIn(Block& block) const {
-        const auto isUse = [&](const Statement& statement) { return mentions(statement, m_variable); };
+        const auto isUse = [&](const Statement& statement) { return mentionsIn({&statement, 1}, m_variable) > 0; };
         const auto first = std::ranges::find_if(block, isUse);
         if (first == block.end())
             return;
@@ -118,9 +113,7 @@ private:
     }
 
     bool isOnlyTestedNext(Block& block, Block::iterator first) const {
-        int count = 0;
-        forEachExpr(block, [&](const Expr& node) { count += isSamePlace(node, m_variable) ? 1 : 0; });
-        return count == 2 && first + 1 != block.end() && first[1].does == Does::If &&
+        return mentionsIn(block, m_variable) == 2 && first + 1 != block.end() && first[1].does == Does::If &&
                isSamePlace(first[1].arms[0].when, m_variable);
     }
 

@@ -115,20 +115,9 @@ Block statement(const Expressions& from, const Instruction& node) {
     case Op::Send: return send(lowering, node.index, operandsOf(from, node));
     case Op::Delay: return delayedSend(from, node);
     case Op::Cancel: return evaluate(ask(from, Service::Cancel, node.index, Base::Nothing));
-    case Op::Constant:
-    case Op::Parameter:
-    case Op::Variable:
-    case Op::Shared:
-    case Op::EventValue:
-    case Op::Input:
-    case Op::Argument:
-    case Op::Operation:
-    case Op::Language:
-    case Op::Sensor:
-    case Op::Locate:
-    case Op::Member: break;
+    // Expressions::value() lists every Op, so the compiler points a new one out.
+    default: throw std::logic_error("a value stands where a statement must");
     }
-    throw std::logic_error("a value stands where a statement must");
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 #include "base/tr.h"
 #include "formats/maps/maps.h"
 
+#include <QSize>
+
 namespace sandtable {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "formats/scxml/scxml_tree.h"
 #include "vocabulary/scope.h"
 
+#include <QSet>
+
 namespace sandtable::scxml {
 
 /// Spells a machine's names, expressions and statements as SCXML with the ECMAScript data model.
