@@ -20,6 +20,9 @@ sandtable_module(trials     HEADER core_header LINKS debugging)
 sandtable_module(codegen    HEADER core_header LINKS vm)
 sandtable_module(layout     HEADER core_header LINKS base)
 
+# The interpreter's handlers are short. Where one straddles two cache lines, a think takes some 5% longer.
+target_compile_options(vm PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-functions=64>)
+
 # The code that exports include. It is a source of the library, so whatever links that has it.
 set(runtimes "${PROJECT_SOURCE_DIR}/resources/runtimes")
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${runtimes}" "${runtimes}/*")
