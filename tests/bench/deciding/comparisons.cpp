@@ -56,6 +56,16 @@ std::optional<Times> compareIn(const QString& example, const QString& program, c
                  nanosecondsAThink({words[2].toDouble(), words[3].toLongLong()}, checksum, "the peer in " + program)};
 }
 
+/// LuaJIT compiles other traces in each process, for either side. So this gives the median of five by their ratios.
+std::optional<Times> compareInLuaJit(const QString& example, const QString& program) {
+    if (program.isEmpty())
+        return std::nullopt;
+    std::array<Times, 5> all;
+    std::ranges::generate(all, [&] { return compareIn(example, program, {"compare.lua", example}).value_or(Times()); });
+    std::ranges::sort(all, {}, [](const Times& times) { return times.exported / times.byHand; });
+    return all[all.size() / 2];
+}
+
 /// Gives the program that runs compare.dll, if there is one.
 QString compileCSharp() {
     QString dotnet = test::findRuntime("dotnet");
@@ -71,7 +81,7 @@ std::optional<Times> compareAfresh(const QString& example, Runtime runtime) {
     switch (runtime) {
     case Runtime::Cpp: return compareHere(example);
     case Runtime::Lua: return compareIn(example, onPath("lua5.4"), {"compare.lua", example});
-    case Runtime::LuaJit: return compareIn(example, onPath("luajit"), {"compare.lua", example});
+    case Runtime::LuaJit: return compareInLuaJit(example, onPath("luajit"));
     case Runtime::Node: return compareIn(example, onPath("node"), {"compare.mjs"});
     case Runtime::Dotnet: return compareIn(example, compileCSharp(), {"compare.dll"});
     case Runtime::Godot: return compareIn(example, test::findRuntime("godot4"), {"--headless", "-s", "compare.gd"});
