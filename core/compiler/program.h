@@ -230,6 +230,12 @@ struct Program {
             if (!isHistory(states[child].kind))
                 visit(child);
     }
+    /// The last of those, or noState.
+    int lastChild(int state) const {
+        int last = noState;
+        forEachChild(state, [&](int child) { last = child; });
+        return last;
+    }
     std::span<const TransitionCode> transitionsOf(int state) const {
         return std::span(transitions).subspan(states[state].transitions.first, states[state].transitions.count);
     }

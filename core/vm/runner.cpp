@@ -11,9 +11,7 @@ using ir::Role;
 bool canMute(const Program& program, int state) {
     if (state <= 0 || state >= countOf(program.states) || !program.states[state].isRule)
         return false;
-    int last = none;
-    program.forEachChild(program.states[state].parent, [&](int rule) { last = rule; });
-    return state != last;
+    return state != program.lastChild(program.states[state].parent);
 }
 
 Runner::Runner(const Program& program) : m_program(program), m_evaluator(program) {

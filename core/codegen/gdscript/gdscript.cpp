@@ -213,7 +213,6 @@ private:
         return names;
     }
 
-    bool isInterface(int index) const { return isPublic(index) && function(index).subject == none; }
     QString groupName(const QString& group) const {
         return group == "parameters" || group == "variables" ? group : privateName(group);
     }

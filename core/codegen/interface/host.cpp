@@ -8,7 +8,7 @@ namespace {
 using ir::Service;
 
 Expr callOfHost(Module& module, HostMethod method, Service service, std::vector<Expr> arguments, Item user) {
-    if (method.role != Role::Input && method.role != Role::Action)
+    if (!method.isOwn())
         method.name = builtInName(module.machine(), method.name);
     std::ranges::transform(arguments, std::back_inserter(method.parameterTypes), &Expr::type);
     method.parameterNames = method.parameterNames.mid(0, countOf(arguments));

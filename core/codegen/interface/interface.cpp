@@ -138,7 +138,7 @@ private:
                                                              assign(due, operation(Add, {due, number(1)})) +
                                                              evaluate(call(m_code, m_module.think, {number(0)}))) +
             assign(seconds, time) + assign(phase, from) + assign(intervals, due);
-        m_module.update = addPublic(
+        addPublic(
             {.name = "update",
              .body = std::move(update),
              .parameters = {dt},

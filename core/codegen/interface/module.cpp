@@ -59,10 +59,9 @@ void findTypes(Module& module) {
 }
 
 void findUsedFields(Module& module) {
-    module.uses([&](const Expr& node) {
+    module.forEachExpr([&](const Expr& node) {
         if (node.form == Form::Slot)
             module.fields[node.index].isUsed = true;
-        return false;
     });
 }
 
@@ -136,10 +135,14 @@ bool Module::isFlat() const {
     return !states().empty() && std::ranges::all_of(states(), [this](int state) { return program->isLeaf(state); });
 }
 
+void Module::forEachExpr(const std::function<void(const Expr&)>& visit) const {
+    for (const int function : code.reachable())
+        ir::forEachExpr(code.functions[function].body, visit);
+}
+
 bool Module::uses(const std::function<bool(const Expr&)>& test) const {
     bool found = false;
-    for (const int function : code.reachable())
-        ir::forEachExpr(code.functions[function].body, [&](const Expr& node) { found = found || test(node); });
+    forEachExpr([&](const Expr& node) { found = found || test(node); });
     return found;
 }
 

@@ -65,6 +65,9 @@ struct HostMethod {
     Word word = Word::Time; ///< Sensors and orders only.
     std::vector<Type> parameterTypes;
     QList<Item> users;
+
+    /// Whether the machine declares it. Otherwise it is built in.
+    bool isOwn() const { return role == Role::Input || role == Role::Action; }
 };
 
 struct SharedVariable {
@@ -105,7 +108,6 @@ struct Module {
     // Positions in `code.functions`.
     int start = none;
     int think = none;
-    int update = none;
     int isIn = none;
     int store = none;
     int restore = none;
@@ -121,6 +123,8 @@ struct Module {
     /// In document order, without the top and the histories.
     std::vector<int> states() const;
     bool isFlat() const;
+    /// Of the functions that are reachable.
+    void forEachExpr(const std::function<void(const Expr&)>& visit) const;
     bool uses(const std::function<bool(const Expr&)>& test) const;
     bool uses(Foreign foreign) const;
 };

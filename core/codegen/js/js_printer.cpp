@@ -95,7 +95,6 @@ QString JsPrinter::classCode() {
     for (const int sender : module().senders)
         sends += "case " + textCode(module().program->events[function(sender).subject].name) + ": return " +
                  callCode(sender, {"...values"}) + ";\n";
-    const auto isInterface = [this](int index) { return isPublic(index) && function(index).subject == none; };
     return fillTemplate(
         runtimeFile("js/machine.js"),
         {{"Class", className()},
@@ -104,7 +103,7 @@ QString JsPrinter::classCode() {
          {"helpers", definitions([this](int index) { return function(index).isPure; })},
          {"fields", fieldsCode()},
          {"defaults", defaultsCode()},
-         {"public", definitions(isInterface)},
+         {"public", definitions([this](int index) { return isInterface(index); })},
          {"send", branching("event", sends)},
          {"getShared", branching("name", sharedCode("case $name$: return $question$;\n"))},
          {"setShared", branching("name", sharedCode("case $name$: return $write$;\n"))},

@@ -207,7 +207,7 @@ QString LuaPrinter::literalCode(const Literal& value, Type type) {
 }
 
 bool LuaPrinter::isMethod(int index) const {
-    return isPublic(index) && std::ranges::count(module().senders, index) == 0;
+    return isInterface(index);
 }
 
 QString LuaPrinter::functionCode(int index) {

@@ -81,9 +81,8 @@ bool Printer::isPublic(int index) const {
 
 QString Printer::functionName(int index) {
     const Function& own = function(index);
-    const bool isSender = std::ranges::count(m_module.senders, index) > 0;
     const QString name = styled(Identifiers({}, m_syntax.letters).fresh(own.name));
-    return (own.isRoot && !isSender) || own.isPure || own.name == "revive"
+    return (own.isRoot && !isSender(index)) || own.isPure || own.name == "revive"
                ? name
                : m_members.of("function " + QString::number(index), name);
 }
@@ -123,10 +122,9 @@ std::vector<Printer::Member> Printer::privateMembers() {
         if (const FieldCode& field = m_module.fields[index]; field.isUsed && field.group.isEmpty())
             all.push_back({fieldIdentifier(index), field.initial.type, print(field.initial)});
     std::set<int> shared;
-    m_module.uses([&](const Expr& node) {
+    m_module.forEachExpr([&](const Expr& node) {
         if (node.form == Form::Variable && !m_module.code.variables[node.index].isLocal)
             shared.insert(node.index);
-        return false;
     });
     for (const int index : shared) {
         const ir::Variable& variable = m_module.code.variables[index];

@@ -100,6 +100,9 @@ protected:
     /// Each comes after those that it calls.
     const std::vector<int>& functions() const { return m_functions; }
     bool isPublic(int function) const;
+    bool isSender(int function) const { return std::ranges::count(m_module.senders, function) > 0; }
+    /// For languages in which `send` is the only way to an event's sender.
+    bool isInterface(int function) const { return isPublic(function) && !isSender(function); }
     QString functionName(int function);
     /// From here on, locals are those of this function.
     void beginFunction();

@@ -24,12 +24,11 @@ protected:
 QString rpgHostEntries(const Module& module, QStringList& notices) {
     QStringList entries;
     for (const HostMethod& method : module.host) {
-        const bool isOwn = method.role == Role::Input || method.role == Role::Action;
-        if (isOwn)
+        if (method.isOwn())
             notices
                 << Tr::tr("“%1” has no preview. Give it a function in the plugin's `host` object.").arg(method.name);
-        entries << '[' + jsString(method.name) + ", " + (isOwn ? "() => undefined" : "game." + libraryName(method)) +
-                       "],";
+        entries << '[' + jsString(method.name) + ", " +
+                       (method.isOwn() ? "() => undefined" : "game." + libraryName(method)) + "],";
     }
     entries.removeDuplicates();
     notices.removeDuplicates();

@@ -44,7 +44,7 @@ QString SettlersPrinter::machineCode(const Report& report, QStringList& toFillIn
                    '\n' + m_table + " = { interval = " + numberText(std::round(machine.interval * 1e6) / 1e3) +
                    ", own = {}, receive = {} }\n" + m_table + ".parentOf = " + parentsCode() + "\n\n";
     for (const HostMethod& method : distinctHostMethods())
-        if (method.role == Role::Input || method.role == Role::Action)
+        if (method.isOwn())
             code += ownFunction(method, report, toFillIn);
     for (const int index : functions()) {
         code += definition(index) + '\n';
@@ -108,8 +108,7 @@ QString SettlersPrinter::literalCode(const Literal& value, Type type) {
 }
 
 QString SettlersPrinter::functionCode(int index) {
-    const bool isSender = std::ranges::count(module().senders, index) > 0;
-    return privatePrefix() + (isSender ? LuaPrinter::functionCode(index) : functionName(index));
+    return privatePrefix() + (isSender(index) ? LuaPrinter::functionCode(index) : functionName(index));
 }
 
 /// `IsIn` checks the state itself.
@@ -127,8 +126,8 @@ QString SettlersPrinter::hostCode(const Expr& call) {
                                                                                        : -1;
     if (named >= 0)
         arguments[named] = stringCode(keyFor(literalText(*module().valueOf(call.operands[named]))));
-    const bool isOwn = method.role == Role::Input || method.role == Role::Action;
-    const QString function = isOwn ? m_table + ".own" + index(method.name) : m_prefix + ".game." + libraryName(method);
+    const QString function =
+        method.isOwn() ? m_table + ".own" + index(method.name) : m_prefix + ".game." + libraryName(method);
     if (method.result != Base::Nothing)
         return function + '(' + (QStringList{"self"} + arguments).join(", ") + ')';
     return m_prefix + ".order(self, " + function + (arguments.isEmpty() ? ")" : ", { " + arguments.join(", ") + " })");

@@ -23,11 +23,10 @@ public:
     QString hostEntries(QStringList& notices) {
         QString code;
         for (const HostMethod& method : distinctHostMethods()) {
-            const bool isOwn = method.role == Role::Input || method.role == Role::Action;
-            if (isOwn)
+            if (method.isOwn())
                 notices
                     << Tr::tr("“%1” has no preview. Give it a function in the export's `host` table.").arg(method.name);
-            code += entry(method.name, isOwn ? "function() end" : "game." + libraryName(method)) + ",\n";
+            code += entry(method.name, method.isOwn() ? "function() end" : "game." + libraryName(method)) + ",\n";
         }
         return code;
     }

@@ -67,9 +67,8 @@ Block complete(Lowering& lowering, int state) {
         const Expr lacksChild = equal(lowering.child(state), stateNumber(engine::noState));
         if (!isQuiet(lowering))
             return std::move(block) + when(lacksChild, fill(lowering, state), std::move(inside));
-        int child = std::max(code.initial, engine::noState);
-        if (code.kind == StateKind::Priority)
-            lowering.program.forEachChild(state, [&](int rule) { child = rule; });
+        const int child = code.kind == StateKind::Priority ? lowering.program.lastChild(state)
+                                                           : std::max(code.initial, engine::noState);
         return std::move(block) + when(lacksChild, assign(lowering.child(state), stateNumber(child))) +
                std::move(inside);
     });

@@ -51,11 +51,9 @@ Block remember(Lowering& lowering, int history) {
     Block block;
     for (int index = code.historySlots.first; index < code.historySlots.end(); ++index) {
         const int state = lowering.program.layout[index].within;
-        int region = engine::noState;
-        if (lowering.state(state).childSlot == none)
-            lowering.program.forEachChild(state, [&](int child) { region = child; });
+        const bool hasRegions = lowering.state(state).childSlot == none;
         block += assign(lowering.slot(index),
-                        lowering.state(state).childSlot == none ? stateNumber(region) : lowering.child(state));
+                        hasRegions ? stateNumber(lowering.program.lastChild(state)) : lowering.child(state));
     }
     std::vector<Expr> choices;
     for (int inner = code.parent; inner < lowering.state(code.parent).end; ++inner)
