@@ -56,7 +56,7 @@ private:
 
     bool hasPace(int transition) const {
         const engine::TransitionCode& code = m_program.transitions[transition];
-        return code.event != none || code.heldFor != none || code.after != none || code.cooldown != none ||
+        return code.event != none || code.heldFor != none || code.after.node != none || code.cooldown != none ||
                readsPace(code.when);
     }
 

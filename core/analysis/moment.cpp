@@ -109,11 +109,11 @@ void relateTimers(Subject& subject, int state, Term notBefore, Moment& moment) {
         const auto asksTheGame = [](const Instruction& part) {
             return part.op == engine::Op::Input || part.op == engine::Op::Sensor;
         };
-        if (transition.after != none && program.code[transition.after].op != engine::Op::Constant &&
-            !subject.readsMemory(transition.after) && !subject.reads(transition.after, asksTheGame)) {
+        if (transition.after.node != none && program.code[transition.after.node].op != engine::Op::Constant &&
+            !subject.readsMemory(transition.after.node) && !subject.reads(transition.after.node, asksTheGame)) {
             Readings unused(subject, Readings::Events::None);
-            const Term seconds = Execution(subject, moment, unused).value(transition.after);
-            require(same(at(transition.delaySlot), subject.numbers.millisecondsOf(seconds)));
+            const Term seconds = Execution(subject, moment, unused).value(transition.after.node);
+            require(same(at(transition.after.slot), subject.numbers.millisecondsOf(seconds)));
         }
         if (transition.heldFor == none)
             continue;

@@ -31,7 +31,7 @@ bool hasStrength(const Document& document, const engine::Program& program) {
 Findings proveMachine(const Document& document, const Machine& machine, const ProofOptions& options) {
     std::vector<Problem> misuses;
     const Machine whole = engine::inlined(document, machine, misuses);
-    const engine::Compiled compiled = engine::compile(proof::Subject::probed(whole), namesOf(document.kinds));
+    const engine::Compiled compiled = engine::compile(proof::Subject::probed(whole), namesGivenBy(document));
     if (!misuses.empty() || !compiled.runs() || machine.rules != RuleSet::Game)
         return {};
     proof::Solver solver(options.timeLimitMs, options.cancelled);

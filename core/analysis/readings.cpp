@@ -16,7 +16,7 @@ QString eventCell(QStringList events) {
 }
 
 Literal restingValue(const Subject& subject, int input) {
-    const QList<double> range = subject.program.machine.inputs[input].range;
+    const QList<double> range = subject.program.declaredInput(input).range;
     const Literal& initial = subject.program.inputs[input].initial;
     return range.isEmpty() ? initial : std::clamp(std::get<double>(initial), range[0], range[1]);
 }
@@ -48,7 +48,7 @@ Readings::Readings(Subject& subject, Events events) : m_subject(subject), m_sens
 Term Readings::input(int index) {
     Term& value = m_inputs[index];
     if (!value.solver) {
-        const QList<double>& range = m_subject.program.machine.inputs[index].range;
+        const QList<double> range = m_subject.program.declaredInput(index).range;
         value = range.isEmpty()
                     ? m_subject.anyValue(m_subject.program.inputs[index].type)
                     : m_subject.numbers.bounded(m_subject.anyNumber(range[0], range[1]), std::max(-range[0], range[1]));

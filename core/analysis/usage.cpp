@@ -46,8 +46,8 @@ void addUses(Uses& uses, const MachineScope& scope, const Site& site, const expr
     });
 }
 
-Uses usesIn(const Machine& machine, const QStringList& kinds) {
-    const MachineScope scope(machine, kinds);
+Uses usesIn(const Machine& machine, const DocumentNames& names) {
+    const MachineScope scope(machine, names);
     Uses uses;
     forEachSource(machine, [&](const Site& site, const QString& source) {
         const Checked checked = scope.check(site, source);
@@ -94,7 +94,7 @@ void warnOfMissingPieces(const Document& document, const Report& report, const s
 
 void checkUsage(const Document& document, const Report& report) {
     const Machine& machine = report.machine;
-    const Uses uses = usesIn(machine, namesOf(document.kinds));
+    const Uses uses = usesIn(machine, namesGivenBy(document));
     warnOfMissingPieces(document, report, uses.pieces);
     if (!uses.complete)
         return;

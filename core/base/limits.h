@@ -10,8 +10,14 @@ inline constexpr int expressionLevels = 200;
 inline constexpr int mapSide = 4096;
 inline constexpr int terrains = 256;
 inline constexpr int units = 200'000;
-inline constexpr int arguments = 16;    ///< Of one action or event.
-inline constexpr int scxmlSteps = 1000; ///< Taken at one instant.
-inline constexpr int queuedEvents = 64; ///< Of one agent, under `scxml` rules.
+inline constexpr int arguments = 16;   ///< Of one action, event or function.
+inline constexpr int functions = 1000; ///< Of one machine or document; and as many curves.
+inline constexpr int functionSize =
+    10'000; ///< Names, numbers and operators, with those of the functions that it calls.
+inline constexpr int curvePoints = 256;
+inline constexpr int keptEvents = 16;     ///< Arrivals of one event that wait.
+inline constexpr int restingMembers = 64; ///< For which one rule keeps a `cooldown`.
+inline constexpr int scxmlSteps = 1000;   ///< Taken at one instant.
+inline constexpr int queuedEvents = 64;   ///< Of one agent, under `scxml` rules.
 
 } // namespace sandtable::limits

@@ -26,4 +26,9 @@ inline QPointF directionAt(double degrees) {
     return quadrant >= 2 ? QPointF() - turned : turned;
 }
 
+/// The one table from which machines take their angles, for 0 to 90 degrees.
+inline double sineOfWholeDegrees(int degrees) {
+    return degrees == 30 ? 0.5 : directionAt(degrees).y();
+}
+
 } // namespace sandtable

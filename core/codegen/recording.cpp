@@ -51,7 +51,7 @@ public:
     engine::Answer input(int index) override {
         const Datum& datum = m_program.inputs[index];
         Value answer = m_inputs.contains(datum.name) ? valueOf(m_inputs[datum.name], datum.type) : anyValue(datum.type);
-        if (const QList<double>& range = m_program.machine.inputs[index].range; !range.isEmpty())
+        if (const QList<double> range = m_program.declaredInput(index).range; !range.isEmpty())
             answer = Value::ofNumber(std::clamp(answer.number(), range[0], range[1]));
         m_tape.push_back({"ask", {tapeText(datum.name), onTape(answer, datum.type)}});
         return answer;
@@ -86,7 +86,7 @@ public:
     }
 
     bool act(int action, Arguments arguments) override {
-        TapeRow row{"do", {tapeText(m_program.machine.actions[action].name)}};
+        TapeRow row{"do", {tapeText(m_program.declaredAction(action).name)}};
         for (int index = 0; index < countOf(arguments); ++index)
             row.values.push_back(onTape(arguments[index], m_program.actions[action].types[index]));
         m_tape.push_back(row);

@@ -6,6 +6,7 @@
 #include "compiler/entry_graph.h"
 #include "compiler/inlining.h"
 #include "compiler/memory_layout.h"
+#include "compiler/outcome_links.h"
 #include "compiler/scxml_links.h"
 #include "compiler/validate.h"
 
@@ -27,10 +28,12 @@ public:
         for (int state = 0; state < countOf(m_program.states); ++state)
             compileState(state);
         previews();
+        m_emit.ownFunctions();
+        linkOutcomes(m_program, m_report);
         if (m_machine.rules == RuleSet::Scxml)
             linkScxml(m_program, m_scope, m_emit, m_report);
         linkDoneEvents();
-        layOutMemory(m_program);
+        layOutMemory(m_program, m_emit.needsThinkTimes());
     }
 
 private:
@@ -70,6 +73,10 @@ private:
             m_program.events[index].values = {countOf(m_program.eventValues), countOf(event.parameters)};
             declare(event.parameters, m_program.eventValues);
         }
+        for (int index = 0; index < countOf(m_machine.events); ++index) {
+            const int keep = m_emit.expression({{Part::Event, index}, Field::Keep}, m_machine.events[index].keep, 0);
+            m_program.events[m_emit.event(m_machine.events[index].name)].queue.keep = keep;
+        }
     }
 
     void compileState(int index) {
@@ -92,9 +99,44 @@ private:
         code.enter = m_emit.statements({item, Field::Enter}, state.enter, index);
         code.act = m_emit.statements({item, Field::Do}, state.act, index);
         code.exit = m_emit.statements({item, Field::Exit}, state.exit, index);
+        compileClaim(index);
+        compileOutcome(index);
         code.transitions = {countOf(m_program.transitions), countOf(state.transitions)};
         for (const TransitionId id : state.transitions)
             m_program.transitions.push_back(compileTransition(id, index));
+    }
+
+    void compileClaim(int index) {
+        StateCode& code = m_program.states[index];
+        const State& state = m_machine.states[code.id];
+        code.claim.value = m_emit.expression({{Part::State, code.id}, Field::Claim}, state.claim, index);
+        code.claim.limit = m_emit.expression({{Part::State, code.id}, Field::Limit}, state.limit, index);
+        code.claim.scope = state.claimScope;
+        if (code.claim.value != none)
+            m_program.claims.push_back(index);
+        code.memberType = m_scope.memberTypeOf(code.id);
+        code.keepsMember = code.each != none && (code.memberType == expr::Base::Position || code.claim.value != none);
+    }
+
+    void compileOutcome(int index) {
+        StateCode& code = m_program.states[index];
+        const State& state = m_machine.states[code.id];
+        const auto compiled = [&](Field field, const QString& source) {
+            return m_emit.expression({{Part::State, code.id}, field}, source, index);
+        };
+        code.isStep = isStep(m_machine, code.id);
+        code.isFailure = state.failure;
+        code.resumes = state.resume && !m_program.isLeaf(index);
+        OutcomeCode& outcome = code.outcome;
+        outcome.call = compiled(Field::Task, state.task);
+        outcome.failsIf = compiled(Field::FailsIf, state.failsIf);
+        outcome.until = compiled(Field::Until, state.until);
+        outcome.lasts.node = compiled(Field::Lasts, state.lasts);
+        outcome.timeout.node = compiled(Field::Timeout, state.timeout);
+        outcome.succeedsAtOnce = code.isStep && m_program.isLeaf(index) && state.machine.isEmpty() &&
+                                 outcome.call == none && outcome.until == none && outcome.lasts.node == none &&
+                                 state.act.isEmpty();
+        code.isTimed |= outcome.lasts.node != none || outcome.timeout.node != none;
     }
 
     TransitionCode compileTransition(TransitionId id, int source) {
@@ -108,16 +150,16 @@ private:
         }
         code.when = m_emit.expression({item, Field::When}, transition.when, source);
         code.heldFor = m_emit.expression({item, Field::HeldFor}, transition.heldFor, source);
-        code.after = m_emit.expression({item, Field::After}, transition.after, source);
+        code.after.node = m_emit.expression({item, Field::After}, transition.after, source);
+        code.every.node = m_emit.expression({item, Field::Every}, transition.every, source);
+        m_program.states[source].isTimed |= code.every.node != none;
+        code.restarts = transition.restart;
         code.cooldown = m_emit.expression({item, Field::Cooldown}, transition.cooldown, source);
         code.actions = m_emit.statements({item, Field::Do}, transition.actions, source);
         if (code.target == none)
             return code;
 
-        code.domain = source;
-        while (!m_program.isInside(code.target, code.domain) ||
-               m_program.states[code.domain].kind == StateKind::Parallel)
-            code.domain = m_program.states[code.domain].parent;
+        code.domain = indexOf(domainOf(m_machine, transition.source, transition.target));
         const StateCode& target = m_program.states[code.target];
         if (m_program.isInside(code.target, source) && !transition.restart)
             code.holdsWhile = isHistory(target.kind) ? target.parent : code.target;
@@ -158,9 +200,10 @@ private:
 
 } // namespace
 
-Compiled compile(const Machine& machine, const QStringList& kinds, std::shared_ptr<Texts> texts) {
-    const MachineScope scope(machine, kinds);
-    const auto program = std::make_shared<Program>(Program{machine, scope.enums(), std::move(texts)});
+Compiled compile(const Machine& machine, const DocumentNames& names, std::shared_ptr<Texts> texts) {
+    const MachineScope scope(machine, names);
+    const auto program = std::make_shared<Program>(Program{machine, names, scope.enums(), std::move(texts)});
+    program->curves = scope.curves();
     Compiled compiled{program};
     const Report report{machine, compiled.problems};
     validate(scope, report);
@@ -171,10 +214,14 @@ Compiled compile(const Machine& machine, const QStringList& kinds, std::shared_p
 
 Compiled compile(const Document& document, const Machine& machine, std::shared_ptr<Texts> texts) {
     std::vector<Problem> problems;
-    Compiled compiled = compile(inlined(document, machine, problems), namesOf(document.kinds), std::move(texts));
+    Compiled compiled = compile(inlined(document, machine, problems), namesGivenBy(document), std::move(texts));
     compiled.problems.insert(compiled.problems.begin(), problems.begin(), problems.end());
     blameOwnParts(machine, compiled.program->machine, compiled.problems);
     return compiled;
+}
+
+std::vector<Problem> checkLibrary(const Document& document) {
+    return compile(libraryOf(document), {namesOf(document.kinds)}).problems;
 }
 
 } // namespace sandtable::engine

@@ -14,13 +14,15 @@ struct Compiled {
     bool runs() const { return !hasErrors(problems); }
 };
 
-/// A state's `machine` is left out, for want of the document. `kinds` are the rows of the document's table of unit
-/// kinds. Machines that run together share their `texts`.
-Compiled compile(const Machine& machine, const QStringList& kinds = {},
+/// A state's `machine` is left out, for want of the document. Machines that run together share their `texts`.
+Compiled compile(const Machine& machine, const DocumentNames& names = {},
                  std::shared_ptr<Texts> texts = std::make_shared<Texts>());
 
 /// With the machines that it uses inlined, which `program->machine` then holds. Problems name only its own parts.
 Compiled compile(const Document& document, const Machine& machine,
                  std::shared_ptr<Texts> texts = std::make_shared<Texts>());
+
+/// The errors in the document's own functions and curves, as problems of libraryOf().
+std::vector<Problem> checkLibrary(const Document& document);
 
 } // namespace sandtable::engine

@@ -1,6 +1,10 @@
 #include "compiler/emitter.h"
 
 #include "base/lists.h"
+#include "base/tr.h"
+#include "compiler/validate.h"
+
+#include <QScopedValueRollback>
 
 namespace sandtable::engine {
 
@@ -19,20 +23,40 @@ ProblemCode codeOf(expr::Fault fault) {
     return ProblemCode::Type;
 }
 
+/// Statements, and what is worked out once on entry.
+bool drawsAfresh(const Site& site) {
+    return isStatement(site) || site.field == Field::After || site.field == Field::Every ||
+           site.field == Field::Lasts || site.field == Field::Timeout;
+}
+
+/// A unit or army as `positionOf` it.
+Node located(Node thing) {
+    const Descriptor& word = descriptorOf(Word::PositionOf);
+    return {.kind = Kind::Name,
+            .text = word.name,
+            .operands = {std::move(thing)},
+            .type = word.type,
+            .binding = {SymbolKind::Builtin, static_cast<int>(word.word)}};
+}
+
 } // namespace
 
 int Emitter::expression(const Site& site, const QString& source, int holder) {
     if (source.isEmpty())
         return none;
     const int at = reserve(1).first;
-    emitSource(at, site, source, holder);
+    m_place = {site, holder, drawsAfresh(site)};
+    m_needsThinkTimes |= site.field == Field::Every;
+    emitSource(at, site, source);
     return at;
 }
 
 Range Emitter::statements(Site site, const QStringList& sources, int holder) {
     const Range range = reserve(countOf(sources));
-    for (site.line = 0; site.line < range.count; ++site.line)
-        emitSource(range.first + site.line, site, sources[site.line], holder);
+    for (site.line = 0; site.line < range.count; ++site.line) {
+        m_place = {site, holder, drawsAfresh(site)};
+        emitSource(range.first + site.line, site, sources[site.line]);
+    }
     return range;
 }
 
@@ -50,12 +74,61 @@ Range Emitter::reserve(int count) {
     return range;
 }
 
-void Emitter::emitSource(int at, const Site& site, const QString& source, int holder) {
+void Emitter::ownFunctions() {
+    for (int declared = 0; declared < countOf(m_scope.machine().functions); ++declared) {
+        m_place = {{{Part::Function, declared}}};
+        if (!m_functions.contains(declared))
+            function(declared);
+    }
+}
+
+/// Its position in the program, or none if it cannot be worked out.
+int Emitter::function(int declared) {
+    const FunctionFacts& facts = m_scope.factsOf(declared);
+    const FunctionDefinition& definition = m_scope.functions()[declared];
+    const bool isKnown = m_functions.contains(declared);
+    if (isKnown && (!facts.draws || m_functions[declared] == none))
+        return m_functions[declared];
+    const QScopedValueRollback repeating(m_isRepeating, isKnown);
+    if (const QString why = explainBadFunction(m_scope, declared); !why.isEmpty()) {
+        report({{Part::Function, declared}}, ProblemCode::Structure, why);
+        return m_functions[declared] = none;
+    }
+    FunctionCode code{.definition = definition, .declared = declared, .type = facts.type};
+    for (const Declaration& parameter : definition.parameters)
+        code.parameters.push_back(m_scope.typeOf(parameter));
+    code.value = partOfFunction(declared, Field::Value, definition.value);
+    code.each = partOfFunction(declared, Field::Each, definition.each.in);
+    const QScopedValueRollback once(m_place.drawsAfresh, false);
+    code.when = partOfFunction(declared, Field::When, definition.when);
+    code.score = partOfFunction(declared, Field::Score, definition.score);
+    m_program.functions.push_back(code);
+    return m_functions[declared] = countOf(m_program.functions) - 1;
+}
+
+int Emitter::partOfFunction(int declared, Field field, const QString& source) {
+    if (source.isEmpty())
+        return none;
+    const int at = reserve(1).first;
+    emitSource(at, {{Part::Function, declared}, field}, source);
+    return at;
+}
+
+/// A mistake in one of the document's functions is reported where the machine first calls it.
+void Emitter::report(const Site& site, ProblemCode code, const QString& message) const {
+    if (m_isRepeating)
+        return;
+    if (site.item.part == Part::Function && site.item.id >= m_scope.machine().functions.size())
+        m_report.add(Severity::Error, code, m_place.site,
+                     Tr::tr("In the function %1: %2").arg(m_scope.functions()[site.item.id].name, message));
+    else
+        m_report.add(Severity::Error, code, site, message);
+}
+
+void Emitter::emitSource(int at, const Site& site, const QString& source) {
     const Checked checked = m_scope.check(site, source);
     for (const expr::Mistake& mistake : checked.mistakes)
-        m_report.add(Severity::Error, codeOf(mistake.fault), site, mistake.message);
-    m_site = site;
-    m_holder = holder;
+        report(site, codeOf(mistake.fault), mistake.message);
     if (checked.mistakes.empty())
         emitNode(at, checked.tree);
 }
@@ -116,6 +189,17 @@ Instruction Emitter::named(const Node& node) {
     case SymbolKind::EventValue:
         return {.op = Op::EventValue, .index = m_program.events[event(node.text)].values.first + node.binding.member};
     case SymbolKind::Builtin: return builtin(node);
+    case SymbolKind::Local: return {.op = Op::Local, .index = index};
+    case SymbolKind::Function: {
+        const Range arguments = operands(node.operands);
+        const int code = function(index);
+        return code == none ? Instruction() : Instruction{.op = Op::Call, .index = code, .operands = arguments};
+    }
+    case SymbolKind::Curve:
+        if (const QString why = explainBadCurve(m_scope.curves()[index]);
+            !why.isEmpty() && index >= m_scope.machine().curves.size())
+            report(m_place.site, ProblemCode::Structure, Tr::tr("In the curve %1: %2").arg(node.text, why));
+        return {.op = Op::Curve, .index = index, .operands = operands(node.operands)};
     case SymbolKind::None: break;
     }
     throw std::logic_error("a checked name stands for nothing");
@@ -151,12 +235,22 @@ Instruction Emitter::language(const Node& node, Word word) {
             m_program.states[call.index].isAskedFor = true;
         arguments = arguments.subspan(1);
     } else if (word == Word::TimeInState) {
-        call.index = m_holder;
-        m_program.states[m_holder].isTimed = true;
-    } else if ((word == Word::Random || word == Word::Chance) && !isStatement(m_site) && m_site.field != Field::After) {
+        call.index = m_place.holder;
+        m_program.states[call.index].isTimed = true;
+    } else if (word == Word::Succeeded || word == Word::Failed) {
+        call.index = m_place.holder;
+        m_program.states[call.index].outcome.isRead = true;
+    } else if ((word == Word::Random || word == Word::Chance) && !m_place.drawsAfresh) {
         call.index = m_program.draws++;
     }
-    call.operands = operands(arguments);
+    m_needsThinkTimes |= word == Word::Dt;
+    // Exports give a host the unit itself where a word takes a position, but this arithmetic is their own.
+    std::vector<Node> values(arguments.begin(), arguments.end());
+    for (int index = 0; index < countOf(values) && word != Word::Send; ++index)
+        if (descriptorOf(word).parameters[index].type == expr::Base::Position &&
+            values[index].type != expr::Base::Position)
+            values[index] = located(std::move(values[index]));
+    call.operands = operands(values);
     return call;
 }
 

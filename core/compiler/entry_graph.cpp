@@ -23,7 +23,10 @@ struct EdgesFrom {
     void begin(int state) const { graph.edges.emplace_back(vertex, EntryGraph::begun(state)); }
 
     void fill(int state) const {
-        if (program.states[state].kind != StateKind::Plain)
+        const StateKind kind = program.states[state].kind;
+        if (program.states[state].resumes)
+            revisit(state);
+        if (kind == StateKind::Parallel || kind == StateKind::Priority)
             program.forEachChild(state, [&](int child) { begin(child); });
         else if (program.states[state].starts.count > 0)
             walkEntry(program, state, program.listIn(program.states[state].starts), *this);
@@ -33,9 +36,10 @@ struct EdgesFrom {
 
     void resumeInside(int state) const {
         program.forEachChild(state, [&](int child) {
-            if (program.states[child].isRule)
+            if (program.states[child].isRule ||
+                (program.states[child].isStep && (program.states[state].resumes || child == state + 1)))
                 begin(child);
-            else if (program.states[child].kind != StateKind::Choice)
+            else if (program.states[child].kind != StateKind::Choice && !program.states[child].isStep)
                 graph.edges.emplace_back(vertex, EntryGraph::resumed(child));
         });
     }
@@ -54,7 +58,12 @@ struct EdgesFrom {
                 resumeInside(code.parent);
             return;
         }
-        program.forEachChild(code.parent, [&](int child) {
+        revisit(code.parent);
+    }
+
+    /// A child that has been active may be begun again.
+    void revisit(int state) const {
+        program.forEachChild(state, [&](int child) {
             if (horizon == Horizon::WholeRun)
                 graph.edges.emplace_back(EntryGraph::entered(child), EntryGraph::begun(child));
             else if (program.states[child].kind != StateKind::Choice)
@@ -84,6 +93,12 @@ void collectInputsRead(const Program& program, const Instruction& node, int read
                        std::vector<std::pair<int, int>>& edges) {
     if (node.op == Op::Input)
         edges.emplace_back(reader, node.index);
+    if (node.op == Op::Call) {
+        const FunctionCode& function = program.functions[node.index];
+        for (const int part : {function.value, function.each, function.when, function.score})
+            if (part != none)
+                collectInputsRead(program, program.code[part], reader, edges);
+    }
     for (const Instruction& operand : program.codeIn(node.operands))
         collectInputsRead(program, operand, reader, edges);
 }
@@ -100,6 +115,9 @@ EntryGraph entryGraph(const Program& program, Horizon horizon) {
         if (horizon == Horizon::OneFiring && program.states[state].kind != StateKind::Choice)
             continue;
         const EdgesFrom entered{program, horizon, graph, EntryGraph::entered(state)};
+        if (const StateCode& step = program.states[state];
+            step.isStep && step.outcome.canSucceed && step.end < program.states[step.parent].end)
+            entered.begin(step.end);
         for (const TransitionCode& transition : program.transitionsOf(state))
             if (transition.target != none && transition.targets.count > 1)
                 walkEntry(program, transition.domain, program.listIn(transition.targets), entered);

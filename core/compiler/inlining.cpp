@@ -12,20 +12,27 @@ namespace {
 
 using expr::SymbolKind;
 
-/// The built-in words and enum values that a machine's states use, which a declaration of that name would hide.
-QSet<QString> hideableNames(const Machine& machine, const QStringList& kinds) {
-    const MachineScope scope(machine, kinds);
-    QSet<QString> names;
+bool isOwnFunctionOrCurve(const Machine& machine, const expr::Binding& binding) {
+    return (binding.kind == SymbolKind::Function && binding.index < machine.functions.size()) ||
+           (binding.kind == SymbolKind::Curve && binding.index < machine.curves.size());
+}
+
+/// The built-in words, enum values and document's functions that a machine uses, which a declaration would hide.
+QSet<QString> hideableNames(const Machine& machine, const DocumentNames& names) {
+    const MachineScope scope(machine, names);
+    QSet<QString> hideable;
     forEachSource(machine, [&](const Site& site, const QString& source) {
         const Checked checked = scope.check(site, source);
         expr::forEachNode(checked.tree, [&](const expr::Node& node) {
-            const bool isHideable =
-                node.binding.kind == SymbolKind::Builtin || node.binding.kind == SymbolKind::EnumValue;
+            const SymbolKind kind = node.binding.kind;
+            const bool isHideable = kind == SymbolKind::Builtin || kind == SymbolKind::EnumValue ||
+                                    ((kind == SymbolKind::Function || kind == SymbolKind::Curve) &&
+                                     !isOwnFunctionOrCurve(machine, node.binding));
             if (isHideable && node.kind == expr::Kind::Name && site.field != Field::Preview)
-                names << node.text;
+                hideable << node.text;
         });
     });
-    return names;
+    return hideable;
 }
 
 bool agree(const Declaration& a, const Declaration& b) {
@@ -42,14 +49,14 @@ bool agree(const Action& a, const Action& b) {
 
 bool agree(const Event& a, const Event& b) {
     return std::ranges::equal(a.parameters, b.parameters, {}, typeNameOf, typeNameOf) &&
-           namesOf(a.parameters) == namesOf(b.parameters);
+           namesOf(a.parameters) == namesOf(b.parameters) && a.keep == b.keep;
 }
 
 /// Writes one machine, itself already inlined, into one state of another.
 class MachineInserter {
 public:
-    MachineInserter(Machine& outer, StateId host, Machine inner, const QStringList& kinds, const Report& report)
-        : m_outer(outer), m_host(host), m_inner(std::move(inner)), m_scope(m_inner, kinds), m_report(report),
+    MachineInserter(Machine& outer, StateId host, Machine inner, const DocumentNames& names, const Report& report)
+        : m_outer(outer), m_host(host), m_inner(std::move(inner)), m_scope(m_inner, names), m_report(report),
           m_prefix(outer.states[host].name + '/'), m_arguments(outer.states[host].arguments) {}
 
     void run() {
@@ -118,7 +125,7 @@ private:
         }
         const bool isPrivate =
             node.binding.kind == SymbolKind::Variable && m_inner.variables[node.binding.index].scope == Scope::Agent;
-        return isPrivate ? m_prefix + node.text : node.text;
+        return isPrivate || isOwnFunctionOrCurve(m_inner, node.binding) ? m_prefix + node.text : node.text;
     }
 
     void qualifySources() {
@@ -172,6 +179,12 @@ private:
         merge(m_outer.actions, m_inner.actions);
         merge(m_outer.events, m_inner.events);
         merge(m_outer.enums, m_inner.enums);
+        for (FunctionDefinition& function : m_inner.functions)
+            function.name.prepend(m_prefix);
+        for (Curve& curve : m_inner.curves)
+            curve.name.prepend(m_prefix);
+        m_outer.functions += m_inner.functions;
+        m_outer.curves += m_inner.curves;
         m_outer.assume += m_inner.assume;
         m_outer.never += m_inner.never;
     }
@@ -187,7 +200,7 @@ private:
 
 class Inliner {
 public:
-    explicit Inliner(const Document& document) : m_document(document), m_kinds(namesOf(document.kinds)) {}
+    explicit Inliner(const Document& document) : m_document(document), m_names(namesGivenBy(document)) {}
 
     Machine run(const Machine& machine, std::vector<Problem>& problems) {
         QList<StateId> hosts = statesInside(machine);
@@ -198,13 +211,13 @@ public:
         m_open << machine.name;
         Machine whole = machine;
         const Report report{machine, problems};
-        QSet<QString> hideable = hideableNames(machine, m_kinds);
+        QSet<QString> hideable = hideableNames(machine, m_names);
         for (const StateId host : hosts) {
             const Inner* inner = innerOf(machine, host, report);
             whole.states.edit(host).machine.clear();
             if (inner && fits(*inner, machine, host, states, report)) {
                 states += inner->states;
-                MachineInserter(whole, host, inner->machine, m_kinds, report).run();
+                MachineInserter(whole, host, inner->machine, m_names, report).run();
                 hideable += inner->hideable;
                 reportHidden(whole, hideable, host, report);
             }
@@ -254,7 +267,7 @@ private:
         if (!m_inners.contains(used->name)) {
             Inner inner;
             inner.machine = run(*used, inner.problems);
-            inner.hideable = hideableNames(inner.machine, m_kinds);
+            inner.hideable = hideableNames(inner.machine, m_names);
             for (const StateId id : statesInside(inner.machine)) {
                 ++inner.states;
                 inner.depth = std::max(inner.depth, depthOf(inner.machine, id));
@@ -280,7 +293,8 @@ private:
     }
 
     static void reportHidden(const Machine& whole, QSet<QString>& hideable, StateId host, const Report& report) {
-        for (const QString& name : namesOf(whole.parameters + whole.variables + whole.inputs) + namesOf(whole.actions))
+        for (const QString& name : namesOf(whole.parameters + whole.variables + whole.inputs) + namesOf(whole.actions) +
+                                       namesOf(whole.functions) + namesOf(whole.curves))
             if (hideable.remove(name))
                 report.error(
                     ProblemCode::Structure, {Part::State, host},
@@ -289,7 +303,7 @@ private:
     }
 
     const Document& m_document;
-    QStringList m_kinds;
+    DocumentNames m_names;
     QStringList m_open;
     std::map<QString, Inner> m_inners;
 };
@@ -305,6 +319,8 @@ bool isOwnPart(const Machine& own, Item item) {
     case Part::Action: return item.id < own.actions.size();
     case Part::Event: return item.id < own.events.size();
     case Part::Enum: return item.id < own.enums.size();
+    case Part::Function: return item.id < own.functions.size();
+    case Part::Curve: return item.id < own.curves.size();
     }
     return true;
 }

@@ -6,8 +6,9 @@
 namespace sandtable::engine {
 
 /// The machine with every state's `machine` written out inside that state. Its own states, transitions and
-/// declarations keep their ids and positions. Inner states, parameters and variables are named "Phase 2/Chase";
-/// inputs, actions, events, enums and shared variables are one with the outer machine's of the same name.
+/// declarations keep their ids and positions. Inner states, parameters, variables, functions and curves are named
+/// "Phase 2/Chase"; inputs, actions, events, enums and shared variables are one with the outer machine's of the same
+/// name.
 Machine inlined(const Document& document, const Machine& machine, std::vector<Problem>& problems);
 
 /// The state of `own` that is, or holds, this state of its inlined form.

@@ -20,7 +20,7 @@ public:
         : m_document(document), m_scenario(scenario), m_kinds(namesOf(document.kinds)),
           m_teams(namesOf(scenario.teams)) {
         for (const Machine& machine : document.machines)
-            m_scopes.try_emplace(machine.name, machine, m_kinds);
+            m_scopes.try_emplace(machine.name, machine, namesGivenBy(document));
         for (const Piece& piece : scenario.pieces)
             ++m_pieceNames[piece.name];
         m_choices = {{"direction", directionNames()},

@@ -6,10 +6,11 @@
 namespace sandtable::engine {
 namespace {
 
-/// The rule that going from `source` to `target` would enter from outside, if any.
-StateId ruleEnteredFromOutside(const Machine& machine, StateId source, StateId target) {
+/// The rule or step that going from `source` to `target` would enter from outside, if any.
+StateId ruleOrStepEnteredFromOutside(const Machine& machine, StateId source, StateId target) {
     for (StateId state = target; state != noId; state = machine.states[state].parent)
-        if (isRule(machine, state) && (state == target || (state != source && !isInside(machine, source, state))))
+        if ((isRule(machine, state) || isStep(machine, state)) &&
+            (state == target || (state != source && !isInside(machine, source, state))))
             return state;
     return noId;
 }
@@ -21,7 +22,8 @@ public:
 
     void run() {
         forbid(!(m_machine.interval >= shortestInterval), Tr::tr("The interval must be at least 0.001 seconds."));
-        forbid(m_machine.states[rootState].children.isEmpty(), Tr::tr("The machine has no states yet."));
+        forbid(m_machine.states[rootState].children.isEmpty() && m_machine.id != libraryId,
+               Tr::tr("The machine has no states yet."));
         initial(rootState);
         declarations();
         for (const StateId id : statesInside(m_machine)) {
@@ -75,9 +77,13 @@ private:
         forbid(!m_scope.fits(declared.value, type),
                Tr::tr("“%1” is not a value of the type %2.").arg(literalText(declared.value), typeName),
                ProblemCode::Type);
-        forbid(type == expr::Base::Group && m_item.part != Part::Input && m_item.part != Part::Action,
-               Tr::tr("A group lasts for one think, so it cannot be kept. Make it an input."), ProblemCode::Type);
-        const QList<double>& range = declared.range;
+        forbid(expr::isList(type.base) && m_item.part != Part::Input && m_item.part != Part::Action &&
+                   m_item.part != Part::Function,
+               type == expr::Base::Group
+                   ? Tr::tr("A group lasts for one think, so it cannot be kept. Make it an input.")
+                   : Tr::tr("Spots last for one think, so they cannot be kept. Make them an input."),
+               ProblemCode::Type);
+        const QList<double> range = declared.range;
         forbid(!range.isEmpty() && (type != expr::Base::Number || range.size() != 2 || range[0] > range[1]),
                Tr::tr("A range is a low and a high end for a number."), ProblemCode::Type);
     }
@@ -96,6 +102,23 @@ private:
             check(items[m_item.id]);
     }
 
+    void functionsAndCurves(QSet<QString>& names) {
+        m_item = {};
+        forbid(std::max(m_machine.functions.size(), m_machine.curves.size()) > limits::functions,
+               Tr::tr("There are more functions or curves than the limit of %1.").arg(limits::functions));
+        each(Part::Function, m_machine.functions, [&](const FunctionDefinition& function) {
+            declareName(function.name, names);
+            parameters(function.parameters);
+            const QStringList taken = namesOf(function.parameters);
+            if (QSet<QString> locals(taken.begin(), taken.end()); function.isQuery())
+                declareName(function.each.name, locals);
+        });
+        each(Part::Curve, m_machine.curves, [&](const Curve& curve) {
+            declareName(curve.name, names);
+            forbid(!explainBadCurve(curve).isEmpty(), explainBadCurve(curve));
+        });
+    }
+
     void declarations() {
         QSet<QString> names;
         const auto datum = [&](const Declaration& declared) { declaration(declared, names); };
@@ -106,13 +129,17 @@ private:
             declareName(action.name, names);
             parameters(action.parameters);
         });
+        functionsAndCurves(names);
         QSet<QString> events;
         each(Part::Event, m_machine.events, [&](const Event& event) {
             declareName(event.name, events, !event.parameters.isEmpty());
             parameters(event.parameters);
+            forbid(!event.keep.isEmpty() && m_machine.rules != RuleSet::Game, Tr::tr("“keep” needs the “game” rules."));
         });
         const QStringList builtIn = expr::baseTypeNames();
         QSet<QString> types(builtIn.begin(), builtIn.end());
+        // Documents from before there was such a type may have an enum of this name.
+        types.remove(expr::baseTypeName(expr::Base::Spots));
         each(Part::Enum, m_machine.enums, [&](const Enum& declared) {
             declareName(declared.name, types);
             forbid(declared.values.isEmpty(), Tr::tr("An enum needs at least one value."));
@@ -130,7 +157,7 @@ private:
             forbid(
                 state.initial != noId && !isValidDefault(m_machine, id),
                 Tr::tr(
-                    "A history's initial state must lie inside its parent, outside any rule, and not be a history."));
+                    "A history's initial state must lie inside its parent, outside any rule or step, and not be a history."));
         } else if (state.initial != noId && m_machine.rules == RuleSet::Scxml) {
             forbid(!isInside(m_machine, state.initial, id),
                    Tr::tr("The initial state “%1” must lie inside it.").arg(m_machine.states[state.initial].name));
@@ -172,7 +199,8 @@ private:
         const bool isRule = parent.kind == StateKind::Priority;
         forbid(traitsOf(parent.kind).stacksChildren &&
                    (state.kind == StateKind::Choice || state.kind == StateKind::Final),
-               Tr::tr("A rule or a region cannot be a choice or a final state."));
+               parent.kind == StateKind::Sequence ? Tr::tr("A step cannot be a choice or a final state.")
+                                                  : Tr::tr("A rule or a region cannot be a choice or a final state."));
         forbid(isRule && isHistory(state.kind), Tr::tr("A priority state always picks afresh, so it has no history."));
         forbid(!isRule && state.rule != Rule(),
                Tr::tr("It has a rule's settings, such as “when” or “score”, but its parent is not a priority state."));
@@ -196,17 +224,26 @@ private:
         furtherStates(transition.alsoTo);
         forbid(transition.isReaction() && !transition.alsoTo.isEmpty(),
                Tr::tr("It has further targets, but no first one."));
+        forbid(!transition.every.isEmpty() && m_machine.rules != RuleSet::Game,
+               Tr::tr("“every” needs the “game” rules."));
         forbid(!transition.heldFor.isEmpty() && transition.when.isEmpty(),
                Tr::tr("“for” needs a condition that is to hold that long."));
-        if (const StateId rule = ruleEnteredFromOutside(m_machine, transition.source, transition.target); rule != noId)
-            forbid(true, Tr::tr("“%1” is a rule, which only its priority state can pick. No transition leads to it, or "
-                                "into it from outside.")
-                             .arg(m_machine.states[rule].name));
+        if (const StateId rule = ruleOrStepEnteredFromOutside(m_machine, transition.source, transition.target);
+            rule != noId)
+            forbid(
+                true,
+                (isRule(m_machine, rule)
+                     ? Tr::tr("“%1” is a rule, which only its priority state can pick. No transition leads to it, or "
+                              "into it from outside.")
+                     : Tr::tr(
+                           "“%1” is a step, which only its sequence can go on to. No transition leads to it, or into it from outside."))
+                    .arg(m_machine.states[rule].name));
         const State& source = m_machine.states[transition.source];
         if (source.kind != StateKind::Choice)
             return;
         forbid(transition.isReaction() || transition.restart ||
-                   !(transition.on + transition.heldFor + transition.after + transition.cooldown).isEmpty(),
+                   !(transition.on + transition.heldFor + transition.after + transition.every + transition.cooldown)
+                        .isEmpty(),
                Tr::tr("A choice's transition has a target, and besides that only “when” and “do”."));
         forbid(m_item.id == source.transitions.last() && !isAlways(transition.when),
                Tr::tr("A choice's last transition is its “otherwise”, so it has no condition."));
@@ -222,12 +259,49 @@ private:
 
 void validate(const MachineScope& scope, const Report& report) {
     Validator(scope, report).run();
+    validateTasks(scope.machine(), report);
+}
+
+QString explainBadFunction(const MachineScope& scope, int function) {
+    const FunctionDefinition& definition = scope.functions()[function];
+    const FunctionFacts& facts = scope.factsOf(function);
+    if (definition.isQuery() ? definition.each.in.isEmpty() || !definition.value.isEmpty()
+                             : definition.value.isEmpty() || !(definition.when + definition.score).isEmpty())
+        return Tr::tr(
+            "A function has a value. A query has “each” instead, with a group or spots to go through, and may have “when” and “score”.");
+    for (const Declaration& parameter : definition.parameters)
+        if (const int type = scope.typeOf(parameter).enumIndex;
+            function >= scope.machine().functions.size() &&
+            (type > kindEnum || scope.typeOf(parameter) == expr::Base::Unknown))
+            return Tr::tr("There is no type “%1” for all machines.").arg(typeNameOf(parameter));
+    if (facts.isCircular)
+        return Tr::tr("It calls itself, or a function that does.");
+    if (facts.size > limits::functionSize)
+        return Tr::tr(
+                   "With the functions that it calls, it is longer than the limit of %1 names, numbers and operators.")
+            .arg(limits::functionSize);
+    if (facts.levels > limits::expressionLevels)
+        return Tr::tr("With the functions that it calls, it is deeper than the limit of %1 levels.")
+            .arg(limits::expressionLevels);
+    return {};
+}
+
+QString explainBadCurve(const Curve& curve) {
+    if (curve.points.isEmpty())
+        return Tr::tr("A curve needs a point.");
+    if (curve.points.size() > limits::curvePoints)
+        return Tr::tr("It has more points than the limit of %1.").arg(limits::curvePoints);
+    const auto early = std::ranges::adjacent_find(curve.points, std::greater_equal(), &QPointF::x);
+    return early == curve.points.end()
+               ? QString()
+               : Tr::tr("Each point needs a higher x than the one before, but %1 comes after %2.")
+                     .arg(numberText(early[1].x()), numberText(early->x()));
 }
 
 bool isValidDefault(const Machine& machine, StateId history) {
     const State& state = machine.states[history];
     return isInside(machine, state.initial, state.parent) && !isHistory(machine.states[state.initial].kind) &&
-           ruleEnteredFromOutside(machine, history, state.initial) == noId;
+           ruleOrStepEnteredFromOutside(machine, history, state.initial) == noId;
 }
 
 } // namespace sandtable::engine

@@ -101,7 +101,7 @@ public:
     }
 
     bool act(int action, Arguments arguments) override {
-        TracedAction traced{m_program.machine.actions[action].name};
+        TracedAction traced{m_program.declaredAction(action).name};
         for (int index = 0; index < countOf(arguments); ++index)
             traced.arguments << literalOf(arguments[index], m_program.actions[action].types[index]);
         m_line.actions << traced;

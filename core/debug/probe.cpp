@@ -16,7 +16,7 @@ const Probe::Built& Probe::builtFor(const sim::Simulation& simulation, int agent
     if (std::exchange(built.original, original))
         return built;
     Machine machine = original->machine;
-    const Checked checked = MachineScope(machine, namesOf(setup.kinds)).check({}, m_expression);
+    const Checked checked = MachineScope(machine, original->names).check({}, m_expression);
     const bool isCondition = checked.tree.type == expr::Base::Bool;
     if (!checked.mistakes.empty() || (!isCondition && checked.tree.type != expr::Base::Number)) {
         built.mistake = checked.mistakes.empty() ? Tr::tr("This is neither a number nor a condition.")
@@ -26,7 +26,7 @@ const Probe::Built& Probe::builtFor(const sim::Simulation& simulation, int agent
     machine.inputs << Declaration{
         .name = "_probe_", .type = isCondition ? expr::Base::Bool : expr::Base::Number, .preview = m_expression};
     const auto texts = std::make_shared<engine::Texts>(*setup.texts);
-    const engine::Compiled compiled = engine::compile(machine, namesOf(setup.kinds), texts);
+    const engine::Compiled compiled = engine::compile(machine, original->names, texts);
     if (!compiled.runs())
         built.mistake = std::ranges::find(compiled.problems, Severity::Error, &Problem::severity)->message;
     else if (texts->count() > setup.texts->count())

@@ -83,7 +83,8 @@ Account Explainer::obstacle(const TransitionCode& transition, const Account& con
     if (transition.heldSlot != none && m_now - timeAt(transition.heldSlot) < durationOf(transition.heldFor))
         return waiting(typed.when, timeAt(transition.heldSlot), durationOf(transition.heldFor));
     const int entered = m_program->states[transition.source].enteredSlot;
-    const Milliseconds left = transition.after == none ? 0 : timeAt(entered) + timeAt(transition.delaySlot) - m_now;
+    const Milliseconds left =
+        transition.after.node == none ? 0 : timeAt(entered) + timeAt(transition.after.slot) - m_now;
     if (const double seconds = toSeconds(left); seconds > 0)
         return {Tr::tr("due in %1 s (after %2)").arg(numberText(seconds), typed.after), {}, gapBetween(seconds, 0)};
     return waiting(Tr::tr("cooling down"), timeAt(transition.firedSlot), durationOf(transition.cooldown));

@@ -106,7 +106,7 @@ void SymbolTable::addScope(int machine, const QList<int>& inside) {
         adopt(Sort::Event, machine, index, merged.events, inner.events);
         adopt(Sort::Enum, machine, index, merged.enums, inner.enums);
     }
-    m_scopes.emplace_back(merged, namesOf(m_document.kinds));
+    m_scopes.emplace_back(merged, namesGivenBy(m_document));
 }
 
 void SymbolTable::addScenario(int scenario, const QList<QList<int>>& inside) {

@@ -127,7 +127,8 @@ private:
         const auto takesItsCue = [&](const Node& node) {
             if (node.kind != Kind::Name)
                 return false;
-            const std::optional<Symbol> symbol = m_names.find(node.text, {});
+            // A unit kind may be named like a built-in word.
+            const std::optional<Symbol> symbol = m_names.find(node.text, {Base::Enum, 0});
             return !symbol || symbol->binding.kind == SymbolKind::EnumValue;
         };
         const bool swapped = takesItsCue(a) && !takesItsCue(b);
@@ -140,7 +141,10 @@ private:
     Type operation(Node& node) {
         if (node.op == Operator::Equal || node.op == Operator::NotEqual) {
             const Type type = alike(node.operands[0], node.operands[1], {});
-            if (type == Base::Position || type == Base::Group)
+            const auto isMissing = [this](const Node& side) {
+                return side.kind == Kind::Name && m_names.find(side.text, {}).value_or(Symbol()).isMissingValue;
+            };
+            if (isList(type.base) || (type == Base::Position && std::ranges::none_of(node.operands, isMissing)))
                 wrong(node, Tr::tr("Positions and groups cannot be compared. Compare a distance or a count."));
             return Base::Bool;
         }
@@ -168,9 +172,9 @@ private:
 
 } // namespace
 
-std::vector<Mistake> check(Node& tree, Type wanted, const Names& names) {
+std::vector<Mistake> check(Node& tree, Type wanted, const Names& names, const std::vector<Base>& alsoAccepted) {
     Checker checker(names);
-    checker.require(tree, wanted);
+    checker.require(tree, wanted, alsoAccepted);
     return checker.mistakes;
 }
 

@@ -20,6 +20,7 @@ struct Symbol {
     Type type; ///< Nothing for an action.
     std::vector<Parameter> parameters;
     bool assignable = false;
+    bool isMissingValue = false; ///< Such as `nowhere`.
 };
 
 /// The names that an expression can see.
@@ -41,6 +42,6 @@ public:
 
 /// Gives every node its type and binding, and lists what is wrong. `wanted` is Nothing for a statement, and Unknown
 /// for a value of any type. An unknown name gets the type that its surroundings call for.
-std::vector<Mistake> check(Node& tree, Type wanted, const Names& names);
+std::vector<Mistake> check(Node& tree, Type wanted, const Names& names, const std::vector<Base>& alsoAccepted = {});
 
 } // namespace sandtable::expr

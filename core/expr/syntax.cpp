@@ -32,8 +32,8 @@ OperatorFacts factsOf(Operator op) {
     Q_UNREACHABLE();
 }
 
-constexpr Base namedBases[] = {Base::Bool, Base::Number, Base::Text, Base::Position,
-                               Base::Unit, Base::Army,   Base::Group};
+constexpr Base namedBases[] = {Base::Bool, Base::Number, Base::Text,  Base::Position,
+                               Base::Unit, Base::Army,   Base::Group, Base::Spots};
 
 } // namespace
 
@@ -66,6 +66,7 @@ QString baseTypeName(Base base) {
     case Base::Unit: return "unit";
     case Base::Army: return "army";
     case Base::Group: return "group";
+    case Base::Spots: return "spots";
     case Base::Unknown:
     case Base::Nothing:
     case Base::Enum: break;

@@ -15,7 +15,7 @@ struct Span {
     int end = 0;
 };
 
-enum class Base : std::uint8_t { Unknown, Nothing, Bool, Number, Text, Position, Unit, Army, Group, Enum };
+enum class Base : std::uint8_t { Unknown, Nothing, Bool, Number, Text, Position, Unit, Army, Group, Spots, Enum };
 
 struct Type {
     Type(Base ofBase = Base::Unknown, int ofEnum = -1) : base(ofBase), enumIndex(static_cast<short>(ofEnum)) {}
@@ -38,7 +38,8 @@ constexpr bool isWorldThing(Base base) {
     case Base::Position:
     case Base::Unit:
     case Base::Army:
-    case Base::Group: return true;
+    case Base::Group:
+    case Base::Spots: return true;
     case Base::Unknown:
     case Base::Nothing:
     case Base::Bool:
@@ -47,6 +48,15 @@ constexpr bool isWorldThing(Base base) {
     case Base::Enum: break;
     }
     return false;
+}
+
+/// What a group or a list of spots holds. Unknown for any other type.
+constexpr Base memberTypeOf(Base list) {
+    return list == Base::Group ? Base::Unit : list == Base::Spots ? Base::Position : Base::Unknown;
+}
+
+constexpr bool isList(Base base) {
+    return memberTypeOf(base) != Base::Unknown;
 }
 
 enum class Operator : std::uint8_t {
@@ -98,7 +108,10 @@ enum class SymbolKind : std::uint8_t {
     Builtin,
     EnumValue,
     EventValue,
-    Member ///< Of the group of the rule whose id is the index.
+    Member,   ///< Of the group of the rule whose id is the index.
+    Function, ///< In MachineScope::functions(), and likewise the next.
+    Curve,
+    Local, ///< A parameter of the function that it stands in. After those comes a query's member.
 };
 
 /// What a name stands for.

@@ -24,6 +24,19 @@ QString ensureKind(Document& document, const UnitKind& kind) {
 
 } // namespace
 
+DocumentNames namesGivenBy(const Document& document) {
+    return {namesOf(document.kinds), document.functions, document.curves};
+}
+
+Machine libraryOf(const Document& document) {
+    Machine library;
+    library.id = libraryId;
+    library.name = Tr::tr("All machines");
+    library.functions = document.functions;
+    library.curves = document.curves;
+    return library;
+}
+
 Document behaviourOf(Document document) {
     document.tests.clear();
     document.sweeps.clear();

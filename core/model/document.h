@@ -31,10 +31,28 @@ struct Document {
     QList<Sweep> sweeps;
     QList<Acceptance> accepted;
     QList<ExportTarget> exports;
-    Replay replay; ///< Only in a file that holds a saved run.
+    Replay replay;                       ///< Only in a file that holds a saved run.
+    QList<FunctionDefinition> functions; ///< For all its machines, as are the curves.
+    QList<Curve> curves;
 
     bool operator==(const Document&) const = default;
 };
+
+/// What a document gives each of its machines to name.
+struct DocumentNames {
+    QStringList kinds; ///< The rows of its table of unit kinds.
+    QList<FunctionDefinition> functions;
+    QList<Curve> curves;
+
+    bool operator==(const DocumentNames&) const = default;
+};
+
+DocumentNames namesGivenBy(const Document& document);
+
+/// The id of libraryOf(), in problems and sites.
+inline constexpr int libraryId = -2;
+/// A machine without states that has the document's functions and curves as its own, to check and edit them like those.
+Machine libraryOf(const Document& document);
 
 /// The document without its diagrams, tests, sweeps, accepted warnings and exports.
 Document behaviourOf(Document document);

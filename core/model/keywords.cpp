@@ -7,6 +7,7 @@ QString keywordFor(StateKind value) {
     case StateKind::Plain: return "plain";
     case StateKind::Parallel: return "parallel";
     case StateKind::Priority: return "priority";
+    case StateKind::Sequence: return "sequence";
     case StateKind::Choice: return "choice";
     case StateKind::Final: return "final";
     case StateKind::History: return "history";
@@ -20,6 +21,14 @@ QString keywordFor(Scope value) {
     case Scope::Agent: return "agent";
     case Scope::Team: return "team";
     case Scope::World: return "world";
+    }
+    return {};
+}
+
+QString keywordFor(ClaimScope value) {
+    switch (value) {
+    case ClaimScope::Team: return "team";
+    case ClaimScope::World: return "world";
     }
     return {};
 }

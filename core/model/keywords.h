@@ -7,6 +7,7 @@ namespace sandtable {
 /// How files spell the values of each enum. Empty for a number that is no enumerator.
 QString keywordFor(StateKind value);
 QString keywordFor(Scope value);
+QString keywordFor(ClaimScope value);
 QString keywordFor(Controls value);
 QString keywordFor(RuleSet value);
 QString keywordFor(Direction value);

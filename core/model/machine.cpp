@@ -81,6 +81,10 @@ bool isRule(const Machine& machine, StateId state) {
     return machine.states[machine.states[state].parent].kind == StateKind::Priority;
 }
 
+bool isStep(const Machine& machine, StateId state) {
+    return machine.states[machine.states[state].parent].kind == StateKind::Sequence;
+}
+
 int depthOf(const Machine& machine, StateId state) {
     int depth = 0;
     for (StateId above = machine.states[state].parent; above != noId; above = machine.states[above].parent)
@@ -88,8 +92,17 @@ int depthOf(const Machine& machine, StateId state) {
     return depth;
 }
 
+StateId domainOf(const Machine& machine, StateId source, StateId target) {
+    while (source != rootState &&
+           (!isInside(machine, target, source) || machine.states[source].kind == StateKind::Parallel))
+        source = machine.states[source].parent;
+    return source;
+}
+
 StateId initialChild(const Machine& machine, StateId state) {
     const State& parent = machine.states[state];
+    if (parent.kind == StateKind::Sequence)
+        return parent.children.value(0, noId);
     if (parent.kind != StateKind::Plain)
         return noId;
     if (machine.rules == RuleSet::Scxml)
@@ -150,6 +163,8 @@ QString triggerText(const Transition& transition) {
         parts << Tr::tr("on %1").arg(transition.on);
     if (!transition.after.isEmpty())
         parts << Tr::tr("after %1 s").arg(transition.after);
+    if (!transition.every.isEmpty())
+        parts << Tr::tr("every %1 s").arg(transition.every);
     if (!transition.when.isEmpty())
         parts << (parts.isEmpty() ? transition.when : Tr::tr("when %1").arg(transition.when));
     if (!transition.heldFor.isEmpty())

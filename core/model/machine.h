@@ -29,6 +29,7 @@ struct Transition {
     QString when;
     QString heldFor;
     QString after;
+    QString every;
     QString cooldown;
     QStringList actions;
     bool restart = false;
@@ -38,12 +39,12 @@ struct Transition {
     bool operator==(const Transition&) const = default;
 };
 
-enum class StateKind { Plain, Parallel, Priority, Choice, Final, History, DeepHistory };
+enum class StateKind { Plain, Parallel, Priority, Sequence, Choice, Final, History, DeepHistory };
 
 /// What documents and diagrams need to know of a kind of state.
 struct StateKindTraits {
     bool isContainer = false;    ///< It can hold other states.
-    bool stacksChildren = false; ///< They are its regions or rules: an ordered list, with no initial one.
+    bool stacksChildren = false; ///< They are its regions, rules or steps: an ordered list, with no initial one.
     bool isHistory = false;
     bool isTransient = false; ///< It is passed through, and never stays active.
 };
@@ -52,7 +53,8 @@ constexpr StateKindTraits traitsOf(StateKind kind) {
     switch (kind) {
     case StateKind::Plain: return {.isContainer = true};
     case StateKind::Parallel:
-    case StateKind::Priority: return {.isContainer = true, .stacksChildren = true};
+    case StateKind::Priority:
+    case StateKind::Sequence: return {.isContainer = true, .stacksChildren = true};
     case StateKind::Choice: return {.isTransient = true};
     case StateKind::History:
     case StateKind::DeepHistory: return {.isHistory = true, .isTransient = true};
@@ -69,7 +71,7 @@ inline bool isContainer(StateKind kind) {
     return traitsOf(kind).isContainer;
 }
 
-/// Makes a rule compete once for every member of a group.
+/// Makes a rule compete once for every member of a group or list of spots, or a query choose among them.
 struct Each {
     QString name; ///< By which the rule, and all inside it, knows the member.
     QString in;
@@ -90,6 +92,9 @@ struct Rule {
     bool operator==(const Rule&) const = default;
 };
 
+/// Among whom a claim's holders are counted.
+enum class ClaimScope { Team, World };
+
 struct State {
     QString name;
     StateKind kind = StateKind::Plain;
@@ -102,12 +107,26 @@ struct State {
     QStringList act; ///< `do`
     QStringList exit;
     QString margin;
+    QString task;
+    QString failsIf;
+    QString until;
+    QString lasts;
+    QString timeout;
+    bool failure = false; ///< Of a final state: reaching it is a failure of its parent.
+    bool resume = false;
+    QString claim;
+    QString limit;
+    ClaimScope claimScope = ClaimScope::Team;
     Rule rule;
     QString note;
     QString machine;                  ///< Another machine of the document, as its inside.
     QMap<QString, Literal> arguments; ///< For that machine's parameters: a value, or the name of one of this machine's.
     QStringList alsoInitial;          ///< Under `scxml` rules: the names of further initial states, in other regions.
 
+    /// Whether it has a `task`, `failsIf`, `until`, `lasts` or `timeout`.
+    bool hasOutcomeKeys() const {
+        return !task.isEmpty() || !failsIf.isEmpty() || !until.isEmpty() || !lasts.isEmpty() || !timeout.isEmpty();
+    }
     bool operator==(const State&) const = default;
 };
 
@@ -145,7 +164,8 @@ struct Action {
     QString name;
     QList<Declaration> parameters;
     QStringList preview;
-    TargetCode code; ///< That carries it out.
+    double previewSeconds = 1; ///< For which it runs as a task, if its preview gives no order.
+    TargetCode code;           ///< That carries it out.
     QString note;
 
     bool operator==(const Action&) const = default;
@@ -154,6 +174,7 @@ struct Action {
 struct Event {
     QString name;
     QList<Declaration> parameters;
+    QString keep; ///< Seconds for which each arrival waits to be used.
 
     bool operator==(const Event&) const = default;
 };
@@ -163,6 +184,29 @@ struct Enum {
     QStringList values;
 
     bool operator==(const Enum&) const = default;
+};
+
+/// A named expression. A query has `each`, `when` and `score` instead of a value, and gives the best member.
+struct FunctionDefinition {
+    QString name;
+    QList<Declaration> parameters;
+    QString value;
+    Each each;
+    QString when;
+    QString score;
+    QString note;
+
+    bool isQuery() const { return each != Each(); }
+    bool operator==(const FunctionDefinition&) const = default;
+};
+
+/// A function of one number, straight between its points and level outside them.
+struct Curve {
+    QString name;
+    QList<QPointF> points; ///< With rising x.
+    QString note;
+
+    bool operator==(const Curve&) const = default;
 };
 
 enum class Controls { Nothing, Unit, Army };
@@ -183,6 +227,8 @@ struct Machine {
     QList<Action> actions;
     QList<Event> events;
     QList<Enum> enums;
+    QList<FunctionDefinition> functions;
+    QList<Curve> curves;
     QStringList assume;
     QStringList never;
     Store<State> states;
@@ -213,8 +259,11 @@ StateId findState(const Machine& machine, const QString& name);
 /// False for the state itself.
 bool isInside(const Machine& machine, StateId state, StateId ancestor);
 bool isRule(const Machine& machine, StateId state);
+bool isStep(const Machine& machine, StateId state);
 int depthOf(const Machine& machine, StateId state);
-/// The child that entering `state` enters. None for parallel and priority states.
+/// The state whose inside a transition leaves and enters.
+StateId domainOf(const Machine& machine, StateId source, StateId target);
+/// The child that entering `state` enters. None for parallel and priority states; a sequence's first step.
 StateId initialChild(const Machine& machine, StateId state);
 
 /// Replaces each name in `alsoTo` and `alsoInitial` by what `rewrite` makes of it. An empty one is removed.

@@ -25,6 +25,9 @@ void listFields(Of<Action> /*record*/, const auto& f) {
     f(&Action::name, requiredField({"name"}));
     f(&Action::parameters, {"parameters"});
     f(&Action::preview, {"preview", QT_TR_NOOP("Preview"), QT_TR_NOOP("What it does on the map")});
+    f(&Action::previewSeconds,
+      {"previewSeconds", QT_TR_NOOP("Takes"),
+       QT_TR_NOOP("Seconds for which it runs as a task on the map, if its preview gives no order"), fromZero});
     f(&Action::code, {"settlers5", QT_TR_NOOP("Settlers 5"), QT_TR_NOOP("The game's Lua that carries it out")});
     f(&Action::note, {"note", QT_TR_NOOP("Note")});
 }
@@ -32,6 +35,8 @@ void listFields(Of<Action> /*record*/, const auto& f) {
 void listFields(Of<Event> /*record*/, const auto& f) {
     f(&Event::name, requiredField({"name"}));
     f(&Event::parameters, {"parameters"});
+    f(&Event::keep, expressionField({"keep", QT_TR_NOOP("Keep"),
+                                     QT_TR_NOOP("Seconds for which each arrival waits until a transition uses it")}));
 }
 
 void listFields(Of<Enum> /*record*/, const auto& f) {
@@ -42,8 +47,27 @@ void listFields(Of<Enum> /*record*/, const auto& f) {
 void listFields(Of<Each> /*record*/, const auto& f) {
     f(&Each::name,
       requiredField({"name", QT_TR_NOOP("For each"),
-                     QT_TR_NOOP("The rule competes once for every member of a group, and knows it by this name")}));
-    f(&Each::in, requiredField({"in", QT_TR_NOOP("In"), QT_TR_NOOP("The group")}));
+                     QT_TR_NOOP("Every member of a group or list of spots is considered, under this name")}));
+    f(&Each::in, requiredField({"in", QT_TR_NOOP("In"), QT_TR_NOOP("The group or the spots")}));
+}
+
+void listFields(Of<FunctionDefinition> /*record*/, const auto& f) {
+    f(&FunctionDefinition::name, requiredField({"name"}));
+    f(&FunctionDefinition::parameters, {"parameters"});
+    f(&FunctionDefinition::value,
+      expressionField({"value", QT_TR_NOOP("Value"), QT_TR_NOOP("The expression that it stands for")}));
+    f(&FunctionDefinition::each, {"each"});
+    f(&FunctionDefinition::when,
+      expressionField({"when", QT_TR_NOOP("When"), QT_TR_NOOP("Only members for which this holds count")}));
+    f(&FunctionDefinition::score,
+      expressionField({"score", QT_TR_NOOP("Score"), QT_TR_NOOP("The query gives the member with the highest")}));
+    f(&FunctionDefinition::note, {"note", QT_TR_NOOP("Note")});
+}
+
+void listFields(Of<Curve> /*record*/, const auto& f) {
+    f(&Curve::name, requiredField({"name"}));
+    f(&Curve::points, {"points", QT_TR_NOOP("Points"), QT_TR_NOOP("Each an x and a y, with rising x")});
+    f(&Curve::note, {"note", QT_TR_NOOP("Note")});
 }
 
 void listFields(Of<Transition> /*record*/, const auto& f) {
@@ -53,6 +77,10 @@ void listFields(Of<Transition> /*record*/, const auto& f) {
       expressionField({"for", QT_TR_NOOP("For"), QT_TR_NOOP("Seconds for which the condition must have held")}));
     f(&Transition::after,
       expressionField({"after", QT_TR_NOOP("After"), QT_TR_NOOP("Seconds for which the state must have been active")}));
+    f(&Transition::every,
+      expressionField(
+          {"every", QT_TR_NOOP("Every"),
+           QT_TR_NOOP("It can fire once in each period of this many seconds since the state was entered")}));
     f(&Transition::cooldown, expressionField({"cooldown", QT_TR_NOOP("Cooldown"),
                                               QT_TR_NOOP("Seconds that must have passed since it last fired")}));
     f(&Transition::actions, {"do", QT_TR_NOOP("Do"), QT_TR_NOOP("Run as it fires")});
@@ -82,8 +110,25 @@ void listFields(Of<State> /*record*/, const auto& f) {
     f(&State::rule, {}); // Its keys stand among the state's own.
     f(&State::margin, expressionField({"margin", QT_TR_NOOP("Margin"),
                                        QT_TR_NOOP("Added to the current rule's score, against dithering")}));
+    f(&State::claim,
+      expressionField(
+          {"claim", QT_TR_NOOP("Claim"),
+           QT_TR_NOOP("A text, unit or position that it holds while it is active, and needs to be entered")}));
+    f(&State::limit, expressionField({"limit", QT_TR_NOOP("Limit"),
+                                      QT_TR_NOOP("How many agents can hold the claim at once; 1 without")}));
+    f(&State::claimScope, {"claimScope", QT_TR_NOOP("Among"), QT_TR_NOOP("Whose holders count against the limit")});
+    f(&State::resume, {"resume", QT_TR_NOOP("Resume"), QT_TR_NOOP("After an interruption, it goes on where it was")});
+    f(&State::failure, {"failure", QT_TR_NOOP("Failure"), QT_TR_NOOP("Reaching it is a failure of its parent")});
     f(&State::enter, {"enter", QT_TR_NOOP("Enter"), QT_TR_NOOP("Runs once, on entering")});
+    f(&State::task, {"task", QT_TR_NOOP("Task"),
+                     QT_TR_NOOP("An action or order that it starts on entering, and that succeeds or fails")});
     f(&State::act, {"do", QT_TR_NOOP("Do"), QT_TR_NOOP("Runs in every think while it is active")});
+    f(&State::until, expressionField({"until", QT_TR_NOOP("Until"), QT_TR_NOOP("It succeeds once this holds")}));
+    f(&State::lasts,
+      expressionField({"lasts", QT_TR_NOOP("Lasts"), QT_TR_NOOP("It succeeds after this many seconds")}));
+    f(&State::failsIf, expressionField({"failsIf", QT_TR_NOOP("Fails if"), QT_TR_NOOP("It fails once this holds")}));
+    f(&State::timeout,
+      expressionField({"timeout", QT_TR_NOOP("Timeout"), QT_TR_NOOP("It fails after this many seconds")}));
     f(&State::exit, {"exit", QT_TR_NOOP("Exit"), QT_TR_NOOP("Runs once, on leaving")});
     f(&State::machine, {"machine", QT_TR_NOOP("Runs"),
                         QT_TR_NOOP("Another machine as this state's inside. A double-click on the state opens it.")});
@@ -108,6 +153,8 @@ void listFields(Of<Machine> /*record*/, const auto& f) {
     f(&Machine::inputs, {"inputs"});
     f(&Machine::actions, {"actions"});
     f(&Machine::events, {"events"});
+    f(&Machine::curves, {"curves"});
+    f(&Machine::functions, {"functions"});
     f(&Machine::assume, {"assume", QT_TR_NOOP("Assume"),
                          QT_TR_NOOP("What the game guarantees about the inputs; one condition to a line")});
     f(&Machine::never,

@@ -27,8 +27,15 @@ struct Rewriter {
         (*this)(Field::Busy, state.rule.busy);
         (*this)(Field::Cooldown, state.rule.cooldown);
         (*this)(Field::Margin, state.margin);
+        (*this)(Field::Claim, state.claim);
+        (*this)(Field::Limit, state.limit);
         (*this)(Field::Enter, state.enter);
+        (*this)(Field::Task, state.task);
         (*this)(Field::Do, state.act);
+        (*this)(Field::Until, state.until);
+        (*this)(Field::Lasts, state.lasts);
+        (*this)(Field::FailsIf, state.failsIf);
+        (*this)(Field::Timeout, state.timeout);
         (*this)(Field::Exit, state.exit);
         return state;
     }
@@ -37,9 +44,18 @@ struct Rewriter {
         (*this)(Field::When, transition.when);
         (*this)(Field::HeldFor, transition.heldFor);
         (*this)(Field::After, transition.after);
+        (*this)(Field::Every, transition.every);
         (*this)(Field::Cooldown, transition.cooldown);
         (*this)(Field::Do, transition.actions);
         return transition;
+    }
+
+    FunctionDefinition operator()(FunctionDefinition function) const {
+        (*this)(Field::Value, function.value);
+        (*this)(Field::Each, function.each.in);
+        (*this)(Field::When, function.when);
+        (*this)(Field::Score, function.score);
+        return function;
     }
 
     /// Leaves an unchanged value alone, so that it stays shared with earlier versions of the document.
@@ -60,7 +76,9 @@ bool isDeclaration(Part part) {
     case Part::Input:
     case Part::Action:
     case Part::Event:
-    case Part::Enum: return true;
+    case Part::Enum:
+    case Part::Function:
+    case Part::Curve: return true;
     case Part::Machine:
     case Part::State:
     case Part::Transition: break;
@@ -70,7 +88,7 @@ bool isDeclaration(Part part) {
 
 bool isStatement(const Site& site) {
     return site.field == Field::Enter || site.field == Field::Do || site.field == Field::Exit ||
-           site.item.part == Part::Action;
+           site.field == Field::Task || site.item.part == Part::Action;
 }
 
 QString nameOf(const Machine& machine, Item item) {
@@ -84,6 +102,8 @@ QString nameOf(const Machine& machine, Item item) {
     case Part::Action: return machine.actions.value(item.id).name;
     case Part::Event: return machine.events.value(item.id).name;
     case Part::Enum: return machine.enums.value(item.id).name;
+    case Part::Function: return machine.functions.value(item.id).name;
+    case Part::Curve: return machine.curves.value(item.id).name;
     }
     return {};
 }
@@ -104,6 +124,8 @@ QString describe(const Machine& machine, Item item) {
     case Part::Action: return Tr::tr("action %1").arg(nameOf(machine, item));
     case Part::Event: return Tr::tr("event %1").arg(nameOf(machine, item));
     case Part::Enum: return Tr::tr("enum %1").arg(nameOf(machine, item));
+    case Part::Function: return Tr::tr("function %1").arg(nameOf(machine, item));
+    case Part::Curve: return Tr::tr("curve %1").arg(nameOf(machine, item));
     }
     return {};
 }
@@ -117,6 +139,10 @@ void rewriteSources(Machine& machine, const std::function<QString(const Site&, c
         Rewriter{rewrite, {Part::Input, input}}(Field::Preview, machine.inputs[input].preview);
     for (int action = 0; action < countOf(machine.actions); ++action)
         Rewriter{rewrite, {Part::Action, action}}(Field::Preview, machine.actions[action].preview);
+    for (int event = 0; event < countOf(machine.events); ++event)
+        Rewriter{rewrite, {Part::Event, event}}(Field::Keep, machine.events[event].keep);
+    for (int function = 0; function < countOf(machine.functions); ++function)
+        machine.functions[function] = Rewriter{rewrite, {Part::Function, function}}(machine.functions[function]);
     Rewriter{rewrite, {}}(Field::Assume, machine.assume);
     Rewriter{rewrite, {}}(Field::Never, machine.never);
 }

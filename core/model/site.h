@@ -6,7 +6,7 @@
 
 namespace sandtable {
 
-enum class Part { Machine, State, Transition, Parameter, Variable, Input, Action, Event, Enum };
+enum class Part { Machine, State, Transition, Parameter, Variable, Input, Action, Event, Enum, Function, Curve };
 
 /// Whether things of this sort stand in a list of the machine, and are known by their position.
 bool isDeclaration(Part part);
@@ -34,7 +34,17 @@ enum class Field {
     Preview,
     Assume,
     Never,
-    Each
+    Each,
+    Task,
+    FailsIf,
+    Until,
+    Lasts,
+    Timeout,
+    Claim,
+    Limit,
+    Every,
+    Keep,
+    Value, ///< Of a function.
 };
 
 /// Where in a machine an expression or statement stands.

@@ -75,6 +75,7 @@ public:
         }
     }
     bool isFree(QPoint cell) const { return cost(cell) > 0; }
+    bool isOpaque(QPoint cell) const { return contains(cell) && m_cells[indexOf(cell)].opaque; }
     /// Whether a path exists, without searching for it.
     bool connects(QPoint a, QPoint b) const {
         return isFree(a) && isFree(b) && m_regions[indexOf(a)] == m_regions[indexOf(b)];

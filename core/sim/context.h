@@ -42,7 +42,8 @@ struct Happening {
 
 /// A world with all that is needed to advance it. Only `world` outlasts a tick.
 struct Context {
-    explicit Context(World start) : setup(*start.setup), world(std::move(start)), finder(setup.grid) {
+    explicit Context(World start)
+        : setup(*start.setup), world(std::move(start)), finder(setup.grid), measurer(setup.grid) {
         neighbours.rebuild(setup, world);
     }
 
@@ -57,6 +58,7 @@ struct Context {
     World world;
     Neighbours neighbours;
     nav::PathFinder finder;
+    mutable nav::PathFinder measurer;         ///< For sensors, which must leave the last search of `finder` as it is.
     std::map<int, nav::FlowField> flowFields; ///< By the goal's cell. They depend on the setup alone.
     std::vector<Happening> happenings;
     std::vector<Value> arguments; ///< Of the actions among the happenings.

@@ -29,11 +29,28 @@ public:
         });
     }
 
-    /// Groups that have been handed out are void after this.
-    void clear() { m_members.clear(); }
+    /// Lists of spots are kept in the same way.
+    std::span<const Value> spotsOf(Value list) const {
+        return std::span(m_spots).subspan(list.bits >> 32, list.index());
+    }
+
+    /// `fill` is given a function that adds a position.
+    template <class Fill>
+    Value makeSpots(const Fill& fill) {
+        const std::size_t first = m_spots.size();
+        fill([this](QPointF spot) { m_spots.push_back(positionValue(spot)); });
+        return {std::uint64_t{first} << 32 | (m_spots.size() - first)};
+    }
+
+    /// Groups and spots that have been handed out are void after this.
+    void clear() {
+        m_members.clear();
+        m_spots.clear();
+    }
 
 private:
     std::vector<int> m_members;
+    std::vector<Value> m_spots;
 };
 
 } // namespace sandtable::sim

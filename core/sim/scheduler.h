@@ -50,6 +50,9 @@ private:
     Value locate(expr::Type type, Value thing) override { return m_senses.locate(type, thing); }
     Value shared(int variable) override { return m_senses.shared(variable); }
     Value member(Value group, int index) override { return m_senses.member(group, index); }
+    Value spot(Value spots, int index) override { return m_senses.spot(spots, index); }
+    QPointF coordinatesOf(Value position) override { return m_senses.coordinatesOf(position); }
+    Value positionAt(QPointF coordinates) override { return m_senses.positionAt(coordinates); }
     double random() override { return m_context.world.agents[m_agent].random.next(); }
     bool act(int action, engine::Arguments arguments) override;
     void order(const engine::Instruction& call, engine::Arguments arguments) override { defer(&call, none, arguments); }

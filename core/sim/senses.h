@@ -17,6 +17,11 @@ public:
     Value locate(expr::Type type, Value thing) override;
     Value shared(int variable) override;
     Value member(Value group, int index) override;
+    Value spot(Value spots, int index) override {
+        return index < spots.index() ? m_groups.spotsOf(spots)[index] : Value();
+    }
+    QPointF coordinatesOf(Value position) override { return positionIn(position); }
+    Value positionAt(QPointF coordinates) override { return positionValue(coordinates); }
 
 private:
     const Agent& agent() const { return m_context.world.agents[m_agent]; }

@@ -92,7 +92,9 @@ private:
         case SlotKind::Member: return of(m_same.states, m_from.states, &StateCode::memberSlot);
         case SlotKind::EnteredAt: return of(m_same.states, m_from.states, &StateCode::enteredSlot);
         case SlotKind::HeldSince: return stays(slot.subject) ? ofTransition(&TransitionCode::heldSlot) : none;
-        case SlotKind::Delay: return keepsDelay(slot.subject) ? ofTransition(&TransitionCode::delaySlot) : none;
+        case SlotKind::Delay:
+            return keepsDelay(slot.subject) ? m_from.transitions[m_same.transitions.oldOf(slot.subject)].after.slot
+                                            : none;
         case SlotKind::FiredAt: return ofTransition(&TransitionCode::firedSlot);
         case SlotKind::Child:
         case SlotKind::History:
@@ -109,8 +111,8 @@ private:
     }
 
     bool keepsDelay(int transition) const {
-        return stays(transition) && isSameCode(m_from.transitions[m_same.transitions.oldOf(transition)].after,
-                                               m_to.transitions[transition].after);
+        return stays(transition) && isSameCode(m_from.transitions[m_same.transitions.oldOf(transition)].after.node,
+                                               m_to.transitions[transition].after.node);
     }
 
     /// A state that has only now become active is entered now. A changed `after` starts afresh, unless the designer
@@ -123,7 +125,7 @@ private:
         if (!wasActive(old) || m_from.states[old].isTimed)
             return;
         for (int index = code.transitions.first; index < code.transitions.end(); ++index)
-            if (const int delay = m_to.transitions[index].delaySlot; delay != none && !keepsDelay(index))
+            if (const int delay = m_to.transitions[index].after.slot; delay != none && !keepsDelay(index))
                 m_new[delay] = Value::ofNumber(m_new[delay].number() + now - m_new[code.enteredSlot].number());
     }
 

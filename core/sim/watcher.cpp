@@ -22,7 +22,7 @@ QString callText(const Simulation& simulation, const engine::Program& program, c
     QStringList arguments;
     for (const expr::Type type : program.actions[call.first].types)
         arguments << valueText(simulation, simulation.context().arguments[call.second + arguments.size()], type);
-    return program.machine.actions[call.first].name + '(' + arguments.join(", ") + ')';
+    return program.declaredAction(call.first).name + '(' + arguments.join(", ") + ')';
 }
 
 } // namespace

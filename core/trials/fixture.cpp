@@ -82,7 +82,7 @@ const Machine& Fixture::machineOf(int piece) const {
 
 /// The expression becomes the preview of an input that nothing uses, so it is compiled with the machine.
 int Fixture::watch(int piece, const QString& expression, bool mustBeCondition) {
-    const MachineScope scope(machineOf(piece), namesOf(m_document.kinds));
+    const MachineScope scope(machineOf(piece), namesGivenBy(m_document));
     const Checked checked = scope.check({{}, mustBeCondition ? Field::Never : Field::None}, expression);
     if (!checked.mistakes.empty())
         throw Error(Tr::tr("In “%1”: %2").arg(expression, checked.mistakes.front().message));

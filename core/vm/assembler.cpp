@@ -173,9 +173,20 @@ private:
         }
     }
 
+    /// A later argument may call the same function, which has only one register for each parameter.
     int callWithArguments(const Expr& node) {
-        for (int index = 0; index < countOf(node.operands); ++index)
-            compute(node.operands[index], operand(m_module.functions[node.index].parameters[index]));
+        const std::vector<Expr>& parameters = m_module.functions[node.index].parameters;
+        const int count = countOf(node.operands);
+        const auto calls = [](const Expr& argument) {
+            return ir::anyNode(argument, [](const Expr& part) { return part.form == Form::Call; });
+        };
+        const bool needsCopies = count > 1 && std::any_of(node.operands.begin() + 1, node.operands.end(), calls);
+        const Operand copies = needsCopies ? withArguments(Opcode::Call, node).b : Operand();
+        for (int index = 0; index < count; ++index)
+            if (needsCopies)
+                add({Opcode::Move, 0, operand(parameters[index]), {Operand::Register, copies.index + index}});
+            else
+                compute(node.operands[index], operand(parameters[index]));
         return node.index;
     }
 
@@ -225,6 +236,15 @@ private:
         case Primitive::Milliseconds: return arithmetic(Opcode::Milliseconds, node, result);
         case Primitive::Seconds: return arithmetic(Opcode::Seconds, node, result);
         case Primitive::HasElapsed: return computeTruth(node, result);
+        case Primitive::Sqrt: return arithmetic(Opcode::Sqrt, node, result);
+        case Primitive::Sine: return arithmetic(Opcode::Sine, node, result);
+        case Primitive::XOf: return arithmetic(Opcode::XOf, node, result);
+        case Primitive::YOf: return arithmetic(Opcode::YOf, node, result);
+        case Primitive::PointAt: return arithmetic(Opcode::PointAt, node, result);
+        case Primitive::Element: return arithmetic(Opcode::Load, node, result);
+        case Primitive::SetElement:
+            return add(
+                {Opcode::Store, 0, operand(node.operands[0]), operand(node.operands[1]), operand(node.operands[2])});
         }
     }
 
@@ -243,6 +263,9 @@ private:
         case Service::Act: jump(withArguments(Opcode::Act, node), end); break;
         case Service::Order: add(onNode(Opcode::Order, node)); break;
         case Service::Share: add(withArguments(Opcode::Share, node)); break;
+        case Service::Holders: add(withArguments(Opcode::Holders, node, result)); break;
+        case Service::Claim: add(withArguments(Opcode::Claim, node)); break;
+        case Service::Release: add(withArguments(Opcode::Release, node)); break;
         case Service::Raise:
         case Service::Delay:
         case Service::Cancel: add(flagged(withArguments(Opcode::Queue, node), node.service));
@@ -391,7 +414,11 @@ private:
             const Operand counter = temporaries(1);
             add({Opcode::Move, 0, counter, constant({})});
             place(again);
-            jump({.code = Opcode::Member, .a = operand(one.target), .b = group, .c = counter}, end);
+            jump({.code = one.value.type == expr::Base::Spots ? Opcode::Spot : Opcode::Member,
+                  .a = operand(one.target),
+                  .b = group,
+                  .c = counter},
+                 end);
         }
         block(one.body);
         jump({Opcode::Loop}, again);

@@ -28,14 +28,22 @@ enum class Opcode : std::uint8_t {
     Min,
     Max,
     Between, ///< Of the arguments from b on.
-    Negate,  ///< Of b, as are the next four.
+    Negate,  ///< Of b, as are the next eight.
+    Sqrt,
+    Sine,
+    XOf,
+    YOf,
     Floor,
     Abs,
     Milliseconds,
     Seconds,
+    PointAt,  ///< Of b and c.
+    Load,     ///< From the array b, at c.
+    Store,    ///< To the array a, at b, from c.
     Recall,   ///< Jumps if the question `subject` has been answered.
     Remember, ///< The question `subject` has been answered.
     Member,   ///< The next of the group b, which c counts through; jumps after the last.
+    Spot,     ///< The same for spots.
     // The services and marks of the IR, with `subject`, and `count` arguments from b on.
     Input,     ///< Jumps if the host has an answer.
     TestInput, ///< For a truth value, or else goes on to its preview. Jumps to `target`, or else to `other`.
@@ -47,6 +55,9 @@ enum class Opcode : std::uint8_t {
     Act, ///< Tests whether the preview is to run.
     Order,
     Share,
+    Holders,
+    Claim,
+    Release,
     Queue, ///< `flag` is the Service.
     Entered,
     Left,
@@ -92,7 +103,7 @@ struct Bytecode {
 
     struct Entry {
         const Operation* first = nullptr;
-        int parameter = 0; ///< A register, as is the next.
+        int parameter = 0; ///< A register, as is the next. Further parameters follow the first.
         int result = 0;
     };
 

@@ -1,7 +1,6 @@
 #include "vm/code.h"
 
 #include "compiler/passes/passes.h"
-#include "compiler/rules/lower.h"
 
 namespace sandtable::engine {
 namespace {
@@ -38,10 +37,15 @@ Code Code::forDebugging(const Program& program) {
     return cached(program, {-2}, [&] { return ir::lower(program, explaining, extras); });
 }
 
-Code Code::watching(const Program& program, const Instruction& expression, int competing) {
-    const BytecodeCache::Key key{static_cast<int>(expression.op), static_cast<int>(expression.word), expression.index,
-                                 expression.operands.first,       expression.constant.time(),        competing};
-    return cached(program, key, [&] { return ir::lowerWatch(program, logging, expression, competing); });
+Code Code::watching(const Program& program, const Instruction& expression, ir::Frame frame) {
+    const BytecodeCache::Key key{static_cast<int>(expression.op),
+                                 static_cast<int>(expression.word),
+                                 expression.index,
+                                 expression.operands.first,
+                                 expression.constant.time(),
+                                 frame.competing,
+                                 frame.function};
+    return cached(program, key, [&] { return ir::lowerWatch(program, logging, expression, frame); });
 }
 
 Bytecode::Entry Code::entry(ir::Role role, int subject) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/rules/lower.h"
 #include "vm/bytecode.h"
 
 namespace sandtable::engine {
@@ -11,7 +12,7 @@ struct Code {
     /// Leaves the marks for reasons too, and has the debugger's functions. It is not optimised.
     static Code forDebugging(const Program& program);
     /// See ir::lowerWatch().
-    static Code watching(const Program& program, const Instruction& expression, int competing);
+    static Code watching(const Program& program, const Instruction& expression, ir::Frame frame);
 
     /// Empty if the function has nothing to do.
     Bytecode::Entry entry(ir::Role role, int subject = none) const;

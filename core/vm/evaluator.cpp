@@ -13,8 +13,8 @@ void Evaluator::bindForWatching(ConstMemory memory, Senses& senses, Milliseconds
 }
 
 Value Evaluator::value(const Instruction& node) {
-    Code code = Code::watching(program(), node, m_candidateRule);
-    return m_interpreter.call(code, code.entry(ir::Role::Watch), m_candidate);
+    Code code = Code::watching(program(), node, m_locals.frame);
+    return m_interpreter.call(code, code.entry(ir::Role::Watch), m_locals.values);
 }
 
 std::optional<Value> Evaluator::watch(const Instruction& node) {

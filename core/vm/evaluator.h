@@ -22,16 +22,21 @@ public:
     const Program& program() const { return m_interpreter.program; }
     /// A runner thinks with this, so that recall() knows the think's answers.
     Interpreter& interpreter() { return m_interpreter; }
+    Senses& senses() const { return *m_interpreter.senses; }
+
+    /// What the names of a rule's member, or of a function's parameters and a query's member, stand for.
+    struct Locals {
+        ir::Frame frame;
+        std::vector<Value> values;
+    };
+    /// Gives those that held until now.
+    Locals setLocals(Locals locals) { return std::exchange(m_locals, std::move(locals)); }
     /// While a rule competes for a member, its name means that one. `none` goes back to the rule's own.
-    void setCandidate(int rule, Value member = {}) {
-        m_candidateRule = rule;
-        m_candidate = member;
-    }
+    void setCandidate(int rule, Value member = {}) { m_locals = {{.competing = rule}, {member}}; }
 
 private:
     Interpreter m_interpreter;
-    int m_candidateRule = none;
-    Value m_candidate;
+    Locals m_locals;
 };
 
 } // namespace sandtable::engine

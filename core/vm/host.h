@@ -41,6 +41,20 @@ public:
     /// For a rule's `each`: a group's members, counted from 0, and then the missing unit. A host that does not look
     /// inside groups has only empty ones.
     virtual Value member(Value /*group*/, int /*index*/) { return {}; }
+    /// The same for a list of spots.
+    virtual Value spot(Value /*spots*/, int /*index*/) { return {}; }
+    /// Of a position that is not missing. A host that does not look inside positions has them all in one place.
+    virtual QPointF coordinatesOf(Value /*position*/) { return {}; }
+    /// Positions with the same coordinates must be the same value.
+    virtual Value positionAt(QPointF /*coordinates*/) { return {}; }
+    /// How many other agents, in the scope of this state's claim, hold the value.
+    virtual double holders(int /*state*/, Value /*claimed*/) { return 0; }
+
+    // For explanations only; a host that cannot say gives nothing.
+    /// Their names.
+    virtual QStringList namesOfHolders(int /*state*/, Value /*claimed*/) { return {}; }
+    /// Of a task that has failed: "no way to Field".
+    virtual QString whyFailed(int /*task*/) { return {}; }
 };
 
 /// Everything that a running machine asks of the game, the simulated world or the dry run.
@@ -53,11 +67,22 @@ public:
     virtual void order(const Instruction& call, Arguments arguments) = 0;
     /// Reading must give the old value until the think is over.
     virtual void share(int variable, Value value) = 0;
+    /// The agent now holds a value that it did not, or no longer holds one. The state says of which type it is.
+    virtual void claim(int /*state*/, Value /*claimed*/) {}
+    virtual void release(int /*state*/, Value /*claimed*/) {}
 
+    /// The actions and orders from one to the other are those that start a task. Its status is then an input, and an
+    /// action cancels it: see TaskCode.
+    virtual void taskBegins(int /*task*/) {}
+    virtual void taskBegan(int /*task*/) {}
+    virtual void judged(int /*state*/, bool /*hasSucceeded*/, Cause /*cause*/) {}
     virtual void entered(int /*state*/) {}
     virtual void left(int /*state*/) {}
     virtual void fired(int /*transition*/) {}
+    /// Nothing has used it; of one with `keep`, in all the time that it waited.
     virtual void ignored(int /*event*/) {}
+    /// An arrival of an event with `keep` has found its queue full.
+    virtual void overflowed(int /*event*/) {}
     /// The machine has sent itself an event that was already waiting for the next think, in which it counts once.
     virtual void repeated(int /*event*/) {}
     /// Also for any other arithmetic that has no answer, such as infinity minus infinity.

@@ -1,5 +1,6 @@
 #include "vm/interpreter.h"
 
+#include "base/trigonometry.h"
 #include "compiler/arithmetic.h"
 
 // Each handler ends by calling the next, which the compiler turns into a jump. So the processor predicts each kind of
@@ -70,8 +71,13 @@ Value draw(Self /*op*/, In in) {
     return Value::ofNumber(in.host ? in.host->random() : 0);
 }
 
+Value& elementOf(In in, Operand array, Operand position) {
+    return (&in.at(array))[static_cast<int>(number(in, position))];
+}
+
+template <auto next>
 bool isPastLastMember(Self op, In in) {
-    in.at(op.a) = in.senses->member(in.at(op.b), static_cast<int>(in.at(op.c).bits++));
+    in.at(op.a) = (in.senses->*next)(in.at(op.b), static_cast<int>(in.at(op.c).bits++));
     return in.at(op.a) == Value();
 }
 
@@ -142,7 +148,18 @@ Operation::Handler handlerOf(const Operation& operation) {
     case Opcode::Seconds: return give<[](Self op, In in) { return Value::ofNumber(number(in, op.b) / 1000); }>;
     case Opcode::Recall: return jumpIf<[](Self op, In in) { return in.answeredIn[op.subject] == in.think; }, true>;
     case Opcode::Remember: return step<[](Self op, In in) { in.answeredIn[op.subject] = in.neededChance ? 0 : in.think; }>;
-    case Opcode::Member: return jumpIf<isPastLastMember, true>;
+    case Opcode::Member: return jumpIf<isPastLastMember<&Senses::member>, true>;
+    case Opcode::Spot: return jumpIf<isPastLastMember<&Senses::spot>, true>;
+    case Opcode::Sqrt: return give<[](Self op, In in) { return Value::ofNumber(std::sqrt(number(in, op.b))); }>;
+    case Opcode::Sine: return give<[](Self op, In in) { return Value::ofNumber(sineOfWholeDegrees(static_cast<int>(number(in, op.b)))); }>;
+    case Opcode::XOf: return give<[](Self op, In in) { return Value::ofNumber(in.senses->coordinatesOf(in.at(op.b)).x()); }>;
+    case Opcode::YOf: return give<[](Self op, In in) { return Value::ofNumber(in.senses->coordinatesOf(in.at(op.b)).y()); }>;
+    case Opcode::PointAt: return give<[](Self op, In in) { return in.senses->positionAt({number(in, op.b), number(in, op.c)}); }>;
+    case Opcode::Load: return give<[](Self op, In in) { return elementOf(in, op.b, op.c); }>;
+    case Opcode::Store: return step<[](Self op, In in) { elementOf(in, op.a, op.b) = in.at(op.c); }>;
+    case Opcode::Holders: return give<[](Self op, In in) { return Value::ofNumber(in.senses->holders(op.subject, in.at(op.b))); }>;
+    case Opcode::Claim: return step<[](Self op, In in) { in.host->claim(op.subject, in.at(op.b)); }>;
+    case Opcode::Release: return step<[](Self op, In in) { in.host->release(op.subject, in.at(op.b)); }>;
     case Opcode::Input: return jumpIf<hasAnswer, true>;
     case Opcode::TestInput: return operation.flag != 0 ? testInput<true> : testInput<false>;
     case Opcode::Sense:
@@ -174,12 +191,12 @@ Interpreter::Interpreter(const Program& ofProgram)
     areas[Operand::Answer] = m_answers.data();
 }
 
-Value Interpreter::call(Code& code, const Bytecode::Entry& entry, Value argument) {
+Value Interpreter::call(Code& code, const Bytecode::Entry& entry, Arguments arguments) {
     if (!entry.first)
         return {};
     Value* const outerRegisters = areas[Operand::Register];
     const Operation** const outerReturns = returns;
-    code.registers[entry.parameter] = argument;
+    std::ranges::copy(arguments, code.registers.begin() + entry.parameter);
     load(code);
     run(entry.first);
     areas[Operand::Register] = outerRegisters;

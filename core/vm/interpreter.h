@@ -36,7 +36,7 @@ public:
             next = next->run(next, *this);
     }
     /// Gives the function's result, if it has one. An observer may call it in the middle of other code.
-    Value call(Code& code, const Bytecode::Entry& entry, Value argument = {});
+    Value call(Code& code, const Bytecode::Entry& entry, Arguments arguments = {});
 
     /// Runs a Switch. Two states often begin with the same kind of operation. A branch of its own for each of the first
     /// few lets the processor tell them apart, and so foresee what their conditions will give.

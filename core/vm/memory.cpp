@@ -4,6 +4,21 @@
 #include "vm/event_queue.h"
 
 namespace sandtable::engine {
+namespace {
+
+bool enqueueLatest(const Program& program, Memory memory, const EventCode& event) {
+    const double arrived = memory[event.queue.arrivedSlot].number();
+    if (arrived >= limits::keptEvents)
+        return false;
+    const int end = static_cast<int>(memory[event.queue.waitingSlot].number() + arrived);
+    for (int index = 0; index < event.values.count; ++index)
+        memory[event.queue.valuesSlot + index * QueueCode::length + end] =
+            memory[program.eventValues[event.values.first + index].slot + 1];
+    memory[event.queue.arrivedSlot] = Value::ofNumber(arrived + 1);
+    return true;
+}
+
+} // namespace
 
 void initialise(const Program& program, Memory memory, const Resolver& resolve) {
     std::ranges::fill(memory, Value());
@@ -24,6 +39,8 @@ bool post(const Program& program, Memory memory, int event, std::span<const Valu
     const EventCode& code = program.events[event];
     for (int index = 0; index < std::min(code.values.count, countOf(values)); ++index)
         memory[program.eventValues[code.values.first + index].slot + 1] = values[index];
+    if (code.isKept())
+        return enqueueLatest(program, memory, code);
     return !std::exchange(memory[code.pendingSlot], Value::ofTruth(true)).truth();
 }
 

@@ -15,7 +15,8 @@ using Resolver = std::function<Value(const Datum&)>;
 
 /// Memory for an agent that has not started yet.
 void initialise(const Program& program, Memory memory, const Resolver& resolve);
-/// Makes an event visible in the next think. False if it was already waiting, and so counts once.
+/// Makes an event visible in the next think. False if it was already waiting, and so counts once; or with
+/// `keep`, if it finds no room.
 bool post(const Program& program, Memory memory, int event, std::span<const Value> values = {});
 
 inline bool hasStarted(ConstMemory memory) {
@@ -27,6 +28,22 @@ inline bool isActive(const Program& program, ConstMemory memory, int state) {
                       : !isHistory(program.states[state].kind) &&
                             memory[program.states[program.selectedBy(state)].childSlot].index() ==
                                 program.states[state].selector;
+}
+
+enum class Outcome { None, Succeeded, Failed };
+
+/// Of an active state, or of one that has been left as it was then. None where nothing in the machine could notice it.
+inline Outcome outcomeOf(const Program& program, ConstMemory memory, int state) {
+    const OutcomeCode& code = program.states[state].outcome;
+    const auto isSet = [&](int slot) { return slot != none && memory[slot].truth(); };
+    return isSet(code.failedSlot) ? Outcome::Failed : isSet(code.succeededSlot) ? Outcome::Succeeded : Outcome::None;
+}
+
+/// The value that the agent holds through this state, if any.
+inline std::optional<Value> claimOf(const Program& program, ConstMemory memory, int state) {
+    const ClaimCode& claim = program.states[state].claim;
+    const bool holds = claim.value != none && memory[claim.heldSlot].truth() && isActive(program, memory, state);
+    return holds ? std::optional(memory[claim.valueSlot]) : std::nullopt;
 }
 
 /// At a final state at the top, or under `scxml` rules for running away.

@@ -43,7 +43,7 @@ void Runner::begin(Memory memory, Host& host, Milliseconds now, Observer* observ
 Value Runner::step(Role role, int subject, Value argument) {
     if (!m_debugCode.bytecode)
         m_debugCode = Code::forDebugging(m_program);
-    return m_evaluator.interpreter().call(m_debugCode, m_debugCode.entry(role, subject), argument);
+    return m_evaluator.interpreter().call(m_debugCode, m_debugCode.entry(role, subject), {&argument, 1});
 }
 
 void Runner::start(Memory memory, Host& host, Milliseconds now, Observer* observer) {
@@ -76,7 +76,7 @@ void Runner::thinkForDebugging(Memory memory, Host& host, Milliseconds now, Obse
 
 void Runner::reportIgnored() {
     for (const Arrival& arrival : m_arrivals)
-        if (!arrival.isUsed)
+        if (!arrival.isUsed && !m_program.events[arrival.event].isKept())
             m_evaluator.interpreter().host->ignored(arrival.event);
     m_arrivals.clear();
 }
@@ -113,15 +113,30 @@ bool Runner::carryOver(Memory memory, Host& host, Milliseconds now, std::span<co
 Value Runner::onMark(Mark mark, int subject, Arguments values) {
     if (mark == Mark::IsMuted)
         return Value::ofTruth(m_muted.contains(subject));
+    log(mark, subject, values);
+    if (m_observer)
+        explain(mark, subject, values);
+    return values.empty() ? Value() : values[0];
+}
+
+void Runner::log(Mark mark, int subject, Arguments values) {
+    Host& host = *m_evaluator.interpreter().host;
     if (mark == Mark::Arrived)
         m_arrivals.push_back({subject});
     else if (mark == Mark::Used && values[0].truth())
         std::ranges::find(m_arrivals, subject, &Arrival::event)->isUsed = true;
     else if (mark == Mark::Repeated)
-        m_evaluator.interpreter().host->repeated(subject);
-    else if (m_observer)
-        explain(mark, subject, values);
-    return values.empty() ? Value() : values[0];
+        host.repeated(subject);
+    else if (mark == Mark::Expired)
+        host.ignored(subject);
+    else if (mark == Mark::Overflowed)
+        host.overflowed(subject);
+    else if (mark == Mark::Judged)
+        host.judged(subject, values[0].truth(), static_cast<Cause>(values[1].number()));
+    else if (mark == Mark::TaskBegins)
+        host.taskBegins(subject);
+    else if (mark == Mark::TaskBegan)
+        host.taskBegan(subject);
 }
 
 void Runner::explain(Mark mark, int subject, Arguments values) {
@@ -140,17 +155,29 @@ void Runner::explain(Mark mark, int subject, Arguments values) {
                          values[3].truth()},
                         ruleOrNone(values[4]));
         return m_evaluator.setCandidate(none);
-    case Mark::Picked:
-        m_evaluator.setCandidate(values[0].index(), values[1]);
-        m_observer->picked(values[0].index(), values[1]);
+    case Mark::Picked: {
+        const int rule = values[0].index();
+        const Value member = values[m_program.states[rule].memberType == expr::Base::Unit ? 1 : 2];
+        m_evaluator.setCandidate(rule, member);
+        m_observer->picked(rule, member);
         return m_evaluator.setCandidate(none);
+    }
+    case Mark::Sensed: return m_observer->sensed();
+    case Mark::Judged: return m_observer->judged(subject, values[0].truth(), static_cast<Cause>(values[1].number()));
+    case Mark::Considered: return m_observer->considered(subject, values[0].truth(), values[1], values[2].number());
+    case Mark::ChoseStep: return m_observer->choseStep(subject);
+    case Mark::Queried: return m_observer->queried(subject, values);
+    case Mark::Expired:
+    case Mark::Overflowed:
+    case Mark::TaskBegins:
+    case Mark::TaskBegan:
+    case Mark::WentOn:
     case Mark::Entered:
     case Mark::Left:
     case Mark::Fired:
     case Mark::Arrived:
     case Mark::Used:
     case Mark::Repeated:
-    case Mark::Sensed:
     case Mark::Chosen:
     case Mark::IsMuted:
     case Mark::ChoseRule:

@@ -38,7 +38,8 @@ public:
     void setMuted(int rule, bool isMuted);
 
     /// For memory from before an edit, in which no state is active yet: makes these active again, and sets the timers
-    /// and default insides that they lack. Runs no statement. False if they cannot all stay active together.
+    /// and default insides that they lack. Runs no statement, but to start a task that a state has gained or to leave
+    /// one whose claim is taken. False if they cannot all stay active together.
     bool carryOver(Memory memory, Host& host, Milliseconds now, std::span<const int> states);
 
 private:
@@ -52,6 +53,7 @@ private:
     void thinkForDebugging(Memory memory, Host& host, Milliseconds now, Observer* observer);
     void reportIgnored();
     Value onMark(ir::Mark mark, int subject, Arguments values);
+    void log(ir::Mark mark, int subject, Arguments values);
     void explain(ir::Mark mark, int subject, Arguments values);
 
     struct Arrival {

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "vocabulary/scope_view.h"
 
 namespace sandtable {
 
@@ -11,108 +12,26 @@ using expr::Symbol;
 using expr::SymbolKind;
 using expr::Type;
 
-/// The scope as seen from one site. A preview sees past its own name, so `health` can be previewed by `health`.
-class MachineScope::View : public expr::Names {
-public:
-    View(const MachineScope& scope, const Site& site) : m_scope(scope), m_machine(scope.m_machine), m_site(site) {}
+MachineScope::MachineScope(Machine machine, const DocumentNames& names)
+    : m_machine(std::move(machine)), m_enums(QList<Enum>{{kindEnumName.toString(), names.kinds}} + m_machine.enums),
+      m_functions(m_machine.functions + names.functions), m_curves(m_machine.curves + names.curves) {
+    declareNames();
+    const QList<StateId> states = statesInside(m_machine);
+    for (const StateId state : states)
+        if (!m_states.contains(m_machine.states[state].name))
+            m_states.insert(m_machine.states[state].name, state);
+    inferFunctions();
+    for (const StateId rule : states)
+        if (const QString& list = m_machine.states[rule].rule.each.in;
+            !list.isEmpty() && check({{Part::State, rule}, Field::Each}, list).tree.type == Base::Spots)
+            m_memberTypes.insert(rule, Base::Position);
+}
 
-    std::optional<Symbol> find(const QString& name, Type wanted) const override {
-        const QList<Declaration> locals = arguments();
-        if (const int index = indexNamed(locals, name); index >= 0)
-            return Symbol{{SymbolKind::Argument, index}, m_scope.typeOf(locals[index])};
-        for (const StateId rule : rulesWithMembers())
-            if (m_machine.states[rule].rule.each.name == name)
-                return Symbol{{SymbolKind::Member, rule}, Base::Unit};
-        if (const auto own = m_scope.m_own.constFind(name); own != m_scope.m_own.cend() && !isHidden(own->binding)) {
-            Symbol symbol = *own;
-            symbol.assignable = symbol.binding.kind == SymbolKind::Variable && m_site.field != Field::Preview;
-            return symbol;
-        }
-        if (const auto value = enumValue(wanted.enumIndex, name))
-            return value;
-        for (int index = kindEnum + 1; index < m_scope.m_enums.size(); ++index)
-            if (const auto value = enumValue(index, name))
-                return value;
-        if (const Descriptor* word = findWord(name); word && isAvailable(word->audience, m_machine.controls))
-            return Symbol{{SymbolKind::Builtin, static_cast<int>(word->word)}, word->type, word->parameters};
-        return enumValue(kindEnum, name);
-    }
-
-    std::optional<Symbol> findMember(const QString& owner, const QString& member) const override {
-        if (const int event = indexNamed(m_machine.events, owner); event >= 0) {
-            const QList<Declaration>& values = m_machine.events[event].parameters;
-            if (const int index = indexNamed(values, member); index >= 0)
-                return Symbol{{SymbolKind::EventValue, event, index}, m_scope.typeOf(values[index])};
-        }
-        return enumValue(m_scope.typeNamed(owner).enumIndex, member);
-    }
-
-    QString explainUnknown(const QString& name) const override {
-        if (const Descriptor* word = findWord(name))
-            return word->audience == Audience::Army ? Tr::tr("“%1” needs a machine that controls an army.").arg(name)
-                                                    : Tr::tr("“%1” needs a machine that controls a unit.").arg(name);
-        if (m_scope.m_own.contains(name))
-            return Tr::tr("A preview cannot use “%1”: it is built from the world's own sensors and actions.").arg(name);
-        return Tr::tr("Unknown name “%1”.").arg(name) + didYouMean(name, namesOf(m_scope.suggestions(m_site)));
-    }
-
-    QString explainBadReference(expr::Refers refers, const QString& name) const override {
-        if (refers == expr::Refers::Event)
-            return m_scope.explainBadEvent(name);
-        if (m_scope.mayBeState(name))
-            return {};
-        return Tr::tr("There is no state “%1”.").arg(name) + didYouMean(name, stateNames(m_machine));
-    }
-
-    std::vector<expr::Parameter> valuesOfEvent(const QString& event) const override {
-        const Event* declared = findNamed(m_machine.events, event);
-        return m_scope.parametersOf(declared ? declared->parameters : QList<Declaration>());
-    }
-
-    QString typeName(Type type) const override { return m_scope.typeName(type); }
-
-    QList<Declaration> arguments() const {
-        return m_site.item.part == Part::Action ? m_machine.actions.value(m_site.item.id).parameters
-                                                : QList<Declaration>();
-    }
-
-    /// The rules whose member can be named here, from the inside out.
-    QList<StateId> rulesWithMembers() const {
-        const Item item = m_site.item;
-        StateId state = item.part == Part::Transition ? m_machine.transitions[item.id].source : noId;
-        if (item.part == Part::State)
-            state = m_site.field == Field::Each ? m_machine.states[item.id].parent : item.id;
-        QList<StateId> rules;
-        for (; state != noId; state = m_machine.states[state].parent)
-            if (!m_machine.states[state].rule.each.name.isEmpty())
-                rules << state;
-        return rules;
-    }
-
-    bool isHidden(const expr::Binding& binding) const {
-        const bool itself = binding.kind == SymbolKind::Input && m_site.item == Item{Part::Input, binding.index};
-        return m_site.field == Field::Preview && (itself || binding.kind == SymbolKind::Action);
-    }
-
-private:
-    std::optional<Symbol> enumValue(int index, const QString& name) const {
-        const int value = index < 0 ? -1 : static_cast<int>(m_scope.m_enums[index].values.indexOf(name));
-        if (value < 0)
-            return std::nullopt;
-        return Symbol{{SymbolKind::EnumValue, index, value}, Type(Base::Enum, index)};
-    }
-
-    const MachineScope& m_scope;
-    const Machine& m_machine;
-    Site m_site;
-};
-
-MachineScope::MachineScope(Machine machine, const QStringList& kinds) : m_machine(std::move(machine)) {
+void MachineScope::declareNames() {
     const Machine& own = m_machine;
-    m_enums = QList<Enum>{{kindEnumName.toString(), kinds}} + own.enums;
-    const auto declare = [this](const QString& name, const Symbol& symbol) {
-        if (!m_own.contains(name))
-            m_own.insert(name, symbol);
+    const auto declare = [this](const QString& name, const Symbol& symbol, bool isOwn = true) {
+        if (QHash<QString, Symbol>& names = isOwn ? m_own : m_ofDocument; !names.contains(name))
+            names.insert(name, symbol);
     };
     const auto declareAll = [&](const QList<Declaration>& declarations, SymbolKind kind) {
         for (int index = 0; index < declarations.size(); ++index)
@@ -124,17 +43,20 @@ MachineScope::MachineScope(Machine machine, const QStringList& kinds) : m_machin
     for (int index = 0; index < own.actions.size(); ++index)
         declare(own.actions[index].name,
                 {{SymbolKind::Action, index}, Base::Nothing, parametersOf(own.actions[index].parameters)});
-    for (const StateId state : statesInside(own))
-        if (!m_states.contains(own.states[state].name))
-            m_states.insert(own.states[state].name, state);
+    for (int index = 0; index < m_functions.size(); ++index)
+        declare(m_functions[index].name,
+                {{SymbolKind::Function, index}, {}, parametersOf(m_functions[index].parameters)},
+                index < own.functions.size());
+    for (int index = 0; index < m_curves.size(); ++index)
+        declare(m_curves[index].name, {{SymbolKind::Curve, index}, Base::Number, {{"x", Base::Number}}},
+                index < own.curves.size());
 }
 
 Type MachineScope::typeNamed(const QString& name) const {
+    if (const int own = indexNamed(m_machine.enums, name); own >= 0)
+        return {Base::Enum, kindEnum + 1 + own};
     if (const Base base = expr::baseTypeNamed(name); base != Base::Unknown)
         return base;
-    const int own = indexNamed(m_machine.enums, name);
-    if (own >= 0)
-        return {Base::Enum, kindEnum + 1 + own};
     return name == kindEnumName ? Type(Base::Enum, kindEnum) : Type();
 }
 
@@ -170,37 +92,63 @@ Type MachineScope::wantedAt(const Site& site) const {
     if (isStatement(site))
         return Base::Nothing;
     switch (site.field) {
-    case Field::None: return {};
+    case Field::None:
+    case Field::Value:
+    case Field::Claim: return {};
     case Field::Each: return Base::Group;
     case Field::Preview: return typeOf(m_machine.inputs.value(site.item.id));
     case Field::When:
     case Field::Busy:
+    case Field::FailsIf:
+    case Field::Until:
     case Field::Assume:
     case Field::Never: return Base::Bool;
     case Field::HeldFor:
     case Field::After:
     case Field::Cooldown:
     case Field::Score:
+    case Field::Lasts:
+    case Field::Timeout:
+    case Field::Limit:
+    case Field::Every:
+    case Field::Keep:
     case Field::Margin: return Base::Number;
     case Field::Enter:
+    case Field::Task:
     case Field::Do:
     case Field::Exit: return Base::Nothing;
     }
     Q_UNREACHABLE();
 }
 
+QString MachineScope::explainMisfit(const Site& site, const expr::Node& tree) const {
+    const bool isOrder =
+        tree.binding.kind == SymbolKind::Builtin && static_cast<Word>(tree.binding.index) != Word::Send;
+    const bool isUnknown = tree.kind == expr::Kind::Name && tree.binding.kind == SymbolKind::None;
+    if (site.field == Field::Task && !isOrder && !isUnknown && tree.binding.kind != SymbolKind::Action)
+        return Tr::tr("A task is one call of an action or order.");
+    if (site.field == Field::Claim && !isUnknown && tree.type != Base::Unknown && tree.type != Base::Text &&
+        tree.type != Base::Unit && tree.type != Base::Position)
+        return Tr::tr("“%1” has the type %2, but a claim is a text, a unit or a position.")
+            .arg(expr::print(tree), typeName(tree.type));
+    if (tree.kind != expr::Kind::Delay && tree.kind != expr::Kind::Cancel)
+        return {};
+    if (m_machine.rules != RuleSet::Scxml)
+        return Tr::tr("Only “scxml” rules delay events. Give a transition an “after” instead.");
+    return tree.operands.front().binding.kind == SymbolKind::Builtin
+               ? QString()
+               : Tr::tr("Only the built-in “send” can be delayed or cancelled.");
+}
+
 Checked MachineScope::check(const Site& site, const QString& source) const {
     expr::Parsed parsed = isStatement(site) ? expr::parseStatement(source) : expr::parseExpression(source);
     if (parsed.mistake)
         return {{}, {*parsed.mistake}};
-    std::vector<expr::Mistake> mistakes = expr::check(parsed.tree, wantedAt(site), View(*this, site));
-    if (const expr::Node& tree = parsed.tree; tree.kind == expr::Kind::Delay || tree.kind == expr::Kind::Cancel) {
-        const auto wrong = [&](const QString& why) { mistakes.push_back({expr::Fault::Type, why, tree.span}); };
-        if (m_machine.rules != RuleSet::Scxml)
-            wrong(Tr::tr("Only “scxml” rules delay events. Give a transition an “after” instead."));
-        else if (tree.operands.front().binding.kind != SymbolKind::Builtin)
-            wrong(Tr::tr("Only the built-in “send” can be delayed or cancelled."));
-    }
+    std::vector<expr::Mistake> mistakes =
+        expr::check(parsed.tree, wantedAt(site), View(*this, site),
+                    site.field == Field::Each ? std::vector{Base::Spots} : std::vector<Base>());
+    if (const QString why = explainMisfit(site, parsed.tree); !why.isEmpty())
+        mistakes.push_back({expr::Fault::Type, why, parsed.tree.span});
     return {std::move(parsed.tree), std::move(mistakes)};
 }
 
@@ -227,11 +175,21 @@ std::vector<Suggestion> MachineScope::suggestions(const Site& site) const {
     for (const StateId rule : view.rulesWithMembers())
         offer(m_machine.states[rule].rule.each.name,
               Tr::tr("The member of the rule %1.").arg(m_machine.states[rule].name));
+    if (view.function() && view.function()->isQuery())
+        offer(view.function()->each.name, Tr::tr("The member that the query is looking at."));
     offerAll(m_machine.inputs, Tr::tr("Input"));
     offerAll(m_machine.variables, Tr::tr("Variable"));
     offerAll(m_machine.parameters, Tr::tr("Parameter"));
     for (const Action& action : m_machine.actions)
         offer(action.name, Tr::tr("Action. %1").arg(action.note).trimmed());
+    for (int index = 0; index < m_functions.size(); ++index)
+        if (const FunctionDefinition& function = m_functions[index]; indexNamed(found, function.name) < 0)
+            offer(function.name, (function.isQuery() ? Tr::tr("Query, %1. %2") : Tr::tr("Function, %1. %2"))
+                                     .arg(typeName(m_facts[index].type), function.note)
+                                     .trimmed());
+    for (const Curve& curve : m_curves)
+        if (indexNamed(found, curve.name) < 0)
+            offer(curve.name, Tr::tr("Curve. %1").arg(curve.note).trimmed());
     for (const Event& event : m_machine.events)
         for (const Declaration& value : event.parameters)
             found.push_back({event.name + '.' + value.name, event.name + '.' + value.name,

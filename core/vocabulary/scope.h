@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/document.h"
 #include "model/site.h"
 #include "vocabulary/vocabulary.h"
 
@@ -24,15 +25,30 @@ struct Checked {
     bool parses() const { return mistakes.empty() || mistakes.front().fault != expr::Fault::Syntax; }
 };
 
-/// The names that a machine's expressions can see: its own, which hide the built-in ones.
+/// What follows from a function's text, and from those that it calls.
+struct FunctionFacts {
+    expr::Type type;
+    expr::Type memberType;   ///< Of a query.
+    bool isCircular = false; ///< It calls itself, perhaps through others, or one that does.
+    bool draws = false;      ///< It uses a random number.
+    int size = 0;            ///< In nodes; no more than just past limits::functionSize.
+    int levels = 0;
+};
+
+/// The names that a machine's expressions can see: its own, which hide the document's and the built-in ones.
 class MachineScope {
 public:
-    /// `kinds` are the rows of the document's table of unit kinds.
-    MachineScope(Machine machine, const QStringList& kinds);
+    MachineScope(Machine machine, const DocumentNames& names);
 
     const Machine& machine() const { return m_machine; }
     /// The kinds first, then the machine's own.
     const QList<Enum>& enums() const { return m_enums; }
+    /// The machine's own first, then the document's. A Site or Binding can be about any of them, by its position.
+    const QList<FunctionDefinition>& functions() const { return m_functions; }
+    const QList<Curve>& curves() const { return m_curves; }
+    const FunctionFacts& factsOf(int function) const { return m_facts[function]; }
+    /// A unit or a position, for a rule with `each`.
+    expr::Type memberTypeOf(StateId rule) const { return m_memberTypes.value(rule, expr::Base::Unit); }
 
     expr::Type typeNamed(const QString& name) const;
     expr::Type typeOf(const Declaration& declaration) const { return typeNamed(typeNameOf(declaration)); }
@@ -52,16 +68,29 @@ public:
 private:
     class View;
 
+    void declareNames();
+    void inferFunctions();
+    FunctionFacts inferFunction(int function);
     expr::Type wantedAt(const Site& site) const;
+    /// What a site asks of its text, besides its type.
+    QString explainMisfit(const Site& site, const expr::Node& tree) const;
     /// Also true for any name inside a state whose machine has not been inlined.
     bool mayBeState(const QString& name) const;
     std::vector<expr::Parameter> parametersOf(const QList<Declaration>& declarations) const;
 
     Machine m_machine;
     QList<Enum> m_enums;
+    QList<FunctionDefinition> m_functions;
+    QList<Curve> m_curves;
+    std::vector<FunctionFacts> m_facts;
+    QHash<StateId, expr::Type> m_memberTypes;
     QHash<QString, expr::Symbol> m_own;
+    QHash<QString, expr::Symbol> m_ofDocument;
     QHash<QString, StateId> m_states;
 };
+
+/// Each expression that a function has, with its field.
+QList<std::pair<Field, QString>> sourcesOf(const FunctionDefinition& function);
 
 /// A final state sends this, followed by its parent's name.
 inline constexpr QStringView donePrefix = u"done.state.";

@@ -31,7 +31,7 @@ struct Row {
     Word word;
     const char* name;
     Result result;
-    Parameter parameters[3];
+    Parameter parameters[4];
     const char* help;
 };
 
@@ -110,6 +110,23 @@ inline constexpr Row languageRows[] = {
         QT_TR_NOOP("True with this probability, from 0 to 1, drawn afresh in each think.")},
     {Send, "send", action, {{"event", Base::Text, false, Refers::Event}},
         QT_TR_NOOP("Sends this machine an event, followed by its values if it has any. It arrives in the next think.")},
+    {Succeeded, "succeeded", any(Base::Bool), {},
+        QT_TR_NOOP("In the condition of a state's own transition: whether that state has succeeded.")},
+    {Failed, "failed", any(Base::Bool), {},
+        QT_TR_NOOP("In the condition of a state's own transition: whether that state has failed.")},
+    {Dt, "dt", any(Base::Number), {}, QT_TR_NOOP("Seconds since the previous think; 0 at the start and in the first.")},
+    {Sqrt, "sqrt", any(Base::Number), {amount("number")}, QT_TR_NOOP("The square root; 0 below 0.")},
+    {Nobody, "nobody", any(Base::Unit), {}, QT_TR_NOOP("The missing unit.")},
+    {Nowhere, "nowhere", any(Base::Position), {}, QT_TR_NOOP("The missing position. Any position can be compared with it.")},
+    {XOf, "xOf", any(Base::Number), {spot("position")}, QT_TR_NOOP("A position's x; 0 for a missing one.")},
+    {YOf, "yOf", any(Base::Number), {spot("position")}, QT_TR_NOOP("A position's y; 0 for a missing one.")},
+    {Offset, "offset", any(Base::Position), {spot("position"), amount("x"), amount("y")},
+        QT_TR_NOOP("The position, moved by x and y.")},
+    {Towards, "towards", any(Base::Position), {spot("from"), spot("to"), amount("distance")},
+        QT_TR_NOOP("The position that far from one towards the other, or away from it if the distance is negative.")},
+    {Around, "around", any(Base::Position), {spot("centre"), spot("from"), amount("degrees"), amount("distance")},
+        QT_TR_NOOP("The position that far from the centre, turned from the direction of the other by whole degrees, "
+                   "from +x towards +y.")},
 };
 
 inline constexpr Row worldRows[] = {
@@ -129,7 +146,8 @@ inline constexpr Row worldRows[] = {
     {DistanceBetween, "distanceBetween", anyDistance, {spot("a"), spot("b")},
         QT_TR_NOOP("The straight-line distance; infinite if either is missing.")},
     {IsAlive, "isAlive", any(Base::Bool), {unit}, QT_TR_NOOP("False for a dead or missing unit.")},
-    {Count, "count", groupSize, {group}, QT_TR_NOOP("How many units a group has.")},
+    {Count, "count", groupSize, {{.name = "group", .type = Base::Group, .alsoAccepts = {Base::Spots}}},
+        QT_TR_NOOP("How many units a group has, or how many spots a list.")},
     {Within, "within", keeping(OverGroup::AtMost, DistanceBetween), {group, spot("position"), amount("radius")},
         QT_TR_NOOP("The members that are this close to a position.")},
     {Weakest, "weakest", leastIn(Health), {group}, QT_TR_NOOP("The member with the least health.")},
@@ -161,6 +179,13 @@ inline constexpr Row worldRows[] = {
         QT_TR_NOOP("Sends an event, followed by its values, to a unit, a group or an army.")},
     {StartNextWave, "startNextWave", action, {},
         QT_TR_NOOP("The next wave skips its delay. One that is still appearing finishes first.")},
+    {Points, "points", any(Base::Spots), {piece("route")}, QT_TR_NOOP("A route's points.")},
+    {Ring, "ring", any(Base::Spots), {spot("centre"), amount("radius"), amount("count")},
+        QT_TR_NOOP("Of that many spots on a circle, from +x towards +y, those on free ground.")},
+    {InSight, "inSight", any(Base::Bool), {spot("a"), spot("b")},
+        QT_TR_NOOP("Whether nothing opaque lies between two positions.")},
+    {AgentsIn, "agentsIn", any(Base::Group), {{"state", Base::Text, false, Refers::State}},
+        QT_TR_NOOP("The units of this machine that were in the state when the tick began.")},
 };
 
 inline constexpr Row agentRows[] = {
@@ -190,6 +215,10 @@ inline constexpr Row agentRows[] = {
         QT_TR_NOOP("Calls to all allies. The call lasts until this machine's next think.")},
     {MakeNoise, "makeNoise", action, {amount("radius")},
         QT_TR_NOOP("Sends the event \"noise\", with this position, to the others within the radius.")},
+    {Cover, "cover", any(Base::Spots), {amount("radius")},
+        QT_TR_NOOP("The free cells within the radius that lie beside an opaque one, by row and then column.")},
+    {PathLength, "pathLength", anyDistance, {spot("to")},
+        QT_TR_NOOP("The length of the way there; infinite if there is none.")},
 };
 
 inline constexpr Row unitRows[] = {

@@ -15,11 +15,13 @@ bool haveSameLogic(Machine a, const Machine& b) {
 Changes changesBetween(const Document& before, const Selection& selectedBefore, const Document& after,
                        const Selection& selectedAfter) {
     // Names every member, so that a new one does not compile until it has a section. No view shows the schema.
-    const auto& [machines, kinds, scenarios, schema, skills, items, tests, sweeps, accepted, exports, replay] = after;
+    const auto& [machines, kinds, scenarios, schema, skills, items, tests, sweeps, accepted, exports, replay, functions,
+                 curves] = after;
     const Machine wasCurrent = before.machines.value(selectedBefore.machine);
     const Machine& current = machines[selectedAfter.machine];
     Changes changes;
-    changes.setFlag(Section::Logic, !std::ranges::equal(before.machines, machines, haveSameLogic));
+    const bool libraryDiffers = before.functions != functions || before.curves != curves;
+    changes.setFlag(Section::Logic, libraryDiffers || !std::ranges::equal(before.machines, machines, haveSameLogic));
     changes.setFlag(Section::Diagrams,
                     !std::ranges::equal(before.machines, machines, {}, &Machine::diagram, &Machine::diagram));
     changes.setFlag(Section::Scenarios, before.scenarios != scenarios);
@@ -29,7 +31,7 @@ Changes changesBetween(const Document& before, const Selection& selectedBefore, 
     changes.setFlag(Section::Accepted, before.accepted != accepted);
     changes.setFlag(Section::Exports, before.exports != exports);
     changes.setFlag(Section::Replay, before.replay != replay);
-    changes.setFlag(Section::CurrentLogic, !haveSameLogic(wasCurrent, current));
+    changes.setFlag(Section::CurrentLogic, libraryDiffers || !haveSameLogic(wasCurrent, current));
     changes.setFlag(Section::CurrentDiagram, wasCurrent.diagram != current.diagram);
     changes.setFlag(Section::CurrentScenario,
                     before.scenarios.value(selectedBefore.scenario) != scenarios[selectedAfter.scenario]);

@@ -8,7 +8,8 @@ namespace sandtable::ui {
 
 struct Selection;
 
-/// A part of a document that a view can depend on. A machine's logic is all of it but its diagram.
+/// A part of a document that a view can depend on. A machine's logic is all of it but its diagram,
+/// and the document's functions and curves.
 enum class Section {
     Logic = 1 << 0, ///< Of any machine, or which machines there are.
     Diagrams = 1 << 1,

@@ -223,7 +223,7 @@ void OpenDocument::selectScenario(int scenario, const QList<int>& pieces) {
 
 std::shared_ptr<const MachineScope> OpenDocument::scope() {
     if (!m_scope)
-        m_scope = std::make_shared<MachineScope>(machine(), namesOf(m_value.kinds));
+        m_scope = std::make_shared<MachineScope>(machine(), namesGivenBy(m_value));
     return m_scope;
 }
 
@@ -246,7 +246,7 @@ ExpressionContext OpenDocument::contextOf(const Site& site) {
 }
 
 ExpressionContext OpenDocument::contextIn(int machine, const Site& site) const {
-    auto names = std::make_shared<const MachineScope>(m_value.machines.value(machine), namesOf(m_value.kinds));
+    auto names = std::make_shared<const MachineScope>(m_value.machines.value(machine), namesGivenBy(m_value));
     QStringList quotable = stateNames(names->machine()) + namesOf(scenario().pieces);
     return {site, [=] { return names; }, [=] { return quotable; }};
 }

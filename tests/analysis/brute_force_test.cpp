@@ -147,7 +147,7 @@ class BruteForceTest : public QObject {
         engine::Runner runner(program);
         for (int think = 0; think < thinks; ++think) {
             for (int input = 0; input < countOf(program.inputs); ++input) {
-                const QList<double> range = program.machine.inputs[input].range;
+                const QList<double> range = program.declaredInput(input).range;
                 if (program.inputs[input].type == expr::Base::Bool)
                     host.inputs[input] = Value::ofTruth(below(random, 2));
                 else if (program.inputs[input].type == expr::Base::Number)

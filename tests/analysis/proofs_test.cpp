@@ -52,7 +52,7 @@ class ProofsTest : public QObject {
     }
 
     static std::vector<TraceLine> trace(const Machine& machine, const Witness& witness) {
-        return dryRun(*engine::compile(machine, {"Sword"}).program, tableOf(witness), [] { return 0.99; });
+        return dryRun(*engine::compile(machine, {{"Sword"}}).program, tableOf(witness), [] { return 0.99; });
     }
 
     static constexpr const char* impossible = "impossible A B|unreachable B";

@@ -102,7 +102,7 @@ public:
     }
 
     bool act(int action, Arguments /*arguments*/) override {
-        *m_calls << "message " + m_program.machine.actions[action].name;
+        *m_calls << "message " + m_program.declaredAction(action).name;
         return false;
     }
 

@@ -75,7 +75,7 @@ QString disagreement(const Document& document, const Machine& machine, int seed,
     const engine::Compiled compiled = engine::compile(document, machine);
     if (!compiled.runs())
         return compiled.problems.front().message;
-    const MachineScope scope(compiled.program->machine, namesOf(document.kinds));
+    const MachineScope scope(compiled.program->machine, namesGivenBy(document));
     Game oraclesGame(scope, seed);
     Game enginesGame(scope, seed);
     Interpreter interpreter(scope, oraclesGame);

@@ -77,7 +77,7 @@ void addFields(Module& module) {
                                              : ir::constant(engine::Program::blank(slot), slot.type);
         // A constant `after` needs no memory.
         if (slot.kind == SlotKind::Delay &&
-            program.code[program.transitions[slot.subject].after].op == engine::Op::Constant)
+            program.code[program.transitions[slot.subject].after.node].op == engine::Op::Constant)
             field.key.clear();
         module.fields.push_back(field);
     }

@@ -38,7 +38,7 @@ Expr callOfWord(Module& module, Word word, std::vector<Expr> arguments, Item use
 
 Expr input(Module& module, int index, Item user) {
     const engine::Datum& datum = module.program->inputs[index];
-    const HostMethod method{Role::Input, datum.name, datum.type, module.machine().inputs[index].note};
+    const HostMethod method{Role::Input, datum.name, datum.type, module.program->declaredInput(index).note};
     // In Lua, nil is the usual way to say no.
     return orElse(callOfHost(module, method, Service::Input, {}, user),
                   datum.type == Base::Bool ? ir::truth(false) : literal(module, datum.initial, datum.type));
@@ -82,7 +82,7 @@ Expr callFor(Module& module, Expr request) {
                           {Role::Random, "random", Base::Number, "A number from 0 up to, but not including, 1."},
                           Service::Draw, {}, request.user);
     case Service::Act: {
-        const Action& action = module.machine().actions[index];
+        const Action action = module.program->declaredAction(index);
         return callOfHost(module, {Role::Action, action.name, Base::Nothing, action.note, namesOf(action.parameters)},
                           Service::Act, std::move(request.operands), request.user);
     }

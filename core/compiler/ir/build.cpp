@@ -96,6 +96,29 @@ Expr foldedOperation(Expr expression) {
     return expression;
 }
 
+Type resultOf(Primitive primitive, const std::vector<Expr>& operands) {
+    switch (primitive) {
+    case Primitive::Choose: return operands[1].type;
+    case Primitive::Element: return operands[0].type;
+    case Primitive::SetElement: return Base::Nothing;
+    case Primitive::HasElapsed: return Base::Bool;
+    case Primitive::PointAt: return Base::Position;
+    case Primitive::Floor:
+    case Primitive::Abs:
+    case Primitive::Min:
+    case Primitive::Max:
+    case Primitive::Between:
+    case Primitive::Now:
+    case Primitive::Milliseconds:
+    case Primitive::Seconds:
+    case Primitive::Sqrt:
+    case Primitive::Sine:
+    case Primitive::XOf:
+    case Primitive::YOf: break;
+    }
+    return Base::Number;
+}
+
 } // namespace
 
 Expr constant(Value value, Type type) {
@@ -171,10 +194,42 @@ Expr differs(Expr a, Expr b) {
     return operation(Operator::NotEqual, pairOf(std::move(a), std::move(b)));
 }
 
+Expr below(Expr a, Expr b) {
+    return operation(Operator::Less, pairOf(std::move(a), std::move(b)));
+}
+
+Expr plus(Expr a, Expr b) {
+    return operation(Operator::Add, pairOf(std::move(a), std::move(b)));
+}
+
+Expr minus(Expr a, Expr b) {
+    return operation(Operator::Subtract, pairOf(std::move(a), std::move(b)));
+}
+
+Expr times(Expr a, Expr b) {
+    return operation(Operator::Multiply, pairOf(std::move(a), std::move(b)));
+}
+
+Expr over(Expr a, Expr b) {
+    return operation(Operator::Divide, pairOf(std::move(a), std::move(b)));
+}
+
+Expr designers(Expr arithmetic) {
+    arithmetic.isDesigners = true;
+    return arithmetic;
+}
+
+Expr isMissing(Expr thing) {
+    const Type type = thing.type;
+    return equal(std::move(thing), constant({}, type));
+}
+
+Expr element(Expr array, Expr position) {
+    return primitive(Primitive::Element, pairOf(std::move(array), std::move(position)));
+}
+
 Expr primitive(Primitive primitive, std::vector<Expr> operands) {
-    const Type type = primitive == Primitive::Choose       ? operands[1].type
-                      : primitive == Primitive::HasElapsed ? Base::Bool
-                                                           : Base::Number;
+    const Type type = resultOf(primitive, operands);
     return refolded({.form = Form::Primitive, .type = type, .operands = std::move(operands), .primitive = primitive});
 }
 
@@ -188,6 +243,14 @@ Block evaluate(Expr expression) {
 
 Block assign(Expr target, Expr value) {
     return isSamePlace(target, value) ? Block() : alone({Does::Assign, std::move(value), std::move(target)});
+}
+
+Block setElement(Expr array, Expr position, Expr value) {
+    return evaluate(primitive(Primitive::SetElement, {std::move(array), std::move(position), std::move(value)}));
+}
+
+Block increase(const Expr& counter, int by) {
+    return assign(counter, by < 0 ? minus(counter, number(-by)) : plus(counter, number(by)));
 }
 
 Block when(Expr condition, Block body, Block otherwise) {

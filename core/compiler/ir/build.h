@@ -19,6 +19,16 @@ Expr anyOf(std::vector<Expr> conditions);
 Expr negated(Expr condition);
 Expr equal(Expr a, Expr b);
 Expr differs(Expr a, Expr b);
+Expr below(Expr a, Expr b);
+Expr plus(Expr a, Expr b);
+Expr minus(Expr a, Expr b);
+Expr times(Expr a, Expr b);
+Expr over(Expr a, Expr b);
+/// See Expr::isDesigners.
+Expr designers(Expr arithmetic);
+/// Of a unit or position.
+Expr isMissing(Expr thing);
+Expr element(Expr array, Expr position);
 Expr primitive(Primitive primitive, std::vector<Expr> operands = {});
 Expr call(const Module& module, int function, std::vector<Expr> arguments = {});
 /// An operation or primitive whose operands have changed, folded again.
@@ -27,6 +37,8 @@ Expr refolded(Expr expression);
 // Each statement is a block, so that they can be joined with +.
 Block evaluate(Expr expression);
 Block assign(Expr target, Expr value);
+Block setElement(Expr array, Expr position, Expr value);
+Block increase(const Expr& counter, int by = 1);
 Block when(Expr condition, Block body, Block otherwise = {});
 Block firstOf(std::vector<Arm> arms, Block otherwise = {});
 Block switchOn(Expr value, std::vector<Arm> arms, Block otherwise = {});

@@ -92,13 +92,26 @@ bool hasEffects(const Module& module, const Expr& expression) {
         case Form::Foreign: return node.type == Base::Nothing;
         // The log tells of arithmetic without an answer.
         case Form::Operation:
-        case Form::Primitive: return node.isDesigners && node.type == Base::Number;
+        case Form::Primitive: return node.type == Base::Nothing || (node.isDesigners && node.type == Base::Number);
         case Form::Constant:
         case Form::Slot:
         case Form::Variable: break;
         }
         return false;
     });
+}
+
+bool mayDraw(const Module& module, const Expr& expression) {
+    bool draws = false;
+    std::vector<int> called;
+    const auto look = [&](const Expr& node) {
+        draws = draws || (node.form == Form::Service && node.service == Service::Draw);
+    };
+    ir::forEachNode(expression,
+                    [&](const Expr& node) { node.form == Form::Call ? called.push_back(node.index) : look(node); });
+    for (const int function : called.empty() ? called : module.reachableFrom(called))
+        forEachExpr(module.functions[function].body, look);
+    return draws;
 }
 
 bool isSamePlace(const Expr& a, const Expr& b) {

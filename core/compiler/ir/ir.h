@@ -37,6 +37,13 @@ enum class Primitive : std::uint8_t {
     Milliseconds, ///< seconds
     Seconds,      ///< milliseconds
     HasElapsed,   ///< since, duration
+    Sqrt,         ///< a number that is not below 0
+    Sine,         ///< whole degrees from 0 to 90; see sineOfWholeDegrees()
+    XOf,          ///< a position that is not missing, as for the next
+    YOf,
+    PointAt,    ///< x, y
+    Element,    ///< the first slot of an array, a position in it from 0
+    SetElement, ///< the same, and a value; it gives nothing
 };
 
 /// What a machine asks of its host. The comments say what `Expr::index` is, and list the operands.
@@ -46,9 +53,12 @@ enum class Service : std::uint8_t {
     Locate, ///< A node; a unit or army.
     Shared, ///< A variable.
     Draw,
-    Act,    ///< An action; the arguments. Gives whether its preview is to run.
-    Order,  ///< A node; the arguments.
-    Share,  ///< A variable; the value.
+    Act,     ///< An action; the arguments. Gives whether its preview is to run.
+    Order,   ///< A node; the arguments.
+    Share,   ///< A variable; the value.
+    Holders, ///< A state; the value that it would claim. Gives how many agents hold that, of which this is none.
+    Claim,   ///< A state; the value. An agent takes and gives back a value once, however many of its states claim it.
+    Release,
     Raise,  ///< Under `scxml` rules, as are the next two: an event; its values.
     Delay,  ///< An event; milliseconds, then its values.
     Cancel, ///< An event.
@@ -56,12 +66,17 @@ enum class Service : std::uint8_t {
 
 /// What the lowering says of a think, for the log, the reasons and the checker. The comments are as for Service.
 enum class Mark : std::uint8_t {
-    Entered,  ///< A state.
-    Left,     ///< A state.
-    Fired,    ///< A transition.
-    Arrived,  ///< An event, which is visible in this think.
-    Used,     ///< An event; whether a transition on it is enabled, which it gives.
-    Repeated, ///< An event, which is sent while it is pending.
+    Entered,    ///< A state.
+    Left,       ///< A state.
+    Fired,      ///< A transition.
+    Arrived,    ///< An event, which is visible in this think.
+    Used,       ///< An event; whether a transition on it is enabled, which it gives.
+    Repeated,   ///< An event, which is sent while it is pending.
+    Expired,    ///< An event, of which the oldest arrival has waited too long.
+    Overflowed, ///< An event, of which an arrival finds no room.
+    Judged,     ///< A state that has come by an outcome; whether that is a success, its engine::Cause.
+    TaskBegins, ///< A task, whose call comes next.
+    TaskBegan,  ///< A task, after its call.
     // Only with Marks::Reasons:
     Sensed,
     Examined,   ///< A transition; whether it is enabled, which it gives.
@@ -70,9 +85,13 @@ enum class Mark : std::uint8_t {
     IsMuted,    ///< A rule. Gives whether the debugger has muted it.
     Muted,      ///< A rule.
     Bid,        ///< A rule; the member, whether it competes, the score, whether it is current, the busy rule.
-    Picked,     ///< A priority state; the winner, its member.
+    Picked,     ///< A priority state; the winner, its member if that is a unit, and if that is a spot.
     ChoseRule,  ///< A priority state; the rule to switch to.
     SwitchedTo, ///< A priority state; the rule.
+    ChoseStep,  ///< A step that has succeeded, and that its sequence will go on from.
+    WentOn,     ///< The same, as it does.
+    Considered, ///< A state with a claim; whether it is available, which it gives, the value and the limit.
+    Queried,    ///< A query, in Program::functions; its arguments.
 };
 
 enum class Form : std::uint8_t {
@@ -151,6 +170,7 @@ enum class Role : std::uint8_t {
     ChangeState, ///< Takes a state.
     Revive,      ///< A state; takes one of its children.
     Complete,    ///< After Revive.
+    Retire,      ///< Gives back all claims.
     Watch,
     Run, ///< A state, as are the following: decides, fires and acts inside it.
     Sample,
@@ -164,9 +184,15 @@ enum class Role : std::uint8_t {
     BeginWinner,
     Restore,
     Branch,
+    Judge,
+    GoOn,
+    MayPick,
+    IsRested,
+    Rest,
     Finish, ///< A state: what remains of Complete inside it.
     Settle,
-    Fire, ///< A transition, as are the next three. Those and the next two serve the `scxml` rules.
+    MayFire, ///< A transition, as are the next four. The last three of those and the next two serve the `scxml` rules.
+    Fire,
     Test,
     Actions,
     Arrive,
@@ -174,7 +200,14 @@ enum class Role : std::uint8_t {
     Conclude,
     InputPreview,  ///< An input.
     ActionPreview, ///< An action.
-    Foreign,       ///< Made by a pass, or by an export.
+    Post, ///< An event with `keep`, as are the next two: one more arrives from outside, with its latest values.
+    Send,
+    Dequeue,
+    OwnFunction, ///< In Program::functions, and likewise the next.
+    OwnCurve,
+    PositionWord, ///< A Word.
+    Sine,
+    Foreign, ///< Made by a pass, or by an export.
 };
 
 struct Function {
@@ -271,6 +304,8 @@ bool anyNode(const Expr& expression, const std::function<bool(const Expr&)>& tes
 bool isStrict(const Expr& expression);
 /// Whether working it out could be noticed.
 bool hasEffects(const Module& module, const Expr& expression);
+/// Whether it may draw a random number, itself or in a function that it calls.
+bool mayDraw(const Module& module, const Expr& expression);
 /// Whether both are the same slot or variable.
 bool isSamePlace(const Expr& a, const Expr& b);
 /// Roughly the number of words that it takes to write.

@@ -47,20 +47,39 @@ Block setIfUnset(const Expr& timer, Expr value) {
                                     : Block();
 }
 
-/// Starts the timers that an active state has gained, and gives it its default inside if it lacks one.
+/// An active state that does not hold its claim takes it. If it cannot, its parent starts over.
+Block claimOrLeave(Lowering& lowering, int state) {
+    const StateCode& code = lowering.state(state);
+    if (code.claim.value == none)
+        return {};
+    const Block ofItsMember =
+        code.each == none ? Block() : assign(candidateOf(lowering, state), lowering.slot(code.memberSlot));
+    Block leaving = leave(lowering, state);
+    leaving += fill(lowering, code.parent);
+    return when(negated(lowering.slot(code.claim.heldSlot)),
+                ofItsMember +
+                    when(isAvailable(lowering, state),
+                         prepareClaim(lowering, state, wantedBy(lowering, state)) + takeClaim(lowering, state),
+                         std::move(leaving)));
+}
+
+/// Starts the task and timers that an active state has gained, and gives it its default inside if it lacks one.
 Block complete(Lowering& lowering, int state) {
     return lowering.run(Role::Finish, state, [&] {
         const StateCode& code = lowering.state(state);
         Block block;
         if (code.enteredSlot != none)
             block = setIfUnset(lowering.slot(code.enteredSlot), primitive(Primitive::Now));
-        for (int index = code.transitions.first; index < code.transitions.end(); ++index)
-            if (const int after = lowering.transition(index).after; after != none)
-                block += setIfUnset(delayOf(lowering, index), ofTransition(lowering, index).milliseconds(after));
+        const engine::OutcomeCode& outcome = code.outcome;
+        if (outcome.task != none)
+            block += when(negated(either(lowering.slot(outcome.taskSlot), outcomeStands(lowering, state))),
+                          startTask(lowering, state));
+        for (const auto& [expressions, duration] : durationsOf(lowering, state))
+            block += setIfUnset(expressions.duration(duration), expressions.milliseconds(duration.node));
         Block inside = lowering.inside(state, [&](int child) {
             return runsOnEntry(lowering, child)
                        ? when(isRevived(lowering, child), complete(lowering, child), begin(lowering, child))
-                       : complete(lowering, child);
+                       : complete(lowering, child) + claimOrLeave(lowering, child);
         });
         if (lowering.program.isLeaf(state) || code.childSlot == none)
             return std::move(block) + std::move(inside);
@@ -81,7 +100,9 @@ void defineCarryingOver(Lowering& lowering) {
         if (!lowering.program.isLeaf(state))
             reviveIn(lowering, state);
     lowering.define(Role::Complete, none, [&](Function& function) {
-        function.body = complete(lowering, 0) + (isQuiet(lowering) ? Block() : settleChoices(lowering));
+        const bool entersNothing = isQuiet(lowering) && lowering.program.claims.empty();
+        function.body =
+            takeClaimsAgain(lowering) + complete(lowering, 0) + (entersNothing ? Block() : settleChoices(lowering));
         function.isRoot = function.beginsThink = true;
     });
 }

@@ -9,18 +9,6 @@ namespace {
 using engine::Instruction;
 using engine::Op;
 
-Expr ask(const Expressions& from, Service service, int index, Type result, std::vector<Expr> arguments = {}) {
-    Expr request{.form = Form::Service,
-                 .type = result,
-                 .index = index,
-                 .operands = std::move(arguments),
-                 .service = service,
-                 .user = from.user};
-    if (from.lowering.options.marks == Marks::None)
-        from.lowering.module.requests.push_back(request);
-    return request;
-}
-
 Expr once(int question, Expr value) {
     return {Form::Once, value.type, question, {std::move(value)}};
 }
@@ -50,23 +38,23 @@ Expr input(const Expressions& from, int index) {
     }
     const bool standsIn = !preview.empty() && lowering.options.previews == Previews::Always;
     return once(Questions{lowering.program}.ofInput(index),
-                standsIn ? preview[0] : ask(from, Service::Input, index, datum.type, preview));
+                standsIn ? preview[0] : from.ask(Service::Input, index, datum.type, preview));
 }
 
 Expr shared(const Expressions& from, int variable) {
     const Program& program = from.lowering.program;
     return once(Questions{program}.ofShared(variable),
-                ask(from, Service::Shared, variable, program.variables[variable].type));
+                from.ask(Service::Shared, variable, program.variables[variable].type));
 }
 
 Expr sensor(const Expressions& from, const Instruction& node) {
-    Expr answer = ask(from, Service::Sense, positionOf(from, node), node.type, operandsOf(from, node));
+    Expr answer = from.ask(Service::Sense, positionOf(from, node), node.type, operandsOf(from, node));
     return node.operands.count > 0 ? std::move(answer)
                                    : once(Questions{from.lowering.program}.ofSensor(node.index), std::move(answer));
 }
 
 Expr argument(Lowering& lowering, int action, int index) {
-    const Action& declared = lowering.program.machine.actions[action];
+    const Action declared = lowering.program.declaredAction(action);
     return lowering.variable(declared.parameters[index].name + " of " + declared.name,
                              lowering.program.actions[action].types[index], 0);
 }
@@ -76,7 +64,7 @@ Block action(const Expressions& from, const Instruction& node) {
     std::vector<Expr> arguments = operandsOf(from, node);
     const engine::Range preview = lowering.program.actions[node.index].preview;
     if (preview.count == 0 || lowering.options.previews == Previews::Never)
-        return evaluate(ask(from, Service::Act, node.index, Base::Nothing, std::move(arguments)));
+        return evaluate(from.ask(Service::Act, node.index, Base::Nothing, std::move(arguments)));
     Block block;
     for (int index = 0; index < countOf(arguments); ++index) {
         const Expr kept = argument(lowering, node.index, index);
@@ -84,7 +72,7 @@ Block action(const Expressions& from, const Instruction& node) {
     }
     const Expr isPreviewed = lowering.options.previews == Previews::Always
                                  ? truth(true)
-                                 : ask(from, Service::Act, node.index, Base::Bool, std::move(arguments));
+                                 : from.ask(Service::Act, node.index, Base::Bool, std::move(arguments));
     return std::move(block) + when(isPreviewed, lowering.run(Role::ActionPreview, node.index, [&] {
                return Expressions{lowering, from.user, none, node.index}.statements(preview);
            }));
@@ -93,31 +81,14 @@ Block action(const Expressions& from, const Instruction& node) {
 /// It is read first, so that this think goes on seeing the old value.
 Block share(const Expressions& from, const Instruction& node) {
     return evaluate(shared(from, node.index)) +
-           evaluate(ask(from, Service::Share, node.index, Base::Nothing, operandsOf(from, node)));
+           evaluate(from.ask(Service::Share, node.index, Base::Nothing, operandsOf(from, node)));
 }
 
 Block delayedSend(const Expressions& from, const Instruction& node) {
     const Instruction& sending = from.lowering.program.code[node.operands.first];
     std::vector<Expr> operands = operandsOf(from, sending);
     operands.insert(operands.begin(), from.milliseconds(node.operands.first + 1));
-    return evaluate(ask(from, Service::Delay, sending.index, Base::Nothing, std::move(operands)));
-}
-
-Block statement(const Expressions& from, const Instruction& node) {
-    Lowering& lowering = from.lowering;
-    switch (node.op) {
-    case Op::Assign:
-        return assign(lowering.slot(lowering.program.variables[node.index].slot), from.value(node.operands.first));
-    case Op::AssignShared: return share(from, node);
-    case Op::Action: return action(from, node);
-    case Op::Order:
-        return evaluate(ask(from, Service::Order, positionOf(from, node), Base::Nothing, operandsOf(from, node)));
-    case Op::Send: return send(lowering, node.index, operandsOf(from, node));
-    case Op::Delay: return delayedSend(from, node);
-    case Op::Cancel: return evaluate(ask(from, Service::Cancel, node.index, Base::Nothing));
-    // Expressions::value() lists every Op, so the compiler points a new one out.
-    default: throw std::logic_error("a value stands where a statement must");
-    }
+    return evaluate(from.ask(Service::Delay, sending.index, Base::Nothing, std::move(operands)));
 }
 
 } // namespace
@@ -132,6 +103,9 @@ Expr Expressions::value(const Instruction& node) const {
     case Op::EventValue: return lowering.slot(program.eventValues[node.index].slot);
     case Op::Input: return input(*this, node.index);
     case Op::Argument: return argument(lowering, previewed, node.index);
+    case Op::Local: return localsOf(lowering, function)[node.index];
+    case Op::Call: return callOfFunction(*this, node.index, operandsOf(*this, node));
+    case Op::Curve: return callOfCurve(lowering, node.index, value(node.operands.first));
     case Op::Member:
         return node.index == competing ? candidateOf(lowering, competing)
                                        : lowering.slot(program.states[node.index].memberSlot);
@@ -142,7 +116,7 @@ Expr Expressions::value(const Instruction& node) const {
     }
     case Op::Language: return callOfWord(*this, node, operandsOf(*this, node));
     case Op::Sensor: return sensor(*this, node);
-    case Op::Locate: return ask(*this, Service::Locate, positionOf(*this, node), node.type, operandsOf(*this, node));
+    case Op::Locate: return ask(Service::Locate, positionOf(*this, node), node.type, operandsOf(*this, node));
     case Op::Assign:
     case Op::AssignShared:
     case Op::Action:
@@ -154,16 +128,54 @@ Expr Expressions::value(const Instruction& node) const {
     throw std::logic_error("a statement stands where a value must");
 }
 
+Block Expressions::statement(const Instruction& node) const {
+    switch (node.op) {
+    case Op::Assign:
+        return assign(lowering.slot(lowering.program.variables[node.index].slot), value(node.operands.first));
+    case Op::AssignShared: return share(*this, node);
+    case Op::Action: return action(*this, node);
+    case Op::Order:
+        return evaluate(ask(Service::Order, positionOf(*this, node), Base::Nothing, operandsOf(*this, node)));
+    case Op::Send: return send(lowering, node.index, operandsOf(*this, node));
+    case Op::Delay: return delayedSend(*this, node);
+    case Op::Cancel: return evaluate(ask(Service::Cancel, node.index, Base::Nothing));
+    // value() lists every Op, so the compiler points a new one out.
+    default: throw std::logic_error("a value stands where a statement must");
+    }
+}
+
 Block Expressions::statements(engine::Range range) const {
     Block block;
     for (const Instruction& node : lowering.program.codeIn(range))
-        block += statement(*this, node);
+        block += statement(node);
     return block;
 }
 
 Expr Expressions::draw(int site) const {
-    Expr drawn = ask(*this, Service::Draw, none, Base::Number);
+    Expr drawn = ask(Service::Draw, none, Base::Number);
     return site == none ? std::move(drawn) : once(Questions{lowering.program}.ofDraw(site), std::move(drawn));
+}
+
+Expr Expressions::ask(Service service, int index, Type result, std::vector<Expr> arguments) const {
+    Expr request{.form = Form::Service,
+                 .type = result,
+                 .index = index,
+                 .operands = std::move(arguments),
+                 .service = service,
+                 .user = user};
+    if (lowering.options.marks == Marks::None)
+        lowering.module.requests.push_back(request);
+    return request;
+}
+
+Expr Expressions::duration(engine::Duration of) const {
+    const bool isKept = lowering.options.isEditable || lowering.program.code[of.node].op != Op::Constant;
+    return isKept ? lowering.slot(of.slot) : milliseconds(of.node);
+}
+
+Block Expressions::start(engine::Duration of) const {
+    const Expr kept = duration(of);
+    return kept.form == Form::Slot ? assign(kept, milliseconds(of.node)) : Block();
 }
 
 Expressions ofState(Lowering& lowering, int state) {
@@ -172,19 +184,6 @@ Expressions ofState(Lowering& lowering, int state) {
 
 Expressions ofTransition(Lowering& lowering, int transition) {
     return {lowering, {Part::Transition, lowering.transition(transition).id}};
-}
-
-/// An event that is already waiting counts once. A value that is left out keeps its last one.
-Block send(Lowering& lowering, int event, std::vector<Expr> values) {
-    if (lowering.program.machine.rules == RuleSet::Scxml)
-        return evaluate(ask({lowering, {}}, Service::Raise, event, Base::Nothing, std::move(values)));
-    const engine::EventCode& code = lowering.program.events[event];
-    const Expr pending = lowering.slot(code.pendingSlot);
-    Block block;
-    for (int index = 0; index < countOf(values); ++index)
-        block += assign(lowering.slot(lowering.program.eventValues[code.values.first + index].slot + 1),
-                        std::move(values[index]));
-    return std::move(block) + when(pending, lowering.mark(Mark::Repeated, event)) + assign(pending, truth(true));
 }
 
 } // namespace sandtable::ir

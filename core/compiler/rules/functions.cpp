@@ -16,11 +16,6 @@ struct Call {
     Expr as(Primitive which) const { return primitive(which, arguments); }
 };
 
-Expr designers(Expr expression) {
-    expression.isDesigners = true;
-    return expression;
-}
-
 Expr timeInState(const Call& call) {
     Lowering& lowering = call.from.lowering;
     const Expr since = lowering.slot(lowering.state(call.subject).enteredSlot);
@@ -45,6 +40,19 @@ Expr chance(const Call& call) {
                                               : operation(Operator::Greater, {call[0], drawn}));
 }
 
+Expr sinceLastThink(const Call& call) {
+    const Lowering& lowering = call.from.lowering;
+    const Expr latest = lowering.slot(lowering.program.thoughtAtSlot);
+    const Expr before = lowering.slot(lowering.program.thoughtAtSlot + 1);
+    return primitive(Primitive::Choose, {equal(before, number(engine::never)), number(0),
+                                         primitive(Primitive::Seconds, {minus(latest, before)})});
+}
+
+template <Word word>
+Expr ofPositions(const Call& call) {
+    return positionArithmetic(call.from.lowering, word, call.arguments);
+}
+
 using Definition = std::pair<Word, Expr (*)(const Call&)>;
 
 constexpr Definition definitions[] = {
@@ -59,6 +67,18 @@ constexpr Definition definitions[] = {
     {Word::Choose, [](const Call& call) { return call.as(Primitive::Choose); }},
     {Word::Random, randomNumber},
     {Word::Chance, chance},
+    {Word::Succeeded, [](const Call& call) { return hasSucceeded(call.from.lowering, call.subject); }},
+    {Word::Failed, [](const Call& call) { return hasFailed(call.from.lowering, call.subject); }},
+    {Word::Dt, sinceLastThink},
+    {Word::Sqrt,
+     [](const Call& call) { return primitive(Primitive::Sqrt, {primitive(Primitive::Max, {call[0], number(0)})}); }},
+    {Word::Nobody, [](const Call& /*call*/) { return constant({}, Base::Unit); }},
+    {Word::Nowhere, [](const Call& /*call*/) { return constant({}, Base::Position); }},
+    {Word::XOf, ofPositions<Word::XOf>},
+    {Word::YOf, ofPositions<Word::YOf>},
+    {Word::Offset, ofPositions<Word::Offset>},
+    {Word::Towards, ofPositions<Word::Towards>},
+    {Word::Around, ofPositions<Word::Around>},
 };
 
 /// `send` is a statement, which expressions.cpp lowers.

@@ -68,8 +68,9 @@ Block restore(Lowering& lowering, int history) {
     return lowering.run(Role::Restore, history, [&] {
         const StateCode& code = lowering.state(history);
         Block afresh = code.starts.count > 0 ? enterTargets(lowering, code.parent, lowering.program.listIn(code.starts))
-                       : code.initial != none ? enterTargets(lowering, code.parent, {&code.initial, 1})
-                                              : fill(lowering, code.parent);
+                       : code.initial != none
+                           ? enterTargets(lowering, code.parent, {&code.initial, 1})
+                           : forgetWhereToResume(lowering, code.parent) + fill(lowering, code.parent);
         return resume(lowering, history, code.parent, std::move(afresh));
     });
 }

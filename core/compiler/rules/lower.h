@@ -33,12 +33,20 @@ struct Extras {
     bool force = false;              ///< Force fires a transition, whatever it waits for.
     std::optional<Gained> carryOver; ///< Revive and Complete let an agent of an earlier version of the machine go on.
     bool changeState = false;        ///< The State pattern's, which transitions between siblings then call.
+    bool retire = false;             ///< Retire, if the machine has claims.
+    bool post = false;               ///< Post, for each event with `keep`.
 };
 
 /// The program must be free of errors. Under `scxml` rules there is no Think, but the steps that it is made of.
 Module lower(const Program& program, Options options, Extras extras = {});
 
-/// Watch gives the expression's value. It takes the member for which `competing` competes, unless that is none.
-Module lowerWatch(const Program& program, Options options, const engine::Instruction& expression, int competing = none);
+/// Whose names an expression that is watched can use, besides the machine's. One of the two at most.
+struct Frame {
+    int competing = none; ///< A rule; Watch takes the member for which it competes.
+    int function = none;  ///< In Program::functions; Watch takes its arguments, and then a query's member.
+};
+
+/// Watch gives the expression's value.
+Module lowerWatch(const Program& program, Options options, const engine::Instruction& expression, Frame frame = {});
 
 } // namespace sandtable::ir

@@ -5,7 +5,7 @@
 namespace sandtable::ir {
 namespace {
 
-enum class About { Machine, State, Transition, Input, Action };
+enum class About { Machine, State, Transition, Input, Action, Event, Function, Curve, Word };
 
 std::pair<const char*, About> describe(Role role) {
     switch (role) {
@@ -15,6 +15,7 @@ std::pair<const char*, About> describe(Role role) {
     case Role::ChangeState: return {"ChangeState", About::Machine};
     case Role::Revive: return {"revive in", About::State};
     case Role::Complete: return {"complete", About::Machine};
+    case Role::Retire: return {"retire", About::Machine};
     case Role::Watch: return {"watch", About::Machine};
     case Role::Run: return {"run", About::State};
     case Role::Sample: return {"sample", About::State};
@@ -28,8 +29,14 @@ std::pair<const char*, About> describe(Role role) {
     case Role::BeginWinner: return {"enter winner of", About::State};
     case Role::Restore: return {"restore", About::State};
     case Role::Branch: return {"branch at", About::State};
+    case Role::Judge: return {"judge", About::State};
+    case Role::GoOn: return {"go on from", About::State};
+    case Role::MayPick: return {"is available", About::State};
+    case Role::IsRested: return {"is rested", About::State};
+    case Role::Rest: return {"begin rest of", About::State};
     case Role::Finish: return {"complete", About::State};
     case Role::Settle: return {"settle choices", About::Machine};
+    case Role::MayFire: return {"is available", About::Transition};
     case Role::Fire: return {"fire", About::Transition};
     case Role::Test: return {"test", About::Transition};
     case Role::Actions: return {"actions of", About::Transition};
@@ -38,6 +45,13 @@ std::pair<const char*, About> describe(Role role) {
     case Role::Conclude: return {"conclude", About::Machine};
     case Role::InputPreview: return {"work out", About::Input};
     case Role::ActionPreview: return {"perform", About::Action};
+    case Role::Post: return {"queue", About::Event};
+    case Role::Send: return {"queue own", About::Event};
+    case Role::Dequeue: return {"drop oldest", About::Event};
+    case Role::OwnFunction: return {"evaluate", About::Function};
+    case Role::OwnCurve: return {"curve", About::Curve};
+    case Role::PositionWord: return {"position", About::Word};
+    case Role::Sine: return {"sine of", About::Machine};
     case Role::Foreign: break;
     }
     return {"", About::Machine};
@@ -57,7 +71,11 @@ Function declared(const Program& program, Role role, int subject) {
         function.state = program.transitions[subject].source;
         break;
     case About::Input: function.name += ' ' + program.inputs[subject].name; break;
-    case About::Action: function.name += ' ' + program.machine.actions[subject].name; break;
+    case About::Action: function.name += ' ' + program.declaredAction(subject).name; break;
+    case About::Event: function.name += ' ' + program.events[subject].name; break;
+    case About::Function: function.name += ' ' + program.functions[subject].definition.name; break;
+    case About::Curve: function.name += ' ' + program.curves[subject].name; break;
+    case About::Word: function.name += ' ' + descriptorOf(static_cast<Word>(subject)).name; break;
     }
     return function;
 }
@@ -82,6 +100,15 @@ Block Lowering::run(Role role, int subject, const std::function<Block()>& body) 
     return function == none ? Block() : evaluate(call(module, function));
 }
 
+Expr Lowering::resultOf(Role role, int subject, Type result, const std::function<void(Function&)>& make,
+                        std::vector<Expr> arguments) {
+    const int function = define(role, subject, [&](Function& made) {
+        made.result = result;
+        make(made);
+    });
+    return call(module, function, std::move(arguments));
+}
+
 Expr Lowering::variable(const QString& name, Type type, int state) {
     const auto [found, isNew] = m_variables.try_emplace({state, name});
     if (isNew)
@@ -96,7 +123,12 @@ bool Lowering::leaves(Mark mark) const {
     case Mark::Fired:
     case Mark::Arrived:
     case Mark::Used:
-    case Mark::Repeated: return options.marks != Marks::None;
+    case Mark::Repeated:
+    case Mark::Expired:
+    case Mark::Overflowed:
+    case Mark::Judged:
+    case Mark::TaskBegins:
+    case Mark::TaskBegan: return options.marks != Marks::None;
     case Mark::Sensed:
     case Mark::Examined:
     case Mark::Chosen:
@@ -106,7 +138,11 @@ bool Lowering::leaves(Mark mark) const {
     case Mark::Bid:
     case Mark::Picked:
     case Mark::ChoseRule:
-    case Mark::SwitchedTo: break;
+    case Mark::SwitchedTo:
+    case Mark::ChoseStep:
+    case Mark::WentOn:
+    case Mark::Considered:
+    case Mark::Queried: break;
     }
     return options.marks == Marks::Reasons;
 }
@@ -117,10 +153,12 @@ Block Lowering::mark(Mark mark, int subject, std::vector<Expr> operands) const {
                : Block();
 }
 
-Expr Lowering::marked(Mark mark, int subject, Expr value) const {
+Expr Lowering::marked(Mark mark, int subject, Expr value, const std::vector<Expr>& more) const {
     if (!leaves(mark))
         return value;
-    return {.form = Form::Mark, .type = Base::Bool, .index = subject, .operands = {std::move(value)}, .mark = mark};
+    Expr result{.form = Form::Mark, .type = Base::Bool, .index = subject, .operands = {std::move(value)}, .mark = mark};
+    result.operands.insert(result.operands.end(), more.begin(), more.end());
+    return result;
 }
 
 Block Lowering::inside(int of, const std::function<Block(int)>& each) {
@@ -150,6 +188,10 @@ Module lower(const Program& program, Options options, Extras extras) {
         defineForce(lowering);
     if (extras.carryOver)
         defineCarryingOver(lowering);
+    if (extras.retire)
+        defineRetire(lowering);
+    if (extras.post)
+        definePosting(lowering);
     // An export's host serves every state, and the checker asks about each, even if nothing leads there.
     for (int state = 1; state < countOf(program.states) && options.marks != Marks::Log; ++state)
         if (!isHistory(program.states[state].kind))
@@ -157,14 +199,16 @@ Module lower(const Program& program, Options options, Extras extras) {
     return std::move(lowering.module);
 }
 
-Module lowerWatch(const Program& program, Options options, const engine::Instruction& expression, int competing) {
+Module lowerWatch(const Program& program, Options options, const engine::Instruction& expression, Frame frame) {
     Lowering lowering(program, options);
     lowering.define(Role::Watch, none, [&](Function& watch) {
-        watch.body = give(Expressions{lowering, {}, competing}.value(expression));
+        if (frame.competing != none)
+            watch.parameters = {candidateOf(lowering, frame.competing)};
+        if (frame.function != none)
+            watch.parameters = localsOf(lowering, frame.function);
+        watch.body = give(Expressions{lowering, {}, frame.competing, none, frame.function}.value(expression));
         watch.result = expression.type;
         watch.isRoot = true;
-        if (competing != none)
-            watch.parameters = {candidateOf(lowering, competing)};
     });
     return std::move(lowering.module);
 }

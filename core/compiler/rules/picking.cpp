@@ -31,7 +31,7 @@ public:
                 check = assign(m_busy, both(negated(isMuted(rule)), ofState(m_lowering, rule).value(code(rule).busy)));
             if (code(rule).repeat)
                 check += when(negated(isBusy), assign(m_current, noRule()));
-            return when(isDone(m_lowering, rule), assign(m_current, noRule()), std::move(check));
+            return when(isSpent(rule), assign(m_current, noRule()), std::move(check));
         });
         return assign(m_current, m_lowering.child(m_priority)) +
                (isTruth(m_busy, false) ? Block() : assign(m_busy, truth(false))) + std::move(standing) + pick();
@@ -43,17 +43,16 @@ public:
         for (const int rule : m_rules)
             if (code(rule).each != none)
                 same = both(std::move(same),
-                            either(differs(m_winner, stateNumber(rule)), equal(winningMember(), memberOf(rule))));
+                            either(differs(m_winner, stateNumber(rule)), equal(winningMember(rule), memberOf(rule))));
         return same;
     }
 
     Block beginWinner() {
         return m_lowering.run(Role::BeginWinner, m_priority, [&] {
-            std::vector<Arm> members;
+            std::vector<Arm> handOvers;
             for (const int rule : m_rules)
-                if (code(rule).each != none)
-                    members.push_back({stateNumber(rule), assign(memberOf(rule), winningMember())});
-            return switchOn(m_winner, std::move(members)) + assign(m_lowering.child(m_priority), m_winner) +
+                handOvers.push_back({stateNumber(rule), handOver(rule)});
+            return switchOn(m_winner, std::move(handOvers)) + assign(m_lowering.child(m_priority), m_winner) +
                    beginActiveChild(m_lowering, m_priority);
         });
     }
@@ -63,26 +62,68 @@ private:
     static Expr nobody() { return constant({}, Base::Unit); }
     const StateCode& code(int rule) const { return m_lowering.state(rule); }
     Expr own(const QString& name, Type type) const { return m_lowering.variable(name, type, m_priority); }
-    Expr winningMember() const { return own("winning member", Base::Unit); }
+    Expr winningUnit() const { return own("winning member", Base::Unit); }
+    Expr winningSpot() const { return own("winning spot", Base::Position); }
+    Expr winningMember(int rule) const { return code(rule).memberType == Base::Unit ? winningUnit() : winningSpot(); }
     Expr memberOf(int rule) const { return m_lowering.slot(code(rule).memberSlot); }
     Expr isMuted(int rule) const { return m_lowering.marked(Mark::IsMuted, rule, truth(false)); }
     Expr busyRule() const { return primitive(Primitive::Choose, {m_busy, m_current, noRule()}); }
+
+    /// Where a rule keeps no outcome, only final states can have given it one.
+    Expr isSpent(int rule) const {
+        const Expr ended = hasOutcome(m_lowering, rule);
+        return isTruth(ended, false) ? isDone(m_lowering, rule) : ended;
+    }
+
+    /// What the rule claimed for the member that leads.
+    Wanted winningClaim(int rule) const {
+        const Wanted wanted = wantedBy(m_lowering, rule);
+        const auto kept = [&](const QString& name, const Expr& part) {
+            return code(rule).each == none || part.form == Form::Constant ? part
+                                                                          : m_lowering.variable(name, part.type, rule);
+        };
+        return {kept("winning claim", wanted.value), kept("winning limit", wanted.limit)};
+    }
+
+    Block noteClaim(int rule) const {
+        if (code(rule).claim.value == none)
+            return {};
+        const Wanted wanted = wantedBy(m_lowering, rule);
+        const Wanted winning = winningClaim(rule);
+        const auto note = [](const Expr& to, const Expr& from) {
+            return to.form == Form::Constant ? Block() : assign(to, from);
+        };
+        return note(winning.value, wanted.value) + note(winning.limit, wanted.limit);
+    }
+
+    /// Gives the winner its member and its claim. It resumes only for the same member.
+    Block handOver(int rule) const {
+        Block block = code(rule).claim.value == none ? Block() : prepareClaim(m_lowering, rule, winningClaim(rule));
+        if (code(rule).each == none)
+            return block;
+        return std::move(block) +
+               when(differs(memberOf(rule), winningMember(rule)), forgetWhereToResume(m_lowering, rule)) +
+               assign(memberOf(rule), winningMember(rule));
+    }
 
     Block pick() {
         Block block = assign(m_winner, noRule());
         for (const int rule : m_rules)
             block += when(isMuted(rule), m_lowering.mark(Mark::Muted, rule),
                           code(rule).each == none ? compete(rule) : competeForEach(rule));
-        return std::move(block) + m_lowering.mark(Mark::Picked, m_priority, {m_winner, winningMember()});
+        return std::move(block) + m_lowering.mark(Mark::Picked, m_priority, {m_winner, winningUnit(), winningSpot()});
     }
 
-    /// A busy rule keeps its member, even one that has left the group.
+    /// A rule that is busy, or that always keeps its member, competes for that one first, even if it has left the
+    /// group.
     Block competeForEach(int rule) {
-        const Expr member = m_lowering.module.add(Variable{"member", Base::Unit, {}, true});
-        const Expr group = m_lowering.variable("group", Base::Group, rule);
+        const Expr member = m_lowering.module.add(Variable{"member", code(rule).memberType, {}, true});
+        const Expr group = m_lowering.variable("group", m_lowering.program.code[code(rule).each].type, rule);
         const Expr isEmpty = m_lowering.variable("is empty", Base::Bool, rule);
-        const Expr keepsMember =
-            code(rule).busy == none ? truth(false) : both(m_busy, equal(m_current, stateNumber(rule)));
+        const Expr keepsMember = both(code(rule).keepsMember    ? truth(true)
+                                      : code(rule).busy == none ? truth(false)
+                                                                : m_busy,
+                                      equal(m_current, stateNumber(rule)));
         const auto competeFor = [&](const Expr& unit) {
             return assign(candidateOf(m_lowering, rule), unit) + compete(rule);
         };
@@ -90,8 +131,9 @@ private:
             return when(negated(keepsMember),
                         m_lowering.mark(Mark::Bid, rule, {nobody(), truth(false), number(0), truth(false), busy}));
         };
-        const Expr isAnother =
-            code(rule).urgent ? either(negated(keepsMember), differs(member, memberOf(rule))) : truth(true);
+        const Expr isAnother = code(rule).urgent || code(rule).keepsMember
+                                   ? either(negated(keepsMember), differs(member, memberOf(rule)))
+                                   : truth(true);
         Block others = assign(group, ofState(m_lowering, rule).value(code(rule).each)) + assign(isEmpty, truth(true)) +
                        forEach(member, group, assign(isEmpty, truth(false)) + when(isAnother, competeFor(member))) +
                        when(isEmpty, noBid(noRule()));
@@ -110,13 +152,27 @@ private:
         const auto bid = [&](bool competes) {
             return m_lowering.mark(Mark::Bid, rule, {member, truth(competes), score, isCurrent, busyRule()});
         };
-        const Expr leads = either(equal(m_winner, noRule()),
-                                  canOvertake(rule) ? operation(Operator::Greater, {score, best}) : truth(false));
-        Block lead = assign(m_winner, stateNumber(rule)) + assign(best, score) + assign(winningMember(), member);
+        const Expr leads =
+            either(either(equal(m_winner, noRule()),
+                          canOvertake(rule) ? operation(Operator::Greater, {score, best}) : truth(false)),
+                   winsTie(rule, equal(score, best)));
+        Block lead = assign(m_winner, stateNumber(rule)) + assign(best, score) + assign(winningMember(rule), member) +
+                     noteClaim(rule);
         Expr competes = isCandidate(rule, isCurrent);
         return when(std::move(competes),
                     (fixed ? Block() : scoring(rule, isCurrent)) + when(leads, std::move(lead)) + bid(true),
                     bid(false));
+    }
+
+    /// The member with which a rule is at work, or would resume, wins ties with the others.
+    Expr winsTie(int rule, const Expr& isTie) const {
+        if (!code(rule).resumes || code(rule).each == none)
+            return truth(false);
+        const Expr isInterrupted =
+            both(differs(m_lowering.slot(code(rule).resumeSlot), noRule()), negated(isActive(m_lowering, rule)));
+        return both(both(equal(m_winner, stateNumber(rule)), isTie),
+                    both(equal(candidateOf(m_lowering, rule), memberOf(rule)),
+                         either(equal(m_current, stateNumber(rule)), isInterrupted)));
     }
 
     /// While the current rule is busy, the candidates are that rule and the urgent ones.
@@ -124,10 +180,14 @@ private:
         const Expressions expressions{m_lowering, {Part::State, code(rule).id}, rule};
         Expr competes = both(code(rule).urgent ? truth(true) : negated(m_busy), expressions.condition(code(rule).when));
         if (code(rule).cooldown != none) {
-            const Expr isRested = primitive(Primitive::HasElapsed, {m_lowering.slot(code(rule).enteredSlot),
-                                                                    expressions.milliseconds(code(rule).cooldown)});
-            competes = both(std::move(competes), either(isCurrent, isRested));
+            const Expr cooldown = expressions.milliseconds(code(rule).cooldown);
+            const Expr rested =
+                code(rule).restingSlot == none
+                    ? primitive(Primitive::HasElapsed, {m_lowering.slot(code(rule).enteredSlot), cooldown})
+                    : isRested(m_lowering, rule, candidateOf(m_lowering, rule), cooldown);
+            competes = both(std::move(competes), either(isCurrent, rested));
         }
+        competes = both(std::move(competes), either(isCurrent, isAvailable(m_lowering, rule)));
         return code(rule).busy == none ? std::move(competes) : either(both(m_busy, isCurrent), std::move(competes));
     }
 
@@ -136,11 +196,8 @@ private:
         const Expressions expressions{m_lowering, {Part::State, code(rule).id}, rule};
         const Expr score = own("score", Base::Number);
         Block block = assign(score, code(rule).score == none ? number(0) : expressions.value(code(rule).score));
-        if (const int margin = code(m_priority).margin; margin != none) {
-            Expr raised = operation(Operator::Add, {score, expressions.value(margin)});
-            raised.isDesigners = true;
-            block += when(isCurrent, assign(score, std::move(raised)));
-        }
+        if (const int margin = code(m_priority).margin; margin != none)
+            block += when(isCurrent, assign(score, designers(plus(score, expressions.value(margin)))));
         return block;
     }
 
@@ -173,7 +230,7 @@ private:
 } // namespace
 
 Expr candidateOf(Lowering& lowering, int rule) {
-    return lowering.variable("candidate", Base::Unit, rule);
+    return lowering.variable("candidate", lowering.state(rule).memberType, rule);
 }
 
 Expr winnerOf(Lowering& lowering, int priority) {

@@ -29,22 +29,28 @@ Block setRegionsAway(Lowering& lowering, int state, bool away) {
     return block;
 }
 
-bool keepsDelay(const Lowering& lowering, const TransitionCode& transition) {
-    return transition.after != none &&
-           (lowering.options.isEditable || lowering.program.code[transition.after].op != engine::Op::Constant);
-}
-
 Block startTimers(Lowering& lowering, int state) {
     Block block;
-    const engine::Range list = lowering.state(state).transitions;
-    for (int index = list.first; index < list.end(); ++index) {
-        const TransitionCode& transition = lowering.transition(index);
+    for (const TransitionCode& transition : lowering.program.transitionsOf(state))
         if (transition.heldFor != none)
             block += assign(lowering.slot(transition.heldSlot), number(engine::never));
-        if (keepsDelay(lowering, transition))
-            block += assign(delayOf(lowering, index), ofTransition(lowering, index).milliseconds(transition.after));
-    }
+    for (const auto& [expressions, duration] : durationsOf(lowering, state))
+        block += expressions.start(duration);
     return block;
+}
+
+/// In the child in which it was left, if it resumes; or else in its initial one.
+Block resumeOrBegin(Lowering& lowering, int state) {
+    const StateCode& code = lowering.state(state);
+    Block asUsual = code.initial == none ? Block() : begin(lowering, code.initial);
+    if (!code.resumes)
+        return asUsual;
+    std::vector<Arm> arms;
+    lowering.program.forEachChild(state, [&](int child) {
+        if (child != code.initial && isContainer(lowering.state(child).kind))
+            arms.push_back({stateNumber(child), begin(lowering, child)});
+    });
+    return switchOn(lowering.slot(code.resumeSlot), std::move(arms), std::move(asUsual));
 }
 
 /// A parallel state whose regions are all done sends its own event, and so on outwards.
@@ -63,7 +69,9 @@ Block onEntry(Lowering& lowering, int state) {
         Block block = lowering.program.isRegion(state) ? Block() : setRegionsAway(lowering, state, true);
         if (code.enteredSlot != none)
             block += assign(lowering.slot(code.enteredSlot), primitive(Primitive::Now));
+        block += clearOutcome(lowering, state) + takeClaim(lowering, state) + beginRest(lowering, state);
         block += lowering.mark(Mark::Entered, state) + ofState(lowering, state).statements(code.enter);
+        block += startTask(lowering, state);
         block += startTimers(lowering, state);
         return code.kind == StateKind::Final ? std::move(block) + reportDone(lowering, code.parent) : std::move(block);
     });
@@ -73,12 +81,14 @@ Block onEntry(Lowering& lowering, int state) {
 Block onExit(Lowering& lowering, int state) {
     return lowering.run(Role::Exit, state, [&] {
         const StateCode& code = lowering.state(state);
-        Block block;
+        Block block = noteWhereToResume(lowering, state);
         for (int child = state + 1; child < code.end; child = lowering.state(child).end)
             if (isHistory(lowering.state(child).kind))
                 block += remember(lowering, child);
         block += leaveInside(lowering, state);
-        block += ofState(lowering, state).statements(code.exit) + lowering.mark(Mark::Left, state);
+        block += cancelTask(lowering, state);
+        block += ofState(lowering, state).statements(code.exit) + releaseClaim(lowering, state) +
+                 lowering.mark(Mark::Left, state);
         return lowering.program.isRegion(state) ? std::move(block)
                                                 : std::move(block) + setRegionsAway(lowering, state, false);
     });
@@ -122,10 +132,18 @@ Expr hasEnteredChild(Lowering& lowering, int state) {
     return lowering.variable("has changed", Base::Bool, state);
 }
 
-Expr delayOf(Lowering& lowering, int transition) {
-    const TransitionCode& code = lowering.transition(transition);
-    return keepsDelay(lowering, code) ? lowering.slot(code.delaySlot)
-                                      : ofTransition(lowering, transition).milliseconds(code.after);
+std::vector<std::pair<Expressions, engine::Duration>> durationsOf(Lowering& lowering, int state) {
+    std::vector<std::pair<Expressions, engine::Duration>> all;
+    const auto add = [&](const Expressions& expressions, engine::Duration first, engine::Duration second) {
+        for (const engine::Duration duration : {first, second})
+            if (duration.node != none)
+                all.emplace_back(expressions, duration);
+    };
+    const StateCode& code = lowering.state(state);
+    add(ofState(lowering, state), code.outcome.lasts, code.outcome.timeout);
+    for (int index = code.transitions.first; index < code.transitions.end(); ++index)
+        add(ofTransition(lowering, index), lowering.transition(index).after, lowering.transition(index).every);
+    return all;
 }
 
 Block enter(Lowering& lowering, int state) {
@@ -142,10 +160,11 @@ Block fill(Lowering& lowering, int state) {
         switch (code.kind) {
         case StateKind::Parallel: return lowering.inside(state, [&](int region) { return begin(lowering, region); });
         case StateKind::Priority: return lowering.program.isLeaf(state) ? Block() : pickOnEntry(lowering, state);
+        case StateKind::Sequence:
         case StateKind::Plain:
             if (code.starts.count > 0)
                 return enterTargets(lowering, state, lowering.program.listIn(code.starts));
-            return code.initial == none ? Block() : begin(lowering, code.initial);
+            return resumeOrBegin(lowering, state);
         case StateKind::Choice:
         case StateKind::Final:
         case StateKind::History:

@@ -6,25 +6,16 @@
 namespace sandtable::ir {
 namespace {
 
-Expr isVisible(Lowering& lowering, int event) {
-    return lowering.variable("has " + lowering.program.events[event].name, Base::Bool, 0);
-}
-
 // 1. Sense
 
-Block receiveEvents(Lowering& lowering) {
+Block sense(Lowering& lowering) {
     Block block;
-    for (int event = 0; event < countOf(lowering.program.events); ++event) {
-        const engine::EventCode& code = lowering.program.events[event];
-        const Expr pending = lowering.slot(code.pendingSlot);
-        Block receive = assign(pending, truth(false)) + lowering.mark(Mark::Arrived, event);
-        for (int value = code.values.first; value < code.values.end(); ++value) {
-            const int received = lowering.program.eventValues[value].slot;
-            receive += assign(lowering.slot(received), lowering.slot(received + 1));
-        }
-        block += assign(isVisible(lowering, event), pending) + when(isVisible(lowering, event), std::move(receive));
-    }
-    return block;
+    if (const int latest = lowering.program.thoughtAtSlot; latest != none)
+        block = assign(lowering.slot(latest + 1), lowering.slot(latest)) +
+                assign(lowering.slot(latest), primitive(Primitive::Now));
+    block += receiveEvents(lowering);
+    block += judge(lowering, 0);
+    return std::move(block) + sample(lowering, 0) + lowering.mark(Mark::Sensed);
 }
 
 // 2. Decide
@@ -37,21 +28,13 @@ Expr isEnabled(Lowering& lowering, int transition) {
     return lowering.marked(Mark::Examined, transition, std::move(enabled));
 }
 
-/// Whether it holds instead of firing.
-Expr holds(Lowering& lowering, int transition) {
-    const int target = lowering.transition(transition).holdsWhile;
-    const bool endsTheMachine =
-        target > 0 && lowering.state(target).kind == StateKind::Final && lowering.state(target).parent == 0;
-    return target == none || endsTheMachine ? truth(false) : isActive(lowering, target);
-}
-
 /// Where the walk comes to a state, its child is one that an earlier think has entered.
 Block reach(Lowering& lowering, int state) {
     return lowering.state(state).childSlot == none ? Block() : assign(hasEnteredChild(lowering, state), truth(false));
 }
 
 /// What the walk may choose in one region, leaving out the regions inside it. That is any reactions, and then one
-/// move at most: a transition with a target, or a switch of rules.
+/// move at most: a transition with a target, a switch of rules, or going on to the next step.
 struct Region {
     Expr move;
     bool mayBeLeft = false; ///< By what an earlier region fires.
@@ -103,7 +86,8 @@ private:
         std::vector<Arm> arms;
         for (; first < end && m_lowering.transition(first).target != none; ++first) {
             arms.push_back({isEnabled(m_lowering, first)});
-            arms.back().body = when(negated(holds(m_lowering, first)), chooseTransition(first, region));
+            arms.back().body =
+                when(negated(holds(m_lowering, first)), chooseTransition(first, region), useEvent(m_lowering, first));
             if (isTruth(arms.back().when, true))
                 first = end - 1;
         }
@@ -121,7 +105,7 @@ private:
         bool mayBeLeft = region.mayBeLeft;
         Block inside = m_lowering.inside(state, [&](int child) {
             if (!m_lowering.program.isRegion(child))
-                return decide(child, region);
+                return decideUnlessOver(child, region);
             Region inner = regionOf(child, mayBeLeft);
             Block block = decide(child, inner);
             region.inner.push_back(std::move(inner));
@@ -134,6 +118,18 @@ private:
                        chooseMove("another rule of " + m_lowering.program.nameOf(state),
                                   unlessLeft(state, region, switchRule(m_lowering, state), {}), region);
         return pickAgain(m_lowering, state, std::move(inside), std::move(choose));
+    }
+
+    Block decideUnlessOver(int child, Region& region) {
+        Block deciding = decide(child, region);
+        const Expr over = isOver(m_lowering, child);
+        if (isTruth(over, false))
+            return deciding;
+        Block going = unlessLeft(m_lowering.state(child).parent, region, goOnFrom(m_lowering, child), {});
+        return when(over,
+                    m_lowering.mark(Mark::ChoseStep, child) +
+                        chooseMove("step after " + m_lowering.program.nameOf(child), std::move(going), region),
+                    std::move(deciding));
     }
 
     bool leadsOutOf(int region) const {
@@ -180,7 +176,8 @@ private:
     // 3. Fire
 
     Block firing(int transition, const Region& region) {
-        return unlessLeft(m_lowering.transition(transition).source, region, fire(m_lowering, transition),
+        return unlessLeft(m_lowering.transition(transition).source, region,
+                          useEvent(m_lowering, transition) + fire(m_lowering, transition),
                           m_lowering.mark(Mark::Dropped, transition));
     }
 
@@ -214,8 +211,15 @@ Block runInside(Lowering& lowering, int state, const Block& then) {
     const StateCode& code = lowering.state(state);
     const bool actsAtEachEnd =
         !lowering.program.isLeaf(state) && code.kind != StateKind::Priority && code.act.count == 0;
-    Block inside =
-        lowering.inside(state, [&](int child) { return run(lowering, child, actsAtEachEnd ? then : Block()); });
+    const Block atEnd = actsAtEachEnd ? then : Block();
+    Block inside = lowering.inside(state, [&](int child) {
+        Block running = run(lowering, child, atEnd);
+        const Expr over = isOver(lowering, child);
+        return isTruth(over, false)
+                   ? running
+                   : when(over, lowering.mark(Mark::ChoseStep, child) + goOnFrom(lowering, child) + atEnd,
+                          std::move(running));
+    });
     if (code.kind == StateKind::Priority)
         inside =
             pickAgain(lowering, state, std::move(inside),
@@ -232,13 +236,15 @@ Block run(Lowering& lowering, int state, const Block& then) {
         const engine::Range list = lowering.state(state).transitions;
         const auto endsTheWalk = [&](int index) {
             const TransitionCode& code = lowering.transition(index);
-            return code.target != none && (code.holdsWhile == none || index == list.end() - 1);
+            return code.target != none &&
+                   (code.holdsWhile == none || (index == list.end() - 1 && useEvent(lowering, index).empty()));
         };
         std::vector<Arm> arms;
         int next = list.first;
         for (; next < list.end() && endsTheWalk(next); ++next) {
-            arms.push_back({both(isEnabled(lowering, next), negated(holds(lowering, next))),
-                            lowering.mark(Mark::Chosen, next) + fire(lowering, next) + then});
+            arms.push_back(
+                {both(isEnabled(lowering, next), negated(holds(lowering, next))),
+                 lowering.mark(Mark::Chosen, next) + useEvent(lowering, next) + fire(lowering, next) + then});
             if (isTruth(arms.back().when, true))
                 next = list.end() - 1;
         }
@@ -257,7 +263,8 @@ bool hasRules(const Program& program, int state) {
 
 // 4. Act
 
-/// A state that was entered in this think waits until the next, unless it is a rule.
+/// A state that was entered in this think waits until the next, unless it is a rule. One without children stops
+/// acting once it has an outcome.
 Block act(Lowering& lowering, int state) {
     return lowering.run(Role::Act, state, [&] {
         return lowering.inside(state, [&](int child) {
@@ -265,6 +272,8 @@ Block act(Lowering& lowering, int state) {
             const Expr acts =
                 code.isRule ? truth(true) : negated(hasEnteredChild(lowering, lowering.program.selectedBy(child)));
             Block own = lowering.run(Role::Do, child, [&] { return ofState(lowering, child).statements(code.act); });
+            if (lowering.program.isLeaf(child))
+                own = when(negated(hasOutcome(lowering, child)), std::move(own));
             if (hasRules(lowering.program, child))
                 return when(acts, std::move(own)) + act(lowering, child);
             return when(acts, std::move(own) + act(lowering, child));
@@ -274,8 +283,7 @@ Block act(Lowering& lowering, int state) {
 
 /// A final state at the top ends the machine.
 Block think(Lowering& lowering) {
-    Block phases =
-        receiveEvents(lowering) + sample(lowering, 0) + lowering.mark(Mark::Sensed) + run(lowering, 0, act(lowering));
+    Block phases = sense(lowering) + run(lowering, 0, act(lowering)) + dropUsedEvents(lowering);
     return when(negated(isDone(lowering, 0)), std::move(phases));
 }
 

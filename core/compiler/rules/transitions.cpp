@@ -12,6 +12,20 @@ Expr hasElapsed(Lowering& lowering, int sinceSlot, Expr duration) {
     return primitive(Primitive::HasElapsed, {lowering.slot(sinceSlot), std::move(duration)});
 }
 
+/// Whether a whole multiple of the period, counted from the entry, has come since the think before.
+Expr isDue(Lowering& lowering, int transition) {
+    const TransitionCode& code = lowering.transition(transition);
+    const Expr entered = lowering.slot(lowering.state(code.source).enteredSlot);
+    Expr period = ofTransition(lowering, transition).duration(code.every);
+    period = period.form == Form::Constant ? number(std::max(period.constant.number(), 1.0))
+                                           : primitive(Primitive::Max, {period, number(1)});
+    const auto periodsUntil = [&](const Expr& time) {
+        return primitive(Primitive::Floor, {over(minus(time, entered), period)});
+    };
+    const Expr before = primitive(Primitive::Max, {lowering.slot(lowering.program.thoughtAtSlot + 1), entered});
+    return below(periodsUntil(before), periodsUntil(primitive(Primitive::Now)));
+}
+
 /// The one choice that a block may enter, or none, or severalChoices.
 int choiceEnteredBy(Lowering& lowering, const Block& block) {
     int found = none;
@@ -45,6 +59,10 @@ Block take(Lowering& lowering, int transition) {
                          ? leaveInside(lowering, code.domain)
                          : leave(lowering, lowering.program.childToward(code.domain, code.source));
         block += ofTransition(lowering, transition).statements(code.actions);
+        for (const int state : lowering.program.claimsEnteredBy(code))
+            block += prepareClaim(lowering, state, wantedBy(lowering, state, transition));
+        if (code.target != none && code.restarts)
+            block += forgetWhereToResume(lowering, code.target);
         if (code.target != none)
             block += enterTargets(lowering, code.domain, {&code.target, 1});
         return block;
@@ -57,12 +75,12 @@ Block branch(Lowering& lowering, int choice) {
         std::vector<Arm> arms;
         const engine::Range list = lowering.state(choice).transitions;
         for (int index = list.first; index < list.end(); ++index) {
-            Expr holds = lowering.marked(Mark::Examined, index, isReady(lowering, index));
+            Expr isTaken = lowering.marked(Mark::Examined, index, isReady(lowering, index));
             // The last has no `when`.
             if (index == list.end() - 1)
-                return firstOf(std::move(arms),
-                               (isTruth(holds, true) ? Block() : evaluate(std::move(holds))) + take(lowering, index));
-            arms.push_back({std::move(holds), take(lowering, index)});
+                return firstOf(std::move(arms), (isTruth(isTaken, true) ? Block() : evaluate(std::move(isTaken))) +
+                                                    take(lowering, index));
+            arms.push_back({std::move(isTaken), take(lowering, index)});
         }
         return Block();
     });
@@ -70,6 +88,7 @@ Block branch(Lowering& lowering, int choice) {
 
 bool isPlainChange(const Lowering& lowering, const TransitionCode& code) {
     return code.target != none && code.actions.count == 0 && code.cooldown == none &&
+           lowering.state(code.target).claim.value == none && !(code.restarts && lowering.state(code.target).resumes) &&
            lowering.state(code.target).parent == code.domain && !isHistory(lowering.state(code.target).kind);
 }
 
@@ -92,6 +111,13 @@ Block sample(Lowering& lowering, int state) {
     });
 }
 
+Expr holds(Lowering& lowering, int transition) {
+    const int target = lowering.transition(transition).holdsWhile;
+    const bool endsTheMachine =
+        target > 0 && lowering.state(target).kind == StateKind::Final && lowering.state(target).parent == 0;
+    return target == none || endsTheMachine ? truth(false) : isActive(lowering, target);
+}
+
 Expr isReady(Lowering& lowering, int transition) {
     const TransitionCode& code = lowering.transition(transition);
     const Expressions expressions = ofTransition(lowering, transition);
@@ -99,12 +125,14 @@ Expr isReady(Lowering& lowering, int transition) {
                      ? expressions.condition(code.when)
                      : both(differs(lowering.slot(code.heldSlot), number(engine::never)),
                             hasElapsed(lowering, code.heldSlot, expressions.milliseconds(code.heldFor)));
-    if (code.after != none)
+    if (code.after.node != none)
         ready = both(std::move(ready),
-                     hasElapsed(lowering, lowering.state(code.source).enteredSlot, delayOf(lowering, transition)));
+                     hasElapsed(lowering, lowering.state(code.source).enteredSlot, expressions.duration(code.after)));
+    if (code.every.node != none)
+        ready = both(std::move(ready), isDue(lowering, transition));
     if (code.cooldown != none)
         ready = both(std::move(ready), hasElapsed(lowering, code.firedSlot, expressions.milliseconds(code.cooldown)));
-    return ready;
+    return both(std::move(ready), either(holds(lowering, transition), mayEnterTarget(lowering, transition)));
 }
 
 Block fire(Lowering& lowering, int transition) {
@@ -142,7 +170,8 @@ void defineForce(Lowering& lowering) {
         std::vector<Arm> arms;
         arms.reserve(lowering.program.transitions.size());
         for (int index = 0; index < countOf(lowering.program.transitions); ++index)
-            arms.push_back({constant(Value::ofIndex(index), moveType), fire(lowering, index)});
+            arms.push_back({constant(Value::ofIndex(index), moveType),
+                            when(mayEnterTarget(lowering, index), fire(lowering, index))});
         force.body = switchOn(force.parameters[0], std::move(arms)) + give();
         force.isRoot = force.beginsThink = true;
     });
@@ -157,12 +186,15 @@ void defineChangeState(Lowering& lowering) {
             if (lowering.program.isRegion(state) || isHistory(lowering.state(state).kind))
                 continue;
             Block firing = leaveInside(lowering, parent);
+            if (lowering.state(state).claim.value != none)
+                firing += prepareClaim(lowering, state, wantedBy(lowering, state));
             firing += settled(lowering, begin(lowering, state));
-            arms.push_back({stateNumber(state), when(isActive(lowering, parent), std::move(firing))});
+            arms.push_back({stateNumber(state),
+                            when(both(isActive(lowering, parent), isAvailable(lowering, state)), std::move(firing))});
         }
         change.body = arms.empty() ? give() : switchOn(change.parameters[0], std::move(arms));
         change.comment = "Leaves the state that is active beside this one, and enters this one. Does nothing for a "
-                         "region, or while the state's parent is inactive.";
+                         "region, while the state's parent is inactive, or if its claim is not available.";
         change.isRoot = change.isPinned = true;
     });
 }

@@ -143,6 +143,8 @@ void fields(F& f, FileRecord& x) {
     f("$schema", x.document.schema);
     f.required("sandtable", x.version);
     f("machines", x.machines);
+    f("curves", x.document.curves);
+    f("functions", x.document.functions);
     f("kinds", x.document.kinds);
     f("skills", x.document.skills);
     f("items", x.document.items);

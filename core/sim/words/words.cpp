@@ -3,6 +3,7 @@
 #include "sim/words/agent_words.h"
 #include "sim/words/army_words.h"
 #include "sim/words/hero_words.h"
+#include "sim/words/place_words.h"
 #include "sim/words/unit_words.h"
 #include "sim/words/world_words.h"
 #include "vocabulary/word_table.h"
@@ -19,8 +20,8 @@ struct BoundWord {
 
 constexpr ByWord<BoundWord> boundWords = [] {
     ByWord<BoundWord> all;
-    const std::span<const Implementation> tables[] = {words::ofWorld, words::ofAgents, words::ofUnits,
-                                                      words::onGrid,  words::ofHeroes, words::ofArmies};
+    const std::span<const Implementation> tables[] = {words::ofWorld,  words::ofAgents, words::ofUnits, words::onGrid,
+                                                      words::ofHeroes, words::ofArmies, words::ofPlaces};
     for (const auto table : tables)
         for (const Implementation& implementation : table) {
             all[implementation.word].implementation = implementation;

@@ -145,7 +145,7 @@ QWidget* Watch::addSetting(Form& form, const Caption& caption, Op op, int index)
 
 void Watch::addInput(Form& form, int index) {
     const engine::Datum input = program().inputs[index];
-    const Declaration declared = program().machine.inputs[index];
+    const Declaration declared = program().declaredInput(index);
     const Caption caption{input.name, declared.preview.isEmpty() ? declared.note : declared.preview};
     const std::function<QString()> get = reading(Op::Input, index, input.type);
     if (input.preview != none) {

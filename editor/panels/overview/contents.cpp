@@ -89,15 +89,15 @@ void duplicateSubject(OpenDocument& document) {
 }
 
 void declareAllUnknown(OpenDocument& document) {
-    const QStringList kinds = namesOf(document.value().kinds);
+    const DocumentNames names = namesGivenBy(document.value());
     document.editMachine(OpenDocument::tr("Declare unknown names"), [&](Machine& machine) {
-        MachineScope scope(machine, kinds);
+        MachineScope scope(machine, names);
         forEachSource(document.machine(), [&](const Site& site, const QString& source) {
             const Checked checked = scope.check(site, source);
             if (checked.mistakes.empty() || site.field == Field::Preview)
                 return;
             declareUnknownNames(machine, checked, scope);
-            scope = MachineScope(machine, kinds);
+            scope = MachineScope(machine, names);
         });
     });
 }

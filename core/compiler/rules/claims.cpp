@@ -1,0 +1,128 @@
+// When a claim is available, and how it is taken and given back.
+
+#include "compiler/rules/lowering.h"
+
+namespace sandtable::ir {
+namespace {
+
+using engine::ClaimCode;
+
+/// Whether one of the agent's states for which `counts` holds has claimed the value.
+Expr holdsAlready(Lowering& lowering, const Expr& value, const std::function<bool(int)>& counts) {
+    std::vector<Expr> holders;
+    for (const int state : lowering.program.claims)
+        if (const ClaimCode& claim = lowering.state(state).claim;
+            counts(state) && lowering.slot(claim.valueSlot).type == value.type)
+            holders.push_back(both(lowering.slot(claim.heldSlot), equal(lowering.slot(claim.valueSlot), value)));
+    return anyOf(std::move(holders));
+}
+
+/// Tells the host, unless the agent holds the value through another state.
+Block tellHost(Lowering& lowering, Service service, int state, const std::function<bool(int)>& counts) {
+    const Expr value = lowering.slot(lowering.state(state).claim.valueSlot);
+    return when(negated(holdsAlready(lowering, value, counts)),
+                evaluate(ofState(lowering, state).ask(service, state, Base::Nothing, {value})));
+}
+
+Expr limitOf(const Expressions& expressions, const ClaimCode& claim) {
+    return claim.limit == none ? number(1) : expressions.value(claim.limit);
+}
+
+/// Works out what the state wants, and gives whether it can have that.
+std::pair<Block, Expr> consider(Lowering& lowering, int state, int transition) {
+    const ClaimCode& claim = lowering.state(state).claim;
+    const Expressions expressions{lowering, {Part::State, lowering.state(state).id}, transition == none ? state : none};
+    const Wanted wanted = wantedBy(lowering, state, transition);
+    Block block;
+    if (wanted.value.form == Form::Variable)
+        block += assign(wanted.value, expressions.value(claim.value));
+    if (wanted.limit.form == Form::Variable)
+        block += assign(wanted.limit, limitOf(expressions, claim));
+    const Expr exists = wanted.value.type == Base::Text ? truth(true) : negated(isMissing(wanted.value));
+    const Expr hasRoom = below(expressions.ask(Service::Holders, state, Base::Number, {wanted.value}), wanted.limit);
+    const Expr available =
+        both(exists, either(holdsAlready(lowering, wanted.value, [](int /*any*/) { return true; }), hasRoom));
+    return {std::move(block), lowering.marked(Mark::Considered, state, available, {wanted.value, wanted.limit})};
+}
+
+Expr areAvailable(Lowering& lowering, const std::vector<int>& states, int transition) {
+    if (states.empty())
+        return truth(true);
+    return lowering.resultOf(transition == none ? Role::MayPick : Role::MayFire,
+                             transition == none ? states[0] : transition, Base::Bool, [&](Function& made) {
+                                 for (const int state : states) {
+                                     const auto [block, available] = consider(lowering, state, transition);
+                                     made.body += block + (state == states.back()
+                                                               ? give(available)
+                                                               : when(negated(available), give(truth(false))));
+                                 }
+                             });
+}
+
+} // namespace
+
+Wanted wantedBy(Lowering& lowering, int state, int transition) {
+    const ClaimCode& claim = lowering.state(state).claim;
+    const QString way = transition == none ? QString() : " from " + nameOfTransition(lowering.program, transition);
+    const auto kept = [&](const QString& name, int node) {
+        const engine::Instruction& code = lowering.program.code[node];
+        return code.op == engine::Op::Constant ? constant(code.constant, code.type)
+                                               : lowering.variable(name + way, code.type, state);
+    };
+    return {kept("wanted claim", claim.value), claim.limit == none ? number(1) : kept("wanted limit", claim.limit)};
+}
+
+Expr isAvailable(Lowering& lowering, int state) {
+    return lowering.state(state).claim.value == none ? truth(true) : areAvailable(lowering, {state}, none);
+}
+
+Expr mayEnterTarget(Lowering& lowering, int transition) {
+    return areAvailable(lowering, lowering.program.claimsEnteredBy(lowering.transition(transition)), transition);
+}
+
+Block prepareClaim(Lowering& lowering, int state, const Wanted& wanted) {
+    const ClaimCode& claim = lowering.state(state).claim;
+    return assign(lowering.slot(claim.valueSlot), wanted.value) + assign(lowering.slot(claim.limitSlot), wanted.limit);
+}
+
+Block takeClaim(Lowering& lowering, int state) {
+    const ClaimCode& claim = lowering.state(state).claim;
+    if (claim.value == none)
+        return {};
+    return tellHost(lowering, Service::Claim, state, [&](int other) { return other != state; }) +
+           assign(lowering.slot(claim.heldSlot), truth(true));
+}
+
+Block releaseClaim(Lowering& lowering, int state) {
+    const ClaimCode& claim = lowering.state(state).claim;
+    if (claim.value == none)
+        return {};
+    const Expr held = lowering.slot(claim.heldSlot);
+    return when(held, assign(held, truth(false)) +
+                          tellHost(lowering, Service::Release, state, [&](int other) { return other != state; }));
+}
+
+/// Working a limit out again must not use up a random number, so one that depends on chance is left as it was.
+Block takeClaimsAgain(Lowering& lowering) {
+    Block block;
+    for (const int state : lowering.program.claims) {
+        const ClaimCode& claim = lowering.state(state).claim;
+        const Expr held = lowering.slot(claim.heldSlot);
+        const Expr limit = limitOf(ofState(lowering, state), claim);
+        const Expr isLowered =
+            mayDraw(lowering.module, limit) ? truth(false) : below(limit, lowering.slot(claim.limitSlot));
+        block += assign(held, both(both(held, isActive(lowering, state)), negated(isLowered))) +
+                 when(held, tellHost(lowering, Service::Claim, state, [&](int other) { return other < state; }));
+    }
+    return block;
+}
+
+void defineRetire(Lowering& lowering) {
+    lowering.define(Role::Retire, none, [&](Function& retire) {
+        for (const int state : lowering.program.claims)
+            retire.body += releaseClaim(lowering, state);
+        retire.isRoot = true;
+    });
+}
+
+} // namespace sandtable::ir
