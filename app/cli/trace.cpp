@@ -29,8 +29,13 @@ Json traceJson(const TraceLine& line, bool explains) {
               {"variables", variables}};
     for (const auto& [rule, member] : line.members)
         json["members"][rule.toStdString()] = toJson(member);
+    for (const auto& [state, claimed] : line.claims)
+        json["claims"][state.toStdString()] = toJson(claimed);
     if (explains)
         json["why"] = toJson(line.why);
+    for (int index = 0; index < line.details.size(); ++index)
+        if (!line.details[index].isEmpty())
+            json["details"][line.why[index].toStdString()] = toJson(line.details[index]);
     return json;
 }
 
@@ -44,15 +49,27 @@ QString traceText(const TraceLine& line) {
     QStringList variables;
     for (const auto& [name, value] : line.variables)
         variables << name + " = " + literalText(value);
-    QStringList members;
+    QStringList notes;
     for (const auto& [rule, member] : line.members)
-        members << Tr::tr("%1 for %2").arg(rule, member);
-    QStringList parts{line.active.join(", "), members.join(", "), actions.join(", "), variables.join(", ")};
+        notes << Tr::tr("%1 for %2").arg(rule, member);
+    for (const auto& [state, claimed] : line.claims)
+        notes << Tr::tr("%1 holds %2").arg(state, literalText(claimed));
+    for (const QString& state : line.succeeded)
+        notes << Tr::tr("%1 succeeded").arg(state);
+    for (const QString& state : line.failed)
+        notes << Tr::tr("%1 failed").arg(state);
+    QStringList why{QString()};
+    for (int index = 0; index < line.why.size(); ++index) {
+        why << line.why[index];
+        for (const QString& detail : line.details.value(index))
+            why << "    " + detail;
+    }
+    QStringList parts{line.active.join(", "), notes.join(", "), actions.join(", "), variables.join(", ")};
     parts.removeAll(QString());
     return QString("%1 %2 s  %3")
                .arg((line.think == 0 ? Tr::tr("start") : QString::number(line.think)).rightJustified(5),
                     numberText(toSeconds(line.time)).rightJustified(7), parts.join("  |  ")) +
-           (QStringList(QString()) + line.why).join('\n' + QString(19, ' '));
+           why.join('\n' + QString(19, ' '));
 }
 
 } // namespace

@@ -67,10 +67,10 @@ public:
             }
             const engine::Range values = m_program.events[event].values;
             if (!engine::post(m_program, m_memory, event, std::span(m_eventValues).subspan(values.first, values.count)))
-                repeated(event);
+                m_program.events[event].isKept() ? overflowed(event) : repeated(event);
         }
         for (const auto& [event, repeats] : std::exchange(m_repeats, {}))
-            m_eventLines << sim::repeatedEventLine(m_program.events[event].name, 1 + repeats);
+            m_remarks << sim::repeatedEventLine(m_program.events[event].name, 1 + repeats);
         m_runner.think(m_memory, *this, row.time, observer());
         return finishLine();
     }
@@ -86,6 +86,16 @@ public:
         return m_world.sense(call, arguments);
     }
     Value member(Value group, int index) override { return m_world.member(group, index); }
+    Value spot(Value spots, int index) override { return m_world.member(spots, index); }
+    QPointF coordinatesOf(Value position) override {
+        const std::optional<QPointF> coordinates = m_world.coordinatesOf(position);
+        if (!coordinates)
+            m_remarks << Tr::tr("The table gives “%1” no coordinates, so they count as 0.")
+                             .arg(literalText(literalOf(position, expr::Base::Position)));
+        return coordinates.value_or(QPointF());
+    }
+    Value positionAt(QPointF coordinates) override { return valueOf(coordinates, expr::Base::Position); }
+    double holders(int state, Value claimed) override { return m_world.holders(state, claimed); }
     Value locate(expr::Type /*type*/, Value thing) override { return thing; }
     Value shared(int variable) override { return m_shared[variable]; }
     void share(int variable, Value value) override { m_written[variable] = value; }
@@ -93,6 +103,10 @@ public:
     engine::Observer* observer() { return m_explainer ? &*m_explainer : nullptr; }
     void fired(int transition) override { m_line.fired << m_program.transitions[transition].id; }
     void ignored(int event) override { reportUnused(m_program.events[event].name); }
+    void overflowed(int event) override { m_remarks << sim::overflowedEventLine(m_program.events[event].name); }
+    void judged(int state, bool hasSucceeded, engine::Cause /*cause*/) override {
+        (hasSucceeded ? m_line.succeeded : m_line.failed) << m_program.nameOf(state);
+    }
     void dividedByZero() override { m_line.warnings << sim::undefinedArithmeticLine(); }
     void repeated(int event) override { ++m_repeats[event]; }
 
@@ -116,7 +130,7 @@ public:
     }
 
 private:
-    void reportUnused(const QString& event) { m_eventLines << sim::unusedEventLine(event); }
+    void reportUnused(const QString& event) { m_remarks << sim::unusedEventLine(event); }
 
     Value valueOf(const Literal& literal, expr::Type type) { return m_world.valueOf(literal, type); }
     Literal literalOf(Value value, expr::Type type) const { return m_world.literalOf(value, type); }
@@ -124,17 +138,25 @@ private:
     TraceLine finishLine() {
         m_shared = m_written;
         // A machine that has ended does not think.
-        if (m_explainer && std::exchange(m_explained, m_explainer->thinks()) != m_explainer->thinks())
+        if (m_explainer && std::exchange(m_explained, m_explainer->thinks()) != m_explainer->thinks()) {
             m_line.why = m_explainer->sentences();
-        m_eventLines.removeDuplicates();
+            for (const debug::Reason& reason : m_explainer->reasons())
+                m_line.details << reason.details;
+        }
+        m_remarks.removeDuplicates();
         if (m_explainer)
-            m_line.why += m_eventLines;
-        m_line.warnings += std::exchange(m_eventLines, {});
+            m_line.why += m_remarks;
+        m_line.warnings += std::exchange(m_remarks, {});
         for (int rule = 0; rule < countOf(m_program.states); ++rule)
             if (const engine::StateCode& code = m_program.states[rule];
                 code.each != engine::none && engine::isActive(m_program, m_memory, rule))
                 m_line.members.emplace_back(m_program.nameOf(rule),
-                                            literalText(literalOf(m_memory[code.memberSlot], expr::Base::Unit)));
+                                            literalText(literalOf(m_memory[code.memberSlot], code.memberType)));
+        for (const int state : m_program.claims)
+            if (const std::optional<Value> claimed = engine::claimOf(m_program, m_memory, state))
+                m_line.claims.emplace_back(
+                    m_program.nameOf(state),
+                    literalOf(*claimed, m_program.code[m_program.states[state].claim.value].type));
         for (const int state : engine::activeLeaves(m_program, m_memory))
             m_line.active << m_program.nameOf(state);
         for (int index = 0; index < countOf(m_program.variables); ++index) {
@@ -156,7 +178,7 @@ private:
     std::vector<Value> m_written;
     debug::TableWorld m_world;
     std::map<int, int> m_repeats; ///< By waiting event: how often it has come again.
-    QStringList m_eventLines;
+    QStringList m_remarks;
     TraceLine m_line;
     std::optional<debug::Explainer> m_explainer;
     int m_explained = 0;

@@ -19,9 +19,13 @@ struct TraceLine {
     QList<TracedAction> actions;
     QList<std::pair<QString, Literal>> variables;
     QList<std::pair<QString, QString>> members; ///< The active rules that have `each`, and whom they are for.
+    QList<std::pair<QString, Literal>> claims;  ///< The states that hold one, and its value.
+    QStringList succeeded; ///< The states that came by that outcome in this think, as are the next.
+    QStringList failed;
     QStringList warnings;
-    QStringList why;     ///< If it was asked for.
-    QList<bool> watched; ///< Whether each watched condition holds afterwards.
+    QStringList why;            ///< If it was asked for.
+    QList<QStringList> details; ///< For the first sentences of `why`: see debug::Reason.
+    QList<bool> watched;        ///< Whether each watched condition holds afterwards.
 };
 
 /// Runs a machine without a map: the start, then one think for each row under the table's heading. `random` gives

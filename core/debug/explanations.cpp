@@ -22,7 +22,8 @@ void forEachThought(const Segment& segment, int agent,
         time = simulation.now();
     };
     segment.play(observe, [&](const Simulation& simulation) {
-        return explainer.thinks() == seen || visit(simulation, {simulation.world().tick, time, explainer.reasons()});
+        return explainer.thinks() == seen ||
+               visit(simulation, {simulation.world().tick, time, explainer.reasons(), explainer.searches()});
     });
 }
 

@@ -14,6 +14,7 @@ struct Thought {
     Tick tick = 0;
     Milliseconds time = 0;
     QList<Reason> reasons;
+    QList<Search> searches;
 };
 
 /// The agent's latest think up to the recording's present tick, if there was one in the last minute.

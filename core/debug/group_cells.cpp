@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/tr.h"
+#include "model/bounds.h"
 #include "model/literal.h"
 
 #include <QProcess>
@@ -56,6 +57,28 @@ QStringList readGroupCell(const QString& cell, const QString& heading, int line)
         seen << member;
     }
     return *members;
+}
+
+QStringList readSpotsCell(const QString& cell, const QString& heading, int line) {
+    static const QRegularExpression hasName(R"([^-−+\d.,;\s()\[\]"])");
+    static const QRegularExpression betweenSpots(R"([;()\[\]"])");
+    static const QRegularExpression betweenNumbers(R"([,\s]+)");
+    if (cell.contains(hasName) || (!cell.contains(',') && parseNumber(cell)))
+        return readGroupCell(cell, heading, line);
+    QStringList spots;
+    for (const QString& part : cell.split(betweenSpots)) {
+        const QStringList numbers = part.split(betweenNumbers, Qt::SkipEmptyParts);
+        for (int index = 0; index < numbers.size(); index += 2) {
+            const std::optional<double> x = parseNumber(numbers[index]);
+            const std::optional<double> y = parseNumber(numbers.value(index + 1));
+            if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > largestCoordinate)
+                throw Error(Tr::tr("“%1” in the column “%2” is not a list of spots, such as “(1, 2) (3.5, 4)”.")
+                                .arg(cell, heading),
+                            line);
+            spots << literalText(QPointF(*x, *y));
+        }
+    }
+    return spots;
 }
 
 QString groupText(const QStringList& members) {

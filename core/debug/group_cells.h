@@ -13,4 +13,7 @@ QStringList readGroupCell(const QString& cell, const QString& heading, int line)
 QString groupText(const QStringList& members);
 QStringList membersIn(const QString& group);
 
+/// The same for spots, which may also be given by their coordinates: "(1, 2) (3, 4)".
+QStringList readSpotsCell(const QString& cell, const QString& heading, int line);
+
 } // namespace sandtable::debug

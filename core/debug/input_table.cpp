@@ -54,6 +54,43 @@ std::optional<Column> sensorColumn(const Program& program, const QString& headin
     return Column{heading, Column::Role::Value, Target::Call, written, word->type, *call};
 }
 
+QStringList heldHeadings(const Program& program) {
+    QStringList headings;
+    for (const int state : program.claims)
+        headings << "held(" + claimAsWritten(program, state) + ')';
+    return headings;
+}
+
+/// `held(CLAIM)`, with a claim as the machine writes it, or else a value that one may have.
+std::optional<Column> heldColumn(const Program& program, const QString& heading) {
+    static const QRegularExpression form(R"(^held\s*\((.+)\)$)", QRegularExpression::CaseInsensitiveOption);
+    const QString inside = form.match(heading).captured(1).trimmed();
+    if (inside.isEmpty())
+        return std::nullopt;
+    const expr::Parsed parsed = expr::parseExpression(inside);
+    const bool isText = !parsed.mistake && parsed.tree.kind == expr::Kind::Text;
+    Column column{heading, Column::Role::Value, Target::HeldAsWritten, engine::none, expr::Base::Number};
+    if (!isText && !parsed.mistake && heldHeadings(program).contains("held(" + expr::print(parsed.tree) + ')')) {
+        column.call.key = expr::print(parsed.tree);
+        return column;
+    }
+    const Literal value = isText ? parsed.tree.text : parseLiteral(inside, expr::Base::Position).value_or(Literal());
+    const QString text = literalText(value);
+    bool isConstant = false;
+    bool isPossible = false;
+    for (const int state : program.claims) {
+        const engine::Instruction& claim = program.code[program.states[state].claim.value];
+        isConstant =
+            isConstant || (claim.op == engine::Op::Constant && (*program.texts)[claim.constant.index()] == text);
+        isPossible = isPossible || claim.op != engine::Op::Constant;
+    }
+    column.target = Target::HeldByValue;
+    column.call.key = expr::quoted(text);
+    if (!isConstant && !isText && std::holds_alternative<QString>(value))
+        column.call.bareNames << text;
+    return isConstant || isPossible ? std::optional(column) : std::nullopt;
+}
+
 std::optional<Column> exactColumn(const Program& program, const QString& heading) {
     if (heading.isEmpty())
         return Column{.role = Column::Role::Blank};
@@ -65,11 +102,14 @@ std::optional<Column> exactColumn(const Program& program, const QString& heading
         return Column{.heading = heading, .role = Column::Role::Random};
     if (const int value = static_cast<int>(eventValueNames(program).indexOf(heading)); value >= 0)
         return Column{heading, Column::Role::Value, Target::EventValue, value, program.eventValues[value].type};
+    if (std::optional<Column> held = heldColumn(program, heading))
+        return held;
     return sensorColumn(program, heading);
 }
 
 QStringList knownHeadings(const Program& program) {
-    return namesOf(program.inputs) + QStringList{"time", "event", "random"} + eventValueNames(program) + program.calls;
+    return namesOf(program.inputs) + QStringList{"time", "event", "random"} + eventValueNames(program) + program.calls +
+           heldHeadings(program);
 }
 
 std::optional<Column> columnFor(const Program& program, const QString& heading) {
@@ -141,6 +181,8 @@ std::optional<Literal> specialValue(const QString& cell, expr::Type type) {
 Literal cellValue(const Program& program, const QString& cell, expr::Type type, const QString& heading, int line) {
     if (type == expr::Base::Group)
         return debug::groupText(debug::readGroupCell(cell, heading, line));
+    if (type == expr::Base::Spots)
+        return debug::groupText(debug::readSpotsCell(cell, heading, line));
     if (type.base == expr::Base::Enum) {
         const Enum& declared = program.enums[type.enumIndex];
         QString value = cell.startsWith(declared.name + '.') ? cell.mid(declared.name.size() + 1) : cell;
@@ -210,6 +252,10 @@ std::size_t headingRow(const Program& program, const std::vector<Row>& table) {
 }
 
 } // namespace
+
+QString claimAsWritten(const Program& program, int state) {
+    return expr::print(expr::parseExpression(program.machine.states[program.states[state].id].claim).tree);
+}
 
 std::vector<InputRow> readInputTable(const Program& program, const std::vector<Row>& table) {
     const std::size_t heading = headingRow(program, table);

@@ -7,12 +7,12 @@ namespace sandtable {
 
 /// What one row of a dry run's table gives the machine.
 struct InputRow {
-    enum class Target { Input, EventValue, Call, Sensor };
+    enum class Target { Input, EventValue, Call, Sensor, HeldAsWritten, HeldByValue };
     struct Setting {
         Target target;
         int index;     ///< For a sensor its Word. `none` for a call that the machine does not write this way.
         Literal value; ///< A group is spelt by groupText().
-        QString key;   ///< For a call whose arguments are given as values: its callKey().
+        QString key;   ///< For a call whose arguments are given as values: its callKey(). For holders: the claim.
     };
 
     Milliseconds time = 0;
@@ -20,6 +20,9 @@ struct InputRow {
     std::optional<double> random; ///< What every draw in this think gives.
     std::vector<Setting> settings;
 };
+
+/// A state's claim, as the heading `held(CLAIM)` has it.
+QString claimAsWritten(const engine::Program& program, int state);
 
 /// Throws Error, with the line, for an unknown column or a cell that does not fit its type.
 std::vector<InputRow> readInputTable(const engine::Program& program, const std::vector<Row>& table);

@@ -1,5 +1,6 @@
 #include "debug/table_world.h"
 
+#include "base/geometry.h"
 #include "base/lists.h"
 #include "debug/call_headings.h"
 #include "debug/group_cells.h"
@@ -12,18 +13,19 @@ using engine::Value;
 Value TableWorld::valueOf(const Literal& literal, expr::Type type) {
     if (!engine::isOpaque(type))
         return engine::plainValue(literal, *m_program.texts);
-    if (type != expr::Base::Group)
+    if (!expr::isList(type.base))
         return thing(literal);
     Members members;
     for (const QString& name : membersIn(literalText(literal)))
-        members.push_back(thing(name));
+        members.push_back(
+            thing(type == expr::Base::Group ? name : parseLiteral(name, expr::Base::Position).value_or(name)));
     return groupOf(members);
 }
 
 Literal TableWorld::literalOf(Value value, expr::Type type) const {
     if (!engine::isOpaque(type))
         return engine::plainLiteral(value, type, *m_program.texts);
-    if (type != expr::Base::Group)
+    if (!expr::isList(type.base))
         return m_things[value.index()];
     QStringList names;
     for (const Value member : m_groups[value.index()])
@@ -34,10 +36,13 @@ Literal TableWorld::literalOf(Value value, expr::Type type) const {
 Value TableWorld::thing(const Literal& literal) {
     if (isUnset(literal))
         return {};
-    int& number = m_thingNumbers[{literal.index(), literalText(literal)}];
+    // Adding 0 makes 0 of -0.
+    const auto* point = std::get_if<QPointF>(&literal);
+    const Literal plain = point ? *point + QPointF(0, 0) : literal;
+    int& number = m_thingNumbers[{plain.index(), literalText(plain)}];
     if (number == 0) {
         number = countOf(m_things);
-        m_things << literal;
+        m_things << plain;
     }
     return Value::ofIndex(number);
 }
@@ -57,8 +62,23 @@ Value TableWorld::member(Value group, int index) const {
     return index < countOf(members) ? members[index] : Value();
 }
 
+std::optional<QPointF> TableWorld::coordinatesOf(Value position) const {
+    const auto* point = std::get_if<QPointF>(&m_things[position.index()]);
+    return point ? std::optional(*point) : std::nullopt;
+}
+
+double TableWorld::holders(int state, Value claimed) const {
+    const expr::Type type = m_program.code[m_program.states[state].claim.value].type;
+    const auto byValue = m_heldByValue.constFind(expr::quoted(literalText(literalOf(claimed, type))));
+    return byValue != m_heldByValue.cend() ? *byValue : m_heldAsWritten.value(claimAsWritten(m_program, state));
+}
+
 void TableWorld::take(const InputRow::Setting& setting) {
-    if (setting.target == InputRow::Target::Sensor) {
+    if (setting.target == InputRow::Target::HeldAsWritten) {
+        m_heldAsWritten[setting.key] = std::get<double>(setting.value);
+    } else if (setting.target == InputRow::Target::HeldByValue) {
+        m_heldByValue[setting.key] = std::get<double>(setting.value);
+    } else if (setting.target == InputRow::Target::Sensor) {
         m_bySensor[setting.index] = setting.value;
     } else if (setting.index == engine::none) {
         m_byValues[setting.key] = setting.value;
@@ -110,8 +130,17 @@ double TableWorld::measure(Word sensor, Value member, Arguments arguments) const
     return number ? *number : answer == Literal(true) ? 1 : 0;
 }
 
-/// A sensor of a group from what the table says of the members, where that is possible.
+/// A sensor of a group from what the table says of the members, or one of coordinates, where that is possible.
 std::optional<Value> TableWorld::workOut(const Descriptor& word, Arguments arguments) {
+    if (word.word == Word::Point) {
+        const QPointF point(arguments[0].number(), arguments[1].number());
+        return std::isfinite(point.manhattanLength()) ? thing(point) : Value();
+    }
+    if (word.word == Word::DistanceBetween) {
+        const std::optional<QPointF> a = coordinatesOf(arguments[0]);
+        const std::optional<QPointF> b = coordinatesOf(arguments[1]);
+        return a && b ? std::optional(Value::ofNumber(distance(*a, *b))) : std::nullopt;
+    }
     const auto members = [&] { return m_groups[arguments[0].index()]; };
     const auto measured = [&](Value member) { return measure(*word.ofMembers, member, arguments); };
     const auto keeping = [&](const auto& isKept, double limit) {

@@ -14,10 +14,13 @@ public:
     engine::Value valueOf(const Literal& literal, expr::Type type);
     Literal literalOf(engine::Value value, expr::Type type) const;
 
-    /// For a setting whose target is a call or a sensor.
+    /// For a setting whose target is a call, a sensor or a claim.
     void take(const InputRow::Setting& setting);
     engine::Value sense(const engine::Instruction& call, engine::Arguments arguments);
     engine::Value member(engine::Value group, int index) const;
+    /// Nothing for a position that the table gives only a name.
+    std::optional<QPointF> coordinatesOf(engine::Value position) const;
+    double holders(int state, engine::Value claimed) const;
 
 private:
     using Members = std::vector<engine::Value>;
@@ -39,6 +42,8 @@ private:
     QHash<QString, Literal> m_byValues;            ///< By callKey(), as is the next.
     QHash<QString, Literal> m_byWrittenValues;
     QHash<int, Literal> m_bySensor;
+    QHash<QString, double> m_heldAsWritten;
+    QHash<QString, double> m_heldByValue;
     QHash<const engine::Instruction*, QString> m_lastKeys; ///< Of the calls that may be arguments of others.
 };
 

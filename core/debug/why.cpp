@@ -5,21 +5,14 @@
 #include "base/tr.h"
 
 namespace sandtable::debug {
-namespace {
 
 using engine::none;
-using engine::StateCode;
 using engine::TransitionCode;
 using engine::Value;
-
-/// Further from happening than any condition can be.
-constexpr double outOfReach = 1e6;
 
 QString scoreText(double score) {
     return std::isfinite(score) ? numberText(std::round(score * 100) / 100) : QString::number(score);
 }
-
-} // namespace
 
 QStringList Explainer::sentences() const {
     QStringList sentences;
@@ -35,6 +28,9 @@ void Explainer::began(engine::ConstMemory memory, engine::Evaluator& evaluator, 
     m_now = now;
     ++m_thinks;
     m_reasons.clear();
+    m_searches.clear();
+    m_causes.clear();
+    m_refusal.reset();
     m_unexamined.clear();
     m_endedWalk.clear();
     for (int transition = 0; transition < countOf(m_program->transitions); ++transition)
@@ -43,23 +39,23 @@ void Explainer::began(engine::ConstMemory memory, engine::Evaluator& evaluator, 
 }
 
 QString Explainer::nameOf(const TransitionCode& transition) const {
-    const Transition& typed = m_program->machine.transitions[transition.id];
+    const Transition& written = m_program->machine.transitions[transition.id];
     if (transition.target != none)
         return m_program->nameOf(transition.target);
-    return typed.actions.isEmpty() ? Tr::tr("A reaction") : typed.actions.join("; ");
+    return written.actions.isEmpty() ? Tr::tr("A reaction") : written.actions.join("; ");
 }
 
 QString Explainer::nameOf(int rule, Value member) const {
     return m_program->nameOf(rule) +
-           (member == Value() ? QString() : " (" + m_spelling(member, expr::Base::Unit) + ')');
+           (member == Value() ? QString() : " (" + m_spelling(member, m_program->states[rule].memberType) + ')');
 }
 
-void Explainer::miss(Item item, const QString& sentence, double gap, const QStringList& failing) {
-    m_reasons << Reason{item, false, sentence, failing, gap};
+void Explainer::miss(Item item, const QString& sentence, const Account& cause) {
+    m_reasons << Reason{item, false, sentence, cause.failing, cause.gap, cause.details};
 }
 
 Account Explainer::account(int node, const QString& source) {
-    return accountFor(*m_program, *m_evaluator, node, source, m_spelling);
+    return accountFor(*m_evaluator, node, source, m_spelling);
 }
 
 Milliseconds Explainer::durationOf(int node) {
@@ -77,42 +73,54 @@ Account Explainer::waiting(const QString& what, Milliseconds since, Milliseconds
 
 /// The first of its demands that is not met. A false condition is further off than any timer.
 Account Explainer::obstacle(const TransitionCode& transition, const Account& condition) {
-    const Transition& typed = m_program->machine.transitions[transition.id];
+    const Transition& written = m_program->machine.transitions[transition.id];
     if (condition.gap > 0)
-        return {condition.text, condition.failing, 1 + condition.gap};
+        return {condition.text, condition.failing, 1 + condition.gap, condition.details};
     if (transition.heldSlot != none && m_now - timeAt(transition.heldSlot) < durationOf(transition.heldFor))
-        return waiting(typed.when, timeAt(transition.heldSlot), durationOf(transition.heldFor));
+        return waiting(written.when, timeAt(transition.heldSlot), durationOf(transition.heldFor));
     const int entered = m_program->states[transition.source].enteredSlot;
     const Milliseconds left =
         transition.after.node == none ? 0 : timeAt(entered) + timeAt(transition.after.slot) - m_now;
     if (const double seconds = toSeconds(left); seconds > 0)
-        return {Tr::tr("due in %1 s (after %2)").arg(numberText(seconds), typed.after), {}, gapBetween(seconds, 0)};
+        return {Tr::tr("due in %1 s (after %2)").arg(numberText(seconds), written.after), {}, gapBetween(seconds, 0)};
+    if (transition.cooldown == none || m_now - timeAt(transition.firedSlot) >= durationOf(transition.cooldown)) {
+        const Milliseconds period =
+            transition.every.node == none ? 1 : std::max<Milliseconds>(timeAt(transition.every.slot), 1);
+        const double seconds = toSeconds(period - (entered == none ? 0 : m_now - timeAt(entered)) % period);
+        return {Tr::tr("due in %1 s (every %2)").arg(numberText(seconds), written.every), {}, gapBetween(seconds, 0)};
+    }
     return waiting(Tr::tr("cooling down"), timeAt(transition.firedSlot), durationOf(transition.cooldown));
 }
 
 void Explainer::examined(int index, bool lacksEvent, bool isEnabled) {
     std::erase(m_unexamined, index);
     const TransitionCode& transition = m_program->transitions[index];
-    const Transition& typed = m_program->machine.transitions[transition.id];
+    const Transition& written = m_program->machine.transitions[transition.id];
     const Item item{Part::Transition, transition.id};
-    const Account condition = account(transition.when, typed.when);
-    if (!isEnabled) {
-        const Account cause =
-            lacksEvent ? Account{Tr::tr("the event “%1” has not come").arg(typed.on), {typed.on}, 2 + condition.gap}
-                       : obstacle(transition, condition);
-        miss(item, Tr::tr("%1 did not fire: %2").arg(nameOf(transition), cause.text), cause.gap, cause.failing);
+    const Account condition = account(transition.when, written.when);
+    if (const std::optional<Refusal> refusal = std::exchange(m_refusal, {})) {
+        miss(item, Tr::tr("%1 is not available: %2").arg(m_program->nameOf(refusal->state), refusal->cause),
+             {.gap = 1e-9});
         return;
     }
-    QStringList causes{typed.on.isEmpty() ? QString() : Tr::tr("the event “%1” came").arg(typed.on), condition.text,
-                       typed.heldFor.isEmpty()
+    if (!isEnabled) {
+        const Account cause =
+            lacksEvent ? Account{Tr::tr("the event “%1” has not come").arg(written.on), {written.on}, 2 + condition.gap}
+                       : obstacle(transition, condition);
+        miss(item, Tr::tr("%1 did not fire: %2").arg(nameOf(transition), cause.text), cause);
+        return;
+    }
+    QStringList causes{written.on.isEmpty() ? QString() : Tr::tr("the event “%1” came").arg(written.on), condition.text,
+                       written.heldFor.isEmpty()
                            ? QString()
                            : Tr::tr("for %1 s").arg(numberText(toSeconds(durationOf(transition.heldFor)))),
-                       typed.after.isEmpty() ? QString() : Tr::tr("its time is up (after %1)").arg(typed.after)};
+                       written.after.isEmpty() ? QString() : Tr::tr("its time is up (after %1)").arg(written.after),
+                       written.every.isEmpty() ? QString() : Tr::tr("it is due (every %1)").arg(written.every)};
     causes.removeAll(QString());
     const QString cause = causes.isEmpty() ? Tr::tr("nothing holds it back") : causes.join(", ");
     const bool holds = transition.holdsWhile != none && engine::isActive(*m_program, m_memory, transition.holdsWhile);
     const QString outcome = holds ? Tr::tr("%1 holds, being active already: %2") : Tr::tr("%1 fired: %2");
-    m_reasons << Reason{item, true, outcome.arg(nameOf(transition), cause)};
+    m_reasons << Reason{item, true, outcome.arg(nameOf(transition), cause), {}, 0, condition.details};
     if (transition.target != none)
         m_endedWalk[transition.source] = nameOf(transition);
 }
@@ -123,61 +131,6 @@ void Explainer::dropped(int transition) {
     const QString sentence =
         Tr::tr("%1 did not fire: an earlier transition had left %2").arg(nameOf(code), m_program->nameOf(code.source));
     m_reasons[indexWhere(m_reasons, &Reason::item, item)] = {item, false, sentence, {}, 1e-9};
-}
-
-void Explainer::bid(const Bid& bid, int busyRule) {
-    if (bid.score) {
-        m_bids.push_back(bid);
-        return;
-    }
-    const StateCode& rule = m_program->states[bid.rule];
-    const Rule& typed = m_program->machine.states[rule.id].rule;
-    const Item item{Part::State, rule.id};
-    if (bid.isMuted) {
-        miss(item, Tr::tr("%1 did not compete: it is muted").arg(m_program->nameOf(bid.rule)), outOfReach);
-        return;
-    }
-    Account cause = rule.each != none && bid.member == Value()
-                        ? Account{Tr::tr("%1 is empty").arg(typed.each.in), {}, 1}
-                        : account(rule.when, typed.when);
-    if (busyRule != none && !rule.urgent)
-        cause = {Tr::tr("busy with %1").arg(m_program->nameOf(busyRule)), {}, cause.gap + 1e-9};
-    else if (cause.gap == 0)
-        cause = waiting(Tr::tr("cooling down"), timeAt(rule.enteredSlot), durationOf(rule.cooldown));
-    miss(item, Tr::tr("%1 did not compete: %2").arg(nameOf(bid.rule, bid.member), cause.text), 1 + cause.gap,
-         cause.failing);
-}
-
-void Explainer::picked(int rule, Value member) {
-    const std::vector<Bid> bids = std::exchange(m_bids, {});
-    const Bid winner =
-        *std::ranges::find_if(bids, [&](const Bid& bid) { return bid.rule == rule && bid.member == member; });
-    const StateCode& code = m_program->states[rule];
-    const int priority = code.parent;
-    const bool hasMargin = winner.isCurrent && m_program->states[priority].margin != none;
-    const bool hasScores = std::ranges::any_of(bids, [](const Bid& bid) { return *bid.score != 0; });
-    const QString name = nameOf(rule, member);
-    const QString best =
-        hasMargin ? Tr::tr("%1, margin included").arg(scoreText(*winner.score)) : scoreText(*winner.score);
-    const Account condition = account(code.when, m_program->machine.states[code.id].rule.when);
-    QString sentence = (winner.isCurrent ? Tr::tr("%1 stays") : Tr::tr("%1 won")).arg(name);
-    sentence = hasScores ? Tr::tr("%1 with %2").arg(sentence, best) : sentence;
-    if (condition.gap == 0 && !condition.text.isEmpty())
-        sentence += ": " + condition.text;
-    m_reasons << Reason{{Part::State, code.id}, true, sentence};
-    for (const Bid& bid : bids) {
-        if (bid.rule == rule && bid.member == member)
-            continue;
-        const QString loser = nameOf(bid.rule, bid.member);
-        const QString score = scoreText(*bid.score);
-        const QString loss = !hasScores ? Tr::tr("%1 lost to %2, which comes first").arg(loser, name)
-                             : *bid.score == *winner.score
-                                 ? Tr::tr("%1 scored %2, lost to %3, which comes first").arg(loser, score, name)
-                                 : Tr::tr("%1 scored %2, lost to %3 at %4").arg(loser, score, name, best);
-        miss({Part::State, m_program->states[bid.rule].id}, loss, gapBetween(*bid.score, *winner.score) + 1e-9);
-    }
-    if (!winner.isCurrent && !m_endedWalk.contains(priority))
-        m_endedWalk[priority] = name;
 }
 
 QString Explainer::cutOffBy(int state) const {
@@ -191,7 +144,7 @@ void Explainer::ended() {
         const TransitionCode& transition = m_program->transitions[index];
         if (const QString first = cutOffBy(transition.source); !first.isEmpty())
             miss({Part::Transition, transition.id},
-                 Tr::tr("%1 did not fire: %2 came first").arg(nameOf(transition), first), outOfReach);
+                 Tr::tr("%1 did not fire: %2 came first").arg(nameOf(transition), first), {.gap = outOfReach});
     }
     std::ranges::stable_partition(m_reasons, &Reason::happened);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.h"
 #include "base/tr.h"
 
 /// The warnings that a run and a dry run have in common.
@@ -11,6 +12,10 @@ inline QString unusedEventLine(const QString& event) {
 
 inline QString repeatedEventLine(const QString& event, int times) {
     return Tr::tr("The event “%1” came %2 times in one think, and counts once.").arg(event, QString::number(times));
+}
+
+inline QString overflowedEventLine(const QString& event) {
+    return Tr::tr("The event “%1” was dropped, as %2 were waiting already.").arg(event).arg(limits::keptEvents);
 }
 
 inline QString undefinedArithmeticLine() {
