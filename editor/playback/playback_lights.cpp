@@ -61,7 +61,8 @@ void Playback::addPast(render::Live& live, int agent) const {
     if (!thought())
         return;
     for (const debug::Reason& reason : thought()->reasons)
-        (reason.item.part == Part::State ? live.failingInRules : live.failing)[reason.item.id] = reason.failing;
+        if (!reason.failing.isEmpty())
+            (reason.item.part == Part::State ? live.failingInRules : live.failing)[reason.item.id] = reason.failing;
 }
 
 } // namespace sandtable::ui

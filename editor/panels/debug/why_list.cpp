@@ -5,9 +5,52 @@
 
 #include <QLabel>
 #include <QListWidget>
+#include <QPainter>
 #include <QPushButton>
+#include <QStyledItemDelegate>
+#include <QTextDocument>
 
 namespace sandtable::ui {
+namespace {
+
+/// Shows a reason's details under its sentence, more quietly.
+class ReasonDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, heightOfDetails(option, index));
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem sentence = option;
+        sentence.rect.adjust(0, 0, 0, -heightOfDetails(option, index));
+        QStyledItemDelegate::paint(painter, sentence, index);
+        QRect line(option.rect.left() + indent, sentence.rect.bottom() + 1, option.rect.width() - indent,
+                   option.fontMetrics.height());
+        painter->setPen(option.palette.color(QPalette::PlaceholderText));
+        for (const QString& detail : index.data(WhyList::detailsRole).toStringList()) {
+            painter->drawText(line, Qt::AlignVCenter,
+                              option.fontMetrics.elidedText(detail, Qt::ElideRight, line.width()));
+            line.translate(0, line.height());
+        }
+    }
+
+private:
+    static constexpr int indent = 36;
+
+    static int heightOfDetails(const QStyleOptionViewItem& option, const QModelIndex& index) {
+        return countOf(index.data(WhyList::detailsRole).toStringList()) * option.fontMetrics.height();
+    }
+};
+
+QIcon iconOf(const debug::Reason& reason) {
+    if (reason.isFailure)
+        return icon("x-circle-fill", &render::Theme::error);
+    return reason.happened ? icon("check-circle-fill", &render::Theme::good) : icon("x-circle", &render::Theme::muted);
+}
+
+} // namespace
 
 WhyList::WhyList(OpenDocument& document, Playback& playback)
     : m_document(document), m_playback(playback), m_difference(hintLabel()), m_heading(hintLabel()),
@@ -18,6 +61,8 @@ WhyList::WhyList(OpenDocument& document, Playback& playback)
         label->setContentsMargins(10, 4, 10, 4);
     m_list->setAccessibleName(tr("Why"));
     m_list->setFrameShape(QFrame::NoFrame);
+    m_list->setItemDelegate(new ReasonDelegate(m_list));
+    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->setWordWrap(true);
     m_list->setSpacing(3);
     m_list->setIconSize({14, 14});
@@ -62,12 +107,15 @@ void WhyList::refresh() {
     m_difference->setVisible(!m_difference->text().isEmpty());
     m_heading->setText(heading());
     const QList<debug::Reason> reasons = m_playback.thought().value_or(debug::Thought()).reasons;
-    if (!std::ranges::equal(reasons, m_reasons, {}, &debug::Reason::sentence, &debug::Reason::sentence)) {
+    const auto shown = [](const debug::Reason& reason) { return std::pair(reason.sentence, reason.details); };
+    if (!std::ranges::equal(reasons, m_reasons, {}, shown, shown)) {
         m_list->clear();
-        for (const debug::Reason& reason : reasons)
-            new QListWidgetItem(reason.happened ? icon("check-circle-fill", &render::Theme::good)
-                                                : icon("x-circle", &render::Theme::muted),
-                                reason.sentence, m_list);
+        for (const debug::Reason& reason : reasons) {
+            auto* row = new QListWidgetItem(iconOf(reason), reason.sentence, m_list);
+            row->setData(detailsRole, reason.details);
+            if (!reason.details.isEmpty())
+                row->setToolTip(Qt::convertFromPlainText(reason.details.join('\n')));
+        }
     }
     m_reasons = reasons;
     const Item selected = m_document.selection().items.value(0);

@@ -15,6 +15,8 @@ class WhyList : public LivePanel {
     Q_OBJECT
 
 public:
+    static constexpr int detailsRole = Qt::UserRole;
+
     WhyList(OpenDocument& document, Playback& playback);
 
 protected:
