@@ -56,6 +56,19 @@ class RandomMachinesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyRecipeWithTasksGivesMachinesWithoutErrors() {
+        for (int seed = 0; seed < 96; ++seed) {
+            const test::Recipe recipe{.isPlain = seed % 2 == 1,
+                                      .controls = static_cast<Controls>(seed % 3),
+                                      .isLinear = seed / 2 % 2 == 1,
+                                      .fitsATable = seed / 4 % 2 == 1,
+                                      .usesTasks = true};
+            const engine::Compiled compiled = engine::compile(test::randomMachine(seed, recipe));
+            if (!compiled.runs())
+                QFAIL(qPrintable(QString("seed %1: %2").arg(seed).arg(compiled.problems.front().message)));
+        }
+    }
+
     void everyThinkEndsInALegalStateWithoutAllocating() {
         int firings = 0;
         QSet<int> kinds;

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "compiler/compile.h"
 #include "compiler/validate.h"
-#include "support/random_text.h"
+#include "support/random_tasks.h"
 
 namespace sandtable::test {
 namespace {
@@ -21,11 +21,15 @@ public:
         fillUp();
         for (const StateId state : m_states)
             stateNames << m_machine.states[state].name;
+        if (m_recipe.usesTasks)
+            declareForTasks(m_machine, *this, m_recipe);
         addTransitions(rootState);
         for (const StateId state : m_states) {
             furnish(state);
             addTransitions(state);
         }
+        if (m_recipe.usesTasks)
+            dropUncheckedClaims(m_machine);
         return m_machine;
     }
 
@@ -98,12 +102,19 @@ private:
         return addState(m_machine, parent, "S" + QString::number(m_machine.states.end()), kind);
     }
 
+    StateKind containerKind() {
+        using enum StateKind;
+        if (m_recipe.usesTasks && oneIn(2))
+            return anyOf<StateKind>({Sequence, Sequence, Priority});
+        return rarely(2) ? anyOf<StateKind>({Parallel, Priority}) : Plain;
+    }
+
     void addChildren(StateId parent, int depth) {
         using enum StateKind;
         const StateKind own = m_machine.states[parent].kind;
         for (int count = 2 + below(2); count > 0; --count) {
             const bool nests = depth < 3 && m_machine.states.end() < 16 && below(5) < (own == Parallel ? 4 : 2);
-            const StateId child = add(parent, nests && rarely(2) ? anyOf<StateKind>({Parallel, Priority}) : Plain);
+            const StateId child = add(parent, nests ? containerKind() : Plain);
             if (nests)
                 addChildren(child, depth + 1);
         }
@@ -113,7 +124,7 @@ private:
             add(parent, Final);
         if (own == Plain && oneIn(3))
             m_machine.states.edit(parent).initial = anyOf(m_machine.states[parent].children);
-        if (own != Priority && parent != rootState && rarely(2))
+        if (own != Priority && own != Sequence && parent != rootState && rarely(2))
             add(parent, oneIn(2) ? History : DeepHistory);
     }
 
@@ -132,6 +143,8 @@ private:
             state.margin = amount();
         if (isRule(m_machine, id))
             furnishRule(state, id == m_machine.states[state.parent].children.last());
+        if (m_recipe.usesTasks)
+            furnishForTasks(m_machine, id, *this, m_recipe);
     }
 
     void furnishRule(State& state, bool isFallback) {
@@ -152,7 +165,7 @@ private:
 
     bool mayLead(StateId source, StateId target) const {
         for (StateId state = target; state != noId; state = m_machine.states[state].parent)
-            if (isRule(m_machine, state) &&
+            if ((isRule(m_machine, state) || isStep(m_machine, state)) &&
                 (state == target || (state != source && !isInside(m_machine, source, state))))
                 return false;
         return true;
@@ -207,6 +220,8 @@ private:
         if (rarely(8))
             transition.target = noId;
         transition.restart = transition.target != noId && oneIn(5);
+        if (m_recipe.usesTasks)
+            addTaskTrigger(m_machine, transition, *this);
     }
 
     Recipe m_recipe;
@@ -236,6 +251,14 @@ Machine randomMachine(int seed) {
     return randomMachine(seed, {.isPlain = turn % 2 == 0,
                                 .states = sizes[turn % sizes.size()],
                                 .filling = static_cast<Recipe::Filling>((turn + 1) % 3)});
+}
+
+Machine randomTaskMachine(int seed) {
+    const Controls body = seed % 8 == 1 ? Controls::Army : Controls::Unit;
+    return randomMachine(seed, {.isPlain = seed % 7 == 2,
+                                .states = seed % 30 == 0 ? 56 + seed / 30 % 10 : 0,
+                                .controls = seed % 4 == 1 ? body : Controls::Nothing,
+                                .usesTasks = true});
 }
 
 } // namespace sandtable::test

@@ -20,6 +20,9 @@ struct Recipe {
     bool isLinear = false;
     /// No `each` and no chance, so that a table of inputs can show any run.
     bool fitsATable = false;
+    /// Also outcomes, tasks, sequences, `resume`, `every`, `keep`, functions, curves, places and claims. One that fits
+    /// a table has no places or queries, and claims only texts.
+    bool usesTasks = false;
 };
 
 /// A machine without errors that draws on every construct of the `game` rules that the recipe allows. The same seed
@@ -28,5 +31,8 @@ Machine randomMachine(int seed, const Recipe& recipe);
 
 /// The recipes that control nothing, in turn. Every sixth machine is of a size around the end of a 64-bit word.
 Machine randomMachine(int seed);
+
+/// The recipes that use tasks, in turn. One in four controls a unit or an army.
+Machine randomTaskMachine(int seed);
 
 } // namespace sandtable::test

@@ -2,16 +2,23 @@
 
 #include "expr/syntax.h"
 
+#include <QRegularExpression>
+
 namespace sandtable::test {
 
+bool RandomText::allows(const QString& pattern) const {
+    const auto has = [&](const QStringList& parts) {
+        return std::ranges::any_of(parts, [&](const QString& part) { return pattern.contains(part); });
+    };
+    static const QRegularExpression places(R"(\b[PSW]\b|bestFoe)");
+    return !has(withheld) && !(m_recipe.isPlain && has({"noise", "hit"})) &&
+           !(m_recipe.fitsATable && (has({"chance", "random"}) || pattern.contains(places))) &&
+           !(m_recipe.isLinear &&
+             has({"N * N", "N / N", "N % N", "random(N", "random(0, bias", "sqrt", "towards", "around"}));
+}
+
 QString RandomText::spell(QStringList patterns, int depth) {
-    patterns.removeIf([&](const QString& pattern) {
-        const auto has = [&](const QStringList& parts) {
-            return std::ranges::any_of(parts, [&](const QString& part) { return pattern.contains(part); });
-        };
-        return (m_recipe.isPlain && has({"noise"})) || (m_recipe.fitsATable && has({"chance", "random"})) ||
-               (m_recipe.isLinear && has({"N * N", "N / N", "N % N", "random(N"}));
-    });
+    patterns.removeIf([&](const QString& pattern) { return !allows(pattern); });
     const QString pattern = ' ' + anyOf(patterns) + ' ';
     QString result;
     for (int at = 1; at + 1 < pattern.size(); ++at)
@@ -33,6 +40,12 @@ QString RandomText::partFor(QChar letter, int depth) {
         return spell({"enemies", "enemies(reach)", "enemies(reach)", "enemies(3)", "allies(reach + 1)", "crowd",
                       "below(enemies(reach), 80)", "within(enemies, home, reach)"},
                      depth);
+    case 'P': return position(depth - 1);
+    case 'S':
+        return spell(QStringList{"posts", "posts"} +
+                         sensed({"points(\"Rounds\")", "ring(home, reach, 4)"}, {"cover(reach)"}, {}),
+                     depth);
+    case 'W': return spell({"boss", "boss", "bestFoe(C)", "choose(seen, nobody, boss)"}, depth);
     case '@': return expr::quoted(anyOf(stateNames));
     default: return letter;
     }
@@ -45,7 +58,20 @@ QStringList RandomText::sensed(const QStringList& ofBoth, const QStringList& ofU
     return ofBoth + (m_recipe.controls == Controls::Unit ? ofUnits : ofArmies);
 }
 
+QString RandomText::position(int depth) {
+    if (depth <= 0 || oneIn(3))
+        return spell(QStringList{"goal", "goal", "goal", "mark", "bestPost", "nowhere"} + sensed({"home"}, {}, {}), 0);
+    return spell({"offset(P, C, C)", "offset(P, N, N)", "towards(P, P, N)", "around(P, P, N * 50, C)",
+                  "around(P, P, -45.5, N)", "beside(P)", "choose(B, P, P)"},
+                 depth);
+}
+
 QString RandomText::condition(int depth) {
+    if (m_recipe.usesTasks && depth >= 0 && oneIn(6))
+        return spell(QStringList{"ready", "lucky(C)", "lucky(N / 4)", "(dt > 0.1)", "(P == nowhere)", "(nowhere != P)",
+                                 "(W == nobody)", "(W == W)", "(hit.style == M)"} +
+                         sensed({"inSight(P, P)", "count(agentsIn(@)) > 1"}, {}, {}),
+                     depth);
     if (depth <= 0 || oneIn(3))
         return spell(
             QStringList{"seen", "hurt", "not seen", "flag", "alarm", "chance(0.5)", "inState(@)", "level > 2"} +
@@ -64,6 +90,11 @@ QString RandomText::condition(int depth) {
 }
 
 QString RandomText::amount(int depth) {
+    if (m_recipe.usesTasks && depth >= 0 && oneIn(6))
+        return spell(QStringList{"dt", "hit.power", "sqrt(N)", "rise(N)", "flat(N)", "blend(N, N)", "scaled(N, B)",
+                                 "xOf(P)", "yOf(P)"} +
+                         sensed({"count(S)"}, {"pathLength(P)", "xOf(U)"}, {}),
+                     depth);
     if (depth <= 0 || oneIn(3)) {
         if (oneIn(20))
             return "(1e308 * 10)";
@@ -83,7 +114,14 @@ QString RandomText::duration() {
     return spell({"0", "0.1", "0.2", "0.25", "0.5", "random(0, 0.4)", "level / 10"}, 0);
 }
 
+QString RandomText::task() {
+    return spell(QStringList{"work()", "work()", "wave()", "greet()", "log(@, N)", "aim(W)", "walk(P)"} +
+                     sensed({}, {"moveTo(P)", "moveTo(P)", "attack(U)"}, {"advance"}),
+                 2);
+}
+
 QStringList RandomText::statements(int oneInEvery) {
+    const QStringList ofTasks{"send(\"jump\")", "send(\"hit\", clamp(N, -9, 9), M)", "mark = P", "walk(P)", "aim(W)"};
     const QStringList patterns = QStringList{"log(@, N)",      "log(@, N)",
                                              "wave()",         "greet()",
                                              "feel(M, B)",     "total = clamp(total + N, -50, 50)",
@@ -92,7 +130,8 @@ QStringList RandomText::statements(int oneInEvery) {
                                              "send(\"ping\")", "stock = (stock + 1) % 5",
                                              "alarm = B"} +
                                  sensed({"reach = 1", "reach = 20", "reach = (reach + 3) % 8", "marked = U"},
-                                        {"attack(U)"}, {"advance", "setStrength(C)"});
+                                        {"attack(U)"}, {"advance", "setStrength(C)"}) +
+                                 (m_recipe.usesTasks ? ofTasks : QStringList());
     QStringList lines;
     while (oneIn(oneInEvery) && lines.size() < 3)
         lines << spell(patterns, m_recipe.isLinear ? 2 : 3);

@@ -23,13 +23,17 @@ public:
     QString amount(int depth = 1);
     QString duration();
     QStringList statements(int oneInEvery);
+    QString task();
+    /// One of the patterns that the recipe allows, with each lone B, N, C, M, U, G and @ in it replaced by a condition,
+    /// number, constant, mood, sensed unit, group or state's name; and P, S and W by a position, spots or any unit.
+    QString spell(QStringList patterns, int depth = 1);
 
     QStringList stateNames;
+    QStringList withheld; ///< Words that cannot be used at the moment.
 
 private:
-    /// One of the patterns that the recipe allows, with each lone B, N, C, M, U, G and @ in it replaced by a condition,
-    /// number, constant, mood, unit, group or state's name.
-    QString spell(QStringList patterns, int depth);
+    bool allows(const QString& pattern) const;
+    QString position(int depth);
     QString partFor(QChar letter, int depth);
     /// Those of the patterns that suit what the machine controls.
     QStringList sensed(const QStringList& ofBoth, const QStringList& ofUnits, const QStringList& ofArmies) const;
