@@ -34,9 +34,17 @@ struct RandomHost : engine::Host {
         hear(0, index);
         if (program.inputs[index].preview != engine::none && source.bits() % 2 == 0)
             return std::nullopt;
+        if (program.inputs[index].statusOf != engine::none)
+            return program.valueOf(static_cast<engine::TaskStatus>(source.bits() % 3));
         return anyValue(program.inputs[index].type);
     }
     Value member(Value group, int index) override { return Value::ofIndex(index < 2 * group.index() ? index + 1 : 0); }
+    Value spot(Value spots, int index) override { return member(spots, index); }
+    QPointF coordinatesOf(Value position) override { return {1.0 * position.index(), 1}; }
+    Value positionAt(QPointF coordinates) override { return Value::ofIndex(coordinates.x() > coordinates.y() ? 2 : 1); }
+    double holders(int state, Value claimed) override { return (state + claimed.index() + firings) % 3; }
+    void claim(int state, Value claimed) override { hear(7, state + claimed.bits); }
+    void release(int state, Value claimed) override { hear(8, state + claimed.bits); }
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override {
         hear(call.index, arguments);
         return anyValue(call.type);

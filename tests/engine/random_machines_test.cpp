@@ -72,8 +72,9 @@ private slots:
     void everyThinkEndsInALegalStateWithoutAllocating() {
         int firings = 0;
         QSet<int> kinds;
-        for (int seed = 1; seed <= 200; ++seed) {
-            const engine::Compiled compiled = engine::compile(test::anyRandomMachine(seed));
+        for (int seed = 1; seed <= 300; ++seed) {
+            const engine::Compiled compiled =
+                engine::compile(seed <= 200 ? test::anyRandomMachine(seed) : test::randomTaskMachine(seed));
             if (!compiled.runs())
                 QFAIL(qPrintable(compiled.problems.front().message));
             const engine::Program& program = *compiled.program;
@@ -105,7 +106,7 @@ private slots:
             QVERIFY2(legal, qPrintable(QString("seed %1").arg(seed)));
             firings += host.firings;
         }
-        QCOMPARE(kinds.size(), 7);
+        QCOMPARE(kinds.size(), 8);
         QVERIFY(firings > 5000);
     }
 };
