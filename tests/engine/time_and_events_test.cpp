@@ -86,6 +86,13 @@ private slots:
         QCOMPARE(rig.lostEvents, QStringList(16, "unused hit"));
     }
 
+    void keepAsksForAnInputOnceHoweverManyExpire() {
+        Rig rig(R"("events": [{"name": "jump", "keep": "n"}], "states": [{"name": "S"}])");
+        rig.thinks({"!jump !jump !jump", "n=0.05"});
+        QCOMPARE(rig.lostEvents.size(), 3);
+        QCOMPARE(rig.asks, 1);
+    }
+
     void oneLeavesAfterAThinkHoweverManyTransitionsUseIt() {
         Rig rig(R"j("events": [{"name": "jump", "keep": 9}], "states": [{"name": "S", "transitions": [
             {"on": "jump", "do": ["say('one')"]}, {"on": "jump", "do": ["say('two')"]}]}])j");

@@ -122,6 +122,13 @@ private:
 
     void walk(Block& block, AskedSoFar& asked) {
         for (Statement& statement : block) {
+            // A loop's condition may come after itself and the body.
+            if (statement.does == Does::While) {
+                AskedSoFar again = asked;
+                walk(statement.value, again);
+                walk(statement.body, again);
+                asked.join(again);
+            }
             walk(statement.value, asked);
             std::optional<AskedSoFar> ways;
             for (Arm& arm : statement.arms) {
