@@ -103,6 +103,15 @@ private slots:
                  "+unit5 > Attack | > Attack | > Attack | -unit5 +unit6 > Attack");
     }
 
+    void loadingTakesClaimsAgainWhateverTheLimitHasBecome() {
+        const QString keys = room(R"("claim": "'door'", "limit": "n")");
+        Rig saved(keys);
+        Rig loaded(keys);
+        saved.think("a n=2 held:door=1");
+        QCOMPARE(saved.carryOverTo(loaded, "n=1 held:door=1"), "+door > Room");
+        QCOMPARE(loaded.think("b"), "-door > Out");
+    }
+
     void aLimitThatAnEditLowersPutsOutThoseWhoFindNoRoom() {
         const QString keys = room(R"j("claim": "'door'", "limit": "max(seats, 1)")j");
         Rig before(keys);

@@ -101,19 +101,6 @@ bool hasEffects(const Module& module, const Expr& expression) {
     });
 }
 
-bool mayDraw(const Module& module, const Expr& expression) {
-    bool draws = false;
-    std::vector<int> called;
-    const auto look = [&](const Expr& node) {
-        draws = draws || (node.form == Form::Service && node.service == Service::Draw);
-    };
-    ir::forEachNode(expression,
-                    [&](const Expr& node) { node.form == Form::Call ? called.push_back(node.index) : look(node); });
-    for (const int function : called.empty() ? called : module.reachableFrom(called))
-        forEachExpr(module.functions[function].body, look);
-    return draws;
-}
-
 bool isSamePlace(const Expr& a, const Expr& b) {
     return a.form == b.form && a.index == b.index && (a.form == Form::Slot || a.form == Form::Variable);
 }

@@ -304,8 +304,6 @@ bool anyNode(const Expr& expression, const std::function<bool(const Expr&)>& tes
 bool isStrict(const Expr& expression);
 /// Whether working it out could be noticed.
 bool hasEffects(const Module& module, const Expr& expression);
-/// Whether it may draw a random number, itself or in a function that it calls.
-bool mayDraw(const Module& module, const Expr& expression);
 /// Whether both are the same slot or variable.
 bool isSamePlace(const Expr& a, const Expr& b);
 /// Roughly the number of words that it takes to write.

@@ -28,6 +28,17 @@ Expr limitOf(const Expressions& expressions, const ClaimCode& claim) {
     return claim.limit == none ? number(1) : expressions.value(claim.limit);
 }
 
+/// Whether it is made of constants and parameters, so that only an edit can change it.
+bool isFixed(const Program& program, const engine::Instruction& node) {
+    using enum engine::Op;
+    const bool isArithmetic =
+        node.op == Operation || node.op == Curve ||
+        (node.op == Language && node.operands.count > 0 && node.word != Word::Random && node.word != Word::Chance);
+    return (node.op == Constant || node.op == Parameter || isArithmetic) &&
+           std::ranges::all_of(program.codeIn(node.operands),
+                               [&](const engine::Instruction& operand) { return isFixed(program, operand); });
+}
+
 /// Works out what the state wants, and gives whether it can have that.
 std::pair<Block, Expr> consider(Lowering& lowering, int state, int transition) {
     const ClaimCode& claim = lowering.state(state).claim;
@@ -102,15 +113,16 @@ Block releaseClaim(Lowering& lowering, int state) {
                           tellHost(lowering, Service::Release, state, [&](int other) { return other != state; }));
 }
 
-/// Working a limit out again must not use up a random number, so one that depends on chance is left as it was.
+/// A limit that changes during a run counts only on entry, so that loading a saved game puts no agent out.
 Block takeClaimsAgain(Lowering& lowering) {
     Block block;
     for (const int state : lowering.program.claims) {
         const ClaimCode& claim = lowering.state(state).claim;
         const Expr held = lowering.slot(claim.heldSlot);
-        const Expr limit = limitOf(ofState(lowering, state), claim);
-        const Expr isLowered =
-            mayDraw(lowering.module, limit) ? truth(false) : below(limit, lowering.slot(claim.limitSlot));
+        const bool isComparable = claim.limit == none || isFixed(lowering.program, lowering.program.code[claim.limit]);
+        const Expr isLowered = isComparable
+                                   ? below(limitOf(ofState(lowering, state), claim), lowering.slot(claim.limitSlot))
+                                   : truth(false);
         block += assign(held, both(both(held, isActive(lowering, state)), negated(isLowered))) +
                  when(held, tellHost(lowering, Service::Claim, state, [&](int other) { return other < state; }));
     }
