@@ -130,6 +130,11 @@ private slots:
         QCOMPARE(Rig(rounds()).thinks({"crowd=2 a", "crowd=12 b"}), "unit2 > Talk | unit1 > Go");
     }
 
+    void aRepeatingRuleResumesForItsMemberOnATie() {
+        Rig rig(rounds(R"("repeat": true, "busy": "n == 0", )"));
+        QCOMPARE(rig.thinks({"crowd=2 a", "crowd=12 n=1"}), "unit2 > Talk | unit2 > Talk");
+    }
+
     void theClaimIsNotHeldMeanwhile() {
         Rig rig(rounds(R"("claim": "host", )"));
         QCOMPARE(rig.thinks({"crowd=2 a", "crowd=12 c", "crowd=12 held:unit2=1"}),

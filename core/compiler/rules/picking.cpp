@@ -168,11 +168,11 @@ private:
     Expr winsTie(int rule, const Expr& isTie) const {
         if (!code(rule).resumes || code(rule).each == none)
             return truth(false);
-        const Expr isInterrupted =
-            both(differs(m_lowering.slot(code(rule).resumeSlot), noRule()), negated(isActive(m_lowering, rule)));
+        const Expr wouldResume =
+            primitive(Primitive::Choose, {isActive(m_lowering, rule), negated(hasOutcome(m_lowering, rule)),
+                                          differs(m_lowering.slot(code(rule).resumeSlot), noRule())});
         return both(both(equal(m_winner, stateNumber(rule)), isTie),
-                    both(equal(candidateOf(m_lowering, rule), memberOf(rule)),
-                         either(equal(m_current, stateNumber(rule)), isInterrupted)));
+                    both(equal(candidateOf(m_lowering, rule), memberOf(rule)), wouldResume));
     }
 
     /// While the current rule is busy, the candidates are that rule and the urgent ones.
