@@ -38,7 +38,10 @@ public:
         const std::vector<int> order = m_module.reachable();
         for (const int function : order) {
             AskedSoFar asked = m_nothing;
+            m_returned.reset();
             walk(m_module.functions[function].body, asked);
+            if (m_returned)
+                asked.join(*m_returned);
             m_asks[function] = m_module.functions[function].beginsThink ? m_nothing : asked;
         }
         m_before.clear();
@@ -130,6 +133,8 @@ private:
                 asked.join(again);
             }
             walk(statement.value, asked);
+            if (statement.does == Does::Return)
+                m_returned ? m_returned->join(asked) : void(m_returned = asked);
             std::optional<AskedSoFar> ways;
             for (Arm& arm : statement.arms) {
                 AskedSoFar inside = test(arm.when, asked);
@@ -149,8 +154,9 @@ private:
 
     Module& m_module;
     AskedSoFar m_nothing;
-    std::map<int, AskedSoFar> m_asks;   ///< By function, as is the next.
-    std::map<int, AskedSoFar> m_before; ///< Wherever it is called.
+    std::optional<AskedSoFar> m_returned; ///< At the returns of the function that is walked.
+    std::map<int, AskedSoFar> m_asks;     ///< By function, as is the next.
+    std::map<int, AskedSoFar> m_before;   ///< Wherever it is called.
 };
 
 template <class Visit>
