@@ -14,9 +14,9 @@ ignore = { "[12]../.*__%u%w*__.*" }
 -- The generated code declares these tables, and uses these functions and values.
 files["resources/runtimes/lua/machine.lua"] = {
     read_globals = names "LEAVES VARIABLES receive",
-    ignore = names "211/NEVER 211/given 211/put 211/take 211/putThing 211/takeThing 211/saved 212/host 212/self",
+    ignore = names "211/NEVER 211/given 211/put 211/take 211/putThing 211/takeThing 211/saved 211/SINES 211/%a+Holders? 212/host 212/self",
 }
-files["resources/runtimes/lua/host.lua"] = { ignore = { "211/shared" } }
+files["resources/runtimes/lua/host.lua"] = { ignore = { "211/shared", "211/claims" } }
 
 files["resources/runtimes/settlers5"] = {
     std = "lua51", -- The game has Lua 5.0, which the tests hold it to.
@@ -45,7 +45,7 @@ files["resources/runtimes/warcraft3"] = {
 }
 -- The library is inserted where it sees these locals of the frame.
 local ofFrame = "AI ATTACK MOVE SMART STOP agents calls game group items kinds pending rect shared skills"
-files["resources/runtimes/warcraft3/library.lua"] = { globals = names(ofFrame) }
+files["resources/runtimes/warcraft3/library.lua"] = { globals = names(ofFrame .. " SandtableClaims") }
 files["resources/runtimes/warcraft3/frame.lua"] = { ignore = names((ofFrame:gsub("%S+", "2[13]1/%0"))) }
 
 files["tests/bench"] = { self = false } -- A host's method need not look at the host.

@@ -74,7 +74,8 @@ Generated generate(const QString& target, const Document& document, int machine,
     switch (options.output) {
     case Output::Host: return {language.host(module, file)};
     case Output::SelfTest:
-        return {language.selfTest(module, file, record(program, randomCues(program, testedThinks, 1), 1))};
+        return {
+            language.selfTest(module, file, record(program, randomCues(program, testedThinks, 1), 1, language.style))};
     case Output::Machine: break;
     }
     return {language.machine(module)};

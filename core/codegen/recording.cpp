@@ -16,10 +16,15 @@ TapeValue tapeText(const QString& text) {
     return {Base::Text, text};
 }
 
+QPointF spotNumbered(int number) {
+    return {2.5 * number, 7.0 - number * number};
+}
+
 class Recorder : public engine::Host {
 public:
-    Recorder(const engine::Program& program, int seed)
-        : m_program(program), m_random(Random::stream(seed, 1)), m_runner(program), m_memory(program.memorySize) {
+    Recorder(const engine::Program& program, int seed, const Style& style)
+        : m_program(program), m_style(style), m_random(Random::stream(seed, 1)), m_runner(program),
+          m_memory(program.memorySize) {
         // Answers cluster round the machine's own numbers, so that its thresholds are crossed.
         for (const Instruction& node : program.code)
             if (node.op == engine::Op::Constant && node.type == Base::Number)
@@ -32,6 +37,7 @@ public:
 
     Tape run(const std::vector<Cue>& cues) {
         m_inputs = cues.empty() ? m_inputs : cues.front().inputs;
+        chooseTeam();
         m_runner.start(m_memory, *this, 0);
         finish({"start"});
         Milliseconds before = 0;
@@ -40,7 +46,11 @@ public:
             for (const QString& event : cue.events)
                 send(event);
             if (below(4) == 0)
-                m_tape.push_back({"reload"});
+                reload();
+            if (!m_rivals.empty() && below(4) == 0) {
+                m_rivals.clear();
+                m_tape.push_back({"retire"});
+            }
             m_runner.think(m_memory, *this, cue.time);
             finish({"think", {{Base::Number, toSeconds(cue.time - std::exchange(before, cue.time))}}});
         }
@@ -63,9 +73,11 @@ public:
             return lookUp(call.type, (*m_program.texts)[arguments[0].index()]);
         // Exports may ask in another order, so the same question gets the same answer throughout a think.
         QString question = QString::number(static_cast<int>(call.word));
-        for (const TapeValue& value : row.values) {
-            question += '\n' + (value.value == Literal(0.0) ? "0" : literalText(value.value)) + memberList(value);
-        }
+        const TapeSpelling spell = [](const TapeValue& value) {
+            return value.value == Literal(0.0) ? "0" : literalText(value.value);
+        };
+        for (const TapeValue& value : row.values)
+            question += '\n' + spell(value) + memberList(value, spell);
         if (!m_answers.contains(question))
             m_answers.insert(question, isToNowhere(call, row) ? Value::ofNumber(HUGE_VAL) : anyValue(call.type));
         row.values.push_back(onTape(m_answers[question], call.type));
@@ -78,6 +90,32 @@ public:
     Value member(Value group, int index) override {
         return Value::ofIndex(onTape(group, Base::Group).members.value(index));
     }
+
+    Value spot(Value spots, int index) override {
+        const int number = onTape(spots, Base::Spots).members.value(index);
+        return number == 0 ? Value() : positionAt(spotNumbered(number));
+    }
+
+    QPointF coordinatesOf(Value position) override { return rounded(std::get<QPointF>(m_positions[position.index()])); }
+
+    Value positionAt(QPointF coordinates) override {
+        const QPointF point = rounded(coordinates);
+        const auto [known, isNew] = m_positionNumbers.try_emplace({point.x(), point.y()}, countOf(m_positions));
+        if (isNew)
+            m_positions << coordinates;
+        return Value::ofIndex(known->second);
+    }
+
+    double holders(int state, Value claimed) override {
+        const Hold wanted = holdOf(state, claimed);
+        return static_cast<double>(std::ranges::count_if(m_rivals, [&](const Hold& rival) {
+            return rival.type == wanted.type && rival.value == claimed &&
+                   (rival.team == m_team || m_program.states[state].claim.scope == ClaimScope::World);
+        }));
+    }
+
+    void claim(int state, Value claimed) override { m_held.push_back(holdOf(state, claimed)); }
+    void release(int state, Value claimed) override { std::erase(m_held, holdOf(state, claimed)); }
 
     double random() override {
         const double drawn = below(64) / 64.0;
@@ -108,6 +146,37 @@ public:
 private:
     static constexpr int things = 4;
 
+    struct Hold {
+        Type type;
+        Value value;
+        QString team; ///< Of a rival.
+
+        bool operator==(const Hold&) const = default;
+    };
+
+    Hold holdOf(int state, Value claimed) const {
+        return {m_program.code[m_program.states[state].claim.value].type, claimed};
+    }
+
+    void chooseTeam() {
+        if (m_program.claims.empty())
+            return;
+        m_team = below(4) == 0 ? "Blue" : "Red";
+        m_tape.push_back({"ask", {builtIn("team"), tapeText(m_team)}});
+    }
+
+    void reload() {
+        for (const Hold& hold : m_held)
+            m_rivals.push_back({hold.type, hold.value, m_team});
+        chooseTeam();
+        m_tape.push_back({"reload"});
+    }
+
+    QPointF rounded(QPointF point) const {
+        return m_style.hasFloatPositions ? QPointF(static_cast<float>(point.x()), static_cast<float>(point.y()))
+                                         : point;
+    }
+
     /// What is missing is infinitely far away.
     static bool isToNowhere(const Instruction& call, const TapeRow& row) {
         return (call.word == Word::DistanceTo || call.word == Word::DistanceBetween) &&
@@ -133,7 +202,7 @@ private:
             return {type, engine::plainLiteral(value, type, *m_program.texts)};
         if (type == Base::Position)
             return {type, m_positions[value.index()]};
-        if (type != Base::Group)
+        if (!expr::isList(type.base))
             return {type, value.truth() ? Literal(static_cast<double>(value.index())) : Literal()};
         TapeValue group{type};
         for (int unit = 1; unit <= things; ++unit)
@@ -145,8 +214,7 @@ private:
     Value valueOf(const Literal& literal, Type type) {
         if (!std::holds_alternative<QPointF>(literal))
             return engine::isOpaque(type) ? Value() : engine::plainValue(literal, *m_program.texts);
-        m_positions << literal;
-        return Value::ofIndex(m_positions.size() - 1);
+        return positionAt(std::get<QPointF>(literal));
     }
 
     Value initialValue(const Datum& datum) {
@@ -180,7 +248,8 @@ private:
             const int x = below(20);
             return valueOf(QPointF(x, below(20)), type);
         }
-        case Base::Group: return Value::ofIndex(below(1 << things) * 2);
+        case Base::Group:
+        case Base::Spots: return Value::ofIndex(below(1 << things) * 2);
         case Base::Unit:
         case Base::Army:
         case Base::Unknown:
@@ -218,6 +287,7 @@ private:
     }
 
     const engine::Program& m_program;
+    const Style& m_style;
     Random m_random;
     engine::Runner m_runner;
     std::vector<Value> m_memory;
@@ -225,6 +295,10 @@ private:
     std::vector<Value> m_written;
     std::vector<double> m_numbers{0, 2};
     QList<Literal> m_positions{Literal()};
+    std::map<std::pair<double, double>, int> m_positionNumbers;
+    QString m_team;
+    std::vector<Hold> m_held;
+    std::vector<Hold> m_rivals;
     QHash<QString, Literal> m_inputs;
     QHash<QString, Value> m_answers;
     QHash<QString, Value> m_named;
@@ -249,14 +323,14 @@ std::vector<Cue> randomCues(const engine::Program& program, int thinks, int seed
     return cues;
 }
 
-Tape record(const engine::Program& program, const std::vector<Cue>& cues, int seed) {
-    return Recorder(program, seed).run(cues);
+Tape record(const engine::Program& program, const std::vector<Cue>& cues, int seed, const Style& style) {
+    return Recorder(program, seed, style).run(cues);
 }
 
-QString memberList(const TapeValue& group) {
+QString memberList(const TapeValue& list, const TapeSpelling& spell) {
     QStringList members;
-    for (const int member : group.members)
-        members << QString::number(member);
+    for (const int member : list.members)
+        members << (list.type == Base::Spots ? spell({Base::Position, spotNumbered(member)}) : QString::number(member));
     return members.join(", ");
 }
 
@@ -272,8 +346,7 @@ QString selfTestBanner(const Module& module) {
            "with saving and loading on the way. To run it:";
 }
 
-QString tapeCode(const Tape& tape, const QString& open, const QString& close,
-                 const std::function<QString(const TapeValue&)>& print) {
+QString tapeCode(const Tape& tape, const QString& open, const QString& close, const TapeSpelling& print) {
     QString lines;
     for (const TapeRow& row : tape) {
         QStringList values{print(tapeText(row.kind))};

@@ -49,7 +49,7 @@ private slots:
             QCOMPARE(namesMatching(definition, part.code).join(", "), part.name);
             QCOMPARE(namesMatching(mention, part.code), sortedSet(part.needs + QStringList{part.name}));
             const bool isWord = findWord(part.name) || part.name == "getShared" || part.name == "setShared";
-            QVERIFY2(isWord == (part.kind == Kind::Word), qPrintable(part.name + " has the wrong kind of header."));
+            QVERIFY2(isWord == library.hasWord(part.name), qPrintable(part.name + " has the wrong kind of header."));
         }
         declared.sort();
         QCOMPARE(namesMatching(definition, codegen::runtimeFile(path.arg("library"))), declared);

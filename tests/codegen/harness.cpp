@@ -26,6 +26,12 @@ std::shared_ptr<const engine::Program> programOf(const Document& document, int m
     return compiled.program;
 }
 
+Specimen recorded(const QString& label, const std::shared_ptr<const engine::Program>& program,
+                  const std::vector<codegen::Cue>& cues, int seed = 1) {
+    return {label, program, codegen::record(*program, cues, seed),
+            codegen::record(*program, cues, seed, {.hasFloatPositions = true})};
+}
+
 Specimen workedCase(const QString& folder) {
     const auto program = programOf(openFile(folder + "/machine.sandtable").document, 0);
     std::vector<codegen::Cue> cues;
@@ -39,7 +45,7 @@ Specimen workedCase(const QString& folder) {
                 cue.inputs.insert(program->inputs[setting.index].name, setting.value);
         cues.push_back(cue);
     }
-    return {folder, program, codegen::record(*program, cues, 1)};
+    return recorded(folder, program, cues);
 }
 
 Machine numbersMachine() {
@@ -135,7 +141,7 @@ Specimen arithmeticSpecimen(const QStringList& expressions) {
     for (const double a : numbers)
         for (const double b : numbers)
             cues.push_back({Milliseconds{250} * countOf(cues), {}, {{"a", a}, {"b", b}}});
-    return {"arithmetic", program, codegen::record(*program, cues, 1)};
+    return recorded("arithmetic", program, cues);
 }
 
 QString releasedRunsWentOn() {
@@ -144,7 +150,7 @@ QString releasedRunsWentOn() {
 
 Specimen specimenOf(const QString& label, const Document& document, int machine, int thinks, int seed) {
     const auto program = programOf(document, machine);
-    return {label, program, codegen::record(*program, codegen::randomCues(*program, thinks, seed), seed)};
+    return recorded(label, program, codegen::randomCues(*program, thinks, seed), seed);
 }
 
 Specimen specimenOf(const QString& label, const Machine& machine, int thinks, int seed) {
@@ -181,10 +187,13 @@ std::vector<Specimen> specimens(int randomMachines) {
                                       "a * distanceTo(foe)",
                                       "floor(distanceTo(foe)) / b"}));
     all.push_back(specimenOf("things", thingsMachine()));
+    all.push_back(specimenOf("places", openFile(sourcePath("tests/data/exports/places.sandtable")).document, 0, 80));
     all.push_back(specimenOf("composed", composedDocument()));
     const int more = qEnvironmentVariableIntValue("SANDTABLE_MORE_MACHINES");
     for (int seed = 1; seed <= randomMachines + more; ++seed)
         all.push_back(specimenOf(QString("seed %1").arg(seed), randomMachine(seed), 40, seed));
+    for (int seed = 1; seed <= randomMachines / 2 + more; ++seed)
+        all.push_back(specimenOf(QString("seed %1 with tasks").arg(seed), randomTaskMachine(seed), 40, seed));
     return all;
 }
 
@@ -210,7 +219,9 @@ void Workshop::writeAll(const codegen::Language& language, const QString& suffix
         const QString file = 'm' + QString::number(index);
         const codegen::Module module = codegen::moduleOf(all[index].program, file, language.style);
         write(file + suffix, language.machine(module));
-        write(file + "_test" + suffix, language.selfTest(module, file, all[index].tape));
+        write(
+            file + "_test" + suffix,
+            language.selfTest(module, file, language.style.hasFloatPositions ? all[index].floatTape : all[index].tape));
         write(file + "_host" + suffix, language.host(module, file));
     }
 }

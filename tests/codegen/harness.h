@@ -12,12 +12,14 @@ struct Specimen {
     QString label;
     std::shared_ptr<const engine::Program> program;
     codegen::Tape tape;
+    codegen::Tape floatTape; ///< For Style::hasFloatPositions.
 };
 
 /// Throws if the machine has errors.
 Specimen specimenOf(const QString& label, const Document& document, int machine = 0, int thinks = 40, int seed = 1);
 Specimen specimenOf(const QString& label, const Machine& machine, int thinks = 40, int seed = 1);
-/// The worked cases with their own inputs, the examples, awkward names and numbers, then random machines.
+/// The worked cases with their own inputs, the examples, awkward names and numbers, then random machines,
+/// and half as many again that use tasks.
 std::vector<Specimen> specimens(int randomMachines);
 /// Keywords of every language, other scripts, quotes, line breaks and comment markers, wherever a name or text can be.
 Machine awkwardMachine();

@@ -92,11 +92,12 @@ private slots:
         QFETCH(QString, library);
         QCOMPARE(run(QString(R"(
             local json = require("%1")
-            for index = 0, 39 do
+            for index = 0, %2 do
                 require("m" .. index .. "_test")(require("m" .. index), function(saved) return json.decode(json.encode(saved)) end)
             end
             print("done"))")
-                         .arg(library),
+                         .arg(library)
+                         .arg(m_specimens.size() - 1),
                      "lua5.3"),
                  "done");
     }
@@ -143,6 +144,20 @@ private slots:
                         m:think(0.1)
                         print(table.concat(m:active(), " "), m:get("kept"), m:get("retyped")))"),
                  "Head Rest Walk\t5\tnew");
+    }
+
+    void onlyWhatWaitsInAQueueIsSavedAndItsCountIsChecked() {
+        exportAs("queue", R"("events": [{"name": "hit", "keep": 9, "parameters": [{"name": "by", "type": "number"}]}],
+            "states": [{"name": "A"}])");
+        QCOMPARE(run(R"(local m = require("queue").new({})
+                        m:send("hit", 4) m:think(1) m:send("hit", 5)
+                        local saved = m:save()
+                        print(saved["queued.hit.by.0"], saved["queued.hit.by.1"], saved["queued.hit.by.2"])
+                        for _, count in ipairs({ -1, 0.5, 17, "NaN" }) do
+                            saved["waiting.hit"] = count
+                            assert(select(2, pcall(m.load, {}, saved)):find("waiting.hit is absent or damaged"))
+                        end)"),
+                 "4\t5\tnil");
     }
 
     void notesBecomeComments() {

@@ -135,6 +135,36 @@ private slots:
         QCOMPARE(m_workshop.run("node", {"main.js"}), "B");
     }
 
+    void pluginsShareClaimsAndATaskTakesRounds() {
+        Machine machine = test::machineFrom(R"j("controls": "unit", "actions": [{"name": "Dig", "previewSeconds": 2}],
+            "states": [{"name": "Wait", "transitions": [{"to": "Work"}]},
+                       {"name": "Work", "claim": "offset(point(0, 0), 1, 0)", "task": "Dig()", "transitions": [{"when": "succeeded", "to": "Done"}]},
+                       {"name": "Done"}])j");
+        for (const char* name : {"One", "Two"}) {
+            machine.name = name;
+            m_workshop.write(machine.name + ".js", codegen::generate("rpgmaker", {{machine}}, 0).code);
+        }
+        m_workshop.copy("tests/data/games/rpgmaker.js");
+        m_workshop.write("main.js", R"(
+            const game = require("./rpgmaker.js")("MV", ["..."], [0, 1, 2].map(x => ({ name: "A", x, y: 0, meta: { team: "Red" } })));
+            console.warn = () => {};
+            require("./One.js");
+            require("./Two.js");
+            const turn = (command, id) => (game.turn(command, id), Sandtable[command].statesOf(id)[0]);
+            console.log(turn("One", 1), turn("Two", 2), turn("One", 3), turn("One", 1), turn("One", 1), turn("Two", 2), turn("One", 3));
+            game.put(2, 1, 0, false);
+            console.log(turn("One", 3));)");
+        QCOMPARE(m_workshop.run("node", {"main.js"}), "Work Wait Wait Work Done Work Wait\nWork");
+    }
+
+    void anOrderCannotBeATask() {
+        const Machine machine =
+            test::machineFrom(R"j("controls": "unit", "states": [{"name": "A", "task": "moveTo(home)"}])j");
+        const std::vector<Problem> errors = codegen::generate("rpgmaker", {{machine}}, 0).errors;
+        QCOMPARE(errors.size(), 1U);
+        QVERIFY(errors[0].message.contains("“moveTo” cannot be a task"));
+    }
+
     void usersTextStaysText() {
         Machine machine = test::awkwardMachine();
         machine.note += "\n/*: @param x */ throw 1";

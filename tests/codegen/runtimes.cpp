@@ -10,13 +10,13 @@ QString compileInDotnet(const QString& dotnet, const Workshop& workshop, const Q
     return workshop.run(dotnet, csharpCompilerArguments(dotnet) << "-out:main.dll" << arguments);
 }
 
+} // namespace
+
 void writeGodotJson(const Workshop& workshop) {
     workshop.copy("tests/data/exports/json.gd");
     workshop.copy("tests/data/released/566fde1/exports/gdscript/godot3.gd");
     workshop.copy("tests/data/released/566fde1/exports/gdscript/godot4.gd");
 }
-
-} // namespace
 
 QString compileCpp(const Workshop& workshop, const QStringList& arguments) {
     return workshop.run("g++", QStringList{"-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fmax-errors=5",

@@ -9,6 +9,9 @@ namespace sandtable::test {
 /// Makes `./main`.
 QString compileCpp(const Workshop& workshop, const QStringList& arguments);
 
+/// json.gd, whose `copy` passes a saved game through the JSON of either Godot.
+void writeGodotJson(const Workshop& workshop);
+
 struct Godot {
     QString program = "godot3-server";
 

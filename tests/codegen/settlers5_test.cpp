@@ -319,6 +319,30 @@ private slots:
         QCOMPARE(afterSetup("mock.calls = {} mock.run(100)"), "message 0;message 0");
     }
 
+    void armiesTakeTurnsAtAClaimAcrossASavedGame() {
+        const Machine machine = test::machineFrom(R"j("controls": "army", "interval": 1,
+            "events": [{"name": "go", "keep": 9, "parameters": [{"name": "turn", "type": "number"}]}],
+            "actions": [{"name": "Dig", "previewSeconds": 2, "settlers5": "Message(army.name)"},
+                        {"name": "say", "parameters": [{"name": "x", "type": "number"}], "settlers5": "Message(x)"}],
+            "states": [{"name": "Wait", "enter": ["send(\u0022go\u0022, 30)"], "transitions": [{"on": "go", "to": "Work"}]},
+                       {"name": "Work", "claim": "offset(point(1, 2), 3, 4)", "task": "Dig()", "transitions": [
+                          {"when": "succeeded", "to": "Done", "do": ["say(yOf(around(point(0, 0), point(1, 0), go.turn, time)))"]}]},
+                       {"name": "Done"}])j");
+        Document document = documentWith(machine);
+        Piece second = document.scenarios[0].pieces[0];
+        second.name = "Second";
+        document.scenarios[0].pieces << second;
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(afterSetup("mock.calls = {} mock.run(1000) mock.saveAndLoad() mock.run(5000)"),
+                 "message First;message 1;message Second;message 2");
+    }
+
+    void anOrderCannotBeATask() {
+        QVERIFY(exportIt(documentWith(test::machineFrom(
+                             R"j("controls": "army", "states": [{"name": "A", "task": "advance()"}])j")))
+                    .contains("“advance” cannot be a task"));
+    }
+
     void unknownNamesAreErrors() {
         Document document = documentWith(test::machineFrom(R"("states": [{"name": "A"}])"));
         QCOMPARE(exportIt(document), "");

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "codegen/generate.h"
+#include "formats/open_file.h"
 #include "runtimes.h"
 #include "support/files.h"
 #include "support/random_machine.h"
@@ -39,6 +40,9 @@ Exportables ordinaryMachines() {
         if (seed <= 4 || hasEach)
             addExportable(all, {{machine}}, 0, QString("Random%1").arg(seed));
     }
+    addExportable(all, openFile(test::sourcePath("tests/data/exports/places.sandtable")).document, 0, "Places");
+    for (const int seed : {1, 2})
+        addExportable(all, {{test::randomTaskMachine(seed)}}, 0, QString("Tasks%1").arg(seed));
     return all;
 }
 

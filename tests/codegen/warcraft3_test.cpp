@@ -185,6 +185,72 @@ private slots:
                  "0:a-1 a0\n1:a1\n1.25:b0\n2:a2 b0.75\n3:a3 b1.75");
     }
 
+    void aTaskEndsWithItsOrder_data() {
+        QTest::addColumn<QString>("task");
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<QString>("outcome");
+        const QString move = "moveTo(offset(position, 3, 1))";
+        QTest::newRow("arrived") << move << "me.order, me.x, me.y = 0, 384, -256" << "Going Going Won";
+        QTest::newRow("no way") << move << "me.order, me.x, me.y = 0, 384, 256" << "Going Going Lost";
+        QTest::newRow("no goal") << "moveTo(nowhere)" << "" << "Lost Lost Lost";
+        QTest::newRow("cancelled") << move << "MAI.send(Mock.unit(1), 'quit')" << "Going Going Lost 1 851972";
+        QTest::newRow("replaced") << move << "MAI.send(Mock.unit(1), 'halt') Mock.tick() me.order = 0 Mock.orders = {}"
+                                  << "Going Going Lost";
+        QTest::newRow("the order of a preview") << "Kill()" << "foe.dead = true" << "Going Going Won";
+        QTest::newRow("no order") << "Dig()" << "" << "Going Going Won";
+        QTest::newRow("the script's answer") << "Dig()" << "answer = 'failed'" << "Going Going Lost";
+    }
+    void aTaskEndsWithItsOrder() {
+        QFETCH(QString, task);
+        QFETCH(QString, change);
+        QFETCH(QString, outcome);
+        const Document document{{test::machineFrom(QString(R"j("controls": "unit", "interval": 1,
+            "actions": [{"name": "Dig", "previewSeconds": 2}, {"name": "Kill", "preview": ["attack(nearest(enemies))"]}],
+            "states": [{"name": "Going", "task": "%1", "transitions": [{"when": "succeeded", "to": "Won"},
+                          {"when": "failed", "to": "Lost"}, {"on": "quit", "to": "Lost"}, {"on": "halt", "do": ["stop()"]}]},
+                       {"name": "Won"}, {"name": "Lost"}])j")
+                                                       .arg(task))}};
+        QCOMPARE(run(document, {},
+                     R"(
+            local me, foe = { code = 'Hpal', owner = 0, x = 0, y = -128 }, { code = 'Hpal', owner = 1, x = 99, y = 0 }
+            local said, answer = {}, nil
+            local function tick() Mock.tick() table.insert(said, MAI.statesOf(Mock.unit(1))[1]) end
+            MAI.host.DigStatus = function() return answer end
+            Mock.show({ units = { me, foe } }) MAI.add(Mock.unit(1)) tick()
+            me.order = tonumber((Mock.orders[1] or ""):match(' (%d+)')) tick()
+            Mock.orders = {} )" +
+                         change + R"( tick()
+            print(table.concat(said, " ") .. " " .. table.concat(Mock.orders)))"),
+                 outcome);
+    }
+
+    void aClaimPassesOnWhenItsHolderDiesOrIsRemoved() {
+        const Document document{{test::machineFrom(R"j("controls": "unit", "interval": 1, "states": [
+            {"name": "Wait", "transitions": [{"to": "Fire"}]}, {"name": "Fire", "claim": "\u0022token\u0022"}])j")}};
+        QCOMPARE(run(document, {}, R"(
+            local units = {}
+            for index = 1, 4 do units[index] = { code = 'Hpal', owner = index < 4 and 0 or 1, x = 0, y = 0 } end
+            local function tick()
+                Mock.tick()
+                local said = ""
+                for index = 1, 4 do said = said .. (MAI.statesOf(Mock.unit(index))[1] or "-"):sub(1, 1) end
+                print(said)
+            end
+            Mock.show({ units = units })
+            for index = 1, 4 do MAI.add(Mock.unit(index)) end
+            tick() units[1].dead = true tick() MAI.remove(Mock.unit(2)) tick())"),
+                 "FWWF\n-FWF\n--FF");
+    }
+
+    void aTaskThatTheGameCannotFollowIsNamed() {
+        const Machine machine = test::machineFrom(R"j("controls": "unit",
+            "actions": [{"name": "Run", "preview": ["fleeFrom(home)"]}], "states": [{"name": "A", "task": "Run()"}])j");
+        const std::vector<Problem> errors = codegen::generate("warcraft3", {{machine}}, 0).errors;
+        QCOMPARE(errors.size(), 1U);
+        QVERIFY(errors[0].message.contains("“fleeFrom”") && errors[0].message.contains("“Run”"));
+        QCOMPARE(machine.states[errors[0].states.first()].name, "A");
+    }
+
     void aMisspeltParameterIsReported() {
         const Document document{{test::machineFrom(R"("states": [{"name": "A"}])")}};
         QVERIFY(run(document, {},
@@ -201,7 +267,6 @@ private slots:
         QCOMPARE(run({{machine}}, {}, R"(
             Mock.show({ units = { { code = 'Hpal', owner = 0, x = 0, y = 0 } } })
             function GetRandomInt(low) return low end
-            function GetPlayerTeam() return 0 end
             for name, value in pairs(_G) do
                 if name:sub(-2) == "AI" then value.add(Mock.unit(1)) Mock.tick() Mock.tick() print(#value.statesOf(Mock.unit(1)) > 0) end
             end)"),

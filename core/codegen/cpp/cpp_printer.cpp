@@ -29,18 +29,25 @@ Spelling inCpp(Foreign which) {
     case Foreign::GivenTime:
     case Foreign::Truth: return "$1$";
     case Foreign::IsANumber: return "!std::isnan($1$)";
-    case Foreign::IsMissing: return "!$1$.exists()";
+    case Foreign::IsMissing: return "!$(1)$.exists()";
+    case Foreign::Exists: return "$(1)$.exists()";
     case Foreign::IsSame: return {"$1$ == $2$", Operator::Equal};
     case Foreign::States: return "allStates";
     case Foreign::Leaves: return "allLeaves";
     case Foreign::ParentOf: return "parentOf[static_cast<int>($1$)]";
     case Foreign::KeyOf: return "$1$ + nameOf($2$)";
+    case Foreign::KeyAt: return "$1$ + std::to_string(static_cast<int>($2$))";
     case Foreign::IsSaved: return "isSaved($1$, $2$)";
     case Foreign::Put:
     case Foreign::PutThing: return "put($1$, $2$, $3$)";
     case Foreign::Take:
     case Foreign::TakeThing: return "take($1$, $2$, $3$, $4$)";
     case Foreign::Refuse: return "refuseWith($1$)";
+    case Foreign::Sines: return "sines";
+    case Foreign::Holders: return "static_cast<double>($1$.count(claimKey($3$)))";
+    case Foreign::HoldersInTeam: return "countHolders($1$, claimKey($3$), $4$)";
+    case Foreign::AddHolder: return "$1$.emplace(claimKey($3$), $4$)";
+    case Foreign::RemoveHolder: return "removeHolder($1$, claimKey($3$), $4$)";
     }
     return {};
 }
@@ -50,14 +57,19 @@ Syntax cppSyntax() {
             .declare = "$3$ $1$ = $2$",
             .discard = "static_cast<void>($1$)",
             .forEachState = "for (State $1$ : $2$) {",
-            .forEachMember = "for (Unit $1$ : $2$) {",
+            .forEachMember = "for ($3$ $1$ : $2$) {",
             .never = "never",
             .floor = "std::floor($1$)",
             .abs = "std::fabs($1$)",
             // The template's argument keeps them from the macros of windows.h.
             .min = "std::min<double>($1$, $2$)",
             .max = "std::max<double>($1$, $2$)",
+            .sqrt = "std::sqrt($1$)",
+            .pointAt = "Position($1$, $2$)",
+            .element = "$1$[static_cast<std::size_t>($2$)]",
+            .newArray = "{}",
             .random = "return std::rand() / (RAND_MAX + 1.0);",
+            .claims = "static $1$::Claims sharedClaims;\nreturn sharedClaims;",
             .foreign = inCpp};
 }
 
@@ -82,7 +94,8 @@ QString methodOf(const Function& function) {
 } // namespace
 
 CppPrinter::CppPrinter(const Module& module)
-    : TypedPrinter(module, cppSyntax(), {"::", "std::string", "std::vector<$1$>", "SavedGame&"}) {
+    : TypedPrinter(module, cppSyntax(),
+                   {"::", "std::string", "std::vector<$1$>", "SavedGame&", "std::array<$2$, $1$>", "$1$Claims&"}) {
     for (const int sender : module.senders)
         functionName(sender);
 }
@@ -120,11 +133,12 @@ QString CppPrinter::file() {
         {"parameters", fieldsCode("parameters", "$type$ $name$ = $value$;\n")},
         {"variables", fieldsCode("variables", "$type$ $name$ = $value$;\n")},
         {"public", definitions([this](int index) { return isPublic(index); })},
-        {"send", eventsCode("$pending$ = $pending$ || event == $name$;\n")},
+        {"send", eventsCode("$pending$ = $pending$ || event == $name$;\n", "if (event == $name$) {\n    $send$;\n}\n")},
         {"private", movesCode(enumeration) + definitions([this](int index) {
                         return !isPublic(index) && methodOf(function(index)).isEmpty();
                     })},
         {"saving", enumsCode(fileAt("cpp/enum_names.hpp")) + handlesCode(fileAt("cpp/handle_saving.hpp"))},
+        {"sines", sinesCode()},
         {"tables", tablesCode(table)},
         {"data", membersCode("$type$ $name$ = $value$;\n")}};
     if (module().code.find(ir::Role::ChangeState) != none)
@@ -172,6 +186,8 @@ QString CppPrinter::selfTest(const QString& file, const Tape& tape) {
     const auto body = [&](const HostMethod& method, const QStringList& parameters) {
         const QString call = "test_.answer(" + (QStringList{stringCode(method.name)} + parameters).join(", ") + ')';
         const QString next = ".next<" + typeCode(method.result) + ">();";
+        if (method.role == Role::Claims)
+            return QString("return test_.claims;");
         if (method.role == Role::GetShared)
             return "return test_.sharedValue(name, initial)" + next;
         if (method.role == Role::SetShared)
@@ -185,8 +201,9 @@ QString CppPrinter::selfTest(const QString& file, const Tape& tape) {
          {"File", file},
          {"tape", flatTapeCode(tape, ", {},", "HUGE_VAL", "NAN")},
          {"methods", hostMethodsCode("$type$ $name$($parameters$) override {\n    $body$\n}\n", body)},
-         {"sends", sendsCode("if (name == $name$) {\n    $reads$\n    machine->$method$($arguments$);\n}\n",
-                             "const auto $name$ = reader.next<$type$>();\n")},
+         {"sends",
+          sendsCode("if (name == $name$) {\n    $reads$\n    machine->$method$($arguments$);\n    return;\n}\n",
+                    "const auto $name$ = reader.next<$type$>();\n")},
          {"variables", variablesCode("if (name == $key$) {\n    actual = rowOf(name, machine->$field$);\n}\n")}});
 }
 
@@ -277,7 +294,7 @@ QString CppPrinter::stringCode(const QString& text) const {
 }
 
 QString CppPrinter::parameterCode(Type type, const QString& name) {
-    const bool isLarge = type == Base::Text || type == Base::Group;
+    const bool isLarge = type == Base::Text || expr::isList(type.base);
     return (m_marksParameters ? "[[maybe_unused]] " : "") +
            (isLarge ? "const " + typeCode(type) + "& " : typeCode(type) + ' ') + name;
 }

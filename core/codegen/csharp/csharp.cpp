@@ -22,18 +22,25 @@ Spelling inCSharp(Foreign which) {
     case Foreign::GivenTime:
     case Foreign::Truth: return "$1$";
     case Foreign::IsANumber: return "!double.IsNaN($1$)";
-    case Foreign::IsMissing: return "!$1$.Exists";
+    case Foreign::IsMissing: return "!$(1)$.Exists";
+    case Foreign::Exists: return "$(1)$.Exists";
     case Foreign::IsSame: return "$1$.Equals($2$)";
     case Foreign::States: return "AllStates";
     case Foreign::Leaves: return "AllLeaves";
     case Foreign::ParentOf: return "ParentOf[(int)$1$]";
     case Foreign::KeyOf: return "$1$ + NameOf($2$)";
+    case Foreign::KeyAt: return "$1$ + (int)$2$";
     case Foreign::IsSaved: return "IsSaved($1$, $2$)";
     case Foreign::Put:
     case Foreign::PutThing: return "Put($1$, $2$, $3$)";
     case Foreign::Take:
     case Foreign::TakeThing: return "Take($1$, $2$, $3$, $4$)";
     case Foreign::Refuse: return "RefuseWith($1$)";
+    case Foreign::Sines: return "Sines";
+    case Foreign::Holders: return "CountHolders($1$, ClaimKey($3$, null))";
+    case Foreign::HoldersInTeam: return R"(CountHolders($1$, ClaimKey($3$, $4$ ?? "")))";
+    case Foreign::AddHolder: return R"(AddHolder($1$, ClaimKey($3$, $4$ ?? ""), 1))";
+    case Foreign::RemoveHolder: return R"(AddHolder($1$, ClaimKey($3$, $4$ ?? ""), -1))";
     }
     return {};
 }
@@ -44,13 +51,20 @@ Syntax csharpSyntax() {
             .discard = "Discard($1$)",
             .forEachState = "foreach (State $1$ in $2$) {",
             // A foreach over an interface would allocate.
-            .forEachMember = "for (int index = 0; index < $2$.Count; ++index) {\n    Unit $1$ = $2$[index];",
+            .forEachMember = "for (int index = 0; index < $2$.Count; ++index) {\n    $3$ $1$ = $2$[index];",
             .never = "Never",
             .floor = "System.Math.Floor($1$)",
             .abs = "System.Math.Abs($1$)",
             .min = "System.Math.Min($1$, $2$)",
             .max = "System.Math.Max($1$, $2$)",
+            .sqrt = "System.Math.Sqrt($1$)",
+            .xOf = "$1$.X",
+            .yOf = "$1$.Y",
+            .pointAt = "new Position($1$, $2$)",
+            .element = "$1$[(int)($2$)]",
+            .newArray = "new $2$[$1$]",
             .random = "return dice.NextDouble();",
+            .claims = "return sharedClaims;",
             .foreign = inCSharp};
 }
 
@@ -58,7 +72,8 @@ Syntax csharpSyntax() {
 class CSharpPrinter : public TypedPrinter {
 public:
     explicit CSharpPrinter(const Module& module)
-        : TypedPrinter(module, csharpSyntax(), {".", "string", "IList<$1$>", "SavedGame"}) {
+        : TypedPrinter(module, csharpSyntax(),
+                       {".", "string", "IList<$1$>", "SavedGame", "$2$[]", "IDictionary<string, object>"}) {
         for (const int sender : module.senders)
             functionName(sender);
     }
@@ -79,10 +94,11 @@ public:
              {"parameters", fieldsCode("parameters", publicField)},
              {"variables", fieldsCode("variables", publicField)},
              {"public", definitions([this](int index) { return isPublic(index); })},
-             {"send", eventsCode("$pending$ |= name == $name$;\n")},
+             {"send", eventsCode("$pending$ |= name == $name$;\n", "if (name == $name$) $send$;\n")},
              {"private", movesCode(pattern("enum $Enum$ {\n    $values$\n}\n\n")) +
                              definitions([this](int index) { return !isPublic(index); })},
              {"saving", enumsCode(fileAt("csharp/EnumSaving.cs")) + handlesCode(fileAt("csharp/HandleSaving.cs"))},
+             {"sines", sinesCode()},
              {"tables", tablesCode(table)},
              {"data", membersCode("$type$ $name$ = $value$;\n")}},
             features());
@@ -103,6 +119,8 @@ public:
         const auto body = [&](const HostMethod& method, const QStringList& parameters) {
             const QString call = "this.Answer(" + (QStringList{stringCode(method.name)} + parameters).join(", ") + ')';
             const QString next = "return Next<" + typeCode(method.result) + ">(";
+            if (method.role == Role::Claims)
+                return QString("return this.sharedClaims;");
             if (method.role == Role::GetShared)
                 return next + "this.shared.ContainsKey(name) ? RowOf(this.shared[name]) : RowOf(initial));";
             if (method.role == Role::SetShared)
@@ -123,8 +141,9 @@ public:
              {"adds", adds},
              {"reads", reads},
              {"methods", hostMethodsCode(implementation(), body)},
-             {"sends", sendsCode("if (name == $name$) {\n    $reads$\n    machine.$method$($arguments$);\n}\n",
-                                 "var $name$ = Next<$type$>(row);\n")},
+             {"sends",
+              sendsCode("if (name == $name$) {\n    $reads$\n    machine.$method$($arguments$);\n    return;\n}\n",
+                        "var $name$ = Next<$type$>(row);\n")},
              {"variables",
               variablesCode(
                   "if (whole[1].Equals($key$)) Check(RowOf(machine.$field$).SequenceEqual(row), $key$ + \" differs\");\n")}},
@@ -144,8 +163,9 @@ protected:
 
     QString thingCode(Type type, const QString& arguments) override {
         // The machine sets a group before it reads it.
-        return type == Base::Group ? (isQualified() ? "new " + typeCode(Base::Unit) + "[0]" : "null")
-                                   : "new " + typeCode(type) + '(' + arguments + ')';
+        return expr::isList(type.base)
+                   ? (isQualified() ? "new " + typeCode(expr::memberTypeOf(type.base)) + "[0]" : "null")
+                   : "new " + typeCode(type) + '(' + arguments + ')';
     }
 
     QString heading(int index) override {

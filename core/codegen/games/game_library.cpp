@@ -1,6 +1,7 @@
 #include "codegen/games/game_library.h"
 
 #include "base/lists.h"
+#include "base/text.h"
 #include "base/tr.h"
 #include "codegen/runtime_file.h"
 
@@ -9,10 +10,11 @@
 namespace sandtable::codegen {
 
 GameLibrary::GameLibrary(const QString& path) {
-    static const QRegularExpression header(R"(^(?:--|//) \{\{(?:frame|(word|helper) (\w+))(?: needs (.+))?\}\}$)");
+    static const QRegularExpression header(R"(^(?:--|//) \{\{(?:frame|(word|task|helper) (\w+))(?: needs (.+))?\}\}$)");
     for (const QString& line : runtimeFile(path).split('\n')) {
         if (const QRegularExpressionMatch match = header.match(line); match.hasMatch()) {
             const Part::Kind kind = match.captured(1) == "word"     ? Part::Kind::Word
+                                    : match.captured(1) == "task"   ? Part::Kind::Task
                                     : match.captured(1) == "helper" ? Part::Kind::Helper
                                                                     : Part::Kind::Frame;
             m_parts.push_back({kind, match.captured(2), match.captured(3).split(", ", Qt::SkipEmptyParts)});
@@ -24,7 +26,7 @@ GameLibrary::GameLibrary(const QString& path) {
 
 bool GameLibrary::hasWord(const QString& name) const {
     const Part* part = findNamed(m_parts, name);
-    return part && part->kind == Part::Kind::Word;
+    return part && (part->kind == Part::Kind::Word || part->kind == Part::Kind::Task);
 }
 
 QSet<QString> GameLibrary::neededBy(QStringList names) const {
@@ -50,9 +52,23 @@ QString GameLibrary::codeFor(const QStringList& names) const {
     return code.join("\n\n");
 }
 
+void GameLibrary::reportMissingTask(const Module& module, const HostMethod& status, const QString& game,
+                                    const Report& report) const {
+    const QString& order = descriptorOf(status.word).name;
+    if (const Part* part = findNamed(m_parts, order); part && part->kind == Part::Kind::Task)
+        return;
+    for (const Item& user : status.users)
+        report.error(ProblemCode::Structure, user,
+                     Tr::tr("The export for %1 cannot tell when “%2” has ended, so “%3” cannot be a task. Call it in "
+                            "“enter” or “do”, and give the state an “until”.")
+                         .arg(game, order, module.program->tasks[status.task].name));
+}
+
 void GameLibrary::reportMissing(const Module& module, const QString& game, const Report& report) const {
     for (const HostMethod& method : module.host) {
-        if (libraryName(method).isEmpty() || hasWord(libraryName(method)))
+        if (method.role == Role::OrderStatus)
+            reportMissingTask(module, method, game, report);
+        if ((method.role != Role::Sensor && method.role != Role::Order) || hasWord(libraryName(method)))
             continue;
         const QString advice = method.role == Role::Sensor
                                    ? Tr::tr("Use an input of your own, and answer it in the game.")
@@ -68,12 +84,26 @@ QString libraryName(const HostMethod& method) {
     case Role::Random: return "random";
     case Role::GetShared: return "getShared";
     case Role::SetShared: return "setShared";
+    case Role::Claims: return "claims";
+    case Role::Team: return "team";
+    case Role::TaskBegins: return "taskBegins";
+    case Role::TaskBegan: return "taskBegan";
+    case Role::OrderStatus: return "orderStatus";
+    case Role::CancelOrder: return "cancelOrder";
     case Role::Sensor:
     case Role::Order: return descriptorOf(method.word).name;
     case Role::Input:
     case Role::Action: break;
     }
     return {};
+}
+
+QString noticeOfTimedTask(const Module& module, const HostMethod& method) {
+    const QString& task = module.program->tasks[method.task].name;
+    return Tr::tr(
+               "The task “%1” succeeds after %2 s, unless you let “%3” answer. “%4” does nothing unless you supply it.")
+        .arg(task, numberText(secondsOfTask(*module.program, method.task)), engine::statusName(task),
+             engine::cancelName(task));
 }
 
 QStringList libraryNames(const Module& module) {

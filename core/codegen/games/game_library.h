@@ -10,7 +10,8 @@ namespace sandtable::codegen {
 class GameLibrary {
 public:
     struct Part {
-        enum class Kind { Word, Helper, Frame };
+        /// A Task is an order that can also be a task, since `orderStatus` can tell how it is going.
+        enum class Kind { Word, Task, Helper, Frame };
 
         Kind kind;
         QString name;
@@ -27,15 +28,20 @@ public:
     QSet<QString> neededBy(QStringList names) const;
     /// Those parts, in the file's order.
     QString codeFor(const QStringList& names) const;
-    /// Adds an error for each state or transition that uses a sensor or order that is not here.
+    /// Adds an error for each state or transition that uses a sensor, order or task that is not here.
     void reportMissing(const Module& module, const QString& game, const Report& report) const;
 
 private:
+    void reportMissingTask(const Module& module, const HostMethod& status, const QString& game,
+                           const Report& report) const;
+
     std::vector<Part> m_parts;
 };
 
 /// The name under which a library has a host method; empty for the designer's own inputs and actions.
 QString libraryName(const HostMethod& method);
+/// What to tell the designer of one of the host's methods for a task that succeeds after a time.
+QString noticeOfTimedTask(const Module& module, const HostMethod& method);
 /// Of all that a module asks of a library.
 QStringList libraryNames(const Module& module);
 

@@ -26,7 +26,8 @@ Spelling inGdScript(Foreign which) {
     case Foreign::GivenTime: return {"$1$ if $1$ else 0.0", Operator::Or};
     case Foreign::Truth: return {"true if $1$ else false", Operator::Or};
     case Foreign::IsANumber: return "not is_nan($1$)";
-    case Foreign::IsMissing: return {"$1$ == null", Operator::Equal};
+    case Foreign::IsMissing: return {"$(1)$ == null", Operator::Equal};
+    case Foreign::Exists: return {"$(1)$ != null", Operator::Equal};
     case Foreign::IsSame: return "_is_same($1$, $2$)";
     case Foreign::States: return "STATES";
     case Foreign::Leaves: return "LEAVES";
@@ -34,45 +35,61 @@ Spelling inGdScript(Foreign which) {
     case Foreign::RequireState:
         return "$1$ = str($1$)\nif not PARENTS.has($1$):\n    _refuse(\"there is no state \" + $1$)\n    return false";
     case Foreign::KeyOf: return "$1$ + $2$";
+    case Foreign::KeyAt: return "$1$ + str(int($2$))";
     case Foreign::IsSaved: return "$1$.data.has($2$)";
     case Foreign::Put: return "_put($1$, $2$, $3$)";
     case Foreign::PutThing: return "_put_thing($1$, $2$, $3$, $4$)";
     case Foreign::Take: return "_take($1$, $2$, $3$, $4$)";
     case Foreign::TakeThing: return "_take_thing($1$, $2$, $5$)";
     case Foreign::Refuse: return "_refuse($1$)";
+    case Foreign::Sines: return "SINES";
+    case Foreign::Holders: return "float($1$.get(_claim_key($2$, $3$), []).size())";
+    case Foreign::HoldersInTeam: return "float($1$.get(_claim_key($2$, $3$), []).count($4$))";
+    case Foreign::AddHolder: return "_add_holder($1$, _claim_key($2$, $3$), $4$)";
+    case Foreign::RemoveHolder: return "_remove_holder($1$, _claim_key($2$, $3$), $4$)";
     }
     return {};
 }
 
 Syntax gdscriptSyntax() {
-    return {.reserved = gdscriptReserved,
-            .letters = Letters::Ascii,
-            .comment = "#",
-            .terminator = {},
-            .declare = "var $1$ = $2$",
-            .discard = "_discard($1$)",
-            .ifThen = "if $1$:",
-            .elseIf = "elif $1$:",
-            .otherwise = "else:",
-            .whileDo = "while $1$:",
-            .forEachState = "for $1$ in $2$:",
-            .forEachMember = "for $1$ in _given($2$, []):",
-            .end = {},
-            .emptyBlock = "pass",
-            .hasSwitch = false,
-            .logicalOr = "or",
-            .logicalAnd = "and",
-            .logicalNot = "not ",
-            .never = "NEVER",
-            .choose = {"$(2)$ if $(1)$ else $(3)$", Operator::Or},
-            .floor = "floor($1$)",
-            .abs = "abs($1$)",
-            .min = "_smaller($1$, $2$)",
-            .max = "_larger($1$, $2$)",
-            .random = "return randi() % 1000000 / 1000000.0",
-            .getShared = "return _shared.get($1$)",
-            .setShared = "_shared[$1$] = $2$",
-            .foreign = inGdScript};
+    return {
+        .reserved = gdscriptReserved,
+        .letters = Letters::Ascii,
+        .comment = "#",
+        .terminator = {},
+        .declare = "var $1$ = $2$",
+        .discard = "_discard($1$)",
+        .ifThen = "if $1$:",
+        .elseIf = "elif $1$:",
+        .otherwise = "else:",
+        .whileDo = "while $1$:",
+        .forEachState = "for $1$ in $2$:",
+        .forEachMember = "for $1$ in _given($2$, []):",
+        .end = {},
+        .emptyBlock = "pass",
+        .hasSwitch = false,
+        .logicalOr = "or",
+        .logicalAnd = "and",
+        .logicalNot = "not ",
+        .never = "NEVER",
+        .choose = {"$(2)$ if $(1)$ else $(3)$", Operator::Or},
+        .floor = "floor($1$)",
+        .abs = "abs($1$)",
+        .min = "_smaller($1$, $2$)",
+        .max = "_larger($1$, $2$)",
+        .sqrt = "sqrt($1$)",
+        .xOf = "float($1$.x)",
+        .yOf = "float($1$.y)",
+        .pointAt = "Vector2($1$, $2$)",
+        .element = "$1$[int($2$)]",
+        .newArray = "_new_array($1$)",
+        .claimsType = "Dictionary",
+        .random = "return randi() % 1000000 / 1000000.0",
+        .getShared = "return _shared.get($1$)",
+        .setShared = "_shared[$1$] = $2$",
+        .claims =
+            "if not Engine.has_meta(\"claims\"):\n    Engine.set_meta(\"claims\", {})\nreturn Engine.get_meta(\"claims\")",
+        .foreign = inGdScript};
 }
 
 QString snakeCase(QString name) {
@@ -92,6 +109,12 @@ QString gdEntry(const QString& name, const QString& value) {
 bool isNodesOwn(const QString& name) {
     static const QStringList members = wordsIn("gdscript/node_members.txt");
     return members.contains(name);
+}
+
+bool mentions(const Block& block, const Expr& variable) {
+    bool found = false;
+    ir::forEachExpr(block, [&](const Expr& node) { found |= isSamePlace(node, variable); });
+    return found;
 }
 
 /// Keeps to what Godot 3 and 4 share.
@@ -121,6 +144,7 @@ public:
              {"tables", "const STATES = " + listCode("[", statesCode(false), "]") +
                             "\nconst LEAVES = " + listCode("[", statesCode(true), "]") +
                             "\nconst PARENTS = " + listCode("{", parentEntries(gdEntry), "}")},
+             {"sines", sinesCode()},
              {"fields", fieldsCode()},
              {"public", definitions([this](int index) { return isInterface(index); })},
              {"send", send},
@@ -141,6 +165,8 @@ public:
 
     QString selfTest(const QString& /*file*/, const Tape& tape) {
         const auto body = [&](const HostMethod& method, const QStringList& parameters) -> QString {
+            if (method.role == Role::Claims)
+                return "return _claims";
             if (method.role == Role::GetShared)
                 return "return _shared.get(" + parameters[0] + ", " + parameters[2] + ')';
             const QString call =
@@ -148,9 +174,9 @@ public:
             return method.role == Role::SetShared ? "_shared[" + parameters[0] + "] = " + parameters[1] + '\n' + call
                                                   : call;
         };
-        const auto value = [&](const TapeValue& one) -> QString {
-            if (one.type == Base::Group)
-                return '[' + memberList(one) + ']';
+        const TapeSpelling value = [&](const TapeValue& one) -> QString {
+            if (expr::isList(one.type.base))
+                return '[' + memberList(one, value) + ']';
             if ((one.type == Base::Unit || one.type == Base::Army) && !isUnset(one.value))
                 return literalText(one.value);
             return unusualNumber(one, "INF", "NAN").value_or(literalCode(one.value, one.type));
@@ -181,7 +207,15 @@ protected:
     QString entryCode(const FieldCode& field) override {
         return groupName(field.group) + '[' + gdString(field.name) + ']';
     }
-    QString heading(int index) override { return "func " + callCode(index, parameterNames(index)) + ':'; }
+
+    /// With an underscore, Godot does not mind that a parameter of the designer's is unused.
+    QString heading(int index) override {
+        QStringList names = parameterNames(index);
+        for (int at = 0; at < names.size() && function(index).role == ir::Role::OwnFunction; ++at)
+            if (!mentions(function(index).body, function(index).parameters[at]))
+                names[at].prepend('_');
+        return "func " + callCode(index, names) + ':';
+    }
 
     QString callCode(int index, const QStringList& arguments) override {
         return (isInterface(index) ? "" : "_") + functionName(index) + '(' + arguments.join(", ") + ')';
@@ -207,7 +241,9 @@ private:
 
     /// With an underscore, Godot does not mind that they are unused, and they hide nothing.
     QStringList hostParameters(const HostMethod& method) const {
-        QStringList names = newScope("shared calls failure same part answer check").freshAll(method.parameterNames);
+        QStringList names =
+            newScope(QString(module().hasClaims() ? "claims " : "") + "shared calls failure same part answer check")
+                .freshAll(method.parameterNames);
         for (QString& name : names)
             name = '_' + name + (isNodesOwn('_' + name) || name == "init" ? "_" : "");
         return names;
@@ -250,6 +286,6 @@ private:
 
 } // namespace
 
-const Language gdscript = printedBy<GdScriptPrinter>({.stopsAtErrors = false});
+const Language gdscript = printedBy<GdScriptPrinter>({.stopsAtErrors = false, .hasFloatPositions = true});
 
 } // namespace sandtable::codegen

@@ -94,6 +94,13 @@ private:
         case Primitive::Seconds: return operation(Divide, {node.operands[0], number(1000)});
         case Primitive::HasElapsed:
             return operation(GreaterEqual, {operation(Subtract, {m_now, node.operands[0]}), node.operands[1]});
+        case Primitive::Sine: return element(foreign(Foreign::Sines, Base::Number), node.operands[0]);
+        case Primitive::Sqrt:
+        case Primitive::XOf:
+        case Primitive::YOf:
+        case Primitive::PointAt:
+        case Primitive::Element:
+        case Primitive::SetElement:
         case Primitive::Choose:
         case Primitive::Floor:
         case Primitive::Abs:

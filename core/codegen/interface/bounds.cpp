@@ -71,6 +71,13 @@ Bounds boundsOfPrimitive(const ir::Expr& node) {
         const Bounds c = operand(2);
         return boundsAround({b.low, b.high, c.low, c.high});
     }
+    case Primitive::Sqrt: return {0, std::max(a.high, 1.0)};
+    case Primitive::Sine: return {0, 1};
+    case Primitive::XOf:
+    case Primitive::YOf:
+    case Primitive::PointAt:
+    case Primitive::Element:
+    case Primitive::SetElement:
     case Primitive::Now:
     case Primitive::Milliseconds:
     case Primitive::HasElapsed: break;

@@ -20,13 +20,35 @@ Expr addField(Module& module, const FieldCode& field);
 
 /// One for each slot of the program.
 void addFields(Module& module);
+/// `value` is in Program::eventValues.
+int eventOfValue(const engine::Program& program, int value);
 
 // host.cpp
 
 /// Finds the host's methods, and makes each Service a call of one.
 void addHost(Module& module);
+/// Adds the method to the host if it is new.
+Expr callOfHost(Module& module, HostMethod method, ir::Service service, std::vector<Expr> arguments, Item user);
 /// A datum's first value, which the host is asked for if it names something on the map.
 Expr initialValue(Module& module, const engine::Datum& datum, Item user);
+
+// claims.cpp
+
+bool isAboutAClaim(const Expr& node);
+/// Keeps the claims in the object that the host gives, and lets the machine be retired.
+void addClaims(Module& module, const Style& style);
+
+// tasks.cpp
+
+/// For a game's export, which has to answer `XStatus` itself.
+void followTasks(Module& module);
+
+// positions.cpp
+
+/// The designer can compare a position only with `nowhere`, but the rules compare members and claims.
+void comparePositionsByCoordinates(Module& module);
+/// A function that gives a new position at the same place.
+int addCopyOfPosition(Module& module);
 
 // interface.cpp
 

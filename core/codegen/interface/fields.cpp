@@ -37,6 +37,27 @@ public:
         case SlotKind::EnteredAt: return saved("enteredAt", "entered %1 at", state(subject));
         case SlotKind::HeldSince: return saved("heldSince", "held %1 since", m_transitions[subject]);
         case SlotKind::Delay: return saved("delays", "delay of %1", m_transitions[subject]);
+        case SlotKind::Period: return saved("periods", "period of %1", m_transitions[subject]);
+        case SlotKind::Lasts: return saved("lasts", "duration of %1", state(subject));
+        case SlotKind::Timeout: return saved("timeouts", "timeout of %1", state(subject));
+        case SlotKind::Succeeded: return saved("succeeded", "succeeded in %1", state(subject));
+        case SlotKind::Failed: return saved("failed", "failed in %1", state(subject));
+        case SlotKind::OutcomeStands: return saved("outcomeStands", "outcome of %1 stands", state(subject));
+        case SlotKind::TaskRuns: return saved("taskRuns", "task of %1 runs", state(subject));
+        case SlotKind::Resume: return saved("resume", "resume %1 in", state(subject));
+        case SlotKind::HoldsClaim: return saved("holdsClaim", "holds claim of %1", state(subject));
+        case SlotKind::ClaimValue: return saved("claims", "claim of %1", state(subject));
+        case SlotKind::ClaimLimit: return saved("limits", "limit of %1", state(subject));
+        case SlotKind::Resting: return saved("resting", "resting count of %1", state(subject));
+        case SlotKind::RestingMember: return saved("restingMembers", "resting members of %1", state(subject));
+        case SlotKind::RestingSince: return saved("restingSince", "resting times of %1", state(subject));
+        case SlotKind::Waiting: return saved("waiting", "waiting %1", m_program.events[subject].name);
+        case SlotKind::Arrived: return saved("arrived", "arrived %1", m_program.events[subject].name);
+        case SlotKind::OwnSends: return saved("ownSends", "own sends of %1", m_program.events[subject].name);
+        case SlotKind::JoinedAt: return saved("joinedAt", "arrival times of %1", m_program.events[subject].name);
+        case SlotKind::Queued: return saved("queued", "queued %1", eventValue(subject));
+        case SlotKind::ThoughtAt: return {.name = "thought at", .key = "thoughtAt"};
+        case SlotKind::ThoughtBeforeAt: return {.name = "thought before at", .key = "thoughtBeforeAt"};
         case SlotKind::FiredAt: break;
         }
         return saved("firedAt", "fired %1 at", m_transitions[subject]);
@@ -54,10 +75,7 @@ private:
     QString state(int index) const { return ir::nameOfState(m_program, index); }
 
     QString eventValue(int index) const {
-        const auto event = std::ranges::find_if(m_program.events, [&](const engine::EventCode& code) {
-            return index >= code.values.first && index < code.values.end();
-        });
-        return event->name + '.' + m_program.eventValues[index].name;
+        return m_program.events[eventOfValue(m_program, index)].name + '.' + m_program.eventValues[index].name;
     }
 
     const engine::Program& m_program;
@@ -65,6 +83,13 @@ private:
 };
 
 } // namespace
+
+int eventOfValue(const engine::Program& program, int value) {
+    const auto event = std::ranges::find_if(program.events, [&](const engine::EventCode& code) {
+        return value >= code.values.first && value < code.values.end();
+    });
+    return static_cast<int>(event - program.events.begin());
+}
 
 void addFields(Module& module) {
     const engine::Program& program = *module.program;
@@ -75,9 +100,11 @@ void addFields(Module& module) {
         const bool isLookedUp = datum && engine::isOpaque(slot.type) && std::holds_alternative<QString>(datum->initial);
         field.initial = datum && !isLookedUp ? literal(module, datum->initial, slot.type)
                                              : ir::constant(engine::Program::blank(slot), slot.type);
-        // A constant `after` needs no memory.
-        if (slot.kind == SlotKind::Delay &&
-            program.code[program.transitions[slot.subject].after.node].op == engine::Op::Constant)
+        field.length = slot.length;
+        // A constant duration needs no memory, and the field of an array's first slot stands for all of it.
+        const int duration = program.durationIn(slot);
+        if ((duration != none && program.code[duration].op == engine::Op::Constant) ||
+            (slot.length > 0 && slot.within > 0))
             field.key.clear();
         module.fields.push_back(field);
     }

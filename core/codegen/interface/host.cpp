@@ -7,24 +7,6 @@ namespace {
 
 using ir::Service;
 
-Expr callOfHost(Module& module, HostMethod method, Service service, std::vector<Expr> arguments, Item user) {
-    if (!method.isOwn())
-        method.name = builtInName(module.machine(), method.name);
-    std::ranges::transform(arguments, std::back_inserter(method.parameterTypes), &Expr::type);
-    method.parameterNames = method.parameterNames.mid(0, countOf(arguments));
-    auto known = std::ranges::find_if(module.host, [&](const HostMethod& other) {
-        return other.name == method.name && other.parameterTypes == method.parameterTypes;
-    });
-    if (known == module.host.end())
-        known = module.host.insert(known, method);
-    return {.form = Form::Service,
-            .type = method.result,
-            .index = static_cast<int>(known - module.host.begin()),
-            .operands = std::move(arguments),
-            .service = service,
-            .user = user};
-}
-
 Expr callOfWord(Module& module, Word word, std::vector<Expr> arguments, Item user) {
     const Descriptor& described = descriptorOf(word);
     QStringList names = namesOf(described.parameters);
@@ -38,7 +20,8 @@ Expr callOfWord(Module& module, Word word, std::vector<Expr> arguments, Item use
 
 Expr input(Module& module, int index, Item user) {
     const engine::Datum& datum = module.program->inputs[index];
-    const HostMethod method{Role::Input, datum.name, datum.type, module.program->declaredInput(index).note};
+    HostMethod method{Role::Input, datum.name, datum.type, module.program->declaredInput(index).note};
+    method.task = datum.statusOf;
     // In Lua, nil is the usual way to say no.
     return orElse(callOfHost(module, method, Service::Input, {}, user),
                   datum.type == Base::Bool ? ir::truth(false) : literal(module, datum.initial, datum.type));
@@ -83,9 +66,13 @@ Expr callFor(Module& module, Expr request) {
                           Service::Draw, {}, request.user);
     case Service::Act: {
         const Action action = module.program->declaredAction(index);
-        return callOfHost(module, {Role::Action, action.name, Base::Nothing, action.note, namesOf(action.parameters)},
-                          Service::Act, std::move(request.operands), request.user);
+        HostMethod method{Role::Action, action.name, Base::Nothing, action.note, namesOf(action.parameters)};
+        method.task = module.program->actions[index].cancels;
+        return callOfHost(module, method, Service::Act, std::move(request.operands), request.user);
     }
+    case Service::Holders:
+    case Service::Claim:
+    case Service::Release: return request; // For addClaims().
     case Service::Raise:
     case Service::Delay:
     case Service::Cancel: break;
@@ -99,6 +86,24 @@ void noteUser(Module& module, const Expr& call) {
 }
 
 } // namespace
+
+Expr callOfHost(Module& module, HostMethod method, Service service, std::vector<Expr> arguments, Item user) {
+    if (!method.isOwn())
+        method.name = builtInName(module.machine(), method.name);
+    std::ranges::transform(arguments, std::back_inserter(method.parameterTypes), &Expr::type);
+    method.parameterNames = method.parameterNames.mid(0, countOf(arguments));
+    auto known = std::ranges::find_if(module.host, [&](const HostMethod& other) {
+        return other.name == method.name && other.parameterTypes == method.parameterTypes;
+    });
+    if (known == module.host.end())
+        known = module.host.insert(known, method);
+    return {.form = Form::Service,
+            .type = method.result,
+            .index = static_cast<int>(known - module.host.begin()),
+            .operands = std::move(arguments),
+            .service = service,
+            .user = user};
+}
 
 QString builtInName(const Machine& machine, const QString& name) {
     return unusedName(
@@ -132,7 +137,7 @@ void addHost(Module& module) {
             node = callFor(module, std::move(node));
     };
     for (Expr& request : std::exchange(module.code.requests, {})) {
-        if (request.service == Service::Locate)
+        if (request.service == Service::Locate || isAboutAClaim(request))
             continue;
         ir::forEachNode(request, replace);
         const Expr& call = is(request, Foreign::Given) ? request.operands[0] : request;

@@ -64,15 +64,17 @@ private:
     void addSenders() {
         for (int event = 0; event < countOf(m_program.events); ++event) {
             const engine::EventCode& code = m_program.events[event];
-            Function sender{.subject = event,
-                            .name = "send " + code.name,
-                            .body = assign(fieldAt(m_module, code.pendingSlot), truth(true))};
+            Function sender{.subject = event, .name = "send " + code.name};
+            if (!code.isKept())
+                sender.body = assign(fieldAt(m_module, code.pendingSlot), truth(true));
             for (int index = code.values.first; index < code.values.end(); ++index) {
                 const Expr arriving = fieldAt(m_module, m_program.eventValues[index].slot + 1);
                 // With a prefix, no name of the designer's is a keyword.
                 sender.parameters.push_back(local(m_module, "new " + m_program.eventValues[index].name, arriving.type));
                 sender.body += assign(arriving, orElse(sender.parameters.back(), arriving));
             }
+            if (code.isKept())
+                sender.body += evaluate(call(m_code, m_code.find(ir::Role::Post, event)));
             m_module.senders.push_back(addPublic(sender));
         }
     }

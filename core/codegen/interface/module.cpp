@@ -39,12 +39,27 @@ void pinStatesFunctions(ir::Module& code, bool areMethods) {
     }
 }
 
+/// With a prefix, no name of the designer's is a keyword or hides anything.
+void prefixOwnLocals(ir::Module& code) {
+    QSet<int> locals;
+    const auto note = [&](const Expr& node) {
+        if (node.form == Form::Variable && code.variables[node.index].isLocal)
+            locals << node.index;
+    };
+    for (const Function& function : code.functions)
+        if (function.role == ir::Role::OwnFunction) {
+            std::ranges::for_each(function.parameters, note);
+            ir::forEachExpr(function.body, note);
+        }
+    for (const int local : std::as_const(locals))
+        code.variables[local].name.prepend("the ");
+}
+
 void findTypes(Module& module) {
     const auto add = [&](Type type) {
-        if (std::ranges::count(module.types, type) == 0)
-            module.types.push_back(type);
-        if (type == Base::Group && std::ranges::count(module.types, Type(Base::Unit)) == 0)
-            module.types.emplace_back(Base::Unit);
+        for (const Type one : {type, expr::isList(type.base) ? Type(expr::memberTypeOf(type.base)) : type})
+            if (std::ranges::count(module.types, one) == 0)
+                module.types.push_back(one);
     };
     add(ir::stateType);
     for (const FieldCode& field : module.fields)
@@ -56,6 +71,14 @@ void findTypes(Module& module) {
     for (const engine::Instruction& node : module.program->code)
         if (node.op == engine::Op::Constant && node.type.base == Base::Enum)
             add(node.type);
+    // Functions and position arithmetic can have types that neither the memory nor the host has.
+    const auto addTypeOf = [&](const Expr& node) {
+        if (node.form != Form::Foreign && node.type != ir::moveType)
+            add(node.type);
+    };
+    module.forEachExpr(addTypeOf);
+    for (const int function : module.code.reachable())
+        std::ranges::for_each(module.code.functions[function].parameters, addTypeOf);
 }
 
 void findUsedFields(Module& module) {
@@ -70,27 +93,35 @@ void findUsedFields(Module& module) {
 Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& name, const Style& style) {
     const ir::Options options{.previews = style.interface == Interface::WithPreviews ? ir::Previews::Always
                                                                                      : ir::Previews::Never};
-    ir::Extras extras{.changeState = style.hasStateClasses};
+    ir::Extras extras{.changeState = style.hasStateClasses,
+                      .retire = style.interface != Interface::Bare,
+                      .post = true,
+                      .marksTasks = style.interface != Interface::Full};
     if (style.interface != Interface::Bare)
         extras.carryOver = ir::Gained::IsEntered;
     ir::Module code = ir::lower(*program, options, extras);
     Module module{std::move(program), name, std::move(code)};
     makeMovesDistinct(module.code.moves);
+    prefixOwnLocals(module.code);
     if (style.hasStateClasses || style.keepsStatesApart)
         pinStatesFunctions(module.code, style.hasStateClasses);
 
     const Expr now = module.code.add(ir::Variable{"now", Base::Number});
     addFields(module);
     addHost(module);
+    addClaims(module, style);
+    if (extras.marksTasks)
+        followTasks(module);
     expandArithmetic(module, now);
     addInterface(module, style, now);
-    findTypes(module);
 
     ir::optimise(module.code, {.small = 14, .calledOnce = style.largestInlined});
     ir::analyseQuestions(module.code);
     ir::keepAnswersInVariables(module.code, [&](int question) { return nameOfQuestion(*module.program, question); });
+    comparePositionsByCoordinates(module);
     outline(module, style);
     ir::makeVariablesLocal(module.code);
+    findTypes(module);
     findUsedFields(module);
     return module;
 }
@@ -148,6 +179,10 @@ bool Module::uses(const std::function<bool(const Expr&)>& test) const {
 
 bool Module::uses(Foreign foreign) const {
     return uses([&](const Expr& node) { return is(node, foreign); });
+}
+
+bool Module::uses(ir::Primitive primitive) const {
+    return uses([&](const Expr& node) { return node.form == Form::Primitive && node.primitive == primitive; });
 }
 
 Expr literal(Module& module, const Literal& value, Type type) {

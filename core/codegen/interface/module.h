@@ -19,27 +19,37 @@ using ir::Statement;
 
 /// The type of a saved game while it is written or read: plain values by key, and the game's converters.
 inline constexpr Base savedType = Base::Unknown;
+/// That of the object in which agents keep their claims. It is one of the language's own containers, so that it is the
+/// same type in every exported file.
+inline const Type claimsType{Base::Unknown, -2};
 
 /// What each language has to supply. The comments list the operands.
 enum class Foreign : std::uint8_t {
-    Literal,      ///< In Module::literals, by `constant`.
-    Given,        ///< value, what stands in if a dynamically typed caller left it out
-    GivenTime,    ///< `dt`, which is 0 if it was left out
-    Truth,        ///< what a dynamically typed caller has given as true or false
-    IsANumber,    ///< number
-    IsMissing,    ///< position, unit or army
-    IsSame,       ///< a, b; for the types that only the host knows
-    States,       ///< A list of all, without the top.
-    Leaves,       ///< The same for the innermost.
-    ParentOf,     ///< state
-    RequireState, ///< state; refuses any other value
-    KeyOf,        ///< prefix, state
-    IsSaved,      ///< saved, key
-    Put,          ///< saved, key, value
-    PutThing,     ///< saved, key, value, the name of its type; for the types that only the host knows
-    Take,         ///< saved, key, what stands in if it is not there or has another type, whether that is an error
-    TakeThing,    ///< as Take, and the name of its type
-    Refuse,       ///< why; reports an error to the game
+    Literal,       ///< In Module::literals, by `constant`.
+    Given,         ///< value, what stands in if a dynamically typed caller left it out
+    GivenTime,     ///< `dt`, which is 0 if it was left out
+    Truth,         ///< what a dynamically typed caller has given as true or false
+    IsANumber,     ///< number
+    IsMissing,     ///< position, unit or army
+    Exists,        ///< the same
+    IsSame,        ///< a, b; for the types that only the host knows
+    States,        ///< A list of all, without the top.
+    Leaves,        ///< The same for the innermost.
+    ParentOf,      ///< state
+    RequireState,  ///< state; refuses any other value
+    KeyOf,         ///< prefix, state
+    KeyAt,         ///< prefix, a place in an array
+    IsSaved,       ///< saved, key
+    Put,           ///< saved, key, value
+    PutThing,      ///< saved, key, value, the name of its type; for the types that only the host knows
+    Take,          ///< saved, key, what stands in if it is not there or has another type, whether that is an error
+    TakeThing,     ///< as Take, and the name of its type
+    Refuse,        ///< why; reports an error to the game
+    Sines,         ///< The array of sineOfWholeDegrees().
+    Holders,       ///< claims, the name of the value's type, value; how many agents hold it
+    HoldersInTeam, ///< as Holders, and a team; as are the next two
+    AddHolder,
+    RemoveHolder,
 };
 
 /// Something that each agent keeps.
@@ -50,9 +60,25 @@ struct FieldCode {
     QString key; ///< In a saved game; empty if it is not saved as it is.
     QString note;
     bool isUsed = false;
+    int length = 0; ///< Of an array, whose elements are like `initial` and are set before they are read.
 };
 
-enum class Role : std::uint8_t { Input, Action, Sensor, Order, Random, GetShared, SetShared };
+enum class Role : std::uint8_t {
+    Input,
+    Action,
+    Sensor,
+    Order,
+    Random,
+    GetShared,
+    SetShared,
+    Claims,
+    Team,
+    // Only in a game's export, for a task that ends with an order. Each takes the task's name.
+    TaskBegins,
+    TaskBegan,
+    OrderStatus,
+    CancelOrder,
+};
 
 /// One signature of something that the host supplies. Signatures with optional or differently typed arguments share
 /// a name.
@@ -62,9 +88,10 @@ struct HostMethod {
     Type result = Base::Nothing;
     QString note;
     QStringList parameterNames;
-    Word word = Word::Time; ///< Sensors and orders only.
+    Word word = Word::Time; ///< Of a sensor or order, or the order that a task ends with.
     std::vector<Type> parameterTypes;
     QList<Item> users;
+    int task = none; ///< Whose `XStatus` or `XCancel` it is.
 
     /// Whether the machine declares it. Otherwise it is built in.
     bool isOwn() const { return role == Role::Input || role == Role::Action; }
@@ -88,9 +115,10 @@ struct Style {
     bool choosesAnything = true;   ///< Otherwise a Choose expression cannot give false or something missing.
     bool keepsOperandOrder = true; ///< Otherwise operands that draw random numbers need statements of their own.
     bool stopsAtErrors = true;
-    bool isTyped = false;          ///< Otherwise anything that a saved game holds can be a position, unit or army.
-    bool keepsStatesApart = false; ///< Whether each state's statements stay in functions of its own.
-    int largestInlined = 600;      ///< By ir::sizeOf(), as is the next.
+    bool isTyped = false;           ///< Otherwise anything that a saved game holds can be a position, unit or army.
+    bool keepsStatesApart = false;  ///< Whether each state's statements stay in functions of its own.
+    bool hasFloatPositions = false; ///< Whether coordinates have only 32 bits.
+    int largestInlined = 600;       ///< By ir::sizeOf(), as is the next.
     int largestSwitch = 400;
 };
 
@@ -123,10 +151,12 @@ struct Module {
     /// In document order, without the top and the histories.
     std::vector<int> states() const;
     bool isFlat() const;
+    bool hasClaims() const { return !program->claims.empty(); }
     /// Of the functions that are reachable.
     void forEachExpr(const std::function<void(const Expr&)>& visit) const;
     bool uses(const std::function<bool(const Expr&)>& test) const;
     bool uses(Foreign foreign) const;
+    bool uses(ir::Primitive primitive) const;
 };
 
 /// The program must be free of errors. A printer makes the fields, sets any parameters, and calls `start`, or `restore`
@@ -148,6 +178,8 @@ inline bool is(const Expr& node, Foreign foreign) {
 QString builtInName(const Machine& machine, const QString& name);
 /// The sensor that finds a position, unit or army by its name on the map.
 Word lookUpWord(Type type);
+/// After which a game's export lets a task succeed that does not end with an order.
+double secondsOfTask(const engine::Program& program, int task);
 /// How the host is told whose a shared variable is.
 QString scopeName(Scope scope);
 

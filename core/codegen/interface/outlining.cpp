@@ -38,14 +38,32 @@ private:
         return found;
     }
 
+    /// Those that it reads without declaring them.
+    std::vector<Expr> outerLocalsOf(const Block& body) const {
+        QSet<int> seen;
+        ir::forEachStatement(body, [&](const Statement& one) {
+            if (one.does == Does::Declare)
+                seen << one.target.index;
+        });
+        std::vector<Expr> locals;
+        ir::forEachExpr(body, [&](const Expr& node) {
+            if (node.form == Form::Variable && m_code.variables[node.index].isLocal && !seen.contains(node.index)) {
+                seen << node.index;
+                locals.push_back(node);
+            }
+        });
+        return locals;
+    }
+
     Expr functionOf(Block body, Type result, const QString& name, int state) {
+        const std::vector<Expr> locals = outerLocalsOf(body);
         bool isDrawing = false;
         ir::forEachExpr(body, [&](const Expr& node) { isDrawing |= draws(node); });
-        const int function =
-            m_code.add(Function{.name = name, .body = std::move(body), .result = result, .state = state});
+        const int function = m_code.add(
+            Function{.name = name, .body = std::move(body), .parameters = locals, .result = result, .state = state});
         if (isDrawing)
             m_drawing << function;
-        return call(m_code, function);
+        return call(m_code, function, locals);
     }
 
     Expr functionOf(Block body, Type result) {
@@ -122,6 +140,9 @@ private:
 
     void block(Block& statements, int depth) {
         constexpr int deepest = 30;
+        // Lua allows nothing after a return.
+        if (const auto last = std::ranges::find(statements, Does::Return, &Statement::does); last != statements.end())
+            statements.erase(last + 1, statements.end());
         for (Statement& statement : statements) {
             ir::forEachPart(
                 statement, [&](Expr& part) { expression(part, 0); }, [&](Block& inner) { block(inner, depth + 1); });

@@ -14,7 +14,7 @@ public:
         : m_module(module), m_program(*module.program), m_style(style), m_clock(clock), m_defaults(defaults) {
         for (int index = 0; index < countOf(module.fields); ++index)
             if (!module.fields[index].key.isEmpty() && module.fields[index].group != "parameters")
-                m_values.push_back(index);
+                (module.fields[index].length > 0 ? m_arrays : m_values).push_back(index);
         for (const engine::Datum& parameter : m_program.parameters)
             m_overrides.push_back(addField(module, {"isOverridden", parameter.name, ir::truth(false)}));
     }
@@ -26,6 +26,8 @@ public:
             body += storeParameter(index);
         for (const int index : m_values)
             body += storeField(index);
+        for (const int index : m_arrays)
+            body += storeArray(index);
         if (m_module.isFlat())
             return body + put(keyOf("state.", fieldAt(m_module, 0)), ir::truth(true));
         return body + storeActive(Foreign::Leaves, "state.") + storeActive(Foreign::States, "inside.");
@@ -43,6 +45,9 @@ public:
         body += lookUps;
         for (const int index : m_values)
             body += take(text(m_module.fields[index].key), fieldAt(m_module, index), m_isStrict);
+        body += checkCounts();
+        for (const int index : m_arrays)
+            body += restoreArray(index);
         // A machine may have been renamed, or its states, but one that has nothing in common is another.
         const Expr isAnother = both(equal(fieldAt(m_module, 0), ir::stateNumber(engine::noState)),
                                     differs(savedText("machine", m_module.name), text(m_module.name)));
@@ -81,12 +86,71 @@ private:
         return put(text(m_module.fields[index].key), value);
     }
 
+    Expr taken(const Expr& key, const Expr& fallback, const Expr& isStrict) const {
+        if (engine::isOpaque(fallback.type))
+            return foreign(Foreign::TakeThing, fallback.type,
+                           {m_saved, key, fallback, m_style.isTyped ? isStrict : ir::truth(false),
+                            text(expr::baseTypeName(fallback.type.base))});
+        return foreign(Foreign::Take, fallback.type, {m_saved, key, fallback, isStrict});
+    }
+
     Block take(const Expr& key, const Expr& target, const Expr& isStrict) const {
-        if (engine::isOpaque(target.type))
-            return assign(target, foreign(Foreign::TakeThing, target.type,
-                                          {m_saved, key, target, m_style.isTyped ? isStrict : ir::truth(false),
-                                           text(expr::baseTypeName(target.type.base))}));
-        return assign(target, foreign(Foreign::Take, target.type, {m_saved, key, target, isStrict}));
+        return assign(target, taken(key, target, isStrict));
+    }
+
+    /// How many of an array's elements are in use. Only those are saved.
+    Expr usedOf(int array) const {
+        const engine::Slot& slot = m_program.layout[array];
+        if (slot.kind == engine::SlotKind::RestingMember || slot.kind == engine::SlotKind::RestingSince)
+            return fieldAt(m_module, m_program.states[slot.subject].restingSlot);
+        const engine::QueueCode& queue =
+            m_program
+                .events[slot.kind == engine::SlotKind::Queued ? eventOfValue(m_program, slot.subject) : slot.subject]
+                .queue;
+        const Expr waiting = fieldAt(m_module, queue.waitingSlot);
+        return slot.kind == engine::SlotKind::Queued ? plus(waiting, fieldAt(m_module, queue.arrivedSlot)) : waiting;
+    }
+
+    Block forEachElement(int array, const std::function<Block(const Expr& key)>& each) const {
+        const Expr key = foreign(Foreign::KeyAt, Base::Text, {text(m_module.fields[array].key + '.'), m_place});
+        return (array == m_arrays.front() ? declare(m_place, ir::number(0)) : assign(m_place, ir::number(0))) +
+               loopWhile(below(m_place, usedOf(array)), each(key) + increase(m_place));
+    }
+
+    Block storeArray(int array) const {
+        const Expr value = element(fieldAt(m_module, array), m_place);
+        return forEachElement(array, [&](const Expr& key) {
+            return put(key, value.type == Base::Bool ? foreign(Foreign::Truth, Base::Bool, {value}) : value);
+        });
+    }
+
+    /// A value that an event has gained has its default.
+    Block restoreArray(int array) const {
+        const engine::Slot& slot = m_program.layout[array];
+        const Expr fallback = slot.kind == engine::SlotKind::Queued
+                                  ? m_module.fields[m_program.eventValues[slot.subject].slot].initial
+                                  : m_module.fields[array].initial;
+        return forEachElement(array, [&](const Expr& key) {
+            return setElement(fieldAt(m_module, array), m_place, taken(key, fallback, m_isStrict));
+        });
+    }
+
+    /// A damaged count would lead outside its array.
+    Block checkCounts() const {
+        using enum engine::SlotKind;
+        Block block;
+        for (int index = 0; index < countOf(m_program.layout); ++index) {
+            const engine::SlotKind kind = m_program.layout[index].kind;
+            if (kind != Waiting && kind != Arrived && kind != OwnSends && kind != Resting)
+                continue;
+            const Expr count = fieldAt(m_module, index);
+            const Expr most = ir::number(kind == Resting ? limits::restingMembers : limits::keptEvents);
+            const Expr whole = ir::primitive(ir::Primitive::Floor, {ir::primitive(ir::Primitive::Abs, {count})});
+            block += when(either(differs(count, whole), below(most, count)),
+                          assign(count, ir::number(0)) +
+                              refuse("the saved " + m_module.fields[index].key + " is absent or damaged"));
+        }
+        return block;
     }
 
     Expr savedText(const QString& key, const QString& fallback) const {
@@ -173,6 +237,8 @@ private:
     Expr m_saved = local(m_module, "saved", savedType);
     Expr m_state = local(m_module, "name", ir::stateType);
     Expr m_isStrict = local(m_module, "is strict", Base::Bool);
+    Expr m_place = local(m_module, "place", Base::Number);
+    std::vector<int> m_arrays;
     std::vector<int> m_values; ///< The fields that are always saved.
     std::vector<Expr> m_overrides;
 };

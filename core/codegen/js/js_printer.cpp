@@ -20,19 +20,26 @@ Spelling inJs(Foreign which) {
     case Foreign::GivenTime: return {"$1$ || 0", Operator::Or};
     case Foreign::Truth: return "Boolean($1$)";
     case Foreign::IsANumber: return "!isNaN($1$)";
-    case Foreign::IsMissing: return {"$1$ == null", Operator::Equal};
+    case Foreign::IsMissing: return {"$(1)$ == null", Operator::Equal};
+    case Foreign::Exists: return {"$(1)$ != null", Operator::Equal};
     case Foreign::IsSame: return {"$1$ === $2$", Operator::Equal};
     case Foreign::States: return "STATES";
     case Foreign::Leaves: return "LEAVES";
     case Foreign::ParentOf: return "PARENTS.get($1$)";
     case Foreign::RequireState: return "if (!PARENTS.has($1$)) {\n    refuse(\"there is no state \" + $1$);\n}\n";
-    case Foreign::KeyOf: return "$1$ + $2$";
+    case Foreign::KeyOf:
+    case Foreign::KeyAt: return "$1$ + $2$";
     case Foreign::IsSaved: return {"$1$.data[$2$] !== undefined", Operator::Equal};
     case Foreign::Put: return "put($1$, $2$, $3$)";
     case Foreign::PutThing: return "putThing($1$, $2$, $3$, $4$)";
     case Foreign::Take: return "take($1$, $2$, $3$, $4$)";
     case Foreign::TakeThing: return "takeThing($1$, $2$, $5$)";
     case Foreign::Refuse: return "refuse($1$)";
+    case Foreign::Sines: return "SINES";
+    case Foreign::Holders: return "countHolders($1$, $2$, $3$)";
+    case Foreign::HoldersInTeam: return "countHolders($1$, $2$, $3$, $4$)";
+    case Foreign::AddHolder: return "addHolder($1$, $2$, $3$, $4$)";
+    case Foreign::RemoveHolder: return "removeHolder($1$, $2$, $3$, $4$)";
     }
     return {};
 }
@@ -50,9 +57,15 @@ Syntax jsSyntax() {
             .abs = "Math.abs($1$)",
             .min = "Math.min($1$, $2$)",
             .max = "Math.max($1$, $2$)",
+            .sqrt = "Math.sqrt($1$)",
+            .pointAt = "{ x: $1$, y: $2$ }",
+            .element = "$1$[$2$]",
+            .newArray = "[]",
+            .claimsType = "Map",
             .random = "return Math.random();",
             .getShared = "return shared.get($1$);",
             .setShared = "shared.set($1$, $2$);",
+            .claims = "return claims;",
             .foreign = inJs};
 }
 
@@ -100,6 +113,7 @@ QString JsPrinter::classCode() {
         {{"Class", className()},
          {"Name", textCode(module().name)},
          {"tables", tablesCode()},
+         {"sines", sinesCode()},
          {"helpers", definitions([this](int index) { return function(index).isPure; })},
          {"fields", fieldsCode()},
          {"defaults", defaultsCode()},
@@ -122,16 +136,18 @@ QString JsPrinter::fieldsCode() {
 }
 
 QString JsPrinter::selfTest(const QString& /*file*/, const Tape& tape) {
-    const auto spell = [&](const TapeValue& value) -> QString {
-        if (value.type == Base::Group)
-            return '[' + memberList(value) + ']';
+    const TapeSpelling spell = [&](const TapeValue& value) -> QString {
+        if (expr::isList(value.type.base))
+            return '[' + memberList(value, spell) + ']';
         return unusualNumber(value, "Infinity", "NaN").value_or(literalCode(value.value, value.type));
     };
     return fillTemplate(runtimeFile("js/self_test.js"),
                         {{"banner", comment(selfTestBanner(module()) + "\n  selfTest(" + className() + ");")},
                          {"tape", tapeCode(tape, "[", "],", spell)},
                          {"GetShared", jsString(module().hostName(Role::GetShared))},
-                         {"SetShared", jsString(module().hostName(Role::SetShared))}});
+                         {"SetShared", jsString(module().hostName(Role::SetShared))},
+                         {"Claims", jsString(module().hostName(Role::Claims))}},
+                        features());
 }
 
 QString JsPrinter::hostSkeleton(const QString& /*file*/) {

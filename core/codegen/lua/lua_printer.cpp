@@ -19,18 +19,25 @@ Spelling inLua(Foreign which) {
     case Foreign::Truth: return "not not $1$";
     case Foreign::IsANumber: return "$1$ == $1$";
     case Foreign::IsMissing: return {"$1$ == nil", Operator::Equal};
+    case Foreign::Exists: return {"$1$ ~= nil", Operator::Equal};
     case Foreign::IsSame: return {"$1$ == $2$", Operator::Equal};
     case Foreign::States: return "STATES";
     case Foreign::Leaves: return "LEAVES";
     case Foreign::ParentOf: return "PARENTS[$1$]";
     case Foreign::RequireState: return R"(if not PARENTS[$1$] then refuse("there is no state " .. tostring($1$)) end)";
     case Foreign::KeyOf: return "$1$ .. $2$";
+    case Foreign::KeyAt: return "$1$ .. math.floor($2$)";
     case Foreign::IsSaved: return {"$1$.data[$2$] ~= nil", Operator::Equal};
     case Foreign::Put: return "put($1$, $2$, $3$)";
     case Foreign::PutThing: return "putThing($1$, $2$, $3$, $4$)";
     case Foreign::Take: return "take($1$, $2$, $3$, $4$)";
     case Foreign::TakeThing: return "takeThing($1$, $2$, $5$)";
     case Foreign::Refuse: return "refuse($1$)";
+    case Foreign::Sines: return "SINES";
+    case Foreign::Holders: return "countHolders($1$, $2$, $3$)";
+    case Foreign::HoldersInTeam: return "countHolders($1$, $2$, $3$, $4$)";
+    case Foreign::AddHolder: return "addHolder($1$, $2$, $3$, $4$)";
+    case Foreign::RemoveHolder: return "removeHolder($1$, $2$, $3$, $4$)";
     }
     return {};
 }
@@ -62,9 +69,16 @@ Syntax luaSyntax() {
             .abs = "math.abs($1$)",
             .min = "math.min($1$, $2$)",
             .max = "math.max($1$, $2$)",
+            .sqrt = "math.sqrt($1$)",
+            .pointAt = "{ x = $1$, y = $2$ }",
+            .element = "$1$[$2$ + 1]",
+            .firstIndex = 1,
+            .newArray = "{}",
+            .claimsType = "table",
             .random = "return math.random()",
             .getShared = "return shared[$1$]",
             .setShared = "shared[$1$] = $2$",
+            .claims = "return claims",
             .foreign = inLua};
 }
 
@@ -124,6 +138,7 @@ QString LuaPrinter::classCode() {
          {"tables", tablesCode()},
          {"SomeDigits", stringCode("%.14g")},
          {"AllDigits", stringCode("%.17g")},
+         {"sines", sinesCode()},
          {"functions", code},
          {"create", defaultsCode().isEmpty() ? "return " + instance
                                              : "local self = " + instance + defaultsCode() + "return self"},
@@ -136,9 +151,9 @@ QString LuaPrinter::classCode() {
 }
 
 QString LuaPrinter::selfTest(const QString& file, const Tape& tape) {
-    const auto spell = [&](const TapeValue& value) -> QString {
-        if (value.type == Base::Group)
-            return "{ " + memberList(value) + " }";
+    const TapeSpelling spell = [&](const TapeValue& value) -> QString {
+        if (expr::isList(value.type.base))
+            return "{ " + memberList(value, spell) + " }";
         if (isUnset(value.value))
             return "MISSING";
         return unusualNumber(value, "1 / 0", "0 / 0").value_or(literalCode(value.value, value.type));
@@ -148,7 +163,9 @@ QString LuaPrinter::selfTest(const QString& file, const Tape& tape) {
                          {"File", file},
                          {"tape", tapeCode(tape, "{ ", " },", spell)},
                          {"GetShared", literalCode(module().hostName(Role::GetShared), Base::Text)},
-                         {"SetShared", literalCode(module().hostName(Role::SetShared), Base::Text)}});
+                         {"SetShared", literalCode(module().hostName(Role::SetShared), Base::Text)},
+                         {"Claims", textCode(module().hostName(Role::Claims))}},
+                        features());
 }
 
 QString LuaPrinter::hostSkeleton(const QString& /*file*/) {

@@ -3,6 +3,7 @@
 #include "codegen/printing/printer.h"
 
 #include "base/lists.h"
+#include "base/trigonometry.h"
 
 #include <set>
 
@@ -11,15 +12,25 @@ namespace {
 
 /// The members that the runtime files have, or that released ones had, in both cases that languages give them. A
 /// machine or enum of such a name is numbered, and its name must stay as it is.
-QString ownMembers() {
-    const QStringList names =
+QString ownMembers(const Module& module) {
+    QStringList names =
         QString("parameters variables isOverridden send fireChosen converters savedGame isSaved refuseWith "
                 "savedValue convertThing convertThingBack start step think update store restore milliseconds "
                 "clear enter begin leave revive mend")
             .split(' ');
+    if (module.hasClaims())
+        names += QString("retire claimKey claimCounts countHolders addHolder removeHolder").split(' ');
+    if (module.uses(Foreign::Sines))
+        names += {"sines", "SINES"};
     QStringList all = names;
     std::ranges::transform(names, std::back_inserter(all), capitalised);
     return all.join(' ');
+}
+
+Syntax withTypesOfClaims(Syntax syntax, const Module& module) {
+    if (module.hasClaims())
+        syntax.reserved += " Claims ClaimKey ClaimComparer";
+    return syntax;
 }
 
 bool isDiscard(const Statement& statement) {
@@ -35,8 +46,8 @@ QString hostBanner(const Module& module) {
 }
 
 Printer::Printer(const Module& module, Syntax syntax)
-    : m_module(module), m_syntax(std::move(syntax)), m_functions(module.code.reachable()),
-      m_members(newScope(ownMembers())), m_locals(newScope()),
+    : m_module(module), m_syntax(withTypesOfClaims(std::move(syntax), module)), m_functions(module.code.reachable()),
+      m_members(newScope(ownMembers(module))), m_locals(newScope()),
       m_className(m_members.fresh(capitalised(Identifiers().fresh(module.name)))) {}
 
 QString Printer::comment(const QString& text) {
@@ -82,7 +93,7 @@ bool Printer::isPublic(int index) const {
 QString Printer::functionName(int index) {
     const Function& own = function(index);
     const QString name = styled(Identifiers({}, m_syntax.letters).fresh(own.name));
-    return (own.isRoot && !isSender(index)) || own.isPure || own.name == "revive"
+    return (own.isRoot && !isSender(index)) || (own.isPure && own.role == ir::Role::Foreign) || own.name == "revive"
                ? name
                : m_members.of("function " + QString::number(index), name);
 }
@@ -120,7 +131,11 @@ std::vector<Printer::Member> Printer::privateMembers() {
     std::vector<Member> all;
     for (int index = 0; index < countOf(m_module.fields); ++index)
         if (const FieldCode& field = m_module.fields[index]; field.isUsed && field.group.isEmpty())
-            all.push_back({fieldIdentifier(index), field.initial.type, print(field.initial)});
+            all.push_back({fieldIdentifier(index), field.initial.type,
+                           field.length == 0 ? print(field.initial)
+                                             : numbered(m_syntax.newArray,
+                                                        {QString::number(field.length), typeCode(field.initial.type)}),
+                           field.length});
     std::set<int> shared;
     m_module.forEachExpr([&](const Expr& node) {
         if (node.form == Form::Variable && !m_module.code.variables[node.index].isLocal)
@@ -163,10 +178,20 @@ QStringList Printer::parentEntries(const Entry& entry) {
 QString Printer::skeletonBody(const HostMethod& method, const QStringList& parameters) {
     if (method.role == Role::Random)
         return m_syntax.random;
+    if (method.role == Role::Claims)
+        return numbered(m_syntax.claims, {m_className});
     if (method.role == Role::GetShared || method.role == Role::SetShared)
         return numbered(method.role == Role::GetShared ? m_syntax.getShared : m_syntax.setShared, parameters);
     return method.result == Base::Nothing ? m_syntax.emptyBlock
                                           : "return " + zeroCode(method.result) + m_syntax.terminator;
+}
+
+QString Printer::sinesCode() {
+    constexpr int inALine = 5;
+    QString lines;
+    for (int degrees = 0; degrees <= 90; ++degrees)
+        lines += literalCode(sineOfWholeDegrees(degrees), Base::Number) + ((degrees + 1) % inALine == 0 ? ",\n" : ", ");
+    return lines.trimmed();
 }
 
 QSet<QString> Printer::features() const {
@@ -182,6 +207,10 @@ QSet<QString> Printer::features() const {
         {"draws", !m_module.hostName(Role::Random).isEmpty()},
         {"things", m_module.uses(Foreign::PutThing)},
         {"discards", discards},
+        {"claims", m_module.hasClaims()},
+        {"sines", m_module.uses(Foreign::Sines)},
+        {"arrays", std::ranges::any_of(m_module.fields, [](const FieldCode& field) { return field.length > 0; })},
+        {"coordinates", m_module.uses(ir::Primitive::XOf) || m_module.uses(ir::Primitive::YOf)},
         {"timers", m_module.uses(isNever) || std::ranges::any_of(m_module.fields, isNever, &FieldCode::initial)}};
     QSet<QString> needed;
     for (const auto& [name, isNeeded] : all)
@@ -221,6 +250,8 @@ std::vector<HostMethod> Printer::distinctHostMethods() const {
 }
 
 QString Printer::typeName(Type type) const {
+    if (type == claimsType)
+        return m_syntax.claimsType;
     return type.base == Base::Enum ? m_module.program->enums[type.enumIndex].name : expr::baseTypeName(type.base);
 }
 

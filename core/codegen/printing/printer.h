@@ -28,7 +28,7 @@ struct Syntax {
     QString otherwise = "} else {";
     QString whileDo = "while ($1$) {";
     QString forEachState;  ///< variable, list
-    QString forEachMember; ///< variable, group
+    QString forEachMember; ///< variable, group or spots, the variable's type
     QString end = "}";     ///< Empty where indentation ends a block.
     QString emptyBlock;
     bool hasSwitch = true;
@@ -43,9 +43,18 @@ struct Syntax {
     Spelling abs;
     Spelling min;
     Spelling max;
-    QString random; ///< The body of that method in the host's skeleton, as are the next two.
+    Spelling sqrt;
+    Spelling xOf = "$1$.x";
+    Spelling yOf = "$1$.y";
+    Spelling pointAt;
+    QString element;    ///< array, a place in it from 0
+    int firstIndex = 0; ///< Of an array.
+    QString newArray;   ///< length, the type of an element
+    QString claimsType;
+    QString random; ///< The body of that method in the host's skeleton, as are the next three.
     QString getShared = "return initial;";
     QString setShared;
+    QString claims; ///< With `$1$` for the machine's class.
     /// An empty pattern prints nothing.
     Spelling (*foreign)(Foreign which) = nullptr;
 };
@@ -118,6 +127,7 @@ protected:
         QString identifier;
         Type type;
         QString initial;
+        int length = 0; ///< Of an array.
     };
     std::vector<Member> privateMembers();
     std::vector<FieldCode> fieldsIn(const QString& group) const;
@@ -129,6 +139,8 @@ protected:
     QStringList parentEntries(const Entry& entry);
     /// What a method of the host's skeleton does. Patterns have its parameters as `$1$` and so on.
     QString skeletonBody(const HostMethod& method, const QStringList& parameters);
+    /// The elements of Foreign::Sines, a few to a line.
+    QString sinesCode();
     /// The parts of the runtime file that the machine needs.
     QSet<QString> features() const;
 
@@ -160,6 +172,7 @@ private:
     QString identifierOf(const ir::Variable& variable, const QString& key, Identifiers& scope, bool isPrivate);
     QString fieldIdentifier(int field);
     QString spelled(const Expr& node);
+    QString elementPattern(const Expr& place) const;
     QString ending() const { return m_syntax.end.isEmpty() ? QString() : m_syntax.end + '\n'; }
 
     const Module& m_module;

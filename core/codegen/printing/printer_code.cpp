@@ -108,6 +108,11 @@ QString Printer::operationCode(const Expr& node) {
     return left + ' ' + signOf(op, m_syntax) + ' ' + side(node.operands[1], false);
 }
 
+QString Printer::elementPattern(const Expr& place) const {
+    return place.form == Form::Constant ? "$1$[" + QString::number(place.constant.number() + m_syntax.firstIndex) + ']'
+                                        : m_syntax.element;
+}
+
 Spelling Printer::spellingOf(const Expr& node) {
     using ir::Primitive;
     if (node.form == Form::Foreign)
@@ -118,6 +123,13 @@ Spelling Printer::spellingOf(const Expr& node) {
     case Primitive::Abs: return m_syntax.abs;
     case Primitive::Min: return m_syntax.min;
     case Primitive::Max: return m_syntax.max;
+    case Primitive::Sqrt: return m_syntax.sqrt;
+    case Primitive::XOf: return m_syntax.xOf;
+    case Primitive::YOf: return m_syntax.yOf;
+    case Primitive::PointAt: return m_syntax.pointAt;
+    case Primitive::Element: return elementPattern(node.operands[1]);
+    case Primitive::SetElement: return elementPattern(node.operands[1]) + " = $3$";
+    case Primitive::Sine:
     case Primitive::Between:
     case Primitive::Now:
     case Primitive::Milliseconds:
@@ -200,7 +212,7 @@ QString Printer::statement(const Statement& statement) {
     case Does::While: return loop(numbered(m_syntax.whileDo, {condition(value)}));
     case Does::ForEach:
         return loop(numbered(value.form == Form::Foreign ? m_syntax.forEachState : m_syntax.forEachMember,
-                             {print(statement.target), print(value)}));
+                             {print(statement.target), print(value), typeCode(statement.target.type)}));
     case Does::If: {
         QList<Branch> branches;
         for (const ir::Arm& arm : statement.arms)

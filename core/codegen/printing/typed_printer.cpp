@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "codegen/runtime_file.h"
+#include "compiler/ir/build.h"
 
 namespace sandtable::codegen {
 namespace {
@@ -103,7 +104,8 @@ QString TypedPrinter::typeCode(Type type) {
     case Base::Bool: return "bool";
     case Base::Number: return "double";
     case Base::Text: return m_types.text;
-    case Base::Group: return numbered(m_types.group, {typeCode(Base::Unit)});
+    case Base::Group:
+    case Base::Spots: return numbered(m_types.group, {typeCode(expr::memberTypeOf(type.base))});
     case Base::Position:
     case Base::Unit:
     case Base::Army: return owner + capitalised(typeName(type));
@@ -111,7 +113,7 @@ QString TypedPrinter::typeCode(Type type) {
         return owner + (type == ir::stateType  ? "State"
                         : type == ir::moveType ? m_moveName
                                                : m_enumNames[type.enumIndex]);
-    case savedType: return m_types.saved;
+    case savedType: return type == claimsType ? numbered(m_types.claims, {owner}) : m_types.saved;
     case Base::Nothing: break;
     }
     return "void";
@@ -169,9 +171,11 @@ QString TypedPrinter::membersCode(const QString& pattern) {
         if (field.group == "isOverridden" || field.group == "defaultOf")
             all.push_back({TypedPrinter::entryCode(field), field.initial.type, print(field.initial)});
     QString code;
-    for (const Member& member : all)
-        code +=
-            filled(pattern, {{"type", typeCode(member.type)}, {"name", member.identifier}, {"value", member.initial}});
+    for (const Member& member : all) {
+        const QString type = numbered(member.length == 0 ? "$2$" : m_types.array,
+                                      {QString::number(member.length), typeCode(member.type)});
+        code += filled(pattern, {{"type", type}, {"name", member.identifier}, {"value", member.initial}});
+    }
     return code;
 }
 
@@ -214,11 +218,21 @@ QString TypedPrinter::tablesCode(const std::function<QString(const QString&, con
            (module().uses(Foreign::ParentOf) ? table(styled("parentOf"), parents) : QString());
 }
 
-QString TypedPrinter::eventsCode(const QString& pattern) {
+QString TypedPrinter::eventsCode(const QString& pattern, const QString& queueing) {
+    const engine::Program& program = *module().program;
     QString code;
-    for (const engine::EventCode& event : module().program->events)
-        code += filled(pattern, {{"name", stringCode(event.name)},
-                                 {"pending", print(Expr{Form::Slot, Base::Bool, event.pendingSlot})}});
+    for (const int sender : module().senders) {
+        const engine::EventCode& event = program.events[function(sender).subject];
+        if (!event.isKept()) {
+            code += filled(
+                pattern, {{"name", stringCode(event.name)}, {"pending", print(ir::slot(program, event.pendingSlot))}});
+            continue;
+        }
+        QStringList latest;
+        for (int value = event.values.first; value < event.values.end(); ++value)
+            latest << print(ir::slot(program, program.eventValues[value].slot + 1));
+        code += filled(queueing, {{"name", stringCode(event.name)}, {"send", callCode(sender, latest)}});
+    }
     return code;
 }
 
@@ -252,9 +266,10 @@ QString TypedPrinter::flatTapeCode(const Tape& tape, const QString& close, const
     for (TapeRow& row : marked)
         if (row.kind == "do" || row.kind == "ask" || row.kind == "draw" || row.kind == "know")
             row.values.insert(row.values.end() - (row.kind == "do" ? 0 : 1), {Base::Text, QString("=")});
-    return tapeCode(marked, {}, close, [&](const TapeValue& value) -> QString {
-        if (value.type == Base::Group)
-            return QString::number(value.members.size()) + (value.members.isEmpty() ? "" : ", " + memberList(value));
+    const TapeSpelling spell = [&](const TapeValue& value) -> QString {
+        if (expr::isList(value.type.base))
+            return QString::number(value.members.size()) +
+                   (value.members.isEmpty() ? "" : ", " + memberList(value, spell));
         if (value.type == Base::Position)
             return isUnset(value.value) ? "0, 0, 0" : "1, " + literalText(value.value);
         if (const auto* words = std::get_if<QString>(&value.value))
@@ -262,7 +277,8 @@ QString TypedPrinter::flatTapeCode(const Tape& tape, const QString& close, const
         if (const auto* amount = std::get_if<double>(&value.value))
             return unusualNumber(value, infinity, notANumber).value_or(floatText(*amount));
         return value.value == Literal(true) ? "1" : "0";
-    });
+    };
+    return tapeCode(marked, {}, close, spell);
 }
 
 } // namespace sandtable::codegen

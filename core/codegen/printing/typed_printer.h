@@ -12,8 +12,10 @@ public:
     struct Types {
         QString scoping; ///< Stands between a type and its member.
         QString text;
-        QString group; ///< With `$1$` for the type of a unit.
+        QString group; ///< With `$1$` for the type of a member.
         QString saved;
+        QString array;  ///< As Syntax::newArray.
+        QString claims; ///< With `$1$` before a member of the machine's class.
     };
 
     TypedPrinter(const Module& module, Syntax syntax, Types types);
@@ -58,8 +60,9 @@ protected:
     QString membersCode(const QString& pattern);
     /// Declares the lists of all states, of the innermost, and if need be of every state's parent.
     QString tablesCode(const std::function<QString(const QString& name, const QStringList& states)>& table);
-    /// `pattern` for each event, with `$name$` and `$pending$`.
-    QString eventsCode(const QString& pattern);
+    /// `pattern` for each event, with `$name$` and `$pending$`; or for one with `keep`, `queueing` with `$name$` and
+    /// `$send$`.
+    QString eventsCode(const QString& pattern, const QString& queueing);
     /// For a self-test: `pattern` for each variable, with `$key$` and `$field$`.
     QString variablesCode(const QString& pattern);
     /// For a self-test: `pattern` for each event with values, with `$name$`, `$method$`, `$arguments$` and `$reads$`,

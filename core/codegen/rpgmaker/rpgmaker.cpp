@@ -11,7 +11,14 @@ namespace {
 /// RPG Maker takes any `/*:` in the file for the start of the plugin's description, even in a comment or a text.
 class RpgMakerPrinter : public JsPrinter {
 public:
-    using JsPrinter::JsPrinter;
+    using JsPrinter::features;
+
+    /// The game numbers cells, where the preview has their middles.
+    explicit RpgMakerPrinter(const Module& module) : JsPrinter(module) {
+        syntax().xOf = "($1$.x + 0.5)";
+        syntax().yOf = "($1$.y + 0.5)";
+        syntax().pointAt = "{ x: $1$ - 0.5, y: $2$ - 0.5 }";
+    }
 
     QString literalCode(const Literal& value, Type type) override {
         return JsPrinter::literalCode(value, type).replace("/*", "/\\x2a");
@@ -24,7 +31,9 @@ protected:
 QString rpgHostEntries(const Module& module, QStringList& notices) {
     QStringList entries;
     for (const HostMethod& method : module.host) {
-        if (method.isOwn())
+        if (method.isOwn() && method.task != none)
+            notices << noticeOfTimedTask(module, method);
+        else if (method.isOwn())
             notices
                 << Tr::tr("“%1” has no preview. Give it a function in the plugin's `host` object.").arg(method.name);
         entries << '[' + jsString(method.name) + ", " +
@@ -69,7 +78,8 @@ Generated rpgmaker(const Document& document, const Machine& machine) {
          {"kinds", rpgKindEntries(document)},
          {"library", library.codeFor(libraryNames(module))},
          {"host", host},
-         {"class", printer.classCode().trimmed()}});
+         {"class", printer.classCode().trimmed()}},
+        printer.features());
     return generated;
 }
 

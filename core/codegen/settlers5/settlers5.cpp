@@ -185,6 +185,11 @@ private:
         const Report report{compiled.program->machine, m_result.errors};
         m_library.reportMissing(module, Tr::tr("The Settlers 5"), report);
         m_libraryNames += libraryNames(module);
+        if (module.hasClaims())
+            m_libraryNames += {"countHolders", "addHolder", "removeHolder"};
+        for (const HostMethod& method : module.host)
+            if (method.role == Role::Input && method.task != none)
+                m_result.notices << noticeOfTimedTask(module, method);
         for (const Declaration& input : report.machine.inputs)
             needCallsIn(input.code.of("settlers5"));
         for (const Action& action : report.machine.actions)

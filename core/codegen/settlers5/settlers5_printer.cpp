@@ -36,6 +36,9 @@ bool isTooLargeToSave(const QString& source) {
 SettlersPrinter::SettlersPrinter(const Module& module, const QString& prefix, Identifiers& keys)
     : LuaPrinter(module), m_prefix(prefix), m_keys(keys), m_table(prefix + ".machines." + keys.of(module.name)) {
     syntax().never = prefix + ".NEVER";
+    syntax().xOf = "$1$.X";
+    syntax().yOf = "$1$.Y";
+    syntax().pointAt = "{ X = $1$, Y = $2$ }";
 }
 
 QString SettlersPrinter::machineCode(const Report& report, QStringList& toFillIn) {
@@ -43,9 +46,13 @@ QString SettlersPrinter::machineCode(const Report& report, QStringList& toFillIn
     QString code = comment("======== " + module().name + " ========") + comment(machine.note) + comment(stateNotes()) +
                    '\n' + m_table + " = { interval = " + numberText(std::round(machine.interval * 1e6) / 1e3) +
                    ", own = {}, receive = {} }\n" + m_table + ".parentOf = " + parentsCode() + "\n\n";
+    if (module().uses(Foreign::Sines))
+        code += m_table + ".SINES = {\n" + indented(sinesCode()) + "}\n\n";
     for (const HostMethod& method : distinctHostMethods())
         if (method.isOwn())
-            code += ownFunction(method, report, toFillIn);
+            code += method.task == none ? ownFunction(method, report, toFillIn)
+                                        : comment(method.note) + "function " + m_table + ".own" + index(method.name) +
+                                              "(army)\nend\n\n";
     for (const int index : functions()) {
         code += definition(index) + '\n';
         if (const int state = function(index).state; isTooLargeToSave(print(function(index).body)))
@@ -114,6 +121,10 @@ QString SettlersPrinter::functionCode(int index) {
 /// `IsIn` checks the state itself.
 Spelling SettlersPrinter::spellingOf(const Expr& node) {
     const Spelling spelling = is(node, Foreign::RequireState) ? Spelling() : LuaPrinter::spellingOf(node);
+    if (is(node, Foreign::Sines))
+        return m_table + '.' + spelling.pattern;
+    if (!node.operands.empty() && node.operands[0].type == claimsType)
+        return m_prefix + ".game." + spelling.pattern;
     return spelling.pattern.startsWith("given(") ? m_prefix + '.' + spelling.pattern : spelling;
 }
 

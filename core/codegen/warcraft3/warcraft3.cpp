@@ -14,8 +14,16 @@ namespace {
 class WarcraftPrinter : public LuaPrinter {
 public:
     using LuaPrinter::entry;
+    using LuaPrinter::features;
     using LuaPrinter::index;
-    using LuaPrinter::LuaPrinter;
+
+    /// A position is in the game's coordinates, whose y runs north.
+    explicit WarcraftPrinter(const Module& module) : LuaPrinter(module) {
+        const QString scale = className() + "AI.scale";
+        syntax().xOf = "($1$.x / " + scale + ')';
+        syntax().yOf = "(-$1$.y / " + scale + ')';
+        syntax().pointAt = "{ x = ($1$) * " + scale + ", y = -($2$) * " + scale + " }";
+    }
 
     QString stringCode(const QString& text) override { return quotedUtf8(text, 10, Letters::AnyScript, u"%"); }
 
@@ -23,11 +31,14 @@ public:
     QString hostEntries(QStringList& notices) {
         QString code;
         for (const HostMethod& method : distinctHostMethods()) {
-            if (method.isOwn())
+            if (method.isOwn() && method.task != none)
+                notices << noticeOfTimedTask(module(), method);
+            else if (method.isOwn())
                 notices
                     << Tr::tr("“%1” has no preview. Give it a function in the export's `host` table.").arg(method.name);
             code += entry(method.name, method.isOwn() ? "function() end" : "game." + libraryName(method)) + ",\n";
         }
+        notices.removeDuplicates();
         return code;
     }
 
@@ -123,7 +134,8 @@ Generated warcraft3(const Document& document, const Machine& machine) {
          {"kinds", tables.kinds()},
          {"library", library.codeFor(libraryNames(module))},
          {"host", host},
-         {"class", printer.classCode().trimmed()}});
+         {"class", printer.classCode().trimmed()}},
+        printer.features());
     return generated;
 }
 

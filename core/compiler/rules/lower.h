@@ -35,6 +35,7 @@ struct Extras {
     bool changeState = false;        ///< The State pattern's, which transitions between siblings then call.
     bool retire = false;             ///< Retire, if the machine has claims.
     bool post = false;               ///< Post, for each event with `keep`.
+    bool marksTasks = false;         ///< TaskBegins and TaskBegan, also where there are no other marks.
 };
 
 /// The program must be free of errors. Under `scxml` rules there is no Think, but the steps that it is made of.

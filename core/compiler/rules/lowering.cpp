@@ -126,9 +126,9 @@ bool Lowering::leaves(Mark mark) const {
     case Mark::Repeated:
     case Mark::Expired:
     case Mark::Overflowed:
-    case Mark::Judged:
+    case Mark::Judged: return options.marks != Marks::None;
     case Mark::TaskBegins:
-    case Mark::TaskBegan: return options.marks != Marks::None;
+    case Mark::TaskBegan: return options.marks != Marks::None || extras.marksTasks;
     case Mark::Sensed:
     case Mark::Examined:
     case Mark::Chosen:

@@ -6,6 +6,9 @@
 #pragma once
 
 #include <algorithm>
+// {{if arrays}}
+#include <array>
+// {{end}}
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -35,6 +38,12 @@ public:
         bool exists() const { return !std::isnan(x); }
         bool operator==(Position other) const { return exists() ? x == other.x && y == other.y : !other.exists(); }
     };
+
+    // {{end}}
+    // {{if claims}}
+    // Each text, unit or position that is claimed, with its holder's team. All machines' files have this same type.
+    using ClaimKey = std::variant<std::string, std::int64_t, std::pair<double, double>>;
+    using Claims = std::multimap<ClaimKey, std::string>;
 
     // {{end}}
     // What the game supplies. It must outlive the machine.
@@ -136,6 +145,29 @@ private:
         switch (state) {
         // {{cases}}
         default: return instance<StateBase>();
+        }
+    }
+
+    // {{end}}
+    // {{if claims}}
+    static ClaimKey claimKey(const std::string& text) { return text; }
+    // {{if unit}}
+    static ClaimKey claimKey(Unit unit) { return unit.id; }
+    // {{end}}
+    // {{if position}}
+    static ClaimKey claimKey(Position position) { return std::make_pair(position.x, position.y); }
+    // {{end}}
+
+    static double countHolders(const Claims& claims, const ClaimKey& key, const std::string& team) {
+        const auto [first, last] = claims.equal_range(key);
+        return static_cast<double>(std::count_if(first, last, [&](const auto& holder) { return holder.second == team; }));
+    }
+
+    static void removeHolder(Claims& claims, const ClaimKey& key, const std::string& team) {
+        const auto [first, last] = claims.equal_range(key);
+        const auto found = std::find_if(first, last, [&](const auto& holder) { return holder.second == team; });
+        if (found != last) {
+            claims.erase(found);
         }
     }
 
@@ -248,6 +280,11 @@ private:
     // {{end}}
     // {{if timers}}
     static constexpr double never = -1e16; // A time so far back that every cooldown is over.
+    // {{end}}
+    // {{if sines}}
+    static constexpr double sines[] = { // Of 0 to 90 degrees, the same in every language.
+        // {{sines}}
+    };
     // {{end}}
     // {{tables}}
 

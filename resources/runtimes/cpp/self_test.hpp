@@ -121,6 +121,10 @@ struct Expectations {
     std::vector<Row> calls;
     std::map<std::string, Row> shared;
     std::string failure;
+    // {{if claims}}
+    __Class__::Claims claims;
+    std::vector<__Class__> rivals;
+    // {{end}}
 
     // Questions may come in any order. Actions and random numbers may not.
     template <class... Values>
@@ -164,14 +168,23 @@ inline void play(const Row& row, Replay& host, std::optional<__Class__>& machine
     Row actual;
     if (kind == "start") {
         machine.emplace(host);
+    // {{if claims}}
+    } else if (kind == "retire") {
+        for (; !host.test_.rivals.empty(); host.test_.rivals.pop_back()) {
+            host.test_.rivals.back().retire();
+        }
+    // {{end}}
     } else if (kind == "reload") {
+        // {{if claims}}
+        host.test_.rivals.push_back(*machine);
+        // {{end}}
         machine = __Class__::load(host, machine->save());
     } else if (kind == "think") {
         machine->think(reader.next<double>());
     } else if (kind == "send") {
         const std::string name = reader.token().text;
-        machine->send(name);
         // {{sends}}
+        machine->send(name);
     } else if (kind == "active") {
         if (!host.test_.calls.empty() && host.test_.calls.back()[0].text != "know") {
             host.test_.fail("missed a call of " + host.test_.calls.back()[1].text);

@@ -11,5 +11,9 @@ public class __Class__Host : __Class__.IHost {
     readonly System.Random dice = new System.Random();
 
     // {{end}}
+    // {{if claims}}
+    public static readonly Dictionary<string, object> sharedClaims = new Dictionary<string, object>();
+
+    // {{end}}
     // {{methods}}
 }

@@ -8,6 +8,10 @@
 #pragma warning disable 162, 219, 414, 429, 1717, 1718
 
 using System.Collections.Generic;
+// {{if claims}}
+using __Class__Claim = System.Collections.Generic.KeyValuePair<System.Collections.Generic.KeyValuePair<string, string>,
+                                                            System.Collections.Generic.KeyValuePair<long, long>>;
+// {{end}}
 
 public sealed class __Class__ {
     // {{types}}
@@ -94,6 +98,69 @@ public sealed class __Class__ {
     // {{if discards}}
     // The host is asked, though its answer makes no difference.
     static void Discard<T>(T value) {}
+
+    // {{end}}
+    // {{if claims}}
+    // Other machines' files share these counts, so a key is made of .NET's own types: a text and a team, and two
+    // numbers. The team is null where all teams are counted.
+    static __Class__Claim ClaimKey(string text, string team, long first, long second) {
+        return new __Class__Claim(new KeyValuePair<string, string>(text, team), new KeyValuePair<long, long>(first, second));
+    }
+
+    static __Class__Claim ClaimKey(string text, string team) {
+        return ClaimKey(text ?? "", team, 0, 0);
+    }
+
+    // {{if unit}}
+    // No coordinate has the bits of -1.
+    static __Class__Claim ClaimKey(Unit unit, string team) {
+        return ClaimKey(null, team, unit.Id, -1);
+    }
+
+    // {{end}}
+    // {{if position}}
+    static __Class__Claim ClaimKey(Position position, string team) {
+        return ClaimKey(null, team, position.X == 0 ? 0 : System.BitConverter.DoubleToInt64Bits(position.X),
+                        position.Y == 0 ? 0 : System.BitConverter.DoubleToInt64Bits(position.Y));
+    }
+
+    // {{end}}
+    // The default one would allocate.
+    sealed class ClaimComparer : IEqualityComparer<__Class__Claim> {
+        public bool Equals(__Class__Claim a, __Class__Claim b) {
+            return a.Key.Key == b.Key.Key && a.Key.Value == b.Key.Value && a.Value.Key == b.Value.Key && a.Value.Value == b.Value.Value;
+        }
+
+        public int GetHashCode(__Class__Claim key) {
+            return unchecked(((key.Key.Key ?? "").GetHashCode() * 31 + key.Value.Key.GetHashCode()) * 31 + key.Value.Value.GetHashCode());
+        }
+    }
+
+    static Dictionary<__Class__Claim, int> ClaimCounts(IDictionary<string, object> claims) {
+        if (!claims.ContainsKey("counts")) {
+            claims["counts"] = new Dictionary<__Class__Claim, int>(64, new ClaimComparer());
+        }
+        return (Dictionary<__Class__Claim, int>)claims["counts"];
+    }
+
+    static int CountHolders(IDictionary<string, object> claims, __Class__Claim key) {
+        int count;
+        ClaimCounts(claims).TryGetValue(key, out count);
+        return count;
+    }
+
+    // In the key's team, and in the world.
+    static void AddHolder(IDictionary<string, object> claims, __Class__Claim key, int change) {
+        int count = CountHolders(claims, key) + change;
+        if (count > 0) {
+            ClaimCounts(claims)[key] = count;
+        } else {
+            ClaimCounts(claims).Remove(key);
+        }
+        if (key.Key.Value != null) {
+            AddHolder(claims, ClaimKey(key.Key.Key, null, key.Value.Key, key.Value.Value), change);
+        }
+    }
 
     // {{end}}
     sealed class SavedGame {
@@ -193,6 +260,11 @@ public sealed class __Class__ {
     // {{if timers}}
     const double Never = -1e16; // A time so far back that every cooldown is over.
     // {{end}}
+    // {{if sines}}
+    static readonly double[] Sines = { // Of 0 to 90 degrees, the same in every language.
+        // {{sines}}
+    };
+    // {{end}}
     // {{tables}}
 
     readonly IHost host;
@@ -211,5 +283,11 @@ public abstract class __Class__Behaviour : UnityEngine.MonoBehaviour {
     protected virtual void Update() {
         Machine.Update(UnityEngine.Time.deltaTime);
     }
+    // {{if claims}}
+
+    protected virtual void OnDestroy() {
+        if (Machine != null) Machine.Retire();
+    }
+    // {{end}}
 }
 #endif

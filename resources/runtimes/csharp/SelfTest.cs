@@ -12,6 +12,10 @@ public sealed class __Class__SelfTest : __Class__.IHost {
 
     readonly List<List<object>> calls = new List<List<object>>();
     readonly Dictionary<string, object> shared = new Dictionary<string, object>();
+    // {{if claims}}
+    readonly Dictionary<string, object> sharedClaims = new Dictionary<string, object>();
+    readonly List<__Class__> rivals = new List<__Class__>();
+    // {{end}}
     System.Func<IDictionary<string, object>, IDictionary<string, object>> through;
     __Class__ machine;
     int thinks;
@@ -37,15 +41,23 @@ public sealed class __Class__SelfTest : __Class__.IHost {
         string kind = Next<string>(row);
         if (kind == "start") {
             machine = new __Class__(this);
+        // {{if claims}}
+        } else if (kind == "retire") {
+            rivals.ForEach(rival => rival.Retire());
+            rivals.Clear();
+        // {{end}}
         } else if (kind == "reload") {
+            // {{if claims}}
+            rivals.Add(machine);
+            // {{end}}
             machine = __Class__.Load(this, through(machine.Save()));
         } else if (kind == "think") {
             machine.Think(Next<double>(row));
             ++thinks;
         } else if (kind == "send") {
             string name = Next<string>(row);
-            machine.Send(name);
             // {{sends}}
+            machine.Send(name);
         } else if (kind == "active") {
             Check(calls.All(call => call[0].Equals("know")), "missed a call");
             Check(machine.Active().SelectMany(state => RowOf(state)).SequenceEqual(row), "is not in " + row.Peek());
@@ -88,6 +100,10 @@ public sealed class __Class__SelfTest : __Class__.IHost {
         var group = value as IList<__Class__.Unit>;
         if (group != null) return new Queue<object>(RowOf(group.Count).Concat(group.SelectMany(unit => RowOf(unit))));
         // {{end}}
+        // {{if spots}}
+        var spots = value as IList<__Class__.Position>;
+        if (spots != null) return new Queue<object>(RowOf(spots.Count).Concat(spots.SelectMany(spot => RowOf(spot))));
+        // {{end}}
         return new Queue<object>(new[] { value as string ?? (object)System.Convert.ToDouble(value) });
     }
 
@@ -112,6 +128,11 @@ public sealed class __Class__SelfTest : __Class__.IHost {
         // {{if group}}
         if (type == typeof(IList<__Class__.Unit>)) {
             return Enumerable.Range(0, Next<int>(row)).Select(index => Next<__Class__.Unit>(row)).ToList();
+        }
+        // {{end}}
+        // {{if spots}}
+        if (type == typeof(IList<__Class__.Position>)) {
+            return Enumerable.Range(0, Next<int>(row)).Select(index => Next<__Class__.Position>(row)).ToList();
         }
         // {{end}}
         return System.Convert.ChangeType(row.Dequeue(), type);

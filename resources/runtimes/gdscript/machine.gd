@@ -7,6 +7,11 @@ const STRING_NAME = 21 # The type in Godot 4.
 # {{if timers}}
 const NEVER = -1e16 # A time so far back that every cooldown is over.
 # {{end}}
+# {{if sines}}
+const SINES = [ # Of 0 to 90 degrees, the same in every language.
+    # {{sines}}
+]
+# {{end}}
 # {{tables}}
 
 # {{fields}}
@@ -74,6 +79,27 @@ func save(converters = {}):
     return data
 
 # {{private}}
+# {{if claims}}
+# The shared dictionary has an array for each value that is claimed, of its holders' teams.
+func _claim_key(kind, value):
+    return [kind, Vector2(value.x, value.y) if kind == "position" else value]
+
+func _add_holder(claims, key, team):
+    claims[key] = claims.get(key, []) + [team]
+
+func _remove_holder(claims, key, team):
+    claims.get(key, []).erase(team)
+    if claims.get(key, []).size() == 0:
+        claims.erase(key)
+
+# {{end}}
+# {{if arrays}}
+func _new_array(length):
+    var array = []
+    array.resize(length)
+    return array
+
+# {{end}}
 # {{if aliases}}
 # A node cannot have a method named like one of its own members, so it adds an underscore. Other hosts need not.
 func _either(alias, plain):

@@ -11,6 +11,9 @@ class Replay:
     # {{if shares}}
     var _shared = {}
     # {{end}}
+    # {{if claims}}
+    var _claims = {}
+    # {{end}}
     var _failure = ""
 
     # {{methods}}
@@ -58,11 +61,22 @@ func run(script, through = null):
     var host = Replay.new()
     var machine = null
     var thinks = 0
+    # {{if claims}}
+    var rivals = []
+    # {{end}}
     for row in TAPE:
         match row[0]:
             "start":
                 machine = script.new(host)
+            # {{if claims}}
+            "retire":
+                while rivals.size() > 0:
+                    rivals.pop_back().retire()
+            # {{end}}
             "reload":
+                # {{if claims}}
+                rivals.append(machine)
+                # {{end}}
                 machine = script.new(host, {}, through.copy(machine.save()) if through else machine.save())
                 host._check(machine.last_error == "", machine.last_error)
             "send":

@@ -2,6 +2,11 @@
 // {{if timers}}
 const NEVER = -1e16; // A time so far back that every cooldown is over.
 // {{end}}
+// {{if sines}}
+const SINES = [ // Of 0 to 90 degrees, the same in every language.
+    // {{sines}}
+];
+// {{end}}
 
 function given(value, fallback) {
     return value == null ? fallback : value;
@@ -60,6 +65,34 @@ function takeThing(saved, key, kind) {
         refuse(`the saved ${key} is a copy of a ${kind}; give save and load a converter for it`);
     }
     return thing;
+}
+
+// {{end}}
+// {{if claims}}
+// The shared Map has an array for each value that is claimed, of its holders' teams.
+function claimKey(kind, value) {
+    return kind === "unit" ? value : `Sandtable ${kind} ` + (kind === "text" ? value : `${value.x} ${value.y}`);
+}
+
+function countHolders(claims, kind, value, team) {
+    const teams = claims.get(claimKey(kind, value)) || [];
+    return team === undefined ? teams.length : teams.filter(holder => holder === team).length;
+}
+
+function addHolder(claims, kind, value, team) {
+    const key = claimKey(kind, value);
+    claims.set(key, [...(claims.get(key) || []), team]);
+}
+
+function removeHolder(claims, kind, value, team) {
+    const key = claimKey(kind, value);
+    const teams = claims.get(key) || [];
+    if (teams.includes(team)) {
+        teams.splice(teams.indexOf(team), 1);
+    }
+    if (teams.length === 0) {
+        claims.delete(key);
+    }
 }
 
 // {{end}}

@@ -19,6 +19,10 @@ export default function selfTest(Machine, through = saved => saved) {
     const known = [];
     const expected = [];
     const shared = new Map();
+    // {{if claims}}
+    const claims = new Map();
+    const rivals = [];
+    // {{end}}
 
     function check(holds, what) {
         if (!holds) {
@@ -38,6 +42,11 @@ export default function selfTest(Machine, through = saved => saved) {
 
     const host = new Proxy({}, {
         get: (_, name) => (...values) => {
+            // {{if claims}}
+            if (name === __Claims__) {
+                return claims;
+            }
+            // {{end}}
             if (name === __GetShared__) {
                 return shared.has(values[0]) ? shared.get(values[0]) : values[2];
             }
@@ -56,7 +65,14 @@ export default function selfTest(Machine, through = saved => saved) {
             machine = new Machine(host);
         } else if (kind === "send") {
             machine.send(...values);
+        // {{if claims}}
+        } else if (kind === "retire") {
+            rivals.splice(0).forEach(rival => rival.retire());
+        // {{end}}
         } else if (kind === "reload") {
+            // {{if claims}}
+            rivals.push(machine);
+            // {{end}}
             machine = Machine.load(host, through(machine.save()));
         } else if (kind === "think") {
             machine.think(values[0]);

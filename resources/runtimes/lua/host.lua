@@ -7,6 +7,10 @@ Host.__index = Host
 local shared = {}
 
 -- {{end}}
+-- {{if claims}}
+local claims = {}
+
+-- {{end}}
 function Host.new()
     return setmetatable({}, Host)
 end

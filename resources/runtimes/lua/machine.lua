@@ -5,6 +5,11 @@ __Class__.__index = __Class__
 -- {{if timers}}
 local NEVER = -1e16 -- A time so far back that every cooldown is over.
 -- {{end}}
+-- {{if sines}}
+local SINES = { -- Of 0 to 90 degrees, the same in every language.
+    -- {{sines}}
+}
+-- {{end}}
 
 local function refuse(why) error(__Prefix__ .. why, 3) end
 
@@ -45,6 +50,11 @@ local function putThing(saved, key, thing, kind)
     elseif type(thing) == "table" and kind ~= "position" then
         saved.data.original = {}
         saved.data.originalAgain = saved.data.original
+    -- {{if coordinates}}
+    elseif type(thing) == "table" then
+        put(saved, key .. ".x", thing.x)
+        put(saved, key .. ".y", thing.y)
+    -- {{end}}
     end
     saved.data[key] = thing
 end
@@ -59,8 +69,47 @@ local function takeThing(saved, key, kind)
         refuse("the saved " .. key .. " needs the converter for a " .. kind)
     elseif type(thing) == "table" and kind ~= "position" and saved.data.original ~= saved.data.originalAgain then
         refuse("the saved " .. key .. " is a copy of a " .. kind .. "; give save and load a converter for it")
+    -- {{if coordinates}}
+    elseif type(thing) == "table" and saved.data[key .. ".x"] == thing.x and saved.data[key .. ".y"] == thing.y then
+        thing.x, thing.y = take(saved, key .. ".x", thing.x), take(saved, key .. ".y", thing.y) -- With all digits.
+    -- {{end}}
     end
     return thing
+end
+
+-- {{end}}
+-- {{if claims}}
+-- The shared table has a list for each value that is claimed, of its holders' teams.
+local function claimKey(kind, value)
+    if kind == "position" then
+        return "Sandtable position " .. string.format(__AllDigits__ .. " " .. __AllDigits__, value.x + 0.0, value.y + 0.0)
+    end
+    return kind == "text" and "Sandtable text " .. value or value
+end
+
+local function countHolders(claims, kind, value, team)
+    local count = 0
+    for _, holder in ipairs(claims[claimKey(kind, value)] or {}) do
+        if team == nil or holder == team then count = count + 1 end
+    end
+    return count
+end
+
+local function addHolder(claims, kind, value, team)
+    local key = claimKey(kind, value)
+    claims[key] = claims[key] or {}
+    table.insert(claims[key], team)
+end
+
+local function removeHolder(claims, kind, value, team)
+    local key = claimKey(kind, value)
+    for index, holder in ipairs(claims[key] or {}) do
+        if holder == team then
+            table.remove(claims[key], index)
+            if not claims[key][1] then claims[key] = nil end
+            return
+        end
+    end
 end
 
 -- {{end}}

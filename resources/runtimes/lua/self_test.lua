@@ -33,6 +33,9 @@ return function(Machine, through)
     through = type(through) == "function" and through -- Lua 5.4's require gives a path after the module.
     local machine
     local thinks, known, expected, shared = 0, {}, {}, {}
+    -- {{if claims}}
+    local claims, rivals = {}, {}
+    -- {{end}}
 
     local function check(holds, what)
         if not holds then
@@ -76,6 +79,10 @@ return function(Machine, through)
                     return (shared[variable] or { initial })[1]
                 elseif name == __SetShared__ then
                     shared[variable] = { value }
+                -- {{if claims}}
+                elseif name == __Claims__ then
+                    return claims
+                -- {{end}}
                 end
                 return answer(name, ...)
             end
@@ -96,7 +103,14 @@ return function(Machine, through)
             machine = Machine.new(host)
         elseif kind == "send" then
             machine:send(valuesOf(row, 2))
+        -- {{if claims}}
+        elseif kind == "retire" then
+            while rivals[1] do table.remove(rivals):retire() end
+        -- {{end}}
         elseif kind == "reload" then
+            -- {{if claims}}
+            table.insert(rivals, machine)
+            -- {{end}}
             machine = Machine.load(host, through and through(machine:save()) or machine:save())
         elseif kind == "think" then
             machine:think(row[2])

@@ -102,6 +102,11 @@ function agentOf(id) {
 function think(agent) {
     const kept = agent.kept;
     const isNewRound = kept.saved && kept.thoughtIn !== kept.round;
+    // {{if claims}}
+    agent.claims = new Map();
+    Object.keys(window.Sandtable).map(name => window.Sandtable[name]).filter(plugin => plugin.takeClaims)
+        .forEach(plugin => plugin.takeClaims(agent.claims, plugin === api ? agent.id : 0));
+    // {{end}}
     const machine = machineOf(agent);
     kept.inbox.splice(0).forEach(message => machine.send(...message));
     machine.think(isNewRound ? 1 : 0);
@@ -183,5 +188,11 @@ Game_Interpreter.prototype.pluginCommand = function(command, values) {
 
 api.send = (id, ...message) => agentOf(id).kept.inbox.push(message);
 api.statesOf = id => (agentOf(id).kept.saved ? machineOf(agentOf(id)).active() : []);
+// {{if claims}}
+// Loading a machine takes its claims again. So before each think, every plugin loads those of its living events.
+api.takeClaims = (claims, except) => $gameMap.events()
+    .filter(event => event[KEY] && event[KEY].saved && event.eventId() !== except && game.isAlive(null, event.eventId()))
+    .forEach(event => machineOf(Object.assign(agentOf(event.eventId()), { claims })));
+// {{end}}
 window.Sandtable = Object.assign(window.Sandtable || {}, { __Command__: api });
 })();

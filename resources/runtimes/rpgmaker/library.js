@@ -41,6 +41,12 @@ game.setShared = (agent, name, value, scope) => agent.pending.push(() => {
     $gameSystem[game.sharedKey(agent, name, scope)] = [value];
 });
 
+// {{helper claims}}
+game.claims = agent => agent.claims || new Map();
+
+// {{helper team needs teamOf}}
+game.team = agent => game.teamOf(agent.id);
+
 // {{word me}}
 game.me = agent => agent.id;
 
@@ -87,19 +93,19 @@ game.distanceTo = (agent, place) => game.distanceBetween(agent, agent.id, place)
 game.inRange = (agent, unit) =>
     game.isAlive(agent, unit) && game.distanceTo(agent, unit) <= Math.max(1, game.kindOf(agent.id).range);
 
-// {{helper around needs distanceTo, isAlive, kindOf, teamOf}}
-game.around = (agent, radius, areAllies) => $gameMap.events().map(event => event.eventId()).concat(-1).filter(unit =>
+// {{helper unitsNear needs distanceTo, isAlive, kindOf, teamOf}}
+game.unitsNear = (agent, radius, areAllies) => $gameMap.events().map(event => event.eventId()).concat(-1).filter(unit =>
     unit !== agent.id && game.teamOf(unit) !== "" && (game.teamOf(unit) === game.teamOf(agent.id)) === areAllies &&
     game.isAlive(agent, unit) && game.distanceTo(agent, unit) <= (radius === undefined ? game.kindOf(agent.id).sight : radius));
 
-// {{word enemies needs around}}
-game.enemies = (agent, radius) => game.around(agent, radius, false);
+// {{word enemies needs unitsNear}}
+game.enemies = (agent, radius) => game.unitsNear(agent, radius, false);
 
-// {{word hostiles needs around}}
-game.hostiles = (agent, radius) => game.around(agent, radius, false);
+// {{word hostiles needs unitsNear}}
+game.hostiles = (agent, radius) => game.unitsNear(agent, radius, false);
 
-// {{word allies needs around}}
-game.allies = (agent, radius) => game.around(agent, radius, true);
+// {{word allies needs unitsNear}}
+game.allies = (agent, radius) => game.unitsNear(agent, radius, true);
 
 // {{word count}}
 game.count = (_, units) => units.length;

@@ -116,6 +116,23 @@ function __Prefix__.game.waypoint(army, route, number)
     return __Prefix__.game.where(route .. (index - math.floor(index / count) * count + 1))
 end
 
+-- {{word points needs waypoint, waypoints}}
+function __Prefix__.game.points(army, route)
+    local points = {}
+    for number = 1, __Prefix__.game.waypoints(army, route) do
+        local point = __Prefix__.game.waypoint(army, route, number)
+        if point then
+            table.insert(points, point)
+        end
+    end
+    return points
+end
+
+-- {{word count}}
+function __Prefix__.game.count(army, list)
+    return table.getn(list or {})
+end
+
 -- {{word isInZone needs distanceBetween, pieceNamed}}
 function __Prefix__.game.isInZone(army, thing, zone)
     return __Prefix__.game.distanceBetween(army, thing, zone) <= (__Prefix__.game.pieceNamed(zone).radius or -1)
@@ -247,6 +264,52 @@ end
 -- {{word setShared needs keeperOf}}
 function __Prefix__.game.setShared(army, name, value, scope)
     __Prefix__.game.keeperOf(army, scope)[name] = { value = value }
+end
+
+-- {{helper claims}}
+-- A list, since a saved game cannot keep every key.
+function __Prefix__.game.claims(army)
+    __Prefix__.claims = __Prefix__.claims or {}
+    return __Prefix__.claims
+end
+
+-- {{helper team}}
+function __Prefix__.game.team(army)
+    return "player" .. army.player
+end
+
+-- {{helper isHolder}}
+function __Prefix__.game.isHolder(holder, kind, value, team)
+    if holder.kind ~= kind or (team and holder.team ~= team) then
+        return false
+    end
+    return holder.value == value or (kind == "position" and holder.value.X == value.X and holder.value.Y == value.Y)
+end
+
+-- {{helper countHolders needs isHolder}}
+function __Prefix__.game.countHolders(claims, kind, value, team)
+    local count = 0
+    for _, holder in ipairs(claims) do
+        if __Prefix__.game.isHolder(holder, kind, value, team) then
+            count = count + 1
+        end
+    end
+    return count
+end
+
+-- {{helper addHolder}}
+function __Prefix__.game.addHolder(claims, kind, value, team)
+    table.insert(claims, { kind = kind, value = value, team = team })
+end
+
+-- {{helper removeHolder needs isHolder}}
+function __Prefix__.game.removeHolder(claims, kind, value, team)
+    for index, holder in ipairs(claims) do
+        if __Prefix__.game.isHolder(holder, kind, value, team) then
+            table.remove(claims, index)
+            return
+        end
+    end
 end
 
 -- {{word message}}

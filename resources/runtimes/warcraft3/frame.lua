@@ -74,6 +74,9 @@ local function think(agent, untilTick)
     end
     -- The dead think once more, so that a machine can notice. One that is revived starts afresh.
     if not game.isAlive(agent, agent.unit) then
+        -- {{if claims}}
+        if agent.machine then agent.machine:retire() end
+        -- {{end}}
         agent.machine = false
     end
 end
@@ -118,6 +121,9 @@ end
 local function dropRemoved()
     for index = #agents, 1, -1 do
         if agents[index].isRemoved or GetUnitTypeId(agents[index].unit) == 0 then
+            -- {{if claims}}
+            if agents[index].machine then agents[index].machine:retire() end
+            -- {{end}}
             table.remove(agents, index)
         end
     end

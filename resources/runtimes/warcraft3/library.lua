@@ -61,6 +61,16 @@ function game.setShared(agent, name, value, scope)
     game.later(function() shared[game.sharedKey(agent, name, scope)] = { value } end)
 end
 
+-- {{helper claims}}
+-- A global, which the exports of other machines find too.
+function game.claims()
+    SandtableClaims = SandtableClaims or {}
+    return SandtableClaims
+end
+
+-- {{helper team}}
+function game.team(agent) return GetPlayerTeam(GetOwningPlayer(agent.unit)) end
+
 -- {{helper pointsOf}}
 function game.pointsOf(name)
     return AI.places[name] or error("No points are given for the place or route " .. name, 0)
@@ -71,6 +81,9 @@ function game.place(_, name) return game.pointsOf(name)[1] end
 
 -- {{word waypoints needs pointsOf}}
 function game.waypoints(_, route) return #game.pointsOf(route) end
+
+-- {{word points needs pointsOf}}
+function game.points(_, route) return game.pointsOf(route) end
 
 -- {{word waypoint needs pointsOf}}
 function game.waypoint(_, route, number)
@@ -310,7 +323,7 @@ end
 -- {{word stop}}
 function game.stop(agent) agent.nextOrder = { id = STOP } end
 
--- {{word moveTo needs pointOf}}
+-- {{task moveTo needs pointOf}}
 function game.moveTo(agent, place)
     local point = game.pointOf(place)
     if point then agent.nextOrder = { id = MOVE, x = point.x, y = point.y } end
@@ -332,9 +345,41 @@ function game.patrol(agent, route)
     game.moveTo(agent, game.waypoint(agent, route, number))
 end
 
--- {{word attack needs isAlive}}
+-- {{task attack needs isAlive}}
 function game.attack(agent, unit)
     if unit ~= agent.unit and game.isAlive(agent, unit) then agent.nextOrder = { id = ATTACK, target = unit } end
+end
+
+-- {{helper taskBegins}}
+function game.taskBegins(agent) agent.orderBefore = agent.nextOrder end
+
+-- {{helper taskBegan}}
+-- A task that has given no order, for want of a target, has failed.
+function game.taskBegan(agent, task)
+    agent.tasks = agent.tasks or {}
+    agent.tasks[task] = agent.nextOrder ~= agent.orderBefore and agent.nextOrder
+end
+
+-- {{helper isAtWork}}
+-- Whether the unit has that order or one just like it, or is about to get it.
+function game.isAtWork(agent, order)
+    local own = agent.nextOrder or (GetUnitCurrentOrder(agent.unit) == order.id and agent.lastOrder)
+    return own and own.id == order.id and own.target == order.target and own.x == order.x and own.y == order.y
+end
+
+-- {{helper orderStatus needs distanceTo, isAlive, isAtWork}}
+-- The game ends a move as near as it can get, so one that ends within a cell of its goal has arrived.
+function game.orderStatus(agent, task)
+    local order = agent.tasks[task]
+    if not order then return "failed" end
+    if order.target and not game.isAlive(agent, order.target) then return "succeeded" end
+    if game.isAtWork(agent, order) then return "running" end
+    return order.x and game.distanceTo(agent, order) <= 1 and "succeeded" or "failed"
+end
+
+-- {{helper cancelOrder needs isAtWork, stop}}
+function game.cancelOrder(agent, task)
+    if agent.tasks[task] and game.isAtWork(agent, agent.tasks[task]) then game.stop(agent) end
 end
 
 -- {{word skillLevel needs named}}

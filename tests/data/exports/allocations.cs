@@ -2,12 +2,15 @@
 // The arguments are the events to send.
 
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
 
 public static class Dice {
     public static Random source = new Random(1);
+
+    public static readonly Dictionary<string, object> claims = new Dictionary<string, object>();
 
     public static double Fraction() => source.NextDouble();
 }
@@ -24,6 +27,7 @@ public static class Answers<T> {
         if (type == typeof(string)) return number % 2 == 0 ? "east" : "";
         if (type.IsEnum) return Enum.GetValues(type).GetValue(number % Enum.GetValues(type).Length);
         if (type.Name == "Position") return Activator.CreateInstance(type, (double)number, 1.0);
+        if (type == typeof(IDictionary<string, object>)) return Dice.claims;
         if (!type.IsGenericType) return Activator.CreateInstance(type, (long)number % 3);
         Type unit = type.GetGenericArguments()[0];
         Array group = Array.CreateInstance(unit, number % 3);
@@ -66,6 +70,7 @@ static class Program {
                 think(0.25);
                 bytes += GC.GetAllocatedBytesForCurrentThread() - before;
             }
+            machine.GetMethod("Retire")?.Invoke(agent, null);
         }
         return bytes;
     }

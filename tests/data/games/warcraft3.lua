@@ -79,7 +79,8 @@ function GetUnitX(unit) return of(unit).x end
 function GetUnitY(unit) return of(unit).y end
 function GetHeroLevel(unit) return of(unit).hero and of(unit).level or 0 end
 function GetUnitLevel(unit) return of(unit).level end
-function GetUnitCurrentOrder(unit) return of(unit).busy and 1 or 0 end
+function GetUnitCurrentOrder(unit) return of(unit).order or of(unit).busy and 1 or 0 end
+function GetPlayerTeam(player) return player end
 function GetHeroSkillPoints(unit) return of(unit).points end
 GetItemX, GetItemY, GetItemTypeId = GetUnitX, GetUnitY, GetUnitTypeId
 function IsItemVisible(item) return of(item).lies end
