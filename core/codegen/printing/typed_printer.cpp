@@ -12,6 +12,12 @@ Syntax withOwnTypes(Syntax syntax) {
     return syntax;
 }
 
+/// Mono's compiler reads the shortest spelling of a few long numbers one bit off.
+QString numberOnTape(double number) {
+    constexpr int longestShort = 15;
+    return floatText(number).size() > longestShort ? QString::number(number, 'e', 16) : floatText(number);
+}
+
 } // namespace
 
 /// Public names are given out first, so that they are the same in the machine, its host and its self-test.
@@ -270,12 +276,14 @@ QString TypedPrinter::flatTapeCode(const Tape& tape, const QString& close, const
         if (expr::isList(value.type.base))
             return QString::number(value.members.size()) +
                    (value.members.isEmpty() ? "" : ", " + memberList(value, spell));
+        if (const auto* point = std::get_if<QPointF>(&value.value))
+            return "1, " + numberOnTape(point->x()) + ", " + numberOnTape(point->y());
         if (value.type == Base::Position)
-            return isUnset(value.value) ? "0, 0, 0" : "1, " + literalText(value.value);
+            return "0, 0, 0";
         if (const auto* words = std::get_if<QString>(&value.value))
             return stringCode(*words);
         if (const auto* amount = std::get_if<double>(&value.value))
-            return unusualNumber(value, infinity, notANumber).value_or(floatText(*amount));
+            return unusualNumber(value, infinity, notANumber).value_or(numberOnTape(*amount));
         return value.value == Literal(true) ? "1" : "0";
     };
     return tapeCode(marked, {}, close, spell);
