@@ -144,6 +144,9 @@ private:
         if (const auto last = std::ranges::find(statements, Does::Return, &Statement::does); last != statements.end())
             statements.erase(last + 1, statements.end());
         for (Statement& statement : statements) {
+            // Compilers warn of a member that nothing uses.
+            if (statement.does == Does::ForEach && statement.body.empty())
+                statement = {Does::Evaluate, statement.value};
             ir::forEachPart(
                 statement, [&](Expr& part) { expression(part, 0); }, [&](Block& inner) { block(inner, depth + 1); });
             if (statement.does == Does::Switch && m_owner.result == Base::Nothing)

@@ -6,10 +6,12 @@
 namespace sandtable::codegen {
 namespace {
 
-/// Otherwise it is over as soon as it is given, and leaves the agent to what it was doing.
+/// Otherwise it is over as soon as it is given.
 bool takesTime(Word order) {
-    return order != Word::Message && order != Word::Tell && order != Word::Signal && order != Word::MakeNoise &&
-           order != Word::SetHome;
+    using enum Word;
+    constexpr std::array immediate{Message, Tell, StartNextWave, SetHome, Signal,      MakeNoise, Stop,     Heal,
+                                   LookAt,  Face, EndTurn,       Learn,   SetStrength, Enlarge,   BuyTroop, Upgrade};
+    return std::ranges::count(immediate, order) == 0;
 }
 
 std::optional<Word> orderOfTask(const engine::Program& program, const engine::TaskCode& task) {
