@@ -47,7 +47,7 @@ public:
                 send(event);
             if (below(4) == 0)
                 reload();
-            if (!m_rivals.empty() && below(4) == 0) {
+            if (!m_rivals.empty() && below(12) == 0) {
                 m_rivals.clear();
                 m_tape.push_back({"retire"});
             }
