@@ -19,6 +19,11 @@ constexpr auto gdscriptReserved =
     "randomize range round seed sign sin sinh smoothstep sqrt stepify str tan tanh typeof weakref call connect "
     "disconnect free get new notification set tr enter_tree exit_tree";
 
+/// Godot 3 has no static variables, and the hosts of other machines find this one too.
+constexpr auto gdscriptClaims = R"(if not Engine.has_meta("claims"):
+    Engine.set_meta("claims", {})
+return Engine.get_meta("claims"))";
+
 Spelling inGdScript(Foreign which) {
     switch (which) {
     case Foreign::Literal: break;
@@ -52,44 +57,42 @@ Spelling inGdScript(Foreign which) {
 }
 
 Syntax gdscriptSyntax() {
-    return {
-        .reserved = gdscriptReserved,
-        .letters = Letters::Ascii,
-        .comment = "#",
-        .terminator = {},
-        .declare = "var $1$ = $2$",
-        .discard = "_discard($1$)",
-        .ifThen = "if $1$:",
-        .elseIf = "elif $1$:",
-        .otherwise = "else:",
-        .whileDo = "while $1$:",
-        .forEachState = "for $1$ in $2$:",
-        .forEachMember = "for $1$ in _given($2$, []):",
-        .end = {},
-        .emptyBlock = "pass",
-        .hasSwitch = false,
-        .logicalOr = "or",
-        .logicalAnd = "and",
-        .logicalNot = "not ",
-        .never = "NEVER",
-        .choose = {"$(2)$ if $(1)$ else $(3)$", Operator::Or},
-        .floor = "floor($1$)",
-        .abs = "abs($1$)",
-        .min = "_smaller($1$, $2$)",
-        .max = "_larger($1$, $2$)",
-        .sqrt = "sqrt($1$)",
-        .xOf = "float($1$.x)",
-        .yOf = "float($1$.y)",
-        .pointAt = "Vector2($1$, $2$)",
-        .element = "$1$[int($2$)]",
-        .newArray = "_new_array($1$)",
-        .claimsType = "Dictionary",
-        .random = "return randi() % 1000000 / 1000000.0",
-        .getShared = "return _shared.get($1$)",
-        .setShared = "_shared[$1$] = $2$",
-        .claims =
-            "if not Engine.has_meta(\"claims\"):\n    Engine.set_meta(\"claims\", {})\nreturn Engine.get_meta(\"claims\")",
-        .foreign = inGdScript};
+    return {.reserved = gdscriptReserved,
+            .letters = Letters::Ascii,
+            .comment = "#",
+            .terminator = {},
+            .declare = "var $1$ = $2$",
+            .discard = "_discard($1$)",
+            .ifThen = "if $1$:",
+            .elseIf = "elif $1$:",
+            .otherwise = "else:",
+            .whileDo = "while $1$:",
+            .forEachState = "for $1$ in $2$:",
+            .forEachMember = "for $1$ in _given($2$, []):",
+            .end = {},
+            .emptyBlock = "pass",
+            .hasSwitch = false,
+            .logicalOr = "or",
+            .logicalAnd = "and",
+            .logicalNot = "not ",
+            .never = "NEVER",
+            .choose = {"$(2)$ if $(1)$ else $(3)$", Operator::Or},
+            .floor = "floor($1$)",
+            .abs = "abs($1$)",
+            .min = "_smaller($1$, $2$)",
+            .max = "_larger($1$, $2$)",
+            .sqrt = "sqrt($1$)",
+            .xOf = "float($1$.x)",
+            .yOf = "float($1$.y)",
+            .pointAt = "Vector2($1$, $2$)",
+            .element = "$1$[int($2$)]",
+            .newArray = "_new_array($1$)",
+            .claimsType = "Dictionary",
+            .random = "return randi() % 1000000 / 1000000.0",
+            .getShared = "return _shared.get($1$)",
+            .setShared = "_shared[$1$] = $2$",
+            .claims = gdscriptClaims,
+            .foreign = inGdScript};
 }
 
 QString snakeCase(QString name) {
