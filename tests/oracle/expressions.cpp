@@ -17,7 +17,8 @@ const Node* Interpreter::treeAt(const Site& site) const {
 
 std::optional<Literal> Interpreter::value(const Site& site) {
     const Node* tree = treeAt(site);
-    return tree ? std::optional(evaluate(*tree, site)) : std::nullopt;
+    const bool isOfEntry = QList{Field::After, Field::Every, Field::Lasts, Field::Timeout}.contains(site.field);
+    return tree ? std::optional(evaluate(*tree, {site, isOfEntry})) : std::nullopt;
 }
 
 bool Interpreter::holds(Part part, int id, Field field) {
@@ -35,58 +36,58 @@ bool Interpreter::hasPassed(std::optional<Milliseconds> since, Part part, int id
 
 void Interpreter::run(Part part, int id, Field field) {
     for (Site site{{part, id}, field}; treeAt(site); ++site.line)
-        perform(*treeAt(site), site);
+        perform(*treeAt(site), {site, true});
 }
 
-void Interpreter::perform(const Node& node, const Site& site) {
+void Interpreter::perform(const Node& node, const Context& context) {
     if (node.kind == expr::Kind::Assignment) {
         const QString& name = node.operands[0].text;
-        const Literal assigned = evaluate(node.operands[1], site);
+        const Literal assigned = evaluate(node.operands[1], context);
         if (findNamed(m_machine.variables, name)->scope == Scope::Agent)
             m_values[name] = assigned;
         else
             m_game.share(name, assigned);
         return;
     }
-    const Values values = arguments(node, site);
+    const Values values = arguments(node, context);
     if (node.binding.kind == SymbolKind::Action) {
         m_actionArguments = values;
         if (m_game.act(node.text, values))
             run(Part::Action, node.binding.index, Field::Preview);
     } else if (node.text != "send") {
         m_game.log << "order " + callText(node.text, values);
-    } else if (!send(get<QString>(values[0]), values.mid(1))) {
-        m_game.log << "repeat " + get<QString>(values[0]);
+    } else {
+        sendToItself(get<QString>(values[0]), values.mid(1));
     }
 }
 
 /// From left to right. Where a built-in word wants a position, a unit or an army stands for where it is.
-Values Interpreter::arguments(const Node& call, const Site& site) {
+Values Interpreter::arguments(const Node& call, const Context& context) {
     const Descriptor* word = call.binding.kind == SymbolKind::Builtin ? findWord(call.text) : nullptr;
     Values values;
     for (const Node& operand : call.operands) {
-        const Literal given = evaluate(operand, site);
+        const Literal given = evaluate(operand, context);
         const bool isLocated = word && countOf(values) < countOf(word->parameters) &&
                                word->parameters[values.size()].type == expr::Base::Position &&
                                operand.type != expr::Base::Position;
-        values << (isLocated ? m_game.answer(callText("where", {given}), expr::Base::Position) : given);
+        values << (isLocated ? m_game.locate(given) : given);
     }
     return values;
 }
 
-Literal Interpreter::evaluate(const Node& node, const Site& site) {
+Literal Interpreter::evaluate(const Node& node, const Context& context) {
     switch (node.kind) {
     case expr::Kind::Bool: return node.number != 0;
     case expr::Kind::Number: return node.number;
     case expr::Kind::Text: return node.text;
-    case expr::Kind::Operation: return operation(node, site);
-    default: return named(node, site);
+    case expr::Kind::Operation: return operation(node, context);
+    default: return named(node, context);
     }
 }
 
-Literal Interpreter::operation(const Node& node, const Site& site) {
-    const Literal left = evaluate(node.operands[0], site);
-    const auto right = [&] { return evaluate(node.operands[1], site); };
+Literal Interpreter::operation(const Node& node, const Context& context) {
+    const Literal left = evaluate(node.operands[0], context);
+    const auto right = [&] { return evaluate(node.operands[1], context); };
     switch (node.op) {
     case Operator::Or: return get<bool>(left) || get<bool>(right());
     case Operator::And: return get<bool>(left) && get<bool>(right());
@@ -119,7 +120,7 @@ double Interpreter::orZero(double result) {
     return 0;
 }
 
-Literal Interpreter::named(const Node& node, const Site& site) {
+Literal Interpreter::named(const Node& node, const Context& context) {
     switch (node.binding.kind) {
     case SymbolKind::Parameter: return m_values[node.text];
     case SymbolKind::Variable:
@@ -130,7 +131,10 @@ Literal Interpreter::named(const Node& node, const Site& site) {
     case SymbolKind::EnumValue: return node.kind == expr::Kind::Member ? node.member : node.text;
     case SymbolKind::EventValue: return m_values[node.text + '.' + node.member];
     case SymbolKind::Member: return m_members[node.binding.index];
-    case SymbolKind::Builtin: return builtin(node, site);
+    case SymbolKind::Local: return context.locals[node.binding.index];
+    case SymbolKind::Function: return call(node, context);
+    case SymbolKind::Curve: return curveAt(m_curves[node.binding.index], get<double>(arguments(node, context)[0]));
+    case SymbolKind::Builtin: return builtin(node, context);
     default: qFatal("The oracle lacks a kind of name");
     }
 }
@@ -146,12 +150,13 @@ Literal Interpreter::input(const QString& name) {
     return m_think.inputs[name];
 }
 
-Literal Interpreter::builtin(const Node& node, const Site& site) {
+Literal Interpreter::builtin(const Node& node, const Context& context) {
     const QString& word = node.text;
     if (word == "choose")
-        return evaluate(node.operands[get<bool>(evaluate(node.operands[0], site)) ? 1 : 2], site);
-    const Values values = arguments(node, site);
+        return evaluate(node.operands[get<bool>(evaluate(node.operands[0], context)) ? 1 : 2], context);
+    const Values values = arguments(node, context);
     const auto at = [&](int index) { return get<double>(values[index]); };
+    const Site& site = context.site;
     const StateId holder = site.item.part == Part::State        ? site.item.id
                            : site.item.part == Part::Transition ? m_machine.transitions[site.item.id].source
                                                                 : rootState;
@@ -161,6 +166,20 @@ Literal Interpreter::builtin(const Node& node, const Site& site) {
         return m_active.contains(holder) ? toSeconds(m_now - *m_enteredAt[holder]) : 0;
     if (word == "time")
         return toSeconds(m_now);
+    if (word == "dt")
+        return m_dt;
+    if (word == "succeeded" || word == "failed")
+        return outcomeText(outcomeOf(holder)) == word;
+    if (word == "nobody" || word == "nowhere")
+        return {};
+    if (word == "positionOf")
+        return values[0];
+    if (word == "xOf" || word == "yOf")
+        return word == "xOf" ? coordinatesOf(values[0]).x() : coordinatesOf(values[0]).y();
+    if (word == "offset" || word == "towards" || word == "around")
+        return moved(word, values);
+    if (word == "sqrt")
+        return at(0) < 0 ? 0 : std::sqrt(at(0));
     if (word == "min")
         return std::min(at(0), at(1));
     if (word == "max")
@@ -172,17 +191,19 @@ Literal Interpreter::builtin(const Node& node, const Site& site) {
     if (word == "floor")
         return std::floor(at(0));
     if (word == "random")
-        return orZero(at(0) + (at(1) - at(0)) * draw(node, site));
+        return orZero(at(0) + (at(1) - at(0)) * draw(node, context));
     if (word == "chance")
-        return draw(node, site) < at(0);
+        return draw(node, context) < at(0);
     return m_game.answer(callText(word, values), node.type);
 }
 
-/// A statement draws whenever it runs, and an `after` on every entry. Any other call draws once in a think.
-double Interpreter::draw(const Node& call, const Site& site) {
-    if (isStatement(site) || site.field == Field::After || !m_think.draws.contains(&call))
-        m_think.draws[&call] = m_game.random();
-    return m_think.draws[&call];
+/// A statement draws whenever it runs, and a duration on every entry. Any other call draws once in a think.
+double Interpreter::draw(const Node& call, const Context& context) {
+    const QList<const Node*> path = context.calls + QList{&call};
+    m_game.note("draw in a function", !context.calls.isEmpty());
+    if (context.drawsAfresh || !m_think.draws.contains(path))
+        m_think.draws[path] = m_game.random();
+    return m_think.draws[path];
 }
 
 } // namespace sandtable::oracle

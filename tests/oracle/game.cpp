@@ -13,6 +13,27 @@ QString callText(const QString& name, const Values& values) {
     return name + '(' + texts.join(", ") + ')';
 }
 
+QString claimText(expr::Type type, const Literal& value) {
+    return callText(expr::baseTypeName(type.base), {value});
+}
+
+QString outcomeText(Outcome outcome) {
+    return outcome == Outcome::None ? "none" : outcome == Outcome::Failed ? "failed" : "succeeded";
+}
+
+Literal positionAt(QPointF coordinates) {
+    // Rounding at a half would split the round numbers that machines are apt to work out.
+    const auto text = [](double exact) { return QString::number(std::floor(exact * 1024 + 0.4137) / 1024, 'g', 17); };
+    return text(coordinates.x()) + ' ' + text(coordinates.y());
+}
+
+QPointF coordinatesOf(const Literal& position) {
+    if (const auto* point = std::get_if<QPointF>(&position))
+        return *point;
+    const QString text = isUnset(position) ? QString() : get<QString>(position);
+    return {text.section(' ', 0, 0).toDouble(), text.section(' ', 1).toDouble()};
+}
+
 Literal initialValue(const MachineScope& scope, const Declaration& declaration) {
     const expr::Type type = scope.typeOf(declaration);
     if (!isUnset(declaration.value))
@@ -58,16 +79,41 @@ Literal Game::answer(const QString& question, expr::Type type) const {
     case expr::Base::Number: return anyOf(QList<double>{0, 0, 1, 1, 2, 3, 4, 2.5, 40, 100});
     case expr::Base::Text: return anyOf(QStringList{"", "go", "east"});
     case expr::Base::Enum: return anyOf(m_scope.enums()[type.enumIndex].values);
+    case expr::Base::Position: return anyOf(Values{{}, QString("0 0"), QString("1 2"), QString("4 -2")});
     default: return anyOf(Values{{}, QString("a"), QString("b"), QString("c")});
     }
 }
 
-Values Game::members(const Literal& group) const {
-    Values units;
-    for (const QString unit : {"a", "b", "c"})
-        if (!isUnset(group) && !happens(callText("lacks", {group, unit}), 3))
-            units.insert(roll(callText("place", {group, unit}), countOf(units) + 1), unit);
-    return units;
+Values Game::members(const Literal& list, expr::Type type) const {
+    const QStringList all =
+        type == expr::Base::Spots ? QStringList{"0 0", "1 2", "2 2", "4 -2"} : QStringList{"a", "b", "c"};
+    Values members;
+    for (const QString& member : all)
+        if (!isUnset(list) && !happens(callText("lacks", {list, member}), 3))
+            members.insert(roll(callText("place", {list, member}), countOf(members) + 1), member);
+    return members;
+}
+
+QString Game::status(const QString& task) {
+    log << "ask " + task + "Status";
+    if (givenInputs.contains(task + "Status"))
+        return get<QString>(givenInputs[task + "Status"]);
+    return QStringList{"failed", "succeeded", "succeeded"}.value(roll(task + "Status", 7), "running");
+}
+
+int Game::holders(const QString& claim, ClaimScope scope) const {
+    const int inTeam = std::max(roll("team holding " + claim, 5) - 2, 0);
+    return inTeam + (scope == ClaimScope::World && happens("others holding " + claim, 3) ? 1 : 0);
+}
+
+void Game::claim(const QString& claim) {
+    log << "claim " + claim;
+    held.insert(claim);
+}
+
+void Game::release(const QString& claim) {
+    log << "release " + claim;
+    held.erase(claim);
 }
 
 double Game::random() {

@@ -19,18 +19,34 @@ using namespace sandtable::oracle;
 
 namespace {
 
+using Mode = EngineAdapter::Mode;
+
+const QList<Mode> allModes{Mode::Optimised, Mode::Explained, Mode::CarriedOver};
+
 /// What the start or a think did, and then how the machine stands.
 template <class Agent>
 QStringList account(const Machine& machine, const Agent& agent, Game& game) {
     QStringList lines = std::exchange(game.log, {});
-    // The rules say neither in which order unused events are logged, nor how often a warning is.
-    std::sort(std::ranges::find_if(lines, [](const QString& line) { return line.startsWith("ignore "); }), lines.end());
+    // The rules say neither when in a think lost events are logged, nor how often a warning is.
+    const auto lost = std::ranges::stable_partition(
+        lines, [](const QString& line) { return !line.startsWith("ignore ") && !line.startsWith("overflow "); });
+    std::ranges::sort(lost);
     if (lines.removeAll("no answer") > 0)
         lines << "warn";
     lines << "active " + agent.active().join(", ");
     for (const Declaration& variable : machine.variables)
         if (variable.scope == Scope::Agent)
             lines << "variable " + callText(variable.name, {agent.variable(variable.name)});
+    return lines;
+}
+
+/// The engine keeps no outcome that nothing could notice, so this leaves out states that have only their children's.
+template <class Agent>
+QStringList outcomes(const Machine& machine, const Agent& agent) {
+    QStringList lines;
+    for (const StateId id : statesInside(machine))
+        if ((machine.states[id].hasOutcomeKeys() || isStep(machine, id)) && agent.outcomeOf(id) != Outcome::None)
+            lines << "outcome " + machine.states[id].name + ' ' + outcomeText(agent.outcomeOf(id));
     return lines;
 }
 
@@ -43,54 +59,82 @@ QStringList eventsOf(const Machine& machine) {
     return events;
 }
 
-/// An account of the start and of each think, at uneven times and with events arriving in some.
+/// Mostly none or one of each, and now and then more than a queue holds.
+template <class Agent>
+void sendSome(const MachineScope& scope, Agent& agent, Game& game, bool mayFlood) {
+    for (const QString& event : game.happens("events", 2) ? eventsOf(scope.machine()) : QStringList()) {
+        const int several = mayFlood && game.happens("flood of " + event, 8) ? 18 : 2;
+        for (int left = !game.happens(event, 3)            ? 0
+                        : game.happens("more " + event, 3) ? several
+                                                           : 1;
+             left > 0; --left) {
+            Values values;
+            if (const Event* declared = findNamed(scope.machine().events, event))
+                for (const Declaration& parameter : declared->parameters)
+                    values << game.answer(event + parameter.name + QString::number(left), scope.typeOf(parameter));
+            if (!agent.send(event, values))
+                game.log << "merge " + event;
+        }
+    }
+}
+
+/// An account of the start and of each think, at uneven times and with events arriving before some.
 template <class Agent>
 QList<QStringList> play(const MachineScope& scope, Agent& agent, Game& game, int thinks) {
     const Machine& machine = scope.machine();
-    const QStringList events = eventsOf(machine);
+    sendSome(scope, agent, game, false);
     agent.start();
     QList<QStringList> accounts{account(machine, agent, game)};
-    Milliseconds now = 0;
+    Milliseconds now = game.happens("late start", 4) ? 50 : 0;
     for (int think = 0; think < thinks; ++think) {
         if (think > 0) {
             game.beginThink(think);
-            now += game.happens("delay", 8) ? 249 + think % 3 : toMilliseconds(machine.interval);
-        }
-        for (const QString& event : game.happens("events", 2) ? events : QStringList()) {
-            Values values;
-            if (const Event* declared = findNamed(machine.events, event))
-                for (const Declaration& parameter : declared->parameters)
-                    values << game.answer(event + parameter.name, scope.typeOf(parameter));
-            if (game.happens(event, 3))
-                agent.send(event, values);
+            now += game.happens("delay", 8)    ? 249 + think % 3
+                   : game.happens("haste", 16) ? 0
+                                               : toMilliseconds(machine.interval);
+            sendSome(scope, agent, game, true);
         }
         agent.think(now);
-        accounts << account(machine, agent, game);
+        accounts << account(machine, agent, game) + outcomes(machine, agent);
     }
     return accounts;
 }
 
-/// Where the engine first departs from the interpreter, or nothing. `seen` counts the lines by their first word.
-QString disagreement(const Document& document, const Machine& machine, int seed, int thinks, QMap<QString, int>& seen) {
+/// Where the engine, in any of its modes, first departs from the interpreter; or nothing. `seen` counts the lines by
+/// their first word, and what the interpreter notes.
+QString disagreement(const Document& document, const Machine& machine, int seed, int thinks, QMap<QString, int>& seen,
+                     const QList<Mode>& modes = {Mode::Optimised}) {
     const engine::Compiled compiled = engine::compile(document, machine);
     if (!compiled.runs())
         return compiled.problems.front().message;
     const MachineScope scope(compiled.program->machine, namesGivenBy(document));
     Game oraclesGame(scope, seed);
-    Game enginesGame(scope, seed);
     Interpreter interpreter(scope, oraclesGame);
-    EngineAdapter engine(*compiled.program, scope, enginesGame);
     const QList<QStringList> expected = play(scope, interpreter, oraclesGame, thinks);
-    const QList<QStringList> actual = play(scope, engine, enginesGame, thinks);
-    for (int think = 0; think < expected.size(); ++think) {
-        if (actual[think] != expected[think])
-            return QString("%1, seed %2, think %3\noracle: %4\nengine: %5")
-                .arg(machine.name, QString::number(seed), QString::number(think), expected[think].join("; "),
-                     actual[think].join("; "));
-        for (const QString& line : expected[think])
-            ++seen[line.left(line.indexOf(' '))];
+    for (const Mode mode : modes) {
+        Game enginesGame(scope, seed);
+        EngineAdapter engine(*compiled.program, scope, enginesGame, mode);
+        const QList<QStringList> actual = play(scope, engine, enginesGame, thinks);
+        if (const auto [ours, theirs] = std::ranges::mismatch(expected, actual); ours != expected.end())
+            return QString("%1, seed %2, mode %3, think %4\noracle: %5\nengine: %6")
+                .arg(machine.name, QString::number(seed), QString::number(static_cast<int>(mode)),
+                     QString::number(ours - expected.begin()), ours->join("; "), theirs->join("; "));
     }
+    for (const QStringList& lines : expected)
+        for (const QString& line : lines)
+            ++seen[line.left(line.indexOf(' '))];
+    for (const auto& [what, times] : oraclesGame.reached.asKeyValueRange())
+        seen[what] += times;
     return {};
+}
+
+/// With the curves and the one function that need nothing of the machine as the document's.
+Document sharingFunctions(Machine machine) {
+    Document document;
+    document.functions << machine.functions.takeAt(indexNamed(machine.functions, "blend"));
+    document.curves = std::exchange(machine.curves, {});
+    document.machines << machine;
+    return document;
 }
 
 Literal literalOf(const QJsonValue& json) {
@@ -116,11 +160,42 @@ QStringList accountOf(const Machine& machine, const QJsonObject& line) {
 QStringList applyRow(const QStringList& columns, const QStringList& cells, Game& game) {
     for (int column = 0; column < cells.size(); ++column) {
         const QString& cell = cells[column];
-        if (!cell.isEmpty())
+        if (!cell.isEmpty() && columns[column].endsWith("Status"))
+            game.givenInputs[columns[column]] = cell;
+        else if (!cell.isEmpty())
             game.givenInputs[columns[column]] =
                 cell == "true" || cell == "false" ? Literal(cell == "true") : Literal(cell.toDouble());
     }
     return cells.value(columns.indexOf("event")).split(' ', Qt::SkipEmptyParts);
+}
+
+/// What random machines are too seldom made of.
+Machine machineOfRareCases() {
+    return test::machineFrom(R"j(
+        "inputs": [{"name": "a", "type": "bool"}, {"name": "b", "type": "bool"}, {"name": "c", "type": "bool"},
+                   {"name": "n", "type": "number"}, {"name": "crowd", "type": "group"}, {"name": "posts", "type": "spots"}],
+        "actions": [{"name": "aim", "parameters": [{"name": "at", "type": "unit"}]},
+                    {"name": "walk", "parameters": [{"name": "to", "type": "position"}]}],
+        "events": [{"name": "hit", "keep": "random(0, 0.6)"}],
+        "functions": [{"name": "far", "each": {"name": "spot", "in": "posts"}, "score": "xOf(spot) * n * 1e307"}],
+        "states": [{"name": "All", "kind": "parallel", "states": [
+            {"name": "Gate", "resume": true, "transitions": [{"when": "a and b and c", "to": "Gate", "restart": true}], "states": [
+                {"name": "Out", "transitions": [{"when": "a", "to": "Through"}]}, {"name": "Through", "transitions": [{"when": "b and c", "to": "All"}]}]},
+            {"name": "Door", "states": [
+                {"name": "Wait", "transitions": [{"on": "hit", "to": "Which"}]},
+                {"name": "Which", "kind": "choice", "transitions": [{"when": "a", "to": "Inner"}, {"when": "b", "to": "Inner"}, {"to": "Wait"}]},
+                {"name": "Room", "claim": "far", "limit": "n", "transitions": [{"when": "c", "to": "Which"}],
+                 "states": [{"name": "Hall"}, {"name": "Inner", "claim": "'door'", "claimScope": "world"}]}]},
+            {"name": "Round", "timeout": 9, "transitions": [{"when": "succeeded and a", "to": "Try"}],
+             "states": [{"name": "Loop", "until": "a and b and c", "transitions": [{"when": "succeeded and b", "to": "Try"}], "states": [
+                {"name": "Try", "transitions": [{"when": "c", "to": "Done"}]}, {"name": "Done", "kind": "final"}]}]},
+            {"name": "Jobs", "kind": "priority", "states": [
+                {"name": "Flee", "when": "a and b"},
+                {"name": "Hunt", "kind": "sequence", "resume": true, "when": "c", "each": {"name": "foe", "in": "crowd"},
+                 "repeat": true, "busy": "n > 0", "enter": ["aim(foe)"], "states": [{"name": "Near"}, {"name": "Strike", "task": "aim(foe)"}]},
+                {"name": "Farm", "kind": "sequence", "resume": true, "each": {"name": "field", "in": "posts"}, "claim": "field",
+                 "cooldown": 0.1, "enter": ["walk(field)"], "states": [{"name": "Go"}, {"name": "Dig", "task": "walk(field)"}]},
+                {"name": "Idle"}]}]}])j");
 }
 
 } // namespace
@@ -175,13 +250,51 @@ private slots:
             QVERIFY2(seen[word] >= 200, word);
     }
 
+    void theEngineAgreesOnRandomMachinesWithTasks() {
+        QMap<QString, int> seen;
+        const int machines = 300 + qEnvironmentVariableIntValue("SANDTABLE_MORE_MACHINES");
+        for (int seed = 1; seed <= machines; ++seed) {
+            const Machine machine = test::randomTaskMachine(seed);
+            const Document document = seed % 3 == 0 ? sharingFunctions(machine) : Document{{machine}};
+            const QString difference = disagreement(document, document.machines[0], seed, 40, seen, allModes);
+            QVERIFY2(difference.isEmpty(), qPrintable(difference));
+        }
+        const QString cases =
+            "succeeded by task, succeeded by until, succeeded by lasts, succeeded by nothing to do, failed by "
+            "task, failed by failsIf, failed by timeout, ordinary succeeded, ordinary failed, parallel succeeded,"
+            " parallel failed, sequence succeeded, sequence failed, sequence goes on, outcome stands against "
+            "children, do stopped by an outcome, rule spent by its outcome, task cancelled, status shared, resume"
+            " a step, every holds, arrival expired, arrival used late, arrival used by holding, own sends before "
+            "arrivals, overflow, merge, nested call, draw in a function, between a curve's points, query finds a "
+            "member, query finds nothing, offset, towards, around, member competes outside the list, member "
+            "within its cooldown, claim of a text, claim of a unit, claim of a position, claim of a missing "
+            "value, claim available as it is held, claim shared by two states, release, rule unavailable, target "
+            "unavailable";
+        for (const QString& what : cases.split(", "))
+            QVERIFY2(seen[what] >= 20, qPrintable(what));
+    }
+
+    void theEngineAgreesOnRareCases() {
+        QMap<QString, int> seen;
+        for (int seed = 1; seed <= 25; ++seed) {
+            const QString difference = disagreement({}, machineOfRareCases(), seed, 120, seen, allModes);
+            QVERIFY2(difference.isEmpty(), qPrintable(difference));
+        }
+        const QString cases =
+            "arrival kept by a dropped transition, no resume for another member, outcome of children withdrawn, "
+            "query skips an infinite score, resume, resume for a member, resume overridden, tie won by the member"
+            " to resume for, unavailable around the target, unavailable in a choice";
+        for (const QString& what : cases.split(", "))
+            QVERIFY2(seen[what] >= 20, qPrintable(what));
+    }
+
     void theEngineAgreesOnTheExamples() {
         QMap<QString, int> seen;
         for (const QFileInfo& file : QDir(test::sourcePath("resources/examples")).entryInfoList({"*.sandtable"})) {
             const Document document = test::example(file.baseName());
             for (const Machine& machine : document.machines) {
                 for (int seed = 1; seed <= 4; ++seed) {
-                    const QString difference = disagreement(document, machine, seed, 60, seen);
+                    const QString difference = disagreement(document, machine, seed, 60, seen, allModes);
                     QVERIFY2(difference.isEmpty(), qPrintable(difference));
                 }
             }
@@ -191,13 +304,13 @@ private slots:
 
     void theEngineAgreesOnAMachineInsideAnother() {
         QMap<QString, int> seen;
-        for (int seed = 1; seed <= 30; ++seed) {
+        for (int seed = 1; seed <= 60; ++seed) {
             Document document;
             document.machines = {test::machineFrom(R"("inputs": [{"name": "hurt", "type": "bool"}], "states": [
                 {"name": "Twice", "kind": "parallel", "transitions": [{"when": "hurt", "after": 1, "to": "Twice"}],
                  "states": [{"name": "A", "machine": "Random"},
                             {"name": "B", "machine": "Random", "arguments": {"limit": 1}}]}])"),
-                                 test::randomMachine(seed, {})};
+                                 test::randomMachine(seed, {.usesTasks = seed % 2 == 0})};
             document.machines[1].id = 1;
             const QString difference = disagreement(document, document.machines[0], seed, 40, seen);
             QVERIFY2(difference.isEmpty(), qPrintable(difference));

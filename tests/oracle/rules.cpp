@@ -6,11 +6,15 @@
 
 namespace sandtable::oracle {
 
-Interpreter::Interpreter(const MachineScope& scope, Game& game) : m_machine(scope.machine()), m_game(game) {
+Interpreter::Interpreter(const MachineScope& scope, Game& game)
+    : m_machine(scope.machine()), m_curves(scope.curves()), m_game(game) {
     forEachSource(m_machine, [&](const Site& site, const QString& source) {
         if (!source.isEmpty())
             m_trees[{site.item.part, site.item.id, site.field, site.line}] = scope.check(site, source).tree;
     });
+    for (int index = countOf(m_machine.functions); index < scope.functions().size(); ++index)
+        for (const auto& [field, source] : sourcesOf(scope.functions()[index]))
+            m_trees[{Part::Function, index, field, 0}] = scope.check({{Part::Function, index}, field}, source).tree;
     for (const Declaration& declaration : m_machine.parameters + m_machine.variables)
         m_values[declaration.name] = initialValue(scope, declaration);
     for (const Event& event : m_machine.events)
@@ -28,22 +32,14 @@ void Interpreter::think(Milliseconds now) {
     if (m_hasEnded)
         return;
     m_now = now;
+    m_dt = toSeconds(now - std::exchange(m_thoughtAt, now).value_or(now));
     sense();
     decide(rootState);
     for (const Chosen& chosen : m_think.chosen)
         fire(chosen);
     if (!m_hasEnded)
         act();
-    for (const QString& event : m_think.visible - m_think.used)
-        m_game.log << "ignore " + event;
-}
-
-bool Interpreter::send(const QString& event, const Values& values) {
-    for (int index = 0; index < values.size(); ++index)
-        m_arrivedValues[event + '.' + findNamed(m_machine.events, event)->parameters[index].name] = values[index];
-    const bool isNew = !m_arrived.contains(event);
-    m_arrived << event;
-    return isNew;
+    retireEvents();
 }
 
 QStringList Interpreter::active() const {
@@ -84,10 +80,16 @@ bool Interpreter::isDone(StateId id) const {
 // 1. Sense
 
 void Interpreter::sense() {
-    m_think = {.visible = std::exchange(m_arrived, {})};
-    m_values.insert(m_arrivedValues);
-    for (const StateId id : activeFrom(rootState)) {
+    m_think = {};
+    senseEvents();
+    const QList<StateId> states = activeFrom(rootState);
+    std::for_each(states.rbegin(), states.rend() - 1, [&](StateId id) { judge(id); });
+    for (const StateId id : states) {
         for (const TransitionId transition : state(id).transitions) {
+            Period& period = m_periods[transition];
+            const Milliseconds multiples = (m_now - *m_enteredAt[id]) / period.length;
+            if (std::exchange(period.multiples, multiples) < multiples)
+                m_think.periodsDue << transition;
             if (m_machine.transitions[transition].heldFor.isEmpty())
                 continue;
             if (!holds(Part::Transition, transition, Field::When))
@@ -103,16 +105,23 @@ void Interpreter::sense() {
 void Interpreter::decide(StateId id) {
     for (const TransitionId candidate : state(id).transitions) {
         const Transition& transition = m_machine.transitions[candidate];
-        if (!isEnabled(candidate))
+        Claims claims;
+        if (!isEnabled(candidate) || !(holdsInPlace(transition) || areAvailable(transition, claims)))
             continue;
-        m_think.used << transition.on;
-        if (holdsInPlace(transition))
+        m_game.note("every holds", !transition.every.isEmpty());
+        m_think.enabling << transition.on;
+        if (holdsInPlace(transition)) {
+            m_game.note("arrival used by holding", isKept(transition.on));
+            m_think.firedOrHeld << transition.on;
             break;
-        m_think.chosen << Chosen{id, candidate};
+        }
+        m_think.chosen << Chosen{.source = id, .transition = candidate, .claims = claims};
         if (!transition.isReaction())
             return;
     }
     if (state(id).kind == StateKind::Priority && decideRule(id))
+        return;
+    if (state(id).kind == StateKind::Sequence && decideStep(id))
         return;
     for (const StateId child : activeChildren(id))
         decide(child);
@@ -125,6 +134,7 @@ bool Interpreter::isEnabled(TransitionId id) {
                 ? holds(Part::Transition, id, Field::When)
                 : m_heldSince[id] && hasPassed(m_heldSince[id], Part::Transition, id, Field::HeldFor)) &&
            (transition.after.isEmpty() || m_now >= m_dueAt[id]) &&
+           (transition.every.isEmpty() || m_think.periodsDue.contains(id)) &&
            hasPassed(m_firedAt[id], Part::Transition, id, Field::Cooldown);
 }
 
@@ -135,59 +145,12 @@ bool Interpreter::holdsInPlace(const Transition& transition) const {
     return m_active.contains(isHistory(target.kind) ? target.parent : transition.target);
 }
 
-/// Returns whether a switch was chosen.
-bool Interpreter::decideRule(StateId priority) {
-    const StateId rule = activeChildren(priority).first();
-    const bool isBusy = !isDone(rule) && !state(rule).rule.busy.isEmpty() && holds(Part::State, rule, Field::Busy);
-    const bool isSpent = isDone(rule) || (state(rule).rule.repeat && !isBusy);
-    const Pick current = isSpent ? Pick() : Pick{rule, m_members[rule]};
-    const Pick winner = pick(priority, current, isBusy);
-    if (winner != current)
-        m_think.chosen << Chosen{.source = priority, .pick = winner};
-    return winner != current;
-}
-
-Interpreter::Pick Interpreter::pick(StateId priority, const Pick& current, bool isBusy) {
-    Pick winner;
-    double best = 0;
-    for (const StateId rule : childrenOf(priority)) {
-        const Literal ownMember = m_members[rule];
-        for (const Pick& entrant : entrants(rule, current, isBusy)) {
-            m_members[rule] = entrant.member;
-            if (!competes(rule, entrant == current, isBusy))
-                continue;
-            double score = number(Part::State, rule, Field::Score);
-            if (entrant == current)
-                score = orZero(score + number(Part::State, priority, Field::Margin));
-            if (winner.rule == noId || score > best) {
-                winner = entrant;
-                best = score;
-            }
-        }
-        m_members[rule] = ownMember;
-    }
-    return winner;
-}
-
-/// The rule once, or once for each member. A busy rule keeps its member, even one that has left the group.
-QList<Interpreter::Pick> Interpreter::entrants(StateId rule, const Pick& current, bool isBusy) {
-    if (state(rule).rule.each.in.isEmpty())
-        return {Pick{rule}};
-    QList<Pick> all;
-    if (isBusy && rule == current.rule)
-        all << current;
-    if (!isBusy || state(rule).rule.urgent)
-        for (const Literal& member : m_game.members(*value({{Part::State, rule}, Field::Each})))
-            if (!all.contains(Pick{rule, member}))
-                all << Pick{rule, member};
-    return all;
-}
-
-bool Interpreter::competes(StateId rule, bool isCurrent, bool isBusy) {
-    if (isCurrent)
-        return isBusy || holds(Part::State, rule, Field::When);
-    return (!isBusy || state(rule).rule.urgent) && holds(Part::State, rule, Field::When) &&
-           hasPassed(m_enteredAt[rule], Part::State, rule, Field::Cooldown);
+/// The state whose inside a transition leaves and enters.
+StateId Interpreter::stateAround(const Transition& transition) const {
+    StateId around = transition.source;
+    while (!isInside(m_machine, transition.target, around) || state(around).kind == StateKind::Parallel)
+        around = state(around).parent;
+    return around;
 }
 
 // 3. Fire
@@ -197,10 +160,11 @@ void Interpreter::fire(const Chosen& chosen) {
     if (wasLeft)
         return;
     if (chosen.transition != noId) {
+        m_toClaim = chosen.claims;
         take(chosen.transition);
     } else {
         leaveInside(chosen.source);
-        enterRule(chosen.pick);
+        enterPicked(chosen);
     }
     leaveChoices();
 }
@@ -209,24 +173,24 @@ void Interpreter::take(TransitionId id) {
     const Transition& transition = m_machine.transitions[id];
     m_game.log << QString("fire %1").arg(id);
     m_firedAt[id] = m_now;
+    m_think.firedOrHeld << transition.on;
     if (transition.isReaction()) {
         run(Part::Transition, id, Field::Do);
         return;
     }
-    StateId around = transition.source;
-    while (!isInside(m_machine, transition.target, around) || state(around).kind == StateKind::Parallel)
-        around = state(around).parent;
+    const StateId around = stateAround(transition);
     leaveInside(around);
     run(Part::Transition, id, Field::Do);
-    enterToward(around, transition.target);
+    enterToward(around, transition.target, transition.restart);
 }
 
 void Interpreter::leaveChoices() {
     for (const StateId id : activeFrom(rootState)) {
         if (state(id).kind != StateKind::Choice)
             continue;
-        take(*std::ranges::find_if(state(id).transitions,
-                                   [&](TransitionId way) { return holds(Part::Transition, way, Field::When); }));
+        take(*std::ranges::find_if(state(id).transitions, [&](TransitionId way) {
+            return holds(Part::Transition, way, Field::When) && areAvailable(m_machine.transitions[way], m_toClaim);
+        }));
         leaveChoices();
         return;
     }
@@ -237,8 +201,11 @@ void Interpreter::leaveInside(StateId id) {
     std::ranges::reverse(children);
     for (const StateId child : children) {
         m_lastActive[child] = activeFrom(child);
+        m_bookmarks[child] = bookmarkOf(child);
         leaveInside(child);
+        cancelTask(child);
         run(Part::State, child, Field::Exit);
+        giveClaimBack(child);
         m_active.remove(child);
         m_game.log << "leave " + state(child).name;
     }
@@ -249,38 +216,47 @@ void Interpreter::enter(StateId id) {
     m_active << id;
     m_think.entered << id;
     m_enteredAt[id] = m_now;
+    takeClaim(id);
     m_game.log << "enter " + state(id).name;
+    m_enteredFor[{id, literalText(m_members[id])}] = m_now;
+    m_work[id] = {};
     run(Part::State, id, Field::Enter);
+    beginWork(id);
     for (const TransitionId transition : state(id).transitions) {
         m_heldSince[transition].reset();
         m_dueAt[transition] = m_now + toMilliseconds(number(Part::Transition, transition, Field::After));
+        const Milliseconds period = toMilliseconds(number(Part::Transition, transition, Field::Every));
+        m_periods[transition] = {std::max<Milliseconds>(period, 1)};
     }
     if (state(id).kind == StateKind::Final)
         reportDone(state(id).parent);
 }
 
 /// What is inside a state that has just been entered, when no target lies there.
-void Interpreter::enterDefault(StateId id) {
+void Interpreter::enterDefault(StateId id, bool mayResume) {
     if (state(id).kind == StateKind::Priority) {
-        enterRule(pick(id, {}, false));
+        enterPicked(pick(id, {}, false));
         return;
     }
+    const StateId first = childToStartIn(id, mayResume);
     for (const StateId child : childrenOf(id)) {
-        if (state(id).kind == StateKind::Parallel || child == initialChild(m_machine, id)) {
+        if (state(id).kind == StateKind::Parallel || child == first) {
             enter(child);
             enterDefault(child);
         }
     }
 }
 
-void Interpreter::enterRule(const Pick& pick) {
+void Interpreter::enterPicked(const Chosen& chosen) {
+    const Pick& pick = chosen.pick;
+    m_toClaim.insert(chosen.claims);
     m_members[pick.rule] = pick.member;
     enter(pick.rule);
     enterDefault(pick.rule);
 }
 
 /// `from` is active, and nothing inside it is.
-void Interpreter::enterToward(StateId from, StateId target) {
+void Interpreter::enterToward(StateId from, StateId target, bool restarts) {
     if (isHistory(state(target).kind) && state(target).parent == from) {
         restore(target);
         return;
@@ -288,10 +264,10 @@ void Interpreter::enterToward(StateId from, StateId target) {
     for (const StateId child : childrenOf(from)) {
         if (isInside(m_machine, target, child)) {
             enter(child);
-            enterToward(child, target);
+            enterToward(child, target, restarts);
         } else if (child == target || state(from).kind == StateKind::Parallel) {
             enter(child);
-            enterDefault(child);
+            enterDefault(child, !restarts || child != target);
         }
     }
 }
@@ -301,20 +277,20 @@ void Interpreter::restore(StateId history) {
     const QList<StateId> remembered = m_lastActive[parent];
     const auto isChoice = [&](StateId id) { return state(id).kind == StateKind::Choice; };
     if (!remembered.isEmpty() && std::ranges::none_of(remembered, isChoice))
-        resume(parent, remembered, state(history).kind == StateKind::DeepHistory);
+        reenter(parent, remembered, state(history).kind == StateKind::DeepHistory);
     else if (state(history).initial != noId)
         enterToward(parent, state(history).initial);
     else
-        enterDefault(parent);
+        enterDefault(parent, false);
 }
 
-void Interpreter::resume(StateId id, const QList<StateId>& remembered, bool isDeep) {
+void Interpreter::reenter(StateId id, const QList<StateId>& remembered, bool isDeep) {
     for (const StateId child : childrenOf(id)) {
         if (!remembered.contains(child))
             continue;
         enter(child);
-        if (isDeep && state(child).kind != StateKind::Priority)
-            resume(child, remembered, isDeep);
+        if (isDeep && state(child).kind != StateKind::Priority && state(child).kind != StateKind::Sequence)
+            reenter(child, remembered, isDeep);
         else
             enterDefault(child);
     }
@@ -328,8 +304,8 @@ void Interpreter::reportDone(StateId id) {
     // One that nothing ever waits for would only fill the log of ignored events.
     const QString event = doneEvent(state(id).name);
     const auto waits = [&](TransitionId transition) { return m_machine.transitions[transition].on == event; };
-    if (std::ranges::any_of(allTransitions(m_machine), waits) && !send(event))
-        m_game.log << "repeat " + event;
+    if (std::ranges::any_of(allTransitions(m_machine), waits))
+        sendToItself(event);
     if (const StateId parent = state(id).parent; state(parent).kind == StateKind::Parallel && isDone(parent))
         reportDone(parent);
 }
@@ -337,9 +313,12 @@ void Interpreter::reportDone(StateId id) {
 // 4. Act
 
 void Interpreter::act() {
-    for (const StateId id : activeFrom(rootState))
-        if (!m_think.entered.contains(id) || isRule(m_machine, id))
+    for (const StateId id : activeFrom(rootState)) {
+        const bool isOver = childrenOf(id).isEmpty() && outcomeOf(id) != Outcome::None;
+        m_game.note("do stopped by an outcome", isOver && !state(id).act.isEmpty());
+        if (!isOver && (!m_think.entered.contains(id) || isRule(m_machine, id)))
             run(Part::State, id, Field::Do);
+    }
 }
 
 } // namespace sandtable::oracle
