@@ -121,6 +121,15 @@ private slots:
         QCOMPARE(Rig(keys).think("a workStatus=succeeded"), "work inner exit > T");
         QCOMPARE(Rig(keys).thinks({"workStatus=failed", "a"}), "work > In | inner exit > T");
         QCOMPARE(Rig(keys).think("a b workStatus=succeeded"), "work inner workCancel exit > T");
+        QCOMPARE(Rig(telling(R"j("task": "work()", "until": "a")j")).thinks({"a", "c workStatus=succeeded"}),
+                 "work won > S | won workCancel work > S");
+    }
+
+    void laterRegionsAndChildrenAreJudgedFirst() {
+        // Of the draws 0.25, 0.5 and 0.75, each state needs its own.
+        Rig rig(telling(R"j("kind": "parallel", "until": "random(0, 1) == 0.75", "states": [
+            {"name": "A", "failsIf": "random(0, 1) != 0.5"}, {"name": "B", "failsIf": "random(0, 1) != 0.25"}])j"));
+        QCOMPARE(rig.think(), "won > A B");
     }
 
     void aStatusIsAskedOnceAndOnlyWhenNeeded() {

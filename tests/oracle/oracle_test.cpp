@@ -176,9 +176,10 @@ Machine machineOfRareCases() {
                    {"name": "n", "type": "number"}, {"name": "crowd", "type": "group"}, {"name": "posts", "type": "spots"}],
         "actions": [{"name": "aim", "parameters": [{"name": "at", "type": "unit"}]},
                     {"name": "walk", "parameters": [{"name": "to", "type": "position"}]}],
-        "events": [{"name": "hit", "keep": "random(0, 0.6)"}],
+        "events": [{"name": "hit", "keep": "random(0, 0.6)", "parameters": [{"name": "power", "type": "number"}]}],
+        "variables": [{"name": "felt", "value": 0}],
         "functions": [{"name": "far", "each": {"name": "spot", "in": "posts"}, "score": "xOf(spot) * n * 1e307"}],
-        "states": [{"name": "All", "kind": "parallel", "states": [
+        "states": [{"name": "All", "kind": "parallel", "enter": ["send('hit', 7)"], "do": ["felt = hit.power"], "states": [
             {"name": "Gate", "resume": true, "transitions": [{"when": "a and b and c", "to": "Gate", "restart": true}], "states": [
                 {"name": "Out", "transitions": [{"when": "a", "to": "Through"}]}, {"name": "Through", "transitions": [{"when": "b and c", "to": "All"}]}]},
             {"name": "Door", "states": [
@@ -312,6 +313,9 @@ private slots:
                             {"name": "B", "machine": "Random", "arguments": {"limit": 1}}]}])"),
                                  test::randomMachine(seed, {.usesTasks = seed % 2 == 0})};
             document.machines[1].id = 1;
+            // Both share their events, so `keep` cannot depend on an argument in which they differ.
+            for (Event& event : document.machines[1].events)
+                event.keep.replace("limit", "2");
             const QString difference = disagreement(document, document.machines[0], seed, 40, seen);
             QVERIFY2(difference.isEmpty(), qPrintable(difference));
         }
