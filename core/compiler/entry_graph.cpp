@@ -26,7 +26,7 @@ struct EdgesFrom {
         const StateKind kind = program.states[state].kind;
         if (program.states[state].resumes)
             revisit(state);
-        if (kind == StateKind::Parallel || kind == StateKind::Priority)
+        if (kind != StateKind::Plain && kind != StateKind::Sequence)
             program.forEachChild(state, [&](int child) { begin(child); });
         else if (program.states[state].starts.count > 0)
             walkEntry(program, state, program.listIn(program.states[state].starts), *this);
