@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/lists.h"
+#include "base/text.h"
 #include "base/tr.h"
 #include "expr/lexer.h"
 
@@ -27,7 +28,43 @@ QString asName(const QString& text) {
     return expr::isName(name) ? name : "Do" + name;
 }
 
+/// Files that were written before these words were built in must go on meaning the same.
+QStringList ordinaryWords() {
+    using enum Word;
+    QStringList names;
+    for (const Word word : {Succeeded, Failed, Dt, Sqrt, Nobody, Nowhere, XOf, YOf, Offset, Towards, Around, Points,
+                            Ring, InSight, AgentsIn, Cover, PathLength})
+        names << descriptorOf(word).name;
+    return names;
+}
+
+/// Replaces each name in a text by what `rewrite` makes of it, which is told whether it stands before or after a dot.
+QString withNamesRewritten(const QString& source, const std::function<QString(const QString&, bool)>& rewrite) {
+    QString result;
+    int copied = 0;
+    expr::Lexer lexer(source);
+    for (expr::Token token = lexer.next(); token.kind != expr::TokenKind::End; token = lexer.next()) {
+        if (token.kind != expr::TokenKind::Name)
+            continue;
+        const QStringView text = source;
+        const bool isDotted = text.left(token.span.begin).endsWith(u'.') || text.mid(token.span.end).startsWith(u'.');
+        result += source.mid(copied, token.span.begin - copied) + rewrite(token.text, isDotted);
+        copied = token.span.end;
+    }
+    return result + source.mid(copied);
+}
+
 } // namespace
+
+LabelReader::LabelReader(Machine& machine) : m_machine(machine), m_ordinaryWords(ordinaryWords()) {
+    takeAsBuiltin(ordinaryWordsIn(machine));
+}
+
+void LabelReader::takeAsBuiltin(const QStringList& words) {
+    for (const QString& word : words)
+        if (m_ordinaryWords.removeAll(word) > 0)
+            m_builtinsUsed << word;
+}
 
 void LabelReader::readTrigger(const QString& label, Transition& transition) {
     if (label.isEmpty())
@@ -82,22 +119,23 @@ void LabelReader::indexNewNames() {
 
 QString LabelReader::respelt(const QString& source) const {
     QHash<QString, QString> spellings;
-    QString result;
-    int copied = 0;
-    expr::Lexer lexer(source);
-    for (expr::Token token = lexer.next(); token.kind != expr::TokenKind::End; token = lexer.next()) {
-        if (token.kind != expr::TokenKind::Name)
-            continue;
-        const QList<Known> known = m_known.value(token.text.toCaseFolded());
-        QString& spelling = spellings[token.text.toCaseFolded()];
-        if (indexWhere(known, &Known::spelling, token.text) >= 0 || (spelling.isEmpty() && known.isEmpty()))
-            spelling = token.text;
+    return withNamesRewritten(source, [&](const QString& name, bool /*isDotted*/) {
+        const QList<Known> known = m_known.value(name.toCaseFolded());
+        QString& spelling = spellings[name.toCaseFolded()];
+        if (indexWhere(known, &Known::spelling, name) >= 0 || (spelling.isEmpty() && known.isEmpty()))
+            spelling = name;
         else if (spelling.isEmpty())
             spelling = known.first().spelling;
-        result += source.mid(copied, token.span.begin - copied) + spelling;
-        copied = token.span.end;
-    }
-    return result + source.mid(copied);
+        return spelling;
+    });
+}
+
+/// With an ending, an ordinary word that nothing declares yet is as unknown to the checker as any other name.
+QString LabelReader::disguised(const QString& source, const QString& ending) const {
+    return withNamesRewritten(source, [&](const QString& name, bool isDotted) {
+        const bool isNew = m_ordinaryWords.contains(name) && !isDotted && !declares(m_machine, name);
+        return isNew ? name + ending : name;
+    });
 }
 
 /// With only the names that a text mentions, a machine is quick to check, however large it has grown.
@@ -111,6 +149,9 @@ Machine LabelReader::excerptFor(const QString& source) const {
     const Machine& whole = m_machine;
     expr::Lexer lexer(source);
     for (expr::Token token = lexer.next(); token.kind != expr::TokenKind::End; token = lexer.next()) {
+        // A function's type follows from whatever it names.
+        if (findNamed(whole.functions, token.text) || findNamed(whole.curves, token.text))
+            return whole;
         for (const auto& [spelling, item] : m_known.value(token.text.toCaseFolded())) {
             if (item.part == Part::Parameter)
                 excerpt.parameters << whole.parameters[item.id];
@@ -126,8 +167,10 @@ Machine LabelReader::excerptFor(const QString& source) const {
 }
 
 /// With `hideBuiltins`, words such as "stop" or "enemies" are the file's own names and not the vocabulary's.
-bool LabelReader::tryDeclaring(const Site& site, const QString& source, bool hideBuiltins) {
-    const Machine excerpt = excerptFor(source);
+bool LabelReader::tryDeclaring(const Site& site, const QString& text, bool hideBuiltins) {
+    const Machine excerpt = excerptFor(text);
+    const QString ending = unusedName("_own", [&](const QString& other) { return text.contains(other); }, "_");
+    const QString source = disguised(text, ending);
     Machine trial = excerpt;
     if (hideBuiltins)
         trial.controls = Controls::Nothing;
@@ -144,9 +187,15 @@ bool LabelReader::tryDeclaring(const Site& site, const QString& source, bool hid
         return false;
 
     // A new name must not hide a built-in word that earlier labels rely on.
-    const QList<Declaration> inputs = trial.inputs.mid(excerpt.inputs.size());
-    const QList<Declaration> variables = trial.variables.mid(excerpt.variables.size());
-    const QList<Action> actions = trial.actions.mid(excerpt.actions.size());
+    const auto newOnes = [&](const auto& all, const auto& old) {
+        auto declared = all.mid(old.size());
+        for (auto& one : declared)
+            one.name.remove(ending);
+        return declared;
+    };
+    const QList<Declaration> inputs = newOnes(trial.inputs, excerpt.inputs);
+    const QList<Declaration> variables = newOnes(trial.variables, excerpt.variables);
+    const QList<Action> actions = newOnes(trial.actions, excerpt.actions);
     const QStringList added = namesOf(inputs + variables) + namesOf(actions);
     if (std::ranges::any_of(added, [&](const QString& name) { return m_builtinsUsed.contains(name); }))
         return false;
@@ -158,6 +207,32 @@ bool LabelReader::tryDeclaring(const Site& site, const QString& source, bool hid
     m_machine.variables += variables;
     m_machine.actions += actions;
     return true;
+}
+
+QStringList ordinaryWordsIn(const Machine& machine) {
+    return undeclaredAmong(ordinaryWords(), machine);
+}
+
+QStringList undeclaredAmong(QStringList names, const Machine& machine) {
+    QSet<QString> used;
+    forEachSource(machine, [&](const Site& /*site*/, const QString& source) {
+        withNamesRewritten(source, [&](const QString& name, bool isDotted) {
+            if (!isDotted)
+                used << name;
+            return name;
+        });
+    });
+    for (const StateId state : statesInside(machine))
+        used.remove(machine.states[state].rule.each.name);
+    names.removeIf([&](const QString& name) { return !used.contains(name) || declares(machine, name); });
+    return names;
+}
+
+bool declares(const Machine& machine, const QString& name) {
+    const auto hasValue = [&](const Enum& declared) { return declared.values.contains(name); };
+    return findNamed(machine.parameters, name) || findNamed(machine.variables, name) ||
+           findNamed(machine.inputs, name) || findNamed(machine.actions, name) || findNamed(machine.functions, name) ||
+           findNamed(machine.curves, name) || std::ranges::any_of(machine.enums, hasValue);
 }
 
 QStringList splitStatements(const QString& text) {

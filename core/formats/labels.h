@@ -10,7 +10,7 @@ namespace sandtable {
 /// that they use. Names that differ only in letter case are one name, spelt as first seen.
 class LabelReader {
 public:
-    explicit LabelReader(Machine& machine) : m_machine(machine) {}
+    explicit LabelReader(Machine& machine);
 
     /// A label that is a condition becomes `when`; any other becomes the event `on`.
     void readTrigger(const QString& label, Transition& transition);
@@ -23,6 +23,8 @@ public:
 
     /// A name that something else declares, such as a rule's `each`. A text that has it is taken as it is.
     void reserve(const QString& name) { m_reserved << name; }
+    /// Lets these of the ordinaryWordsIn() a machine have their built-in meaning.
+    void takeAsBuiltin(const QStringList& words);
 
 private:
     /// Where the machine declares a name.
@@ -33,6 +35,7 @@ private:
 
     void indexNewNames();
     QString respelt(const QString& source) const;
+    QString disguised(const QString& source, const QString& ending) const;
     bool tryDeclaring(const Site& site, const QString& source, bool hideBuiltins);
     Machine excerptFor(const QString& source) const;
 
@@ -41,7 +44,17 @@ private:
     QMap<Part, int> m_indexed;
     QSet<QString> m_builtinsUsed;
     QSet<QString> m_reserved;
+    QStringList m_ordinaryWords; ///< Built-in words that are read as the file's own names.
 };
+
+/// Some built-in words, such as `failed` and `points`, are the designer's own names in a label. Gives those that the
+/// machine uses with their built-in meaning, which an export has to say for its import to mean the same.
+QStringList ordinaryWordsIn(const Machine& machine);
+/// Those of `names` that the machine's expressions use and that it does not declare.
+QStringList undeclaredAmong(QStringList names, const Machine& machine);
+
+/// Whether the machine has something of this name, which hides a built-in word.
+bool declares(const Machine& machine, const QString& name);
 
 /// Statements, split at the semicolons and line breaks that stand outside quotes.
 QStringList splitStatements(const QString& text);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "formats/dot/dot.h"
+#include "formats/left_out.h"
 #include "formats/mermaid/mermaid.h"
 #include "formats/scxml/scxml.h"
 #include "formats/tables/transition_table.h"
@@ -17,6 +18,15 @@ auto ofMachine(const std::function<Exported(const Machine&)>& write) {
     return [write](const Document& document, int machine, int /*scenario*/) {
         const Exported exported = write(document.machines[machine]);
         return ExportResult{exported.bytes, exported.notices};
+    };
+}
+
+/// For a format that holds expressions, but not the document around them.
+auto ofChart(Exported (*write)(const Machine&)) {
+    return [write](const Document& document, int machine, int scenario) {
+        ExportResult result = ofMachine(write)(document, machine, scenario);
+        result.notices += libraryNotices(document, document.machines[machine]);
+        return result;
     };
 }
 
@@ -45,10 +55,10 @@ std::vector<ExportFormat> afterCodeFormats(const std::vector<ExportFormat>& othe
 
 const std::vector<ExportFormat>& exportFormats() {
     static const std::vector<ExportFormat> formats = afterCodeFormats({
-        {"dot", "dot", Tr::tr("Graphviz DOT"), true, false, ofMachine(writeDot)},
-        {"scxml", "scxml", Tr::tr("SCXML"), true, false, ofMachine(writeScxml)},
-        {"mermaid", "mmd", Tr::tr("Mermaid"), true, false, ofMachine(writeMermaid)},
-        {"csv", "csv", Tr::tr("Transition table (CSV)"), true, false, ofMachine(writeTransitionTable)},
+        {"dot", "dot", Tr::tr("Graphviz DOT"), true, false, ofChart(writeDot)},
+        {"scxml", "scxml", Tr::tr("SCXML"), true, false, ofChart(writeScxml)},
+        {"mermaid", "mmd", Tr::tr("Mermaid"), true, false, ofChart(writeMermaid)},
+        {"csv", "csv", Tr::tr("Transition table (CSV)"), true, false, ofChart(writeTransitionTable)},
         {"svg", "svg", Tr::tr("Picture (SVG)"), false, false, ofDiagram(render::PictureFormat::Svg)},
         {"png", "png", Tr::tr("Picture (PNG)"), false, false, ofDiagram(render::PictureFormat::Png)},
         {"pdf", "pdf", Tr::tr("Picture (PDF)"), false, false, ofDiagram(render::PictureFormat::Pdf)},

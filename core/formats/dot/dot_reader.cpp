@@ -5,6 +5,7 @@
 #include "formats/dot/dot.h"
 #include "formats/dot/dot_graph.h"
 #include "formats/labels.h"
+#include "formats/state_keys.h"
 #include "model/keywords.h"
 
 #include <QRegularExpression>
@@ -43,6 +44,7 @@ public:
             m_notices << Tr::tr("The graph is undirected; each edge leads from its first node to its second.");
         if (m_graph.furtherGraphs > 0)
             m_notices << Tr::tr("Only the first of the file's %1 graphs was read.").arg(m_graph.furtherGraphs + 1);
+        m_labels.takeAsBuiltin(ours(m_graph.top, "words").split(' '));
         classify();
         for (int node = 0; node < countOf(m_roles); ++node)
             if (m_roles[node] == NodeRole::State || m_roles[node] == NodeRole::Anchor)
@@ -180,6 +182,10 @@ private:
         state.enter = m_labels.readActions(ours(element, "enter"));
         state.act = m_labels.readActions(ours(element, "do"));
         state.exit = m_labels.readActions(ours(element, "exit"));
+        for (const auto& [key, unset] : taskKeysOf({}))
+            setTaskKey(state, key, ours(element, key));
+        for (const ExpressionKey& expression : taskExpressionKeys)
+            state.*expression.member = m_labels.readExpression(expression.field, state.*expression.member);
         m_machine.states.edit(id) = state;
     }
 
@@ -188,6 +194,7 @@ private:
         transition.when = ownExpression(edge, "when", Field::When);
         transition.heldFor = ownExpression(edge, "for", Field::HeldFor);
         transition.after = ownExpression(edge, "after", Field::After);
+        transition.every = ownExpression(edge, "every", Field::Every);
         transition.cooldown = ownExpression(edge, "cooldown", Field::Cooldown);
         transition.actions = m_labels.readActions(ours(edge, "do"));
         transition.restart = !ours(edge, "restart").isEmpty();
@@ -205,7 +212,8 @@ private:
 
     void readEdge(const dot::Edge& edge) {
         const NodeRole from = m_roles[edge.tail];
-        if (!isDrawn(edge) || from == NodeRole::Start || from == NodeRole::Junction || from == NodeRole::Decoration)
+        if (!isDrawn(edge) || from == NodeRole::Start || from == NodeRole::Junction || from == NodeRole::Decoration ||
+            edge["st_edge"] == "step")
             return;
         QList<QStringList> label;
         const dot::Edge& last = lastPiece(edge, label);

@@ -1,6 +1,8 @@
 #include "base/xml.h"
 #include "formats/dot/dot.h"
-#include "formats/tables/transition_table.h"
+#include "formats/labels.h"
+#include "formats/left_out.h"
+#include "formats/state_keys.h"
 #include "model/keywords.h"
 
 #include <QUrl>
@@ -46,27 +48,36 @@ QString percentEncoded(const QString& text) {
     return encoded;
 }
 
-QStringList nodeShapeOf(StateKind kind) {
-    switch (kind) {
+QStringList nodeShapeOf(const State& state) {
+    switch (state.kind) {
     case StateKind::Choice: return {"shape=diamond"};
-    case StateKind::Final: return {"peripheries=2"};
+    case StateKind::Final:
+        return state.failure ? QStringList{"peripheries=2", "shape=octagon"} : QStringList{"peripheries=2"};
     case StateKind::History:
     case StateKind::DeepHistory: return {"shape=circle"};
     case StateKind::Plain:
     case StateKind::Parallel:
-    case StateKind::Priority: break;
+    case StateKind::Priority:
+    case StateKind::Sequence: break;
     }
     return {};
 }
 
 class DotWriter {
 public:
-    explicit DotWriter(const Machine& machine) : m_machine(machine) {}
+    explicit DotWriter(const Machine& machine) : m_machine(machine) {
+        for (const StateId state : statesInside(machine))
+            for (const auto& [key, value] : taskKeysOf(machine.states[state]))
+                if (isCluster(state) && !value.isEmpty())
+                    m_clusterKeys << key;
+    }
 
     QString run() {
         line(0, "digraph {");
         line(1, QString("graph [compound=true, newrank=true, rankdir=%1];")
                     .arg(m_machine.diagram.direction == Direction::LeftToRight ? "LR" : "TB"));
+        if (const QStringList words = ordinaryWordsIn(m_machine); !words.isEmpty())
+            line(1, QString("graph [st_words=\"%1\"];").arg(words.join(' ')));
         line(1, "node [shape=box, style=rounded];");
         if (!m_machine.states[rootState].transitions.isEmpty())
             line(1, "s0 [label=\"Any state\", style=\"rounded,dashed\", st_role=any];");
@@ -91,6 +102,11 @@ private:
     QStringList attributesOf(StateId id) const {
         const State& state = m_machine.states[id];
         QStringList label{state.name};
+        if (isStep(m_machine, id))
+            label.first().prepend(QString::number(m_machine.states[state.parent].children.indexOf(id) + 1) + ". ");
+        for (const auto& [key, value] : taskKeysOf(state))
+            if (!value.isEmpty())
+                label << key + " / " + value;
         for (const auto& [word, statements] :
              {std::pair{"enter", state.enter}, {"do", state.act}, {"exit", state.exit}})
             if (!statements.isEmpty())
@@ -116,6 +132,8 @@ private:
         add("urgent", state.rule.urgent ? "true" : "");
         add("repeat", state.rule.repeat ? "true" : "");
         add("note", state.note);
+        for (const auto& [key, value] : taskKeysOf(state))
+            carry(attributes, key, value, isCluster(id) && m_clusterKeys.contains(key));
         return attributes;
     }
 
@@ -127,13 +145,24 @@ private:
             const QString clipping = isCluster(initial) ? " [lhead=cluster_" + idOf(initial) + ']' : "";
             line(depth, QString("start_%1 -> %2%3;").arg(idOf(parent), idOf(initial), clipping));
         }
+        const QList<StateId>& steps = m_machine.states[parent].children;
+        for (qsizetype next = 1; next < steps.size() && isStep(m_machine, steps[next]); ++next)
+            line(depth, edgeText(steps[next - 1], steps[next], {"style=bold", "st_edge=step"}));
+    }
+
+    QString edgeText(StateId source, StateId target, QStringList attributes) const {
+        if (isCluster(target) && source != target && !isInside(m_machine, source, target))
+            attributes.insert(1, "lhead=cluster_" + idOf(target));
+        if (isCluster(source) && source != target && !isInside(m_machine, target, source))
+            attributes.insert(1, "ltail=cluster_" + idOf(source));
+        return QString("%1 -> %2 [%3];").arg(idOf(source), idOf(target), attributes.join(", "));
     }
 
     void state(StateId id, int depth) {
         QStringList attributes = attributesOf(id);
         const StateKind kind = m_machine.states[id].kind;
         if (!isCluster(id)) {
-            attributes << nodeShapeOf(kind);
+            attributes << nodeShapeOf(m_machine.states[id]);
             line(depth, QString("%1 [%2];").arg(idOf(id), attributes.join(", ")));
             return;
         }
@@ -150,22 +179,20 @@ private:
         const StateId target = transition.target == noId ? source : transition.target;
         const QString actions = transition.actions.isEmpty() ? "" : " / " + transition.actions.join("; ");
         QStringList attributes{dotLabel((triggerText(transition) + actions).trimmed())};
-        if (isCluster(source) && source != target && !isInside(m_machine, target, source))
-            attributes << "ltail=cluster_" + idOf(source);
-        if (isCluster(target) && source != target && !isInside(m_machine, source, target))
-            attributes << "lhead=cluster_" + idOf(target);
         attributes << (transition.target == noId ? "style=dotted, st_edge=reaction" : "st_edge=transition");
         carry(attributes, "on", transition.on);
         carry(attributes, "when", transition.when);
         carry(attributes, "for", transition.heldFor);
         carry(attributes, "after", transition.after);
+        carry(attributes, "every", transition.every);
         carry(attributes, "cooldown", transition.cooldown);
         carry(attributes, "do", transition.actions.join('\n'));
         carry(attributes, "restart", transition.restart ? "true" : "");
-        line(1, QString("%1 -> %2 [%3];").arg(idOf(source), idOf(target), attributes.join(", ")));
+        line(1, edgeText(source, target, attributes));
     }
 
     const Machine& m_machine;
+    QSet<QString> m_clusterKeys; ///< Of taskKeysOf(): those that a cluster could inherit.
     QString m_text;
 };
 

@@ -1,9 +1,8 @@
 #include "formats/mermaid/mermaid_notation.h"
 
 #include "formats/mermaid/mermaid_chart.h"
+#include "formats/state_keys.h"
 #include "model/keywords.h"
-
-#include <QRegularExpression>
 
 namespace sandtable::mermaid {
 namespace {
@@ -38,6 +37,7 @@ bool showsItsKind(const State& state) {
     case StateKind::Choice: return true;
     case StateKind::Parallel: return state.children.size() > 1;
     case StateKind::Priority:
+    case StateKind::Sequence:
     case StateKind::Final:
     case StateKind::History:
     case StateKind::DeepHistory: break;
@@ -46,52 +46,6 @@ bool showsItsKind(const State& state) {
 }
 
 } // namespace
-
-QString labelOf(const Transition& transition) {
-    QStringList parts;
-    const auto add = [&](const QString& form, const QString& text) {
-        if (!text.isEmpty())
-            parts << form.arg(escaped(text));
-    };
-    add("on %1", transition.on);
-    add("after %1 s", transition.after);
-    add(parts.isEmpty() ? "%1" : "when %1", transition.when);
-    add("for %1 s", transition.heldFor);
-    add("(cooldown %1 s)", transition.cooldown);
-    if (transition.restart)
-        parts << "(restart)";
-    if (transition.target == noId)
-        parts << "(reaction)";
-    for (const QString& action : transition.actions)
-        add("/ %1", action);
-    return parts.join(' ');
-}
-
-bool readLabel(const QString& label, Transition& transition) {
-    static const QRegularExpression start(R"( (?=(?:on|after|when|for|\(cooldown|/) |\((?:restart|reaction)\)))");
-    static const QRegularExpression timer(R"(^(after|for|\(cooldown) (.*) s\)?$)");
-    Transition read = transition;
-    for (const QString& part : (' ' + label).split(start, Qt::SkipEmptyParts)) {
-        if (const QRegularExpressionMatch match = timer.match(part); match.hasMatch())
-            (part.front() == 'a'   ? read.after
-             : part.front() == 'f' ? read.heldFor
-                                   : read.cooldown) = shown(match.captured(2));
-        else if (part.startsWith("on "))
-            read.on = shown(part.mid(3));
-        else if (part.startsWith("when ") || part.startsWith(' '))
-            read.when = shown(part.section(' ', 1));
-        else if (part.startsWith("/ "))
-            read.actions << shown(part.mid(2));
-        else if (part == "(restart)")
-            read.restart = true;
-        else if (part == "(reaction)")
-            read.target = noId;
-        else
-            return false;
-    }
-    transition = read;
-    return true;
-}
 
 QStringList detailsOf(const Machine& machine, StateId id) {
     const State& state = machine.states[id];
@@ -106,6 +60,8 @@ QStringList detailsOf(const Machine& machine, StateId id) {
         add(key, *text);
     for (const auto& [key, flag] : flagsOf(state))
         add("rule", *flag ? key : "");
+    for (const auto& [key, value] : taskKeysOf(state))
+        add(key, value);
     for (const auto& [key, statements] : listsOf(state))
         for (const QString& statement : *statements)
             add(key, statement);
@@ -128,6 +84,7 @@ bool readDetail(const QString& line, State& state) {
     for (const auto& [key, statements] : listsOf(state))
         if (name == key && !value.isEmpty())
             *statements << value;
+    setTaskKey(state, name, value);
     return state != before;
 }
 

@@ -5,15 +5,13 @@
 /// How the diagrams that we write spell what Mermaid has no syntax for.
 namespace sandtable::mermaid {
 
-/// "on alarm when Seen for 2 s / Growl()"
-QString labelOf(const Transition& transition);
-/// False if the label is not in this notation. A reaction loses its target.
-bool readLabel(const QString& label, Transition& transition);
-
 /// Lines such as "enter / Growl()" and "score / 3".
 QStringList detailsOf(const Machine& machine, StateId id);
 /// False if the line is not in this notation. A history's default is left in `unknownInitial`.
 bool readDetail(const QString& line, State& state);
+
+/// The label of the arrow from a step to the next, which is no transition.
+inline constexpr QStringView nextStepLabel = u"(next step)";
 
 /// The description of the state that stands for "Any state".
 inline constexpr QStringView anyStateDetail = u"kind / any";

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/tr.h"
+#include "formats/label_grammar.h"
 #include "formats/labels.h"
 #include "formats/mermaid/mermaid.h"
 #include "formats/mermaid/mermaid_chart.h"
@@ -52,10 +53,13 @@ public:
 private:
     QString setting(const QString& key) const { return m_chart.settings.section(key + '=', 1).section(' ', 0, 0); }
 
+    QStringList words() const { return setting("words").split(','); }
+
     void readSettings() {
         m_machine.rules = enumeratorNamed<RuleSet>(setting("rules")).value_or(m_machine.rules);
         m_machine.controls = enumeratorNamed<Controls>(setting("controls")).value_or(m_machine.controls);
         m_machine.interval = parseNumber(setting("interval")).value_or(m_machine.interval);
+        m_labels.takeAsBuiltin(words());
         if (m_chart.direction != "LR" && m_chart.direction != "RL")
             m_machine.diagram.direction = Direction::TopToBottom;
         if (!m_chart.title.isEmpty())
@@ -128,9 +132,11 @@ private:
 
     void connect(const Arrow& arrow) {
         Transition transition{m_states[arrow.from], m_states[arrow.to]};
+        if (m_isOwn && arrow.label == nextStepLabel && isStep(m_machine, transition.target))
+            return;
         if (transition.target == rootState)
             transition.target = noId;
-        if (!m_isOwn || !readLabel(arrow.label, transition) ||
+        if (!m_isOwn || !readLabel(arrow.label, transition, shown, words().contains(everyKeyword)) ||
             (transition.when == arrow.label && expr::parseExpression(transition.when).mistake)) {
             transition.when.clear();
             readForeignLabel(shown(arrow.label).simplified(), transition);

@@ -21,7 +21,7 @@ QString escaped(const QString& text) {
     static const QRegularExpression special(
         R"([\x00-\x1f\x7f-\xa0\x{2028}\x{2029}"#$%&*:;<>\[\]\\`{}~/]|^\s|\s\z|(?<![^\W_])_|_(?![^\W_]))"
         R"(|(?i:d(?=irection\s))|s(?=tyle)|c(?=lassDef))"
-        R"(|(?<!\S)(?=(?:on|after|when|for)(?!\S)|\((?:cooldown|restart|reaction)).)",
+        R"(|(?<!\S)(?=(?:on|after|every|when|for)(?!\S)|\((?:cooldown|restart|reaction|next step)).)",
         QRegularExpression::UseUnicodePropertiesOption);
     return withEachReplaced(text, special, [](const QRegularExpressionMatch& match) {
         const QChar character = match.captured().front();

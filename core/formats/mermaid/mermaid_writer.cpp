@@ -1,9 +1,11 @@
 #include "base/text.h"
 #include "base/tr.h"
+#include "formats/label_grammar.h"
+#include "formats/labels.h"
+#include "formats/left_out.h"
 #include "formats/mermaid/mermaid.h"
 #include "formats/mermaid/mermaid_chart.h"
 #include "formats/mermaid/mermaid_notation.h"
-#include "formats/tables/transition_table.h"
 #include "model/keywords.h"
 
 #include <QRegularExpression>
@@ -19,8 +21,9 @@ public:
         chooseIds();
         line(0, "stateDiagram-v2");
         line(1, QString("%1 rules=%2 controls=%3 interval=%4")
-                    .arg(ownMark, keywordFor(m_machine.rules), keywordFor(m_machine.controls),
-                         numberText(m_machine.interval)));
+                        .arg(ownMark, keywordFor(m_machine.rules), keywordFor(m_machine.controls),
+                             numberText(m_machine.interval)) +
+                    wordsSetting());
         line(1, m_machine.diagram.direction == Direction::LeftToRight ? "direction LR" : "direction TB");
         if (!m_machine.note.isEmpty())
             line(1, "accDescr: " + escaped(m_machine.note));
@@ -43,6 +46,15 @@ public:
 
 private:
     void line(int depth, const QString& text) { m_text += QString(4 * qsizetype{depth}, ' ') + text + '\n'; }
+
+    /// The words that would be read as names, unless they are listed.
+    QString wordsSetting() const {
+        QStringList words = ordinaryWordsIn(m_machine);
+        const auto repeats = [&](TransitionId id) { return !m_machine.transitions[id].every.isEmpty(); };
+        if (std::ranges::any_of(allTransitions(m_machine), repeats))
+            words << everyKeyword.toString();
+        return words.isEmpty() ? QString() : " words=" + words.join(',');
+    }
 
     /// Mermaid draws no description in a choice, and refuses one for a state that holds others.
     bool takesDescriptions(StateId id) const {
@@ -75,6 +87,9 @@ private:
         }
         if (const StateId initial = initialChild(m_machine, parent); initial != noId)
             line(depth, "[*] --> " + m_ids[initial]);
+        for (qsizetype next = 1; next < around.children.size() && around.kind == StateKind::Sequence; ++next)
+            line(depth, QString("%1 --> %2 : %3")
+                            .arg(m_ids[around.children[next - 1]], m_ids[around.children[next]], nextStepLabel));
     }
 
     void state(StateId id, int depth) {
@@ -100,7 +115,7 @@ private:
     }
 
     void arrow(const Transition& transition) {
-        const QString label = labelOf(transition);
+        const QString label = writeLabel(transition, escaped);
         line(1, m_ids[transition.source] + " --> " + m_ids.value(transition.target, m_ids[transition.source]) +
                     (label.isEmpty() ? "" : " : " + label));
         if (!transition.alsoTo.isEmpty())
@@ -112,8 +127,6 @@ private:
     }
 
     void notes(StateId id) {
-        if (const State& state = m_machine.states[id]; !state.machine.isEmpty())
-            m_notices << Tr::tr("The machine “%1” inside “%2” is left out.").arg(state.machine, state.name);
         if (const QStringList details = detailsOf(m_machine, id); !details.isEmpty() && !takesDescriptions(id))
             line(1, "note left of " + m_ids[id] + " : " + details.join("<br>"));
         if (const QString& note = m_machine.states[id].note; !note.isEmpty())

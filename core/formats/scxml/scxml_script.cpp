@@ -189,7 +189,8 @@ QString ScriptWriter::call(const Node& node) {
     const bool isBuiltin = node.binding.kind == expr::SymbolKind::Builtin;
     if (isBuiltin && node.text == "inState" && node.operands.size() == 1)
         return "In(" + scriptString(m_ids.value(m_scope.stateNamed(node.operands.front().text))) + ')';
-    if (!isBuiltin && node.type != expr::Base::Nothing && node.operands.empty())
+    if (!isBuiltin && node.binding.kind != expr::SymbolKind::Function && node.type != expr::Base::Nothing &&
+        node.operands.empty())
         return nameOf(node.text);
     QStringList arguments;
     for (const Node& argument : node.operands)

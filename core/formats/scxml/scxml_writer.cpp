@@ -3,6 +3,7 @@
 #include "formats/sandtable/document_file.h"
 #include "formats/scxml/scxml.h"
 #include "formats/scxml/scxml_script.h"
+#include "formats/state_keys.h"
 
 namespace sandtable::scxml {
 namespace {
@@ -15,6 +16,7 @@ QString tagOf(StateKind kind) {
     case StateKind::DeepHistory: return "history";
     case StateKind::Plain:
     case StateKind::Priority:
+    case StateKind::Sequence:
     case StateKind::Choice: break;
     }
     return "state";
@@ -59,6 +61,9 @@ private:
         if (!m_machine.inputs.isEmpty())
             notices << Tr::tr("In another engine, inputs are data that the game must set: %1.")
                            .arg(namesOf(m_machine.inputs).join(", "));
+        for (const Event& event : m_machine.events)
+            if (!event.keep.isEmpty())
+                notices << Tr::tr("Another engine ignores the “keep” of the event “%1”.").arg(event.name);
         for (const auto& [how, states] : m_differences.asKeyValueRange())
             notices << how.arg(states.join(", "));
         return notices + m_script.notices();
@@ -92,8 +97,42 @@ private:
         differs(!state.act.isEmpty(), id, Tr::tr("Another engine does not run the “do” of: %1."));
         differs(state.kind == StateKind::Priority, id, Tr::tr("Another engine always takes the last rule of: %1."));
         differs(!state.machine.isEmpty(), id, Tr::tr("Another engine does not get the machine inside: %1."));
+        differs(state.kind == StateKind::Sequence, id,
+                Tr::tr("Another engine goes from step to step by ordinary transitions, and no step fails, in: %1."));
+        differs(!state.task.isEmpty(), id,
+                Tr::tr("Another engine starts the task on entry, but neither watches nor cancels it, in: %1."));
+        for (const auto& [key, value] : taskKeysOf(state)) {
+            const bool isWritten = key == "task" || (nextStep(id) != noId && (key == "until" || key == "lasts"));
+            differs(!value.isEmpty() && !isWritten, id, Tr::tr("Another engine ignores “%1” in: %2.").arg(key, "%1"));
+        }
         fill(element, id);
         return element;
+    }
+
+    StateId nextStep(StateId id) const {
+        const QList<StateId>& steps = m_machine.states[m_machine.states[id].parent].children;
+        return isStep(m_machine, id) ? steps.value(steps.indexOf(id) + 1, noId) : noId;
+    }
+
+    /// A transition to the next step for each way in which this one succeeds.
+    QList<Transition> waysOnFrom(StateId id) {
+        const State& step = m_machine.states[id];
+        const StateId next = nextStep(id);
+        QList<Transition> ways;
+        if (next == noId)
+            return ways;
+        const bool isNested = !step.children.isEmpty() || !step.machine.isEmpty();
+        differs(!step.task.isEmpty() || isNested, id,
+                Tr::tr("Another engine goes on to the next step at the event “done.state.” with the id of: %1."));
+        if (!step.task.isEmpty() || isNested)
+            ways << Transition{.source = id, .target = next, .on = doneEvent(step.name)};
+        if (!step.until.isEmpty())
+            ways << Transition{.source = id, .target = next, .when = step.until};
+        if (!step.lasts.isEmpty())
+            ways << Transition{.source = id, .target = next, .after = step.lasts};
+        if (ways.isEmpty() && step.act.isEmpty())
+            ways << Transition{.source = id, .target = next};
+        return ways;
     }
 
     StateId firstRegion(const State& parallel) const {
@@ -112,10 +151,16 @@ private:
             element.attributes["initial"] = m_script.idsOf(initial, state.alsoInitial);
         const Item item{Part::State, id};
         Element entry{"onentry", {}, m_script.statements({item, Field::Enter}, state.enter)};
+        if (!state.task.isEmpty())
+            std::ranges::move(m_script.statements({item, Field::Task}, {state.task}),
+                              std::back_inserter(entry.children));
         Element exit{"onexit", {}, m_script.statements({item, Field::Exit}, state.exit)};
         std::vector<Element> transitions;
         for (const TransitionId transition : state.transitions)
-            transitions.push_back(transitionElement(transition, entry, exit));
+            transitions.push_back(
+                transitionElement(m_machine.transitions[transition], {Part::Transition, transition}, entry, exit));
+        for (const Transition& way : waysOnFrom(id))
+            transitions.push_back(transitionElement(way, item, entry, exit));
         for (Element* block : {&entry, &exit})
             if (!block->children.empty())
                 element.children.push_back(std::move(*block));
@@ -124,17 +169,16 @@ private:
             element.children.push_back(stateElement(child));
     }
 
-    /// An `after` is an event that the source sends itself on entry, and cancels on exit.
-    Element transitionElement(TransitionId id, Element& entry, Element& exit) {
-        const Transition& transition = m_machine.transitions[id];
-        const Item item{Part::Transition, id};
+    /// An `after` is an event that the source sends itself on entry, and cancels on exit. So is an `every`.
+    Element transitionElement(const Transition& transition, Item item, Element& entry, Element& exit) {
         const StateId source = transition.source;
         Element element{"transition", {}, m_script.statements({item, Field::Do}, transition.actions)};
         if (!transition.on.isEmpty()) {
             element.attributes["event"] = m_script.descriptors(transition.on);
-        } else if (!transition.after.isEmpty()) {
+        } else if (!transition.after.isEmpty() || !transition.every.isEmpty()) {
             const QString timer = element.attributes["event"] = m_script.newId("sandtable_timer");
-            const QString seconds = m_script.expression({item, Field::After}, transition.after);
+            const QString seconds = m_script.expression(
+                {item, Field::After}, transition.after.isEmpty() ? transition.every : transition.after);
             entry.children.push_back({"send", {{"id", timer}, {"event", timer}, delayOf(seconds)}});
             exit.children.push_back({"cancel", {{"sendid", timer}}});
         }
@@ -154,6 +198,10 @@ private:
     void listDifferences(const Transition& transition, bool leadsInside, bool hasEvent) {
         const StateId source = transition.source;
         differs(!transition.heldFor.isEmpty(), source, Tr::tr("Another engine ignores “for” in: %1."));
+        differs(!transition.every.isEmpty(), source,
+                transition.on.isEmpty() && transition.after.isEmpty()
+                    ? Tr::tr("Another engine tries a transition with “every” only after its first period in: %1.")
+                    : Tr::tr("Another engine ignores “every” in: %1."));
         differs(!transition.cooldown.isEmpty(), source, Tr::tr("Another engine ignores “cooldown” in: %1."));
         differs(!transition.after.isEmpty() && !transition.on.isEmpty(), source,
                 Tr::tr("Another engine ignores “after” beside an event in: %1."));

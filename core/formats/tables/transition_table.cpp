@@ -4,6 +4,8 @@
 #include "base/lists.h"
 #include "base/tr.h"
 #include "formats/labels.h"
+#include "formats/left_out.h"
+#include "formats/state_keys.h"
 #include "formats/tables/csv.h"
 
 #include <QRegularExpression>
@@ -11,7 +13,7 @@
 namespace sandtable {
 namespace {
 
-enum Column { Source, Condition, Target, Actions, On, HeldFor, After, Cooldown, Restart, ColumnCount };
+enum Column { Source, Condition, Target, Actions, On, HeldFor, After, Every, Cooldown, Restart, ColumnCount };
 
 /// The first of each is what exports write. Headings in other languages are recognised by their place.
 const std::array<QStringList, ColumnCount> headingWords{{
@@ -27,6 +29,7 @@ const std::array<QStringList, ColumnCount> headingWords{{
     {"Event", "On"},
     {"For"},
     {"After"},
+    {"Every"},
     {"Cooldown"},
     {"Restart"},
 }};
@@ -114,7 +117,7 @@ private:
         if (named && m_columns[Condition] < 0)
             takeConditionColumn(first, margin);
         if (!named)
-            m_columns = {margin, margin + 1, margin + 2, margin + 3, -1, -1, -1, -1, -1};
+            m_columns = {margin, margin + 1, margin + 2, margin + 3, -1, -1, -1, -1, -1, -1};
         if (named || startsWithHeadings()) {
             if (!named)
                 notice(first, Tr::tr("This row was taken as headings: %1.").arg(first.cells.join(", ")));
@@ -179,6 +182,7 @@ private:
         }
         transition.heldFor = m_labels.readExpression(Field::HeldFor, cell(row, HeldFor));
         transition.after = m_labels.readExpression(Field::After, cell(row, After));
+        transition.every = m_labels.readExpression(Field::Every, cell(row, Every));
         transition.cooldown = m_labels.readExpression(Field::Cooldown, cell(row, Cooldown));
         transition.restart = parseLiteral(cell(row, Restart), expr::Base::Bool) == Literal(true);
         transition.actions = m_labels.readActions(cell(row, Actions));
@@ -209,6 +213,7 @@ QStringList rowFor(const Machine& machine, const Transition& transition) {
             transition.on,
             transition.heldFor,
             transition.after,
+            transition.every,
             transition.cooldown,
             transition.restart ? "true" : ""};
 }
@@ -217,17 +222,29 @@ QStringList tableNotices(const Machine& machine, const QString& firstNamed) {
     QStringList notices = declarationNotices(machine);
     QStringList shaped;
     QStringList acting;
+    QStringList tasked;
     for (const StateId id : statesInside(machine)) {
         const State& state = machine.states[id];
         if (state.kind != StateKind::Plain || !state.children.isEmpty())
             shaped << state.name;
         if (!(state.enter + state.act + state.exit).isEmpty() || !state.note.isEmpty())
             acting << state.name;
+        QStringList keys;
+        for (const auto& [key, value] : taskKeysOf(state))
+            if (!value.isEmpty())
+                keys << key;
+        if (!keys.isEmpty())
+            tasked << QString("%1 (%2)").arg(state.name, keys.join(", "));
     }
     if (!shaped.isEmpty())
         notices << Tr::tr("A table cannot hold nesting or kinds of state: %1.").arg(shaped.join(", "));
     if (!acting.isEmpty())
         notices << Tr::tr("A table cannot hold a state's own actions or note: %1.").arg(acting.join(", "));
+    if (!tasked.isEmpty())
+        notices << Tr::tr("A table cannot hold a state's task, ending or claim: %1.").arg(tasked.join(", "));
+    if (const QStringList words = ordinaryWordsIn(machine); !words.isEmpty())
+        notices << Tr::tr("When a table is imported, these are new names and not the built-in words: %1.")
+                       .arg(words.join(", "));
     if (const QString initial = machine.states[initialChild(machine, rootState)].name; initial != firstNamed)
         notices << Tr::tr("A table starts in the first state that it names, not in “%1”.").arg(initial);
     return notices;
@@ -266,18 +283,6 @@ Exported writeTransitionTable(const Machine& machine) {
     const QString text = writeRows(rows);
     const bool isAscii = std::ranges::all_of(text, [](QChar character) { return character.unicode() < 128; });
     return {(isAscii ? "" : "\xEF\xBB\xBF") + text.toUtf8(), tableNotices(machine, firstNamed)};
-}
-
-QStringList declarationNotices(const Machine& machine) {
-    const QStringList declared = namesOf(machine.parameters + machine.variables + machine.inputs) +
-                                 namesOf(machine.actions) + namesOf(machine.events) + namesOf(machine.enums);
-    QStringList notices;
-    if (!declared.isEmpty())
-        notices << Tr::tr("Declarations, with their values and previews, are left out: %1.").arg(declared.join(", "));
-    for (const StateId id : statesInside(machine))
-        if (const State& state = machine.states[id]; !state.machine.isEmpty())
-            notices << Tr::tr("The machine “%1” inside “%2” is left out.").arg(state.machine, state.name);
-    return notices;
 }
 
 } // namespace sandtable

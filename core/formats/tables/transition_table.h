@@ -10,7 +10,4 @@ QStringList readTransitionTable(const QString& text, Machine& machine);
 
 Exported writeTransitionTable(const Machine& machine);
 
-/// What a table or a graph of this machine leaves out.
-QStringList declarationNotices(const Machine& machine);
-
 } // namespace sandtable
