@@ -15,6 +15,10 @@ bool applies(DiagramMenu::For subject, const Machine& machine, const Selection& 
     case States: return !states.isEmpty();
     case Parents:
         return std::ranges::any_of(states, [&](StateId id) { return !machine.states[id].children.isEmpty(); });
+    case Containers: return states.value(0, rootState) != rootState && isContainer(machine.states[states.first()].kind);
+    case Sequences:
+        return !states.isEmpty() &&
+               (machine.states[states.first()].kind == StateKind::Sequence || isStep(machine, states.first()));
     case Rules: return std::ranges::any_of(states, [&](StateId id) { return isRule(machine, id); });
     case Transitions: return hasTransitions;
     case Named: {

@@ -172,9 +172,25 @@ void MainWindow::makeAddMenu(QMenu& menu) {
     command(menu, tr("Transition"), "arrow-right", Qt::CTRL | Qt::Key_T,
             tr("From the first selected state to the second, or to a new one"),
             onDiagram([this] { m_diagram->addTransition(); }));
+    QAction* onSuccess =
+        command(menu, tr("Transition on success"), "check-circle", Qt::CTRL | Qt::ALT | Qt::Key_S,
+                tr("Where the first selected state leads when it succeeds: to the second, or to a new one"),
+                onDiagram([this] { m_diagram->addTransition(render::Outcome::Succeeded); }));
+    QAction* onFailure =
+        command(menu, tr("Transition on failure"), "x-circle", Qt::CTRL | Qt::ALT | Qt::Key_X,
+                tr("Where the first selected state leads when it fails: to the second, or to a new one"),
+                onDiagram([this] { m_diagram->addTransition(render::Outcome::Failed); }));
     command(menu, tr("Transition from any state"), "asterisk", {},
             tr("Leads to the selected state from wherever the machine is"),
             onDiagram([this] { m_diagram->addTransitionFromAnyState(); }));
+    QAction* step = command(menu, tr("Step"), "node-plus", Qt::CTRL | Qt::SHIFT | Qt::Key_Return,
+                            tr("After the selected step, or at the end of the selected sequence"),
+                            onDiagram([this] { m_diagram->addStep(); }));
+    QAction* task = command(menu, tr("Task"), "play-btn", Qt::SHIFT | Qt::Key_F2,
+                            tr("Type the action or order that the selected state starts and waits for"),
+                            onDiagram([this] { m_diagram->editTask(); }));
+    using enum DiagramMenu::For;
+    m_diagramMenu.addGroup({{Sequences, step}, {Containers, task}, {Containers, onSuccess}, {Containers, onFailure}});
     const auto named = [this](const std::function<void()>& add) {
         return [=, this] {
             add();

@@ -15,8 +15,9 @@ using render::ArrowShape;
 /// A loose end of an arrow that follows the pointer.
 class Connecting : public Gesture {
 public:
-    Connecting(Canvas canvas, QPointF fixed, bool movesHead)
-        : m_canvas(std::move(canvas)), m_fixed(fixed), m_pointer(fixed), m_movesHead(movesHead) {}
+    Connecting(Canvas canvas, StateId source, QPointF fixed, bool movesHead, render::Outcome outcome)
+        : m_canvas(std::move(canvas)), m_source(source), m_fixed(fixed), m_pointer(fixed), m_movesHead(movesHead),
+          m_outcome(outcome) {}
 
     void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
         m_pointer = point;
@@ -25,26 +26,45 @@ public:
         m_over = hit.isOnState()        ? hit.id
                  : hit.isOnTransition() ? m_canvas.document.machine().transitions[hit.id].source
                                         : noId;
+        if (m_movesHead)
+            keepOutOfSteps();
         m_canvas.marks.dropTarget = m_over == rootState && m_movesHead ? noId : m_over;
     }
 
     void paint(QPainter& painter) const override {
         render::paintArrowLine(painter, m_movesHead ? QList{m_fixed, m_pointer} : QList{m_pointer, m_fixed},
-                               theme().accent, 2);
+                               m_outcome == render::Outcome::None ? theme().accent
+                                                                  : render::colorOf(m_outcome, theme()),
+                               2, render::lineStyleOf(m_outcome));
+        if (m_outcome != render::Outcome::None && m_movesHead)
+            render::paintOutcomeSign(painter, m_outcome, m_fixed, 9, theme());
     }
 
 protected:
+    /// Empty space stands for a new state there, which may be as far out of reach.
+    void keepOutOfSteps() {
+        const Machine& machine = m_canvas.document.machine();
+        const StateId floor = parentAt(m_canvas.figure, m_pointer);
+        if (m_over == noId && floor != m_source && !isInside(machine, m_source, floor) &&
+            reachableTarget(machine, m_source, floor) != floor)
+            m_over = floor;
+        if (m_over != noId)
+            m_over = reachableTarget(machine, m_source, m_over);
+    }
+
     Canvas m_canvas;
+    StateId m_source;
     QPointF m_fixed;
     QPointF m_pointer;
     bool m_movesHead;
+    render::Outcome m_outcome;
     StateId m_over = noId;
 };
 
 class DrawTransition : public Connecting {
 public:
-    DrawTransition(const Canvas& canvas, StateId source, QPointF from)
-        : Connecting(canvas, from, true), m_source(source) {}
+    DrawTransition(const Canvas& canvas, StateId source, QPointF from, render::Outcome outcome)
+        : Connecting(canvas, source, from, true, outcome) {}
 
     void finish() override {
         constexpr double shortest = 24;
@@ -57,20 +77,19 @@ public:
                                        ? m_over
                                        : addStateAt(machine, m_canvas.figure, parentAt(m_canvas.figure, m_pointer),
                                                     m_pointer, OpenDocument::tr("State"));
-            drawn = addTransition(machine, {.source = m_source, .target = target});
+            drawn = addTransition(machine, transitionOn(m_outcome, m_source, target));
             selected.items = {{Part::Transition, drawn}};
         });
         m_canvas.drawn(drawn, m_over == noId);
     }
-
-private:
-    StateId m_source;
 };
 
 class Reconnect : public Connecting {
 public:
     Reconnect(const Canvas& canvas, const ArrowShape& arrow, bool movesHead)
-        : Connecting(canvas, movesHead ? arrow.path.first() : arrow.path.last(), movesHead), m_id(arrow.id) {}
+        : Connecting(canvas, canvas.document.machine().transitions[arrow.id].source,
+                     movesHead ? arrow.path.first() : arrow.path.last(), movesHead, arrow.outcome),
+          m_id(arrow.id) {}
 
     void finish() override {
         if (m_canvas.marks.dropTarget == noId)
@@ -141,8 +160,21 @@ private:
 
 } // namespace
 
-std::unique_ptr<Gesture> drawTransition(const Canvas& canvas, StateId source, QPointF from) {
-    return std::make_unique<DrawTransition>(canvas, source, from);
+StateId reachableTarget(const Machine& machine, StateId source, StateId target) {
+    for (StateId state = target; state != rootState; state = machine.states[state].parent)
+        if (isStep(machine, state) && (state == target || (source != state && !isInside(machine, source, state))))
+            target = machine.states[state].parent;
+    return target;
+}
+
+Transition transitionOn(render::Outcome outcome, StateId source, StateId target) {
+    return {.source = source,
+            .target = target,
+            .when = outcome == render::Outcome::None ? QString() : render::wordFor(outcome)};
+}
+
+std::unique_ptr<Gesture> drawTransition(const Canvas& canvas, StateId source, QPointF from, render::Outcome outcome) {
+    return std::make_unique<DrawTransition>(canvas, source, from, outcome);
 }
 
 std::unique_ptr<Gesture> reconnect(const Canvas& canvas, const Hit& end) {

@@ -8,6 +8,7 @@
 #include "document/consent.h"
 #include "document/removing.h"
 #include "edits/structure.h"
+#include "formats/label_grammar.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -53,20 +54,32 @@ void DiagramView::addState(StateKind kind, std::optional<QPointF> at) {
         });
         return QString();
     };
-    open(InPlace::forName(this, {}, add), point);
+    InPlace* field = InPlace::forName(this, {}, add);
+    if (kind == StateKind::Sequence)
+        connect(field, &InPlace::confirmed, this, [this, before = m_machine.states] {
+            if (m_machine.states != before)
+                addStep();
+        });
+    open(field, point);
 }
 
-void DiagramView::addTransition() {
+void DiagramView::addTransition(render::Outcome outcome) {
     const QList<StateId> states = m_document.selection().idsOf(Part::State);
     if (states.isEmpty() || states.value(1, noId) == rootState)
+        return;
+    if (outcome != render::Outcome::None && (states.first() == rootState || !canAwait(outcome)))
         return;
     TransitionId added = noId;
     const QPointF spot = freeSpot();
     m_document.edit(tr("Add a transition"), [&](Document& document, Selection& selected) {
         Machine& machine = document.machines[selected.machine];
-        const StateId target =
-            states.size() > 1 ? states[1] : addStateAt(machine, m_figure, parentAt(m_figure, spot), spot, tr("State"));
-        added = sandtable::addTransition(machine, {.source = states.first(), .target = target});
+        StateId parent = parentAt(m_figure, spot);
+        while (parent != rootState && (machine.states[parent].kind == StateKind::Sequence ||
+                                       (isStep(machine, parent) && !isInside(machine, states.first(), parent))))
+            parent = machine.states[parent].parent;
+        const StateId target = states.size() > 1 ? reachableTarget(machine, states.first(), states[1])
+                                                 : addStateAt(machine, m_figure, parent, spot, tr("State"));
+        added = sandtable::addTransition(machine, transitionOn(outcome, states.first(), target));
         selected.items = {{Part::Transition, added}};
     });
     completeTransition(added, states.size() == 1);
@@ -83,7 +96,10 @@ void DiagramView::addTransitionFromAnyState() {
 void DiagramView::completeTransition(TransitionId transition, bool hasNewTarget) {
     if (!m_machine.transitions.contains(transition))
         return; // Its new target was one state too many.
-    const auto askCondition = [=, this] { editCondition({Part::Transition, transition}); };
+    const auto askCondition = [=, this] {
+        if (m_machine.transitions[transition].when.isEmpty())
+            editCondition({Part::Transition, transition});
+    };
     if (hasNewTarget)
         connect(editName(m_machine.transitions[transition].target), &InPlace::confirmed, this, askCondition);
     else
@@ -101,15 +117,23 @@ InPlace* DiagramView::editName(StateId state) {
 
 void DiagramView::editCondition(Item item) {
     const bool isRule = item.part == Part::State;
+    const std::optional<QString> trigger = isRule ? std::nullopt : typedTrigger(m_machine.transitions[item.id]);
     const auto apply = [=, this](const QString& source) {
         m_document.editMachine(tr("Edit a condition"), [&](Machine& machine) {
-            (isRule ? machine.states.edit(item.id).rule.when : machine.transitions.edit(item.id).when) = source;
+            if (trigger)
+                machine.transitions.edit(item.id) = withTypedTrigger(machine.transitions[item.id], source);
+            else
+                (isRule ? machine.states.edit(item.id).rule.when : machine.transitions.edit(item.id).when) = source;
         });
     };
+    ExpressionContext context = m_document.contextOf({item, Field::When});
+    if (trigger)
+        context.expressionIn = conditionInTrigger;
+    const QString condition = isRule ? m_machine.states[item.id].rule.when : m_machine.transitions[item.id].when;
     const render::ArrowShape* arrow = isRule ? nullptr : m_figure.arrowOf(item.id);
-    open(InPlace::forExpression(this, m_document.contextOf({item, Field::When}),
-                                isRule ? m_machine.states[item.id].rule.when : m_machine.transitions[item.id].when,
-                                tr("Condition, such as health < 25"), apply),
+    open(InPlace::forExpression(
+             this, context, trigger.value_or(condition),
+             trigger ? tr("Such as health < 25, on alarm, every 2 s") : tr("Condition, such as health < 25"), apply),
          arrow ? arrow->label.center() : m_figure.rectOf(m_machine, item).center());
 }
 
@@ -165,6 +189,10 @@ void DiagramView::paste() {
 void DiagramView::nudge(QPointF by) {
     holdStill();
     const QList<StateId> states = edits::outermost(m_machine, m_document.selection().idsOf(Part::State));
+    if (states.size() == 1 && m_figure.states[states.first()].isStacked && by.y() != 0) {
+        moveInList(states.first(), by.y() < 0 ? -1 : 1);
+        return;
+    }
     const auto move = [&](Machine& machine) {
         render::pinPositions(machine, m_figure);
         for (const StateId state : states)

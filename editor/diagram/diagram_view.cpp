@@ -9,6 +9,18 @@
 #include <QPainter>
 
 namespace sandtable::ui {
+namespace {
+
+Qt::CursorShape cursorFor(const Hit& hit) {
+    if (hit.kind == Hit::Kind::Edge || hit.kind == Hit::Kind::Outcome)
+        return Qt::CrossCursor;
+    if (hit.isHandle())
+        return Qt::SizeAllCursor;
+    const bool isButton = hit.kind == Hit::Kind::Fold || hit.kind == Hit::Kind::AddStep;
+    return isButton || hit.isOnTransition() ? Qt::PointingHandCursor : Qt::ArrowCursor;
+}
+
+} // namespace
 
 DiagramView::DiagramView(OpenDocument& document, Playback& playback, const Checker& checker)
     : m_document(document), m_playback(playback), m_checker(checker) {
@@ -27,6 +39,7 @@ void DiagramView::rebuild() {
         m_field->dismiss();
     cancelGesture();
     m_hovered = {};
+    m_approached = noId;
     m_machine = m_document.machine();
     m_figure = render::makeFigure(m_machine);
     mark();
@@ -71,7 +84,16 @@ QRectF DiagramView::sceneBounds() const {
     return m_figure.bounds.isNull() ? QRectF(-50, -50, 100, 100) : m_figure.bounds.adjusted(-20, -24, 20, 24);
 }
 
+std::array<OutcomeHandles, 2> DiagramView::outcomeHandles() const {
+    const StateId selected = m_marks.selectedStates.size() == 1 ? *m_marks.selectedStates.begin() : noId;
+    return {OutcomeHandles(m_machine, m_figure, m_approached, zoom()),
+            OutcomeHandles(m_machine, m_figure, selected, zoom())};
+}
+
 Hit DiagramView::hitAt(QPointF point) const {
+    for (const OutcomeHandles& handles : outcomeHandles())
+        if (const Hit handle = handles.hitAt(point); handle.kind != Hit::Kind::Nothing)
+            return handle;
     return ui::hitAt(m_machine, m_figure, m_marks.selectedTransitions.values(), point, 6 / zoom());
 }
 
@@ -100,6 +122,13 @@ std::unique_ptr<Gesture> DiagramView::beginGesture(QPointF point, Qt::KeyboardMo
     case Hit::Kind::Nothing: return rubberBand(canvas, point);
     case Hit::Kind::State: return m_marks.selectedStates.contains(hit.id) ? moveStates(canvas, hit.id, point) : nullptr;
     case Hit::Kind::Edge: return drawTransition(canvas, hit.id, point);
+    case Hit::Kind::Outcome:
+        return canAwait(hit.outcome)
+                   ? drawTransition(canvas, hit.id,
+                                    OutcomeHandles(m_machine, m_figure, hit.id, zoom()).centreOf(hit.outcome),
+                                    hit.outcome)
+                   : nullptr;
+    case Hit::Kind::AddStep: askForStep(hit.id, countOf(m_machine.states[hit.id].children)); return nullptr;
     case Hit::Kind::Tail:
     case Hit::Kind::Head: return reconnect(canvas, hit);
     case Hit::Kind::Arrow:
@@ -118,22 +147,29 @@ std::unique_ptr<Gesture> DiagramView::beginGesture(QPointF point, Qt::KeyboardMo
 void DiagramView::hover(QPointF point) {
     m_pointer = view().map(point);
     const Hit hit = hitAt(point);
-    setCursor(hit.kind == Hit::Kind::Edge                           ? Qt::CrossCursor
-              : hit.isHandle()                                      ? Qt::SizeAllCursor
-              : hit.kind == Hit::Kind::Fold || hit.isOnTransition() ? Qt::PointingHandCursor
-                                                                    : Qt::ArrowCursor);
+    setCursor(cursorFor(hit));
+    const bool isOnTheWay = hit.kind != Hit::Kind::Outcome && outcomeHandles().front().isNear(point);
+    const StateId approached = isOnTheWay ? m_approached : hit.isOnState() ? hit.id : noId;
+    if (std::exchange(m_approached, approached) != approached)
+        update();
     if (std::exchange(m_hovered, hit) == hit)
         return;
     QStringList messages;
     for (const Problem& problem : m_checker.problems())
         if (problem.machine == m_machine.id && problem.site.item == hit.item())
             messages << problem.message;
+    if (hit.kind == Hit::Kind::Outcome)
+        messages = {hit.outcome == render::Outcome::Failed ? tr("Drag to where it leads when it fails")
+                                                           : tr("Drag to where it leads when it succeeds")};
+    else if (messages.isEmpty() && hit.kind == Hit::Kind::State && m_figure.states[hit.id].isListRow())
+        messages = {tr("Drag to reorder. Double-click beside the name to type the task.")};
     setToolTip(plainTip(messages.join('\n')));
     update();
 }
 
 void DiagramView::leaveEvent(QEvent* /*event*/) {
     m_hovered = {};
+    m_approached = noId;
     m_pointer.reset();
     update();
 }
@@ -162,8 +198,11 @@ void DiagramView::mouseDoubleClickEvent(QMouseEvent* event) {
     const int inner = hit.kind == Hit::Kind::State && !m_machine.states[hit.id].machine.isEmpty()
                           ? indexNamed(m_document.value().machines, m_machine.states[hit.id].machine)
                           : -1;
+    const Field field = hit.kind == Hit::Kind::State ? fieldAt(m_machine, m_figure, hit.id, point) : Field::None;
     if (inner >= 0)
         m_document.selectMachine(inner);
+    else if (field != Field::None)
+        editKey(hit.id, field);
     else if (hit.kind == Hit::Kind::Nothing)
         addState(StateKind::Plain, point);
     else if (hit.kind == Hit::Kind::Bend)
@@ -207,6 +246,7 @@ void DiagramView::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.setTransform(view());
     painter.setRenderHint(QPainter::Antialiasing);
+    m_marks.addingStep = m_hovered.kind == Hit::Kind::AddStep && !gesture() ? m_hovered.id : noId;
     render::paintFigure(painter, m_machine, m_figure, theme(), view().inverted().mapRect(QRectF(rect())),
                         m_playback.live(), m_marks);
     paintHandles(painter);
@@ -228,6 +268,9 @@ void DiagramView::paintGrid(QPainter& painter) const {
 }
 
 void DiagramView::paintHandles(QPainter& painter) const {
+    for (const OutcomeHandles& handles : outcomeHandles())
+        if (!gesture() && !(m_field && m_field->isVisible()))
+            handles.paint(painter, m_hovered);
     const double radius = 4 / zoom();
     painter.setPen(QPen(theme().accent, 1.5 / zoom()));
     painter.setBrush(theme().canvas);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagram/gestures.h"
+#include "diagram/outcome_handles.h"
 #include "document/checker.h"
 #include "playback/playback.h"
 #include "widgets/editable.h"
@@ -24,8 +25,12 @@ public:
     /// Asks for its name; without `at`, it goes where there is room.
     void addState(StateKind kind = StateKind::Plain, std::optional<QPointF> at = {});
     /// From the first selected state to the second, or to a new state if only one is selected.
-    void addTransition();
+    void addTransition(render::Outcome outcome = render::Outcome::None);
     void addTransitionFromAnyState();
+    /// After the selected step, or at the end of the selected sequence. Asks for one name after another.
+    void addStep();
+    /// Of the selected state.
+    void editTask();
 
     void cut();
     void copy() override;
@@ -57,6 +62,14 @@ private:
     void paintHandles(QPainter& painter) const;
     InPlace* editName(StateId state);
     void editCondition(Item item);
+    /// For one of `taskExpressionKeys`.
+    InPlace* editKey(StateId state, Field field);
+    void askForStep(StateId sequence, int position);
+    void moveInList(StateId state, int by);
+    /// Says why not, if the word for the outcome means something else in this machine.
+    bool canAwait(render::Outcome outcome);
+    /// Those of the state under the pointer, and of the one that is selected.
+    std::array<OutcomeHandles, 2> outcomeHandles() const;
     void completeTransition(TransitionId transition, bool hasNewTarget);
     void open(InPlace* field, QPointF at);
     void nudge(QPointF by);
@@ -70,6 +83,7 @@ private:
     render::Figure m_figure;
     render::Marks m_marks;
     Hit m_hovered;
+    StateId m_approached = noId;      ///< The state that the pointer is on, or is leaving for its outcome handles.
     std::optional<QPointF> m_pointer; ///< In pixels, since the view can move under it.
     bool m_snaps = true;
     int m_nudging = -1;

@@ -38,12 +38,17 @@ Hit arrowAt(const Figure& figure, QPointF point, double reach) {
 
 bool isOnEdge(const StateShape& shape, QPointF point, double reach) {
     const auto grown = [&](double by) { return render::Outline{shape.box.adjusted(-by, -by, by, by), shape.form}; };
+    // A step is too low to spare its top and bottom, and is dragged by them.
+    if (shape.isStep && std::abs(point.x() - shape.box.center().x()) < shape.box.width() / 2 - reach)
+        return false;
     return grown(reach).contains(point) && !grown(-std::min(reach, shape.box.height() / 6)).contains(point);
 }
 
 Hit insideState(const Machine& machine, const StateShape& shape, StateId state, QPointF point) {
     if (state != rootState && !machine.states[state].children.isEmpty() && render::foldButtonOf(shape).contains(point))
         return {Hit::Kind::Fold, state};
+    if (shape.addStepRect().contains(point))
+        return {Hit::Kind::AddStep, state};
     QRectF line = shape.bodyRect();
     for (const render::Line& text : shape.body) {
         line.setHeight(render::lineHeight(text.style));
@@ -51,8 +56,10 @@ Hit insideState(const Machine& machine, const StateShape& shape, StateId state, 
             return {Hit::Kind::Line, text.transition};
         line.translate(0, line.height());
     }
-    // The floor of an open state is canvas, for rubber bands and new states.
-    return shape.isOpen && point.y() > line.top() + 6 ? Hit() : Hit{Hit::Kind::State, state};
+    // The floor of an open state is canvas, for rubber bands and new states. A sequence has none.
+    return shape.isOpen && machine.states[state].kind != StateKind::Sequence && point.y() > line.top() + 6
+               ? Hit()
+               : Hit{Hit::Kind::State, state};
 }
 
 } // namespace
@@ -61,6 +68,8 @@ Item Hit::item() const {
     switch (kind) {
     case Kind::State:
     case Kind::Edge:
+    case Kind::AddStep:
+    case Kind::Outcome:
     case Kind::Fold: return {Part::State, id};
     case Kind::Line:
     case Kind::Arrow:
@@ -83,7 +92,7 @@ Hit hitAt(const Machine& machine, const Figure& figure, const QList<TransitionId
     Hit onState;
     for (auto state = figure.order.crbegin(); state != figure.order.crend(); ++state) {
         const StateShape& shape = figure.states[*state];
-        const bool isRegion = shape.isStacked && !isRule(machine, *state);
+        const bool isRegion = machine.states[machine.states[*state].parent].kind == StateKind::Parallel;
         if (!isRegion && isOnEdge(shape, point, reach))
             return {Hit::Kind::Edge, *state};
         if (shape.contains(point) || shape.titleRect().contains(point)) {
@@ -96,6 +105,28 @@ Hit hitAt(const Machine& machine, const Figure& figure, const QList<TransitionId
     if (const Hit onArrow = arrowAt(figure, point, reach); onArrow.kind != Hit::Kind::Nothing)
         return onArrow;
     return onState.kind == Hit::Kind::Nothing && figure.noteRect.contains(point) ? Hit{Hit::Kind::Note} : onState;
+}
+
+Field fieldAt(const Machine& machine, const Figure& figure, StateId state, QPointF point) {
+    const StateShape& shape = figure.states[state];
+    if (!shape.timing.isEmpty() && shape.timingRect().contains(point)) {
+        const State& step = machine.states[state];
+        const bool isOnLasts =
+            step.timeout.isEmpty() ||
+            (!step.lasts.isEmpty() &&
+             point.x() < shape.timingRect().left() + render::textWidth(step.lasts + " s ", render::TextStyle::Small));
+        return isOnLasts ? Field::Lasts : Field::Timeout;
+    }
+    if (shape.isListRow() && point.x() < shape.bodyRect().left() - 6)
+        return Field::None;
+    double top = shape.bodyRect().top();
+    for (const render::Line& line : shape.body) {
+        const double bottom = top + render::lineHeight(line.style);
+        if (line.field != Field::None && point.y() >= top && point.y() < bottom)
+            return line.field;
+        top = bottom;
+    }
+    return shape.isListRow() ? Field::Task : Field::None;
 }
 
 StateId stateAt(const Figure& figure, QPointF point, const std::function<bool(StateId)>& accepts) {

@@ -6,11 +6,12 @@ namespace sandtable::ui {
 
 /// What is under the pointer.
 struct Hit {
-    enum class Kind { Nothing, State, Edge, Fold, Line, Arrow, Label, Bend, Tail, Head, Note };
+    enum class Kind { Nothing, State, Edge, Fold, Line, Arrow, Label, Bend, Tail, Head, Note, AddStep, Outcome };
 
     Kind kind = Kind::Nothing;
     int id = noId; ///< Of the state or transition.
     int bend = 0;
+    render::Outcome outcome = render::Outcome::None;
 
     Item item() const;
     bool isOnState() const { return item().part == Part::State; }
@@ -22,6 +23,9 @@ struct Hit {
 /// Only `selected` arrows have handles. `reach` is how far off the pointer may be.
 Hit hitAt(const Machine& machine, const render::Figure& figure, const QList<TransitionId>& selected, QPointF point,
           double reach);
+
+/// The key of a state that a double-click at this point edits, if any.
+Field fieldAt(const Machine& machine, const render::Figure& figure, StateId state, QPointF point);
 
 /// The innermost state at a point that `accepts` takes, or `noId`.
 StateId stateAt(const render::Figure& figure, QPointF point, const std::function<bool(StateId)>& accepts = {});

@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMetaMethod>
 #include <QVBoxLayout>
 
 namespace sandtable::ui {
@@ -49,6 +50,7 @@ InPlace* InPlace::forExpression(QWidget* canvas, const ExpressionContext& contex
     auto* field = new ExpressionField(context, false);
     ExpressionEdit* edit = &field->edit();
     auto* frame = new InPlace(canvas, field, 300);
+    frame->setFocusProxy(edit);
     edit->setAccessibleName(tr("Condition"));
     edit->setPlaceholderText(placeholder);
     edit->setText(source);
@@ -64,6 +66,15 @@ InPlace* InPlace::forExpression(QWidget* canvas, const ExpressionContext& contex
     return frame;
 }
 
+void InPlace::explain(const QString& hint) {
+    QLabel* label = hintLabel(hint);
+    label->setWordWrap(false);
+    label->setAlignment(Qt::AlignCenter);
+    layout()->addWidget(label);
+    label->show();
+    setFixedWidth(std::max(width(), label->sizeHint().width() + 16));
+}
+
 void InPlace::centreOn(QPointF pixel) {
     adjustSize();
     const QSize room = (parentWidget()->size() - size()).expandedTo({0, 0});
@@ -71,7 +82,7 @@ void InPlace::centreOn(QPointF pixel) {
          std::clamp(qRound(pixel.y()) - 17, 0, room.height()));
 }
 
-void InPlace::end(bool isConfirmed) {
+void InPlace::end(bool isConfirmed, void (InPlace::*signal)()) {
     if (std::exchange(m_hasEnded, true))
         return;
     const bool isApplied = m_apply();
@@ -80,7 +91,7 @@ void InPlace::end(bool isConfirmed) {
         return;
     dismiss();
     if (isConfirmed)
-        emit confirmed();
+        (this->*signal)();
 }
 
 void InPlace::dismiss() {
@@ -104,11 +115,18 @@ bool InPlace::event(QEvent* event) {
 }
 
 bool InPlace::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
-        end(false);
+    // A menu or another window has the focus only for a while.
+    if (event->type() == QEvent::FocusOut)
+        if (const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+            reason != Qt::PopupFocusReason && reason != Qt::ActiveWindowFocusReason)
+            end(false);
     if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)
         dismiss();
-    return false;
+    const bool isTab = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Tab;
+    if (!isTab || !isSignalConnected(QMetaMethod::fromSignal(&InPlace::tabbed)))
+        return false;
+    end(true, &InPlace::tabbed);
+    return true;
 }
 
 } // namespace sandtable::ui

@@ -16,12 +16,16 @@ public:
     static InPlace* forExpression(QWidget* canvas, const ExpressionContext& context, const QString& source,
                                   const QString& placeholder, const std::function<void(const QString&)>& apply);
 
+    /// Says under the field how to go on.
+    void explain(const QString& hint);
     void centreOn(QPointF pixel);
     void dismiss();
 
 signals:
     /// Ended by Enter.
     void confirmed();
+    /// Ended by Tab, which a name's field takes only if this is connected.
+    void tabbed();
 
 protected:
     bool event(QEvent* event) override;
@@ -29,7 +33,7 @@ protected:
 
 private:
     InPlace(QWidget* canvas, QWidget* field, int width);
-    void end(bool isConfirmed);
+    void end(bool isConfirmed, void (InPlace::*signal)() = &InPlace::confirmed);
 
     std::function<bool()> m_apply;
     bool m_hasEnded = false;

@@ -32,12 +32,17 @@ public:
         m_pointer = point;
         m_by = point - m_from;
         m_guides.clear();
-        if (m_canvas.snaps && !modifiers.testFlag(Qt::ShiftModifier))
+        if (m_canvas.snaps && !m_before.states[m_grabbed].isStacked && !modifiers.testFlag(Qt::ShiftModifier))
             m_by = snapped(m_by);
         m_parent = std::max(rootState, stateAt(m_before, point, [&](StateId state) { return takes(state); }));
         m_canvas.marks.dropTarget = changesParent() && m_parent != rootState ? m_parent : noId;
         m_canvas.figure = m_before;
         render::shiftStates(m_canvas.figure, m_machine, m_movesAnyState ? m_states + QList{rootState} : m_states, m_by);
+        // A row that is dragged down its list would pass under the later ones.
+        std::ranges::stable_partition(m_canvas.figure.order, [&](StateId state) {
+            return !m_before.states[m_grabbed].isStacked ||
+                   (state != m_grabbed && !isInside(m_machine, state, m_grabbed));
+        });
     }
 
     void finish() override {
@@ -61,16 +66,40 @@ public:
     void paint(QPainter& painter) const override {
         painter.setPen(QPen(theme().accent, 0, Qt::DashLine));
         painter.drawLines(m_guides);
+        if (traitsOf(m_machine.states[m_parent].kind).stacksChildren && m_before.states[m_parent].isOpen)
+            paintInsertion(painter);
     }
 
 private:
+    /// A line in the gap that the state would go to.
+    void paintInsertion(QPainter& painter) const {
+        QList<StateId> others = m_machine.states[m_parent].children;
+        others.removeAll(m_grabbed);
+        if (others.isEmpty())
+            return;
+        const int position = positionAmong(others);
+        const QRectF row = m_before.states[others[std::max(0, position - 1)]].box;
+        const double y = position == 0 ? row.top() - 2 : row.bottom() + 2;
+        painter.setPen(QPen(theme().accent, 3, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QPointF(row.left() - 4, y), QPointF(row.right() + 4, y));
+    }
+
+    int positionAmong(const QList<StateId>& others) const {
+        return static_cast<int>(std::ranges::count_if(
+            others, [&](StateId other) { return m_before.states[other].box.center().y() < m_pointer.y(); }));
+    }
+
     bool changesParent() const { return m_grabbed != rootState && m_parent != m_machine.states[m_grabbed].parent; }
 
-    /// A rule or region that is dragged over its siblings is being reordered, not nested.
+    /// A rule, region or step that is dragged over its siblings is being reordered, not nested. So is a state that is
+    /// dragged near the top or bottom of a step.
     bool takes(StateId parent) const {
         const bool isReordering = m_before.states[m_grabbed].isStacked &&
                                   m_machine.states[parent].parent == m_machine.states[m_grabbed].parent;
-        return parent != rootState && !isReordering &&
+        const render::StateShape& shape = m_before.states[parent];
+        const bool isBetweenSteps =
+            shape.isStep && std::abs(m_pointer.y() - shape.box.center().y()) > shape.box.height() / 2 - 9;
+        return parent != rootState && !isReordering && !isBetweenSteps &&
                std::ranges::all_of(m_states, [&](StateId state) { return edits::canMove(m_machine, state, parent); });
     }
 
@@ -100,11 +129,9 @@ private:
     void drop(Machine& machine, StateId state) const {
         const StateId parent = changesParent() ? m_parent : machine.states[state].parent;
         if (machine.states[parent].kind != StateKind::Plain) {
-            const auto isAbove = [&](StateId other) {
-                return other != state && m_before.states[other].box.center().y() < m_pointer.y();
-            };
-            edits::moveState(machine, state, parent,
-                             static_cast<int>(std::ranges::count_if(machine.states[parent].children, isAbove)));
+            QList<StateId> others = machine.states[parent].children;
+            others.removeAll(state);
+            edits::moveState(machine, state, parent, positionAmong(others));
             return;
         }
         if (parent != machine.states[state].parent)

@@ -183,11 +183,22 @@ private:
         return {{m_inner.box.left() - m_arrow.label.width() - 30, y}};
     }
 
+    void leaveSideways(QList<QPointF>& points, const std::vector<QRectF>& obstacles) const {
+        const double clearance = m_from->listInset + 22;
+        const QRectF beside = m_from->box.adjusted(-clearance, 0, clearance, 0);
+        const QPointF next = points.value(0, m_to->box.center());
+        const QPointF way(next.x() < beside.center().x() ? beside.left() : beside.right(), anchorIn(*m_from, next).y());
+        if (!m_to->contains(way))
+            points = QList{way} + (points.isEmpty() ? points : detour(way, next, obstacles) + points);
+    }
+
     void addEnds(QList<QPointF>& points, const std::optional<QRectF>& around,
                  const std::vector<QRectF>& obstacles) const {
         const auto endAt = [&](const std::optional<Outline>& end, QPointF toward) {
             return end ? anchorIn(*end, toward) : around ? nearestOnBorder(*around, toward) : toward;
         };
+        if (m_from && m_to && m_from->isStep && m_arrow.from != m_arrow.to && !endsTouch())
+            leaveSideways(points, obstacles);
         if (points.isEmpty()) {
             const QPointF last = anchorIn(*m_to, anchorIn(*m_from, m_to->box.center()));
             points = detour(anchorIn(*m_from, last), last, obstacles);
@@ -257,6 +268,12 @@ std::vector<QRectF> obstaclesFor(const Figure& figure, const Machine& machine, c
         return state == arrow.from || state == arrow.to || isInside(machine, arrow.from, state) ||
                isInside(machine, arrow.to, state);
     };
+    if (figure.states[arrow.from].isStep) {
+        StateId list = arrow.from;
+        while (figure.states[list].isStacked)
+            list = machine.states[list].parent;
+        obstacles.push_back(figure.states[list].box.adjusted(-4, -4, 4, 4));
+    }
     for (const StateId end : {arrow.from, arrow.to}) {
         for (StateId state = end; state != arrow.level; state = machine.states[state].parent) {
             const QList<StateId>& siblings = machine.states[machine.states[state].parent].children;
@@ -286,6 +303,7 @@ std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure) {
             arrow.priority = list.size() > 1 ? position + 1 : 0;
             arrow.sibling = counts[std::minmax(arrow.from, arrow.to)]++;
             arrow.lines = labelOf(machine, arrow.id);
+            arrow.outcome = outcomeAwaitedBy(machine, machine.transitions[arrow.id]);
             const QSizeF text = sizeOf(arrow.lines);
             if (!arrow.lines.isEmpty() || arrow.priority > 0)
                 arrow.label.setSize({text.width() + 8 + (arrow.priority > 0 ? badgeSize + 3 : 0),

@@ -27,6 +27,18 @@ QString termsOf(const Rule& rule) {
     return terms.join(" · ");
 }
 
+/// "\"fire\" · up to 2 · in the world"
+QString claimText(const State& state) {
+    QStringList terms{state.claim, state.limit.isEmpty() ? QString() : Tr::tr("up to %1").arg(state.limit),
+                      state.claimScope == ClaimScope::World ? Tr::tr("in the world") : QString()};
+    terms.removeAll(QString());
+    return terms.join(" · ");
+}
+
+QString secondsText(const QString& seconds) {
+    return seconds.isEmpty() ? seconds : Tr::tr("%1 s").arg(seconds);
+}
+
 QString reactionText(const Transition& transition) {
     const QString trigger = triggerText(transition);
     const QString effect = transition.actions.join("; ");
@@ -42,7 +54,12 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
     // Rules stand one above the other, so they are kept low.
     const bool isRow = id == rootState || isRule(machine, id);
     const double width = isRow ? widestRow : widestBody;
-    const auto add = [&](const QString& key, const QString& text) { append(lines, key, text, TextStyle::Body, width); };
+    const auto add = [&](const QString& key, const QString& text, Field field = Field::None) {
+        const qsizetype first = lines.size();
+        append(lines, key, text, TextStyle::Body, width);
+        for (qsizetype line = first; line < lines.size(); ++line)
+            lines[line].field = field;
+    };
     QStringList arguments;
     for (auto argument = state.arguments.begin(); argument != state.arguments.end(); ++argument)
         arguments << argument.key() + " = " + literalText(*argument);
@@ -52,8 +69,15 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
     add(Tr::tr("when"), state.rule.when);
     add(state.rule.score.isEmpty() ? QString() : Tr::tr("score"), termsOf(state.rule));
     add(Tr::tr("margin"), state.margin);
+    add(Tr::tr("claim"), claimText(state), Field::Claim);
     add(Tr::tr("enter"), state.enter.join('\n'));
+    add(Tr::tr("task"), state.task, Field::Task);
     add(Tr::tr("do"), state.act.join('\n'));
+    add(Tr::tr("until"), state.until, Field::Until);
+    const bool saysTiming = timingOf(machine, id).isEmpty();
+    add(Tr::tr("lasts"), saysTiming ? secondsText(state.lasts) : QString(), Field::Lasts);
+    add(Tr::tr("fails if"), state.failsIf, Field::FailsIf);
+    add(Tr::tr("timeout"), saysTiming ? secondsText(state.timeout) : QString(), Field::Timeout);
     add(Tr::tr("exit"), state.exit.join('\n'));
     for (int position = 0; position < state.transitions.size(); ++position) {
         const TransitionId transition = state.transitions[position];
@@ -63,6 +87,23 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
     }
     append(lines, {}, state.note, TextStyle::Note, std::max(isRow ? widestRow : widestNote, sizeOf(lines).width()));
     return lines;
+}
+
+QString timingOf(const Machine& machine, StateId id) {
+    constexpr double widest = 150;
+    const State& state = machine.states[id];
+    if (!isListRow(machine, id))
+        return {};
+    QStringList terms{secondsText(state.lasts),
+                      state.timeout.isEmpty() ? QString() : Tr::tr("timeout %1").arg(secondsText(state.timeout))};
+    terms.removeAll(QString());
+    const QString text = terms.join(" · ").simplified();
+    return textWidth(text, TextStyle::Small) <= widest ? text : QString();
+}
+
+bool isListRow(const Machine& machine, StateId id) {
+    const State& state = machine.states[id];
+    return isStep(machine, id) && state.kind == StateKind::Plain && state.children.isEmpty();
 }
 
 QList<Line> labelOf(const Machine& machine, TransitionId id) {

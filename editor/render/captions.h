@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/site.h"
 #include "render/theme.h"
 
 namespace sandtable::render {
@@ -11,10 +12,15 @@ struct Line {
     TextStyle style = TextStyle::Body;
     TransitionId transition = noId; ///< For one that has no arrow, such as a reaction.
     double indent = 0;
+    Field field = Field::None; ///< The one key of its state that it shows, if that can be typed in place.
 };
 
 /// What a state says under its name.
 QList<Line> bodyOf(const Machine& machine, StateId state);
+/// "5 s · timeout 20 s", for the end of a step's row. Empty where its body says that instead.
+QString timingOf(const Machine& machine, StateId state);
+/// Whether it is a step with nothing inside, whose body stands beside its name.
+bool isListRow(const Machine& machine, StateId state);
 /// What an arrow says.
 QList<Line> labelOf(const Machine& machine, TransitionId transition);
 QSizeF sizeOf(const QList<Line>& lines);

@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/lists.h"
+#include "base/tr.h"
 #include "render/arrows.h"
 
 namespace sandtable::render {
@@ -9,6 +10,8 @@ namespace {
 
 constexpr double padding = 18;
 constexpr double glyphSize = 30;
+constexpr double addStepHeight = 22;
+constexpr double listPadding = 8;
 
 Outline::Form formOf(StateKind kind) {
     switch (kind) {
@@ -18,16 +21,36 @@ Outline::Form formOf(StateKind kind) {
     case StateKind::DeepHistory: return Outline::Form::Circle;
     case StateKind::Plain:
     case StateKind::Parallel:
-    case StateKind::Priority: break;
+    case StateKind::Priority:
+    case StateKind::Sequence: break;
     }
     return Outline::Form::Box;
+}
+
+QString kindLabelOf(const State& state) {
+    switch (state.kind) {
+    case StateKind::Parallel: return Tr::tr("parallel");
+    case StateKind::Priority: return Tr::tr("priority");
+    case StateKind::Sequence: return state.resume ? Tr::tr("sequence, resumes") : Tr::tr("sequence");
+    case StateKind::Plain: return state.resume ? Tr::tr("resumes") : QString();
+    case StateKind::Choice:
+    case StateKind::Final:
+    case StateKind::History:
+    case StateKind::DeepHistory: break;
+    }
+    return {};
+}
+
+/// Around the children of a state that stacks them.
+double insetIn(StateKind kind) {
+    return kind == StateKind::Parallel ? 0 : listPadding;
 }
 
 /// Sizes states from the inside out, each in its own coordinates, and then places them from the outside in.
 class FigureMaker {
 public:
-    explicit FigureMaker(const Machine& machine)
-        : m_machine(machine), m_offsets(machine.states.end()), m_arrowsIn(machine.states.end()) {
+    FigureMaker(const Machine& machine, Purpose purpose)
+        : m_machine(machine), m_purpose(purpose), m_offsets(machine.states.end()), m_arrowsIn(machine.states.end()) {
         m_figure.states.resize(machine.states.end());
     }
 
@@ -56,25 +79,58 @@ private:
         own.isOpen = id != rootState && !state.children.isEmpty() && !m_machine.diagram.placements[id].folded;
         own.title = wrapped(displayName(m_machine, id).simplified(), TextStyle::Name, 320, 1).value(0);
         own.body = bodyOf(m_machine, id);
+        own.kindLabel = kindLabelOf(state);
+        own.timing = timingOf(m_machine, id);
+        own.offersStep = m_purpose == Purpose::Editing && state.kind == StateKind::Sequence &&
+                         (own.isOpen || state.children.isEmpty());
         if (state.children.isEmpty() && m_machine.states[state.parent].kind == StateKind::Plain)
             own.form = formOf(state.kind);
         const StateId initial = initialChild(m_machine, id);
         for (int index = 0; index < state.children.size(); ++index) {
             StateShape& child = shape(state.children[index]);
             child.rank = index + 1;
-            child.isInitial = state.children[index] == initial;
             child.isStacked = traitsOf(state.kind).stacksChildren;
+            child.isInitial = state.children[index] == initial && !child.isStacked;
+            child.isStep = state.kind == StateKind::Sequence;
+            child.listInset = child.isStacked ? own.listInset + insetIn(state.kind) : 0;
             describe(state.children[index], isShown && (id == rootState || own.isOpen));
         }
+        alignRows(state.children);
+    }
+
+    /// The bodies of a sequence's rows begin in one column.
+    void alignRows(QList<StateId> rows) {
+        rows.removeIf([&](StateId row) { return !isListRow(m_machine, row); });
+        double widest = 0;
+        for (const StateId row : std::as_const(rows))
+            widest = std::max(widest, textWidth(shape(row).title, TextStyle::Name));
+        for (const StateId row : std::as_const(rows))
+            shape(row).bodyIndent = badgeSize + 6 + widest + 14;
+    }
+
+    static QSizeF rowSize(const StateShape& row) {
+        constexpr double narrowestBody = 70;
+        const QSizeF body = sizeOf(row.body);
+        const double timing = row.timing.isEmpty() ? 0 : textWidth(row.timing, TextStyle::Small) + 16;
+        return {row.bodyIndent + std::max(body.width() + timing, narrowestBody) + 2 * textInset,
+                rowHeight + std::max(0.0, body.height() - lineHeight(TextStyle::Body))};
     }
 
     QSizeF headerSize(StateId id) {
         const StateShape& own = shape(id);
+        if (own.isListRow())
+            return rowSize(own);
         const QSizeF body = sizeOf(own.body);
         double title = textWidth(own.title, TextStyle::Name);
         if (id != rootState &&
             (!m_machine.states[id].children.isEmpty() || m_machine.states[id].kind != StateKind::Plain))
             title += m_machine.states[id].kind == StateKind::Plain ? 22 : 84;
+        // Kinds with short labels have their room above.
+        if (m_machine.states[id].kind == StateKind::Sequence || m_machine.states[id].resume)
+            title +=
+                textWidth(own.kindLabel, TextStyle::Note) + (m_machine.states[id].kind == StateKind::Plain ? 12 : -44);
+        if (own.isStep)
+            title += badgeSize + 6;
         if (isRule(m_machine, id))
             title += badgeSize + 14 + scoreWidth;
         return {std::max({title + 2 * textInset, body.width() + 2 * textInset, 96.0}),
@@ -83,7 +139,9 @@ private:
 
     void arrange(StateId id) {
         const State& state = m_machine.states[id];
-        const QSizeF header = shape(id).isGlyph() ? QSizeF(glyphSize, glyphSize) : headerSize(id);
+        QSizeF header = shape(id).isGlyph() ? QSizeF(glyphSize, glyphSize) : headerSize(id);
+        if (shape(id).offersStep && state.children.isEmpty())
+            header.rheight() += addStepHeight + 4;
         QRectF box;
         if (traitsOf(state.kind).stacksChildren) {
             box = stack(id, header);
@@ -98,9 +156,10 @@ private:
             own.extent |= own.titleRect() | own.bodyRect();
     }
 
-    /// Rules are rows with gaps between them. Regions share the parent's whole width, parted by dashed lines.
+    /// Rules and steps are rows with gaps between them. Regions share the parent's whole width, parted by dashed lines.
     QRectF stack(StateId id, QSizeF header) {
-        const double inset = m_machine.states[id].kind == StateKind::Priority ? 8 : 0;
+        const double inset = insetIn(m_machine.states[id].kind);
+        const double gap = m_machine.states[id].kind == StateKind::Sequence ? 4 : inset;
         double width = header.width() - 2 * inset;
         double y = 0;
         for (const StateId child : m_machine.states[id].children) {
@@ -111,8 +170,9 @@ private:
             shape(child).box.setWidth(width);
             shape(child).extent = shape(child).box;
             m_offsets[child] = QPointF(0, y) - shape(child).box.topLeft();
-            y += shape(child).box.height() + inset;
+            y += shape(child).box.height() + gap;
         }
+        y += shape(id).offersStep ? addStepHeight + 4 : inset - gap;
         return m_machine.states[id].children.isEmpty()
                    ? QRectF()
                    : QRectF(-inset, -header.height(), width + 2 * inset, header.height() + y);
@@ -206,6 +266,7 @@ private:
     }
 
     const Machine& m_machine;
+    Purpose m_purpose;
     Figure m_figure;
     std::vector<QPointF> m_offsets; ///< From the parent's origin to a state's own.
     std::vector<std::vector<int>> m_arrowsIn;
@@ -221,6 +282,8 @@ bool Outline::contains(QPointF point) const {
 }
 
 QRectF StateShape::titleRect() const {
+    if (isListRow())
+        return {box.topLeft(), QSizeF(box.width(), rowHeight)};
     if (!isGlyph())
         return {box.left(), box.top() + 4, box.width(), nameHeight};
     const double width = textWidth(title, TextStyle::Name) + 4;
@@ -229,9 +292,34 @@ QRectF StateShape::titleRect() const {
 
 QRectF StateShape::bodyRect() const {
     const QSizeF size = sizeOf(body);
+    if (isListRow())
+        return {box.topLeft() + QPointF(textInset + bodyIndent, (rowHeight - lineHeight(TextStyle::Body)) / 2 + 0.5),
+                size};
     return {QPointF(isGlyph() ? box.center().x() - size.width() / 2 : box.left() + textInset,
                     titleRect().bottom() - (isGlyph() ? 0 : 2)),
             size};
+}
+
+QRectF StateShape::lineRect(Field field) const {
+    QRectF rect = bodyRect();
+    for (const Line& line : body) {
+        rect.setHeight(lineHeight(line.style));
+        if (line.field == field)
+            return rect;
+        rect.translate(0, rect.height());
+    }
+    return bodyRect();
+}
+
+QRectF StateShape::timingRect() const {
+    const double width = textWidth(timing, TextStyle::Small);
+    return {box.right() - textInset - width, box.top(), width, rowHeight};
+}
+
+QRectF StateShape::addStepRect() const {
+    return offersStep ? QRectF(box.left() + listPadding, box.bottom() - addStepHeight - 5,
+                               box.width() - 2 * listPadding, addStepHeight)
+                      : QRectF();
 }
 
 QPointF Frame::toFigure(QPointF point) const {
@@ -261,8 +349,8 @@ QRectF Figure::rectOf(const Machine& machine, Item item) const {
                                    : rectOf(machine, {Part::State, machine.states[item.id].parent});
 }
 
-Figure makeFigure(const Machine& machine) {
-    return FigureMaker(machine).run();
+Figure makeFigure(const Machine& machine, Purpose purpose) {
+    return FigureMaker(machine, purpose).run();
 }
 
 void shiftStates(Figure& figure, const Machine& machine, const QList<StateId>& states, QPointF by) {

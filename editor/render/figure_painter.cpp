@@ -43,18 +43,14 @@ QPainterPath bandOf(const QRectF& box) {
     return band;
 }
 
-/// What stands opposite a state's name.
-QString kindLabel(StateKind kind) {
-    switch (kind) {
-    case StateKind::Parallel: return Tr::tr("parallel");
-    case StateKind::Priority: return Tr::tr("priority");
-    case StateKind::Plain:
-    case StateKind::Choice:
-    case StateKind::Final:
-    case StateKind::History:
-    case StateKind::DeepHistory: break;
+/// The point that far from a path's start.
+QPointF pointAlong(const QPolygonF& path, double length) {
+    for (qsizetype at = 1; at < path.size(); ++at) {
+        if (distance(path[at - 1], path[at]) >= length)
+            return path[at - 1] + unitVector(path[at] - path[at - 1]) * length;
+        length -= distance(path[at - 1], path[at]);
     }
-    return {};
+    return path.last();
 }
 
 class FigurePainter {
@@ -111,12 +107,12 @@ public:
         const State& state = m_machine.states[id];
         const bool isActive = id != rootState && m_live.active.contains(id);
         m_painter.setOpacity(m_live.muted.contains({Part::State, id}) ? mutedOpacity : 1);
-        if (shape.isStacked && !isRule(m_machine, id))
+        if (m_machine.states[state.parent].kind == StateKind::Parallel)
             region(shape, isActive);
         else
             face(id, shape, isActive);
         if (shape.isGlyph())
-            glyph(state.kind, shape);
+            glyph(state, shape);
         if (shape.isInitial)
             startMarker(shape);
         if (m_marks.selectedStates.contains(id) || m_marks.dropTarget == id)
@@ -125,8 +121,14 @@ public:
         if (!m_showsText)
             return;
         title(id, shape);
+        if (shape.offersStep)
+            addStepRow(shape.addStepRect(), m_marks.addingStep == id);
+        if (m_live.progress.contains(id) && !m_live.heat)
+            progress(shape, m_live.progress[id]);
+        if (!shape.isStep)
+            outcome(id, shape.isStacked ? shape.box.topLeft() + QPointF(2, 3) : shape.box.topRight() + QPointF(-26, 1));
         m_failing = m_live.failingInRules.value(id);
-        lines(shape.body, shape.bodyRect().topLeft(), shape.box.width() - 2 * textInset);
+        lines(shape.body, shape.bodyRect().topLeft(), shape.box.width() - 2 * textInset - shape.bodyIndent);
         if (m_live.breakpoints.contains({Part::State, id}))
             stopSign(shape.box.bottomLeft() + QPointF(2, -2));
         if (m_live.heat && id != rootState && !traitsOf(state.kind).isTransient) {
@@ -138,8 +140,8 @@ public:
         if (m_marks.stateProblems.contains(id))
             badge(shape.box.bottomRight() - QPointF(3, 3), "!", colorOf(m_marks.stateProblems[id]));
         if (const int agents = m_live.agents.value(id); agents > 0 && !shape.isOpen && id != rootState)
-            badge(shape.box.topRight() + QPointF(-4, 2), QString::number(agents),
-                  isActive ? m_theme.live : m_theme.muted);
+            badge(shape.box.topRight() + (shape.isListRow() ? QPointF(-1, rowHeight / 2) : QPointF(-4, 2)),
+                  QString::number(agents), isActive ? m_theme.live : m_theme.muted);
     }
 
     void arrow(const ArrowShape& arrow) {
@@ -156,10 +158,17 @@ public:
             m_painter.setPen(QPen(faded(m_theme.live, 0.35 * flash), 9, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             m_painter.drawPolyline(arrow.path);
         }
-        paintArrowLine(m_painter, arrow.path, mixed(colorOf(arrow.id, m_theme.line), m_theme.live, flash),
-                       isSelected && m_showsText ? 2.2
+        const double usualWidth = arrow.outcome == Outcome::Succeeded ? 2
+                                  : arrow.outcome == Outcome::Failed  ? 1.7
+                                                                      : 1.4;
+        paintArrowLine(m_painter, arrow.path,
+                       mixed(colorOf(arrow.id, render::colorOf(arrow.outcome, m_theme)), m_theme.live, flash),
+                       isSelected && m_showsText ? usualWidth + 0.8
                        : m_isThin                ? 0
-                                                 : 1.4 + flash);
+                                                 : usualWidth + flash,
+                       lineStyleOf(arrow.outcome));
+        if (arrow.outcome != Outcome::None && m_showsText)
+            paintOutcomeSign(m_painter, arrow.outcome, pointAlong(arrow.path, 8), 7, m_theme);
     }
 
     void label(const ArrowShape& arrow) {
@@ -174,6 +183,8 @@ public:
         if (!m_showsText || arrow.label.isEmpty())
             return;
         m_failing = m_live.failing.value(arrow.id);
+        if (arrow.outcome != Outcome::None)
+            m_failing.removeAll(wordFor(arrow.outcome));
         m_painter.fillPath(pathOf({arrow.label.adjusted(5, 5, -5, -5)}, 4), faded(m_theme.canvas, 0.75));
         QPointF corner = arrow.label.topLeft() + QPointF(4, 1);
         if (arrow.priority > 0) {
@@ -181,8 +192,13 @@ public:
                   colorOf(arrow.id, m_theme.line));
             corner.rx() += badgeSize + 3;
         }
-        lines(arrow.lines, corner, 0, colorOf(arrow.id, m_theme.text));
-        if (m_live.conditions.contains(arrow.id) && !m_live.heat)
+        lines(
+            arrow.lines, corner, 0,
+            colorOf(arrow.id, arrow.outcome == Outcome::None ? m_theme.text : render::colorOf(arrow.outcome, m_theme)));
+        // The state itself shows its outcome, and a cross for "not yet" would read as a failure.
+        const bool isOutcomeAlone =
+            arrow.outcome != Outcome::None && m_machine.transitions[arrow.id].when == wordFor(arrow.outcome);
+        if (m_live.conditions.contains(arrow.id) && !m_live.heat && !isOutcomeAlone)
             reading(arrow, m_live.conditions[arrow.id]);
     }
 
@@ -229,7 +245,7 @@ private:
 
     void face(StateId id, const StateShape& shape, bool isActive) {
         const QPainterPath outline = pathOf(shape);
-        const QColor color = stateColor(m_machine, id);
+        const QColor color = faceColor(id);
         if (m_live.heat && id != rootState) {
             const double share = m_live.heat->shares.value(id);
             m_painter.fillPath(
@@ -244,6 +260,10 @@ private:
             m_painter.strokePath(outline, QPen(m_theme.line, 1.4, Qt::DashLine));
             return;
         }
+        if (shape.isStep && !shape.isOpen) {
+            stepFace(id, outline, isActive);
+            return;
+        }
         if (isActive && !shape.isOpen)
             for (const double grow : {9.0, 6.0, 3.0})
                 m_painter.fillPath(pathOf(shape, shape.isStacked ? grow / 2 : grow), faded(m_theme.live, 0.16));
@@ -251,12 +271,70 @@ private:
         // Open states lie in layers over the whole view.
         if (!shape.isOpen || !m_isThin)
             m_painter.fillPath(outline, isActive && !shape.isOpen ? mixed(m_theme.card, m_theme.live, 0.2) : ground);
-        if (!shape.isGlyph() && m_showsText)
+        if (!shape.isGlyph() && !shape.isStep && m_showsText)
             m_painter.fillPath(bandOf(shape.box), color);
-        m_painter.strokePath(outline, isActive
-                                          ? QPen(m_theme.live, 2.2)
-                                          : QPen(shape.isGlyph() ? m_theme.text : mixed(m_theme.border, color, 0.55),
-                                                 m_isThin ? 0 : 1.3));
+        m_painter.strokePath(outline, isActive ? QPen(m_theme.live, 2.2)
+                                               : QPen(m_machine.states[id].failure ? m_theme.error
+                                                      : shape.isGlyph()            ? m_theme.text
+                                                                                   : mixed(m_theme.border, color, 0.55),
+                                                      m_isThin ? 0 : 1.3));
+    }
+
+    /// Steps have their sequence's colour unless they are given one, so that they read as one list.
+    QColor faceColor(StateId id) const {
+        while (isStep(m_machine, id) && m_machine.diagram.placements[id].color.isEmpty())
+            id = m_machine.states[id].parent;
+        return stateColor(m_machine, id);
+    }
+
+    void stepFace(StateId id, const QPainterPath& outline, bool isActive) {
+        const bool hasFailed = m_live.outcomes.value(id) == Outcome::Failed;
+        const QColor light = hasFailed ? m_theme.error : m_theme.live;
+        m_painter.fillPath(outline, isActive    ? mixed(m_theme.card, light, 0.2)
+                                    : hasFailed ? mixed(m_theme.card, light, 0.08)
+                                                : m_theme.card);
+        m_painter.strokePath(outline, isActive ? QPen(light, 2)
+                                               : QPen(mixed(m_theme.border, faceColor(id), 0.25), m_isThin ? 0 : 1));
+    }
+
+    void addStepRow(const QRectF& rect, bool isHovered) {
+        const QColor color = isHovered ? m_theme.accent : m_theme.muted;
+        if (isHovered)
+            m_painter.fillPath(pathOf({rect}), faded(m_theme.accent, 0.12));
+        const QPointF centre(rect.left() + textInset + badgeSize / 2, rect.center().y());
+        m_painter.setPen(QPen(color, 1.4, Qt::SolidLine, Qt::RoundCap));
+        for (const QPointF arm : {QPointF(4, 0), QPointF(0, 4)})
+            m_painter.drawLine(centre - arm, centre + arm);
+        text(rect.adjusted(textInset + badgeSize + 6, 0, 0, 0), Tr::tr("Add step"), TextStyle::Body, color);
+    }
+
+    /// Along the bottom, or under the heading of an open state: `lasts` fills up, and `timeout` runs out.
+    void progress(const StateShape& shape, const Live::Progress& progress) {
+        const double bottom = shape.isOpen ? std::max(shape.bodyRect().bottom() + 5, shape.titleRect().bottom() + 1)
+                                           : shape.box.bottom() - 2.5;
+        QRectF track(shape.box.left() + textInset, bottom, shape.box.width() - 2 * textInset, 0);
+        m_painter.setPen(Qt::NoPen);
+        const auto bar = [&](double height, double share, const QColor& color) {
+            track = {track.left(), track.top() - height, track.width(), height};
+            m_painter.setBrush(faded(color, 0.22));
+            m_painter.drawRoundedRect(track, height / 2, height / 2);
+            m_painter.setBrush(color);
+            m_painter.drawRoundedRect(QRectF(track.topLeft(), QSizeF(track.width() * share, height)), height / 2,
+                                      height / 2);
+        };
+        if (progress.timeout)
+            bar(1.5, 1 - *progress.timeout, m_theme.error);
+        if (progress.lasts)
+            bar(progress.timeout ? 3 : 3.5, *progress.lasts, m_theme.live);
+    }
+
+    /// Filled while it counts, and outlined where it is how a state ended that has been left.
+    bool outcome(StateId id, QPointF centre) {
+        if (!m_live.outcomes.contains(id) || m_live.heat)
+            return false;
+        const bool counts = m_live.active.contains(isStep(m_machine, id) ? m_machine.states[id].parent : id);
+        paintOutcomeSign(m_painter, m_live.outcomes[id], centre, badgeSize / 2 + 0.5, m_theme, counts);
+        return true;
     }
 
     void region(const StateShape& shape, bool isActive) {
@@ -264,14 +342,19 @@ private:
         m_painter.drawLine(shape.box.topLeft(), shape.box.topRight());
     }
 
-    void glyph(StateKind kind, const StateShape& shape) {
-        switch (kind) {
-        case StateKind::Final: m_painter.fillPath(pathOf(shape, -5), m_theme.text); break;
+    void glyph(const State& state, const StateShape& shape) {
+        switch (state.kind) {
+        case StateKind::Final:
+            m_painter.fillPath(pathOf(shape, -5), state.failure ? m_theme.error : m_theme.text);
+            if (state.failure)
+                paintOutcomeStrokes(m_painter, Outcome::Failed, shape.box.center(), 10, m_theme.canvas);
+            break;
         case StateKind::History: text(shape.box, "H", TextStyle::Name, m_theme.text, Qt::AlignHCenter); break;
         case StateKind::DeepHistory: text(shape.box, "H*", TextStyle::Name, m_theme.text, Qt::AlignHCenter); break;
         case StateKind::Plain:
         case StateKind::Parallel:
         case StateKind::Priority:
+        case StateKind::Sequence:
         case StateKind::Choice: break;
         }
     }
@@ -299,10 +382,18 @@ private:
             score(id, {rect.right() - scoreWidth, rect.center().y() - 7, scoreWidth, 14});
             rect.adjust(badgeSize + 6, 0, -scoreWidth - 6, 0);
         }
-        if (const QString label = kindLabel(state.kind); !label.isEmpty())
-            text(rect, label, TextStyle::Note, m_theme.muted, Qt::AlignRight);
-        const bool standsAlone =
-            shape.body.isEmpty() && state.children.isEmpty() && !shape.isStacked && state.kind == StateKind::Plain;
+        if (shape.isStep) {
+            if (const QPointF centre(rect.left() + badgeSize / 2, rect.center().y()); !outcome(id, centre))
+                badge(centre, QString::number(shape.rank),
+                      m_live.active.contains(id) ? m_theme.live : mixed(m_theme.card, m_theme.line, 0.25));
+            rect.adjust(badgeSize + 6, 0, 0, 0);
+        }
+        if (!shape.timing.isEmpty())
+            text(shape.timingRect(), shape.timing, TextStyle::Small, m_theme.muted);
+        if (!shape.kindLabel.isEmpty())
+            text(rect, shape.kindLabel, TextStyle::Note, m_theme.muted, Qt::AlignRight);
+        const bool standsAlone = shape.body.isEmpty() && state.children.isEmpty() && !shape.isStacked &&
+                                 shape.kindLabel.isEmpty() && state.kind == StateKind::Plain;
         text(rect, shape.title, TextStyle::Name, id == rootState ? m_theme.muted : m_theme.text,
              shape.isGlyph() || standsAlone || id == rootState ? Qt::AlignHCenter : Qt::AlignLeft);
     }
@@ -417,14 +508,14 @@ void paintFigure(QPainter& painter, const Machine& machine, const Figure& figure
     painter.restore();
 }
 
-void paintArrowLine(QPainter& painter, const QPolygonF& path, const QColor& color, double width) {
+void paintArrowLine(QPainter& painter, const QPolygonF& path, const QColor& color, double width, Qt::PenStyle style) {
     constexpr double headLength = 10;
     QPolygonF shaft = path;
     const QPointF tip = shaft.takeLast();
     while (shaft.size() > 1 && distance(shaft.last(), tip) < headLength)
         shaft.removeLast();
     const QPointF back = unitVector(shaft.last() - tip) * headLength;
-    painter.setPen(QPen(color, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(QPen(color, width, style, style == Qt::SolidLine ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin));
     painter.drawPolyline(shaft << tip + back * 0.7);
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);

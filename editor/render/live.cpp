@@ -36,6 +36,57 @@ void addScores(Live& live, sim::Watcher& watcher, int priority) {
     });
 }
 
+/// How many of a sequence's steps belong to its present or latest round. The others' outcomes are left from before.
+int stepsReached(const engine::Program& program, engine::ConstMemory memory, int sequence) {
+    const engine::StateCode& code = program.states[sequence];
+    const bool hasEnded = engine::outcomeOf(program, memory, sequence) != engine::Outcome::None;
+    const bool hasEndedItself =
+        code.outcome.standsSlot == none ? code.outcome.hasKeys() : memory[code.outcome.standsSlot].truth();
+    int count = 0;
+    int reached = 0;
+    program.forEachChild(sequence, [&](int step) {
+        ++count;
+        if (engine::isActive(program, memory, sequence)) {
+            if (engine::isActive(program, memory, step))
+                reached = count;
+        } else if (!hasEnded) {
+            if (code.resumeSlot != none && memory[code.resumeSlot].index() == step)
+                reached = count - 1;
+        } else if (!hasEndedItself && reached == 0 &&
+                   (step == program.lastChild(sequence) ||
+                    engine::outcomeOf(program, memory, step) == engine::Outcome::Failed)) {
+            reached = count;
+        }
+    });
+    return reached;
+}
+
+void addOutcomes(Live& live, const engine::Program& program, engine::ConstMemory memory, int state) {
+    if (const engine::Outcome outcome = engine::outcomeOf(program, memory, state); outcome != engine::Outcome::None)
+        live.outcomes[program.states[state].id] = outcome;
+    const bool isSequence = program.states[state].kind == StateKind::Sequence;
+    if (!isSequence && !engine::isActive(program, memory, state))
+        return;
+    int rest = isSequence ? stepsReached(program, memory, state) : countOf(program.states);
+    program.forEachChild(state, [&](int child) {
+        if (rest-- > 0)
+            addOutcomes(live, program, memory, child);
+    });
+}
+
+void addProgress(Live& live, const engine::Program& program, engine::ConstMemory memory, int state, double now) {
+    const engine::StateCode& code = program.states[state];
+    const auto shareOf = [&](engine::Duration duration) -> std::optional<double> {
+        if (duration.slot == none || code.enteredSlot == none)
+            return std::nullopt;
+        const double whole = memory[duration.slot].number();
+        return whole > 0 ? std::clamp((now - memory[code.enteredSlot].number()) / whole, 0.0, 1.0) : 1;
+    };
+    const Live::Progress progress{shareOf(code.outcome.lasts), shareOf(code.outcome.timeout)};
+    if ((progress.lasts || progress.timeout) && !live.outcomes.contains(code.id))
+        live.progress[code.id] = progress;
+}
+
 } // namespace
 
 Live liveView(const sim::Simulation& simulation, int agent) {
@@ -44,8 +95,13 @@ Live liveView(const sim::Simulation& simulation, int agent) {
     if (!program)
         return live;
     sim::Watcher watcher(simulation, agent);
+    const engine::ConstMemory memory = simulation.memoryOf(agent);
+    const auto now = static_cast<double>(simulation.context().clock() - simulation.world().agents[agent].startedAt);
+    addOutcomes(live, *program, memory, 0);
     forEachActive(simulation, agent, [&](int state) {
         live.active << program->states[state].id;
+        if (!simulation.world().agents[agent].stopped)
+            addProgress(live, *program, memory, state, now);
         if (program->states[state].kind == StateKind::Priority)
             addScores(live, watcher, state);
         for (const engine::TransitionCode& transition : program->transitionsOf(state)) {

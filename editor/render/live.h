@@ -16,6 +16,12 @@ struct Live {
         bool applies = false;        ///< Whether its `when` holds.
     };
 
+    /// How much of a state's time has passed, from 0 to 1.
+    struct Progress {
+        std::optional<double> lasts;
+        std::optional<double> timeout;
+    };
+
     struct Heat {
         QHash<StateId, double> shares; ///< Of the time that the machine has run.
         QHash<TransitionId, int> firings;
@@ -31,6 +37,8 @@ struct Live {
     std::optional<Heat> heat;
     QList<Item> breakpoints;
     QList<Item> muted;
+    QHash<StateId, engine::Outcome> outcomes; ///< Of a state that has been left: how it last ended.
+    QHash<StateId, Progress> progress;
 };
 
 /// The view of one agent, with a count of all that run the same machine. Empty before it has started.

@@ -26,7 +26,7 @@ QByteArray pngOf(const QImage& image) {
 
 class Page {
 public:
-    explicit Page(const Machine& machine) : m_machine(machine), m_figure(makeFigure(machine)) {
+    explicit Page(const Machine& machine) : m_machine(machine), m_figure(makeFigure(machine, Purpose::Picture)) {
         const QRectF area = m_figure.bounds.adjusted(-24, -24, 24, 24);
         m_rect = {QPointF(std::floor(area.left()), std::floor(area.top())),
                   QPointF(std::ceil(area.right()), std::ceil(area.bottom()))};

@@ -31,7 +31,7 @@ protected:
         for (expr::Token token = lexer.next();
              token.kind != expr::TokenKind::End && token.kind != expr::TokenKind::Invalid; token = lexer.next())
             setFormat(token.span.begin, token.span.end - token.span.begin, colorOf(token.kind));
-        for (const expr::Mistake& mistake : m_context.scope()->check(m_context.site, text).mistakes) {
+        for (const expr::Mistake& mistake : m_context.check(text).mistakes) {
             // Something missing at the end is marked on the last character.
             const int begin = std::min(mistake.span.begin, static_cast<int>(text.trimmed().size()) - 1);
             QTextCharFormat wavy = format(begin);
@@ -124,14 +124,19 @@ void ExpressionEdit::setText(const QString& text) {
     emit checked();
 }
 
+Checked ExpressionContext::check(const QString& text) const {
+    const QString source = expressionIn ? expressionIn(text) : text;
+    return source != text && source.trimmed().isEmpty() ? Checked() : scope()->check(site, source);
+}
+
 ExpressionEdit::Finding ExpressionEdit::firstMistake() const {
     const std::shared_ptr<const MachineScope> scope = m_context.scope();
     for (const QString& source : m_hasLines || text().isEmpty() ? lines() : QStringList{text()}) {
-        const Checked checked = scope->check(m_context.site, source);
+        const Checked checked = m_context.check(source);
         if (checked.mistakes.empty())
             continue;
         const expr::Mistake& mistake = checked.mistakes.front();
-        return {mistake.message, source, mistake.name,
+        return {mistake.message, m_context.expressionIn ? m_context.expressionIn(source) : source, mistake.name,
                 mistake.name.isEmpty() || !m_context.declare ? QString() : offerFor(*scope, checked, mistake.name)};
     }
     return {};

@@ -19,6 +19,10 @@ struct ExpressionContext {
     std::function<QStringList()> quotable;
     /// Declares one of the unknown names in a source text.
     std::function<void(const QString& source, const QString& name)> declare;
+    /// For a text that holds more than the expression: blanks out the rest.
+    std::function<QString(const QString& text)> expressionIn;
+
+    Checked check(const QString& text) const;
 };
 
 /// Edits one expression, or one to a line. It completes names, and underlines mistakes while they are typed.

@@ -22,7 +22,7 @@ Machine randomChart(int seed) {
     for (int state = 1; state <= count; ++state) {
         StateId parent = random.bounded(3) == 0 ? rootState : random.bounded(state);
         parent = isContainer(machine.states[parent].kind) ? parent : machine.states[parent].parent;
-        const auto kind = static_cast<StateKind>(random.bounded(3) == 0 ? random.bounded(7) : 0);
+        const auto kind = static_cast<StateKind>(random.bounded(3) == 0 ? random.bounded(8) : 0);
         addState(machine, parent, QString(1 + random.bounded(14), 'W') + QString::number(state), kind);
         machine.states.edit(state).enter = QStringList(random.bounded(3), "wave(1, 2)");
         machine.diagram.placements.edit(state).folded = random.bounded(12) == 0;
