@@ -6,6 +6,9 @@
 #include "edits/structure.h"
 #include "formats/labels.h"
 #include "panels/field_editors.h"
+#include "panels/overview/rule_table.h"
+
+#include <QSplitter>
 
 namespace sandtable::ui {
 namespace {
@@ -123,6 +126,7 @@ std::vector<Column> transitionColumns(OpenDocument& document, const TransitionLi
             columns.text(&Transition::on, Field::None, 80),
             columns.text(&Transition::heldFor, Field::HeldFor, 56),
             columns.text(&Transition::after, Field::After, 56),
+            columns.text(&Transition::every, Field::Every, 56),
             columns.text(&Transition::cooldown, Field::Cooldown, 80),
             restart};
 }
@@ -157,24 +161,41 @@ TransitionTable::TransitionTable(OpenDocument& document, Playback& playback, con
     std::vector<Column> columns = transitionColumns(document, listed);
     columns[1].width = 210;
     const QList<std::pair<int, Field>> fields{{1, Field::When},    {2, Field::None},  {3, Field::Do},
-                                              {5, Field::HeldFor}, {6, Field::After}, {7, Field::Cooldown}};
+                                              {5, Field::HeldFor}, {6, Field::After}, {7, Field::Every},
+                                              {8, Field::Cooldown}};
     for (const auto& field : fields)
-        columns[field.first].problem = [=, this](int row) { return problemAt(row, field.second); };
+        columns[field.first].problem = [=, this](int row) {
+            return problemAt({Part::Transition, m_listed[row]}, field.second);
+        };
     Rows rows = transitionRows(document, listed);
     rows.paste = [&document](const QString& text) { pasteIntoMachine(document, text); };
     rows.isLit = [this](int row) { return m_active.contains(m_document.machine().transitions[m_listed[row]].source); };
     m_sheet = new Sheet(tr("Transitions"), columns, rows);
-    stack({m_sheet}, m_sheet);
+    m_ruleSheet = makeRuleSheet();
+    auto* sheets = new QSplitter(Qt::Vertical);
+    sheets->setChildrenCollapsible(false);
+    sheets->addWidget(m_ruleSheet);
+    sheets->addWidget(m_sheet);
+    sheets->setSizes({300, 200});
+    stack({sheets}, sheets);
+    setFocusProxy(m_sheet);
     document.onChange(Section::CurrentLogic, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
     connect(&checker, &Checker::changed, this, [this] { invalidate(); });
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
 }
 
-QString TransitionTable::problemAt(int row, Field field) const {
+Sheet* TransitionTable::makeRuleSheet() {
+    const RuleList listed = [this] { return m_rules; };
+    Rows rows = ruleRows(m_document, listed);
+    rows.isLit = [this](int row) { return m_active.contains(m_rules[row]); };
+    const auto problem = [this](Item item, Field field) { return problemAt(item, field); };
+    return new Sheet(tr("Rules and steps"), ruleColumns(m_document, listed, problem), rows);
+}
+
+QString TransitionTable::problemAt(Item item, Field field) const {
     for (const Problem& problem : m_checker.problems())
-        if (problem.machine == m_document.machine().id && problem.site.item == Item{Part::Transition, m_listed[row]} &&
-            problem.site.field == field)
+        if (problem.machine == m_document.machine().id && problem.site.item == item && problem.site.field == field)
             return problem.message;
     return {};
 }
@@ -182,7 +203,12 @@ QString TransitionTable::problemAt(int row, Field field) const {
 void TransitionTable::refresh() {
     m_listed = allTransitions(m_document.machine()) << noId;
     m_active = m_playback.live().active;
+    m_rules = rulesAndStepsOf(m_document.machine());
     m_sheet->refresh();
+    m_ruleSheet->refresh();
+    m_ruleSheet->setVisible(!m_rules.isEmpty());
+    if (const QList<int> selected = m_document.selection().idsOf(Part::State); selected.size() == 1)
+        m_ruleSheet->showRow(static_cast<int>(m_rules.indexOf(selected.first())));
     if (const QList<int> selected = m_document.selection().idsOf(Part::Transition); selected.size() == 1)
         m_sheet->showRow(static_cast<int>(m_listed.indexOf(selected.first())));
 }

@@ -10,11 +10,11 @@ namespace sandtable::ui {
 /// The transitions that a sheet shows. A row past them, or with `noId`, becomes a new transition when typed in.
 using TransitionList = std::function<QList<TransitionId>()>;
 
-/// State, condition, next state, actions, on, for, after, cooldown and restart.
+/// State, condition, next state, actions, on, for, after, every, cooldown and restart.
 std::vector<Column> transitionColumns(OpenDocument& document, const TransitionList& listed);
 Rows transitionRows(OpenDocument& document, const TransitionList& listed);
 
-/// The whole machine, a transition to a row.
+/// The whole machine, a transition to a row. Its rules and steps, if it has any, are in a sheet above.
 class TransitionTable : public LivePanel {
     Q_OBJECT
 
@@ -25,14 +25,17 @@ protected:
     void refresh() override;
 
 private:
-    QString problemAt(int row, Field field) const;
+    QString problemAt(Item item, Field field) const;
+    Sheet* makeRuleSheet();
 
     OpenDocument& m_document;
     Playback& m_playback;
     const Checker& m_checker;
     QList<TransitionId> m_listed;
+    QList<StateId> m_rules;
     QSet<StateId> m_active;
     Sheet* m_sheet = nullptr;
+    Sheet* m_ruleSheet = nullptr;
 };
 
 } // namespace sandtable::ui
