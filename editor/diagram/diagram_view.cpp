@@ -195,6 +195,8 @@ void DiagramView::mouseDoubleClickEvent(QMouseEvent* event) {
         return;
     const QPointF point = toScene(event->position());
     const Hit hit = hitAt(point);
+    if (hit.kind == Hit::Kind::AddStep || hit.kind == Hit::Kind::Outcome)
+        return;
     const int inner = hit.kind == Hit::Kind::State && !m_machine.states[hit.id].machine.isEmpty()
                           ? indexNamed(m_document.value().machines, m_machine.states[hit.id].machine)
                           : -1;

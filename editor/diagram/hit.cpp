@@ -122,7 +122,9 @@ Field fieldAt(const Machine& machine, const Figure& figure, StateId state, QPoin
     double top = shape.bodyRect().top();
     for (const render::Line& line : shape.body) {
         const double bottom = top + render::lineHeight(line.style);
-        if (line.field != Field::None && point.y() >= top && point.y() < bottom)
+        if (point.y() >= top && point.y() < bottom &&
+            (line.field != Field::None ||
+             point.x() < shape.bodyRect().left() + line.indent + render::textWidth(line.text, line.style)))
             return line.field;
         top = bottom;
     }

@@ -122,6 +122,8 @@ public:
             [&](QPointF bend) { return (m_from && m_from->contains(bend)) || (m_to && m_to->contains(bend)); });
         if (m_arrow.from == m_arrow.to)
             points = loop(points);
+        else if (points.isEmpty() && leadsToOwnList(around))
+            points = backToTop(*around);
         else if (points.isEmpty())
             points = !m_from || !m_to ? entrance() : endsTouch() ? bypass() : fan();
         addEnds(points, around, obstacles);
@@ -175,6 +177,18 @@ private:
         const QPointF side = perpendicular(unitVector(b - a)) * (m_arrow.from < m_arrow.to ? -1 : 1);
         const double spacing = m_arrow.siblings == 2 ? 30 : 2 * reachOf(m_arrow.label, side) + 24;
         return {(a + b) / 2 + side * spacing * (m_arrow.sibling - (m_arrow.siblings - 1) / 2.0)};
+    }
+
+    bool leadsToOwnList(const std::optional<QRectF>& around) const {
+        return !m_to && around && m_from->isStep && m_from->box.left() - around->left() < m_from->listInset + 1;
+    }
+
+    /// From a step, up the left of its sequence to the name, where it starts again.
+    QList<QPointF> backToTop(const QRectF& sequence) const {
+        const double x = m_from->box.left() - m_from->listInset - 28 - 14 * m_arrow.sibling;
+        const double from = m_from->box.top() + rowHeight / 2;
+        const double to = sequence.top() + rowHeight / 2 + 4;
+        return {{x + 10, from}, {x, (from + to) / 2}, {x + 10, to}};
     }
 
     QList<QPointF> entrance() const {

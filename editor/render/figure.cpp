@@ -120,15 +120,15 @@ private:
         const StateShape& own = shape(id);
         if (own.isListRow())
             return rowSize(own);
+        constexpr double foldWidth = 22;
+        constexpr double narrowestKindLabel = 62;
         const QSizeF body = sizeOf(own.body);
         double title = textWidth(own.title, TextStyle::Name);
-        if (id != rootState &&
-            (!m_machine.states[id].children.isEmpty() || m_machine.states[id].kind != StateKind::Plain))
-            title += m_machine.states[id].kind == StateKind::Plain ? 22 : 84;
-        // Kinds with short labels have their room above.
-        if (m_machine.states[id].kind == StateKind::Sequence || m_machine.states[id].resume)
-            title +=
-                textWidth(own.kindLabel, TextStyle::Note) + (m_machine.states[id].kind == StateKind::Plain ? 12 : -44);
+        const State& state = m_machine.states[id];
+        if (id != rootState && (!state.children.isEmpty() || state.kind != StateKind::Plain))
+            title += foldWidth;
+        if (state.kind != StateKind::Plain || state.resume)
+            title += std::max(narrowestKindLabel, textWidth(own.kindLabel, TextStyle::Note) + 14);
         if (own.isStep)
             title += badgeSize + 6;
         if (isRule(m_machine, id))
@@ -167,8 +167,7 @@ private:
             width = std::max(width, shape(child).box.width());
         }
         for (const StateId child : m_machine.states[id].children) {
-            shape(child).box.setWidth(width);
-            shape(child).extent = shape(child).box;
+            widen(child, width);
             m_offsets[child] = QPointF(0, y) - shape(child).box.topLeft();
             y += shape(child).box.height() + gap;
         }
@@ -176,6 +175,15 @@ private:
         return m_machine.states[id].children.isEmpty()
                    ? QRectF()
                    : QRectF(-inset, -header.height(), width + 2 * inset, header.height() + y);
+    }
+
+    /// The rows inside a row reach as far as it does.
+    void widen(StateId id, double width) {
+        shape(id).box.setWidth(width);
+        shape(id).extent = shape(id).box;
+        for (const StateId child : m_machine.states[id].children)
+            if (shape(id).isOpen && shape(child).isStacked)
+                widen(child, width - 2 * insetIn(m_machine.states[id].kind));
     }
 
     /// Gives what the children and the arrows among them cover.

@@ -47,6 +47,7 @@ private slots:
         QCOMPARE(shape("Walk").timing + ", " + shape("Work").timing, "timeout 20 s, 5 s");
         QVERIFY(shape("Work").bodyRect().right() < shape("Work").timingRect().left());
         QVERIFY(!shape("Walk").isInitial);
+        QCOMPARE(shape("Hope").box.width(), shape("Shout").box.width());
         QVERIFY(shape("Farm").addStepRect().top() >= shape("Carry").box.bottom());
         QVERIFY(render::makeFigure(machine, render::Purpose::Picture).bounds.height() < figure.bounds.height());
     }
@@ -85,6 +86,14 @@ private slots:
                 for (const QPointF point : path)
                     QVERIFY2(!figure.states[findState(machine, step)].box.contains(point), step);
         }
+    }
+
+    void anArrowFromAStepToItsSequenceEndsBesideTheName() {
+        Machine machine = farmer();
+        const StateId flee = findState(machine, "Flee");
+        const TransitionId retry = addTransition(machine, {.source = findState(machine, "Hide"), .target = flee});
+        const render::Figure figure = render::makeFigure(machine);
+        QVERIFY(figure.states[flee].titleRect().adjusted(-1, 0, 1, 0).contains(figure.arrowOf(retry)->path.last()));
     }
 
     void marksOfAnEarlierRoundAreNotShown() {
