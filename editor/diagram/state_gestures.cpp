@@ -36,8 +36,13 @@ public:
             m_by = snapped(m_by);
         m_parent = std::max(rootState, stateAt(m_before, point, [&](StateId state) { return takes(state); }));
         m_canvas.marks.dropTarget = changesParent() && m_parent != rootState ? m_parent : noId;
-        m_canvas.figure = m_before;
-        render::shiftStates(m_canvas.figure, m_machine, m_movesAnyState ? m_states + QList{rootState} : m_states, m_by);
+        if (m_before.states[m_grabbed].isStacked && !changesParent() && m_states.size() == 1) {
+            showReordered();
+        } else {
+            m_canvas.figure = m_before;
+            render::shiftStates(m_canvas.figure, m_machine, m_movesAnyState ? m_states + QList{rootState} : m_states,
+                                m_by);
+        }
         // A row that is dragged down its list would pass under the later ones.
         std::ranges::stable_partition(m_canvas.figure.order, [&](StateId state) {
             return !m_before.states[m_grabbed].isStacked ||
@@ -66,17 +71,28 @@ public:
     void paint(QPainter& painter) const override {
         painter.setPen(QPen(theme().accent, 0, Qt::DashLine));
         painter.drawLines(m_guides);
-        if (traitsOf(m_machine.states[m_parent].kind).stacksChildren && m_before.states[m_parent].isOpen)
+        if (changesParent() && traitsOf(m_machine.states[m_parent].kind).stacksChildren &&
+            m_before.states[m_parent].isOpen)
             paintInsertion(painter);
     }
 
 private:
+    /// The row slides along its list, and the others make room.
+    void showReordered() {
+        Machine reordered = m_machine;
+        drop(reordered, m_grabbed);
+        if (const QList<StateId>& order = reordered.states[m_parent].children; order != m_shownOrder) {
+            m_shownOrder = order;
+            m_reordered = render::makeFigure(reordered);
+        }
+        m_canvas.figure = m_reordered;
+        const double top = m_before.states[m_grabbed].box.top() + m_by.y();
+        render::shiftStates(m_canvas.figure, reordered, m_states, {0, top - m_reordered.states[m_grabbed].box.top()});
+    }
+
     /// A line in the gap that the state would go to.
     void paintInsertion(QPainter& painter) const {
-        QList<StateId> others = m_machine.states[m_parent].children;
-        others.removeAll(m_grabbed);
-        if (others.isEmpty())
-            return;
+        const QList<StateId>& others = m_machine.states[m_parent].children;
         const int position = positionAmong(others);
         const QRectF row = m_before.states[others[std::max(0, position - 1)]].box;
         const double y = position == 0 ? row.top() - 2 : row.bottom() + 2;
@@ -152,6 +168,8 @@ private:
     QPointF m_by;
     StateId m_parent = rootState;
     QList<QLineF> m_guides;
+    QList<StateId> m_shownOrder;
+    Figure m_reordered; ///< With the rows in that order.
 };
 
 class RubberBand : public Gesture {

@@ -188,7 +188,7 @@ private:
         const double x = m_from->box.left() - m_from->listInset - 28 - 14 * m_arrow.sibling;
         const double from = m_from->box.top() + rowHeight / 2;
         const double to = sequence.top() + rowHeight / 2 + 4;
-        return {{x + 10, from}, {x, (from + to) / 2}, {x + 10, to}};
+        return {{x + 12, from - 2}, {x, from - 14}, {x, to + 14}, {x + 12, to + 2}};
     }
 
     QList<QPointF> entrance() const {

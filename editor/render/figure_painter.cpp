@@ -139,7 +139,9 @@ public:
         }
         if (m_marks.stateProblems.contains(id))
             badge(shape.box.bottomRight() - QPointF(3, 3), "!", colorOf(m_marks.stateProblems[id]));
-        if (const int agents = m_live.agents.value(id); agents > 0 && !shape.isOpen && id != rootState)
+        // Beside a step's own number, a count of one would only confuse.
+        if (const int agents = m_live.agents.value(id);
+            agents > (shape.isStep && isActive ? 1 : 0) && !shape.isOpen && id != rootState)
             badge(shape.box.topRight() + (shape.isListRow() ? QPointF(-1, rowHeight / 2) : QPointF(-4, 2)),
                   QString::number(agents), isActive ? m_theme.live : m_theme.muted);
     }

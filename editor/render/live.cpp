@@ -65,8 +65,6 @@ void addOutcomes(Live& live, const engine::Program& program, engine::ConstMemory
     if (const engine::Outcome outcome = engine::outcomeOf(program, memory, state); outcome != engine::Outcome::None)
         live.outcomes[program.states[state].id] = outcome;
     const bool isSequence = program.states[state].kind == StateKind::Sequence;
-    if (!isSequence && !engine::isActive(program, memory, state))
-        return;
     int rest = isSequence ? stepsReached(program, memory, state) : countOf(program.states);
     program.forEachChild(state, [&](int child) {
         if (rest-- > 0)

@@ -26,7 +26,7 @@ public:
 
     /// For an expression or a list of statements, of a State or of its Rule.
     template <class Record, class T>
-    Column of(T Record::* member, Field field, int width) const {
+    Column of(T Record::* member, Field field) const {
         const auto valueIn = [member](auto& state) -> auto& {
             if constexpr (std::is_same_v<Record, Rule>)
                 return state.rule.*member;
@@ -36,9 +36,8 @@ public:
                 return state.*member;
         };
         const Caption caption = captionOf(member);
-        Column column = readOnly(caption, field, width, [=](const Machine& machine, StateId id) {
-            return cellText(valueIn(machine.states[id]));
-        });
+        Column column = readOnly(
+            caption, field, [=](const Machine& machine, StateId id) { return cellText(valueIn(machine.states[id])); });
         column.set = [*this, valueIn](int row, const QString& text) {
             const StateId id = m_listed()[row];
             if (!std::is_same_v<Record, State> && !isRule(m_document.machine(), id) && !text.isEmpty())
@@ -58,21 +57,21 @@ public:
 
     Column name() const {
         Column column =
-            readOnly({Tr::tr("Rule or step"), Tr::tr("Every use follows a new name")}, Field::None, 120, displayName);
+            readOnly({Tr::tr("Rule or step"), Tr::tr("Every use follows a new name")}, Field::None, displayName);
         column.set = [*this](int row, const QString& name) { return renameItem(m_document, itemAt(row), name); };
         return column;
     }
 
     Column parent() const {
         Column column = readOnly(
-            {Tr::tr("Of"), Tr::tr("The priority state or sequence that it belongs to")}, Field::None, 80,
+            {Tr::tr("Of"), Tr::tr("The priority state or sequence that it belongs to")}, Field::None,
             [](const Machine& machine, StateId id) { return displayName(machine, machine.states[id].parent); });
         column.problem = {};
         return column;
     }
 
     Column member() const {
-        Column column = readOnly(captionOf(&Each::name), Field::None, 70,
+        Column column = readOnly(captionOf(&Each::name), Field::None,
                                  [](const Machine& machine, StateId id) { return machine.states[id].rule.each.name; });
         column.problem = {};
         column.set = [*this](int row, const QString& name) {
@@ -87,7 +86,7 @@ public:
 private:
     Item itemAt(int row) const { return {Part::State, m_listed().value(row, noId)}; }
 
-    Column readOnly(const Caption& caption, Field field, int width,
+    Column readOnly(const Caption& caption, Field field,
                     const std::function<QString(const Machine&, StateId)>& get) const {
         const auto read = [*this, get](int row) {
             const StateId id = itemAt(row).id;
@@ -97,7 +96,7 @@ private:
                 .help = caption.help,
                 .get = read,
                 .problem = [*this, field](int row) { return m_problemAt(itemAt(row), field); },
-                .width = width};
+                .width = 100};
     }
 
     OpenDocument& m_document;
@@ -118,26 +117,26 @@ QList<StateId> rulesAndStepsOf(const Machine& machine) {
 
 std::vector<Column> ruleColumns(OpenDocument& document, const RuleList& listed, const ProblemAt& problemAt) {
     const RuleColumns columns(document, listed, problemAt);
-    Column condition = columns.of(&Rule::when, Field::When, 190);
+    Column condition = columns.of(&Rule::when, Field::When);
     condition.heading = Tr::tr("Condition");
     return {columns.parent(),
             columns.name(),
             condition,
-            columns.of(&Rule::score, Field::Score, 110),
-            columns.of(&State::task, Field::Task, 150),
-            columns.of(&State::until, Field::Until, 100),
-            columns.of(&State::lasts, Field::Lasts, 56),
-            columns.of(&State::failsIf, Field::FailsIf, 100),
-            columns.of(&State::timeout, Field::Timeout, 70),
-            columns.of(&State::enter, Field::Enter, 150),
-            columns.of(&State::act, Field::Do, 150),
-            columns.of(&State::exit, Field::Exit, 100),
+            columns.of(&Rule::score, Field::Score),
+            columns.of(&State::task, Field::Task),
+            columns.of(&State::until, Field::Until),
+            columns.of(&State::lasts, Field::Lasts),
+            columns.of(&State::failsIf, Field::FailsIf),
+            columns.of(&State::timeout, Field::Timeout),
+            columns.of(&State::enter, Field::Enter),
+            columns.of(&State::act, Field::Do),
+            columns.of(&State::exit, Field::Exit),
             columns.member(),
-            columns.of(&Each::in, Field::Each, 120),
-            columns.of(&State::claim, Field::Claim, 80),
-            columns.of(&State::limit, Field::Limit, 56),
-            columns.of(&Rule::busy, Field::Busy, 100),
-            columns.of(&Rule::cooldown, Field::Cooldown, 80)};
+            columns.of(&Each::in, Field::Each),
+            columns.of(&State::claim, Field::Claim),
+            columns.of(&State::limit, Field::Limit),
+            columns.of(&Rule::busy, Field::Busy),
+            columns.of(&Rule::cooldown, Field::Cooldown)};
 }
 
 Rows ruleRows(OpenDocument& document, const RuleList& listed) {

@@ -9,6 +9,7 @@
 #include "panels/overview/rule_table.h"
 
 #include <QSplitter>
+#include <QTableView>
 
 namespace sandtable::ui {
 namespace {
@@ -193,6 +194,18 @@ Sheet* TransitionTable::makeRuleSheet() {
     return new Sheet(tr("Rules and steps"), ruleColumns(m_document, listed, problem), rows);
 }
 
+/// A machine uses few of the many columns, so the empty ones make room for those.
+void TransitionTable::fitRuleColumns() {
+    constexpr int narrowest = 60;
+    constexpr int widest = 220;
+    if (m_rules.isEmpty() || std::exchange(m_fitted, m_document.machine().states) == m_document.machine().states)
+        return;
+    QTableView& table = m_ruleSheet->table();
+    table.resizeColumnsToContents();
+    for (int column = 0; column < table.model()->columnCount(); ++column)
+        table.setColumnWidth(column, std::clamp(table.columnWidth(column) + 6, narrowest, widest));
+}
+
 QString TransitionTable::problemAt(Item item, Field field) const {
     for (const Problem& problem : m_checker.problems())
         if (problem.machine == m_document.machine().id && problem.site.item == item && problem.site.field == field)
@@ -207,6 +220,7 @@ void TransitionTable::refresh() {
     m_sheet->refresh();
     m_ruleSheet->refresh();
     m_ruleSheet->setVisible(!m_rules.isEmpty());
+    fitRuleColumns();
     if (const QList<int> selected = m_document.selection().idsOf(Part::State); selected.size() == 1)
         m_ruleSheet->showRow(static_cast<int>(m_rules.indexOf(selected.first())));
     if (const QList<int> selected = m_document.selection().idsOf(Part::Transition); selected.size() == 1)

@@ -27,12 +27,14 @@ protected:
 private:
     QString problemAt(Item item, Field field) const;
     Sheet* makeRuleSheet();
+    void fitRuleColumns();
 
     OpenDocument& m_document;
     Playback& m_playback;
     const Checker& m_checker;
     QList<TransitionId> m_listed;
     QList<StateId> m_rules;
+    Store<State> m_fitted; ///< What the widths of the rules' columns were chosen for.
     QSet<StateId> m_active;
     Sheet* m_sheet = nullptr;
     Sheet* m_ruleSheet = nullptr;
