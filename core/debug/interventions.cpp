@@ -31,6 +31,10 @@ bool setsData(CommandKind kind) {
     return kind == CommandKind::SetInput || kind == CommandKind::SetVariable || kind == CommandKind::Send;
 }
 
+bool endsTask(CommandKind kind) {
+    return kind == CommandKind::SucceedTask || kind == CommandKind::FailTask;
+}
+
 QStringList dataNames(const engine::Program& program, CommandKind kind) {
     return kind == CommandKind::Send ? namesOf(program.events)
                                      : namesOf(kind == CommandKind::SetInput ? program.inputs : program.variables);
@@ -85,6 +89,11 @@ QStringList stateNamesIn(const engine::Program* program) {
 /// A transition is known by its source and its place there, from 1.
 void aimAtState(Command& command, const engine::Program* program, const Intervention& intervention) {
     command.index = positionOfName(stateNamesIn(program), intervention.name);
+    if (endsTask(intervention.kind)) {
+        if (program->states[command.index].outcome.task == engine::none)
+            throw Error(Tr::tr("An intervention ends the task of “%1”, which has none.").arg(intervention.name));
+        return;
+    }
     if (intervention.kind == CommandKind::Mute) {
         command.value = Value::ofTruth(intervention.values.value(0) != Literal(false));
         return;
@@ -127,7 +136,7 @@ Command commandFor(const Simulation& simulation, const Intervention& interventio
         command.team = positionOfName(namesOf(simulation.setup().scenario.teams) << QString(), intervention.team);
     }
     const engine::Program* program = needsAgent ? simulation.programOf(command.agent) : nullptr;
-    if (kind == CommandKind::Force || kind == CommandKind::Mute)
+    if (kind == CommandKind::Force || kind == CommandKind::Mute || endsTask(kind))
         aimAtState(command, program, intervention);
     if (!setsData(kind))
         return command;
@@ -164,6 +173,8 @@ Intervention interventionFor(const Simulation& simulation, const Command& comman
     }
     if (kind == CommandKind::Force || kind == CommandKind::Mute)
         nameState(intervention, *simulation.programOf(command.agent), command);
+    if (endsTask(kind))
+        intervention.name = stateNamesIn(simulation.programOf(command.agent)).value(command.index);
     if (setsData(kind)) {
         const engine::Program& program = *simulation.programOf(command.agent);
         intervention.name = dataNames(program, kind).value(command.index);

@@ -103,6 +103,8 @@ void Walk::intervention(Intervention& intervention) {
         event(name);
         break;
     case CommandKind::Force:
+    case CommandKind::SucceedTask:
+    case CommandKind::FailTask:
     case CommandKind::Mute: qualified({Sort::State}, m_machine, name); break;
     case CommandKind::Build: use("name", Sort::Kind, noId, name); break;
     case CommandKind::Move:

@@ -183,6 +183,8 @@ QString keywordFor(CommandKind value) {
     case CommandKind::Mute: return "mute";
     case CommandKind::Build: return "build";
     case CommandKind::StartWave: return "startWave";
+    case CommandKind::SucceedTask: return "succeedTask";
+    case CommandKind::FailTask: return "failTask";
     }
     return {};
 }

@@ -35,7 +35,9 @@ enum class CommandKind {
     Force,
     Mute,
     Build,
-    StartWave
+    StartWave,
+    SucceedTask,
+    FailTask
 };
 
 /// Something that the designer does during a test's run.
@@ -43,7 +45,7 @@ struct Intervention {
     int tick = 0;
     CommandKind kind = CommandKind::Move;
     QString agent;
-    QString name; ///< Of the input, event, variable, kind or rule, or of the state whose transition is forced.
+    QString name; ///< Of the input, event, variable, kind or rule, or of the state whose transition or task it is.
     QString team; ///< That builds.
     QPointF at;
     Literal unit; ///< The one attacked, hurt or placed: its name, or else where it stands.

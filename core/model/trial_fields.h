@@ -23,7 +23,7 @@ void listFields(Of<Intervention> /*record*/, const auto& f) {
     f(&Intervention::agent, {"agent", QT_TR_NOOP("Agent")});
     f(&Intervention::name,
       {"name", QT_TR_NOOP("Name"),
-       QT_TR_NOOP("Of the input, event, variable, kind or rule, or the forced transition's state")});
+       QT_TR_NOOP("Of the input, event, variable, kind or rule, or the state of the transition or task")});
     f(&Intervention::team, {"team", QT_TR_NOOP("Team"), QT_TR_NOOP("That builds")});
     f(&Intervention::at, {"at", QT_TR_NOOP("At")});
     f(&Intervention::unit, {"unit", QT_TR_NOOP("Unit"), QT_TR_NOOP("The one that is attacked, hurt or placed")});

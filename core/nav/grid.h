@@ -86,6 +86,10 @@ public:
     bool isOpen(QPointF from, QPointF to) const;
     /// Whether a unit with some girth can walk the line on ground that all costs the same.
     bool isEvenWalk(QPointF from, QPointF to) const;
+    /// Whether no search could find a cheaper way than the line.
+    bool isStraightPath(QPointF from, QPointF to) const {
+        return cost(cellAt(from)) == m_lowestCost && isEvenWalk(from, to);
+    }
     /// The corners of a walk along neighbouring cells, leaving out `from` and ending with `to`.
     std::vector<QPointF> smoothed(QPointF from, const std::vector<QPoint>& cells, QPointF to) const;
     /// The closest free cell within a few cells, connected to `from` if that is given.

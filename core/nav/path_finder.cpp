@@ -62,6 +62,14 @@ std::optional<Frontier::Open> Frontier::next() {
     return std::nullopt;
 }
 
+std::vector<QPoint> Frontier::wayTo(const Grid& grid, QPoint end) const {
+    std::vector<QPoint> way;
+    for (int cell = grid.indexOf(end); cell >= 0; cell = previousOf(cell))
+        way.push_back(grid.pointOf(cell));
+    std::ranges::reverse(way);
+    return way;
+}
+
 template <class Expand>
 std::vector<QPoint> PathFinder::search(QPoint from, QPoint to, const Expand& expand) {
     m_explored.clear();
@@ -69,15 +77,9 @@ std::vector<QPoint> PathFinder::search(QPoint from, QPoint to, const Expand& exp
         return {};
     m_frontier.begin(m_grid, from);
     while (const std::optional<Frontier::Open> open = m_frontier.next()) {
-        if (m_explored.emplace_back(m_grid.pointOf(open->cell)) != to) {
-            expand(*open, m_explored.back());
-            continue;
-        }
-        std::vector<QPoint> found;
-        for (int cell = open->cell; cell >= 0; cell = m_frontier.previousOf(cell))
-            found.push_back(m_grid.pointOf(cell));
-        std::ranges::reverse(found);
-        return found;
+        if (m_explored.emplace_back(m_grid.pointOf(open->cell)) == to)
+            return m_frontier.wayTo(m_grid, to);
+        expand(*open, m_explored.back());
     }
     return {};
 }
@@ -102,7 +104,7 @@ std::vector<QPoint> PathFinder::fewestSteps(QPoint from, QPoint to, const IsTake
 
 std::vector<QPointF> PathFinder::path(QPointF from, QPointF to) {
     m_explored.clear();
-    if (m_grid.cost(cellAt(from)) == m_grid.lowestCost() && m_grid.isEvenWalk(from, to))
+    if (m_grid.isStraightPath(from, to))
         return {to};
     return m_grid.smoothed(from, cells(cellAt(from), cellAt(to)), to);
 }

@@ -34,6 +34,8 @@ public:
     /// The most promising cell that has not been looked at.
     std::optional<Open> next();
     int previousOf(int cell) const { return m_visits[cell].previous; }
+    /// From the start to a cell that has been reached, with both ends.
+    std::vector<QPoint> wayTo(const Grid& grid, QPoint end) const;
 
 private:
     struct Visit {

@@ -1,6 +1,7 @@
 #include "sim/adoption.h"
 
 #include "base/lists.h"
+#include "sim/tasks.h"
 #include "sim/translation.h"
 
 namespace sandtable::sim {
@@ -34,13 +35,22 @@ public:
         const Setup& setup = m_after.setup;
         World& world = m_after.world;
         world.memory.clear();
+        world.taskRuns.clear();
         for (Agent& agent : world.agents) {
             agent.machine = setup.machineNamed(agent.piece == none ? setup.kinds[world.units[agent.unit].kind].machine
                                                                    : setup.piece(agent.piece).machine);
             allocateMemory(setup, world, agent);
         }
+        // All are active again before any is completed, so that each finds the claims that the others keep.
         for (int index = 0; index < countOf(world.agents); ++index)
-            carryAgent(index);
+            revive(index);
+        for (Revived& agent : m_revived) {
+            if (m_scheduler.carryOver(agent.index, agent.leaves))
+                agent.translation.goOn(m_after.clock() - world.agents[agent.index].startedAt);
+            else
+                startAgain(agent.index, agent.translation);
+        }
+        m_scheduler.applyDeferred();
     }
 
     void arrivals() {
@@ -68,6 +78,12 @@ public:
     }
 
 private:
+    struct Revived {
+        int index;
+        Translation translation;
+        std::vector<int> leaves;
+    };
+
     /// A variable of a machine.
     struct Declared {
         int machine = none;
@@ -107,9 +123,37 @@ private:
         return old != none && machine != none && m_same[machine].oldMachine == old;
     }
 
-    void carryAgent(int index) {
+    /// For an agent that has lost all its tasks.
+    void stopOrderOfTask(int agent) {
+        std::ranges::fill(m_after.world.tasksOf(agent), TaskRun());
+        if (isOrderOfTask(m_before.world, agent))
+            stopOrder(m_after, agent);
+    }
+
+    void startAgain(int agent, Translation& translation) {
+        translation.startAgain();
+        stopOrderOfTask(agent);
+        m_after.record(Happening::Kind::Restarted, agent);
+    }
+
+    void carryTasks(int agent, const Matching& same, const std::vector<int>& lost) {
+        const std::span<TaskRun> runs = m_after.world.tasksOf(agent);
+        for (int task = 0; task < countOf(runs); ++task)
+            if (same.oldOf(task) != none)
+                runs[task] = m_before.world.taskOf(agent, same.oldOf(task));
+        for (const int old : lost) {
+            if (same.newOf(old) != none)
+                endTask(m_after, agent, same.newOf(old), Failure{Reason::Cancelled});
+            else if (m_before.world.taskOf(agent, old).followsOrder && !isOrderOfTask(m_after.world, agent))
+                stopOrder(m_after, agent);
+        }
+    }
+
+    void revive(int index) {
         const Agent& old = m_before.world.agents[index];
         Agent& agent = m_after.world.agents[index];
+        if (!runsTheSameMachine(index))
+            stopOrderOfTask(index);
         if (old.machine == none || agent.machine == none)
             return;
         agent.stopped = old.stopped;
@@ -125,16 +169,24 @@ private:
         agent.thinks = edit.from.machine.interval == edit.to.machine.interval
                            ? old.thinks
                            : static_cast<std::int64_t>(std::ceil(toSeconds(now) / edit.to.machine.interval));
-        const auto revive = [&](std::span<const int> states) { return m_scheduler.carryOver(index, states); };
-        if (!translateMemory(edit, std::span(m_before.world.memory).subspan(old.memory),
-                             std::span(m_after.world.memory).subspan(agent.memory), now, revive))
-            m_after.record(Happening::Kind::Restarted, index);
+        Translation translation(edit, std::span(m_before.world.memory).subspan(old.memory),
+                                std::span(m_after.world.memory).subspan(agent.memory));
+        if (!engine::hasStarted(m_before.world.memoryOf(index)))
+            return;
+        const std::optional<std::vector<int>> leaves = translation.leaves();
+        if (!leaves || !m_scheduler.revive(index, *leaves)) {
+            startAgain(index, translation);
+            return;
+        }
+        carryTasks(index, edit.same.tasks, translation.lostTasks());
+        m_revived.push_back({index, translation, *leaves});
     }
 
     const Context& m_before;
     Context& m_after;
     Scheduler& m_scheduler;
     std::vector<Correspondence> m_same; ///< By machine.
+    std::vector<Revived> m_revived;
 };
 
 } // namespace

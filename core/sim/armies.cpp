@@ -93,35 +93,69 @@ void directTroops(Context& context, int index) {
     }
 }
 
+/// The troops have their orders for this tick.
+void judgeOrder(Context& context, int index) {
+    const Setup& setup = context.setup;
+    const Army& army = context.world.armies[index];
+    const std::vector<int>& troops = context.world.troops[index];
+    bool hasWay = false;
+    bool isDone = true;
+    for (int rank = 0; rank < countOf(troops); ++rank) {
+        const Unit& troop = context.world.units[troops[rank]];
+        const bool fights = troop.order.task == Task::Attack;
+        const bool canGo = setup.grid.connects(setup.cellOf(troop.position), setup.cellOf(army.anchor));
+        hasWay = hasWay || canGo || fights;
+        isDone = isDone && !fights &&
+                 (!canGo || distance(troop.position, postOf(context, army, rank, countOf(troops))) <= setup.cell());
+    }
+    if (!hasWay)
+        endOrder(context, army.agent, Failure{troops.empty() ? Reason::NoTroops : Reason::NoWay, none, army.anchor});
+    else if (isDone)
+        endOrder(context, army.agent, std::nullopt);
+}
+
+/// Nowhere if there is none within the radius.
+QPointF whereEnemyIs(const Context& context, const Army& army, QPointF centre, double radius) {
+    const int enemy = nearestEnemyOf(context, army, centre, radius);
+    return enemy == none ? nowhere : context.world.units[enemy].position;
+}
+
 } // namespace
 
 int nearestEnemyOf(const Context& context, const Army& army, QPointF centre, double radius) {
     return context.neighbours.nearestEnemy(context.setup, context.world, army.team, centre, radius, centre);
 }
 
-void setAnchor(Army& army, QPointF anchor, double radius, bool together) {
-    if (!isSomewhere(anchor))
+void setAnchor(Context& context, Army& army, const ArmyOrder& order) {
+    if (!isSomewhere(order.anchor)) {
+        refuseOrder(context, {Reason::NoTarget});
         return;
-    army.anchor = anchor;
-    army.radius = radius;
-    army.together = together;
+    }
+    if (!isSamePlace(army.anchor, order.anchor) || army.radius != order.radius || army.together != order.together)
+        endOrder(context, army.agent, replacedBy(order.word));
+    followOrder(context, army.agent);
+    army.anchor = order.anchor;
+    army.radius = order.radius;
+    army.together = order.together;
 }
 
-void advance(const Context& context, Army& army) {
-    if (const int enemy = nearestEnemyOf(context, army, army.anchor, anywhere); enemy != none)
-        setAnchor(army, army.anchor, distance(army.anchor, context.world.units[enemy].position));
+void advance(Context& context, Army& army) {
+    if (const QPointF enemy = whereEnemyIs(context, army, army.anchor, anywhere); isSomewhere(enemy))
+        setAnchor(context, army, {Word::Advance, army.anchor, distance(army.anchor, enemy)});
+    else
+        refuseOrder(context, {Reason::NoTarget});
 }
 
-void defend(const Context& context, Army& army) {
-    const int enemy = nearestEnemyOf(context, army, army.home, army.range);
-    if (enemy != none || army.chasing)
-        setAnchor(army, enemy == none ? army.home : context.world.units[enemy].position, army.range);
-    army.chasing = enemy != none;
+void defend(Context& context, Army& army) {
+    const QPointF enemy = whereEnemyIs(context, army, army.home, army.range);
+    if (isSomewhere(enemy) || army.chasing)
+        setAnchor(context, army, {Word::Defend, isSomewhere(enemy) ? enemy : army.home, army.range});
+    army.chasing = isSomewhere(enemy);
 }
 
-void attackFrontally(const Context& context, Army& army) {
-    if (const int enemy = nearestEnemyOf(context, army, army.anchor, anywhere); enemy != none)
-        setAnchor(army, context.world.units[enemy].position, army.range, false);
+void attackFrontally(Context& context, Army& army) {
+    setAnchor(context, army,
+              {Word::FrontalAttack, whereEnemyIs(context, army, army.anchor, anywhere), army.range, false});
 }
 
 void buyTroop(Context& context, int army, int kindIndex) {
@@ -142,6 +176,8 @@ void directArmies(Context& context) {
     for (int army = 0; army < countOf(context.world.armies); ++army) {
         respawnTroops(context, army);
         directTroops(context, army);
+        if (isOrderOfTask(context.world, context.world.armies[army].agent))
+            judgeOrder(context, army);
     }
 }
 

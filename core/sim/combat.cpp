@@ -1,6 +1,7 @@
 #include "sim/combat.h"
 
 #include "base/lists.h"
+#include "sim/claims.h"
 #include "sim/economy.h"
 #include "sim/heroes.h"
 #include "sim/measures.h"
@@ -79,10 +80,12 @@ void fight(Context& context) {
 void removeUnit(Context& context, int index) {
     World& world = context.world;
     Unit& unit = world.units[index];
+    forEachClaim(world, unit.agent, [&](int state, Value claimed) {
+        context.recordWith(Happening::Kind::Released, unit.agent, state, {&claimed, 1});
+    });
     unit.health = unit.pace = 0;
     unit.diedAt = context.clock();
-    unit.order = {};
-    forgetPath(world, index);
+    finishOrder(context, index, Failure{Reason::Fallen});
     std::erase_if(world.sentSignals, [&](const Signal& call) { return call.agent == unit.agent; });
     if (unit.army != none)
         std::erase(world.troops[unit.army], index);

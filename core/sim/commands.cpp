@@ -13,6 +13,7 @@ namespace {
 
 void steerAgent(Context& context, Agent& agent, const Command& command) {
     agent.steered = command.kind != Command::Kind::Release;
+    endOrder(context, command.agent, Failure{Reason::Steered});
     const Unit* target = command.kind == Command::Kind::Attack ? context.world.findAlive(command.value) : nullptr;
     if (agent.army != none) {
         constexpr double cellsAhead = 3;
@@ -24,7 +25,7 @@ void steerAgent(Context& context, Agent& agent, const Command& command) {
         Army& army = context.world.armies[agent.army];
         // Through a value, which rounds the point as the order `redeploy` does.
         if (agent.steered)
-            setAnchor(army, positionIn(anchor), army.range);
+            setAnchor(context, army, {Word::Redeploy, positionIn(anchor), army.range});
     } else if (command.kind == Command::Kind::Move) {
         assign(context, agent.unit, {.task = Task::Move, .point = command.point});
     } else if (target && slotIn(command.value) != agent.unit) {
@@ -66,6 +67,16 @@ void setMuted(World& world, const Command& command) {
     std::erase(world.muted, rule);
     if (command.value.truth())
         world.muted.push_back(rule);
+}
+
+void endTaskOfState(Context& context, const Command& command) {
+    const engine::Program* program = context.world.programOf(command.agent);
+    if (!program || command.index < 0 || command.index >= countOf(program->states))
+        return;
+    const int task = program->states[command.index].outcome.task;
+    if (awaitsTask(*program, context.world.memoryOf(command.agent), command.index))
+        endTask(context, command.agent, task,
+                command.kind == Command::Kind::FailTask ? Ending(Failure{Reason::Debugger}) : std::nullopt);
 }
 
 /// The living units that a command is about.
@@ -113,6 +124,8 @@ void applyCommand(Context& context, Scheduler& scheduler, const Command& command
     case Command::Kind::Build: build(context, command.index, command.team, command.point); break;
     case Command::Kind::StartWave: world.waves.skipsWait = true; break;
     case Command::Kind::Mute: setMuted(world, command); break;
+    case Command::Kind::SucceedTask:
+    case Command::Kind::FailTask: endTaskOfState(context, command); break;
     case Command::Kind::SetInput:
     case Command::Kind::Send:
     case Command::Kind::SetVariable: setData(context, command); break;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nav/flow_field.h"
-#include "nav/path_finder.h"
+#include "nav/path_tree.h"
 #include "sim/neighbours.h"
 
 namespace sandtable::sim {
@@ -31,6 +31,10 @@ struct Happening {
         Stuck,     ///< The agent's turn was ended for it.
         Entered,   ///< A state, at any level.
         Left,
+        Judged,       ///< A state; twice its engine::Cause, and 1 more if it has succeeded.
+        Claimed,      ///< By a state; `second` is where the value is among the arguments.
+        Released,     ///< Likewise.
+        DroppedEvent, ///< A text: an arrival that found its queue full.
     };
 
     Kind kind = Kind::Change;
@@ -38,6 +42,7 @@ struct Happening {
     int first = none;
     int second = none;
     Milliseconds time = 0;
+    int failure = none; ///< In Context::failures, for a state whose task has failed.
 };
 
 /// A world with all that is needed to advance it. Only `world` outlasts a tick.
@@ -53,15 +58,25 @@ struct Context {
     void record(Happening::Kind kind, int agent, int first = none, int second = none) {
         happenings.push_back({kind, agent, first, second, now()});
     }
+    void recordWith(Happening::Kind kind, int agent, int first, std::span<const Value> values) {
+        record(kind, agent, first, countOf(arguments));
+        arguments.insert(arguments.end(), values.begin(), values.end());
+    }
 
     const Setup& setup; ///< The world's, which keeps it alive.
     World world;
     Neighbours neighbours;
     nav::PathFinder finder;
-    mutable nav::PathFinder measurer;         ///< For sensors, which must leave the last search of `finder` as it is.
+    mutable nav::PathTree measurer;           ///< For sensors, which must leave the last search of `finder` as it is.
     std::map<int, nav::FlowField> flowFields; ///< By the goal's cell. They depend on the setup alone.
     std::vector<Happening> happenings;
-    std::vector<Value> arguments; ///< Of the actions among the happenings.
+    std::vector<Value> arguments; ///< Of the actions and claims among the happenings.
+    std::vector<Failure> failures;
+    /// While the calls that start a task are carried out: whose it is, and which.
+    struct {
+        int agent = none;
+        int task = none;
+    } starting;
 };
 
 } // namespace sandtable::sim

@@ -93,6 +93,7 @@ public:
         m_result.inputs = matchData(&Program::inputs);
         matchEvents();
         matchEventValues();
+        matchActionsAndTasks();
     }
 
     const Correspondence& result() const { return m_result; }
@@ -206,6 +207,18 @@ private:
         });
         m_result.eventValues.pairBy([&](int side, int index) {
             return keyOf(oldEvents[side][index]) + allButName(m_programs[side]->eventValues[index]);
+        });
+    }
+
+    void matchActionsAndTasks() {
+        const auto declared = [&](int side) -> const QList<Action>& { return m_programs[side]->machine.actions; };
+        Matching& actions = m_result.actions = Matching(declared(0).size(), declared(1).size());
+        actions.pairBy([&](int side, int index) { return declared(side)[index].name; });
+        actions.pairBy([&](int side, int index) { return keyOf(declared(side)[index].parameters.size()); });
+        m_result.tasks = unmatched(&Program::tasks);
+        m_result.tasks.pairBy([&](int side, int index) {
+            const engine::TaskCode& task = m_programs[side]->tasks[index];
+            return task.action == none ? task.name : keyOf(side == 0 ? task.action : actions.oldOf(task.action));
         });
     }
 

@@ -39,6 +39,8 @@ struct Correspondence {
     Matching inputs;
     Matching events;
     Matching eventValues;
+    Matching actions;
+    Matching tasks;
 };
 
 /// By the machine's position in `after`.

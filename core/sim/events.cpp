@@ -13,10 +13,30 @@ void postEvent(Context& context, int agent, int event, engine::Arguments values)
     const engine::Program& program = *context.world.programOf(agent);
     const engine::Memory memory =
         std::span(context.world.memory).subspan(context.world.agents[agent].memory, program.memorySize);
-    if (!isListening(context, agent))
-        context.record(Happening::Kind::IgnoredEvent, agent, program.events[event].text);
-    else if (!engine::post(program, memory, event, values))
-        countRepeat(context.world, agent, event);
+    const engine::EventCode& code = program.events[event];
+    if (!isListening(context, agent)) {
+        context.record(Happening::Kind::IgnoredEvent, agent, code.text);
+    } else if (!engine::post(program, memory, event, values)) {
+        if (code.isKept())
+            context.record(Happening::Kind::DroppedEvent, agent, code.text);
+        else
+            countRepeat(context.world, agent, event);
+    }
+}
+
+int arrivalsWaiting(const engine::Program& program, engine::ConstMemory memory, int event) {
+    const engine::EventCode& code = program.events[event];
+    if (code.isKept())
+        return static_cast<int>(memory[code.queue.waitingSlot].number() + memory[code.queue.arrivedSlot].number());
+    return code.pendingSlot != none && memory[code.pendingSlot].truth() ? 1 : 0;
+}
+
+void logAbandoned(Context& context, int agent) {
+    const engine::Program& program = *context.world.programOf(agent);
+    for (int event = 0; event < countOf(program.events); ++event)
+        if (program.events[event].isKept())
+            for (int left = arrivalsWaiting(program, context.world.memoryOf(agent), event); left > 0; --left)
+                context.record(Happening::Kind::IgnoredEvent, agent, program.events[event].text);
 }
 
 /// A machine that does not listen for noises is deaf to them, which is not worth a line in the log.

@@ -29,6 +29,9 @@ public:
         });
     }
 
+    /// The living units and troops of the agents in a state, as it was when this was first asked.
+    Value unitsIn(const World& world, int machine, int state);
+
     /// Lists of spots are kept in the same way.
     std::span<const Value> spotsOf(Value list) const {
         return std::span(m_spots).subspan(list.bits >> 32, list.index());
@@ -46,11 +49,19 @@ public:
     void clear() {
         m_members.clear();
         m_spots.clear();
+        m_inStates.clear();
     }
 
 private:
+    struct InState {
+        int machine;
+        int state;
+        Value group;
+    };
+
     std::vector<int> m_members;
     std::vector<Value> m_spots;
+    std::vector<InState> m_inStates;
 };
 
 } // namespace sandtable::sim

@@ -1,6 +1,9 @@
 #include "sim/hash.h"
 
 #include "base/lists.h"
+#include "sim/claims.h"
+#include "sim/events.h"
+#include "sim/tasks.h"
 
 #include <QCryptographicHash>
 #include <QtEndian>
@@ -76,10 +79,10 @@ private:
             out << pieceName(army->piece) << teamName(army->team) << army->anchor;
     }
 
-    Encoding variable(const engine::Datum& datum, Value value) const {
+    Encoding named(const QString& name, expr::Type type, Value value) const {
         Encoding out;
-        out << datum.name;
-        switch (datum.type.base) {
+        out << name;
+        switch (type.base) {
         case expr::Base::Bool: out << value.truth(); break;
         case expr::Base::Number: out << value.number(); break;
         case expr::Base::Position: out << positionIn(value); break;
@@ -88,10 +91,37 @@ private:
         case expr::Base::Text:
         case expr::Base::Enum: out << (*m_setup.texts)[value.index()]; break;
         case expr::Base::Group: // No variable keeps these.
+        case expr::Base::Spots:
         case expr::Base::Unknown:
         case expr::Base::Nothing: break;
         }
         return out;
+    }
+
+    /// Outcomes, tasks, claims and kept events.
+    std::vector<Encoding> progressOf(int agent) const {
+        const engine::Program& program = *m_world.programOf(agent);
+        const engine::ConstMemory memory = m_world.memoryOf(agent);
+        std::vector<Encoding> all;
+        const auto add = [&](const char* what, const QString& name, int number) {
+            all.emplace_back() << QString(what) << name << number;
+        };
+        engine::forEachActive(program, memory, [&](int state) {
+            if (const engine::Outcome outcome = engine::outcomeOf(program, memory, state);
+                outcome != engine::Outcome::None)
+                add("succeeded", program.nameOf(state), outcome == engine::Outcome::Succeeded);
+            if (awaitsTask(program, memory, state))
+                add("task", program.nameOf(state),
+                    static_cast<int>(statusOf(m_world, agent, program.states[state].outcome.task)));
+        });
+        forEachClaim(m_world, agent, [&](int state, Value claimed) {
+            all.push_back(named("claim", claimTypeOf(program, state), claimed));
+        });
+        for (int event = 0; event < countOf(program.events); ++event)
+            if (const int waiting = arrivalsWaiting(program, memory, event);
+                waiting > 0 && program.events[event].isKept())
+                add("waiting", program.events[event].name, waiting);
+        return all;
     }
 
     /// With the shared variables as this agent sees them.
@@ -107,8 +137,11 @@ private:
                 const Value value = datum.scope == Scope::Agent
                                         ? memory[datum.slot]
                                         : m_world.shared[sharedIndex(m_setup, m_world.agents[index], number)];
-                variables.push_back(variable(datum, value));
+                variables.push_back(named(datum.name, datum.type, value));
             }
+            // As one more variable, so that a machine without any of these hashes as it always has.
+            if (std::vector<Encoding> progress = progressOf(index); !progress.empty())
+                variables.emplace_back() << QString() << std::move(progress);
         }
         out << std::move(states) << std::move(variables);
     }

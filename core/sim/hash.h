@@ -10,9 +10,9 @@ namespace sandtable::sim {
 inline constexpr int hashVersion = 2;
 inline constexpr int rulesVersion = 2;
 
-/// Sixteen hex digits for what a designer can observe: the time, states, variables, units, armies, items, resources,
-/// waves and turns. They go by names and values, so neither the way in which a world is stored nor the computer
-/// matters.
+/// Sixteen hex digits for what a designer can observe: the time, states, variables, outcomes, tasks, claims, kept
+/// events, units, armies, items, resources, waves and turns. They go by names and values, so neither the way in which a
+/// world is stored nor the computer matters.
 QString hashOf(const World& world);
 
 } // namespace sandtable::sim

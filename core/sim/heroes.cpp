@@ -132,8 +132,10 @@ QPointF aimOf(const World& world, const Order& order) {
 
 void orderCast(Context& context, int index, Order order) {
     const Unit& unit = context.world.units[index];
-    if (!isReady(context, unit, order))
+    if (!isReady(context, unit, order)) {
+        refuseOrder(context, {Reason::NotReady});
         return;
+    }
     const Skill& skill = context.setup.skills[order.skill];
     if (skill.target == Aim::None) {
         castNow(context, index, order, unit.position);
@@ -146,6 +148,8 @@ void orderCast(Context& context, int index, Order order) {
     if (isSomewhere(order.point) &&
         (skill.target != Aim::Unit || (target && affects(context.setup, skill, unit, *target))))
         assign(context, index, order);
+    else
+        refuseOrder(context, {Reason::NoTarget});
 }
 
 bool castIfInRange(Context& context, int index) {
@@ -154,8 +158,10 @@ bool castIfInRange(Context& context, int index) {
     const QPointF where = aimOf(context.world, order);
     if (!reaches(context.setup, unit, where, context.setup.skills[order.skill].range))
         return false;
+    const bool casts = isReady(context, unit, order);
+    endOrder(context, unit.agent, casts ? std::nullopt : Ending(Failure{Reason::NotReady}));
     assign(context, index, {});
-    if (!isReady(context, unit, order))
+    if (!casts)
         return false;
     lookAt(context.world.units[index], where);
     castNow(context, index, order, where);
@@ -199,16 +205,17 @@ double bonusOf(const Context& context, const Unit& unit, ItemCategory category) 
     return sum;
 }
 
-void takeItem(Context& context, int index, int piece) {
+bool takeItem(Context& context, int index, int piece) {
     const Unit& unit = context.world.units[index];
     const int item = indexNamed(context.setup.items, context.setup.piece(piece).kind);
     if (item != none && context.setup.kinds[unit.kind].hero) {
         if (!hasRoom(context, unit))
-            return;
+            return false;
         *std::ranges::find(context.world.heroes[unit.hero].pockets, none) = item;
     }
     context.world.pieceStates[piece] = {.taken = 1, .takenAt = context.clock()};
     context.record(Happening::Kind::Took, unit.agent, index, piece);
+    return true;
 }
 
 void useItem(Context& context, int index, Value category, Order aim) {
@@ -227,6 +234,7 @@ void useItem(Context& context, int index, Value category, Order aim) {
             orderCast(context, index, aim);
         return;
     }
+    refuseOrder(context, {pocketWith(context, unit, category) == none ? Reason::NoItem : Reason::NotReady});
 }
 
 void awardExperience(Context& context, const Unit& fallen) {

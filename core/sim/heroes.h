@@ -24,7 +24,8 @@ bool hasRoom(const Context& context, const Unit& unit);
 int pocketWith(const Context& context, const Unit& unit, Value category);
 /// What a unit's weapons, or its armour, add up to.
 double bonusOf(const Context& context, const Unit& unit, ItemCategory category);
-void takeItem(Context& context, int unit, int piece);
+/// False if a hero has no room for it.
+bool takeItem(Context& context, int unit, int piece);
 /// `aim` holds the target or point for the item's skill.
 void useItem(Context& context, int unit, Value category, Order aim);
 

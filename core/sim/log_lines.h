@@ -1,10 +1,21 @@
 #pragma once
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "base/tr.h"
 
-/// The warnings that a run and a dry run have in common.
+#include <QPointF>
+
+/// The wording that a run and a dry run have in common.
 namespace sandtable::sim {
+
+inline QString roundedText(double number) {
+    return std::isinf(number) ? (number > 0 ? "∞" : "−∞") : numberText(std::round(number * 100) / 100);
+}
+
+inline QString positionText(QPointF position) {
+    return roundedText(position.x()) + ", " + roundedText(position.y());
+}
 
 inline QString unusedEventLine(const QString& event) {
     return Tr::tr("Nothing used the event “%1”.").arg(event);

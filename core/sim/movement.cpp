@@ -16,6 +16,22 @@ const nav::FlowField& flowFieldTo(Context& context, QPoint goal) {
     return context.flowFields.try_emplace(grid.indexOf(goal), grid, goal).first->second;
 }
 
+Failure replacedBy(const Order& order) {
+    switch (order.task) {
+    case Task::Idle: return sim::replacedBy(Word::Stop);
+    case Task::Move: return sim::replacedBy(Word::MoveTo);
+    case Task::Patrol: return sim::replacedBy(Word::Patrol);
+    case Task::Attack: return sim::replacedBy(Word::Attack);
+    case Task::Flee: return sim::replacedBy(Word::FleeFrom);
+    case Task::Wander: return sim::replacedBy(Word::Wander);
+    case Task::Take: return sim::replacedBy(Word::Take);
+    case Task::Flow: return sim::replacedBy(Word::FlowTo);
+    case Task::Cast: return sim::replacedBy(order.pocket == none ? Word::Cast : Word::UseItem);
+    case Task::Steer: break;
+    }
+    return {Reason::Steered};
+}
+
 /// Carries out the order of one unit.
 class Mover {
 public:
@@ -45,9 +61,22 @@ private:
     QPoint cellOf(QPointF position) const { return nav::cellAt(position / m_cell); }
     bool hasArrived() const { return m_unit.hasGoal && m_path.empty(); }
 
-    void finish() {
-        m_unit.order = {};
-        forgetPath();
+    void finish(const Ending& ending) { finishOrder(m_context, m_index, ending); }
+    Failure noWayTo(QPointF goal) const { return {Reason::NoWay, none, goal, m_unit.order.target}; }
+
+    /// An order that is no task goes on as well as it can.
+    void failIfTask(const Failure& failure) {
+        if (isOrderOfTask(m_context.world, m_unit.agent))
+            finish(failure);
+    }
+
+    /// For a goal that need not be stood on. Coming as close as it can may be enough.
+    void headNear(QPointF goal) {
+        const bool wasStanding = m_path.empty();
+        headFor(goal);
+        const QPointF rest = m_path.empty() ? m_unit.position : m_path.front();
+        if (m_unit.blocked && wasStanding && cellOf(rest) == cellOf(m_unit.position))
+            failIfTask(noWayTo(goal));
     }
 
     /// From here to a goal that can be reached; both are in cells.
@@ -111,10 +140,18 @@ private:
     }
 
     void goTo(QPointF goal) {
-        if (hasArrived())
-            finish();
-        else
-            headFor(goal);
+        if (hasArrived()) {
+            // In turn mode others can bar the way. Next to one who stands on the goal is as near as it gets.
+            const bool isShort =
+                m_context.setup.scenario.turns && (cellOf(goal) - cellOf(m_unit.position)).manhattanLength() > 1;
+            finish(m_unit.blocked || isShort ? Ending(noWayTo(goal)) : std::nullopt);
+            return;
+        }
+        headFor(goal);
+        if (m_unit.speed == 0)
+            failIfTask({Reason::CannotMove});
+        else if (m_unit.blocked)
+            failIfTask(noWayTo(goal));
     }
 
     void patrol(int route) {
@@ -130,12 +167,14 @@ private:
 
     void approach(QPointF position, double range) {
         if (!isSomewhere(position)) {
-            finish();
+            const Unit* target = m_context.world.find(m_unit.order.target);
+            const bool hasWon = m_unit.order.task == Task::Attack && target && !target->hasLeaked;
+            finish(hasWon ? std::nullopt : Ending(Failure{Reason::NoTarget}));
         } else if (reaches(m_context.setup, m_unit, position, range)) {
             forgetPath();
             m_unit.blocked = false;
         } else {
-            headFor(position);
+            headNear(position);
         }
     }
 
@@ -178,13 +217,14 @@ private:
 
     void take(int item) {
         const QPointF there = positionOfPiece(m_context.setup, m_context.world, item);
-        if (isSomewhere(there) && distance(there, m_unit.position) > unitSpacing * m_cell) {
-            headFor(there);
-            return;
-        }
-        if (isSomewhere(there))
-            takeItem(m_context, m_index, item);
-        finish();
+        if (!isSomewhere(there))
+            finish(Failure{Reason::NoItem});
+        else if (distance(there, m_unit.position) <= unitSpacing * m_cell)
+            finish(takeItem(m_context, m_index, item) ? std::nullopt : Ending(Failure{Reason::NoRoom}));
+        else if (m_unit.speed == 0)
+            failIfTask({Reason::CannotMove});
+        else
+            headNear(there);
     }
 
     Context& m_context;
@@ -199,7 +239,14 @@ private:
 
 void assign(Context& context, int index, const Order& order) {
     Unit& unit = context.world.units[index];
-    if (!unit.isAlive() || unit.order == order)
+    if (!unit.isAlive())
+        return;
+    const bool isNew = unit.order != order;
+    if (isNew)
+        endOrder(context, unit.agent, replacedBy(order));
+    if (order.task != Task::Idle)
+        followOrder(context, unit.agent);
+    if (!isNew)
         return;
     const Order old = std::exchange(unit.order, order);
     // In turn mode a step that has been paid for is completed, and the turn decides when the next is planned.
@@ -215,14 +262,26 @@ void assign(Context& context, int index, const Order& order) {
     planMove(context, index);
 }
 
+void finishOrder(Context& context, int index, const Ending& ending) {
+    Unit& unit = context.world.units[index];
+    unit.order = {};
+    forgetPath(context.world, index);
+    endOrder(context, unit.agent, ending);
+}
+
 void stepTowards(Context& context, int index, int direction) {
     Unit& unit = context.world.units[index];
-    if (!context.world.paths[index].empty())
+    if (!context.world.paths[index].empty()) {
+        refuseOrder(context, {Reason::StillMoving});
         return;
+    }
     const QPoint next = context.setup.cellOf(unit.position) + nav::steps[direction];
+    const QPointF goal = context.setup.middleOf(next);
+    const bool isFree = isVacant(context, next);
     unit.facing = nav::steps[direction];
-    assign(context, index,
-           isVacant(context, next) ? Order{.task = Task::Move, .point = context.setup.middleOf(next)} : Order());
+    assign(context, index, isFree ? Order{.task = Task::Move, .point = goal} : Order());
+    if (!isFree)
+        refuseOrder(context, {.reason = Reason::NoWay, .goal = goal});
 }
 
 void planMove(Context& context, int unit) {

@@ -18,7 +18,7 @@ engine::Runner& Scheduler::runnerOf(int machine) {
 
 /// A machine's clock reads whole intervals, whatever the length of a tick, exactly as in exported code.
 void Scheduler::tick() {
-    followMuting();
+    beginThinks();
     for (int index = 0; index < countOf(m_context.world.agents); ++index) {
         for (Agent& agent = m_context.world.agents[index]; agent.machine != none; ++agent.thinks) {
             const double interval = m_context.setup.programs[agent.machine]->machine.interval;
@@ -32,16 +32,21 @@ void Scheduler::tick() {
 }
 
 void Scheduler::takeTurn(int agent) {
-    followMuting();
+    beginThinks();
     think(agent, m_context.clock() - m_context.world.agents[agent].startedAt);
     applyDeferred();
+}
+
+bool Scheduler::revive(int index, std::span<const int> states) {
+    const Agent& agent = m_context.world.agents[index];
+    return runnerOf(agent.machine).revive(select(index), *this, m_context.clock() - agent.startedAt, states);
 }
 
 bool Scheduler::carryOver(int index, std::span<const int> states) {
     const Agent& agent = m_context.world.agents[index];
     const bool goesOn =
         runnerOf(agent.machine).carryOver(select(index), *this, m_context.clock() - agent.startedAt, states);
-    m_senses.groups().clear();
+    recordChanges();
     return goesOn;
 }
 
@@ -53,10 +58,15 @@ void Scheduler::force(int index, int transition) {
     if (transition < 0 || transition >= countOf(m_program->transitions) ||
         !engine::isActive(*m_program, memory, m_program->transitions[transition].source))
         return;
-    followMuting();
+    beginThinks();
     runnerOf(agent.machine).force(memory, *this, m_context.clock() - agent.startedAt, transition, observer());
     recordChanges();
     applyDeferred();
+}
+
+void Scheduler::beginThinks() {
+    followMuting();
+    m_senses.noteStates();
 }
 
 void Scheduler::followMuting() {
@@ -74,6 +84,7 @@ engine::Memory Scheduler::select(int index) {
     const Agent& agent = m_context.world.agents[index];
     m_agent = index;
     m_program = m_context.setup.programs[agent.machine].get();
+    m_hasEnded = false;
     m_senses.setAgent(index);
     return std::span(m_context.world.memory).subspan(agent.memory, m_program->memorySize);
 }
@@ -93,7 +104,9 @@ void Scheduler::think(int index, Milliseconds time) {
     runner.think(memory, *this, time, observer());
     recordChanges();
     // The dead think once more, so that a machine can notice.
-    agent.stopped = agent.unit != none && !m_context.world.units[agent.unit].isAlive();
+    agent.stopped = !m_context.world.isAlive(index);
+    if (m_hasEnded || (agent.stopped && !engine::hasEnded(*m_program, memory)))
+        logAbandoned(m_context, index);
 }
 
 void Scheduler::applyDeferred() {
@@ -101,7 +114,7 @@ void Scheduler::applyDeferred() {
                   [&](const Signal& call) { return std::ranges::binary_search(m_thinkers, call.agent); });
     for (const Deferred& deferred : m_deferred)
         carryOut(deferred);
-    m_senses.groups().clear();
+    m_senses.clear();
     m_thinkers.clear();
     m_deferred.clear();
     m_arguments.clear();
@@ -109,6 +122,7 @@ void Scheduler::applyDeferred() {
 
 void Scheduler::entered(int state) {
     m_context.record(Happening::Kind::Entered, m_agent, state);
+    m_hasEnded |= m_program->states[state].kind == StateKind::Final && m_program->states[state].parent == 0;
     if (m_program->isLeaf(state))
         m_entered.push_back(state);
 }
@@ -133,13 +147,44 @@ void Scheduler::recordChanges() {
 }
 
 bool Scheduler::act(int action, Arguments arguments) {
-    m_context.record(Happening::Kind::Action, m_agent, action, countOf(m_context.arguments));
-    m_context.arguments.insert(m_context.arguments.end(), arguments.begin(), arguments.end());
+    const int cancelled = m_program->actions[action].cancels;
+    if (cancelled != none)
+        defer(Deferred::Kind::Cancel, cancelled);
+    // The log leaves out built-in orders, and so their cancelling.
+    if (cancelled == none || m_program->tasks[cancelled].action != none)
+        m_context.recordWith(Happening::Kind::Action, m_agent, action, arguments);
     return true;
 }
 
-void Scheduler::defer(const engine::Instruction* call, int variable, Arguments arguments) {
-    m_deferred.push_back({m_agent, call, variable, {countOf(m_arguments), countOf(arguments)}});
+/// The dead hold nothing, and a claim that is taken again after an edit is no news.
+void Scheduler::claim(int state, Value claimed) {
+    if (m_context.world.isAlive(m_agent) && !engine::claimOf(*m_program, m_context.world.memoryOf(m_agent), state))
+        m_context.recordWith(Happening::Kind::Claimed, m_agent, state, {&claimed, 1});
+}
+
+void Scheduler::release(int state, Value claimed) {
+    if (m_context.world.isAlive(m_agent))
+        m_context.recordWith(Happening::Kind::Released, m_agent, state, {&claimed, 1});
+}
+
+/// The agent may think again before its orders take effect, and must not see how the last call ended.
+void Scheduler::taskBegins(int task) {
+    TaskRun& run = m_context.world.tasksOf(m_agent)[task];
+    run.status = engine::TaskStatus::Running;
+    run.succeedsAt = never;
+    defer(Deferred::Kind::TaskBegins, task);
+}
+
+void Scheduler::judged(int state, bool hasSucceeded, engine::Cause cause) {
+    m_context.record(Happening::Kind::Judged, m_agent, state, 2 * static_cast<int>(cause) + (hasSucceeded ? 1 : 0));
+    if (hasSucceeded || cause != engine::Cause::Task)
+        return;
+    m_context.happenings.back().failure = countOf(m_context.failures);
+    m_context.failures.push_back(m_context.world.taskOf(m_agent, m_program->states[state].outcome.task).failure);
+}
+
+void Scheduler::defer(Deferred::Kind kind, int index, Arguments arguments, const engine::Instruction* call) {
+    m_deferred.push_back({kind, m_agent, index, call, {countOf(m_arguments), countOf(arguments)}});
     m_arguments.insert(m_arguments.end(), arguments.begin(), arguments.end());
 }
 
@@ -147,12 +192,17 @@ void Scheduler::carryOut(const Deferred& deferred) {
     World& world = m_context.world;
     const Agent& agent = world.agents[deferred.agent];
     const Arguments arguments = std::span(m_arguments).subspan(deferred.arguments.first, deferred.arguments.count);
-    if (deferred.call)
+    switch (deferred.kind) {
+    case Deferred::Kind::Order:
         performAction(
             deferred.call->word,
             {{m_context.setup, deferred.agent, arguments}, m_context, world, agent, m_senses.groups(), *deferred.call});
-    else
-        world.shared[sharedIndex(m_context.setup, agent, deferred.variable)] = arguments[0];
+        break;
+    case Deferred::Kind::Share: world.shared[sharedIndex(m_context.setup, agent, deferred.index)] = arguments[0]; break;
+    case Deferred::Kind::TaskBegins: beginTask(m_context, deferred.agent, deferred.index); break;
+    case Deferred::Kind::TaskBegan: m_context.starting = {}; break;
+    case Deferred::Kind::Cancel: endTask(m_context, deferred.agent, deferred.index, Failure{Reason::Cancelled}); break;
+    }
 }
 
 } // namespace sandtable::sim

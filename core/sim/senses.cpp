@@ -1,13 +1,21 @@
 #include "sim/senses.h"
 
+#include "sim/tasks.h"
 #include "sim/words/words.h"
 
 namespace sandtable::sim {
+
+void AgentSenses::noteStates() {
+    for (const auto& [machine, state] : m_context.setup.countedStates)
+        m_groups.unitsIn(m_context.world, machine, state);
+}
 
 engine::Answer AgentSenses::input(int index) {
     const engine::Program& program = *m_context.setup.programs[agent().machine];
     if (program.inputs[index].preview != none)
         return std::nullopt;
+    if (const int task = program.inputs[index].statusOf; task != none)
+        return m_context.setup.statuses[static_cast<int>(statusOf(m_context.world, m_agent, task))];
     return m_context.world.memory[agent().memory + program.memorySize + index];
 }
 
@@ -29,6 +37,17 @@ Value AgentSenses::shared(int variable) {
 
 Value AgentSenses::member(Value group, int index) {
     return index < group.index() ? m_context.world.valueOf(m_groups.membersOf(group)[index]) : Value();
+}
+
+QStringList AgentSenses::namesOfHolders(int state, Value claimed) {
+    QStringList names;
+    for (const int holder : holdersOf(m_context.world, m_agent, state, claimed))
+        names << nameOfAgent(m_context.world, holder);
+    return names;
+}
+
+QString AgentSenses::whyFailed(int task) {
+    return failureText(m_context.world, m_context.world.taskOf(m_agent, task).failure);
 }
 
 } // namespace sandtable::sim

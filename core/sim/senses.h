@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/claims.h"
 #include "sim/words/calls.h"
 
 namespace sandtable::sim {
@@ -7,9 +8,19 @@ namespace sandtable::sim {
 /// The world as one agent senses it.
 class AgentSenses : public engine::Senses {
 public:
-    explicit AgentSenses(const Context& context) : m_context(context) {}
+    explicit AgentSenses(const Context& context) : m_context(context), m_claims(context.world) {}
 
-    void setAgent(int agent) { m_agent = agent; }
+    void setAgent(int agent) {
+        m_agent = agent;
+        m_claims.leaveOut(agent);
+    }
+    /// Before any agent thinks: notes who is in the states that `agentsIn` asks about.
+    void noteStates();
+    /// Forgets all that it has noted, before the world changes.
+    void clear() {
+        m_groups.clear();
+        m_claims.clear();
+    }
     Groups& groups() { return m_groups; }
 
     engine::Answer input(int index) override;
@@ -22,6 +33,9 @@ public:
     }
     QPointF coordinatesOf(Value position) override { return positionIn(position); }
     Value positionAt(QPointF coordinates) override { return positionValue(coordinates); }
+    double holders(int state, Value claimed) override { return m_claims.holders(state, claimed); }
+    QStringList namesOfHolders(int state, Value claimed) override;
+    QString whyFailed(int task) override;
 
 private:
     const Agent& agent() const { return m_context.world.agents[m_agent]; }
@@ -29,6 +43,7 @@ private:
     const Context& m_context;
     int m_agent = none;
     Groups m_groups;
+    ClaimCounts m_claims;
 };
 
 } // namespace sandtable::sim

@@ -54,6 +54,24 @@ void numberTexts(Setup& setup) {
         for (const Enum& declared : program->enums)
             for (const QString& value : declared.values)
                 texts.intern(value);
+        if (!program->tasks.empty())
+            setup.statuses = {program->enums[program->statusType.enumIndex].values, texts};
+    }
+}
+
+/// All states are named, since a test or a plot may ask about any.
+void indexStates(Setup& setup) {
+    for (int machine = 0; machine < countOf(setup.programs); ++machine) {
+        const engine::Program* program = setup.programs[machine].get();
+        QStringList names{QString()};
+        for (int state = 1; program && state < countOf(program->states); ++state)
+            names << program->nameOf(state);
+        const Names& states = setup.stateNames.emplace_back(names, *setup.texts);
+        for (int node = 0; program && node < countOf(program->code); ++node)
+            if (const engine::Instruction& call = program->code[node];
+                call.op == engine::Op::Sensor && call.word == Word::AgentsIn)
+                if (const int state = states.indexOf(program->code[call.operands.first].constant); state != none)
+                    setup.countedStates.emplace_back(machine, state);
     }
 }
 
@@ -104,6 +122,7 @@ SetupResult setupWith(const Document& document, const Scenario& scenario, const 
             setup.stances.push_back(stanceBetween(scenario, team, other));
     numberSharedVariables(setup);
     numberTexts(setup);
+    indexStates(setup);
     indexPieces(setup);
     return {std::make_shared<const Setup>(std::move(setup))};
 }

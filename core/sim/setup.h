@@ -45,8 +45,10 @@ struct Setup {
     QList<ItemKind> items;
     std::vector<std::vector<int>> skillsOfKind;
     std::vector<int> itemPieces;
-    std::vector<std::uint8_t> terrain;        ///< By cell.
-    std::map<int, nav::WaypointGraph> graphs; ///< By piece.
+    std::vector<std::uint8_t> terrain;              ///< By cell.
+    std::map<int, nav::WaypointGraph> graphs;       ///< By piece.
+    std::vector<std::pair<int, int>> countedStates; ///< Those that `agentsIn` asks about, after their machines.
+    std::vector<Names> stateNames;                  ///< By machine.
     Names pieceNames;
     Names kindNames;
     Names resourceNames;
@@ -55,6 +57,7 @@ struct Setup {
     Names directions;
     Names categories;
     Names effects;
+    Names statuses; ///< Of tasks, if any machine has one.
     engine::Value noise;
 
     /// Pieces without a team form one more, which is neutral to all.

@@ -1,6 +1,5 @@
 #include "sim/simulation.h"
 
-#include "base/tr.h"
 #include "sim/adoption.h"
 #include "sim/armies.h"
 #include "sim/combat.h"
@@ -18,6 +17,7 @@ void Simulation::step() {
     Context& context = m_run->context;
     context.happenings.clear();
     context.arguments.clear();
+    context.failures.clear();
     if (setup().scenario.turns) {
         playTurn(context, m_run->scheduler);
     } else {
@@ -78,16 +78,6 @@ QStringList Simulation::activeNames(int agent) const {
         for (const int leaf : engine::activeLeaves(*program, memoryOf(agent)))
             names << program->nameOf(leaf);
     return names;
-}
-
-QString Simulation::nameOf(int index) const {
-    const Agent& agent = world().agents[index];
-    if (agent.piece != none && !setup().piece(agent.piece).name.isEmpty()) {
-        const int copy = copyNumberOf(world(), index);
-        return setup().piece(agent.piece).name + (copy == 0 ? QString() : ' ' + QString::number(copy + 1));
-    }
-    const QString kind = agent.unit == none ? Tr::tr("Army") : setup().kinds[world().units[agent.unit].kind].name;
-    return kind + ' ' + QString::number(index + 1);
 }
 
 } // namespace sandtable::sim

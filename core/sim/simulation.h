@@ -21,6 +21,7 @@ struct Command {
     /// - Mute: the rule `index` stops competing, for all who run the agent's machine, or starts again if not `value`.
     /// - Build: a tower of the kind `index` at `point`, for `team`. It needs no agent, nor does the next.
     /// - StartWave: as the order `startNextWave`.
+    /// - SucceedTask, FailTask: ends the task of the state `index`, if that is active and its task is running.
     using Kind = CommandKind;
 
     /// Goes on with the machines and waves of a setup from remakeSetup(). Agents keep all that still has a
@@ -72,7 +73,7 @@ public:
     engine::ConstMemory memoryOf(int agent) const { return world().memoryOf(agent); }
     /// Those of its innermost active states.
     QStringList activeNames(int agent) const;
-    QString nameOf(int agent) const;
+    QString nameOf(int agent) const { return nameOfAgent(world(), agent); }
 
 private:
     /// All that is tied to one setup.

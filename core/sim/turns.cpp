@@ -28,7 +28,8 @@ int agentAfter(const World& world, int last) {
 void passTurn(Context& context) {
     World& world = context.world;
     Turn& turn = world.turn;
-    if (turn.agent != none)
+    // Nothing would repeat a task's order in the next turn, so that stays.
+    if (turn.agent != none && !isOrderOfTask(world, turn.agent))
         assign(context, world.agents[turn.agent].unit, {});
     turn.agent = agentAfter(world, turn.agent);
     if (turn.agent == none) {

@@ -1,8 +1,8 @@
 #include "sim/watcher.h"
 
-#include "base/text.h"
 #include "base/tr.h"
 #include "sim/log_lines.h"
+#include "sim/tasks.h"
 #include "sim/turns.h"
 
 namespace sandtable::sim {
@@ -10,19 +10,24 @@ namespace {
 
 using engine::Op;
 
-QString roundedText(double number) {
-    return std::isinf(number) ? (number > 0 ? "∞" : "−∞") : numberText(std::round(number * 100) / 100);
-}
-
-QString unitName(const Simulation& simulation, const Unit& unit) {
-    return unit.agent == none ? simulation.setup().kinds[unit.kind].name : simulation.nameOf(unit.agent);
-}
-
 QString callText(const Simulation& simulation, const engine::Program& program, const Happening& call) {
     QStringList arguments;
     for (const expr::Type type : program.actions[call.first].types)
         arguments << valueText(simulation, simulation.context().arguments[call.second + arguments.size()], type);
     return program.declaredAction(call.first).name + '(' + arguments.join(", ") + ')';
+}
+
+QString outcomeText(const Simulation& simulation, const engine::Program& program, const Happening& judged) {
+    const QString& name = program.nameOf(judged.first);
+    if (judged.second % 2 == 1)
+        return Tr::tr("%1 succeeded").arg(name);
+    const auto cause = static_cast<engine::Cause>(judged.second / 2);
+    const QString reason =
+        judged.failure != none ? failureText(simulation.world(), simulation.context().failures[judged.failure])
+        : cause == engine::Cause::FailsIf ? program.machine.states[program.states[judged.first].id].failsIf
+        : cause == engine::Cause::Timeout ? Tr::tr("timed out")
+                                          : QString();
+    return reason.isEmpty() ? Tr::tr("%1 failed").arg(name) : Tr::tr("%1 failed: %2").arg(name, reason);
 }
 
 } // namespace
@@ -98,12 +103,13 @@ QString valueText(const Simulation& simulation, Value value, expr::Type type) {
     case expr::Base::Text: return expr::quoted((*simulation.setup().texts)[value.index()]);
     case expr::Base::Position: {
         const QPointF position = positionIn(value);
-        return isSomewhere(position) ? roundedText(position.x()) + ", " + roundedText(position.y()) : Tr::tr("nowhere");
+        return isSomewhere(position) ? positionText(position) : Tr::tr("nowhere");
     }
-    case expr::Base::Unit: return world.find(value) ? unitName(simulation, *world.find(value)) : Tr::tr("nobody");
+    case expr::Base::Unit: return world.find(value) ? nameOfUnit(world, *world.find(value)) : Tr::tr("nobody");
     case expr::Base::Army:
         return slotIn(value) < 0 ? Tr::tr("no army") : simulation.nameOf(world.armies[slotIn(value)].agent);
     case expr::Base::Group: return Tr::tr("group of %1").arg(value.index());
+    case expr::Base::Spots: return Tr::tr("%1 spots").arg(value.index());
     case expr::Base::Enum: return (*simulation.setup().texts)[value.index()];
     case expr::Base::Unknown:
     case expr::Base::Nothing: break;
@@ -111,11 +117,20 @@ QString valueText(const Simulation& simulation, Value value, expr::Type type) {
     return {};
 }
 
+QString claimText(const Simulation& simulation, const engine::Program& program, int state, Value claimed) {
+    const expr::Type type = claimTypeOf(program, state);
+    const QString text = valueText(simulation, claimed, type);
+    return type == expr::Base::Position ? Tr::tr("the spot %1").arg(text) : text;
+}
+
 QString describe(const Simulation& simulation, const Happening& happening) {
     const engine::Program* program = simulation.programOf(happening.agent);
     const Setup& setup = simulation.setup();
     const engine::Texts& texts = *setup.texts;
-    const auto unit = [&] { return unitName(simulation, simulation.world().units[happening.first]); };
+    const auto unit = [&] { return nameOfUnit(simulation.world(), simulation.world().units[happening.first]); };
+    const auto claimed = [&] {
+        return claimText(simulation, *program, happening.first, simulation.context().arguments[happening.second]);
+    };
     switch (happening.kind) {
     case Happening::Kind::Change:
         return happening.first == none ? Tr::tr("starts in %1").arg(program->nameOf(happening.second))
@@ -124,6 +139,10 @@ QString describe(const Simulation& simulation, const Happening& happening) {
     case Happening::Kind::Message: return "“" + texts[happening.first] + "”";
     case Happening::Kind::IgnoredEvent: return unusedEventLine(texts[happening.first]);
     case Happening::Kind::RepeatedEvent: return repeatedEventLine(texts[happening.first], happening.second);
+    case Happening::Kind::DroppedEvent: return overflowedEventLine(texts[happening.first]);
+    case Happening::Kind::Judged: return outcomeText(simulation, *program, happening);
+    case Happening::Kind::Claimed: return Tr::tr("claims %1").arg(claimed());
+    case Happening::Kind::Released: return Tr::tr("gives back %1").arg(claimed());
     case Happening::Kind::Runaway: return engine::explain(static_cast<engine::Runaway>(happening.first));
     case Happening::Kind::DividedByZero: return undefinedArithmeticLine();
     case Happening::Kind::Death:

@@ -35,6 +35,8 @@ private:
 
 /// For people: numbers are rounded, and things are named.
 QString valueText(const Simulation& simulation, Value value, expr::Type type);
+/// What a state has claimed.
+QString claimText(const Simulation& simulation, const engine::Program& program, int state, Value claimed);
 /// A line for the log, without time or agent; empty for what is only drawn.
 QString describe(const Simulation& simulation, const Happening& happening);
 

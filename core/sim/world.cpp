@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/lists.h"
+#include "base/tr.h"
 #include "base/trigonometry.h"
 
 namespace sandtable::sim {
@@ -137,7 +138,8 @@ Value positionValue(QPointF position) {
     constexpr double farthest = 1e30;
     if (!(position.manhattanLength() < farthest))
         return {};
-    const std::array floats{static_cast<float>(position.x()), static_cast<float>(position.y())};
+    // Adding 0 turns -0 into 0, so that equal coordinates are the same value.
+    const std::array floats{static_cast<float>(position.x()) + 0.0F, static_cast<float>(position.y()) + 0.0F};
     return {std::bit_cast<std::uint64_t>(floats) ^ nowhereBits};
 }
 
@@ -167,12 +169,14 @@ World makeWorld(const std::shared_ptr<const Setup>& fixed, int seed) {
 
 void allocateMemory(const Setup& setup, World& world, Agent& agent) {
     agent.memory = countOf(world.memory);
+    agent.tasks = countOf(world.taskRuns);
     if (agent.machine == none)
         return;
     const engine::Program& program = *setup.programs[agent.machine];
     world.memory.resize(world.memory.size() + program.memorySize);
     for (const engine::Datum& input : program.inputs)
         world.memory.push_back(resolve(setup, world, input.initial, input.type));
+    world.taskRuns.resize(world.taskRuns.size() + program.tasks.size());
     resetAgent(setup, world, agent);
 }
 
@@ -249,6 +253,7 @@ void resetAgent(const Setup& setup, World& world, Agent& agent) {
     if (agent.machine == none)
         return;
     const engine::Program& program = *setup.programs[agent.machine];
+    std::ranges::fill(world.tasksOf(index), TaskRun());
     const engine::Memory memory = std::span(world.memory).subspan(agent.memory, program.memorySize);
     engine::initialise(program, memory,
                        [&](const engine::Datum& datum) { return resolve(setup, world, datum.initial, datum.type); });
@@ -294,6 +299,21 @@ QPointF positionOfArmy(const World& world, int army) {
     return world.troops[army].empty() ? world.armies[army].anchor : sum / countOf(world.troops[army]);
 }
 
+QString nameOfAgent(const World& world, int index) {
+    const Setup& setup = *world.setup;
+    const Agent& agent = world.agents[index];
+    if (agent.piece != none && !setup.piece(agent.piece).name.isEmpty()) {
+        const int copy = copyNumberOf(world, index);
+        return setup.piece(agent.piece).name + (copy == 0 ? QString() : ' ' + QString::number(copy + 1));
+    }
+    const QString kind = agent.unit == none ? Tr::tr("Army") : setup.kinds[world.units[agent.unit].kind].name;
+    return kind + ' ' + QString::number(index + 1);
+}
+
+QString nameOfUnit(const World& world, const Unit& unit) {
+    return unit.agent == none ? world.setup->kinds[unit.kind].name : nameOfAgent(world, unit.agent);
+}
+
 QPointF waypointOf(const Piece& route, int index) {
     index %= countOf(route.points) + 1;
     return index == 0 ? route.at : route.points[index - 1];
@@ -310,13 +330,13 @@ int sharedIndex(const Setup& setup, const Agent& agent, int variable) {
 
 void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit) {
     // Naming every member here makes a new one a compile error until it is visited too.
-    const auto& [tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, shared, resources,
-                 upgrades, freeSlots, nextWaypoints, arrivals, heroes, sentSignals, visualEffects, waves, turn, setup,
-                 commandCount, muted] = world;
+    const auto& [tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, taskRuns, shared,
+                 resources, upgrades, freeSlots, nextWaypoints, arrivals, heroes, sentSignals, visualEffects, waves,
+                 turn, setup, commandCount, muted] = world;
     [&visit](const auto&... parts) {
         (visitBytes(parts, visit), ...);
-    }(tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, shared, resources, upgrades,
-      freeSlots, nextWaypoints, arrivals, heroes, sentSignals, visualEffects, waves, turn, muted);
+    }(tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, taskRuns, shared, resources,
+      upgrades, freeSlots, nextWaypoints, arrivals, heroes, sentSignals, visualEffects, waves, turn, muted);
 }
 
 std::size_t bytesOf(const World& world) {

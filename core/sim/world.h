@@ -161,6 +161,39 @@ struct Training {
     Milliseconds readyAt = 0;
 };
 
+/// Why a task has failed.
+struct Failure {
+    enum class Reason : int {
+        NoWay,
+        NoTarget,
+        Replaced,
+        Steered,
+        Cancelled, ///< By another state with the same task.
+        CannotMove,
+        StillMoving,
+        NotReady,
+        NoItem,
+        NoRoom,
+        Fallen,
+        NoTroops,
+        Debugger
+    };
+
+    Reason reason = Reason::NoWay;
+    int by = none; ///< The Word of the order that replaced it.
+    QPointF goal;  ///< To which there is no way, as is the next.
+    Value target;
+};
+
+/// The latest call of an action or order as a task.
+struct TaskRun {
+    engine::TaskStatus status = engine::TaskStatus::Running;
+    bool followsOrder = false; ///< It ends with the present order of its unit or army.
+    std::array<bool, 6> unused{};
+    Milliseconds succeedsAt = never; ///< Only for one that ends by the clock.
+    Failure failure;
+};
+
 /// A unit or army that can be given orders, by a machine or by the designer.
 struct Agent {
     int piece = none; ///< `none` for one that has appeared during the run.
@@ -172,9 +205,10 @@ struct Agent {
     Milliseconds startedAt = 0;
     std::int64_t thinks = 0;
     Random random;
+    int tasks = 0;        ///< Where the runs of its machine's tasks start.
     bool stopped = false; ///< It has had its one think after dying.
     bool steered = false; ///< The designer has taken over, and the machine rests.
-    std::array<bool, 6> unused{};
+    std::array<bool, 2> unused{};
 };
 
 /// What a piece of the scenario has become.
@@ -200,6 +234,7 @@ struct World {
     std::vector<Agent> agents;
     std::vector<PieceState> pieceStates;
     std::vector<Value> memory;
+    std::vector<TaskRun> taskRuns;
     std::vector<Value> shared;     ///< By team, then slot. The world's own are kept with the first team's.
     std::vector<double> resources; ///< By team, then resource.
     std::vector<int> upgrades;     ///< By team, then kind.
@@ -231,6 +266,14 @@ struct World {
     engine::ConstMemory memoryOf(int agent) const {
         return std::span(memory).subspan(agents[agent].memory, programOf(agent)->memorySize);
     }
+    /// By the task's position in the agent's program.
+    std::span<TaskRun> tasksOf(int agent) {
+        const engine::Program* program = programOf(agent);
+        return program ? std::span(taskRuns).subspan(agents[agent].tasks, program->tasks.size()) : std::span<TaskRun>();
+    }
+    const TaskRun& taskOf(int agent, int task) const { return taskRuns[agents[agent].tasks + task]; }
+    /// An army counts as alive even without troops, since it can be filled again.
+    bool isAlive(int agent) const { return agents[agent].unit == none || units[agents[agent].unit].isAlive(); }
 };
 
 /// The position of a missing thing. It is infinitely far from everything.
@@ -282,6 +325,8 @@ inline int copyNumberOf(const World& world, int agent) {
     const int piece = world.agents[agent].piece;
     return piece == none ? 0 : agent - world.pieceStates[piece].agent;
 }
+QString nameOfAgent(const World& world, int index);
+QString nameOfUnit(const World& world, const Unit& unit);
 QPointF waypointOf(const Piece& route, int index);
 /// The leader and the soldiers who are still alive.
 int fightersOf(const Setup& setup, const Unit& unit);

@@ -99,11 +99,15 @@ void Runner::setMuted(int rule, bool isMuted) {
     m_quickThink = m_muted.isEmpty() && !m_scxml ? m_code.entry(Role::Think).first : nullptr;
 }
 
-bool Runner::carryOver(Memory memory, Host& host, Milliseconds now, std::span<const int> states) {
+bool Runner::revive(Memory memory, Host& host, Milliseconds now, std::span<const int> states) {
     begin(memory, host, now, nullptr);
     for (const int state : states)
         step(Role::Revive, m_program.states[state].parent, Value::ofIndex(state));
-    if (!std::ranges::all_of(states, [&](int state) { return isActive(m_program, memory, state); }))
+    return std::ranges::all_of(states, [&](int state) { return isActive(m_program, memory, state); });
+}
+
+bool Runner::carryOver(Memory memory, Host& host, Milliseconds now, std::span<const int> states) {
+    if (!revive(memory, host, now, states))
         return false;
     step(Role::Complete);
     return std::ranges::none_of(activeLeaves(m_program, memory),

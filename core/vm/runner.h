@@ -41,6 +41,8 @@ public:
     /// and default insides that they lack. Runs no statement, but to start a task that a state has gained or to leave
     /// one whose claim is taken. False if they cannot all stay active together.
     bool carryOver(Memory memory, Host& host, Milliseconds now, std::span<const int> states);
+    /// Only its first half, which runs nothing. Where agents share claims, all need this before any is carried over.
+    bool revive(Memory memory, Host& host, Milliseconds now, std::span<const int> states);
 
 private:
     /// Has its own way to decide, but leaves, enters and acts by the runner's code.

@@ -103,13 +103,6 @@ private:
 class AdoptingTest : public QObject {
     Q_OBJECT
 
-    static void adopt(Trial& trial, const Document& edited) {
-        QVERIFY(sim::canAdopt(trial.simulation.setup(), edited));
-        const sim::SetupResult made = sim::remakeSetup(trial.simulation.setup(), edited);
-        QVERIFY2(made.setup, made.setup ? "" : qPrintable(made.errors.front().message));
-        trial.simulation.command(sim::Command::adopting(made.setup));
-    }
-
     /// A random machine that runs by itself, and twice inside another, there at two depths.
     static Document nested(int seed) {
         Document document = test::documentWith(
@@ -179,7 +172,7 @@ private slots:
         Trial plain(versions.first());
         Trial edited(versions.first());
         for (const int version : {0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1, 0}) {
-            adopt(edited, versions[version]);
+            edited.adopt(versions[version]);
             for (int tick = 0; tick < 7; ++tick) {
                 plain.step();
                 edited.step();
@@ -196,7 +189,7 @@ private slots:
         trial.run(1);
         QCOMPARE(trial.state("U"), "Host/Second");
         addState(document.machines[0], rootState, "New");
-        adopt(trial, document);
+        trial.adopt(document);
         QCOMPARE(trial.state("U"), "Host/Second");
         trial.run(1);
         QCOMPARE(trial.state("U"), "Host/Second");
@@ -210,7 +203,7 @@ private slots:
         Trial trial(document);
         trial.run(1);
         document.machines[0].note = "Edited";
-        adopt(trial, document);
+        trial.adopt(document);
         trial.run(1);
         QCOMPARE(trial.value("U", "whom"), "Far");
     }
@@ -221,7 +214,7 @@ private slots:
             'states': [{'name': 'S', 'enter': ['send(`a`, 1)', 'send(`b`, 2)'], 'do': ['seen = b.n']}])");
         Trial trial(document);
         trial.run(1);
-        adopt(trial, document);
+        trial.adopt(document);
         trial.run(1);
         QCOMPARE(trial.value("U", "seen"), "2");
     }
@@ -233,7 +226,7 @@ private slots:
                         'transitions': [{'on': 'EVENT', 'do': ['seen = EVENT.VALUE'], 'to': 'B'}]}, {'name': 'B'}])";
         Trial trial(oneAgent(machine));
         trial.run(1);
-        adopt(trial, oneAgent(QString(machine).replace("EVENT", "bell").replace("VALUE", "tone")));
+        trial.adopt(oneAgent(QString(machine).replace("EVENT", "bell").replace("VALUE", "tone")));
         trial.run(1.2);
         QCOMPARE(trial.state("U") + trial.value("U", "seen"), "B7");
     }
@@ -244,7 +237,7 @@ private slots:
             'states': [{'name': 'S', 'enter': ['mood = sad', 'old = 5']}])";
         Trial trial(oneAgent(machine));
         trial.run(1);
-        adopt(trial, oneAgent(R"('enums': [{'name': 'Mood', 'values': ['calm', 'angry']}],
+        trial.adopt(oneAgent(R"('enums': [{'name': 'Mood', 'values': ['calm', 'angry']}],
             'variables': [{'name': 'mood', 'type': 'Mood'}, {'name': 'other', 'value': 2}], 'states': [{'name': 'S'}])"));
         QCOMPARE(trial.value("U", "mood") + trial.value("U", "other"), "calm2");
     }
@@ -255,7 +248,7 @@ private slots:
         trial.run(1);
         Document renamed = oneAgent(QString(machine).replace("Far", "Remote"));
         renamed.scenarios[0].pieces[2].name = "Remote";
-        adopt(trial, renamed);
+        trial.adopt(renamed);
         QCOMPARE(trial.value("U", "prey"), "\"Remote\"");
     }
 
@@ -263,7 +256,7 @@ private slots:
         Document waves = test::example("waves");
         Trial towers(waves);
         test::rename(waves, 0, {Part::Machine}, "Renamed");
-        adopt(towers, waves);
+        towers.adopt(waves);
         QVERIFY(towers.simulation.happenings().empty());
         Document army = test::example("army");
         const Trial armies(army);

@@ -60,6 +60,29 @@ private slots:
         QCOMPARE(aboutEvents(trial), {"U: Nothing used the event “hit”."});
     }
 
+    void keptArrivalsThatAreLostAreNamed() {
+        Document document = listener("{'name': 'A', 'transitions': [{'on': 'hit', 'when': 'false'}]}");
+        document.machines[0].events[0].keep = "2";
+        document.scenarios[0].pieces[0].respawn = 0;
+        Trial trial(document);
+        const auto hit = [&](int times) {
+            for (int sent = 0; sent < times; ++sent)
+                trial.command({.kind = CommandKind::Send, .agent = trial.agent("U")});
+            trial.run(1);
+        };
+        hit(17);
+        hit(2);
+        QCOMPARE(aboutEvents(trial), QStringList(3, "U: The event “hit” was dropped, as 16 were waiting already."));
+        trial.log.clear();
+        trial.run(3);
+        QCOMPARE(aboutEvents(trial), QStringList(16, "U: Nothing used the event “hit”."));
+        trial.log.clear();
+        hit(2);
+        trial.setHealth("U", 0);
+        trial.run(5);
+        QCOMPARE(aboutEvents(trial), QStringList(2, "U: Nothing used the event “hit”."));
+    }
+
     void aRespawnedAgentHasNoneWaiting() {
         Trial trial(listener(reacts));
         trial.run(0.1);

@@ -33,11 +33,6 @@ class RewindingTest : public QObject {
         trial.run(2.5);
     }
 
-    static void adopt(Trial& trial, const Document& edited) {
-        QVERIFY(sim::canAdopt(trial.simulation.setup(), edited));
-        trial.simulation.command(sim::Command::adopting(sim::remakeSetup(trial.simulation.setup(), edited).setup));
-    }
-
     static sim::Command randomCommand(const sim::World& world, Random& random) {
         const Map& map = world.setup->scenario.map;
         const auto upTo = [&](int count) { return static_cast<int>(random.bits() % count); };
@@ -71,7 +66,7 @@ private slots:
             if (tick % (ticks / 4) == 0)
                 snapshots.push_back(straight.world());
             if (tick == ticks * 3 / 8)
-                adopt(straight, document);
+                straight.adopt(document);
             if (tick % 7 == 0)
                 straight.simulation.command(randomCommand(straight.world(), random));
             straight.step();
@@ -104,7 +99,7 @@ private slots:
         for (int edit = 0; edit < 10; ++edit) {
             plain.run(seconds);
             adopting.run(seconds);
-            adopt(adopting, document);
+            adopting.adopt(document);
         }
         QCOMPARE(adopting.log, plain.log);
         QCOMPARE(sim::hashOf(adopting.world()), sim::hashOf(plain.world()));
@@ -159,7 +154,7 @@ private slots:
         machine.variables.prepend({.name = "fresh", .value = QString("new")});
         machine.states.edit(findState(machine, "Second")).name = "Renamed";
         std::ranges::reverse(machine.states.edit(rootState).children);
-        adopt(trial, document);
+        trial.adopt(document);
         QVERIFY(trial.simulation.happenings().empty());
         QCOMPARE(trial.state("U") + trial.value("U", "n") + trial.value("U", "ours") + trial.value("U", "word"),
                  "Renamed24\"old\"");
@@ -175,7 +170,7 @@ private slots:
         addState(machine, findState(machine, "Second"), "Inner");
         machine.transitions.edit(1).after = "3";
         machine.interval = 0.5;
-        adopt(trial, document);
+        trial.adopt(document);
         QCOMPARE(trial.state("U"), "Inner");
         trial.run(0.4);
         QCOMPARE(trial.value("U", "n"), "3");
@@ -190,7 +185,7 @@ private slots:
         Machine& machine = document.machines[0];
         machine.states.edit(rootState).children.removeOne(findState(machine, "Second"));
         machine.states.edit(findState(machine, "First")).transitions.clear();
-        adopt(trial, document);
+        trial.adopt(document);
         QCOMPARE(trial.simulation.happenings().at(0).kind, sim::Happening::Kind::Restarted);
         trial.run(1);
         QCOMPARE(trial.state("U") + trial.value("U", "n"), "First2");

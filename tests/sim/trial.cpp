@@ -7,8 +7,7 @@
 namespace sandtable::test {
 namespace {
 
-std::shared_ptr<const sim::Setup> setupOrThrow(const Document& document, int scenario) {
-    const sim::SetupResult made = sim::makeSetup(document, document.scenarios[scenario]);
+std::shared_ptr<const sim::Setup> setupOrThrow(const sim::SetupResult& made) {
     if (!made.setup) {
         qWarning("%s", qPrintable(made.errors.front().message));
         throw Error(made.errors.front().message);
@@ -27,10 +26,26 @@ Document documentWith(const QString& keys, const QString& scenario, const QStrin
     return document;
 }
 
-Trial::Trial(const Document& document, int scenario, int seed) : simulation(setupOrThrow(document, scenario), seed) {}
+Trial::Trial(const Document& document, int scenario, int seed)
+    : simulation(setupOrThrow(sim::makeSetup(document, document.scenarios[scenario])), seed) {}
 
 void Trial::step() {
     simulation.step();
+    logHappenings();
+}
+
+void Trial::command(const sim::Command& command) {
+    simulation.command(command);
+    logHappenings();
+}
+
+void Trial::adopt(const Document& edited) {
+    if (!sim::canAdopt(simulation.setup(), edited))
+        throw Error("The run cannot adopt this edit.");
+    command(sim::Command::adopting(setupOrThrow(sim::remakeSetup(simulation.setup(), edited))));
+}
+
+void Trial::logHappenings() {
     for (const sim::Happening& happening : simulation.happenings())
         if (const QString text = sim::describe(simulation, happening); !text.isEmpty())
             log << (happening.agent == engine::none ? text : simulation.nameOf(happening.agent) + ": " + text);

@@ -34,9 +34,15 @@ public:
     void send(const QString& name, const QString& event);
     void setHealth(const QString& name, double health);
     void place(const QString& name, QPointF position);
+    /// Goes on with an edited document. Throws Error if that cannot run.
+    void adopt(const Document& edited);
+    void command(const sim::Command& command);
 
     sim::Simulation simulation;
     QStringList log; ///< "Name: what happened"
+
+private:
+    void logHappenings();
 };
 
 } // namespace sandtable::test

@@ -57,11 +57,16 @@ inline constexpr Implementation ofArmies[] = {
     {Word::Advance, [](const ActionCall& call) { advance(call.context, call.army()); }},
     {Word::Defend, [](const ActionCall& call) { defend(call.context, call.army()); }},
     {Word::FrontalAttack, [](const ActionCall& call) { attackFrontally(call.context, call.army()); }},
-    {Word::Retreat, [](const ActionCall& call) { setAnchor(call.army(), call.army().home, lengthIn(call, 0)); }},
-    {Word::Redeploy, [](const ActionCall& call) { setAnchor(call.army(), call.point(0), lengthIn(call, 1)); }},
+    {Word::Retreat, [](const ActionCall& call) {
+        setAnchor(call.context, call.army(), {Word::Retreat, call.army().home, lengthIn(call, 0)});
+    }},
+    {Word::Redeploy, [](const ActionCall& call) {
+        setAnchor(call.context, call.army(), {Word::Redeploy, call.point(0), lengthIn(call, 1)});
+    }},
     {Word::Synchronize, [](const ActionCall& call) {
         if (const int other = slotIn(call.argument(0)); other >= 0)
-            setAnchor(call.world.armies[other], positionOfArmy(call.world, call.agent.army), call.army().range);
+            setAnchor(call.context, call.world.armies[other],
+                      {Word::Synchronize, positionOfArmy(call.world, call.agent.army), call.army().range});
     }},
     {Word::SetRange, [](const ActionCall& call) { call.army().range = lengthIn(call, 0); }},
     {Word::SetRadius, [](const ActionCall& call) { call.army().radius = lengthIn(call, 0); }},

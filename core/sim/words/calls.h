@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/context.h"
 #include "sim/groups.h"
+#include "sim/movement.h"
 #include "vm/host.h"
 
 /// What the implementation of a sensor or an action is given.
@@ -75,6 +75,13 @@ struct ActionCall : WordCall {
     Unit& unit() const { return world.units[agent.unit]; }
     Army& army() const { return world.armies[agent.army]; }
     const engine::Program& program() const { return *setup.programs[agent.machine]; }
+    /// Gives the unit an order if that is possible, and otherwise fails a task that is starting.
+    void orderIf(bool isPossible, const Order& order, Reason otherwise = Reason::NoTarget) const {
+        if (isPossible)
+            assign(context, agent.unit, order);
+        else
+            refuseOrder(context, {otherwise});
+    }
     /// For a parameter that accepts several.
     expr::Type typeOf(int index) const { return program().codeIn(instruction.operands)[index].type; }
 };

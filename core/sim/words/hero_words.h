@@ -66,10 +66,9 @@ inline constexpr Implementation ofHeroes[] = {
         orderCast(call.context, call.agent.unit, aimedCast(call, call.skill()));
     }},
     {Word::PickUp, [](const ActionCall& call) {
-        if (!isSomewhere(call.point(0)))
-            return;
-        if (const int item = nearestItem(call.context, call.point(0), call.setup.cell()); item != none)
-            assign(call.context, call.agent.unit, {.task = Task::Take, .piece = item});
+        const QPointF there = call.point(0);
+        const int item = isSomewhere(there) ? nearestItem(call.context, there, call.setup.cell()) : none;
+        call.orderIf(item != none, {.task = Task::Take, .piece = item}, Reason::NoItem);
     }},
     {Word::UseItem, [](const ActionCall& call) {
         useItem(call.context, call.agent.unit, call.argument(0), aimedCast(call, none));

@@ -4,7 +4,6 @@
 #include "base/trigonometry.h"
 #include "sim/measures.h"
 #include "sim/words/calls.h"
-#include "vm/memory.h"
 
 namespace sandtable::sim::words {
 
@@ -15,12 +14,20 @@ inline Value pointsOfRoute(const SensorCall& call) {
     });
 }
 
+/// For an angle that is not below 0.
+inline double sineFromTable(int degrees) {
+    const double size = sineOfWholeDegrees(std::min(degrees % 180, 180 - degrees % 180));
+    return degrees % 360 < 180 ? size : -size;
+}
+
 /// Its angles are whole degrees, so it has 360 spots at most.
 inline Value ringOfSpots(const SensorCall& call) {
     const int count = static_cast<int>(std::clamp(call.number(2), 0.0, 360.0));
     return call.groups.makeSpots([&](const auto& add) {
         for (int index = 0; index < count; ++index) {
-            const QPointF spot = call.point(0) + directionAt(std::floor(360.0 * index / count + 0.5)) * call.number(1);
+            const int degrees = (720 * index + count) / (2 * count);
+            const QPointF spot =
+                call.point(0) + QPointF(sineFromTable(degrees + 90), sineFromTable(degrees)) * call.number(1);
             if (isSomewhere(spot) && call.setup.grid.isFree(call.setup.cellOf(spot)))
                 add(spot);
         }
@@ -46,25 +53,13 @@ inline Value coverNearby(const SensorCall& call) {
 }
 
 inline Value lengthOfPath(const SensorCall& call) {
-    const Setup& setup = call.setup;
-    if (!setup.grid.connects(setup.cellOf(call.here()), setup.cellOf(call.point(0))))
-        return Value::ofNumber(std::numeric_limits<double>::infinity());
-    QPointF from = call.here() / setup.cell();
-    double length = 0;
-    for (const QPointF corner : call.context.measurer.path(from, call.point(0) / setup.cell()))
-        length += distance(std::exchange(from, corner), corner);
-    return Value::ofNumber(length * setup.cell());
+    const double cell = call.setup.cell();
+    return Value::ofNumber(call.context.measurer.length(call.here() / cell, call.point(0) / cell) * cell);
 }
 
 inline Value agentsInState(const SensorCall& call) {
-    const engine::Program& program = *call.setup.programs[call.agent.machine];
-    const int state = program.stateOfId[findState(program.machine, (*call.setup.texts)[call.argument(0).index()])];
-    return call.groups.make([&](const auto& add) {
-        for (const Agent& other : call.world.agents)
-            if (other.machine == call.agent.machine && other.unit != none && call.world.units[other.unit].isAlive() &&
-                engine::isActive(program, std::span(call.world.memory).subspan(other.memory), state))
-                add(other.unit);
-    });
+    const int state = call.setup.stateNames[call.agent.machine].indexOf(call.argument(0));
+    return state == none ? Value() : call.groups.unitsIn(call.world, call.agent.machine, state);
 }
 
 inline Value isInSight(const SensorCall& call) {

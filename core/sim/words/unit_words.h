@@ -8,8 +8,7 @@ namespace sandtable::sim::words {
 
 template <Task task>
 void orderTowards(const ActionCall& call) {
-    if (isSomewhere(call.point(0)))
-        assign(call.context, call.agent.unit, {.task = task, .point = call.point(0)});
+    call.orderIf(isSomewhere(call.point(0)), {.task = task, .point = call.point(0)});
 }
 
 /// The next cell in the direction that is the argument, or else the unit's own.
@@ -54,16 +53,15 @@ inline constexpr Implementation ofUnits[] = {
             lookAt(call.unit(), call.point(0));
     }},
     {Word::Patrol, [](const ActionCall& call) {
-        if (call.piece(0) != none)
-            assign(call.context, call.agent.unit, {.task = Task::Patrol, .piece = call.piece(0)});
+        call.orderIf(call.piece(0) != none, {.task = Task::Patrol, .piece = call.piece(0)});
     }},
     {Word::Take, [](const ActionCall& call) {
-        if (call.piece(0) != none && call.setup.piece(call.piece(0)).type == PieceType::Item)
-            assign(call.context, call.agent.unit, {.task = Task::Take, .piece = call.piece(0)});
+        call.orderIf(call.piece(0) != none && call.setup.piece(call.piece(0)).type == PieceType::Item,
+                     {.task = Task::Take, .piece = call.piece(0)}, Reason::NoItem);
     }},
     {Word::Attack, [](const ActionCall& call) {
-        if (call.world.findAlive(call.argument(0)) && slotIn(call.argument(0)) != call.agent.unit)
-            assign(call.context, call.agent.unit, {.task = Task::Attack, .target = call.argument(0)});
+        call.orderIf(call.world.findAlive(call.argument(0)) && slotIn(call.argument(0)) != call.agent.unit,
+                     {.task = Task::Attack, .target = call.argument(0)});
     }},
     {Word::Wander, [](const ActionCall& call) {
         assign(call.context, call.agent.unit, {.task = Task::Wander, .radius = std::fmax(0, call.number(0))});
@@ -98,6 +96,8 @@ inline constexpr Implementation onGrid[] = {
     {Word::Step, [](const ActionCall& call) {
         if (call.direction() != none)
             stepTowards(call.context, call.agent.unit, call.direction());
+        else
+            refuseOrder(call.context, {Reason::NoTarget});
     }},
     {Word::EndTurn, [](const ActionCall& call) { call.world.turn.points = 0; }},
 };

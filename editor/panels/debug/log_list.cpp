@@ -48,7 +48,8 @@ void LogList::refresh() {
         item->setText(1, entry.name);
         item->setText(2, entry.text);
         const bool warns = entry.kind == Kind::IgnoredEvent || entry.kind == Kind::RepeatedEvent ||
-                           entry.kind == Kind::DividedByZero || entry.kind == Kind::Runaway;
+                           entry.kind == Kind::DroppedEvent || entry.kind == Kind::DividedByZero ||
+                           entry.kind == Kind::Runaway;
         item->setForeground(2, warns ? theme().warning : entry.kind == Kind::Action ? theme().muted : theme().text);
     }
     if (wasAtEnd)
