@@ -43,6 +43,10 @@ void MainWindow::makeDebugMenu(QMenu& menu) {
          {Rules, command(menu, tr("&Mute or unmute the rule"), "volume-mute", {},
                          tr("Keep the selected rule from competing in this run"),
                          [this] { toggleMuting(m_document, m_playback); })}});
+    command(menu, tr("Make the task s&ucceed"), "check2", {}, tr("End the followed agent's running task with success"),
+            [this] { endRunningTask(m_document, m_playback, CommandKind::SucceedTask); });
+    command(menu, tr("Make the task f&ail"), "x-lg", {}, tr("End the followed agent's running task with failure"),
+            [this] { endRunningTask(m_document, m_playback, CommandKind::FailTask); });
     menu.addSeparator();
     QAction* compare = command(menu, tr("&Replay and compare"), "layers-half", Qt::CTRL | Qt::Key_R,
                                tr("Play the same seed and orders again, with the run from before your edits as ghosts"),

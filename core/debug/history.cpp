@@ -1,6 +1,7 @@
 #include "debug/history.h"
 
 #include "base/lists.h"
+#include "debug/searches.h"
 #include "sim/watcher.h"
 
 namespace sandtable::debug {
@@ -15,14 +16,18 @@ int Lane::phaseAt(Tick tick) const {
 void History::note(const sim::Simulation& simulation) {
     const sim::World& world = simulation.world();
     const bool isNewSetup = std::exchange(m_setup, world.setup) != world.setup;
-    if (isNewSetup)
+    if (isNewSetup) {
         m_configurationOfStates.clear();
+        m_searchesOfStates.clear();
+    }
     m_lanes.resize(std::max(m_lanes.size(), world.agents.size()));
     for (const Happening& happening : simulation.happenings()) {
         if (happening.kind == Happening::Kind::Change)
             notePhase(simulation, happening.agent);
         if (happening.kind == Happening::Kind::Fired)
             noteFiring(simulation, happening);
+        if (happening.kind == Happening::Kind::Entered)
+            noteEntry(simulation, happening);
         if (repeats(simulation, happening))
             continue;
         if (const QString text = sim::describe(simulation, happening); !text.isEmpty())
@@ -66,6 +71,18 @@ int History::configurationOf(const sim::Simulation& simulation, int index) {
         [&](StateId id) { return !simulation.setup().machines[agent.machine].states.contains(id); });
     m_configurations.push_back(configuration);
     return m_configurationOfStates[key] = countOf(m_configurations) - 1;
+}
+
+void History::noteEntry(const sim::Simulation& simulation, const Happening& entered) {
+    const engine::Program& program = *simulation.programOf(entered.agent);
+    std::vector<QStringList>& searches = m_searchesOfStates[simulation.world().agents[entered.agent].machine];
+    if (searches.empty())
+        searches = searchesOfStates(program);
+    if (searches[entered.first].isEmpty())
+        return;
+    m_lanes[entered.agent].searchingEntries.push_back(
+        {static_cast<std::int32_t>(simulation.world().tick), program.states[entered.first].id});
+    ++m_entries;
 }
 
 void History::noteFiring(const sim::Simulation& simulation, const Happening& fired) {
@@ -119,6 +136,7 @@ void History::mark(int agent, const Lane::Mark& mark) {
 void History::forgetAfter(Tick tick) {
     for (Lane& lane : m_lanes) {
         m_entries -= std::erase_if(lane.phases, [&](Lane::Phase phase) { return phase.from > tick; });
+        m_entries -= std::erase_if(lane.searchingEntries, [&](Lane::Entry entry) { return entry.tick > tick; });
         m_entries -= std::erase_if(lane.marks, [&](const Lane::Mark& mark) { return mark.tick > tick; }) *
                      (sizeof(Lane::Mark) / sizeof(Firing));
     }

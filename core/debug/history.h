@@ -40,9 +40,15 @@ struct Lane {
         QString text;
     };
 
+    struct Entry {
+        std::int32_t tick = 0;
+        StateId state = noId;
+    };
+
     QString name;
     std::vector<Phase> phases; ///< Each lasts until the next.
     std::vector<Mark> marks;
+    std::vector<Entry> searchingEntries; ///< Of the states that begin with a search. See searchesOfStates().
 
     /// The position of the phase that holds at this tick, or -1.
     int phaseAt(Tick tick) const;
@@ -81,14 +87,16 @@ private:
 
     void notePhase(const sim::Simulation& simulation, int agent);
     int configurationOf(const sim::Simulation& simulation, int agent);
+    void noteEntry(const sim::Simulation& simulation, const sim::Happening& entered);
     void noteFiring(const sim::Simulation& simulation, const sim::Happening& fired);
     bool repeats(const sim::Simulation& simulation, const sim::Happening& happening);
     void append(LogEntry entry);
 
     std::vector<Lane> m_lanes;
     std::vector<Configuration> m_configurations;
-    std::shared_ptr<const sim::Setup> m_setup;                      ///< For which the next holds.
+    std::shared_ptr<const sim::Setup> m_setup;                      ///< For which the next two hold.
     QHash<std::pair<int, QList<int>>, int> m_configurationOfStates; ///< By machine and innermost states.
+    QHash<int, std::vector<QStringList>> m_searchesOfStates;        ///< By machine.
     QHash<int, QHash<TransitionId, std::vector<Firing>>> m_firings; ///< By the machine's id.
     QHash<std::pair<int, std::size_t>, std::int64_t> m_calledIn;    ///< By agent and call: the think after the last.
     std::deque<LogEntry> m_log;

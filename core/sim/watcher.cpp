@@ -117,10 +117,33 @@ QString valueText(const Simulation& simulation, Value value, expr::Type type) {
     return {};
 }
 
+QString agentsText(const Simulation& simulation, const std::vector<int>& agents) {
+    constexpr int mostNamed = 3;
+    QStringList names;
+    for (int index = 0; index < std::min(countOf(agents), mostNamed); ++index)
+        names << simulation.nameOf(agents[index]);
+    return countOf(agents) > mostNamed
+               ? Tr::tr("%1 and %2 more").arg(names.join(", "), QString::number(countOf(agents) - mostNamed))
+               : names.join(", ");
+}
+
 QString claimText(const Simulation& simulation, const engine::Program& program, int state, Value claimed) {
     const expr::Type type = claimTypeOf(program, state);
     const QString text = valueText(simulation, claimed, type);
     return type == expr::Base::Position ? Tr::tr("the spot %1").arg(text) : text;
+}
+
+QString taskText(const Simulation& simulation, int agent, int state) {
+    const engine::Program& program = *simulation.programOf(agent);
+    if (!engine::isActive(program, simulation.memoryOf(agent), state))
+        return {};
+    const int task = program.states[state].outcome.task;
+    switch (statusOf(simulation.world(), agent, task)) {
+    case engine::TaskStatus::Running: return Tr::tr("running");
+    case engine::TaskStatus::Succeeded: return Tr::tr("succeeded");
+    case engine::TaskStatus::Failed: break;
+    }
+    return Tr::tr("failed: %1").arg(failureText(simulation.world(), simulation.world().taskOf(agent, task).failure));
 }
 
 QString describe(const Simulation& simulation, const Happening& happening) {

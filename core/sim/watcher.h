@@ -35,8 +35,12 @@ private:
 
 /// For people: numbers are rounded, and things are named.
 QString valueText(const Simulation& simulation, Value value, expr::Type type);
+/// "Ann, Bo, Cy and 12 more"
+QString agentsText(const Simulation& simulation, const std::vector<int>& agents);
 /// What a state has claimed.
 QString claimText(const Simulation& simulation, const engine::Program& program, int state, Value claimed);
+/// How the task of a state stands: "failed: no way to Field". Empty while the state is not active.
+QString taskText(const Simulation& simulation, int agent, int state);
 /// A line for the log, without time or agent; empty for what is only drawn.
 QString describe(const Simulation& simulation, const Happening& happening);
 

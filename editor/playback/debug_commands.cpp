@@ -1,6 +1,7 @@
 #include "playback/debug_commands.h"
 
 #include "base/lists.h"
+#include "sim/tasks.h"
 
 namespace sandtable::ui {
 namespace {
@@ -43,6 +44,28 @@ void forceTransition(OpenDocument& document, Playback& playback) {
         emit document.messageWanted(Playback::tr("Select a transition that leaves an active state."));
     else
         playback.command({.kind = sim::Command::Kind::Force, .agent = playback.followed(), .index = transition});
+}
+
+bool hasRunningTask(const Playback& playback, int state) {
+    const sim::World& world = playback.simulation()->world();
+    const int agent = playback.followed();
+    const engine::Program& program = *world.programOf(agent);
+    return state != engine::none && sim::awaitsTask(program, world.memoryOf(agent), state) &&
+           sim::statusOf(world, agent, program.states[state].outcome.task) == engine::TaskStatus::Running;
+}
+
+void endRunningTask(OpenDocument& document, Playback& playback, CommandKind ending) {
+    const engine::Program* program = runningProgram(document, playback);
+    if (!program)
+        return;
+    int state = indexWithId(program->states, document.selection().idsOf(Part::State).value(0, noId));
+    if (!hasRunningTask(playback, state))
+        for (state = countOf(program->states) - 1; state >= 0 && !hasRunningTask(playback, state);)
+            --state;
+    if (state < 0)
+        emit document.messageWanted(Playback::tr("The followed agent has no task that is running."));
+    else
+        playback.command({.kind = ending, .agent = playback.followed(), .index = state});
 }
 
 void toggleMuting(OpenDocument& document, Playback& playback) {

@@ -9,5 +9,9 @@ namespace sandtable::ui {
 void toggleBreakpoints(OpenDocument& document, Playback& playback, debug::Breakpoint::On onStates);
 void forceTransition(OpenDocument& document, Playback& playback);
 void toggleMuting(OpenDocument& document, Playback& playback);
+/// Whether a state of the followed agent's program, which may be `none`, is active with a task that has not ended.
+bool hasRunningTask(const Playback& playback, int state);
+/// That of the selected state if it has one running, or else of the innermost state that has.
+void endRunningTask(OpenDocument& document, Playback& playback, CommandKind ending);
 
 } // namespace sandtable::ui

@@ -1,6 +1,7 @@
 #include "preview/map_view.h"
 
 #include "base/error.h"
+#include "base/failure.h"
 #include "base/geometry.h"
 #include "document/clipboard.h"
 #include "document/removing.h"
@@ -8,6 +9,7 @@
 #include "edits/paste.h"
 #include "formats/sandtable/document_file.h"
 #include "render/ghost_painter.h"
+#include "render/map_places.h"
 #include "widgets/look.h"
 
 #include <QApplication>
@@ -38,6 +40,7 @@ MapView::MapView(OpenDocument& document, Playback& playback) : m_document(docume
     connect(&playback, &Playback::advanced, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::ticked, this, &MapView::collectEffects);
     connect(&playback, &Playback::jumped, this, [this] { m_effects.clear(); });
+    connect(&playback, &Playback::rewritten, this, [this] { m_searchFinder.forget(); });
     connect(&playback, &Playback::playingChanged, this, [this] {
         if (m_playback.isPlaying() && m_tool.editsScenario())
             setTool({.terrain = m_tool.terrain, .brushSize = m_tool.brushSize});
@@ -85,6 +88,19 @@ QString MapView::hint() const {
 void MapView::showSearch(bool shows) {
     m_showsSearch = shows;
     update();
+}
+
+QList<debug::Search> MapView::searches() {
+    // Each look at the latest think plays some ticks again, so a run that is playing gets fewer.
+    constexpr Tick ticksBetweenLooks = 10;
+    QList<debug::Search> found;
+    if (m_playback.hasBegun())
+        attempt([&] {
+            const Tick now = m_playback.recording()->tick();
+            found = m_searchFinder.find(*m_playback.recording(), m_playback.followed(),
+                                        m_playback.isPlaying() ? now - now % ticksBetweenLooks : now);
+        });
+    return found;
 }
 
 double MapView::reach() const {
@@ -285,13 +301,16 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
                                  followed == none ? none : simulation->world().agents[followed].piece,
                                  m_effects,
                                  followed,
-                                 m_showsSearch};
+                                 m_showsSearch,
+                                 searches()};
     QPainter painter(this);
     m_painter.paint(painter, scene, theme(), view(), size());
     if (const Comparison* comparison = m_playback.comparison())
         render::paintGhosts(painter, scene, comparison->ghosts(), theme(), view());
     painter.setRenderHint(QPainter::Antialiasing);
     paintSelection(painter);
+    if (m_pointer && !gesture())
+        render::paintPlaceCard(painter, scene, theme(), view(), size(), view().map(*m_pointer));
     painter.setTransform(view());
     paintToolCursor(painter);
     if (gesture())

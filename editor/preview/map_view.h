@@ -1,5 +1,6 @@
 #pragma once
 
+#include "debug/searches.h"
 #include "playback/playback.h"
 #include "preview/map_gestures.h"
 #include "render/map_painter.h"
@@ -23,6 +24,9 @@ public:
 
     /// Whether to draw how the followed unit found its path.
     void showSearch(bool shows);
+
+    /// The candidates that are drawn for the followed agent.
+    QList<debug::Search> searches();
 
     void copy() override;
     void paste() override;
@@ -68,6 +72,7 @@ private:
     Playback& m_playback;
     render::MapPainter m_painter;
     std::vector<render::Effect> m_effects;
+    debug::SearchFinder m_searchFinder;
     MapTool m_tool;
     std::pair<int, QRectF> m_shown; ///< The scenario's id and bounds.
     int m_route = noId;             ///< The id of the route or graph that clicks add points to.

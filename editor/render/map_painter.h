@@ -1,5 +1,6 @@
 #pragma once
 
+#include "debug/why.h"
 #include "render/map_art.h"
 #include "render/map_search.h"
 #include "sim/simulation.h"
@@ -34,6 +35,7 @@ struct MapScene {
     std::span<const Effect> effects;
     int followedAgent = engine::none; ///< In place of `followed`, for one that is no piece, such as a placed tower.
     bool showsSearch = false;         ///< Whether to draw how the followed unit found its path.
+    QList<debug::Search> searches;    ///< The followed agent's.
 };
 
 /// Draws a scenario through `view`, which takes world units to pixels. It keeps the terrain as an image.

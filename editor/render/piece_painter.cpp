@@ -7,7 +7,7 @@
 #include "render/crowd_painter.h"
 #include "render/emblems.h"
 #include "render/map_overlays.h"
-#include "render/map_tags.h"
+#include "render/map_places.h"
 #include "sim/watcher.h"
 
 #include <QPainter>
@@ -70,6 +70,7 @@ public:
         if (m_scene.simulation) {
             paintCasts(m_painter, m_scene, m_view);
             m_tags.banner(statusOf(*m_scene.simulation));
+            paintPlacesLegend(m_painter, m_scene, m_theme, m_area.size().toSize(), m_tags);
             announce(*m_scene.simulation);
             for (const Effect& effect : m_scene.effects)
                 draw(effect);
@@ -178,6 +179,7 @@ private:
         const sim::World& world = simulation.world();
         const int followed = followedAgentOf(m_scene);
         paintSenses(m_painter, m_scene, m_theme, m_view);
+        paintPlaces(m_painter, m_scene, m_theme, m_view, m_tags);
         for (int army = 0; army < countOf(world.armies); ++army)
             armyOrders(world, army);
         m_isCrowded = showsCrowd(world, m_view, m_area.size().toSize());

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/text.h"
+#include "panels/debug/watch_tasks.h"
 #include "panels/form_area.h"
 #include "sim/watcher.h"
 #include "widgets/typing.h"
@@ -86,13 +87,14 @@ void Watch::build(Form& form) {
         return names.isEmpty() ? tr("not started") : names.join(", ");
     });
     addHealth(form);
-    for (int index = 0; index < countOf(program().inputs); ++index)
+    for (int index = 0; index < countOf(program().machine.inputs); ++index)
         addInput(form, index);
     for (int index = 0; index < countOf(program().variables); ++index)
         addSetting(form, {program().variables[index].name}, Op::Variable, index);
     for (int index = 0; index < countOf(program().parameters); ++index)
         form.readout({program().parameters[index].name},
                      reading(Op::Parameter, index, program().parameters[index].type));
+    addTaskRows(form, m_playback, [this] { return isOutdated(); });
     addEvents(form);
 }
 
