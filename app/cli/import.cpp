@@ -2,6 +2,7 @@
 #include "cli/output.h"
 #include "formats/sandtable/document_file.h"
 
+#include "formats/open_file.h"
 #include "render/auto_layout.h"
 
 namespace sandtable::cli {
@@ -10,6 +11,7 @@ int importCommand(Call& call) {
     call.parse(Call::Files::One, {outputOption(Tr::tr("The document to write.")), blockedOption()});
     const QString output = call.required("output");
     Imported imported = call.import(call.file());
+    imported.document = withoutNeedlessMap(imported.document, call.file());
     for (Machine& machine : imported.document.machines) {
         if (!render::needsLayout(machine))
             continue;

@@ -19,7 +19,7 @@ int layoutCommand(Call& call) {
     if (call.has("direction") && call.value("direction") != "right" && call.value("direction") != "down")
         throw Error(Tr::tr("--direction takes right or down, not “%1”.").arg(call.value("direction")));
     const QByteArray asRead = fingerprintOfFile(call.file());
-    Document document = call.open();
+    Document document = withoutNeedlessMap(call.open(), call.file());
     for (int index = 0; index < document.machines.size(); ++index) {
         if (call.has("machine") && index != call.machineIn(document))
             continue;

@@ -16,6 +16,8 @@ int pathCommand(Call& call) {
     const QString file = call.required("queries");
     Document document = call.open();
     const int scenario = call.scenarioIn(document);
+    if (!document.scenarios[scenario].hasMap())
+        throw Error(Tr::tr("“%1” has no map.").arg(document.scenarios[scenario].name), 0, call.file());
     const Map map = document.scenarios[scenario].map;
     const std::vector<PathQuery> queries =
         inFile(file, [&] { return readPathQueries(decodeText(readFile(file)), map); });

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "trials/testing.h"
+#include "vocabulary/map_use.h"
 
 namespace sandtable::cli {
 namespace {
@@ -92,7 +93,7 @@ int testCommand(Call& call) {
     QList<Document> documents;
     QStringList names;
     for (const QString& file : call.files()) {
-        documents << call.open(file);
+        documents << withFittingScenario(call.open(file));
         documents.last().tests = chosenTests(call, documents.last());
         names += namesOf(documents.last().tests);
     }

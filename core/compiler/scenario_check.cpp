@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "model/keywords.h"
+#include "vocabulary/map_use.h"
 #include "vocabulary/scope.h"
 
 #include <QRectF>
@@ -37,12 +38,16 @@ public:
             m_piece = piece.id;
             if (!piece.name.isEmpty() && m_pieceNames[piece.name] > 1)
                 add(ProblemCode::Structure, Tr::tr("Two things on the map are called “%1”.").arg(piece.name));
-            if (piece.isAgent())
+            if (!m_scenario.hasMap() && piece.type != PieceType::Unit)
+                add(ProblemCode::Structure, Tr::tr("Without a map, a piece can only be an agent that runs a machine."));
+            else if (piece.isAgent())
                 agent(piece);
             else
                 landmark(piece);
         }
         m_piece = noId;
+        if (!m_scenario.hasMap() && (m_scenario.turns || !m_scenario.waves.isEmpty()))
+            add(ProblemCode::Structure, Tr::tr("Turns and waves need a map."));
         headcount();
         waves();
         tables();
@@ -157,12 +162,13 @@ private:
             !piece.graph.isEmpty() && (!graph || graph->type != PieceType::Graph))
             add(ProblemCode::UnknownName, Tr::tr("There is no waypoint graph “%1”.").arg(piece.graph));
         for (const QString& kind : piece.type == PieceType::Army ? piece.troops : QStringList{piece.kind})
-            requireKnown(kind, m_kinds, Tr::tr("There is no kind “%1”."));
+            if (m_scenario.hasMap() || !kind.isEmpty())
+                requireKnown(kind, m_kinds, Tr::tr("There is no kind “%1”."));
         if (!piece.team.isEmpty())
             requireKnown(piece.team, m_teams, Tr::tr("There is no team “%1”."));
         requirePiece(piece.home);
         const Map& map = m_scenario.map;
-        if (!QRectF(0, 0, map.width() * map.scale, map.height() * map.scale).contains(piece.at))
+        if (m_scenario.hasMap() && !QRectF(0, 0, map.width() * map.scale, map.height() * map.scale).contains(piece.at))
             add(ProblemCode::Structure, Tr::tr("It stands outside the map."), Severity::Warning);
         if (!piece.machine.isEmpty() &&
             requireKnown(piece.machine, namesOf(m_document.machines), Tr::tr("There is no machine “%1”.")))
@@ -171,7 +177,11 @@ private:
 
     void machine(const Piece& piece, const MachineScope& scope) {
         const Machine& machine = scope.machine();
-        if (machine.controls == (piece.type == PieceType::Army ? Controls::Unit : Controls::Army))
+        const bool lacksMap = !m_scenario.hasMap() && !piece.machine.isEmpty();
+        if (lacksMap && (machine.controls == Controls::Army || usesMap(m_document, machine)))
+            add(ProblemCode::Structure, Tr::tr("“%1” needs a map, and this scenario has none.").arg(machine.name),
+                machine.controls == Controls::Army ? Severity::Error : Severity::Warning);
+        else if (machine.controls == (piece.type == PieceType::Army ? Controls::Unit : Controls::Army))
             add(ProblemCode::Type, machine.controls == Controls::Unit
                                        ? Tr::tr("“%1” controls a unit, so an army cannot run it.").arg(machine.name)
                                        : Tr::tr("“%1” controls an army, so a unit cannot run it.").arg(machine.name));

@@ -80,6 +80,10 @@ void Walk::datum(const Symbol& symbol, Declaration& declaration) {
     declaration.type = DeclaredType::named(type);
     field("value", literalText(declaration.value));
     value(symbol, declaration.value);
+    for (Literal& held : declaration.keys) {
+        field("keys", literalText(held));
+        value(symbol, held);
+    }
 }
 
 void Walk::state(StateId id, State& state) {

@@ -10,6 +10,7 @@
 #include "formats/sandtable/document_file.h"
 #include "formats/scxml/scxml.h"
 #include "formats/tables/transition_table.h"
+#include "vocabulary/map_use.h"
 
 #include <QFileInfo>
 
@@ -65,6 +66,16 @@ Imported openFile(const QString& path, const QStringList& blocked) {
                             .arg(importSuffixes().join(", ")));
         return {readDocument(bytes)};
     });
+}
+
+Document withoutNeedlessMap(Document document, const QString& path) {
+    const Machine first = document.machines.value(0);
+    if (isDocumentPath(path) || isMapPath(path) || usesMap(document, first))
+        return document;
+    document.kinds.clear();
+    document.scenarios.clear();
+    addScenarioWithoutMap(document, first);
+    return document;
 }
 
 } // namespace sandtable

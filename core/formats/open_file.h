@@ -17,4 +17,8 @@ bool isDocumentPath(const QString& path);
 /// walls. Throws Error.
 Imported openFile(const QString& path, const QStringList& blocked = {});
 
+/// For what openFile() has made of `path`, if it is to be kept: a chart that uses no map loses the arena that it came
+/// with. A chart that is only run keeps it, since a run's hash covers the arena.
+Document withoutNeedlessMap(Document document, const QString& path);
+
 } // namespace sandtable

@@ -22,6 +22,14 @@ QString ensureKind(Document& document, const UnitKind& kind) {
     return kind.name;
 }
 
+QString ensureCreature(Document& document) {
+    return ensureKind(document, {.name = "Creature", .emblem = Emblem::Monster});
+}
+
+QString unusedScenarioName(const Document& document, const QString& wanted) {
+    return unusedName(wanted, [&](const QString& name) { return indexNamed(document.scenarios, name) >= 0; });
+}
+
 } // namespace
 
 DocumentNames namesGivenBy(const Document& document) {
@@ -52,7 +60,7 @@ bool behavesAlike(const Document& a, const Document& b) {
 }
 
 void addDefaultScenario(Document& document, const Machine& machine) {
-    const QString creature = ensureKind(document, {.name = "Creature", .emblem = Emblem::Monster});
+    const QString creature = ensureCreature(document);
     const QString hero = ensureKind(document, {.name = "Hero", .emblem = Emblem::Sword, .speed = 4});
 
     Piece agent{.name = "Agent", .team = "Red", .at = {4.5, 3.5}, .machine = machine.name};
@@ -66,14 +74,54 @@ void addDefaultScenario(Document& document, const Machine& machine) {
     }
 
     Scenario scenario{.id = nextId(document.scenarios), .map = {.rows = arenaRows()}};
-    scenario.name =
-        unusedName(Tr::tr("Arena"), [&](const QString& name) { return indexNamed(document.scenarios, name) >= 0; });
+    scenario.name = unusedScenarioName(document, Tr::tr("Arena"));
     scenario.teams = {{.name = "Red"}, {.name = "Blue"}};
     const Piece player{.id = 1, .name = "Player", .kind = hero, .team = "Blue", .at = {19.5, 11.5}, .player = true};
     Piece rounds{.id = 2, .name = "Rounds", .type = PieceType::Route, .at = {12.5, 3.5}};
     rounds.points = {{12.5, 9.5}, {4.5, 9.5}, {4.5, 3.5}};
     scenario.pieces = {agent, player, rounds};
     document.scenarios << scenario;
+}
+
+void addScenarioWithoutMap(Document& document, const Machine& machine) {
+    constexpr int frameRate = 60;
+    const int thinks = qRound(1 / std::max(machine.interval, shortestInterval));
+    document.scenarios << Scenario{.id = nextId(document.scenarios),
+                                   .name = unusedScenarioName(document, Tr::tr("Preview")),
+                                   .ticksPerSecond = std::max(frameRate, thinks),
+                                   .pieces = {{.name = "Agent", .machine = machine.name}}};
+}
+
+void addMap(Document& document, int scenario) {
+    constexpr int columns = 24;
+    constexpr int rows = 16;
+    Scenario& changed = document.scenarios[scenario];
+    changed.map = {.rows = QStringList(rows, QString(columns, '.'))};
+    if (changed.teams.isEmpty())
+        changed.teams = {{.name = "Red"}, {.name = "Blue"}};
+    int placed = 0;
+    for (Piece& piece : changed.pieces) {
+        const int cell = (4 * columns + 4 + 2 * placed++) % (rows * columns);
+        piece.at = QPointF(QPoint(cell % columns, cell / columns)) + QPointF(0.5, 0.5);
+        if (piece.kind.isEmpty())
+            piece.kind = ensureCreature(document);
+    }
+}
+
+void removeMap(Scenario& scenario) {
+    QList<Piece> agents;
+    for (const Piece& piece : std::as_const(scenario.pieces))
+        if (piece.isAgent() && !piece.machine.isEmpty())
+            agents << Piece{.id = piece.id,
+                            .name = piece.name,
+                            .team = piece.team,
+                            .machine = piece.machine,
+                            .parameters = piece.parameters};
+    scenario.pieces = agents;
+    scenario.map = {};
+    scenario.waves.clear();
+    scenario.waveTeam.clear();
+    scenario.turns = scenario.loopWaves = false;
 }
 
 Document withScenario(Document document, int machine) {
@@ -87,6 +135,13 @@ Document blankDocument() {
     machine.name = Tr::tr("Machine");
     machine.controls = Controls::Unit;
     return withScenario({.machines = {machine}});
+}
+
+Document blankDocumentWithoutMap() {
+    Document document{.machines = blankDocument().machines};
+    document.machines.first().controls = Controls::Nothing;
+    addScenarioWithoutMap(document, document.machines.first());
+    return document;
 }
 
 } // namespace sandtable

@@ -62,10 +62,20 @@ bool behavesAlike(const Document& a, const Document& b);
 /// A small arena in which `machine` drives one agent against the player. Adds the kinds that it needs.
 void addDefaultScenario(Document& document, const Machine& machine);
 
+/// One in which `machine` runs by itself, with a tick for each of its thinks.
+void addScenarioWithoutMap(Document& document, const Machine& machine);
+
+/// Gives the scenario at this position open ground, and its agents a kind and a place on it.
+void addMap(Document& document, int scenario);
+/// Leaves only the agents that run a machine.
+void removeMap(Scenario& scenario);
+
 /// The document itself if it has a scenario; otherwise with a default one for the machine at this position.
 Document withScenario(Document document, int machine = 0);
 
 /// One empty machine for a unit, with its default scenario.
 Document blankDocument();
+/// One empty machine that controls nothing, in a scenario without a map.
+Document blankDocumentWithoutMap();
 
 } // namespace sandtable

@@ -154,6 +154,7 @@ struct Declaration {
     QString preview;            ///< Inputs only.
     TargetCode code;            ///< Inputs only: the expression that answers it.
     QString note;
+    QMap<QString, Literal> keys; ///< Inputs only: its value in the preview while each of these keys is held.
 
     /// `type` if it is given, or else what follows from the range or the value.
     DeclaredType effectiveType() const;
@@ -174,7 +175,8 @@ struct Action {
 struct Event {
     QString name;
     QList<Declaration> parameters;
-    QString keep; ///< Seconds for which each arrival waits to be used.
+    QString keep;     ///< Seconds for which each arrival waits to be used.
+    QStringList keys; ///< That send it in the preview.
 
     bool operator==(const Event&) const = default;
 };

@@ -15,6 +15,7 @@ void listFields(Of<Declaration> /*record*/, const auto& f) {
     f(&Declaration::preview,
       expressionField(
           {"preview", QT_TR_NOOP("Preview"), QT_TR_NOOP("How the map answers it. Without one, you set it in Watch.")}));
+    f(&Declaration::keys, {"keys", QT_TR_NOOP("Keys"), QT_TR_NOOP("In the preview, a key sets it while it is held")});
     // The key of a TargetCode is the export target's name.
     f(&Declaration::code,
       {"settlers5", QT_TR_NOOP("Settlers 5"), QT_TR_NOOP("The game's Lua expression that answers it")});
@@ -37,6 +38,7 @@ void listFields(Of<Event> /*record*/, const auto& f) {
     f(&Event::parameters, {"parameters"});
     f(&Event::keep, expressionField({"keep", QT_TR_NOOP("Keep"),
                                      QT_TR_NOOP("Seconds for which each arrival waits until a transition uses it")}));
+    f(&Event::keys, {"keys", QT_TR_NOOP("Keys"), QT_TR_NOOP("In the preview, a press of a key sends it")});
 }
 
 void listFields(Of<Enum> /*record*/, const auto& f) {

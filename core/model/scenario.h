@@ -155,6 +155,8 @@ struct Scenario {
     QString waveTeam;
     bool loopWaves = false;
 
+    /// Without one, its pieces are agents that have no kind and stand nowhere.
+    bool hasMap() const { return !map.rows.isEmpty(); }
     bool operator==(const Scenario&) const = default;
 };
 

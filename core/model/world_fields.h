@@ -158,7 +158,8 @@ void listFields(Of<Piece> /*record*/, const auto& f) {
     f(&Piece::type, {"is"});
     f(&Piece::kind, {"kind", QT_TR_NOOP("Kind")});
     f(&Piece::team, {"team", QT_TR_NOOP("Team")});
-    f(&Piece::at, requiredField({"at", QT_TR_NOOP("At"), QT_TR_NOOP("In world units")}));
+    // The reader requires it where there is a map.
+    f(&Piece::at, {"at", QT_TR_NOOP("At"), QT_TR_NOOP("In world units")});
     f(&Piece::points, {"points"});
     f(&Piece::links, {"links"});
     f(&Piece::facing, {"facing", QT_TR_NOOP("Facing"), QT_TR_NOOP("Degrees clockwise from east"), {-360, 360}});
@@ -202,7 +203,7 @@ void listFields(Of<Scenario> /*record*/, const auto& f) {
     f(&Scenario::waveTeam, {"waveTeam", QT_TR_NOOP("Team")});
     f(&Scenario::loopWaves, {"loopWaves", QT_TR_NOOP("Loop"), QT_TR_NOOP("After the last wave comes the first again")});
     f(&Scenario::waves, {"waves"});
-    f(&Scenario::map, requiredField({"map"}));
+    f(&Scenario::map, {"map"});
 }
 
 } // namespace sandtable

@@ -51,6 +51,9 @@ void numberTexts(Setup& setup) {
         for (const auto* data : {&program->parameters, &program->variables, &program->inputs, &program->eventValues})
             for (const engine::Datum& datum : *data)
                 engine::plainValue(datum.initial, texts);
+        for (const Declaration& input : program->machine.inputs)
+            for (const Literal& value : input.keys)
+                engine::plainValue(value, texts);
         for (const Enum& declared : program->enums)
             for (const QString& value : declared.values)
                 texts.intern(value);
@@ -91,8 +94,19 @@ void indexPieces(Setup& setup) {
     }
 }
 
+/// Without a map, each agent is a unit of a nameless kind that stands still on a single cell. So the rest of the world
+/// needs no case for agents without a body.
+QList<UnitKind> kindsIn(const Document& document, const Scenario& scenario) {
+    return scenario.hasMap() ? document.kinds : document.kinds + QList{UnitKind{.speed = 0, .damage = 0}};
+}
+
+Map groundOf(const Scenario& scenario) {
+    return scenario.hasMap() ? scenario.map : Map{.rows = {"."}};
+}
+
 SetupResult setupWith(const Document& document, const Scenario& scenario, const engine::Texts& texts) {
-    Setup setup{.scenario = scenario, .kinds = document.kinds, .texts = std::make_shared<engine::Texts>(texts)};
+    Setup setup{
+        .scenario = scenario, .kinds = kindsIn(document, scenario), .texts = std::make_shared<engine::Texts>(texts)};
     setup.machines = document.machines;
     std::vector<Problem> problems = checkScenario(document, scenario);
     for (const Machine& machine : document.machines) {
@@ -106,12 +120,12 @@ SetupResult setupWith(const Document& document, const Scenario& scenario, const 
     if (!problems.empty())
         return {nullptr, problems};
 
-    setup.grid = gridOf(scenario.map);
-    setup.terrain = terrainIndices(scenario.map);
+    setup.grid = gridOf(groundOf(scenario));
+    setup.terrain = terrainIndices(groundOf(scenario));
     setup.resources = resourcesOn(setup);
     setup.skills = document.skills;
     setup.items = document.items;
-    for (const UnitKind& kind : document.kinds) {
+    for (const UnitKind& kind : std::as_const(setup.kinds)) {
         setup.skillsOfKind.emplace_back();
         for (const QString& skill : kind.skills)
             setup.skillsOfKind.back().push_back(indexNamed(document.skills, skill));
@@ -201,7 +215,7 @@ SetupResult makeSetup(const Document& document, const Scenario& scenario) {
 
 bool canAdopt(const Setup& running, const Document& edited) {
     const int scenario = indexWithId(edited.scenarios, running.scenario.id);
-    return scenario >= 0 && withoutAdoptable(running.kinds) == withoutAdoptable(edited.kinds) &&
+    return scenario >= 0 && withoutAdoptable(running.kinds) == withoutAdoptable(kindsIn(edited, running.scenario)) &&
            running.skills == edited.skills && running.items == edited.items &&
            withoutAdoptable(running.scenario) == withoutAdoptable(edited.scenarios[scenario]);
 }

@@ -68,7 +68,10 @@ struct Setup {
     }
     /// The width of a cell, in world units.
     double cell() const { return scenario.map.scale; }
-    Milliseconds timeAt(std::int64_t tick) const { return tick * 1000 / scenario.ticksPerSecond; }
+    /// Without a map it is rounded as a machine's clock is, so that 60 thinks a second fall on 60 ticks one by one.
+    Milliseconds timeAt(std::int64_t tick) const {
+        return (tick * 1000 + (scenario.hasMap() ? 0 : scenario.ticksPerSecond / 2)) / scenario.ticksPerSecond;
+    }
     const Piece& piece(int index) const { return scenario.pieces[index]; }
     int pieceNamed(engine::Value text) const { return pieceNames.indexOf(text); }
     /// These give `none` for the empty name.

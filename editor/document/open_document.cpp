@@ -4,6 +4,7 @@
 #include "document/titles.h"
 #include "edits/size_limits.h"
 #include "render/figure.h"
+#include "vocabulary/map_use.h"
 
 #include <QScopedValueRollback>
 
@@ -48,7 +49,7 @@ void pinLooseStates(Machine& machine) {
 Document withMachineAndScenario(Document document) {
     if (document.machines.isEmpty())
         document.machines << newMachine(document);
-    return withScenario(document);
+    return withFittingScenario(document);
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "formats/sandtable/document_file.h"
 #include "formats/sandtable/json_scan.h"
 #include "formats/sandtable/records.h"
+#include "model/keys.h"
 
 #include <nlohmann/json.hpp>
 
@@ -47,8 +48,7 @@ public:
 
     template <class T>
     void required(const char* key, T& value) {
-        if (!object().contains(key) || object()[key].is_null())
-            fail(Tr::tr("The key “%1” is missing.").arg(key));
+        require(key);
         (*this)(key, value);
     }
 
@@ -94,6 +94,13 @@ public:
 
 private:
     const Json& object() const { return *m_records.back(); }
+
+    static bool has(const Json& record, const char* key) { return record.contains(key) && !record[key].is_null(); }
+
+    void require(const char* key) const {
+        if (!has(object(), key))
+            fail(Tr::tr("The key “%1” is missing.").arg(key));
+    }
 
     static QString mapTooLarge() {
         return Tr::tr("The map is larger than the limit of %1 × %1 cells.").arg(limits::mapSide);
@@ -266,6 +273,24 @@ private:
     }
 
     void validate(const records::MachineRecord& /*machine*/) { m_states = 0; }
+
+    void validate(const Declaration& declaration) { validateKeys(declaration.keys.keys()); }
+
+    void validate(const Event& event) { validateKeys(event.keys); }
+
+    void validateKeys(const QStringList& keys) {
+        for (const QString& key : keys) {
+            if (const QString mistake = explainBadKey(key); !mistake.isEmpty()) {
+                m_path << "keys";
+                fail(mistake);
+            }
+        }
+    }
+
+    void validate(const Piece& /*piece*/) {
+        if (const Json& scenario = *m_records[m_records.size() - 2]; has(scenario, "map"))
+            require("at");
+    }
 
     void validate(const Map& map) {
         if (map.width() > limits::mapSide || map.height() > limits::mapSide)

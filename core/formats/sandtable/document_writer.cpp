@@ -78,6 +78,12 @@ Ordered recordJson(R& record, Packing packing) {
         return allFields(blank);
     }();
     FieldWriter all = allFields(record, packing);
+    if constexpr (std::is_same_v<R, Piece>)
+        all.kept.emplace_back("at");
+    if constexpr (std::is_same_v<R, Scenario>)
+        if (!record.hasMap())
+            for (Ordered& piece : all.object["pieces"])
+                piece.erase("at");
     Ordered object = Ordered::object();
     for (auto entry = all.object.begin(); entry != all.object.end(); ++entry)
         if (*entry != defaults.object[entry.key()] || std::ranges::count(all.kept, entry.key()) > 0)
