@@ -98,7 +98,7 @@ void History::noteFiring(const sim::Simulation& simulation, const Happening& fir
         mark(fired.agent, {tick, Lane::Mark::Kind::Event, event});
 }
 
-/// An action that is called alike in every think is logged only when that begins.
+/// An action that is called alike in every think is logged only when that begins, or when it answers an event.
 bool History::repeats(const sim::Simulation& simulation, const Happening& happening) {
     if (happening.kind != Happening::Kind::Action)
         return false;
@@ -108,7 +108,10 @@ bool History::repeats(const sim::Simulation& simulation, const Happening& happen
     const std::int64_t think = simulation.world().agents[happening.agent].thinks;
     if (constexpr int mostRemembered = 1'000'000; m_calledIn.size() > mostRemembered)
         m_calledIn.clear();
-    return std::exchange(m_calledIn[{happening.agent, call + happening.first}], think + 1) == think;
+    const std::vector<Lane::Mark>& marks = m_lanes[happening.agent].marks;
+    const bool answersEvent =
+        !marks.empty() && marks.back().kind == Lane::Mark::Kind::Event && marks.back().tick == simulation.world().tick;
+    return std::exchange(m_calledIn[{happening.agent, call + happening.first}], think + 1) == think && !answersEvent;
 }
 
 void History::append(LogEntry entry) {
