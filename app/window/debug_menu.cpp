@@ -37,6 +37,12 @@ void MainWindow::makeDebugMenu(QMenu& menu) {
          {States, command(menu, tr("Breakpoint on &leaving"), {}, Qt::SHIFT | Qt::Key_F9,
                           tr("Pause on leaving the selected state"),
                           [this] { toggleBreakpoints(m_document, m_playback, On::Leave); })},
+         {Transitions, command(menu, tr("Make the con&dition true"), "play-circle", Qt::CTRL | Qt::SHIFT | Qt::Key_F8,
+                               tr("Send the selected transition's event, and set the inputs that it needs"),
+                               [this] {
+                                   makeConditionTrue(m_document, m_playback,
+                                                     m_document.selection().idsOf(Part::Transition).value(0, noId));
+                               })},
          {Transitions, command(menu, tr("&Force the transition"), "lightning", Qt::CTRL | Qt::Key_F8,
                                tr("Fire the selected transition now, whatever it waits for"),
                                [this] { forceTransition(m_document, m_playback); })},

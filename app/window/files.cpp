@@ -84,9 +84,9 @@ void Files::adopt(const Document& document, const Origin& origin, const QString&
     setOrigin(origin, title);
 }
 
-void Files::makeNew() {
+void Files::makeNew(const Document& blank) {
     if (mayClose())
-        adopt(blankDocument(), {}, tr("Untitled"));
+        adopt(blank, {}, tr("Untitled"));
 }
 
 void Files::chooseAndOpen() {
@@ -110,7 +110,8 @@ void Files::load(const QString& path) {
         Imported imported = render::withArtNotices(openFile(path));
         const Replay replay = std::exchange(imported.document.replay, {});
         const bool isExample = path.startsWith(':');
-        adopt(imported.document, isDocumentPath(path) && !isExample && replay == Replay() ? origin : Origin(),
+        adopt(withoutNeedlessMap(imported.document, path),
+              isDocumentPath(path) && !isExample && replay == Replay() ? origin : Origin(),
               QFileInfo(path).completeBaseName());
         if (!isExample)
             remember(path);

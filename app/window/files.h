@@ -19,7 +19,7 @@ public:
     /// Where dialogs start.
     QString folder() const;
 
-    void makeNew();
+    void makeNew(const Document& blank = blankDocument());
     void chooseAndOpen();
     /// A file of another format, or an example, opens as a document that is not saved yet.
     void open(const QString& path);

@@ -15,7 +15,6 @@
 #include "panels/trials/sweep_page.h"
 #include "panels/trials/test_page.h"
 #include "panels/world/scenario_tables.h"
-#include "preview/map_pane.h"
 #include "widgets/look.h"
 #include "window/banner.h"
 #include "window/dock_title.h"
@@ -105,10 +104,9 @@ void MainWindow::makeDocks() {
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     m_outline = new Outline(m_document, m_addMenu);
     m_inspector = new Inspector(m_document);
-    m_map = new MapPane(m_document, m_playback);
     addDock("outline", tr("Outline"), m_outline, Qt::LeftDockWidgetArea);
     addDock("inspector", tr("Inspector"), m_inspector, Qt::LeftDockWidgetArea);
-    addDock("map", tr("Map"), m_map, Qt::RightDockWidgetArea);
+    addDock("map", tr("Map"), makePreviews(), Qt::RightDockWidgetArea);
     addDock("watch", tr("Watch"), new Watch(m_document, m_playback), Qt::RightDockWidgetArea);
     addDock("why", tr("Why"), new WhyList(m_document, m_playback), Qt::RightDockWidgetArea);
     addDock("timeline", tr("Timeline"), new Timeline(m_document, m_playback), Qt::BottomDockWidgetArea);
@@ -120,6 +118,10 @@ void MainWindow::makeDocks() {
 }
 
 void MainWindow::arrangeDocks(bool hasLargeMap) {
+    // Taking a dock out would pass the focus on to some other panel.
+    QWidget* focused = focusWidget();
+    if (focused)
+        focused->clearFocus();
     const auto place = [this](Qt::DockWidgetArea area, const QStringList& names, bool areTabs) {
         for (const QString& name : names) {
             removeDockWidget(m_docks[name]);
@@ -138,9 +140,11 @@ void MainWindow::arrangeDocks(bool hasLargeMap) {
     const int tall = height() - 90;
     resizeDocks({m_docks["outline"], m_docks["map"]},
                 {std::clamp(width() / 5, 280, 340), width() * (hasLargeMap ? 56 : 31) / 100}, Qt::Horizontal);
-    const int map = tall * (hasLargeMap ? 84 : 60) / 100;
+    const int map = tall * (hasLargeMap ? 84 : m_document.scenario().hasMap() ? 60 : 76) / 100;
     resizeDocks({m_docks["outline"], m_docks["inspector"], m_docks["map"], m_docks["watch"], m_docks["timeline"]},
                 {tall * 38 / 100, tall * 62 / 100, map, tall - map, tall / 4}, Qt::Vertical);
+    if (focused)
+        focused->setFocus();
 }
 
 void MainWindow::connectViews() {

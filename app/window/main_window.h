@@ -8,6 +8,7 @@
 
 #include <QMainWindow>
 
+class QStackedWidget;
 class QTabWidget;
 
 namespace sandtable::edits {
@@ -20,6 +21,7 @@ class Banner;
 class DiagramView;
 class Editable;
 class Inspector;
+class MachinePane;
 class MapPane;
 class Outline;
 class SweepPage;
@@ -74,6 +76,11 @@ private:
     Editable& focusedView() const;
     void cut();
 
+    // In previews.cpp.
+    QWidget* makePreviews();
+    void showPreview();
+    void makeMapMenu(QMenu& menu);
+
     // In finding_uses.cpp.
     void findUses();
     void goTo(const edits::Location& location);
@@ -96,6 +103,9 @@ private:
     SweepPage* m_sweeps = nullptr;
     UseList* m_uses = nullptr;
     MapPane* m_map = nullptr;
+    MachinePane* m_machinePane = nullptr;
+    QStackedWidget* m_previews = nullptr;
+    int m_mapHeight = 0; ///< Of the dock, when it last changed between the two.
     Outline* m_outline = nullptr;
     Inspector* m_inspector = nullptr;
     Banner* m_banner = nullptr;

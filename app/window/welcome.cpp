@@ -2,6 +2,7 @@
 
 #include "formats/open_file.h"
 #include "render/map_painter.h"
+#include "render/position_plot.h"
 #include "widgets/look.h"
 #include "window/help.h"
 
@@ -32,9 +33,26 @@ QToolButton* startButton(const QString& iconName, const QString& title, const st
     return button;
 }
 
+/// Without a map nothing happens by itself, so this is a few seconds into its first test.
+QImage pictureWithoutMap(const Document& document, const render::Theme& theme) {
+    constexpr int scale = 2;
+    const Scenario& scenario = document.scenarios[0];
+    debug::Recording run(
+        {sim::makeSetup(document, scenario).setup, scenario.seed, document.tests.value(0).interventions});
+    run.seek(debug::Tick{3} * scenario.ticksPerSecond);
+    debug::Trail trail;
+    trail.follow(run, 0);
+    QImage image(pictureSize * scale, QImage::Format_RGB32);
+    QPainter painter(&image);
+    render::paintPositions(painter, image.rect(), *run.simulation().programOf(0), trail, theme);
+    return image;
+}
+
 /// A few seconds into its first scenario.
 QImage pictureOf(const Document& document, const render::Theme& theme) {
     constexpr int scale = 3;
+    if (!document.scenarios[0].hasMap())
+        return pictureWithoutMap(document, theme);
     sim::Simulation simulation(sim::makeSetup(document, document.scenarios[0]).setup, document.scenarios[0].seed);
     for (const QDeadlineTimer patience(200); simulation.now() < 5000 && !patience.hasExpired();)
         simulation.step();
@@ -80,6 +98,8 @@ QWidget* Welcome::makeStarts() {
     layout->addWidget(hintLabel(tr("Draw a behaviour, watch it on a map, ask why, and export it.")));
     layout->addWidget(headline(tr("Start"), "heading"));
     layout->addWidget(startButton("file-earmark-plus", tr("Blank document"), [this] { m_files.makeNew(); }));
+    layout->addWidget(
+        startButton("keyboard", tr("Machine without a map"), [this] { m_files.makeNew(blankDocumentWithoutMap()); }));
     layout->addWidget(startButton("folder2-open", tr("Open or import…"), [this] { m_files.chooseAndOpen(); }));
     layout->addWidget(
         startButton("book", tr("Ten-minute tutorial"), [this] { showManual(&m_window, "docs/tutorial.md"); }));

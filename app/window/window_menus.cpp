@@ -8,6 +8,7 @@
 #include "panels/named_sheet.h"
 #include "panels/overview/contents.h"
 #include "panels/overview/outline.h"
+#include "preview/machine_pane.h"
 #include "preview/map_pane.h"
 #include "widgets/look.h"
 #include "window/export_dialog.h"
@@ -46,10 +47,10 @@ void MainWindow::makeMenus() {
     menuBar()->addMenu(m_addMenu);
     makeAddMenu(*m_addMenu);
     makeDiagramMenu(*menuBar()->addMenu(tr("&Diagram")));
-    menuBar()->addMenu(tr("&Map"))->addActions(m_map->tools());
+    makeMapMenu(*menuBar()->addMenu(tr("&Map")));
     m_toolbar->addSeparator();
     auto* controls = new RunControls(m_document, m_playback, *menuBar()->addMenu(tr("&Run")), *m_toolbar);
-    controls->playOnSpace({m_diagram, &m_map->view()});
+    controls->playOnSpace({m_diagram, &m_map->view(), m_machinePane});
     makeDebugMenu(*menuBar()->addMenu(tr("De&bug")));
     makeViewMenu(*menuBar()->addMenu(tr("&View")));
     QMenu* examples = menuBar()->addMenu(tr("E&xamples"));
@@ -66,6 +67,8 @@ void MainWindow::makeMenus() {
 void MainWindow::makeFileMenu(QMenu& menu) {
     m_toolbar->addAction(command(menu, tr("&New"), "file-earmark-plus", QKeySequence::New, tr("Start a blank document"),
                                  [this] { m_files.makeNew(); }));
+    command(menu, tr("New without a &map"), "keyboard", {}, tr("Start a controller, quest, dialogue or menu"),
+            [this] { m_files.makeNew(blankDocumentWithoutMap()); });
     command(menu, tr("New &window"), "window-plus", Qt::CTRL | Qt::SHIFT | Qt::Key_N, tr("Open another window"),
             openWindow);
     m_toolbar->addAction(command(menu, tr("&Open or import…"), "folder2-open", QKeySequence::Open,
@@ -204,6 +207,8 @@ void MainWindow::makeAddMenu(QMenu& menu) {
     menu.addSeparator();
     command(menu, tr("Machine"), iconOf(Part::Machine), {}, tr("Add a machine, with a scenario to try it in"),
             named([this] { addMachine(m_document); }));
+    command(menu, tr("Machine without a map"), "keyboard", {}, tr("Add a controller, quest, dialogue or menu"),
+            named([this] { addMachineWithoutMap(m_document); }));
     command(menu, tr("Scenario"), "map", {}, tr("Add an empty map"), named([this] { addScenario(m_document); }));
     command(menu, tr("Duplicate of the machine or scenario"), "files", {}, tr("Copy whichever was selected last"),
             named([this] { duplicateSubject(m_document); }));

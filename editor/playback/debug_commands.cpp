@@ -1,6 +1,7 @@
 #include "playback/debug_commands.h"
 
 #include "base/lists.h"
+#include "debug/satisfying.h"
 #include "sim/tasks.h"
 
 namespace sandtable::ui {
@@ -84,6 +85,32 @@ void toggleMuting(OpenDocument& document, Playback& playback) {
                       .agent = playback.followed(),
                       .value = engine::Value::ofTruth(!isMuted),
                       .index = rule});
+}
+
+void makeConditionTrue(OpenDocument& document, Playback& playback, TransitionId id) {
+    const engine::Program* program = runningProgram(document, playback);
+    if (!program)
+        return;
+    const int transition = indexWithId(program->transitions, id);
+    if (transition < 0) {
+        emit document.messageWanted(Playback::tr("Select a transition that leaves an active state."));
+        return;
+    }
+    const debug::Satisfaction plan = debug::satisfy(*playback.simulation(), playback.followed(), transition);
+    for (const sim::Command& command : plan.commands)
+        playback.command(command);
+    if (plan.isPossible && playback.recording() && !playback.isPlaying())
+        playback.runTo(playback.recording()->tick() + plan.ticks);
+    emit document.messageWanted(plan.obstacle);
+}
+
+std::optional<engine::Value> valueOfText(const sim::Simulation& run, const QString& text, expr::Type type) {
+    const std::optional<Literal> literal = parseLiteral(text, type.base);
+    const auto* name = literal && !engine::isOpaque(type) ? std::get_if<QString>(&*literal) : nullptr;
+    // The texts of a run are numbered before it starts.
+    if (!literal || (name && run.setup().texts->find(*name) < 0))
+        return {};
+    return sim::resolve(run.setup(), run.world(), *literal, type);
 }
 
 } // namespace sandtable::ui

@@ -46,6 +46,8 @@ public:
     void step();
     /// Runs at full speed until the followed agent changes state.
     void runToNextChange();
+    /// Runs at full speed, and pauses there.
+    void runTo(Tick tick) { fastForward({tick}); }
     /// Pauses there, or as near as the run has got.
     void seek(Tick tick);
     void backToLastChange();

@@ -154,6 +154,8 @@ QWidget* MapPane::makeBrushBar() {
 }
 
 void MapPane::showTerrain() {
+    for (QAction* tool : std::as_const(m_tools))
+        tool->setEnabled(m_document.scenario().hasMap());
     const QList<Terrain>& terrain = m_document.scenario().map.terrain;
     if (std::exchange(m_shownTerrain, terrain) == terrain)
         return;

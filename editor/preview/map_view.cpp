@@ -32,6 +32,8 @@ MapView::MapView(OpenDocument& document, Playback& playback) : m_document(docume
         fit();
     });
     connect(&document, &OpenDocument::pickWanted, this, [this](const auto& picked) {
+        if (!hasMapOrSays())
+            return;
         m_picking = picked;
         setCursor(Qt::CrossCursor);
         setFocus();
@@ -259,7 +261,15 @@ void MapView::copy() {
     copySelection(m_document);
 }
 
+bool MapView::hasMapOrSays() {
+    if (!m_document.scenario().hasMap())
+        emit m_document.messageWanted(tr("This scenario has no map. The Map menu can add one."));
+    return m_document.scenario().hasMap();
+}
+
 void MapView::paste() {
+    if (!hasMapOrSays())
+        return;
     QList<Piece> pieces;
     try {
         pieces = readDocument(QApplication::clipboard()->text().toUtf8()).scenarios.value(0).pieces;

@@ -51,6 +51,7 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    bool hasMapOrSays();
     double reach() const;
     int unitAt(QPointF point) const;
     Grip liveGripAt(QPointF point) const;

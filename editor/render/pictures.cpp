@@ -6,6 +6,7 @@
 #include "render/auto_layout.h"
 #include "render/figure_painter.h"
 #include "render/map_painter.h"
+#include "render/position_plot.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -104,6 +105,18 @@ private:
     QRectF m_rect;
 };
 
+QByteArray positionsPicture(const sim::Simulation& simulation) {
+    const engine::Program* program = simulation.programOf(0);
+    if (!program || !hasPositions(*program))
+        throw Error(Tr::tr("“%1” has no map and no position to draw.").arg(simulation.setup().scenario.name));
+    debug::Trail trail;
+    trail.note(simulation, 0);
+    QImage image(1200, 600, QImage::Format_RGB32);
+    QPainter painter(&image);
+    paintPositions(painter, image.rect(), *program, trail, Theme::light());
+    return pngOf(image);
+}
+
 } // namespace
 
 Exported diagramPicture(const Machine& original, PictureFormat format) {
@@ -118,6 +131,8 @@ Exported diagramPicture(const Machine& original, PictureFormat format) {
 
 QByteArray runPicture(const sim::Simulation& simulation) {
     const sim::Setup& setup = simulation.setup();
+    if (!setup.scenario.hasMap())
+        return positionsPicture(simulation);
     Document document{.kinds = setup.kinds};
     for (const auto& program : setup.programs)
         document.machines << (program ? program->machine : Machine());

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "panels/debug/watch_tasks.h"
 #include "panels/form_area.h"
+#include "playback/debug_commands.h"
 #include "sim/watcher.h"
 #include "widgets/typing.h"
 
@@ -100,7 +101,7 @@ void Watch::build(Form& form) {
 
 void Watch::addHealth(Form& form) {
     const int agent = m_playback.followed();
-    if (run().world().agents[agent].unit == none)
+    if (run().world().agents[agent].unit == none || !run().setup().scenario.hasMap())
         return;
     const auto get = [=, this] {
         return isOutdated() ? 0 : std::round(run().world().units[run().world().agents[agent].unit].health * 100) / 100;
@@ -113,22 +114,13 @@ void Watch::addHealth(Form& form) {
     form.number({tr("Health"), tr("Type a number to hurt or heal it")}, {get, set}, 0, 1e9);
 }
 
-std::optional<Value> Watch::valueOf(const QString& text, const Declaration& declared, expr::Type type) const {
-    const std::optional<Literal> literal = parseLiteral(text, declared.effectiveType().base());
-    const auto* name = literal && !engine::isOpaque(type) ? std::get_if<QString>(&*literal) : nullptr;
-    // The texts of a run are numbered before it starts.
-    if (!literal || (name && run().setup().texts->find(*name) < 0))
-        return {};
-    return sim::resolve(run().setup(), run().world(), *literal, type);
-}
-
 QWidget* Watch::addSetting(Form& form, const Caption& caption, Op op, int index) {
     const bool isInput = op == Op::Input;
     const expr::Type type = (isInput ? program().inputs : program().variables)[index].type;
     const Declaration declared = (isInput ? program().machine.inputs : program().machine.variables)[index];
     const std::function<QString()> get = reading(op, index, type);
     const auto set = [=, this](const QString& text) {
-        const std::optional<Value> value = isOutdated() ? std::nullopt : valueOf(text, declared, type);
+        const std::optional<Value> value = isOutdated() ? std::nullopt : valueOfText(run(), text, type);
         if (value)
             m_playback.command({.kind = isInput ? sim::Command::Kind::SetInput : sim::Command::Kind::SetVariable,
                                 .agent = m_playback.followed(),
@@ -181,7 +173,7 @@ void Watch::send(int event, const QStringList& texts) {
     for (int index = 0; index < code.values.count; ++index) {
         const Declaration parameter = declared.parameters.value(index);
         const std::optional<Value> value =
-            valueOf(texts[index], parameter, program().eventValues[code.values.first + index].type);
+            valueOfText(run(), texts[index], program().eventValues[code.values.first + index].type);
         if (!value) {
             emit m_document.messageWanted(
                 tr("“%1” needs a %2 that this run knows.").arg(parameter.name, typeNameOf(parameter)));

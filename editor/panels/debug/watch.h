@@ -28,7 +28,6 @@ private:
     void addInput(Form& form, int index);
     /// A field that suits the type, for an input or a variable. Gives it if it is a line of text.
     QWidget* addSetting(Form& form, const Caption& caption, engine::Op op, int index);
-    std::optional<engine::Value> valueOf(const QString& text, const Declaration& declared, expr::Type type) const;
     void send(int event, const QStringList& texts);
     void addEvents(Form& form);
     std::function<QString()> reading(engine::Op op, int index, expr::Type type) const;

@@ -2,6 +2,7 @@
 
 #include "document/consent.h"
 #include "document/titles.h"
+#include "panels/inspector/key_fields.h"
 #include "panels/named_sheet.h"
 #include "widgets/look.h"
 
@@ -57,6 +58,7 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
             declaration.type = DeclaredType::named(name);
             declaration.value = {};
             declaration.range.clear();
+            declaration.keys.clear();
         });
     };
     form.choice(captionOf(&Declaration::type), typeNamesOf(document),
@@ -70,6 +72,7 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
                              D::tr("low, high"));
         addExpression(form, datum, &Declaration::preview, document.contextOf({item, Field::Preview}),
                       D::tr("set in Watch"));
+        addKeyFields(form, document, datum);
         addCodeFields(form, datum);
     }
     addNote(form, datum);
@@ -165,6 +168,7 @@ void buildDeclarationForm(Form& form, OpenDocument& document, Item item) {
         addNote(form, action);
         addParameterSheet(form, document, item, action / &Action::parameters);
     } else if (item.part == Part::Event) {
+        addKeyFields(form, (machine / &Machine::events)[item.id]);
         addParameterSheet(form, document, item, (machine / &Machine::events)[item.id] / &Event::parameters);
     } else if (item.part == Part::Enum) {
         addEnumSheet(form, document, item, (machine / &Machine::enums)[item.id] / &Enum::values);

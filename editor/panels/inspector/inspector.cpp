@@ -76,7 +76,7 @@ void Inspector::refresh() {
         m_area->showForm(shapeOfItemForm(m_document.machine(), item),
                          [&](Form& form) { buildItemForm(form, m_document, item); });
     } else if (count == 0) {
-        m_area->showForm("scenario " + joined({m_document.scenario().id}),
+        m_area->showForm("scenario " + joined({m_document.scenario().id, m_document.scenario().hasMap()}),
                          [&](Form& form) { buildScenarioForm(form, m_document); });
     } else {
         const int id = selection.pieces.first();

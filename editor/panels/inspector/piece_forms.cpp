@@ -153,6 +153,8 @@ void addBehaviourFields(Form& form, OpenDocument& document, const Lens<Piece>& p
                       {[=] { return piece.get().parameters.value(parameter.name); }, set},
                       literalText(parameter.value));
     }
+    if (!document.scenario().hasMap())
+        return;
     addField(form, piece, &Piece::player);
     addField(form, piece, &Piece::respawn);
 }
@@ -162,6 +164,7 @@ void addBehaviourFields(Form& form, OpenDocument& document, const Lens<Piece>& p
 QString shapeOfPieceForm(const OpenDocument& document, int id) {
     const Piece& piece = pieceWithId(document, id);
     QString shape = QString::number(static_cast<int>(piece.type)) + (piece.points.size() < 2 ? "" : " with points");
+    shape += document.scenario().hasMap() ? "" : " without a map";
     for (const Declaration& parameter : machineOfPiece(document, piece).parameters)
         shape += '\n' + parameter.name + ' ' + typeNameOf(parameter) + ' ' + literalText(parameter.value);
     return shape;
@@ -171,14 +174,19 @@ void buildPieceForm(Form& form, OpenDocument& document, int id) {
     const Lens<QList<Piece>> pieces = scenarioLens(document) / &Scenario::pieces;
     const Lens<Piece> piece = pieces.withId(id);
     const Piece& now = piece.get();
-    form.title(titleOf(now.type));
+    const bool hasMap = document.scenario().hasMap();
+    form.title(hasMap ? titleOf(now.type) : P::tr("Agent"));
     addPieceName(form, document, id);
-    if (now.type == PieceType::Unit || now.type == PieceType::Building)
+    if (hasMap && (now.type == PieceType::Unit || now.type == PieceType::Building))
         addChoice(form, piece, &Piece::kind, [&document] { return namesOf(document.value().kinds); });
     if (now.isAgent())
         addChoice(
             form, piece, &Piece::team, [&document] { return QStringList{{}} + namesOf(document.scenario().teams); },
             P::tr("none"));
+    if (!hasMap) {
+        addBehaviourFields(form, document, piece);
+        return;
+    }
     addField(form, piece, &Piece::at);
     if (now.type == PieceType::Zone)
         addZoneFields(form, piece);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "document/consent.h"
 #include "edits/terrain.h"
+#include "panels/overview/contents.h"
 
 #include <QApplication>
 
@@ -46,8 +47,14 @@ void buildScenarioForm(Form& form, OpenDocument& document) {
     addField(form, scenario, &Scenario::seed);
     addField(form, scenario, &Scenario::seconds);
     addField(form, scenario, &Scenario::ticksPerSecond);
+    if (!document.scenario().hasMap()) {
+        form.button(S::tr("Add an agent"), "plus-lg", [&document] { addAgentWithoutMap(document); });
+        form.button(S::tr("Add a map"), "map", [&document] { addMapToScenario(document); });
+        return;
+    }
     addField(form, scenario, &Scenario::turns);
     addMapFields(form, scenario / &Scenario::map);
+    form.button(S::tr("Remove the map"), "trash", [&document] { removeMapOfScenario(document); });
     form.button(S::tr("Waves"), "water", [&document] { emit document.tableWanted(S::tr("Waves")); });
     form.button(S::tr("Teams, diplomacy and terrain"), "table",
                 [&document] { emit document.tableWanted(S::tr("Teams")); });

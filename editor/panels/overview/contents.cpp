@@ -59,6 +59,36 @@ void addMachine(OpenDocument& document) {
     });
 }
 
+void addMachineWithoutMap(OpenDocument& document) {
+    document.edit(OpenDocument::tr("Add a machine"), [](Document& value, Selection& selected) {
+        value.machines << newMachine(value);
+        value.machines.last().controls = Controls::Nothing;
+        addScenarioWithoutMap(value, value.machines.last());
+        selected = {countOf(value.machines) - 1, countOf(value.scenarios) - 1};
+    });
+}
+
+void addAgentWithoutMap(OpenDocument& document) {
+    document.edit(OpenDocument::tr("Add an agent"), [](Document& value, Selection& selected) {
+        QList<Piece>& pieces = value.scenarios[selected.scenario].pieces;
+        pieces << Piece{.id = nextId(pieces),
+                        .name = unusedNameIn(pieces, "Agent"),
+                        .machine = value.machines[selected.machine].name};
+        selected.pieces = {pieces.last().id};
+    });
+}
+
+void addMapToScenario(OpenDocument& document) {
+    document.edit(OpenDocument::tr("Add a map"),
+                  [](Document& value, Selection& selected) { addMap(value, selected.scenario); });
+}
+
+void removeMapOfScenario(OpenDocument& document) {
+    document.editScenario(OpenDocument::tr("Remove the map"), removeMap);
+    emit document.messageWanted(
+        OpenDocument::tr("The map is removed, with its waves and all that runs no machine. Undo brings them back."));
+}
+
 void addScenario(OpenDocument& document) {
     document.edit(OpenDocument::tr("Add a scenario"), [&](Document& value, Selection& selected) {
         const Map& like = document.scenario().map;

@@ -8,7 +8,12 @@ namespace sandtable::ui {
 /// For the parts from Parameter on.
 void addDeclaration(OpenDocument& document, Part part);
 void addMachine(OpenDocument& document);
+void addMachineWithoutMap(OpenDocument& document);
 void addScenario(OpenDocument& document);
+/// To the current scenario. It runs the current machine.
+void addAgentWithoutMap(OpenDocument& document);
+void addMapToScenario(OpenDocument& document);
+void removeMapOfScenario(OpenDocument& document);
 /// The current machine or scenario, whichever was chosen last.
 void duplicateSubject(OpenDocument& document);
 /// Every unknown name of the current machine becomes an input, variable or action.

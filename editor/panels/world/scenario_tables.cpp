@@ -222,6 +222,8 @@ void WorldTables::goTo(const edits::Location& location) {
 }
 
 void WorldTables::refresh() {
+    for (const QString& title : {W::tr("Terrain"), W::tr("Layers"), W::tr("Waves")})
+        m_tabs->setTabEnabled(static_cast<int>(titles().indexOf(title)), m_document.scenario().hasMap());
     for (Sheet* sheet : std::as_const(m_sheets))
         sheet->refresh();
 }

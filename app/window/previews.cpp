@@ -1,0 +1,62 @@
+// MainWindow's choice between the map and the preview without one.
+#include "window/main_window.h"
+
+#include "panels/overview/contents.h"
+#include "preview/machine_pane.h"
+#include "preview/map_pane.h"
+#include "window/arrow_buttons.h"
+
+#include <QDockWidget>
+#include <QMenu>
+#include <QStackedWidget>
+
+namespace sandtable::ui {
+
+QWidget* MainWindow::makePreviews() {
+    m_map = new MapPane(m_document, m_playback);
+    m_machinePane = new MachinePane(m_document, m_playback);
+    m_machinePane->keys().listenTo(m_map->view());
+    new ArrowButtons(m_document, m_playback, *m_diagram);
+    m_previews = new QStackedWidget;
+    m_previews->addWidget(m_map);
+    m_previews->addWidget(m_machinePane);
+    m_previews->setFocusProxy(m_map);
+    m_document.onChange(Section::CurrentScenario, this, [this] { showPreview(); });
+    connect(&m_document, &OpenDocument::selectionChanged, this, &MainWindow::showPreview);
+    return m_previews;
+}
+
+void MainWindow::showPreview() {
+    const bool hasMap = m_document.scenario().hasMap();
+    QWidget* wanted = hasMap ? static_cast<QWidget*>(m_map) : m_machinePane;
+    if (m_previews->currentWidget() == wanted)
+        return;
+    m_previews->setCurrentWidget(wanted);
+    m_previews->setFocusProxy(wanted);
+    m_docks["map"]->setWindowTitle(hasMap ? tr("Map") : tr("Preview"));
+    // The preview without a map shows most of what Watch does, so it borrows some of that panel's room.
+    const int height = m_docks["map"]->height();
+    const int wantedHeight = hasMap ? m_mapHeight : std::max(height, (this->height() - 90) * 76 / 100);
+    m_mapHeight = height;
+    resizeDocks({m_docks["map"], m_docks["watch"]},
+                {wantedHeight, std::max(1, m_docks["watch"]->height() + height - wantedHeight)}, Qt::Vertical);
+}
+
+void MainWindow::makeMapMenu(QMenu& menu) {
+    menu.addActions(m_map->tools());
+    menu.addSeparator();
+    QAction* add =
+        command(menu, tr("Add a map"), "map", {}, tr("Give this scenario open ground to paint and place things on"),
+                [this] { addMapToScenario(m_document); });
+    QAction* remove = command(menu, tr("Remove the map"), "trash", {},
+                              tr("Keep only the agents that run a machine, and preview them without a map"),
+                              [this] { removeMapOfScenario(m_document); });
+    const auto follow = [=, this] {
+        add->setEnabled(!m_document.scenario().hasMap());
+        remove->setEnabled(m_document.scenario().hasMap());
+    };
+    connect(m_previews, &QStackedWidget::currentChanged, this, follow);
+    follow();
+}
+
+} // namespace sandtable::ui
