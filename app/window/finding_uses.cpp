@@ -2,6 +2,7 @@
 #include "window/main_window.h"
 
 #include "diagram/diagram_view.h"
+#include "edits/library.h"
 #include "panels/named_sheet.h"
 #include "panels/overview/transition_table.h"
 #include "panels/overview/use_list.h"
@@ -39,7 +40,9 @@ std::optional<Symbol> selectedSymbol(const OpenDocument& document) {
     const Item item = selected.items.value(0);
     if (item.part == Part::Transition)
         return awaitedBy(document, item.id);
-    return item == Item{Part::State, rootState} ? std::nullopt : std::optional(edits::symbolOf(selected.machine, item));
+    return item == Item{Part::State, rootState}
+               ? std::nullopt
+               : std::optional(edits::symbolOf(document.value(), selected.machine, item));
 }
 
 } // namespace
@@ -63,6 +66,10 @@ void MainWindow::goTo(const edits::Location& location) {
         if (!qobject_cast<TransitionTable*>(m_pages->currentWidget()))
             m_pages->setCurrentWidget(m_diagram);
         m_document.selectMachine(location.index, {location.item});
+        raiseDock("inspector");
+        break;
+    case Area::Library:
+        m_document.selectItems({edits::libraryItemIn(m_document.machine(), location.item)});
         raiseDock("inspector");
         break;
     case Area::Scenario:

@@ -25,12 +25,15 @@ bool hasChildOfKind(const Machine& machine, StateId state, StateKind kind) {
                                [&](StateId child) { return machine.states[child].kind == kind; });
 }
 
-/// The parallel or priority state of which it is a region or rule. Regions within a region that only `machine` has
-/// count as the outer state's, since they are all active together either way.
+/// The state of which it is a region, rule or step. Regions within a region that only `machine` has count as the outer
+/// state's, since they are all active together either way; and likewise steps within a step.
 StateId stackOf(const Machine& machine, const Machine& other, StateId state) {
-    const auto isParallel = [&](StateId id) { return machine.states[id].kind == StateKind::Parallel; };
+    const auto nests = [&](const State& inner) {
+        return (inner.kind == StateKind::Parallel || inner.kind == StateKind::Sequence) &&
+               inner.kind == machine.states[inner.parent].kind;
+    };
     StateId parent = machine.states[state].parent;
-    while (!other.states.contains(parent) && isParallel(parent) && isParallel(machine.states[parent].parent))
+    while (!other.states.contains(parent) && nests(machine.states[parent]))
         parent = machine.states[parent].parent;
     const bool isStacked = traitsOf(machine.states[parent].kind).stacksChildren;
     return isStacked && !isHistory(machine.states[state].kind) ? parent : noId;
@@ -41,6 +44,18 @@ StateId restoredFor(const Machine& machine, StateId parent, StateId state) {
     while (machine.states[state].parent != parent)
         state = machine.states[state].parent;
     return landingOf(machine, state);
+}
+
+/// What a state stops or begins to be as a child of this kind.
+QString roleText(StateKind stack, bool begins) {
+    if (stack == StateKind::Parallel)
+        return begins ? Tr::tr("%1 will be active whenever “%2” is.")
+                      : Tr::tr("%1 will no longer be active whenever “%2” is.");
+    if (stack == StateKind::Sequence)
+        return begins ? Tr::tr("%1 will be among the steps of “%2”.")
+                      : Tr::tr("%1 will no longer be among the steps of “%2”.");
+    return begins ? Tr::tr("%1 will compete among the rules of “%2”.")
+                  : Tr::tr("%1 will no longer compete among the rules of “%2”.");
 }
 
 } // namespace
@@ -57,7 +72,7 @@ bool leadsToState(const Reference& use) {
 
 bool isBlank(const State& state) {
     return state.children.isEmpty() && state.transitions.isEmpty() && state.machine.isEmpty() &&
-           (state.enter + state.act + state.exit).isEmpty();
+           (state.enter + state.act + state.exit).isEmpty() && !state.hasOutcomeKeys() && state.claim.isEmpty();
 }
 
 Comparison::Comparison(const Machine& before, const Machine& after, const References& references, int machine)
@@ -68,9 +83,12 @@ Comparison::Comparison(const Machine& before, const Machine& after, const Refere
     for (const Reference& use : references.all()) {
         const Location& at = use.location;
         const bool isHere = at.area == Area::Machine && at.index == machine;
-        if (isHere && at.item.part == Part::Transition &&
-            use.symbol == Symbol{.sort = Sort::Word, .name = "timeInState"})
-            m_usingTimeInState << at.item.id;
+        if (isHere && at.item.part == Part::Transition && use.symbol.sort == Sort::Word) {
+            if (use.symbol.name == u"timeInState")
+                m_usingTimeInState << at.item.id;
+            else if (use.symbol.name == u"succeeded" || use.symbol.name == u"failed")
+                m_usingOutcome << at.item.id;
+        }
         if (use.symbol.sort != Sort::State || use.symbol.owner != machine || use.role != Role::Use ||
             at.area == Area::Accepted)
             continue;
@@ -92,12 +110,14 @@ Consequences Comparison::run() {
         if (isOnlyAround(m_before, m_after, state))
             ungrouped(state);
     lostArrows();
+    lostToSteps();
     compareRoles();
     bool keepsKinds = true;
     for (const StateId state : std::as_const(m_states)) {
         const StateKind kind = m_after.states[state].kind;
         compareDone(state);
         compareNumbers(state);
+        compareResuming(state);
         if (kind != m_before.states[state].kind) {
             keepsKinds = false;
             changedKind(state);
@@ -105,8 +125,8 @@ Consequences Comparison::run() {
         }
         if (hasMoved(state))
             moved(state);
-        if (kind == StateKind::Parallel)
-            compareRegionOrder(state);
+        if (kind == StateKind::Parallel || kind == StateKind::Sequence)
+            compareOrder(state);
         else if (kind == StateKind::Final)
             compareFinal(state);
     }
@@ -192,16 +212,10 @@ void Comparison::compareRoles() {
         const bool areBlank =
             std::ranges::all_of(states, [&](StateId state) { return isBlank(m_before.states[state]); });
         if (from != noId)
-            say((m_before.states[from].kind == StateKind::Parallel
-                     ? Tr::tr("%1 will no longer be active whenever “%2” is.")
-                     : Tr::tr("%1 will no longer compete among the rules of “%2”."))
-                    .arg(names(states), name(from)),
-                followKind || (areDragged && areBlank));
+            say(roleText(m_before.states[from].kind, false).arg(names(states), name(from)),
+                followKind || (areDragged && (areBlank || m_before.states[from].kind == StateKind::Sequence)));
         if (to != noId)
-            say((m_after.states[to].kind == StateKind::Parallel ? Tr::tr("%1 will be active whenever “%2” is.")
-                                                                : Tr::tr("%1 will compete among the rules of “%2”."))
-                    .arg(names(states), name(to)),
-                followKind || areDragged);
+            say(roleText(m_after.states[to].kind, true).arg(names(states), name(to)), followKind || areDragged);
     }
     for (const StateId state : statesInside(m_before))
         if (const StateId stack = m_before.states[state].parent;
@@ -210,19 +224,24 @@ void Comparison::compareRoles() {
             say(Tr::tr("“%1” will go on without “%2”.").arg(name(stack), name(state)), true);
 }
 
-void Comparison::compareRegionOrder(StateId parallel) {
-    const auto regionsIn = [&](const Machine& machine) {
-        QList<StateId> regions = statesInside(machine, parallel);
-        regions.removeIf([&](StateId state) {
-            return !isInBoth(state) || stackOf(m_before, m_after, state) != parallel ||
-                   stackOf(m_after, m_before, state) != parallel;
+void Comparison::compareOrder(StateId stack) {
+    const auto orderIn = [&](const Machine& machine) {
+        QList<StateId> states = statesInside(machine, stack);
+        states.removeIf([&](StateId state) {
+            return !isInBoth(state) || stackOf(m_before, m_after, state) != stack ||
+                   stackOf(m_after, m_before, state) != stack;
         });
-        return regions;
+        return states;
     };
-    if (m_before.states[parallel].children != m_after.states[parallel].children &&
-        regionsIn(m_before) != regionsIn(m_after))
-        say(Tr::tr("The regions of “%1” will run in another order: %2.")
-                .arg(name(parallel), names(regionsIn(m_after))));
+    const QList<StateId>& was = m_before.states[stack].children;
+    const QList<StateId>& now = m_after.states[stack].children;
+    if (was == now || orderIn(m_before) == orderIn(m_after))
+        return;
+    const bool areSteps = m_after.states[stack].kind == StateKind::Sequence;
+    say((areSteps ? Tr::tr("The steps of “%1” will run in another order: %2.")
+                  : Tr::tr("The regions of “%1” will run in another order: %2."))
+            .arg(name(stack), names(orderIn(m_after))),
+        areSteps && std::ranges::is_permutation(was, now));
 }
 
 void Comparison::compareHistory(StateId history) {
@@ -252,8 +271,7 @@ void Comparison::compareFinal(StateId final) {
     const StateId was = m_before.states[final].parent;
     const StateId now = m_after.states[final].parent;
     const auto isNoticed = [&](const Machine& machine, StateId parent) {
-        return m_awaited.contains(parent) || machine.rules == RuleSet::Scxml ||
-               machine.states[machine.states[parent].parent].kind != StateKind::Plain;
+        return m_awaited.contains(parent) || machine.rules == RuleSet::Scxml || isOutcomeNoticed(machine, parent);
     };
     if (was == now)
         return;
@@ -269,6 +287,25 @@ void Comparison::compareDone(StateId state) {
     if (m_awaited.contains(state) && hasChildOfKind(m_before, state, StateKind::Final) &&
         !hasChildOfKind(m_after, state, StateKind::Final))
         say(Tr::tr("A transition waits for “%1” to be done, but it will have no final state.").arg(name(state)));
+}
+
+bool Comparison::isOutcomeNoticed(const Machine& machine, StateId state) const {
+    const State& own = machine.states[state];
+    return machine.states[own.parent].kind != StateKind::Plain || own.resume || own.hasOutcomeKeys() ||
+           std::ranges::any_of(own.transitions, [this](TransitionId id) { return m_usingOutcome.contains(id); });
+}
+
+/// It remembers which of its own children was active.
+void Comparison::compareResuming(StateId state) {
+    const State& was = m_before.states[state];
+    const State& now = m_after.states[state];
+    const auto isGroup = [&](StateId child) {
+        return isOnlyAround(m_before, m_after, child) || isOnlyAround(m_after, m_before, child);
+    };
+    if (was.resume && !now.resume)
+        say(Tr::tr("“%1” will no longer resume.").arg(now.name));
+    else if (was.resume && std::ranges::any_of(was.children + now.children, isGroup))
+        say(Tr::tr("“%1” will have other states directly inside it, so it may resume in another place.").arg(now.name));
 }
 
 void Comparison::compareNumbers(StateId state) {

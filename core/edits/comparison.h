@@ -19,6 +19,8 @@ public:
     Comparison(const Machine& before, const Machine& after, const References& references, int machine);
 
     Consequences run();
+    /// The part of that which is about transitions and settings that new steps cannot keep.
+    Consequences lostToSteps();
 
 private:
     void say(const QString& text, bool isAskedFor = false) { m_found << Consequence{text, isAskedFor}; }
@@ -32,11 +34,13 @@ private:
     // What holds for any edit, in comparison.cpp.
     void compareStarts();
     void compareRoles();
-    void compareRegionOrder(StateId parallel);
+    void compareOrder(StateId stack);
     void compareHistory(StateId history);
     void compareFinal(StateId final);
     void compareDone(StateId state);
     void compareNumbers(StateId state);
+    void compareResuming(StateId state);
+    bool isOutcomeNoticed(const Machine& machine, StateId state) const;
 
     // What one kind of edit does, in comparison_edits.cpp.
     void ungrouped(StateId group);
@@ -45,6 +49,7 @@ private:
     void crossed(StateId state, StateId border, bool isInward);
     void changedKind(StateId state);
     void lostArrows();
+    bool leadsIntoNewStep(TransitionId id) const;
     bool isLedInto(StateId state) const;
 
     const Machine& m_before;
@@ -58,6 +63,7 @@ private:
     QSet<StateId> m_awaited; ///< To be done.
     QSet<StateId> m_forced;  ///< A test fires a transition of theirs, which it knows by number.
     QSet<TransitionId> m_usingTimeInState;
+    QSet<TransitionId> m_usingOutcome;
     Consequences m_found;
 };
 

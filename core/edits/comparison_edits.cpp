@@ -2,6 +2,7 @@
 #include "edits/comparison.h"
 
 #include "base/tr.h"
+#include "edits/steps.h"
 
 namespace sandtable::edits {
 namespace {
@@ -29,6 +30,12 @@ void Comparison::ungrouped(StateId group) {
     lose(Tr::tr("What “%1” does on entering will be lost: %2"), old.enter);
     lose(Tr::tr("What “%1” does in every think will be lost: %2"), old.act);
     lose(Tr::tr("What “%1” does on leaving will be lost: %2"), old.exit);
+    if (old.hasOutcomeKeys())
+        say(Tr::tr("The task of “%1”, and all else by which it succeeds or fails, will be lost.").arg(old.name));
+    if (!old.claim.isEmpty())
+        say(Tr::tr("The claim of “%1” will be lost: %2").arg(old.name, old.claim));
+    if (old.resume)
+        say(Tr::tr("What is inside “%1” will no longer be resumed.").arg(old.name));
     if (!old.note.isEmpty())
         say(Tr::tr("The note on “%1” will be lost.").arg(old.name));
     if (old.rule != Rule() || !old.margin.isEmpty())
@@ -57,7 +64,10 @@ void Comparison::ungrouped(StateId group) {
 void Comparison::handedDown(StateId group, TransitionId id) {
     const Transition& transition = m_before.transitions[id];
     const QList<StateId> heirs = childrenWhere(m_before, group, isContainer);
-    if (!transition.after.isEmpty() || !transition.heldFor.isEmpty() || m_usingTimeInState.contains(id))
+    if (m_usingOutcome.contains(id))
+        say(Tr::tr("%1 asks how “%2” as a whole has ended. It will ask that of %3.")
+                .arg(arrow(id), name(group), names(heirs)));
+    if (!(transition.after + transition.heldFor + transition.every).isEmpty() || m_usingTimeInState.contains(id))
         say(Tr::tr("%1 counts its time in “%2” as a whole. It will start counting afresh in %3.")
                 .arg(arrow(id), name(group), names(heirs)));
     if (!transition.cooldown.isEmpty() && heirs.size() > 1)
@@ -111,6 +121,10 @@ void Comparison::crossed(StateId state, StateId border, bool isInward) {
     const QList<TransitionId> arrows = m_arrowsTo.values(border);
     sayIf(!(around.enter + around.act + around.exit).isEmpty(), Tr::tr("The actions of “%1” will run for “%2” too."),
           Tr::tr("The actions of “%1” will no longer run for “%2”."));
+    sayIf(around.hasOutcomeKeys() || !around.claim.isEmpty(),
+          Tr::tr("The task, outcome and claim of “%1” will go for “%2” too."),
+          Tr::tr("The task, outcome and claim of “%1” will no longer go for “%2”."));
+    sayIf(around.resume, Tr::tr("“%1” will resume in “%2” too."), Tr::tr("“%1” will no longer resume in “%2”."));
     sayIf(!around.transitions.isEmpty(), Tr::tr("The transitions of “%1” will apply in “%2” too."),
           Tr::tr("The transitions of “%1” will no longer apply in “%2”."));
     sayIf(around.kind != StateKind::Plain || m_before.states[around.parent].kind != StateKind::Plain,
@@ -132,6 +146,9 @@ void Comparison::changedKind(StateId state) {
                 .arg(now.name, now.act.join("; ")));
     if (m_watched.contains(state) && traitsOf(now.kind).isTransient)
         say(Tr::tr("A condition or a test asks if “%1” is active, but it will never stay so.").arg(now.name));
+    if (m_before.states[state].kind == StateKind::Sequence && !now.children.isEmpty() &&
+        isOutcomeNoticed(m_before, state))
+        say(Tr::tr("“%1” will no longer succeed with its last step, or fail with any.").arg(now.name));
     if (now.kind != StateKind::Parallel)
         return;
     for (const StateId child : now.children)
@@ -147,13 +164,49 @@ void Comparison::changedKind(StateId state) {
 void Comparison::lostArrows() {
     for (const TransitionId id : allTransitions(m_before)) {
         const Transition& transition = m_before.transitions[id];
-        if (m_after.transitions.contains(id) || !isInBoth(transition.source))
+        if (m_after.transitions.contains(id) || !isInBoth(transition.source) || leadsIntoNewStep(id))
             continue;
         if (transition.actions.isEmpty() || transition.target == noId || isInBoth(transition.target))
             say(Tr::tr("%1 will be deleted.").arg(arrow(id)), true);
         else
             say(Tr::tr("%1 will be deleted too, with what it does: %2").arg(arrow(id), transition.actions.join("; ")));
     }
+}
+
+bool Comparison::leadsIntoNewStep(TransitionId id) const {
+    const StateId source = m_before.transitions[id].source;
+    const StateId target = m_before.transitions[id].target;
+    for (StateId state = target; isInBoth(state); state = m_after.states[state].parent)
+        if (isStep(m_after, state) && !isStep(m_before, state) &&
+            (state == target || (state != source && !isInside(m_after, source, state))))
+            return true;
+    return false;
+}
+
+Consequences Comparison::lostToSteps() {
+    for (const StateId state : std::as_const(m_states)) {
+        const State& was = m_before.states[state];
+        if (was.rule != m_after.states[state].rule || was.margin != m_after.states[state].margin)
+            say(Tr::tr("The condition, score and other settings of “%1” for picking rules will be lost.")
+                    .arg(was.name));
+    }
+    for (const TransitionId id : allTransitions(m_before)) {
+        const Transition& was = m_before.transitions[id];
+        if (!isInBoth(was.source) || !leadsIntoNewStep(id))
+            continue;
+        const State& source = m_after.states[was.source];
+        const std::optional<State> ended = endedAsBy(m_before, id);
+        if (const StateId target = m_after.transitions[id].target; target != noId)
+            say(Tr::tr("No transition leads to a step, so %1 will lead to the start of “%2”.")
+                    .arg(arrow(id), name(target)),
+                initialChild(m_after, target) == was.target);
+        else if (ended && nextStep(m_after, was.source) == was.target && ended->until == source.until &&
+                 ended->lasts == source.lasts)
+            say(Tr::tr("%1 will become the end of the step “%2”.").arg(arrow(id), source.name), true);
+        else
+            say(Tr::tr("No transition leads to a step, so %1 will be deleted.").arg(arrow(id)));
+    }
+    return m_found;
 }
 
 } // namespace sandtable::edits

@@ -48,6 +48,7 @@ private:
     bool remains(const Location& at) const {
         switch (at.area) {
         case Area::Machine: return !isRemoved({Sort::Machine, at.index}) && remainsInMachine(at.index, at.item);
+        case Area::Library: return !isRemoved(symbolOf(libraryId, at.item));
         case Area::Kind: return !isRemoved(rowSymbol(Sort::Kind, at.index));
         case Area::Item: return !isRemoved(rowSymbol(Sort::Item, at.index));
         case Area::Accepted: return false; // It goes out of use along with its warning.
@@ -125,13 +126,15 @@ Consequences ofNewDefaults(const Document& before, const Document& after, int ma
 Consequences consequencesOf(const Document& before, const Document& after, const QList<Symbol>& removed) {
     const References references(before);
     const Consequences orphans = DanglingUses(before, after, references, removed).find();
+    const bool keepsLibrary = before.functions == after.functions && before.curves == after.curves;
     Consequences all;
     for (int index = 0; before.machines.size() == after.machines.size() && index < after.machines.size(); ++index) {
         const Machine& machine = after.machines[index];
         all += ofNewDefaults(before, after, index);
-        if (machine == before.machines[index])
+        if (machine != before.machines[index])
+            all += Comparison(before.machines[index], machine, references, index).run();
+        else if (keepsLibrary)
             continue;
-        all += Comparison(before.machines[index], machine, references, index).run();
         for (const Problem& error : newErrors(before, after, index))
             if (!isUnfinished(before.machines[index], machine, error.site.item) &&
                 (orphans.isEmpty() || error.code != ProblemCode::UnknownName))

@@ -20,7 +20,7 @@ inline bool surprises(const Consequences& consequences) {
 /// declarations, rows, pieces, machines or scenarios. With none, the machines run as they did.
 Consequences consequencesOf(const Document& before, const Document& after, const QList<Symbol>& removed = {});
 
-/// Of putting the values of an action or event in another order.
+/// Of putting the values of an action, event or function in another order.
 Consequences ofReorderingValues(const Document& document, const Symbol& owner);
 
 } // namespace sandtable::edits

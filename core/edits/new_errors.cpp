@@ -12,11 +12,15 @@ std::vector<Problem> newErrors(const Document& before, const Document& after, in
         const Item item = problem.site.item;
         return std::tuple(problem.code, item.part, isDeclaration(item.part) ? 0 : item.id, problem.site.field);
     };
-    const std::vector<Problem> problems = engine::compile(after, after.machines[machine]).problems;
+    const auto problemsOf = [machine](const Document& document) {
+        return machine == libraryId ? engine::checkLibrary(document)
+                                    : engine::compile(document, document.machines[machine]).problems;
+    };
+    const std::vector<Problem> problems = problemsOf(after);
     if (!hasErrors(problems))
         return {};
     std::multiset<decltype(keyOf({}))> known;
-    for (const Problem& problem : engine::compile(before, before.machines[machine]).problems)
+    for (const Problem& problem : problemsOf(before))
         known.insert(keyOf(problem));
     std::vector<Problem> errors;
     for (const Problem& problem : problems)

@@ -5,7 +5,8 @@
 
 namespace sandtable::edits {
 
-/// What keeps the machine at this position from running after an edit, and did not before.
+/// What keeps the machine at this position from running after an edit, and did not before. For `libraryId`,
+/// the errors that the document's functions and curves have gained.
 std::vector<Problem> newErrors(const Document& before, const Document& after, int machine);
 
 } // namespace sandtable::edits

@@ -3,8 +3,12 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "edits/comparison.h"
+#include "edits/library.h"
 #include "edits/rename.h"
+#include "edits/steps.h"
 #include "edits/structure.h"
+#include "edits/wording.h"
 
 namespace sandtable::edits {
 namespace {
@@ -53,48 +57,71 @@ QStringList freeNames(QStringList arriving, const QStringList& present) {
     return arriving;
 }
 
-/// What a machine's states and transitions use, and what that uses in turn.
+/// The machine alone, with the document's functions and curves.
+Document withLibraryOf(const Document& document, const Machine& machine) {
+    return {.machines = {machine}, .functions = document.functions, .curves = document.curves};
+}
+
+/// What the states and transitions of a document's only machine use, and what that uses in turn.
 struct Dependencies {
-    explicit Dependencies(const Machine& machine) {
-        const References references(Document{.machines = {machine}});
+    explicit Dependencies(const Document& document) {
+        const References references(document);
         SymbolGraph uses;
         const Symbol states{Sort::State};
+        const auto holderOf = [&](const Location& at) {
+            return isDeclaration(at.item.part) ? symbolOf(at.index, at.item) : states;
+        };
         for (const Reference& reference : references.all()) {
-            const Item item = reference.location.item;
-            const Symbol holder = isDeclaration(item.part) ? symbolOf(0, item) : states;
-            if (item.part != Part::Machine && reference.role != Role::Declaration)
-                uses.lead(holder, reference.symbol);
-            else if (isDeclaration(item.part))
+            const Part part = reference.location.item.part;
+            if (part != Part::Machine && reference.role != Role::Declaration)
+                uses.lead(holderOf(reference.location), reference.symbol);
+            else if (isDeclaration(part))
                 for (const Symbol& same : references.sameAs(reference.symbol))
-                    uses.lead(same, holder);
-            if (reference.symbol.sort == Sort::Word && holder == states && item.part != Part::Machine)
-                words << reference.symbol.name;
+                    uses.lead(same, holderOf(reference.location));
         }
         symbols = uses.reachable(states);
+        for (const Reference& use : references.all()) {
+            const Location& at = use.location;
+            if (use.role != Role::Use || at.item.part == Part::Machine || !symbols.contains(holderOf(at)))
+                continue;
+            if (use.symbol.sort == Sort::Word)
+                words << use.symbol.name;
+            if (at.area != Area::Machine || use.key == u"preview")
+                continue;
+            if (use.symbol.sort == Sort::Word)
+                hideable[use.symbol.name] = Sort::Word;
+            else if (use.symbol.owner == libraryId)
+                hideable[use.symbol.sort == Sort::Curve ? document.curves[use.symbol.index].name
+                                                        : document.functions[use.symbol.index].name] = use.symbol.sort;
+        }
     }
 
     QSet<Symbol> symbols;
-    QSet<QString> words; ///< The built-in ones that the states and transitions use themselves.
+    QSet<QString> words; ///< The built-in ones among those.
+    /// The built-in words, and the document's functions and curves, that a declaration of the machine would hide.
+    QHash<QString, Sort> hideable;
 };
 
-QStringList valueNames(const Machine& machine) {
-    return namesOf(machine.parameters + machine.variables + machine.inputs) + namesOf(machine.actions);
+QString titleOfHidden(Sort sort) {
+    return sort == Sort::Word ? titleOf(sort) : Tr::tr("document's %1").arg(titleOf(sort));
 }
 
-/// Visits each declaration that `piece` needs, with the list of `machine` in which it belongs and the names that it
-/// must differ from.
+/// Visits each declaration of `piece` that is needed, with the list of `machine` in which it belongs and the names that
+/// it must differ from. Both are machines, or both libraries.
 template <class M, class Visit>
 void forEachNeeded(M& machine, const Machine& piece, const Dependencies& needs, const Visit& visit) {
     const auto among = [&](Sort sort, auto member, const QStringList& taken) {
         for (int index = 0; index < (piece.*member).size(); ++index)
-            if (needs.symbols.contains({sort, 0, index}))
+            if (needs.symbols.contains({sort, piece.id == libraryId ? libraryId : 0, index}))
                 visit(machine.*member, (piece.*member)[index], taken);
     };
-    const QStringList values = valueNames(machine);
+    const QStringList values = bareNames(machine);
     among(Sort::Parameter, &Machine::parameters, values);
     among(Sort::Variable, &Machine::variables, values);
     among(Sort::Input, &Machine::inputs, values);
     among(Sort::Action, &Machine::actions, values);
+    among(Sort::Function, &Machine::functions, values);
+    among(Sort::Curve, &Machine::curves, values);
     among(Sort::Event, &Machine::events, namesOf(machine.events));
     among(Sort::Enum, &Machine::enums, namesOf(machine.enums));
 }
@@ -107,16 +134,57 @@ bool meanTheSame(const Enum& a, const Enum& b) {
     return a == b;
 }
 
-bool meanTheSame(const Event& a, const Event& b) {
-    return std::ranges::equal(a.parameters, b.parameters, [](const Declaration& one, const Declaration& other) {
+bool takeTheSame(const QList<Declaration>& a, const QList<Declaration>& b) {
+    return std::ranges::equal(a, b, [](const Declaration& one, const Declaration& other) {
         return one.name == other.name && one.effectiveType() == other.effectiveType();
     });
+}
+
+bool meanTheSame(const Event& a, const Event& b) {
+    return takeTheSame(a.parameters, b.parameters) && a.keep == b.keep;
 }
 
 bool meanTheSame(const Action& a, const Action& b) {
     return std::ranges::equal(a.parameters, b.parameters, {}, &Declaration::effectiveType,
                               &Declaration::effectiveType) &&
-           a.preview == b.preview;
+           a.preview == b.preview && a.previewSeconds == b.previewSeconds;
+}
+
+bool meanTheSame(const FunctionDefinition& a, const FunctionDefinition& b) {
+    return takeTheSame(a.parameters, b.parameters) && a.each == b.each && sourcesOf(a) == sourcesOf(b);
+}
+
+bool meanTheSame(const Curve& a, const Curve& b) {
+    return a.points == b.points;
+}
+
+/// The needed declarations of `piece` in whose place `machine` has something else.
+QStringList differingNames(const Machine& machine, const Machine& piece, const Dependencies& needs) {
+    QStringList names;
+    forEachNeeded(machine, piece, needs, [&](const auto& list, const auto& declared, const QStringList& taken) {
+        const auto* own = findNamed(list, declared.name);
+        if (taken.contains(declared.name) && !(own && meanTheSame(*own, declared)))
+            names << declared.name;
+    });
+    return names;
+}
+
+/// What the declarations that pasting has added take from the document's own expressions.
+Consequences ofHiding(const Document& before, const Document& after, int machine) {
+    Consequences found;
+    const Dependencies own(withLibraryOf(before, before.machines[machine]));
+    for (const QString& name : bareNames(after.machines[machine]))
+        if (own.hideable.contains(name))
+            found << Consequence{
+                Tr::tr("The pasted states bring their own “%1”, which will hide the %2 that this machine uses.")
+                    .arg(name, titleOfHidden(own.hideable[name]))};
+    const References references(before);
+    for (const QString& name : bareNames(libraryOf(after)))
+        if (const std::vector<Reference> uses = references.to({.sort = Sort::Word, .name = name}); !uses.empty())
+            found << Consequence{
+                Tr::tr("The pasted states bring “%1” for all machines, which will hide the built-in word in %2.")
+                    .arg(name, placeOf(before, uses.front().location))};
+    return found;
 }
 
 } // namespace
@@ -146,46 +214,62 @@ Consequences ofCutting(const Machine& machine, const QList<StateId>& states) {
     return lost;
 }
 
-QList<StateId> paste(Machine& machine, const Machine& piece, StateId parent) {
+QList<StateId> paste(Document& document, int machine, const Document& copied, StateId parent) {
+    const Machine piece = copied.machines.value(0);
     const QList<StateId> states = statesInside(piece);
-    const QStringList free = freeNames(stateNames(piece), stateNames(machine));
+    const QStringList free = freeNames(stateNames(piece), stateNames(document.machines[machine]));
     QHash<Symbol, QString> names;
     for (int index = 0; index < states.size(); ++index)
         names[{Sort::State, 0, states[index]}] = free[index];
-    const Machine renamed = withFreeNames({.machines = {piece}}, names).machines.first();
-    forEachNeeded(machine, renamed, Dependencies(renamed),
-                  [](auto& list, const auto& declared, const QStringList& taken) {
-                      if (!taken.contains(declared.name))
-                          list << declared;
-                  });
-    const QList<StateId> pasted = copyStates(renamed, renamed.states[rootState].children, machine, parent);
-    adoptTargets(machine);
+    const Document renamed = withFreeNames(withLibraryOf(copied, piece), names);
+    const Machine& arriving = renamed.machines.first();
+    const Dependencies needs(renamed);
+    const auto add = [](auto& list, const auto& declared, const QStringList& taken) {
+        if (!taken.contains(declared.name))
+            list << declared;
+    };
+    editOwner(document, libraryId, [&](Machine& library) { forEachNeeded(library, libraryOf(renamed), needs, add); });
+    Machine& own = document.machines[machine];
+    forEachNeeded(own, arriving, needs, add);
+    const QList<StateId> pasted = copyStates(arriving, arriving.states[rootState].children, own, parent);
+    adoptTargets(own);
+    if (own.states[parent].kind == StateKind::Sequence)
+        makeSteps(own, pasted);
     return pasted;
 }
 
-Consequences ofPasting(const Machine& machine, const Machine& piece) {
-    const Dependencies needs(piece);
-    const QSet<QString> ownWords = Dependencies(machine).words;
+Consequences ofPasting(const Document& document, int machine, const Document& copied) {
+    const Machine& own = document.machines[machine];
+    const Machine piece = copied.machines.value(0);
+    const Dependencies needs(withLibraryOf(copied, piece));
     Consequences found;
-    forEachNeeded(machine, piece, needs, [&](const auto& list, const auto& declared, const QStringList& taken) {
-        const auto* own = findNamed(list, declared.name);
-        if (taken.contains(declared.name) && !(own && meanTheSame(*own, declared)))
-            found << Consequence{Tr::tr("The pasted states will use this machine's “%1”, which differs from their own.")
-                                     .arg(declared.name)};
-    });
-    for (const QString& name : valueNames(machine))
+    for (const QString& name : differingNames(own, piece, needs))
+        found << Consequence{
+            Tr::tr("The pasted states will use this machine's “%1”, which differs from their own.").arg(name)};
+    for (const QString& name : differingNames(libraryOf(document), libraryOf(copied), needs))
+        found << Consequence{
+            Tr::tr("The pasted states will use this document's “%1”, which differs from their own.").arg(name)};
+    for (const QString& name : bareNames(own))
+        if (needs.hideable.contains(name))
+            found << Consequence{Tr::tr("In the pasted states, “%1” will mean this machine's own, not the %2.")
+                                     .arg(name, titleOfHidden(needs.hideable[name]))};
+    for (const QString& name : bareNames(libraryOf(document)))
         if (needs.words.contains(name))
             found << Consequence{
-                Tr::tr("In the pasted states, “%1” will mean this machine's own, not the built-in word.").arg(name)};
-    Machine pasted = machine;
-    paste(pasted, piece, rootState);
-    for (const QString& name : valueNames(pasted))
-        if (ownWords.contains(name))
-            found << Consequence{
-                Tr::tr(
-                    "The pasted states bring their own “%1”, which will hide the built-in word that this machine uses.")
-                    .arg(name)};
-    return found;
+                Tr::tr("In the pasted states, “%1” will mean this document's own, not the built-in word.").arg(name)};
+    Document pasted = document;
+    paste(pasted, machine, copied, rootState);
+    return found + ofHiding(document, pasted, machine);
+}
+
+Consequences ofPastingSteps(const Machine& piece) {
+    Machine before = piece;
+    const StateId sequence = group(before, before.states[rootState].children, Tr::tr("Sequence"));
+    if (sequence == noId)
+        return {};
+    Machine after = before;
+    setKind(after, sequence, StateKind::Sequence);
+    return Comparison(before, after, References({.machines = {before}}), 0).lostToSteps();
 }
 
 QList<int> paste(Document& document, int scenario, const QList<Piece>& pieces) {

@@ -15,6 +15,8 @@ Symbol namespaceOf(const Symbol& symbol) {
         return {Sort::Parameter, symbol.owner};
     if (symbol.sort == Sort::Machine || symbol.sort == Sort::Scenario)
         return {symbol.sort};
+    if (symbol.sort == Sort::QueryMember)
+        return {Sort::FunctionParameter, symbol.owner, symbol.index};
     return {symbol.sort, symbol.owner, traitsOf(symbol.sort).partOf ? symbol.index : noId};
 }
 
@@ -52,6 +54,8 @@ public:
         QString why = m_name.isEmpty() ? QString() : whyMeaningChanges(References(after));
         if (why.isEmpty())
             why = whyInliningFails(after);
+        if (why.isEmpty())
+            why = whyTasksClash(after);
         if (why.isEmpty())
             document = after;
         return why;
@@ -156,12 +160,12 @@ private:
         if (lost && hasNewName(*lost))
             return Tr::tr("That would hide the %1 “%2”, which is used in %3.")
                 .arg(titleOf(lost->symbol.sort), m_name, place(usualUse(*lost)));
-        if (lost)
-            return Tr::tr("That would change what is meant in %1.").arg(place(usualUse(*lost)));
         for (const Reference& other : after.all())
             if (!same.contains(other.symbol) && now[other.symbol] > before.value(other.symbol))
                 return Tr::tr("Where it is used, “%1” would mean the %2 instead.")
                     .arg(m_name, titleOf(other.symbol.sort));
+        if (lost)
+            return Tr::tr("That would change what is meant in %1.").arg(place(usualUse(*lost)));
         if (after.to(renamed).size() < m_own.size())
             return Tr::tr("Not every use could be written with the name “%1”.").arg(m_name);
         return {};
@@ -190,6 +194,22 @@ private:
             outer = use.location.index;
             if (const std::vector<Problem> errors = newErrors(m_before, after, outer); !errors.empty())
                 return Tr::tr("“%1” could no longer run. %2").arg(after.machines[outer].name, errors.front().message);
+        }
+        return {};
+    }
+
+    /// A task takes two more names, which no declaration spells.
+    QString whyTasksClash(const Document& after) const {
+        if (!traitsOf(m_symbol.sort).usage.isBareName)
+            return {};
+        QSet<int> checked;
+        for (const Reference& use : m_references.all()) {
+            if (use.key != u"task" || use.location.area != Area::Machine || checked.contains(use.location.index))
+                continue;
+            checked << use.location.index;
+            for (const Problem& error : newErrors(m_before, after, use.location.index))
+                if (error.code == ProblemCode::Structure)
+                    return error.message;
         }
         return {};
     }

@@ -30,6 +30,23 @@ qsizetype mostValuesIn(const Machine& machine) {
         most = std::max(most, action.parameters.size());
     for (const Event& event : machine.events)
         most = std::max(most, event.parameters.size());
+    for (const FunctionDefinition& function : machine.functions)
+        most = std::max(most, function.parameters.size());
+    return most;
+}
+
+qsizetype functionsIn(const Machine& machine) {
+    return machine.functions.size();
+}
+
+qsizetype curvesIn(const Machine& machine) {
+    return machine.curves.size();
+}
+
+qsizetype mostPointsIn(const Machine& machine) {
+    qsizetype most = 0;
+    for (const Curve& curve : machine.curves)
+        most = std::max(most, curve.points.size());
     return most;
 }
 
@@ -61,12 +78,21 @@ QString whyTooLarge(const Document& before, const Document& after) {
     const auto refusal = [](const QString& why, int limit) {
         return Tr::tr("Nothing was changed. %1").arg(why.arg(limit));
     };
+    const auto growsAnywhere = [&](int limit, qsizetype (*measure)(const Machine&)) {
+        return growsPast(limit, measure, before.machines, after.machines) ||
+               growsPast(limit, measure, {libraryOf(before)}, {libraryOf(after)});
+    };
     if (growsPast(limits::states, statesIn, before.machines, after.machines))
         return refusal(Tr::tr("The machine would have more states than the limit of %1."), limits::states);
     if (growsPast(limits::stateLevels, levelsIn, before.machines, after.machines))
         return refusal(Tr::tr("States would be nested deeper than the limit of %1 levels."), limits::stateLevels);
-    if (growsPast(limits::arguments, mostValuesIn, before.machines, after.machines))
-        return refusal(Tr::tr("An action or event would take more values than the limit of %1."), limits::arguments);
+    if (growsAnywhere(limits::arguments, mostValuesIn))
+        return refusal(Tr::tr("An action, event or function would take more values than the limit of %1."),
+                       limits::arguments);
+    if (growsAnywhere(limits::functions, functionsIn) || growsAnywhere(limits::functions, curvesIn))
+        return refusal(Tr::tr("There would be more functions or curves than the limit of %1."), limits::functions);
+    if (growsAnywhere(limits::curvePoints, mostPointsIn))
+        return refusal(Tr::tr("The curve would have more points than the limit of %1."), limits::curvePoints);
     if (growsPast(limits::units, unitsIn, before.scenarios, after.scenarios))
         return refusal(Tr::tr("The scenario would have more units than the limit of %1."), limits::units);
     if (growsPast(limits::terrains, terrainsIn, before.scenarios, after.scenarios))

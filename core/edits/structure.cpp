@@ -2,6 +2,8 @@
 
 #include "base/lists.h"
 #include "base/text.h"
+#include "base/tr.h"
+#include "edits/steps.h"
 
 #include <QSet>
 
@@ -52,11 +54,25 @@ void removeDeclared(QList<T>& list, const QList<Item>& items, Part part) {
 /// Makes `child` the initial state of `parent`, unless `scxml` rules already lead through it to a state further in.
 void keepStart(Machine& machine, StateId parent, StateId child) {
     const StateId named = machine.states[parent].initial;
-    if (child == noId || named == child || (machine.rules == RuleSet::Scxml && isInside(machine, named, child)))
+    if (child == noId || machine.states[parent].kind != StateKind::Plain)
+        return;
+    if (named == child || (machine.rules == RuleSet::Scxml && isInside(machine, named, child)))
         return;
     machine.states.edit(parent).initial = noId;
     if (initialChild(machine, parent) != child)
         machine.states.edit(parent).initial = child;
+}
+
+/// No initial state may have a claim.
+void startWithoutClaim(Machine& machine, StateId parent) {
+    if (machine.states[initialChild(machine, parent)].claim.isEmpty())
+        return;
+    const QList<StateId> children = machine.states[parent].children;
+    const auto free = std::ranges::find_if(children, [&](StateId child) {
+        return machine.states[child].claim.isEmpty() && !isHistory(machine.states[child].kind);
+    });
+    if (free != children.end())
+        setInitial(machine, *free);
 }
 
 /// The state inside a group that takes its place as a target.
@@ -119,16 +135,20 @@ bool canMove(const Machine& machine, StateId state, StateId parent) {
 
 void moveState(Machine& machine, StateId state, StateId parent, int position) {
     // Which child is initial must not change just because the order did.
-    const bool staysInside = machine.states[state].parent == parent;
-    const StateId initial = initialChild(machine, parent);
+    const StateId former = machine.states[state].parent;
+    const StateId initial = machine.states[parent].kind == StateKind::Plain ? initialChild(machine, parent) : noId;
     detach(machine, state);
     QList<StateId>& children = machine.states.edit(parent).children;
     children.insert(std::min(position, countOf(children)), state);
     machine.states.edit(state).parent = parent;
     if (initial != noId && initialChild(machine, parent) != initial)
         machine.states.edit(parent).initial = initial;
-    if (staysInside)
+    if (former == parent)
         return;
+    if (isStep(machine, state))
+        makeSteps(machine, {state});
+    if (machine.states[former].kind == StateKind::Sequence && machine.states[former].children.isEmpty())
+        setKind(machine, former, StateKind::Plain);
     for (const TransitionId id : allTransitions(machine)) {
         const auto moved = [&](StateId end) { return end == state || isInside(machine, end, state); };
         if (moved(machine.transitions[id].source) != moved(machine.transitions[id].target))
@@ -154,11 +174,36 @@ void setTarget(Machine& machine, TransitionId id, StateId target) {
 
 void setInitial(Machine& machine, StateId state) {
     const StateId parent = machine.states[state].parent;
+    if (traitsOf(machine.states[parent].kind).stacksChildren)
+        return;
     machine.states.edit(parent).initial = noId;
     machine.states.edit(parent).unknownInitial.clear();
     machine.states.edit(parent).alsoInitial.clear();
     if (initialChild(machine, parent) != state)
         machine.states.edit(parent).initial = state;
+}
+
+void setKind(Machine& machine, StateId state, StateKind kind) {
+    const StateKind was = machine.states[state].kind;
+    if (kind == was)
+        return;
+    if (was == StateKind::Sequence && kind == StateKind::Plain)
+        chainSteps(machine, state);
+    const StateId first = initialChild(machine, state);
+    State& own = machine.states.edit(state);
+    own.kind = kind;
+    own.failure = false;
+    own.resume = own.resume && (kind == StateKind::Plain || kind == StateKind::Sequence);
+    if (kind != StateKind::Sequence)
+        return;
+    own.initial = noId;
+    own.unknownInitial.clear();
+    own.margin.clear();
+    if (first != noId)
+        own.children.move(own.children.indexOf(first), 0);
+    makeSteps(machine, QList(own.children));
+    if (machine.states[state].children.isEmpty() && machine.states[state].machine.isEmpty())
+        addState(machine, state, unusedStateName(machine, Tr::tr("Step")));
 }
 
 void remove(Machine& machine, const QList<Item>& items) {
@@ -179,6 +224,8 @@ void remove(Machine& machine, const QList<Item>& items) {
     removeDeclared(machine.actions, items, Part::Action);
     removeDeclared(machine.events, items, Part::Event);
     removeDeclared(machine.enums, items, Part::Enum);
+    removeDeclared(machine.functions, items, Part::Function);
+    removeDeclared(machine.curves, items, Part::Curve);
 }
 
 StateId group(Machine& machine, const QList<StateId>& states, const QString& name) {
@@ -188,12 +235,13 @@ StateId group(Machine& machine, const QList<StateId>& states, const QString& nam
     if (members.isEmpty())
         return noId;
 
-    // Rules stay rules, and regions regions. The new state has its parent's origin, so nothing moves.
+    // Rules, regions and steps stay what they are. The new state has its parent's origin, so nothing moves.
     const State old = machine.states[parent];
     const StateId initial = initialChild(machine, parent);
     const StateId wrapper = addState(machine, parent, unusedStateName(machine, name), old.kind);
     machine.diagram.placements.edit(wrapper).position = QPointF();
     machine.states.edit(wrapper).children = members;
+    machine.states.edit(wrapper).resume = old.resume;
     for (const StateId member : members)
         machine.states.edit(member).parent = wrapper;
     QList<StateId>& siblings = machine.states.edit(parent).children;
@@ -202,14 +250,21 @@ StateId group(Machine& machine, const QList<StateId>& states, const QString& nam
     siblings.removeIf([&](StateId state) { return machine.states[state].parent == wrapper; });
     if (members.contains(initial))
         setInitial(machine, initial);
+    else
+        startWithoutClaim(machine, wrapper);
     keepStart(machine, parent, members.contains(initial) ? wrapper : initial);
     return wrapper;
 }
 
 void ungroup(Machine& machine, StateId state) {
-    const State old = machine.states[state];
-    if (old.children.isEmpty())
+    if (machine.states[state].children.isEmpty())
         return;
+    // What is inside takes the form that it needs among its new neighbours.
+    if (const StateKind around = machine.states[machine.states[state].parent].kind;
+        around == StateKind::Sequence ||
+        (around == StateKind::Plain && machine.states[state].kind == StateKind::Sequence))
+        setKind(machine, state, around);
+    const State old = machine.states[state];
     const StateId heir = heirOf(machine, state);
     const StateId initial = initialChild(machine, old.parent);
     const StateId initialInside = initialChild(machine, state);

@@ -13,12 +13,16 @@ QList<StateId> outermost(const Machine& machine, const QList<StateId>& states);
 
 /// Whether the move keeps the tree a tree.
 bool canMove(const Machine& machine, StateId state, StateId parent);
-/// To a position among the new parent's children; past the end means last.
+/// To a position among the new parent's children; past the end means last. In a sequence it becomes a step, as
+/// steps.h says, and a sequence that loses its last step becomes an ordinary state.
 void moveState(Machine& machine, StateId state, StateId parent, int position = std::numeric_limits<int>::max());
 /// To a position in the new source's list; past the end means last.
 void moveTransition(Machine& machine, TransitionId id, StateId source, int position = std::numeric_limits<int>::max());
 void setTarget(Machine& machine, TransitionId id, StateId target);
+/// Does nothing for a region, rule or step.
 void setInitial(Machine& machine, StateId state);
+/// The children of a new sequence become its steps, and those of a former one are joined by transitions.
+void setKind(Machine& machine, StateId state, StateKind kind);
 
 /// A state goes with everything inside it, and with the transitions that lead there.
 void remove(Machine& machine, const QList<Item>& items);

@@ -15,6 +15,10 @@ SortTraits traitsOf(Sort sort) {
     case Sort::Action: return {QT_TR_NOOP("action"), bare};
     case Sort::Event: return {QT_TR_NOOP("event"), written};
     case Sort::Enum: return {QT_TR_NOOP("enum"), written};
+    case Sort::Function: return {QT_TR_NOOP("function"), bare};
+    case Sort::Curve: return {QT_TR_NOOP("curve"), bare};
+    case Sort::FunctionParameter: return {QT_TR_NOOP("function's value"), {.inExpressions = true}, Sort::Function};
+    case Sort::QueryMember: return {QT_TR_NOOP("query's member"), {.inExpressions = true}, Sort::Function};
     case Sort::ActionParameter: return {QT_TR_NOOP("action's value"), written, Sort::Action};
     case Sort::EventParameter: return {QT_TR_NOOP("event's value"), written, Sort::Event};
     case Sort::EnumValue: return {QT_TR_NOOP("enum value"), written, Sort::Enum};
@@ -41,6 +45,8 @@ Symbol symbolOf(int machine, Item item) {
     case Part::Action: return {Sort::Action, machine, item.id};
     case Part::Event: return {Sort::Event, machine, item.id};
     case Part::Enum: return {Sort::Enum, machine, item.id};
+    case Part::Function: return {Sort::Function, machine, item.id};
+    case Part::Curve: return {Sort::Curve, machine, item.id};
     case Part::Machine:
     case Part::Transition: break;
     }
@@ -52,9 +58,10 @@ Symbol rowSymbol(Sort sort, int row) {
 }
 
 Symbol valueOf(Symbol owner, int value) {
-    owner.sort = owner.sort == Sort::Action  ? Sort::ActionParameter
-                 : owner.sort == Sort::Event ? Sort::EventParameter
-                                             : Sort::EnumValue;
+    owner.sort = owner.sort == Sort::Action     ? Sort::ActionParameter
+                 : owner.sort == Sort::Event    ? Sort::EventParameter
+                 : owner.sort == Sort::Function ? Sort::FunctionParameter
+                                                : Sort::EnumValue;
     owner.member = value;
     return owner;
 }

@@ -16,9 +16,13 @@ enum class Sort {
     Action,
     Event,
     Enum,
+    Function,
+    Curve,
     ActionParameter,
     EventParameter,
     EnumValue,
+    FunctionParameter,
+    QueryMember,
     Member, ///< Of a rule's `each`.
     Kind,
     Skill,
@@ -50,9 +54,9 @@ SortTraits traitsOf(Sort sort);
 /// Something in a document that has a name. It is known by position, so it is the same after a rename.
 struct Symbol {
     Sort sort = Sort::Machine;
-    int owner = noId;  ///< The machine or scenario that it is, or belongs to.
+    int owner = noId;  ///< The machine or scenario that it is, or belongs to; or `libraryId`.
     int index = noId;  ///< Its position in its list. For a state or a rule's member, the state's id.
-    int member = noId; ///< Which of an action's, event's or enum's values.
+    int member = noId; ///< Which of an action's, event's, function's or enum's values.
     QString name;      ///< Only of what needs no declaration: an event, a word or a text.
 
     bool operator==(const Symbol&) const = default;
@@ -66,7 +70,7 @@ inline std::size_t qHash(const Symbol& symbol, std::size_t seed = 0) {
 Symbol symbolOf(int machine, Item item);
 /// For a row of the table of kinds, skills or items.
 Symbol rowSymbol(Sort sort, int row);
-/// One of the values of an action, event or enum.
+/// One of the values of an action, event, function or enum.
 Symbol valueOf(Symbol owner, int value);
 
 /// Edges from symbol to symbol.

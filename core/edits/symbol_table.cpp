@@ -1,6 +1,7 @@
 #include "edits/symbol_table.h"
 
 #include "base/lists.h"
+#include "edits/library.h"
 
 namespace sandtable::edits {
 
@@ -39,7 +40,10 @@ void SymbolTable::adopt(Sort sort, int outer, int inner, QList<T>& merged, const
     }
 }
 
-SymbolTable::SymbolTable(const Document& document) : m_document(document) {
+SymbolTable::SymbolTable(const Document& document)
+    : m_document(document), m_library(scopeOfOwner(document, libraryId)) {
+    enter(Sort::Function, libraryId, document.functions);
+    enter(Sort::Curve, libraryId, document.curves);
     enter(Sort::Machine, noId, document.machines);
     enter(Sort::Scenario, noId, document.scenarios);
     enter(Sort::Kind, noId, document.kinds);
@@ -57,6 +61,10 @@ SymbolTable::SymbolTable(const Document& document) : m_document(document) {
 
 Symbol SymbolTable::declared(Sort sort, int machine, int position) const {
     const Symbol own{sort, machine, position};
+    if (sort == Sort::Function || sort == Sort::Curve) {
+        const Item item{sort == Sort::Function ? Part::Function : Part::Curve, position};
+        return machine == libraryId ? own : symbolOf(m_document, machine, item);
+    }
     return m_adopted.value(own, own);
 }
 
@@ -98,6 +106,8 @@ void SymbolTable::addScope(int machine, const QList<int>& inside) {
     enter(Sort::Action, machine, merged.actions);
     enter(Sort::Event, machine, merged.events);
     enter(Sort::Enum, machine, merged.enums);
+    enter(Sort::Function, machine, merged.functions);
+    enter(Sort::Curve, machine, merged.curves);
     for (const int index : inside.mid(1)) {
         const Machine& inner = m_document.machines[index];
         adopt(Sort::Variable, machine, index, merged.variables, inner.variables);
@@ -114,6 +124,7 @@ void SymbolTable::addScenario(int scenario, const QList<QList<int>>& inside) {
     enter(Sort::Piece, scenario, own.pieces);
     enter(Sort::Team, scenario, own.teams);
     enter(Sort::Terrain, scenario, own.map.terrain);
+    m_scenarios[libraryId] << scenario;
     const auto runs = [&](const QString& name) {
         for (const int machine : inside.value(machineNamed(name)))
             if (!m_scenarios[machine].endsWith(scenario))

@@ -11,6 +11,7 @@ Document Walk::run() {
         m_machine = index;
         machine(own);
     });
+    library(document);
     m_machine = noId;
     tables(document);
     each(document.scenarios, [this](Scenario& own, int index) {
@@ -122,12 +123,14 @@ void Walk::takes(const QList<Symbol>& takers, const QList<Symbol>& sources) {
 }
 
 Declaration Walk::declarationOf(const Symbol& symbol) const {
-    const Machine& owner = m_symbols.document().machines[symbol.owner];
+    const Machine& owner = m_symbols.scopeOf(symbol.owner).machine();
     const SortTraits traits = traitsOf(symbol.sort);
     if (traits.partOf == Sort::Action)
         return owner.actions[symbol.index].parameters.value(symbol.member);
     if (traits.partOf == Sort::Event)
         return owner.events[symbol.index].parameters.value(symbol.member);
+    if (traits.partOf == Sort::Function)
+        return owner.functions[symbol.index].parameters.value(symbol.member);
     return traits.list ? (owner.*traits.list)[symbol.index] : Declaration();
 }
 

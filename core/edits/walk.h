@@ -61,7 +61,9 @@ private:
 
     // In walk_machines.cpp.
     void machine(Machine& machine);
+    void library(Document& document);
     void declarations(Machine& machine);
+    void expressions(Machine& machine);
     void datum(const Symbol& symbol, Declaration& declaration);
     void state(StateId id, State& state);
     void transition(Transition& transition);

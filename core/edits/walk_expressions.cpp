@@ -101,6 +101,13 @@ private:
                                           likesBackticks && expr::isName(name) ? '`' + name + '`' : expr::spelt(name)};
     }
 
+    Symbol local(int position) const {
+        const int function = m_site.item.id;
+        return position < m_symbols.scopeOf(m_machine).functions()[function].parameters.size()
+                   ? valueOf({Sort::Function, m_machine, function}, position)
+                   : Symbol{Sort::QueryMember, m_machine, function};
+    }
+
     std::optional<Symbol> symbolFor(const expr::Binding& binding) const {
         using enum expr::SymbolKind;
         switch (binding.kind) {
@@ -112,6 +119,9 @@ private:
         case EnumValue: return m_symbols.enumValue(m_machine, binding.index, binding.member);
         case EventValue: return valueOf(m_symbols.declared(Sort::Event, m_machine, binding.index), binding.member);
         case Member: return Symbol{Sort::Member, m_machine, binding.index};
+        case Function: return m_symbols.declared(Sort::Function, m_machine, binding.index);
+        case Curve: return m_symbols.declared(Sort::Curve, m_machine, binding.index);
+        case Local: return local(binding.index);
         case None:
         case Builtin: break;
         }
@@ -150,16 +160,18 @@ private:
         Sources sources = named(node, node.text);
         if (kind == expr::SymbolKind::None)
             asName(node.nameSpan, node.text, [&](QString& path) {
-                if (const auto inner = m_walk.qualified({Sort::Parameter, Sort::Variable}, m_machine, path))
+                const QList sorts{Sort::Parameter, Sort::Variable, Sort::Function, Sort::Curve};
+                if (const auto inner = m_walk.qualified(sorts, m_machine, path))
                     sources << *inner;
             });
-        giveValues(kind == expr::SymbolKind::Action ? symbolFor(node.binding) : std::nullopt, visitAll(node, 0));
+        const bool takesValues = kind == expr::SymbolKind::Action || kind == expr::SymbolKind::Function;
+        giveValues(takesValues ? symbolFor(node.binding) : std::nullopt, visitAll(node, 0));
         return sources;
     }
 
-    void giveValues(const std::optional<Symbol>& actionOrEvent, const QList<Sources>& values) {
-        for (int index = 0; actionOrEvent && index < values.size(); ++index)
-            m_walk.takes({valueOf(*actionOrEvent, index)}, values[index]);
+    void giveValues(const std::optional<Symbol>& taker, const QList<Sources>& values) {
+        for (int index = 0; taker && index < values.size(); ++index)
+            m_walk.takes({valueOf(*taker, index)}, values[index]);
     }
 
     Sources builtin(const Node& node, const Descriptor& word) {

@@ -1,5 +1,7 @@
 #include "edits/walk.h"
 
+#include "edits/library.h"
+
 namespace sandtable::edits {
 namespace {
 
@@ -19,6 +21,16 @@ const char* keyOf(Field field) {
     case Field::Assume: return "assume";
     case Field::Never: return "never";
     case Field::Each: return "each";
+    case Field::Task: return "task";
+    case Field::FailsIf: return "failsIf";
+    case Field::Until: return "until";
+    case Field::Lasts: return "lasts";
+    case Field::Timeout: return "timeout";
+    case Field::Claim: return "claim";
+    case Field::Limit: return "limit";
+    case Field::Every: return "every";
+    case Field::Keep: return "keep";
+    case Field::Value: return "value";
     case Field::None: break;
     }
     return "";
@@ -40,10 +52,23 @@ void Walk::machine(Machine& machine) {
         if (Transition copy = machine.transitions[id]; changes([&] { transition(copy); }))
             machine.transitions.edit(id) = copy;
     }
+    expressions(machine);
+}
+
+void Walk::library(Document& document) {
+    m_machine = libraryId;
+    m_location = {Area::Library, libraryId};
+    editOwner(document, libraryId, [this](Machine& library) {
+        declarations(library);
+        expressions(library);
+    });
+}
+
+void Walk::expressions(Machine& machine) {
     rewriteSources(machine, [this](const Site& site, QString source) {
         m_location.item = site.item;
         const QList<Symbol> sources = expression(keyOf(site.field), site, source);
-        if (site.item.part == Part::Input)
+        if (site.item.part == Part::Input || site.field == Field::Value)
             takes({symbolOf(m_machine, site.item)}, sources);
         return source;
     });
@@ -66,6 +91,14 @@ void Walk::declarations(Machine& machine) {
     all(Part::Input, machine.inputs, single);
     all(Part::Action, machine.actions, withValues);
     all(Part::Event, machine.events, withValues);
+    all(Part::Function, machine.functions, [&](const Symbol& symbol, FunctionDefinition& function) {
+        withValues(symbol, function);
+        if (!function.isQuery())
+            return;
+        field("each", function.each.name);
+        mention({Sort::QueryMember, symbol.owner, symbol.index}, function.each.name, Role::Declaration);
+    });
+    all(Part::Curve, machine.curves, [this](const Symbol& symbol, Curve& curve) { declare(symbol, curve.name); });
     all(Part::Enum, machine.enums, [this](const Symbol& symbol, Enum& declared) {
         declare(symbol, declared.name);
         each(declared.values, [&](QString& value, int index) { declare(valueOf(symbol, index), value); });

@@ -162,6 +162,8 @@ void Walk::acceptance(Acceptance& acceptance) {
     m_machine = use("machine", Sort::Machine, noId, acceptance.machine).value_or(Symbol()).owner;
     m_scenario = use("scenario", Sort::Scenario, noId, acceptance.scenario).value_or(Symbol()).owner;
     statePaths("states", acceptance.states);
+    if (m_machine == noId && acceptance.machine == m_symbols.scopeOf(libraryId).machine().name)
+        m_machine = libraryId;
     if (m_machine == noId) {
         use("name", Sort::Piece, m_scenario, acceptance.name);
         return;
@@ -170,7 +172,8 @@ void Walk::acceptance(Acceptance& acceptance) {
         expression("name", {{}, Field::Never}, acceptance.name);
         return;
     }
-    for (const Sort sort : {Sort::Parameter, Sort::Variable, Sort::Input, Sort::Action, Sort::Event, Sort::Enum})
+    for (const Sort sort : {Sort::Parameter, Sort::Variable, Sort::Input, Sort::Action, Sort::Event, Sort::Enum,
+                            Sort::Function, Sort::Curve})
         if (use("name", sort, m_machine, acceptance.name))
             break;
 }

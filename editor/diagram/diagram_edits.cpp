@@ -168,7 +168,7 @@ void DiagramView::selectEverything() {
 }
 
 void DiagramView::copy() {
-    copyStates(m_machine, m_document.selection().idsOf(Part::State));
+    copyStates(m_document.value(), m_machine, m_document.selection().idsOf(Part::State));
 }
 
 void DiagramView::paste() {

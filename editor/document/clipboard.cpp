@@ -33,7 +33,9 @@ std::optional<Imported> readPasted(const QString& text) {
     return std::nullopt;
 }
 
-QList<Item> pasteStates(Machine& machine, Machine piece, StateId parent, std::optional<QPointF> at) {
+QList<Item> pasteStates(Document& document, int machine, Document copied, StateId parent, std::optional<QPointF> at) {
+    copied.machines.resize(1);
+    Machine& piece = copied.machines.first();
     const render::Figure figure = render::makeFigure(piece);
     render::pinPositions(piece, figure);
     QRectF covered;
@@ -41,8 +43,8 @@ QList<Item> pasteStates(Machine& machine, Machine piece, StateId parent, std::op
         covered |= figure.states[state].box;
     const QPointF shift = at ? *at - covered.center() : QPointF(30, 30);
     QList<Item> pasted;
-    for (const StateId state : edits::paste(machine, piece, parent)) {
-        *machine.diagram.placements.edit(state).position += shift.toPoint();
+    for (const StateId state : edits::paste(document, machine, copied, parent)) {
+        *document.machines[machine].diagram.placements.edit(state).position += shift.toPoint();
         pasted << Item{Part::State, state};
     }
     return pasted;
@@ -60,14 +62,15 @@ void startLike(Machine& machine, const Machine& piece) {
 
 } // namespace
 
-void copyStates(const Machine& machine, const QList<StateId>& states) {
+void copyStates(const Document& document, const Machine& machine, const QList<StateId>& states) {
     const Machine piece = edits::extract(machine, states);
     if (!piece.states[rootState].children.isEmpty())
-        QGuiApplication::clipboard()->setText(QString::fromUtf8(writeDocument({.machines = {piece}})));
+        QGuiApplication::clipboard()->setText(QString::fromUtf8(
+            writeDocument({.machines = {piece}, .functions = document.functions, .curves = document.curves})));
 }
 
 void copySelection(const OpenDocument& document) {
-    copyStates(document.machine(), document.selection().idsOf(Part::State));
+    copyStates(document.value(), document.machine(), document.selection().idsOf(Part::State));
     Scenario scenario{.name = "Copied", .map = {.rows = {"."}}, .pieces = document.scenario().pieces};
     scenario.pieces.removeIf([&](const Piece& piece) { return !document.selection().pieces.contains(piece.id); });
     if (!scenario.pieces.isEmpty())
@@ -78,18 +81,23 @@ void pasteIntoMachine(OpenDocument& document, const QString& text, StateId paren
     const bool wasEmpty = document.machine().states[rootState].children.isEmpty();
     const std::optional<Imported> imported = readPasted(text);
     QStringList notices = imported ? imported->notices : QStringList();
-    const Machine piece = imported ? imported->document.machines.value(0) : Machine();
+    const Document copied = imported ? imported->document : Document();
+    const Machine piece = copied.machines.value(0);
     const auto paste = [&](Document& value, Selection& selected) {
         Machine& machine = value.machines[selected.machine];
         if (!imported) {
             notices = readTransitionTable(text, machine);
             return;
         }
-        selected.items = pasteStates(machine, piece, parent, at);
+        selected.items = pasteStates(value, selected.machine, copied, parent, at);
         if (wasEmpty)
             startLike(machine, piece);
     };
-    const auto explain = [&](const Document&) { return edits::ofPasting(document.machine(), piece); };
+    const auto explain = [&](const Document&) {
+        const bool becomeSteps = document.machine().states[parent].kind == StateKind::Sequence;
+        return edits::ofPasting(document.value(), document.selection().machine, copied) +
+               (becomeSteps ? edits::ofPastingSteps(piece) : edits::Consequences());
+    };
     if (!editWithConsent(document, OpenDocument::tr("Paste"), paste, explain))
         return;
     if (imported && document.machine().rules != piece.rules)

@@ -4,8 +4,8 @@
 
 namespace sandtable::ui {
 
-/// Copies the states as the text of a document, which any window can paste.
-void copyStates(const Machine& machine, const QList<StateId>& states);
+/// Copies the states as the text of a document, which any window can paste. It has this one's functions and curves.
+void copyStates(const Document& document, const Machine& machine, const QList<StateId>& states);
 /// The selected states, or the selected pieces.
 void copySelection(const OpenDocument& document);
 

@@ -1,6 +1,7 @@
 #include "document/consent.h"
 
 #include "base/lists.h"
+#include "edits/library.h"
 #include "edits/rename.h"
 #include "edits/size_limits.h"
 
@@ -83,7 +84,7 @@ QString renameSymbol(OpenDocument& document, const edits::Symbol& symbol, const 
 }
 
 QString renameItem(OpenDocument& document, Item item, const QString& name) {
-    return renameSymbol(document, edits::symbolOf(document.selection().machine, item), name);
+    return renameSymbol(document, edits::symbolOf(document.value(), document.selection().machine, item), name);
 }
 
 } // namespace sandtable::ui

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "document/clipboard.h"
 #include "document/consent.h"
+#include "edits/library.h"
 #include "edits/paste.h"
 #include "edits/structure.h"
 
@@ -11,6 +12,12 @@ namespace {
 
 Change removalOf(const QList<Item>& items, const Tidy& tidy) {
     return [=](Document& value, Selection& selected) {
+        QList<Item> ofLibrary;
+        for (const Item item : items)
+            if (const edits::OwnedItem owned = edits::ownedItem(value, selected.machine, item);
+                owned.owner == libraryId)
+                ofLibrary << owned.item;
+        edits::editOwner(value, libraryId, [&](Machine& library) { edits::remove(library, ofLibrary); });
         Machine& machine = value.machines[selected.machine];
         edits::remove(machine, items);
         selected.items.removeIf([&](Item item) { return items.contains(item); });
@@ -37,7 +44,7 @@ void removeItems(OpenDocument& document, const QList<Item>& items, const Tidy& t
     QList<edits::Symbol> declarations;
     for (const Item item : items)
         if (isDeclaration(item.part))
-            declarations << edits::symbolOf(document.selection().machine, item);
+            declarations << edits::symbolOf(document.value(), document.selection().machine, item);
     restructure(document, OpenDocument::tr("Delete"), removalOf(items, tidy), declarations);
 }
 
@@ -55,7 +62,7 @@ void cutStates(OpenDocument& document, const Tidy& tidy) {
         return edits::ofCutting(machine, states) + edits::consequencesOf(document.value(), after);
     };
     if (editWithConsent(document, OpenDocument::tr("Cut"), removalOf(items, tidy), explain))
-        copyStates(machine, states);
+        copyStates(document.value(), machine, states);
 }
 
 void removeSelectedPieces(OpenDocument& document) {

@@ -1,6 +1,7 @@
 #include "base/lists.h"
 #include "edits/named.h"
 #include "edits/paste.h"
+#include "edits/performing.h"
 #include "edits/structure.h"
 #include "edits/uses.h"
 #include "support/files.h"
@@ -8,46 +9,10 @@
 
 using namespace sandtable;
 using edits::Sort;
-
-namespace {
-
-/// What the designer would be asked about, a line for each.
-QString question(const edits::Consequences& consequences) {
-    QStringList lines;
-    for (const edits::Consequence& one : consequences)
-        if (!one.isAskedFor)
-            lines << one.text;
-    return lines.join('\n');
-}
-
-/// "ungroup G", "group A B", "move A P", "move A", "delete A" or "kind A 1".
-void perform(Machine& machine, const QString& command) {
-    const QStringList words = command.split(' ');
-    const auto state = [&](int word) { return word < words.size() ? findState(machine, words[word]) : rootState; };
-    if (words[0] == "ungroup")
-        edits::ungroup(machine, state(1));
-    else if (words[0] == "group")
-        edits::group(machine, {state(1), state(2)}, "Group");
-    else if (words[0] == "move")
-        edits::moveState(machine, state(1), state(2));
-    else if (words[0] == "delete")
-        edits::remove(machine, {{Part::State, state(1)}});
-    else
-        machine.states.edit(state(1)).kind = static_cast<StateKind>(words[2].toInt());
-}
-
-QString questionFor(const Document& before, const QString& command) {
-    Document after = before;
-    perform(after.machines[0], command);
-    return after == before ? "The edit does nothing." : question(edits::consequencesOf(before, after));
-}
-
-/// Written with single quotes, for want of room.
-Machine machineOf(const QString& states, const QString& keys = {}) {
-    return test::machineFrom(QString(keys + "'states': [" + states + ']').replace('\'', '"').replace('`', '\''));
-}
-
-} // namespace
+using test::machineOf;
+using test::perform;
+using test::question;
+using test::questionFor;
 
 class ConsequencesTest : public QObject {
     Q_OBJECT
@@ -117,10 +82,10 @@ class ConsequencesTest : public QObject {
             "{'name': 'G', 'transitions': [{'on': 'done.state.G'}], 'states': [{'name': 'A'}, "
             "{'name': 'F', 'kind': 'final'}]}",
             "delete F", "it will have no final state");
-        row("a new priority state", three, "kind C 2", "");
-        row("a final with transitions", three, "kind A 4", "A final state has no transitions");
-        row("regions", "{'name': 'P', 'states': [{'name': 'A'}, {'name': 'B'}]}", "kind P 1", "");
-        row("regions with arrows", "{'name': 'P', 'states': [" + three + "]}", "kind P 1",
+        row("a new priority state", three, "kind C priority", "");
+        row("a final with transitions", three, "kind A final", "A final state has no transitions");
+        row("regions", "{'name': 'P', 'states': [{'name': 'A'}, {'name': 'B'}]}", "kind P parallel", "");
+        row("regions with arrows", "{'name': 'P', 'states': [" + three + "]}", "kind P parallel",
             "enter all its regions afresh");
     }
 
@@ -189,18 +154,20 @@ private slots:
     }
 
     void pastedStatesBringWhatTheyNeedAndNoMore() {
-        const Machine sentry = test::documentAt("edits/names.sandtable").machines[0];
-        const Machine piece = edits::extract(sentry, {findState(sentry, "Watch")});
-        Machine machine = machineOf("{'name': 'Watch'}");
-        QCOMPARE(question(edits::ofPasting(machine, piece)), "");
-        edits::paste(machine, piece, rootState);
+        const Document names = test::documentAt("edits/names.sandtable");
+        const Document piece = test::copyOf(names, "Watch");
+        Document document{.machines = {machineOf("{'name': 'Watch'}")}};
+        QCOMPARE(question(edits::ofPasting(document, 0, piece)), "");
+        edits::paste(document, 0, piece, rootState);
+        const Machine machine = document.machines[0];
+        QVERIFY(machine.functions.isEmpty() && document.functions.isEmpty() && document.curves.isEmpty());
         QCOMPARE(stateNames(machine), (QStringList{"Watch", "Watch 2", "Over"}));
         QCOMPARE(namesOf(machine.parameters + machine.variables + machine.inputs) + namesOf(machine.actions) +
                      namesOf(machine.events) + namesOf(machine.enums),
                  (QStringList{"limit", "post", "beat", "tally", "spell", "Seen", "Walk", "March", "shout"}));
-        QCOMPARE(question(edits::ofPasting(sentry, piece)), "");
-        edits::paste(machine, edits::extract(sentry, {findState(sentry, "Think")}), rootState);
-        QCOMPARE(namesOf(machine.enums), QStringList{"Mood"});
+        QCOMPARE(question(edits::ofPasting(names, 0, piece)), "");
+        edits::paste(document, 0, test::copyOf(names, "Think"), rootState);
+        QCOMPARE(namesOf(document.machines[0].enums), QStringList{"Mood"});
     }
 
     void pastingSaysWhichNamesChangeTheirMeaning() {
@@ -208,7 +175,7 @@ private slots:
                                       "'parameters': [{'name': 'x', 'value': 1}, {'name': 'kills', 'value': 1}],");
         const Machine piece = machineOf("{'name': 'B', 'transitions': [{'when': 'time > x + kills'}]}",
                                         "'parameters': [{'name': 'x', 'value': 2}, {'name': 'time', 'value': 1}],");
-        QCOMPARE(question(edits::ofPasting(own, piece)),
+        QCOMPARE(question(edits::ofPasting({.machines = {own}}, 0, {.machines = {piece}})),
                  "The pasted states will use this machine's “x”, which differs from their own.\n"
                  "In the pasted states, “kills” will mean this machine's own, not the built-in word.\n"
                  "The pasted states bring their own “time”, which will hide the built-in word that this machine uses.");

@@ -3,8 +3,11 @@
 #include "compiler/compile.h"
 #include "debug/dry_run.h"
 #include "edits/consequences.h"
+#include "edits/extraction.h"
+#include "edits/library.h"
 #include "edits/structure.h"
 #include "formats/sandtable/document_file.h"
+#include "model/keywords.h"
 #include "support/random_machine.h"
 #include "support/test.h"
 
@@ -19,14 +22,20 @@ T oneOf(QRandomGenerator& random, const QList<T>& items) {
     return items[random.bounded(countOf(items))];
 }
 
+Machine randomEditable(int seed, bool usesTasks) {
+    return usesTasks ? test::randomMachine(seed, {.fitsATable = true, .usesTasks = true}) : test::randomMachine(seed);
+}
+
 /// Where every group has actions and timers, hardly any edit would go unannounced.
-Machine thinnedMachine(int seed, QRandomGenerator& random) {
-    Machine machine = test::randomMachine(seed);
+Machine thinnedMachine(int seed, bool usesTasks, QRandomGenerator& random) {
+    Machine machine = randomEditable(seed, usesTasks);
     for (const StateId id : statesInside(machine)) {
         if (machine.states[id].children.isEmpty())
             continue;
         if (State& state = machine.states.edit(id); random.bounded(8) > 0)
             state.enter = state.act = state.exit = {};
+        if (State& state = machine.states.edit(id); usesTasks && random.bounded(3) > 0)
+            state.task = state.until = state.lasts = state.failsIf = state.timeout = {};
         for (const TransitionId transition : QList(machine.states[id].transitions)) {
             if (random.bounded(3) == 0)
                 edits::remove(machine, {{Part::Transition, transition}});
@@ -44,24 +53,40 @@ std::vector<Row> randomInputs(const Machine& machine, QRandomGenerator& random) 
     for (const Declaration& input : machine.inputs)
         if (input.type == expr::Base::Bool || input.type == expr::Base::Number)
             table[0].cells << input.name;
+    const qsizetype declared = table[0].cells.size();
+    const engine::Compiled compiled = engine::compile(machine);
+    for (const engine::TaskCode& task : compiled.program->tasks)
+        table[0].cells << engine::statusName(task.name);
     for (int think = 0; think < 80; ++think) {
         Row row{{oneOf<QString>(random, {"", "", "ping", "noise", "\"wake up\""})}};
-        for (const QString& name : table[0].cells.mid(1))
+        for (const QString& name : table[0].cells.mid(1, declared - 1))
             row.cells << QString::number(
                 random.bounded(findNamed(machine.inputs, name)->type == expr::Base::Bool ? 2 : 5));
+        while (row.cells.size() < table[0].cells.size())
+            row.cells << oneOf<QString>(random, {"running", "running", "succeeded", "succeeded", "failed"});
         table.push_back(row);
     }
     return table;
 }
 
-QStringList traceOf(const Machine& machine, const std::vector<Row>& table) {
-    const engine::Compiled compiled = engine::compile(machine);
+/// Deleting a state may take the last use of a task with it.
+std::vector<Row> withKnownColumns(std::vector<Row> table, const engine::Program& program) {
+    for (qsizetype column = table[0].cells.size() - 1; column > 0; --column)
+        if (indexNamed(program.inputs, table[0].cells[column]) < 0)
+            for (Row& row : table)
+                row.cells.removeAt(column);
+    return table;
+}
+
+QStringList traceOf(const Machine& machine, const std::vector<Row>& table, const DocumentNames& names = {}) {
+    const engine::Compiled compiled = engine::compile(machine, names);
     if (!compiled.runs())
         return {"It has errors."};
     QRandomGenerator draws(1);
     QStringList lines;
     try {
-        for (const TraceLine& line : dryRun(*compiled.program, table, [&] { return draws.generateDouble(); })) {
+        for (const TraceLine& line : dryRun(*compiled.program, withKnownColumns(table, *compiled.program),
+                                            [&] { return draws.generateDouble(); })) {
             QStringList parts = line.active;
             for (const TracedAction& action : line.actions) {
                 parts << action.name;
@@ -75,6 +100,17 @@ QStringList traceOf(const Machine& machine, const std::vector<Row>& table) {
         return {"It never comes to rest."};
     }
     return lines;
+}
+
+edits::Excerpt randomExcerpt(const Machine& machine, QRandomGenerator& random) {
+    const MachineScope scope(machine, {});
+    QList<edits::Excerpt> excerpts;
+    forEachSource(machine, [&](const Site& site, const QString& source) {
+        const Checked checked = scope.check(site, source);
+        expr::forEachNode(checked.tree,
+                          [&](const expr::Node& node) { excerpts << edits::Excerpt{0, site, node.span}; });
+    });
+    return oneOf(random, excerpts);
 }
 
 enum class Edit { Ungroup, Group, Move, Delete, ChangeKind };
@@ -98,7 +134,7 @@ void applyEdit(Edit edit, Machine& machine, QRandomGenerator& random) {
             edits::moveState(machine, state, parent, random.bounded(3));
         break;
     case Edit::Delete: edits::remove(machine, {{Part::State, state}}); break;
-    case Edit::ChangeKind: machine.states.edit(state).kind = static_cast<StateKind>(random.bounded(7)); break;
+    case Edit::ChangeKind: edits::setKind(machine, state, oneOf(random, enumeratorsOf<StateKind>())); break;
     }
 }
 
@@ -110,20 +146,25 @@ class RandomEditsTest : public QObject {
 private slots:
     void whatAnnouncesNothingChangesNothing_data() {
         QTest::addColumn<Edit>("edit");
-        QTest::newRow("ungroup") << Edit::Ungroup;
-        QTest::newRow("group") << Edit::Group;
-        QTest::newRow("move") << Edit::Move;
-        QTest::newRow("delete") << Edit::Delete;
+        QTest::addColumn<bool>("usesTasks");
+        for (const bool usesTasks : {false, true}) {
+            const char* with = usesTasks ? ", with tasks" : "";
+            QTest::addRow("ungroup%s", with) << Edit::Ungroup << usesTasks;
+            QTest::addRow("group%s", with) << Edit::Group << usesTasks;
+            QTest::addRow("move%s", with) << Edit::Move << usesTasks;
+            QTest::addRow("delete%s", with) << Edit::Delete << usesTasks;
+        }
     }
 
     void whatAnnouncesNothingChangesNothing() {
         QFETCH(Edit, edit);
+        QFETCH(bool, usesTasks);
         // SANDTABLE_EDITS=5000 searches further.
         const int machines = std::max(150, qEnvironmentVariableIntValue("SANDTABLE_EDITS"));
         int silent = 0;
         for (int seed = 1; seed <= machines; ++seed) {
             QRandomGenerator random(seed);
-            const Document before{.machines = {thinnedMachine(seed, random)}};
+            const Document before{.machines = {thinnedMachine(seed, usesTasks, random)}};
             const std::vector<Row> table = randomInputs(before.machines[0], random);
             const QStringList trace = traceOf(before.machines[0], table);
             QVERIFY(trace.first() != "It has errors.");
@@ -147,9 +188,9 @@ private slots:
     /// What is asked for may change a trace, but no edit without a question leaves a machine that cannot run.
     void whatAsksNothingBreaksNothing() {
         int unasked = 0;
-        for (int seed = 1; seed <= 100; ++seed) {
+        for (int seed = 1; seed <= 200; ++seed) {
             QRandomGenerator random(seed);
-            const Document before{.machines = {thinnedMachine(seed, random)}};
+            const Document before{.machines = {thinnedMachine(seed, seed > 100, random)}};
             for (const Edit edit : {Edit::Move, Edit::Delete, Edit::ChangeKind}) {
                 Document after = before;
                 applyEdit(edit, after.machines[0], random);
@@ -166,6 +207,30 @@ private slots:
             }
         }
         QVERIFY(unasked >= 20);
+    }
+
+    /// Any value in any expression, and a function of the machine or the library that is renamed or moved.
+    void functionsChangeNothing() {
+        int extracted = 0;
+        int shared = 0;
+        for (int seed = 1; seed <= 25; ++seed) {
+            QRandomGenerator random(seed);
+            Document document{.machines = {randomEditable(seed, true)}};
+            const std::vector<Row> table = randomInputs(document.machines[0], random);
+            const QStringList trace = traceOf(document.machines[0], table);
+            QVERIFY(trace.size() > 1);
+            for (int attempt = 0; attempt < 6; ++attempt) {
+                const QString name = QString("Part%1").arg(attempt);
+                if (!edits::extractFunction(document, randomExcerpt(document.machines[0], random), name).isEmpty())
+                    continue;
+                ++extracted;
+                const Item last{Part::Function, countOf(document.machines[0].functions) - 1};
+                shared += edits::moveToOwner(document, {0, last}, libraryId).isEmpty() ? 1 : 0;
+            }
+            QVERIFY2(traceOf(document.machines[0], table, namesGivenBy(document)) == trace, writeDocument(document));
+        }
+        qInfo("%d functions were extracted, and %d of them moved.", extracted, shared);
+        QVERIFY(extracted >= 75 && shared >= 10 && shared < extracted);
     }
 };
 

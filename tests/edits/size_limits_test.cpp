@@ -39,7 +39,17 @@ private slots:
             Machine& machine = document.machines[0];
             for (StateId parent = rootState; parent < size - 1;)
                 parent = addState(machine, parent, QString::number(parent));
-            edits::paste(machine, edits::extract(machine, {size - 1}), size - 1);
+            edits::paste(document, 0, {.machines = {edits::extract(machine, {size - 1})}}, size - 1);
+        });
+    }
+
+    void functionsAndCurves() {
+        verifyLimit(limits::functions, [](Document& document, int size) { document.functions.resize(size); });
+        verifyLimit(limits::functions, [](Document& document, int size) { document.machines[0].curves.resize(size); });
+        verifyLimit(limits::curvePoints,
+                    [](Document& document, int size) { document.curves << Curve{"C", QList<QPointF>(size)}; });
+        verifyLimit(limits::arguments, [](Document& document, int size) {
+            document.machines[0].functions << FunctionDefinition{"F", QList<Declaration>(size)};
         });
     }
 
