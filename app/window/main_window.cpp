@@ -103,7 +103,7 @@ void MainWindow::makeDocks() {
     setDockOptions(dockOptions() | GroupedDragging);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     m_outline = new Outline(m_document, m_addMenu);
-    m_inspector = new Inspector(m_document);
+    m_inspector = new Inspector(m_document, m_playback);
     addDock("outline", tr("Outline"), m_outline, Qt::LeftDockWidgetArea);
     addDock("inspector", tr("Inspector"), m_inspector, Qt::LeftDockWidgetArea);
     addDock("map", tr("Map"), makePreviews(), Qt::RightDockWidgetArea);

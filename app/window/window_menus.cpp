@@ -3,6 +3,7 @@
 
 #include "diagram/diagram_view.h"
 #include "diagram/state_commands.h"
+#include "document/extracting.h"
 #include "document/titles.h"
 #include "model/keywords.h"
 #include "panels/named_sheet.h"
@@ -145,6 +146,12 @@ void MainWindow::makeEditMenu(QMenu& menu) {
             if (!focusedView().renameSelected())
                 nameSelected();
         });
+    // It reads the selection before the field is left, which command() would do first.
+    QAction* extract = makeAction(
+        this, tr("E&xtract as function…"), iconOf(Part::Function), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+        tr("Give the selected part of an expression a name"), [this] { extractSelection(m_document, *this); });
+    extract->setObjectName(extractCommand);
+    menu.addAction(extract);
     menu.addSeparator();
     command(menu, tr("Select &all"), {}, QKeySequence::SelectAll, tr("Select everything"),
             [this] { focusedView().selectEverything(); });
@@ -201,9 +208,13 @@ void MainWindow::makeAddMenu(QMenu& menu) {
         };
     };
     menu.addSeparator();
-    for (const Part part : {Part::Input, Part::Action, Part::Parameter, Part::Variable, Part::Event, Part::Enum})
+    for (const Part part : {Part::Input, Part::Action, Part::Parameter, Part::Variable, Part::Event, Part::Enum,
+                            Part::Curve, Part::Function})
         command(menu, titleOf(part), iconOf(part), {}, tr("Add it to the machine"),
                 named([=, this] { addDeclaration(m_document, part); }));
+    command(menu, tr("Query"), "bullseye", {},
+            tr("Add a function that picks the best member of a group, or the best spot"),
+            named([this] { addQuery(m_document); }));
     menu.addSeparator();
     command(menu, tr("Machine"), iconOf(Part::Machine), {}, tr("Add a machine, with a scenario to try it in"),
             named([this] { addMachine(m_document); }));

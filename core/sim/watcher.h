@@ -13,6 +13,7 @@ public:
     Watcher(const Simulation& simulation, int agent, const engine::Program& program);
 
     const engine::Program& program() const { return m_program; }
+    engine::Evaluator& evaluator() { return m_evaluator; }
     /// Nothing if the value depends on chance.
     std::optional<Value> value(int node) { return m_evaluator.watch(m_program.code[node]); }
     std::optional<Value> value(engine::Op op, int index) { return m_evaluator.watch({.op = op, .index = index}); }

@@ -3,6 +3,7 @@
 #include "analysis/acceptance.h"
 #include "analysis/analysis.h"
 #include "base/lists.h"
+#include "edits/library.h"
 
 namespace sandtable::ui {
 namespace {
@@ -62,6 +63,8 @@ void Checker::take(const Findings& findings) {
 void selectCulprit(OpenDocument& document, const Problem& problem) {
     if (const int scenario = indexWithId(document.value().scenarios, problem.scenario); scenario >= 0)
         document.selectScenario(scenario, {problem.piece});
+    else if (problem.machine == libraryId)
+        document.selectItems({edits::libraryItemIn(document.machine(), problem.site.item)});
     else if (const int machine = indexWithId(document.value().machines, problem.machine); machine >= 0)
         document.selectMachine(machine, {problem.site.item});
 }

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "document/titles.h"
+#include "edits/library.h"
 #include "edits/size_limits.h"
 #include "render/figure.h"
 #include "vocabulary/map_use.h"
@@ -11,7 +12,7 @@
 namespace sandtable::ui {
 namespace {
 
-bool exists(const Machine& machine, Item item) {
+bool exists(const Document& document, const Machine& machine, Item item) {
     switch (item.part) {
     case Part::State: return machine.states.contains(item.id);
     case Part::Transition: return machine.transitions.contains(item.id);
@@ -21,6 +22,8 @@ bool exists(const Machine& machine, Item item) {
     case Part::Action: return item.id < machine.actions.size();
     case Part::Event: return item.id < machine.events.size();
     case Part::Enum: return item.id < machine.enums.size();
+    case Part::Function: return item.id < machine.functions.size() + document.functions.size();
+    case Part::Curve: return item.id < machine.curves.size() + document.curves.size();
     case Part::Machine: break;
     }
     return false;
@@ -29,7 +32,7 @@ bool exists(const Machine& machine, Item item) {
 Selection withinDocument(Selection selection, const Document& document) {
     selection.machine = std::clamp(selection.machine, 0, countOf(document.machines) - 1);
     selection.scenario = std::clamp(selection.scenario, 0, countOf(document.scenarios) - 1);
-    selection.items.removeIf([&](Item item) { return !exists(document.machines[selection.machine], item); });
+    selection.items.removeIf([&](Item item) { return !exists(document, document.machines[selection.machine], item); });
     selection.pieces.removeIf(
         [&](int id) { return indexWithId(document.scenarios[selection.scenario].pieces, id) < 0; });
     return selection;
@@ -132,7 +135,7 @@ Document OpenDocument::draft(const std::function<void()>& edits) {
     const QScopedValueRollback drafting(m_isDrafting, true);
     const QScopedValueRollback value(m_value);
     const QScopedValueRollback selection(m_selection);
-    const QScopedValueRollback scope(m_scope);
+    const QScopedValueRollback scopes(m_scopes);
     edits();
     return m_value;
 }
@@ -152,7 +155,7 @@ void OpenDocument::announce(const Document& value, const Selection& selection) {
     Selection selected = withinDocument(selection, value);
     const Changes changes = changesBetween(m_value, m_selection, value, selected);
     m_value = value;
-    m_scope.reset();
+    m_scopes = {};
     const Selection before = std::exchange(m_selection, std::move(selected));
     emit changed(changes);
     if (m_selection != before)
@@ -202,7 +205,7 @@ void OpenDocument::select(Selection selection) {
     if (selection == m_selection)
         return;
     m_selection = selection;
-    m_scope.reset();
+    m_scopes = {};
     emit selectionChanged();
 }
 
@@ -222,10 +225,12 @@ void OpenDocument::selectScenario(int scenario, const QList<int>& pieces) {
     select({m_selection.machine, scenario, Selection::Subject::Scenario, {}, pieces});
 }
 
-std::shared_ptr<const MachineScope> OpenDocument::scope() {
-    if (!m_scope)
-        m_scope = std::make_shared<MachineScope>(machine(), namesGivenBy(m_value));
-    return m_scope;
+std::shared_ptr<const MachineScope> OpenDocument::scope(bool ofLibrary) {
+    std::shared_ptr<const MachineScope>& scope = m_scopes[ofLibrary ? 1 : 0];
+    if (!scope)
+        scope =
+            std::make_shared<MachineScope>(edits::scopeOfOwner(m_value, ofLibrary ? libraryId : m_selection.machine));
+    return scope;
 }
 
 QStringList OpenDocument::quotableNames() const {
@@ -238,12 +243,18 @@ QStringList OpenDocument::quotableNames() const {
 }
 
 ExpressionContext OpenDocument::contextOf(const Site& site) {
-    const auto declare = [=, this](const QString& source, const QString& name) {
-        const std::shared_ptr<const MachineScope> names = scope();
-        editMachine(tr("Declare %1").arg(name),
-                    [&](Machine& machine) { declareUnknownNames(machine, names->check(site, source), *names, name); });
+    const edits::OwnedItem owned = edits::ownedItem(m_value, m_selection.machine, site.item);
+    const bool isLibrarys = owned.owner == libraryId;
+    const Site own{owned.item, site.field, site.line};
+    const auto declare = [=, this](const QString& source, const QString& name, edits::NumberCall numberCall) {
+        const std::shared_ptr<const MachineScope> names = scope(isLibrarys);
+        edit(tr("Declare %1").arg(name), [&](Document& document, Selection& selected) {
+            edits::editOwner(document, isLibrarys ? libraryId : selected.machine, [&](Machine& machine) {
+                edits::declareUnknown(machine, own, names->check(own, source), *names, name, numberCall);
+            });
+        });
     };
-    return {site, [this] { return scope(); }, [this] { return quotableNames(); }, declare};
+    return {own, [=, this] { return scope(isLibrarys); }, [this] { return quotableNames(); }, declare};
 }
 
 ExpressionContext OpenDocument::contextIn(int machine, const Site& site) const {

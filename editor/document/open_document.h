@@ -15,7 +15,7 @@ struct Selection {
     int machine = 0; ///< By position, as is the scenario.
     int scenario = 0;
     Subject subject = Subject::Machine; ///< Which of the two was chosen last.
-    QList<Item> items;
+    QList<Item> items; ///< Functions and curves past the machine's own are the document's: see edits::ownedItem().
     QList<int> pieces; ///< By id.
 
     QList<int> idsOf(Part part) const;
@@ -63,7 +63,7 @@ public:
     void selectMachine(int machine, const QList<Item>& items = {});
     void selectScenario(int scenario, const QList<int>& pieces = {});
 
-    /// For an expression of the current machine.
+    /// For an expression of the current machine, or of one of the document's functions as that machine counts them.
     ExpressionContext contextOf(const Site& site);
     /// For one that is written in the terms of the machine at this position, but is no part of it.
     ExpressionContext contextIn(int machine, const Site& site) const;
@@ -91,7 +91,7 @@ private:
     void show(const Document& value, const Selection& selection);
     void announce(const Document& value, const Selection& selection);
     void announceReset();
-    std::shared_ptr<const MachineScope> scope();
+    std::shared_ptr<const MachineScope> scope(bool ofLibrary);
     QStringList quotableNames() const;
 
     Document m_value;
@@ -101,7 +101,7 @@ private:
     QUndoStack m_history;
     int m_mergings = 0;
     bool m_isDrafting = false;
-    std::shared_ptr<const MachineScope> m_scope;
+    std::array<std::shared_ptr<const MachineScope>, 2> m_scopes; ///< The current machine's, and the library's.
 };
 
 /// A machine for a unit, with a name that the document does not have yet.

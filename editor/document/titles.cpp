@@ -10,6 +10,7 @@ QString titleOf(StateKind kind) {
     case StateKind::Plain: return Tr::tr("State");
     case StateKind::Parallel: return Tr::tr("Parallel state");
     case StateKind::Priority: return Tr::tr("Priority state");
+    case StateKind::Sequence: return Tr::tr("Sequence");
     case StateKind::Choice: return Tr::tr("Choice");
     case StateKind::Final: return Tr::tr("Final state");
     case StateKind::History: return Tr::tr("History");
@@ -23,6 +24,7 @@ QString iconOf(StateKind kind) {
     case StateKind::Plain: return "app";
     case StateKind::Parallel: return "layout-split";
     case StateKind::Priority: return "list-ol";
+    case StateKind::Sequence: return "list-check";
     case StateKind::Choice: return "diamond";
     case StateKind::Final: return "record-circle";
     case StateKind::History: return "h-circle";
@@ -70,6 +72,8 @@ QString titleOf(Part part) {
     case Part::Action: return Tr::tr("Action");
     case Part::Event: return Tr::tr("Event");
     case Part::Enum: return Tr::tr("Enum");
+    case Part::Function: return Tr::tr("Function");
+    case Part::Curve: return Tr::tr("Curve");
     }
     return {};
 }
@@ -85,6 +89,8 @@ QString iconOf(Part part) {
     case Part::Action: return "lightning";
     case Part::Event: return "bell";
     case Part::Enum: return "tags";
+    case Part::Function: return "calculator";
+    case Part::Curve: return "bezier2";
     }
     return {};
 }
@@ -94,6 +100,14 @@ QString titleOf(Scope scope) {
     case Scope::Agent: return Tr::tr("nobody");
     case Scope::Team: return Tr::tr("the team");
     case Scope::World: return Tr::tr("the world");
+    }
+    return {};
+}
+
+QString titleOf(ClaimScope scope) {
+    switch (scope) {
+    case ClaimScope::Team: return titleOf(Scope::Team);
+    case ClaimScope::World: return titleOf(Scope::World);
     }
     return {};
 }

@@ -15,6 +15,7 @@ QString iconOf(PieceType type);
 QString titleOf(Part part);
 QString iconOf(Part part);
 QString titleOf(Scope scope);
+QString titleOf(ClaimScope scope);
 QString titleOf(Controls controls);
 QString titleOf(RuleSet rules);
 QString titleOf(Stance stance);

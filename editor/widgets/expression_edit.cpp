@@ -7,8 +7,10 @@
 #include <QCompleter>
 #include <QHeaderView>
 #include <QLabel>
+#include <QMenu>
 #include <QStandardItemModel>
 #include <QSyntaxHighlighter>
+#include <QTextBlock>
 #include <QTreeView>
 #include <QVBoxLayout>
 
@@ -64,9 +66,13 @@ private:
 };
 
 /// What declaring a name would make of it, found by trying.
-QString offerFor(const MachineScope& scope, const Checked& checked, const QString& name) {
-    Machine trial = scope.machine();
-    declareUnknownNames(trial, checked, scope, name);
+QString offerFor(const MachineScope& scope, const Machine& trial) {
+    if (trial.curves != scope.machine().curves)
+        return ExpressionEdit::tr("Make it a curve");
+    if (trial.functions != scope.machine().functions)
+        return trial.functions.size() > scope.machine().functions.size()
+                   ? ExpressionEdit::tr("Make it a function")
+                   : ExpressionEdit::tr("Make it a value that the function takes");
     if (trial.inputs != scope.machine().inputs)
         return ExpressionEdit::tr("Make it an input");
     if (trial.actions != scope.machine().actions)
@@ -136,19 +142,51 @@ ExpressionEdit::Finding ExpressionEdit::firstMistake() const {
         if (checked.mistakes.empty())
             continue;
         const expr::Mistake& mistake = checked.mistakes.front();
+        Machine trial = scope->machine();
+        if (!mistake.name.isEmpty() && m_context.declare)
+            edits::declareUnknown(trial, m_context.site, checked, *scope, mistake.name);
         return {mistake.message, m_context.expressionIn ? m_context.expressionIn(source) : source, mistake.name,
-                mistake.name.isEmpty() || !m_context.declare ? QString() : offerFor(*scope, checked, mistake.name)};
+                offerFor(*scope, trial), trial.curves != scope->machine().curves};
     }
     return {};
 }
 
-void ExpressionEdit::acceptOffer() {
+void ExpressionEdit::acceptOffer(edits::NumberCall numberCall) {
     const Finding finding = firstMistake();
     if (finding.offer.isEmpty())
         return;
-    m_context.declare(finding.source, finding.name);
+    m_context.declare(finding.source, finding.name, numberCall);
     m_highlighter->rehighlight();
     emit checked();
+}
+
+std::optional<ExpressionEdit::Selected> ExpressionEdit::selected() const {
+    const QString all = toPlainText();
+    const int begin = textCursor().selectionStart();
+    const int end = textCursor().selectionEnd();
+    const int lineBegin = m_hasLines ? document()->findBlock(begin).position() : 0;
+    const QString line = m_hasLines ? document()->findBlock(begin).text() : all;
+    if (!all.left(end).mid(lineBegin + line.size()).trimmed().isEmpty())
+        return std::nullopt;
+    const QStringList earlier = all.left(lineBegin).split('\n');
+    const QString source = line.trimmed();
+    const auto within = [&](int position) {
+        return static_cast<int>(std::clamp<qsizetype>(position - lineBegin - line.indexOf(source), 0, source.size()));
+    };
+    const auto isFilled = [](const QString& text) { return !text.trimmed().isEmpty(); };
+    return Selected{static_cast<int>(std::ranges::count_if(earlier, isFilled)), source, {within(begin), within(end)}};
+}
+
+void ExpressionEdit::contextMenuEvent(QContextMenuEvent* event) {
+    // The command may close this field, so the menu must not be waited for.
+    QMenu* menu = createStandardContextMenu();
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (auto* extract = window()->findChild<QAction*>(extractCommand); extract && textCursor().hasSelection()) {
+        QAction* first = menu->actions().value(0);
+        menu->insertAction(first, extract);
+        menu->insertSeparator(first);
+    }
+    menu->popup(event->globalPos());
 }
 
 QSize ExpressionEdit::sizeHint() const {
@@ -237,7 +275,8 @@ void ExpressionEdit::keyPressEvent(QKeyEvent* event) {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     event->accept();
     if (isEnter && event->modifiers().testFlag(Qt::AltModifier)) {
-        acceptOffer();
+        acceptOffer(event->modifiers().testFlag(Qt::ShiftModifier) ? edits::NumberCall::Function
+                                                                   : edits::NumberCall::Curve);
     } else if (isEnter) {
         if (m_hasLines && !event->modifiers().testFlag(Qt::ControlModifier))
             insertPlainText("\n");
@@ -273,12 +312,16 @@ ExpressionField::ExpressionField(const ExpressionContext& context, bool hasLines
     m_message->setWordWrap(true);
     m_message->hide();
     connect(m_edit, &ExpressionEdit::checked, this, &ExpressionField::showMistake);
-    connect(m_message, &QLabel::linkActivated, m_edit, &ExpressionEdit::acceptOffer);
+    connect(m_message, &QLabel::linkActivated, this, [this](const QString& link) {
+        m_edit->acceptOffer(link == u"function" ? edits::NumberCall::Function : edits::NumberCall::Curve);
+    });
 }
 
 void ExpressionField::showMistake() {
     const ExpressionEdit::Finding mistake = m_edit->firstMistake();
-    const QString link = ExpressionEdit::tr(" <a href=\"declare\">%1</a> (Alt+Enter)").arg(mistake.offer);
+    QString link = ExpressionEdit::tr(" <a href=\"declare\">%1</a> (Alt+Enter)").arg(mistake.offer);
+    if (mistake.mayBeFunction)
+        link += ExpressionEdit::tr(" or <a href=\"function\">a function</a> (Alt+Shift+Enter)");
     m_message->setText(mistake.message.toHtmlEscaped() + (mistake.offer.isEmpty() ? QString() : link));
     m_message->setFocusPolicy(Qt::NoFocus);
     m_message->setVisible(!mistake.message.isEmpty());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vocabulary/scope.h"
+#include "edits/declaring.h"
 
 #include <QPlainTextEdit>
 
@@ -18,12 +18,15 @@ struct ExpressionContext {
     /// What quoted text might name: states, events and things on the map.
     std::function<QStringList()> quotable;
     /// Declares one of the unknown names in a source text.
-    std::function<void(const QString& source, const QString& name)> declare;
+    std::function<void(const QString& source, const QString& name, edits::NumberCall numberCall)> declare;
     /// For a text that holds more than the expression: blanks out the rest.
     std::function<QString(const QString& text)> expressionIn;
 
     Checked check(const QString& text) const;
 };
+
+/// The object name of the window's command, which the context menu of an expression offers.
+inline constexpr QLatin1StringView extractCommand("extractFunction");
 
 /// Edits one expression, or one to a line. It completes names, and underlines mistakes while they are typed.
 class ExpressionEdit : public QPlainTextEdit {
@@ -33,8 +36,15 @@ public:
     struct Finding {
         QString message;
         QString source;
-        QString name;  ///< An unknown one that could be declared,
-        QString offer; ///< and what it would become: "Make it an input".
+        QString name;               ///< An unknown one that could be declared,
+        QString offer;              ///< and what it would become: "Make it an input".
+        bool mayBeFunction = false; ///< The offer is of a curve.
+    };
+
+    struct Selected {
+        int line = 0; ///< Among lines(), if it has lines.
+        QString source;
+        expr::Span span;
     };
 
     ExpressionEdit(ExpressionContext context, bool hasLines, QWidget* parent = nullptr);
@@ -48,7 +58,10 @@ public:
     void settle() { m_settled = toPlainText(); }
 
     Finding firstMistake() const;
-    void acceptOffer();
+    void acceptOffer(edits::NumberCall numberCall = edits::NumberCall::Curve);
+    const ExpressionContext& context() const { return m_context; }
+    /// Nothing if the selection goes over several of its expressions.
+    std::optional<Selected> selected() const;
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return {40, sizeHint().height()}; }
 
@@ -61,6 +74,7 @@ signals:
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     bool event(QEvent* event) override;
 
 private:

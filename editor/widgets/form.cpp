@@ -142,6 +142,29 @@ void Form::hint(const QString& text) {
     m_layout->addRow(hintLabel(text));
 }
 
+void Form::section(const Caption& caption, const std::function<bool()>& isUsed, const std::function<void()>& fill) {
+    QToolButton* header = iconButton({}, caption.label, {});
+    header->setProperty("role", "section");
+    header->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    header->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    header->setIconSize({10, 10});
+    header->setCheckable(true);
+    add({{}, caption.help}, header);
+    const int first = m_layout->rowCount();
+    fill();
+    const auto show = [=, this, end = m_layout->rowCount()](bool isOpen) {
+        header->setIcon(icon(isOpen ? "chevron-down" : "chevron-right", &render::Theme::muted));
+        for (int row = first; row < end; ++row)
+            m_layout->setRowVisible(row, isOpen);
+    };
+    connect(header, &QToolButton::toggled, this, show);
+    show(false);
+    m_refreshers.emplace_back([=, wasUsed = false]() mutable {
+        if (!std::exchange(wasUsed, isUsed()) && wasUsed)
+            header->setChecked(true);
+    })();
+}
+
 void Form::readout(const Caption& caption, const std::function<QString()>& get) {
     QLabel* label = labelWithRole({}, "value");
     label->setMinimumHeight(24);

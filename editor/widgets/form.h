@@ -37,6 +37,8 @@ public:
     void title(const QString& text);
     void heading(const QString& text);
     void hint(const QString& text);
+    /// The fields that `fill` adds, under a heading that folds them away. It opens when `isUsed` comes to hold.
+    void section(const Caption& caption, const std::function<bool()>& isUsed, const std::function<void()>& fill);
     void readout(const Caption& caption, const std::function<QString()>& get);
     QWidget* checkedText(const Caption& caption, const CheckedText& binding, const QString& placeholder = {});
     void text(const Caption& caption, const Binding<QString>& binding, const QString& placeholder = {});

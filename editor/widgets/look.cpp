@@ -75,6 +75,8 @@ QString styleSheetOf(const render::Theme& theme) {
         QToolButton { border: none; border-radius: 5px; padding: 4px; }
         QToolButton:hover, QToolButton:focus { background: %4; }
         QToolButton:pressed, QToolButton:checked { background: %5; }
+        QToolButton[role="section"] { color: %2; font-weight: 600; padding: 2px 0; }
+        QToolButton[role="section"]:checked:!hover:!focus { background: none; }
         QToolButton#qt_toolbar_ext_button { padding: 0; }
         QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {
             background: %8; border: 1px solid %2; border-radius: 2px; }

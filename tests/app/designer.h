@@ -79,6 +79,22 @@ public:
     /// Clicks a button of the question that `open` brings up, and gives its text.
     QString answer(const std::function<void()>& open, const QString& button);
 
+    // Steps through the inspector's forms, in designer_forms.cpp.
+    /// Labels and what to give them, in order. A check box takes "yes" or "no".
+    using Fields = QList<std::pair<QString, QString>>;
+    /// Sets fields of any sort in the inspector, opening the folded section that one lies in.
+    void set(const Fields& fields);
+    /// Selects exactly this state, declaration or piece in the outline.
+    void pick(const QString& name);
+    /// With an entry of the Add menu, such as "Input", "Function" or "Query". `takes` are names and types.
+    void declare(const QString& entry, const QString& name, const Fields& fields = {}, const Fields& takes = {});
+    void addCurve(const QString& name, const QList<QPointF>& points);
+    /// Appends a rule, region or step, and selects it. A new sequence's blank step is used first.
+    void addChild(const QString& parent, const QString& name, const Fields& fields = {});
+    /// Marks a part of an expression with the keys.
+    void mark(const QString& field, const QString& part);
+    void extractFunction(const QString& field, const QString& part, const QString& name);
+
     void settle();
     void waitUntil(const std::function<bool()>& condition);
 

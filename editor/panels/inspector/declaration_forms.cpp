@@ -17,8 +17,8 @@ struct DeclarationText {
 };
 using D = DeclarationText;
 
-std::function<QStringList()> typeNamesOf(OpenDocument& document) {
-    return [scope = document.contextOf({}).scope] { return scope()->typeNames(); };
+std::function<QStringList()> typeNamesOf(OpenDocument& document, Item item) {
+    return [scope = document.contextOf({item}).scope] { return scope()->typeNames(); };
 }
 
 CheckedText rangeText(const Lens<QList<double>>& range) {
@@ -61,7 +61,7 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
             declaration.keys.clear();
         });
     };
-    form.choice(captionOf(&Declaration::type), typeNamesOf(document),
+    form.choice(captionOf(&Declaration::type), typeNamesOf(document, item),
                 {[=] { return typeNameOf(datum.get()); }, setType});
     addValueField(form, document, captionOf(&Declaration::value), type, datum / &Declaration::value);
     if (item.part == Part::Variable)
@@ -80,30 +80,8 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
 
 RowSymbol valuesOf(const OpenDocument& document, Item owner) {
     return [&document, owner](int row) {
-        return edits::valueOf(edits::symbolOf(document.selection().machine, owner), row);
+        return edits::valueOf(edits::symbolOf(document.value(), document.selection().machine, owner), row);
     };
-}
-
-void addParameterSheet(Form& form, OpenDocument& document, Item owner, const Lens<QList<Declaration>>& list) {
-    const RowSymbol symbolOf = valuesOf(document, owner);
-    const Column names = symbolColumn(document, [=] { return namesOf(list.get()); }, symbolOf);
-    Column types =
-        columnOf(list, &Declaration::type,
-                 CellFormat<DeclaredType>{&DeclaredType::name, DeclaredType::named, {}, typeNamesOf(document)});
-    types.get = [=](int row) { return typeNameOf(list[row].get()); };
-    const auto fresh = [](const QList<Declaration>& all) {
-        return Declaration{unusedNameIn(all, "value", {}), expr::Base::Number};
-    };
-    Rows rows = namedRowsOf(document, list, symbolOf, fresh, D::tr("None."));
-    rows.move = [=, &document](int from, int to) {
-        const auto move = [&](Document& value, Selection&) {
-            list.applyTo(value, [&](QList<Declaration>& all) { all.move(from, to); });
-        };
-        editWithConsent(document, D::tr("Reorder"), move, [&](const Document&) {
-            return edits::ofReorderingValues(document.value(), edits::symbolOf(document.selection().machine, owner));
-        });
-    };
-    addSheet(form, new NamedSheet(D::tr("Values that it takes"), {names, types}, rows, symbolOf));
 }
 
 void addEnumSheet(Form& form, OpenDocument& document, Item item, const Lens<QStringList>& values) {
@@ -122,8 +100,10 @@ QString purposeOf(Part part) {
     case Part::Variable: return D::tr("Something that the machine remembers.");
     case Part::Input: return D::tr("Something that your game will answer.");
     case Part::Action: return D::tr("Something that your game will do.");
-    case Part::Event: return D::tr("A message that is visible for one think.");
+    case Part::Event: return D::tr("A message that is visible for one think, unless it is kept.");
     case Part::Enum: return D::tr("A set of names, so that a typo is an error.");
+    case Part::Function:
+    case Part::Curve:
     case Part::Machine:
     case Part::State:
     case Part::Transition: break;
@@ -156,20 +136,54 @@ void addValueField(Form& form, OpenDocument& document, const Caption& caption, c
                                [=, &document] { emit document.pickWanted(binding.set); }));
 }
 
+void addParameterSheet(Form& form, OpenDocument& document, Item owner, const Lens<QList<Declaration>>& list) {
+    const RowSymbol symbolOf = valuesOf(document, owner);
+    const Column names = symbolColumn(document, [=] { return namesOf(list.get()); }, symbolOf);
+    Column types =
+        columnOf(list, &Declaration::type,
+                 CellFormat<DeclaredType>{&DeclaredType::name, DeclaredType::named, {}, typeNamesOf(document, owner)});
+    types.get = [=](int row) { return typeNameOf(list[row].get()); };
+    const auto fresh = [](const QList<Declaration>& all) {
+        return Declaration{unusedNameIn(all, "value", {}), expr::Base::Number};
+    };
+    Rows rows = namedRowsOf(document, list, symbolOf, fresh, D::tr("None."));
+    rows.move = [=, &document](int from, int to) {
+        const auto move = [&](Document& value, Selection&) {
+            list.applyTo(value, [&](QList<Declaration>& all) { all.move(from, to); });
+        };
+        editWithConsent(document, D::tr("Reorder"), move, [&](const Document&) {
+            return edits::ofReorderingValues(document.value(),
+                                             edits::symbolOf(document.value(), document.selection().machine, owner));
+        });
+    };
+    addSheet(form, new NamedSheet(D::tr("Values that it takes"), {names, types}, rows, symbolOf));
+}
+
+void addDeclarationHead(Form& form, OpenDocument& document, Item item, const QString& title, const QString& purpose) {
+    form.title(title);
+    form.hint(purpose);
+    addNameField(form, document, item);
+}
+
 void buildDeclarationForm(Form& form, OpenDocument& document, Item item) {
     const Lens<Machine> machine = machineLens(document);
-    form.title(titleOf(item.part));
-    form.hint(purposeOf(item.part));
-    addNameField(form, document, item);
+    addDeclarationHead(form, document, item, titleOf(item.part), purposeOf(item.part));
+    const bool hasGameRules = document.machine().rules == RuleSet::Game;
     if (item.part == Part::Action) {
         const Lens<Action> action = (machine / &Machine::actions)[item.id];
         addExpression(form, action, &Action::preview, document.contextOf({item, Field::Preview}), D::tr("only logged"));
+        if (hasGameRules || action.get().previewSeconds != Action().previewSeconds)
+            addField(form, action, &Action::previewSeconds);
         addCodeFields(form, action);
         addNote(form, action);
         addParameterSheet(form, document, item, action / &Action::parameters);
     } else if (item.part == Part::Event) {
-        addKeyFields(form, (machine / &Machine::events)[item.id]);
-        addParameterSheet(form, document, item, (machine / &Machine::events)[item.id] / &Event::parameters);
+        const Lens<Event> event = (machine / &Machine::events)[item.id];
+        if (hasGameRules || !event.get().keep.isEmpty())
+            addExpression(form, event, &Event::keep, document.contextOf({item, Field::Keep}),
+                          D::tr("seconds; else one think"));
+        addKeyFields(form, event);
+        addParameterSheet(form, document, item, event / &Event::parameters);
     } else if (item.part == Part::Enum) {
         addEnumSheet(form, document, item, (machine / &Machine::enums)[item.id] / &Enum::values);
     } else {

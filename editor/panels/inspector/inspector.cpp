@@ -15,21 +15,19 @@ QString joined(std::initializer_list<qsizetype> numbers) {
     return text;
 }
 
-QString shapeOfItemForm(const Machine& machine, Item item) {
+QString shapeOfItemForm(const OpenDocument& document, Item item) {
+    const Machine& machine = document.machine();
     QString shape = joined(
         {machine.id, static_cast<int>(item.part), item.id, machine.enums.size(), static_cast<int>(machine.rules)});
-    const State& state = machine.states[item.id];
     switch (item.part) {
-    case Part::State:
-        return shape +
-               joined({static_cast<int>(state.kind), isRule(machine, item.id) || state.rule != Rule(),
-                       state.children.isEmpty()}) +
-               state.machine + state.arguments.keys().join(' ');
+    case Part::State: return shape + shapeOfStateForm(machine, item.id);
+    case Part::Transition: return shape + joined({hasEvery(machine, item.id)});
     case Part::Parameter: return shape + typeNameOf(machine.parameters[item.id]);
     case Part::Variable: return shape + typeNameOf(machine.variables[item.id]);
     case Part::Input: return shape + typeNameOf(machine.inputs[item.id]);
+    case Part::Function: return shape + shapeOfFunctionForm(document, item);
+    case Part::Curve: return shape + joined({std::min<qsizetype>(machine.curves.size(), item.id + 1)});
     case Part::Machine:
-    case Part::Transition:
     case Part::Action:
     case Part::Event:
     case Part::Enum: break;
@@ -37,11 +35,13 @@ QString shapeOfItemForm(const Machine& machine, Item item) {
     return shape;
 }
 
-void buildItemForm(Form& form, OpenDocument& document, Item item) {
+void buildItemForm(Form& form, OpenDocument& document, const Playback& playback, Item item) {
     switch (item.part) {
     case Part::Machine: buildMachineForm(form, document); break;
     case Part::State: buildStateForm(form, document, item.id); break;
     case Part::Transition: buildTransitionForm(form, document, item.id); break;
+    case Part::Function: buildFunctionForm(form, document, item); break;
+    case Part::Curve: buildCurveForm(form, document, playback, item); break;
     case Part::Parameter:
     case Part::Variable:
     case Part::Input:
@@ -53,7 +53,8 @@ void buildItemForm(Form& form, OpenDocument& document, Item item) {
 
 } // namespace
 
-Inspector::Inspector(OpenDocument& document) : m_document(document), m_area(new FormArea) {
+Inspector::Inspector(OpenDocument& document, const Playback& playback)
+    : m_document(document), m_playback(playback), m_area(new FormArea) {
     setAccessibleName(tr("Inspector"));
     stack({m_area}, m_area);
     document.onChange(Section::Logic | Section::CurrentDiagram | Section::CurrentScenario | Section::Tables, this,
@@ -73,8 +74,8 @@ void Inspector::refresh() {
         });
     } else if (!isScenario) {
         const Item item = selection.items.value(0);
-        m_area->showForm(shapeOfItemForm(m_document.machine(), item),
-                         [&](Form& form) { buildItemForm(form, m_document, item); });
+        m_area->showForm(shapeOfItemForm(m_document, item),
+                         [&](Form& form) { buildItemForm(form, m_document, m_playback, item); });
     } else if (count == 0) {
         m_area->showForm("scenario " + joined({m_document.scenario().id, m_document.scenario().hasMap()}),
                          [&](Form& form) { buildScenarioForm(form, m_document); });

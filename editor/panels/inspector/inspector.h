@@ -6,13 +6,14 @@
 namespace sandtable::ui {
 
 class FormArea;
+class Playback;
 
 /// The settings of whatever is selected.
 class Inspector : public LivePanel {
     Q_OBJECT
 
 public:
-    explicit Inspector(OpenDocument& document);
+    Inspector(OpenDocument& document, const Playback& playback);
 
     void editName();
 
@@ -21,6 +22,7 @@ protected:
 
 private:
     OpenDocument& m_document;
+    const Playback& m_playback;
     FormArea* m_area;
 };
 

@@ -8,7 +8,6 @@
 #include "panels/overview/transition_table.h"
 
 #include <QApplication>
-#include <QPointer>
 
 namespace sandtable::ui {
 namespace {
@@ -63,6 +62,41 @@ QStringList possibleStarts(const Machine& machine, StateId id) {
     return namesOfStates(machine, states);
 }
 
+struct ChildWords {
+    QString newName;
+    QString title;
+};
+
+ChildWords childWordsOf(StateKind kind) {
+    switch (kind) {
+    case StateKind::Priority: return {M::tr("Rule"), M::tr("Rules; a tie goes to the earlier")};
+    case StateKind::Parallel: return {M::tr("Region"), M::tr("Regions, in the order they run")};
+    case StateKind::Sequence: return {M::tr("Step"), M::tr("Steps, in order")};
+    case StateKind::Plain:
+    case StateKind::Choice:
+    case StateKind::Final:
+    case StateKind::History:
+    case StateKind::DeepHistory: break;
+    }
+    return {M::tr("State"), M::tr("States inside")};
+}
+
+Column stepColumn(OpenDocument& document, const std::function<Item(int row)>& stepAt, QString State::* member,
+                  Field field, int width) {
+    const auto text = [=, &document](int row) {
+        return (machineLens(document) / &Machine::states).withId(stepAt(row).id) / member;
+    };
+    const Caption caption = captionOf(member);
+    return {.heading = caption.label,
+            .help = caption.help,
+            .get = [=](int row) { return text(row).get(); },
+            .set = [=](int row, const QString& typed) { return textOf<QString>(text(row), textCell()).set(typed); },
+            .expression = [=, &document](int row) { return document.contextOf({stepAt(row), field}); },
+            .width = width};
+}
+
+} // namespace
+
 void addInitialField(Form& form, OpenDocument& document, StateId id) {
     const auto starts = [&document, id] { return possibleStarts(document.machine(), id); };
     const auto options = [starts] { return QStringList{{}} + starts(); };
@@ -80,24 +114,6 @@ void addInitialField(Form& form, OpenDocument& document, StateId id) {
                 isHistory(document.machine().states[id].kind) ? M::tr("its parent's start") : M::tr("the first state"));
     addFurtherStates(form, document, captionOf(&State::alsoInitial).label,
                      (machineLens(document) / &Machine::states).withId(id) / &State::alsoInitial, starts);
-}
-
-struct ChildWords {
-    QString newName;
-    QString title;
-};
-
-ChildWords childWordsOf(StateKind kind) {
-    switch (kind) {
-    case StateKind::Priority: return {M::tr("Rule"), M::tr("Rules; a tie goes to the earlier")};
-    case StateKind::Parallel: return {M::tr("Region"), M::tr("Regions, in the order they run")};
-    case StateKind::Plain:
-    case StateKind::Choice:
-    case StateKind::Final:
-    case StateKind::History:
-    case StateKind::DeepHistory: break;
-    }
-    return {M::tr("State"), M::tr("States inside")};
 }
 
 void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
@@ -124,93 +140,22 @@ void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
         document.editMachine(M::tr("Reorder"),
                              [&](Machine& machine) { edits::moveState(machine, children()[from], id, to); });
     };
-    addSheet(form, new NamedSheet(words.title, {names}, rows, symbolOf));
-}
-
-void addKindField(Form& form, OpenDocument& document, StateId id) {
-    const auto set = [&form, &document, id](StateKind kind) {
-        const QPointer<Form> shown = &form;
-        const auto change = [&](Machine& machine) { machine.states.edit(id).kind = kind; };
-        if (!restructureMachine(document, M::tr("Change the kind"), change) && shown)
-            shown->refresh();
-    };
-    addCellField<StateKind>(form, captionOf(&State::kind),
-                            {[&document, id] { return document.machine().states[id].kind; }, set},
-                            enumCell<StateKind>());
-}
-
-void addTransitionsSheet(Form& form, OpenDocument& document, StateId id) {
-    const auto listed = [&document, id] { return document.machine().states[id].transitions; };
-    Rows rows = transitionRows(document, listed);
-    rows.whenEmpty = M::tr("Drag from the state's edge to add one.");
-    rows.add = [&document, id](int) {
-        document.editMachine(M::tr("Add a transition"),
-                             [&](Machine& machine) { addTransition(machine, {.source = id}); });
-    };
-    rows.chosen = {};
-    std::vector<Column> columns = transitionColumns(document, listed);
-    columns[2].width = 0;
-    addSheet(form, id == rootState ? M::tr("From any state; the first wins") : M::tr("Transitions; the first wins"),
-             {columns[1], columns[2]}, rows);
-}
-
-void addRuleFields(Form& form, OpenDocument& document, Item item, const Lens<Rule>& rule) {
-    const auto at = [&](Field field) { return document.contextOf({item, field}); };
-    addExpression(form, rule, &Rule::when, at(Field::When), M::tr("always"));
-    addExpression(form, rule, &Rule::score, at(Field::Score), "0");
-    addExpression(form, rule, &Rule::busy, at(Field::Busy), M::tr("never"));
-    addExpression(form, rule, &Rule::cooldown, at(Field::Cooldown), M::tr("seconds"));
-    const auto nameMember = [&document, item](const QString& name) {
-        return renameSymbol(document, {edits::Sort::Member, document.selection().machine, item.id}, name);
-    };
-    form.checkedText(captionOf(&Each::name), {[rule] { return rule.get().each.name; }, nameMember},
-                     M::tr("a name, such as foe"));
-    addExpression(form, rule / &Rule::each, &Each::in, at(Field::Each), M::tr("a group, such as enemies"));
-    addField(form, rule, &Rule::urgent);
-    addField(form, rule, &Rule::repeat);
-}
-
-void addInnerMachineFields(Form& form, OpenDocument& document, const Lens<State>& state) {
-    const auto others = [&document] {
-        QStringList names = namesOf(document.value().machines);
-        names[document.selection().machine].clear();
-        return names;
-    };
-    const auto use = [state](const QString& name) {
-        state.edit([&](State& host) {
-            host.arguments = std::exchange(host.machine, name) == name ? host.arguments : QMap<QString, Literal>();
-        });
-    };
-    form.choice(captionOf(&State::machine), others, {[state] { return state.get().machine; }, use},
-                M::tr("no other machine"));
-    const Machine& inner = orDefault(findNamed(document.value().machines, state.get().machine));
-    QStringList names = namesOf(inner.parameters) + state.get().arguments.keys();
-    names.removeDuplicates();
-    for (const QString& name : std::as_const(names)) {
-        const Declaration parameter = inner.parameters.value(indexNamed(inner.parameters, name));
-        const auto set = [=, &document](const QString& text) {
-            const std::optional<Literal> value = findNamed(document.machine().parameters, text)
-                                                     ? text
-                                                     : parseLiteral(text, parameter.effectiveType().base());
-            if (text.isEmpty())
-                state.edit([&](State& host) { host.arguments.remove(name); });
-            else if (value)
-                state.edit([&](State& host) { host.arguments[name] = *value; });
-            return value || text.isEmpty()
-                       ? QString()
-                       : M::tr("Type a %1, or one of this machine's parameters.").arg(typeNameOf(parameter));
-        };
-        form.checkedText({name, M::tr("A value, or one of this machine's parameters")},
-                         {[=] { return literalText(state.get().arguments.value(name)); }, set},
-                         literalText(parameter.value));
+    std::vector<Column> columns{names};
+    if (document.machine().states[id].kind == StateKind::Sequence) {
+        columns.front().width = 68;
+        columns.push_back(stepColumn(document, childItem, &State::task, Field::Task, 0));
+        columns.push_back(stepColumn(document, childItem, &State::lasts, Field::Lasts, 48));
     }
+    addSheet(form, new NamedSheet(words.title, columns, rows, symbolOf));
 }
-
-} // namespace
 
 void addNameField(Form& form, OpenDocument& document, Item item) {
     form.checkedText({M::tr("Name"), M::tr("Every use follows a new name")},
-                     {[&document, item] { return nameOf(document.machine(), item); },
+                     {[&document, item] {
+                          const edits::OwnedItem owned =
+                              edits::ownedItem(document.value(), document.selection().machine, item);
+                          return nameOf(edits::machineOfOwner(document.value(), owned.owner), owned.item);
+                      },
                       [&document, item](const QString& name) { return renameItem(document, item, name); }});
 }
 
@@ -228,47 +173,10 @@ void buildMachineForm(Form& form, OpenDocument& document) {
     addChildrenSheet(form, document, rootState);
 }
 
-void buildStateForm(Form& form, OpenDocument& document, StateId id) {
-    const Item item{Part::State, id};
-    const Lens<State> state = (machineLens(document) / &Machine::states).withId(id);
-    const State& now = state.get();
-    if (id == rootState) {
-        form.title(displayName(document.machine(), id));
-        form.hint(document.machine().rules == RuleSet::Game
-                      ? M::tr("These transitions are looked at first, whichever state is active.")
-                      : M::tr("These transitions are looked at last, whichever state is active."));
-        addTransitionsSheet(form, document, id);
-        return;
-    }
-    const auto at = [&](Field field) { return document.contextOf({item, field}); };
-    const bool isARule = isRule(document.machine(), id);
-    form.title(isARule ? M::tr("Rule") : titleOf(now.kind));
-    addNameField(form, document, item);
-    addKindField(form, document, id);
-    // A field that does not apply is still shown while it holds something, so that it can be cleared.
-    if (isARule || now.rule != Rule())
-        addRuleFields(form, document, item, state / &State::rule);
-    if (now.kind == StateKind::Priority || !now.margin.isEmpty())
-        addExpression(form, state, &State::margin, at(Field::Margin), "0");
-    if (!now.machine.isEmpty() || !now.arguments.isEmpty() || (now.kind == StateKind::Plain && now.children.isEmpty()))
-        addInnerMachineFields(form, document, state);
-    const QString oneToALine = M::tr("actions, one to a line");
-    addExpression(form, state, &State::enter, at(Field::Enter), oneToALine);
-    addExpression(form, state, &State::act, at(Field::Do), oneToALine);
-    addExpression(form, state, &State::exit, at(Field::Exit), oneToALine);
-    if ((now.kind == StateKind::Plain && !now.children.isEmpty()) || isHistory(now.kind) || now.initial != noId ||
-        !now.unknownInitial.isEmpty() || !now.alsoInitial.isEmpty())
-        addInitialField(form, document, id);
-    addTransitionsSheet(form, document, id);
-    if (!now.children.isEmpty() || traitsOf(now.kind).stacksChildren)
-        addChildrenSheet(form, document, id);
-    addNote(form, state);
-    form.color({M::tr("Colour")}, {[&document, id] { return document.machine().diagram.placements[id].color; },
-                                   [&document, id](const QString& color) {
-                                       document.editMachine(M::tr("Set a colour"), [&](Machine& machine) {
-                                           machine.diagram.placements.edit(id).color = color;
-                                       });
-                                   }});
+bool hasEvery(const Machine& machine, TransitionId id) {
+    const Transition& transition = machine.transitions[id];
+    return !transition.every.isEmpty() ||
+           (machine.rules == RuleSet::Game && machine.states[transition.source].kind != StateKind::Choice);
 }
 
 void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
@@ -286,6 +194,8 @@ void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
     form.text(captionOf(&Transition::on), transition / &Transition::on, M::tr("an event"));
     addExpression(form, transition, &Transition::heldFor, at(Field::HeldFor), M::tr("seconds that “When” has held"));
     addExpression(form, transition, &Transition::after, at(Field::After), M::tr("seconds in the state"));
+    if (hasEvery(document.machine(), id))
+        addExpression(form, transition, &Transition::every, at(Field::Every), M::tr("seconds, again and again"));
     addExpression(form, transition, &Transition::cooldown, at(Field::Cooldown), M::tr("seconds since it last fired"));
     Caption restart = captionOf(&Transition::restart);
     if (document.machine().rules == RuleSet::Scxml)

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "document/titles.h"
+#include "edits/curves.h"
+#include "edits/library.h"
 #include "formats/sandtable/document_file.h"
 
 namespace sandtable::ui {
@@ -14,9 +16,12 @@ int appendNamed(QList<T>& list, const QStringList& taken, const QString& wanted,
     return countOf(list) - 1;
 }
 
-int appendDeclaration(Machine& machine, Part part) {
-    const QStringList taken = namesOf(machine.parameters + machine.variables + machine.inputs) +
-                              namesOf(machine.actions) + namesOf(machine.events) + namesOf(machine.enums);
+QStringList namesTakenIn(const Document& document, const Machine& machine) {
+    return edits::bareNames(machine) + edits::bareNames(libraryOf(document)) + namesOf(machine.events) +
+           namesOf(machine.enums);
+}
+
+int appendDeclaration(Machine& machine, const QStringList& taken, Part part) {
     switch (part) {
     case Part::Parameter: return appendNamed(machine.parameters, taken, "parameter", {.type = expr::Base::Number});
     case Part::Variable: return appendNamed(machine.variables, taken, "variable", {.type = expr::Base::Number});
@@ -24,6 +29,9 @@ int appendDeclaration(Machine& machine, Part part) {
     case Part::Action: return appendNamed(machine.actions, taken, "Action", {});
     case Part::Event: return appendNamed(machine.events, taken, "event", {});
     case Part::Enum: return appendNamed(machine.enums, taken, "Enum", {.values = {"First", "Second"}});
+    case Part::Function: return appendNamed(machine.functions, taken, "Function", {.value = "true"});
+    case Part::Curve:
+        return appendNamed(machine.curves, taken, "Curve", {.points = edits::presetPoints(edits::Preset::Linear, {})});
     case Part::Machine:
     case Part::State:
     case Part::Transition: break;
@@ -40,14 +48,26 @@ int appendCopy(QList<T>& list, int original) {
     return countOf(list) - 1;
 }
 
+/// `append` is given the names to avoid, and gives the position.
+void addToMachine(OpenDocument& document, Part part, const std::function<int(Machine&, const QStringList&)>& append) {
+    document.edit(OpenDocument::tr("Add"), [&](Document& value, Selection& selected) {
+        Machine& machine = value.machines[selected.machine];
+        const Item item{part, append(machine, namesTakenIn(value, machine))};
+        selected = {selected.machine, selected.scenario, Selection::Subject::Machine, {item}};
+    });
+}
+
 } // namespace
 
 void addDeclaration(OpenDocument& document, Part part) {
-    document.edit(OpenDocument::tr("Add"), [&](Document& value, Selection& selected) {
-        selected = {selected.machine,
-                    selected.scenario,
-                    Selection::Subject::Machine,
-                    {{part, appendDeclaration(value.machines[selected.machine], part)}}};
+    addToMachine(document, part,
+                 [=](Machine& machine, const QStringList& taken) { return appendDeclaration(machine, taken, part); });
+}
+
+void addQuery(OpenDocument& document) {
+    addToMachine(document, Part::Function, [](Machine& machine, const QStringList& taken) {
+        const bool seesEnemies = isAvailable(descriptorOf(Word::Enemies).audience, machine.controls);
+        return appendNamed(machine.functions, taken, "Query", {.each = {"member", seesEnemies ? "enemies" : ""}});
     });
 }
 
@@ -126,7 +146,7 @@ void declareAllUnknown(OpenDocument& document) {
             const Checked checked = scope.check(site, source);
             if (checked.mistakes.empty() || site.field == Field::Preview)
                 return;
-            declareUnknownNames(machine, checked, scope);
+            edits::declareUnknown(machine, site, checked, scope);
             scope = MachineScope(machine, names);
         });
     });

@@ -7,6 +7,7 @@ namespace sandtable::ui {
 
 /// For the parts from Parameter on.
 void addDeclaration(OpenDocument& document, Part part);
+void addQuery(OpenDocument& document);
 void addMachine(OpenDocument& document);
 void addMachineWithoutMap(OpenDocument& document);
 void addScenario(OpenDocument& document);
@@ -16,7 +17,7 @@ void addMapToScenario(OpenDocument& document);
 void removeMapOfScenario(OpenDocument& document);
 /// The current machine or scenario, whichever was chosen last.
 void duplicateSubject(OpenDocument& document);
-/// Every unknown name of the current machine becomes an input, variable or action.
+/// Every unknown name of the current machine becomes an input, variable, action, function or curve.
 void declareAllUnknown(OpenDocument& document);
 
 } // namespace sandtable::ui

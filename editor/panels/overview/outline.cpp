@@ -3,6 +3,7 @@
 #include "document/clipboard.h"
 #include "document/removing.h"
 #include "document/titles.h"
+#include "edits/library.h"
 #include "panels/world/scenario_tables.h"
 #include "widgets/look.h"
 
@@ -28,16 +29,30 @@ Selection ofPieces(int scenario, const QList<int>& pieces) {
     return {.scenario = scenario, .subject = Selection::Subject::Scenario, .pieces = pieces};
 }
 
+void listDeclarations(Entries& entries, int machine, const QString& title, Item first, const QStringList& names) {
+    if (!names.isEmpty())
+        entries.push_back({1, QString("%1 (%2)").arg(title).arg(names.size()), iconOf(first.part)});
+    for (int id = 0; id < names.size(); ++id)
+        entries.push_back({2, names[id], iconOf(first.part), ofItem(machine, {first.part, first.id + id})});
+}
+
+/// They are selected as the current machine counts them, so that it stays in view.
+void listLibrary(Entries& entries, const Document& document, int machine) {
+    if (document.functions.isEmpty() && document.curves.isEmpty())
+        return;
+    const auto first = [&](Part part) { return edits::libraryItemIn(document.machines[machine], {part, 0}); };
+    entries.push_back({.text = libraryOf(document).name, .icon = "collection", .isOpen = true});
+    listDeclarations(entries, machine, Outline::tr("Functions"), first(Part::Function), namesOf(document.functions));
+    listDeclarations(entries, machine, Outline::tr("Curves"), first(Part::Curve), namesOf(document.curves));
+}
+
 void listMachine(Entries& entries, const Machine& machine, int index, bool isCurrent) {
     entries.push_back({0, machine.name, iconOf(Part::Machine), ofItem(index, {}), {}, isCurrent});
     for (const StateId state : statesInside(machine))
         entries.push_back({depthOf(machine, state), machine.states[state].name, iconOf(machine.states[state].kind),
                            ofItem(index, {Part::State, state})});
     const auto group = [&](const QString& title, Part part, const QStringList& names) {
-        if (!names.isEmpty())
-            entries.push_back({1, QString("%1 (%2)").arg(title).arg(names.size()), iconOf(part)});
-        for (int id = 0; id < names.size(); ++id)
-            entries.push_back({2, names[id], iconOf(part), ofItem(index, {part, id})});
+        listDeclarations(entries, index, title, {part, 0}, names);
     };
     group(Outline::tr("Inputs"), Part::Input, namesOf(machine.inputs));
     group(Outline::tr("Actions"), Part::Action, namesOf(machine.actions));
@@ -45,6 +60,8 @@ void listMachine(Entries& entries, const Machine& machine, int index, bool isCur
     group(Outline::tr("Variables"), Part::Variable, namesOf(machine.variables));
     group(Outline::tr("Events"), Part::Event, namesOf(machine.events));
     group(Outline::tr("Enums"), Part::Enum, namesOf(machine.enums));
+    group(Outline::tr("Functions"), Part::Function, namesOf(machine.functions));
+    group(Outline::tr("Curves"), Part::Curve, namesOf(machine.curves));
 }
 
 Entries listDocument(const Document& document, int currentMachine) {
@@ -52,6 +69,7 @@ Entries listDocument(const Document& document, int currentMachine) {
     Entries entries;
     for (int index = 0; index < document.machines.size(); ++index)
         listMachine(entries, document.machines[index], index, index == currentMachine);
+    listLibrary(entries, document, currentMachine);
     for (int index = 0; index < document.scenarios.size(); ++index) {
         entries.push_back({0, document.scenarios[index].name, "map", ofPieces(index, {})});
         for (const Piece& piece : document.scenarios[index].pieces.mid(0, mostPieces))
@@ -65,18 +83,23 @@ Entries listDocument(const Document& document, int currentMachine) {
 }
 
 /// Names first, then the conditions, actions and events that hold the text.
-Entries listMatches(const Document& document, const QString& text) {
-    Entries entries = listDocument(document, 0);
+Entries listMatches(const Document& document, int currentMachine, const QString& text) {
+    Entries entries = listDocument(document, currentMachine);
     std::erase_if(
         entries, [&](const Entry& entry) { return !entry.selects || !entry.text.contains(text, Qt::CaseInsensitive); });
     for (Entry& entry : entries)
-        entry.depth = 0;
-    for (int index = 0; index < document.machines.size(); ++index) {
-        const Machine& machine = document.machines[index];
+        entry = {0, entry.text, entry.icon, entry.selects};
+    for (int index = 0; index <= document.machines.size(); ++index) {
+        const Machine machine = document.machines.value(index, libraryOf(document));
+        const auto selecting = [&](Item item) {
+            return machine.id == libraryId
+                       ? ofItem(currentMachine, edits::libraryItemIn(document.machines[currentMachine], item))
+                       : ofItem(index, item);
+        };
         const auto consider = [&](const Site& site, const QString& source) {
             if (source.contains(text, Qt::CaseInsensitive))
-                entries.push_back({0, describe(machine, site.item) + ": " + source, iconOf(site.item.part),
-                                   ofItem(index, site.item)});
+                entries.push_back(
+                    {0, describe(machine, site.item) + ": " + source, iconOf(site.item.part), selecting(site.item)});
         };
         forEachSource(machine, consider);
         for (const TransitionId id : allTransitions(machine))
@@ -137,7 +160,7 @@ void Outline::refresh() {
     const QSignalBlocker blocker(m_tree);
     const QString text = m_search->text().trimmed();
     Entries entries = text.isEmpty() ? listDocument(m_document.value(), m_document.selection().machine)
-                                     : listMatches(m_document.value(), text);
+                                     : listMatches(m_document.value(), m_document.selection().machine, text);
     if (entries != m_entries) {
         m_entries = std::move(entries);
         fill();
