@@ -25,7 +25,8 @@ void printCoverage(const Call& call, const trials::Coverage& coverage) {
     QStringList missed;
     for (const auto& [words, tally] : {std::pair{Tr::tr("states %1/%2"), coverage.states},
                                        {Tr::tr("transitions %1/%2"), coverage.transitions},
-                                       {Tr::tr("rules %1/%2"), coverage.rules}}) {
+                                       {Tr::tr("rules %1/%2"), coverage.rules},
+                                       {Tr::tr("outcomes %1/%2"), coverage.outcomes}}) {
         if (tally.total > 0)
             counts << words.arg(tally.covered()).arg(tally.total);
         missed += tally.missedNames;
@@ -76,7 +77,8 @@ Json suitesJson(const Suites& suites, int passed, int failed) {
                                 {"machine", toJson(one.machine)},
                                 {"states", tallyJson(one.states)},
                                 {"transitions", tallyJson(one.transitions)},
-                                {"rules", tallyJson(one.rules)}});
+                                {"rules", tallyJson(one.rules)},
+                                {"outcomes", tallyJson(one.outcomes)}});
     }
     return {{"passed", passed}, {"failed", failed}, {"tests", tests}, {"coverage", coverage}};
 }

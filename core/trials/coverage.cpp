@@ -1,10 +1,14 @@
 #include "trials/coverage.h"
 
 #include "base/lists.h"
+#include "base/tr.h"
+#include "compiler/compile.h"
 #include "compiler/inlining.h"
 
 namespace sandtable::trials {
 namespace {
+
+using engine::Outcome;
 
 /// Credits what ran inside a state's `machine` to that machine, by walking it side by side with the inlined copy.
 struct Crediting {
@@ -14,8 +18,9 @@ struct Crediting {
     Visits& visits;
 
     void credit(Item copy, int machine, Item original) const {
-        if (visits.include(runner, copy))
-            visits.add(machine, original);
+        for (const Outcome outcome : {Outcome::None, Outcome::Succeeded, Outcome::Failed})
+            if (visits.include(runner, copy, outcome))
+                visits.add(machine, original, outcome);
     }
 
     /// What a used machine brings follows the state's own children and transitions.
@@ -35,19 +40,42 @@ struct Crediting {
     }
 };
 
+Tally outcomesOf(const Document& document, int index, const Visits& visits) {
+    const Machine& machine = document.machines[index];
+    const std::shared_ptr<const engine::Program> program = engine::compile(document, machine).program;
+    Tally tally;
+    for (const StateId id : statesInside(machine)) {
+        const State& state = machine.states[id];
+        const engine::OutcomeCode& code = program->states[program->stateOfId[id]].outcome;
+        const auto count = [&](bool canArise, Outcome outcome, const QString& words) {
+            if (!canArise || (!state.hasOutcomeKeys() && state.kind != StateKind::Sequence))
+                return;
+            ++tally.total;
+            if (!visits.include(index, {Part::State, id}, outcome))
+                tally.missedNames << words.arg(state.name);
+        };
+        count(code.canSucceed, Outcome::Succeeded, Tr::tr("%1 succeeding"));
+        count(code.canFail, Outcome::Failed, Tr::tr("%1 failing"));
+    }
+    return tally;
+}
+
 } // namespace
 
 void Visits::note(const sim::Simulation& simulation) {
     using Kind = sim::Happening::Kind;
     for (const sim::Happening& happening : simulation.happenings()) {
-        if (happening.kind != Kind::Change && happening.kind != Kind::Fired)
+        if (happening.kind != Kind::Change && happening.kind != Kind::Fired && happening.kind != Kind::Judged)
             continue;
         const engine::Program& program = *simulation.programOf(happening.agent);
         const int machine = simulation.world().agents[happening.agent].machine;
         if (happening.kind == Kind::Change) {
             noteState(machine, program, happening.second);
+        } else if (happening.kind == Kind::Judged) {
+            add(machine, {Part::State, program.states[happening.first].id},
+                happening.second % 2 == 1 ? Outcome::Succeeded : Outcome::Failed);
         } else {
-            m_seen.emplace(machine, Part::Transition, program.transitions[happening.first].id);
+            add(machine, {Part::Transition, program.transitions[happening.first].id});
             // A choice is over too soon to be among the changes.
             noteState(machine, program, program.transitions[happening.first].source);
         }
@@ -55,7 +83,7 @@ void Visits::note(const sim::Simulation& simulation) {
 }
 
 void Visits::noteState(int machine, const engine::Program& program, int state) {
-    while (state > 0 && m_seen.emplace(machine, Part::State, program.states[state].id).second)
+    while (state > 0 && add(machine, {Part::State, program.states[state].id}))
         state = program.states[state].parent;
 }
 
@@ -68,7 +96,7 @@ QList<Coverage> coverageOf(const Document& document, Visits visits) {
     QList<Coverage> all;
     for (int index = 0; index < document.machines.size(); ++index) {
         const Machine& machine = document.machines[index];
-        Coverage coverage{machine.name};
+        Coverage coverage{.machine = machine.name, .outcomes = outcomesOf(document, index, visits)};
         const auto count = [&](Tally& tally, Item item) {
             ++tally.total;
             if (!visits.include(index, item))

@@ -7,20 +7,25 @@
 
 namespace sandtable::trials {
 
-/// Which states have been entered and which transitions have fired, over any number of runs.
+/// Which states have been entered, which transitions have fired and which outcomes have arisen, over any number of
+/// runs.
 class Visits {
 public:
     /// After each tick.
     void note(const sim::Simulation& simulation);
     void add(const Visits& other) { m_seen.insert(other.m_seen.begin(), other.m_seen.end()); }
-    /// `machine` is a position in the document.
-    void add(int machine, Item item) { m_seen.emplace(machine, item.part, item.id); }
-    bool include(int machine, Item item) const { return m_seen.contains({machine, item.part, item.id}); }
+    /// `machine` is a position in the document. False if that was known.
+    bool add(int machine, Item item, engine::Outcome outcome = {}) {
+        return m_seen.emplace(machine, item.part, item.id, outcome).second;
+    }
+    bool include(int machine, Item item, engine::Outcome outcome = {}) const {
+        return m_seen.contains({machine, item.part, item.id, outcome});
+    }
 
 private:
     void noteState(int machine, const engine::Program& program, int state);
 
-    std::set<std::tuple<int, Part, int>> m_seen;
+    std::set<std::tuple<int, Part, int, engine::Outcome>> m_seen;
 };
 
 struct Tally {
@@ -35,6 +40,7 @@ struct Coverage {
     Tally states; ///< Without rules, and without histories, which are never active.
     Tally transitions;
     Tally rules;
+    Tally outcomes; ///< Each success and failure that a state's own keys or steps allow.
 };
 
 /// For each of the document's machines.

@@ -88,6 +88,18 @@ private slots:
         QCOMPARE(coverage[1].states.covered(), 0);
     }
 
+    void coverageCountsOutcomes() {
+        Document document = m_document;
+        Machine& light = document.machines[0];
+        light.states.edit(findState(light, "Off")).lasts = "0.5";
+        light.states.edit(findState(light, "Off")).failsIf = "Pressed";
+        light.states.edit(findState(light, "Burnt")).timeout = "0.2";
+        const Tally outcomes =
+            runTests(document, {{.expectations = {{Expect::Always, {}, "true"}}}}).coverage[0].outcomes;
+        QCOMPARE(outcomes.total, 3);
+        QCOMPARE(outcomes.missedNames, QStringList{"Off failing"});
+    }
+
     void coverageCountsForAMachineInsideAnother() {
         Document document = m_document;
         document.machines[0].states.edit(findState(document.machines[0], "Dim")).machine = "Blink";

@@ -163,13 +163,16 @@ void TestPage::addCoverage(Form& form) {
         return Column{.heading = heading, .get = [=](int row) { return tallyText(at(row).*member); }, .width = 90};
     };
     const auto missed = [=](int row) {
-        return (at(row).states.missedNames + at(row).rules.missedNames + at(row).transitions.missedNames).join(", ");
+        return (at(row).states.missedNames + at(row).rules.missedNames + at(row).transitions.missedNames +
+                at(row).outcomes.missedNames)
+            .join(", ");
     };
     addSheet(form, tr("Coverage"),
              {{.heading = tr("Machine"), .get = [=](int row) { return at(row).machine; }, .width = 130},
               tally(tr("States"), &trials::Coverage::states),
               tally(tr("Transitions"), &trials::Coverage::transitions),
               tally(tr("Rules"), &trials::Coverage::rules),
+              tally(tr("Outcomes"), &trials::Coverage::outcomes),
               {.heading = tr("No test reaches"), .get = missed}},
              {.count = [this] { return m_report ? countOf(m_report->coverage) : 0; }});
 }
