@@ -68,7 +68,7 @@ QString problemLine(const QString& file, const Document& document, const Problem
 Json problemsJson(const Document& document, const std::vector<Problem>& problems) {
     Json list = Json::array();
     for (const Problem& problem : problems) {
-        const Machine machine = document.machines.value(indexWithId(document.machines, problem.machine));
+        const Machine machine = machineOf(document, problem);
         QStringList states;
         for (const StateId state : problem.states)
             states << machine.states[state].name;

@@ -1,5 +1,6 @@
 #include "analysis/acceptance.h"
 
+#include "analysis/analysis.h"
 #include "base/lists.h"
 
 namespace sandtable {
@@ -21,7 +22,7 @@ Acceptance comparable(Acceptance acceptance) {
 } // namespace
 
 Acceptance acceptanceOf(const Document& document, const Problem& warning, const QString& reason) {
-    const Machine machine = document.machines.value(indexWithId(document.machines, warning.machine));
+    const Machine machine = machineOf(document, warning);
     const Scenario scenario = document.scenarios.value(indexWithId(document.scenarios, warning.scenario));
     Acceptance acceptance{
         .code = codeName(warning.code), .machine = machine.name, .scenario = scenario.name, .reason = reason};

@@ -1,6 +1,8 @@
 #include "analysis/analysis.h"
 
 #include "analysis/flow.h"
+#include "analysis/shared_updates.h"
+#include "analysis/traps.h"
 #include "analysis/usage.h"
 #include "base/lists.h"
 #include "base/tr.h"
@@ -16,6 +18,10 @@ std::vector<Problem> checkMachine(const Document& document, const Machine& machi
     if (findNamed(document.machines, machine.name)->id != machine.id)
         report.error(ProblemCode::Structure, {}, Tr::tr("Two machines are called “%1”.").arg(machine.name));
     checkFlow(*compiled.program, report);
+    if (compiled.runs()) {
+        checkTraps(*compiled.program, report);
+        checkSharedUpdates(document, machine, *compiled.program, report);
+    }
     checkUsage(document, report);
     engine::blameOwnParts(machine, report.machine, compiled.problems);
     return compiled.problems;
@@ -23,11 +29,20 @@ std::vector<Problem> checkMachine(const Document& document, const Machine& machi
 
 std::vector<Problem> checkDocument(const Document& document) {
     std::vector<Problem> problems;
+    if (!document.functions.isEmpty() || !document.curves.isEmpty()) {
+        problems = engine::checkLibrary(document);
+        checkLibraryUsage(document, {libraryOf(document), problems});
+    }
     for (const Machine& machine : document.machines)
         std::ranges::move(checkMachine(document, machine), std::back_inserter(problems));
     for (const Scenario& scenario : document.scenarios)
         std::ranges::move(checkScenario(document, scenario), std::back_inserter(problems));
     return problems;
+}
+
+Machine machineOf(const Document& document, const Problem& problem) {
+    return problem.machine == libraryId ? libraryOf(document)
+                                        : document.machines.value(indexWithId(document.machines, problem.machine));
 }
 
 QString locationOf(const Document& document, const Problem& problem) {
@@ -36,7 +51,7 @@ QString locationOf(const Document& document, const Problem& problem) {
         const int piece = indexWithId(scenario.pieces, problem.piece);
         return piece < 0 ? scenario.name : scenario.name + ", " + scenario.pieces[piece].name;
     }
-    const Machine machine = document.machines.value(indexWithId(document.machines, problem.machine));
+    const Machine machine = machineOf(document, problem);
     const Item item = problem.site.item;
     return item.part == Part::Machine ? machine.name : machine.name + ", " + describe(machine, item);
 }

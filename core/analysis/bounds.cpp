@@ -30,6 +30,7 @@ Bounds BoundsTable::derive(const Message& made) const {
         std::ranges::transform(bounds.values, bounds.values.begin(), std::negate());
         std::ranges::reverse(bounds.values);
         bounds.rounding.reset();
+        bounds.square.reset();
         return bounds;
     }
     case Code::Select: return ofSelection(made);

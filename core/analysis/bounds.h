@@ -26,6 +26,7 @@ struct Bounds {
     bool isApproximate = false;
     std::vector<double> values; ///< All that it can be, in order; empty if there are too many.
     std::optional<Rounding> rounding;
+    std::optional<Term> square; ///< What it is the square root of.
 };
 
 /// In order and each once, or none if they are too many.

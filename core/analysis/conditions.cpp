@@ -1,6 +1,8 @@
 #include "analysis/execution.h"
 #include "analysis/fixes.h"
 #include "analysis/inquiry.h"
+#include "analysis/outcomes.h"
+#include "analysis/traps.h"
 #include "base/lists.h"
 #include "base/tr.h"
 
@@ -13,31 +15,37 @@ using engine::StateCode;
 /// reach, so what is found impossible here really is.
 class ConditionCheck {
 public:
-    explicit ConditionCheck(Inquiry& inquiry)
+    ConditionCheck(Inquiry& inquiry, const QSet<TransitionId>& warnedOf, bool defaultParameters)
         : m_inquiry(inquiry), m_subject(inquiry.subject), m_program(m_subject.program), m_solver(m_subject.solver),
-          m_machine(m_program.machine) {}
+          m_machine(m_program.machine), m_warnedOf(warnedOf), m_defaultParameters(defaultParameters) {}
 
-    DeadWays run() {
-        for (int state = 0; state < countOf(m_program.states); ++state) {
-            const StateCode& code = m_program.states[state];
-            const Site site{m_inquiry.itemOfState(state)};
-            const QString name = displayName(m_machine, code.id);
-            if (code.transitions.count > 0)
-                m_inquiry.attempt(site, Tr::tr("whether the transitions of “%1” can fire").arg(name),
-                                  [&] { code.kind == StateKind::Choice ? choice(state) : transitions(state); });
-            if (code.kind == StateKind::Priority)
-                m_inquiry.attempt(site, Tr::tr("whether the rules of “%1” can win").arg(name), [&] { rules(state); });
-        }
-        return m_dead;
+    void check(int state) {
+        const StateCode& code = m_program.states[state];
+        const Site site{m_inquiry.itemOfState(state)};
+        const QString name = displayName(m_machine, code.id);
+        if (code.transitions.count > 0)
+            m_inquiry.attempt(site, Tr::tr("whether the transitions of “%1” can fire").arg(name),
+                              [&] { code.kind == StateKind::Choice ? choice(state) : transitions(state); });
+        if (code.outcome.until != none || code.outcome.failsIf != none)
+            m_inquiry.attempt(site, Tr::tr("whether “%1” can end").arg(name), [&] { endings(state); });
+        if (code.kind == StateKind::Priority)
+            m_inquiry.attempt(site, Tr::tr("whether the rules of “%1” can win").arg(name), [&] { rules(state); });
     }
+
+    const DeadWays& dead() const { return m_dead; }
 
 private:
     using Rivals = std::vector<Execution::Move>;
 
+    Moment momentLike(Outline outline) {
+        outline.defaultParameters = m_defaultParameters;
+        return anyMoment(m_subject, outline);
+    }
+
     /// In the middle of a think, the assumptions about states and variables may no longer hold.
     void assumeOfInputs(Execution& execution) {
         for (const int assumption : m_subject.assumptions)
-            if (!m_subject.readsMemory(assumption))
+            if (!readsMemory(m_program, assumption))
                 m_solver.require(execution.holds(assumption));
     }
 
@@ -47,8 +55,34 @@ private:
                                                  : Tr::tr("The condition “%1” can never hold.").arg(condition));
     }
 
+    /// A plain `false` is meant.
+    void endings(int state) {
+        Moment moment = momentLike({.state = state});
+        Readings readings(m_subject, Readings::Events::Any);
+        Execution execution(m_subject, moment, readings);
+        assumeOfInputs(execution);
+        const StateCode& code = m_program.states[state];
+        const auto isImpossible = [&](Field field, const QString& condition, int node) {
+            if (!mayHold(condition) || m_solver.isPossible(execution.holds(node)))
+                return false;
+            impossible({{Part::State, code.id}, field}, condition);
+            return true;
+        };
+        isImpossible(Field::FailsIf, m_machine.states[code.id].failsIf, code.outcome.failsIf);
+        if (isImpossible(Field::Until, m_machine.states[code.id].until, code.outcome.until))
+            m_dead.untils << state;
+    }
+
+    /// Whether the move takes the place of looking at the state's transitions.
+    bool preempts(const Execution::Move& move, int state) const {
+        if (move.transition == none)
+            return m_program.isInside(state, m_program.states[move.rule == none ? move.ended : move.rule].parent);
+        const engine::TransitionCode& code = m_program.transitions[move.transition];
+        return code.target != none && m_program.isInside(state, code.source);
+    }
+
     void transitions(int state) {
-        Moment moment = anyMoment(m_subject, {.state = state});
+        Moment moment = momentLike({.state = state});
         Readings readings(m_subject, Readings::Events::Any);
         Execution execution(m_subject, moment, readings);
         execution.decide();
@@ -58,22 +92,23 @@ private:
             if (m_solver.isPossible(execution.isTaken(index)))
                 continue;
             Rivals rivals;
-            for (const Execution::Move& move : execution.chosen()) {
-                const int owner = move.rule == none ? m_program.transitions[move.transition].source
-                                                    : m_program.states[move.rule].parent;
-                const bool isReaction = move.rule == none && m_program.transitions[move.transition].target == none;
-                if (!isReaction && m_program.isInside(state, owner))
-                    rivals.push_back(move);
-            }
+            std::ranges::copy_if(execution.chosen(), std::back_inserter(rivals),
+                                 [&](const Execution::Move& move) { return preempts(move, state); });
             for (int earlier = own.first; earlier < index; ++earlier)
                 if (m_program.transitions[earlier].target != none)
                     rivals.push_back({earlier, none, execution.isTaken(earlier)});
-            neverFires(index, execution.isEnabled(index), rivals);
+            const Term enabled = execution.isEnabled(index);
+            const engine::TransitionCode& code = m_program.transitions[index];
+            if (!m_program.claimsEnteredBy(code).empty() && !m_solver.isPossible(enabled) &&
+                m_solver.isPossible(execution.holds(code.when)))
+                neverEnabled(index);
+            else
+                neverFires(index, enabled, rivals);
         }
     }
 
     void choice(int state) {
-        Moment moment = anyMoment(m_subject, {.state = state, .isSettled = false});
+        Moment moment = momentLike({.state = state, .isSettled = false});
         Readings readings(m_subject, Readings::Events::Any);
         Execution execution(m_subject, moment, readings);
         assumeOfInputs(execution);
@@ -81,7 +116,10 @@ private:
         Term open = m_solver.truth(true);
         const engine::Range own = m_program.states[state].transitions;
         for (int index = own.first; index < own.end(); ++index) {
-            const Term holds = execution.holds(m_program.transitions[index].when);
+            const engine::TransitionCode& code = m_program.transitions[index];
+            const Term isAvailable =
+                m_program.claimsEnteredBy(code).empty() ? m_solver.truth(true) : m_solver.anyTruth();
+            const Term holds = execution.holds(code.when) && isAvailable;
             if (!m_solver.isPossible(open && holds))
                 neverFires(index, holds, earlier);
             earlier.push_back({index, none, open && holds});
@@ -95,11 +133,19 @@ private:
         return rivals;
     }
 
+    void neverEnabled(int transition) {
+        m_dead.transitions << transition;
+        m_inquiry.report.warn(ProblemCode::Impossible, {Part::Transition, m_program.transitions[transition].id},
+                              Tr::tr("It can never fire, because the claim that it needs is never available then."));
+    }
+
     void neverFires(int transition, const Term& enabled, const Rivals& rivals) {
         const engine::TransitionCode& code = m_program.transitions[transition];
         const Item item{Part::Transition, code.id};
         const Rivals winners = winnersOver(enabled, rivals);
         m_dead.transitions << transition;
+        if (m_warnedOf.contains(code.id))
+            return;
         if (winners.empty()) {
             impossible({item, Field::When}, m_machine.transitions[code.id].when);
             return;
@@ -107,6 +153,11 @@ private:
         Problem& problem = m_inquiry.report.warn(ProblemCode::Shadowed, item, {});
         QStringList names;
         for (const Execution::Move& winner : winners) {
+            if (winner.ended != none) {
+                names << Tr::tr("going on to the step after “%1”").arg(m_program.nameOf(winner.ended));
+                m_inquiry.involve(problem, winner.ended);
+                continue;
+            }
             if (winner.rule != none) {
                 names << Tr::tr("a switch to the rule “%1”").arg(m_program.nameOf(winner.rule));
                 m_inquiry.involve(problem, winner.rule);
@@ -127,13 +178,13 @@ private:
     }
 
     void rules(int priority) {
-        Moment entering = anyMoment(m_subject, {.state = priority, .isSettled = false, .isEmpty = true});
+        Moment entering = momentLike({.state = priority, .isSettled = false, .isEmpty = true});
         Readings onEntry(m_subject, Readings::Events::Any);
         Execution first(m_subject, entering, onEntry);
         assumeOfInputs(first);
         const Rivals winsOnEntry = Execution(m_subject, entering, onEntry).pickOnEntry(priority);
 
-        Moment running = anyMoment(m_subject, {.state = priority});
+        Moment running = momentLike({.state = priority});
         Readings inThink(m_subject, Readings::Events::Any);
         Execution later(m_subject, running, inThink);
         Execution execution(m_subject, running, inThink);
@@ -183,7 +234,33 @@ private:
     Solver& m_solver;
     const Machine& m_machine;
     DeadWays m_dead;
+    const QSet<TransitionId>& m_warnedOf; ///< Those whose fault a trap explains better.
+    bool m_defaultParameters;
 };
+
+/// What can happen with the parameters' default values can happen. That is far easier to show, since a product with
+/// a parameter is then no product of unknowns.
+bool isFineByDefault(const Inquiry& inquiry, int state) {
+    std::vector<Problem> problems;
+    Inquiry trial{inquiry.subject, inquiry.options, {inquiry.report.machine, problems}, inquiry.notes};
+    ConditionCheck(trial, {}, true).check(state);
+    return problems.empty();
+}
+
+DeadWays findDeadWays(Inquiry& inquiry) {
+    const Program& program = inquiry.subject.program;
+    std::vector<Problem> traps;
+    checkTraps(program, {program.machine, traps});
+    QSet<TransitionId> warnedOf;
+    for (const Problem& trap : traps)
+        if (trap.code == ProblemCode::ImpossibleOutcome)
+            warnedOf << trap.site.item.id;
+    ConditionCheck check(inquiry, warnedOf, false);
+    for (int state = 0; state < countOf(program.states); ++state)
+        if (program.parameters.empty() || !isFineByDefault(inquiry, state))
+            check.check(state);
+    return check.dead();
+}
 
 } // namespace
 
@@ -204,18 +281,15 @@ bool checkAssumptions(Inquiry& inquiry) {
 
 Reach checkConditions(Inquiry& inquiry) {
     const Program& program = inquiry.subject.program;
-    const DeadWays dead = ConditionCheck(inquiry).run();
+    const DeadWays dead = findDeadWays(inquiry);
     const Reach drawn(program, {});
     Reach live(program, dead);
     for (int state = 1; state < countOf(program.states); ++state) {
         const StateCode& code = program.states[state];
         if (!drawn.includes(state) || live.includes(state) || !live.includes(code.parent) || dead.rules.contains(state))
             continue;
-        Problem& problem = inquiry.report.warn(
-            ProblemCode::Unreachable, {Part::State, code.id},
-            Tr::tr("Every way to “%1” needs a transition that never fires, or a rule that never wins.")
-                .arg(program.nameOf(state)));
-        problem.states += statesInside(program.machine, code.id);
+        warnOfUnreachable(program, inquiry.report, live, state,
+                          Tr::tr("Every way to “%1” needs a transition that never fires, or a rule that never wins."));
     }
     return live;
 }

@@ -2,6 +2,8 @@
 
 #include "base/lists.h"
 
+#include <QScopedValueRollback>
+
 #include <ranges>
 #include <set>
 
@@ -13,8 +15,8 @@ using ir::Form;
 using ir::Role;
 
 Execution::Execution(Subject& subject, Moment& moment, Readings& readings)
-    : m_subject(subject), m_module(subject.module), m_solver(subject.solver), m_numbers(subject.numbers),
-      m_moment(moment), m_readings(readings), m_path(m_solver.truth(true)) {}
+    : m_subject(subject), m_module(&subject.module), m_solver(subject.solver), m_numbers(subject.numbers),
+      m_moment(moment), m_readings(readings), m_path(m_solver.truth(true)), m_callPath(m_path) {}
 
 void Execution::start() {
     call(m_subject.start);
@@ -36,15 +38,15 @@ void Execution::think() {
 
 std::vector<Execution::Move> Execution::pickOnEntry(int priority) {
     m_onlyDecides = true;
-    if (const int fill = m_module.find(Role::Fill, priority); fill != none)
-        run(m_module.functions[fill].body);
+    if (const int fill = m_module->find(Role::Fill, priority); fill != none)
+        run(m_module->functions[fill].body);
     return m_picked;
 }
 
 Term Execution::value(int node) {
-    const bool wasWatching = std::exchange(m_isWatching, true);
-    const Term result = term(m_subject.expressionOf(node));
-    m_isWatching = wasWatching;
+    const QScopedValueRollback watching(m_module, &m_subject.watchOf(node));
+    const Term result = term(m_module->functions.back().body[0].value);
+    m_temporary.erase(m_temporary.lower_bound(firstPlaceOf(*m_module)), m_temporary.end());
     return result;
 }
 
@@ -64,10 +66,10 @@ Term Execution::isTaken(int transition) const {
 }
 
 void Execution::call(int function) {
-    const Role role = m_module.functions[function].role;
-    constexpr std::array deciding{Role::Think, Role::Run, Role::Sample, Role::Decide};
+    const Role role = m_module->functions[function].role;
+    constexpr std::array deciding{Role::Think, Role::Run, Role::Judge, Role::Dequeue, Role::Sample, Role::Decide};
     if (!m_onlyDecides || std::ranges::count(deciding, role) > 0)
-        run(m_module.functions[function].body);
+        run(m_module->functions[function].body);
 }
 
 void Execution::receiveEvents() {
@@ -75,10 +77,17 @@ void Execution::receiveEvents() {
     for (int event = 0; event < countOf(program.events); ++event) {
         const Term arrives = m_readings.arrives(event);
         const engine::EventCode& code = program.events[event];
-        at(code.pendingSlot).term = at(code.pendingSlot).term || arrives;
         for (int value = code.values.first; value < code.values.end() && !arrives.isFalse(); ++value) {
             Term& arriving = at(program.eventValues[value].slot + 1).term;
             arriving = select(arrives, m_readings.eventValue(value), arriving);
+        }
+        if (code.isKept()) {
+            Branching branching{m_changes.size()};
+            goWay(branching, arrives, [&] { run(m_module->functions[m_module->find(Role::Post, event)].body); });
+            goWay(branching, !arrives, [] {});
+            join(branching);
+        } else {
+            at(code.pendingSlot).term = at(code.pendingSlot).term || arrives;
         }
     }
 }
@@ -91,7 +100,8 @@ void Execution::applySharedWrites() {
 
 void Execution::run(const ir::Block& block) {
     for (const ir::Statement& statement : block)
-        run(statement);
+        if (m_returns.empty() || !m_returns.back().when.isTrue())
+            run(statement);
 }
 
 void Execution::run(const ir::Statement& statement) {
@@ -101,9 +111,12 @@ void Execution::run(const ir::Statement& statement) {
     case Does::Declare: return change(placeOf(statement.target), evaluate(statement.value));
     case Does::If: return runIf(statement);
     case Does::Switch: return runSwitch(statement);
-    case Does::While:
-    case Does::ForEach: return runLoop(statement);
-    case Does::Return: throw std::logic_error("a think does not return early");
+    case Does::While: return runWhile(statement);
+    case Does::ForEach: return runForEach(statement);
+    case Does::Return: {
+        const Term value = term(statement.value);
+        return m_returns.push_back({m_path, value});
+    }
     }
 }
 
@@ -147,28 +160,13 @@ void Execution::runSwitch(const ir::Statement& statement) {
     join(branching);
 }
 
-/// Choices cannot lead round in a circle, so their loop comes to an end that is plain to see. Of a group's members
-/// only the best can matter to a pick, so any one member stands for them all.
-void Execution::runLoop(const ir::Statement& statement) {
-    const bool isWhile = statement.does == Does::While;
-    for (bool goesOn = true; goesOn;) {
-        Branching branching{m_changes.size()};
-        const Term runs = isWhile ? term(statement.value) : m_readings.offersMember();
-        goWay(branching, runs, [&] {
-            if (!isWhile)
-                change(placeOf(statement.target), {m_solver.anyCount()});
-            run(statement.body);
-        });
-        const bool canSkip = !isWhile || narrow(statement.value, false);
-        goWay(branching, !runs && m_solver.truth(canSkip), [] {});
-        join(branching);
-        goesOn = isWhile && !runs.isFalse();
-    }
+int Execution::firstPlaceOf(const ir::Module& module) const {
+    return countOf(m_moment.memory) + countOf(m_subject.program.variables) +
+           (&module == &m_subject.module ? 0 : countOf(m_subject.module.variables));
 }
 
 int Execution::placeOf(const ir::Expr& place) const {
-    return place.form == Form::Slot ? place.index
-                                    : countOf(m_moment.memory) + countOf(m_subject.program.variables) + place.index;
+    return place.form == Form::Slot ? place.index : firstPlaceOf(*m_module) + place.index;
 }
 
 /// In the middle of a think, a variable that is zero between thinks may be anything.
@@ -178,10 +176,9 @@ Symbolic& Execution::at(int place) {
         return m_moment.memory[place];
     if (const auto found = m_temporary.find(place); found != m_temporary.end())
         return found->second;
-    const int variable = own - countOf(m_subject.program.variables);
-    if (variable < 0)
+    if (own < countOf(m_subject.program.variables))
         return m_temporary[place] = {m_moment.variable(own)};
-    const expr::Type type = m_module.variables[variable].type;
+    const expr::Type type = m_module->variables[place - firstPlaceOf(*m_module)].type;
     const bool isUnknown = type == expr::Base::Bool && !m_moment.isSettled;
     return m_temporary[place] = isUnknown ? Symbolic{m_solver.anyTruth()} : known(m_solver, {}, type);
 }

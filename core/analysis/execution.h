@@ -9,11 +9,13 @@ namespace sandtable::proof {
 /// every way that is not plainly impossible, and joins what they leave. It learns what happened from the marks.
 class Execution {
 public:
-    /// A transition, or else a switch to a rule, and when it happens.
+    /// A transition, a switch to a rule, or else the end of a state, and when it happens.
     struct Move {
         int transition = none;
         int rule = none;
         Term when;
+        int ended =
+            none; ///< A step that its sequence goes on from, or in fired() also a state that comes by an outcome.
     };
 
     /// Changes `moment`, whose clock the caller sets.
@@ -60,16 +62,42 @@ private:
         bool isWrite; ///< Otherwise it only narrows what is known, for one way.
     };
 
+    struct Return {
+        Term when;
+        Term value;
+    };
+
     // Expressions, in execution_values.cpp.
     Symbolic evaluate(const ir::Expr& node);
     Term term(const ir::Expr& node) { return evaluate(node).term; }
     Term operation(const ir::Expr& node);
     Term equality(const ir::Expr& node);
+    Term less(const ir::Expr& node, const Term& a, const Term& b);
     Symbolic primitive(const ir::Expr& node);
+    Term floor(const ir::Expr& operand);
+    Term pointAt(const Term& x, const Term& y);
     Term service(const ir::Expr& node);
     Term sensor(const ir::Expr& node);
     Term mark(const ir::Expr& node);
     void noteRules(std::vector<Move>& moves, const ir::Expr& mark);
+
+    // In execution_calls.cpp.
+    Term result(const ir::Expr& call);
+    /// All that one of the designer's functions depends on within a think, or nothing if that cannot be told.
+    std::optional<std::vector<int>> keyOf(int function, const std::vector<Term>& arguments);
+    Term resultFor(const ir::Function& function, const std::vector<Term>& arguments);
+    Term curve(const ir::Function& function, const Term& x);
+
+    // In execution_loops.cpp.
+    void runWhile(const ir::Statement& statement);
+    void runRound(const ir::Statement& loop, int round);
+    void narrowCount(const ir::Expr& condition, bool holds);
+    void runForEach(const ir::Statement& statement);
+    /// Makes unknown all that a block may write.
+    void forget(const ir::Block& block);
+    void guess(const Term& when);
+    Term element(const ir::Expr& array, const Term& position);
+    void setElement(const ir::Expr& array, const Term& position, const Term& value);
 
     void call(int function);
     void receiveEvents();
@@ -78,8 +106,8 @@ private:
     void run(const ir::Statement& statement);
     void runIf(const ir::Statement& statement);
     void runSwitch(const ir::Statement& statement);
-    void runLoop(const ir::Statement& statement);
 
+    int firstPlaceOf(const ir::Module& module) const;
     int placeOf(const ir::Expr& place) const;
     Symbolic& at(int place);
     void change(int place, Symbolic value, bool isWrite = true);
@@ -91,20 +119,23 @@ private:
     Symbolic joinCases(const std::vector<Way>& ways, int place);
 
     Subject& m_subject;
-    const ir::Module& m_module;
+    const ir::Module* m_module; ///< The subject's, except inside value().
     Solver& m_solver;
     Numbers& m_numbers;
     Moment& m_moment;
     Readings& m_readings;
-    Term m_path;
+    Term m_path;     ///< Inside a function with a result, from where that begins.
+    Term m_callPath; ///< Up to there.
     Term m_assumed;
     bool m_onlyDecides = false;
-    bool m_isWatching = false;
-    /// After the moment's own places: what is written to shared variables, then the IR's variables.
+    bool m_rounds = false; ///< Whether the lowering's own arithmetic is of fractions here, as the designer's always is.
+    /// After the moment's own places: what is written to shared variables, the IR's variables, and a watch's.
     std::map<int, Symbolic> m_temporary;
     std::vector<Change> m_changes;
-    std::map<int, Term> m_answers; ///< By question.
-    std::map<int, Term> m_taken;   ///< By transition.
+    std::map<int, Term> m_answers;              ///< By question.
+    std::map<int, Term> m_taken;                ///< By transition.
+    std::map<std::vector<int>, Term> m_results; ///< By keyOf().
+    std::vector<Return> m_returns;
     std::vector<Move> m_chosen;
     std::vector<Move> m_fired;
     std::vector<Move> m_picked;

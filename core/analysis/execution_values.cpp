@@ -11,11 +11,12 @@ Symbolic Execution::evaluate(const ir::Expr& node) {
     switch (node.form) {
     case Form::Constant: return known(m_solver, node.constant, node.type);
     case Form::Slot: return at(node.index);
-    case Form::Variable:
-        // The only one in a single expression says that a region is not active yet.
-        return m_isWatching ? Symbolic{m_moment.isSettled ? m_solver.truth(false) : m_solver.anyTruth()}
-                            : at(placeOf(node));
-    case Form::Call: call(node.index); return {};
+    case Form::Variable: return at(placeOf(node));
+    case Form::Call:
+        if (node.type != expr::Base::Nothing)
+            return {result(node)};
+        call(node.index);
+        return {};
     case Form::Once:
         if (!m_answers.contains(node.index))
             m_answers[node.index] = term(node.operands[0]);
@@ -41,6 +42,13 @@ Term Execution::equality(const ir::Expr& node) {
     return m_solver.anyOf(both);
 }
 
+Term Execution::less(const ir::Expr& node, const Term& a, const Term& b) {
+    const ir::Expr& left = node.operands[0];
+    if (left.form == ir::Form::Primitive && left.primitive == ir::Primitive::Milliseconds)
+        return m_numbers.isDue(a, b - m_solver.number(1));
+    return m_numbers.less(a, b);
+}
+
 Term Execution::operation(const ir::Expr& node) {
     if (node.operation == Operator::Equal || node.operation == Operator::NotEqual)
         return node.operation == Operator::Equal ? equality(node) : !equality(node);
@@ -52,16 +60,16 @@ Term Execution::operation(const ir::Expr& node) {
     case Operator::Or: return a || b;
     case Operator::And: return a && b;
     case Operator::Not: return !a;
-    case Operator::Less: return m_numbers.less(a, b);
+    case Operator::Less: return less(node, a, b);
     case Operator::LessEqual: return m_numbers.atMost(a, b);
     case Operator::Greater: return m_numbers.less(b, a);
     case Operator::GreaterEqual: return m_numbers.atMost(b, a);
     case Operator::Negate: return -a;
-    case Operator::Subtract:
-        if (!node.isDesigners)
-            return a - b;
-        break;
     case Operator::Add:
+    case Operator::Subtract:
+        if (!node.isDesigners && !m_rounds)
+            return node.operation == Operator::Add ? a + b : a - b;
+        break;
     case Operator::Multiply:
     case Operator::Divide:
     case Operator::Modulo:
@@ -73,6 +81,8 @@ Term Execution::operation(const ir::Expr& node) {
 
 Symbolic Execution::primitive(const ir::Expr& node) {
     using ir::Primitive;
+    if (node.primitive == Primitive::Floor)
+        return {floor(node.operands[0])};
     std::array<Term, 3> operands;
     for (int index = 0; index < countOf(node.operands); ++index) {
         operands.at(index) = term(node.operands[index]);
@@ -82,7 +92,6 @@ Symbolic Execution::primitive(const ir::Expr& node) {
     const auto [a, b, c] = operands;
     switch (node.primitive) {
     case Primitive::Choose: return {select(a, b, c)};
-    case Primitive::Floor: return {m_numbers.floor(a)};
     case Primitive::Abs: return {absOf(a)};
     case Primitive::Min: return {select(b < a, b, a)};
     case Primitive::Max: return {select(a < b, b, a)};
@@ -90,9 +99,33 @@ Symbolic Execution::primitive(const ir::Expr& node) {
     case Primitive::Milliseconds: return {m_numbers.millisecondsOf(a)};
     case Primitive::Seconds: return {m_numbers.secondsOf(a)};
     case Primitive::HasElapsed: return {m_numbers.isDue(b, m_moment.now - a)};
-    case Primitive::Now: break;
+    case Primitive::Now: return {m_moment.now};
+    case Primitive::Sqrt: return {m_numbers.root(a)};
+    case Primitive::XOf:
+    case Primitive::YOf: return {m_subject.coordinateOf(a, node.primitive == Primitive::XOf)};
+    case Primitive::PointAt: return {pointAt(a, b)};
+    case Primitive::Element: return {element(node.operands[0], b)};
+    case Primitive::SetElement: setElement(node.operands[0], b, c); return {};
+    case Primitive::Floor:
+    case Primitive::Sine: break;
     }
-    return {m_moment.now};
+    throw std::logic_error("angles are not followed");
+}
+
+/// The lowering divides whole milliseconds for `every`, and rounding cannot carry that across a whole number.
+Term Execution::floor(const ir::Expr& operand) {
+    if (operand.form != ir::Form::Operation || operand.operation != Operator::Divide || operand.isDesigners)
+        return m_numbers.floor(term(operand));
+    const Term time = term(operand.operands[0]);
+    return m_numbers.timesInto(term(operand.operands[1]), time);
+}
+
+/// A host may round the coordinates, as the preview does.
+Term Execution::pointAt(const Term& x, const Term& y) {
+    const Term point = m_subject.anyThing();
+    const Term isThere = same(m_subject.coordinateOf(point, true), x) && same(m_subject.coordinateOf(point, false), y);
+    m_numbers.isIdeal() ? m_solver.require(isThere) : m_solver.prefer(isThere);
+    return point;
 }
 
 Term Execution::service(const ir::Expr& node) {
@@ -104,9 +137,12 @@ Term Execution::service(const ir::Expr& node) {
     case Service::Shared: return m_moment.variable(node.index);
     case Service::Draw: return m_readings.draw();
     case Service::Share: change(countOf(m_moment.memory) + node.index, evaluate(node.operands[0])); break;
+    case Service::Holders: return m_readings.holders(node.index, term(node.operands[0]));
     // What the game is told changes nothing that a think can read.
     case Service::Act:
     case Service::Order:
+    case Service::Claim:
+    case Service::Release:
     case Service::Raise:
     case Service::Delay:
     case Service::Cancel: break;
@@ -139,6 +175,7 @@ Term Execution::mark(const ir::Expr& node) {
     using ir::Mark;
     switch (node.mark) {
     case Mark::Used:
+    case Mark::Considered:
     case Mark::IsMuted: return term(node.operands[0]);
     case Mark::Examined: {
         const Term isEnabled = term(node.operands[0]);
@@ -151,6 +188,14 @@ Term Execution::mark(const ir::Expr& node) {
     case Mark::Picked: noteRules(m_picked, node); break;
     case Mark::ChoseRule: noteRules(m_chosen, node); break;
     case Mark::SwitchedTo: noteRules(m_fired, node); break;
+    case Mark::ChoseStep: m_chosen.push_back({.when = m_path, .ended = node.index}); break;
+    case Mark::WentOn:
+    case Mark::Judged: m_fired.push_back({.when = m_path, .ended = node.index}); break;
+    case Mark::Expired:
+    case Mark::Overflowed:
+    case Mark::TaskBegins:
+    case Mark::TaskBegan:
+    case Mark::Queried:
     case Mark::Entered:
     case Mark::Left:
     case Mark::Arrived:

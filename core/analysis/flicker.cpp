@@ -10,10 +10,6 @@ namespace {
 /// Innermost states, each of which leads to the next and the last to the first.
 using Circle = std::vector<int>;
 
-bool isRead(const Instruction& code, int variable) {
-    return (code.op == engine::Op::Variable || code.op == engine::Op::Shared) && code.index == variable;
-}
-
 /// Finds flicker in three steps, each more exact than the last. First come circles whose single steps agree on the
 /// inputs. Each is then gone round twice from any moment. Last, a run from the start must lead to such a moment.
 class FlickerCheck {
@@ -50,14 +46,25 @@ private:
         return text + m_program.nameOf(circle.front());
     }
 
+    Term interval() const { return m_subject.numbers.millisecondsOf(m_solver.number(m_program.machine.interval)); }
+
+    /// Just after a think in which the state is active. A `dt` that is known keeps products with it easy.
+    Moment momentLike(Outline outline) const {
+        outline.defaultParameters = true;
+        Moment moment = anyMoment(m_subject, outline);
+        if (m_program.thoughtAtSlot != none)
+            moment.memory[m_program.thoughtAtSlot].term = moment.now;
+        return moment;
+    }
+
     bool readsPace(int node) const {
-        return m_subject.readsWord(node, {Word::TimeInState, Word::Random, Word::Chance});
+        return readsWord(m_program, node, {Word::TimeInState, Word::Random, Word::Chance});
     }
 
     bool hasPace(int transition) const {
         const engine::TransitionCode& code = m_program.transitions[transition];
-        return code.event != none || code.heldFor != none || code.after.node != none || code.cooldown != none ||
-               readsPace(code.when);
+        return code.event != none || code.heldFor != none || code.after.node != none || code.every.node != none ||
+               code.cooldown != none || readsPace(code.when);
     }
 
     /// Such a state is in no circle, which spares the solver its think.
@@ -71,7 +78,10 @@ private:
                (state == 0 || isOnlyLeftAtAPace(code.parent));
     }
 
+    /// A job that ends is meant to be followed by the next, however soon.
     bool isPaced(const Execution::Move& move) const {
+        if (move.ended != none)
+            return true;
         if (move.rule == none)
             return hasPace(move.transition);
         const engine::StateCode& code = m_program.states[move.rule];
@@ -80,6 +90,8 @@ private:
     }
 
     bool isConditional(const Execution::Move& move) const {
+        if (move.ended != none)
+            return false;
         const auto varies = [&](int node) { return node != none && m_program.code[node].op != engine::Op::Constant; };
         return move.rule == none
                    ? varies(m_program.transitions[move.transition].when)
@@ -95,7 +107,9 @@ private:
         std::vector<Execution::Move> moves;
         bool leaves = false;
         for (const Execution::Move& move : execution.fired()) {
-            if (move.rule != none)
+            if (move.ended != none)
+                leaves = move.ended == state || m_program.isInside(state, move.ended);
+            else if (move.rule != none)
                 leaves = m_program.isInside(state, m_program.states[move.rule].parent);
             else if (const engine::TransitionCode& code = m_program.transitions[move.transition];
                      m_program.states[code.source].kind != StateKind::Choice)
@@ -124,8 +138,10 @@ private:
     std::map<int, std::vector<Step>> requireClosedSet(const std::map<int, Term>& isInSet, Readings& held) {
         std::map<int, std::vector<Step>> steps;
         for (const auto& [state, isMember] : isInSet) {
-            const Moment before = anyMoment(m_subject, {.state = state, .defaultParameters = true});
+            const Moment before = momentLike({.state = state, .hasOutcomes = false});
             Moment after = before;
+            if (m_program.thoughtAtSlot != none)
+                after.now = after.now + interval();
             const Term leavesUnpaced =
                 !anyMove(movesFrom(state, after, held, isMember), &FlickerCheck::isPaced) && !after.active(state);
             std::vector<Term> ways;
@@ -183,34 +199,30 @@ private:
 
     /// Whether anything but a statement reads a variable. One that only counts does not end a circle.
     bool decides(int variable) const {
-        const auto reads = [&](int node) {
-            return m_subject.reads(node, [&](const Instruction& part) { return isRead(part, variable); });
-        };
-        return std::ranges::any_of(m_program.transitions, reads, &engine::TransitionCode::when) ||
+        const auto readsIt = [&](int node) { return readsVariable(m_program, node, variable); };
+        return std::ranges::any_of(m_program.transitions, readsIt, &engine::TransitionCode::when) ||
                std::ranges::any_of(m_program.states, [&](const engine::StateCode& code) {
-                   return reads(code.when) || reads(code.score) || reads(code.busy) || reads(code.margin);
+                   return std::ranges::any_of(std::array{code.when, code.score, code.busy, code.margin,
+                                                         code.outcome.until, code.outcome.failsIf, code.claim.value,
+                                                         code.claim.limit},
+                                              readsIt);
                });
     }
 
     /// A counter also stands still once it is so large that a step is lost in rounding, but no run gets that far.
     Term comesBack(int variable, const Term& before, const Term& after) const {
-        const auto isIt = [&](const Instruction& part) { return isRead(part, variable); };
         const bool counts = !before.isTruth && std::ranges::any_of(m_program.code, [&](const Instruction& code) {
-            return (code.op == engine::Op::Assign || code.op == engine::Op::AssignShared) && code.index == variable &&
-                   m_subject.reads(code.operands.first, isIt);
+            return code.index == variable && isUpdate(m_program, code);
         });
         return counts ? same(after, before) && isWithin(before, 1e8) : same(after, before);
     }
 
     Rounds goRound(const Circle& circle, Readings& held) {
-        Rounds rounds{
-            anyMoment(m_subject, {.state = circle.front(), .defaultParameters = true, .hasStaleTimers = true}),
-            m_solver.truth(true)};
+        Rounds rounds{momentLike({.state = circle.front(), .hasStaleTimers = true}), m_solver.truth(true)};
         Moment moment = rounds.from;
-        const Term gap = m_subject.numbers.millisecondsOf(m_solver.number(m_program.machine.interval));
         for (std::size_t think = 0; think < 2 * circle.size(); ++think) {
             const int state = circle[think % circle.size()];
-            moment.now = moment.now + gap;
+            moment.now = moment.now + interval();
             const std::vector<Execution::Move> moves = movesFrom(state, moment, held, rounds.possible);
             const int next = circle[(think + 1) % circle.size()];
             rounds.possible = rounds.possible && moment.active(next) && !anyMove(moves, &FlickerCheck::isPaced);
@@ -229,7 +241,8 @@ private:
     bool canGoRound(const Circle& circle) {
         const Solver::Scope scope(m_solver);
         Readings held(m_subject, Readings::Events::None);
-        return m_solver.isPossible(goRound(circle, held).possible);
+        const Term possible = goRound(circle, held).possible;
+        return m_solver.isPossible(possible && held.listsAgree());
     }
 
     bool travel(Journey& journey, const std::function<Term()>& goal) const {
@@ -309,7 +322,7 @@ private:
             }
             const engine::TransitionCode& code = m_program.transitions[move.transition];
             conditions << machine.transitions[code.id].when;
-            areOfInputs &= !m_subject.readsMemory(code.when);
+            areOfInputs &= !readsMemory(m_program, code.when);
             if (m_program.states[code.source].kind != StateKind::Choice)
                 fixes = {addHoldingTime(machine, code.id)};
         }
@@ -329,6 +342,10 @@ private:
 } // namespace
 
 void checkFlicker(Inquiry& inquiry, const Reach& reach) {
+    // With these, rounding alone would seem to make circles that no run shows.
+    if (Subject& subject = inquiry.subject;
+        subject.hasCoordinates || indexWhere(subject.module.functions, &ir::Function::role, ir::Role::OwnCurve) >= 0)
+        subject.numbers.idealise();
     FlickerCheck(inquiry, reach).run();
 }
 

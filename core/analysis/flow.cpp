@@ -1,5 +1,6 @@
 #include "analysis/flow.h"
 
+#include "analysis/outcomes.h"
 #include "base/lists.h"
 #include "base/tr.h"
 #include "compiler/entry_graph.h"
@@ -19,9 +20,16 @@ using engine::Program;
 EntryGraph graphWithout(Program program, const DeadWays& dead) {
     for (const int transition : dead.transitions)
         program.transitions[transition].target = none;
+    narrowOutcomes(program, dead.untils);
     EntryGraph graph = engine::entryGraph(program, engine::Horizon::WholeRun);
     std::erase_if(graph.edges, [&](const auto& edge) { return dead.rules.contains(EntryGraph::stateOf(edge.second)); });
     return graph;
+}
+
+/// Whether its success helps a sequence to go on.
+bool leadsToNextStep(const Program& program, int state) {
+    return hasNextStep(program, state) ||
+           (passesUp(program, state, true) && leadsToNextStep(program, program.states[state].parent));
 }
 
 /// For each state, how many ways lead out of it.
@@ -33,7 +41,7 @@ std::vector<int> waysOut(const Program& program, const Reach& reach) {
         steps[program.states[state].end] -= ways;
     };
     for (int state = 0; state < countOf(program.states); ++state)
-        if (program.states[state].isRule)
+        if (program.states[state].isRule || (leadsToNextStep(program, state) && canSucceedByItself(program, state)))
             count(state, 1);
     for (const engine::TransitionCode& transition : program.transitions) {
         const bool returnsAtOnce = transition.target == transition.source && program.isLeaf(transition.source);
@@ -61,10 +69,24 @@ bool hasAlternative(const Program& program, int state) {
     for (int parent = program.states[state].parent; parent != none; parent = program.states[parent].parent) {
         if (program.states[parent].kind == StateKind::Parallel)
             return false;
-        if (program.machine.states[program.states[parent].id].children.size() > 1)
+        if (program.states[parent].kind != StateKind::Sequence &&
+            program.machine.states[program.states[parent].id].children.size() > 1)
             return true;
     }
     return false;
+}
+
+/// A sequence is stuck as a whole in its last step. Any other step that cannot end is among the traps.
+void warnOfDeadEnd(const Program& program, const Report& report, int leaf) {
+    int state = leaf;
+    while (program.states[state].isStep && !hasNextStep(program, state))
+        state = program.states[state].parent;
+    if (program.states[state].isStep || !hasAlternative(program, state))
+        return;
+    report.warn(ProblemCode::DeadEnd, {Part::State, program.states[state].id},
+                (state == leaf ? Tr::tr("Nothing leads out of “%1”. Add a transition, or make it a final state.")
+                               : Tr::tr("Nothing leads out of “%1”. Add a transition for when it has succeeded."))
+                    .arg(program.nameOf(state)));
 }
 
 } // namespace
@@ -94,22 +116,31 @@ std::vector<int> Reach::wayTo(int state) const {
     return way;
 }
 
+void warnOfUnreachable(const Program& program, const Report& report, const Reach& reach, int state,
+                       const QString& why) {
+    const engine::StateCode& code = program.states[state];
+    QString message = why.arg(program.nameOf(state));
+    if (code.isStep && state > code.parent + 1) {
+        const int before = program.childToward(code.parent, state - 1);
+        if (!reach.includes(before))
+            return;
+        message = Tr::tr("The step “%1” comes after “%2”, which never succeeds.")
+                      .arg(program.nameOf(state), program.nameOf(before));
+    }
+    Problem& problem = report.warn(ProblemCode::Unreachable, {Part::State, code.id}, message);
+    for (int other = state + 1; other < (code.isStep ? program.states[code.parent].end : code.end); ++other)
+        problem.states << program.states[other].id;
+}
+
 void checkFlow(const Program& program, const Report& report) {
     const Reach reach(program, {});
     const std::vector<int> exits = waysOut(program, reach);
     for (int state = 1; state < countOf(program.states); ++state) {
         const engine::StateCode& code = program.states[state];
-        const Item item{Part::State, code.id};
-        if (!reach.includes(state) && reach.includes(code.parent)) {
-            Problem& problem = report.warn(ProblemCode::Unreachable, item,
-                                           Tr::tr("Nothing leads to “%1”.").arg(program.nameOf(state)));
-            problem.states += statesInside(program.machine, code.id);
-        } else if (reach.includes(state) && code.kind == StateKind::Plain && program.isLeaf(state) &&
-                   exits[state] == 0 && hasAlternative(program, state)) {
-            report.warn(ProblemCode::DeadEnd, item,
-                        Tr::tr("Nothing leads out of “%1”. Add a transition, or make it a final state.")
-                            .arg(program.nameOf(state)));
-        }
+        if (!reach.includes(state) && reach.includes(code.parent))
+            warnOfUnreachable(program, report, reach, state, Tr::tr("Nothing leads to “%1”."));
+        else if (reach.includes(state) && code.kind == StateKind::Plain && program.isLeaf(state) && exits[state] == 0)
+            warnOfDeadEnd(program, report, state);
     }
 }
 

@@ -7,10 +7,12 @@
 
 namespace sandtable {
 
-/// Transitions that never fire and rules that never win, by their positions in a program.
+/// Transitions that never fire, rules that never win and states whose `until` never holds, by their positions in a
+/// program.
 struct DeadWays {
     QSet<int> transitions;
     QSet<int> rules;
+    QSet<int> untils;
 };
 
 /// The states to which a way leads from the start, whatever its conditions.
@@ -26,6 +28,11 @@ private:
     const engine::Program& m_program;
     std::vector<int> m_cameFrom; ///< By vertex of the entry graph.
 };
+
+/// Of a state that `reach` lacks, though it has the parent. `why` takes its name. A step's warning covers those after
+/// it.
+void warnOfUnreachable(const engine::Program& program, const Report& report, const Reach& reach, int state,
+                       const QString& why);
 
 /// Warns of states that nothing leads to, and of those that nothing leads out of. Conditions are not looked at.
 void checkFlow(const engine::Program& program, const Report& report);

@@ -1,6 +1,7 @@
 #include "analysis/moment.h"
 
 #include "analysis/execution.h"
+#include "analysis/outcomes.h"
 #include "base/lists.h"
 
 #include <ranges>
@@ -74,21 +75,110 @@ void forgetSlot(Subject& subject, Outline outline, int index, Moment& moment) {
         if (isWanted)
             moment.memory[index].term = subject.solver.anyNumber();
     };
+    const auto forget = [&](bool isWanted) {
+        if (isWanted)
+            moment.memory[index].term = subject.anyValue(slot.type);
+    };
     switch (slot.kind) {
     case SlotKind::Child: return;
     case SlotKind::History: moment.memory[index] = anyMemory(subject, slot.within); return;
+    case SlotKind::Resume: moment.memory[index] = anyMemory(subject, slot.subject); return;
     case SlotKind::EnteredAt: return forgetTime(matters(slot.subject) || program.states[slot.subject].isTimed);
     case SlotKind::HeldSince:
-    case SlotKind::Delay: return forgetTime(matters(program.transitions[slot.subject].source));
-    case SlotKind::FiredAt: return forgetTime(true);
-    case SlotKind::Parameter:
+    case SlotKind::Delay:
+    case SlotKind::Period: return forgetTime(matters(program.transitions[slot.subject].source));
+    case SlotKind::Lasts:
+    case SlotKind::Timeout: return forgetTime(matters(slot.subject));
+    case SlotKind::FiredAt:
+    case SlotKind::ThoughtAt:
+    case SlotKind::ThoughtBeforeAt: return forgetTime(true);
+    case SlotKind::Succeeded:
+    case SlotKind::Failed:
+    case SlotKind::OutcomeStands: return forget(outline.hasOutcomes && matters(slot.subject));
+    case SlotKind::TaskRuns:
+    case SlotKind::ClaimValue:
+    case SlotKind::ClaimLimit: return forget(matters(slot.subject));
+    case SlotKind::HoldsClaim:
+        moment.memory[index].term =
+            moment.active(slot.subject) && (outline.isSettled ? subject.solver.truth(true) : subject.solver.anyTruth());
+        return;
+    case SlotKind::Resting:
+    case SlotKind::Waiting:
+    case SlotKind::Arrived:
+    case SlotKind::OwnSends: moment.memory[index].term = subject.solver.anyCount(); return;
+    case SlotKind::RestingMember:
+    case SlotKind::RestingSince:
+    case SlotKind::JoinedAt:
+    case SlotKind::Queued: return forget(slot.within < moment.elements);
+    case SlotKind::Parameter: return forget(!outline.defaultParameters);
     case SlotKind::Variable:
     case SlotKind::Pending:
     case SlotKind::Received:
     case SlotKind::Arriving:
-    case SlotKind::Member:
-        if (slot.kind != SlotKind::Parameter || !outline.defaultParameters)
-            moment.memory[index].term = subject.anyValue(slot.type);
+    case SlotKind::Member: return forget(true);
+    }
+}
+
+/// What an expression gave on entry, if it gives the same at any time.
+std::optional<Term> steadyValue(Subject& subject, int node, Moment& moment) {
+    const auto asksTheGame = [](const Instruction& part) {
+        return part.op == engine::Op::Input || part.op == engine::Op::Sensor;
+    };
+    if (node == none || readsMemory(subject.program, node) || reads(subject.program, node, asksTheGame))
+        return std::nullopt;
+    Readings unused(subject, Readings::Events::None);
+    return Execution(subject, moment, unused).value(node);
+}
+
+/// For an active state's. One that is constant is never kept in its slot.
+void relateDuration(Subject& subject, int state, engine::Duration duration, Moment& moment) {
+    if (duration.slot == none || subject.program.code[duration.node].op == engine::Op::Constant)
+        return;
+    if (const std::optional<Term> seconds = steadyValue(subject, duration.node, moment))
+        subject.solver.require(implies(
+            moment.active(state), same(moment.memory[duration.slot].term, subject.numbers.millisecondsOf(*seconds))));
+}
+
+/// What an active state's own keys have decided in an earlier think had a cause among them.
+void relateOutcome(Subject& subject, int state, Moment& moment) {
+    const Program& program = subject.program;
+    Solver& solver = subject.solver;
+    const engine::OutcomeCode& outcome = program.states[state].outcome;
+    if (!outcome.hasKeys())
+        return;
+    const auto flag = [&](int slot) { return slot == none ? solver.truth(false) : moment.memory[slot].term; };
+    const auto hasPassed = [&](engine::Duration duration) {
+        if (duration.node == none)
+            return solver.truth(false);
+        relateDuration(subject, state, duration, moment);
+        const Instruction& seconds = program.code[duration.node];
+        const Term due = seconds.op == engine::Op::Constant
+                             ? subject.numbers.millisecondsOf(solver.number(seconds.constant.number()))
+                             : moment.memory[duration.slot].term;
+        return due <= moment.now - moment.memory[program.states[state].enteredSlot].term;
+    };
+    const Term succeeded = flag(outcome.succeededSlot);
+    const Term failed = flag(outcome.failedSlot);
+    const Term stands = outcome.standsSlot == none ? succeeded || failed : flag(outcome.standsSlot);
+    const Term maySucceed =
+        hasPassed(outcome.lasts) || solver.truth(outcome.call != none || outcome.succeedsAtOnce ||
+                                                 mayHold(program.machine.states[program.states[state].id].until));
+    const Term mayFail =
+        (hasPassed(outcome.timeout) && solver.truth(!outcome.succeedsAtOnce)) ||
+        solver.truth(outcome.call != none || mayHold(program.machine.states[program.states[state].id].failsIf));
+    solver.require(
+        implies(moment.active(state) && stands, select(succeeded, !failed && maySucceed, failed && mayFail)));
+}
+
+/// Each of the two latest thinks lies in the past, if there was one.
+void relateThinks(Subject& subject, const Moment& moment) {
+    const int slot = subject.program.thoughtAtSlot;
+    if (slot == none)
+        return;
+    Term notAfter = moment.now;
+    for (const Term& time : {moment.memory[slot].term, moment.memory[slot + 1].term}) {
+        subject.solver.require(time <= std::exchange(notAfter, time) &&
+                               (same(time, subject.solver.number(engine::never)) || subject.solver.number(0) <= time));
     }
 }
 
@@ -104,23 +194,19 @@ void relateTimers(Subject& subject, int state, Term notBefore, Moment& moment) {
         require(notBefore <= at(code.enteredSlot) && at(code.enteredSlot) <= moment.now);
         notBefore = at(code.enteredSlot);
     }
+    relateOutcome(subject, state, moment);
+    if (const std::optional<Term> claimed = steadyValue(subject, code.claim.value, moment))
+        require(same(at(code.claim.valueSlot), *claimed));
     QHash<QString, int> firstWithCondition;
     for (const engine::TransitionCode& transition : program.transitionsOf(state)) {
-        const auto asksTheGame = [](const Instruction& part) {
-            return part.op == engine::Op::Input || part.op == engine::Op::Sensor;
-        };
-        if (transition.after.node != none && program.code[transition.after.node].op != engine::Op::Constant &&
-            !subject.readsMemory(transition.after.node) && !subject.reads(transition.after.node, asksTheGame)) {
-            Readings unused(subject, Readings::Events::None);
-            const Term seconds = Execution(subject, moment, unused).value(transition.after.node);
-            require(same(at(transition.after.slot), subject.numbers.millisecondsOf(seconds)));
-        }
+        relateDuration(subject, state, transition.after, moment);
+        relateDuration(subject, state, transition.every, moment);
         if (transition.heldFor == none)
             continue;
         const Term since = at(transition.heldSlot);
         require(same(since, subject.solver.number(engine::never)) || (notBefore <= since && since <= moment.now));
         const QString& condition = program.machine.transitions[transition.id].when;
-        if (!subject.readsWord(transition.when, {Word::Random, Word::Chance}))
+        if (!readsWord(program, transition.when, {Word::Random, Word::Chance}))
             require(same(since, at(firstWithCondition.value(condition, transition.heldSlot))));
         firstWithCondition.insert(condition, transition.heldSlot);
     }
@@ -211,6 +297,9 @@ Moment anyMoment(Subject& subject, Outline outline) {
     const Program& program = subject.program;
     Moment moment = beforeStart(subject);
     moment.isSettled = outline.isSettled;
+    // Nothing is known of them, so there is nothing to follow, unless a real run is to lead here.
+    if (!outline.hasStaleTimers)
+        moment.elements = 0;
     moment.now = subject.solver.anyNumber();
     subject.solver.require(subject.solver.number(0) <= moment.now);
     activateInside(subject, outline, 0, moment);
@@ -219,6 +308,7 @@ Moment anyMoment(Subject& subject, Outline outline) {
     for (int variable = 0; variable < countOf(program.variables); ++variable)
         if (program.variables[variable].slot == none)
             moment.variable(variable) = subject.anyValue(program.variables[variable].type);
+    relateThinks(subject, moment);
     relateTimers(subject, 0, subject.solver.number(0), moment);
     return moment;
 }

@@ -19,6 +19,7 @@ struct Moment {
     Term now;
     std::vector<Symbolic> memory; ///< The slots of the program's layout, and then one for each shared variable.
     bool isSettled = true;        ///< See Outline.
+    int elements = 4;             ///< How many of an array's are followed. The others count as unknown.
 
     Term active(int state) const;
     Term& variable(int index);
@@ -40,6 +41,7 @@ struct Outline {
     bool isSettled = true;          ///< False while a transition is under way, when a state may have no active child.
     bool defaultParameters = false; ///< Otherwise an agent may have overridden them with anything.
     bool hasStaleTimers = false;    ///< Whether even the timers that nothing will read are unknown, as in a real run.
+    bool hasOutcomes = true;        ///< Whether a state may have one from an earlier think.
     bool isEmpty = false;           ///< Whether nothing inside the state is active.
 };
 

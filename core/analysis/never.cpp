@@ -13,7 +13,12 @@ bool canFollowAnyThink(Subject& subject, int condition) {
     Readings readings(subject, Readings::Events::Any);
     Execution execution(subject, moment, readings);
     execution.think();
-    return subject.solver.isPossible(execution.assumed() && Execution(subject, moment, readings).holds(condition));
+    try {
+        return subject.solver.isPossible(execution.assumed() && Execution(subject, moment, readings).holds(condition));
+    } catch (const GaveUp&) {
+        // The search may be easier, as it knows the clock and `dt`.
+        return true;
+    }
 }
 
 /// Reports the solver's example, unless it plays out otherwise in the engine, as it may at a rounding edge.

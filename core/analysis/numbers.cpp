@@ -113,7 +113,12 @@ Term Numbers::product(const Term& a, const Term& b) {
 Term Numbers::quotient(const Term& a, const Term& b) {
     if (b.known == 0 || isInfinite(b).isTrue())
         return zero();
-    return rounded(Operator::Divide, a, b, select(same(b, zero()), zero(), a / b), roundingError);
+    const Term result = rounded(Operator::Divide, a, b, select(same(b, zero()), zero(), a / b), roundingError);
+    // That is how a query tells a finite score.
+    if (b.known == 2)
+        m_solver.require(
+            select(isInfinite(a), isInfinite(result), isWithin(result, std::numeric_limits<double>::max() / 2)));
+    return result;
 }
 
 Term Numbers::remainder(const Term& a, const Term& b) {
@@ -146,6 +151,39 @@ Term Numbers::floor(const Term& a) {
     return floorOf(a);
 }
 
+Term Numbers::root(const Term& a) {
+    if (const auto known =
+            caseByCase(a, [&](double value) { return m_solver.number(std::sqrt(std::max(value, 0.0))); }))
+        return *known;
+    const Term result = m_solver.make({Code::Result, a.id, a.id, -1});
+    const Term one = m_solver.number(1);
+    m_bounds[result] = {.size = std::sqrt(m_bounds[a].size), .isApproximate = true, .square = a};
+    m_solver.require(zero() <= result && select(a <= one, a <= result, result <= a));
+    for (const double constant : {0.0, 1.0, m_bounds[result].size})
+        keepOrderOfRoot(result, a, constant);
+    m_solver.prefer(same(result * result, a));
+    return result;
+}
+
+Term Numbers::timesInto(const Term& duration, const Term& time) {
+    const auto fitting = [&](double length) {
+        length = std::max(length, 1.0);
+        const auto known = caseByCase(time, [&](double value) { return m_solver.number(std::floor(value / length)); });
+        return known ? *known : floorOf(time / m_solver.number(length));
+    };
+    // To divide by an unknown would be too hard for the solver.
+    const std::optional<Term> count = caseByCase(duration, fitting);
+    return count ? *count : m_solver.anyCount();
+}
+
+Term Numbers::onOneSide(const Term& a, double limit, bool isAbove) {
+    std::optional<Term> kept;
+    for (const double value : m_bounds[a].values)
+        if (const Term number = m_solver.number(value); (value > limit) == isAbove)
+            kept = select(same(a, number), number, kept.value_or(number));
+    return kept.value_or(a);
+}
+
 Term Numbers::random(const Term& low, const Term& high, const Term& draw) {
     // Only the final result is put to 0 if it has no answer, not each step.
     const Term width = calculate(Operator::Subtract, high, low);
@@ -154,6 +192,10 @@ Term Numbers::random(const Term& low, const Term& high, const Term& draw) {
 }
 
 Term Numbers::rounded(Operator operation, const Term& a, const Term& b, const Term& exact, double error) {
+    if (m_isIdeal) {
+        m_bounds[exact].isApproximate = !exact.known;
+        return exact;
+    }
     const Term result = resultOf(operation, a, b);
     const Term isOrdinary = staysWithin(a, largestOrdinary) && staysWithin(b, largestOrdinary);
     const bool isOfOrdinary = m_bounds[a].size <= largestOrdinary && m_bounds[b].size <= largestOrdinary;
@@ -205,11 +247,26 @@ void Numbers::keepOrderWithConstant(const Term& a, double constant) {
             open.insert(open.end(), {{made.b, value}, {made.c, value}});
         else if (made.code == Code::Negate)
             open.emplace_back(made.a, -value);
+        else if (const std::optional<Term> square = m_bounds[part].square)
+            keepOrderOfRoot(part, *square, value);
         else if (const std::optional<Rounding> rounding = m_bounds[part].rounding)
             m_solver.require(
                 implies(rounding->hasOrdinaryOperands, implies(rounding->exact <= limit, part <= limit) &&
                                                            implies(limit <= rounding->exact, limit <= part)));
     }
+}
+
+void Numbers::keepOrderOfRoot(const Term& root, const Term& square, double constant) {
+    // Squares that are this far apart have different roots.
+    constexpr double margin = 0x1p-48;
+    const double edge = constant * constant;
+    if (edge > largestOrdinary || std::sqrt(edge) != constant)
+        return;
+    const Term limit = m_solver.number(constant);
+    m_solver.require(implies(square <= m_solver.number(edge), root <= limit) &&
+                     implies(m_solver.number(edge) <= square, limit <= root) &&
+                     implies(square < m_solver.number(edge * (1 - margin)), root < limit) &&
+                     implies(m_solver.number(edge * (1 + margin)) < square, limit < root));
 }
 
 void Numbers::preferApart(const Term& a, const Term& b) {
@@ -219,6 +276,10 @@ void Numbers::preferApart(const Term& a, const Term& b) {
 }
 
 Term Numbers::atMost(const Term& a, const Term& b) {
+    const std::vector<double>& left = m_bounds[a].values;
+    const std::vector<double>& right = m_bounds[b].values;
+    if (!left.empty() && !right.empty() && (left.back() <= right.front() || right.back() < left.front()))
+        return m_solver.truth(left.back() <= right.front());
     keepOrder(a, b);
     preferApart(a, b);
     return a <= b;

@@ -16,12 +16,22 @@ class Numbers {
 public:
     explicit Numbers(Solver& solver) : m_solver(solver), m_bounds(solver) {}
 
+    /// From now on nothing rounds. That is far quicker, but proves nothing: what it finds has to be replayed.
+    void idealise() { m_isIdeal = true; }
+    bool isIdeal() const { return m_isIdeal; }
+
     /// For a new term that is known to stay within `size` of 0, which spares the cases for large numbers.
     Term bounded(const Term& term, double size);
 
     /// Of + - * / or %.
     Term calculate(expr::Operator operation, const Term& a, const Term& b);
     Term floor(const Term& a);
+    /// Of a number that is not below 0.
+    Term root(const Term& a);
+    /// How often a duration of at least a millisecond fits into a time.
+    Term timesInto(const Term& duration, const Term& time);
+    /// The same number wherever it is above the limit, or else wherever it is not, but with only those values.
+    Term onOneSide(const Term& a, double limit, bool isAbove);
     Term random(const Term& low, const Term& high, const Term& draw);
 
     Term atMost(const Term& a, const Term& b);
@@ -48,6 +58,7 @@ private:
     /// Rounding never changes which of two numbers is the larger.
     void keepOrder(const Term& a, const Term& b);
     void keepOrderWithConstant(const Term& a, double constant);
+    void keepOrderOfRoot(const Term& root, const Term& square, double constant);
     void preferApart(const Term& a, const Term& b);
 
     Term staysWithin(const Term& a, double size);
@@ -56,6 +67,7 @@ private:
 
     Solver& m_solver;
     BoundsTable m_bounds;
+    bool m_isIdeal = false;
 };
 
 } // namespace sandtable::proof

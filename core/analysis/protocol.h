@@ -17,7 +17,8 @@ enum class Code : std::int32_t {
     AnyTruth,
     AnyNumber,
     AnyWhole,
-    Result, ///< An unknown number that stands for what the engine makes of `a` and `b` with the operator `c`.
+    Result,     ///< An unknown number that stands for what the engine makes of `a` and `b` with the operator `c`.
+    Coordinate, ///< The x, or if `c` is 1 the y, of the position with the number `a`.
     Not,
     And,
     Or,

@@ -1,6 +1,7 @@
 #include "analysis/readings.h"
 
 #include "base/lists.h"
+#include "debug/group_cells.h"
 #include "vocabulary/scope.h"
 
 #include <ranges>
@@ -87,15 +88,71 @@ Term Readings::draw() {
     return m_subject.numbers.bounded(value, 1);
 }
 
-Term Readings::offersMember() {
-    return m_members.emplace_back(m_subject.solver.anyTruth());
+Readings::Member Readings::memberOf(const Term& list, expr::Type type) {
+    m_members.push_back({list, type, m_subject.solver.anyTruth(), m_subject.anyThing()});
+    m_subject.solver.prefer(!m_members.back().exists);
+    return m_members.back();
+}
+
+Term Readings::holders(int state, const Term& claimed) {
+    Solver& solver = m_subject.solver;
+    const auto sortOf = [&](int one) {
+        const engine::ClaimCode& claim = m_subject.program.states[one].claim;
+        return std::pair(claim.scope, m_subject.program.code[claim.value].type.base);
+    };
+    for (const Holders& other : m_holders)
+        if (other.state == state && other.claimed.id == claimed.id)
+            return other.count;
+    const Term count = solver.anyCount();
+    solver.prefer(same(count, solver.number(0)));
+    for (const Holders& other : m_holders)
+        if (sortOf(other.state) == sortOf(state))
+            solver.require(implies(same(other.claimed, claimed), same(other.count, count)));
+    m_holders.push_back({state, claimed, count});
+    return count;
+}
+
+Term Readings::listsAgree() const {
+    Term agree = m_subject.solver.truth(true);
+    for (auto one = m_members.begin(); one != m_members.end(); ++one) {
+        agree = agree && implies(one->exists, m_subject.solver.number(0) < one->list);
+        for (auto other = m_members.begin(); other != one; ++other)
+            if (other->listType == one->listType)
+                agree = agree && implies(same(one->list, other->list),
+                                         same(one->exists, other->exists) && same(one->value, other->value));
+    }
+    return agree;
 }
 
 Term Readings::fitsATable() const {
-    Term agree = !m_subject.solver.anyOf(m_members);
+    Term agree = listsAgree() && !m_subject.solver.anyOf(m_guesses);
     for (const Term& draw : m_draws)
         agree = agree && same(draw, m_draws.front());
+    QHash<QString, Term> columns;
+    for (const Holders& holders : m_holders) {
+        const QString heading = headingOf(holders);
+        agree = agree && same(holders.count, columns.value(heading, holders.count));
+        columns.insert(heading, holders.count);
+    }
     return agree;
+}
+
+QString Readings::headingOf(const Holders& holders) const {
+    const Program& program = m_subject.program;
+    const QString& claim = program.machine.states[program.states[holders.state].id].claim;
+    return "held(" + expr::print(expr::parseExpression(claim).tree) + ')';
+}
+
+Literal Readings::cellFor(const Term& term, expr::Type type) const {
+    Solver& solver = m_subject.solver;
+    for (const Member& member : m_members) {
+        if (member.listType != type || !solver.holds(member.exists) ||
+            solver.valueOf(member.list) != solver.valueOf(term))
+            continue;
+        const QString name = literalText(m_subject.literalFor(member.value, expr::memberTypeOf(type.base)));
+        return type == expr::Base::Group ? debug::groupText({name}) : name;
+    }
+    return m_subject.literalFor(term, type);
 }
 
 QString Readings::byValues(int call, const Asked& asked) const {
@@ -114,7 +171,7 @@ QString Readings::argumentText(int node, const Asked& asked) const {
         return byValues(node, asked);
     const Term& term = asked.arguments.at(node);
     const double value = m_subject.solver.valueOf(term);
-    const QString text = literalText(m_subject.literalFor(term, code.type));
+    const QString text = literalText(cellFor(term, code.type));
     if (code.type == expr::Base::Number)
         return value == infinity ? "infinity" : value == -infinity ? "-infinity" : text;
     return code.type == expr::Base::Bool
@@ -127,11 +184,13 @@ ExampleRow Readings::example() const {
     ExampleRow row;
     QMap<QString, Literal>& cells = row.cells;
     for (const auto& [index, value] : m_inputs)
-        cells[program.inputs[index].name] = m_subject.literalFor(value, program.inputs[index].type);
+        cells[program.inputs[index].name] = cellFor(value, program.inputs[index].type);
     for (const auto& [index, all] : m_calls)
         for (const Asked& asked : all)
             row.calls[program.calls[index]][byValues(asked.call, asked)] =
-                m_subject.literalFor(asked.answer, program.code[asked.call].type);
+                cellFor(asked.answer, program.code[asked.call].type);
+    for (const Holders& holders : m_holders)
+        cells[headingOf(holders)] = m_subject.solver.valueOf(holders.count);
     QStringList events;
     for (int event = 0; event < countOf(program.events); ++event) {
         const engine::EventCode& code = program.events[event];
@@ -140,7 +199,7 @@ ExampleRow Readings::example() const {
         events << code.name;
         for (int value = code.values.first; value < code.values.end(); ++value)
             cells[code.name + '.' + program.eventValues[value].name] =
-                m_subject.literalFor(m_eventValues.at(value), program.eventValues[value].type);
+                cellFor(m_eventValues.at(value), program.eventValues[value].type);
     }
     if (!events.isEmpty())
         cells["event"] = eventCell(events);

@@ -17,6 +17,13 @@ class Readings {
 public:
     enum class Events { Any, None };
 
+    struct Member {
+        Term list;
+        expr::Type listType;
+        Term exists;
+        Term value;
+    };
+
     Readings(Subject& subject, Events events);
 
     Term input(int index);
@@ -25,9 +32,15 @@ public:
     Term eventValue(int index);
     /// In [0, 1).
     Term draw();
-    /// Whether a group has some member that a rule's `each` might meet.
-    Term offersMember();
-    /// A row of a table has room for one random number, and its groups are empty.
+    /// Any one of a group or of spots, or none.
+    Member memberOf(const Term& list, expr::Type type);
+    /// How many other agents hold what a state would claim.
+    Term holders(int state, const Term& claimed);
+    /// The think goes on from values that may not be the engine's, if this holds.
+    void noteGuess(const Term& when) { m_guesses.push_back(when); }
+    /// Whether each list has at most one member, whoever goes through it.
+    Term listsAgree() const;
+    /// A row of a table has room for one random number, and one number of holders for each claim as it is written.
     Term fitsATable() const;
 
     /// What the machine looked at, in the example that the solver last found.
@@ -40,6 +53,15 @@ private:
         Term answer;
     };
 
+    struct Holders {
+        int state;
+        Term claimed;
+        Term count;
+    };
+
+    Literal cellFor(const Term& term, expr::Type type) const;
+    /// "held(field)"
+    QString headingOf(const Holders& holders) const;
     /// "count(enemies(20))" for `count(enemies(r))`.
     QString byValues(int call, const Asked& asked) const;
     QString argumentText(int node, const Asked& asked) const;
@@ -51,7 +73,9 @@ private:
     std::map<int, Term> m_eventValues;
     std::vector<Term> m_arrivals;
     std::vector<Term> m_draws;
-    std::vector<Term> m_members;
+    std::vector<Member> m_members;
+    std::vector<Holders> m_holders;
+    std::vector<Term> m_guesses;
 };
 
 /// A table of these rows, with a column for every input. Cells that a row lacks repeat their neighbours'.

@@ -55,6 +55,9 @@ Term operator+(const Term& a, const Term& b) {
 }
 
 Term operator-(const Term& a, const Term& b) {
+    // So the time between two thinks is known, even if the clock is not.
+    if (const Message made = a.solver->terms()[a.id]; made.code == Code::Add && made.a == b.id)
+        return a.solver->term(made.b);
     return exactly(Code::Subtract, a, b, std::minus());
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/subject.h"
 
 #include "base/lists.h"
+#include "base/text.h"
 #include "base/tr.h"
 #include "compiler/rules/lower.h"
 
@@ -16,7 +17,9 @@ QString probeName(int index) {
 } // namespace
 
 Subject::Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver)
-    : program(withProbes), module(ir::lower(program, {ir::Marks::Reasons})), solver(sharedSolver) {
+    : program(withProbes), module(ir::lower(program, {ir::Marks::Reasons}, {.post = true})),
+      hasCoordinates(indexWhere(module.functions, &ir::Function::role, ir::Role::PositionWord) >= 0),
+      solver(sharedSolver) {
     for (const ir::Function& function : module.functions)
         ir::forEachExpr(function.body, [this](const ir::Expr& node) {
             if (node.form == ir::Form::Mark && node.mark == ir::Mark::Examined)
@@ -30,11 +33,10 @@ Subject::Subject(const Machine& machine, const Program& withProbes, Solver& shar
             .push_back(program.inputs[indexNamed(program.inputs, probeName(probe))].preview);
 }
 
-const ir::Expr& Subject::expressionOf(int node) {
-    if (!m_expressions.contains(node))
-        m_expressions[node] =
-            ir::lowerWatch(program, {ir::Marks::Log}, program.code[node]).functions.back().body[0].value;
-    return m_expressions[node];
+const ir::Module& Subject::watchOf(int node) {
+    if (!m_watches.contains(node))
+        m_watches[node] = ir::lowerWatch(program, {ir::Marks::Log}, program.code[node]);
+    return m_watches[node];
 }
 
 Machine Subject::probed(Machine machine) {
@@ -48,7 +50,17 @@ Term Subject::termFor(const Literal& literal, expr::Type type) {
     if (engine::isOpaque(type)) {
         if (!m_things.contains(literal))
             m_things << literal;
-        return solver.number(static_cast<double>(m_things.indexOf(literal)));
+        const Term thing = solver.number(static_cast<double>(m_things.indexOf(literal)));
+        if (const auto* point = std::get_if<QPointF>(&literal); point && hasCoordinates) {
+            // The preview keeps only the digits that a float has.
+            for (const auto& [isX, value] : {std::pair(true, point->x()), std::pair(false, point->y())})
+                if (const Term isThere = same(coordinateOf(thing, isX), solver.number(value));
+                    static_cast<float>(value) == value || numbers.isIdeal())
+                    solver.require(isThere);
+                else
+                    solver.prefer(isThere);
+        }
+        return thing;
     }
     const engine::Value value = engine::plainValue(literal, *program.texts);
     if (type == expr::Base::Bool)
@@ -62,9 +74,11 @@ Literal Subject::literalFor(const Term& term, expr::Type type) const {
         return value != 0;
     if (type == expr::Base::Number)
         return value;
-    // An empty cell would keep the last value. The members of a group are not followed.
-    if (engine::isOpaque(type) && (value == 0 || type == expr::Base::Group))
+    // An empty cell would keep the last value. Readings knows of the members of lists.
+    if (engine::isOpaque(type) && (value == 0 || expr::isList(type.base)))
         return QString("none");
+    if (type == expr::Base::Position && value >= countOf(m_things))
+        return unknownPosition(term);
     if (value >= (engine::isOpaque(type) ? countOf(m_things) : program.texts->count()))
         return Tr::tr("other %1").arg(value);
     return engine::isOpaque(type) ? m_things[static_cast<int>(value)] : (*program.texts)[static_cast<int>(value)];
@@ -94,29 +108,26 @@ Term Subject::anyValue(expr::Type type) const {
     return value;
 }
 
-bool Subject::reads(int node, const std::function<bool(const Instruction&)>& test) const {
-    if (node == none)
-        return false;
-    const Instruction& instruction = program.code[node];
-    for (int operand = instruction.operands.first; operand < instruction.operands.end(); ++operand)
-        if (reads(operand, test))
-            return true;
-    return test(instruction);
+Term Subject::anyThing() const {
+    const Term thing = solver.anyCount();
+    solver.require(solver.number(0) < thing);
+    return thing;
 }
 
-bool Subject::readsWord(int node, std::initializer_list<Word> words) const {
-    return reads(node, [&](const Instruction& part) {
-        return part.op == engine::Op::Language && std::ranges::count(words, part.word) > 0;
-    });
+Term Subject::coordinateOf(const Term& position, bool isX) const {
+    constexpr double readable = 1e6;
+    const Term coordinate = solver.make({.code = Code::Coordinate, .a = position.id, .c = isX ? 0 : 1});
+    solver.require(isWithin(coordinate, infinity));
+    solver.prefer(isWithin(coordinate, readable));
+    return coordinate;
 }
 
-bool Subject::readsMemory(int node) const {
-    using enum engine::Op;
-    return readsWord(node, {Word::InState, Word::TimeInState, Word::Time, Word::Random, Word::Chance}) ||
-           reads(node, [](const Instruction& part) {
-               constexpr std::array steady{Constant, Parameter, Input, Operation, Language, Sensor, Locate};
-               return std::ranges::count(steady, part.op) == 0;
-           });
+/// Where coordinates do not matter, its number tells it from the others.
+QString Subject::unknownPosition(const Term& position) const {
+    const auto text = [&](int axis) {
+        return numberText(solver.valueOf(solver.make({.code = Code::Coordinate, .a = position.id, .c = axis})));
+    };
+    return hasCoordinates ? '(' + text(0) + ", " + text(1) + ')' : '(' + numberText(solver.valueOf(position)) + ", 0)";
 }
 
 } // namespace sandtable::proof

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/numbers.h"
+#include "analysis/reads.h"
 #include "compiler/ir/ir.h"
 #include "compiler/problem.h"
 
@@ -27,20 +28,19 @@ public:
     Literal literalFor(const Term& term, expr::Type type) const;
     Term anyValue(expr::Type type) const;
     Term anyNumber(double low, double high) const;
+    /// A unit or position that is not the missing one.
+    Term anyThing() const;
+    /// The x, or else the y, of a position.
+    Term coordinateOf(const Term& position, bool isX) const;
 
-    /// Whether anything in an expression satisfies `test`. False for an absent one.
-    bool reads(int node, const std::function<bool(const Instruction&)>& test) const;
-    bool readsWord(int node, std::initializer_list<Word> words) const;
-    /// Whether it can differ between two moments of one think, or between two places in the machine.
-    bool readsMemory(int node) const;
-
-    /// One of the program's expressions by itself.
-    const ir::Expr& expressionOf(int node);
+    /// One of the program's expressions by itself, as what the last function gives.
+    const ir::Module& watchOf(int node);
 
     const Program& program;
     const ir::Module module;
     const int start = module.find(ir::Role::Start);
     const int think = module.find(ir::Role::Think);
+    const bool hasCoordinates;            ///< Whether the machine looks into positions.
     std::map<int, const ir::Expr*> tests; ///< By transition: whether it is enabled.
     Solver& solver;
     Numbers numbers{solver};
@@ -48,10 +48,13 @@ public:
     std::vector<int> inputs; ///< The machine's own, without the probes.
     std::vector<int> assumptions;
     std::vector<int> nevers;
+    std::map<int, std::vector<double>> extremesOfCurves; ///< Among these values are their lowest and highest.
 
 private:
+    QString unknownPosition(const Term& position) const;
+
     QList<Literal> m_things{Literal()};
-    std::map<int, ir::Expr> m_expressions;
+    std::map<int, ir::Module> m_watches;
 };
 
 } // namespace sandtable::proof

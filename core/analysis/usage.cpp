@@ -20,6 +20,8 @@ struct Uses {
     QSet<QString> names;
     QSet<QString> events; ///< Waited for, or read.
     QSet<QString> told;
+    QSet<std::pair<int, int>> locals; ///< A function, and a parameter that it reads.
+    QSet<QString> ofDocument;         ///< Its functions and curves.
     std::vector<Mention> sent;
     std::vector<Mention> pieces;
     bool complete = true; ///< False if a text does not parse, so that it might use anything.
@@ -32,6 +34,11 @@ void addUses(Uses& uses, const MachineScope& scope, const Site& site, const expr
             uses.events << node.text;
         else if (kind == SymbolKind::EnumValue)
             uses.names << scope.enums()[node.binding.index].name;
+        else if (kind == SymbolKind::Local)
+            uses.locals.insert({site.item.id, node.binding.index});
+        else if ((kind == SymbolKind::Function && node.binding.index >= scope.machine().functions.size()) ||
+                 (kind == SymbolKind::Curve && node.binding.index >= scope.machine().curves.size()))
+            uses.ofDocument << node.text;
         else if (kind != SymbolKind::Builtin && kind != SymbolKind::Argument && node.kind == expr::Kind::Name)
             uses.names << node.text;
     });
@@ -65,6 +72,8 @@ Uses usesIn(const Machine& machine, const DocumentNames& names) {
         typed += action.parameters;
     for (const Event& event : machine.events)
         typed += event.parameters;
+    for (const FunctionDefinition& function : machine.functions)
+        typed += function.parameters;
     for (const Declaration& declaration : typed)
         if (findNamed(machine.enums, declaration.type.name()))
             uses.names << declaration.type.name();
@@ -76,6 +85,18 @@ void warnOfUnused(const Report& report, Part part, const QList<T>& declared, con
     for (int index = 0; index < declared.size(); ++index)
         if (!used.contains(declared[index].name))
             report.warn(ProblemCode::Unused, {part, index}, Tr::tr("Nothing uses “%1”.").arg(declared[index].name));
+}
+
+void warnOfUnusedFunctions(const Report& report, const Uses& uses) {
+    const QList<FunctionDefinition>& functions = report.machine.functions;
+    warnOfUnused(report, Part::Function, functions, uses.names);
+    warnOfUnused(report, Part::Curve, report.machine.curves, uses.names);
+    for (int function = 0; function < functions.size(); ++function)
+        for (int index = 0; index < functions[function].parameters.size(); ++index)
+            if (!uses.locals.contains({function, index}))
+                report.warn(ProblemCode::Unused, {Part::Function, function},
+                            Tr::tr("“%1” does not use its parameter “%2”.")
+                                .arg(functions[function].name, functions[function].parameters[index].name));
 }
 
 void warnOfMissingPieces(const Document& document, const Report& report, const std::vector<Mention>& mentions) {
@@ -103,6 +124,7 @@ void checkUsage(const Document& document, const Report& report) {
     warnOfUnused(report, Part::Input, machine.inputs, uses.names);
     warnOfUnused(report, Part::Action, machine.actions, uses.names);
     warnOfUnused(report, Part::Enum, machine.enums, uses.names);
+    warnOfUnusedFunctions(report, uses);
     QSet<QString> mentioned = uses.events + uses.told;
     for (const Mention& sent : uses.sent) {
         mentioned << sent.name;
@@ -117,6 +139,17 @@ void checkUsage(const Document& document, const Report& report) {
                    Tr::tr("No transition waits for the event “%1”.").arg(sent.name) + didYouMean(sent.name, awaited));
     }
     warnOfUnused(report, Part::Event, machine.events, mentioned);
+}
+
+void checkLibraryUsage(const Document& document, const Report& report) {
+    Uses uses = usesIn(report.machine, {namesOf(document.kinds)});
+    for (const Machine& machine : document.machines) {
+        const Uses more = usesIn(machine, namesGivenBy(document));
+        uses.names += more.ofDocument;
+        uses.complete &= more.complete;
+    }
+    if (uses.complete)
+        warnOfUnusedFunctions(report, uses);
 }
 
 } // namespace sandtable

@@ -20,6 +20,13 @@ enum class ProblemCode {
     Flicker,
     Never,
     Undecided,
+    UnhandledFailure,
+    ImpossibleOutcome,
+    NeverEnds,
+    InstantStep,
+    DoNeverRuns,
+    OverlappingTasks,
+    SharedUpdate,
 };
 
 /// A table for the dry run that shows a problem happening: a row to a think, with a value for every column.
@@ -62,6 +69,13 @@ inline QString codeName(ProblemCode code) {
     case ProblemCode::StarvedRule: return "starved-rule";
     case ProblemCode::Flicker: return "flicker";
     case ProblemCode::Never: return "never";
+    case ProblemCode::UnhandledFailure: return "unhandled-failure";
+    case ProblemCode::ImpossibleOutcome: return "impossible-outcome";
+    case ProblemCode::NeverEnds: return "never-ends";
+    case ProblemCode::InstantStep: return "instant-step";
+    case ProblemCode::DoNeverRuns: return "do-never-runs";
+    case ProblemCode::OverlappingTasks: return "overlapping-tasks";
+    case ProblemCode::SharedUpdate: return "shared-update";
     case ProblemCode::Undecided: break;
     }
     return "undecided";

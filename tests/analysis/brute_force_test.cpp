@@ -54,6 +54,28 @@ Machine smallMachine(int seed) {
     return machine;
 }
 
+/// The same with a sequence, outcomes and `resume`, but still without a clock.
+Machine smallMachineWithJob(int seed) {
+    Random random = Random::stream(seed, 2);
+    Machine machine = smallMachine(seed);
+    const StateId job = addState(machine, rootState, "Job", StateKind::Sequence);
+    machine.states.edit(job).resume = below(random, 2) == 0;
+    for (const char* name : {"First", "Second", "Third"})
+        addState(machine, job, name);
+    addTransition(machine, {.source = 1, .target = job, .when = smallCondition(random)});
+    const QStringList outcomes{"succeeded", "failed", "failed and a", "not succeeded and b", "n > 20"};
+    for (const StateId id : statesInside(machine)) {
+        if (below(random, 2) == 0)
+            machine.states.edit(id).until = smallCondition(random);
+        if (below(random, 3) == 0)
+            machine.states.edit(id).failsIf = smallCondition(random);
+        if (below(random, 3) == 0)
+            addTransition(machine, {.source = id, .target = 1, .when = outcomes[below(random, outcomes.size())]});
+    }
+    machine.never = {"inState(\"Third\") and (" + smallCondition(random) + ')'};
+    return machine;
+}
+
 /// Gives the real engine chosen inputs, and notes what it does.
 struct Puppeteer : engine::Host {
     std::vector<Value> inputs;
@@ -82,11 +104,11 @@ public:
         watched.inputs << Declaration{.name = "broken", .type = expr::Base::Bool, .preview = machine.never.first()};
         program = engine::compile(watched).program;
         std::vector<Memory> frontier{Memory(program->memorySize)};
-        std::set<std::vector<int>> seen;
+        std::set<std::vector<std::uint64_t>> seen;
         for (int depth = 1; !frontier.empty(); ++depth)
             for (const Memory& memory : std::exchange(frontier, {}))
                 for (int inputs = 0; inputs < 2 * 2 * 5; ++inputs)
-                    if (const Memory next = explore(memory, inputs, depth); seen.insert(leavesOf(next)).second)
+                    if (const Memory next = explore(memory, inputs, depth); seen.insert(bitsOf(next)).second)
                         frontier.push_back(next);
     }
 
@@ -100,6 +122,12 @@ private:
     using Memory = std::vector<Value>;
 
     std::vector<int> leavesOf(const Memory& memory) const { return engine::activeLeaves(*program, memory); }
+
+    static std::vector<std::uint64_t> bitsOf(const Memory& memory) {
+        std::vector<std::uint64_t> bits;
+        std::ranges::transform(memory, std::back_inserter(bits), &Value::bits);
+        return bits;
+    }
 
     Memory explore(Memory memory, int inputs, int depth) {
         const int level = inputs / 4;
@@ -211,6 +239,26 @@ private slots:
             if (truth.host.enteredStates.contains(transition.source))
                 QVERIFY2(dead.contains(transition.id) != truth.fired.contains(index), QByteArray::number(index) + text);
         }
+    }
+
+    void jobsAreSearchedExactly_data() { test::addSeeds(60); }
+
+    void jobsAreSearchedExactly() {
+        QFETCH(int, seed);
+        const Machine machine = smallMachineWithJob(seed);
+        const Exhaustion truth(machine);
+        const QByteArray text = writeDocument({.machines = {machine}});
+        QSet<TransitionId> fired;
+        for (const int transition : truth.fired)
+            fired << truth.program->transitions[transition].id;
+        QSet<StateId> entered;
+        for (const int state : truth.host.enteredStates)
+            entered << truth.program->states[state].id;
+        const Findings findings = checkThoroughly({.machines = {machine}}, {.depth = 12});
+        const auto never = std::ranges::find(findings.problems, ProblemCode::Never, &Problem::code);
+        QVERIFY2((never == findings.problems.end() ? 0 : never->witness.rows.size()) == truth.thinksToNever, text);
+        for (const Problem& problem : findings.problems)
+            QVERIFY2(!test::isRefuted(problem, fired, entered), qPrintable(problem.message + text));
     }
 
     void whatTheEngineDoesIsNeverRuledOut_data() { test::addSeeds(24); }

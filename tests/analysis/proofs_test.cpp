@@ -100,8 +100,7 @@ class ProofsTest : public QObject {
         row("a group may be empty", unit + rules(each + "}"), "");
         row("no member can do", unit + rules(each + ", 'when': 'health(foe) < 5 and health(foe) > 9'}"),
             "impossible R");
-        row("a table has no members to show", "'controls': 'unit', 'never': ['inState(`R`)'], " + rules(each + "}"),
-            "undecided");
+        row("a table shows a member", "'controls': 'unit', 'never': ['inState(`R`)'], " + rules(each + "}"), "never R");
         row("a rule that never applies", rules("{'name': 'R', 'when': 'n < 0'}"), "impossible R");
     }
 
@@ -150,7 +149,7 @@ class ProofsTest : public QObject {
             unit + counter + "'never': ['v > 1'], " +
                 rules(each +
                       ", 'when': 'time < 1 and (inState(`R`) or v == 0)', 'busy': 'false', 'enter': ['v = v + 1']}"),
-            "impossible R|undecided");
+            "impossible R|never R");
         row("never, by an event's value",
             "'events': [{'name': 'hit', 'parameters': [{'name': 'by', 'type': 'text'}]}], "
             "'never': ['inState(`B`)'], " +

@@ -38,16 +38,23 @@ ProofOptions forComparingWithARun(int thinks) {
     return {.depth = thinks, .timeLimitMs = 250'000, .looksForFlicker = false};
 }
 
+bool isRefuted(const Problem& problem, const QSet<TransitionId>& fired, const QSet<StateId>& entered) {
+    constexpr std::array ofDeadParts{ProblemCode::Unreachable, ProblemCode::Impossible, ProblemCode::Shadowed,
+                                     ProblemCode::StarvedRule};
+    constexpr std::array ofLiveStates{Field::Busy, Field::Until, Field::FailsIf};
+    const Item item = problem.site.item;
+    return problem.code == ProblemCode::Undecided ||
+           (std::ranges::count(ofDeadParts, problem.code) > 0 &&
+            std::ranges::count(ofLiveStates, problem.site.field) == 0 &&
+            (item.part == Part::Transition ? fired : entered).contains(item.id));
+}
+
 QString contradictionIn(const Findings& findings, const QSet<TransitionId>& fired, const QSet<StateId>& entered) {
     bool isAllowedFor = false;
     for (const Problem& problem : findings.problems) {
-        const Item item = problem.site.item;
-        const bool isDeadClaim = problem.code >= ProblemCode::Unreachable && problem.code <= ProblemCode::StarvedRule &&
-                                 problem.site.field != Field::Busy;
-        const bool isOpen = problem.code == ProblemCode::Undecided;
         if (problem.code == ProblemCode::Never || problem.message.contains("may hold after think"))
             isAllowedFor = true;
-        else if (isOpen || (isDeadClaim && (item.part == Part::Transition ? fired : entered).contains(item.id)))
+        else if (isRefuted(problem, fired, entered))
             return problem.message;
     }
     return isAllowedFor ? QString() : "The end of the run was ruled out: " + findings.notes.join(' ');

@@ -15,6 +15,8 @@ Findings prove(const Machine& machine, const ProofOptions& options = {});
 void addSeeds(int count);
 /// With no time limit to speak of, and without the search for flicker, about which one run says nothing.
 ProofOptions forComparingWithARun(int thinks);
+/// Whether it calls dead what real runs have fired or entered, or leaves a question open.
+bool isRefuted(const Problem& problem, const QSet<TransitionId>& fired, const QSet<StateId>& entered);
 /// For a machine whose one `never` says how a real run ended: the first finding that the run refutes, or a question
 /// that was left open. Empty if there is none.
 QString contradictionIn(const Findings& findings, const QSet<TransitionId>& fired, const QSet<StateId>& entered);

@@ -1,3 +1,4 @@
+#include "analysis/acceptance.h"
 #include "analysis/analysis.h"
 #include "analysis/sketch.h"
 #include "support/files.h"
@@ -50,6 +51,14 @@ private slots:
         row("unused declarations", "'inputs': [{'name': 'x'}], 'actions': [{'name': 'Go'}], 'states': [{'name': 'A'}]",
             "unused|unused");
         row("an event that nothing awaits", "'states': [{'name': 'A', 'enter': ['send(`e`)']}]", "unused A");
+        const QString functions = "'curves': [{'name': 'C', 'points': [[0, 1]]}], 'functions': [{'name': 'F', "
+                                  "'parameters': [{'name': 'x', 'type': 'number'}], 'value': ";
+        row("used functions", functions + "'C(x)'}], " + loop("'when': 'F(1) > 0'"), "");
+        row("an unused function and curve", functions + "'x'}], " + loop("'on': 'e'"), "unused|unused");
+        row("an unused parameter", functions + "'C(1)'}], " + loop("'when': 'F(1) > 0'"), "unused");
+        row("a variable that a parameter hides",
+            "'variables': [{'name': 'x', 'value': 0}], " + functions + "'C(x)'}], " + loop("'when': 'F(1) > 0'"),
+            "unused");
     }
 
     void problems() {
@@ -57,6 +66,28 @@ private slots:
         QFETCH(QString, expected);
         const Machine machine = test::machineFrom(keys);
         QCOMPARE(test::summaryOf(machine, checkDocument({.machines = {machine}})), expected);
+    }
+
+    void theDocumentsOwnFunctionsAreChecked() {
+        Document document = test::example("monster");
+        document.functions = {{.name = "Twice", .parameters = {{"x", expr::Base::Number}}, .value = "2 * Soft(x)"}};
+        document.curves = {{"Soft", {{0, 0}, {1, 1}}}};
+        const auto found = [&] {
+            QStringList lines;
+            for (const Problem& problem : checkDocument(document))
+                lines << locationOf(document, problem) + ": " + codeName(problem.code);
+            return lines;
+        };
+        QCOMPARE(found(), QStringList{"All machines, function Twice: unused"});
+        const Acceptance acceptance = acceptanceOf(document, checkDocument(document).at(0), "For later.");
+        QCOMPARE(acceptance.name, "Twice");
+        document.curves[0].points << QPointF(0, 2);
+        QVERIFY(found().contains("All machines, curve Soft: structure"));
+        document.curves[0].points.removeLast();
+        document.machines[0].transitions.edit(0).when += " and Twice(1) > 0";
+        QCOMPARE(found(), QStringList());
+        document.machines[0].functions = document.functions;
+        QCOMPARE(found(), QStringList{"All machines, function Twice: unused"});
     }
 
     void aSlipGetsASuggestionAndAPlace() {

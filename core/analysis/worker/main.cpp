@@ -98,6 +98,9 @@ private:
         case Code::Number: return exactly(message.number);
         case Code::AnyTruth: return unknown(m_context.bool_sort());
         case Code::AnyWhole: return z3::to_real(unknown(m_context.int_sort()));
+        case Code::Coordinate:
+            return m_context.function(message.c == 0 ? "x" : "y", m_context.real_sort(),
+                                      m_context.real_sort())(term(message.a));
         case Code::Not: return !term(message.a);
         case Code::And: return term(message.a) && term(message.b);
         case Code::Or: return term(message.a) || term(message.b);
