@@ -1,6 +1,8 @@
 #include "app/designer.h"
 #include "base/lists.h"
+#include "formats/sandtable/document_file.h"
 #include "panels/trials/sweep_charts.h"
+#include "support/files.h"
 #include "support/test.h"
 
 #include <QApplication>
@@ -28,6 +30,14 @@ class CheckingTest : public QObject {
         designer.clickOn(*designer.the<QTreeWidget>("Problems").viewport(), {60, 8});
     }
 
+    static void chooseLastFix(Designer& designer) {
+        QTimer::singleShot(200, [&] {
+            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().last()).center());
+        });
+        designer.clickButton("Fix");
+    }
+
     static void clickCell(Designer& designer, const QString& table, int row) {
         auto& view = designer.the<QTableView>(table);
         designer.clickOn(*view.viewport(), view.visualRect(view.model()->index(row, 0)).center());
@@ -45,11 +55,7 @@ private slots:
         QVERIFY(designer.message().contains("PlayerIsDead = true"));
         QCOMPARE(designer.window.playback().live().active, QSet{findState(designer.machine(), "Attack")});
 
-        QTimer::singleShot(200, [&] {
-            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().last()).center());
-        });
-        designer.clickButton("Fix");
+        chooseLastFix(designer);
         QCOMPARE(designer.machine().assume, QStringList{"not (PlayerIsNear and PlayerIsDead)"});
         QCOMPARE(codes(designer), QStringList());
 
@@ -62,6 +68,35 @@ private slots:
         chooseFirstProblem(designer);
         designer.clickButton("Warn again");
         QCOMPARE(codes(designer), QStringList{"flicker"});
+    }
+
+    void aSharedCounterBecomesAClaim() {
+        Designer designer;
+        designer.window.files().open(test::sourcePath("tests/data/released/566fde1/squad.sandtable"));
+        const Machine before = designer.machine();
+        QCOMPARE(codes(designer).value(0), "shared-update");
+        chooseFirstProblem(designer);
+        chooseLastFix(designer);
+        QCOMPARE(designer.state("Suppress").claim, "\"tokens\"");
+        QCOMPARE(designer.state("Suppress").limit, "2");
+        QCOMPARE(designer.state("Suppress").enter + designer.state("Suppress").exit, QStringList());
+        QVERIFY(designer.transitions().contains("TakeCover → Suppress: not isMoving"));
+        QVERIFY(!codes(designer).contains("shared-update"));
+        QVERIFY(!hasErrors(designer.window.checker().problems()));
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(designer.machine().states == before.states && designer.machine().transitions == before.transitions);
+    }
+
+    void aMistakeInTheDocumentsCurveIsListed() {
+        Document document = test::example("monster");
+        document.curves = {{"Steep", {{1, 0}, {0, 1}}}};
+        Designer designer;
+        QFile file(designer.folder.filePath("steep.sandtable"));
+        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(writeDocument(document)) > 0 && file.flush());
+        designer.window.files().open(file.fileName());
+        QCOMPARE(codes(designer).value(0), "structure");
+        chooseFirstProblem(designer);
+        QCOMPARE(designer.the<QTreeWidget>("Problems").currentItem()->text(0), "All machines, curve Steep");
     }
 
     void aFailingTestOpensAtItsTick() {
