@@ -29,7 +29,7 @@ public:
         const References now(after);
         QHash<std::pair<Symbol, QString>, int> left;
         for (const Reference& use : now.all())
-            ++left[{use.symbol, use.text}];
+            left[{use.symbol, use.text}] += matters(use) ? 1 : 0;
         // Its own texts come last, so that a loss among equal texts is laid to them.
         std::vector<Reference> uses = m_references.all();
         std::ranges::stable_partition(uses, [this](const Reference& use) { return !isInside(use); });
