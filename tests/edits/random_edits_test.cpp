@@ -23,7 +23,8 @@ T oneOf(QRandomGenerator& random, const QList<T>& items) {
 }
 
 Machine randomEditable(int seed, bool usesTasks) {
-    return usesTasks ? test::randomMachine(seed, {.fitsATable = true, .usesTasks = true}) : test::randomMachine(seed);
+    return usesTasks ? test::randomMachine(seed, {.isPlain = seed % 3 > 0, .fitsATable = true, .usesTasks = true})
+                     : test::randomMachine(seed);
 }
 
 /// Where every group has actions and timers, hardly any edit would go unannounced.
@@ -34,13 +35,16 @@ Machine thinnedMachine(int seed, bool usesTasks, QRandomGenerator& random) {
             continue;
         if (State& state = machine.states.edit(id); random.bounded(8) > 0)
             state.enter = state.act = state.exit = {};
-        if (State& state = machine.states.edit(id); usesTasks && random.bounded(3) > 0)
-            state.task = state.until = state.lasts = state.failsIf = state.timeout = {};
+        if (State& state = machine.states.edit(id); usesTasks && random.bounded(6) > 0) {
+            state.task = state.until = state.lasts = state.failsIf = state.timeout = state.claim = state.limit = {};
+            state.claimScope = ClaimScope::Team;
+            state.resume = false;
+        }
         for (const TransitionId transition : QList(machine.states[id].transitions)) {
             if (random.bounded(3) == 0)
                 edits::remove(machine, {{Part::Transition, transition}});
             else if (Transition& own = machine.transitions.edit(transition); random.bounded(4) > 0)
-                own.after = own.heldFor = own.cooldown = {};
+                own.after = own.heldFor = own.cooldown = own.every = {};
         }
     }
     Machine scxml = machine;
@@ -159,21 +163,24 @@ private slots:
     void whatAnnouncesNothingChangesNothing() {
         QFETCH(Edit, edit);
         QFETCH(bool, usesTasks);
-        // SANDTABLE_EDITS=5000 searches further.
-        const int machines = std::max(150, qEnvironmentVariableIntValue("SANDTABLE_EDITS"));
+        // Among tasks, few of these two edits announce nothing. SANDTABLE_EDITS=5000 searches further.
+        const int machines = std::max(usesTasks && (edit == Edit::Ungroup || edit == Edit::Move) ? 300 : 150,
+                                      qEnvironmentVariableIntValue("SANDTABLE_EDITS"));
         int silent = 0;
         for (int seed = 1; seed <= machines; ++seed) {
             QRandomGenerator random(seed);
             const Document before{.machines = {thinnedMachine(seed, usesTasks, random)}};
             const std::vector<Row> table = randomInputs(before.machines[0], random);
-            const QStringList trace = traceOf(before.machines[0], table);
-            QVERIFY(trace.first() != "It has errors.");
+            QStringList trace;
             for (int attempt = 0; attempt < 5; ++attempt) {
                 Document after = before;
                 applyEdit(edit, after.machines[0], random);
                 if (after == before || !edits::consequencesOf(before, after).isEmpty())
                     continue;
                 ++silent;
+                if (trace.isEmpty())
+                    trace = traceOf(before.machines[0], table);
+                QVERIFY(trace.first() != "It has errors.");
                 if (traceOf(after.machines[0], table) != trace) {
                     qInfo("%s", writeDocument(before).constData());
                     qInfo("%s", writeDocument(after).constData());
@@ -227,7 +234,10 @@ private slots:
                 const Item last{Part::Function, countOf(document.machines[0].functions) - 1};
                 shared += edits::moveToOwner(document, {0, last}, libraryId).isEmpty() ? 1 : 0;
             }
-            QVERIFY2(traceOf(document.machines[0], table, namesGivenBy(document)) == trace, writeDocument(document));
+            const QStringList now = traceOf(document.machines[0], table, namesGivenBy(document));
+            if (now != trace)
+                qInfo().noquote() << "Seed" << seed << writeDocument(document);
+            QCOMPARE(now, trace);
         }
         qInfo("%d functions were extracted, and %d of them moved.", extracted, shared);
         QVERIFY(extracted >= 75 && shared >= 10 && shared < extracted);
