@@ -50,6 +50,8 @@ void Comparison::ungrouped(StateId group) {
     if (!old.transitions.isEmpty() && !finals.isEmpty())
         say(Tr::tr("The transitions of “%1” will no longer lead out of %2, since a final state has none.")
                 .arg(old.name, names(finals)));
+    if (!old.transitions.isEmpty() && isStep(m_before, group))
+        say(Tr::tr("The transitions of “%1” will no longer be looked at before the sequence goes on.").arg(old.name));
     if (!old.transitions.isEmpty() && old.kind == StateKind::Parallel)
         say(Tr::tr("Each region will get its own copy of the transitions of “%1”, so they can fire more than once.")
                 .arg(old.name));
