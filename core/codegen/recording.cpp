@@ -173,8 +173,10 @@ private:
     }
 
     QPointF rounded(QPointF point) const {
-        return m_style.hasFloatPositions ? QPointF(static_cast<float>(point.x()), static_cast<float>(point.y()))
-                                         : point;
+        // Otherwise GCC 12 joins the two conversions into one of a vector, and then drops it.
+        const volatile auto x = static_cast<float>(point.x());
+        const volatile auto y = static_cast<float>(point.y());
+        return m_style.hasFloatPositions ? QPointF(x, y) : point;
     }
 
     /// What is missing is infinitely far away.

@@ -46,7 +46,10 @@ void Explainer::bid(const Bid& bid, int busyRule) {
     if (refusal)
         cause = {refusal->cause};
     else if (busyRule != none && !rule.urgent)
-        cause = {Tr::tr("busy with %1").arg(m_program->nameOf(busyRule)), {}, cause.gap + 1e-9};
+        cause = {Tr::tr("busy with %1").arg(m_program->nameOf(busyRule)),
+                 {},
+                 cause.gap + 1e-9,
+                 rule.each == none ? factorsOf(*m_evaluator, rule.score, written.score, m_spelling) : QStringList()};
     else if (cause.gap == 0)
         cause = waiting(Tr::tr("cooling down"), restingSince(bid.rule, bid.member), durationOf(rule.cooldown));
     cause.gap += 1;

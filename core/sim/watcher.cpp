@@ -60,6 +60,8 @@ void Watcher::collectReadings(const engine::Instruction& node, QStringList& foun
         name = m_program.inputs[node.index].name;
     else if (node.op == Op::Variable || node.op == Op::Shared)
         name = m_program.variables[node.index].name;
+    else if (node.op == Op::Call)
+        name = m_program.functions[node.index].definition.name;
     else if (node.op == Op::Sensor ||
              (node.op == Op::Language && node.type == expr::Base::Number && node.operands.count == 0))
         name = descriptorOf(node.word).name;

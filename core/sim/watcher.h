@@ -18,7 +18,7 @@ public:
     std::optional<Value> value(int node) { return m_evaluator.watch(m_program.code[node]); }
     std::optional<Value> value(engine::Op op, int index) { return m_evaluator.watch({.op = op, .index = index}); }
     std::optional<Value> variable(int index);
-    /// The inputs, variables and sensors that an expression reads, with their values: "OwnHealth = 31".
+    /// The inputs, variables, sensors and functions that an expression reads, with their values: "OwnHealth = 31".
     QStringList readings(int node);
     /// The radii around the agent that its machine asks about.
     std::vector<double> sensedRadii();

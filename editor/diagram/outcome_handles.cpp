@@ -12,6 +12,9 @@ OutcomeHandles::OutcomeHandles(const Machine& machine, const render::Figure& fig
     if (state == rootState || !machine.states.contains(state) || !figure.states[state].isShown ||
         !isContainer(machine.states[state].kind) || machine.rules != RuleSet::Game || zoom < leastZoom)
         return;
+    // A rule that has an outcome is spent before its transitions are tried.
+    if (isRule(machine, state))
+        return;
     const render::StateShape& shape = figure.states[state];
     m_state = state;
     m_radius = 9 / std::min(zoom, 1.0);

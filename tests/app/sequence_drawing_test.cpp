@@ -111,6 +111,17 @@ private slots:
         QCOMPARE(designer.transitions().at(1), "Job → Lost: failed");
     }
 
+    void aRuleOffersNoArrowForAnOutcome() {
+        Designer designer("Hero");
+        const Machine& machine = designer.machine();
+        const auto offers = [&](StateId state) {
+            const ui::OutcomeHandles handles(machine, designer.diagram().figure(), state, 1);
+            return handles.hitAt(handles.centreOf(Outcome::Failed)).kind == ui::Hit::Kind::Outcome;
+        };
+        for (const StateId state : statesInside(machine))
+            QCOMPARE(offers(state), !isRule(machine, state) && isContainer(machine.states[state].kind));
+    }
+
     void aMachinesOwnFailedIsNotTakenForTheOutcome() {
         Designer designer;
         designer.addState("A", {-150, 0});

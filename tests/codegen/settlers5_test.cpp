@@ -171,6 +171,7 @@ class Settlers5Test : public QObject {
 
     static Document documentWith(const Machine& machine, QList<Piece> pieces = {}) {
         Scenario scenario{.name = "Test", .teams = {{.name = "Red", .player = 4}}};
+        scenario.map = test::example("army").scenarios.first().map;
         scenario.pieces = QList<Piece>{{.name = "First",
                                         .type = PieceType::Army,
                                         .team = "Red",

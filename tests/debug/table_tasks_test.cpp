@@ -152,6 +152,9 @@ private slots:
             "B did not fire: Need is 4, needs > 9 / 4 from Need /     2 /     × 2 from Half(n) at 4");
         row("factors", ruled(R"j("score": "40 * Half(n) + n")j"), "n\n1",
             "Work stays with 21 / 20 from 40 * Half(n) /     40 /     × 0.5 from Half(n) at 1 / + 1 from n | Idle scored 0, lost to Work at 21");
+        row("factors while another is busy",
+            R"j("states": [{"name": "P", "kind": "priority", "states": [{"name": "Work", "when": "a", "score": "2 * n"}, {"name": "Idle", "busy": true}]}])j",
+            "a,n\n0,1\n1,3", "Idle stays | Work did not compete: busy with Idle / 2 / × 3 from n");
         row("query", R"j("states": [{"name": "S", "do": ["Go(East)"]}])j", "a;list\n1;(1, 2) (3, 4) (9, 9)",
             "East found (3, 4) with 3, the best of 2; 1 rejected / (1, 2) scored 1 / (9, 9) was rejected: yOf(s) is 9, needs < 5");
         row("a member rests", ruled(R"("each": {"name": "s", "in": "list"}, "when": "a", "cooldown": 9)"),

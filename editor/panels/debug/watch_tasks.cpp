@@ -40,7 +40,7 @@ struct WatchedAgent {
 
     QString taskLine(int task) const {
         const int state = stateWith(task);
-        return state == none ? Tr::tr("not called")
+        return state == none ? Tr::tr("not running")
                              : Tr::tr("%1: %2").arg(program().nameOf(state), sim::taskText(run(), index(), state));
     }
 
