@@ -1,4 +1,4 @@
-// Plays the script of tests/codegen/claims_test.cpp with three soldiers and three medics.
+// Plays the script of tests/codegen/shared_claims_test.cpp with three soldiers and three medics.
 
 using System.Collections;
 using System.Collections.Generic;

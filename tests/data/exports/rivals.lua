@@ -1,4 +1,4 @@
--- Plays the script of tests/codegen/claims_test.cpp with three soldiers and three medics.
+-- Plays the script of tests/codegen/shared_claims_test.cpp with three soldiers and three medics.
 local json = require("cjson")
 local classes = { [0] = require("Soldier"), require("Medic") }
 local claims, wish, value = {}, 9, 0

@@ -6,7 +6,7 @@ using namespace sandtable;
 using test::Trial;
 
 /// The words about spots, sight and ways.
-class PlacesTest : public QObject {
+class MapWordsTest : public QObject {
     Q_OBJECT
 
     static inline const QStringList yard{"........~..", //
@@ -106,5 +106,5 @@ private slots:
     }
 };
 
-SANDTABLE_TEST(PlacesTest)
-#include "places_test.moc"
+SANDTABLE_TEST(MapWordsTest)
+#include "map_words_test.moc"

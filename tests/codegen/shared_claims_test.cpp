@@ -61,7 +61,7 @@ private:
 
 } // namespace
 
-class ClaimsTest : public QObject {
+class SharedClaimsTest : public QObject {
     Q_OBJECT
 
     QString m_script;
@@ -176,5 +176,5 @@ private slots:
     }
 };
 
-SANDTABLE_TEST(ClaimsTest)
-#include "claims_test.moc"
+SANDTABLE_TEST(SharedClaimsTest)
+#include "shared_claims_test.moc"

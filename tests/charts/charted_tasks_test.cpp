@@ -15,7 +15,7 @@ using namespace sandtable;
 using namespace sandtable::test;
 
 /// Sequences, tasks, outcomes and claims in other programs' formats.
-class TasksTest : public QObject {
+class ChartedTasksTest : public QObject {
     Q_OBJECT
 
     static Machine farmer() { return openFile(sourcePath("tests/data/farmer.sandtable")).document.machines.first(); }
@@ -140,5 +140,5 @@ private slots:
     }
 };
 
-SANDTABLE_TEST(TasksTest)
-#include "tasks_test.moc"
+SANDTABLE_TEST(ChartedTasksTest)
+#include "charted_tasks_test.moc"

@@ -256,4 +256,4 @@ private slots:
 };
 
 SANDTABLE_TEST(WithoutMapWindowTest)
-#include "without_map_test.moc"
+#include "without_map_window_test.moc"

@@ -14,7 +14,7 @@ using namespace sandtable;
 using edits::Sort;
 
 /// Edits that involve functions and curves, of a machine or of the document.
-class FunctionsTest : public QObject {
+class FunctionEditsTest : public QObject {
     Q_OBJECT
 
     /// With the farmer as its first machine.
@@ -226,5 +226,5 @@ private slots:
     }
 };
 
-SANDTABLE_TEST(FunctionsTest)
-#include "functions_test.moc"
+SANDTABLE_TEST(FunctionEditsTest)
+#include "function_edits_test.moc"

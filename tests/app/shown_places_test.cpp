@@ -105,4 +105,4 @@ private slots:
 };
 
 SANDTABLE_TEST(ShownPlacesTest)
-#include "places_test.moc"
+#include "shown_places_test.moc"

@@ -8,7 +8,7 @@
 using namespace sandtable;
 using test::Trial;
 
-class ClaimsTest : public QObject {
+class HoldersTest : public QObject {
     Q_OBJECT
 
     /// Ann, Bo and Cy of one team and Dee of another all want to Hold.
@@ -185,5 +185,5 @@ private slots:
     }
 };
 
-SANDTABLE_TEST(ClaimsTest)
-#include "claims_test.moc"
+SANDTABLE_TEST(HoldersTest)
+#include "holders_test.moc"
