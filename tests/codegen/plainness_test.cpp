@@ -25,6 +25,19 @@ private slots:
         QVERIFY2(code.count('\n') <= 150, qPrintable(QString::number(code.count('\n'))));
     }
 
+    void codeGrowsInStepWithTheClaims() {
+        const auto lengthWith = [](int claims) {
+            Machine machine = test::machineFrom(R"("inputs": [{"name": "wish", "type": "text"}],
+                "states": [{"name": "P", "kind": "priority"}])");
+            const StateId priority = findState(machine, "P");
+            for (int rule = 0; rule < claims; ++rule)
+                machine.states.edit(addState(machine, priority, QString("Rule %1").arg(100 + rule))).claim = "wish";
+            addState(machine, priority, "Idle");
+            return codegen::generate("lua", {.machines = {machine}}, 0, 0, {}).code.size();
+        };
+        QCOMPARE_LT(lengthWith(200), lengthWith(100) * 9 / 4);
+    }
+
     void whatAMachineDoesNotUseIsLeftOut_data() {
         QTest::addColumn<QString>("target");
         for (const char* target : {"lua", "js", "cpp", "csharp", "gdscript"})

@@ -207,6 +207,7 @@ enum class Role : std::uint8_t {
     OwnCurve,
     PositionWord, ///< A Word.
     Sine,
+    Holder,  ///< The Base of a claim's value.
     Foreign, ///< Made by a pass, or by an export.
 };
 

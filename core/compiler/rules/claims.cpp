@@ -7,20 +7,47 @@ namespace {
 
 using engine::ClaimCode;
 
-/// Whether one of the agent's states for which `counts` holds has claimed the value.
-Expr holdsAlready(Lowering& lowering, const Expr& value, const std::function<bool(int)>& counts) {
-    std::vector<Expr> holders;
-    for (const int state : lowering.program.claims)
-        if (const ClaimCode& claim = lowering.state(state).claim;
-            counts(state) && lowering.slot(claim.valueSlot).type == value.type)
-            holders.push_back(both(lowering.slot(claim.heldSlot), equal(lowering.slot(claim.valueSlot), value)));
-    return anyOf(std::move(holders));
+bool claimsType(const Lowering& lowering, int state, Type type) {
+    const ClaimCode& claim = lowering.state(state).claim;
+    return claim.value != none && lowering.slot(claim.valueSlot).type == type;
 }
 
-/// Tells the host, unless the agent holds the value through another state.
-Block tellHost(Lowering& lowering, Service service, int state, const std::function<bool(int)>& counts) {
+/// Only active states hold claims, so the search follows those, in document order.
+Block giveHolderIn(Lowering& lowering, int state, const Expr& value) {
+    const StateCode& code = lowering.state(state);
+    Block block;
+    if (claimsType(lowering, state, value.type))
+        block = when(both(lowering.slot(code.claim.heldSlot), equal(lowering.slot(code.claim.valueSlot), value)),
+                     give(number(state)));
+    std::vector<Arm> children;
+    lowering.program.forEachChild(state, [&](int child) {
+        Block inside = giveHolderIn(lowering, child, value);
+        if (code.childSlot == none)
+            block += std::move(inside);
+        else if (!inside.empty())
+            children.push_back({stateNumber(child), std::move(inside)});
+    });
+    return children.empty() ? block : std::move(block) + switchOn(lowering.child(state), std::move(children));
+}
+
+/// Whether the first of the agent's states that holds the value is this one, which may be noState.
+/// The function gives a plain number, since the checker follows states only where they are stored.
+Expr isHolder(Lowering& lowering, int state, const Expr& value) {
+    const auto make = [&](Function& made) {
+        made.name += ' ' + expr::baseTypeName(value.type.base);
+        made.parameters = {lowering.local("claim", value.type)};
+        made.body = giveHolderIn(lowering, 0, made.parameters[0]) + give(number(engine::noState));
+    };
+    return equal(lowering.resultOf(Role::Holder, static_cast<int>(value.type.base), Base::Number, make, {value}),
+                 number(state));
+}
+
+/// An agent counts once for a value, so the host is told only while `holder` is the first state that holds it.
+Block tellHost(Lowering& lowering, Service service, int state, int holder) {
     const Expr value = lowering.slot(lowering.state(state).claim.valueSlot);
-    return when(negated(holdsAlready(lowering, value, counts)),
+    const bool isAlone = std::ranges::none_of(
+        lowering.program.claims, [&](int other) { return other != state && claimsType(lowering, other, value.type); });
+    return when(isAlone ? truth(true) : isHolder(lowering, holder, value),
                 evaluate(ofState(lowering, state).ask(service, state, Base::Nothing, {value})));
 }
 
@@ -51,8 +78,7 @@ std::pair<Block, Expr> consider(Lowering& lowering, int state, int transition) {
         block += assign(wanted.limit, limitOf(expressions, claim));
     const Expr exists = wanted.value.type == Base::Text ? truth(true) : negated(isMissing(wanted.value));
     const Expr hasRoom = below(expressions.ask(Service::Holders, state, Base::Number, {wanted.value}), wanted.limit);
-    const Expr available =
-        both(exists, either(holdsAlready(lowering, wanted.value, [](int /*any*/) { return true; }), hasRoom));
+    const Expr available = both(exists, either(negated(isHolder(lowering, engine::noState, wanted.value)), hasRoom));
     return {std::move(block), lowering.marked(Mark::Considered, state, available, {wanted.value, wanted.limit})};
 }
 
@@ -100,7 +126,7 @@ Block takeClaim(Lowering& lowering, int state) {
     const ClaimCode& claim = lowering.state(state).claim;
     if (claim.value == none)
         return {};
-    return tellHost(lowering, Service::Claim, state, [&](int other) { return other != state; }) +
+    return tellHost(lowering, Service::Claim, state, engine::noState) +
            assign(lowering.slot(claim.heldSlot), truth(true));
 }
 
@@ -109,8 +135,7 @@ Block releaseClaim(Lowering& lowering, int state) {
     if (claim.value == none)
         return {};
     const Expr held = lowering.slot(claim.heldSlot);
-    return when(held, assign(held, truth(false)) +
-                          tellHost(lowering, Service::Release, state, [&](int other) { return other != state; }));
+    return when(held, assign(held, truth(false)) + tellHost(lowering, Service::Release, state, engine::noState));
 }
 
 /// A limit that changes during a run counts only on entry, so that loading a saved game puts no agent out.
@@ -124,7 +149,7 @@ Block takeClaimsAgain(Lowering& lowering) {
                                    ? below(limitOf(ofState(lowering, state), claim), lowering.slot(claim.limitSlot))
                                    : truth(false);
         block += assign(held, both(both(held, isActive(lowering, state)), negated(isLowered))) +
-                 when(held, tellHost(lowering, Service::Claim, state, [&](int other) { return other < state; }));
+                 when(held, tellHost(lowering, Service::Claim, state, state));
     }
     return block;
 }

@@ -52,6 +52,7 @@ std::pair<const char*, About> describe(Role role) {
     case Role::OwnCurve: return {"curve", About::Curve};
     case Role::PositionWord: return {"position", About::Word};
     case Role::Sine: return {"sine of", About::Machine};
+    case Role::Holder: return {"holder of", About::Machine};
     case Role::Foreign: break;
     }
     return {"", About::Machine};
