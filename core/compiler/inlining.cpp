@@ -35,6 +35,11 @@ QSet<QString> hideableNames(const Machine& machine, const DocumentNames& names) 
     return hideable;
 }
 
+QStringList declaredNames(const Machine& machine) {
+    return namesOf(machine.parameters + machine.variables + machine.inputs) + namesOf(machine.actions) +
+           namesOf(machine.functions) + namesOf(machine.curves);
+}
+
 bool agree(const Declaration& a, const Declaration& b) {
     return typeNameOf(a) == typeNameOf(b) && a.scope == b.scope;
 }
@@ -49,7 +54,7 @@ bool agree(const Action& a, const Action& b) {
 
 bool agree(const Event& a, const Event& b) {
     return std::ranges::equal(a.parameters, b.parameters, {}, typeNameOf, typeNameOf) &&
-           namesOf(a.parameters) == namesOf(b.parameters) && a.keep == b.keep;
+           namesOf(a.parameters) == namesOf(b.parameters);
 }
 
 /// Writes one machine, itself already inlined, into one state of another.
@@ -62,6 +67,8 @@ public:
     void run() {
         checkArguments();
         qualifySources();
+        qualifyLocals();
+        checkKeeping();
         declarations();
         rewriteFurtherTargets(m_inner, [&](const QString& name) { return m_prefix + name; });
         m_outer.states.edit(m_host).alsoInitial = m_inner.states[rootState].alsoInitial;
@@ -118,7 +125,29 @@ private:
         }
     }
 
+    /// A function's parameter or the name of a member must not hide a parameter that is handed on.
+    QString qualifiedLocal(const QString& name) const {
+        const bool hides = std::ranges::any_of(m_inner.parameters, [&](const Declaration& parameter) {
+            const Declaration* outer = handedOn(parameter);
+            return outer && outer->name == name;
+        });
+        return hides ? m_prefix + name : name;
+    }
+
+    void qualifyLocals() {
+        for (FunctionDefinition& function : m_inner.functions) {
+            function.each.name = qualifiedLocal(function.each.name);
+            for (Declaration& parameter : function.parameters)
+                parameter.name = qualifiedLocal(parameter.name);
+        }
+        for (const StateId id : statesInside(m_inner))
+            if (const QString member = m_inner.states[id].rule.each.name; !member.isEmpty())
+                m_inner.states.edit(id).rule.each.name = qualifiedLocal(member);
+    }
+
     QString qualifiedName(const expr::Node& node) const {
+        if (node.binding.kind == SymbolKind::Local || node.binding.kind == SymbolKind::Member)
+            return qualifiedLocal(node.text);
         if (node.binding.kind == SymbolKind::Parameter) {
             const Declaration* outer = handedOn(m_inner.parameters[node.binding.index]);
             return outer ? outer->name : m_prefix + node.text;
@@ -148,13 +177,30 @@ private:
         });
     }
 
+    /// An event has one queue, however many machines declare it.
+    void checkKeeping() const {
+        for (const Event& event : m_inner.events) {
+            const Event* known = findNamed(m_outer.events, event.name);
+            if (!known || known->keep == event.keep)
+                continue;
+            const bool isOfThisUse = event.keep.contains(m_prefix);
+            fail(ProblemCode::Type,
+                 (isOfThisUse ? Tr::tr("The “keep” of “%2” reads a name that each use of “%1” has for itself, but the "
+                                       "event has one queue. Use a number, or hand one parameter on to every use.")
+                              : Tr::tr("“%1” gives “%2” another “keep”, but the event has one queue. Make the two "
+                                       "alike, or rename one."))
+                     .arg(m_inner.name, event.name));
+        }
+    }
+
+    /// `taken` has the names that the outer machine may have given to something of another kind.
     template <class T>
-    void merge(QList<T>& outer, const QList<T>& inner) const {
+    void merge(QList<T>& outer, const QList<T>& inner, const QStringList& taken = {}) const {
         for (const T& declared : inner) {
             const T* known = findNamed(outer, declared.name);
-            if (!known)
+            if (!known && !taken.contains(declared.name))
                 outer << declared;
-            else if (!agree(*known, declared))
+            else if (!known || !agree(*known, declared))
                 fail(ProblemCode::Type, Tr::tr("“%1” declares “%2” differently. Make the two alike, or rename one.")
                                             .arg(m_inner.name, declared.name));
         }
@@ -174,9 +220,10 @@ private:
         for (Declaration& variable : m_inner.variables)
             if (variable.scope == Scope::Agent)
                 variable.name.prepend(m_prefix);
-        merge(m_outer.variables, m_inner.variables);
-        merge(m_outer.inputs, m_inner.inputs);
-        merge(m_outer.actions, m_inner.actions);
+        const QStringList taken = declaredNames(m_outer);
+        merge(m_outer.variables, m_inner.variables, taken);
+        merge(m_outer.inputs, m_inner.inputs, taken);
+        merge(m_outer.actions, m_inner.actions, taken);
         merge(m_outer.events, m_inner.events);
         merge(m_outer.enums, m_inner.enums);
         for (FunctionDefinition& function : m_inner.functions)
@@ -292,14 +339,18 @@ private:
         return false;
     }
 
-    static void reportHidden(const Machine& whole, QSet<QString>& hideable, StateId host, const Report& report) {
-        for (const QString& name : namesOf(whole.parameters + whole.variables + whole.inputs) + namesOf(whole.actions) +
-                                       namesOf(whole.functions) + namesOf(whole.curves))
-            if (hideable.remove(name))
-                report.error(
-                    ProblemCode::Structure, {Part::State, host},
-                    Tr::tr("One machine declares “%1”, and another uses it in its built-in meaning. Rename it.")
-                        .arg(name));
+    void reportHidden(const Machine& whole, QSet<QString>& hideable, StateId host, const Report& report) const {
+        for (const QString& name : declaredNames(whole)) {
+            if (!hideable.remove(name))
+                continue;
+            const bool isForAll = findNamed(m_names.functions, name) || findNamed(m_names.curves, name);
+            report.error(
+                ProblemCode::Structure, {Part::State, host},
+                (isForAll
+                     ? Tr::tr("One machine declares “%1”, and another uses the “%1” for all machines. Rename one.")
+                     : Tr::tr("One machine declares “%1”, and another uses it in its built-in meaning. Rename it."))
+                    .arg(name));
+        }
     }
 
     const Document& m_document;
@@ -325,6 +376,16 @@ bool isOwnPart(const Machine& own, Item item) {
     return true;
 }
 
+/// Whether checking an inner machine by itself gives the same warning. It cannot see the tasks that run beside it.
+bool isWarningOfInner(const Machine& own, const Machine& whole, const Problem& problem) {
+    if (problem.severity == Severity::Error || problem.machine != own.id || isOwnPart(own, problem.site.item))
+        return false;
+    if (problem.code != ProblemCode::OverlappingTasks)
+        return true;
+    const StateId host = ownStateAround(own, whole, problem.states.first());
+    return isInside(whole, problem.states.last(), host);
+}
+
 } // namespace
 
 Machine inlined(const Document& document, const Machine& machine, std::vector<Problem>& problems) {
@@ -338,9 +399,7 @@ StateId ownStateAround(const Machine& own, const Machine& whole, StateId state) 
 }
 
 void blameOwnParts(const Machine& own, const Machine& whole, std::vector<Problem>& problems) {
-    std::erase_if(problems, [&](const Problem& problem) {
-        return problem.severity != Severity::Error && problem.machine == own.id && !isOwnPart(own, problem.site.item);
-    });
+    std::erase_if(problems, [&](const Problem& problem) { return isWarningOfInner(own, whole, problem); });
     for (Problem& problem : problems) {
         if (problem.machine != own.id)
             continue;

@@ -121,6 +121,68 @@ private slots:
         QVERIFY(errorOfUse(use, retyped).contains("differently"));
     }
 
+    void noLocalNameHidesAParameterThatIsHandedOn() {
+        const Machine inner = Rig::machine(R"j("parameters": [{"name": "step", "value": 1}],
+            "functions": [{"name": "more", "parameters": [{"name": "pace", "type": "number"}], "value": "pace + step"},
+                          {"name": "near", "each": {"name": "pace", "in": "posts"}, "when": "xOf(pace) > step"}],
+            "states": [{"name": "P", "kind": "priority", "states": [
+                {"name": "Go", "each": {"name": "pace", "in": "posts"},
+                 "enter": ["show(more(10))", "show(xOf(near))", "show(xOf(pace) * step)"]}, {"name": "Idle"}]}])j",
+                                           "Inner");
+        Rig rig(R"("parameters": [{"name": "pace", "value": 3}],
+            "states": [{"name": "S", "machine": "Inner", "arguments": {"step": "pace"}}])",
+                {inner});
+        QCOMPARE(rig.think("posts=24"), "13 4 6 > S/Go");
+    }
+
+    void anEventHasOneQueueForAllUses() {
+        const Machine inner = Rig::machine(R"("parameters": [{"name": "patience", "value": 1}],
+            "events": [{"name": "hit", "keep": "patience"}], "states": [{"name": "Wait"}])",
+                                           "Inner");
+        const auto errorOfTwo = [&](const QString& arguments) {
+            return test::errorOf(QString(R"("parameters": [{"name": "both", "value": 2}], "states": [
+                {"name": "A", "machine": "Inner", "arguments": {%1}}, {"name": "B", "machine": "Inner", "arguments": {%1}}])")
+                                     .arg(arguments),
+                                 {inner});
+        };
+        QVERIFY(errorOfTwo({}).contains("that each use of “Inner” has for itself"));
+        QCOMPARE(errorOfTwo(R"("patience": "both")"), "");
+        const Machine plain = Rig::machine(R"("events": [{"name": "hit"}], "states": [{"name": "Wait"}])", "Inner");
+        QVERIFY(test::errorOf(
+                    R"("events": [{"name": "hit", "keep": 1}], "states": [{"name": "A", "machine": "Inner"}])", {plain})
+                    .contains("“Inner” gives “hit” another “keep”"));
+    }
+
+    void aClashWithAFunctionNamesItsCause() {
+        const Machine outer = Rig::machine(
+            R"("functions": [{"name": "near", "value": "a"}], "states": [{"name": "S", "machine": "Inner"}])");
+        Document document{{outer, Rig::machine(R"("states": [{"name": "Wait", "until": "near"}])", "Inner")}};
+        document.functions = {{.name = "near", .value = "true"}};
+        QVERIFY(test::errorOf(document).contains("the “near” for all machines"));
+        document.machines[1].inputs << Declaration{"near", expr::Base::Bool};
+        QVERIFY(test::errorOf(document).contains("“Inner” declares “near” differently"));
+    }
+
+    void tasksOverlapAcrossInnerMachines() {
+        const auto overlaps = [](const QString& outer, const QString& inner) {
+            const Document document{{Rig::machine(outer), Rig::machine(inner, "Inner")}};
+            QStringList states;
+            for (const Problem& problem : checkMachine(document, document.machines[0]))
+                if (problem.code == ProblemCode::OverlappingTasks)
+                    states << locationOf(document, problem);
+            return states.join(';');
+        };
+        const QString job = R"j("states": [{"name": "Job", "task": "work()"}])j";
+        QCOMPARE(overlaps(R"("states": [{"name": "Both", "kind": "parallel",
+            "states": [{"name": "A", "machine": "Inner"}, {"name": "B", "machine": "Inner"}]}])",
+                          job),
+                 "M, B");
+        QCOMPARE(overlaps(R"j("states": [{"name": "A", "machine": "Inner", "task": "work()"}])j", job), "M, A");
+        QCOMPARE(overlaps(R"("states": [{"name": "A", "machine": "Inner"}])",
+                          R"j("states": [{"name": "Around", "task": "work()", )j" + job + "}]"),
+                 "");
+    }
+
     void anErrorInsideIsBlamedOnTheStateThatUsesIt() {
         Machine broken = counter();
         broken.states.edit(findState(broken, "Count")).exit = {"oops()"};
