@@ -100,15 +100,17 @@ void warnOfUnusedFunctions(const Report& report, const Uses& uses) {
 }
 
 void warnOfMissingPieces(const Document& document, const Report& report, const std::vector<Mention>& mentions) {
+    const bool isLibrary = report.machine.id == libraryId;
+    const QString message = isLibrary ? Tr::tr("No scenario has anything called “%1”.")
+                                      : Tr::tr("No scenario that runs this machine has anything called “%1”.");
     QStringList present;
     for (const Scenario& scenario : document.scenarios)
-        if (indexWhere(scenario.pieces, &Piece::machine, report.machine.name) >= 0)
+        if (isLibrary || indexWhere(scenario.pieces, &Piece::machine, report.machine.name) >= 0)
             present += namesOf(scenario.pieces);
     for (const Mention& mention : mentions)
         if (!present.isEmpty() && !present.contains(mention.name))
             report.add(Severity::Warning, ProblemCode::UnknownName, mention.site,
-                       Tr::tr("No scenario that runs this machine has anything called “%1”.").arg(mention.name) +
-                           didYouMean(mention.name, present));
+                       message.arg(mention.name) + didYouMean(mention.name, present));
 }
 
 } // namespace
@@ -143,6 +145,7 @@ void checkUsage(const Document& document, const Report& report) {
 
 void checkLibraryUsage(const Document& document, const Report& report) {
     Uses uses = usesIn(report.machine, {namesOf(document.kinds)});
+    warnOfMissingPieces(document, report, uses.pieces);
     for (const Machine& machine : document.machines) {
         const Uses more = usesIn(machine, namesGivenBy(document));
         uses.names += more.ofDocument;

@@ -12,24 +12,38 @@ bool isAboutMap(Word word) {
     return descriptorOf(word).audience != Audience::Language && std::ranges::count(anywhere, word) == 0;
 }
 
+/// Of the document's functions, only those count that the machine comes to call.
 bool hasMapWord(const MachineScope& scope) {
     bool found = false;
+    QList<int> called;
     const auto look = [&](const expr::Node& node) {
-        found |= node.binding.kind == expr::SymbolKind::Builtin && isAboutMap(static_cast<Word>(node.binding.index));
+        const auto [kind, index] = std::pair(node.binding.kind, node.binding.index);
+        found |= kind == expr::SymbolKind::Builtin && isAboutMap(static_cast<Word>(index));
+        if (kind == expr::SymbolKind::Function && index >= scope.machine().functions.size() && !called.contains(index))
+            called << index;
     };
-    forEachSource(scope.machine(), [&](const Site& site, const QString& source) {
-        if (found)
+    const auto lookAt = [&](const Site& site, const QString& source) {
+        if (found || source.isEmpty())
             return;
         const Checked checked = scope.check(site, source);
         expr::forEachNode(checked.tree, look);
-    });
+    };
+    forEachSource(scope.machine(), lookAt);
+    for (int next = 0; next < called.size(); ++next) {
+        const Item item{Part::Function, called[next]};
+        const FunctionDefinition& function = scope.functions()[item.id];
+        lookAt({item, Field::Value}, function.value);
+        lookAt({item, Field::Each}, function.each.in);
+        lookAt({item, Field::When}, function.when);
+        lookAt({item, Field::Score}, function.score);
+    }
     return found;
 }
 
 } // namespace
 
 bool usesMap(const Document& document, const Machine& machine) {
-    QList<Machine> involved{machine, libraryOf(document)};
+    QList<Machine> involved{machine};
     for (int next = 0; next < involved.size(); ++next) {
         const MachineScope scope(involved[next], namesGivenBy(document));
         if (hasMapWord(scope))

@@ -90,6 +90,30 @@ private slots:
         QCOMPARE(found(), QStringList{"All machines, function Twice: unused"});
     }
 
+    void theDocumentsFunctionsAreCheckedAgainstTheMap() {
+        Document document = test::example("monster");
+        document.functions = {{.name = "Odd", .value = "exists('Nobody') or isFree('nroth')"}};
+        document.machines[0].transitions.edit(0).when += " and Odd";
+        QStringList lines;
+        for (const Problem& problem : checkDocument(document))
+            lines << locationOf(document, problem) + ": " + problem.message.section('.', 0, 0);
+        lines.removeDuplicates();
+        QCOMPARE(lines, (QStringList{"All machines, function Odd: No scenario has anything called “Nobody”",
+                                     "All machines, function Odd: There is no direction “nroth”"}));
+    }
+
+    void aMachineNeedsAMapOnlyForTheFunctionsThatItCalls() {
+        Document document = test::example("platformer");
+        document.functions = {{.name = "Far", .value = "exists('Gate')"}, {.name = "Farther", .value = "Far"}};
+        const auto needsMap = [&] {
+            return std::ranges::any_of(checkDocument(document),
+                                       [](const Problem& problem) { return problem.message.contains("needs a map"); });
+        };
+        QVERIFY(!needsMap());
+        document.machines[0].never << "Farther";
+        QVERIFY(needsMap());
+    }
+
     void aSlipGetsASuggestionAndAPlace() {
         Document document = test::example("monster");
         document.machines[0].transitions.edit(0).when = "PlayerIsNaer";
