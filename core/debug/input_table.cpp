@@ -36,8 +36,21 @@ QStringList eventValueNames(const Program& program) {
     return names;
 }
 
+/// An argument may be a spot as a cell has it: `pathLength((3, 4))`. That becomes the spot's name, in quotes.
+QString withSpotsQuoted(QString heading) {
+    static const QRegularExpression spot(R"([(,]\s*\K\([^()]*\))");
+    for (QRegularExpressionMatch match = spot.match(heading); match.hasMatch();
+         match = spot.match(heading, match.capturedStart() + 1))
+        if (const Literal value = parseLiteral(match.captured(), expr::Base::Position).value_or(Literal());
+            std::holds_alternative<QPointF>(value))
+            heading.replace(match.capturedStart(), match.capturedLength(), expr::quoted(literalText(value)));
+    return heading;
+}
+
 std::optional<Column> sensorColumn(const Program& program, const QString& heading) {
-    const expr::Parsed parsed = expr::parseExpression(heading);
+    expr::Parsed parsed = expr::parseExpression(heading);
+    if (parsed.mistake)
+        parsed = expr::parseExpression(withSpotsQuoted(heading));
     const Descriptor* word =
         parsed.mistake || parsed.tree.kind != expr::Kind::Name ? nullptr : findWord(parsed.tree.text);
     if (!word || word->isAction() || word->audience == Audience::Language)
@@ -57,7 +70,8 @@ std::optional<Column> sensorColumn(const Program& program, const QString& headin
 QStringList heldHeadings(const Program& program) {
     QStringList headings;
     for (const int state : program.claims)
-        headings << "held(" + claimAsWritten(program, state) + ')';
+        for (const QString& claim : {claimAsWritten(program, state), withoutQualifiers(claimAsWritten(program, state))})
+            headings << "held(" + claim + ')';
     return headings;
 }
 
@@ -255,6 +269,11 @@ std::size_t headingRow(const Program& program, const std::vector<Row>& table) {
 
 QString claimAsWritten(const Program& program, int state) {
     return expr::print(expr::parseExpression(program.machine.states[program.states[state].id].claim).tree);
+}
+
+QString withoutQualifiers(QString source) {
+    static const QRegularExpression qualified("`[^`]*/([^`/]*)`");
+    return source.replace(qualified, "\\1");
 }
 
 std::vector<InputRow> readInputTable(const Program& program, const std::vector<Row>& table) {

@@ -23,6 +23,8 @@ struct InputRow {
 
 /// A state's claim, as the heading `held(CLAIM)` has it.
 QString claimAsWritten(const engine::Program& program, int state);
+/// As an inner machine itself writes it: `door` for `Phase 2/door`.
+QString withoutQualifiers(QString source);
 
 /// Throws Error, with the line, for an unknown column or a cell that does not fit its type.
 std::vector<InputRow> readInputTable(const engine::Program& program, const std::vector<Row>& table);

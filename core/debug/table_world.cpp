@@ -70,7 +70,10 @@ std::optional<QPointF> TableWorld::coordinatesOf(Value position) const {
 double TableWorld::holders(int state, Value claimed) const {
     const expr::Type type = m_program.code[m_program.states[state].claim.value].type;
     const auto byValue = m_heldByValue.constFind(expr::quoted(literalText(literalOf(claimed, type))));
-    return byValue != m_heldByValue.cend() ? *byValue : m_heldAsWritten.value(claimAsWritten(m_program, state));
+    if (byValue != m_heldByValue.cend())
+        return *byValue;
+    const QString written = claimAsWritten(m_program, state);
+    return m_heldAsWritten.value(written, m_heldAsWritten.value(withoutQualifiers(written)));
 }
 
 void TableWorld::take(const InputRow::Setting& setting) {

@@ -97,6 +97,27 @@ private slots:
         QCOMPARE(claims.mid(1).join('|'), expected);
     }
 
+    void aColumnMayBeAboutASpot() {
+        const QString rule = R"j("each": {"name": "s", "in": "list"}, "score": "20 - pathLength(s)", "claim": "s")j";
+        const auto lines =
+            traced(ruled(rule), "list;pathLength((1, 2));pathLength( (3.0,-4) )\n(1, 2) (3, -4);5;9\n;;2");
+        QCOMPARE(literalText(lines[1].claims.value(0).second), "1, 2");
+        QCOMPARE(literalText(lines[2].claims.value(0).second), "3, -4");
+    }
+
+    void aClaimIsNamedAsItsInnerMachineWritesIt() {
+        Machine inner = test::machineFrom(R"("parameters": [{"name": "what", "type": "text", "value": "door"}], )" +
+                                          ruled(R"("claim": "what")"));
+        inner.name = "Inner";
+        const Document document{{test::machineFrom(R"("states": [{"name": "S", "machine": "Inner"}])"), inner}};
+        const engine::Compiled compiled = engine::compile(document, document.machines[0]);
+        for (const QString heading : {"held(what)", "held(`S/what`)"}) {
+            const auto lines = dryRun(*compiled.program, readRows(heading + "\n1\n0"), [] { return 0.5; }, {}, true);
+            QVERIFY(lines[1].claims.isEmpty());
+            QCOMPARE(literalText(lines[2].claims.value(0).second), "door");
+        }
+    }
+
     void refusals_data() {
         QTest::addColumn<QString>("rule");
         QTest::addColumn<QString>("table");
