@@ -106,7 +106,7 @@ private slots:
             for (StateId state = rootState; state <= limits::stateLevels;)
                 state = addState(document.machines[0], state, "S");
         });
-        row("Arena, Player: “at” must be a position",
+        row("Arena, Player: “at” must be a position with numbers from -1000000000 to 1000000000",
             [](Document& document) { document.scenarios[0].pieces[1].at = {2e9, 0}; });
         row("Arena, Agent: “at” must be a position",
             [](Document& document) { document.scenarios[0].pieces[0].at = {qQNaN(), 0}; });

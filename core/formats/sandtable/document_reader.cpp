@@ -182,12 +182,11 @@ private:
     }
 
     void read(const Json& json, QPointF& point) {
-        const auto isCoordinate = [](const Json& part) {
-            return part.is_number() && std::abs(part.get<double>()) <= largestCoordinate;
-        };
-        if (!json.is_array() || json.size() != 2 || !isCoordinate(json[0]) || !isCoordinate(json[1]))
+        if (!json.is_array() || json.size() != 2 || !json[0].is_number() || !json[1].is_number())
             expect(false, Tr::tr("a position, such as [4, 2.5]"));
         point = {json[0].get<double>(), json[1].get<double>()};
+        if (std::max(std::abs(point.x()), std::abs(point.y())) > largestCoordinate)
+            expect(false, Tr::tr("a position with numbers from -%1 to %1").arg(largestCoordinate, 0, 'f', 0));
     }
 
     void read(const Json& json, std::optional<QPointF>& point) { read(json, point.emplace()); }
