@@ -16,6 +16,7 @@
 #include "panels/trials/test_page.h"
 #include "panels/world/scenario_tables.h"
 #include "widgets/look.h"
+#include "widgets/typing.h"
 #include "window/banner.h"
 #include "window/dock_title.h"
 #include "window/welcome.h"
@@ -198,6 +199,8 @@ void MainWindow::nameSelected() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
+    // Behind another window, a field on the diagram is still open and has no focus to lose.
+    writeTyping(*m_diagram);
     event->setAccepted(m_files.mayClose());
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("docks", saveState());

@@ -61,7 +61,11 @@ InPlace* InPlace::forExpression(QWidget* canvas, const ExpressionContext& contex
     };
     trackTyping(*edit, [=] { return edit->isEdited(); }, frame->m_apply);
     connect(edit, &ExpressionEdit::accepted, frame, [=] { frame->end(true); });
-    connect(edit, &ExpressionEdit::leftField, frame, [=] { frame->end(false); });
+    connect(edit, &ExpressionEdit::leftField, frame, [=] {
+        // Another window has the focus only for a while.
+        if (canvas->window()->focusWidget() != edit)
+            frame->end(false);
+    });
     connect(edit, &ExpressionEdit::cancelled, frame, &InPlace::dismiss);
     return frame;
 }

@@ -15,7 +15,8 @@ void keepOutOfDrafts(QWidget& panel);
 
 bool isTypingIn(const QWidget& area);
 
-/// Has every field in `area` write its text while the typing goes on. It is for OpenDocument::draft().
+/// Has every field in `area` write its text while the typing goes on. It is for OpenDocument::draft(),
+/// and for a window that closes without having the focus.
 void writeTyping(const QWidget& area);
 
 } // namespace sandtable::ui

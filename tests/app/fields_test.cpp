@@ -1,0 +1,37 @@
+#include "app/designer.h"
+#include "support/test.h"
+
+using namespace sandtable;
+using test::Designer;
+
+/// What fields and cells take, show and keep.
+class FieldsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anExpressionInPlaceWaitsWhileAnotherWindowIsInFront() {
+        Designer designer;
+        designer.addState("Idle", {0, 0});
+        designer.press(Qt::SHIFT | Qt::Key_F2);
+        designer.type("moveTo(home");
+        QWidget other;
+        other.show();
+        other.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&other));
+        designer.settle();
+        designer.type(")");
+        designer.click(designer.diagram(), designer.diagram().toScene({4, 4}));
+        QCOMPARE(designer.state("Idle").task, "moveTo(home)");
+
+        designer.click(designer.diagram(), designer.middle("Idle"));
+        designer.press(Qt::SHIFT | Qt::Key_F2);
+        designer.type("moveTo(position)");
+        other.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&other));
+        designer.answer([&] { designer.window.close(); }, "Cancel");
+        QCOMPARE(designer.state("Idle").task, "moveTo(position)");
+    }
+};
+
+SANDTABLE_TEST(FieldsTest)
+#include "fields_test.moc"
