@@ -110,8 +110,7 @@ ExpressionEdit::ExpressionEdit(ExpressionContext context, bool hasLines, QWidget
     connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::activated), this,
             &ExpressionEdit::insertCompletion);
     connect(this, &QPlainTextEdit::textChanged, this, &ExpressionEdit::checked);
-    connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-            [this] { updateGeometry(); });
+    growWithText(*this);
 }
 
 QStringList ExpressionEdit::lines() const {

@@ -33,8 +33,7 @@ public:
         setProperty("field", true);
         setTabChangesFocus(true);
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-        connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-                [this] { updateGeometry(); });
+        growWithText(*this);
         trackTyping(*this, [this] { return document()->isModified(); }, [this] { m_binding.set(toPlainText()); });
     }
 

@@ -6,7 +6,9 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPixmapCache>
+#include <QPlainTextEdit>
 #include <QSvgRenderer>
+#include <QTimer>
 #include <QToolButton>
 #include <QToolTip>
 #include <QTreeWidget>
@@ -117,6 +119,26 @@ QString styleSheetOf(const render::Theme& theme) {
 
 bool isDark = false;
 
+/// Qt wraps text for a new width as late as when painting it, and does not signal that the number of lines has changed.
+class WrapWatcher : public QObject {
+public:
+    explicit WrapWatcher(QPlainTextEdit& field) : QObject(&field), m_field(field) {}
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::Paint)
+            QTimer::singleShot(0, this, [this] {
+                if (const int lines = m_field.document()->lineCount(); std::exchange(m_lines, lines) != lines)
+                    m_field.updateGeometry();
+            });
+        return false;
+    }
+
+private:
+    QPlainTextEdit& m_field;
+    int m_lines = 0;
+};
+
 } // namespace
 
 void applyTheme(bool dark) {
@@ -192,6 +214,12 @@ void commitTyping() {
     focused->clearFocus();
     if (focused && focused->isVisible())
         focused->setFocus();
+}
+
+void growWithText(QPlainTextEdit& field) {
+    QObject::connect(field.document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, &field,
+                     &QWidget::updateGeometry);
+    field.viewport()->installEventFilter(new WrapWatcher(field));
 }
 
 QString plainTip(const QString& text) {

@@ -6,6 +6,7 @@
 
 class QAction;
 class QLabel;
+class QPlainTextEdit;
 class QToolButton;
 class QTreeWidget;
 
@@ -30,6 +31,9 @@ QAction* makeAction(QObject* owner, const QString& title, const QString& iconNam
 
 /// Has the focused field write what has been typed into it, as leaving it would.
 void commitTyping();
+
+/// For a field whose size hint follows its number of lines.
+void growWithText(QPlainTextEdit& field);
 
 /// Text for a tooltip, which would otherwise take users' text for markup.
 QString plainTip(const QString& text);

@@ -1,6 +1,8 @@
 #include "app/designer.h"
 #include "support/test.h"
 
+#include <QScrollBar>
+
 using namespace sandtable;
 using test::Designer;
 
@@ -30,6 +32,16 @@ private slots:
         QVERIFY(QTest::qWaitForWindowActive(&other));
         designer.answer([&] { designer.window.close(); }, "Cancel");
         QCOMPARE(designer.state("Idle").task, "moveTo(position)");
+    }
+
+    void longTextsAreShownWhole() {
+        Designer designer("Village");
+        for (const auto& [name, field] : Designer::Fields{{"Sleep", "Score"}, {"Farm", "Note"}}) {
+            designer.pick(name);
+            const auto& text = designer.the<QPlainTextEdit>(field);
+            QTRY_VERIFY(text.document()->size().height() > 1);
+            QTRY_COMPARE(text.verticalScrollBar()->maximum(), 0);
+        }
     }
 };
 
