@@ -29,7 +29,13 @@ constexpr int rowHeight = 26;
 
 class Sheet::Delegate : public QStyledItemDelegate {
 public:
-    explicit Delegate(Sheet& sheet) : QStyledItemDelegate(&sheet), m_sheet(sheet) {}
+    explicit Delegate(Sheet& sheet) : QStyledItemDelegate(&sheet), m_sheet(sheet) {
+        // A list whose text is one of its choices activates that as it loses the focus, when it is already closed.
+        connect(this, &Delegate::closeEditor, this, [this](QWidget* editor) {
+            if (auto* box = qobject_cast<QComboBox*>(editor))
+                disconnect(box, &QComboBox::activated, this, nullptr);
+        });
+    }
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
                           const QModelIndex& index) const override {

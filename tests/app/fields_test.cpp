@@ -43,6 +43,14 @@ private slots:
             QTRY_COMPARE(text.verticalScrollBar()->maximum(), 0);
         }
     }
+
+    void aTypedChoiceIsWrittenOnce() {
+        QTest::failOnWarning(QRegularExpression("does not belong to this view"));
+        Designer designer;
+        designer.press(Qt::CTRL | Qt::Key_4);
+        designer.fillCell("Unit kinds", 0, 1, "paw");
+        QCOMPARE(designer.document().kinds[0].emblem, Emblem::Paw);
+    }
 };
 
 SANDTABLE_TEST(FieldsTest)
