@@ -51,6 +51,18 @@ private slots:
         designer.fillCell("Unit kinds", 0, 1, "paw");
         QCOMPARE(designer.document().kinds[0].emblem, Emblem::Paw);
     }
+
+    void anInterventionOffersTheAgents() {
+        Designer designer("Platformer");
+        designer.press(Qt::CTRL | Qt::Key_5);
+        const QString sheet = "What is done to the run";
+        designer.addRow(sheet);
+        designer.press(Qt::Key_Right);
+        designer.press(Qt::Key_Right);
+        designer.press(Qt::Key_F2);
+        designer.press(Qt::Key_Down);
+        QCOMPARE(designer.document().tests.first().interventions.last().agent, "Player");
+    }
 };
 
 SANDTABLE_TEST(FieldsTest)

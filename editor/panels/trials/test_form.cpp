@@ -109,15 +109,16 @@ void addExpectations(Form& form, OpenDocument& document, const Lens<ScenarioTest
              rowsOf(all, [](const auto&) { return Expectation(); }, TT::tr("A test needs at least one.")));
 }
 
-void addInterventions(Form& form, const Lens<ScenarioTest>& test) {
+void addInterventions(Form& form, const OpenDocument& document, const Lens<ScenarioTest>& test) {
     const Lens<QList<Intervention>> all = test / &ScenarioTest::interventions;
     const CellFormat<Literal> unit{
         literalText, [](const QString& text) { return text.isEmpty() ? Literal() : guessedLiteral(text); }};
     addSheet(form, TT::tr("What is done to the run"),
              {columnOf(all, &Intervention::tick, 56), columnOf(all, &Intervention::kind, 96),
-              columnOf(all, &Intervention::agent, 90), columnOf(all, &Intervention::name, 100),
-              columnOf(all, &Intervention::values, literalsCell()), columnOf(all, &Intervention::at, pointCell(), 80),
-              columnOf(all, &Intervention::unit, unit, 70), columnOf(all, &Intervention::team, 60)},
+              columnOf(all, &Intervention::agent, agentCell(document, test / &ScenarioTest::scenario, {}), 90),
+              columnOf(all, &Intervention::name, 100), columnOf(all, &Intervention::values, literalsCell()),
+              columnOf(all, &Intervention::at, pointCell(), 80), columnOf(all, &Intervention::unit, unit, 70),
+              columnOf(all, &Intervention::team, 60)},
              rowsOf(
                  all, [](const auto&) { return Intervention(); },
                  TT::tr("Nothing. “Make this a test” records your orders here.")));
@@ -132,7 +133,7 @@ void buildTestForm(Form& form, OpenDocument& document, const Lens<ScenarioTest>&
     addCellField(form, test, &ScenarioTest::seconds,
                  secondsCell(infoOf(&ScenarioTest::seconds).range, TT::tr("(as the scenario)")));
     addNote(form, test);
-    addInterventions(form, test);
+    addInterventions(form, document, test);
 }
 
 } // namespace sandtable::ui
