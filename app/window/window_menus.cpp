@@ -193,6 +193,10 @@ void MainWindow::makeAddMenu(QMenu& menu) {
     command(menu, tr("Transition from any state"), "asterisk", {},
             tr("Leads to the selected state from wherever the machine is"),
             onDiagram([this] { m_diagram->addTransitionFromAnyState(); }));
+    QAction* reaction =
+        command(menu, tr("Reaction"), "lightning", {},
+                tr("Runs actions without leaving the selected state, or in any state if none is selected"),
+                onDiagram([this] { m_diagram->addReaction(); }));
     QAction* step = command(menu, tr("Step"), "node-plus", Qt::CTRL | Qt::SHIFT | Qt::Key_Return,
                             tr("After the selected step, or at the end of the selected sequence"),
                             onDiagram([this] { m_diagram->addStep(); }));
@@ -200,7 +204,11 @@ void MainWindow::makeAddMenu(QMenu& menu) {
                             tr("Type the action or order that the selected state starts and waits for"),
                             onDiagram([this] { m_diagram->editTask(); }));
     using enum DiagramMenu::For;
-    m_diagramMenu.addGroup({{Sequences, step}, {Containers, task}, {Containers, onSuccess}, {Containers, onFailure}});
+    m_diagramMenu.addGroup({{Sequences, step},
+                            {Containers, task},
+                            {Containers, onSuccess},
+                            {Containers, onFailure},
+                            {Containers, reaction}});
     const auto named = [this](const std::function<void()>& add) {
         return [=, this] {
             add();

@@ -93,6 +93,20 @@ void DiagramView::addTransitionFromAnyState() {
     addTransition();
 }
 
+void DiagramView::addReaction() {
+    const StateId source = m_document.selection().idsOf(Part::State).value(0, rootState);
+    if (!isContainer(m_machine.states[source].kind)) {
+        emit m_document.messageWanted(tr("Select the state, rule or step that is to react."));
+        return;
+    }
+    TransitionId added = noId;
+    m_document.edit(tr("Add a reaction"), [&](Document& document, Selection& selected) {
+        added = sandtable::addTransition(document.machines[selected.machine], {.source = source});
+        selected = {selected.machine, selected.scenario, Selection::Subject::Machine, {{Part::Transition, added}}};
+    });
+    completeTransition(added, false);
+}
+
 void DiagramView::completeTransition(TransitionId transition, bool hasNewTarget) {
     if (!m_machine.transitions.contains(transition))
         return; // Its new target was one state too many.

@@ -27,6 +27,8 @@ public:
     /// From the first selected state to the second, or to a new state if only one is selected.
     void addTransition(render::Outcome outcome = render::Outcome::None);
     void addTransitionFromAnyState();
+    /// To the selected state, or else to "Any state". Asks what it waits for.
+    void addReaction();
     /// After the selected step, or at the end of the selected sequence. Asks for one name after another.
     void addStep();
     /// Of the selected state.

@@ -241,6 +241,28 @@ void Designer::menu(const QString& title, const QString& entry) {
     settle();
 }
 
+void Designer::contextMenu(QPointF at, const QStringList& entries) {
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, [&] {
+        if (!QApplication::activePopupWidget())
+            return;
+        poll.stop();
+        for (const QString& entry : entries) {
+            auto& shown = dynamic_cast<QMenu&>(*QApplication::activePopupWidget());
+            for (int step = 0; !shown.activeAction() || shown.activeAction()->text().remove('&') != entry; ++step) {
+                if (step > shown.actions().size())
+                    giveUp("No menu entry is called " + entry);
+                QTest::keyClick(&shown, Qt::Key_Down);
+            }
+            QTest::keyClick(&shown, Qt::Key_Return);
+        }
+    });
+    poll.start(1);
+    click(diagram(), at, {}, Qt::RightButton);
+    if (poll.isActive())
+        giveUp("No menu came up");
+}
+
 void Designer::clickButton(const QString& text) {
     QCoreApplication::processEvents();
     for (QAbstractButton* button : frontWindow(window).findChildren<QAbstractButton*>()) {

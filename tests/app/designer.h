@@ -66,6 +66,8 @@ public:
     void choose(const QString& field, const QString& option);
     /// Clicks through the menus: "Add", "Input".
     void menu(const QString& title, const QString& entry);
+    /// Right-clicks the diagram, and goes through the menu with the keys: {"Add here", "Sequence"}.
+    void contextMenu(QPointF at, const QStringList& entries);
     void clickButton(const QString& text);
     /// Finds it with Ctrl+F.
     void select(const QString& name);

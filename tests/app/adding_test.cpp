@@ -1,0 +1,33 @@
+#include "app/designer.h"
+#include "support/test.h"
+
+using namespace sandtable;
+using test::Designer;
+
+/// The short ways to what a new document soon needs.
+class AddingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aReactionNeedsNoTarget() {
+        Designer designer;
+        designer.menu("Add", "Reaction");
+        designer.type("health < 5\n");
+        designer.set({{"Do", "stop()"}});
+        designer.addState("Idle", designer.diagram().toScene({60, 60}));
+        designer.contextMenu(designer.middle("Idle"), {"Reaction"});
+        designer.type("every 2 s when health > 9\n");
+        QCOMPARE(designer.transitions(), (QStringList{"Any state → : health < 5", "Idle → : health > 9"}));
+        QCOMPARE(designer.machine().transitions[allTransitions(designer.machine())[0]].actions, QStringList{"stop()"});
+        QCOMPARE(designer.machine().transitions[allTransitions(designer.machine())[1]].every, "2");
+
+        designer.menu("Add", "Final state");
+        designer.type("End\n");
+        designer.menu("Add", "Reaction");
+        QCOMPARE(designer.message(), "Select the state, rule or step that is to react.");
+        QCOMPARE(designer.transitions().size(), 2);
+    }
+};
+
+SANDTABLE_TEST(AddingTest)
+#include "adding_test.moc"
