@@ -226,6 +226,9 @@ void MainWindow::makeAddMenu(QMenu& menu) {
     menu.addSeparator();
     command(menu, tr("Machine"), iconOf(Part::Machine), {}, tr("Add a machine, with a scenario to try it in"),
             named([this] { addMachine(m_document); }));
+    command(menu, tr("Machine for this scenario"), iconOf(Part::Machine), {},
+            tr("Add a machine alone, for pieces of the current scenario to run"),
+            named([this] { addMachineForScenario(m_document); }));
     command(menu, tr("Machine without a map"), "keyboard", {}, tr("Add a controller, quest, dialogue or menu"),
             named([this] { addMachineWithoutMap(m_document); }));
     command(menu, tr("Scenario"), "map", {}, tr("Add an empty map"), named([this] { addScenario(m_document); }));

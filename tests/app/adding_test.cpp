@@ -27,6 +27,20 @@ private slots:
         QCOMPARE(designer.message(), "Select the state, rule or step that is to react.");
         QCOMPARE(designer.transitions().size(), 2);
     }
+
+    void aMachineForThisScenarioComesAlone() {
+        for (const QString example : {"Monster", "Platformer"}) {
+            Designer designer(example);
+            const Document before = designer.document();
+            designer.menu("Add", "Machine for this scenario");
+            designer.type("Bat\n");
+            QCOMPARE(designer.machine().name, "Bat");
+            QCOMPARE(designer.machine().controls, designer.scenario().hasMap() ? Controls::Unit : Controls::Nothing);
+            Document rest = designer.document();
+            rest.machines.removeLast();
+            QCOMPARE(rest, before);
+        }
+    }
 };
 
 SANDTABLE_TEST(AddingTest)

@@ -79,6 +79,15 @@ void addMachine(OpenDocument& document) {
     });
 }
 
+void addMachineForScenario(OpenDocument& document) {
+    document.edit(OpenDocument::tr("Add a machine"), [](Document& value, Selection& selected) {
+        value.machines << newMachine(value);
+        if (!value.scenarios[selected.scenario].hasMap())
+            value.machines.last().controls = Controls::Nothing;
+        selected = {countOf(value.machines) - 1, selected.scenario};
+    });
+}
+
 void addMachineWithoutMap(OpenDocument& document) {
     document.edit(OpenDocument::tr("Add a machine"), [](Document& value, Selection& selected) {
         value.machines << newMachine(value);

@@ -9,6 +9,8 @@ namespace sandtable::ui {
 void addDeclaration(OpenDocument& document, Part part);
 void addQuery(OpenDocument& document);
 void addMachine(OpenDocument& document);
+/// Adds no scenario and no kinds. It controls a unit if the current scenario has a map.
+void addMachineForScenario(OpenDocument& document);
 void addMachineWithoutMap(OpenDocument& document);
 void addScenario(OpenDocument& document);
 /// To the current scenario. It runs the current machine.
