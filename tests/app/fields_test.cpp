@@ -1,6 +1,7 @@
 #include "app/designer.h"
 #include "support/test.h"
 
+#include <QLineEdit>
 #include <QScrollBar>
 
 using namespace sandtable;
@@ -62,6 +63,20 @@ private slots:
         designer.press(Qt::Key_F2);
         designer.press(Qt::Key_Down);
         QCOMPARE(designer.document().tests.first().interventions.last().agent, "Player");
+    }
+
+    void anIntervalCanBeAFraction() {
+        Designer designer;
+        const auto shownAfter = [&](const QString& typed) {
+            designer.set({{"Interval", typed}});
+            return designer.the<QLineEdit>("Interval").text();
+        };
+        QCOMPARE(shownAfter("1/4"), "0.25");
+        QCOMPARE(shownAfter("0.3333333"), "0.3333333");
+        QCOMPARE(shownAfter("2 / 120"), "1/60");
+        for (const char* refused : {"1/0", "1/", "/2", "1/2/3", "-1/2", "-1/-2", "1/5000"})
+            QCOMPARE(shownAfter(refused), "1/60");
+        QVERIFY(designer.machine().interval == 1.0 / 60);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "panels/inspector/forms.h"
 
+#include "base/text.h"
 #include "document/removing.h"
 #include "document/titles.h"
 #include "edits/rename.h"
@@ -60,6 +61,25 @@ QStringList possibleStarts(const Machine& machine, StateId id) {
     QList<StateId> states = isHistory(state.kind) ? statesInside(machine, state.parent) : state.children;
     states.removeIf([&](StateId other) { return isHistory(machine.states[other].kind); });
     return namesOfStates(machine, states);
+}
+
+/// A frame's length has no exact decimals, so it is typed and shown as "1/60".
+CellFormat<double> intervalCell() {
+    const CellFormat<double> plain = numberCell(infoOf(&Machine::interval).range);
+    const auto print = [](double seconds) {
+        constexpr int mostCharacters = 8;
+        const double rate = std::round(1 / seconds);
+        const QString decimals = numberText(seconds);
+        return decimals.size() > mostCharacters && 1 / rate == seconds ? "1/" + numberText(rate) : decimals;
+    };
+    const auto parse = [=](const QString& text) -> std::optional<double> {
+        if (!text.contains('/'))
+            return plain.parse(text);
+        const std::optional<double> above = parseNumber(text.section('/', 0, 0));
+        const double below = parseNumber(text.section('/', 1)).value_or(0);
+        return above && below > 0 ? plain.parse(numberText(*above / below)) : std::nullopt;
+    };
+    return {print, parse, M::tr("%1 It can be a fraction, such as 1/60.").arg(plain.expected)};
 }
 
 struct ChildWords {
@@ -164,7 +184,7 @@ void buildMachineForm(Form& form, OpenDocument& document) {
     form.title(titleOf(Part::Machine));
     addNameField(form, document, {});
     addField(form, machine, &Machine::controls);
-    addField(form, machine, &Machine::interval);
+    addCellField(form, machine, &Machine::interval, intervalCell());
     addInitialField(form, document, rootState);
     addNote(form, machine);
     addExpression(form, machine, &Machine::assume, document.contextOf({{}, Field::Assume}), M::tr("for the checks"));
