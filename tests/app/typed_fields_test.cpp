@@ -81,4 +81,4 @@ private slots:
 };
 
 SANDTABLE_TEST(FieldsTest)
-#include "fields_test.moc"
+#include "typed_fields_test.moc"
