@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "compiler/compile.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "formats/tables/csv.h"
 
 namespace sandtable::cli {

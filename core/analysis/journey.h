@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/execution.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 
 #include <deque>
 

@@ -1,7 +1,7 @@
 #include "analysis/readings.h"
 
 #include "base/lists.h"
-#include "debug/group_cells.h"
+#include "debug/dry_run/group_cells.h"
 #include "vocabulary/scope.h"
 
 #include <ranges>

@@ -1,7 +1,7 @@
 #include "debug/history.h"
 
 #include "base/lists.h"
-#include "debug/searches.h"
+#include "debug/why/searches.h"
 #include "sim/watcher.h"
 
 namespace sandtable::debug {

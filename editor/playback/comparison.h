@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/explanations.h"
+#include "debug/why/explanations.h"
 
 namespace sandtable::ui {
 

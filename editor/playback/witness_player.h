@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "playback/playback.h"
 
 namespace sandtable::ui {

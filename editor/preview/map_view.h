@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/searches.h"
+#include "debug/why/searches.h"
 #include "playback/playback.h"
 #include "preview/map_gestures.h"
 #include "render/map_painter.h"

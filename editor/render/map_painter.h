@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/why.h"
+#include "debug/why/why.h"
 #include "render/map_art.h"
 #include "render/map_search.h"
 #include "sim/simulation.h"

@@ -1,7 +1,7 @@
 #include "analysis/sketch.h"
 #include "base/text.h"
 #include "compiler/compile.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "support/random_text.h"
 #include "support/test.h"
 

@@ -1,7 +1,7 @@
 #include "analysis/analysis.h"
 #include "analysis/sketch.h"
 #include "compiler/compile.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "formats/labels.h"
 #include "formats/open_file.h"
 #include "formats/tables/transition_table.h"

@@ -1,6 +1,6 @@
 #include "analysis/sketch.h"
 #include "compiler/compile.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "support/test.h"
 
 using namespace sandtable;

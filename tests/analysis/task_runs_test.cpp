@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "compiler/compile.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "formats/sandtable/document_file.h"
 #include "support/random_machine.h"
 #include "support/test.h"

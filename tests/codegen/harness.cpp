@@ -5,7 +5,7 @@
 #include "base/lists.h"
 #include "codegen/games/games.h"
 #include "codegen/generate.h"
-#include "debug/input_table.h"
+#include "debug/dry_run/input_table.h"
 #include "formats/open_file.h"
 #include "formats/tables/csv.h"
 #include "support/files.h"

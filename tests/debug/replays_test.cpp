@@ -1,6 +1,6 @@
 #include "base/lists.h"
-#include "debug/explanations.h"
 #include "debug/replays.h"
+#include "debug/why/explanations.h"
 #include "formats/failure.h"
 #include "support/files.h"
 #include "support/renaming.h"

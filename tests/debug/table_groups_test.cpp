@@ -1,5 +1,5 @@
 #include "compiler/compile.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "formats/failure.h"
 #include "formats/tables/csv.h"
 #include "support/files.h"

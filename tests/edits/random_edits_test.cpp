@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "compiler/compile.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "edits/consequences.h"
 #include "edits/extraction.h"
 #include "edits/library.h"

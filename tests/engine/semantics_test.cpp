@@ -1,6 +1,6 @@
 #include "base/files.h"
 #include "compiler/compile.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "formats/open_file.h"
 #include "formats/tables/csv.h"
 #include "support/files.h"

@@ -1,4 +1,4 @@
-#include "debug/why.h"
+#include "debug/why/why.h"
 #include "engine/rig.h"
 #include "support/test.h"
 

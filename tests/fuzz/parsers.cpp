@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "codegen/generate.h"
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 #include "formats/mermaid/mermaid.h"
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "debug/recording.h"
-#include "debug/why.h"
+#include "debug/why/why.h"
 
 /// Which candidates of queries, and of rules over spots, are worth showing at a moment of a run.
 namespace sandtable::debug {

@@ -1,4 +1,4 @@
-#include "debug/conditions.h"
+#include "debug/why/conditions.h"
 
 #include "base/tr.h"
 

@@ -1,11 +1,11 @@
-#include "debug/dry_run.h"
+#include "debug/dry_run/dry_run.h"
 
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "debug/table_world.h"
-#include "debug/why.h"
+#include "debug/dry_run/table_world.h"
+#include "debug/why/why.h"
 #include "sim/log_lines.h"
 #include "vm/runner.h"
 

@@ -1,12 +1,12 @@
-#include "debug/input_table.h"
+#include "debug/dry_run/input_table.h"
 
 #include "base/decimal_marks.h"
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "debug/call_headings.h"
-#include "debug/group_cells.h"
+#include "debug/dry_run/call_headings.h"
+#include "debug/dry_run/group_cells.h"
 
 #include <QProcess>
 #include <QRegularExpression>

@@ -1,4 +1,4 @@
-#include "debug/why.h"
+#include "debug/why/why.h"
 
 #include "base/lists.h"
 #include "base/text.h"

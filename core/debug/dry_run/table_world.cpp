@@ -1,9 +1,9 @@
-#include "debug/table_world.h"
+#include "debug/dry_run/table_world.h"
 
 #include "base/geometry.h"
 #include "base/lists.h"
-#include "debug/call_headings.h"
-#include "debug/group_cells.h"
+#include "debug/dry_run/call_headings.h"
+#include "debug/dry_run/group_cells.h"
 
 namespace sandtable::debug {
 

@@ -3,7 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "debug/why.h"
+#include "debug/why/why.h"
 
 namespace sandtable::debug {
 

@@ -1,4 +1,4 @@
-#include "debug/explanations.h"
+#include "debug/why/explanations.h"
 
 #include "sim/watcher.h"
 

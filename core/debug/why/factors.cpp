@@ -1,7 +1,7 @@
 // What the parts of a score contribute.
 
 #include "base/tr.h"
-#include "debug/conditions.h"
+#include "debug/why/conditions.h"
 
 namespace sandtable::debug {
 namespace {

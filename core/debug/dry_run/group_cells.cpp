@@ -1,4 +1,4 @@
-#include "debug/group_cells.h"
+#include "debug/dry_run/group_cells.h"
 
 #include "base/error.h"
 #include "base/tr.h"

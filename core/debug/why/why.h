@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/conditions.h"
+#include "debug/why/conditions.h"
 #include "model/site.h"
 #include "vm/observer.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
-#include "debug/why.h"
+#include "debug/why/why.h"
 
 namespace sandtable::debug {
 

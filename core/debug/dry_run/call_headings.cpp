@@ -1,4 +1,4 @@
-#include "debug/call_headings.h"
+#include "debug/dry_run/call_headings.h"
 
 #include "base/lists.h"
 

@@ -2,7 +2,7 @@
 
 #include "debug/comparer.h"
 #include "debug/recording.h"
-#include "debug/why.h"
+#include "debug/why/why.h"
 
 #include <atomic>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/input_table.h"
+#include "debug/dry_run/input_table.h"
 #include "vm/host.h"
 
 namespace sandtable::debug {

@@ -1,4 +1,4 @@
-#include "debug/searches.h"
+#include "debug/why/searches.h"
 
 #include "base/lists.h"
 #include "sim/watcher.h"
