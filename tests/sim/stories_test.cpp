@@ -1,5 +1,7 @@
 #include "base/lists.h"
+#include "debug/why/why.h"
 #include "sim/claims.h"
+#include "sim/watcher.h"
 #include "support/files.h"
 #include "support/test.h"
 #include "trial.h"
@@ -40,7 +42,23 @@ class StoriesTest : public QObject {
             QTest::addRow("%d", seed) << seed;
     }
 
+    static bool comesToSay(Trial trial, const QString& agent, const QString& sentence) {
+        debug::Explainer why(
+            [&](sim::Value value, expr::Type type) { return sim::valueText(trial.simulation, value, type); });
+        trial.simulation.observe(trial.agent(agent), &why);
+        return trial.runUntil([&] { return why.sentences().contains(sentence); }, 10);
+    }
+
 private slots:
+    void whyNamesHoldersAndGoals() {
+        QVERIFY(comesToSay(Trial(test::example("squad")), "Cy", "Fire is not available: 2 of 2 held by Ann and Bo"));
+        const Document walled = test::documentWith(
+            "'kinds': [{'name': 'K'}], 'machines': [{'name': 'M', 'controls': 'unit', 'states': [{'name': 'Walk', 'task': 'moveTo(place(`Field`))'}]}]",
+            "'pieces': [{'name': 'U', 'kind': 'K', 'at': [0.5, 0.5], 'machine': 'M'}, {'name': 'Field', 'is': 'place', 'at': [4.5, 0.5]}]",
+            {"..#.."});
+        QVERIFY(comesToSay(Trial(walled), "U", "Walk failed: no way to Field"));
+    }
+
     void theSquadFightsAndGivesUp_data() { addSeeds(); }
 
     void theSquadFightsAndGivesUp() {
