@@ -14,6 +14,7 @@ using ir::Role;
 Term Execution::result(const ir::Expr& call) {
     const ir::Function& function = m_module->functions[call.index];
     std::vector<Term> arguments;
+    arguments.reserve(call.operands.size());
     for (const ir::Expr& operand : call.operands)
         arguments.push_back(term(operand));
     if (function.role == Role::OwnCurve)

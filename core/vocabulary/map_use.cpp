@@ -29,13 +29,11 @@ bool hasMapWord(const MachineScope& scope) {
         expr::forEachNode(checked.tree, look);
     };
     forEachSource(scope.machine(), lookAt);
-    for (int next = 0; next < called.size(); ++next) {
-        const Item item{Part::Function, called[next]};
-        const FunctionDefinition& function = scope.functions()[item.id];
-        lookAt({item, Field::Value}, function.value);
-        lookAt({item, Field::Each}, function.each.in);
-        lookAt({item, Field::When}, function.when);
-        lookAt({item, Field::Score}, function.score);
+    // The list grows meanwhile.
+    for (int next = 0; next < called.size();) {
+        const int function = called[next++];
+        for (const auto& [field, source] : sourcesOf(scope.functions()[function]))
+            lookAt({{Part::Function, function}, field}, source);
     }
     return found;
 }

@@ -44,7 +44,7 @@ private:
     }
 };
 
-QIcon iconOf(const debug::Reason& reason) {
+QIcon iconOfReason(const debug::Reason& reason) {
     if (reason.isFailure)
         return icon("x-circle-fill", &render::Theme::error);
     return reason.happened ? icon("check-circle-fill", &render::Theme::good) : icon("x-circle", &render::Theme::muted);
@@ -111,7 +111,7 @@ void WhyList::refresh() {
     if (!std::ranges::equal(reasons, m_reasons, {}, shown, shown)) {
         m_list->clear();
         for (const debug::Reason& reason : reasons) {
-            auto* row = new QListWidgetItem(iconOf(reason), reason.sentence, m_list);
+            auto* row = new QListWidgetItem(iconOfReason(reason), reason.sentence, m_list);
             row->setData(detailsRole, reason.details);
             if (!reason.details.isEmpty())
                 row->setToolTip(Qt::convertFromPlainText(reason.details.join('\n')));
