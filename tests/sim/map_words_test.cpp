@@ -72,9 +72,9 @@ private slots:
 
     void nearGoalsShareOneSearchWhateverTheOrder() {
         Random random{5};
-        std::vector<nav::Grid::Cell> cells;
+        std::vector<nav::Grid::Cell> cells(std::size_t{60} * 60);
         for (int cell = 0; cell < 60 * 60; ++cell)
-            cells.push_back({random.next() < 0.2 && cell != 30 * 60 + 30 ? 0.0F : 1.0F});
+            cells[cell] = {random.next() < 0.2 && cell != 30 * 60 + 30 ? 0.0F : 1.0F};
         const nav::Grid grid(60, cells);
         nav::PathTree shared(grid);
         const QPointF from(30.5, 30.5);
