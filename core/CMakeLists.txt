@@ -21,7 +21,8 @@ sandtable_module(codegen    HEADER core_header LINKS vm)
 sandtable_module(layout     HEADER core_header LINKS base)
 
 # The interpreter's handlers are short. Where one straddles two cache lines, a think takes some 5% longer.
-target_compile_options(vm PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-functions=64>)
+# Clang refuses a precompiled header that was made with another alignment.
+target_compile_options(vm PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-functions=64>)
 
 # The code that exports include. It is a source of the library, so whatever links that has it.
 set(runtimes "${PROJECT_SOURCE_DIR}/resources/runtimes")
