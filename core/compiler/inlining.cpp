@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "compiler/validate.h"
 #include "vocabulary/scope.h"
 
 #include <map>
@@ -33,11 +34,6 @@ QSet<QString> hideableNames(const Machine& machine, const DocumentNames& names) 
         });
     });
     return hideable;
-}
-
-QStringList declaredNames(const Machine& machine) {
-    return namesOf(machine.parameters + machine.variables + machine.inputs) + namesOf(machine.actions) +
-           namesOf(machine.functions) + namesOf(machine.curves);
 }
 
 bool agree(const Declaration& a, const Declaration& b) {

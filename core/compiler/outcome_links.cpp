@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "compiler/validate.h"
 
 namespace sandtable::engine {
 namespace {
@@ -16,8 +17,7 @@ void addStatusType(Program& program) {
 }
 
 void reportTakenNames(const Machine& machine, const QString& task, Item user, const Report& report) {
-    const QStringList declared = namesOf(machine.parameters + machine.variables + machine.inputs) +
-                                 namesOf(machine.actions) + namesOf(machine.functions) + namesOf(machine.curves);
+    const QStringList declared = declaredNames(machine);
     for (const QString& name : {statusName(task), cancelName(task)})
         if (declared.contains(name))
             report.error(ProblemCode::Structure, user,

@@ -1,5 +1,6 @@
 #include "compiler/validate.h"
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
 
@@ -260,6 +261,11 @@ private:
 void validate(const MachineScope& scope, const Report& report) {
     Validator(scope, report).run();
     validateTasks(scope.machine(), report);
+}
+
+QStringList declaredNames(const Machine& machine) {
+    return namesOf(machine.parameters + machine.variables + machine.inputs) + namesOf(machine.actions) +
+           namesOf(machine.functions) + namesOf(machine.curves);
 }
 
 QString explainBadFunction(const MachineScope& scope, int function) {

@@ -11,6 +11,9 @@ void validate(const MachineScope& scope, const Report& report);
 /// Whether a history's `initial` is a state that it may go to.
 bool isValidDefault(const Machine& machine, StateId history);
 
+/// All that share the one set of names which a machine's expressions see.
+QStringList declaredNames(const Machine& machine);
+
 /// Why a function of the scope cannot be worked out, whatever the names in it; or nothing if it can.
 QString explainBadFunction(const MachineScope& scope, int function);
 QString explainBadCurve(const Curve& curve);

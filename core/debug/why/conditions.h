@@ -18,7 +18,7 @@ struct Account {
 /// `node` is the compiled form of `source`. Looks again at what the evaluator has just worked out, and draws nothing.
 Account accountFor(engine::Evaluator& evaluator, int node, const QString& source, const Spelling& spelling);
 
-/// What each term or factor of a number contributes, a line to each: "× 0.8  Rested(energy), where energy is 0.3". It
+/// What each term or factor of a number contributes, a line to each: "× 0.8 from Rested(energy) at 0.3". It
 /// goes on inside functions, indented. Empty for a plain number or name.
 QStringList factorsOf(engine::Evaluator& evaluator, int node, const QString& source, const Spelling& spelling);
 
