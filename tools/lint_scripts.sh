@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints the Lua and JavaScript that exports include, and the benchmarks' Lua.
+# Lints the Lua and JavaScript that exports include and the benchmarks' Lua, and checks the types of the crew's source.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,3 +10,5 @@ placeholders=$(grep -rhoE --include='*.js' --include='*.mjs' '\w*__[A-Z][A-Za-z0
 # Only Debian's own build of Node looks in the folder where Debian keeps eslint's modules.
 NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 --ext .js,.mjs --global "$placeholders" \
     resources/runtimes
+
+NODE_PATH=/usr/share/nodejs tsc --project resources/runtimes/whole

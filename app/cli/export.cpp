@@ -1,9 +1,31 @@
+#include "base/files.h"
 #include "base/lists.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "exporting/exports.h"
 
+#include <QDir>
+
 namespace sandtable::cli {
+namespace {
+
+int exportFolder(Call& call, const QString& format) {
+    const QDir folder(call.required("output"));
+    const Document document = call.open();
+    const codegen::Folder result = codegen::generateFolder(format, document, call.value("namespace"));
+    if (hasErrors(result.errors))
+        return refuse(call, document, result.errors);
+    for (const codegen::File& file : result.files) {
+        const QFileInfo path(folder, file.path);
+        path.dir().mkpath(".");
+        if (!file.isUsers || !path.exists())
+            writeFile(path.filePath(), file.text.toUtf8());
+    }
+    reportWritten(call, call.value("output"), result.notices);
+    return Success;
+}
+
+} // namespace
 
 int exportCommand(Call& call) {
     call.parse(Call::Files::One,
@@ -14,9 +36,14 @@ int exportCommand(Call& call) {
                 {"self-test", Tr::tr("Write a test that replays a run against the exported machine instead.")},
                 {"module",
                  Tr::tr("For those two: the machine's file, without its ending. Default: the machine's name."), "NAME"},
+                {"all", Tr::tr("Write the whole document into the folder that -o names.")},
+                {"namespace", Tr::tr("For a whole document: keeps its names clear of the game's."), "NAME"},
                 machineOption(),
                 scenarioOption()});
     const QString format = call.required("to");
+    const codegen::FolderTarget* engine = findNamed(codegen::folderTargets(), format);
+    if (call.has("all") || (engine && engine->isEngine))
+        return exportFolder(call, format);
     if (call.has("host") && call.has("self-test"))
         throw Error(Tr::tr("--host and --self-test are two files. Export one at a time."));
     const codegen::Output output = call.has("host")        ? codegen::Output::Host

@@ -13,7 +13,7 @@ namespace {
 const Language& languageOf(const QString& target, const QString& style) {
     static const QHash<QString, const Language*> languages{
         {"lua", &lua}, {"js", &js}, {"cpp", &cpp}, {"csharp", &csharp}, {"gdscript", &gdscript}};
-    return style == "classes" ? cppClasses : *languages[target];
+    return style == "classes" ? cppStatePattern : *languages[target];
 }
 
 void checkOptions(const QString& name, const Options& options) {

@@ -37,4 +37,33 @@ const std::vector<Target>& targets();
 Generated generate(const QString& target, const Document& document, int machine, int scenario = 0,
                    const Options& options = {});
 
+struct File {
+    QString path; ///< From the export's folder, with forward slashes.
+    QString text;
+    bool isUsers = false; ///< The user goes on to change it, so it is written only where there is none yet.
+};
+
+/// Every file that is not the user's has this near its top.
+inline constexpr auto generatedFileNote = "Exported from Sandtable. Change the document there and export it again.";
+
+/// A whole document's export.
+struct Folder {
+    std::vector<File> files; ///< None if there are errors.
+    QStringList notices;
+    std::vector<Problem> errors;
+};
+
+struct FolderTarget {
+    QString name;
+    QString title;
+    /// The document is free of errors. The namespace has points between its names, or is empty for the usual one.
+    Folder (*write)(const Document& document, const QString& nameSpace);
+    bool isEngine = false; ///< Then it writes nothing but a folder.
+};
+
+const std::vector<FolderTarget>& folderTargets();
+
+/// Throws Error for an unknown target, or a namespace that is no name.
+Folder generateFolder(const QString& target, const Document& document, const QString& nameSpace = {});
+
 } // namespace sandtable::codegen

@@ -26,7 +26,7 @@ constexpr Language printedBy(Style style) {
 extern const Language lua;
 extern const Language js;
 extern const Language cpp;
-extern const Language cppClasses;
+extern const Language cppStatePattern;
 extern const Language csharp;
 extern const Language gdscript;
 

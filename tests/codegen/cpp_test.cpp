@@ -36,7 +36,7 @@ private slots:
         QFETCH(int, first);
         const std::vector<test::Specimen> some(
             m_specimens.begin() + first, m_specimens.begin() + std::min(first + specimensInARow, countOf(m_specimens)));
-        m_workshop.writeAll(hasClasses ? codegen::cppClasses : codegen::cpp, ".h", some);
+        m_workshop.writeAll(hasClasses ? codegen::cppStatePattern : codegen::cpp, ".h", some);
         QString includes;
         QString statements;
         for (int index = 0; index < std::ssize(some); ++index) {

@@ -4,82 +4,8 @@
 #include "codegen/languages.h"
 #include "codegen/runtime_file.h"
 
-#include <QRegularExpression>
-
 namespace sandtable::codegen {
 namespace {
-
-/// Keywords, the runtime file's own names, and macros of the C library and of Qt.
-constexpr auto cppReserved =
-    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class "
-    "compl concept const consteval constexpr constinit const_cast continue co_await co_return co_yield decltype "
-    "default delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline "
-    "int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register "
-    "reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template "
-    "this thread_local throw true try typedef typeid typename union unsigned using virtual void volatile wchar_t "
-    "while xor xor_eq std Host StateBase ChangeState Replay Reader Row Token test_ rowOf assert errno linux unix "
-    "stdin stdout stderr signals slots emit forever near far min max NULL EOF NAN INFINITY HUGE_VAL DOMAIN OVERFLOW "
-    "UNDERFLOW DELETE ERROR IN OUT TRUE FALSE None";
-
-Spelling inCpp(Foreign which) {
-    switch (which) {
-    case Foreign::Literal:
-    case Foreign::RequireState: break;
-    case Foreign::Given:
-    case Foreign::GivenTime:
-    case Foreign::Truth: return "$1$";
-    case Foreign::IsANumber: return "!std::isnan($1$)";
-    case Foreign::IsMissing: return "!$(1)$.exists()";
-    case Foreign::Exists: return "$(1)$.exists()";
-    case Foreign::IsSame: return {"$1$ == $2$", Operator::Equal};
-    case Foreign::States: return "allStates";
-    case Foreign::Leaves: return "allLeaves";
-    case Foreign::ParentOf: return "parentOf[static_cast<int>($1$)]";
-    case Foreign::KeyOf: return "$1$ + nameOf($2$)";
-    case Foreign::KeyAt: return "$1$ + std::to_string(static_cast<int>($2$))";
-    case Foreign::IsSaved: return "isSaved($1$, $2$)";
-    case Foreign::Put:
-    case Foreign::PutThing: return "put($1$, $2$, $3$)";
-    case Foreign::Take:
-    case Foreign::TakeThing: return "take($1$, $2$, $3$, $4$)";
-    case Foreign::Refuse: return "refuseWith($1$)";
-    case Foreign::Sines: return "sines";
-    case Foreign::Holders: return "static_cast<double>($1$.count(claimKey($3$)))";
-    case Foreign::HoldersInTeam: return "countHolders($1$, claimKey($3$), $4$)";
-    case Foreign::AddHolder: return "$1$.emplace(claimKey($3$), $4$)";
-    case Foreign::RemoveHolder: return "removeHolder($1$, claimKey($3$), $4$)";
-    }
-    return {};
-}
-
-Syntax cppSyntax() {
-    return {.reserved = cppReserved,
-            .declare = "$3$ $1$ = $2$",
-            .discard = "static_cast<void>($1$)",
-            .forEachState = "for (State $1$ : $2$) {",
-            .forEachMember = "for ($3$ $1$ : $2$) {",
-            .never = "never",
-            .floor = "std::floor($1$)",
-            .abs = "std::fabs($1$)",
-            // The template's argument keeps them from the macros of windows.h.
-            .min = "std::min<double>($1$, $2$)",
-            .max = "std::max<double>($1$, $2$)",
-            .sqrt = "std::sqrt($1$)",
-            .pointAt = "Position($1$, $2$)",
-            .element = "$1$[static_cast<std::size_t>($2$)]",
-            .newArray = "{}",
-            .random = "return std::rand() / (RAND_MAX + 1.0);",
-            .claims = "static $1$::Claims sharedClaims;\nreturn sharedClaims;",
-            .foreign = inCpp};
-}
-
-/// A macro that only stands for another name, such as SendMessage, renames the host's method along with the machine's
-/// call, and does no harm.
-bool mayBeHarmfulMacro(const QString& name) {
-    static const QRegularExpression capitals("^[A-Z][A-Z0-9_]+$");
-    static const QStringList others = wordsIn("cpp/macros.txt");
-    return name.contains(capitals) || others.contains(name);
-}
 
 /// The method of a state's class that a function is, if any.
 QString methodOf(const Function& function) {
@@ -101,18 +27,8 @@ CppPrinter::CppPrinter(const Module& module)
 }
 
 QString CppPrinter::fillFile(const QString& path, QHash<QString, QString> values) {
-    QStringList names = publicNames();
-    names.removeIf([](const QString& name) { return !mayBeHarmfulMacro(name); });
-    names.removeDuplicates();
-    names.sort();
-    QString hiding = names.isEmpty() ? "" : comment("These may be macros in windows.h or Unreal.");
-    QString showing = names.isEmpty() ? "" : "\n";
-    for (const QString& name : std::as_const(names)) {
-        hiding += QString("#pragma push_macro(\"%1\")\n#undef %1\n").arg(name);
-        showing += QString("#pragma pop_macro(\"%1\")\n").arg(name);
-    }
-    values.insert(
-        {{"Class", className()}, {"hideMacros", names.isEmpty() ? hiding : hiding + '\n'}, {"showMacros", showing}});
+    const MacroGuard guard = macroGuardFor(publicNames());
+    values.insert({{"Class", className()}, {"hideMacros", guard.hiding}, {"showMacros", guard.showing}});
     QSet<QString> needed = features();
     if (module().code.find(ir::Role::ChangeState) != none)
         needed << "classes";
@@ -274,7 +190,8 @@ QString CppPrinter::heading(int index) {
             << (index == module().restore ? "const " : "") +
                    parameterCode(parameter.type, used.contains(parameter.index) ? print(parameter) : "").trimmed();
     return (own.isPure ? "static " : "") + typeCode(own.result) + ' ' + functionName(index) + '(' +
-           parameters.join(", ") + (index == module().store || index == module().isIn ? ") const {" : ") {");
+           parameters.join(", ") +
+           (index == module().store || index == module().isIn || index == module().finished ? ") const {" : ") {");
 }
 
 QString CppPrinter::operationCode(const Expr& node) {
@@ -284,15 +201,6 @@ QString CppPrinter::operationCode(const Expr& node) {
            operand(node.operands[1], expr::precedenceOf(Operator::Add));
 }
 
-/// A backslash at the end would make the next line part of the comment.
-QString CppPrinter::commentLine(const QString& line) {
-    return line.endsWith('\\') || line.endsWith("?\?/") ? line + " ." : line;
-}
-
-QString CppPrinter::stringCode(const QString& text) const {
-    return quotedUtf8(text, 8, Letters::AnyScript, text.contains("??") ? u"?" : u"");
-}
-
 QString CppPrinter::parameterCode(Type type, const QString& name) {
     const bool isLarge = type == Base::Text || expr::isList(type.base);
     return (m_marksParameters ? "[[maybe_unused]] " : "") +
@@ -300,7 +208,7 @@ QString CppPrinter::parameterCode(Type type, const QString& name) {
 }
 
 const Language cpp = printedBy<CppPrinter>({.keepsOperandOrder = false, .isTyped = true});
-const Language cppClasses =
+const Language cppStatePattern =
     printedBy<CppPrinter>({.hasStateClasses = true, .keepsOperandOrder = false, .isTyped = true});
 
 } // namespace sandtable::codegen

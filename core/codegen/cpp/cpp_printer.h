@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/cpp/cpp_syntax.h"
 #include "codegen/printing/typed_printer.h"
 
 namespace sandtable::codegen {
@@ -22,8 +23,8 @@ protected:
     QString switchCode(const Statement& switching) override;
     Spelling spellingOf(const Expr& node) override;
     QString operationCode(const Expr& node) override;
-    QString commentLine(const QString& line) override;
-    QString stringCode(const QString& text) const override;
+    QString commentLine(const QString& line) override { return cppCommentLine(line); }
+    QString stringCode(const QString& text) const override { return cppString(text); }
     QString thingCode(Type type, const QString& arguments) override { return typeCode(type) + '(' + arguments + ')'; }
     QString parameterCode(Type type, const QString& name) override;
 

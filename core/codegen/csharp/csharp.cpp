@@ -1,72 +1,10 @@
+#include "codegen/csharp/csharp_syntax.h"
 #include "codegen/languages.h"
 #include "codegen/printing/typed_printer.h"
 #include "codegen/runtime_file.h"
 
 namespace sandtable::codegen {
 namespace {
-
-constexpr auto csharpReserved =
-    "abstract as base bool break byte case catch char checked class const continue decimal default delegate do "
-    "double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface "
-    "internal is lock long namespace new null object operator out override params private protected public readonly "
-    "ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint "
-    "ulong unchecked unsafe ushort using virtual void volatile while System UnityEngine List IList Dictionary "
-    "IDictionary Queue IHost Active AllLeaves AllStates Equals Finalize GetHashCode GetType IsIn IsRegion Load "
-    "MemberwiseClone NameOf NamesOf Never Next ParentOf Put RowOf Save Take ToString";
-
-Spelling inCSharp(Foreign which) {
-    switch (which) {
-    case Foreign::Literal:
-    case Foreign::RequireState: break;
-    case Foreign::Given:
-    case Foreign::GivenTime:
-    case Foreign::Truth: return "$1$";
-    case Foreign::IsANumber: return "!double.IsNaN($1$)";
-    case Foreign::IsMissing: return "!$(1)$.Exists";
-    case Foreign::Exists: return "$(1)$.Exists";
-    case Foreign::IsSame: return "$1$.Equals($2$)";
-    case Foreign::States: return "AllStates";
-    case Foreign::Leaves: return "AllLeaves";
-    case Foreign::ParentOf: return "ParentOf[(int)$1$]";
-    case Foreign::KeyOf: return "$1$ + NameOf($2$)";
-    case Foreign::KeyAt: return "$1$ + (int)$2$";
-    case Foreign::IsSaved: return "IsSaved($1$, $2$)";
-    case Foreign::Put:
-    case Foreign::PutThing: return "Put($1$, $2$, $3$)";
-    case Foreign::Take:
-    case Foreign::TakeThing: return "Take($1$, $2$, $3$, $4$)";
-    case Foreign::Refuse: return "RefuseWith($1$)";
-    case Foreign::Sines: return "Sines";
-    case Foreign::Holders: return "CountHolders($1$, ClaimKey($3$, null))";
-    case Foreign::HoldersInTeam: return R"(CountHolders($1$, ClaimKey($3$, $4$ ?? "")))";
-    case Foreign::AddHolder: return R"(AddHolder($1$, ClaimKey($3$, $4$ ?? ""), 1))";
-    case Foreign::RemoveHolder: return R"(AddHolder($1$, ClaimKey($3$, $4$ ?? ""), -1))";
-    }
-    return {};
-}
-
-Syntax csharpSyntax() {
-    return {.reserved = csharpReserved,
-            .declare = "$3$ $1$ = $2$",
-            .discard = "Discard($1$)",
-            .forEachState = "foreach (State $1$ in $2$) {",
-            // A foreach over an interface would allocate.
-            .forEachMember = "for (int index = 0; index < $2$.Count; ++index) {\n    $3$ $1$ = $2$[index];",
-            .never = "Never",
-            .floor = "System.Math.Floor($1$)",
-            .abs = "System.Math.Abs($1$)",
-            .min = "System.Math.Min($1$, $2$)",
-            .max = "System.Math.Max($1$, $2$)",
-            .sqrt = "System.Math.Sqrt($1$)",
-            .xOf = "$1$.X",
-            .yOf = "$1$.Y",
-            .pointAt = "new Position($1$, $2$)",
-            .element = "$1$[(int)($2$)]",
-            .newArray = "new $2$[$1$]",
-            .random = "return dice.NextDouble();",
-            .claims = "return sharedClaims;",
-            .foreign = inCSharp};
-}
 
 /// Keeps to C# 4, which every Unity and Mono reads.
 class CSharpPrinter : public TypedPrinter {

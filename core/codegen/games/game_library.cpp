@@ -92,6 +92,8 @@ QString libraryName(const HostMethod& method) {
     case Role::CancelOrder: return "cancelOrder";
     case Role::Sensor:
     case Role::Order: return descriptorOf(method.word).name;
+    case Role::Locate:
+    case Role::Inherited:
     case Role::Input:
     case Role::Action: break;
     }

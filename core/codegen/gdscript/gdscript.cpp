@@ -1,109 +1,12 @@
+#include "codegen/gdscript/gdscript_syntax.h"
 #include "codegen/languages.h"
 #include "codegen/printing/printer.h"
 #include "codegen/runtime_file.h"
 
 #include <QLocale>
-#include <QRegularExpression>
 
 namespace sandtable::codegen {
 namespace {
-
-/// Keywords and built-in functions of Godot 3 and 4, and the methods of an Object that a host must not replace.
-constexpr auto gdscriptReserved =
-    "and as assert await break breakpoint case class class_name const continue do elif else enum export extends "
-    "false for func if in is master mastersync match namespace not null onready or pass preload puppet puppetsync "
-    "remote remotesync return self setget signal slave static super switch sync tool trait true var void when while "
-    "yield PI TAU INF NAN bool int float String Array Dictionary Object Color Vector2 Vector3 Rect2 Plane Quat "
-    "Basis Transform abs acos asin atan atan2 ceil char clamp convert cos cosh decimals dectime ease exp floor fmod "
-    "fposmod funcref hash len lerp load log max min ord posmod pow print printerr prints printt randf randi "
-    "randomize range round seed sign sin sinh smoothstep sqrt stepify str tan tanh typeof weakref call connect "
-    "disconnect free get new notification set tr enter_tree exit_tree";
-
-/// Godot 3 has no static variables, and the hosts of other machines find this one too.
-constexpr auto gdscriptClaims = R"(if not Engine.has_meta("claims"):
-    Engine.set_meta("claims", {})
-return Engine.get_meta("claims"))";
-
-Spelling inGdScript(Foreign which) {
-    switch (which) {
-    case Foreign::Literal: break;
-    case Foreign::Given: return "_given($1$, $2$)";
-    case Foreign::GivenTime: return {"$1$ if $1$ else 0.0", Operator::Or};
-    case Foreign::Truth: return {"true if $1$ else false", Operator::Or};
-    case Foreign::IsANumber: return "not is_nan($1$)";
-    case Foreign::IsMissing: return {"$(1)$ == null", Operator::Equal};
-    case Foreign::Exists: return {"$(1)$ != null", Operator::Equal};
-    case Foreign::IsSame: return "_is_same($1$, $2$)";
-    case Foreign::States: return "STATES";
-    case Foreign::Leaves: return "LEAVES";
-    case Foreign::ParentOf: return "PARENTS[$1$]";
-    case Foreign::RequireState:
-        return "$1$ = str($1$)\nif not PARENTS.has($1$):\n    _refuse(\"there is no state \" + $1$)\n    return false";
-    case Foreign::KeyOf: return "$1$ + $2$";
-    case Foreign::KeyAt: return "$1$ + str(int($2$))";
-    case Foreign::IsSaved: return "$1$.data.has($2$)";
-    case Foreign::Put: return "_put($1$, $2$, $3$)";
-    case Foreign::PutThing: return "_put_thing($1$, $2$, $3$, $4$)";
-    case Foreign::Take: return "_take($1$, $2$, $3$, $4$)";
-    case Foreign::TakeThing: return "_take_thing($1$, $2$, $5$)";
-    case Foreign::Refuse: return "_refuse($1$)";
-    case Foreign::Sines: return "SINES";
-    case Foreign::Holders: return "float($1$.get(_claim_key($2$, $3$), []).size())";
-    case Foreign::HoldersInTeam: return "float($1$.get(_claim_key($2$, $3$), []).count($4$))";
-    case Foreign::AddHolder: return "_add_holder($1$, _claim_key($2$, $3$), $4$)";
-    case Foreign::RemoveHolder: return "_remove_holder($1$, _claim_key($2$, $3$), $4$)";
-    }
-    return {};
-}
-
-Syntax gdscriptSyntax() {
-    return {.reserved = gdscriptReserved,
-            .letters = Letters::Ascii,
-            .comment = "#",
-            .terminator = {},
-            .declare = "var $1$ = $2$",
-            .discard = "_discard($1$)",
-            .ifThen = "if $1$:",
-            .elseIf = "elif $1$:",
-            .otherwise = "else:",
-            .whileDo = "while $1$:",
-            .forEachState = "for $1$ in $2$:",
-            .forEachMember = "for $1$ in _given($2$, []):",
-            .end = {},
-            .emptyBlock = "pass",
-            .hasSwitch = false,
-            .logicalOr = "or",
-            .logicalAnd = "and",
-            .logicalNot = "not ",
-            .never = "NEVER",
-            .choose = {"$(2)$ if $(1)$ else $(3)$", Operator::Or},
-            .floor = "floor($1$)",
-            .abs = "abs($1$)",
-            .min = "_smaller($1$, $2$)",
-            .max = "_larger($1$, $2$)",
-            .sqrt = "sqrt($1$)",
-            .xOf = "float($1$.x)",
-            .yOf = "float($1$.y)",
-            .pointAt = "Vector2($1$, $2$)",
-            .element = "$1$[int($2$)]",
-            .newArray = "_new_array($1$)",
-            .claimsType = "Dictionary",
-            .random = "return randi() % 1000000 / 1000000.0",
-            .getShared = "return _shared.get($1$)",
-            .setShared = "_shared[$1$] = $2$",
-            .claims = gdscriptClaims,
-            .foreign = inGdScript};
-}
-
-QString snakeCase(QString name) {
-    static const QRegularExpression hump("([a-z0-9])([A-Z])");
-    return name.replace(hump, "\\1_\\2").toLower();
-}
-
-/// Godot 3 has no escape for what lies beyond 16 bits, so that stays as it is.
-QString gdString(const QString& text) {
-    return quotedUtf16(text, true);
-}
 
 QString gdEntry(const QString& name, const QString& value) {
     return gdString(name) + ": " + value;

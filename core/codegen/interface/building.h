@@ -27,10 +27,21 @@ int eventOfValue(const engine::Program& program, int value);
 
 /// Finds the host's methods, and makes each Service a call of one.
 void addHost(Module& module);
+/// The call of the host that stands for a Service.
+Expr hostCallFor(Module& module, Expr request);
 /// Adds the method to the host if it is new.
 Expr callOfHost(Module& module, HostMethod method, ir::Service service, std::vector<Expr> arguments, Item user);
 /// A datum's first value, which the host is asked for if it names something on the map.
 Expr initialValue(Module& module, const engine::Datum& datum, Item user);
+
+// crew.cpp
+
+/// In place of addHost(), addClaims() and followTasks().
+void joinCrew(Module& module);
+
+// changes.cpp
+
+void announceChanges(Module& module, const Style& style);
 
 // claims.cpp
 

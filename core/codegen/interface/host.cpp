@@ -50,7 +50,14 @@ Expr setShared(Module& module, int variable, const Expr& value) {
                       {Part::Variable, variable});
 }
 
-Expr callFor(Module& module, Expr request) {
+void noteUser(Module& module, const Expr& call) {
+    if (call.form == Form::Service && !module.host[call.index].users.contains(call.user))
+        module.host[call.index].users << call.user;
+}
+
+} // namespace
+
+Expr hostCallFor(Module& module, Expr request) {
     const int index = request.index;
     switch (request.service) {
     case Service::Input: return input(module, index, request.user);
@@ -80,20 +87,13 @@ Expr callFor(Module& module, Expr request) {
     throw std::logic_error("only `game` machines are exported");
 }
 
-void noteUser(Module& module, const Expr& call) {
-    if (call.form == Form::Service && !module.host[call.index].users.contains(call.user))
-        module.host[call.index].users << call.user;
-}
-
-} // namespace
-
 Expr callOfHost(Module& module, HostMethod method, Service service, std::vector<Expr> arguments, Item user) {
-    if (!method.isOwn())
+    if (!method.isOwn() && method.role != Role::Inherited)
         method.name = builtInName(module.machine(), method.name);
     std::ranges::transform(arguments, std::back_inserter(method.parameterTypes), &Expr::type);
     method.parameterNames = method.parameterNames.mid(0, countOf(arguments));
     auto known = std::ranges::find_if(module.host, [&](const HostMethod& other) {
-        return other.name == method.name && other.parameterTypes == method.parameterTypes;
+        return other.role == method.role && other.name == method.name && other.parameterTypes == method.parameterTypes;
     });
     if (known == module.host.end())
         known = module.host.insert(known, method);
@@ -134,7 +134,7 @@ Expr initialValue(Module& module, const engine::Datum& datum, Item user) {
 void addHost(Module& module) {
     const auto replace = [&](Expr& node) {
         if (node.form == Form::Service)
-            node = callFor(module, std::move(node));
+            node = hostCallFor(module, std::move(node));
     };
     for (Expr& request : std::exchange(module.code.requests, {})) {
         if (request.service == Service::Locate || isAboutAClaim(request))

@@ -23,10 +23,13 @@ public:
         start = assign(m_now, number(0)) + lookUps + start;
         addSenders();
         addIsIn();
-        if (m_style.interface == Interface::Bare)
+        if (m_style.interface == Interface::Bare) {
             takeTime();
-        else
-            addSaves(m_module, m_style, addClock(), m_defaults, lookUps);
+            return;
+        }
+        addFinished();
+        addSaves(m_module, m_style, m_style.interface == Interface::InCrew ? inheritClock() : addClock(), m_defaults,
+                 lookUps);
     }
 
 private:
@@ -97,6 +100,23 @@ private:
         m_module.isIn = addPublic({.name = "isIn", .body = body, .parameters = {state}, .result = Base::Bool});
     }
 
+    void addFinished() {
+        std::vector<Expr> finals;
+        m_program.forEachChild(0, [&](int state) {
+            if (m_program.states[state].kind == StateKind::Final)
+                finals.push_back(equal(childOf(0), stateNumber(state)));
+        });
+        m_module.finished =
+            addPublic({.name = "finished", .body = give(anyOf(std::move(finals))), .result = Base::Bool});
+    }
+
+    Clock inheritClock() {
+        const Block setNow = assign(m_now, foreign(Foreign::Time, Base::Number));
+        Block& think = m_code.functions[m_module.think].body;
+        think = setNow + think;
+        return {.setNow = setNow};
+    }
+
     Expr childOf(int state) const { return fieldAt(m_module, m_program.states[state].childSlot); }
 
     void takeTime() {
@@ -120,7 +140,6 @@ private:
         think.body = declare(time, later) + assign(seconds, time) + assign(phase, time) + assign(intervals, number(1)) +
                      assign(m_now, wholeMilliseconds(time)) + think.body;
 
-        constexpr double mostThinksInAFrame = 1000;
         // Beyond this, adding 1 to the count of intervals could leave it as it is.
         constexpr double longestSeconds = 1e12;
         const Expr interval = number(m_program.machine.interval);
@@ -134,8 +153,8 @@ private:
         Block update =
             declare(time, primitive(Primitive::Min, {later, number(longestSeconds)})) + declare(from, phase) +
             declare(last, primitive(Primitive::Floor, {operation(Divide, {passed, interval})})) +
-            declare(due,
-                    primitive(Primitive::Max, {intervals, operation(Subtract, {last, number(mostThinksInAFrame)})})) +
+            declare(due, primitive(Primitive::Max,
+                                   {intervals, operation(Subtract, {last, foreign(Foreign::CatchUp, Base::Number)})})) +
             loopWhile(operation(LessEqual, {due, last}), assign(seconds, dueAt(from, due)) +
                                                              assign(due, operation(Add, {due, number(1)})) +
                                                              evaluate(call(m_code, m_module.think, {number(0)}))) +
@@ -145,7 +164,7 @@ private:
              .body = std::move(update),
              .parameters = {dt},
              .comment =
-                 "For every frame: thinks in the first, then at each interval, and catches up by about 1000 thinks at most."});
+                 "For every frame: thinks in the first, then at each interval, and catches up by a limited number of thinks."});
         return {seconds, phase, dueAt(phase, intervals), assign(m_now, wholeMilliseconds(seconds))};
     }
 

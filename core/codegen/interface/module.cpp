@@ -91,12 +91,15 @@ void findUsedFields(Module& module) {
 } // namespace
 
 Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& name, const Style& style) {
+    const bool isInCrew = style.interface == Interface::InCrew;
     const ir::Options options{.previews = style.interface == Interface::WithPreviews ? ir::Previews::Always
+                                          : isInCrew                                 ? ir::Previews::AfterTheHost
                                                                                      : ir::Previews::Never};
     ir::Extras extras{.changeState = style.hasStateClasses,
-                      .retire = style.interface != Interface::Bare,
+                      .retire = style.interface != Interface::Bare && !isInCrew,
                       .post = true,
-                      .marksTasks = style.interface != Interface::Full};
+                      .marksTasks = style.interface != Interface::Full,
+                      .marksChanges = style.interface == Interface::Full || isInCrew};
     if (style.interface != Interface::Bare)
         extras.carryOver = ir::Gained::IsEntered;
     ir::Module code = ir::lower(*program, options, extras);
@@ -108,12 +111,21 @@ Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& n
 
     const Expr now = module.code.add(ir::Variable{"now", Base::Number});
     addFields(module);
-    addHost(module);
-    addClaims(module, style);
-    if (extras.marksTasks)
-        followTasks(module);
+    if (extras.marksChanges)
+        announceChanges(module, style);
+    if (isInCrew) {
+        joinCrew(module);
+    } else {
+        addHost(module);
+        addClaims(module, style);
+        if (extras.marksTasks)
+            followTasks(module);
+    }
     expandArithmetic(module, now);
     addInterface(module, style, now);
+    // A crew's runtime has each of these once, for all machines.
+    for (Function& function : module.code.functions)
+        function.isPinned |= isInCrew && isArithmetic(function);
 
     ir::optimise(module.code, {.small = 14, .calledOnce = style.largestInlined});
     ir::analyseQuestions(module.code);
@@ -183,6 +195,11 @@ bool Module::uses(Foreign foreign) const {
 
 bool Module::uses(ir::Primitive primitive) const {
     return uses([&](const Expr& node) { return node.form == Form::Primitive && node.primitive == primitive; });
+}
+
+bool isArithmetic(const Function& function) {
+    using enum ir::Role;
+    return function.isPure && (function.role == Foreign || function.role == PositionWord || function.role == Sine);
 }
 
 Expr literal(Module& module, const Literal& value, Type type) {

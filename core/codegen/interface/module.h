@@ -50,6 +50,11 @@ enum class Foreign : std::uint8_t {
     HoldersInTeam, ///< as Holders, and a team; as are the next two
     AddHolder,
     RemoveHolder,
+    CatchUp,     ///< How many thinks `update` makes up for at most.
+    IsListening, ///< Whether the game wants to hear of changes of state.
+    Announce,    ///< the state that was left, the one that was entered; either may be none
+    Time,        ///< In a crew: the milliseconds on the machine's clock.
+    Builtin,     ///< In a classes::Package: the classes::Builtin in `constant`.
 };
 
 /// Something that each agent keeps.
@@ -78,6 +83,9 @@ enum class Role : std::uint8_t {
     TaskBegan,
     OrderStatus,
     CancelOrder,
+    // Only in a crew.
+    Locate,
+    Inherited, ///< Not the host's: a method of the machine's base class.
 };
 
 /// One signature of something that the host supplies. Signatures with optional or differently typed arguments share
@@ -105,7 +113,9 @@ struct SharedVariable {
 
 /// A game that saves all of its scripts' data and has a clock of its own needs only the Bare one: `start` and `step`,
 /// which take the time. For one whose sensors and orders the export supplies, previews stand in for inputs and actions.
-enum class Interface { Full, Bare, WithPreviews };
+/// In a whole document's export, a machine is InCrew: its base class has the clock, and previews stand in for what the
+/// host leaves alone.
+enum class Interface { Full, Bare, WithPreviews, InCrew };
 
 /// What a target needs of the code.
 struct Style {
@@ -137,6 +147,7 @@ struct Module {
     int start = none;
     int think = none;
     int isIn = none;
+    int finished = none;
     int store = none;
     int restore = none;
     std::vector<int> senders; ///< By event.
@@ -167,6 +178,9 @@ Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& n
 inline constexpr int mostArmsInAChain = 12;
 /// Whether it is one call of a function without arguments.
 bool isPlainCall(const Block& block);
+
+/// Whether it is a helper that is the same in every machine.
+bool isArithmetic(const Function& function);
 
 Expr literal(Module& module, const Literal& value, Type type = Base::Text);
 

@@ -20,8 +20,9 @@ public:
     }
 
     Block store() {
-        Block body = put(text("machine"), text(m_module.name)) + put(text("layout"), text(layoutHash())) +
-                     put(text("clock"), m_clock.seconds) + put(text("nextThink"), m_clock.nextThink);
+        Block body = put(text("machine"), text(m_module.name)) + put(text("layout"), text(layoutHash()));
+        if (hasClock())
+            body += put(text("clock"), m_clock.seconds) + put(text("nextThink"), m_clock.nextThink);
         for (int index = 0; index < countOf(m_program.parameters); ++index)
             body += storeParameter(index);
         for (const int index : m_values)
@@ -34,12 +35,10 @@ public:
     }
 
     Block restore(const Block& lookUps) {
-        const Block startInstead = ir::evaluate(call(m_module.code, m_module.start)) + ir::give();
-        Block body = when(negated(has(text("clock"))),
-                          refuse("this is not a saved game") + (m_style.stopsAtErrors ? Block() : startInstead)) +
-                     declare(m_isStrict, equal(savedText("layout", {}), text(layoutHash()))) +
-                     take(text("clock"), m_clock.seconds, ir::truth(true)) +
-                     take(text("nextThink"), m_clock.phase, ir::truth(true));
+        Block body = declare(m_isStrict, equal(savedText("layout", {}), text(layoutHash())));
+        if (hasClock())
+            body = refuseWhatIsNoSave() + body + take(text("clock"), m_clock.seconds, ir::truth(true)) +
+                   take(text("nextThink"), m_clock.phase, ir::truth(true));
         for (int index = 0; index < countOf(m_program.parameters); ++index)
             body += restoreParameter(index);
         body += lookUps;
@@ -63,6 +62,12 @@ private:
     Expr has(const Expr& key) const { return foreign(Foreign::IsSaved, Base::Bool, {m_saved, key}); }
     Block refuse(const QString& why) const {
         return ir::evaluate(foreign(Foreign::Refuse, Base::Nothing, {text(why)}));
+    }
+    bool hasClock() const { return m_style.interface != Interface::InCrew; }
+    Block refuseWhatIsNoSave() const {
+        const Block startInstead = ir::evaluate(call(m_module.code, m_module.start)) + ir::give();
+        return when(negated(has(text("clock"))),
+                    refuse("this is not a saved game") + (m_style.stopsAtErrors ? Block() : startInstead));
     }
     Expr keyOf(const QString& prefix, const Expr& state) const {
         return foreign(Foreign::KeyOf, Base::Text, {text(prefix), state});

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "codegen/js/js_syntax.h"
 #include "codegen/printing/printer.h"
 
 namespace sandtable::codegen {
-
-QString jsString(const QString& text);
 
 /// Prints a class in ECMAScript 2015, which RPG Maker MV also reads. A state is its name.
 class JsPrinter : public Printer {

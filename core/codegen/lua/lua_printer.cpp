@@ -11,77 +11,6 @@
 namespace sandtable::codegen {
 namespace {
 
-Spelling inLua(Foreign which) {
-    switch (which) {
-    case Foreign::Literal: break;
-    case Foreign::Given: return {"$1$ or $(2)$", Operator::Or};
-    case Foreign::GivenTime: return {"$1$ or 0", Operator::Or};
-    case Foreign::Truth: return "not not $1$";
-    case Foreign::IsANumber: return "$1$ == $1$";
-    case Foreign::IsMissing: return {"$1$ == nil", Operator::Equal};
-    case Foreign::Exists: return {"$1$ ~= nil", Operator::Equal};
-    case Foreign::IsSame: return {"$1$ == $2$", Operator::Equal};
-    case Foreign::States: return "STATES";
-    case Foreign::Leaves: return "LEAVES";
-    case Foreign::ParentOf: return "PARENTS[$1$]";
-    case Foreign::RequireState: return R"(if not PARENTS[$1$] then refuse("there is no state " .. tostring($1$)) end)";
-    case Foreign::KeyOf: return "$1$ .. $2$";
-    case Foreign::KeyAt: return "$1$ .. math.floor($2$)";
-    case Foreign::IsSaved: return {"$1$.data[$2$] ~= nil", Operator::Equal};
-    case Foreign::Put: return "put($1$, $2$, $3$)";
-    case Foreign::PutThing: return "putThing($1$, $2$, $3$, $4$)";
-    case Foreign::Take: return "take($1$, $2$, $3$, $4$)";
-    case Foreign::TakeThing: return "takeThing($1$, $2$, $5$)";
-    case Foreign::Refuse: return "refuse($1$)";
-    case Foreign::Sines: return "SINES";
-    case Foreign::Holders: return "countHolders($1$, $2$, $3$)";
-    case Foreign::HoldersInTeam: return "countHolders($1$, $2$, $3$, $4$)";
-    case Foreign::AddHolder: return "addHolder($1$, $2$, $3$, $4$)";
-    case Foreign::RemoveHolder: return "removeHolder($1$, $2$, $3$, $4$)";
-    }
-    return {};
-}
-
-Syntax luaSyntax() {
-    return {.reserved = QString(luaKeywords) +
-                        " NEVER STATES LEAVES PARENTS VARIABLES host create given refuse put take putThing "
-                        "takeThing receive private math",
-            .letters = Letters::Ascii,
-            .comment = "--",
-            .terminator = {},
-            .declare = "local $1$ = $2$",
-            .discard = "do local _ = $1$ end",
-            .ifThen = "if $1$ then",
-            .elseIf = "elseif $1$ then",
-            .otherwise = "else",
-            .whileDo = "while $1$ do",
-            .forEachState = "for _, $1$ in ipairs($2$) do",
-            .forEachMember = "for _, $1$ in ipairs($2$ or {}) do",
-            .end = "end",
-            .hasSwitch = false,
-            .logicalOr = "or",
-            .logicalAnd = "and",
-            .logicalNot = "not ",
-            .notEqual = "~=",
-            .never = "NEVER",
-            .choose = {"$(1)$ and $(2)$ or $(3)$", Operator::Or},
-            .floor = "math.floor($1$)",
-            .abs = "math.abs($1$)",
-            .min = "math.min($1$, $2$)",
-            .max = "math.max($1$, $2$)",
-            .sqrt = "math.sqrt($1$)",
-            .pointAt = "{ x = $1$, y = $2$ }",
-            .element = "$1$[$2$ + 1]",
-            .firstIndex = 1,
-            .newArray = "{}",
-            .claimsType = "table",
-            .random = "return math.random()",
-            .getShared = "return shared[$1$]",
-            .setShared = "shared[$1$] = $2$",
-            .claims = "return claims",
-            .foreign = inLua};
-}
-
 bool isLuaName(const QString& name) {
     static const QStringList keywords = QString(luaKeywords).split(' ');
     return isAsciiIdentifier(name) && !keywords.contains(name);
@@ -123,10 +52,12 @@ QString LuaPrinter::classCode() {
         module().uses([this](const Expr& node) { return node.form == Form::Call && node.index == module().start; });
     QString code;
     for (const int index : functions())
-        if (isPublic(index) || !function(index).isRoot || (index == module().start && isStartCalled))
+        if ((isPublic(index) && index != module().finished) || !function(index).isRoot ||
+            (index == module().start && isStartCalled))
             code += definition(index) + '\n';
-    const QString instance =
-        "setmetatable(" + listCode("{ ", fieldEntries({"host = host"}), " }") + ", " + className() + ")\n";
+    const QString instance = "setmetatable(" +
+                             listCode("{ ", fieldEntries({"host = host, onChange = false, catchUp = 1000"}), " }") +
+                             ", " + className() + ")\n";
     QSet<QString> needed = features();
     if (module().uses(needsGivenFunction) ||
         std::ranges::any_of(module().sharedVariables, needsGivenFunction, &SharedVariable::question))
@@ -140,6 +71,7 @@ QString LuaPrinter::classCode() {
          {"AllDigits", stringCode("%.17g")},
          {"sines", sinesCode()},
          {"functions", code},
+         {"finished", "function " + className() + ":finished() " + bodyCode(module().finished).trimmed() + " end"},
          {"create", defaultsCode().isEmpty() ? "return " + instance
                                              : "local self = " + instance + defaultsCode() + "return self"},
          {"getShared", sharedCode("if name == $name$ then return $question$ end\n")},
@@ -283,7 +215,7 @@ QString LuaPrinter::definition(int index) {
 /// Assignments of plain values share a line.
 QString LuaPrinter::print(const Block& block) {
     const auto isPlain = [this](const Statement& one) {
-        return one.does == Does::Assign && one.target.form == Form::Slot &&
+        return one.does == Does::Assign && (one.target.form == Form::Slot || one.value.form == Form::Constant) &&
                (one.value.form == Form::Constant ||
                 (one.value.form == Form::Variable && module().code.variables[one.value.index].isLocal));
     };
@@ -301,22 +233,6 @@ QString LuaPrinter::print(const Block& block) {
         lines += targets.isEmpty() ? statement(*next++) : targets.join(", ") + " = " + values.join(", ") + '\n';
     }
     return lines;
-}
-
-/// Where each branch is one short statement, each has one line.
-QString LuaPrinter::branchesCode(const QList<Branch>& branches, const QString& otherwise) {
-    QStringList lines;
-    for (const auto& [test, body] : branches)
-        lines << (lines.isEmpty() ? "if " : "elseif ") + test + " then " + body.trimmed();
-    if (!otherwise.isEmpty())
-        lines << "else " + otherwise.trimmed();
-    lines.last() += " end";
-    const auto fits = [this](const QString& line) {
-        constexpr int widest = 124;
-        return !line.contains('\n') && 4 * depth() + line.size() <= widest && line.count(" then ") <= 1 &&
-               !line.startsWith("else if");
-    };
-    return std::ranges::all_of(lines, fits) ? lines.join('\n') + '\n' : Printer::branchesCode(branches, otherwise);
 }
 
 QString LuaPrinter::switchCode(const Statement& switching) {
@@ -347,27 +263,10 @@ Spelling LuaPrinter::spellingOf(const Expr& node) {
     return needsGivenFunction(node) ? "given($1$, $2$)" : Printer::spellingOf(node);
 }
 
-/// Since 5.3, Lua works with integers where it can, and those wrap round. One real operand keeps it from that.
 QString LuaPrinter::operationCode(const Expr& node) {
     if (node.operation == Operator::Not && is(node.operands[0], Foreign::IsSaved))
         return print(node.operands[0]).chopped(6) + "== nil";
-    const auto canWrap = [](const Expr& part) {
-        return part.form == Form::Operation && part.isDesigners && part.type == Base::Number &&
-               part.operands.size() == 2;
-    };
-    const auto isReal = [&](const Expr& part) {
-        return canWrap(part) || (part.form == Form::Operation && part.operation == Operator::Divide);
-    };
-    if (!canWrap(node) || node.operation == Operator::Divide || std::ranges::any_of(node.operands, isReal))
-        return Printer::operationCode(node);
-    const int precedence = expr::precedenceOf(node.operation);
-    QStringList sides{operand(node.operands[0], precedence), operand(node.operands[1], precedence + 1)};
-    const auto constant = std::ranges::find(node.operands, Form::Constant, &Expr::form);
-    if (constant != node.operands.end())
-        sides[constant - node.operands.begin()] = floatText(constant->constant.number());
-    else
-        sides[0] = "1.0 * " + operand(node.operands[0], expr::precedenceOf(Operator::Multiply) + 1);
-    return sides.join(node.operation == Operator::Add ? " + " : node.operation == Operator::Subtract ? " - " : " * ");
+    return Printer::operationCode(node);
 }
 
 const Language lua = printedBy<LuaPrinter>(luaStyle);

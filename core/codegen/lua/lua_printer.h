@@ -1,12 +1,9 @@
 #pragma once
 
+#include "codegen/lua/lua_syntax.h"
 #include "codegen/printing/printer.h"
 
 namespace sandtable::codegen {
-
-inline constexpr const char* luaKeywords =
-    "and break do else elseif end false for function goto if in local nil not or "
-    "repeat return then true until while";
 
 inline constexpr Style luaStyle{.hasSwitch = false, .choosesAnything = false};
 
@@ -33,12 +30,11 @@ protected:
     QString heading(int function) override;
     QString operationCode(const Expr& node) override;
     Spelling spellingOf(const Expr& node) override;
-    QString branchesCode(const QList<Branch>& branches, const QString& otherwise) override;
     QString switchCode(const Statement& switching) override;
     /// Followed by the tables that its switches look their arms up in.
     QString definition(int function) override;
 
-    virtual QString stringCode(const QString& text) { return quotedUtf8(text, 10, Letters::AnyScript, {}); }
+    virtual QString stringCode(const QString& text) { return luaString(text); }
     /// The key under which a table holds what the designer calls `name`.
     virtual QString keyFor(const QString& name) { return name; }
     /// What stands before the name of a function or table that is not public. Empty for locals.

@@ -1,5 +1,7 @@
 #include "codegen/printing/names.h"
 
+#include <QRegularExpression>
+
 namespace sandtable::codegen {
 namespace {
 
@@ -60,6 +62,11 @@ bool isAsciiIdentifier(const QString& name) {
 
 QString capitalised(const QString& name) {
     return name.left(1).toUpper() + name.mid(1);
+}
+
+QString snakeCase(QString name) {
+    static const QRegularExpression hump("([a-z0-9])([A-Z])");
+    return name.replace(hump, "\\1_\\2").toLower();
 }
 
 Identifiers::Identifiers(const QString& reserved, Letters letters) : m_letters(letters) {

@@ -12,6 +12,8 @@ enum class Letters { Ascii, AnyScript };
 QString romanised(const QString& text);
 bool isAsciiIdentifier(const QString& name);
 QString capitalised(const QString& name);
+/// From camel case.
+QString snakeCase(QString name);
 
 /// Gives names valid, distinct identifiers, as close to their spelling as a language allows.
 class Identifiers {

@@ -1,5 +1,3 @@
-// Names, functions, data and comments.
-
 #include "codegen/printing/printer.h"
 
 #include "base/lists.h"
@@ -24,7 +22,8 @@ QString ownMembers(const Module& module) {
         names += {"sines", "SINES"};
     QStringList all = names;
     std::ranges::transform(names, std::back_inserter(all), capitalised);
-    return all.join(' ');
+    // These came later, so they must not take the name of a class or an enum, which begins with a capital.
+    return all.join(' ') + " onChange catchUp announce finished";
 }
 
 Syntax withTypesOfClaims(Syntax syntax, const Module& module) {
@@ -46,20 +45,34 @@ QString hostBanner(const Module& module) {
 }
 
 Printer::Printer(const Module& module, Syntax syntax)
-    : m_module(module), m_syntax(withTypesOfClaims(std::move(syntax), module)), m_functions(module.code.reachable()),
+    : CodePrinter(withTypesOfClaims(std::move(syntax), module)), m_module(module), m_functions(module.code.reachable()),
       m_members(newScope(ownMembers(module))), m_locals(newScope()),
       m_className(m_members.fresh(capitalised(Identifiers().fresh(module.name)))) {}
 
-QString Printer::comment(const QString& text) {
-    QString lines;
-    for (const QString& line : commentLines(text))
-        lines += m_syntax.comment + (line.isEmpty() ? line : ' ' + commentLine(line)) + '\n';
-    return lines;
+QString Printer::print(const Expr& expression) {
+    if (const std::optional<Literal> value = m_module.valueOf(expression))
+        return *value == Literal(engine::never) ? syntax().never : literalCode(*value, expression.type);
+    switch (expression.form) {
+    case Form::Slot: {
+        const FieldCode& field = m_module.fields[expression.index];
+        return field.group.isEmpty() ? memberCode(fieldIdentifier(expression.index)) : entryCode(field);
+    }
+    case Form::Variable: return variableCode(expression.index);
+    case Form::Call: return callCode(expression.index, operands(expression));
+    case Form::Operation: return operationCode(expression);
+    case Form::Service: return hostCode(expression);
+    case Form::Primitive:
+    case Form::Foreign: return spelled(expression);
+    case Form::Constant:
+    case Form::Once:
+    case Form::Mark: break;
+    }
+    throw std::logic_error("a pass should have removed this");
 }
 
 QString Printer::identifierOf(const ir::Variable& variable, const QString& key, Identifiers& scope, bool isPrivate) {
     const auto spell = [&](const QString& words) {
-        const QString name = Identifiers({}, m_syntax.letters).fresh(words);
+        const QString name = Identifiers({}, syntax().letters).fresh(words);
         return isPrivate ? name : styled(name).left(1).toLower() + styled(name).mid(1);
     };
     const bool isClear = variable.owner.isEmpty() || (!isPrivate && scope.isFree(spell(variable.name)));
@@ -92,7 +105,9 @@ bool Printer::isPublic(int index) const {
 
 QString Printer::functionName(int index) {
     const Function& own = function(index);
-    const QString name = styled(Identifiers({}, m_syntax.letters).fresh(own.name));
+    const QString name = styled(Identifiers({}, syntax().letters).fresh(own.name));
+    if (index == m_module.finished && name != own.name)
+        return m_members.of("function finished", name);
     return (own.isRoot && !isSender(index)) || (own.isPure && own.role == ir::Role::Foreign) || own.name == "revive"
                ? name
                : m_members.of("function " + QString::number(index), name);
@@ -113,7 +128,7 @@ QString Printer::definition(int index) {
     beginFunction();
     const QString opening = comment(function(index).comment) + heading(index) + '\n';
     const QString body = print(function(index).body);
-    return opening + indented(body.isEmpty() ? m_syntax.emptyBlock : body) + ending();
+    return opening + indented(body.isEmpty() ? syntax().emptyBlock : body) + ending();
 }
 
 QString Printer::definitions(const std::function<bool(int)>& isWanted) {
@@ -133,7 +148,7 @@ std::vector<Printer::Member> Printer::privateMembers() {
         if (const FieldCode& field = m_module.fields[index]; field.isUsed && field.group.isEmpty())
             all.push_back({fieldIdentifier(index), field.initial.type,
                            field.length == 0 ? print(field.initial)
-                                             : numbered(m_syntax.newArray,
+                                             : numbered(syntax().newArray,
                                                         {QString::number(field.length), typeCode(field.initial.type)}),
                            field.length});
     std::set<int> shared;
@@ -177,13 +192,13 @@ QStringList Printer::parentEntries(const Entry& entry) {
 
 QString Printer::skeletonBody(const HostMethod& method, const QStringList& parameters) {
     if (method.role == Role::Random)
-        return m_syntax.random;
+        return syntax().random;
     if (method.role == Role::Claims)
-        return numbered(m_syntax.claims, {m_className});
+        return numbered(syntax().claims, {m_className});
     if (method.role == Role::GetShared || method.role == Role::SetShared)
-        return numbered(method.role == Role::GetShared ? m_syntax.getShared : m_syntax.setShared, parameters);
-    return method.result == Base::Nothing ? m_syntax.emptyBlock
-                                          : "return " + zeroCode(method.result) + m_syntax.terminator;
+        return numbered(method.role == Role::GetShared ? syntax().getShared : syntax().setShared, parameters);
+    return method.result == Base::Nothing ? syntax().emptyBlock
+                                          : "return " + zeroCode(method.result) + syntax().terminator;
 }
 
 QString Printer::sinesCode() {
@@ -251,7 +266,7 @@ std::vector<HostMethod> Printer::distinctHostMethods() const {
 
 QString Printer::typeName(Type type) const {
     if (type == claimsType)
-        return m_syntax.claimsType;
+        return syntax().claimsType;
     return type.base == Base::Enum ? m_module.program->enums[type.enumIndex].name : expr::baseTypeName(type.base);
 }
 
@@ -286,7 +301,7 @@ QString Printer::defaultsCode() {
     QString code;
     for (const FieldCode& field : fieldsIn("defaultOf"))
         if (!isUnset(*m_module.valueOf(field.initial)))
-            code += entryCode({"parameters", field.name}) + " = " + entryCode(field) + m_syntax.terminator + '\n';
+            code += entryCode({"parameters", field.name}) + " = " + entryCode(field) + syntax().terminator + '\n';
     return code;
 }
 

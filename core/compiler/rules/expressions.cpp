@@ -70,6 +70,8 @@ Block action(const Expressions& from, const Instruction& node) {
         const Expr kept = argument(lowering, node.index, index);
         block += assign(kept, std::exchange(arguments[index], kept));
     }
+    if (lowering.options.previews == Previews::AfterTheHost)
+        block += evaluate(from.ask(Service::Act, node.index, Base::Nothing, std::exchange(arguments, {})));
     const Expr isPreviewed = lowering.options.previews == Previews::Always
                                  ? truth(true)
                                  : from.ask(Service::Act, node.index, Base::Bool, std::move(arguments));

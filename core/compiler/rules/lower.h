@@ -13,7 +13,12 @@ enum class Marks {
 };
 
 /// Whether an input's or action's preview stands in for it.
-enum class Previews { Never, Always, IfTheHostSays };
+enum class Previews {
+    Never,
+    Always,
+    IfTheHostSays,
+    AfterTheHost, ///< The same, but an action is two Acts: one that calls the host, and one that gives what it said.
+};
 
 struct Options {
     Marks marks = Marks::None;
@@ -36,6 +41,7 @@ struct Extras {
     bool retire = false;             ///< Retire, if the machine has claims.
     bool post = false;               ///< Post, for each event with `keep`.
     bool marksTasks = false;         ///< TaskBegins and TaskBegan, also where there are no other marks.
+    bool marksChanges = false;       ///< The same for Entered and Left, of the innermost states.
 };
 
 /// The program must be free of errors. Under `scxml` rules there is no Think, but the steps that it is made of.

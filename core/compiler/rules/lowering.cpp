@@ -149,7 +149,8 @@ bool Lowering::leaves(Mark mark) const {
 }
 
 Block Lowering::mark(Mark mark, int subject, std::vector<Expr> operands) const {
-    return leaves(mark)
+    const bool isChange = (mark == Mark::Entered || mark == Mark::Left) && subject != 0 && program.isLeaf(subject);
+    return leaves(mark) || (isChange && extras.marksChanges)
                ? evaluate({.form = Form::Mark, .index = subject, .operands = std::move(operands), .mark = mark})
                : Block();
 }

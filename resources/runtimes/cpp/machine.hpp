@@ -70,6 +70,10 @@ public:
 
     Parameters parameters;
     Variables variables;
+    // Called after a think with each innermost state that was left, and the one that was entered.
+    std::function<void(State from, State to)> onChange;
+    // How many thinks update() makes up for at most.
+    double catchUp = 1000;
 
     // Starts the machine, at time 0.
     explicit __Class__(Host& game) : host(&game) { start(); }

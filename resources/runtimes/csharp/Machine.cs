@@ -45,6 +45,10 @@ public sealed class __Class__ {
 
     public readonly Parameters parameters;
     public readonly Variables variables = new Variables();
+    // Called after a think with each innermost state that was left, and the one that was entered.
+    public System.Action<State, State> onChange;
+    // How many thinks Update makes up for at most.
+    public double catchUp = 1000;
 
     // Starts the machine, at time 0.
     public __Class__(IHost host, Parameters parameters = null) {

@@ -17,6 +17,10 @@ const SINES = [ # Of 0 to 90 degrees, the same in every language.
 # {{fields}}
 # Why the last call that failed did so, or "". The debugger shows it too.
 var last_error = ""
+# A Callable, or in Godot 3 a FuncRef. It is called after a think with each innermost state that was left, and the one entered.
+var on_change = null
+# How many thinks update() makes up for at most.
+var catch_up = 1000.0
 var _host
 
 # Starts the machine, at time 0, with its parameters overridden by name. With `saved`, goes on from there instead.
@@ -112,6 +116,12 @@ func _discard(_value):
     pass
 
 # {{end}}
+func _announce(from, to):
+    if typeof(on_change) == TYPE_OBJECT:
+        on_change.call_func(from, to)
+    else:
+        on_change.call(from, to)
+
 # Godot 3's min and max keep only 32 bits.
 func _smaller(a, b):
     return b if b < a else a

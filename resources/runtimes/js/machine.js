@@ -101,6 +101,8 @@ class __Class__ {
     // Starts the machine, at time 0. `parameters` overrides its parameters by name; the rest is for load().
     constructor(host, parameters, saved, converters) {
         this.host = host;
+        this.onChange = null; // Called after a think with each innermost state that was left, and the one entered.
+        this.catchUp = 1000; // How many thinks update() makes up for at most.
         // {{fields}}
         // {{defaults}}
         for (const name of Object.keys(parameters || {})) {

@@ -134,10 +134,8 @@ end
 function __Class__:send(event, ...)
     if receive[event] then receive[event](self, ...) end
 end
--- {{else}}
-function __Class__.send() end -- The machine waits for no event.
--- {{end}}
 
+-- {{end}}
 function __Class__:get(name)
     -- {{getShared}}
     -- {{if variables}}
@@ -158,9 +156,14 @@ function __Class__:set(name, value)
     -- {{end}}
 end
 
+-- {{if not events}}
+function __Class__.send() end -- The machine waits for no event.
+-- {{end}}
+-- {{finished}}
 -- {{if flat}}
 function __Class__:active() return { self.state } end
 -- {{else}}
+
 -- The innermost active states, in document order.
 function __Class__:active()
     local names = {}

@@ -1,13 +1,10 @@
-// Expressions and statements.
+#include "codegen/printing/code_printer.h"
 
 #include "base/lists.h"
-#include "codegen/printing/printer.h"
 #include "compiler/ir/build.h"
 
 namespace sandtable::codegen {
 namespace {
-
-constexpr int simplePrecedence = 9;
 
 QString signOf(Operator operation, const Syntax& syntax) {
     switch (operation) {
@@ -46,39 +43,25 @@ Expr forItsTruth(const Expr& node) {
 
 } // namespace
 
-QString Printer::print(const Expr& expression) {
-    if (const std::optional<Literal> value = m_module.valueOf(expression))
-        return *value == Literal(engine::never) ? m_syntax.never : literalCode(*value, expression.type);
-    switch (expression.form) {
-    case Form::Slot: {
-        const FieldCode& field = m_module.fields[expression.index];
-        return field.group.isEmpty() ? memberCode(fieldIdentifier(expression.index)) : entryCode(field);
-    }
-    case Form::Variable: return variableCode(expression.index);
-    case Form::Call: return callCode(expression.index, operands(expression));
-    case Form::Operation: return operationCode(expression);
-    case Form::Service: return hostCode(expression);
-    case Form::Primitive:
-    case Form::Foreign: return spelled(expression);
-    case Form::Constant:
-    case Form::Once:
-    case Form::Mark: break;
-    }
-    throw std::logic_error("a pass should have removed this");
+QString CodePrinter::comment(const QString& text) {
+    QString lines;
+    for (const QString& line : commentLines(text))
+        lines += m_syntax.comment + (line.isEmpty() ? line : ' ' + commentLine(line)) + '\n';
+    return lines;
 }
 
-QString Printer::condition(const Expr& expression) {
+QString CodePrinter::condition(const Expr& expression) {
     return print(forItsTruth(expression));
 }
 
-QStringList Printer::operands(const Expr& node) {
+QStringList CodePrinter::operands(const Expr& node) {
     QStringList printed;
     for (const Expr& argument : node.operands)
         printed << print(argument);
     return printed;
 }
 
-QString Printer::operand(const Expr& expression, int loosestBare) {
+QString CodePrinter::operand(const Expr& expression, int loosestBare) {
     const bool isSpelled =
         (expression.form == Form::Primitive || expression.form == Form::Foreign) && !is(expression, Foreign::Literal);
     if (isSpelled && spellingOf(expression).pattern == "$1$")
@@ -92,8 +75,31 @@ QString Printer::operand(const Expr& expression, int loosestBare) {
     return precedence >= loosestBare ? code : '(' + code + ')';
 }
 
+/// One real operand keeps the designer's arithmetic out of integers. Nothing if it has one already.
+std::optional<QString> CodePrinter::inReals(const Expr& node) {
+    const auto canWrap = [](const Expr& part) {
+        return part.form == Form::Operation && part.isDesigners && part.type == Base::Number &&
+               part.operands.size() == 2;
+    };
+    const auto isReal = [&](const Expr& part) {
+        return canWrap(part) || (part.form == Form::Operation && part.operation == Operator::Divide);
+    };
+    if (!canWrap(node) || node.operation == Operator::Divide || std::ranges::any_of(node.operands, isReal))
+        return std::nullopt;
+    const int precedence = expr::precedenceOf(node.operation);
+    QStringList sides{operand(node.operands[0], precedence), operand(node.operands[1], precedence + 1)};
+    const auto constant = std::ranges::find(node.operands, Form::Constant, &Expr::form);
+    if (constant != node.operands.end())
+        sides[constant - node.operands.begin()] = floatText(constant->constant.number());
+    else
+        sides[0] = "1.0 * " + operand(node.operands[0], expr::precedenceOf(Operator::Multiply) + 1);
+    return sides.join(node.operation == Operator::Add ? " + " : node.operation == Operator::Subtract ? " - " : " * ");
+}
+
 /// Brackets go wherever languages disagree on precedence, or a compiler would warn.
-QString Printer::operationCode(const Expr& node) {
+QString CodePrinter::operationCode(const Expr& node) {
+    if (const auto code = m_syntax.hasIntegers ? inReals(node) : std::nullopt)
+        return *code;
     const Operator op = node.operation;
     if (node.operands.size() == 1)
         return signOf(op, m_syntax) + operand(forItsTruth(node.operands[0]), simplePrecedence);
@@ -108,12 +114,12 @@ QString Printer::operationCode(const Expr& node) {
     return left + ' ' + signOf(op, m_syntax) + ' ' + side(node.operands[1], false);
 }
 
-QString Printer::elementPattern(const Expr& place) const {
+QString CodePrinter::elementPattern(const Expr& place) const {
     return place.form == Form::Constant ? "$1$[" + QString::number(place.constant.number() + m_syntax.firstIndex) + ']'
                                         : m_syntax.element;
 }
 
-Spelling Printer::spellingOf(const Expr& node) {
+Spelling CodePrinter::spellingOf(const Expr& node) {
     using ir::Primitive;
     if (node.form == Form::Foreign)
         return m_syntax.foreign(static_cast<Foreign>(node.index));
@@ -139,7 +145,7 @@ Spelling Printer::spellingOf(const Expr& node) {
     throw std::logic_error("expandArithmetic() should have spelt this out");
 }
 
-QString Printer::spelled(const Expr& node) {
+QString CodePrinter::spelled(const Expr& node) {
     const QString pattern = spellingOf(node).pattern;
     QHash<QString, QString> values;
     for (int index = 0; index < countOf(node.operands); ++index) {
@@ -153,21 +159,39 @@ QString Printer::spelled(const Expr& node) {
     return filled(pattern, values);
 }
 
-QString Printer::print(const Block& block) {
+QString CodePrinter::print(const Block& block) {
     QString lines;
     for (const Statement& one : block)
         lines += statement(one);
     return lines;
 }
 
-QString Printer::nested(const Block& block) {
+QString CodePrinter::nested(const Block& block) {
     ++m_depth;
     const QString lines = print(block);
     --m_depth;
     return lines.isEmpty() ? m_syntax.emptyBlock : lines;
 }
 
-QString Printer::branchesCode(const QList<Branch>& branches, const QString& otherwise) {
+/// Nothing unless each fits a line.
+std::optional<QString> CodePrinter::shortBranches(const QList<Branch>& branches, const QString& otherwise) const {
+    QStringList lines;
+    for (const auto& [test, body] : branches)
+        lines << numbered(lines.isEmpty() ? m_syntax.ifThen : m_syntax.elseIf, {test}) + ' ' + body.trimmed();
+    if (!otherwise.isEmpty())
+        lines << m_syntax.otherwise + ' ' + otherwise.trimmed();
+    lines.last() += ' ' + m_syntax.end;
+    const auto fits = [this](const QString& line) {
+        constexpr int widest = 124;
+        return !line.contains('\n') && 4 * m_depth + line.size() <= widest && line.count(" then ") <= 1 &&
+               !line.startsWith("else if");
+    };
+    return std::ranges::all_of(lines, fits) ? std::optional(lines.join('\n') + '\n') : std::nullopt;
+}
+
+QString CodePrinter::branchesCode(const QList<Branch>& branches, const QString& otherwise) const {
+    if (const auto lines = m_syntax.hasShortBranches ? shortBranches(branches, otherwise) : std::nullopt)
+        return *lines;
     QString lines;
     for (const auto& [test, body] : branches)
         lines += numbered(lines.isEmpty() ? m_syntax.ifThen : m_syntax.elseIf, {test}) + '\n' + indented(body);
@@ -176,7 +200,7 @@ QString Printer::branchesCode(const QList<Branch>& branches, const QString& othe
     return lines + ending();
 }
 
-QString Printer::switchCode(const Statement& switching) {
+QString CodePrinter::switchCode(const Statement& switching) {
     const QString subject = print(switching.value);
     if (!m_syntax.hasSwitch) {
         QList<Branch> branches;
@@ -196,7 +220,7 @@ QString Printer::switchCode(const Statement& switching) {
     return "switch (" + subject + ") {\n" + indented(cases + caseCode("default:", switching.body)) + "}\n";
 }
 
-QString Printer::statement(const Statement& statement) {
+QString CodePrinter::statement(const Statement& statement) {
     const QString stop = m_syntax.terminator + '\n';
     const Expr& value = statement.value;
     const auto loop = [&](const QString& opening) {
@@ -211,7 +235,8 @@ QString Printer::statement(const Statement& statement) {
     case Does::Switch: return switchCode(statement);
     case Does::While: return loop(numbered(m_syntax.whileDo, {condition(value)}));
     case Does::ForEach:
-        return loop(numbered(value.form == Form::Foreign ? m_syntax.forEachState : m_syntax.forEachMember,
+        return loop(numbered(is(value, Foreign::States) || is(value, Foreign::Leaves) ? m_syntax.forEachState
+                                                                                      : m_syntax.forEachMember,
                              {print(statement.target), print(value), typeCode(statement.target.type)}));
     case Does::If: {
         QList<Branch> branches;
@@ -221,8 +246,7 @@ QString Printer::statement(const Statement& statement) {
     }
     case Does::Evaluate: break;
     }
-    const Expr& call =
-        is(value, Foreign::Given) && !ir::hasEffects(m_module.code, value.operands[1]) ? value.operands[0] : value;
+    const Expr& call = is(value, Foreign::Given) && !hasEffects(value.operands[1]) ? value.operands[0] : value;
     const QString code = print(call);
     if (call.type != Base::Nothing && call.form != Form::Call && call.form != Form::Service)
         return numbered(m_syntax.discard, {code}) + stop;

@@ -1,0 +1,241 @@
+// ES modules in ECMAScript 2017, and one file of declarations for TypeScript.
+
+#include "codegen/js/js_syntax.h"
+#include "codegen/runtime_file.h"
+#include "codegen/whole/folders.h"
+
+namespace sandtable::codegen {
+namespace {
+
+using namespace classes;
+
+/// What js/natives.js exports.
+constexpr auto jsNatives = "given enumNamed requireValue hasKey heightOf raised refuse";
+
+Dialect jsDialect() {
+    Syntax syntax = jsSyntax();
+    syntax.reserved = QString(jsKeywords) + " Number String " + jsNatives;
+    syntax.forEachMember = "for (const $1$ of $2$) {";
+    return {.syntax = syntax,
+            .reservedTypes = "Record",
+            .reservedMembers = "constructor prototype",
+            .isTyped = false,
+            .infinity = "Infinity",
+            .notANumber = "NaN",
+            .string = jsString};
+}
+
+class JsClasses : public ClassPrinter {
+public:
+    explicit JsClasses(const Package& package) : ClassPrinter(package, jsDialect()) {}
+
+    std::vector<File> files() override {
+        std::vector<File> all;
+        QString index;
+        for (const QString& file : fileNames()) {
+            all.push_back({file + ".js", banner() + '\n' + fileCode(file)});
+            index += "export * from \"./" + file + ".js\";\n";
+        }
+        all.push_back({"index.js", banner() + '\n' + index});
+        all.push_back({"index.d.ts", banner() + '\n' + declarations()});
+        all.push_back(
+            {"package.json", "{ \"type\": \"module\", \"main\": \"index.js\", \"types\": \"index.d.ts\" }\n", true});
+        return all;
+    }
+
+    QString typeCode(Type type) override {
+        static const QHash<Base, QString> plain{{Base::Bool, "boolean"},
+                                                {Base::Number, "number"},
+                                                {Base::Text, "string"},
+                                                {Base::Position, "Position"},
+                                                {Base::Nothing, "void"}};
+        if (type.base != Base::Unknown)
+            return plain[type.base];
+        const TypeDefinition& definition = package()[type];
+        if (definition.kind == TypeDefinition::Kind::List)
+            return typeCode(definition.parts[0]) + "[]";
+        if (definition.kind == TypeDefinition::Kind::Map)
+            return "Record<string, " + typeCode(definition.parts[0]) + '>';
+        if (definition.kind != TypeDefinition::Kind::Callback)
+            return (definition.owner == none ? QString() : nameOf(typeAt(definition.owner)) + '.') + nameOf(type);
+        QStringList parameters;
+        for (const Type part : std::span(definition.parts).first(definition.parts.size() - 1))
+            parameters << QChar('a' + static_cast<int>(parameters.size())) + (": " + typeCode(part));
+        return "((" + parameters.join(", ") + ") => " + mayBeNull(definition.parts.back()) + ')';
+    }
+
+protected:
+    Spelling spellingOf(Builtin which, const Expr& /*node*/) override {
+        switch (which) {
+        case Builtin::This: return "this";
+        case Builtin::New: return "new $T$($all$)";
+        case Builtin::NewList: return "[]";
+        case Builtin::NewMap: return "Object.create(null)";
+        case Builtin::Lambda: return "($parameters$) => $body$";
+        case Builtin::Invoke: return "$1$($rest$)";
+        case Builtin::Length: return "$1$.length";
+        case Builtin::Push: return "$1$.push($2$)";
+        case Builtin::RemoveAt: return "$1$.splice($2$, 1)";
+        case Builtin::Has: return "hasKey($1$, $2$)";
+        case Builtin::Get: return "$1$[$2$]";
+        case Builtin::Set: return "$1$[$2$] = $3$";
+        case Builtin::Delete: return "delete $1$[$2$]";
+        case Builtin::Join: return {"$(1)$ + $(2)$", Operator::Add};
+        case Builtin::IsMissing: return {"$(1)$ == null", Operator::Equal};
+        case Builtin::Exists: return {"$(1)$ != null", Operator::Equal};
+        case Builtin::Given: return "given($1$, $2$)";
+        case Builtin::Named: return "enumNamed($E$, $1$, $2$)";
+        case Builtin::Require: return "requireValue($E$, $1$)";
+        case Builtin::NameOf: return "$1$";
+        case Builtin::Cos: return "Math.cos($1$)";
+        case Builtin::IsANumber: return "!Number.isNaN($1$)";
+        case Builtin::RandomFraction: return "Math.random()";
+        case Builtin::TextOf: return "String($1$)";
+        case Builtin::NumberIn: return "Number($1$)";
+        case Builtin::HeightOf: return "heightOf($1$)";
+        case Builtin::Raised: return "raised($1$, $2$)";
+        case Builtin::Refuse: break;
+        }
+        return "refuse($1$)";
+    }
+
+    QString listLiteral(Type /*type*/, const QStringList& elements) override { return listCode("[", elements, "]"); }
+
+    QString referenceTo(Type type) override {
+        noteUse(package()[type].owner == none ? type : typeAt(package()[type].owner));
+        return typeCode(type);
+    }
+
+    QString recordLiteral(Type type) override {
+        return "Object.seal(" + listCode("{ ", entriesOf(type, "$1$: $2$"), " }") + ')';
+    }
+
+private:
+    QString fileCode(const QString& file) {
+        QString code;
+        for (const Type type : typesIn(file, TypeDefinition::Kind::Enum))
+            code +=
+                comment(package()[type].comment) + "export const " + nameOf(type) + " = " + enumCode(type) + ";\n\n";
+        for (const Type type : typesIn(file, TypeDefinition::Kind::Class))
+            code += classCode(type);
+        QMap<QString, QStringList> imports;
+        for (const int type : takeUsedTypes())
+            imports[package().types[type].file] << nameOf(typeAt(type));
+        for (const QString& native : QString(jsNatives).split(' '))
+            if (code.contains(native + '('))
+                imports["runtime"] << native;
+        imports.remove(file);
+        QString head = file == "runtime" ? runtimeFile("js/natives.js") : QString();
+        for (const auto [other, names] : imports.asKeyValueRange())
+            head += "import " + listCode("{ ", names, " }") + " from \"./" + other + ".js\";\n";
+        return head + '\n' + code.trimmed() + '\n';
+    }
+
+    QString enumCode(Type type) { return "Object.freeze(" + listCode("{ ", entriesOf(type, "$1$: $2$"), " }") + ')'; }
+
+    QString classCode(Type type) {
+        const int base = package()[type].base;
+        const QString parameters = beginConstructor(type);
+        const QString construction = constructionCode(type);
+        QString methods = construction.isEmpty()
+                              ? QString()
+                              : "constructor(" + parameters + ") {\n" +
+                                    indented((base == none ? "" : "super();\n") + construction) + "}\n\n";
+        for (const int method : membersOf(type, Symbol::Kind::Method)) {
+            const QString heading =
+                (symbol(method).isStatic ? "static " : "") + nameOf(method) + '(' + parametersCode(method) + ") {\n";
+            methods += comment(symbol(method).comment) + heading + indented(bodyCode(method)) + "}\n\n";
+        }
+        QString statics;
+        for (const Type inner : typesIn(type, TypeDefinition::Kind::Enum))
+            statics += typeCode(inner) + " = " + enumCode(inner) + ";\n";
+        for (const int field : membersOf(type, Symbol::Kind::Field))
+            if (symbol(field).isStatic)
+                statics += comment(symbol(field).comment) + nameOf(type) + '.' + nameOf(field) + " = " +
+                           print(symbol(field).initial) + ";\n";
+        return comment(package()[type].comment) + "export class " + nameOf(type) +
+               (base == none ? QString() : " extends " + referenceTo(typeAt(base))) + " {\n" +
+               indented(methods.trimmed()) + "}\n" + statics + '\n';
+    }
+
+    QString mayBeNull(Type type) {
+        const bool isObject = isKind(type, TypeDefinition::Kind::Class) || isKind(type, TypeDefinition::Kind::Callback);
+        return typeCode(type) + (isObject || type == Base::Position ? " | null" : "");
+    }
+
+    static QString docComment(const QString& text) {
+        const QStringList lines = commentLines(QString(text).replace("*/", "* /"));
+        return lines.size() > 1  ? "/**\n * " + lines.join("\n * ") + "\n */\n"
+               : lines.isEmpty() ? QString()
+                                 : "/** " + lines[0] + " */\n";
+    }
+
+    QString enumDeclaration(Type type, const QString& prefix) {
+        return docComment(package()[type].comment) + prefix + "const " + nameOf(type) + ": " +
+               listCode("{ ", entriesOf(type, "readonly $1$: $2$"), " }") + ";\nexport type " + nameOf(type) +
+               " = (typeof " + nameOf(type) + ")[keyof typeof " + nameOf(type) + "];\n";
+    }
+
+    /// A field may be null if it starts so, unless the runtime sets it before the game can see it.
+    QString memberDeclaration(int index) {
+        static const QStringList alwaysSet{"agent", "stats", "crew", "scenario", "at"};
+        const Symbol& member = symbol(index);
+        if (member.access != Access::Public && member.name != "usePreview")
+            return {};
+        const QString head = docComment(member.comment) + (member.access == Access::Protected ? "protected " : "") +
+                             (member.isStatic     ? "static "
+                              : member.isRequired ? "abstract "
+                                                  : "");
+        const bool isRecord = isKind(typeAt(member.owner), TypeDefinition::Kind::Record);
+        if (member.kind == Symbol::Kind::Field) {
+            const bool isSet = member.initial.form != Form::Constant || (!isRecord && alwaysSet.contains(member.name));
+            return head + nameOf(index) + ": " + (isSet ? typeCode(member.type) : mayBeNull(member.type)) + ";\n";
+        }
+        QStringList parameters = parameterNames(index);
+        for (int at = 0; at < parameters.size(); ++at)
+            parameters[at] += ": " + mayBeNull(member.parameters[at].type);
+        return member.kind == Symbol::Kind::Constructor
+                   ? head + "constructor(" + parameters.join(", ") + ");\n"
+                   : head + nameOf(index) + '(' + parameters.join(", ") + "): " + mayBeNull(member.type) + ";\n";
+    }
+
+    QString membersDeclaration(Type type) {
+        QString members;
+        for (const int member : package()[type].members)
+            members += memberDeclaration(member);
+        return " {\n" + indented(members) + "}\n";
+    }
+
+    QString classDeclaration(Type type) {
+        const TypeDefinition& own = package()[type];
+        QString inner;
+        for (const Type nested : typesIn(type, TypeDefinition::Kind::Enum))
+            inner += enumDeclaration(nested, "export ");
+        for (const Type nested : typesIn(type, TypeDefinition::Kind::Record))
+            inner += "export interface " + nameOf(nested) + membersDeclaration(nested);
+        return docComment(own.comment) + "export declare " + (own.isAbstract ? "abstract " : "") + "class " +
+               nameOf(type) + (own.base == none ? QString() : " extends " + nameOf(typeAt(own.base))) +
+               membersDeclaration(type) +
+               (inner.isEmpty() ? QString()
+                                : "export declare namespace " + nameOf(type) + " {\n" + indented(inner) + "}\n");
+    }
+
+    QString declarations() {
+        QString code = runtimeFile("js/natives.d.ts");
+        for (const QString& file : fileNames()) {
+            for (const Type type : typesIn(file, TypeDefinition::Kind::Enum))
+                code += '\n' + enumDeclaration(type, "export declare ");
+            for (const Type type : typesIn(file, TypeDefinition::Kind::Class))
+                code += '\n' + classDeclaration(type);
+        }
+        return code;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<ClassPrinter> jsClasses(const Package& package, const QString& /*nameSpace*/) {
+    return std::make_unique<JsClasses>(package);
+}
+
+} // namespace sandtable::codegen

@@ -1,0 +1,96 @@
+#include "codegen/whole/whole.h"
+
+#include "base/lists.h"
+#include "base/trigonometry.h"
+#include "codegen/classes/source_reader.h"
+#include "codegen/games/games.h"
+#include "codegen/runtime_file.h"
+#include "codegen/whole/parts.h"
+#include "compiler/scenario_check.h"
+#include "compiler/sharing.h"
+
+namespace sandtable::codegen {
+namespace {
+
+Package readRuntime() {
+    const QList<std::pair<QString, QStringList>> files{{"runtime", {"values", "saved", "machine", "scenario"}},
+                                                       {"words", {"body", "words"}},
+                                                       {"crew", {"agent", "orders", "sharing", "waves", "crew"}},
+                                                       {"runtime", {"generated.d"}}};
+    std::vector<classes::Source> sources;
+    for (const auto& [file, names] : files)
+        for (const QString& name : names)
+            sources.push_back({file, runtimeFile("whole/" + name + ".ts")});
+    Package package = classes::readSources(sources);
+    package[package.typeNamed("Host")].file = "host";
+    package[package.typeNamed("Tables")].file = "data";
+    describeWords(package);
+    std::vector<Expr> sines;
+    for (int degrees = 0; degrees <= 90; ++degrees)
+        sines.insert(sines.end(), ir::number(sineOfWholeDegrees(degrees)));
+    package.symbols[package.member(package.typeNamed("Arithmetic"), "sines")].initial =
+        package.list(Base::Number, sines);
+    return package;
+}
+
+/// Where machines give one name to different enums, it has the values of all.
+void addEnums(Whole& whole, const engine::Program& program) {
+    for (int index = kindEnum + 1; index < program.enums.size(); ++index) {
+        const Enum& declared = program.enums[index];
+        if (Type(Base::Enum, index) == program.statusType)
+            continue;
+        if (!whole.enums.contains(declared.name))
+            whole.enums[declared.name] = whole.package.add({.kind = TypeDefinition::Kind::Enum,
+                                                            .name = declared.name,
+                                                            .otherName = declared.name + " Enum",
+                                                            .file = "runtime"});
+        QStringList& values = whole.package[whole.enums[declared.name]].values;
+        values += declared.values.isEmpty() ? QStringList{QString()} : declared.values;
+        values.removeDuplicates();
+    }
+}
+
+/// As in the preview, where machines disagree about a shared variable's first value, the first machine's counts.
+Document withOneFirstValueEach(Document document) {
+    QHash<QString, Literal> values;
+    for (Machine& machine : document.machines)
+        for (Declaration& variable : machine.variables) {
+            const QString key = engine::sharedKeyOf(variable);
+            if (variable.scope != Scope::Agent && values.contains(key)) {
+                variable.type = variable.effectiveType();
+                variable.value = values[key];
+            }
+            values.insert(key, variable.value);
+        }
+    return document;
+}
+
+} // namespace
+
+std::vector<Problem> errorsOfWhole(const Document& document) {
+    std::vector<Problem> errors;
+    for (const Machine& machine : document.machines)
+        std::ranges::copy(compileForExport(document, machine).problems, std::back_inserter(errors));
+    for (const Scenario& scenario : document.scenarios)
+        std::ranges::copy_if(checkScenario(document, scenario), std::back_inserter(errors),
+                             [](const Problem& problem) { return problem.severity == Severity::Error; });
+    return errors;
+}
+
+Whole wholeOf(const Document& document) {
+    Whole whole{readRuntime()};
+    whole.package[whole.package.typeNamed("Kind")].values += namesOf(document.kinds);
+    const Document agreed = withOneFirstValueEach(document);
+    // In small letters, since some file systems do not tell them from capitals.
+    Identifiers files("runtime words crew host data index init sandtable con prn aux nul");
+    for (const Machine& machine : agreed.machines) {
+        const auto program = compileForExport(agreed, machine).program;
+        addEnums(whole, *program);
+        whole.machines.push_back(addMachine(whole, program, files.fresh(snakeCase(Identifiers().fresh(machine.name)))));
+    }
+    addData(whole, document);
+    findNeeds(whole, document);
+    return whole;
+}
+
+} // namespace sandtable::codegen
