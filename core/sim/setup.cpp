@@ -2,7 +2,6 @@
 
 #include "base/lists.h"
 #include "compiler/scenario_check.h"
-#include "compiler/sharing.h"
 #include "model/keywords.h"
 
 namespace sandtable::sim {
@@ -13,7 +12,7 @@ void numberSharedVariables(Setup& setup) {
         std::vector<int>& numbers = setup.sharedSlots.emplace_back();
         for (int index = 0; program && index < countOf(program->variables); ++index) {
             const Declaration& variable = program->machine.variables[index];
-            const QString key = engine::sharedKeyOf(variable);
+            const QString key = QStringList{variable.name, typeNameOf(variable), keywordFor(variable.scope)}.join(' ');
             if (variable.scope != Scope::Agent && !setup.sharedKeys.contains(key))
                 setup.sharedKeys << key;
             numbers.push_back(static_cast<int>(setup.sharedKeys.indexOf(key)));

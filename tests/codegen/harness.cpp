@@ -201,6 +201,13 @@ void Workshop::write(const QString& name, const QString& text) const {
     writeFile(m_folder.filePath(name), text.toUtf8());
 }
 
+void Workshop::write(const QString& folder, const std::vector<codegen::File>& files) const {
+    for (const codegen::File& file : files) {
+        QFileInfo(m_folder.filePath(folder + '/' + file.path)).dir().mkpath(".");
+        write(folder + '/' + file.path, file.text);
+    }
+}
+
 QString Workshop::run(const QString& program, const QStringList& arguments) const {
     QProcess process;
     process.setWorkingDirectory(m_folder.path());

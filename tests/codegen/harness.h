@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/generate.h"
 #include "codegen/languages.h"
 #include "model/document.h"
 
@@ -34,6 +35,7 @@ QString releasedRunsWentOn();
 class Workshop {
 public:
     void write(const QString& name, const QString& text) const;
+    void write(const QString& folder, const std::vector<codegen::File>& files) const;
     /// What it printed on both channels, trimmed, followed by why it failed if it did.
     QString run(const QString& program, const QStringList& arguments) const;
     /// Writes `m0`, `m0_test` and `m0_host` with the class M0, `m1` and so on.

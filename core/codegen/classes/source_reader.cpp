@@ -21,7 +21,9 @@ QHash<QString, QString> takeTags(QString& comment) {
 /// Anything may use what comes after it, so the types are read first, then their members, and then the code.
 class SourceReader {
 public:
-    Package run(const std::vector<Source>& sources) {
+    explicit SourceReader(Package& package) : m_package(package) {}
+
+    void run(const std::vector<Source>& sources) {
         for (const Source& source : sources)
             for (Tokens tokens(source.text); !tokens.atEnd();)
                 readType(tokens, source.file);
@@ -37,7 +39,6 @@ public:
             else
                 symbol.body = readBody(m_package, tokens, typeAt(symbol.owner), symbol);
         }
-        return std::move(m_package);
     }
 
 private:
@@ -87,15 +88,15 @@ private:
         }
     }
 
-    Package m_package;
+    Package& m_package;
     std::vector<std::pair<Type, Tokens>> m_classes;
     std::vector<std::pair<int, Tokens>> m_code;
 };
 
 } // namespace
 
-Package readSources(const std::vector<Source>& sources) {
-    return SourceReader().run(sources);
+void readSources(Package& package, const std::vector<Source>& sources) {
+    SourceReader(package).run(sources);
 }
 
 } // namespace sandtable::codegen::classes

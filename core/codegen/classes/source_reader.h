@@ -11,6 +11,6 @@ struct Source {
 
 /// Reads the part of TypeScript that resources/runtimes/README.md describes. The linter checks its types, so this
 /// only throws std::logic_error for what it cannot read.
-Package readSources(const std::vector<Source>& sources);
+void readSources(Package& package, const std::vector<Source>& sources);
 
 } // namespace sandtable::codegen::classes

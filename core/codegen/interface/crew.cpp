@@ -24,9 +24,15 @@ public:
             });
             m_code.functions[function].body = std::move(body);
         }
-        for (int variable = 0; variable < countOf(m_program.variables); ++variable)
-            if (m_program.variables[variable].scope != Scope::Agent)
-                addAccessors(variable);
+        Block offers;
+        for (int index = 0; index < countOf(m_program.variables); ++index)
+            if (m_program.variables[index].scope != Scope::Agent) {
+                addAccessors(index);
+                offers += evaluate(sharing("offer", index, firstValue(index)));
+            }
+        if (!offers.empty())
+            m_module.offerShared =
+                m_code.add(Function{.name = "offerShared", .body = std::move(offers), .isRoot = true});
     }
 
 private:
@@ -106,9 +112,11 @@ private:
         return inherited(method, result, {text(variable.name), ir::truth(variable.scope == Scope::Team), value});
     }
 
+    Expr firstValue(int index) const {
+        return initialValue(m_module, m_program.variables[index], {Part::Variable, index});
+    }
     Expr sharedValue(int index) const {
-        const engine::Datum& variable = m_program.variables[index];
-        return sharing("sharedValue", index, initialValue(m_module, variable, {Part::Variable, index}), variable.type);
+        return sharing("sharedValue", index, firstValue(index), m_program.variables[index].type);
     }
 
     void addAccessors(int index) const {

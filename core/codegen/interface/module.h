@@ -148,6 +148,7 @@ struct Module {
     int think = none;
     int isIn = none;
     int finished = none;
+    int offerShared = none; ///< Only in a crew.
     int store = none;
     int restore = none;
     std::vector<int> senders; ///< By event.

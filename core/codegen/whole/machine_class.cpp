@@ -145,11 +145,9 @@ private:
     /// False if it is a helper that an earlier machine has brought.
     bool declare(int index) {
         const Function& function = m_module.code.functions[index];
-        const QHash<int, QString> overriding{{m_module.start, "start"},
-                                             {m_module.think, "think"},
-                                             {m_module.store, "store"},
-                                             {m_module.restore, "restore"},
-                                             {m_module.finished, "finished"}};
+        const QHash<int, QString> overriding{{m_module.start, "start"},       {m_module.think, "think"},
+                                             {m_module.store, "store"},       {m_module.restore, "restore"},
+                                             {m_module.finished, "finished"}, {m_module.offerShared, "offerShared"}};
         const bool isHelper = isArithmetic(function);
         const Type owner = isHelper ? m_package.typeNamed("Arithmetic") : m_class.type;
         m_methods[index] = isHelper ? m_package.findMember(owner, function.name) : none;
@@ -179,6 +177,8 @@ private:
         };
         Block body =
             set("name", m_package.text(m_module.name)) + set("interval", ir::number(m_program.machine.interval));
+        if (m_module.offerShared != none)
+            body += set("rank", ir::number(countOf(m_whole.machines)));
         if (!counted.isEmpty())
             body += set("countedStates", m_package.textList(counted));
         m_package.add(m_class.type, {.kind = Symbol::Kind::Constructor, .body = body + m_filling});

@@ -7,7 +7,6 @@
 #include "codegen/runtime_file.h"
 #include "codegen/whole/parts.h"
 #include "compiler/scenario_check.h"
-#include "compiler/sharing.h"
 
 namespace sandtable::codegen {
 namespace {
@@ -21,7 +20,8 @@ Package readRuntime() {
     for (const auto& [file, names] : files)
         for (const QString& name : names)
             sources.push_back({file, runtimeFile("whole/" + name + ".ts")});
-    Package package = classes::readSources(sources);
+    Package package;
+    classes::readSources(package, sources);
     package[package.typeNamed("Host")].file = "host";
     package[package.typeNamed("Tables")].file = "data";
     describeWords(package);
@@ -50,21 +50,6 @@ void addEnums(Whole& whole, const engine::Program& program) {
     }
 }
 
-/// As in the preview, where machines disagree about a shared variable's first value, the first machine's counts.
-Document withOneFirstValueEach(Document document) {
-    QHash<QString, Literal> values;
-    for (Machine& machine : document.machines)
-        for (Declaration& variable : machine.variables) {
-            const QString key = engine::sharedKeyOf(variable);
-            if (variable.scope != Scope::Agent && values.contains(key)) {
-                variable.type = variable.effectiveType();
-                variable.value = values[key];
-            }
-            values.insert(key, variable.value);
-        }
-    return document;
-}
-
 } // namespace
 
 std::vector<Problem> errorsOfWhole(const Document& document) {
@@ -80,11 +65,10 @@ std::vector<Problem> errorsOfWhole(const Document& document) {
 Whole wholeOf(const Document& document) {
     Whole whole{readRuntime()};
     whole.package[whole.package.typeNamed("Kind")].values += namesOf(document.kinds);
-    const Document agreed = withOneFirstValueEach(document);
     // In small letters, since some file systems do not tell them from capitals.
     Identifiers files("runtime words crew host data index init sandtable con prn aux nul");
-    for (const Machine& machine : agreed.machines) {
-        const auto program = compileForExport(agreed, machine).program;
+    for (const Machine& machine : document.machines) {
+        const auto program = compileForExport(document, machine).program;
         addEnums(whole, *program);
         whole.machines.push_back(addMachine(whole, program, files.fresh(snakeCase(Identifiers().fresh(machine.name)))));
     }

@@ -288,8 +288,12 @@ class Crew {
             if (agent.isAlive) {
                 const order = agent.order;
                 agent.noteMovement();
-                order.strike(agent);
+                order.swing(agent);
             }
+        }
+        for (let index = 0; index < this.hosts.length; index += 1) {
+            const order = this.hosts[index].agent.order;
+            order.land(this.hosts[index].agent);
         }
         for (let index = 0; index < this.hosts.length; index += 1) {
             const host = this.hosts[index];
@@ -339,6 +343,9 @@ class Crew {
         for (const machine of this.starting) {
             const share = this.spreadsThinks ? Geometry.wrapped(machine.host.agent.id * 0.6180339887498949, 1) : 0;
             machine.attach(machine.host, this.now + Clock.milliseconds(share * machine.interval));
+            if (!machine.host.agent.isGone) {
+                machine.offerShared();
+            }
         }
         this.starting = [];
     }

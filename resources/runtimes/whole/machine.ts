@@ -10,6 +10,8 @@ abstract class Machine {
     countedStates: string[] = [];
     /** Milliseconds on its own clock. */
     protected time: number = 0;
+    /** Its place in the document. */
+    protected rank: number = 0;
     private hasStarted: boolean = false;
     private startedAt: number = 0;
     private thinks: number = 0;
@@ -24,6 +26,9 @@ abstract class Machine {
     protected abstract think(): void;
     protected abstract store(saved: Saved): void;
     protected abstract restore(saved: Saved): void;
+
+    /** @internal Offers the first values of its shared variables. */
+    offerShared(): void {}
 
     /** @internal Its clock starts at that time of the crew's. */
     attach(host: Host, startsAt: number): void {
@@ -100,6 +105,10 @@ abstract class Machine {
 
     protected sharedValue(name: string, isTeams: boolean, initial: Value): Value {
         return this.host.agent.crew.shared.read(this.sharedKey(name, isTeams, initial), initial);
+    }
+
+    protected offer(name: string, isTeams: boolean, initial: Value): void {
+        this.host.agent.crew.shared.offer(this.sharedKey(name, isTeams, initial), initial, this.rank);
     }
 
     protected share(name: string, isTeams: boolean, value: Value): void {

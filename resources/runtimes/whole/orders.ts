@@ -9,8 +9,10 @@ class Order {
     /** Decides where to walk, in every tick. That may end the order. */
     plan(agent: Agent): void {}
 
-    /** After all have moved. */
-    strike(agent: Agent): void {}
+    /** After all have moved, all swing, and then all blows land. */
+    swing(agent: Agent): void {}
+
+    land(agent: Agent): void {}
 
     isSame(other: Order): boolean {
         return this.name == other.name && Geometry.isSame(this.spot, other.spot) && this.target == other.target &&
@@ -75,6 +77,9 @@ class PatrolOrder extends Order {
 }
 
 class AttackOrder extends Order {
+    private hasSwung: boolean = false;
+    private damage: number = 0;
+
     constructor(target: Host) {
         super();
         this.name = "attack";
@@ -93,7 +98,7 @@ class AttackOrder extends Order {
         }
     }
 
-    strike(agent: Agent): void {
+    swing(agent: Agent): void {
         const host = agent.host;
         const now = agent.crew.now;
         if (agent.stats.damage == 0 || now < agent.readyAt || host.isStunned() || !host.inRange(this.target)) {
@@ -103,8 +108,16 @@ class AttackOrder extends Order {
         if (agent.stats.moving != "steering") {
             host.lookAt(host.locate(this.target));
         }
-        this.target.agent.attacker = host;
-        host.hit(this.target, host.damage());
+        this.hasSwung = true;
+        this.damage = host.damage();
+    }
+
+    land(agent: Agent): void {
+        if (this.hasSwung && !this.target.agent.isGone) {
+            this.target.agent.attacker = agent.host;
+            agent.host.hit(this.target, this.damage);
+        }
+        this.hasSwung = false;
     }
 }
 
@@ -158,8 +171,8 @@ class WanderOrder extends Order {
         if (agent.isWalking()) {
             return;
         }
-        const x = agent.host.random() * 2 - 1;
-        const y = agent.host.random() * 2 - 1;
+        const x = agent.crew.random() * 2 - 1;
+        const y = agent.crew.random() * 2 - 1;
         const goal = Geometry.moved(agent.host.home(), pointAt(x, y), this.radius);
         if (x * x + y * y <= 1 && agent.host.canReach(goal)) {
             agent.headFor(goal);

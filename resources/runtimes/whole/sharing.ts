@@ -11,23 +11,39 @@ class Call {
     }
 }
 
+class SharedValue {
+    value: Value = null;
+    /** That of the machine whose first value it has; -1 once it has been set. */
+    rank: number = -1;
+
+    constructor(value: Value, rank: number) {
+        this.value = value;
+        this.rank = rank;
+    }
+}
+
 /** The variables of the teams and of the world. */
 class SharedValues {
+    /** Of those that have been set. Only these are saved, so a new first value reaches saved games. */
     private keys: string[] = [];
-    private values: Map<string, Value> = new Map();
+    private entries: Map<string, SharedValue> = new Map();
+
+    /** Where machines disagree about the first value, the one that comes first in the document counts. */
+    offer(key: string, value: Value, rank: number): void {
+        if (rank < this.entryAt(key, null).rank) {
+            this.entries.set(key, new SharedValue(value, rank));
+        }
+    }
 
     read(key: string, initial: Value): Value {
-        if (this.values.has(key)) {
-            return this.values.get(key);
-        }
-        return initial;
+        return this.entryAt(key, initial).value;
     }
 
     write(key: string, value: Value): void {
-        if (!this.values.has(key)) {
+        if (this.entryAt(key, null).rank >= 0) {
             this.keys.push(key);
         }
-        this.values.set(key, value);
+        this.entries.set(key, new SharedValue(value, -1));
     }
 
     transfer(saved: Saved): void {
@@ -36,6 +52,13 @@ class SharedValues {
             const key = saved.text("shared." + textOf(index), saved.isLoading ? "" : this.keys[index]);
             this.write(key, saved.anyValue("shared." + textOf(index) + ".value", this.read(key, null)));
         }
+    }
+
+    private entryAt(key: string, initial: Value): SharedValue {
+        if (this.entries.has(key)) {
+            return this.entries.get(key);
+        }
+        return new SharedValue(initial, Infinity);
     }
 }
 

@@ -357,7 +357,7 @@ abstract class Words extends Body {
     }
 
     healthPercent(): number {
-        return this.percentOf(max(0, this.health()), this.maxHealth());
+        return this.percentOf(this.ownHealth(), this.maxHealth());
     }
 
     maxMana(): number {
@@ -380,8 +380,13 @@ abstract class Words extends Body {
     }
 
     /** @word health */
+    ownHealth(): number {
+        return max(0, this.health());
+    }
+
+    /** @word health */
     healthOf(other: Host): number {
-        return this.isAlive(other) ? other.health() : 0;
+        return this.isAlive(other) ? other.ownHealth() : 0;
     }
 
     /** @word maxHealth */
