@@ -219,9 +219,10 @@ struct UnitKind {
     double mana = 0;
     double regeneration = 0; ///< Health a second.
     double manaRegeneration = 0;
-    QStringList skills; ///< In the order in which a hero learns them.
-    Resources bounty;   ///< For the team that kills one.
-    QString machine;    ///< Run by those that appear during a run: in a wave, or placed as towers.
+    QStringList skills;    ///< In the order in which a hero learns them.
+    Resources bounty;      ///< For the team that kills one.
+    QString machine;       ///< Run by those that appear during a run: in a wave, or placed as towers.
+    QStringList tierCodes; ///< The game's own name for each tier, where `code` and a number do not make it.
 
     bool operator==(const UnitKind&) const = default;
 };

@@ -47,6 +47,9 @@ void listFields(Of<UnitKind> /*record*/, const auto& f) {
     f(&UnitKind::bounty, {"bounty", QT_TR_NOOP("Bounty"), QT_TR_NOOP("For the team that kills one")});
     f(&UnitKind::machine, {"machine", QT_TR_NOOP("Machine"),
                            QT_TR_NOOP("For those that appear in a wave. With no speed, it makes a tower")});
+    f(&UnitKind::tierCodes,
+      {"tierCodes", QT_TR_NOOP("Tier codes"),
+       QT_TR_NOOP("The Settlers 5: the entity of each tier, with commas, such as CU_BanditLeaderSword1")});
 }
 
 void listFields(Of<Skill> /*record*/, const auto& f) {

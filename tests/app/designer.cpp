@@ -287,6 +287,9 @@ void Designer::fillCell(const QString& table, int row, int column, const QString
     auto& view = the<QTableView>(table);
     const QModelIndex cell = view.model()->index(row, column);
     view.scrollTo(cell);
+    // Once the names have scrolled out, the rows' headings show them and take more room.
+    QCoreApplication::processEvents();
+    view.scrollTo(cell);
     clickOn(*view.viewport(), view.visualRect(cell).center());
     press(Qt::Key_F2);
     type(text + '\n');

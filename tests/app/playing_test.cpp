@@ -104,6 +104,16 @@ private slots:
         QCOMPARE(designer.scenario().waves, waves);
     }
 
+    void tierCodesAreEditedInTheTableOfKinds() {
+        Designer designer("Army");
+        showTable(designer, "Unit kinds");
+        fillUnder(designer, "Unit kinds", 3, "Tier codes", "CU_BanditLeaderSword1,CU_BanditLeaderSword2 ");
+        QCOMPARE(designer.document().kinds[3].tierCodes,
+                 (QStringList{"CU_BanditLeaderSword1", "CU_BanditLeaderSword2"}));
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(designer.document().kinds[3].tierCodes.isEmpty());
+    }
+
     void skillsAndItemsAreEditedInTables() {
         Designer designer("Hero");
         showTable(designer, "Skills");
