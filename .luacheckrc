@@ -23,8 +23,8 @@ files["resources/runtimes/settlers5"] = {
     ignore = { "212/army" }, -- Every word is called with it.
     read_globals = names [[
         AI Advance Defend EnlargeArmy Entities FrontalAttack GetClosestEntity GetEntityId GetNumberOfLeaders GetPosition
-        HasFullStrength IsDead IsVeryWeak IsWeak LOW_EXPERIENCE Logic Message Redeploy ResourceType Retreat SetupArmy
-        StartSimpleHiResJob Synchronize UpgradeCategories table.getn
+        HasFullStrength IsDead IsVeryWeak IsWeak LOW_EXPERIENCE Logic MapEditor_Armies Message Redeploy ResourceType Retreat
+        SetupArmy StartSimpleHiResJob UpgradeCategories table.getn
     ]],
 }
 files["resources/runtimes/settlers5/frame.lua"] = { ignore = { "211/values" } } -- __Unpacked__ reads it.

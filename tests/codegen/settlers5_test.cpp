@@ -163,10 +163,10 @@ class Settlers5Test : public QObject {
         return m_workshop.run("lua5.1", {"-e", "mock = require('settlers5') " + places + script});
     }
 
-    QString afterSetup(const QString& script) const {
+    QString afterSetup(const QString& script, const QString& before = {}) const {
         return inGame("mock.world = {leaders = 2, castle = 1, enemies = 0, standing = 1, radius = 9, draw = 0} "
                       "ST = mock.load('map.lua', '" +
-                      m_table + "') ST.Setup() " + script + " print(table.concat(mock.calls, ';'))");
+                      m_table + "') " + before + " ST.Setup() " + script + " print(table.concat(mock.calls, ';'))");
     }
 
     static Document documentWith(const Machine& machine, QList<Piece> pieces = {}) {
@@ -180,6 +180,21 @@ class Settlers5Test : public QObject {
                                         .strength = 3}} +
                           std::move(pieces);
         return {{machine}, test::example("army").kinds, {scenario}};
+    }
+
+    /// An army of player 4 that does these things once.
+    static Document documentDoing(const QStringList& statements, const QString& keys = {}) {
+        Machine machine = test::machineFrom(keys + R"("controls": "army", "interval": 1, "states": [{"name": "A"}])");
+        machine.states.edit(findState(machine, "A")).enter = statements;
+        return documentWith(machine);
+    }
+
+    static void addArmy(Document& document, const QString& name, int id = -1) {
+        Piece army = document.scenarios[0].pieces[0];
+        army.name = name;
+        army.machine.clear();
+        army.armyId = id;
+        document.scenarios[0].pieces << army;
     }
 
     /// Runs the engine and the export side by side. Every state that was reached is added to `reached`.
@@ -360,7 +375,7 @@ private slots:
             "actions": [{"name": "say", "parameters": [{"name": "x", "type": "number"}], "settlers5": "Message(\u0027größe \u0027 ..\u00a0x) -- 5%"}],
             "states": [{"name": "A", "enter": ["upgrade(Sword, 9)", "enlarge(Sword, place('Road'))", "buyTroop(Bombard)",
                 "synchronize(army('First'))", "tell(army('First'), 'help', 5)", "say(resource('sulphur'))",
-                "say(distanceTo(home))", "say(distanceBetween(anchor, point(3, 4)))", "setHome(waypoint('Road', 4))", "setStrength(2)",
+                "say(distanceTo(home))", "say(distanceBetween(anchor, point(40003, 4)))", "setHome(waypoint('Road', 4))", "setStrength(2)",
                 "say(choose(isAlive(unit('Castle')) and not isAlive(closestEnemy) and isWeak, strength, 0))",
                 "say(choose(isInZone(positionOf(position), 'Yard'), 1, 0))", "redeploy(closestEnemy)"],
               "transitions": [{"on": "help", "do": ["say(help.much + strength)", "redeploy(home)"]}]}])j");
@@ -369,11 +384,154 @@ private slots:
                  "");
         QCOMPARE(m_places, (QStringList{"Road1", "Road2", "Castle", "Yard", "First"}));
         const QString upgrade = "4 upgrade UpgradeCategories.LeaderSword;";
-        QCOMPARE(afterSetup("mock.calls = {} mock.run(2000)"),
-                 upgrade.repeated(3) +
-                     "4/0 enlarge Entities.PU_LeaderSword4 4 0;4/0 buyTroop Entities.PV_Cannon1;"
-                     "4/0 synchronize 4/0;message größe 11000;message größe 30000;message größe 5;message größe 3;"
-                     "message größe 1;message größe 7;4/0 redeploy 1");
+        QCOMPARE(
+            afterSetup("mock.calls = {} mock.run(2000)", "mock.players[4].stock = {Sulfur = 1000, SulfurRaw = 10000}"),
+            upgrade.repeated(3) +
+                "4/0 enlarge Entities.PU_LeaderSword4 4 0;4/0 buyTroop Entities.PV_Cannon1;"
+                "4/0 redeploy 1 1000;message größe 11000;message größe 30000;message größe 5;message größe 3;"
+                "message größe 1;message größe 7;4/0 redeploy 1");
+    }
+
+    void everyPlayerWithAnArmyGetsAnAi() {
+        Document document = documentDoing({});
+        Scenario& scenario = document.scenarios[0];
+        scenario.teams << Team{.name = "Blue", .player = 5, .resources = {{"gold", 70}, {"Sulphur", 9}}}
+                       << Team{.name = "Green", .player = 6, .resources = {{"gold", 1}}};
+        addArmy(document, "Second");
+        scenario.pieces.last().team = "Blue";
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(afterSetup("mock.calls = {} for player = 4, 6 do mock.describe(player) end"),
+                 "4 AI free idle 0 0;5 AI free idle 70 9;6 no AI pays idle 0 0");
+    }
+
+    void anExistingAiIsLeftAsItIs_data() {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        QTest::newRow("the map editor's") << "mock.globals.MapEditor_SetupAI(4, 2)" << "4 AI free builds 1000 0";
+        QTest::newRow("the same, changed")
+            << "mock.globals.MapEditor_SetupAI(4, 2) mock.players[4].stock = {} mock.players[4].paysLeaders = true"
+            << "4 AI pays builds 0 0";
+        QTest::newRow("another player's") << "mock.globals.MapEditor_SetupAI(3, 2)" << "4 AI free idle 70 0";
+        QTest::newRow("the script's own") << "mock.globals.SetupPlayerAi(4, {rebuild = {}, resources = {sulfur = 5}})"
+                                          << "4 AI free builds 0 5";
+        QTest::newRow("one without resources")
+            << "mock.globals.SetupPlayerAi(4, {rebuild = {}})" << "4 AI free builds 70 0";
+    }
+    void anExistingAiIsLeftAsItIs() {
+        QFETCH(QString, before);
+        QFETCH(QString, after);
+        Document document = documentDoing({"buyTroop(Sword)"});
+        document.scenarios[0].teams[0].resources = {{"gold", 70}};
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(afterSetup("mock.calls = {} mock.describe(4)", before), after);
+    }
+
+    void theMapEditorsArmiesKeepTheirIds() {
+        Document document = documentDoing({});
+        addArmy(document, "Second");
+        addArmy(document, "Third", 5);
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(afterSetup("", "mock.globals.MapEditor_SetupAI(4, 2)"),
+                 "4/0 setup 0 1000;4/6 setup 1 1000;4/5 setup 2 1000");
+        QCOMPARE(afterSetup("", "mock.globals.MapEditor_SetupAI(4, 3)"),
+                 "4/0 setup 0 1000;4/7 setup 1 1000;"
+                 "message Sandtable: MapEditor_SetupAI also steers the army Third, whose id is 5;4/5 setup 2 1000");
+    }
+
+    void theDesignerNamesTheEntities() {
+        Document document =
+            documentDoing({"enlarge(Knight)", "upgrade(Knight, 5)", "enlarge(Knight)", "buyTroop(Knight)",
+                           "upgrade(Bandit, 1)", "enlarge(Bandit)", "upgrade(Gun, 1)", "buyTroop(Gun)"});
+        document.kinds = {{.name = "Knight",
+                           .tiers = 2,
+                           .code = "BlackKnightLeaderMace1",
+                           .tierCodes = {"CU_BlackKnight_LeaderMace1", "CU_BlackKnight_LeaderMace2", "Unreached"}},
+                          {.name = "Bandit", .tiers = 2, .tierCodes = {"CU_BanditLeaderBow1", "CU_BanditLeaderSword2"}},
+                          {.name = "Gun", .tiers = 2, .tierCodes = {"PV_Cannon1", "PV_Cannon3"}}};
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(
+            afterSetup("mock.run(100)"),
+            "4/0 setup 0 1000;4/0 enlarge Entities.CU_BlackKnight_LeaderMace1 0 0;"
+            "4 upgrade UpgradeCategories.BlackKnightLeaderMace1;4/0 enlarge Entities.CU_BlackKnight_LeaderMace2 0 0;"
+            "4/0 buyTroop UpgradeCategories.BlackKnightLeaderMace1;4/0 enlarge Entities.CU_BanditLeaderSword2 0 0;"
+            "4/0 buyTroop Entities.PV_Cannon3");
+        document.kinds[1].tiers = 3;
+        QVERIFY(exportIt(document).contains("“Bandit” has 3 tiers, but codes for only 2"));
+        document.kinds[1].tierCodes << "Entities.CU_BanditLeaderSword1";
+        QVERIFY(exportIt(document).contains("“Entities.CU_BanditLeaderSword1” is not the name of an entity"));
+    }
+
+    void setupReportsTheEntitiesThatTheGameLacks() {
+        Document document =
+            documentDoing({"enlarge(Rider)", "buyTroop(Barbarian)", "buyTroop(Elf)", "upgrade(Elf, 1)"});
+        document.kinds = {{.name = "Bandit", .code = "LeaderBandit"},
+                          {.name = "Rider", .tiers = 3, .code = "LeaderCavalry"},
+                          {.name = "Barbarian", .code = "LeaderBarbarian"},
+                          {.name = "Elf", .tiers = 2, .code = "LeaderElf"},
+                          {.name = "Unused", .code = "LeaderUnused"}};
+        document.scenarios[0].pieces[0].troops = {"Bandit"};
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(afterSetup("mock.run(100)"),
+                 "message Sandtable: the game has no entity type PU_LeaderBandit1 for the kind Bandit;"
+                 "message Sandtable: the game has no entity type PU_LeaderCavalry3 for the kind Rider;"
+                 "message Sandtable: the game has no upgrade category LeaderElf for the kind Elf;4/0 setup 0 1000;"
+                 "4/0 enlarge Entities.PU_LeaderCavalry1 0 0;4/0 buyTroop UpgradeCategories.LeaderBarbarian");
+    }
+
+    void setupChecksWhatVariablesAndParametersName() {
+        Document document = documentDoing({"goal = \"Yard\"", "enlarge(troop, place(goal))"},
+                                          R"("variables": [{"name": "goal", "value": "Gate"}],
+                                             "parameters": [{"name": "troop", "type": "Kind", "value": "Sword"}],)");
+        document.kinds << UnitKind{.name = "Bandit", .code = "LeaderBandit"}
+                       << UnitKind{.name = "Elf", .code = "LeaderElf"};
+        document.scenarios[0].pieces[0].parameters.insert("troop", QString("Bandit"));
+        for (const char* name : {"Gate", "Yard", "Unused"})
+            document.scenarios[0].pieces << Piece{.name = name, .type = PieceType::Place};
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(
+            afterSetup("", "mock.places = {First = 0}"),
+            "message Sandtable: the map has no entity called Gate;message Sandtable: the map has no entity called Yard;"
+            "message Sandtable: the game has no entity type PU_LeaderBandit1 for the kind Bandit;4/0 setup 0 1000");
+    }
+
+    void theExamplesNameOnlyWhatTheGameHas() {
+        for (const char* name : {"army", "offensive-army"}) {
+            Document document = documentDoing({});
+            document.kinds = test::example(name).kinds;
+            QStringList& enter = document.machines[0].states.edit(findState(document.machines[0], "A")).enter;
+            for (const UnitKind& kind : std::as_const(document.kinds))
+                if (kind.speed > 0)
+                    enter << QString("upgrade(%1, 9)").arg(kind.name) << QString("enlarge(%1)").arg(kind.name);
+            QCOMPARE(exportIt(document), "");
+            const QString calls = afterSetup("mock.run(100)");
+            QCOMPARE(calls.count(" enlarge Entities."), 10);
+            QVERIFY2(!calls.contains("Sandtable:"), qPrintable(calls));
+        }
+    }
+
+    void setupReportsEveryMissingScriptName() {
+        Document document = documentDoing(
+            {"redeploy(place(\"Gate\"))", "redeploy(waypoint(\"Road\", 1))", "synchronize(army(\"Human\"))"});
+        document.scenarios[0].pieces << Piece{.name = "Gate", .type = PieceType::Place}
+                                     << Piece{.name = "Road", .type = PieceType::Route, .points = {{}}}
+                                     << Piece{.name = "Human", .type = PieceType::Army, .team = "Red", .player = true};
+        QCOMPARE(exportIt(document), "");
+        const QString missing = "message Sandtable: the map has no entity called ";
+        QCOMPARE(afterSetup("mock.run(100)", "mock.places = {First = 0, Road1 = 1}"),
+                 missing + "Gate;" + missing + "Road2;4/0 setup 0 1000;4/0 redeploy 1");
+        // The game shows no errors, so the message comes first.
+        QCOMPARE(afterSetup("", "mock.places.First = nil assert(not pcall(ST.Setup)) print(mock.calls[1]) os.exit()"),
+                 missing + "First");
+    }
+
+    void synchronizeSendsTheOtherToTheTroopsAndNotToTheAnchor() {
+        Document document = documentDoing({"redeploy(point(70000, 0), 5)", "synchronize(army(\"Second\"))"});
+        addArmy(document, "Second");
+        QCOMPARE(exportIt(document), "");
+        QCOMPARE(afterSetup("mock.calls = {} mock.world.standing = 3 mock.run(100)"),
+                 "4/0 redeploy 7 5;4/1 redeploy 3 1000");
+        QCOMPARE(afterSetup("mock.calls = {} mock.world.leaders = 0 mock.run(100)"),
+                 "4/0 redeploy 7 5;4/1 redeploy 7 1000");
     }
 
     void whatTheGameCannotDoIsReportedWhereItIsUsed_data() {

@@ -4,11 +4,13 @@
 #include "codegen/games/game_library.h"
 #include "codegen/games/games.h"
 #include "codegen/runtime_file.h"
+#include "codegen/settlers5/settlers5_kinds.h"
 #include "codegen/settlers5/settlers5_printer.h"
 #include "compiler/inlining.h"
 #include "compiler/scenario_check.h"
 
 #include <map>
+#include <set>
 
 namespace sandtable::codegen {
 namespace {
@@ -22,28 +24,10 @@ bool isExportedArmy(const Piece& piece) {
     return piece.type == PieceType::Army && !piece.player;
 }
 
-/// The entity that each tier of a kind appears as. Nothing if its code is not that of a troop.
-QStringList entitiesOf(const UnitKind& kind) {
-    const bool isEntity = kind.code.startsWith("PU_") || kind.code.startsWith("CU_") || kind.code.startsWith("PV_");
-    if (!isAsciiIdentifier(kind.code) || (!isEntity && !kind.code.startsWith("Leader")))
-        return {};
-    if (kind.code.back().isDigit())
-        return {kind.code};
-    QStringList entities;
-    for (int tier = 1; tier <= std::clamp(kind.tiers, 1, 4); ++tier)
-        entities << (isEntity ? "" : "PU_") + kind.code + QString::number(tier);
-    return entities;
-}
-
-QString stringList(QStringList texts) {
-    std::ranges::transform(texts, texts.begin(), settlersString);
-    return texts.isEmpty() ? "{}" : "{ " + texts.join(", ") + " }";
-}
-
 class SettlersExport {
 public:
     SettlersExport(const Document& document, const Machine& chosen, Scenario scenario)
-        : m_document(document), m_scenario(std::move(scenario)) {
+        : m_document(document), m_scenario(std::move(scenario)), m_kinds(document.kinds) {
         const auto runs = [&](const QString& machine) {
             return std::ranges::any_of(m_scenario.pieces, [&](const Piece& piece) {
                 return isExportedArmy(piece) && !piece.machine.isEmpty() &&
@@ -126,15 +110,36 @@ private:
                 m_scriptNames << name + QString::number(point);
     }
 
-    /// Why the game cannot make or buy this kind, or nothing.
-    QString explainBadKind(const QString& name, bool isBought) const {
-        const UnitKind* kind = findNamed(m_document.kinds, name);
-        if (!kind || entitiesOf(*kind).isEmpty())
-            return Tr::tr("The kind “%1” needs the game's code for a troop, such as LeaderSword or PV_Cannon1.")
-                .arg(name);
-        if (isBought && !kind->code.startsWith("Leader") && !kind->code.startsWith("PV_"))
-            return Tr::tr("The game cannot buy or upgrade “%1”. It can only appear through “enlarge”.").arg(name);
-        return {};
+    /// All that an argument which is worked out in the game could name.
+    QStringList textsOf(const Module& module) const {
+        QStringList texts;
+        const auto add = [&](const Literal& value) {
+            if (const auto* text = std::get_if<QString>(&value))
+                texts << *text;
+        };
+        const auto addConstant = [&](const Expr& node) {
+            if (node.type == Base::Text || node.type == Type(Base::Enum, kindEnum))
+                add(module.valueOf(node).value_or(Literal()));
+        };
+        for (const FieldCode& field : module.fields)
+            addConstant(field.initial);
+        for (const Declaration& input : module.machine().inputs)
+            add(input.value);
+        for (const Piece& piece : m_scenario.pieces)
+            if (piece.machine == module.name)
+                std::ranges::for_each(piece.parameters, add);
+        module.forEachExpr(addConstant);
+        return texts;
+    }
+
+    /// It is not known which of them the order gets, so none is refused.
+    void needWhatCouldBeNamed(const Module& module, Word word, bool isKind) {
+        for (const QString& name : textsOf(module)) {
+            if (isKind)
+                m_kinds.use(name, word);
+            else if (findNamed(m_scenario.pieces, name))
+                needName(name);
+        }
     }
 
     void checkCall(const Module& module, const Expr& call, const Report& report) {
@@ -143,10 +148,14 @@ private:
         if (method.role != Role::Sensor && method.role != Role::Order)
             return;
         const std::vector<expr::Parameter>& parameters = descriptorOf(method.word).parameters;
-        m_buys |= method.word == Word::BuyTroop;
         for (int index = 0; index < std::min(countOf(parameters), countOf(call.operands)); ++index) {
             const Expr& argument = call.operands[index];
             const std::optional<Literal> value = module.valueOf(argument);
+            const bool isKind = argument.type == Type(Base::Enum, kindEnum);
+            // Armies are found in the script's own table.
+            const bool isOnTheMap = parameters[index].refers == expr::Refers::Piece && method.word != Word::ArmyNamed;
+            if (!value && (isKind || isOnTheMap))
+                needWhatCouldBeNamed(module, method.word, isKind);
             if (!value)
                 continue;
             const QString name = literalText(*value);
@@ -154,10 +163,10 @@ private:
             QString why;
             if (method.word == Word::IsInZone && piece && piece->points.size() >= 2)
                 why = Tr::tr("The export for The Settlers 5 knows only round zones, and “%1” is not one.").arg(name);
-            else if (parameters[index].refers == expr::Refers::Piece)
+            else if (isOnTheMap)
                 needName(name);
-            else if (argument.type == Type(Base::Enum, kindEnum))
-                why = explainBadKind(name, method.word != Word::Enlarge);
+            else if (isKind)
+                why = m_kinds.use(name, method.word);
             else if (method.word == Word::SetStrength && std::get<double>(*value) >= mostLeaders + 1)
                 why = Tr::tr("The game steers no more than 8 leaders in an army.");
             if (!why.isEmpty())
@@ -217,7 +226,7 @@ private:
             const Literal value = isUnset(own) ? parameter->value : own;
             const Type type = field.initial.type;
             const bool isName = std::holds_alternative<QString>(value);
-            if (isName &&
+            if (isName && type != Base::Army &&
                 (engine::isOpaque(type) || (type == Base::Text && findNamed(m_scenario.pieces, literalText(value)))))
                 needName(literalText(value));
             if (isUnset(own))
@@ -247,19 +256,21 @@ private:
         if (std::max(piece.strength, countOf(piece.troops)) > mostLeaders)
             fail(piece, Tr::tr("The game steers no more than 8 leaders in an army."));
         for (const QString& kind : piece.troops)
-            if (const QString why = explainBadKind(kind, false); !why.isEmpty())
+            if (const QString why = m_kinds.use(kind, Word::Enlarge); !why.isEmpty())
                 fail(piece, why);
         const QString home = piece.home.isEmpty() ? piece.name : piece.home;
         if (home.isEmpty())
             fail(piece, Tr::tr("It needs a name or a home, by which the script finds where it stands."));
         m_scriptNames << home;
-        m_teams << piece.team;
+        m_players.insert(player);
         ++m_armyCount;
 
         // The game takes even `false` for true, so `beAgressive` is left out instead.
         QSet<QString> features;
         if (piece.aggressive)
             features << "aggressive";
+        if (piece.armyId >= 0)
+            features << "fixedId";
         if (piece.respawn > 0 && !piece.troops.isEmpty())
             features << "respawns";
         const QString function = m_functions.fresh("new " + piece.name);
@@ -271,7 +282,7 @@ private:
                                            {"Id", QString::number(id)},
                                            {"Strength", QString::number(piece.strength)},
                                            {"Range", numberText(piece.radius)},
-                                           {"Troops", stringList(piece.troops)},
+                                           {"Troops", settlersList(piece.troops)},
                                            {"Respawn", numberText(piece.respawn)},
                                            {"machine", piece.machine.isEmpty() ? QString() : machineEntries(piece)}},
                                           features);
@@ -281,32 +292,34 @@ private:
         m_setup += QString("%1.enlist(%1.%2(), %3)\n").arg(m_prefix, function, settlersString(home));
     }
 
-    QString playersCode() const {
-        QString code;
-        for (const Team& team : m_scenario.teams) {
-            if (!m_buys || !m_teams.contains(team.name) || team.resources.isEmpty())
-                continue;
-            QStringList amounts;
-            for (const QString resource : {"gold", "clay", "wood", "stone", "iron", "sulfur"}) {
-                double amount = 0;
+    /// What the teams of a player have of one of the game's resources.
+    double stockOf(int player, const QString& resource) const {
+        double amount = 0;
+        for (const Team& team : m_scenario.teams)
+            if (playerOf({.team = team.name}) == player)
                 for (auto stock = team.resources.begin(); stock != team.resources.end(); ++stock)
                     amount += stock.key().toLower().replace("ph", "f") == resource ? stock.value() : 0;
-                amounts << resource + " = " + numberText(amount);
-            }
-            code += QString("SetupPlayerAi(%1, { resources = { %2 } })\n")
-                        .arg(playerOf({.team = team.name}))
-                        .arg(amounts.join(", "));
+        return amount;
+    }
+
+    QString playersCode() const {
+        QString code;
+        for (const int player : m_players) {
+            QStringList amounts;
+            for (const QString resource : {"gold", "clay", "wood", "stone", "iron", "sulfur"})
+                if (const double amount = stockOf(player, resource); amount != 0)
+                    amounts << resource + " = " + numberText(amount);
+            code += QString("%1.enableAi(%2, %3)\n")
+                        .arg(m_prefix, QString::number(player),
+                             amounts.isEmpty() ? "{}" : "{ " + amounts.join(", ") + " }");
         }
         return code;
     }
 
-    QString kindsCode() const {
+    QString idsCode() const {
         QString code;
-        for (const UnitKind& kind : m_document.kinds)
-            if (const QStringList entities = entitiesOf(kind); !entities.isEmpty())
-                code += "{ name = " + settlersString(kind.name) + ", soldiers = " + QString::number(kind.soldiers) +
-                        (kind.code.startsWith("Leader") ? ", category = " + settlersString(kind.code) : QString()) +
-                        ", tierOf = {}, tiers = " + stringList(entities) + " },\n";
+        for (const auto& [slot, isTaken] : m_slots)
+            code += QString("{ player = %1, id = %2 },\n").arg(slot.first).arg(slot.second);
         return code;
     }
 
@@ -345,8 +358,10 @@ private:
             {"notices",
              settlersComment("The map needs entities with these script names: " + m_scriptNames.join(", ") + '.')},
             {"pieces", piecesCode()},
-            {"kinds", kindsCode()},
-            {"setup", playersCode() + m_setup + m_lookUps},
+            {"kinds", m_kinds.rows()},
+            {"ids", idsCode()},
+            {"ScriptNames", settlersList(m_scriptNames)},
+            {"setup", m_kinds.checks(m_prefix) + playersCode() + m_setup + m_lookUps},
             {"armies", m_armies},
             {"machines", m_machines},
             {"Values", values.join(", ")},
@@ -357,6 +372,7 @@ private:
 
     const Document& m_document;
     Scenario m_scenario;
+    SettlersKinds m_kinds;
     Generated m_result;
     const GameLibrary m_library{"settlers5/library.lua"};
     QStringList m_libraryNames; ///< Of the parts that are called.
@@ -367,14 +383,13 @@ private:
     std::map<std::pair<int, int>, bool> m_slots;
     QStringList m_scriptNames;
     QStringList m_toFillIn;
-    QStringList m_teams;
+    std::set<int> m_players; ///< Those with armies.
     QString m_machines;
     QString m_armies;
     QString m_setup;
     QString m_lookUps;
     int m_armyCount = 0;
     int m_mostArguments = 3;
-    bool m_buys = false;
 };
 
 } // namespace

@@ -27,6 +27,11 @@ QString settlersString(const QString& text) {
     return quotedUtf8(text, 10, Letters::Ascii, u"#%");
 }
 
+QString settlersList(QStringList texts) {
+    std::ranges::transform(texts, texts.begin(), settlersString);
+    return texts.isEmpty() ? "{}" : "{ " + texts.join(", ") + " }";
+}
+
 /// The limit is 15,999 bytes of bytecode. With its line numbers, that takes up to twice as much room as the source.
 bool isTooLargeToSave(const QString& source) {
     constexpr int longest = 8000;

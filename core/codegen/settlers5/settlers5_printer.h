@@ -7,6 +7,7 @@ namespace sandtable::codegen {
 
 /// A string that Lua 5.0 reads, in ASCII and without the characters that a search for newer syntax would find.
 QString settlersString(const QString& text);
+QString settlersList(QStringList texts);
 
 QString settlersComment(const QString& text);
 

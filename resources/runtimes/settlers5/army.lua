@@ -3,6 +3,9 @@ function __Prefix__.__Function__()
         name = __Name__,
         player = __Player__,
         id = __Id__,
+        -- {{if fixedId}}
+        hasFixedId = true,
+        -- {{end}}
         strength = __Strength__,
         rodeLength = __Range__,
         -- {{if aggressive}}

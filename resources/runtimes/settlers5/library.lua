@@ -1,7 +1,7 @@
 -- The built-in sensors and orders in The Settlers 5, in Lua 5.0. A saved game keeps neither upvalues nor metatables,
 -- so every function is in the export's one global table.
 
--- {{frame needs armyNamed, enlarge}}
+-- {{frame needs armyNamed, enlarge, kindNamed, resource}}
 
 -- {{helper armyNamed}}
 function __Prefix__.game.armyNamed(name)
@@ -360,10 +360,11 @@ function __Prefix__.game.redeploy(army, thing, radius)
     end
 end
 
--- {{word synchronize}}
+-- {{word synchronize needs position}}
+-- The game's Synchronize is reported to copy the anchor, which the troops may be far from.
 function __Prefix__.game.synchronize(army, other)
     if other then
-        Synchronize(army, other)
+        Redeploy(other, __Prefix__.game.position(army), army.rodeLength)
     end
 end
 
@@ -398,13 +399,20 @@ function __Prefix__.game.kindNamed(name)
     return nil
 end
 
--- {{word enlarge needs kindNamed, where}}
+-- {{helper entityOf}}
+-- At the player's tier; nil if the game lacks it.
+function __Prefix__.game.entityOf(army, kind)
+    return Entities[kind.tiers[kind.tierOf[army.player] or 1]]
+end
+
+-- {{word enlarge needs entityOf, kindNamed, where}}
 function __Prefix__.game.enlarge(army, name, thing)
     local kind = __Prefix__.game.kindNamed(name)
     local position = __Prefix__.game.where(thing or army.position)
-    if kind and position then
+    local entity = kind and __Prefix__.game.entityOf(army, kind)
+    if entity and position then
         EnlargeArmy(army, {
-            leaderType = Entities[kind.tiers[kind.tierOf[army.player] or 1]],
+            leaderType = entity,
             maxNumberOfSoldiers = kind.soldiers,
             minNumberOfSoldiers = 0,
             experiencePoints = LOW_EXPERIENCE,
@@ -413,24 +421,30 @@ function __Prefix__.game.enlarge(army, name, thing)
     end
 end
 
--- {{word buyTroop needs kindNamed}}
+-- {{word buyTroop needs entityOf, kindNamed}}
 -- Trained leaders join first, so that no more are bought than are needed.
 function __Prefix__.game.buyTroop(army, name)
     local kind = __Prefix__.game.kindNamed(name)
+    local bought = kind and kind.category and UpgradeCategories[kind.category]
+    if kind and not kind.category then
+        bought = __Prefix__.game.entityOf(army, kind)
+    end
     if IsWeak(army) then
         AI.Entity_ConnectUnemployedLeaderToArmy(army.player, army.id, army.strength)
     end
-    if kind and IsWeak(army) then
+    if bought and IsWeak(army) then
         army.isBuying = true
-        AI.Army_BuyLeader(army.player, army.id, kind.category and UpgradeCategories[kind.category] or Entities[kind.tiers[1]])
+        AI.Army_BuyLeader(army.player, army.id, bought)
     end
 end
 
 -- {{word upgrade needs kindNamed}}
 function __Prefix__.game.upgrade(army, name, levels)
     local kind = __Prefix__.game.kindNamed(name)
-    while kind and kind.category and levels >= 1 and kind.tiers[(kind.tierOf[army.player] or 1) + 1] do
-        Logic.UpgradeSettlerCategory(UpgradeCategories[kind.category], army.player)
+    while kind and levels >= 1 and kind.tiers[(kind.tierOf[army.player] or 1) + 1] do
+        if kind.category and UpgradeCategories[kind.category] then
+            Logic.UpgradeSettlerCategory(UpgradeCategories[kind.category], army.player)
+        end
         kind.tierOf[army.player] = (kind.tierOf[army.player] or 1) + 1
         levels = levels - 1
     end
