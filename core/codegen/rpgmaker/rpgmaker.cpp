@@ -1,3 +1,4 @@
+#include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
 #include "codegen/games/game_library.h"
@@ -9,6 +10,10 @@ namespace sandtable::codegen {
 namespace {
 
 /// RPG Maker takes any `/*:` in the file for the start of the plugin's description, even in a comment or a text.
+QString withoutCommentMarks(QString literal) {
+    return literal.replace("/*", "/\\x2a");
+}
+
 class RpgMakerPrinter : public JsPrinter {
 public:
     using JsPrinter::features;
@@ -21,7 +26,7 @@ public:
     }
 
     QString literalCode(const Literal& value, Type type) override {
-        return JsPrinter::literalCode(value, type).replace("/*", "/\\x2a");
+        return withoutCommentMarks(JsPrinter::literalCode(value, type));
     }
 
 protected:
@@ -41,16 +46,38 @@ QString rpgHostEntries(const Module& module, QStringList& notices) {
     }
     entries.removeDuplicates();
     notices.removeDuplicates();
-    return entries.join('\n');
+    return withoutCommentMarks(entries.join('\n'));
 }
 
 QString rpgKindEntries(const Document& document) {
     QStringList entries;
     for (const UnitKind& kind : document.kinds)
-        entries << QString("[%1, { moves: %2, range: %3, sight: %4 }],")
+        entries << QString("[%1, { moves: %2, range: %3, sight: %4, maxHealth: %5 }],")
                        .arg(jsString(kind.name), QString::number(kind.moves), numberText(kind.range),
-                            numberText(kind.sight));
-    return entries.join('\n');
+                            numberText(kind.sight), numberText(kind.health));
+    return withoutCommentMarks(entries.join('\n'));
+}
+
+/// The first is that of the cells that have no other.
+QStringList rpgTerrainNames(const Document& document) {
+    QStringList names;
+    for (const Scenario& scenario : document.scenarios)
+        names += namesOf(scenario.map.terrain);
+    names.removeDuplicates();
+    return names;
+}
+
+/// What the game's maker has to set up for the words that the machine uses.
+QStringList rpgSetupNotices(const QSet<QString>& parts, const QStringList& terrain) {
+    QStringList notices;
+    if (parts.contains("terrainAt"))
+        notices << Tr::tr("Name the terrain tags and regions in the plugin's parameters, such as “1 Forest, 2 Water”. "
+                          "Other cells are “%1”.")
+                       .arg(terrain.value(0));
+    if (parts.contains("health") || parts.contains("heal"))
+        notices << Tr::tr("Write <healthVariable:12> in the note of each unit, with a variable of its own. One without "
+                          "it is always unhurt.");
+    return notices;
 }
 
 } // namespace
@@ -67,6 +94,8 @@ Generated rpgmaker(const Document& document, const Machine& machine) {
     Generated generated;
     RpgMakerPrinter printer(module);
     const QString host = rpgHostEntries(module, generated.notices);
+    const QStringList terrain = rpgTerrainNames(document);
+    generated.notices += rpgSetupNotices(library.neededBy(libraryNames(module)), terrain);
     generated.code = fillTemplate(
         runtimeFile("rpgmaker/frame.js"),
         {{"about", printer.comment(Tr::tr("%1 for RPG Maker MV and MZ, exported from Sandtable. Change the "
@@ -76,6 +105,7 @@ Generated rpgmaker(const Document& document, const Machine& machine) {
          {"Command", Identifiers().fresh(printer.className())},
          {"Class", printer.className()},
          {"kinds", rpgKindEntries(document)},
+         {"Terrain", withoutCommentMarks(jsString(terrain.value(0)))},
          {"library", library.codeFor(libraryNames(module))},
          {"host", host},
          {"class", printer.classCode().trimmed()}},

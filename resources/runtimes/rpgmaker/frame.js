@@ -35,6 +35,33 @@
  * @type variable
  * @default 0
  *
+ * @param playerHealthVariable
+ * @text Variable for the player's health
+ * @desc With none, it is the HP of the party's leader.
+ * @type variable
+ * @default 0
+ *
+ * @param playerMaxHealthVariable
+ * @text Variable for the player's full health
+ * @desc With none, it is the Max HP of the party's leader.
+ * @type variable
+ * @default 0
+ *
+ * @param terrainTags
+ * @text Terrain of terrain tags
+ * @desc Numbers and the machine's names for them: 1 Forest, 2 Water
+ * @default
+ *
+ * @param regions
+ * @text Terrain of regions
+ * @desc The same for regions, which come before terrain tags.
+ * @default
+ *
+ * @param otherTerrain
+ * @text Terrain of other cells
+ * @desc Leave it empty for the first terrain of the map in Sandtable.
+ * @default
+ *
  * @command turn
  * @text Take a turn
  * @desc Waits until the event has moved and attacked.
@@ -47,14 +74,35 @@
  *
  * @help
  * A unit is an event with a team in its note: <team:Monsters>. Other teams
- * are its enemies. <kind:Goblin> gives it that kind's moves, range and sight.
+ * are its enemies. <kind:Goblin> gives it that kind's health, moves, range
+ * and sight. These tags keep its numbers in game variables instead:
+ *
+ *   <healthVariable:12>     It is dead at 0 or less.
+ *   <maxHealthVariable:13>
+ *   <movesVariable:14>      Read when its turn begins.
+ *
+ * A variable that has never been set gets the kind's value when the map is
+ * entered.
+ *
+ * The note of a map or a tileset can name terrain, ahead of the parameters:
+ *
+ *   <terrainTags:1 Forest, 2 Water>
+ *   <regions:5 Road>
  *
  * MZ: use the command "Take a turn".
  * MV: use the plugin command  __Command__Turn ID  where 0 is this event.
  *
- * From a script: Sandtable.__Command__.send(id, event, ...values) and
- * Sandtable.__Command__.statesOf(id). To answer an input or carry out an action
- * yourself, set Sandtable.__Command__.host.NAME = (event, ...values) => ...
+ * From a script, where the player's id is -1:
+ *
+ *   Sandtable.__Command__.changeHealth(id, amount)
+ *   Sandtable.__Command__.send(id, event, ...values)
+ *   Sandtable.__Command__.statesOf(id)
+ *
+ * To answer an input or carry out an action yourself, set
+ * Sandtable.__Command__.host.NAME = (event, ...values) => ...
+ *
+ * This does not combine with SRPG_core: in its battles, these units would walk
+ * through walls.
  */
 
 (() => {
@@ -67,6 +115,7 @@ return __Class__;
 
 const file = decodeURIComponent(document.currentScript.src.split("/").pop().replace(/\.js(\?.*)?$/, ""));
 const settings = Object.assign({ playerTeam: "Party", deadSwitch: "D" }, PluginManager.parameters(file));
+settings.otherTerrain = settings.otherTerrain || __Terrain__;
 const KEY = "sandtable__Command__";
 const MOST_IDLE_THINKS = 16;
 const DIRECTIONS = ["east", "south", "west", "north"];
@@ -137,8 +186,9 @@ function attempt(agent, interpreter) {
     if (kept.points === 0) {
         return;
     }
-    const direction = order.step || game.wayTo(agent, game.pointOf(game.isAlive(agent, order.attack) ? order.attack : order.to));
-    kept.order = order.step ? null : kept.order;
+    const direction = kept.canWalk !== false &&
+        (order.step || game.wayTo(agent, game.pointOf(game.isAlive(agent, order.attack) ? order.attack : order.to)));
+    kept.order = order.step || (order.to && !direction) ? null : kept.order;
     if (direction) {
         agent.event.moveStraight(direction);
         kept.points -= 1;
@@ -151,13 +201,36 @@ function attempt(agent, interpreter) {
 
 function beginTurn(interpreter, given) {
     const id = Number(given) || interpreter.eventId();
+    // The commands just before this one may have changed pages.
+    $gameMap.refreshIfNeeded();
+    if ($gameSystem.isSRPGMode && $gameSystem.isSRPGMode()) {
+        console.warn(`${file} does not combine with SRPG_core, in whose battles its units walk through walls.`);
+    }
     if (id > 0 && game.isAlive(null, id)) {
         const kept = agentOf(id).kept;
-        Object.assign(kept, { round: kept.round + 1, points: Math.max(1, game.kindOf(id).moves), idle: 0, order: null });
+        const moves = Math.floor(game.statOf(id, "moves"));
+        // One that cannot walk still has a point, to hit with.
+        Object.assign(kept, { round: kept.round + 1, points: Math.max(1, moves), canWalk: moves > 0, idle: 0, order: null, way: null });
         interpreter[KEY] = id;
         interpreter.setWaitMode(KEY);
     }
 }
+
+// The game knows nothing of death, and would let the dead stand in the way.
+const isThrough = Game_Event.prototype.isThrough;
+Game_Event.prototype.isThrough = function() {
+    return isThrough.call(this) || game.hasFallen(this.eventId());
+};
+const isCollidedWithPlayerCharacters = Game_Event.prototype.isCollidedWithPlayerCharacters;
+Game_Event.prototype.isCollidedWithPlayerCharacters = function(x, y) {
+    return isCollidedWithPlayerCharacters.call(this, x, y) && !game.hasFallen(-1);
+};
+
+const setupEvents = Game_Map.prototype.setupEvents;
+Game_Map.prototype.setupEvents = function() {
+    setupEvents.call(this);
+    game.units().forEach(game.fillVariables);
+};
 
 const updateWaitMode = Game_Interpreter.prototype.updateWaitMode;
 Game_Interpreter.prototype.updateWaitMode = function() {
@@ -186,6 +259,7 @@ Game_Interpreter.prototype.pluginCommand = function(command, values) {
     }
 };
 
+api.changeHealth = game.changeHealth;
 api.send = (id, ...message) => agentOf(id).kept.inbox.push(message);
 api.statesOf = id => (agentOf(id).kept.saved ? machineOf(agentOf(id)).active() : []);
 // {{if claims}}
