@@ -126,9 +126,36 @@ private:
                                                         Tr::tr("A kind runs “%1”, but there is no such machine.")))
                 machine({}, m_scopes.at(kind.machine));
         }
+        for (const Skill& skill : m_document.skills)
+            timedEffect(skill);
         for (const ItemKind& item : m_document.items)
             if (!item.skill.isEmpty())
                 requireKnown(item.skill, skills, Tr::tr("An item casts “%1”, which is not in the table of skills."));
+    }
+
+    void timedEffect(const Skill& skill) {
+        if (skill.isTimed() && toMilliseconds(skill.duration) == 0)
+            add(ProblemCode::Structure,
+                Tr::tr("The skill “%1” needs a duration: the seconds that it lasts.").arg(skill.name));
+        if (!skill.isTimed() && skill.duration > 0)
+            add(ProblemCode::Structure,
+                Tr::tr("The skill “%1” has a duration, which only a buff or a transformation uses.").arg(skill.name),
+                Severity::Warning);
+        if (skill.effect == SkillEffect::Buff && skill.amount > 0 && skill.boosts == Stat::None)
+            add(ProblemCode::Structure,
+                Tr::tr("The skill “%1” adds its amount to nothing. Choose what it Boosts.").arg(skill.name),
+                Severity::Warning);
+        if (skill.effect == SkillEffect::Transform && skill.becomes.isEmpty())
+            add(ProblemCode::Structure,
+                Tr::tr("The skill “%1” transforms, so it needs a kind under Becomes.").arg(skill.name));
+        if (skill.effect != SkillEffect::Transform && !skill.becomes.isEmpty())
+            add(ProblemCode::Structure,
+                Tr::tr("The skill “%1” has a kind under Becomes, which only a transformation uses.").arg(skill.name),
+                Severity::Warning);
+        else if (!skill.becomes.isEmpty() && !m_kinds.contains(skill.becomes))
+            add(ProblemCode::UnknownName, Tr::tr("The skill “%1” turns a unit into “%2”, but there is no such kind.")
+                                                  .arg(skill.name, skill.becomes) +
+                                              didYouMean(skill.becomes, m_kinds));
     }
 
     /// A misspelt direction, skill, category or effect would otherwise just do nothing.

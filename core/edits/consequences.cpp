@@ -50,6 +50,7 @@ private:
         case Area::Machine: return !isRemoved({Sort::Machine, at.index}) && remainsInMachine(at.index, at.item);
         case Area::Library: return !isRemoved(symbolOf(libraryId, at.item));
         case Area::Kind: return !isRemoved(rowSymbol(Sort::Kind, at.index));
+        case Area::Skill: return !isRemoved(rowSymbol(Sort::Skill, at.index));
         case Area::Item: return !isRemoved(rowSymbol(Sort::Item, at.index));
         case Area::Accepted: return false; // It goes out of use along with its warning.
         case Area::Piece: return !isRemoved({Sort::Piece, at.index, at.row});
@@ -58,7 +59,6 @@ private:
         case Area::Diplomacy:
         case Area::Terrain:
         case Area::Wave:
-        case Area::Skill:
         case Area::Test:
         case Area::Sweep:
         case Area::Export:

@@ -13,6 +13,7 @@ void Walk::tables(Document& document) {
     each(document.skills, [this](Skill& skill, int row) {
         m_location = {Area::Skill, row};
         declare(rowSymbol(Sort::Skill, row), skill.name);
+        use("becomes", Sort::Kind, noId, skill.becomes);
     });
     each(document.items, [this](ItemKind& item, int row) {
         m_location = {Area::Item, row};

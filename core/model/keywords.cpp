@@ -118,6 +118,19 @@ QString keywordFor(SkillEffect value) {
     case SkillEffect::Damage: return "damage";
     case SkillEffect::Heal: return "heal";
     case SkillEffect::Stun: return "stun";
+    case SkillEffect::Buff: return "buff";
+    case SkillEffect::Transform: return "transform";
+    }
+    return {};
+}
+
+QString keywordFor(Stat value) {
+    switch (value) {
+    case Stat::None: return "none";
+    case Stat::Damage: return "damage";
+    case Stat::Armour: return "armour";
+    case Stat::Speed: return "speed";
+    case Stat::Regeneration: return "regeneration";
     }
     return {};
 }

@@ -17,6 +17,7 @@ QString keywordFor(PieceType value);
 QString keywordFor(Moving value);
 QString keywordFor(Aim value);
 QString keywordFor(SkillEffect value);
+QString keywordFor(Stat value);
 QString keywordFor(ItemCategory value);
 QString keywordFor(Emblem value);
 QString keywordFor(Expect value);

@@ -228,13 +228,15 @@ struct UnitKind {
 };
 
 enum class Aim { None, Area, PointOrUnit, Unit };
-enum class SkillEffect { Damage, Heal, Stun };
+enum class SkillEffect { Damage, Heal, Stun, Buff, Transform };
+/// What a buff can add to.
+enum class Stat { None, Damage, Armour, Speed, Regeneration };
 
 struct Skill {
     QString name;
     Aim target = Aim::Unit;
     SkillEffect effect = SkillEffect::Damage;
-    double amount = 0; ///< Health, or the seconds of a stun.
+    double amount = 0; ///< Health, the seconds of a stun, or what a buff adds.
     double cost = 0;   ///< Mana.
     double cooldown = 0;
     double range = 6;
@@ -242,6 +244,15 @@ struct Skill {
     QString code;      ///< The game's own name for it.
     QString order;     ///< The game's order that casts it.
 
+    int level = 1;       ///< What a hero needs to learn it.
+    double duration = 0; ///< Of a buff or a transformation.
+    Stat boosts = Stat::None;
+    QString becomes;  ///< The kind that a transformation turns a unit into.
+    QString buffCode; ///< The game's own name for the buff that it leaves.
+
+    bool isTimed() const { return effect == SkillEffect::Buff || effect == SkillEffect::Transform; }
+    /// Whether it reaches allies. Otherwise it reaches hostile units.
+    bool isFriendly() const { return effect == SkillEffect::Heal || isTimed(); }
     bool operator==(const Skill&) const = default;
 };
 

@@ -55,8 +55,10 @@ void listFields(Of<UnitKind> /*record*/, const auto& f) {
 void listFields(Of<Skill> /*record*/, const auto& f) {
     f(&Skill::name, requiredField({"name", QT_TR_NOOP("Name"), QT_TR_NOOP("How kinds, items and orders name it")}));
     f(&Skill::target, {"target", QT_TR_NOOP("Target"), QT_TR_NOOP("What it is aimed at")});
-    f(&Skill::effect, {"effect", QT_TR_NOOP("Effect"), QT_TR_NOOP("Healing reaches allies, the others hostile units")});
-    f(&Skill::amount, {"amount", QT_TR_NOOP("Amount"), QT_TR_NOOP("Health, or the seconds of a stun"), fromZero});
+    f(&Skill::effect,
+      {"effect", QT_TR_NOOP("Effect"), QT_TR_NOOP("Damage and stuns reach hostile units, the others allies")});
+    f(&Skill::amount,
+      {"amount", QT_TR_NOOP("Amount"), QT_TR_NOOP("Health, the seconds of a stun, or what a buff adds"), fromZero});
     f(&Skill::cost, {"cost", QT_TR_NOOP("Cost"), QT_TR_NOOP("Mana"), fromZero});
     f(&Skill::cooldown,
       {"cooldown", QT_TR_NOOP("Cooldown"), QT_TR_NOOP("Seconds until it can be cast again"), fromZero});
@@ -64,6 +66,15 @@ void listFields(Of<Skill> /*record*/, const auto& f) {
     f(&Skill::radius, {"radius", QT_TR_NOOP("Radius"), QT_TR_NOOP("How far it spreads from where it lands"), fromZero});
     f(&Skill::code, {"code", QT_TR_NOOP("Code"), QT_TR_NOOP("The game's own name for it, such as AHhb")});
     f(&Skill::order, {"order", QT_TR_NOOP("Order"), QT_TR_NOOP("The game's order that casts it, such as holybolt")});
+    f(&Skill::level,
+      {"level", QT_TR_NOOP("Level"), QT_TR_NOOP("The level that a hero needs to learn it"), {1, highestLevel}});
+    f(&Skill::duration,
+      {"duration", QT_TR_NOOP("Duration"), QT_TR_NOOP("Seconds that a buff or transformation lasts"), fromZero});
+    f(&Skill::boosts, {"boosts", QT_TR_NOOP("Boosts"), QT_TR_NOOP("What a buff adds its amount to")});
+    f(&Skill::becomes,
+      {"becomes", QT_TR_NOOP("Becomes"), QT_TR_NOOP("The kind that a transformation turns a unit into")});
+    f(&Skill::buffCode, {"buffCode", QT_TR_NOOP("Buff code"),
+                         QT_TR_NOOP("The game's own name for the buff that it leaves, such as BHds")});
 }
 
 void listFields(Of<ItemKind> /*record*/, const auto& f) {

@@ -37,8 +37,9 @@ public:
         world.memory.clear();
         world.taskRuns.clear();
         for (Agent& agent : world.agents) {
-            agent.machine = setup.machineNamed(agent.piece == none ? setup.kinds[world.units[agent.unit].kind].machine
-                                                                   : setup.piece(agent.piece).machine);
+            agent.machine =
+                setup.machineNamed(agent.piece == none ? setup.kinds[world.units[agent.unit].ownKind].machine
+                                                       : setup.piece(agent.piece).machine);
             allocateMemory(setup, world, agent);
         }
         // All are active again before any is completed, so that each finds the claims that the others keep.

@@ -1,6 +1,7 @@
 #include "sim/combat.h"
 
 #include "base/lists.h"
+#include "sim/buffs.h"
 #include "sim/claims.h"
 #include "sim/economy.h"
 #include "sim/heroes.h"
@@ -28,8 +29,8 @@ std::optional<double> swing(Context& context, int index) {
     Unit& unit = world.units[index];
     const Unit* target = unit.order.task == Task::Attack ? world.findAlive(unit.order.target) : nullptr;
     const UnitKind& kind = context.setup.kinds[unit.kind];
-    if (!target || kind.damage == 0 || context.clock() < unit.readyAt || context.isStunned(unit) ||
-        !isInRange(context.setup, unit, *target))
+    if (!target || kind.damage + boostOf(world, unit, Stat::Damage) == 0 || context.clock() < unit.readyAt ||
+        context.isStunned(unit) || !isInRange(context.setup, unit, *target))
         return std::nullopt;
     const int victim = slotIn(unit.order.target);
     if (!context.setup.scenario.turns)
@@ -38,9 +39,10 @@ std::optional<double> swing(Context& context, int index) {
         lookAt(unit, target->position);
     world.units[victim].attacker = world.valueOf(index);
     context.record(Happening::Kind::Hit, unit.agent, index, victim);
-    const double damage =
-        kind.damage * unit.power * fightersOf(context.setup, unit) + bonusOf(context, unit, ItemCategory::Weapon);
-    return std::max(0.0, damage - bonusOf(context, *target, ItemCategory::Armour));
+    const double damage = kind.damage * unit.power * fightersOf(context.setup, unit) +
+                          bonusOf(context, unit, ItemCategory::Weapon) + boostOf(world, unit, Stat::Damage);
+    return std::max(0.0,
+                    damage - bonusOf(context, *target, ItemCategory::Armour) - boostOf(world, *target, Stat::Armour));
 }
 
 bool castsNow(Context& context, int index) {
@@ -83,6 +85,7 @@ void removeUnit(Context& context, int index) {
     forEachClaim(world, unit.agent, [&](int state, Value claimed) {
         context.recordWith(Happening::Kind::Released, unit.agent, state, {&claimed, 1});
     });
+    removeBuffs(context, index);
     unit.health = unit.pace = 0;
     unit.diedAt = context.clock();
     finishOrder(context, index, Failure{Reason::Fallen});
@@ -100,9 +103,10 @@ void regenerate(Context& context, double seconds) {
     for (Unit& unit : context.world.units) {
         if (!unit.isAlive())
             continue;
-        const UnitKind& kind = context.setup.kinds[unit.kind];
-        unit.health = std::min(unit.maxHealth, unit.health + kind.regeneration * seconds);
-        unit.mana = std::min(unit.maxMana, unit.mana + kind.manaRegeneration * seconds);
+        const double rate =
+            context.setup.kinds[unit.kind].regeneration + boostOf(context.world, unit, Stat::Regeneration);
+        unit.health = std::min(unit.maxHealth, unit.health + rate * seconds);
+        unit.mana = std::min(unit.maxMana, unit.mana + context.setup.kinds[unit.ownKind].manaRegeneration * seconds);
     }
 }
 

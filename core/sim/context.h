@@ -25,6 +25,7 @@ struct Happening {
         WaveBegan, ///< Its number.
         Cast,      ///< By a unit, a skill.
         Learned,   ///< By a unit, a skill.
+        WoreOff,   ///< From a unit, a skill's buff.
         Levelled,  ///< A unit, to a level.
         Took,      ///< A unit, a piece.
         Drank,     ///< A unit, a row of the table of items.

@@ -1,6 +1,7 @@
 #include "sim/hash.h"
 
 #include "base/lists.h"
+#include "sim/buffs.h"
 #include "sim/claims.h"
 #include "sim/events.h"
 #include "sim/tasks.h"
@@ -149,10 +150,13 @@ private:
     void addSkillsAndItems(Encoding& out, const Unit& unit) const {
         const Hero hero = unit.hero == none ? Hero() : m_world.heroes[unit.hero];
         std::vector<Encoding> skills;
-        for (const QString& skill : m_setup.kinds[unit.kind].skills) {
+        for (const QString& skill : m_setup.kinds[unit.ownKind].skills) {
             const int rank = hero.ranks[skills.size()];
             skills.emplace_back() << skill << rank;
         }
+        // Among the skills, so that a unit without a buff hashes as it always has.
+        for (const Buff& buff : buffsOn(m_world, unit))
+            skills.emplace_back() << m_setup.skills[buff.skill].name << buff.amount << toSeconds(buff.endsAt);
         std::vector<Encoding> items;
         for (const int item : hero.pockets)
             if (item != none)

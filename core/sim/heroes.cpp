@@ -1,6 +1,7 @@
 #include "sim/heroes.h"
 
 #include "base/lists.h"
+#include "sim/buffs.h"
 #include "sim/measures.h"
 #include "sim/movement.h"
 
@@ -9,9 +10,26 @@ namespace {
 
 /// Which of its kind's skills this is.
 int placeOfSkill(const Setup& setup, const Unit& unit, int skill) {
-    const std::vector<int>& own = setup.skillsOfKind[unit.kind];
+    const std::vector<int>& own = setup.skillsOfKind[unit.ownKind];
     const auto found = std::ranges::find(own, skill);
     return found == own.end() ? none : static_cast<int>(found - own.begin());
+}
+
+/// A transformation has no amount to grow, so it is learned once.
+bool isLearnable(const Context& context, const Unit& unit, int place) {
+    const Skill& skill = context.setup.skills[context.setup.skillsOfKind[unit.ownKind][place]];
+    return unit.level >= skill.level &&
+           (skill.effect != SkillEffect::Transform || context.world.heroes[unit.hero].ranks[place] == 0);
+}
+
+/// The place of the skill that a hero would learn next, or `none`.
+int nextToLearn(const Context& context, const Unit& unit) {
+    const auto& ranks = context.world.heroes[unit.hero].ranks;
+    int next = none;
+    for (int place = 0; place < countOf(context.setup.skillsOfKind[unit.ownKind]); ++place)
+        if (isLearnable(context, unit, place) && (next == none || ranks[place] < ranks[next]))
+            next = place;
+    return next;
 }
 
 bool isDrink(const ItemKind& item) {
@@ -27,20 +45,24 @@ bool isReady(const Context& context, const Unit& unit, const Order& order) {
 }
 
 bool affects(const Setup& setup, const Skill& skill, const Unit& caster, const Unit& other) {
-    return skill.effect == SkillEffect::Heal ? setup.stance(caster.team, other.team) == Stance::Ally
-                                             : setup.isHostile(caster.team, other.team);
+    return skill.isFriendly() ? setup.stance(caster.team, other.team) == Stance::Ally
+                              : setup.isHostile(caster.team, other.team);
 }
 
-void applySkill(Context& context, int caster, const Skill& skill, double amount, Unit& target) {
-    if (skill.effect == SkillEffect::Heal) {
-        target.health = std::min(target.maxHealth, target.health + amount);
-        return;
-    }
-    target.attacker = context.world.valueOf(caster);
-    if (skill.effect == SkillEffect::Damage)
-        target.health -= amount;
-    else
+void applySkill(Context& context, int caster, int row, double amount, int index) {
+    const Skill& skill = context.setup.skills[row];
+    Unit& target = context.world.units[index];
+    if (!skill.isFriendly())
+        target.attacker = context.world.valueOf(caster);
+    switch (skill.effect) {
+    case SkillEffect::Damage: target.health -= amount; break;
+    case SkillEffect::Heal: target.health = std::min(target.maxHealth, target.health + amount); break;
+    case SkillEffect::Stun:
         target.stunnedUntil = std::max(target.stunnedUntil, context.clock() + toMilliseconds(amount));
+        break;
+    case SkillEffect::Buff:
+    case SkillEffect::Transform: addBuff(context, index, row, amount); break;
+    }
 }
 
 void drink(Context& context, int index, int pocket) {
@@ -79,7 +101,7 @@ void castNow(Context& context, int index, const Order& order, QPointF where) {
     const double amount = skill.amount * (1 + payForCast(context, index, order)) / 2;
     const auto touch = [&](int other) {
         if (world.units[other].isAlive() && affects(context.setup, skill, unit, world.units[other]))
-            applySkill(context, index, skill, amount, world.units[other]);
+            applySkill(context, index, order.skill, amount, other);
     };
     if (skill.radius == 0 && (order.target != Value() || skill.target == Aim::None))
         touch(skill.target == Aim::None ? index : slotIn(order.target));
@@ -92,8 +114,8 @@ void castNow(Context& context, int index, const Order& order, QPointF where) {
 } // namespace
 
 bool canLearn(const Context& context, const Unit& unit) {
-    const UnitKind& kind = context.setup.kinds[unit.kind];
-    return kind.hero && !kind.skills.isEmpty() && context.world.heroes[unit.hero].learned < unit.level;
+    return context.setup.kinds[unit.ownKind].hero && context.world.heroes[unit.hero].learned < unit.level &&
+           nextToLearn(context, unit) != none;
 }
 
 void learn(Context& context, int index, int skill) {
@@ -101,15 +123,12 @@ void learn(Context& context, int index, int skill) {
     if (!canLearn(context, unit))
         return;
     Hero& hero = context.world.heroes[unit.hero];
-    const std::vector<int>& own = context.setup.skillsOfKind[unit.kind];
-    const std::span ranks = std::span(hero.ranks).first(own.size());
-    const auto place =
-        skill == none ? std::ranges::min_element(ranks) - ranks.begin() : placeOfSkill(context.setup, unit, skill);
-    if (place == none)
+    const int place = skill == none ? nextToLearn(context, unit) : placeOfSkill(context.setup, unit, skill);
+    if (place == none || !isLearnable(context, unit, place))
         return;
-    ++ranks[place];
+    ++hero.ranks[place];
     ++hero.learned;
-    context.record(Happening::Kind::Learned, unit.agent, index, own[place]);
+    context.record(Happening::Kind::Learned, unit.agent, index, context.setup.skillsOfKind[unit.ownKind][place]);
 }
 
 int rankOf(const Context& context, const Unit& unit, int skill) {
@@ -185,7 +204,8 @@ int nearestItem(const Context& context, QPointF position, double radius, Value c
 }
 
 bool hasRoom(const Context& context, const Unit& unit) {
-    return context.setup.kinds[unit.kind].hero && std::ranges::count(context.world.heroes[unit.hero].pockets, none) > 0;
+    return context.setup.kinds[unit.ownKind].hero &&
+           std::ranges::count(context.world.heroes[unit.hero].pockets, none) > 0;
 }
 
 int pocketWith(const Context& context, const Unit& unit, Value category) {
@@ -208,7 +228,7 @@ double bonusOf(const Context& context, const Unit& unit, ItemCategory category) 
 bool takeItem(Context& context, int index, int piece) {
     const Unit& unit = context.world.units[index];
     const int item = indexNamed(context.setup.items, context.setup.piece(piece).kind);
-    if (item != none && context.setup.kinds[unit.kind].hero) {
+    if (item != none && context.setup.kinds[unit.ownKind].hero) {
         if (!hasRoom(context, unit))
             return false;
         *std::ranges::find(context.world.heroes[unit.hero].pockets, none) = item;
@@ -241,9 +261,9 @@ void awardExperience(Context& context, const Unit& fallen) {
     constexpr double perLevel = 100;
     World& world = context.world;
     const auto witnesses = [&](const Unit& unit) {
-        const UnitKind& kind = context.setup.kinds[unit.kind];
-        return kind.hero && unit.health > 0 && context.setup.isHostile(unit.team, fallen.team) &&
-               distance(unit.position, fallen.position) <= kind.sight;
+        return context.setup.kinds[unit.ownKind].hero && unit.health > 0 &&
+               context.setup.isHostile(unit.team, fallen.team) &&
+               distance(unit.position, fallen.position) <= context.setup.kinds[unit.kind].sight;
     };
     const auto sharing = world.heroes.empty() ? 0 : std::ranges::count_if(world.units, witnesses);
     for (int index = 0; index < countOf(world.units) && sharing > 0; ++index) {

@@ -6,7 +6,7 @@
 namespace sandtable::sim {
 
 bool canLearn(const Context& context, const Unit& unit);
-/// `none` learns the next in the kind's order, and begins again after the last.
+/// `none` learns the first of the least learned among those that its level allows.
 void learn(Context& context, int unit, int skill);
 int rankOf(const Context& context, const Unit& unit, int skill);
 bool canCast(const Context& context, const Unit& unit, int skill);

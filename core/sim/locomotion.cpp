@@ -1,6 +1,7 @@
 #include "sim/locomotion.h"
 
 #include "base/lists.h"
+#include "sim/buffs.h"
 #include "sim/movement.h"
 
 namespace sandtable::sim {
@@ -26,7 +27,7 @@ public:
         : m_setup(context.setup), m_world(context.world), m_index(index), m_unit(m_world.units[index]),
           m_kind(m_setup.kinds[m_unit.kind]), m_path(m_world.paths[index]),
           m_seconds(1.0 / m_setup.scenario.ticksPerSecond),
-          m_top(m_unit.speed /
+          m_top((m_unit.speed + boostOf(m_world, m_unit, Stat::Speed)) /
                 std::max(m_setup.grid.cost(m_setup.cellOf(m_unit.position)), m_setup.grid.lowestCost())) {}
 
     void run() {

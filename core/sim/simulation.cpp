@@ -2,6 +2,7 @@
 
 #include "sim/adoption.h"
 #include "sim/armies.h"
+#include "sim/buffs.h"
 #include "sim/combat.h"
 #include "sim/commands.h"
 #include "sim/movement.h"
@@ -30,6 +31,7 @@ void Simulation::step() {
         regenerate(context, 1.0 / setup().scenario.ticksPerSecond);
     }
     ++context.world.tick;
+    expireBuffs(context);
     respawn(context);
     std::erase_if(context.world.visualEffects,
                   [&](const VisualEffect& mark) { return now() - mark.time > VisualEffect::lasts; });

@@ -177,6 +177,7 @@ QString describe(const Simulation& simulation, const Happening& happening) {
     case Happening::Kind::WaveBegan: return Tr::tr("Wave %1 begins").arg(happening.first);
     case Happening::Kind::Cast: return Tr::tr("casts %1").arg(setup.skills[happening.second].name);
     case Happening::Kind::Learned: return Tr::tr("learns %1").arg(setup.skills[happening.second].name);
+    case Happening::Kind::WoreOff: return Tr::tr("%1 wears off").arg(setup.skills[happening.second].name);
     case Happening::Kind::Levelled: return Tr::tr("reaches level %1").arg(happening.second);
     case Happening::Kind::Drank: return Tr::tr("uses %1").arg(setup.items[happening.second].name);
     case Happening::Kind::Took: {

@@ -35,6 +35,7 @@ Unit& placeUnit(const Setup& setup, World& world, int slot, int kind, int team, 
     const UnitKind& stats = setup.kinds[kind];
     Unit& unit = world.units[slot];
     unit = {.generation = unit.generation + 1, .kind = kind, .team = team, .agent = unit.agent, .hero = unit.hero};
+    unit.ownKind = kind;
     unit.position = unit.previous = unit.home = nearestFreePosition(setup, kind, position);
     unit.power = 1 + 0.25 * world.upgrades[team * setup.kinds.size() + kind];
     unit.health = unit.maxHealth = stats.health * (1 + stats.soldiers) * unit.power;
@@ -233,8 +234,8 @@ void setLevel(const Setup& setup, Unit& unit, int level) {
     unit.power += gain;
     unit.health += gain * kind.health * (1 + kind.soldiers);
     unit.maxHealth += gain * kind.health * (1 + kind.soldiers);
-    unit.mana += gain * kind.mana;
-    unit.maxMana += gain * kind.mana;
+    unit.mana += gain * setup.kinds[unit.ownKind].mana;
+    unit.maxMana += gain * setup.kinds[unit.ownKind].mana;
 }
 
 void spawnTroop(const Setup& setup, World& world, int army, int kind, QPointF position) {
@@ -306,12 +307,12 @@ QString nameOfAgent(const World& world, int index) {
         const int copy = copyNumberOf(world, index);
         return setup.piece(agent.piece).name + (copy == 0 ? QString() : ' ' + QString::number(copy + 1));
     }
-    const QString kind = agent.unit == none ? Tr::tr("Army") : setup.kinds[world.units[agent.unit].kind].name;
+    const QString kind = agent.unit == none ? Tr::tr("Army") : setup.kinds[world.units[agent.unit].ownKind].name;
     return kind + ' ' + QString::number(index + 1);
 }
 
 QString nameOfUnit(const World& world, const Unit& unit) {
-    return unit.agent == none ? world.setup->kinds[unit.kind].name : nameOfAgent(world, unit.agent);
+    return unit.agent == none ? world.setup->kinds[unit.ownKind].name : nameOfAgent(world, unit.agent);
 }
 
 QPointF waypointOf(const Piece& route, int index) {
@@ -331,12 +332,12 @@ int sharedIndex(const Setup& setup, const Agent& agent, int variable) {
 void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit) {
     // Naming every member here makes a new one a compile error until it is visited too.
     const auto& [tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, taskRuns, shared,
-                 resources, upgrades, freeSlots, nextWaypoints, arrivals, heroes, sentSignals, visualEffects, waves,
-                 turn, setup, commandCount, muted] = world;
+                 resources, upgrades, freeSlots, nextWaypoints, arrivals, heroes, buffs, sentSignals, visualEffects,
+                 waves, turn, setup, commandCount, muted] = world;
     [&visit](const auto&... parts) {
         (visitBytes(parts, visit), ...);
     }(tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, taskRuns, shared, resources,
-      upgrades, freeSlots, nextWaypoints, arrivals, heroes, sentSignals, visualEffects, waves, turn, muted);
+      upgrades, freeSlots, nextWaypoints, arrivals, heroes, buffs, sentSignals, visualEffects, waves, turn, muted);
 }
 
 std::size_t bytesOf(const World& world) {

@@ -47,7 +47,7 @@ struct Order {
 struct Unit {
     int generation = 0; ///< Counts the uses of this slot, so that a stale reference finds nothing.
     int piece = none;
-    int kind = 0;
+    int kind = 0; ///< What it is now, which a transformation changes.
     int team = 0;
     int army = none;
     int agent = none;
@@ -78,7 +78,7 @@ struct Unit {
     bool blocked = false;
     bool isBuilding = false;
     bool hasLeaked = false; ///< It reached its wave's goal and left the map, which counts as dead.
-    std::array<bool, 4> unused{};
+    int ownKind = 0;        ///< Says whether it is a hero, and gives its skills, mana and machine.
 
     bool isAlive() const { return diedAt == never; }
 };
@@ -93,6 +93,14 @@ struct Hero {
     std::array<Milliseconds, mostSkills> skillsReadyAt{};
     std::array<Milliseconds, pocketCount> itemsReadyAt{};
     double experience = 0;
+};
+
+/// A skill's timed effect on a unit. A transformation is one too.
+struct Buff {
+    int unit = 0;
+    int skill = 0;
+    double amount = 0;
+    Milliseconds endsAt = 0;
 };
 
 /// What an agent has signalled to its allies.
@@ -243,6 +251,7 @@ struct World {
     std::map<std::pair<int, int>, int> arrivals; ///< By agent and waiting event: how often it has come, if repeatedly.
 
     std::vector<Hero> heroes;
+    std::vector<Buff> buffs; ///< Sorted by unit.
     std::vector<Signal> sentSignals;
     std::vector<VisualEffect> visualEffects;
     WaveProgress waves;

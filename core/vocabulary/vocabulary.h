@@ -127,6 +127,7 @@ enum class Word : std::uint8_t {
     ManaPercent,
     IsHero,
     IsStunned,
+    HasBuff,
     CanLearn,
     SkillLevel,
     CanCast,

@@ -80,7 +80,14 @@ int followedAgentOf(const MapScene& scene) {
 }
 
 QColor effectColor(SkillEffect effect) {
-    return effect == SkillEffect::Heal ? "#009e73" : effect == SkillEffect::Stun ? "#9b59d0" : "#e69f00";
+    switch (effect) {
+    case SkillEffect::Damage: return {0xe69f00};
+    case SkillEffect::Heal: return {0x009e73};
+    case SkillEffect::Stun: return {0x9b59d0};
+    case SkillEffect::Buff: return {0x00a3c4};
+    case SkillEffect::Transform: return {0xd6338f};
+    }
+    return {};
 }
 
 void paintSenses(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view) {

@@ -8,6 +8,7 @@
 #include "render/emblems.h"
 #include "render/map_overlays.h"
 #include "render/map_places.h"
+#include "sim/buffs.h"
 #include "sim/watcher.h"
 
 #include <QPainter>
@@ -30,6 +31,7 @@ struct Token {
     QPointF nose;  ///< The way that it faces, where that matters.
     int level = 0; ///< Of a hero.
     bool isStunned = false;
+    std::span<const sim::Buff> buffs;
 };
 
 bool showsFacing(const Scenario& scenario, const UnitKind& kind) {
@@ -195,7 +197,8 @@ private:
                                 unit.isBuilding, isFollowed, unit.health / unit.maxHealth,
                                 unit.maxMana > 0 ? std::optional(unit.mana / unit.maxMana) : std::nullopt,
                                 showsFacing(m_scene.scenario, kind) ? unit.facing : QPointF(),
-                                kind.hero ? unit.level : 0, simulation.context().isStunned(unit)});
+                                simulation.setup().kinds[unit.ownKind].hero ? unit.level : 0,
+                                simulation.context().isStunned(unit), sim::buffsOn(world, unit)});
         }
 
         constexpr int mostNamed = 200;
@@ -325,8 +328,26 @@ private:
             drawCondition(token, face);
     }
 
+    /// A ring for each, which runs down like a clock. Gives the bounds of the outermost.
+    QRectF drawBuffs(const Token& token, QRectF ring) {
+        constexpr int wholeTurn = 360 * 16;
+        m_painter.setBrush(Qt::NoBrush);
+        for (const sim::Buff& buff : token.buffs) {
+            const Skill& skill = m_scene.simulation->setup().skills[buff.skill];
+            const double left = toSeconds(buff.endsAt - m_scene.simulation->context().clock()) / skill.duration;
+            const QRectF middle = ring.adjusted(-3.5, -3.5, 3.5, 3.5);
+            ring.adjust(-6, -6, 6, 6);
+            m_painter.setPen(QPen(faded(Qt::white, 0.8), 6));
+            m_painter.drawEllipse(middle);
+            m_painter.setPen(QPen(effectColor(skill.effect), 4.5, Qt::SolidLine, Qt::FlatCap));
+            m_painter.drawArc(middle, wholeTurn / 4, qRound(wholeTurn * left));
+        }
+        return ring;
+    }
+
     void drawCondition(const Token& token, const QRectF& face) {
-        m_tags.keepClear(face);
+        const QRectF ringed = drawBuffs(token, face);
+        m_tags.keepClear(ringed);
         if (token.isStunned) {
             m_painter.setPen(QPen(effectColor(SkillEffect::Stun), 4, Qt::DotLine, Qt::RoundCap));
             m_painter.setBrush(Qt::NoBrush);
@@ -343,12 +364,12 @@ private:
         if (!m_scene.simulation || (token.isBuilding && token.health == 1))
             return;
         const Theme& vivid = Theme::dark();
-        bar(face, token.mana ? 9 : 5, token.health,
+        bar(ringed, token.mana ? 9 : 5, token.health,
             token.health > 0.5    ? vivid.good
             : token.health > 0.25 ? vivid.warning
                                   : vivid.error);
         if (token.mana)
-            bar(face, 5, *token.mana, vivid.accent);
+            bar(ringed, 5, *token.mana, vivid.accent);
     }
 
     void draw(const Effect& effect) {

@@ -1,6 +1,7 @@
 #include "app/designer.h"
 #include "base/files.h"
 #include "base/lists.h"
+#include "render/map_overlays.h"
 #include "sim/turns.h"
 #include "support/test.h"
 
@@ -134,6 +135,38 @@ private slots:
                   [&] { return worldOf(designer).heroes[unitOf(designer, "Aldric").hero].pockets[0] != engine::none; });
         QCOMPARE(designer.document().items[worldOf(designer).heroes[0].pockets[0]].name, "Rod");
         QVERIFY(unitOf(designer, "Aldric").level >= 3);
+    }
+
+    void aTransformationAndABuffAreMadeInTheTableAndShowOnTheMap() {
+        Designer designer("Hero");
+        showTable(designer, "Skills");
+        const int row = indexNamed(designer.document().skills, "Holy Light");
+        const QList<std::pair<QString, QString>> cells{
+            {"Target", "none"},  {"Effect", "transform"}, {"Duration", "90"}, {"Becomes", "Ogre"},
+            {"Boosts", "speed"}, {"Buff code", "B000"},   {"Level", "2"}};
+        for (const auto& [heading, text] : cells)
+            fillUnder(designer, "Skills", row, heading, text);
+        const auto skill = [&] { return designer.document().skills[row]; };
+        QVERIFY(skill().effect == SkillEffect::Transform && skill().boosts == Stat::Speed);
+        QCOMPARE(QString("%1 %2 %3").arg(skill().level).arg(skill().duration).arg(skill().buffCode), "2 90 B000");
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(skill().level, 1);
+        designer.showPanel("Unit kinds");
+        const int ogre = indexNamed(designer.document().kinds, "Ogre");
+        designer.fillCell("Unit kinds", ogre, 0, "Troll");
+        QCOMPARE(skill().becomes, "Troll");
+
+        const auto ringPixels = [&] {
+            const QImage image = designer.map().grab().toImage().convertToFormat(QImage::Format_RGB32);
+            return std::ranges::count(
+                std::span(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / 4),
+                render::effectColor(SkillEffect::Transform).rgb());
+        };
+        QCOMPARE(ringPixels(), 0);
+        // By then the cast's own marks are gone.
+        playUntil(designer,
+                  [&] { return unitOf(designer, "Aldric").kind == ogre && worldOf(designer).visualEffects.empty(); });
+        QVERIFY(ringPixels() > 50);
     }
 
     void turnsAreSteppedAndTheOtherSideIsPlayed() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/buffs.h"
 #include "sim/heroes.h"
 #include "sim/measures.h"
 #include "sim/movement.h"
@@ -19,7 +20,7 @@ inline Order aimedCast(const ActionCall& call, int skill) {
 
 inline Value readySkill(const SensorCall& call) {
     const Setup& setup = call.setup;
-    for (const int skill : setup.skillsOfKind[call.unit().kind])
+    for (const int skill : setup.skillsOfKind[call.unit().ownKind])
         if (setup.effects[static_cast<int>(setup.skills[skill].effect)] == call.argument(0) &&
             canCast(call.context, call.unit(), skill))
             return setup.skillNames[skill];
@@ -36,10 +37,14 @@ inline constexpr Implementation ofHeroes[] = {
         });
     }},
     {Word::IsHero, [](const SensorCall& call) {
-        return Value::ofTruth(call.subject() && call.setup.kinds[call.subject()->kind].hero);
+        return Value::ofTruth(call.subject() && call.setup.kinds[call.subject()->ownKind].hero);
     }},
     {Word::IsStunned, [](const SensorCall& call) {
         return Value::ofTruth(call.subject() && call.context.isStunned(*call.subject()));
+    }},
+    {Word::HasBuff, [](const SensorCall& call) {
+        const Unit* unit = call.has(1) ? call.world.find(call.argument(1)) : &call.unit();
+        return Value::ofTruth(unit && std::ranges::count(buffsOn(call.world, *unit), call.skill(), &Buff::skill) > 0);
     }},
     {Word::CanLearn, [](const SensorCall& call) { return Value::ofTruth(canLearn(call.context, call.unit())); }},
     {Word::SkillLevel, [](const SensorCall& call) {

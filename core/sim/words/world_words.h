@@ -80,7 +80,7 @@ inline constexpr Implementation ofWorld[] = {
         return call.least([&](const Unit& unit) { return gap(unit.position, call.point(1)); });
     }},
     {Word::Heroes, [](const SensorCall& call) {
-        return call.filtered([&](const Unit& unit) { return call.setup.kinds[unit.kind].hero; });
+        return call.filtered([&](const Unit& unit) { return call.setup.kinds[unit.ownKind].hero; });
     }},
     {Word::OfKind, [](const SensorCall& call) {
         return call.filtered([&](const Unit& unit) { return call.setup.kindNames[unit.kind] == call.argument(1); });

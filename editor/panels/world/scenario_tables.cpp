@@ -29,7 +29,7 @@ std::function<QStringList()> choicesUnder(const OpenDocument& document, const QS
         return [&document] { return namesOf(document.value().machines); };
     if (heading == "Skill" || heading == "Skills")
         return [&document] { return namesOf(document.value().skills); };
-    if (heading == "Trained at")
+    if (heading == "Trained at" || heading == "Becomes")
         return [&document] { return namesOf(document.value().kinds); };
     return {};
 }

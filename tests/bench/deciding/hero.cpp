@@ -29,6 +29,7 @@ struct HeroHost : ::Hero::Host, Game<HeroSituation> {
     Unit signalSender(const std::string& /*name*/) override { return {Ally}; }
     Position home() override { return {static_cast<double>(now->toHome), 0}; }
     Position nearestItem() override { return {static_cast<double>(now->toItem), 0}; }
+    Position nearestItem(const std::string& /*category*/) override { return {static_cast<double>(now->toItem), 0}; }
     double distanceTo(Position position) override { return position.x; }
     Group creeps() override { return {}; }
     Group creeps(double /*radius*/) override { return {}; }
@@ -45,7 +46,6 @@ struct HeroHost : ::Hero::Host, Game<HeroSituation> {
     void moveTo(Unit unit) override { note(500 + unit.id); }
     void moveTo(Position position) override { note(500 + static_cast<int>(position.x)); }
     void cast(const std::string& skill, Unit target) override { note(600 + std::ssize(skill) + target.id); }
-    void heal(double amount) override { note(700 + static_cast<int>(amount)); }
     void pickUp(Position position) override { note(800 + static_cast<int>(position.x)); }
     void patrol(const std::string& route) override { note(900 + std::ssize(route)); }
 };
@@ -94,7 +94,6 @@ struct HeroEngineHost : EngineHost, Game<HeroSituation> {
         case Word::Signal: return note(400 + static_cast<int>(arguments[1].number()));
         case Word::MoveTo: return note(500 + arguments[0].index());
         case Word::Cast: return note(600 + lengthOf(arguments[0]) + arguments[1].index());
-        case Word::Heal: return note(700 + static_cast<int>(arguments[0].number()));
         case Word::PickUp: return note(800 + arguments[0].index());
         case Word::Patrol: return note(900 + lengthOf(arguments[0]));
         default: return;

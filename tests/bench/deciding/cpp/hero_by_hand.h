@@ -20,12 +20,11 @@ public:
             m_host->useItem("mana");
 
         const bool isErrand = m_plan.rule == Rule::PickUp || m_plan.rule == Rule::Hunt;
-        const bool isBusy = isErrand ? m_host->hasOrder() : m_plan.rule == Rule::Recover && health < 90;
+        const bool isBusy = isErrand ? m_host->hasOrder() : m_plan.rule == Rule::Recover && health < 60;
         const Plan plan = choose(health, isBusy);
-        const bool goesOn = isBusy && plan.rule == m_plan.rule;
-        if (!goesOn)
+        if (!isBusy || plan.rule != m_plan.rule)
             begin(plan);
-        act(goesOn);
+        act();
     }
 
 private:
@@ -74,7 +73,7 @@ private:
             m_host->Fight(m_host->nearest(m_host->creeps()));
     }
 
-    void act(bool goesOn) {
+    void act() {
         switch (m_plan.rule) {
         case Rule::Escape:
             m_host->signal("help", m_plan.score);
@@ -91,13 +90,10 @@ private:
             m_host->cast(m_host->readySkill("heal"), ally);
             break;
         }
-        case Rule::Recover: {
-            const ::Hero::Position home = m_host->home();
-            if (goesOn && m_host->distanceTo(home) < 2)
-                m_host->heal(60);
-            m_host->moveTo(home);
+        case Rule::Recover:
+            m_host->moveTo(m_host->home());
+            m_host->pickUp(m_host->nearestItem("health"));
             break;
-        }
         case Rule::Duel: m_host->Fight(m_plan.prey); break;
         case Rule::Roam: m_host->patrol(m_rounds); break;
         case Rule::PickUp:

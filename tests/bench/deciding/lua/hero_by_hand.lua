@@ -46,14 +46,13 @@ function Hero:think()
     if health < 40 and host:hasItem("health") then host:useItem("health") end
     if host:manaPercent() < 25 and host:hasItem("mana") then host:useItem("mana") end
 
-    local isBusy = (last == "pick up" or last == "hunt") and host:hasOrder() or last == "recover" and health < 90
+    local isBusy = (last == "pick up" or last == "hunt") and host:hasOrder() or last == "recover" and health < 60
     local rule, score, prey = choose(self, host, health, isBusy)
     if rule == "roam" then
         host:patrol(self.rounds)
     elseif rule == "recover" then
-        local home = host:home()
-        if isBusy and host:distanceTo(home) < 2 then host:heal(60) end
-        host:moveTo(home)
+        host:moveTo(host:home())
+        host:pickUp(host:nearestItem("health"))
     elseif rule == "escape" then
         host:signal("help", score)
         host:moveTo(host:home())

@@ -33,7 +33,6 @@ function host:useItem(category) self.sum = self.sum + self.turn * (300 + #catego
 function host:signal(_, priority) self.sum = self.sum + self.turn * (400 + priority) end
 function host:moveTo(goal) self.sum = self.sum + self.turn * (500 + (goal == ALLY and ALLY or goal.x)) end
 function host:cast(skill, target) self.sum = self.sum + self.turn * (600 + #skill + target) end
-function host:heal(amount) self.sum = self.sum + self.turn * (700 + amount) end
 function host:pickUp(position) self.sum = self.sum + self.turn * (800 + position.x) end
 function host:patrol(route) self.sum = self.sum + self.turn * (900 + #route) end
 
