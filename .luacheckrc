@@ -41,11 +41,13 @@ files["resources/runtimes/warcraft3"] = {
         PLAYER_NEUTRAL_PASSIVE Player Rect RemoveGuardPosition SelectHeroSkill SetRect SetUnitState TimerGetRemaining
         TimerStart UNIT_STATE_LIFE UNIT_STATE_MANA UNIT_STATE_MAX_LIFE UNIT_STATE_MAX_MANA UNIT_TYPE_DEAD UNIT_TYPE_HERO
         UnitInventorySize UnitItemInSlot UnitUseItem UnitUseItemPoint UnitUseItemTarget
+        CreateTrigger EVENT_PLAYER_UNIT_DAMAGED GetEventDamage GetEventDamageSource GetTriggerUnit IsItemOwned
+        IsUnitInRangeXY TriggerAddAction TriggerRegisterPlayerUnitEvent bj_MAX_PLAYER_SLOTS
     ]],
 }
 -- The library is inserted where it sees these locals of the frame.
-local ofFrame = "AI ATTACK MOVE SMART STOP agents calls game group items kinds pending rect shared skills"
-files["resources/runtimes/warcraft3/library.lua"] = { globals = names(ofFrame .. " SandtableClaims") }
-files["resources/runtimes/warcraft3/frame.lua"] = { ignore = names((ofFrame:gsub("%S+", "2[13]1/%0"))) }
+local ofFrame = "AI ATTACK MOVE SMART STOP agents calls game group items kinds pending rect report shared skills"
+files["resources/runtimes/warcraft3/library.lua"] = { globals = names(ofFrame .. " SandtableClaims SandtableSenders") }
+files["resources/runtimes/warcraft3/frame.lua"] = { globals = { "SandtableSenders" }, ignore = names((ofFrame:gsub("%S+", "2[13]1/%0"))) }
 
 files["tests/bench"] = { self = false } -- A host's method need not look at the host.

@@ -135,10 +135,13 @@ private:
         const Expr time = local(m_module, "time", Base::Number);
         Function& think = m_code.functions[m_module.think];
         think.name = "think";
-        think.comment = "Advances the clock by dt seconds and thinks now.";
+        think.comment = QString("Advances the clock by dt %1 and thinks now.")
+                            .arg(m_style.countsMilliseconds ? "milliseconds" : "seconds");
         think.parameters = {dt};
         think.body = declare(time, later) + assign(seconds, time) + assign(phase, time) + assign(intervals, number(1)) +
-                     assign(m_now, wholeMilliseconds(time)) + think.body;
+                     assign(m_now, m_style.countsMilliseconds ? time : wholeMilliseconds(time)) + think.body;
+        if (m_style.countsMilliseconds)
+            return {seconds, phase, phase, assign(m_now, seconds)};
 
         // Beyond this, adding 1 to the count of intervals could leave it as it is.
         constexpr double longestSeconds = 1e12;

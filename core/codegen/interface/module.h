@@ -125,10 +125,11 @@ struct Style {
     bool choosesAnything = true;   ///< Otherwise a Choose expression cannot give false or something missing.
     bool keepsOperandOrder = true; ///< Otherwise operands that draw random numbers need statements of their own.
     bool stopsAtErrors = true;
-    bool isTyped = false;           ///< Otherwise anything that a saved game holds can be a position, unit or army.
-    bool keepsStatesApart = false;  ///< Whether each state's statements stay in functions of its own.
-    bool hasFloatPositions = false; ///< Whether coordinates have only 32 bits.
-    int largestInlined = 600;       ///< By ir::sizeOf(), as is the next.
+    bool isTyped = false;            ///< Otherwise anything that a saved game holds can be a position, unit or army.
+    bool keepsStatesApart = false;   ///< Whether each state's statements stay in functions of its own.
+    bool hasFloatPositions = false;  ///< Whether coordinates have only 32 bits.
+    bool countsMilliseconds = false; ///< Whether `think` takes whole milliseconds, and there is no `update`.
+    int largestInlined = 600;        ///< By ir::sizeOf(), as is the next.
     int largestSwitch = 400;
 };
 

@@ -55,12 +55,21 @@ public:
     WarcraftTables(const Document& document, WarcraftPrinter& printer, QStringList& notices)
         : m_document(document), m_printer(printer), m_notices(notices) {}
 
-    QString skills() {
+    QString skills(bool sensesBuffs) {
         QString code;
-        for (const Skill& skill : m_document.skills)
-            code += row(skill.name, skill.code,
-                        {"order = " + text(skill.order), "target = " + text(keywordFor(skill.target)),
-                         "effect = " + text(keywordFor(skill.effect))});
+        for (const Skill& skill : m_document.skills) {
+            QStringList entries{"order = " + text(skill.order),
+                                "target = " + text(keywordFor(skill.target)),
+                                "effect = " + text(keywordFor(skill.effect)),
+                                "isFriendly = " + literalText(skill.isFriendly()),
+                                "range = " + numberText(skill.range),
+                                "level = " + numberText(skill.level)};
+            if (skill.effect == SkillEffect::Transform)
+                entries << "becomes = " + text(skill.becomes);
+            if (skill.isTimed() && sensesBuffs)
+                entries += signOfBuff(skill);
+            code += row(skill.name, skill.code, entries);
+        }
         return code;
     }
 
@@ -88,6 +97,19 @@ public:
 private:
     QString text(const QString& value) { return m_printer.stringCode(value); }
 
+    /// How the game shows that a skill is on a unit: by its buff, or by a unit type that no other kind has.
+    QStringList signOfBuff(const Skill& skill) {
+        if (isRawCode(skill.buffCode))
+            return {"buff = " + text(skill.buffCode)};
+        const UnitKind* form =
+            skill.effect == SkillEffect::Transform ? findNamed(m_document.kinds, skill.becomes) : nullptr;
+        if (form && isRawCode(form->code) && std::ranges::count(m_document.kinds, form->code, &UnitKind::code) == 1)
+            return {"form = " + text(form->code)};
+        m_notices << Tr::tr("`hasBuff` is never true for “%1”, as its Buff code is not four characters like “BHds”.")
+                         .arg(skill.name);
+        return {};
+    }
+
     QString row(const QString& name, const QString& code, const QStringList& more) {
         if (!isRawCode(code)) {
             m_notices << Tr::tr("“%1” is left out, as its code is not four characters like “Hpal”.").arg(name);
@@ -109,6 +131,7 @@ Generated warcraft3(const Document& document, const Machine& machine) {
         return {.errors = compiled.problems};
     Style style = luaStyle;
     style.interface = Interface::WithPreviews;
+    style.countsMilliseconds = true;
     const Module module = moduleOf(compiled.program, machine.name, style);
     const GameLibrary library("warcraft3/library.lua");
     library.reportMissing(module, "Warcraft III", {compiled.program->machine, compiled.problems});
@@ -118,8 +141,17 @@ Generated warcraft3(const Document& document, const Machine& machine) {
     WarcraftPrinter printer(module);
     WarcraftTables tables(document, printer, generated.notices);
     const QString host = printer.hostEntries(generated.notices);
-    if (library.neededBy(libraryNames(module)).contains("pointsOf"))
-        generated.notices << Tr::tr("It uses places or routes. Give their points in the export's `places` table.");
+    const QSet<QString> needed = library.neededBy(libraryNames(module));
+    if (needed.contains("pointsOf"))
+        generated.notices << Tr::tr("It uses routes. Give their points in the export's `places` table.");
+    if (needed.contains("requireName"))
+        generated.notices << Tr::tr(
+            "It names things on the map. Give them in the export's `units`, `items` or `places` table.");
+    QSet<QString> features = printer.features();
+    if (needed.contains("attacker"))
+        features << "attacker";
+    constexpr qint64 million = 1'000'000;
+    const qint64 millionths = std::llround(machine.interval * 1000 * million);
     generated.code = fillTemplate(
         runtimeFile("warcraft3/frame.lua"),
         {{"about", printer.comment(Tr::tr("%1 for Warcraft III, exported from Sandtable. Change the machine "
@@ -129,13 +161,15 @@ Generated warcraft3(const Document& document, const Machine& machine) {
          {"Global", printer.className() + "AI"},
          {"Class", printer.className()},
          {"Interval", floatText(machine.interval)},
-         {"skills", tables.skills()},
+         {"Milliseconds", QString::number(millionths / million)},
+         {"Millionths", QString::number(millionths % million)},
+         {"skills", tables.skills(needed.contains("hasBuff"))},
          {"items", tables.items()},
          {"kinds", tables.kinds()},
          {"library", library.codeFor(libraryNames(module))},
          {"host", host},
          {"class", printer.classCode().trimmed()}},
-        printer.features());
+        features);
     return generated;
 }
 

@@ -5,17 +5,20 @@
 --   __Global__.addHeroesOf(player)
 --   __Global__.send(unit, event, ...)
 --   __Global__.remove(unit)
--- Before that, your script may set the three fields below.
+-- Before that, your script may set the fields below.
 
 __Global__ = {
     scale = 128, -- The game's distance for one of Sandtable's.
     places = {}, -- By name: a list of { x = ..., y = ... }. A place has one, a route several.
+    units = {}, -- By name: a unit, or false while there is none.
+    items = {}, -- By name: an item, or false while there is none.
     host = {}, -- By name: a function(agent, ...) in place of an input, action or built-in. agent.unit is the unit.
 }
 
 do
 local AI = __Global__
 local INTERVAL = __Interval__
+local WHOLE_MS, MILLIONTHS_MS = __Milliseconds__, __Millionths__ -- The same, in two parts.
 local MOVE, ATTACK, SMART, STOP = 851986, 851983, 851971, 851972
 
 local skills = {
@@ -42,6 +45,13 @@ local calls = {} -- The signals of the last think.
 local pending = {} -- All agents decide on the same world, so what they do waits until all have thought.
 local shared = {}
 local timer, firstThinks, group, rect
+-- The time of the last tick. The game's reals have 32 bits, too few for a clock, so it counts whole milliseconds.
+local clock = { ms = 0, millionths = 500000 }
+
+-- Each export in the map adds its `send`, so that an event reaches a unit whichever machine that runs.
+SandtableSenders = SandtableSenders or {}
+
+local function report(problem) print("__Global__: " .. tostring(problem)) end
 
 -- {{library}}
 
@@ -56,46 +66,26 @@ local function hostOf(agent)
     end })
 end
 
--- The game's numbers have 32 bits, so the time is worked out afresh and not added up.
-local function think(agent, untilTick)
+local function think(agent, now)
     local inbox = agent.inbox
-    agent.inbox = false
+    agent.inbox, agent.isNew = {}, false
     if not agent.machine and game.isAlive(agent, agent.unit) then
-        agent.machine = Machine.new(hostOf(agent), agent.parameters)
-        agent.firstWait, agent.ticks, agent.clock = untilTick, 0, 0
-        for _, message in ipairs(inbox or {}) do
+        agent.machine, agent.thoughtAt = Machine.new(hostOf(agent), agent.parameters), now
+        for _, message in ipairs(inbox) do
             agent.machine:send(table.unpack(message, 1, message.n))
         end
-        agent.machine:think(0)
-    elseif agent.machine then
-        local before = agent.clock
-        agent.clock, agent.ticks = agent.firstWait + agent.ticks * INTERVAL, agent.ticks + 1
-        agent.machine:think(agent.clock - before)
+    end
+    if agent.machine then
+        local passed = math.max(0, now - agent.thoughtAt)
+        agent.thoughtAt = agent.thoughtAt + passed
+        agent.machine:think(passed)
     end
     -- The dead think once more, so that a machine can notice. One that is revived starts afresh.
     if not game.isAlive(agent, agent.unit) then
         -- {{if claims}}
         if agent.machine then agent.machine:retire() end
         -- {{end}}
-        agent.machine = false
-    end
-end
-
--- An order that is being carried out is not given again, which would break off the blow or the spell.
-local function giveOrder(agent)
-    local order, last = agent.nextOrder, agent.lastOrder
-    agent.nextOrder = false
-    if not order or (last and GetUnitCurrentOrder(agent.unit) == order.id and last.id == order.id
-            and last.target == order.target and last.x == order.x and last.y == order.y) then
-        return
-    end
-    agent.lastOrder = order
-    if order.target then
-        IssueTargetOrderById(agent.unit, order.id, order.target)
-    elseif order.x then
-        IssuePointOrderById(agent.unit, order.id, order.x, order.y)
-    else
-        IssueImmediateOrderById(agent.unit, order.id)
+        agent.machine, agent.attacker, agent.orders, agent.asides = false, nil, {}, {}
     end
 end
 
@@ -103,7 +93,7 @@ end
 local function guarded(action, ...)
     local succeeded, why = pcall(action, ...)
     if not succeeded then
-        print("__Global__: " .. tostring(why))
+        report(why)
     end
 end
 
@@ -114,7 +104,7 @@ local function carryOut()
         guarded(action)
     end
     for _, agent in ipairs(agents) do
-        guarded(giveOrder, agent)
+        guarded(game.giveOrders, agent)
     end
 end
 
@@ -132,7 +122,7 @@ end
 local function tick()
     dropRemoved()
     for _, agent in ipairs(agents) do
-        guarded(think, agent, INTERVAL)
+        guarded(think, agent, clock.ms)
     end
     calls = {}
     carryOut()
@@ -141,10 +131,10 @@ end
 -- A unit thinks as soon as the script that added it is over, and from then on with all the others.
 local function thinkFirst()
     dropRemoved()
-    local untilTick = TimerGetRemaining(timer)
+    local now = clock.ms + math.floor((INTERVAL - TimerGetRemaining(timer)) * 1000 + 0.5)
     for _, agent in ipairs(agents) do
-        if agent.inbox then
-            guarded(think, agent, untilTick)
+        if agent.isNew then
+            guarded(think, agent, now)
         end
     end
     carryOut()
@@ -153,9 +143,35 @@ end
 local isTicking = false
 local function startTicking()
     isTicking = true
-    TimerStart(timer, INTERVAL, true, tick)
+    TimerStart(timer, INTERVAL, true, function()
+        clock.ms, clock.millionths = clock.ms + WHOLE_MS, clock.millionths + MILLIONTHS_MS
+        if clock.millionths >= 1000000 then
+            clock.ms, clock.millionths = clock.ms + 1, clock.millionths - 1000000
+        end
+        tick()
+    end)
     tick()
 end
+
+-- {{if attacker}}
+-- The game reports a stun as damage of 0, but also a friend's spell.
+local function noteAttacker()
+    local agent, source = game.agentOf(GetTriggerUnit()), GetEventDamageSource()
+    if agent and source and source ~= agent.unit
+            and (GetEventDamage() > 0 or IsUnitEnemy(source, GetOwningPlayer(agent.unit))) then
+        agent.attacker = source
+    end
+end
+
+local function watchDamage()
+    local trigger = CreateTrigger()
+    for player = 0, bj_MAX_PLAYER_SLOTS - 1 do
+        TriggerRegisterPlayerUnitEvent(trigger, Player(player), EVENT_PLAYER_UNIT_DAMAGED, nil)
+    end
+    TriggerAddAction(trigger, noteAttacker)
+end
+
+-- {{end}}
 
 function AI.remove(unit)
     local agent = game.agentOf(unit)
@@ -168,6 +184,9 @@ function AI.add(unit, parameters)
     if not timer then
         timer, group, rect = CreateTimer(), CreateGroup(), Rect(0, 0, 0, 0)
         TimerStart(timer, 0, false, startTicking)
+        -- {{if attacker}}
+        watchDamage()
+        -- {{end}}
     elseif isTicking then
         firstThinks = firstThinks or CreateTimer()
         TimerStart(firstThinks, 0, false, thinkFirst)
@@ -175,8 +194,9 @@ function AI.add(unit, parameters)
     AI.remove(unit)
     RemoveGuardPosition(unit)
     table.insert(agents, {
-        unit = unit, parameters = parameters, homePoint = game.pointOf(unit), bookmarks = {},
-        inbox = {}, -- Holds the events that come before the first think, and is false from then on.
+        unit = unit, parameters = parameters, homePoint = game.pointOf(unit), bookmarks = {}, refusedAt = {},
+        isNew = true, orders = {}, asides = {},
+        inbox = {}, -- Holds the events that come before the machine starts.
     })
 end
 
@@ -196,10 +216,11 @@ function AI.send(unit, event, ...)
     local agent = game.agentOf(unit)
     if agent and agent.machine then
         agent.machine:send(event, ...)
-    elseif agent and agent.inbox then
+    elseif agent and game.isAlive(agent, unit) then
         table.insert(agent.inbox, table.pack(event, ...))
     end
 end
+table.insert(SandtableSenders, AI.send)
 
 -- The innermost states that a unit is in.
 function AI.statesOf(unit)

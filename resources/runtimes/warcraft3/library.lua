@@ -2,7 +2,7 @@
 -- coordinates, and a group a list. Every player's game runs this and frame.lua, and must get the same result. So
 -- neither goes through a table with `pairs`, and the game's objects are made only when they are first used.
 
--- {{frame needs agentOf, isAlive, pointOf}}
+-- {{frame needs agentOf, giveOrders, isAlive, pointOf}}
 
 -- {{helper agentOf}}
 function game.agentOf(unit)
@@ -17,7 +17,7 @@ function game.later(action) table.insert(pending, action) end
 -- {{helper pointOf}}
 function game.pointOf(thing)
     if thing == nil or type(thing) == "table" then return thing end
-    return { x = GetUnitX(thing), y = GetUnitY(thing) }
+    return GetUnitTypeId(thing) ~= 0 and { x = GetUnitX(thing), y = GetUnitY(thing) } or nil
 end
 
 -- {{helper named}}
@@ -76,8 +76,36 @@ function game.pointsOf(name)
     return AI.places[name] or error("No points are given for the place or route " .. name, 0)
 end
 
--- {{word place needs pointsOf}}
-function game.place(_, name) return game.pointsOf(name)[1] end
+-- {{helper requireName}}
+function game.requireName(name)
+    if AI.units[name] == nil and AI.items[name] == nil and AI.places[name] == nil then
+        error("Nothing in units, items or places is called " .. name, 0)
+    end
+end
+
+-- {{helper lyingItem}}
+function game.lyingItem(name)
+    local item = AI.items[name]
+    return item and GetItemTypeId(item) ~= 0 and not IsItemOwned(item) and item or nil
+end
+
+-- {{word unit needs requireName}}
+function game.unit(_, name)
+    game.requireName(name)
+    return AI.units[name] or nil
+end
+
+-- {{word place needs lyingItem, pointOf, unit}}
+function game.place(agent, name)
+    local item = game.lyingItem(name)
+    if item then return { x = GetItemX(item), y = GetItemY(item) } end
+    return game.pointOf(game.unit(agent, name) or (AI.places[name] or {})[1])
+end
+
+-- {{word exists needs isAlive, lyingItem, unit}}
+function game.exists(agent, name)
+    return game.isAlive(agent, game.unit(agent, name)) or game.lyingItem(name) ~= nil or AI.places[name] ~= nil
+end
 
 -- {{word waypoints needs pointsOf}}
 function game.waypoints(_, route) return #game.pointsOf(route) end
@@ -156,13 +184,16 @@ function game.mana(...) return game.stateOf(game.subject(...), UNIT_STATE_MANA) 
 function game.manaPercent(...) return game.percent(game.subject(...), UNIT_STATE_MANA, UNIT_STATE_MAX_MANA) end
 
 -- {{word hasOrder}}
-function game.hasOrder(agent) return GetUnitCurrentOrder(agent.unit) ~= 0 end
+function game.hasOrder(agent) return GetUnitCurrentOrder(agent.unit) ~= 0 or agent.heldOrder ~= nil end
 
--- {{word target}}
+-- {{word target needs runningOrder}}
 function game.target(agent)
-    local order = agent.lastOrder
-    return order and order.id == ATTACK and GetUnitCurrentOrder(agent.unit) == ATTACK and order.target or nil
+    local order = agent.heldOrder or game.runningOrder(agent)
+    return order and order.id == ATTACK and order.target or nil
 end
+
+-- {{word attacker}}
+function game.attacker(agent) return agent.attacker end
 
 -- {{word inRange needs distanceTo, isAlive, kindOf}}
 function game.inRange(agent, unit)
@@ -308,7 +339,9 @@ function game.signalSender(agent, name) return game.strongestCall(agent, name).s
 function game.tell(_, who, event, ...)
     local values = table.pack(...)
     for _, unit in ipairs(type(who) == "table" and who or { who }) do
-        game.later(function() AI.send(unit, event, table.unpack(values, 1, values.n)) end)
+        for _, send in ipairs(SandtableSenders) do
+            game.later(function() send(unit, event, table.unpack(values, 1, values.n)) end)
+        end
     end
 end
 
@@ -320,13 +353,100 @@ function game.heal(agent, amount)
     game.later(function() SetUnitState(agent.unit, UNIT_STATE_LIFE, GetUnitState(agent.unit, UNIT_STATE_LIFE) + amount) end)
 end
 
+-- {{helper isSameOrder}}
+function game.isSameOrder(a, b)
+    return a ~= nil and a.id == b.id and a.item == b.item and a.target == b.target and a.x == b.x and a.y == b.y
+end
+
+-- {{helper runningOrder}}
+-- The order that the unit last took from the machine, while it is carrying that out.
+function game.runningOrder(agent)
+    return agent.lastOrder and GetUnitCurrentOrder(agent.unit) == agent.lastOrderId and agent.lastOrder or nil
+end
+
+-- {{helper orderOf}}
+function game.orderOf(skill) return tonumber(skill.order) or OrderId(skill.order) end
+
+-- {{helper isCasting needs orderOf, pointOf, runningOrder}}
+-- A unit has a spell's order also while it walks into range, and until then nothing is lost by another order.
+function game.isCasting(agent)
+    local unit, own = agent.unit, game.runningOrder(agent)
+    if own and own.skill then
+        local aim = game.pointOf(own.target or own.x and own)
+        return not aim or IsUnitInRangeXY(unit, aim.x, aim.y, (own.skill.range + 1) * AI.scale)
+            or (not own.item and BlzGetUnitAbilityCooldownRemaining(unit, FourCC(own.skill.code)) > 0)
+    end
+    local current = GetUnitCurrentOrder(unit)
+    for _, skill in ipairs(current ~= 0 and not own and skills or {}) do
+        if game.orderOf(skill) == current then return true end
+    end
+    return false
+end
+
+-- {{helper issue needs runningOrder}}
+-- Gives whether the game has taken the order.
+function game.issue(agent, order)
+    local unit, item = agent.unit, order.item
+    local before, running = GetUnitCurrentOrder(unit), game.runningOrder(agent)
+    local function showsInOrder() return GetUnitCurrentOrder(unit) ~= before or (running ~= nil and running.item == item) end
+    local isTaken
+    if item and order.target then
+        isTaken = UnitUseItemTarget(unit, item, order.target)
+    elseif item and order.x then
+        -- This one answers false even when it works.
+        isTaken = UnitUseItemPoint(unit, item, order.x, order.y) or showsInOrder()
+    elseif item then
+        isTaken = UnitUseItem(unit, item)
+    elseif order.target then
+        isTaken = IssueTargetOrderById(unit, order.id, order.target)
+    elseif order.x then
+        isTaken = IssuePointOrderById(unit, order.id, order.x, order.y)
+    else
+        isTaken = IssueImmediateOrderById(unit, order.id)
+    end
+    -- An item's order has no number that is known beforehand, and one that acts at once leaves the order as it was.
+    local id = order.id or GetUnitCurrentOrder(unit)
+    if isTaken and id ~= 0 and (order.id or showsInOrder()) then
+        agent.lastOrder, agent.lastOrderId = order, id
+    end
+    return isTaken
+end
+
+-- {{helper giveOrders needs isCasting, isSameOrder, issue, runningOrder}}
+-- Of `orders` the unit gets the last that the game takes. `asides` are potions and skills without a target, which come
+-- first and after which its order goes on. All are held while it casts, unless it is told to stop.
+function game.giveOrders(agent)
+    local orders, running = agent.orders, game.runningOrder(agent)
+    local stops = agent.isStopping
+    agent.heldOrder, agent.isStopping = orders[#orders], false
+    if not (orders[1] or agent.asides[1]) then return end
+    if not stops and game.isCasting(agent) then
+        -- A spell that is asked for again while it is being cast is not cast twice.
+        if running and orders[1] and game.isSameOrder(running, orders[#orders]) then agent.orders, agent.heldOrder = {}, nil end
+        return
+    end
+    while agent.asides[1] do
+        local aside = table.remove(agent.asides, 1)
+        if running and not stops then table.insert(orders, 1, running) end
+        if game.issue(agent, aside) and aside.skill then
+            agent.heldOrder = orders[#orders]
+            return
+        end
+    end
+    agent.orders, agent.heldOrder = {}, nil
+    for index = #orders, 1, -1 do
+        -- To give a running order again would break off the blow.
+        if game.isSameOrder(game.runningOrder(agent), orders[index]) or game.issue(agent, orders[index]) then return end
+    end
+end
+
 -- {{word stop}}
-function game.stop(agent) agent.nextOrder = { id = STOP } end
+function game.stop(agent) agent.orders, agent.isStopping = { { id = STOP } }, true end
 
 -- {{task moveTo needs pointOf}}
 function game.moveTo(agent, place)
     local point = game.pointOf(place)
-    if point then agent.nextOrder = { id = MOVE, x = point.x, y = point.y } end
+    if point then table.insert(agent.orders, { id = MOVE, x = point.x, y = point.y }) end
 end
 
 -- {{word fleeFrom needs distanceTo, moveTo, pointOf}}
@@ -347,25 +467,23 @@ end
 
 -- {{task attack needs isAlive}}
 function game.attack(agent, unit)
-    if unit ~= agent.unit and game.isAlive(agent, unit) then agent.nextOrder = { id = ATTACK, target = unit } end
+    if unit ~= agent.unit and game.isAlive(agent, unit) then table.insert(agent.orders, { id = ATTACK, target = unit }) end
 end
 
 -- {{helper taskBegins}}
-function game.taskBegins(agent) agent.orderBefore = agent.nextOrder end
+function game.taskBegins(agent) agent.orderBefore = agent.orders[#agent.orders] end
 
 -- {{helper taskBegan}}
 -- A task that has given no order, for want of a target, has failed.
 function game.taskBegan(agent, task)
     agent.tasks = agent.tasks or {}
-    agent.tasks[task] = agent.nextOrder ~= agent.orderBefore and agent.nextOrder
+    local order = agent.orders[#agent.orders]
+    agent.tasks[task] = order ~= agent.orderBefore and order
 end
 
--- {{helper isAtWork}}
+-- {{helper isAtWork needs isSameOrder, runningOrder}}
 -- Whether the unit has that order or one just like it, or is about to get it.
-function game.isAtWork(agent, order)
-    local own = agent.nextOrder or (GetUnitCurrentOrder(agent.unit) == order.id and agent.lastOrder)
-    return own and own.id == order.id and own.target == order.target and own.x == order.x and own.y == order.y
-end
+function game.isAtWork(agent, order) return game.isSameOrder(agent.orders[#agent.orders] or game.runningOrder(agent), order) end
 
 -- {{helper orderStatus needs distanceTo, isAlive, isAtWork}}
 -- The game ends a move as near as it can get, so one that ends within a cell of its goal has arrived.
@@ -377,9 +495,9 @@ function game.orderStatus(agent, task)
     return order.x and game.distanceTo(agent, order) <= 1 and "succeeded" or "failed"
 end
 
--- {{helper cancelOrder needs isAtWork, stop}}
+-- {{helper cancelOrder needs isAtWork}}
 function game.cancelOrder(agent, task)
-    if agent.tasks[task] and game.isAtWork(agent, agent.tasks[task]) then game.stop(agent) end
+    if agent.tasks[task] and game.isAtWork(agent, agent.tasks[task]) then agent.orders = { { id = STOP } } end
 end
 
 -- {{word skillLevel needs named}}
@@ -388,22 +506,58 @@ function game.skillLevel(agent, name)
     return skill and GetUnitAbilityLevel(agent.unit, FourCC(skill.code)) or 0
 end
 
--- {{word canLearn needs kindOf}}
-function game.canLearn(agent) return GetHeroSkillPoints(agent.unit) > 0 and game.kindOf(agent.unit).skills[1] ~= nil end
+-- {{helper ownKindOf needs kindOf, named, skillLevel}}
+-- A unit that has transformed itself keeps the skills of the kind that it was.
+function game.ownKindOf(agent)
+    local present = game.kindOf(agent.unit)
+    for _, kind in ipairs(kinds) do
+        for _, name in ipairs(kind.skills) do
+            local skill = game.named(skills, name)
+            if skill and skill.becomes == present.name and game.skillLevel(agent, name) > 0 then return kind end
+        end
+    end
+    return present
+end
 
--- {{word learn needs kindOf, later, least, named, skillLevel, those}}
--- The game may refuse a skill, such as one that needs a higher level, and then the next is tried.
+-- {{helper learnable needs named, skillLevel, those}}
+-- The game has rules of its own, such as a level for each rank. What it has refused waits for the next level.
+function game.learnable(agent, names)
+    local level = GetHeroLevel(agent.unit)
+    return game.those(names, function(name)
+        local skill = game.named(skills, name)
+        return skill and level >= skill.level and agent.refusedAt[name] ~= level
+            and not (skill.becomes and game.skillLevel(agent, name) > 0)
+    end)
+end
+
+-- {{word canLearn needs learnable, ownKindOf}}
+function game.canLearn(agent)
+    return GetHeroSkillPoints(agent.unit) > 0 and game.learnable(agent, game.ownKindOf(agent).skills)[1] ~= nil
+end
+
+-- {{word learn needs later, learnable, least, named, ownKindOf, skillLevel}}
 function game.learn(agent, wanted)
     game.later(function()
-        local open, points = game.those(wanted and { wanted } or game.kindOf(agent.unit).skills, function(name)
-            return game.named(skills, name)
-        end), GetHeroSkillPoints(agent.unit)
-        while open[1] and GetHeroSkillPoints(agent.unit) == points do
-            local name = game.least(agent, open, game.skillLevel)
+        local kind, points = game.ownKindOf(agent), GetHeroSkillPoints(agent.unit)
+        while points > 0 do
+            local name = game.least(agent, game.learnable(agent, wanted and { wanted } or kind.skills), game.skillLevel)
+            if not name then return end
             SelectHeroSkill(agent.unit, FourCC(game.named(skills, name).code))
-            open = game.those(open, function(other) return other ~= name end)
+            if GetHeroSkillPoints(agent.unit) < points then return end
+            agent.refusedAt[name] = GetHeroLevel(agent.unit)
+            if game.skillLevel(agent, name) == 0 then
+                report("The game does not let " .. kind.name .. " learn " .. name .. ". Check the skill's code and level.")
+            end
         end
     end)
+end
+
+-- {{word hasBuff needs named, subject}}
+function game.hasBuff(agent, name, ...)
+    local unit, skill = game.subject(agent, ...), game.named(skills, name)
+    if not unit or not skill then return false end
+    if skill.buff then return GetUnitAbilityLevel(unit, FourCC(skill.buff)) > 0 end
+    return skill.form ~= nil and GetUnitTypeId(unit) == FourCC(skill.form)
 end
 
 -- {{word canCast needs mana, named, skillLevel}}
@@ -414,9 +568,9 @@ function game.canCast(agent, name)
         and game.mana(agent) >= BlzGetUnitAbilityManaCost(agent.unit, id, rank - 1)
 end
 
--- {{word readySkill needs canCast, kindOf, named}}
+-- {{word readySkill needs canCast, named, ownKindOf}}
 function game.readySkill(agent, effect)
-    for _, name in ipairs(game.kindOf(agent.unit).skills) do
+    for _, name in ipairs(game.ownKindOf(agent).skills) do
         if game.canCast(agent, name) and game.named(skills, name).effect == effect then return name end
     end
     return ""
@@ -428,22 +582,31 @@ function game.aim(agent, skill, at)
     local isUnit = at ~= nil and type(at) ~= "table"
     if skill.target == "none" then return {} end
     if at == nil or (isUnit and not game.isAlive(agent, at)) then return nil end
-    if skill.target == "unit" and not (isUnit and (game.sideOf(agent, at) == "ally") == (skill.effect == "heal")) then
+    if skill.target == "unit" and not (isUnit and (game.sideOf(agent, at) == "ally") == skill.isFriendly) then
         return nil
     end
     if isUnit and skill.target ~= "area" then return { target = at } end
     return { x = game.pointOf(at).x, y = game.pointOf(at).y }
 end
 
--- {{word cast needs aim, canCast, later, named}}
--- In the game even a skill without a target is an order, so a later attack or move must not replace it.
+-- {{helper orderAimed needs isSameOrder, runningOrder}}
+-- A machine may ask in every think for what is held or has already begun, and is to get it once.
+function game.orderAimed(agent, order)
+    if order.target or order.x then return table.insert(agent.orders, order) end
+    for _, aside in ipairs(agent.asides) do
+        if game.isSameOrder(aside, order) then return end
+    end
+    if not game.isSameOrder(game.runningOrder(agent), order) then table.insert(agent.asides, order) end
+end
+
+-- {{word cast needs aim, canCast, named, orderAimed, orderOf}}
 function game.cast(agent, name, at)
     local skill = game.canCast(agent, name) and game.named(skills, name)
     local order = skill and game.aim(agent, skill, at)
     if not order then return end
-    order.id = tonumber(skill.order) or OrderId(skill.order)
-    agent.nextOrder = order
-    if skill.target == "none" then game.later(function() agent.nextOrder = order end) end
+    order.id, order.skill = game.orderOf(skill), skill
+    if order.id == 0 then return report('The game has no order "' .. skill.order .. '" for the skill ' .. name) end
+    game.orderAimed(agent, order)
 end
 
 -- {{helper categoryOf needs coded}}
@@ -468,21 +631,14 @@ function game.hasRoom(agent)
     return false
 end
 
--- {{word useItem needs aim, carried, coded, later, named}}
+-- {{word useItem needs aim, carried, coded, named, orderAimed}}
 function game.useItem(agent, category, at)
     local item = game.carried(agent, category)
     local skill = item and game.named(skills, game.coded(items, GetItemTypeId(item)).skill)
-    local aim = item and game.aim(agent, skill or { target = "none" }, at)
-    game.later(function()
-        if aim and aim.target then
-            UnitUseItemTarget(agent.unit, item, aim.target)
-        elseif aim and aim.x then
-            UnitUseItemPoint(agent.unit, item, aim.x, aim.y)
-        elseif aim then
-            UnitUseItem(agent.unit, item)
-        end
-        if aim and skill then agent.nextOrder = false end
-    end)
+    local order = item and game.aim(agent, skill or { target = "none" }, at)
+    if not order then return end
+    order.item, order.skill = item, skill
+    game.orderAimed(agent, order)
 end
 
 -- {{helper itemNear needs categoryOf, distanceBetween, pointOf}}
@@ -505,8 +661,8 @@ function game.nearestItem(agent, category)
     return item and { x = GetItemX(item), y = GetItemY(item) }
 end
 
--- {{word pickUp needs itemNear}}
+-- {{word pickUp needs itemNear, pointOf}}
 function game.pickUp(agent, place)
-    local item = place and game.itemNear(agent, place, 1)
-    if item then agent.nextOrder = { id = SMART, target = item } end
+    local item = game.pointOf(place) and game.itemNear(agent, place, 1)
+    if item then table.insert(agent.orders, { id = SMART, target = item }) end
 end
