@@ -130,6 +130,14 @@ private slots:
         compareIn("luajit", onOpenGround(test::example(name)), 8);
     }
 
+    void theInterface() {
+        const test::Workshop workshop;
+        workshop.write("game", codegen::generateFolder("lua", test::busyWorlds(1)).files);
+        workshop.copy("tests/data/exports/crew.lua");
+        for (const char* interpreter : {"lua5.1", "lua5.4"})
+            QCOMPARE(workshop.run(interpreter, {"crew.lua"}), "done");
+    }
+
     void aDifferenceIsNoticed() {
         Document document = test::busyWorlds(1);
         const QStringList preview = test::playInPreview(document);

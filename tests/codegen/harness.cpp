@@ -257,6 +257,7 @@ void Workshop::writeInterfaceTest(const QString& target, const QString& suffix) 
         if (const auto* amount = std::get_if<double>(&parameter.value))
             parameter.value = *amount + 100;
     write("patched" + suffix, codegen::generate(target, parts, 0).code);
+    write("journey" + suffix, codegen::generate(target, openFile(sourcePath("tests/data/exports/journey.sandtable")).document, 0).code);
     const Document first = openFile(sourcePath("tests/data/faults/first-think.sandtable")).document;
     write("first" + suffix, codegen::generate(target, first, 0).code);
 }

@@ -60,14 +60,17 @@ public:
             row.set("sight", kind.sight).set("cone", kind.cone);
             row.set("reach", kind.range).set("damage", kind.damage).set("reload", kind.reload);
             row.set("soldiers", kind.soldiers).set("hero", kind.hero).set("skills", kind.skills);
-            row.set("tiers", kind.tiers).set("training", kind.training).set("trainedAt", kind.trainedAt);
+            row.set("tiers", kind.tiers).set("tierCodes", kind.tierCodes);
+            row.set("training", kind.training).set("trainedAt", kind.trainedAt);
             row.set("cost", kind.cost).set("soldierCost", kind.soldierCost).set("bounty", kind.bounty);
         });
-        addTable("skills", m_document.skills, [](Filler& row, const Skill& skill) {
+        addTable("skills", m_document.skills, [this](Filler& row, const Skill& skill) {
             row.set("name", skill.name).set("code", skill.code).set("order", skill.order);
             row.set("target", keywordFor(skill.target)).set("effect", keywordFor(skill.effect));
             row.set("amount", skill.amount).set("cost", skill.cost).set("cooldown", skill.cooldown);
-            row.set("reach", skill.range).set("radius", skill.radius);
+            row.set("reach", skill.range).set("radius", skill.radius).set("level", skill.level);
+            row.set("duration", skill.duration).set("boosts", keywordFor(skill.boosts));
+            row.set("becomes", kindNamed(skill.becomes)).set("buffCode", skill.buffCode);
         });
         addTable("items", m_document.items, [](Filler& row, const ItemKind& item) {
             row.set("name", item.name).set("code", item.code).set("category", keywordFor(item.category));

@@ -103,6 +103,8 @@ abstract class Body {
     abstract canLearn(): boolean;
     abstract skillLevel(skill: string): number;
     abstract canCast(skill: string): boolean;
+    /** Whether the skill's buff or transformation is on it. */
+    abstract hasBuff(skill: string): boolean;
     /** Where the closest item of the category lies within sight range; of any for "". */
     abstract nearestItem(category: string): Position;
     abstract hasItem(category: string): boolean;

@@ -24,6 +24,7 @@ class UnitKind {
     hero: boolean = false;
     skills: string[] = [];
     tiers: number = 1;
+    tierCodes: string[] = [];
     training: number = 10;
     trainedAt: string = "";
     cost: Map<string, number> = new Map();
@@ -43,6 +44,13 @@ class Skill {
     cooldown: number = 0;
     reach: number = 6;
     radius: number = 0;
+    /** What a hero needs to learn it. */
+    level: number = 1;
+    /** Of a buff or a transformation. */
+    duration: number = 0;
+    boosts: string = "none";
+    becomes: Kind = Kind.Nothing;
+    buffCode: string = "";
 }
 
 /** A row of the table of items. */

@@ -561,6 +561,11 @@ abstract class Words extends Body {
         return "";
     }
 
+    /** @word hasBuff */
+    hasBuffOn(skill: string, other: Host): boolean {
+        return this.isPresent(other) && other.hasBuff(skill);
+    }
+
     /** @word nearestItem */
     nearestOfAnyItem(): Position {
         return this.nearestItem("");

@@ -159,6 +159,7 @@ class Arena {
         for (let index = 0; index < Given.count(); index += 1) {
             arena.play(index);
         }
+        arena.puppets = [];
         return arena.lines;
     }
 

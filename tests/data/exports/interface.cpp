@@ -1,5 +1,6 @@
 // The interface of a C++ export. Patched is Parts with 100 added to its parameters' defaults.
 #include "first.h"
+#include "journey.h"
 #include "parts.h"
 #include "patched.h"
 
@@ -38,6 +39,24 @@ Parts::Saved copy(Parts::Saved saved) {
         else if (const auto* whole = std::get_if<std::int64_t>(&value)) value = static_cast<double>(*whole);
     }
     return saved;
+}
+
+void changesTheEndAndCatchingUp() {
+    Journey::Host journeyHost;
+    Journey journey(journeyHost);
+    First first(firstHost);
+    std::string changes;
+    journey.onChange = [&](auto from, auto to) { changes += Journey::nameOf(from) + '>' + Journey::nameOf(to) + ' '; };
+    first.onChange = [&](auto from, auto to) { changes += First::nameOf(from) + '>' + First::nameOf(to) + ' '; };
+    journey.update(1.5);
+    check(!journey.finished(), "not finished");
+    journey.update(5);
+    first.update(5);
+    check(changes == "Out>Left Out>Near Near>Far Left>End Far>End A>B " && journey.finished() && !first.finished(), "changes");
+    Parts m(host);
+    m.catchUp = 3;
+    m.update(60);
+    check(m.variables.ticks == 4, "catching up");
 }
 
 void theClock() {
@@ -107,6 +126,7 @@ void theGamesOwnUnits() {
 }
 
 int main() {
+    changesTheEndAndCatchingUp();
     theClock();
     valuesSurviveJson();
     onlyOverridesAreSaved();

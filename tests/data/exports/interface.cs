@@ -40,6 +40,22 @@ static class Program {
     }
 #endif
 
+    static void ChangesTheEndAndCatchingUp() {
+        var journey = new Journey(null);
+        var first = new First(host);
+        string changes = "";
+        journey.onChange = (from, to) => changes += from + ">" + to + " ";
+        first.onChange = (from, to) => changes += from + ">" + to + " ";
+        journey.Update(1.5);
+        Check(!journey.Finished(), "not finished");
+        journey.Update(5);
+        first.Update(5);
+        Check(changes == "Out>Left Out>Near Near>Far Left>End Far>End A>B " && journey.Finished() && !first.Finished(), "changes");
+        var m = new Parts(host) { catchUp = 3 };
+        m.Update(60);
+        Check(m.variables.ticks == 4, "catching up");
+    }
+
     static void TheClock() {
         var first = new First(host);
         first.Update(1 / 60.0);
@@ -113,6 +129,7 @@ static class Program {
         culture.NumberFormat.NumberGroupSeparator = ".";
         culture.NumberFormat.PositiveInfinitySymbol = "unendlich";
         System.Threading.Thread.CurrentThread.CurrentCulture = culture;
+        ChangesTheEndAndCatchingUp();
         TheClock();
         ValuesSurviveJson();
         OnlyOverridesAreSaved();

@@ -61,6 +61,26 @@ func parameters_variables_and_events():
     refused(m, "Parts: there is no state count")
     refused(Parts.new(host, {"stpe": 1}), "Parts: there is no parameter stpe")
 
+var changes = ""
+
+func note_change(from, to):
+    changes += from + ">" + to + " "
+
+func changes_the_end_and_catching_up():
+    var journey = load("res://journey.gd").new(host)
+    var first = First.new(host)
+    journey.on_change = json.godot.function(self, "note_change")
+    first.on_change = journey.on_change
+    journey.update(1.5)
+    check(not journey.finished(), "not finished")
+    journey.update(5)
+    first.update(5)
+    check(changes == "Out>Left Out>Near Near>Far Left>End Far>End A>B " and journey.finished() and not first.finished(), "changes")
+    var m = Parts.new(host)
+    m.catch_up = 3
+    m.update(60)
+    check(m.get_value("ticks") == 4, "catching up")
+
 func the_clock():
     var first = First.new(host)
     first.update(1 / 60.0)
@@ -134,6 +154,7 @@ func _init():
     quit()
     print(">>>")
     parameters_variables_and_events()
+    changes_the_end_and_catching_up()
     the_clock()
     values_survive_json()
     only_overrides_are_saved()

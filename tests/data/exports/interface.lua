@@ -34,6 +34,21 @@ do -- Parameters, variables and events.
     refuses("Parts: there is no parameter stpe", Parts.new, host, { stpe = 1 })
 end
 
+do -- Changes of state, the end, and the limit on catching up.
+    local journey, first, changes = require("journey").new({}), First.new({}), ""
+    function journey.onChange(from, to) changes = changes .. from .. ">" .. to .. " " end
+    first.onChange = journey.onChange
+    journey:update(1.5)
+    assert(not journey:finished())
+    journey:update(5)
+    first:update(5)
+    assert(changes == "Out>Left Out>Near Near>Far Left>End Far>End A>B " and journey:finished() and not first:finished(), changes)
+    local m = Parts.new(host)
+    m.catchUp = 3
+    m:update(60)
+    assert(m:get("ticks") == 4)
+end
+
 do -- The clock.
     local first = First.new({})
     first:update(1 / 60)

@@ -1,6 +1,7 @@
 // The interface of a JavaScript export. Patched is Parts with 100 added to its parameters' defaults.
 import { deepEqual, equal, ok, throws } from "node:assert/strict";
 import First from "./first.mjs";
+import Journey from "./journey.mjs";
 import Parts from "./parts.mjs";
 import Patched from "./patched.mjs";
 
@@ -28,6 +29,21 @@ const copy = saved => JSON.parse(JSON.stringify(saved));
     throws(() => m.get("toString"), /Parts: there is no variable or parameter toString/);
     throws(() => m.isIn("count"), /Parts: there is no state count/);
     throws(() => new Parts(host, { stpe: 1 }), /Parts: there is no parameter stpe/);
+}
+
+{ // Changes of state, the end, and the limit on catching up.
+    const journey = new Journey({}), first = new First({});
+    let changes = "";
+    journey.onChange = first.onChange = (from, to) => { changes += `${from}>${to} `; };
+    journey.update(1.5);
+    deepEqual(journey.finished(), false);
+    journey.update(5);
+    first.update(5);
+    deepEqual([changes, journey.finished(), first.finished()], ["Out>Left Out>Near Near>Far Left>End Far>End A>B ", true, false]);
+    const m = new Parts(host);
+    m.catchUp = 3;
+    m.update(60);
+    deepEqual(m.get("ticks"), 4);
 }
 
 { // The clock.
