@@ -184,6 +184,18 @@ class Scenario {
         }
     }
 
+    /** Takes back one that the game has added. An earlier one gets its name back. */
+    remove(piece: Piece): void {
+        const all = this.pieces;
+        this.pieces = [];
+        this.byName = new Map();
+        for (const other of all) {
+            if (other != piece) {
+                this.add(other);
+            }
+        }
+    }
+
     /** Missing if there is none. */
     pieceNamed(name: string): Piece {
         if (!this.byName.has(name)) {
