@@ -19,6 +19,7 @@ class Order {
                this.piece == other.piece && this.radius == other.radius;
     }
 
+    /** @internal */
     static transfer(saved: Saved, current: Order): Order {
         const name = saved.text("order", current.name);
         const spot = saved.position("order.spot", current.spot);
