@@ -18,6 +18,22 @@ class CSharpTest : public QObject {
         return said.isEmpty() ? m_mono.run(m_workshop) : said;
     }
 
+    /// The statements are those of a component, whose machine's first action asks for the machine.
+    QString playInUnity(const QString& statements) const {
+        const Document document{{test::machineFrom(R"j("actions": [{"name": "Begin"}], "states": [
+            {"name": "A", "enter": ["Begin()"], "transitions": [{"on": "go", "to": "C"}, {"after": 1, "to": "B"}]},
+            {"name": "B"}, {"name": "C"}])j")}};
+        m_workshop.write("M.cs", codegen::generate("csharp", document, 0).code);
+        m_workshop.write("MHost.cs", codegen::generate("csharp", document, 0, 0, {codegen::Output::Host}).code);
+        return run(
+            {"-define:UNITY_5_3_OR_NEWER", "M.cs", "MHost.cs"}, "new Frames().Play();",
+            "namespace UnityEngine { public class MonoBehaviour {} public static class Time { public static float deltaTime = 0.5f; } }"
+            "class Frames : MHost, M.IHost { void Show() { System.Console.Write(Machine.Active()[0]); }"
+            "public void Begin() { if (Machine == null) System.Console.Write(\"enters \"); }"
+            "public void Play() {" +
+                statements + "} }");
+    }
+
 private slots:
     void givesTheEnginesTrace() { QCOMPARE(m_mono.replay(test::specimens(25)), "done"); }
     void theInterface() { QCOMPARE(m_mono.checkInterface(), "done"); }
@@ -28,16 +44,11 @@ private slots:
     }
 
     void theBehaviourDrivesTheMachine() {
-        const Document document{{test::machineFrom(
-            R"("states": [{"name": "A", "transitions": [{"after": 1, "to": "B"}]}, {"name": "B"}])")}};
-        m_workshop.write("M.cs", codegen::generate("csharp", document, 0).code);
-        m_workshop.write("MHost.cs", codegen::generate("csharp", document, 0, 0, {codegen::Output::Host}).code);
-        QCOMPARE(
-            run({"-define:UNITY_5_3_OR_NEWER", "M.cs", "MHost.cs"}, "new Frames().Play();",
-                "namespace UnityEngine { public class MonoBehaviour {} public static class Time { public static float deltaTime = 0.5f; } }"
-                "class Frames : MHost { public void Play() { Start(); for (int frame = 0; frame < 2; ++frame) {"
-                "Update(); System.Console.Write(Machine.Active()[0]); } } }"),
-            "AB");
+        QCOMPARE(playInUnity("Start(); for (int frame = 0; frame < 2; ++frame) { Update(); Show(); }"), "enters AB");
+    }
+
+    void theBehaviourIsUsableBeforeStart() {
+        QCOMPARE(playInUnity("Machine.Send(\"go\"); Show(); Start(); Update(); Show();"), "enters AC");
     }
 };
 

@@ -278,10 +278,25 @@ public sealed class __Class__ {
 #if UNITY_5_3_OR_NEWER
 // Derive your component from this, and implement __Class__.IHost in it.
 public abstract class __Class__Behaviour : UnityEngine.MonoBehaviour {
-    public __Class__ Machine { get; protected set; }
+    __Class__ machine;
+    bool isStarting;
+
+    // Starts when it is first asked for, from Awake on. It is null only while its first states are being entered.
+    public __Class__ Machine {
+        get {
+            StartOnce();
+            return machine;
+        }
+        protected set { machine = value; }
+    }
+
+    // Override this to give it parameters, or to load a saved game.
+    protected virtual __Class__ NewMachine() {
+        return new __Class__((__Class__.IHost)this);
+    }
 
     protected virtual void Start() {
-        Machine = new __Class__((__Class__.IHost)this);
+        StartOnce();
     }
 
     protected virtual void Update() {
@@ -290,8 +305,18 @@ public abstract class __Class__Behaviour : UnityEngine.MonoBehaviour {
     // {{if claims}}
 
     protected virtual void OnDestroy() {
-        if (Machine != null) Machine.Retire();
+        if (machine != null) machine.Retire();
     }
     // {{end}}
+
+    void StartOnce() {
+        if (machine != null || isStarting) return;
+        isStarting = true;
+        try {
+            machine = NewMachine();
+        } finally {
+            isStarting = false;
+        }
+    }
 }
 #endif
