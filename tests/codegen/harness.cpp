@@ -90,6 +90,10 @@ Document composedDocument() {
 
 } // namespace
 
+QStringList exampleNames() {
+    return QDir(sourcePath("resources/examples")).entryList({"*.sandtable"}).replaceInStrings(".sandtable", "");
+}
+
 Machine awkwardMachine() {
     const QString nasty = "say \"hi\" \\ ]] --[[ */ /* ?\?/ # 50% $1$ $Class$ ${x} </script>\n\r\t\u2028 é 敵 😀 \\";
     Machine machine = machineFrom(R"j(
@@ -235,6 +239,20 @@ void Workshop::writeAll(const codegen::Language& language, const QString& suffix
 
 void Workshop::copy(const QString& path) const {
     writeFile(m_folder.filePath(QFileInfo(path).fileName()), readFile(sourcePath(path)));
+}
+
+QStringList Workshop::exportInto(const QString& folder, const QString& target, const Document& document,
+                                 const QString& nameSpace) const {
+    const codegen::Folder exported = codegen::generateFolder(target, document, nameSpace);
+    if (!exported.errors.empty())
+        throw Error(exported.errors.front().message);
+    QStringList paths;
+    for (const codegen::File& file : exported.files) {
+        paths << folder + '/' + file.path;
+        QDir(m_folder.path()).mkpath(QFileInfo(paths.last()).path());
+        write(paths.last(), file.text);
+    }
+    return paths;
 }
 
 void Workshop::writeReleased(const QString& target, const QString& suffix) const {

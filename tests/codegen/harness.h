@@ -22,6 +22,8 @@ Specimen specimenOf(const QString& label, const Machine& machine, int thinks = 4
 /// The worked cases with their own inputs, the examples, awkward names and numbers, then random machines,
 /// and half as many again that use tasks.
 std::vector<Specimen> specimens(int randomMachines);
+/// As example() takes them.
+QStringList exampleNames();
 /// Keywords of every language, other scripts, quotes, line breaks and comment markers, wherever a name or text can be.
 Machine awkwardMachine();
 /// Shows these expressions of the inputs `a` and `b`, which go through all pairs of infinities, 0 and other numbers.
@@ -49,6 +51,9 @@ public:
     void writeInterfaceTest(const QString& target, const QString& suffix) const;
     /// From a path in the checkout.
     void copy(const QString& path) const;
+    /// Exports a whole document, and gives the paths of its files. Throws if it has errors.
+    QStringList exportInto(const QString& folder, const QString& target, const Document& document,
+                           const QString& nameSpace = {}) const;
 
 private:
     QTemporaryDir m_folder;
