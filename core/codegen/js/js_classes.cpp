@@ -1,5 +1,6 @@
-// ES modules in ECMAScript 2017, and one file of declarations for TypeScript.
+// ES modules in ECMAScript 2017.
 
+#include "codegen/js/js_declarations.h"
 #include "codegen/js/js_syntax.h"
 #include "codegen/runtime_file.h"
 #include "codegen/whole/folders.h"
@@ -37,32 +38,13 @@ public:
             index += "export * from \"./" + file + ".js\";\n";
         }
         all.push_back({"index.js", banner() + '\n' + index});
-        all.push_back({"index.d.ts", banner() + '\n' + declarations()});
+        all.push_back({"index.d.ts", banner() + '\n' + typeScriptDeclarations(*this)});
         all.push_back(
             {"package.json", "{ \"type\": \"module\", \"main\": \"index.js\", \"types\": \"index.d.ts\" }\n", true});
         return all;
     }
 
-    QString typeCode(Type type) override {
-        static const QHash<Base, QString> plain{{Base::Bool, "boolean"},
-                                                {Base::Number, "number"},
-                                                {Base::Text, "string"},
-                                                {Base::Position, "Position"},
-                                                {Base::Nothing, "void"}};
-        if (type.base != Base::Unknown)
-            return plain[type.base];
-        const TypeDefinition& definition = package()[type];
-        if (definition.kind == TypeDefinition::Kind::List)
-            return typeCode(definition.parts[0]) + "[]";
-        if (definition.kind == TypeDefinition::Kind::Map)
-            return "Record<string, " + typeCode(definition.parts[0]) + '>';
-        if (definition.kind != TypeDefinition::Kind::Callback)
-            return (definition.owner == none ? QString() : nameOf(typeAt(definition.owner)) + '.') + nameOf(type);
-        QStringList parameters;
-        for (const Type part : std::span(definition.parts).first(definition.parts.size() - 1))
-            parameters << QChar('a' + static_cast<int>(parameters.size())) + (": " + typeCode(part));
-        return "((" + parameters.join(", ") + ") => " + mayBeNull(definition.parts.back()) + ')';
-    }
+    QString typeCode(Type type) override { return typeScriptType(*this, type); }
 
 protected:
     Spelling spellingOf(Builtin which, const Expr& /*node*/) override {
@@ -156,79 +138,6 @@ private:
         return comment(package()[type].comment) + "export class " + nameOf(type) +
                (base == none ? QString() : " extends " + referenceTo(typeAt(base))) + " {\n" +
                indented(methods.trimmed()) + "}\n" + statics + '\n';
-    }
-
-    QString mayBeNull(Type type) {
-        const bool isObject = isKind(type, TypeDefinition::Kind::Class) || isKind(type, TypeDefinition::Kind::Callback);
-        return typeCode(type) + (isObject || type == Base::Position ? " | null" : "");
-    }
-
-    static QString docComment(const QString& text) {
-        const QStringList lines = commentLines(QString(text).replace("*/", "* /"));
-        return lines.size() > 1  ? "/**\n * " + lines.join("\n * ") + "\n */\n"
-               : lines.isEmpty() ? QString()
-                                 : "/** " + lines[0] + " */\n";
-    }
-
-    QString enumDeclaration(Type type, const QString& prefix) {
-        return docComment(package()[type].comment) + prefix + "const " + nameOf(type) + ": " +
-               listCode("{ ", entriesOf(type, "readonly $1$: $2$"), " }") + ";\nexport type " + nameOf(type) +
-               " = (typeof " + nameOf(type) + ")[keyof typeof " + nameOf(type) + "];\n";
-    }
-
-    /// A field may be null if it starts so, unless the runtime sets it before the game can see it.
-    QString memberDeclaration(int index) {
-        static const QStringList alwaysSet{"agent", "stats", "crew", "scenario", "at"};
-        const Symbol& member = symbol(index);
-        if (member.access != Access::Public && member.name != "usePreview")
-            return {};
-        const QString head = docComment(member.comment) + (member.access == Access::Protected ? "protected " : "") +
-                             (member.isStatic     ? "static "
-                              : member.isRequired ? "abstract "
-                                                  : "");
-        const bool isRecord = isKind(typeAt(member.owner), TypeDefinition::Kind::Record);
-        if (member.kind == Symbol::Kind::Field) {
-            const bool isSet = member.initial.form != Form::Constant || (!isRecord && alwaysSet.contains(member.name));
-            return head + nameOf(index) + ": " + (isSet ? typeCode(member.type) : mayBeNull(member.type)) + ";\n";
-        }
-        QStringList parameters = parameterNames(index);
-        for (int at = 0; at < parameters.size(); ++at)
-            parameters[at] += ": " + mayBeNull(member.parameters[at].type);
-        return member.kind == Symbol::Kind::Constructor
-                   ? head + "constructor(" + parameters.join(", ") + ");\n"
-                   : head + nameOf(index) + '(' + parameters.join(", ") + "): " + mayBeNull(member.type) + ";\n";
-    }
-
-    QString membersDeclaration(Type type) {
-        QString members;
-        for (const int member : package()[type].members)
-            members += memberDeclaration(member);
-        return " {\n" + indented(members) + "}\n";
-    }
-
-    QString classDeclaration(Type type) {
-        const TypeDefinition& own = package()[type];
-        QString inner;
-        for (const Type nested : typesIn(type, TypeDefinition::Kind::Enum))
-            inner += enumDeclaration(nested, "export ");
-        for (const Type nested : typesIn(type, TypeDefinition::Kind::Record))
-            inner += "export interface " + nameOf(nested) + membersDeclaration(nested);
-        return docComment(own.comment) + "export declare " + (own.isAbstract ? "abstract " : "") + "class " +
-               nameOf(type) + (own.base == none ? QString() : " extends " + nameOf(typeAt(own.base))) +
-               membersDeclaration(type) +
-               (inner.isEmpty() ? QString()
-                                : "export declare namespace " + nameOf(type) + " {\n" + indented(inner) + "}\n");
-    }
-
-    QString declarations() {
-        QString code = runtimeFile("js/natives.d.ts");
-        for (const QString& file : fileNames()) {
-            for (const Type type : typesIn(file, TypeDefinition::Kind::Enum))
-                code += '\n' + enumDeclaration(type, "export declare ");
-            for (const Type type : typesIn(file, TypeDefinition::Kind::Class))
-                code += '\n' + classDeclaration(type);
-        }
-        return code;
     }
 };
 
