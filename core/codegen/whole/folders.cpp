@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/tr.h"
+#include "codegen/unity/unity.h"
 
 #include <QRegularExpression>
 
@@ -30,6 +31,7 @@ const std::vector<FolderTarget>& folderTargets() {
         {"csharp", Tr::tr("C# classes"), inLanguage<csharpClasses>},
         {"gdscript", Tr::tr("GDScript for Godot 4"), inLanguage<gdscriptClasses>},
         {"js", Tr::tr("JavaScript modules, with types"), inLanguage<jsClasses>},
+        {"unity", Tr::tr("Unity package"), unityPackage, true},
     };
     return all;
 }
