@@ -27,7 +27,7 @@ void Walk::trials(Document& document) {
     each(document.exports, [this](ExportTarget& target, int index) {
         m_location = {Area::Export, index};
         use("machine", Sort::Machine, noId, target.machine);
-        if (target.machine.isEmpty())
+        if (target.machine.isEmpty() && !target.all)
             imply({Sort::Machine, 0});
         use("scenario", Sort::Scenario, noId, target.scenario);
     });

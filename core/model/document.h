@@ -6,7 +6,7 @@
 
 namespace sandtable {
 
-/// A file that is made from the document, kept so that it can be made again.
+/// A file or a folder that is made from the document, kept so that it can be made again.
 struct ExportTarget {
     QString format;
     QString file;     ///< From the document's folder, with forward slashes.
@@ -15,6 +15,8 @@ struct ExportTarget {
     QString style;
     bool selfTest = false; ///< Whether a self-test is written beside it.
     bool onSave = false;
+    bool all = false;  ///< Whether the whole document is written. Then `file` is a folder.
+    QString nameSpace; ///< For a whole document; empty for the usual one.
 
     bool operator==(const ExportTarget&) const = default;
 };

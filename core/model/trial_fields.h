@@ -93,7 +93,9 @@ void listFields(Of<Acceptance> /*record*/, const auto& f) {
 
 void listFields(Of<ExportTarget> /*record*/, const auto& f) {
     f(&ExportTarget::format, requiredField({"to", QT_TR_NOOP("Format")}));
-    f(&ExportTarget::file, requiredField({"file", QT_TR_NOOP("Remembered file")}));
+    f(&ExportTarget::file, requiredField({"file", QT_TR_NOOP("Exported to")}));
+    f(&ExportTarget::all, {"all"});
+    f(&ExportTarget::nameSpace, {"namespace", QT_TR_NOOP("Namespace")});
     f(&ExportTarget::machine, {"machine", QT_TR_NOOP("Machine")});
     f(&ExportTarget::scenario, {"scenario"});
     f(&ExportTarget::style, {"style"});
