@@ -65,9 +65,10 @@ public:
     /// Writes the file that the option names, in one step. Refuses to replace a file that is being read.
     void save(const QString& option, const QByteArray& bytes) const;
 
-private:
+    /// An error that points to the subcommand's help.
     Error misuse(const QString& cause) const;
 
+private:
     QStringList m_arguments;
     QCommandLineParser m_parser;
     QStringList m_offered{"help", "version", "json"};

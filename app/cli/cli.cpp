@@ -19,7 +19,8 @@ struct Command {
 QList<Command> commands() {
     return {
         {"import", Tr::tr("Converts a table, a graph or a map to a document."), importCommand},
-        {"export", Tr::tr("Writes a machine as code, a table, a graph or a picture."), exportCommand},
+        {"export", Tr::tr("Writes a machine as code, a table or a picture, or a whole document for a game."),
+         exportCommand},
         {"layout", Tr::tr("Lays the diagrams out afresh."), layoutCommand},
         {"check", Tr::tr("Lists a document's problems."), checkCommand},
         {"trace", Tr::tr("Runs a machine on a table of inputs, one think to a row."), traceCommand},

@@ -1,5 +1,6 @@
 #include "exporting/exports.h"
 
+#include "analysis/analysis.h"
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/text.h"
@@ -66,12 +67,47 @@ const std::vector<ExportFormat>& exportFormats() {
     return formats;
 }
 
+const std::vector<codegen::FolderTarget>& folderFormats() {
+    static const std::vector<codegen::FolderTarget> formats = [] {
+        std::vector<codegen::FolderTarget> all = codegen::folderTargets();
+        std::ranges::stable_partition(all, &codegen::FolderTarget::isEngine);
+        return all;
+    }();
+    return formats;
+}
+
+bool isEngine(const QString& format) {
+    const codegen::FolderTarget* found = findNamed(folderFormats(), format);
+    return found && found->isEngine;
+}
+
+QStringList formatNames() {
+    QStringList names = namesOf(folderFormats());
+    names.removeIf([](const QString& name) { return findNamed(exportFormats(), name) != nullptr; });
+    return names + namesOf(exportFormats());
+}
+
+void requireFormat(const QString& format) {
+    if (const QStringList names = formatNames(); !names.contains(format))
+        throw Error(Tr::tr("“%1” is not one of: %2.").arg(format, names.join(", ")) + didYouMean(format, names));
+}
+
+QStringList errorLines(const Document& document, const std::vector<Problem>& errors) {
+    QStringList lines;
+    if (!errors.empty())
+        lines << Tr::tr("It can be exported once this is put right:");
+    for (const Problem& error : errors)
+        lines << locationOf(document, error) + ": " + error.message;
+    lines.removeDuplicates();
+    return lines;
+}
+
 ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario,
                       const ExportOptions& options) {
+    requireFormat(format);
     const ExportFormat* found = findNamed(exportFormats(), format);
-    const QStringList names = namesOf(exportFormats());
     if (!found)
-        throw Error(Tr::tr("“%1” is not one of: %2.").arg(format, names.join(", ")) + didYouMean(format, names));
+        throw Error(Tr::tr("Only a whole document can be exported to %1.").arg(format));
     if (machine < 0 || machine >= document.machines.size())
         throw Error(Tr::tr("The document has no machine to export."));
     if (found->isCode)

@@ -28,6 +28,20 @@ struct ExportFormat {
 /// The one list that the command line, the export dialog and the code view all offer.
 const std::vector<ExportFormat>& exportFormats();
 
+/// Those for a whole document, with the engines first.
+const std::vector<codegen::FolderTarget>& folderFormats();
+
+/// Whether the format is written for nothing less than a whole document.
+bool isEngine(const QString& format);
+
+/// Every name that `--to` takes.
+QStringList formatNames();
+/// Throws Error for any other.
+void requireFormat(const QString& format);
+
+/// Why an export cannot be made: a heading, and each error with its machine or scenario. Empty if there are none.
+QStringList errorLines(const Document& document, const std::vector<Problem>& errors);
+
 /// Throws Error for an unknown format, options that it does not take, or a diagram that cannot be laid out.
 ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario,
                       const ExportOptions& options = {});

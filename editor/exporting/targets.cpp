@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/lists.h"
 #include "base/tr.h"
+#include "exporting/folder_writer.h"
 
 #include <QDir>
 
@@ -19,7 +20,23 @@ int positionOfPart(const Container& items, const QString& name) {
     return position;
 }
 
+void refuseErrors(const Document& document, const std::vector<Problem>& errors, const QString& file) {
+    if (hasErrors(errors))
+        throw Error(locationOf(document, errors.front()) + ": " + errors.front().message, 0, file);
+}
+
+void writeWhole(const Document& document, const ExportTarget& target, const QString& folder) {
+    const codegen::Folder made =
+        inFile(target.file, [&] { return codegen::generateFolder(target.format, document, target.nameSpace); });
+    refuseErrors(document, made.errors, target.file);
+    writeFolder(made.files, {target.format, target.nameSpace}, QDir(folder).absoluteFilePath(target.file));
+}
+
 } // namespace
+
+bool isWhole(const ExportTarget& target) {
+    return target.all || isEngine(target.format);
+}
 
 ExportOptions optionsOf(const ExportTarget& target, codegen::Output output) {
     return {output, target.style, QFileInfo(target.file).completeBaseName()};
@@ -31,6 +48,8 @@ QString selfTestFileOf(const ExportTarget& target) {
 }
 
 bool needsConsent(const ExportTarget& target, const QString& folder) {
+    if (isWhole(target))
+        return !isBelow(QDir(folder).absoluteFilePath(target.file), folder);
     const ExportFormat* format = findNamed(exportFormats(), target.format);
     const QString root = QDir(folder).canonicalPath() + '/';
     const auto isInside = [&](const QString& name) {
@@ -42,12 +61,15 @@ bool needsConsent(const ExportTarget& target, const QString& folder) {
 }
 
 void writeTarget(const Document& document, const ExportTarget& target, const QString& folder) {
+    if (isWhole(target)) {
+        writeWhole(document, target, folder);
+        return;
+    }
     const auto write = [&](const QString& file, codegen::Output output) {
         const ExportResult result =
             exportAs(target.format, document, positionOfPart(document.machines, target.machine),
                      positionOfPart(document.scenarios, target.scenario), optionsOf(target, output));
-        if (hasErrors(result.errors))
-            throw Error(locationOf(document, result.errors.front()) + ": " + result.errors.front().message, 0, file);
+        refuseErrors(document, result.errors, file);
         writeFile(QDir(folder).absoluteFilePath(file), result.bytes);
     };
     write(target.file, codegen::Output::Machine);

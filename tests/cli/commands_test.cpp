@@ -62,6 +62,22 @@ private slots:
         row({"trace", m_monster, "--inputs", m_folder.write("in.csv", "OwnHealth\n1\nmuch\n")}, "in.csv:3: ");
         const QString table = m_folder.write("own.csv", test::monsterTable);
         row({"export", table, "--to", "dot", "-o", table}, "would replace");
+        const QStringList whole{"export", m_monster, "--to", "cpp", "--all"};
+        const QStringList placed = whole + QStringList{"-o", m_folder.path("ai")};
+        row(whole, "--all writes several files. Name their folder with -o FOLDER");
+        row(whole + QStringList{"-o", table}, "own.csv: This is a file");
+        row(whole + QStringList{"-o", table + "/ai"}, "own.csv: The folder cannot be made");
+        row(whole + QStringList{"-o", m_folder.path("monster.h")}, "looks like a file");
+        row(placed + QStringList{"--host"}, "--host is for the export of one machine");
+        row(placed + QStringList{"--self-test"}, "--self-test is for");
+        row(placed + QStringList{"--style", "classes"}, "--style is for");
+        row(placed + QStringList{"--module", "m"}, "--module is for");
+        row(placed + QStringList{"--machine", "Monster"}, "--machine is for");
+        row(placed + QStringList{"--scenario", "Arena"}, "--scenario is for");
+        row(placed + QStringList{"--namespace", "my game"}, "The namespace “my game” must be");
+        row(placed + QStringList{"--to", "svg"}, "The svg export holds one machine. --all is for: ");
+        row(placed + QStringList{"--to", "luaa"}, "Did you mean “lua”?");
+        row({"export", m_monster, "--to", "cpp", "--namespace", "Ai"}, "--namespace is for a whole document");
     }
 
     void badUsage() {
