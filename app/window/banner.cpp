@@ -6,11 +6,13 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace sandtable::ui {
 
-Banner::Banner(QWidget* over) : QFrame(over), m_text(hintLabel()), m_progress(new QProgressBar) {
+Banner::Banner(QWidget* over)
+    : QFrame(over), m_text(hintLabel()), m_progress(new QProgressBar), m_button(new QPushButton) {
     setProperty("role", "card");
     m_text->setProperty("role", "value");
     m_text->setAccessibleName(tr("Message"));
@@ -22,6 +24,7 @@ Banner::Banner(QWidget* over) : QFrame(over), m_text(hintLabel()), m_progress(ne
     layout->setContentsMargins(12, 6, 6, 6);
     layout->addWidget(m_text, 1);
     layout->addWidget(m_progress);
+    layout->addWidget(m_button);
     layout->addWidget(iconButton("x-lg", tr("Close"),
                                  [this] {
                                      hide();
@@ -29,6 +32,10 @@ Banner::Banner(QWidget* over) : QFrame(over), m_text(hintLabel()), m_progress(ne
                                          cancel();
                                  }),
                       0, Qt::AlignTop);
+    connect(m_button, &QPushButton::clicked, this, [this] {
+        hide();
+        m_clicked();
+    });
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, [this] { setVisible(static_cast<bool>(m_cancel)); });
     over->installEventFilter(this);
@@ -40,12 +47,22 @@ void Banner::say(const QString& text) {
     const QStringList lines = text.split('\n');
     m_cancel = {};
     m_progress->hide();
+    m_button->hide();
     m_text->setText(lines.mid(0, mostLines).join('\n') +
                     (lines.size() > mostLines ? '\n' + tr("… and %1 more").arg(lines.size() - mostLines) : QString()));
     setToolTip(lines.size() > mostLines ? plainTip(text) : QString());
     lines.size() == 1 ? m_timer.start(8000) : m_timer.stop();
     place();
     setVisible(!text.isEmpty());
+}
+
+void Banner::offer(const QString& text, const QString& button, const std::function<void()>& clicked) {
+    say(text);
+    m_timer.stop();
+    m_clicked = clicked;
+    m_button->setText(button);
+    m_button->show();
+    place();
 }
 
 void Banner::showWork(const QString& text, const std::function<void()>& cancel) {

@@ -5,7 +5,7 @@
 
 class QLabel;
 class QProgressBar;
-class QToolButton;
+class QPushButton;
 
 namespace sandtable::ui {
 
@@ -18,6 +18,8 @@ public:
 
     /// A short message goes by itself; one of several lines stays until it is closed.
     void say(const QString& text);
+    /// A message with a button. It stays until that is clicked, or it is closed.
+    void offer(const QString& text, const QString& button, const std::function<void()>& clicked);
     /// Shows that something is under way. Closing the banner calls `cancel`.
     void showWork(const QString& text, const std::function<void()>& cancel);
     void endWork();
@@ -30,6 +32,8 @@ private:
 
     QLabel* m_text;
     QProgressBar* m_progress;
+    QPushButton* m_button;
+    std::function<void()> m_clicked;
     std::function<void()> m_cancel;
     QTimer m_timer;
 };

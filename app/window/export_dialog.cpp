@@ -5,6 +5,7 @@
 #include "exporting/targets.h"
 #include "panels/field_editors.h"
 #include "panels/overview/code_view.h"
+#include "panels/overview/folder_view.h"
 #include "widgets/look.h"
 
 #include <QCheckBox>
@@ -15,40 +16,59 @@
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
+#include <QTabWidget>
 #include <QToolButton>
 #include <QVBoxLayout>
 
 namespace sandtable::ui {
 
 ExportDialog::ExportDialog(OpenDocument& document, Files& files, QWidget* parent)
-    : QDialog(parent), m_document(document), m_files(files), m_preview(new CodeView(document, true)),
-      m_path(new QLineEdit), m_selfTest(new QCheckBox(tr("With a self-test"))),
-      m_onSave(new QCheckBox(tr("Export on every save"))) {
-    static const QRegularExpression unsafe(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
-    setWindowTitle(tr("Export %1").arg(document.machine().name));
-    resize(820, 640);
-    m_path->setAccessibleName(tr("File"));
-    m_path->setText(QDir(files.folder()).filePath(QString(document.machine().name).replace(unsafe, "_")));
+    : QDialog(parent), m_document(document), m_files(files), m_scope(new QTabWidget),
+      m_machine(new CodeView(document, true)), m_whole(new FolderView(document)),
+      m_file(makeDestination(tr("File"), tr("Choose a file"), document.machine().name)),
+      m_folder(makeDestination(tr("Folder"), tr("Choose a folder"), files.title())),
+      m_selfTest(new QCheckBox(tr("With a self-test"))) {
+    resize(QSize(1180, 760).boundedTo(parent->size()));
+    m_scope->addTab(m_machine, icon("file-earmark-code"), tr("One machine"));
+    m_scope->addTab(m_whole, icon("folder2"), tr("Whole document"));
+    m_scope->setTabToolTip(0, tr("One file: code that needs nothing else, a table or a picture"));
+    m_scope->setTabToolTip(1, tr("A folder for a game or an engine: every machine, the standard words and the data"));
     m_selfTest->setToolTip(tr("A second file that replays a run of the preview, to check the code in your own engine"));
-    m_onSave->setToolTip(files.path().isEmpty() ? tr("Save the document first") : tr("Keep the file current"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_export = buttons->addButton(tr("Export"), QDialogButtonBox::AcceptRole);
     m_export->setDefault(true);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_preview, 1);
+    layout->addWidget(m_scope, 1);
     if (!document.value().exports.isEmpty())
         layout->addWidget(makeRemembered());
-    layout->addWidget(
-        rowOf({hintLabel(tr("File")), m_path, iconButton("folder2-open", tr("Choose a file"), [this] { browse(); })}));
-    layout->addWidget(rowOf({m_selfTest, m_onSave, nullptr, buttons}));
+    layout->addWidget(m_file.row);
+    layout->addWidget(m_folder.row);
+    layout->addWidget(rowOf({m_file.onSave, m_folder.onSave, m_selfTest, nullptr, buttons}));
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(m_preview, &CodeView::changed, this, &ExportDialog::followFormat);
-    m_preview->setFormat(QSettings().value("exportFormat").toString());
-    followFormat();
-    const QList<ExportTarget>& known = document.value().exports;
-    if (const int own = indexWhere(known, &ExportTarget::machine, document.machine().name); own >= 0)
-        recall(known[own]);
+    connect(m_scope, &QTabWidget::currentChanged, this, &ExportDialog::followChoices);
+    connect(m_machine, &CodeView::changed, this, &ExportDialog::followChoices);
+    connect(m_whole, &FolderView::changed, this, &ExportDialog::followChoices);
+    connect(m_folder.path, &QLineEdit::textChanged, this, [this] { m_whole->setFolder(pathOf(m_folder)); });
+    for (const QLineEdit* path : {m_file.path, m_folder.path})
+        connect(path, &QLineEdit::textEdited, this, &ExportDialog::followChoices);
+    recallLast();
+}
+
+ExportDialog::Destination ExportDialog::makeDestination(const QString& label, const QString& help,
+                                                        const QString& name) {
+    static const QRegularExpression unsafe(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
+    auto* path = new QLineEdit(QDir(m_files.folder()).filePath(QString(name).replace(unsafe, "_")));
+    path->setAccessibleName(label);
+    auto* onSave = new QCheckBox(tr("Export on every save"));
+    onSave->setEnabled(!m_files.path().isEmpty());
+    onSave->setToolTip(onSave->isEnabled() ? tr("Keep the export current") : tr("Save the document first"));
+    return {rowOf({hintLabel(label), path, iconButton("folder2-open", help, [this] { browse(); })}), path, onSave};
+}
+
+void ExportDialog::Destination::setEnding(const QString& fresh) {
+    if (const QString old = std::exchange(ending, fresh); old != fresh && path->text().endsWith(old))
+        path->setText(path->text().chopped(old.size()) + fresh);
 }
 
 Sheet* ExportDialog::makeRemembered() {
@@ -57,14 +77,18 @@ Sheet* ExportDialog::makeRemembered() {
     rows.add = {};
     rows.move = {};
     rows.chosen = [=, this](int row) { recall(all.get().value(row)); };
+    const auto subject = [=](int row) {
+        const ExportTarget target = all[row].get();
+        return !isWhole(target)             ? target.machine
+               : target.nameSpace.isEmpty() ? tr("Whole document")
+                                            : tr("Whole document, as %1").arg(target.nameSpace);
+    };
     auto* sheet = new Sheet(tr("Remembered exports"),
                             {columnOf(all, &ExportTarget::file),
                              {.heading = captionOf(&ExportTarget::format).label,
                               .get = [=](int row) { return all[row].get().format; },
                               .width = 100},
-                             {.heading = captionOf(&ExportTarget::machine).label,
-                              .get = [=](int row) { return all[row].get().machine; },
-                              .width = 160},
+                             {.heading = captionOf(&ExportTarget::machine).label, .get = subject, .width = 220},
                              columnOf(all, &ExportTarget::onSave, 70)},
                             rows);
     sheet->fitToRows();
@@ -72,53 +96,95 @@ Sheet* ExportDialog::makeRemembered() {
     return sheet;
 }
 
-void ExportDialog::recall(const ExportTarget& target) {
-    Selection selection = m_document.selection();
-    if (const int machine = indexNamed(m_document.value().machines, target.machine);
-        machine >= 0 && machine != selection.machine)
-        selection = {machine, selection.scenario};
-    if (const int scenario = indexNamed(m_document.value().scenarios, target.scenario); scenario >= 0)
-        selection.scenario = scenario;
-    m_document.select(selection);
-    m_preview->setFormat(target.format, target.style);
-    followFormat();
-    m_path->setText(QDir::cleanPath(QDir(m_files.folder()).absoluteFilePath(target.file)));
-    m_selfTest->setChecked(target.selfTest);
-    m_onSave->setChecked(target.onSave);
+/// For each tab the document's own export, or else the format that was last used.
+void ExportDialog::recallLast() {
+    const QSettings settings;
+    m_machine->setFormat(settings.value("exportFormat").toString());
+    m_whole->setKey({settings.value("exportFolderFormat").toString()});
+    const bool wasWhole = settings.value("exportsWhole").toBool();
+    m_scope->setCurrentIndex(wasWhole ? 1 : 0);
+    followChoices();
+    const QList<ExportTarget>& known = m_document.value().exports;
+    for (const bool whole : {!wasWhole, wasWhole}) {
+        const auto own = std::ranges::find_if(known, [&](const ExportTarget& one) {
+            return isWhole(one) == whole && (whole || one.machine == m_document.machine().name);
+        });
+        if (own != known.end())
+            recall(*own);
+    }
 }
 
-void ExportDialog::followFormat() {
-    const codegen::Output output = m_preview->options().output;
-    const ExportFormat& format = m_preview->format();
-    m_export->setEnabled(!m_preview->bytes().isEmpty());
+void ExportDialog::recall(const ExportTarget& target) {
+    if (isWhole(target)) {
+        m_whole->setKey({target.format, target.nameSpace});
+    } else {
+        Selection selection = m_document.selection();
+        if (const int machine = indexNamed(m_document.value().machines, target.machine);
+            machine >= 0 && machine != selection.machine)
+            selection = {machine, selection.scenario};
+        if (const int scenario = indexNamed(m_document.value().scenarios, target.scenario); scenario >= 0)
+            selection.scenario = scenario;
+        m_document.select(selection);
+        m_machine->setFormat(target.format, target.style);
+        m_selfTest->setChecked(target.selfTest);
+    }
+    m_scope->setCurrentIndex(isWhole(target) ? 1 : 0);
+    followChoices();
+    destination().path->setText(QDir::cleanPath(QDir(m_files.folder()).absoluteFilePath(target.file)));
+    destination().onSave->setChecked(target.onSave);
+    followChoices();
+}
+
+void ExportDialog::followChoices() {
+    const codegen::Output output = m_machine->options().output;
+    const ExportFormat& format = m_machine->format();
+    const bool whole = showsWhole();
+    setWindowTitle(whole ? tr("Export the whole document") : tr("Export %1").arg(m_document.machine().name));
+    m_file.setEnding(output == codegen::Output::SelfTest
+                         ? QFileInfo(selfTestFileOf({format.name, '.' + format.suffix})).fileName()
+                         : (output == codegen::Output::Host ? "_host." : ".") + format.suffix);
+    m_folder.setEnding('_' + m_whole->key().format);
+    for (QWidget* widget : QWidgetList{m_file.row, m_file.onSave, m_selfTest})
+        widget->setVisible(!whole);
+    for (QWidget* widget : QWidgetList{m_folder.row, m_folder.onSave})
+        widget->setVisible(whole);
     m_selfTest->setEnabled(format.hasCompanions && output == codegen::Output::Machine);
-    m_onSave->setEnabled(!m_files.path().isEmpty() && output == codegen::Output::Machine);
-    const QString ending = output == codegen::Output::SelfTest
-                               ? QFileInfo(selfTestFileOf({format.name, '.' + format.suffix})).fileName()
-                               : (output == codegen::Output::Host ? "_host." : ".") + format.suffix;
-    if (const QString old = std::exchange(m_ending, ending); old != ending && m_path->text().endsWith(old))
-        m_path->setText(m_path->text().chopped(old.size()) + ending);
+    m_file.onSave->setEnabled(!m_files.path().isEmpty() && output == codegen::Output::Machine);
+    m_export->setEnabled(!destination().path->text().trimmed().isEmpty() &&
+                         (whole ? !m_whole->files().empty() : !m_machine->bytes().isEmpty()));
 }
 
 void ExportDialog::browse() {
-    const QString path = QFileDialog::getSaveFileName(this, windowTitle(), m_path->text(), '*' + m_ending, nullptr,
-                                                      QFileDialog::DontConfirmOverwrite);
-    if (!path.isEmpty())
-        m_path->setText(path);
+    const QString chosen =
+        showsWhole() ? QFileDialog::getExistingDirectory(this, windowTitle(),
+                                                         QFileInfo(path()).isDir() ? path() : QFileInfo(path()).path())
+                     : QFileDialog::getSaveFileName(this, windowTitle(), path(), '*' + m_file.ending, nullptr,
+                                                    QFileDialog::DontConfirmOverwrite);
+    if (!chosen.isEmpty())
+        destination().path->setText(chosen);
+    followChoices();
 }
 
-QString ExportDialog::path() const {
-    return QDir(m_files.folder()).absoluteFilePath(m_path->text().trimmed());
+bool ExportDialog::showsWhole() const {
+    return m_scope->currentWidget() == m_whole;
+}
+
+QString ExportDialog::pathOf(const Destination& destination) const {
+    return QDir::cleanPath(QDir(m_files.folder()).absoluteFilePath(destination.path->text().trimmed()));
 }
 
 ExportTarget ExportDialog::target() const {
-    return {m_preview->format().name,
-            QDir(m_files.folder()).relativeFilePath(path()),
+    const QString file = QDir(m_files.folder()).relativeFilePath(path());
+    const bool onSave = destination().onSave->isEnabled() && destination().onSave->isChecked();
+    if (const ExportKey key = m_whole->key(); showsWhole())
+        return {.format = key.format, .file = file, .onSave = onSave, .all = true, .nameSpace = key.nameSpace};
+    return {m_machine->format().name,
+            file,
             m_document.machine().name,
-            m_preview->format().name == "settlers5" ? m_document.scenario().name : QString(),
-            m_preview->options().style,
+            m_machine->format().name == "settlers5" ? m_document.scenario().name : QString(),
+            m_machine->options().style,
             m_selfTest->isEnabled() && m_selfTest->isChecked(),
-            m_onSave->isEnabled() && m_onSave->isChecked()};
+            onSave};
 }
 
 bool ExportDialog::mayReplace(const QString& path) {
@@ -126,37 +192,68 @@ bool ExportDialog::mayReplace(const QString& path) {
            ask(this, tr("Replace %1?").arg(QFileInfo(path).fileName()), path, {tr("Replace"), tr("Cancel")}) == 0;
 }
 
-void ExportDialog::remember() {
+bool ExportDialog::succeeds(const std::function<void()>& writing) {
+    const std::optional<Error> error = attempt(writing);
+    if (error)
+        ask(this, tr("Nothing was exported."), error->message(), {tr("OK")});
+    return !error;
+}
+
+void ExportDialog::remember(const QList<ExportKey>& replaced) {
+    if (m_files.path().isEmpty())
+        return;
     const ExportTarget made = target();
+    const auto givesWay = [&](const ExportTarget& old) {
+        const ExportKey key{old.format, old.nameSpace};
+        return QDir::cleanPath(old.file) == made.file && (!made.all || key == m_whole->key() || replaced.contains(key));
+    };
     m_files.allowExport(path());
     m_document.edit(tr("Remember an export"), [&](Document& document, Selection&) {
-        const int known = indexWhere(document.exports, &ExportTarget::file, made.file);
-        (known < 0 ? document.exports.emplace_back() : document.exports[known]) = made;
+        const qsizetype place = std::ranges::find_if(document.exports, givesWay) - document.exports.begin();
+        document.exports.removeIf(givesWay);
+        document.exports.insert(place, made);
     });
 }
 
-void ExportDialog::accept() {
-    const bool isMachine = m_preview->options().output == codegen::Output::Machine;
+bool ExportDialog::exportMachine() {
+    const bool isMachine = m_machine->options().output == codegen::Output::Machine;
     const QDir folder(m_files.folder());
     const bool isKnown =
         isMachine && m_document.value().exports.contains(target()) && !needsConsent(target(), folder.path());
     if (!isKnown &&
         (!mayReplace(path()) || (target().selfTest && !mayReplace(folder.filePath(selfTestFileOf(target()))))))
-        return;
-    const std::optional<Error> error = attempt([&] {
+        return false;
+    const auto write = [&] {
         if (target().selfTest)
             writeTarget(m_document.value(), target(), folder.path());
         else
-            writeFile(path(), m_preview->bytes());
-    });
-    if (error) {
-        ask(this, tr("Nothing was exported."), error->message(), {tr("OK")});
-        return;
-    }
-    if (isMachine && !m_files.path().isEmpty())
+            writeFile(path(), m_machine->bytes());
+    };
+    if (!succeeds(write))
+        return false;
+    if (isMachine)
         remember();
-    QSettings().setValue("exportFormat", m_preview->format().name);
+    QSettings().setValue("exportFormat", m_machine->format().name);
     emit m_document.messageWanted(tr("Exported to %1.").arg(QDir::toNativeSeparators(path())));
+    return true;
+}
+
+bool ExportDialog::exportWhole() {
+    FolderPlan plan;
+    if (!succeeds([&] { plan = writeFolder(m_whole->files(), m_whole->key(), path()); })) {
+        m_whole->setFolder(path());
+        return false;
+    }
+    remember(plan.replaced);
+    QSettings().setValue("exportFolderFormat", m_whole->key().format);
+    emit folderWritten(path(), tr("Exported to %1.\nFiles: %2.").arg(QDir::toNativeSeparators(path()), plan.summary()));
+    return true;
+}
+
+void ExportDialog::accept() {
+    if (!m_export->isEnabled() || !(showsWhole() ? exportWhole() : exportMachine()))
+        return;
+    QSettings().setValue("exportsWhole", showsWhole());
     QDialog::accept();
 }
 

@@ -1,15 +1,18 @@
 #pragma once
 
+#include "exporting/folder_list.h"
 #include "window/files.h"
 
 #include <QDialog>
 
 class QCheckBox;
 class QLineEdit;
+class QTabWidget;
 
 namespace sandtable::ui {
 
 class CodeView;
+class FolderView;
 class Sheet;
 
 /// Shows what an export will be, writes it, and has the document remember it.
@@ -21,24 +24,47 @@ public:
 
     void accept() override;
 
+signals:
+    void folderWritten(const QString& folder, const QString& message);
+
 private:
+    /// Where one machine goes, or the whole document. Each tab has its own.
+    struct Destination {
+        QWidget* row = nullptr;
+        QLineEdit* path = nullptr;
+        QCheckBox* onSave = nullptr;
+        QString ending; ///< The format's. A path that has it follows a change of format.
+
+        void setEnding(const QString& fresh);
+    };
+
+    Destination makeDestination(const QString& label, const QString& help, const QString& name);
     Sheet* makeRemembered();
+    void recallLast();
     void recall(const ExportTarget& target);
-    void followFormat();
+    void followChoices();
     void browse();
-    QString path() const;
+    bool showsWhole() const;
+    const Destination& destination() const { return showsWhole() ? m_folder : m_file; }
+    QString pathOf(const Destination& destination) const;
+    QString path() const { return pathOf(destination()); }
     ExportTarget target() const;
     bool mayReplace(const QString& path);
-    void remember();
+    bool succeeds(const std::function<void()>& writing);
+    bool exportMachine();
+    bool exportWhole();
+    /// It takes the place of the exports to the same file, or of those `replaced` in the same folder.
+    void remember(const QList<ExportKey>& replaced = {});
 
     OpenDocument& m_document;
     Files& m_files;
-    CodeView* m_preview;
-    QLineEdit* m_path;
+    QTabWidget* m_scope;
+    CodeView* m_machine;
+    FolderView* m_whole;
+    Destination m_file;
+    Destination m_folder;
     QCheckBox* m_selfTest;
-    QCheckBox* m_onSave;
     QPushButton* m_export = nullptr;
-    QString m_ending;
 };
 
 } // namespace sandtable::ui

@@ -39,7 +39,11 @@ int ask(QWidget* parent, const QString& question, const QString& detail, const Q
 }
 
 Files::Files(OpenDocument& document, QWidget& window)
-    : m_document(document), m_window(window), m_recovery(document, window), m_title(tr("Untitled")) {}
+    : m_document(document), m_window(window), m_recovery(document, window), m_title(tr("Untitled")) {
+    connect(&m_saveExports, &SaveExports::failed, this, [this](const QStringList& causes) {
+        emit m_document.messageWanted(tr("The document is saved, but not exported:\n%1").arg(causes.join('\n')));
+    });
+}
 
 QString Files::folder() const {
     return QFileInfo(path().isEmpty() ? recent().value(0, QDir::current().filePath(m_title)) : path()).absolutePath();
@@ -179,23 +183,24 @@ bool Files::write(const QString& path) {
     return isSaved;
 }
 
-void Files::exportOnSave() {
-    QStringList failures;
-    for (const ExportTarget& target : QList(m_document.value().exports)) {
-        const QString path = QDir::cleanPath(QDir(folder()).absoluteFilePath(target.file));
-        if (target.onSave && !m_exportAnswers.contains(path) && needsConsent(target, folder()))
-            m_exportAnswers[path] =
-                ask(&m_window, tr("Let this document write %1 whenever it is saved?").arg(QFileInfo(path).fileName()),
-                    tr("%1 is outside the document's folder, or not the usual file for its format.")
-                        .arg(QDir::toNativeSeparators(path)),
-                    {tr("Write it"), tr("Don't write")}) == 0;
-        if (!target.onSave || !m_exportAnswers.value(path, true))
-            continue;
-        if (const std::optional<Error> error = attempt([&] { writeTarget(m_document.value(), target, folder()); }))
-            failures << error->message();
+bool Files::mayExport(const ExportTarget& target) {
+    const QString path = QDir::cleanPath(QDir(folder()).absoluteFilePath(target.file));
+    if (!m_exportAnswers.contains(path) && needsConsent(target, folder())) {
+        const QString why = isWhole(target)
+                                ? tr("%1 is not below the document's folder. Files in it would be written and removed.")
+                                : tr("%1 is outside the document's folder, or not the usual file for its format.");
+        m_exportAnswers[path] =
+            ask(&m_window, tr("Let this document write %1 whenever it is saved?").arg(QFileInfo(path).fileName()),
+                why.arg(QDir::toNativeSeparators(path)), {tr("Write it"), tr("Don't write")}) == 0;
     }
-    if (!failures.isEmpty())
-        emit m_document.messageWanted(tr("The document is saved, but not exported:\n%1").arg(failures.join('\n')));
+    return m_exportAnswers.value(path, true);
+}
+
+void Files::exportOnSave() {
+    QList<ExportTarget> targets;
+    std::ranges::copy_if(QList(m_document.value().exports), std::back_inserter(targets),
+                         [this](const ExportTarget& target) { return target.onSave && mayExport(target); });
+    m_saveExports.write(m_document.value(), targets, folder());
 }
 
 bool Files::mayClose() {

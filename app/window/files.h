@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/recovery.h"
+#include "window/save_exports.h"
 
 #include <QDir>
 
@@ -28,8 +29,9 @@ public:
     /// Asks about unsaved work. False if the user wants to go on with it.
     bool mayClose();
 
-    /// Lets the document's exports write this file on saving, wherever it is.
+    /// Lets the document's exports write this file or folder on saving, wherever it is.
     void allowExport(const QString& path) { m_exportAnswers[QDir::cleanPath(path)] = true; }
+    bool isExporting() const { return m_saveExports.isBusy(); }
 
     Recovery& recovery() { return m_recovery; }
     void offerRecovery();
@@ -53,6 +55,7 @@ private:
     bool recover(const Leftover& leftover, const QString& title);
     bool write(const QString& path);
     bool mayReplace(const QString& path);
+    bool mayExport(const ExportTarget& target);
     void exportOnSave();
     void remember(const QString& path);
     /// Tells the user of whatever `work` throws, under `headline`.
@@ -65,6 +68,7 @@ private:
     QString m_title;
     QByteArray m_declined;                ///< The fingerprint of a version on disk that the user chose not to load.
     QHash<QString, bool> m_exportAnswers; ///< By path, for this document.
+    SaveExports m_saveExports;
     bool m_isAsking = false;
 };
 

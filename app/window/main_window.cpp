@@ -63,7 +63,7 @@ void MainWindow::showWelcome() {
 }
 
 bool MainWindow::isBusy() const {
-    return m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy();
+    return m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() || m_files.isExporting();
 }
 
 void MainWindow::makePages() {

@@ -57,6 +57,7 @@ private:
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void arrangeDocks(bool hasLargeMap = false);
     void connectViews();
+    void showExportDialog();
     void showTitle();
     void showProblemCount();
     void raiseDock(const QString& name);

@@ -12,11 +12,13 @@
 #include "preview/machine_pane.h"
 #include "preview/map_pane.h"
 #include "widgets/look.h"
+#include "window/banner.h"
 #include "window/export_dialog.h"
 #include "window/help.h"
 #include "window/run_controls.h"
 
 #include <QApplication>
+#include <QDesktopServices>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QSettings>
@@ -87,8 +89,9 @@ void MainWindow::makeFileMenu(QMenu& menu) {
         command(menu, tr("&Save"), "save", QKeySequence::Save, tr("Save the document"), [this] { m_files.save(); }));
     command(menu, tr("Save &as…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S, tr("Save under another name"),
             [this] { m_files.saveAs(); });
-    command(menu, tr("&Export…"), "box-arrow-up-right", Qt::CTRL | Qt::Key_E, tr("Export code, a table or a picture"),
-            [this] { ExportDialog(m_document, m_files, this).exec(); })
+    command(menu, tr("&Export…"), "box-arrow-up-right", Qt::CTRL | Qt::Key_E,
+            tr("Export the document for a game, or a machine as code, a table or a picture"),
+            [this] { showExportDialog(); })
         ->setObjectName("export");
     menu.addSeparator();
     command(menu, tr("&Close window"), {}, Qt::CTRL | Qt::Key_W, tr("Close this window"), [this] { close(); });
@@ -329,6 +332,17 @@ void MainWindow::makeHelpMenu(QMenu& menu) {
         ask(this, "Sandtable " + QCoreApplication::applicationVersion(),
             tr("An editor for game behaviour.\nBuilt with Qt, Graphviz, Boost, Z3 and Bootstrap Icons."), {tr("OK")});
     });
+}
+
+void MainWindow::showExportDialog() {
+    ExportDialog dialog(m_document, m_files, this);
+    connect(&dialog, &ExportDialog::folderWritten, this, [this](const QString& folder, const QString& message) {
+        m_banner->offer(message, tr("Open the folder"), [this, folder] {
+            if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder)))
+                m_banner->say(tr("No program was found to open %1.").arg(QDir::toNativeSeparators(folder)));
+        });
+    });
+    dialog.exec();
 }
 
 } // namespace sandtable::ui

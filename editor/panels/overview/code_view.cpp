@@ -1,46 +1,18 @@
 #include "panels/overview/code_view.h"
 
-#include "analysis/analysis.h"
 #include "base/lists.h"
-#include "widgets/look.h"
+#include "panels/overview/code_text.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
-#include <QPlainTextEdit>
-#include <QRegularExpression>
 #include <QScrollBar>
 #include <QStackedWidget>
-#include <QSyntaxHighlighter>
-#include <QToolButton>
 
 namespace sandtable::ui {
-namespace {
-
-/// Enough to tell code from comment in every language that is exported.
-class CodeColors : public QSyntaxHighlighter {
-public:
-    using QSyntaxHighlighter::QSyntaxHighlighter;
-
-protected:
-    void highlightBlock(const QString& text) override {
-        static const QRegularExpression parts(
-            R"(("(?:[^"\\]|\\.)*+")|((?:--\s|//|#\s).*|^\s*(?:--|#)$)|\b(\d+(?:\.\d+)?|true|false|nil|null)\b|)"
-            R"(\b(and|bool|break|case|class|const|do|double|elif|else|elseif|end|export|for|func|function|if|in|let|)"
-            R"(local|new|not|or|private|public|return|static|struct|switch|then|var|void|while)\b)");
-        const std::array colors{theme().good, theme().muted, theme().warning, theme().accent};
-        for (const QRegularExpressionMatch& match : parts.globalMatch(text))
-            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
-                      colors.at(match.lastCapturedIndex() - 1));
-    }
-};
-
-} // namespace
 
 CodeView::CodeView(OpenDocument& document, bool offersPictures)
     : m_document(document), m_formats(new QComboBox), m_styles(new QComboBox), m_outputs(new QComboBox),
-      m_text(new QPlainTextEdit), m_picture(new QLabel), m_notices(new QPlainTextEdit) {
+      m_text(new CodeText), m_picture(new QLabel), m_notices(new ExportNotices) {
     for (const ExportFormat& format : exportFormats())
         if (format.isText || offersPictures)
             m_formats->addItem(format.title, format.name);
@@ -52,28 +24,12 @@ CodeView::CodeView(OpenDocument& document, bool offersPictures)
     m_outputs->addItem(tr("The machine"), QVariant::fromValue(codegen::Output::Machine));
     m_outputs->addItem(tr("A skeleton of its host"), QVariant::fromValue(codegen::Output::Host));
     m_outputs->addItem(tr("A self-test"), QVariant::fromValue(codegen::Output::SelfTest));
-    QFont fixed(QStringList{"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
-    fixed.setPixelSize(12);
-    m_text->setFont(fixed);
-    m_text->setAccessibleName(tr("Code"));
-    m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
-    m_notices->setAccessibleName(tr("Notices"));
-    m_notices->setFixedHeight(72);
-    for (QPlainTextEdit* text : {m_text, m_notices}) {
-        text->setReadOnly(true);
-        text->setFrameShape(QFrame::NoFrame);
-    }
-    m_notices->viewport()->setAutoFillBackground(false);
-    new CodeColors(m_text->document());
     m_picture->setAlignment(Qt::AlignCenter);
     m_picture->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* pages = new QStackedWidget;
     pages->addWidget(m_text);
     pages->addWidget(m_picture);
-    QToolButton* copy =
-        iconButton("clipboard", tr("Copy all"), [this] { QApplication::clipboard()->setText(m_text->toPlainText()); });
-    stack({rowOf({m_formats, m_styles, m_outputs, nullptr, copy}), pages, m_notices}, pages);
-    m_notices->hide();
+    stack({rowOf({m_formats, m_styles, m_outputs, nullptr, m_text->makeCopyButton()}), pages, m_notices}, pages);
     offerOptions();
     connect(m_formats, &QComboBox::currentIndexChanged, this, &CodeView::offerOptions);
     for (const QComboBox* choice : {m_formats, m_styles, m_outputs})
@@ -123,13 +79,7 @@ void CodeView::refresh() {
 
 void CodeView::display(const Made& made) {
     m_bytes = made.result.bytes;
-    QStringList notices = made.result.notices;
-    if (!made.result.errors.empty())
-        notices << tr("It can be exported once this is put right:");
-    for (const Problem& error : made.result.errors)
-        notices << locationOf(m_document.value(), error) + ": " + error.message;
-    m_notices->setPlainText(notices.join('\n'));
-    m_notices->setVisible(!notices.isEmpty());
+    m_notices->say(errorLines(m_document.value(), made.result.errors), made.result.notices);
     const int scrolled = m_text->verticalScrollBar()->value();
     m_text->setPlainText(format().isText ? QString::fromUtf8(m_bytes) : QString());
     m_text->verticalScrollBar()->setValue(scrolled);

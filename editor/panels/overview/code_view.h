@@ -7,9 +7,11 @@
 
 class QComboBox;
 class QLabel;
-class QPlainTextEdit;
 
 namespace sandtable::ui {
+
+class CodeText;
+class ExportNotices;
 
 /// The current machine in an export format, kept up to date as it is edited.
 class CodeView : public LivePanel {
@@ -43,9 +45,9 @@ private:
     QComboBox* m_formats;
     QComboBox* m_styles;
     QComboBox* m_outputs;
-    QPlainTextEdit* m_text;
+    CodeText* m_text;
     QLabel* m_picture;
-    QPlainTextEdit* m_notices;
+    ExportNotices* m_notices;
     QByteArray m_bytes;
     Job<Made> m_job;
 };
