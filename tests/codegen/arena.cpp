@@ -167,6 +167,31 @@ void sortWaveUnits(QStringList& lines) {
     }
 }
 
+/// Where regions change in one think, the preview pairs the states by their order and an export by their regions. So
+/// such a think gets one line, with those that were left and those that were entered.
+void joinChanges(QStringList& lines) {
+    QStringList joined;
+    for (const QString& line : std::as_const(lines)) {
+        const QString who = line.section('|', 0, 2) + '|';
+        const auto isChange = [&](const QString& one) {
+            return one.startsWith(who) && one.count('|') == 3 && one.count('>') == 1;
+        };
+        if (joined.isEmpty() || !isChange(line) || !isChange(joined.last())) {
+            joined << line;
+            continue;
+        }
+        const auto side = [&](int index) {
+            QStringList names = joined.last().mid(who.size()).split('>')[index].split(',')
+                                << line.mid(who.size()).split('>')[index];
+            names.removeAll("");
+            names.removeDuplicates();
+            return names.join(',');
+        };
+        joined.last() = who + side(0) + '>' + side(1);
+    }
+    lines = joined;
+}
+
 } // namespace
 
 QStringList arenaRuntimes() {
@@ -224,8 +249,10 @@ QStringList playInExport(const Document& document, const QString& runtime) {
 }
 
 QString firstDifference(QStringList preview, QStringList exported) {
-    sortWaveUnits(preview);
-    sortWaveUnits(exported);
+    for (QStringList* lines : {&preview, &exported}) {
+        sortWaveUnits(*lines);
+        joinChanges(*lines);
+    }
     const auto isAlike = [](const QString& a, const QString& b) {
         if (!a.startsWith('#') || !b.startsWith('#'))
             return a.trimmed() == b.trimmed();

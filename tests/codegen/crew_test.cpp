@@ -37,10 +37,19 @@ Document onOpenGround(Document document) {
                        [](const Site& /*site*/, QString source) { return source.replace(wandering, "stop()"); });
     for (Machine& machine : document.machines) {
         machine.actions << Action{"isAt", {{.name = "where", .type = expr::Base::Position}}};
-        machine.states.edit(rootState).act << "isAt(position)";
+        for (const StateId state : QList(machine.states[rootState].children))
+            machine.states.edit(state).act << "isAt(position)";
     }
-    for (Scenario& scenario : document.scenarios)
-        scenario.map = test::arenaMap(scenario.map.width(), scenario.map.height());
+    // Near an edge, the preview's paths bend.
+    constexpr int margin = 48;
+    for (Scenario& scenario : document.scenarios) {
+        scenario.map = test::arenaMap(scenario.map.width() + 2 * margin, scenario.map.height() + 2 * margin);
+        for (Piece& piece : scenario.pieces) {
+            piece.at += QPointF(margin, margin);
+            for (QPointF& point : piece.points)
+                point += QPointF(margin, margin);
+        }
+    }
     return document;
 }
 
@@ -106,6 +115,19 @@ private slots:
         compareIn(runtime, randomWorlds(), 30'000);
     }
 
+    void theRandomWorldsReachAllThatTheirMachinesDo() {
+        const Document document = randomWorlds();
+        const QString log = test::playInPreview(document).join('\n') + '\n';
+        for (const Machine& machine : document.machines)
+            for (const StateId state : statesInside(machine))
+                if (machine.states[state].children.empty())
+                    QVERIFY2(log.contains('>' + machine.states[state].name + '\n'),
+                             qPrintable(machine.states[state].name));
+        for (const char* seen :
+             {R"(exists("Gem")|false)", "heard|#", "order.how == angry|true", "kills|#1000", "leaks|#1000"})
+            QVERIFY2(log.contains(seen), seen);
+    }
+
     void randomMachines_data() { wordsOrdersAndWavesOnRandomWorlds_data(); }
     void randomMachines() {
         QFETCH(QString, runtime);
@@ -132,7 +154,7 @@ private slots:
 
     void theInterface() {
         const test::Workshop workshop;
-        workshop.write("game", codegen::generateFolder("lua", test::busyWorlds(1)).files);
+        workshop.exportInto("game", "lua", test::busyWorlds(1));
         workshop.copy("tests/data/exports/crew.lua");
         for (const char* interpreter : {"lua5.1", "lua5.4"})
             QCOMPARE(workshop.run(interpreter, {"crew.lua"}), "done");

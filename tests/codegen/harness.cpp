@@ -246,12 +246,10 @@ QStringList Workshop::exportInto(const QString& folder, const QString& target, c
     const codegen::Folder exported = codegen::generateFolder(target, document, nameSpace);
     if (!exported.errors.empty())
         throw Error(exported.errors.front().message);
+    write(folder, exported.files);
     QStringList paths;
-    for (const codegen::File& file : exported.files) {
+    for (const codegen::File& file : exported.files)
         paths << folder + '/' + file.path;
-        QDir(m_folder.path()).mkpath(QFileInfo(paths.last()).path());
-        write(paths.last(), file.text);
-    }
     return paths;
 }
 
@@ -275,7 +273,8 @@ void Workshop::writeInterfaceTest(const QString& target, const QString& suffix) 
         if (const auto* amount = std::get_if<double>(&parameter.value))
             parameter.value = *amount + 100;
     write("patched" + suffix, codegen::generate(target, parts, 0).code);
-    write("journey" + suffix, codegen::generate(target, openFile(sourcePath("tests/data/exports/journey.sandtable")).document, 0).code);
+    write("journey" + suffix,
+          codegen::generate(target, openFile(sourcePath("tests/data/exports/journey.sandtable")).document, 0).code);
     const Document first = openFile(sourcePath("tests/data/faults/first-think.sandtable")).document;
     write("first" + suffix, codegen::generate(target, first, 0).code);
 }

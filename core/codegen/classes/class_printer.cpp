@@ -109,6 +109,30 @@ QString ClassPrinter::localCode(int index) {
     return m_localNames[index] = name;
 }
 
+QString ClassPrinter::typeCode(Type type) {
+    const TypeSpellings& types = m_dialect.types;
+    if (!m_dialect.isTyped)
+        return {};
+    if (type.base != Base::Unknown)
+        return type == Base::Number     ? types.number
+               : type == Base::Text     ? types.text
+               : type == Base::Position ? types.position
+               : type == Base::Bool     ? "bool"
+                                        : "void";
+    QStringList parts;
+    std::ranges::transform(m_package[type].parts, std::back_inserter(parts),
+                           [this](Type part) { return typeCode(part); });
+    switch (m_package[type].kind) {
+    case TypeKind::Class: return numbered(types.object, {referenceTo(type)});
+    case TypeKind::List: return numbered(types.list, parts);
+    case TypeKind::Map: return numbered(types.map, parts);
+    case TypeKind::Callback: return types.callback(parts.first(parts.size() - 1), parts.last());
+    case TypeKind::Record:
+    case TypeKind::Enum: break;
+    }
+    return referenceTo(type);
+}
+
 QString ClassPrinter::constantCode(const Expr& node) {
     const Type type = node.type;
     if (type == Base::Bool)
@@ -246,13 +270,6 @@ QStringList ClassPrinter::entriesOf(Type type, const QString& pattern) {
     for (const int field : m_package[type].members)
         entries << comment(symbol(field).comment) + numbered(pattern, {nameOf(field), print(symbol(field).initial)});
     return entries;
-}
-
-QStringList ClassPrinter::partsOf(Type type) {
-    QStringList codes;
-    std::ranges::transform(m_package[type].parts, std::back_inserter(codes),
-                           [this](Type part) { return typeCode(part); });
-    return codes;
 }
 
 /// A namespace with the name of one of its classes would hide that.

@@ -11,6 +11,17 @@ namespace sandtable::codegen::classes {
 /// What an identifier is for.
 enum class Naming : std::uint8_t { Type, Value, Field, Constant, Method, Local };
 
+/// In the patterns, `$1$` is the element or the class.
+struct TypeSpellings {
+    QString number = "double";
+    QString text;
+    QString position = "Position";
+    QString list;
+    QString map;
+    QString object = "$1$";
+    QString (*callback)(const QStringList& parameters, const QString& result) = nullptr;
+};
+
 /// How a language spells classes. In patterns, `$1$` is the first part, and so on.
 struct Dialect {
     Syntax syntax;
@@ -29,6 +40,7 @@ struct Dialect {
     QString infinity;
     QString notANumber;
     QString (*string)(const QString& text) = nullptr;
+    TypeSpellings types;
 };
 
 /// What printing a package has in common in all languages.
@@ -40,6 +52,8 @@ public:
 
     using CodePrinter::print;
     QString print(const Expr& expression) override;
+    /// Empty where types are not declared.
+    QString typeCode(Type type) override;
     /// Without the name of a class or namespace around it.
     const QString& nameOf(Type type) const { return m_typeNames[type.enumIndex]; }
     const QString& nameOf(int member) const { return m_memberNames[member]; }
@@ -69,8 +83,6 @@ protected:
     QStringList quoted(const QStringList& texts) const;
     /// `pattern` for each field of a record or value of an enum, with its name and its value.
     QStringList entriesOf(Type type, const QString& pattern);
-    /// The code of each of TypeDefinition::parts.
-    QStringList partsOf(Type type);
     /// From names with points between them.
     QString namespaceCode(const QString& dotted, const QString& separator) const;
     /// Of all types, members and values.

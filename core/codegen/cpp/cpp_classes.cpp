@@ -11,6 +11,10 @@ namespace {
 
 using namespace classes;
 
+QString cppCallback(const QStringList& parameters, const QString& result) {
+    return "std::function<" + result + '(' + parameters.join(", ") + ")>";
+}
+
 Dialect cppDialect() {
     Syntax syntax = cppSyntax();
     syntax.reserved = QString(cppKeywords) + " native shared_from_this";
@@ -25,7 +29,12 @@ Dialect cppDialect() {
             .missingPosition = "Position()",
             .infinity = "HUGE_VAL",
             .notANumber = "std::nan(\"\")",
-            .string = cppString};
+            .string = cppString,
+            .types = {.text = "std::string",
+                      .list = "std::vector<$1$>",
+                      .map = "std::map<std::string, $1$>",
+                      .object = "Ref<$1$>",
+                      .callback = cppCallback}};
 }
 
 class CppClasses : public ClassPrinter {
@@ -46,29 +55,6 @@ public:
             {"sandtable.h",
              banner() + "// Include this, and compile all sources beside it.\n\n#pragma once\n\n" + includes});
         return all;
-    }
-
-    QString typeCode(Type type) override {
-        static const QHash<Base, QString> plain{{Base::Bool, "bool"},
-                                                {Base::Number, "double"},
-                                                {Base::Text, "std::string"},
-                                                {Base::Position, "Position"},
-                                                {Base::Nothing, "void"}};
-        if (type.base != Base::Unknown)
-            return plain[type.base];
-        QStringList parts = partsOf(type);
-        switch (package()[type].kind) {
-        case TypeDefinition::Kind::Class: return "Ref<" + nameOf(type) + '>';
-        case TypeDefinition::Kind::List: return "std::vector<" + parts[0] + '>';
-        case TypeDefinition::Kind::Map: return "std::map<std::string, " + parts[0] + '>';
-        case TypeDefinition::Kind::Callback: {
-            const QString result = parts.takeLast();
-            return "std::function<" + result + '(' + parts.join(", ") + ")>";
-        }
-        case TypeDefinition::Kind::Record:
-        case TypeDefinition::Kind::Enum: break;
-        }
-        return referenceTo(type);
     }
 
 protected:

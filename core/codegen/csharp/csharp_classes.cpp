@@ -9,6 +9,12 @@ namespace {
 
 using namespace classes;
 
+QString csharpCallback(const QStringList& parameters, const QString& result) {
+    if (result != "void")
+        return "System.Func<" + (parameters + QStringList{result}).join(", ") + '>';
+    return parameters.isEmpty() ? "System.Action" : "System.Action<" + parameters.join(", ") + '>';
+}
+
 Dialect csharpDialect() {
     Syntax syntax = csharpSyntax();
     syntax.reserved = QString(csharpKeywords) + " Native";
@@ -17,12 +23,14 @@ Dialect csharpDialect() {
     const auto styled = [](const QString& name, Naming what) {
         return what == Naming::Field || what == Naming::Local ? name : capitalised(name);
     };
-    return {.syntax = syntax,
-            .styled = styled,
-            .missingPosition = "default(Position)",
-            .infinity = "double.PositiveInfinity",
-            .notANumber = "double.NaN",
-            .string = [](const QString& text) { return quotedUtf16(text); }};
+    return {
+        .syntax = syntax,
+        .styled = styled,
+        .missingPosition = "default(Position)",
+        .infinity = "double.PositiveInfinity",
+        .notANumber = "double.NaN",
+        .string = [](const QString& text) { return quotedUtf16(text); },
+        .types = {.text = "string", .list = "List<$1$>", .map = "Dictionary<string, $1$>", .callback = csharpCallback}};
 }
 
 class CSharpClasses : public ClassPrinter {
@@ -44,25 +52,6 @@ public:
                                         {{"banner", banner()}, {"Namespace", m_nameSpace}, {"code", code.trimmed()}})});
         }
         return all;
-    }
-
-    QString typeCode(Type type) override {
-        static const QHash<Base, QString> plain{{Base::Bool, "bool"},
-                                                {Base::Number, "double"},
-                                                {Base::Text, "string"},
-                                                {Base::Position, "Position"},
-                                                {Base::Nothing, "void"}};
-        if (type.base != Base::Unknown)
-            return plain[type.base];
-        QStringList parts = partsOf(type);
-        if (isKind(type, TypeDefinition::Kind::List))
-            return "List<" + parts[0] + '>';
-        if (isKind(type, TypeDefinition::Kind::Map))
-            return "Dictionary<string, " + parts[0] + '>';
-        if (!isKind(type, TypeDefinition::Kind::Callback))
-            return referenceTo(type);
-        const QString callback = parts.removeAll("void") > 0 ? "System.Action" : "System.Func";
-        return parts.isEmpty() ? callback : callback + '<' + parts.join(", ") + '>';
     }
 
 protected:

@@ -44,7 +44,15 @@ Dialect gdscriptDialect() {
             .missingCallback = "Callable()",
             .infinity = "INF",
             .notANumber = "NAN",
-            .string = gdString};
+            .string = gdString,
+            .types = {.number = "float",
+                      .text = "String",
+                      .position = "Vector2",
+                      .list = "Array[$1$]",
+                      .map = "Dictionary",
+                      .callback = [](const QStringList& /*parameters*/, const QString& /*result*/) -> QString {
+                          return "Callable";
+                      }}};
 }
 
 } // namespace
@@ -86,25 +94,6 @@ std::vector<File> GdScriptClasses::files() {
                              "extends RefCounted\n## All classes of the export. Preload this script to name them.\n\n" +
                              preloadsCode("sandtable.gd")});
     return all;
-}
-
-QString GdScriptClasses::typeCode(Type type) {
-    static const QHash<Base, QString> plain{{Base::Bool, "bool"},
-                                            {Base::Number, "float"},
-                                            {Base::Text, "String"},
-                                            {Base::Position, "Vector2"},
-                                            {Base::Nothing, "void"}};
-    if (type.base != Base::Unknown)
-        return plain[type.base];
-    switch (package()[type].kind) {
-    case TypeDefinition::Kind::List: return "Array[" + partsOf(type)[0] + ']';
-    case TypeDefinition::Kind::Map: return "Dictionary";
-    case TypeDefinition::Kind::Callback: return "Callable";
-    case TypeDefinition::Kind::Class:
-    case TypeDefinition::Kind::Record:
-    case TypeDefinition::Kind::Enum: break;
-    }
-    return referenceTo(type);
 }
 
 QString GdScriptClasses::referenceTo(Type type) {

@@ -11,7 +11,6 @@ public:
     explicit GdScriptClasses(const classes::Package& package);
 
     std::vector<File> files() override;
-    QString typeCode(Type type) override;
     /// Of a class, from the export's folder.
     QString pathOf(Type type) const;
     /// The constants by which the file at `path` finds the classes that have been named since the last call, other

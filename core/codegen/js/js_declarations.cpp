@@ -72,22 +72,14 @@ private:
         return owner.owner != none || !owner.otherName.isEmpty() || owner.name == "Host";
     }
 
-    /// Of a field or a result. The IR does not tell, so those that are always there are listed.
+    /// Of a field or a result.
     bool isAlwaysThere(const Symbol& member) const {
-        static const QStringList always{"agent", "stats",   "crew",      "scenario", "at",
-                                        "me",    "heading", "headingAt", "moved"};
-        static const QStringList withPositions{"position", "here", "home"};
-        if (member.kind == Symbol::Kind::Field && member.initial.form != Form::Constant &&
-            member.type != Base::Position)
-            return true;
-        if (isDesigners(member))
-            return false;
-        if (m_package.types[member.owner].name == "Value")
-            return member.isStatic;
         const bool hasPositions =
             m_package.symbols[m_package.member(m_package.typeNamed("Body"), "position")].isRequired;
-        return always.contains(member.name) ||
-               (hasPositions && withPositions.contains(member.name) && m_package.types[member.owner].name != "Saved");
+        const bool isMade = member.kind == Symbol::Kind::Field
+                                ? member.initial.form != Form::Constant && member.type != Base::Position
+                                : member.isStatic && member.type == typeAt(member.owner);
+        return isMade || member.tags.contains("present") || (hasPositions && member.tags.contains("placed"));
     }
 
     /// A word takes a machine's values. Anything else takes null only if it looks for it.

@@ -88,10 +88,11 @@ protected:
 
     QString listLiteral(Type /*type*/, const QStringList& elements) override { return listCode("{ ", elements, " }"); }
 
+    /// Never a local, of which a file can have only 200.
     QString referenceTo(Type type) override {
         if (package()[type].owner != none)
             return referenceTo(typeAt(package()[type].owner)) + '.' + nameOf(type);
-        return type == owner() ? nameOf(type) : "sandtable." + nameOf(type);
+        return "sandtable." + nameOf(type);
     }
 
     /// Many arms that each call a method are looked up in a table.
@@ -137,12 +138,11 @@ private:
     }
 
     QString classCode(Type type) {
-        const QString name = nameOf(type);
+        const QString name = referenceTo(type);
         const int base = package()[type].base;
         beginMethod(type);
-        QString head = comment(package()[type].comment) + "local " + name + " = sandtable.class(" +
-                       (base == none ? QString() : referenceTo(typeAt(base))) + ")\nsandtable." + name + " = " + name +
-                       "\n\n";
+        QString head = comment(package()[type].comment) + name + " = sandtable.class(" +
+                       (base == none ? QString() : referenceTo(typeAt(base))) + ")\n\n";
         for (const Type inner : typesIn(type, TypeDefinition::Kind::Enum))
             head += enumCode(inner);
         for (const int field : membersOf(type, Symbol::Kind::Field))
@@ -167,7 +167,7 @@ private:
         const QString body = constructionCode(type);
         if (body.isEmpty())
             return {};
-        return "function " + nameOf(type) + ":init(" + parameters + ")\n" +
+        return "function " + referenceTo(type) + ":init(" + parameters + ")\n" +
                indented((base == none ? QString() : referenceTo(typeAt(base)) + ".init(self)\n") + body) + "end\n\n";
     }
 

@@ -45,8 +45,9 @@ class Round {
 class Agent {
     name: string = "";
     team: string = "";
-    /** Its row of the table of kinds. */
+    /** @present Its row of the table of kinds. */
     stats: UnitKind = null;
+    /** @present */
     crew: Crew = null;
     /** Missing once it has left the crew, as is the machine. */
     host: Host = null;
@@ -54,7 +55,9 @@ class Agent {
     isArmy: boolean = false;
     isAlive: boolean = true;
     canMove: boolean = true;
+    /** @placed */
     home: Position = null;
+    /** @present */
     heading: Position = pointAt(1, 0);
     /** The unit that last hit it. Set this for blows that the crew does not deal. */
     attacker: Host = null;

@@ -1,9 +1,9 @@
 /** What a game alone can know or do, for one unit or army. The head of the host's file lists what your machines need. */
 abstract class Body {
-    /** What the crew keeps about it: its name, team, kind and machine. */
+    /** @present What the crew keeps about it: its name, team, kind and machine. */
     agent: Agent = null;
 
-    /** @game Where it is. */
+    /** @placed @game Where it is. */
     position(): Position {
         return null;
     }
@@ -29,7 +29,7 @@ abstract class Body {
         return Geometry.distance(this.position(), goal) <= this.agent.crew.scenario.cell / 10;
     }
 
-    /** @optional The way that it faces, of length 1. Default: the way that it last moved or looked. */
+    /** @present @optional The way that it faces, of length 1. Default: the way that it last moved or looked. */
     heading(): Position {
         return this.agent.heading;
     }

@@ -11,6 +11,7 @@ class Deferred {
 
 /** What agents share: the clock, messages, shared variables, claims and waves. Make one for a level. */
 class Crew {
+    /** @present */
     scenario: Scenario = null;
     /** In the order in which they were added, which is that of their thinks. */
     hosts: Host[] = [];

@@ -67,6 +67,7 @@ class Piece {
     name: string = "";
     /** "unit", "army", "building", "item", "place", "route", "zone" or "graph". */
     type: string = "unit";
+    /** @present */
     at: Position = null;
     /** Those of a route, or of a zone's outline, after the first, which is `at`. */
     points: Position[] = [];

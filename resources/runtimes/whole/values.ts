@@ -114,17 +114,18 @@ class Geometry {
         return Geometry.distance(position, pointAt(from.x + x * share, from.y + y * share));
     }
 
-    /** Of length 1. The two must differ. */
+    /** @present Of length 1. The two must differ. */
     static heading(from: Position, to: Position): Position {
         const length = Geometry.distance(from, to);
         return pointAt((to.x - from.x) / length, (to.y - from.y) / length);
     }
 
+    /** @present */
     static moved(position: Position, heading: Position, length: number): Position {
         return pointAt(position.x + heading.x * length, position.y + heading.y * length);
     }
 
-    /** At whole degrees that are not below 0, from +x towards +y. */
+    /** @present At whole degrees that are not below 0, from +x towards +y. */
     static headingAt(degrees: number): Position {
         return pointAt(Geometry.sine(degrees + 90), Geometry.sine(degrees));
     }

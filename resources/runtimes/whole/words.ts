@@ -130,7 +130,7 @@ abstract class Words extends Body {
 
     // Positions and directions
 
-    /** @word position */
+    /** @placed @word position */
     here(): Position {
         return this.locate(this.agent.host);
     }
@@ -150,6 +150,7 @@ abstract class Words extends Body {
         return spot;
     }
 
+    /** @placed */
     home(): Position {
         return this.agent.home;
     }
@@ -344,6 +345,7 @@ abstract class Words extends Body {
 
     // Units
 
+    /** @present */
     me(): Host {
         return this.agent.host;
     }

@@ -85,7 +85,7 @@ class Puppet extends Host {
     }
 
     note(what: string, values: Value[]): void {
-        let line = this.arena.label(this) + "|" + what;
+        let line = this.arena.label(this.me()) + "|" + what;
         for (const value of values) {
             line = line + "|" + this.described(value);
         }
@@ -268,9 +268,8 @@ class Arena {
         }
         for (let index = 0; index < pushes.length; index += 1) {
             const puppet = this.puppets[index];
-            const pushed = Geometry.moved(puppet.at, pushes[index], 1);
-            if (puppet.agent.isAlive && puppet.agent.canMove && puppet.isOpen(puppet.at, pushed)) {
-                puppet.at = pushed;
+            if (puppet.agent.isAlive && puppet.agent.canMove) {
+                puppet.at = Geometry.moved(puppet.at, pushes[index], 1);
             }
             if (puppet.agent.isAlive) {
                 puppet.wounds = max(0, puppet.wounds - puppet.agent.stats.regeneration * this.figures[4]);

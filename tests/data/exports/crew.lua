@@ -90,7 +90,7 @@ do -- Tasks end on arrival or when the host says, and changes are told by name.
     assert(changes.Go == "Greet" and machine:isIn("Greet") and host.at.x > 1.89 and machine:getRounds() == 1)
     host.hasWaved = true
     play(crew, 0.25)
-    assert(changes.Greet == "Watch" and not machine:finished())
+    assert(changes.Greet == "Collect" and not machine:finished())
 end
 
 do -- A height is carried along and saved, and what a machine keeps does not move with the game's object.
