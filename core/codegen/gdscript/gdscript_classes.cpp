@@ -28,6 +28,7 @@ Dialect gdscriptDialect() {
     syntax.reserved = gdscriptKeywords + (' ' + wordsIn("gdscript/global_functions.txt").join(' '));
     syntax.declare = "var $1$: $3$ = $2$";
     syntax.discard = "Runtime.discard($1$)";
+    syntax.discardsResults = true;
     syntax.forEachMember = "for $1$: $3$ in $2$:";
     syntax.floor = "floorf($1$)";
     syntax.abs = "absf($1$)";
@@ -129,7 +130,7 @@ Spelling GdScriptClasses::spellingOf(Builtin which, const Expr& node) {
     case Builtin::Has: return "$1$.has($2$)";
     case Builtin::Get: return "$1$[$2$]";
     case Builtin::Set: return "$1$[$2$] = $3$";
-    case Builtin::Delete: return "$1$.erase($2$)";
+    case Builtin::Delete: return "Runtime.discard($1$.erase($2$))";
     case Builtin::Join: return {"$(1)$ + $(2)$", Operator::Add};
     case Builtin::IsMissing: return test.isEmpty() ? Spelling("$(1)$ == null", Operator::Equal) : "not " + test;
     case Builtin::Exists: return test.isEmpty() ? Spelling("$(1)$ != null", Operator::Equal) : test;

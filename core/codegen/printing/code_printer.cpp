@@ -248,7 +248,8 @@ QString CodePrinter::statement(const Statement& statement) {
     }
     const Expr& call = is(value, Foreign::Given) && !hasEffects(value.operands[1]) ? value.operands[0] : value;
     const QString code = print(call);
-    if (call.type != Base::Nothing && call.form != Form::Call && call.form != Form::Service)
+    const bool isCall = call.form == Form::Call || call.form == Form::Service;
+    if (call.type != Base::Nothing && (!isCall || m_syntax.discardsResults))
         return numbered(m_syntax.discard, {code}) + stop;
     return code.isEmpty() || code.endsWith('\n') ? code : code + stop;
 }

@@ -34,6 +34,7 @@ struct Syntax {
     bool hasSwitch = true;
     bool hasShortBranches = false; ///< Whether a branch of one short statement shares the line of its condition.
     bool hasIntegers = false;      ///< Whether arithmetic on whole numbers is done in integers, which wrap round.
+    bool discardsResults = false;  ///< Whether `discard` also takes what a call gives.
     QString logicalOr = "||";
     QString logicalAnd = "&&";
     QString logicalNot = "!";
