@@ -7,26 +7,6 @@
 namespace sandtable::codegen {
 namespace {
 
-/// Making an object counts as calling all its methods, which is how an order's come to be called.
-QSet<int> reachedFrom(const Package& package, std::vector<int> waiting) {
-    QSet<int> reached;
-    while (!waiting.empty()) {
-        const int method = waiting.back();
-        waiting.pop_back();
-        if (reached.contains(method))
-            continue;
-        reached << method;
-        ir::forEachExpr(package.symbols[method].body, [&](const Expr& node) {
-            if (node.form == Form::Call)
-                waiting.push_back(node.index);
-            if (classes::builtinOf(node) == Builtin::New)
-                std::ranges::copy_if(package[node.type].members, std::back_inserter(waiting),
-                                     [&](int member) { return package.symbols[member].overrides != none; });
-        });
-    }
-    return reached;
-}
-
 std::vector<int> rootsOf(const Whole& whole, const Document& document) {
     const Package& package = whole.package;
     std::vector<int> roots;
@@ -58,6 +38,26 @@ QString namesOf(const std::vector<int>& methods, const classes::ClassPrinter& pr
 }
 
 } // namespace
+
+/// Making an object counts as calling all its methods, which is how an order's come to be called.
+QSet<int> reachedFrom(const Package& package, std::vector<int> waiting) {
+    QSet<int> reached;
+    while (!waiting.empty()) {
+        const int method = waiting.back();
+        waiting.pop_back();
+        if (reached.contains(method))
+            continue;
+        reached << method;
+        ir::forEachExpr(package.symbols[method].body, [&](const Expr& node) {
+            if (node.form == Form::Call)
+                waiting.push_back(node.index);
+            if (classes::builtinOf(node) == Builtin::New)
+                std::ranges::copy_if(package[node.type].members, std::back_inserter(waiting),
+                                     [&](int member) { return package.symbols[member].overrides != none; });
+        });
+    }
+    return reached;
+}
 
 void findNeeds(Whole& whole, const Document& document) {
     Package& package = whole.package;

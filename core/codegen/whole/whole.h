@@ -35,6 +35,9 @@ std::vector<Problem> errorsOfWhole(const Document& document);
 /// The document must be free of those.
 Whole wholeOf(const Document& document);
 
+/// These methods, and all that they come to call.
+QSet<int> reachedFrom(const classes::Package& package, std::vector<int> waiting);
+
 /// What a host has to answer and may answer, in the names of the printer's language.
 QString describeHost(const Whole& whole, classes::ClassPrinter& printer);
 /// The same in a line or two.
