@@ -1,5 +1,7 @@
 #include "render/theme.h"
 
+#include "model/team_color.h"
+
 #include <QFontMetricsF>
 #include <QHash>
 #include <QTextLayout>
@@ -54,11 +56,8 @@ QColor stateColor(const Machine& machine, StateId state) {
 }
 
 QColor teamColor(const Scenario& scenario, int team) {
-    constexpr std::array<QRgb, 6> palette{0xc2410c, 0x0072b2, 0x00875f, 0xa8558a, 0xb8860b, 0x3f8fbf};
-    if (team < 0 || team >= scenario.teams.size())
-        return {0x7b8190};
-    const QColor own(scenario.teams[team].color);
-    return own.isValid() ? own : QColor(palette[team % palette.size()]);
+    const QColor own(scenario.teams.value(team).color);
+    return own.isValid() ? own : QColor(usualTeamColor(scenario, team));
 }
 
 const QFont& fontFor(TextStyle style) {
