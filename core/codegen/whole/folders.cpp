@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/tr.h"
+#include "codegen/godot/godot.h"
 #include "codegen/unity/unity.h"
 
 #include <QRegularExpression>
@@ -31,6 +32,7 @@ const std::vector<FolderTarget>& folderTargets() {
         {"csharp", Tr::tr("C# classes"), inLanguage<csharpClasses>},
         {"gdscript", Tr::tr("GDScript for Godot 4"), inLanguage<gdscriptClasses>},
         {"js", Tr::tr("JavaScript modules, with types"), inLanguage<jsClasses>},
+        {"godot", Tr::tr("Godot 4 project"), godotProject, true},
         {"unity", Tr::tr("Unity package"), unityPackage, true},
     };
     return all;

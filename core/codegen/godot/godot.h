@@ -1,0 +1,11 @@
+#pragma once
+
+#include "codegen/generate.h"
+
+namespace sandtable::codegen {
+
+/// A Godot 4 project: an add-on with the whole document and a node for each machine, and a scene for each scenario.
+/// Throws Error for a namespace with which a class would get the name of one of Godot's.
+Folder godotProject(const Document& document, const QString& nameSpace);
+
+} // namespace sandtable::codegen
