@@ -10,6 +10,9 @@ const CrewNode := preload("crew.gd")
 const UnitNode := preload("unit.gd")
 
 const _NO_TEAM: Color = Color("7b8190")
+const _CROWD: int = 50
+## About as much of the screen as a name and a state take, with the figure.
+const _LABELS_SIZE: Vector2 = Vector2(140.0, 52.0)
 const _MESSAGE_SECONDS: float = 2.0
 const _BLOW_SECONDS: float = 0.25
 const _WOUND_SECONDS: float = 0.8
@@ -130,10 +133,11 @@ func _draw_cone() -> void:
 func _draw_labels() -> void:
     if not is_instance_valid(_unit) or not _unit.is_inside_tree() or not shows_labels:
         return
-    var _zoom: float = Drawing.anchor(_labels, Vector2(0.0, -_radius))
+    var zoom: float = Drawing.anchor(_labels, Vector2(0.0, -_radius))
     if _unit.host != null and not _is_dead():
         _draw_health(_unit.host.health_percent() / 100.0)
-    var top: float = -12.0 - Drawing.HEIGHT
+    var is_below: bool = _is_under_another(zoom)
+    var top: float = 2.0 * _radius * zoom + 5.0 if is_below else -12.0 - Drawing.HEIGHT
     var title: String = "" if _unit.is_of_wave else _unit.wanted_name()
     var states: String = "You" if _unit.is_steered else "" if _is_dead() else ", ".join(_unit.active_names())
     var title_width: float = 0.0 if title == "" else Drawing.width_of(title) + 1.0
@@ -143,13 +147,27 @@ func _draw_labels() -> void:
     if states != "":
         Drawing.label(_labels, states, Vector2(left + title_width, top), _color)
     if _message_left > 0.0:
-        var corner: Vector2 = Vector2(-Drawing.width_of(_message) / 2.0, top - Drawing.HEIGHT - 3.0)
+        var step: float = (Drawing.HEIGHT + 3.0) * (1.0 if is_below else -1.0)
+        var corner: Vector2 = Vector2(-Drawing.width_of(_message) / 2.0, top + step)
         Drawing.label(_labels, _message, corner, Color("fff3b0"))
     if _wound_left > 0.0:
         var at: Vector2 = Vector2(22.0, 8.0 + 20.0 * _wound_left)
         var text: String = "−%d" % ceili(_wound)
         _labels.draw_string_outline(ThemeDB.fallback_font, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 14, 5)
         _labels.draw_string(ThemeDB.fallback_font, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 14, Color("c01c28"))
+
+
+## Of two who stand close, the lower has its labels beneath it. A crowd's cannot be kept apart.
+func _is_under_another(zoom: float) -> bool:
+    if _unit.host == null or _unit.crew.units.size() > _CROWD:
+        return false
+    for other: UnitNode in _unit.crew.units:
+        if other != _unit and not other.is_of_wave:
+            var apart: Vector2 = (_unit.host.here() - other.host.here()) * _unit.crew.pixels_per_unit * zoom
+            var is_lower: bool = apart.y > 0.0 or (apart.y == 0.0 and apart.x > 0.0)
+            if is_lower and apart.y < _LABELS_SIZE.y and absf(apart.x) < _LABELS_SIZE.x:
+                return true
+    return false
 
 
 func _draw_health(share: float) -> void:
