@@ -37,11 +37,13 @@ void reportFolder(const Call& call, const FolderPlan& plan, const QStringList& n
                          {"changed", toJson(paths(Changed))},
                          {"removed", toJson(paths(Removed))},
                          {"unchanged", toJson(paths(Unchanged))},
-                         {"kept", toJson(paths(Kept))}});
+                         {"kept", toJson(paths(Kept) + paths(Edited))}});
         return;
     }
     for (const QString& path : paths(Removed))
         call.print(Tr::tr("Removed %1, which is no longer exported.").arg(path));
+    for (const QString& path : paths(Edited))
+        call.print(Tr::tr("Kept %1, which you have edited. Delete it to get the document's again.").arg(path));
     reportWritten(call, QString("%1 (%2)").arg(call.value("output"), plan.summary()), notices);
 }
 

@@ -41,6 +41,8 @@ struct File {
     QString path; ///< From the export's folder, with forward slashes.
     QString text;
     bool isUsers = false; ///< The user goes on to change it, so it is written only where there is none yet.
+    /// The user may change it in their engine, which drops the note below. From then on it is theirs.
+    bool isEditable = false;
 };
 
 /// Every file that is not the user's has this near its top.
@@ -58,7 +60,8 @@ struct FolderTarget {
     QString title;
     /// The document is free of errors. The namespace has points between its names, or is empty for the usual one.
     Folder (*write)(const Document& document, const QString& nameSpace);
-    bool isEngine = false; ///< Then it writes nothing but a folder.
+    bool isEngine = false;  ///< Then it writes nothing but a folder.
+    bool hasGlobals = true; ///< Otherwise a namespace changes nothing.
 };
 
 const std::vector<FolderTarget>& folderTargets();

@@ -36,7 +36,8 @@ QList<ListedExport> readFolderList(const QString& folder) {
     for (const QJsonValue entry : entries.toArray()) {
         require(entry["to"].isString() && entry["files"].isArray());
         exports << ListedExport{{entry["to"].toString(), entry["namespace"].toString()},
-                                entry["files"].toVariant().toStringList()};
+                                entry["files"].toVariant().toStringList(),
+                                entry["editable"].toVariant().toStringList()};
         require(std::ranges::all_of(exports.last().files, leadsDownwards));
     }
     return exports;
@@ -48,8 +49,10 @@ QByteArray folderListBytes(QList<ListedExport> exports) {
     QJsonArray entries;
     for (ListedExport& one : exports) {
         one.files.sort();
-        entries << QJsonObject{
-            {"to", one.key.format}, {"namespace", one.key.nameSpace}, {"files", QJsonArray::fromStringList(one.files)}};
+        entries << QJsonObject{{"to", one.key.format},
+                               {"namespace", one.key.nameSpace},
+                               {"files", QJsonArray::fromStringList(one.files)},
+                               {"editable", QJsonArray::fromStringList(one.editable)}};
     }
     return QJsonDocument({{"about", "Sandtable replaces and removes these files when it exports to this folder again."},
                           {"exports", entries}})

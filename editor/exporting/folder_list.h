@@ -19,7 +19,8 @@ struct ExportKey {
 
 struct ListedExport {
     ExportKey key;
-    QStringList files; ///< From the folder, with forward slashes. Those that are the user's are left out.
+    QStringList files;    ///< From the folder, with forward slashes. Those that are the user's are left out.
+    QStringList editable; ///< Those of them that become the user's once they are edited.
 };
 
 /// Empty if the folder has no list. Throws Error if it is damaged, or names a file outside the folder.

@@ -45,6 +45,7 @@ bool takesPlaceOf(const ListedExport& fresh, const ListedExport& old) {
 /// Who wrote the files that are in a folder.
 struct Owners {
     QSet<QString> own;
+    QSet<QString> editable; ///< Of its own.
     QHash<QString, ExportKey> others;
 };
 
@@ -55,6 +56,11 @@ QByteArray startOf(const QString& path, qint64 size) {
 
 bool holdsExactly(const QFileInfo& file, const QByteArray& bytes) {
     return file.isFile() && file.size() == bytes.size() && startOf(file.filePath(), bytes.size()) == bytes;
+}
+
+bool hasNote(const QFileInfo& file) {
+    constexpr int top = 1000;
+    return file.isFile() && startOf(file.filePath(), top).contains(codegen::generatedFileNote);
 }
 
 /// Why the file may not be written, or nothing.
@@ -69,8 +75,7 @@ QString obstacleTo(const QString& path, const QDir& folder, const Owners& owners
                    ? Tr::tr("%1 belongs to the %2 export.").arg(path, other->format)
                    : Tr::tr("%1 belongs to the %2 export of %3.").arg(path, other->format, other->nameSpace);
     // The list may have been lost, or left out of version control.
-    constexpr int top = 1000;
-    if (file.isFile() && startOf(file.filePath(), top).contains(codegen::generatedFileNote))
+    if (hasNote(file))
         return {};
     return Tr::tr("%1 is in the way, and was not written by this export.").arg(path);
 }
@@ -80,6 +85,8 @@ void planFile(FolderPlan& plan, const codegen::File& file, const QDir& folder, c
     FileChange& change = plan.changes[file.path];
     if (file.isUsers && (there.exists() || there.isSymLink())) {
         change = FileChange::Kept;
+    } else if (file.isEditable && there.isFile() && !hasNote(there)) {
+        change = FileChange::Edited;
     } else if (holdsExactly(there, file.text.toUtf8())) {
         change = FileChange::Unchanged;
     } else if (const QString obstacle = obstacleTo(file.path, folder, owners); !obstacle.isEmpty()) {
@@ -97,7 +104,7 @@ void planRemovals(FolderPlan& plan, const QDir& folder, const Owners& owners) {
         const QFileInfo file(folder, path);
         if (!plan.changes.contains(path) && !owners.others.contains(path) &&
             !staying.contains(path, Qt::CaseInsensitive) && file.isFile() && !file.isSymLink() &&
-            isBelow(file.filePath(), folder.path()))
+            isBelow(file.filePath(), folder.path()) && (!owners.editable.contains(path) || hasNote(file)))
             plan.changes[path] = FileChange::Removed;
     }
 }
@@ -110,6 +117,7 @@ QString wordFor(FileChange change) {
     case FileChange::Changed: return Tr::tr("changed");
     case FileChange::Unchanged: return Tr::tr("unchanged");
     case FileChange::Kept: return Tr::tr("left to you");
+    case FileChange::Edited: return Tr::tr("edited by you");
     case FileChange::Removed: return Tr::tr("removed");
     case FileChange::Blocked: break;
     }
@@ -119,7 +127,7 @@ QString wordFor(FileChange change) {
 QString FolderPlan::summary() const {
     using enum FileChange;
     QStringList parts;
-    for (const FileChange change : {Blocked, Added, Changed, Removed, Unchanged, Kept})
+    for (const FileChange change : {Blocked, Added, Changed, Removed, Edited, Unchanged, Kept})
         if (const qsizetype count = changes.keys(change).size(); count > 0)
             parts << QString("%1 %2").arg(count).arg(wordFor(change));
     return parts.join(", ");
@@ -133,15 +141,19 @@ bool isBelow(const QString& path, const QString& folder) {
 FolderPlan planFolder(const std::vector<codegen::File>& files, const ExportKey& key, const QString& folder) {
     const QString root = resolvedFolder(folder);
     ListedExport fresh{key};
-    for (const codegen::File& file : files)
+    for (const codegen::File& file : files) {
         if (!file.isUsers)
             fresh.files << file.path;
+        if (file.isEditable)
+            fresh.editable << file.path;
+    }
     FolderPlan plan{.list = {fresh}};
     Owners owners;
     for (const ListedExport& old : readFolderList(root)) {
         if (takesPlaceOf(fresh, old)) {
             plan.replaced << old.key;
             owners.own += QSet(old.files.begin(), old.files.end());
+            owners.editable += QSet(old.editable.begin(), old.editable.end());
         } else {
             plan.list << old;
             for (const QString& path : old.files)

@@ -11,6 +11,7 @@ enum class FileChange {
     Changed,
     Unchanged,
     Kept,    ///< It is the user's to change, and is there already.
+    Edited,  ///< The user has saved it in their engine, so it is theirs.
     Removed, ///< An earlier export wrote it, and this one does not.
     Blocked, ///< Something that this export did not write is in its place.
 };

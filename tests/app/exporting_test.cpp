@@ -203,22 +203,22 @@ private slots:
     void whatKeepsAWholeDocumentFromBeingExportedIsNamed() {
         Designer designer;
         openMonster(designer);
-        const QString own = designer.folder.filePath("game/host.lua");
+        const QString own = designer.folder.filePath("game/host.h");
         writeFile(own, "mine");
         inExportDialog(designer, [&] {
-            chooseWhole(designer, "lua");
+            chooseWhole(designer, "cpp");
             designer.fill("Namespace", "my game");
             waitForText(designer, "Notices", "The namespace “my game” must be");
             const bool couldExport = canExport(designer);
             designer.fill("Namespace", "");
             designer.fill("Folder", ".");
-            waitForText(designer, "Notices", "host.lua is in the way");
-            const QString change = clickFile(designer, "host.lua");
+            waitForText(designer, "Notices", "host.h is in the way");
+            const QString change = clickFile(designer, "host.h");
             const QString refusal = designer.answer([&] { designer.clickButton("Export"); }, "OK");
             designer.clickButton("Cancel");
             QVERIFY(!couldExport);
             QCOMPARE(change, "in the way");
-            QVERIFY2(refusal.contains("host.lua"), qPrintable(refusal));
+            QVERIFY2(refusal.contains("host.h"), qPrintable(refusal));
         });
         QCOMPARE(readFile(own), "mine");
         QVERIFY(!QFile::exists(designer.folder.filePath("game/crew.lua")));

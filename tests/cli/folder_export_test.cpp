@@ -135,6 +135,20 @@ private slots:
         QCOMPARE(readFile(folder.path("a.tscn")), "2");
     }
 
+    void aSceneThatWasSavedInTheEngineIsTheUsers() {
+        const test::Folder folder;
+        const auto scene = [](const char* path, char version) {
+            return codegen::File{
+                .path = path, .text = codegen::generatedFileNote + QString(version), .isEditable = true};
+        };
+        write(folder, {scene("a", '1'), scene("b", '1'), scene("c", '1'), scene("d", '1')});
+        folder.write("a", "mine");
+        folder.write("c", "mine");
+        QCOMPARE(write(folder, {scene("a", '2'), scene("b", '2')}).summary(), "1 changed, 1 removed, 1 edited by you");
+        QCOMPARE(namesIn(folder), QStringList({"a", "b", "c"}));
+        QCOMPARE(readFile(folder.path("a")), "mine");
+    }
+
     void whatIsInTheWayIsNamedAndNothingIsWritten() {
         const test::Folder folder;
         const test::Folder elsewhere;

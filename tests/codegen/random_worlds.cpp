@@ -52,7 +52,8 @@ void addLandmarks(Scenario& scenario, const std::function<QPointF()>& spot) {
 void addUnits(Scenario& scenario, WorldDice& dice, const QString& machine, int count,
               const std::function<QPointF()>& spot) {
     for (int index = 0; index < count; ++index) {
-        Piece& unit = addPiece(scenario, QString(QChar('A' + index)), PieceType::Unit, spot());
+        Piece& unit = addPiece(scenario, index < 26 ? QString(QChar('A' + index)) : QString::number(index),
+                               PieceType::Unit, spot());
         unit.kind = dice.oneOf({"Scout", "Brute", "Mage", machine == "Busy" ? "Scout" : "Hero"});
         unit.team = dice.oneOf({"Red", "Red", "Blue", "Blue", "Green", "Wild"});
         unit.machine = machine;
@@ -101,7 +102,8 @@ Document sensingWorlds(int seeds) {
         const auto spot = [&] {
             return (dice.below(3) == 0 ? dice.spot(14, 23, 16) : dice.spot(1, 11, 16)) * scenario.map.scale;
         };
-        addUnits(scenario, dice, "Sensing", 7, spot);
+        // With more than a few, the crew sorts them into cells.
+        addUnits(scenario, dice, "Sensing", seed % 6 == 0 ? 40 : 7, spot);
         addLandmarks(scenario, spot);
         document.scenarios << scenario;
     }

@@ -4,7 +4,7 @@
 
 namespace sandtable::codegen {
 
-/// Typed GDScript for Godot 4.2 and later, a file for each class. They find each other by `preload` and declare no
+/// Typed GDScript for Godot 4, a file for each class. They find each other by `preload` and declare no
 /// global name, so they also run in a project that the editor has never opened.
 class GdScriptClasses : public classes::ClassPrinter {
 public:

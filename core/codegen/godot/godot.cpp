@@ -71,27 +71,19 @@ QStringList sceneFilesOf(const Document& document) {
 }
 
 QStringList noticesOfWords(const Addon& addon) {
-    const classes::Package& package = addon.whole.package;
     const std::vector<int>& required = addon.whole.needs.required;
     const QStringList ofBody = godot::membersOfScript("nodes/body_2d.gd");
     QStringList answered;
     QStringList left;
     for (const int method : leftToCharacter(addon, QSet<int>(required.begin(), required.end())))
         (ofBody.contains(addon.printer.nameOf(method)) ? answered : left) << addon.printer.nameOf(method);
-    QStringList unpreviewed;
-    for (const int method : package[package.typeNamed("Host")].members)
-        if (package.symbols[method].tags.contains("unpreviewed"))
-            unpreviewed << addon.printer.nameOf(method);
     QStringList notices;
     if (!left.isEmpty())
         notices << Tr::tr("The ready-made body leaves these words to your game: %1.").arg(left.join(", "));
     if (!answered.isEmpty())
         notices << Tr::tr("A character of your own, in place of the ready-made body, has to answer: %1.")
                        .arg(answered.join(", "));
-    if (!unpreviewed.isEmpty())
-        notices
-            << Tr::tr("These have no preview, so your character should answer them: %1.").arg(unpreviewed.join(", "));
-    return notices;
+    return notices + noticeOfUnpreviewed(addon.whole, addon.printer);
 }
 
 QStringList noticesOfScenario(const Document& document, const Scenario& scenario) {
@@ -139,7 +131,9 @@ Folder godotProject(const Document& source, const QString& nameSpace) {
     const QString scenes = addon.folder + "_scenarios/";
     const QStringList sceneFiles = sceneFilesOf(document);
     for (int index = 0; index < countOf(document.scenarios); ++index) {
-        folder.files.push_back({scenes + sceneFiles[index], scenarioScene(addon, document, index, sceneFiles)});
+        folder.files.push_back({.path = scenes + sceneFiles[index],
+                                .text = scenarioScene(addon, document, index, sceneFiles),
+                                .isEditable = true});
         folder.notices += noticesOfScenario(document, document.scenarios[index]);
     }
     const QHash<QString, QString> settings{{"Name", godot::stringText(document.scenarios.first().name)},

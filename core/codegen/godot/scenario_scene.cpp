@@ -9,8 +9,7 @@
 namespace sandtable::codegen::godot {
 namespace {
 
-constexpr auto sceneAdvice = "Sandtable writes this scene again in each export. To keep your changes, use Scene > Save "
-                             "Scene As.";
+constexpr auto sceneAdvice = "Sandtable writes this scene again in each export, until you save changes to it.";
 
 class ScenarioWriter {
 public:

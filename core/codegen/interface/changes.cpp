@@ -28,8 +28,11 @@ public:
           m_isListening(style.interface == Interface::InCrew ? ir::truth(true)
                                                              : foreign(Foreign::IsListening, Base::Bool)) {
         const int count = assignLanes(m_program, 0, 0, m_lanes);
-        for (int lane = 0; lane < count; ++lane) {
-            const QString where = count == 1 ? QString() : " in lane " + QString::number(lane + 1);
+        QStringList regions(count);
+        for (int state = countOf(m_lanes) - 1; state > 0; --state)
+            if (count > 1 && m_program.isRegion(state))
+                regions[m_lanes[state]] = " in " + m_program.nameOf(state);
+        for (const QString& where : std::as_const(regions)) {
             m_left.push_back(module.code.add(ir::Variable{"left" + where, ir::stateType}));
             m_entered.push_back(module.code.add(ir::Variable{"entered" + where, ir::stateType}));
         }

@@ -27,11 +27,11 @@ std::vector<File> filesOf(Whole& whole, classes::ClassPrinter& printer) {
 
 const std::vector<FolderTarget>& folderTargets() {
     static const std::vector<FolderTarget> all{
-        {"lua", Tr::tr("Lua modules"), inLanguage<luaClasses>},
+        {"lua", Tr::tr("Lua modules"), inLanguage<luaClasses>, false, false},
         {"cpp", Tr::tr("C++ headers and sources"), inLanguage<cppClasses>},
         {"csharp", Tr::tr("C# classes"), inLanguage<csharpClasses>},
-        {"gdscript", Tr::tr("GDScript for Godot 4"), inLanguage<gdscriptClasses>},
-        {"js", Tr::tr("JavaScript modules, with types"), inLanguage<jsClasses>},
+        {"gdscript", Tr::tr("GDScript for Godot 4"), inLanguage<gdscriptClasses>, false, false},
+        {"js", Tr::tr("JavaScript modules, with types"), inLanguage<jsClasses>, false, false},
         {"godot", Tr::tr("Godot 4 project"), godotProject, true},
         {"unity", Tr::tr("Unity package"), unityPackage, true},
     };

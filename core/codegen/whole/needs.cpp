@@ -24,7 +24,7 @@ bool hasArmies(const Document& document) {
            std::ranges::any_of(document.scenarios, hasOne);
 }
 
-std::vector<int> ownTagged(const Package& package, const QString& tag) {
+std::vector<int> ownMethodsTagged(const Package& package, const QString& tag) {
     std::vector<int> found;
     std::ranges::copy_if(package[package.typeNamed("Host")].members, std::back_inserter(found),
                          [&](int method) { return package.symbols[method].tags.contains(tag); });
@@ -90,10 +90,10 @@ QString describeHost(const Whole& whole, classes::ClassPrinter& printer) {
     };
     list("It has to answer:", whole.needs.required);
     list("It should answer these, or an input keeps its value and an action does nothing:",
-         ownTagged(package, "unpreviewed"));
+         ownMethodsTagged(package, "unpreviewed"));
     list("It may know these better:", whole.needs.optional);
-    list("These run their previews, unless it answers them:", ownTagged(package, "previewed"));
-    list("For tasks that it carries out itself:", ownTagged(package, "task"));
+    list("These run their previews, unless it answers them:", ownMethodsTagged(package, "previewed"));
+    list("For tasks that it carries out itself:", ownMethodsTagged(package, "task"));
     return text;
 }
 
@@ -101,9 +101,14 @@ QStringList noticesOfHost(const Whole& whole, classes::ClassPrinter& printer) {
     QStringList notices;
     if (!whole.needs.required.empty())
         notices << Tr::tr("Your host has to answer: %1.").arg(namesOf(whole.needs.required, printer));
-    if (const std::vector<int> own = ownTagged(whole.package, "unpreviewed"); !own.empty())
-        notices << Tr::tr("These have no preview, so your host should answer them: %1.").arg(namesOf(own, printer));
-    return notices;
+    return notices + noticeOfUnpreviewed(whole, printer);
+}
+
+QStringList noticeOfUnpreviewed(const Whole& whole, const classes::ClassPrinter& printer) {
+    const std::vector<int> own = ownMethodsTagged(whole.package, "unpreviewed");
+    if (own.empty())
+        return {};
+    return {Tr::tr("These have no preview, so your game should answer them: %1.").arg(namesOf(own, printer))};
 }
 
 } // namespace sandtable::codegen

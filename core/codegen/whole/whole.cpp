@@ -12,10 +12,11 @@ namespace sandtable::codegen {
 namespace {
 
 Package readRuntime() {
-    const QList<std::pair<QString, QStringList>> files{{"runtime", {"values", "saved", "machine", "scenario"}},
-                                                       {"words", {"body", "words"}},
-                                                       {"crew", {"agent", "orders", "sharing", "waves", "crew"}},
-                                                       {"runtime", {"generated.d"}}};
+    const QList<std::pair<QString, QStringList>> files{
+        {"runtime", {"values", "saved", "machine", "scenario"}},
+        {"words", {"body", "words"}},
+        {"crew", {"agent", "orders", "sharing", "neighbours", "waves", "crew"}},
+        {"runtime", {"generated.d"}}};
     std::vector<classes::Source> sources;
     for (const auto& [file, names] : files)
         for (const QString& name : names)

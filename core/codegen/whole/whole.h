@@ -42,5 +42,7 @@ QSet<int> reachedFrom(const classes::Package& package, std::vector<int> waiting)
 QString describeHost(const Whole& whole, classes::ClassPrinter& printer);
 /// The same in a line or two.
 QStringList noticesOfHost(const Whole& whole, classes::ClassPrinter& printer);
+/// Of those, the one about the inputs and actions without a preview, if there are any.
+QStringList noticeOfUnpreviewed(const Whole& whole, const classes::ClassPrinter& printer);
 
 } // namespace sandtable::codegen

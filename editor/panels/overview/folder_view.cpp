@@ -24,6 +24,7 @@ QColor colorOfChange(FileChange change) {
     switch (change) {
     case FileChange::Added: return theme().good;
     case FileChange::Changed: return theme().accent;
+    case FileChange::Edited:
     case FileChange::Removed: return theme().warning;
     case FileChange::Blocked: return theme().error;
     case FileChange::Unchanged:
@@ -61,7 +62,7 @@ FolderView::FolderView(OpenDocument& document)
     m_formats->setAccessibleName(tr("Format"));
     m_nameSpace->setAccessibleName(tr("Namespace"));
     m_nameSpace->setPlaceholderText(tr("The usual one"));
-    m_nameSpace->setToolTip(tr("Keeps global names clear of the game's, in the formats that declare any"));
+    m_nameSpace->setToolTip(tr("Keeps global names clear of the game's"));
     m_nameSpace->setFixedWidth(170);
     m_summary->setAccessibleName(tr("Summary"));
     m_summary->setWordWrap(false);
@@ -90,13 +91,17 @@ FolderView::FolderView(OpenDocument& document)
         m_typing.start();
     });
     connect(&m_typing, &QTimer::timeout, this, [this] { invalidate(); });
-    connect(m_formats, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
+    connect(m_formats, &QComboBox::currentIndexChanged, this, [this, caption](int index) {
+        for (QWidget* part : QList<QWidget*>{caption, m_nameSpace})
+            part->setVisible(folderFormats()[index].hasGlobals);
+        invalidate();
+    });
     connect(m_list, &QTreeWidget::currentItemChanged, this, &FolderView::showFile);
     document.onChange(behaviour, this, [this] { invalidate(); });
 }
 
 ExportKey FolderView::key() const {
-    return {m_formats->currentData().toString(), m_nameSpace->text().trimmed()};
+    return {m_formats->currentData().toString(), m_nameSpace->isHidden() ? QString() : m_nameSpace->text().trimmed()};
 }
 
 void FolderView::setKey(const ExportKey& key) {

@@ -281,7 +281,7 @@ public abstract class __Class__Behaviour : UnityEngine.MonoBehaviour {
     __Class__ machine;
     bool isStarting;
 
-    // Starts when it is first asked for, from Awake on. It is null only while its first states are being entered.
+    // Starts at its first use, from Awake on. It is null only while its first states are being entered.
     public __Class__ Machine {
         get {
             StartOnce();

@@ -54,15 +54,9 @@ abstract class Body {
         return Geometry.distance(this.position(), goal);
     }
 
-    /** @optional The living units within the radius. Default: looks at all of the crew. */
+    /** @optional The living units within the radius. Default: the crew looks them up. */
     unitsNear(centre: Position, radius: number): Host[] {
-        const found: Host[] = [];
-        for (const other of this.agent.crew.hosts) {
-            if (other.agent.isAlive && !other.agent.isArmy && Geometry.distance(centre, other.position()) <= radius) {
-                found.push(other);
-            }
-        }
-        return found;
+        return this.agent.crew.unitsNear(centre, radius);
     }
 
     /** @optional It has reached the item. Gives whether it takes it. Default: true. */

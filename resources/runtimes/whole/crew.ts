@@ -40,6 +40,8 @@ class Crew {
     private added: number = 0;
     private byName: Map<string, Host> = new Map();
     private inStates: Map<string, Roster> = new Map();
+    private isThinking: boolean = false;
+    private neighbours: Neighbours = null;
     private deferred: Deferred[] = [];
     private starting: Machine[] = [];
 
@@ -71,6 +73,7 @@ class Crew {
         agent.home = host.here();
         agent.lastPosition = agent.home;
         this.hosts.push(host);
+        this.neighbours = null;
         this.byName.set(agent.name, host);
     }
 
@@ -122,6 +125,7 @@ class Crew {
         this.fall(agent);
         agent.lastPosition = host.here();
         agent.isGone = true;
+        this.neighbours = null;
         agent.machine = null;
         agent.attacker = null;
         this.byName.delete(agent.name);
@@ -241,6 +245,21 @@ class Crew {
         this.deferred.push(new Deferred(machine, effect));
     }
 
+    /** @internal Nobody moves while the machines think, so one look at where all stand serves them all. */
+    unitsNear(centre: Position, radius: number): Host[] {
+        if (centre == null) {
+            return [];
+        }
+        if (!this.isThinking) {
+            const present = new Neighbours(this.hosts);
+            return present.within(centre, radius);
+        }
+        if (this.neighbours == null) {
+            this.neighbours = new Neighbours(this.hosts);
+        }
+        return this.neighbours.within(centre, radius);
+    }
+
     /** @internal Those with such a machine that were in the state when the tick began. */
     hostsIn(machine: Machine, state: string): Host[] {
         if (machine == null || !this.inStates.has(machine.name + "\n" + state)) {
@@ -353,6 +372,7 @@ class Crew {
 
     private beginThinks(): void {
         this.attachStarting();
+        this.isThinking = true;
         this.inStates = new Map();
         for (const host of this.hosts) {
             if (host.agent.machine != null && host.agent.isAlive) {
@@ -375,6 +395,8 @@ class Crew {
     }
 
     private endThinks(): void {
+        this.isThinking = false;
+        this.neighbours = null;
         const lasting: Call[] = [];
         for (const posted of this.calls) {
             if (posted.sender.agent.isAlive && !posted.sender.agent.hasThought) {
