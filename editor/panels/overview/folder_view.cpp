@@ -76,7 +76,7 @@ FolderView::FolderView(OpenDocument& document)
     split->addWidget(m_text);
     split->setChildrenCollapsible(false);
     split->setStretchFactor(1, 1);
-    split->setSizes({260, 900});
+    split->setSizes({340, 820});
     QLabel* caption = hintLabel(tr("Namespace"));
     caption->setIndent(8);
     stack({rowOf({m_formats, caption, m_nameSpace, nullptr, m_summary, m_text->makeCopyButton()}), split, m_notices},
