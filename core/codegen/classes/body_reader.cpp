@@ -218,6 +218,7 @@ private:
         const QScopedValueRollback outer(m_locals);
         std::vector<Expr> parts = m_tokens.takeParameters(m_package);
         std::vector<Type> types;
+        types.reserve(parts.size());
         for (const Expr& parameter : parts)
             types.push_back(m_locals.emplace_back(parameter).type);
         const Type result = m_tokens.accept(u":") ? m_tokens.takeType(m_package) : Type(Base::Nothing);

@@ -1,8 +1,6 @@
 #include "codegen/classes/class_printer.h"
 
-#include "base/error.h"
 #include "base/lists.h"
-#include "base/tr.h"
 #include "compiler/ir/build.h"
 
 #include <QLocale>
@@ -23,91 +21,6 @@ QString placeholdersFor(const Expr& node, int first) {
 }
 
 } // namespace
-
-/// All public names are given out at once, so that they do not depend on what is printed.
-ClassPrinter::ClassPrinter(const Package& package, const Dialect& dialect)
-    : CodePrinter(dialect.syntax), m_package(package), m_dialect(dialect), m_typeNames(package.types.size()),
-      m_memberNames(package.symbols.size()), m_valueNames(package.types.size()),
-      m_reservedLocals(dialect.syntax.reserved) {
-    Identifiers topLevel(dialect.syntax.reserved + ' ' + dialect.reservedTypes + " Position");
-    // A nested type would hide another of its name.
-    for (const TypeDefinition& type : package.types)
-        if (type.owner != none && topLevel.isFree(type.name))
-            m_topLevelNames += ' ' + topLevel.fresh(type.name) + ' ' + topLevel.fresh(type.name + "Names");
-    for (int index = 0; index < countOf(package.types); ++index)
-        nameType(index, topLevel);
-    for (int index = 0; index < countOf(package.types); ++index)
-        nameMembers(index);
-}
-
-QString ClassPrinter::identifierFor(const QString& name, const QString& otherName, Naming what, Identifiers& scope,
-                                    const QString& prefix) const {
-    const auto spelt = [&](const QString& words) { return m_dialect.styled(Identifiers().fresh(words), what); };
-    return prefix + scope.fresh(spelt(scope.isFree(spelt(name)) || otherName.isEmpty() ? name : otherName));
-}
-
-void ClassPrinter::nameType(int index, Identifiers& topLevel) {
-    const TypeDefinition& type = m_package.types[index];
-    if (type.name.isEmpty())
-        return;
-    m_typeNames[index] =
-        type.owner != none ? type.name
-                           : identifierFor(capitalised(type.name), capitalised(type.otherName), Naming::Type, topLevel);
-    m_topLevelNames += ' ' + m_typeNames[index];
-    if (type.kind != TypeKind::Enum)
-        return;
-    if (type.owner == none)
-        m_topLevelNames += ' ' + topLevel.fresh(m_typeNames[index] + "Names");
-    Identifiers values(m_dialect.syntax.reserved + " constructor");
-    for (const QString& value : type.values)
-        m_valueNames[index] << identifierFor(value.isEmpty() ? "Nothing" : value, {}, Naming::Value, values);
-}
-
-/// Where types are declared, a member with the name of one would hide it.
-void ClassPrinter::nameMembers(int index) {
-    const TypeDefinition& type = m_package.types[index];
-    if (type.kind != TypeKind::Class && type.kind != TypeKind::Record)
-        return;
-    Identifiers scope = type.base != none ? m_scopes.at(type.base)
-                                          : Identifiers(m_dialect.syntax.reserved + ' ' + m_dialect.reservedMembers +
-                                                        (m_dialect.isTyped ? m_topLevelNames : QString()));
-    for (const int member : type.members) {
-        const Symbol& own = symbol(member);
-        const Naming what = own.kind == Symbol::Kind::Method ? Naming::Method
-                            : own.isStatic                   ? Naming::Constant
-                                                             : Naming::Field;
-        if (own.overrides != none)
-            m_memberNames[member] = m_memberNames[own.overrides];
-        else if (own.kind != Symbol::Kind::Constructor)
-            m_memberNames[member] =
-                identifierFor(own.name, own.otherName, what, scope,
-                              own.access >= Access::Protected ? m_dialect.privatePrefix : QString());
-    }
-    m_scopes.emplace(index, std::move(scope));
-}
-
-void ClassPrinter::beginMethod(Type owner) {
-    m_owner = owner;
-    m_locals = m_reservedLocals;
-    m_localNames.clear();
-}
-
-/// Where `this` is left out, a local must not hide a member.
-QString ClassPrinter::localCode(int index) {
-    if (m_localNames.contains(index))
-        return m_localNames[index];
-    const auto spelt = [&](const QString& words) {
-        return m_dialect.styled(Identifiers().fresh(words), Naming::Local);
-    };
-    const auto isFree = [&](const QString& name) {
-        return m_dialect.isTyped ? m_scopes.at(m_owner.enumIndex).isFree(name) : m_reservedLocals.isFree(name);
-    };
-    const QString wanted = spelt(isFree(spelt(symbol(index).name)) ? symbol(index).name : symbol(index).otherName);
-    QString name = m_locals.fresh(wanted);
-    while (!isFree(name))
-        name = m_locals.fresh(wanted);
-    return m_localNames[index] = name;
-}
 
 QString ClassPrinter::typeCode(Type type) {
     const TypeSpellings& types = m_dialect.types;
@@ -162,7 +75,7 @@ QString ClassPrinter::memberCode(const Expr& node) {
     QStringList arguments;
     for (const Expr& argument : node.operands | std::views::drop(member.isStatic ? 0 : 1))
         arguments << print(argument);
-    const QString own = nameOf(node.index) + (node.form == Form::Call ? '(' + arguments.join(", ") + ')' : QString());
+    QString own = nameOf(node.index) + (node.form == Form::Call ? '(' + arguments.join(", ") + ')' : QString());
     const bool isOwn =
         member.isStatic ? member.owner == m_owner.enumIndex : builtinOf(node.operands[0]) == Builtin::This;
     if (isOwn && m_dialect.isTyped)
@@ -270,26 +183,6 @@ QStringList ClassPrinter::entriesOf(Type type, const QString& pattern) {
     for (const int field : m_package[type].members)
         entries << comment(symbol(field).comment) + numbered(pattern, {nameOf(field), print(symbol(field).initial)});
     return entries;
-}
-
-/// A namespace with the name of one of its classes would hide that.
-QString ClassPrinter::namespaceCode(const QString& dotted, const QString& separator) const {
-    QStringList names = dotted.split('.');
-    for (const QString& name : std::as_const(names))
-        if (!m_reservedLocals.isFree(name) || m_typeNames.contains(name))
-            throw Error(Tr::tr("The namespace cannot be named “%1”, since the language or the export has that name.")
-                            .arg(name));
-    return names.join(separator);
-}
-
-QStringList ClassPrinter::allNames() const {
-    QStringList names = m_typeNames + m_memberNames;
-    for (const QStringList& values : m_valueNames)
-        names += values;
-    for (const Symbol& method : m_package.symbols)
-        for (const Expr& parameter : method.parameters)
-            names << Identifiers().fresh(symbol(parameter.index).name);
-    return names;
 }
 
 QStringList ClassPrinter::fileNames() const {

@@ -46,7 +46,8 @@ private:
         TypeDefinition type{.file = file, .comment = tokens.comment()};
         tokens.accept(u"declare");
         type.isAbstract = tokens.accept(u"abstract");
-        type.isOpen = takeTags(type.comment).contains("open") || type.isAbstract;
+        const QHash<QString, QString> tags = takeTags(type.comment);
+        type.isOpen = tags.contains("open") || type.isAbstract;
         type.kind = tokens.take() == "enum" ? TypeDefinition::Kind::Enum : TypeDefinition::Kind::Class;
         type.name = tokens.take();
         if (tokens.accept(u"extends"))
@@ -56,8 +57,16 @@ private:
             m_package.add(type);
             return;
         }
-        m_classes.emplace_back(m_package.add(type), tokens);
+        const Type added = type.base != none && type.base == m_part ? takeOverPart(type) : m_package.add(type);
+        m_part = tags.contains("part") ? added.enumIndex : none;
+        m_classes.emplace_back(added, tokens);
         tokens.skipBrackets();
+    }
+
+    Type takeOverPart(TypeDefinition type) {
+        type.base = m_package.types[m_part].base;
+        m_package.types[m_part] = type;
+        return typeAt(m_part);
     }
 
     void readMember(Tokens& tokens, Type owner) {
@@ -89,6 +98,7 @@ private:
     }
 
     Package& m_package;
+    int m_part = none; ///< The last class, if it is to become one with the next.
     std::vector<std::pair<Type, Tokens>> m_classes;
     std::vector<std::pair<int, Tokens>> m_code;
 };

@@ -246,7 +246,7 @@ private:
         std::ranges::transform(arguments, std::back_inserter(types), &Expr::type);
         const int word = methodOfWord(m_package, method.word, types);
         if (word == none)
-            throw std::logic_error("words.ts lacks " + method.name.toStdString());
+            throw std::logic_error("the runtime lacks the word " + method.name.toStdString());
         return method.role == Role::Order ? m_package.use(deferredOrder(m_package, word), m_this, std::move(arguments))
                                           : m_package.use(word, host, std::move(arguments));
     }

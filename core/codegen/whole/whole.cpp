@@ -14,7 +14,7 @@ namespace {
 Package readRuntime() {
     const QList<std::pair<QString, QStringList>> files{
         {"runtime", {"values", "saved", "machine", "scenario"}},
-        {"words", {"body", "words"}},
+        {"words", {"body", "words/places", "words/units", "words/heroes_and_armies", "words/actions"}},
         {"crew", {"agent", "orders", "sharing", "neighbours", "waves", "crew"}},
         {"runtime", {"generated.d"}}};
     std::vector<classes::Source> sources;

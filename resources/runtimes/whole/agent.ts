@@ -24,7 +24,8 @@ class TaskRun {
 
     transfer(saved: Saved, key: string): void {
         const word = saved.text(key + ".status", nameOf(this.status));
-        this.status = word == "running" ? TaskStatus.running : word == "failed" ? TaskStatus.failed : TaskStatus.succeeded;
+        const ended = word == "failed" ? TaskStatus.failed : TaskStatus.succeeded;
+        this.status = word == "running" ? TaskStatus.running : ended;
         this.followsOrder = saved.truth(key + ".followsOrder", this.followsOrder);
         this.succeedsAt = saved.number(key + ".succeedsAt", this.succeedsAt);
     }

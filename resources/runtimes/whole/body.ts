@@ -1,4 +1,4 @@
-/** What a game alone can know or do, for one unit or army. The head of the host's file lists what your machines need. */
+/** What a game alone can know or do, for one unit or army. The host's file lists what you need. */
 abstract class Body {
     /** @present What the crew keeps about it: its name, team, kind and machine. */
     agent: Agent = null;

@@ -53,7 +53,7 @@ class Crew {
         }
     }
 
-    /** Every unit that machines are to notice joins, the player too. Without a name, it gets its kind's and a number. */
+    /** Add every unit that machines are to notice. Without a name, it gets its kind's and a number. */
     add(host: Host, name: string, team: string, kind: Kind): void {
         if (host.agent != null || this.byName.has(name)) {
             refuse(host.agent != null ? "this host has been added before" : "the crew already has one named " + name);
@@ -155,7 +155,7 @@ class Crew {
         return this.byName.get(name);
     }
 
-    /** One tick, for every frame: blows land, waves spawn, machines think, and their orders take effect. The first is at time 0. */
+    /** For every frame: blows land, waves spawn, machines think, and orders take effect. The first is at time 0. */
     update(dt: number): void {
         if (this.hasStarted) {
             this.endTick();
@@ -183,7 +183,7 @@ class Crew {
         }
     }
 
-    /** Lets one machine think now. In a game of turns, update by one second for each round, and call this for each attempt. */
+    /** Lets one machine think now. In a game of turns, also update by one second for each round. */
     takeTurn(host: Host): void {
         const machine = host.agent.machine;
         this.beginThinks();
@@ -201,7 +201,7 @@ class Crew {
         return saved.data;
     }
 
-    /** Goes on from a saved game. First make a new crew, add the units by their names, and let them run their machines. */
+    /** Goes on from a saved game. First add the units to a new crew by their names, and let them run their machines. */
     restore(data: Map<string, string>): void {
         const saved = new Saved(this);
         saved.data = data;
