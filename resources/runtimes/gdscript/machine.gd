@@ -131,6 +131,8 @@ func _larger(a, b):
 
 # Numbers are always floats, since integers divide differently, and texts are always Strings.
 func _given(value, fallback):
+    if typeof(value) == typeof(fallback):
+        return value
     if typeof(value) == TYPE_NIL:
         return fallback
     if typeof(value) == STRING_NAME and typeof(fallback) != typeof(0.0):
