@@ -56,7 +56,8 @@ Document onOpenGround(Document document) {
 Document awkwardDocument() {
     Document document{.machines = {test::awkwardMachine()}, .kinds = {{"null"}, {"Kind"}, {"größe"}}};
     document.machines[0].inputs[0].value = true;
-    for (const char* name : {"Host", "Timer", "State", "runtime", "monster", "Monster", "self", "Position"}) {
+    for (const char* name : {"Host", "Timer", "State", "runtime", "monster", "Monster", "self", "Position", "sandtable",
+                             "Halt", "Think"}) {
         Machine machine = test::machineFrom(R"j("controls": "unit",
             "enums": [{"name": "Side", "values": ["left", "Left"]}, {"name": "Value", "values": ["think"]}],
             "parameters": [{"name": "name", "value": "x"}, {"name": "init", "type": "Side"}],
@@ -73,7 +74,7 @@ Document awkwardDocument() {
     Scenario scenario{.name = "Host",
                       .note = document.machines[0].note,
                       .seconds = 2.5,
-                      .map = test::arenaMap(30, 4),
+                      .map = test::arenaMap(40, 4),
                       .teams = {{"end"}}};
     for (const Machine& machine : std::as_const(document.machines)) {
         const int id = countOf(scenario.pieces) + 1;
@@ -158,6 +159,14 @@ private slots:
         workshop.copy("tests/data/exports/crew.lua");
         for (const char* interpreter : {"lua5.1", "lua5.4"})
             QCOMPARE(workshop.run(interpreter, {"crew.lua"}), "done");
+    }
+
+    void aMachineMakesWayForAWordOfItsName() {
+        Document document = test::example("monster");
+        document.machines[1].name = "Halt";
+        document.scenarios.clear();
+        const codegen::Folder folder = codegen::generateFolder("csharp", document);
+        QCOMPARE(folder.notices, QStringList{"Your host has to answer: Position, Health, WalkTo, Halt, Hit."});
     }
 
     void aDifferenceIsNoticed() {

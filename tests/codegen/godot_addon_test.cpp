@@ -48,6 +48,9 @@ Document clashingDocument() {
                                       R"(send(\"%1\", %1.%1))"),
                      test::machineFrom(R"("states": [{"name": "Only"}])"),
                      test::machineFrom(R"("states": [{"name": "Only"}])")}};
+    // So many that its code has ints for them.
+    for (int state = 0; state < 120; ++state)
+        addState(document.machines.last(), rootState, QString("State %1").arg(state));
     const QStringList machineNames{"Node", "Timer", "Host", "Crew", "UnitNode", "Document"};
     for (int index = 0; index < machineNames.size(); ++index) {
         document.machines[index + 1].name = machineNames[index];

@@ -153,7 +153,10 @@ Document randomMachineWorlds(int seeds) {
     document.kinds.removeIf([](const UnitKind& kind) { return !kind.machine.isEmpty(); });
     for (int seed = 1; seed <= seeds; ++seed) {
         WorldDice dice{Random::stream(seed, 0)};
-        Machine machine = randomMachine(seed, {.states = seed % 5 == 0 ? 40 : 0, .usesTasks = seed % 3 != 0});
+        Machine machine = randomMachine(seed, {.states = seed == 10      ? 120
+                                                         : seed % 5 == 0 ? 40
+                                                                         : 0,
+                                               .usesTasks = seed % 3 != 0});
         machine.name = QString("Random %1").arg(seed);
         givePreviews(machine);
         Scenario scenario = scenarioFor(seed, 4, arenaMap(30, 30));

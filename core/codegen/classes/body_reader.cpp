@@ -275,6 +275,10 @@ private:
             {"nameOf", {Builtin::NameOf, Base::Text}}};
         if (const std::optional<Expr> local = findLocal(name))
             return *local;
+        if (name == "given") {
+            const std::vector<Expr> both = arguments({});
+            return builtin(Builtin::Given, both[0].type, both);
+        }
         if (primitives.contains(name))
             return ir::primitive(primitives[name], arguments({}));
         if (functions.contains(name))

@@ -17,8 +17,18 @@ ClassPrinter::ClassPrinter(const Package& package, const Dialect& dialect)
     for (const TypeDefinition& type : package.types)
         if (type.owner != none && topLevel.isFree(type.name))
             m_topLevelNames += ' ' + topLevel.fresh(type.name) + ' ' + topLevel.fresh(type.name + "Names");
+    // Only the document's types have another name. They make way, so that the runtime's methods are the same in all
+    // exports.
     for (int index = 0; index < countOf(package.types); ++index)
-        nameType(index, topLevel);
+        if (package.types[index].otherName.isEmpty())
+            nameType(index, topLevel);
+    for (const Symbol& method : package.symbols)
+        if (method.kind == Symbol::Kind::Method && method.otherName.isEmpty() &&
+            package.types[method.owner].otherName.isEmpty())
+            topLevel.fresh(dialect.styled(Identifiers().fresh(method.name), Naming::Method));
+    for (int index = 0; index < countOf(package.types); ++index)
+        if (!package.types[index].otherName.isEmpty())
+            nameType(index, topLevel);
     for (int index = 0; index < countOf(package.types); ++index)
         nameMembers(index);
 }

@@ -25,6 +25,7 @@ Dialect csharpDialect() {
     };
     return {
         .syntax = syntax,
+        .reservedTypes = "Sandtable",
         .styled = styled,
         .missingPosition = "default(Position)",
         .infinity = "double.PositiveInfinity",

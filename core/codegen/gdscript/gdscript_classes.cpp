@@ -97,6 +97,23 @@ std::vector<File> GdScriptClasses::files() {
     return all;
 }
 
+/// Godot goes through all of an enum's values wherever its type is named, which is slow for a large machine's.
+bool GdScriptClasses::isPlainInt(Type type) const {
+    constexpr int mostValues = 100;
+    return isKind(type, TypeDefinition::Kind::Enum) && package()[type].owner != none &&
+           valuesOf(type).size() > mostValues;
+}
+
+QString GdScriptClasses::print(const Expr& expression) {
+    return expression.form == Form::Constant && isPlainInt(expression.type)
+               ? QString::number(expression.constant.index())
+               : ClassPrinter::print(expression);
+}
+
+QString GdScriptClasses::typeCode(Type type) {
+    return isPlainInt(type) ? "int" : ClassPrinter::typeCode(type);
+}
+
 QString GdScriptClasses::referenceTo(Type type) {
     const int outer = package()[type].owner;
     if (outer != none)

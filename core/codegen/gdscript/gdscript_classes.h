@@ -11,6 +11,11 @@ public:
     explicit GdScriptClasses(const classes::Package& package);
 
     std::vector<File> files() override;
+    using ClassPrinter::print;
+    QString print(const Expr& expression) override;
+    QString typeCode(Type type) override;
+    /// Whether the code has ints for the values of this enum.
+    bool isPlainInt(Type type) const;
     /// Of a class, from the export's folder.
     QString pathOf(Type type) const;
     /// The constants by which the file at `path` finds the classes that have been named since the last call, other

@@ -40,6 +40,7 @@ public:
                           {{"Class", m_node.className},
                            {"Logic", gdString(relativePath(m_node.path, m_printer.pathOf(m_machine.type)))},
                            {"Needs", needsCode()},
+                           {"State", m_printer.isPlainInt(m_machine.states) ? "int" : "State"},
                            {"note", m_printer.docComment(noteOf(machine))},
                            {"signals", signalsCode()},
                            {"parameters", parameters},

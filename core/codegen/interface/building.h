@@ -73,6 +73,7 @@ struct Clock {
     Expr phase;
     Expr nextThink;
     Block setNow;
+    Expr isStarted = ir::truth(true); ///< A machine in a crew can be saved before its first think.
 };
 
 /// `defaults` are, by parameter, where one that only the host knows keeps its default. `lookUps` ask for those.

@@ -114,7 +114,9 @@ private:
         const Block setNow = assign(m_now, foreign(Foreign::Time, Base::Number));
         Block& think = m_code.functions[m_module.think].body;
         think = setNow + think;
-        return {.setNow = setNow};
+        return {.setNow = setNow,
+                .isStarted =
+                    callOfHost(m_module, {codegen::Role::Inherited, "isStarted", Base::Bool}, Service::Order, {}, {})};
     }
 
     Expr childOf(int state) const { return fieldAt(m_module, m_program.states[state].childSlot); }

@@ -51,8 +51,10 @@ public:
         const Expr isAnother = both(equal(fieldAt(m_module, 0), ir::stateNumber(engine::noState)),
                                     differs(savedText("machine", m_module.name), text(m_module.name)));
         const int complete = m_module.code.find(ir::Role::Complete);
-        return body + reviveStates() + when(isAnother, refuse("this saved game is another machine's")) +
-               m_clock.setNow + (complete == none ? Block() : ir::evaluate(call(m_module.code, complete)));
+        return body +
+               when(m_clock.isStarted,
+                    reviveStates() + when(isAnother, refuse("this saved game is another machine's")) + m_clock.setNow +
+                        (complete == none ? Block() : ir::evaluate(call(m_module.code, complete))));
     }
 
     const Expr& saved() const { return m_saved; }

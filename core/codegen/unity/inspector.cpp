@@ -93,7 +93,7 @@ UnityParameters unityParametersOf(const MachineClass& machine, ClassPrinter& pri
 }
 
 QHash<QString, QString> unityChoicesOf(const Whole& whole, const Document& document, const ClassPrinter& printer) {
-    QHash<QString, QString> code{{"scenarios", {}}, {"machines", {}}};
+    QHash<QString, QString> code{{"scenarios", {}}};
     Identifiers names("Nothing");
     QStringList scenarios{"Nothing"};
     for (int index = 0; index < countOf(whole.scenarios); ++index) {
@@ -106,9 +106,6 @@ QHash<QString, QString> unityChoicesOf(const Whole& whole, const Document& docum
         if (const Type type = classes::typeAt(index);
             whole.package.is(type, TypeDefinition::Kind::Enum) && whole.package[type].owner == none)
             code["enums"] += choiceEnum(printer.nameOf(type), printer.valuesOf(type), whole.package[type].values);
-    for (const MachineClass& machine : whole.machines)
-        code["machines"] += numbered("if (name == $1$) return new $2$();\n",
-                                     {quotedUtf16(machine.program->machine.name), printer.nameOf(machine.type)});
     return code;
 }
 

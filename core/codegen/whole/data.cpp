@@ -82,6 +82,11 @@ public:
                 machineOf.body += ir::when(ir::equal(machineOf.parameters[0], kindNamed(kind.name)),
                                            give(builtin(Builtin::New, machine->type)));
         machineOf.body += give(classes::zeroOf(machineOf.type));
+        Symbol& byName = table("machineNamed");
+        for (const MachineClass& machine : m_whole.machines)
+            byName.body += ir::when(ir::equal(byName.parameters[0], m_package.text(machine.program->machine.name)),
+                                    give(builtin(Builtin::New, machine.type)));
+        byName.body += give(classes::zeroOf(byName.type));
     }
 
     void addScenario(const Scenario& scenario) {

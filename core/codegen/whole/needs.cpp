@@ -14,7 +14,7 @@ std::vector<int> rootsOf(const Whole& whole, const Document& document) {
         std::ranges::copy(package[machine.type].members, std::back_inserter(roots));
     if (std::ranges::any_of(document.scenarios, [](const Scenario& one) { return !one.waves.isEmpty(); }))
         roots.insert(roots.end(), {package.member(package.typeNamed("WaveRunner"), "update"),
-                                   package.member(package.typeNamed("Body"), "health")});
+                                   package.member(package.typeNamed("Crew"), "remove")});
     return roots;
 }
 

@@ -28,7 +28,7 @@ func is_in(state: State) -> bool:
 
 
 ## The innermost active states, in document order.
-func active() -> Array[State]:
+func active() -> Array[__State__]:
     return machine.active()
 
 

@@ -22,11 +22,6 @@ namespace __Namespace__ {
             return null;
         }
 
-        public static Machine NewMachine(string name) {
-            // {{machines}}
-            return null;
-        }
-
         static bool IsKnown(System.Enum choice, UnityEngine.Object owner) {
             if (System.Enum.IsDefined(choice.GetType(), choice)) return true;
             UnityEngine.Debug.LogWarning(

@@ -87,7 +87,7 @@ namespace __Namespace__ {
             host.agent.level = saved.level;
             host.unit.wounds = saved.wounds;
             host.walker.Warp(saved.position);
-            Machine machine = Catalogue.NewMachine(saved.machine);
+            Machine machine = Tables.MachineNamed(saved.machine);
             if (machine != null && (host.agent.machine == null || host.agent.machine.name != machine.name)) {
                 host.Run(machine);
             }

@@ -87,8 +87,8 @@ class Agent {
     readyAt: number = 0;
     /** @internal The place that its wave has sent it to. */
     exit: string = "";
-    /** @internal The input or action that the host has just left to its preview. */
-    previewed: string = "";
+    /** @internal The inputs and actions that the host has just left to their previews. */
+    previewed: Map<string, boolean> = new Map();
     /** @internal The keys of the values that it holds. */
     claimed: string[] = [];
     private checkedGoal: Position = null;
@@ -239,6 +239,9 @@ class Agent {
         this.home = saved.position("home", this.home);
         this.heading = saved.position("heading", this.heading);
         this.attacker = saved.unit("attacker", this.attacker);
+        this.isArmy = saved.truth("isArmy", this.isArmy);
+        this.canMove = saved.truth("canMove", this.canMove);
+        this.level = saved.number("level", this.level);
         this.sight = saved.number("sight", this.sight);
         this.strength = saved.number("strength", this.strength);
         this.readyAt = saved.number("readyAt", this.readyAt);

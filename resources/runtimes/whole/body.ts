@@ -67,7 +67,7 @@ abstract class Body {
     /** @optional Shows a message to the player. Default: nothing. */
     message(text: string): void {}
 
-    /** It has left the crew, such as at its wave's goal. */
+    /** @optional It has left the crew, such as at its wave's goal. Destroy the game's unit now. */
     removed(): void {}
 
     // Turns

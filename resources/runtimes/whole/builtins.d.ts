@@ -22,6 +22,8 @@ declare function pointAt(x: number, y: number): Position;
 /** The third coordinate that a 3D game has given a position, or NaN. */
 declare function heightOf(position: Position): number;
 declare function raised(position: Position, height: number): Position;
+/** The fallback stands in for what a game in Lua or JavaScript has left out. */
+declare function given<T>(value: T, fallback: T): T;
 /** Reports an error to the game. In GDScript the code goes on afterwards. */
 declare function refuse(why: string): void;
 /** An enum value's name, as the designer wrote it. */

@@ -55,16 +55,18 @@ class Crew {
 
     /** Add every unit that machines are to notice. Without a name, it gets its kind's and a number. */
     add(host: Host, name: string, team: string, kind: Kind): void {
-        if (host.agent != null || this.byName.has(name)) {
-            refuse(host.agent != null ? "this host has been added before" : "the crew already has one named " + name);
+        const earlier = host.agent;
+        const wanted = given(name, "");
+        if ((earlier != null && !earlier.isGone) || this.byName.has(wanted)) {
+            refuse(this.byName.has(wanted) ? "the crew already has one named " + wanted : "this host is in a crew already");
             return;
         }
         const agent = new Agent();
+        agent.stats = this.statsOf(given(kind, Kind.Nothing));
         this.added += 1;
         agent.id = this.added;
-        agent.stats = this.statsOf(kind);
-        agent.name = name == "" ? this.unusedName(nameOf(agent.stats.kind), agent.id) : name;
-        agent.team = team;
+        agent.name = wanted == "" ? this.unusedName(nameOf(agent.stats.kind), agent.id) : wanted;
+        agent.team = given(team, "");
         agent.crew = this;
         agent.host = host;
         agent.sight = agent.stats.sight;
@@ -72,7 +74,10 @@ class Crew {
         host.agent = agent;
         agent.home = host.here();
         agent.lastPosition = agent.home;
-        this.hosts.push(host);
+        // One that has just been removed stays in the list until the next update.
+        if (earlier == null || earlier.host == null || earlier.crew != this) {
+            this.hosts.push(host);
+        }
         this.neighbours = null;
         this.byName.set(agent.name, host);
     }
@@ -134,6 +139,7 @@ class Crew {
 
     /** Call this when the level ends. Where references are counted, nothing is freed before. */
     clear(): void {
+        this.dropGone();
         for (let index = 0; index < this.hosts.length; index += 1) {
             this.remove(this.hosts[index]);
         }
@@ -157,9 +163,15 @@ class Crew {
 
     /** For every frame: blows land, waves spawn, machines think, and orders take effect. The first is at time 0. */
     update(dt: number): void {
+        const step = given(dt, NaN) * 1;
+        if (!(step >= 0 && step <= 1e9)) {
+            refuse("update needs the seconds since the last frame, from 0 to 1e9");
+            return;
+        }
+        this.dropGone();
         if (this.hasStarted) {
             this.endTick();
-            this.seconds += dt;
+            this.seconds += step;
             this.now = Clock.milliseconds(this.seconds);
         }
         this.hasStarted = true;
@@ -183,7 +195,7 @@ class Crew {
         }
     }
 
-    /** Lets one machine think now. In a game of turns, also update by one second for each round. */
+    /** Lets one machine think now, and its blow land. In a game of turns, also update by one second for each round. */
     takeTurn(host: Host): void {
         const machine = host.agent.machine;
         this.beginThinks();
@@ -191,6 +203,10 @@ class Crew {
             machine.thinkAt(this.now);
         }
         this.endThinks();
+        const order = host.agent.order;
+        order.swing(host.agent);
+        order.land(host.agent);
+        this.noteFallen();
     }
 
     /** Plain data for a saved game, with all machines. The game saves its own units, and each one's name. */
@@ -201,7 +217,7 @@ class Crew {
         return saved.data;
     }
 
-    /** Goes on from a saved game. First add the units to a new crew by their names, and let them run their machines. */
+    /** Goes on from a saved game. First add the units to a new crew by their names. Those without a machine get theirs. */
     restore(data: Map<string, string>): void {
         const saved = new Saved(this);
         saved.data = data;
@@ -219,11 +235,12 @@ class Crew {
 
     /** @internal */
     spawnPiece(piece: Piece, name: string, at: Position): Host {
-        if (this.spawn == null) {
+        const make = this.spawn;
+        if (make == null) {
             refuse("give the crew a function to spawn units with");
             return null;
         }
-        const host = this.spawn(piece, at);
+        const host = make(piece, at);
         if (host != null) {
             this.addPiece(host, piece, name);
         }
@@ -232,6 +249,10 @@ class Crew {
 
     /** @internal */
     start(agent: Agent, machine: Machine): void {
+        if (machine != null && machine.host != null) {
+            refuse("this " + machine.name + " has been run before; make a new one");
+            return;
+        }
         this.claims.removeAll(agent);
         agent.machine = machine;
         if (machine != null) {
@@ -302,12 +323,13 @@ class Crew {
 
     /** What follows from the moves that the game has made since the last update. All hit before any falls. */
     private endTick(): void {
-        this.dropGone();
         for (let index = 0; index < this.hosts.length; index += 1) {
             const agent = this.hosts[index].agent;
+            const order = agent.order;
             if (agent.isAlive) {
-                const order = agent.order;
                 agent.noteMovement();
+            }
+            if (!this.scenario.turns) {
                 order.swing(agent);
             }
         }
@@ -315,6 +337,10 @@ class Crew {
             const order = this.hosts[index].agent.order;
             order.land(this.hosts[index].agent);
         }
+        this.noteFallen();
+    }
+
+    private noteFallen(): void {
         for (let index = 0; index < this.hosts.length; index += 1) {
             const host = this.hosts[index];
             if (host.agent.isAlive && host.health() <= 0) {
@@ -343,7 +369,9 @@ class Crew {
     private dropGone(): void {
         for (let index = this.hosts.length - 1; index >= 0; index -= 1) {
             const host = this.hosts[index];
-            if (host.agent.isGone) {
+            if (host.agent.crew != this) {
+                this.hosts.splice(index, 1);
+            } else if (host.agent.isGone) {
                 this.hosts.splice(index, 1);
                 host.agent.host = null;
             }
@@ -373,6 +401,7 @@ class Crew {
     private beginThinks(): void {
         this.attachStarting();
         this.isThinking = true;
+        this.neighbours = null;
         this.inStates = new Map();
         for (const host of this.hosts) {
             if (host.agent.machine != null && host.agent.isAlive) {
@@ -430,8 +459,11 @@ class Crew {
                 piece.takenAt = saved.number("taken." + piece.name, piece.takenAt);
             }
         }
+        // The game may not have brought all of a wave's units back.
+        this.waves.onTheMap = 0;
         for (const host of this.hosts) {
             this.transferAgent(saved, host.agent);
+            this.waves.onTheMap += host.agent.isAlive && host.agent.exit != "" ? 1 : 0;
         }
     }
 
@@ -460,6 +492,10 @@ class Crew {
         }
         agent.transfer(saved);
         saved.prefix = agent.name + "/machine/";
+        if (agent.machine == null && saved.has("machine")) {
+            agent.host.run(Tables.machineNamed(saved.text("machine", "")));
+            this.attachStarting();
+        }
         if (agent.machine != null && (!saved.isLoading || saved.has("clock"))) {
             agent.machine.transfer(saved);
         }

@@ -19,6 +19,8 @@ declare class Tables {
     static items(): ItemKind[];
     /** The one that units of the kind run when they appear in a wave; or a missing one. */
     static machineOf(kind: Kind): Machine;
+    /** A new one of that name, or a missing one. */
+    static machineNamed(name: string): Machine;
 }
 
 declare abstract class Host extends Words {}

@@ -72,9 +72,9 @@ abstract class Machine {
         // An edit may have changed the interval.
         const next = saved.number("nextThink", this.thinks * this.interval);
         this.thinks = -floor(0.000001 - next / this.interval);
-        if (this.hasStarted && saved.isLoading) {
+        if (saved.isLoading) {
             this.restore(saved);
-        } else if (this.hasStarted) {
+        } else {
             this.store(saved);
         }
     }
@@ -82,8 +82,8 @@ abstract class Machine {
     /** Whether the host has just left this input or action to its preview. */
     protected isPreviewed(method: string): boolean {
         const agent = this.host.agent;
-        const isLeft = agent.previewed == method;
-        agent.previewed = "";
+        const isLeft = agent.previewed.has(method);
+        agent.previewed.delete(method);
         return isLeft;
     }
 
@@ -93,10 +93,15 @@ abstract class Machine {
     }
 
     protected changed(from: string, to: string): void {
-        const crew = this.host.agent.crew;
-        if (crew.onChange != null) {
-            crew.onChange(this.host, from, to);
+        // It may clear the crew, which must not destroy it while it runs.
+        const listener = this.host.agent.crew.onChange;
+        if (listener != null) {
+            listener(this.host, from, to);
         }
+    }
+
+    protected isStarted(): boolean {
+        return this.hasStarted;
     }
 
     protected refuseWith(why: string): void {
@@ -104,6 +109,9 @@ abstract class Machine {
     }
 
     protected sharedValue(name: string, isTeams: boolean, initial: Value): Value {
+        if (this.host == null) {
+            return initial;
+        }
         return this.host.agent.crew.shared.read(this.sharedKey(name, isTeams, initial), initial);
     }
 
@@ -112,6 +120,10 @@ abstract class Machine {
     }
 
     protected share(name: string, isTeams: boolean, value: Value): void {
+        if (this.host == null) {
+            this.refuseWith(name + " is shared, so a host has to run the machine before it can be set");
+            return;
+        }
         this.host.agent.crew.shared.write(this.sharedKey(name, isTeams, value), value);
     }
 

@@ -114,11 +114,12 @@ class AttackOrder extends Order {
     }
 
     land(agent: Agent): void {
-        if (this.hasSwung && !this.target.agent.isGone) {
+        const lands = this.hasSwung && !this.target.agent.isGone;
+        this.hasSwung = false;
+        if (lands) {
             this.target.agent.attacker = agent.host;
             agent.host.hit(this.target, this.damage);
         }
-        this.hasSwung = false;
     }
 }
 

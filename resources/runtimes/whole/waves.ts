@@ -38,7 +38,6 @@ class WaveRunner {
     /** @internal */
     transfer(saved: Saved): void {
         this.begun = saved.number("waves.begun", this.begun);
-        this.onTheMap = saved.number("waves.onTheMap", this.onTheMap);
         this.kills = saved.number("waves.kills", this.kills);
         this.leaks = saved.number("waves.leaks", this.leaks);
         this.skipsWait = saved.truth("waves.skipsWait", this.skipsWait);

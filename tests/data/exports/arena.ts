@@ -237,9 +237,7 @@ class Arena {
         this.begin();
         for (const before of earlier) {
             if (before.agent.exit != "" && !before.agent.isGone) {
-                const added = this.made(before.at);
-                this.crew.add(added, before.agent.name, before.agent.team, before.agent.stats.kind);
-                added.run(Tables.machineOf(before.agent.stats.kind));
+                this.crew.add(this.made(before.at), before.agent.name, before.agent.team, before.agent.stats.kind);
             }
         }
         this.crew.restore(data);

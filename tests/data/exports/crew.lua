@@ -53,9 +53,14 @@ do -- Wrong names and missing methods.
     refuses("the host has no position()", crew.add, crew, game.Host.new(), "", "Red", game.Kind.Scout)
     local host = added(crew, "A", "Red", 0, 0)
     refuses("the crew already has one named A", added, crew, "A", "Red", 0, 0)
-    refuses("this host has been added before", crew.add, crew, host, "B", "Red", game.Kind.Scout)
+    refuses("this host is in a crew already", crew.add, crew, host, "B", "Red", game.Kind.Scout)
     refuses("give the crew a function to spawn units with", game.Crew.new(game.Seed1Scenario.new()).populate,
             game.Crew.new(game.Seed1Scenario.new()))
+    refuses("Busy: rounds is shared, so a host has to run", busy.setRounds, busy, 1)
+    host:run(busy)
+    refuses("this Busy has been run before", host.run, host, busy)
+    for _, dt in ipairs({ -1, 0 / 0, math.huge }) do refuses("update needs the seconds", crew.update, crew, dt) end
+    refuses("update needs the seconds", crew.update, crew)
     assert(#crew.hosts == 1 and added(crew, "", "Red", 0, 0).agent.name:match("^Scout %d$"))
 end
 
@@ -144,6 +149,63 @@ do -- One that leaves in the middle of a tick is asked nothing more.
     assert(#crew.hosts == 1 and tower.wounds == 0 and tower:locate(foe).x == 1 and not tower:exists("Foe"))
 end
 
+do -- A host that has left can come back, also in another crew, and an error of its own does not repeat a blow.
+    local crew, later = game.Crew.new(), game.Crew.new()
+    local tower, foe = added(crew, "Tower", "Red", 0, 0), added(crew, "Foe", "Blue", 1, 0)
+    running(tower, game.Tower)
+    function tower:hit(other, damage)
+        Walker.hit(self, other, damage)
+        self.hit = nil
+        error("clumsy")
+    end
+    refuses("clumsy", play, crew, 1)
+    play(crew, 0.2)
+    assert(foe.wounds == 9)
+    play(crew, 6)
+    assert(not tower:exists("Foe"))
+    foe.wounds = 0
+    crew:remove(foe)
+    crew:add(foe, "Foe", "Blue", game.Kind.Scout)
+    play(crew, 1)
+    assert(#crew.hosts == 2 and tower:exists("Foe") and foe.wounds > 0)
+    crew:remove(foe)
+    later:add(foe)
+    play(crew, 1)
+    crew:clear()
+    assert(#later.hosts == 1 and foe.agent.isAlive and foe.agent.name == "Agent 1")
+end
+
+do -- Loading needs only the names, also before a machine has thought, and counts the waves' units that are there.
+    local scenario = game.Seed1Scenario.new()
+    scenario:pieceNamed("A").level = 7
+    scenario.waves = { game.WavePlan.new(0, { game.WaveGroup.new(game.Kind.Scout, 2, 0, { "Well" }, { "Pond" }) }) }
+    local crew = game.Crew.new(scenario)
+    function crew.spawn(_, at) return Walker.new(at.x, at.y) end
+    crew:update(0)
+    crew:populate()
+    crew:named("A").agent.machine:sendNoise({ x = 1, y = 2 })
+    local again = game.Crew.new(game.Seed1Scenario.new())
+    local host = added(again, "A", "Red", 0, 0)
+    added(again, "Scout 1", "", 0, 0)
+    again:restore(crew:save())
+    play(again, 0.05)
+    local machine = host.agent.machine
+    assert(host:level() == 7 and host:waveUnits() == 1 and machine.variables.heard.y == 2)
+    assert(machine.parameters.far ~= 5 and machine.parameters.far == crew:named("A").agent.machine.parameters.far)
+end
+
+do -- An action may call the base class's method and then others.
+    local crew = game.Crew.new(game.Seed1Scenario.new())
+    local host = added(crew, "A", "Red", 0, 0)
+    function host:Fetch()
+        game.Host.Fetch(self)
+        self:Wave()
+    end
+    running(host, game.Busy).parameters.spot = { x = 100, y = 0 }
+    play(crew, 2.5)
+    assert(host.agent.order.name == "take")
+end
+
 do -- Thinks are spread on request, caught up on within a limit, and wait for their turn.
     local function mostInAFrame(spreads)
         local crew, thinks, most = game.Crew.new(), 0, 0
@@ -168,9 +230,12 @@ do -- Thinks are spread on request, caught up on within a limit, and wait for th
     crew:update(3600.1)
     assert(thinks == 6)
     crew.scenario.turns = true
+    local foe = added(crew, "B", "Blue", 1, 0)
     crew:update(1)
     crew:takeTurn(host)
-    assert(thinks == 7)
+    assert(thinks == 7 and foe.wounds == 9)
+    crew:update(1)
+    assert(foe.wounds == 9)
 end
 
 do -- Wandering keeps near home, and gets about.

@@ -11,7 +11,7 @@ abstract class Words extends HeroAndArmyWords {
 
     /** In one of the document's inputs or actions: lets its preview stand in. */
     protected usePreview(method: string): void {
-        this.agent.previewed = method;
+        this.agent.previewed.set(method, true);
     }
 
     random(): number {
