@@ -5,6 +5,7 @@
 #include "codegen/whole/parts.h"
 #include "harness.h"
 #include "random_worlds.h"
+#include "runtimes.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -159,6 +160,20 @@ private slots:
         workshop.copy("tests/data/exports/crew.lua");
         for (const char* interpreter : {"lua5.1", "lua5.4"})
             QCOMPARE(workshop.run(interpreter, {"crew.lua"}), "done");
+    }
+
+    void cppFreesAllAndMayFollowWindowsH() {
+        const test::Workshop workshop;
+        QString all = "#include \"crew.cpp\"\n";
+        for (const QString& source : workshop.exportInto("game", "cpp", test::example("monster")).filter(".cpp"))
+            all += "#include \"" + source + "\"\n";
+        workshop.write("all.cpp", all);
+        workshop.copy("tests/data/exports/crew.cpp");
+        QCOMPARE(test::compileCpp(workshop, {"all.cpp"}), "");
+        QCOMPARE(workshop.run("./main", {}), "done");
+        QCOMPARE(workshop.run("x86_64-w64-mingw32-g++-posix",
+                              {"-std=c++17", "-Wall", "-Werror", "-fsyntax-only", "-include", "windows.h", "all.cpp"}),
+                 "");
     }
 
     void aMachineMakesWayForAWordOfItsName() {

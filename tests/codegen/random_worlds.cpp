@@ -114,8 +114,9 @@ Document busyWorlds(int seeds) {
     Document document = crewDocument();
     for (int seed = 1; seed <= seeds; ++seed) {
         WorldDice dice{Random::stream(seed, 0)};
-        Scenario scenario = scenarioFor(seed, 25, arenaMap(60, 60));
-        const auto spot = [&] { return dice.spot(2, 18, 20) + QPointF(20, 20); };
+        // Nobody flees as far as an edge, near which the preview's paths bend.
+        Scenario scenario = scenarioFor(seed, 25, arenaMap(160, 160));
+        const auto spot = [&] { return dice.spot(2, 18, 20) + QPointF(70, 70); };
         addUnits(scenario, dice, "Busy", 4, spot);
         addLandmarks(scenario, spot);
         document.scenarios << scenario;
@@ -137,6 +138,7 @@ Document waveWorlds(int seeds) {
         tower.machine = "Tower";
         addPiece(scenario, "Gate", PieceType::Place, dice.spot(2, 5, 20));
         addPiece(scenario, "Keep", PieceType::Zone, dice.spot(22, 27, 20)).radius = 3;
+        // Both kinds are equally fast: rounding would decide on which side one overtakes the other.
         for (int wave = 0; wave < 3; ++wave) {
             scenario.waves << Wave{dice.below(300) / 100.0, {"Gate"}, {"Keep"}};
             for (int group = dice.below(3); group >= 0; --group)

@@ -83,6 +83,8 @@ class Agent {
     isBlocked: boolean = false;
     /** @internal */
     lastPosition: Position = null;
+    /** @internal As in the preview, nobody notices a wave's unit in the tick in which it appears. */
+    isAppearing: boolean = false;
     /** @internal When it can hit again. */
     readyAt: number = 0;
     /** @internal The place that its wave has sent it to. */

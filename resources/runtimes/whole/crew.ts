@@ -326,6 +326,7 @@ class Crew {
         for (let index = 0; index < this.hosts.length; index += 1) {
             const agent = this.hosts[index].agent;
             const order = agent.order;
+            agent.isAppearing = false;
             if (agent.isAlive) {
                 agent.noteMovement();
             }

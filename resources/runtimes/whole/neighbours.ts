@@ -11,7 +11,7 @@ class Neighbours {
 
     constructor(hosts: Host[]) {
         for (const host of hosts) {
-            if (host.agent.isAlive && !host.agent.isArmy && host.position() != null) {
+            if (host.agent.isAlive && !host.agent.isArmy && !host.agent.isAppearing && host.position() != null) {
                 this.units.push(host);
                 this.places.push(host.here());
                 this.nexts.push(-1);

@@ -90,6 +90,7 @@ class WaveRunner {
         if (host != null) {
             this.onTheMap += 1;
             host.agent.exit = goal.name;
+            host.agent.isAppearing = true;
             host.run(Tables.machineOf(units.kind));
             host.flowTo(goal.at);
         }

@@ -14,6 +14,9 @@ declare class Given {
 class Puppet extends Host {
     arena: Arena = null;
     at: Position = null;
+    /** The same with all digits. In GDScript a position has 32 bits, whose errors would add up along the way. */
+    x: number = 0;
+    y: number = 0;
     walksTo: Position = null;
     faces: Position = pointAt(1, 0);
     wounds: number = 0;
@@ -96,16 +99,25 @@ class Puppet extends Host {
         if (this.walksTo == null) {
             return;
         }
-        const length = Geometry.distance(this.at, this.walksTo);
+        const x = this.walksTo.x - this.x;
+        const y = this.walksTo.y - this.y;
+        const length = sqrt(x * x + y * y);
+        const stride = this.agent.stats.speed * seconds;
         if (length > 0) {
-            this.faces = Geometry.heading(this.at, this.walksTo);
+            this.faces = pointAt(x / length, y / length);
         }
-        if (length <= this.agent.stats.speed * seconds) {
-            this.at = this.walksTo;
+        if (length <= stride) {
+            this.put(this.walksTo.x, this.walksTo.y);
             this.walksTo = null;
         } else {
-            this.at = Geometry.moved(this.at, this.faces, this.agent.stats.speed * seconds);
+            this.put(this.x + x / length * stride, this.y + y / length * stride);
         }
+    }
+
+    put(x: number, y: number): void {
+        this.x = x;
+        this.y = y;
+        this.at = pointAt(x, y);
     }
 
     /** How those who overlap it push it, as in the preview. */
@@ -224,7 +236,7 @@ class Arena {
     private made(at: Position): Puppet {
         const puppet = new Puppet();
         puppet.arena = this;
-        puppet.at = at;
+        puppet.put(at.x, at.y);
         this.puppets.push(puppet);
         return puppet;
     }
@@ -244,7 +256,7 @@ class Arena {
         for (const before of earlier) {
             if (!before.agent.isGone) {
                 const after = this.puppetNamed(before.agent.name);
-                after.at = before.at;
+                after.put(before.x, before.y);
                 after.faces = before.faces;
                 after.wounds = before.wounds;
                 after.draws = before.draws;
@@ -267,7 +279,7 @@ class Arena {
         for (let index = 0; index < pushes.length; index += 1) {
             const puppet = this.puppets[index];
             if (puppet.agent.isAlive && puppet.agent.canMove) {
-                puppet.at = Geometry.moved(puppet.at, pushes[index], 1);
+                puppet.put(puppet.x + pushes[index].x, puppet.y + pushes[index].y);
             }
             if (puppet.agent.isAlive) {
                 puppet.wounds = max(0, puppet.wounds - puppet.agent.stats.regeneration * this.figures[4]);
