@@ -8,7 +8,6 @@
 #include "support/files.h"
 #include "support/test.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 using namespace sandtable;
@@ -120,8 +119,8 @@ private slots:
         if (!test::GodotProject::hasGodot())
             QSKIP("There is no Godot 4.");
         const test::GodotProject project;
-        for (const QFileInfo& file : QDir(test::sourcePath("resources/examples")).entryInfoList({"*.sandtable"}))
-            project.add(test::example(file.baseName()), "Of_" + file.baseName().remove('-'));
+        for (const QString& name : test::exampleNames())
+            project.add(test::example(name), "Of_" + QString(name).remove('-'));
         project.add(clashingDocument(), "Clashing");
         project.add(orcsDocument());
         project.copy("all_warnings.gd");

@@ -166,8 +166,8 @@ std::vector<Specimen> specimens(int randomMachines) {
     for (const QFileInfo& folder :
          QDir(sourcePath("tests/data/semantics")).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
         all.push_back(workedCase(folder.filePath()));
-    for (const QFileInfo& file : QDir(sourcePath("resources/examples")).entryInfoList({"*.sandtable"}))
-        all.push_back(specimenOf(file.baseName(), example(file.baseName())));
+    for (const QString& name : exampleNames())
+        all.push_back(specimenOf(name, example(name)));
     all.push_back(specimenOf("awkward", awkwardMachine()));
     all.push_back(specimenOf("numbers", numbersMachine()));
     all.push_back(arithmeticSpecimen({"a + b",

@@ -8,8 +8,6 @@
 #include "support/random_machine.h"
 #include "support/test.h"
 
-#include <QDir>
-
 using namespace sandtable;
 
 namespace {
@@ -26,8 +24,8 @@ void addExportable(Exportables& all, Document document, int machine, const QStri
 /// All the examples' machines, and random ones for what those lack, such as histories and `each`.
 Exportables ordinaryMachines() {
     Exportables all;
-    for (const QFileInfo& file : QDir(test::sourcePath("resources/examples")).entryInfoList({"*.sandtable"})) {
-        const Document document = test::example(file.baseName());
+    for (const QString& name : test::exampleNames()) {
+        const Document document = test::example(name);
         for (int machine = 0; machine < document.machines.size(); ++machine)
             addExportable(all, document, machine, QString("Example%1").arg(all.size()));
     }

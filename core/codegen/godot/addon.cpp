@@ -11,10 +11,6 @@
 namespace sandtable::codegen::godot {
 namespace {
 
-QString freshOr(Identifiers& names, const QString& wanted, const QString& other) {
-    return names.fresh(names.isFree(wanted) ? wanted : other);
-}
-
 /// Those that a machine's node has before the document adds any.
 Identifiers namesOfNode() {
     return Identifiers((wordsIn("gdscript/node_members.txt") + wordsIn("gdscript/global_functions.txt") +
@@ -102,6 +98,10 @@ std::vector<int> leftToCharacter(const Addon& addon, const QSet<int>& methods) {
         return methods.contains(method) && !answered.contains(addon.printer.nameOf(method));
     });
     return left;
+}
+
+QString freshOr(Identifiers& names, const QString& wanted, const QString& other) {
+    return names.fresh(names.isFree(wanted) ? wanted : other);
 }
 
 std::vector<int> ownMethodsOf(const Addon& addon, const MachineClass& machine) {

@@ -44,6 +44,9 @@ QString scriptFrom(const Addon& addon, const QString& path, QHash<QString, QStri
 QStringList membersOfScript(const QString& path);
 /// The host's methods among these that a character has to answer, since no node does.
 std::vector<int> leftToCharacter(const Addon& addon, const QSet<int>& methods);
+/// Takes the wanted name if it is free, or else one made from the other.
+QString freshOr(Identifiers& names, const QString& wanted, const QString& other);
+
 /// The host's methods for the inputs and actions of a machine's own.
 std::vector<int> ownMethodsOf(const Addon& addon, const MachineClass& machine);
 

@@ -22,7 +22,7 @@ public:
     MachineNodeWriter(const Addon& addon, int machine)
         : m_addon(addon), m_package(addon.whole.package), m_printer(addon.printer),
           m_machine(addon.whole.machines[machine]), m_node(addon.machines[machine]),
-          m_host(m_package.typeNamed("Host")) {}
+          m_host(m_package.typeNamed("Host")), m_ownMethods(ownMethodsOf(addon, m_machine)) {}
 
     QString code() {
         m_printer.beginMethod(m_host);
@@ -53,7 +53,7 @@ private:
     QString noteOf(const Machine& machine) const {
         QString note = "Runs the machine “" + machine.name + "” for its parent.\n\n" + machine.note;
         QString own;
-        for (const int method : ownMethodsOf(m_addon, m_machine)) {
+        for (const int method : m_ownMethods) {
             const QString& comment = m_package.symbols[method].comment;
             own += "\n[br]" + m_printer.signatureOf(method) + (comment.isEmpty() ? QString() : ": " + comment);
         }
@@ -108,7 +108,7 @@ private:
         QStringList names;
         for (const QString& name : wanted) {
             const QString plain = snakeCase(Identifiers().fresh(name));
-            names << free.fresh(free.isFree(plain) ? plain : "the_" + plain);
+            names << freshOr(free, plain, "the_" + plain);
         }
         return names;
     }
@@ -122,7 +122,7 @@ private:
 
     QString signalsCode() const {
         QString code;
-        for (const int method : ownMethodsOf(m_addon, m_machine)) {
+        for (const int method : m_ownMethods) {
             if (!m_addon.actionSignals.contains(method))
                 continue;
             const Symbol& action = m_package.symbols[method];
@@ -158,6 +158,7 @@ private:
     const MachineClass& m_machine;
     const MachineNode& m_node;
     Type m_host;
+    std::vector<int> m_ownMethods;
 };
 
 } // namespace

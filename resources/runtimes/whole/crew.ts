@@ -121,7 +121,7 @@ class Crew {
         }
     }
 
-    /** Call this before the game's unit is destroyed. The crew then asks nothing more of its host. */
+    /** Call this before the game's unit is destroyed. A think that is under way still finishes. */
     remove(host: Host): void {
         const agent = host.agent;
         if (agent == null || agent.isGone) {
