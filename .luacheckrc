@@ -13,9 +13,10 @@ ignore = { "[12]../.*__%u%w*__.*" }
 
 -- The generated code declares these tables, and uses these functions and values.
 files["resources/runtimes/lua/machine.lua"] = {
-    read_globals = names "LEAVES VARIABLES receive",
+    read_globals = names "LEAVES VARIABLES receive Recorder options parameters",
     ignore = names "211/NEVER 211/given 211/put 211/take 211/putThing 211/takeThing 211/saved 211/SINES 211/%a+Holders? 212/host 212/self",
 }
+files["resources/runtimes/lua/recorder.lua"] = { read_globals = { "love" }, ignore = { "241/Recorder" } }
 files["resources/runtimes/lua/host.lua"] = { ignore = { "211/shared", "211/claims" } }
 
 files["resources/runtimes/settlers5"] = {

@@ -24,6 +24,7 @@ QList<Command> commands() {
         {"layout", Tr::tr("Lays the diagrams out afresh."), layoutCommand},
         {"check", Tr::tr("Lists a document's problems."), checkCommand},
         {"trace", Tr::tr("Runs a machine on a table of inputs, one think to a row."), traceCommand},
+        {"replay", Tr::tr("Plays a game's log on the document's machines."), replayCommand},
         {"run", Tr::tr("Simulates a scenario."), runCommand},
         {"test", Tr::tr("Runs the documents' own tests."), testCommand},
         {"sweep", Tr::tr("Runs a scenario over many seeds and values."), sweepCommand},

@@ -10,6 +10,7 @@ int exportCommand(Call& call);
 int layoutCommand(Call& call);
 int checkCommand(Call& call);
 int traceCommand(Call& call);
+int replayCommand(Call& call);
 int runCommand(Call& call);
 int testCommand(Call& call);
 int sweepCommand(Call& call);

@@ -51,7 +51,7 @@ int exportWhole(const Call& call, const QString& format) {
     checkFolderOptions(call, format);
     const ExportKey key{format, call.value("namespace")};
     const Document document = call.open();
-    const codegen::Folder made = codegen::generateFolder(format, document, key.nameSpace);
+    const codegen::Folder made = codegen::generateFolder(format, document, key.nameSpace, call.has("record"));
     if (hasErrors(made.errors))
         return refuse(call, document, made.errors);
     reportFolder(call, writeFolder(made.files, key, call.value("output")), made.notices);
@@ -69,8 +69,8 @@ int exportMachine(const Call& call, const QString& format) {
     Document document = call.open();
     const int machine = call.machineIn(document);
     const int scenario = call.scenarioIn(document);
-    const ExportResult result =
-        exportAs(format, document, machine, scenario, {output, call.value("style"), call.value("module")});
+    const ExportResult result = exportAs(format, document, machine, scenario,
+                                         {output, call.value("style"), call.value("module"), call.has("record")});
     if (hasErrors(result.errors))
         return refuse(call, document, result.errors);
     if (call.has("output")) {
@@ -101,6 +101,7 @@ int exportCommand(Call& call) {
          {"all", Tr::tr("Write the whole document: every machine, the standard words and the data. For: %1.")
                      .arg(languages.join(", "))},
          {"namespace", Tr::tr("For a whole document: keeps its global names clear of the game's."), "NAME"},
+         {"record", Tr::tr("Add the recorder, whose logs the debugger plays, and hot reload.")},
          {"style", Tr::tr("For cpp: “classes” gives a class to each state."), "STYLE"},
          {"host", Tr::tr("Write a skeleton of the game's side instead of the machine.")},
          {"self-test", Tr::tr("Write a test that replays a run against the exported machine instead.")},

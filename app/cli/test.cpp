@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "trials/testing.h"
 #include "vocabulary/map_use.h"
+#include <QFileInfo>
 
 namespace sandtable::cli {
 namespace {
@@ -15,7 +16,7 @@ QList<ScenarioTest> chosenTests(const Call& call, const Document& document) {
     tests.removeIf([&](const ScenarioTest& test) {
         const QString scenario = test.scenario.isEmpty() ? document.scenarios.value(0).name : test.scenario;
         return (call.has("test") && !call.values("test").contains(test.name)) ||
-               (call.has("scenario") && scenario != call.value("scenario"));
+               (call.has("scenario") && (scenario != call.value("scenario") || !test.log.isEmpty()));
     });
     return tests;
 }
@@ -109,8 +110,9 @@ int testCommand(Call& call) {
     int passed = 0;
     int failed = 0;
     for (const Document& document : std::as_const(documents)) {
+        const QString path = call.files().at(suites.size());
         const auto& [file, report] =
-            suites.emplace_back(call.files().at(suites.size()), trials::runTests(document, document.tests, control));
+            suites.emplace_back(path, trials::runTests(document, document.tests, control, QFileInfo(path).path()));
         passed += report.passed();
         failed += report.failed();
         if (!call.wantsJson())

@@ -51,7 +51,7 @@ QSet<TransitionId> ArrowButtons::offered() const {
     const int agent = m_playback.agentOfMachine();
     if (agent == engine::none || !m_playback.hasBegun() || m_document.scenario().hasMap())
         return ids;
-    const engine::Program& program = *m_playback.simulation()->programOf(agent);
+    const engine::Program& program = *m_playback.followedProgram();
     for (const engine::TransitionCode& transition : program.transitions)
         if (engine::isActive(program, m_playback.simulation()->memoryOf(agent), transition.source))
             ids << transition.id;

@@ -55,14 +55,16 @@ void MainWindow::makeDebugMenu(QMenu& menu) {
             [this] { endRunningTask(m_document, m_playback, CommandKind::FailTask); });
     menu.addSeparator();
     QAction* compare = command(menu, tr("&Replay and compare"), "layers-half", Qt::CTRL | Qt::Key_R,
-                               tr("Play the same seed and orders again, with the run from before your edits as ghosts"),
+                               tr("Play the run or the log again with your edits, and stop where it goes otherwise"),
                                [this] { m_playback.replayAndCompare(); });
-    QAction* stop = command(menu, tr("Stop &comparing"), {}, {}, tr("Take the ghosts off the map"),
-                            [this] { m_playback.stopComparing(); });
-    connect(&m_playback, &Playback::advanced, stop,
-            [=, this] { stop->setEnabled(m_playback.comparison() != nullptr); });
+    QAction* stop =
+        command(menu, tr("Stop &comparing"), {}, {}, tr("Take the ghosts off the map, or go back to the log as it was"),
+                [this] { m_playback.stopComparing(); });
+    connect(&m_playback, &Playback::advanced, stop, [=, this] { stop->setEnabled(m_playback.isComparing()); });
     command(menu, tr("&Save the run…"), "film", {}, tr("Write a file that plays this run again, for a colleague"),
             [this] { saveReplay(); });
+    menu.addSeparator();
+    addLogCommands(menu);
     menu.addSeparator();
     command(menu, tr("Make this a &test"), "camera", {},
             tr("Expect the followed agent to be in its present state at this moment"), [this] {
@@ -80,7 +82,8 @@ void MainWindow::makeDebugMenu(QMenu& menu) {
 
 void MainWindow::saveReplay() {
     if (!m_playback.recording() || m_playback.recording()->end() == 0) {
-        m_banner->say(tr("Play a run first."));
+        m_banner->say(m_playback.log() ? tr("A log is saved already. Close it to save a run of the scenario.")
+                                       : tr("Play a run first."));
         return;
     }
     m_playback.pause();

@@ -117,6 +117,7 @@ void ExportDialog::recallLast() {
 void ExportDialog::recall(const ExportTarget& target) {
     if (isWhole(target)) {
         m_whole->setKey({target.format, target.nameSpace});
+        m_whole->setRecords(target.record);
     } else {
         Selection selection = m_document.selection();
         if (const int machine = indexNamed(m_document.value().machines, target.machine);
@@ -125,7 +126,7 @@ void ExportDialog::recall(const ExportTarget& target) {
         if (const int scenario = indexNamed(m_document.value().scenarios, target.scenario); scenario >= 0)
             selection.scenario = scenario;
         m_document.select(selection);
-        m_machine->setFormat(target.format, target.style);
+        m_machine->setFormat(target.format, target.style, target.record);
         m_selfTest->setChecked(target.selfTest);
     }
     m_scope->setCurrentIndex(isWhole(target) ? 1 : 0);
@@ -177,14 +178,20 @@ ExportTarget ExportDialog::target() const {
     const QString file = QDir(m_files.folder()).relativeFilePath(path());
     const bool onSave = destination().onSave->isEnabled() && destination().onSave->isChecked();
     if (const ExportKey key = m_whole->key(); showsWhole())
-        return {.format = key.format, .file = file, .onSave = onSave, .all = true, .nameSpace = key.nameSpace};
-    return {m_machine->format().name,
-            file,
-            m_document.machine().name,
-            m_machine->format().name == "settlers5" ? m_document.scenario().name : QString(),
-            m_machine->options().style,
-            m_selfTest->isEnabled() && m_selfTest->isChecked(),
-            onSave};
+        return {.format = key.format,
+                .file = file,
+                .onSave = onSave,
+                .all = true,
+                .nameSpace = key.nameSpace,
+                .record = m_whole->records()};
+    return {.format = m_machine->format().name,
+            .file = file,
+            .machine = m_document.machine().name,
+            .scenario = m_machine->format().name == "settlers5" ? m_document.scenario().name : QString(),
+            .style = m_machine->options().style,
+            .selfTest = m_selfTest->isEnabled() && m_selfTest->isChecked(),
+            .onSave = onSave,
+            .record = m_machine->options().records};
 }
 
 bool ExportDialog::mayReplace(const QString& path) {

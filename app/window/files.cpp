@@ -9,6 +9,7 @@
 #include "render/art_notices.h"
 #include "widgets/look.h"
 
+#include "compiler/log_format.h"
 #include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -43,6 +44,8 @@ Files::Files(OpenDocument& document, QWidget& window)
     connect(&m_saveExports, &SaveExports::failed, this, [this](const QStringList& causes) {
         emit m_document.messageWanted(tr("The document is saved, but not exported:\n%1").arg(causes.join('\n')));
     });
+    connect(&m_saveExports, &SaveExports::recovered, this,
+            [this] { emit m_document.messageWanted(tr("The document is saved and exported.")); });
 }
 
 QString Files::folder() const {
@@ -94,8 +97,8 @@ void Files::makeNew(const Document& blank) {
 }
 
 void Files::chooseAndOpen() {
-    const QString all =
-        tr("All that Sandtable reads (*.%1 *.%2 *.%3)").arg(documentSuffix, replaySuffix, importSuffixes().join(" *."));
+    const QString all = tr("All that Sandtable reads (*.%1 *.%2 *.%3 *.%4)")
+                            .arg(documentSuffix, replaySuffix, logs::suffix, importSuffixes().join(" *."));
     const QString path =
         QFileDialog::getOpenFileName(&m_window, tr("Open or import"), folder(), all + ";;" + documentFilter());
     if (!path.isEmpty())
@@ -103,7 +106,9 @@ void Files::chooseAndOpen() {
 }
 
 void Files::open(const QString& path) {
-    if (mayClose())
+    if (QFileInfo(path).suffix().compare(logs::suffix, Qt::CaseInsensitive) == 0)
+        emit logChosen(path);
+    else if (mayClose())
         load(path);
 }
 

@@ -46,6 +46,8 @@ signals:
     void changed();
     /// The file that has just been opened is a saved run.
     void replayOpened(const sandtable::Replay& replay);
+    /// The file to open is a game's log, for the document that is open.
+    void logChosen(const QString& path);
 
 private:
     void load(const QString& path);

@@ -63,7 +63,8 @@ void MainWindow::showWelcome() {
 }
 
 bool MainWindow::isBusy() const {
-    return m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() || m_files.isExporting();
+    return m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() || m_files.isExporting() ||
+           m_playback.isBusy();
 }
 
 void MainWindow::makePages() {
@@ -172,6 +173,7 @@ void MainWindow::connectViews() {
     connect(&m_playback, &Playback::halted, this, [this] { raiseDock("why"); });
     connect(&m_files, &Files::replayOpened, &m_playback, qOverload<const Replay&>(&Playback::open));
     connect(&m_files, &Files::changed, this, &MainWindow::showTitle);
+    connect(&m_files, &Files::changed, m_tests, [this] { m_tests->setDocumentPath(m_files.path()); });
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     m_diagram->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_diagram, &QWidget::customContextMenuRequested, this, &MainWindow::showDiagramMenu);

@@ -21,6 +21,7 @@ class Banner;
 class DiagramView;
 class Editable;
 class Inspector;
+class LogPane;
 class MachinePane;
 class MapPane;
 class Outline;
@@ -89,6 +90,11 @@ private:
     // In debug_menu.cpp.
     void makeDebugMenu(QMenu& menu);
     void saveReplay();
+    // In log_commands.cpp.
+    void addLogCommands(QMenu& menu);
+    void chooseLog(bool follows);
+    void chooseTable();
+    void showLogWork();
 
     OpenDocument m_document;
     Checker m_checker{m_document};
@@ -105,6 +111,8 @@ private:
     UseList* m_uses = nullptr;
     MapPane* m_map = nullptr;
     MachinePane* m_machinePane = nullptr;
+    LogPane* m_logPane = nullptr;
+    bool m_showsLogWork = false;
     QStackedWidget* m_previews = nullptr;
     int m_mapHeight = 0; ///< Of the dock, when it last changed between the two.
     Outline* m_outline = nullptr;

@@ -1,4 +1,4 @@
-// MainWindow's choice between the map and the preview without one.
+// MainWindow's choice between the map, the preview without one, and a log.
 #include "window/main_window.h"
 
 #include "panels/overview/contents.h"
@@ -6,6 +6,7 @@
 #include "preview/map_pane.h"
 #include "window/arrow_buttons.h"
 
+#include "panels/debug/log_pane.h"
 #include <QDockWidget>
 #include <QMenu>
 #include <QStackedWidget>
@@ -20,23 +21,30 @@ QWidget* MainWindow::makePreviews() {
     m_previews = new QStackedWidget;
     m_previews->addWidget(m_map);
     m_previews->addWidget(m_machinePane);
+    m_logPane = new LogPane(m_document, m_playback);
+    m_previews->addWidget(m_logPane);
     m_previews->setFocusProxy(m_map);
     m_document.onChange(Section::CurrentScenario, this, [this] { showPreview(); });
     connect(&m_document, &OpenDocument::selectionChanged, this, &MainWindow::showPreview);
+    connect(&m_playback, &Playback::logChanged, this, &MainWindow::showPreview);
     return m_previews;
 }
 
 void MainWindow::showPreview() {
-    const bool hasMap = m_document.scenario().hasMap();
-    QWidget* wanted = hasMap ? static_cast<QWidget*>(m_map) : m_machinePane;
-    if (m_previews->currentWidget() == wanted)
+    QWidget* wanted = m_playback.log()                 ? m_logPane
+                      : m_document.scenario().hasMap() ? static_cast<QWidget*>(m_map)
+                                                       : m_machinePane;
+    const QWidget* shown = m_previews->currentWidget();
+    if (shown == wanted)
         return;
     m_previews->setCurrentWidget(wanted);
     m_previews->setFocusProxy(wanted);
-    m_docks["map"]->setWindowTitle(hasMap ? tr("Map") : tr("Preview"));
+    m_docks["map"]->setWindowTitle(wanted == m_map ? tr("Map") : wanted == m_logPane ? tr("Recorded") : tr("Preview"));
+    if (shown != m_machinePane && wanted != m_machinePane)
+        return;
     // The preview without a map shows most of what Watch does, so it borrows some of that panel's room.
     const int height = m_docks["map"]->height();
-    const int wantedHeight = hasMap ? m_mapHeight : std::max(height, (this->height() - 90) * 76 / 100);
+    const int wantedHeight = wanted != m_machinePane ? m_mapHeight : std::max(height, (this->height() - 90) * 76 / 100);
     m_mapHeight = height;
     resizeDocks({m_docks["map"], m_docks["watch"]},
                 {wantedHeight, std::max(1, m_docks["watch"]->height() + height - wantedHeight)}, Qt::Vertical);
@@ -55,7 +63,8 @@ void MainWindow::makeMapMenu(QMenu& menu) {
         add->setEnabled(!m_document.scenario().hasMap());
         remove->setEnabled(m_document.scenario().hasMap());
     };
-    connect(m_previews, &QStackedWidget::currentChanged, this, follow);
+    m_document.onChange(Section::CurrentScenario, this, follow);
+    connect(&m_document, &OpenDocument::selectionChanged, this, follow);
     follow();
 }
 

@@ -52,9 +52,8 @@ void RunControls::addCommands(QMenu& menu, QToolBar& toolbar) {
     toolbar.addAction(add(tr("Last &change"), "skip-backward", Qt::SHIFT | Qt::Key_F7,
                           tr("Go back to where the followed agent last changed state"),
                           [this] { m_playback.backToLastChange(); }));
-    toolbar.addAction(add(tr("&Back"), "skip-start", Qt::Key_F7, tr("Go back by one tick"), [this] {
-        m_playback.seek(m_playback.recording() ? m_playback.recording()->tick() - 1 : 0);
-    }));
+    toolbar.addAction(add(tr("&Back"), "skip-start", Qt::Key_F7, tr("Go back by one tick"),
+                          [this] { m_playback.seek(m_playback.run() ? m_playback.run()->tick() - 1 : 0); }));
     m_play = add(tr("&Play"), "play-fill", Qt::Key_F5, tr("Play or pause"),
                  [this] { m_playback.isPlaying() ? m_playback.pause() : m_playback.play(); });
     addWithText(toolbar, m_play);
@@ -127,7 +126,8 @@ void RunControls::showScenario() {
 
 void RunControls::showClock() {
     const sim::Simulation* simulation = m_playback.simulation();
-    m_clock->setText(tr("%1 s").arg(simulation ? toSeconds(simulation->now()) : 0.0, 0, 'f', 2));
+    m_clock->setText(tr("%1 s").arg(m_playback.run() ? toSeconds(m_playback.debuggee()->now()) : 0.0, 0, 'f', 2));
+    m_seed->setEnabled(!m_playback.log());
     const int seed = simulation ? m_playback.recording()->recipe().seed : m_document.scenario().seed;
     m_status->setText(simulation && !m_playback.errors().empty() ? tr("Running the last version without errors")
                       : seed != m_document.scenario().seed       ? tr("This run has seed %1").arg(seed)

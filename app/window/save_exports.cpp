@@ -24,8 +24,11 @@ void SaveExports::write(const Document& document, const QList<ExportTarget>& tar
 
 void SaveExports::finish(const QStringList& failures) {
     --m_waiting;
-    if (!failures.isEmpty())
+    const bool hadFailed = std::exchange(m_hasFailed, !failures.isEmpty());
+    if (m_hasFailed)
         emit failed(failures);
+    else if (hadFailed)
+        emit recovered();
 }
 
 } // namespace sandtable::ui

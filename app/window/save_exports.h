@@ -20,11 +20,14 @@ public:
 
 signals:
     void failed(const QStringList& causes);
+    /// All is written, after the save before had failed.
+    void recovered();
 
 private:
     void finish(const QStringList& failures);
 
     int m_waiting = 0;
+    bool m_hasFailed = false;
     std::shared_future<void> m_last;
 };
 

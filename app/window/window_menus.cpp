@@ -17,6 +17,8 @@
 #include "window/help.h"
 #include "window/run_controls.h"
 
+#include "panels/debug/log_map.h"
+#include "panels/debug/log_pane.h"
 #include <QApplication>
 #include <QDesktopServices>
 #include <QDockWidget>
@@ -53,7 +55,7 @@ void MainWindow::makeMenus() {
     makeMapMenu(*menuBar()->addMenu(tr("&Map")));
     m_toolbar->addSeparator();
     auto* controls = new RunControls(m_document, m_playback, *menuBar()->addMenu(tr("&Run")), *m_toolbar);
-    controls->playOnSpace({m_diagram, &m_map->view(), m_machinePane});
+    controls->playOnSpace({m_diagram, &m_map->view(), m_machinePane, &m_logPane->map()});
     makeDebugMenu(*menuBar()->addMenu(tr("De&bug")));
     makeViewMenu(*menuBar()->addMenu(tr("&View")));
     QMenu* examples = menuBar()->addMenu(tr("E&xamples"));
@@ -300,6 +302,8 @@ void MainWindow::makeViewMenu(QMenu& menu) {
             ->setIcon(m_pages->tabIcon(page));
     menu.addSeparator();
     const auto zoomed = [this]() -> ZoomView& {
+        if (m_logPane->map().hasFocus())
+            return m_logPane->map();
         return m_map->view().hasFocus() ? static_cast<ZoomView&>(m_map->view()) : *m_diagram;
     };
     command(menu, tr("Zoom &in"), "zoom-in", QKeySequence::ZoomIn, tr("Zoom in"), [=] { zoomed().zoomBy(1.25); });
@@ -330,7 +334,8 @@ void MainWindow::makeHelpMenu(QMenu& menu) {
             tr("Find a command by typing its name"), [this] { showCommandPalette(*menuBar()); });
     command(menu, tr("&About"), "info-circle", {}, tr("The version, and what it is built with"), [this] {
         ask(this, "Sandtable " + QCoreApplication::applicationVersion(),
-            tr("An editor for game behaviour.\nBuilt with Qt, Graphviz, Boost, Z3 and Bootstrap Icons."), {tr("OK")});
+            tr("An editor for game behaviour.\nBuilt with Qt, Graphviz, Boost, Z3, simdjson and Bootstrap Icons."),
+            {tr("OK")});
     });
 }
 

@@ -195,6 +195,7 @@ Term Execution::mark(const ir::Expr& node) {
     case Mark::Overflowed:
     case Mark::TaskBegins:
     case Mark::TaskBegan:
+    case Mark::IsKept:
     case Mark::Queried:
     case Mark::Entered:
     case Mark::Left:

@@ -20,4 +20,10 @@ inline constexpr int restingMembers = 64; ///< For which one rule keeps a `coold
 inline constexpr int scxmlSteps = 1000;   ///< Taken at one instant.
 inline constexpr int queuedEvents = 64;   ///< Of one agent, under `scxml` rules.
 
+// Of a game's log.
+inline constexpr int logMegabytes = 1024;
+inline constexpr int logLineBytes = 1024 * 1024;
+inline constexpr int logHours = 24;
+inline constexpr int logThinks = 100'000'000;
+
 } // namespace sandtable::limits

@@ -24,6 +24,8 @@ void checkOptions(const QString& name, const Options& options) {
         throw Error(Tr::tr("The %1 export has no style “%2”.").arg(name, options.style));
     if (options.output != Output::Machine && !target->isGeneral)
         throw Error(Tr::tr("The %1 export brings its own host, so it has no skeleton or self-test.").arg(name));
+    if (options.records && !target->isGeneral)
+        throw Error(Tr::tr("The %1 export has no recorder.").arg(name));
 }
 
 } // namespace
@@ -67,7 +69,9 @@ Generated generate(const QString& target, const Document& document, int machine,
         return {.errors = compiled.problems};
     const engine::Program& program = *compiled.program;
     const Language& language = languageOf(target, options.style);
-    const Module module = moduleOf(compiled.program, program.machine.name, language.style);
+    Style style = language.style;
+    style.records = options.records;
+    const Module module = moduleOf(compiled.program, program.machine.name, style);
     const QString file =
         options.file.isEmpty() ? Identifiers().fresh(module.name) : options.file.simplified().remove('"');
     constexpr int testedThinks = 100;

@@ -15,6 +15,7 @@ struct Options {
     Output output = Output::Machine;
     QString style; ///< One of the target's, or empty for its default.
     QString file;  ///< The machine's file without its ending, for the other outputs to refer to; by default its name.
+    bool records = false; ///< Whether the machine has the recorder and hot reload.
 };
 
 struct Generated {
@@ -55,11 +56,16 @@ struct Folder {
     std::vector<Problem> errors;
 };
 
+struct FolderOptions {
+    QString nameSpace;    ///< Names with points between them; empty for the usual one.
+    bool records = false; ///< As in Options.
+};
+
 struct FolderTarget {
     QString name;
     QString title;
-    /// The document is free of errors. The namespace has points between its names, or is empty for the usual one.
-    Folder (*write)(const Document& document, const QString& nameSpace);
+    /// The document is free of errors.
+    Folder (*write)(const Document& document, const FolderOptions& options);
     bool isEngine = false;  ///< Then it writes nothing but a folder.
     bool hasGlobals = true; ///< Otherwise a namespace changes nothing.
 };
@@ -67,6 +73,7 @@ struct FolderTarget {
 const std::vector<FolderTarget>& folderTargets();
 
 /// Throws Error for an unknown target, or a namespace that is no name.
-Folder generateFolder(const QString& target, const Document& document, const QString& nameSpace = {});
+Folder generateFolder(const QString& target, const Document& document, const QString& nameSpace = {},
+                      bool records = false);
 
 } // namespace sandtable::codegen

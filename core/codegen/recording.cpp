@@ -69,7 +69,7 @@ public:
 
     Value sense(const Instruction& call, Arguments arguments) override {
         TapeRow row = rowFor("ask", descriptorOf(call.word).name, call, arguments);
-        if (engine::isOpaque(call.type) && call.word == lookUpWord(call.type))
+        if (engine::isOpaque(call.type) && call.word == engine::lookUpWord(call.type))
             return lookUp(call.type, (*m_program.texts)[arguments[0].index()]);
         // Exports may ask in another order, so the same question gets the same answer throughout a think.
         QString question = QString::number(static_cast<int>(call.word));
@@ -225,7 +225,7 @@ private:
     }
 
     Value lookUp(Type type, const QString& name) {
-        const QString& word = descriptorOf(lookUpWord(type)).name;
+        const QString& word = descriptorOf(engine::lookUpWord(type)).name;
         const QString key = word + ' ' + name;
         if (!m_named.contains(key)) {
             m_named.insert(key, type == Base::Position ? anyValue(type) : Value::ofIndex(1 + below(things)));

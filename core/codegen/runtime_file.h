@@ -16,4 +16,9 @@ QStringList wordsIn(const QString& path);
 /// unless it is in a part that is dropped, and for marks that do not pair.
 QString fillTemplate(const QString& text, const QHash<QString, QString>& values, const QSet<QString>& features = {});
 
+inline QHash<QString, QString> operator|(QHash<QString, QString> values, const QHash<QString, QString>& more) {
+    values.insert(more);
+    return values;
+}
+
 } // namespace sandtable::codegen

@@ -25,6 +25,13 @@ Value Program::valueOf(TaskStatus status) const {
     return Value::ofIndex(texts->find(enums[statusType.enumIndex].values[static_cast<int>(status)]));
 }
 
+bool Program::showsTime(int state) const {
+    const auto readsIt = [&](const Instruction& node) {
+        return node.op == Op::Language && node.word == Word::TimeInState && node.index == state;
+    };
+    return states[state].isTimed && (states[state].cooldown != none || std::ranges::any_of(code, readsIt));
+}
+
 std::vector<int> Program::claimsEnteredBy(const TransitionCode& transition) const {
     std::vector<int> entered;
     for (int state = transition.target; state != transition.domain; state = states[state].parent)

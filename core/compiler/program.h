@@ -194,6 +194,11 @@ struct TaskCode {
     int cancel = none; ///< The action `XCancel`.
 };
 
+/// The sensor that finds a position, unit or army by its name on the map.
+inline Word lookUpWord(expr::Type type) {
+    return type == expr::Base::Position ? Word::Place : type == expr::Base::Unit ? Word::UnitNamed : Word::ArmyNamed;
+}
+
 inline QString statusName(const QString& task) {
     return task + "Status";
 }
@@ -347,6 +352,9 @@ struct Program {
     static Value blank(const Slot& slot);
     /// The expression that a slot keeps the value of since its state's entry, if it is one of those.
     int durationIn(const Slot& slot) const;
+    /// Whether the designer can see how long a state has been active: it has a `cooldown`, or its `timeInState` is
+    /// read.
+    bool showsTime(int state) const;
     /// Also for those that serve a task, which the machine does not declare.
     Declaration declaredInput(int input) const;
     Action declaredAction(int action) const;

@@ -6,21 +6,21 @@
 namespace sandtable::debug {
 namespace {
 
-bool concerns(const Breakpoint& breakpoint, const sim::Simulation& simulation, int agent) {
-    const engine::Program* program = simulation.programOf(agent);
+bool concerns(const Breakpoint& breakpoint, const sim::Debuggee& debuggee, int agent) {
+    const engine::Program* program = debuggee.programOf(agent);
     return program && program->machine.id == breakpoint.machine &&
            (breakpoint.agent == engine::none || breakpoint.agent == agent);
 }
 
-int whoDid(const Breakpoint& breakpoint, const sim::Simulation& simulation) {
+int whoDid(const Breakpoint& breakpoint, const sim::Debuggee& debuggee) {
     using Kind = sim::Happening::Kind;
     const Kind kind = breakpoint.on == Breakpoint::On::Enter   ? Kind::Entered
                       : breakpoint.on == Breakpoint::On::Leave ? Kind::Left
                                                                : Kind::Fired;
-    for (const sim::Happening& happening : simulation.happenings()) {
-        if (happening.kind != kind || !concerns(breakpoint, simulation, happening.agent))
+    for (const sim::Happening& happening : debuggee.happenings()) {
+        if (happening.kind != kind || !concerns(breakpoint, debuggee, happening.agent))
             continue;
-        const engine::Program& program = *simulation.programOf(happening.agent);
+        const engine::Program& program = *debuggee.programOf(happening.agent);
         if ((kind == Kind::Fired ? program.transitions[happening.first].id : program.states[happening.first].id) ==
             breakpoint.id)
             return happening.agent;
@@ -40,18 +40,18 @@ QString describe(const Breakpoint& breakpoint, const Machine& machine) {
     Q_UNREACHABLE();
 }
 
-BreakpointMonitor::BreakpointMonitor(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation) {
+BreakpointMonitor::BreakpointMonitor(const QList<Breakpoint>& breakpoints, const sim::Debuggee& debuggee) {
     for (const Breakpoint& breakpoint : breakpoints)
         if (breakpoint.isEnabled)
             m_entries.push_back({breakpoint, Probe(breakpoint.condition)});
-    check(simulation);
+    check(debuggee);
 }
 
-int BreakpointMonitor::whoBegan(Entry& entry, const sim::Simulation& simulation) {
+int BreakpointMonitor::whoBegan(Entry& entry, const sim::Debuggee& debuggee) {
     int first = engine::none;
     const QSet<int> held = std::exchange(entry.holding, {});
-    for (int agent = 0; agent < countOf(simulation.world().agents); ++agent) {
-        if (!concerns(entry.breakpoint, simulation, agent) || entry.probe.read(simulation, agent).value_or(0) == 0)
+    for (int agent = 0; agent < debuggee.agentCount(); ++agent) {
+        if (!concerns(entry.breakpoint, debuggee, agent) || entry.probe.read(debuggee, agent).value_or(0) == 0)
             continue;
         entry.holding << agent;
         if (first == engine::none && !held.contains(agent))
@@ -60,14 +60,14 @@ int BreakpointMonitor::whoBegan(Entry& entry, const sim::Simulation& simulation)
     return first;
 }
 
-std::optional<BreakpointMonitor::Hit> BreakpointMonitor::check(const sim::Simulation& simulation) {
+std::optional<BreakpointMonitor::Hit> BreakpointMonitor::check(const sim::Debuggee& debuggee) {
     std::optional<Hit> hit;
     for (Entry& entry : m_entries) {
-        const int agent = entry.breakpoint.on == Breakpoint::On::Condition ? whoBegan(entry, simulation)
-                                                                           : whoDid(entry.breakpoint, simulation);
+        const int agent = entry.breakpoint.on == Breakpoint::On::Condition ? whoBegan(entry, debuggee)
+                                                                           : whoDid(entry.breakpoint, debuggee);
         if (agent != engine::none && !hit)
             hit = {agent,
-                   simulation.nameOf(agent) + ' ' + describe(entry.breakpoint, simulation.programOf(agent)->machine)};
+                   debuggee.nameOf(agent) + ' ' + describe(entry.breakpoint, debuggee.programOf(agent)->machine)};
     }
     return hit;
 }

@@ -35,11 +35,11 @@ public:
     };
 
     BreakpointMonitor() = default;
-    /// Begins at the simulation's present tick.
-    BreakpointMonitor(const QList<Breakpoint>& breakpoints, const sim::Simulation& simulation);
+    /// Begins at the debuggee's present tick.
+    BreakpointMonitor(const QList<Breakpoint>& breakpoints, const sim::Debuggee& debuggee);
 
     /// After each tick.
-    std::optional<Hit> check(const sim::Simulation& simulation);
+    std::optional<Hit> check(const sim::Debuggee& debuggee);
 
 private:
     struct Entry {
@@ -48,7 +48,7 @@ private:
         QSet<int> holding;
     };
 
-    static int whoBegan(Entry& entry, const sim::Simulation& simulation);
+    static int whoBegan(Entry& entry, const sim::Debuggee& debuggee);
 
     std::vector<Entry> m_entries;
 };

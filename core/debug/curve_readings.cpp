@@ -13,9 +13,9 @@ public:
     using Op = engine::Op;
     using Value = engine::Value;
 
-    CurveReader(const sim::Simulation& simulation, int agent, const QSet<int>& curves)
-        : m_simulation(simulation), m_watcher(simulation, agent), m_program(m_watcher.program()),
-          m_memory(simulation.memoryOf(agent)), m_curves(curves) {
+    CurveReader(const sim::Debuggee& debuggee, int agent, const QSet<int>& curves)
+        : m_debuggee(debuggee), m_watcher(debuggee, agent), m_program(m_watcher.program()),
+          m_memory(debuggee.memoryOf(agent)), m_curves(curves) {
         // Each comes after those that it calls.
         for (const engine::FunctionCode& code : m_program.functions)
             m_leadingFunctions.push_back(leadsToCurve({code.value, code.each, code.when, code.score}));
@@ -82,7 +82,7 @@ private:
             if (member == Value())
                 return;
             Place place = inside;
-            place.member = sim::valueText(m_simulation, member, type);
+            place.member = sim::valueText(m_debuggee, member, type);
             place.locals.values.push_back(member);
             readAll(nodes, place);
         }
@@ -144,7 +144,7 @@ private:
     /// Queries within queries multiply, also where chance leaves nothing to show.
     static constexpr int mostVisits = 200'000;
 
-    const sim::Simulation& m_simulation;
+    const sim::Debuggee& m_debuggee;
     sim::Watcher m_watcher;
     const engine::Program& m_program;
     engine::ConstMemory m_memory;
@@ -156,8 +156,8 @@ private:
 
 } // namespace
 
-QList<CurveReading> readCurves(const sim::Simulation& simulation, int agent, const QSet<int>& curves) {
-    return curves.isEmpty() ? QList<CurveReading>() : CurveReader(simulation, agent, curves).run();
+QList<CurveReading> readCurves(const sim::Debuggee& debuggee, int agent, const QSet<int>& curves) {
+    return curves.isEmpty() ? QList<CurveReading>() : CurveReader(debuggee, agent, curves).run();
 }
 
 } // namespace sandtable::debug

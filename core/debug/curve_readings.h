@@ -15,6 +15,6 @@ inline constexpr int mostCurveReadings = 32;
 
 /// For each place where the agent's machine calls one of these of Program::curves, in document order. It leaves out
 /// what cannot be known between two ticks: chance, an action's values, the time in a state that is not active.
-QList<CurveReading> readCurves(const sim::Simulation& simulation, int agent, const QSet<int>& curves);
+QList<CurveReading> readCurves(const sim::Debuggee& debuggee, int agent, const QSet<int>& curves);
 
 } // namespace sandtable::debug

@@ -13,50 +13,47 @@ int Lane::phaseAt(Tick tick) const {
     return static_cast<int>(std::ranges::upper_bound(phases, tick, {}, &Phase::from) - phases.begin()) - 1;
 }
 
-void History::note(const sim::Simulation& simulation) {
-    const sim::World& world = simulation.world();
-    const bool isNewSetup = std::exchange(m_setup, world.setup) != world.setup;
-    if (isNewSetup) {
-        m_configurationOfStates.clear();
-        m_searchesOfStates.clear();
-    }
-    m_lanes.resize(std::max(m_lanes.size(), world.agents.size()));
-    for (const Happening& happening : simulation.happenings()) {
-        if (happening.kind == Happening::Kind::Change)
-            notePhase(simulation, happening.agent);
-        if (happening.kind == Happening::Kind::Fired)
-            noteFiring(simulation, happening);
-        if (happening.kind == Happening::Kind::Entered)
-            noteEntry(simulation, happening);
-        if (repeats(simulation, happening))
-            continue;
-        if (const QString text = sim::describe(simulation, happening); !text.isEmpty())
-            append({world.tick, happening.time, happening.agent,
-                    happening.agent == none ? QString() : simulation.nameOf(happening.agent), text, happening.kind});
-    }
-    for (int agent = 0; agent < countOf(world.agents); ++agent)
-        if (const Lane& lane = m_lanes[agent]; isNewSetup || (world.agents[agent].stopped && !lane.phases.empty() &&
-                                                              lane.phases.back().configuration != none))
-            notePhase(simulation, agent);
+void History::forgetPrograms() {
+    m_configurationOfStates.clear();
+    m_searchesOfStates.clear();
 }
 
-void History::notePhase(const sim::Simulation& simulation, int agent) {
+void History::note(const sim::Debuggee& debuggee) {
+    using Kind = Happening::Kind;
+    m_lanes.resize(std::max(countOf(m_lanes), debuggee.agentCount()));
+    for (const Happening& happening : debuggee.happenings()) {
+        if (happening.kind == Kind::Change || happening.kind == Kind::Joined || happening.kind == Kind::Gone)
+            notePhase(debuggee, happening.agent);
+        if (happening.kind == Kind::Fired)
+            noteFiring(debuggee, happening);
+        if (happening.kind == Kind::Entered)
+            noteEntry(debuggee, happening);
+        if (happening.kind == Kind::Differs)
+            mark(happening.agent, {debuggee.tick(), Lane::Mark::Kind::Break, sim::describe(debuggee, happening)});
+        if (!m_keepsLog || repeats(debuggee, happening))
+            continue;
+        if (const QString text = sim::describe(debuggee, happening); !text.isEmpty())
+            append({debuggee.tick(), happening.time, happening.agent,
+                    happening.agent == none ? QString() : debuggee.nameOf(happening.agent), text, happening.kind});
+    }
+}
+
+void History::notePhase(const sim::Debuggee& debuggee, int agent) {
     Lane& lane = m_lanes[agent];
-    lane.name = simulation.nameOf(agent);
-    const int configuration = configurationOf(simulation, agent);
+    lane.name = debuggee.nameOf(agent);
+    const int configuration = configurationOf(debuggee, agent);
     if (configuration == (lane.phases.empty() ? none : lane.phases.back().configuration))
         return;
-    lane.phases.push_back({static_cast<std::int32_t>(simulation.world().tick), configuration});
+    lane.phases.push_back({static_cast<std::int32_t>(debuggee.tick()), configuration});
     ++m_entries;
 }
 
-int History::configurationOf(const sim::Simulation& simulation, int index) {
-    const sim::Agent& agent = simulation.world().agents[index];
-    const engine::Program* program = simulation.programOf(index);
-    if (!program || agent.stopped || !engine::hasStarted(simulation.memoryOf(index)))
+int History::configurationOf(const sim::Debuggee& debuggee, int index) {
+    const engine::Program* program = debuggee.programOf(index);
+    if (!program || debuggee.isStopped(index) || !engine::hasStarted(debuggee.memoryOf(index)))
         return none;
-    const std::vector<int> leaves = engine::activeLeaves(*program, simulation.memoryOf(index));
-    const std::pair key{agent.machine, QList<int>(leaves.begin(), leaves.end())};
+    const std::vector<int> leaves = engine::activeLeaves(*program, debuggee.memoryOf(index));
+    const std::pair key{program, QList<int>(leaves.begin(), leaves.end())};
     if (const auto known = m_configurationOfStates.constFind(key); known != m_configurationOfStates.cend())
         return *known;
     Configuration configuration{.machine = program->machine.id};
@@ -67,30 +64,28 @@ int History::configurationOf(const sim::Simulation& simulation, int index) {
              state = program->states[state].parent)
             configuration.active << program->states[state].id;
     }
-    configuration.active.removeIf(
-        [&](StateId id) { return !simulation.setup().machines[agent.machine].states.contains(id); });
+    configuration.active.removeIf([&](StateId id) { return !debuggee.machineOf(index).states.contains(id); });
     m_configurations.push_back(configuration);
     return m_configurationOfStates[key] = countOf(m_configurations) - 1;
 }
 
-void History::noteEntry(const sim::Simulation& simulation, const Happening& entered) {
-    const engine::Program& program = *simulation.programOf(entered.agent);
-    std::vector<QStringList>& searches = m_searchesOfStates[simulation.world().agents[entered.agent].machine];
+void History::noteEntry(const sim::Debuggee& debuggee, const Happening& entered) {
+    const engine::Program& program = *debuggee.programOf(entered.agent);
+    std::vector<QStringList>& searches = m_searchesOfStates[&program];
     if (searches.empty())
         searches = searchesOfStates(program);
     if (searches[entered.first].isEmpty())
         return;
     m_lanes[entered.agent].searchingEntries.push_back(
-        {static_cast<std::int32_t>(simulation.world().tick), program.states[entered.first].id});
+        {static_cast<std::int32_t>(debuggee.tick()), program.states[entered.first].id});
     ++m_entries;
 }
 
-void History::noteFiring(const sim::Simulation& simulation, const Happening& fired) {
-    const engine::Program& program = *simulation.programOf(fired.agent);
+void History::noteFiring(const sim::Debuggee& debuggee, const Happening& fired) {
+    const engine::Program& program = *debuggee.programOf(fired.agent);
     const engine::TransitionCode& transition = program.transitions[fired.first];
-    const Tick tick = simulation.world().tick;
-    if (simulation.setup().machines[simulation.world().agents[fired.agent].machine].transitions.contains(
-            transition.id)) {
+    const Tick tick = debuggee.tick();
+    if (debuggee.machineOf(fired.agent).transitions.contains(transition.id)) {
         m_firings[program.machine.id][transition.id].push_back({static_cast<std::int32_t>(tick), fired.agent});
         ++m_entries;
     }
@@ -99,18 +94,20 @@ void History::noteFiring(const sim::Simulation& simulation, const Happening& fir
 }
 
 /// An action that is called alike in every think is logged only when that begins, or when it answers an event.
-bool History::repeats(const sim::Simulation& simulation, const Happening& happening) {
-    if (happening.kind != Happening::Kind::Action)
+bool History::repeats(const sim::Debuggee& debuggee, const Happening& happening) {
+    if (happening.kind != Happening::Kind::Action && happening.kind != Happening::Kind::Order)
         return false;
-    const std::size_t count = simulation.programOf(happening.agent)->actions[happening.first].types.size();
-    const std::size_t call = qHashBits(simulation.context().arguments.data() + happening.second,
-                                       count * sizeof(engine::Value), happening.first);
-    const std::int64_t think = simulation.world().agents[happening.agent].thinks;
+    const std::size_t count = happening.kind == Happening::Kind::Action
+                                  ? debuggee.programOf(happening.agent)->actions[happening.first].types.size()
+                                  : debuggee.programOf(happening.agent)->code[happening.first].operands.count;
+    const std::size_t call =
+        qHashBits(debuggee.arguments().data() + happening.second, count * sizeof(engine::Value), happening.first);
+    const std::int64_t think = debuggee.thinksOf(happening.agent);
     if (constexpr int mostRemembered = 1'000'000; m_calledIn.size() > mostRemembered)
         m_calledIn.clear();
     const std::vector<Lane::Mark>& marks = m_lanes[happening.agent].marks;
     const bool answersEvent =
-        !marks.empty() && marks.back().kind == Lane::Mark::Kind::Event && marks.back().tick == simulation.world().tick;
+        !marks.empty() && marks.back().kind == Lane::Mark::Kind::Event && marks.back().tick == debuggee.tick();
     return std::exchange(m_calledIn[{happening.agent, call + happening.first}], think + 1) == think && !answersEvent;
 }
 
@@ -121,8 +118,8 @@ void History::append(LogEntry entry) {
         m_log.pop_front();
 }
 
-void History::say(const sim::Simulation& simulation, const QString& text) {
-    append({.tick = simulation.world().tick, .time = simulation.now(), .text = text, .kind = Happening::Kind::Message});
+void History::say(const sim::Debuggee& debuggee, const QString& text) {
+    append({.tick = debuggee.tick(), .time = debuggee.now(), .text = text, .kind = Happening::Kind::Message});
 }
 
 void History::mark(int agent, const Lane::Mark& mark) {

@@ -62,10 +62,16 @@ struct Heat {
 /// What has happened in a run, in a form that can be looked up without running it again.
 class History {
 public:
+    explicit History(bool keepsLog = true) : m_keepsLog(keepsLog) {}
+
     /// Takes down the happenings of the last tick or command.
-    void note(const sim::Simulation& simulation);
+    void note(const sim::Debuggee& debuggee);
+    /// For an agent whose states have changed without a happening.
+    void notePhase(const sim::Debuggee& debuggee, int agent);
+    /// Before the programs that it has seen are freed.
+    void forgetPrograms();
     void mark(int agent, const Lane::Mark& mark);
-    void say(const sim::Simulation& simulation, const QString& text);
+    void say(const sim::Debuggee& debuggee, const QString& text);
     void forgetAfter(Tick tick);
 
     /// By agent.
@@ -85,18 +91,17 @@ private:
         int agent = 0;
     };
 
-    void notePhase(const sim::Simulation& simulation, int agent);
-    int configurationOf(const sim::Simulation& simulation, int agent);
-    void noteEntry(const sim::Simulation& simulation, const sim::Happening& entered);
-    void noteFiring(const sim::Simulation& simulation, const sim::Happening& fired);
-    bool repeats(const sim::Simulation& simulation, const sim::Happening& happening);
+    int configurationOf(const sim::Debuggee& debuggee, int agent);
+    void noteEntry(const sim::Debuggee& debuggee, const sim::Happening& entered);
+    void noteFiring(const sim::Debuggee& debuggee, const sim::Happening& fired);
+    bool repeats(const sim::Debuggee& debuggee, const sim::Happening& happening);
     void append(LogEntry entry);
 
+    bool m_keepsLog;
     std::vector<Lane> m_lanes;
     std::vector<Configuration> m_configurations;
-    std::shared_ptr<const sim::Setup> m_setup;                      ///< For which the next two hold.
-    QHash<std::pair<int, QList<int>>, int> m_configurationOfStates; ///< By machine and innermost states.
-    QHash<int, std::vector<QStringList>> m_searchesOfStates;        ///< By machine.
+    QHash<std::pair<const engine::Program*, QList<int>>, int> m_configurationOfStates; ///< By the innermost states.
+    QHash<const engine::Program*, std::vector<QStringList>> m_searchesOfStates;
     QHash<int, QHash<TransitionId, std::vector<Firing>>> m_firings; ///< By the machine's id.
     QHash<std::pair<int, std::size_t>, std::int64_t> m_calledIn;    ///< By agent and call: the think after the last.
     std::deque<LogEntry> m_log;

@@ -11,20 +11,22 @@ public:
     /// A rule's score, while its `when` holds.
     explicit Probe(StateId rule) : m_rule(rule) {}
 
-    /// True is 1. Nothing for an agent that has stopped, for a mistake, or if chance decides.
-    std::optional<double> read(const sim::Simulation& simulation, int agent);
+    /// True is 1. Nothing for an agent that has stopped, for a mistake, or if chance decides or the value is not known.
+    std::optional<double> read(const sim::Debuggee& debuggee, int agent);
+    /// What it looks at: "OwnHealth = 31".
+    QStringList readings(const sim::Debuggee& debuggee, int agent);
     /// Why it cannot be read off this agent, or nothing.
-    QString mistakeFor(const sim::Simulation& simulation, int agent);
+    QString mistakeFor(const sim::Debuggee& debuggee, int agent);
 
 private:
     struct Built {
-        std::shared_ptr<const engine::Program> original; ///< Kept, so that no other program gets its address.
+        std::shared_ptr<const void> originals; ///< Kept, so that no other program gets the address of one.
         std::shared_ptr<const engine::Program> program;
         QString mistake;
     };
 
-    const Built& builtFor(const sim::Simulation& simulation, int agent);
-    std::optional<double> readScore(const sim::Simulation& simulation, int agent) const;
+    const Built& builtFor(const sim::Debuggee& debuggee, int agent);
+    std::optional<double> readScore(const sim::Debuggee& debuggee, int agent) const;
 
     QString m_expression;
     StateId m_rule = noId;

@@ -19,25 +19,11 @@ void repeatCommands(sim::Simulation& simulation, const std::vector<sim::Command>
 
 } // namespace
 
-void Segment::play(const std::function<void(sim::Simulation&)>& beforeTick,
-                   const std::function<bool(const sim::Simulation&)>& afterTick) const {
-    sim::Simulation simulation(start->setup, 0);
-    simulation.restore(*start);
-    while (simulation.world().tick < end) {
-        repeatCommands(simulation, commands);
-        if (beforeTick)
-            beforeTick(simulation);
-        simulation.step();
-        if (!afterTick(simulation))
-            return;
-    }
-}
-
 Recording::Recording(Recipe recipe, std::size_t budget)
     : m_recipe(std::move(recipe)), m_budget(budget), m_simulation(m_recipe.setup, m_recipe.seed) {
     std::ranges::stable_sort(m_recipe.orders, {}, &Intervention::tick);
     snapshot();
-    m_history.note(m_simulation);
+    noteHistory();
     giveOrders();
 }
 
@@ -46,7 +32,7 @@ void Recording::step(const Visit& afterTick) {
     const bool isNew = tick() > m_end;
     if (isNew) {
         m_end = tick();
-        m_history.note(m_simulation);
+        noteHistory();
         if (tick() % ticksBetweenSnapshots == 0)
             snapshot();
     }
@@ -82,7 +68,7 @@ void Recording::command(const sim::Command& command) {
 void Recording::give(const sim::Command& command) {
     m_simulation.command(command);
     m_commands.push_back(m_simulation.commands().back());
-    m_history.note(m_simulation);
+    noteHistory();
     if (command.kind && isForAgent(*command.kind))
         m_history.mark(command.agent, {tick(), Lane::Mark::Kind::Order, keywordFor(*command.kind)});
 }
@@ -97,6 +83,20 @@ void Recording::giveOrders() {
             m_history.say(m_simulation, m_omissions.last());
         }
     }
+}
+
+/// An edit and a death change what an agent's lane shows without a change of state.
+void Recording::noteHistory() {
+    const sim::World& world = m_simulation.world();
+    const bool isNewSetup = std::exchange(m_notedSetup, world.setup) != world.setup;
+    if (isNewSetup)
+        m_history.forgetPrograms();
+    m_history.note(m_simulation);
+    for (int agent = 0; agent < countOf(world.agents); ++agent)
+        if (const std::vector<Lane::Phase>& phases = m_history.lanes()[agent].phases;
+            isNewSetup ||
+            (world.agents[agent].stopped && !phases.empty() && phases.back().configuration != engine::none))
+            m_history.notePhase(m_simulation, agent);
 }
 
 void Recording::forgetFuture() {
@@ -130,8 +130,21 @@ void Recording::thin() {
 }
 
 Segment Recording::segment(Tick from, Tick to) const {
-    return {*std::prev(std::ranges::upper_bound(m_snapshots, std::max<Tick>(from, 0), {}, &sim::World::tick)),
-            m_commands, to};
+    const auto start =
+        *std::prev(std::ranges::upper_bound(m_snapshots, std::max<Tick>(from, 0), {}, &sim::World::tick));
+    const auto play = [start, to, commands = m_commands](const auto& beforeTick, const auto& afterTick) {
+        sim::Simulation simulation(start->setup, 0);
+        simulation.restore(*start);
+        while (simulation.tick() < to) {
+            repeatCommands(simulation, commands);
+            if (beforeTick)
+                beforeTick(simulation);
+            simulation.step();
+            if (!afterTick(simulation))
+                return;
+        }
+    };
+    return {start->tick, to, play};
 }
 
 } // namespace sandtable::debug

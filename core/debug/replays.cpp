@@ -32,9 +32,9 @@ Replay replayOf(const Document& document, const Recipe& recipe, const Segment& s
     // The hashes go by names, which an edit on the way may have changed, so they are those of the run played afresh.
     Recording again(recipeOf(document, replay), 0);
     Comparer comparer;
-    segment.play({}, [&](const sim::Simulation& seen) {
+    segment.play({}, [&](const sim::Debuggee& seen) {
         again.step([&](const sim::Simulation& simulation) {
-            if (comparer.difference(simulation, seen))
+            if (comparer.difference(simulation, *seen.simulation()))
                 throw Error(Tr::tr(
                     "The document as it is now does not give this run. Replay it from the start, then save it."));
             replay.hashes += shortHash(simulation);

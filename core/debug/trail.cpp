@@ -8,8 +8,8 @@ void Trail::follow(const Recording& recording, int agent) {
     if (agent != m_agent || (last != now && last != now - 1)) {
         clear();
         recording.segment(now - Tick{seconds} * recording.simulation().setup().scenario.ticksPerSecond, now)
-            .play({}, [&](const sim::Simulation& past) {
-                note(past, agent);
+            .play({}, [&](const sim::Debuggee& past) {
+                note(*past.simulation(), agent);
                 return true;
             });
     }

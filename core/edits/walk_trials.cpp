@@ -8,10 +8,17 @@ void Walk::trials(Document& document) {
     };
     each(document.tests, [&](ScenarioTest& test, int index) {
         m_location = {Area::Test, index};
-        onScenario(test.scenario);
-        interventions(test.interventions);
-        each(test.expectations, [this](Expectation& expectation, int) {
-            aboutAgent(expectation.agent);
+        if (test.log.isEmpty()) {
+            onScenario(test.scenario);
+            interventions(test.interventions);
+        } else {
+            const Symbol first{.owner = test.machine.isEmpty() ? 0 : noId};
+            m_machine = use("machine", Sort::Machine, noId, test.machine).value_or(first).owner;
+        }
+        each(test.expectations, [&](Expectation& expectation, int) {
+            // A log's agents have the names that the game gave them.
+            if (test.log.isEmpty())
+                aboutAgent(expectation.agent);
             expression("that", {{}, Field::Never}, expectation.condition);
             statePaths("states", expectation.states);
         });

@@ -15,8 +15,9 @@ struct ExportTarget {
     QString style;
     bool selfTest = false; ///< Whether a self-test is written beside it.
     bool onSave = false;
-    bool all = false;  ///< Whether the whole document is written. Then `file` is a folder.
-    QString nameSpace; ///< For a whole document; empty for the usual one.
+    bool all = false;    ///< Whether the whole document is written. Then `file` is a folder.
+    QString nameSpace;   ///< For a whole document; empty for the usual one.
+    bool record = false; ///< Whether the code has the recorder and hot reload.
 
     bool operator==(const ExportTarget&) const = default;
 };

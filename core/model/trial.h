@@ -62,6 +62,8 @@ struct ScenarioTest {
     double seconds = 0; ///< 0 for the scenario's own.
     QList<Intervention> interventions;
     QList<Expectation> expectations;
+    QString log;     ///< A game's log to replay in place of a scenario, from the document's folder.
+    QString machine; ///< With a log: the one whose agents the test is about. Empty for the first.
 
     bool operator==(const ScenarioTest&) const = default;
 };

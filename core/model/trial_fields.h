@@ -34,6 +34,9 @@ void listFields(Of<ScenarioTest> /*record*/, const auto& f) {
     f(&ScenarioTest::name, requiredField({"name"}));
     f(&ScenarioTest::note, {"note", QT_TR_NOOP("Purpose")});
     f(&ScenarioTest::scenario, {"scenario", QT_TR_NOOP("On")});
+    f(&ScenarioTest::log, {"log", QT_TR_NOOP("Log"),
+                           QT_TR_NOOP("A game's log to replay in place of a scenario, from the document's folder")});
+    f(&ScenarioTest::machine, {"machine", QT_TR_NOOP("Machine"), QT_TR_NOOP("Whose agents in the log are tested")});
     f(&ScenarioTest::seeds, {"seeds", QT_TR_NOOP("Seeds"), QT_TR_NOOP("It is run once with each")});
     f(&ScenarioTest::seconds, {"seconds", QT_TR_NOOP("Lasts"), QT_TR_NOOP("Seconds"), fromZero});
     f(&ScenarioTest::interventions, {"interventions"});
@@ -100,6 +103,7 @@ void listFields(Of<ExportTarget> /*record*/, const auto& f) {
     f(&ExportTarget::scenario, {"scenario"});
     f(&ExportTarget::style, {"style"});
     f(&ExportTarget::selfTest, {"selfTest"});
+    f(&ExportTarget::record, {"record"});
     f(&ExportTarget::onSave, {"onSave", QT_TR_NOOP("On save")});
 }
 

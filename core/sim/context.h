@@ -2,49 +2,10 @@
 
 #include "nav/flow_field.h"
 #include "nav/path_tree.h"
+#include "sim/happening.h"
 #include "sim/neighbours.h"
 
 namespace sandtable::sim {
-
-/// Something worth showing or logging. What `first` and `second` are depends on the kind.
-struct Happening {
-    enum class Kind {
-        Change,        ///< From one innermost state to another; from `none` at the start.
-        Fired,         ///< A transition.
-        Action,        ///< One of the machine's own; `second` is where its arguments start.
-        Message,       ///< A text.
-        IgnoredEvent,  ///< A text.
-        RepeatedEvent, ///< A text, and how often it came.
-        DividedByZero,
-        Runaway,   ///< An engine::Runaway.
-        Hit,       ///< By one unit on another.
-        Death,     ///< Of a unit.
-        Restarted, ///< An edit has taken away the agent's state.
-        Appeared,  ///< A unit of a wave, or a tower.
-        Leaked,    ///< A unit.
-        WaveBegan, ///< Its number.
-        Cast,      ///< By a unit, a skill.
-        Learned,   ///< By a unit, a skill.
-        WoreOff,   ///< From a unit, a skill's buff.
-        Levelled,  ///< A unit, to a level.
-        Took,      ///< A unit, a piece.
-        Drank,     ///< A unit, a row of the table of items.
-        Stuck,     ///< The agent's turn was ended for it.
-        Entered,   ///< A state, at any level.
-        Left,
-        Judged,       ///< A state; twice its engine::Cause, and 1 more if it has succeeded.
-        Claimed,      ///< By a state; `second` is where the value is among the arguments.
-        Released,     ///< Likewise.
-        DroppedEvent, ///< A text: an arrival that found its queue full.
-    };
-
-    Kind kind = Kind::Change;
-    int agent = none;
-    int first = none;
-    int second = none;
-    Milliseconds time = 0;
-    int failure = none; ///< In Context::failures, for a state whose task has failed.
-};
 
 /// A world with all that is needed to advance it. Only `world` outlasts a tick.
 struct Context {

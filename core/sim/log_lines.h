@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/tr.h"
 
+#include "expr/syntax.h"
 #include <QPointF>
 
 /// The wording that a run and a dry run have in common.
@@ -15,6 +16,16 @@ inline QString roundedText(double number) {
 
 inline QString positionText(QPointF position) {
     return roundedText(position.x()) + ", " + roundedText(position.y());
+}
+
+inline QString missingText(expr::Base type) {
+    return type == expr::Base::Position ? Tr::tr("nowhere")
+           : type == expr::Base::Unit   ? Tr::tr("nobody")
+                                        : Tr::tr("no army");
+}
+
+inline QString listText(int length, expr::Base type) {
+    return (type == expr::Base::Group ? Tr::tr("group of %1") : Tr::tr("%1 spots")).arg(length);
 }
 
 inline QString unusedEventLine(const QString& event) {

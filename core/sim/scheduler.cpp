@@ -124,26 +124,17 @@ void Scheduler::entered(int state) {
     m_context.record(Happening::Kind::Entered, m_agent, state);
     m_hasEnded |= m_program->states[state].kind == StateKind::Final && m_program->states[state].parent == 0;
     if (m_program->isLeaf(state))
-        m_entered.push_back(state);
+        m_changes.entered(state);
 }
 
 void Scheduler::left(int state) {
     m_context.record(Happening::Kind::Left, m_agent, state);
-    if (m_program->isLeaf(state) && std::erase(m_entered, state) == 0)
-        m_left.push_back(state);
+    if (m_program->isLeaf(state))
+        m_changes.left(state);
 }
 
-/// Pairs the innermost states that were left with those entered, in document order.
 void Scheduler::recordChanges() {
-    std::ranges::sort(m_left);
-    std::ranges::sort(m_entered);
-    const auto at = [](const std::vector<int>& states, int index) {
-        return states.empty() ? none : states[std::min(index, countOf(states) - 1)];
-    };
-    for (int index = 0; index < std::max(countOf(m_left), countOf(m_entered)); ++index)
-        m_context.record(Happening::Kind::Change, m_agent, at(m_left, index), at(m_entered, index));
-    m_left.clear();
-    m_entered.clear();
+    m_changes.take([this](int from, int to) { m_context.record(Happening::Kind::Change, m_agent, from, to); });
 }
 
 bool Scheduler::act(int action, Arguments arguments) {
@@ -176,7 +167,7 @@ void Scheduler::taskBegins(int task) {
 }
 
 void Scheduler::judged(int state, bool hasSucceeded, engine::Cause cause) {
-    m_context.record(Happening::Kind::Judged, m_agent, state, 2 * static_cast<int>(cause) + (hasSucceeded ? 1 : 0));
+    m_context.record(Happening::Kind::Judged, m_agent, state, judgementOf(hasSucceeded, cause));
     if (hasSucceeded || cause != engine::Cause::Task)
         return;
     m_context.happenings.back().failure = countOf(m_context.failures);

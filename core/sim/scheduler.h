@@ -99,8 +99,7 @@ private:
     engine::Observer* m_observer = nullptr;
     std::vector<std::pair<int, StateId>> m_muted; ///< As the runners know it.
     std::vector<int> m_thinkers;                  ///< Of this tick, in order.
-    std::vector<int> m_left;
-    std::vector<int> m_entered;
+    ChangeList m_changes;
     std::vector<Deferred> m_deferred;
     std::vector<Value> m_arguments;
 };

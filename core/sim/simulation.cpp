@@ -5,6 +5,7 @@
 #include "sim/buffs.h"
 #include "sim/combat.h"
 #include "sim/commands.h"
+#include "sim/log_lines.h"
 #include "sim/movement.h"
 #include "sim/turns.h"
 #include "sim/waves.h"
@@ -74,12 +75,20 @@ void Simulation::restore(World world, const std::vector<Command>& commands) {
     restore(std::move(world));
 }
 
-QStringList Simulation::activeNames(int agent) const {
-    QStringList names;
-    if (const engine::Program* program = programOf(agent))
-        for (const int leaf : engine::activeLeaves(*program, memoryOf(agent)))
-            names << program->nameOf(leaf);
-    return names;
+std::unique_ptr<engine::Senses> Simulation::sensesOf(int agent, const engine::Program& /*asker*/) const {
+    auto senses = std::make_unique<AgentSenses>(context());
+    senses->setAgent(agent);
+    return senses;
+}
+
+QString Simulation::thingText(Value value, expr::Base type) const {
+    if (expr::isList(type))
+        return listText(value.index(), type);
+    if (type == expr::Base::Position)
+        return isSomewhere(positionIn(value)) ? positionText(positionIn(value)) : missingText(type);
+    if (type == expr::Base::Unit)
+        return world().find(value) ? nameOfUnit(world(), *world().find(value)) : missingText(type);
+    return slotIn(value) < 0 ? missingText(type) : nameOf(world().armies[slotIn(value)].agent);
 }
 
 } // namespace sandtable::sim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/trial.h"
+#include "sim/debuggee.h"
 #include "sim/scheduler.h"
 
 namespace sandtable::sim {
@@ -43,14 +44,14 @@ struct Command {
 };
 
 /// A run of a scenario. The same setup, seed and commands always give the same run.
-class Simulation {
+class Simulation final : public Debuggee {
 public:
     Simulation(const std::shared_ptr<const Setup>& setup, int seed);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
     /// One tick: machines think, their orders take effect, units move and fight.
-    void step();
+    void step() override;
     /// Takes effect at once, between two ticks, and is recorded.
     void command(Command command);
     /// Goes on from a copy of world(), with the machines of that moment. Later commands leave the record.
@@ -58,22 +59,32 @@ public:
     /// The same for a world from any moment of the run that `commands` make.
     void restore(World world, const std::vector<Command>& commands);
     /// Until the setup changes, `observer` is told how this agent decides.
-    void observe(int agent, engine::Observer* observer) { m_run->scheduler.observe(agent, observer); }
+    void observe(int agent, engine::Observer* observer) override { m_run->scheduler.observe(agent, observer); }
 
     const Setup& setup() const { return m_run->context.setup; }
     const World& world() const { return m_run->context.world; }
     const Context& context() const { return m_run->context; }
-    Milliseconds now() const { return context().now(); }
-    /// Those of the last tick or command.
-    const std::vector<Happening>& happenings() const { return context().happenings; }
     const std::vector<Command>& commands() const { return m_commands; }
 
-    /// Null for an agent without a machine.
-    const engine::Program* programOf(int agent) const { return world().programOf(agent); }
-    engine::ConstMemory memoryOf(int agent) const { return world().memoryOf(agent); }
-    /// Those of its innermost active states.
-    QStringList activeNames(int agent) const;
-    QString nameOf(int agent) const { return nameOfAgent(world(), agent); }
+    std::int64_t tick() const override { return world().tick; }
+    int ticksPerSecond() const override { return setup().scenario.ticksPerSecond; }
+    Milliseconds timeAt(std::int64_t tick) const override { return setup().timeAt(tick); }
+    const std::vector<Happening>& happenings() const override { return context().happenings; }
+    engine::Arguments arguments() const override { return context().arguments; }
+    int agentCount() const override { return countOf(world().agents); }
+    QString nameOf(int agent) const override { return nameOfAgent(world(), agent); }
+    const engine::Program* programOf(int agent) const override { return world().programOf(agent); }
+    const Machine& machineOf(int agent) const override { return setup().machines[world().agents[agent].machine]; }
+    engine::ConstMemory memoryOf(int agent) const override { return world().memoryOf(agent); }
+    Milliseconds clockOf(int agent) const override { return context().clock() - world().agents[agent].startedAt; }
+    std::int64_t thinksOf(int agent) const override { return world().agents[agent].thinks; }
+    bool isStopped(int agent) const override { return world().agents[agent].stopped; }
+    std::unique_ptr<engine::Senses> sensesOf(int agent, const engine::Program& asker) const override;
+    std::shared_ptr<const void> programs() const override { return world().setup; }
+    engine::Texts texts() const override { return *setup().texts; }
+    QString textAt(int number) const override { return (*setup().texts)[number]; }
+    QString thingText(Value value, expr::Base type) const override;
+    const Simulation* simulation() const override { return this; }
 
 private:
     /// All that is tied to one setup.

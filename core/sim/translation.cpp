@@ -173,7 +173,7 @@ void Translation::restartTimers(int state, double now) {
     if (code.enteredSlot != none && !wasActive(old))
         m_new[code.enteredSlot] = Value::ofNumber(now);
     const auto restart = [&](int slot) {
-        if (slot != none && wasActive(old) && counterpartOf(m_to.layout[slot]) == none && !showsTime(old))
+        if (slot != none && wasActive(old) && counterpartOf(m_to.layout[slot]) == none && !m_from.showsTime(old))
             m_new[slot] = Value::ofNumber(m_new[slot].number() + now - m_new[code.enteredSlot].number());
     };
     restart(code.outcome.lasts.slot);
@@ -285,14 +285,6 @@ bool Translation::stays(int transition) const {
     const int old = m_same.transitions.oldOf(transition);
     const int source = m_same.states.oldOf(m_to.transitions[transition].source);
     return old != none && wasActive(source) && m_from.transitions[old].source == source;
-}
-
-bool Translation::showsTime(int old) const {
-    const auto readsIt = [&](const engine::Instruction& node) {
-        return node.op == engine::Op::Language && node.word == Word::TimeInState && node.index == old;
-    };
-    return m_from.states[old].isTimed &&
-           (m_from.states[old].cooldown != none || std::ranges::any_of(m_from.code, readsIt));
 }
 
 bool Translation::keepsTask(int old, int state) const {

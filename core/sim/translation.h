@@ -35,7 +35,6 @@ private:
     int counterpartInQueue(const engine::Slot& slot) const;
     bool wasActive(int old) const { return old != none && engine::isActive(m_from, m_old, old); }
     bool stays(int transition) const;
-    bool showsTime(int old) const;
     bool isUnchanged(int old, int now) const { return m_edit.isSameCode(old, now, m_old, m_new); }
     bool keepsTask(int old, int state) const;
 

@@ -14,13 +14,13 @@ using engine::Outcome;
 struct Crediting {
     const Document& document;
     const Machine& whole;
-    int runner;
+    int runner; ///< Its id.
     Visits& visits;
 
     void credit(Item copy, int machine, Item original) const {
         for (const Outcome outcome : {Outcome::None, Outcome::Succeeded, Outcome::Failed})
             if (visits.include(runner, copy, outcome))
-                visits.add(machine, original, outcome);
+                visits.add(document.machines[machine].id, original, outcome);
     }
 
     /// What a used machine brings follows the state's own children and transitions.
@@ -51,7 +51,7 @@ Tally outcomesOf(const Document& document, int index, const Visits& visits) {
             if (!canArise || (!state.hasOutcomeKeys() && state.kind != StateKind::Sequence))
                 return;
             ++tally.total;
-            if (!visits.include(index, {Part::State, id}, outcome))
+            if (!visits.include(machine.id, {Part::State, id}, outcome))
                 tally.missedNames << words.arg(state.name);
         };
         count(code.canSucceed, Outcome::Succeeded, Tr::tr("%1 succeeding"));
@@ -62,13 +62,17 @@ Tally outcomesOf(const Document& document, int index, const Visits& visits) {
 
 } // namespace
 
-void Visits::note(const sim::Simulation& simulation) {
+void Visits::note(const sim::Debuggee& debuggee) {
     using Kind = sim::Happening::Kind;
-    for (const sim::Happening& happening : simulation.happenings()) {
+    for (const sim::Happening& happening : debuggee.happenings()) {
+        if (happening.kind == Kind::Joined && debuggee.programOf(happening.agent))
+            for (const int leaf :
+                 engine::activeLeaves(*debuggee.programOf(happening.agent), debuggee.memoryOf(happening.agent)))
+                noteState(debuggee.programOf(happening.agent)->machine.id, *debuggee.programOf(happening.agent), leaf);
         if (happening.kind != Kind::Change && happening.kind != Kind::Fired && happening.kind != Kind::Judged)
             continue;
-        const engine::Program& program = *simulation.programOf(happening.agent);
-        const int machine = simulation.world().agents[happening.agent].machine;
+        const engine::Program& program = *debuggee.programOf(happening.agent);
+        const int machine = program.machine.id;
         if (happening.kind == Kind::Change) {
             noteState(machine, program, happening.second);
         } else if (happening.kind == Kind::Judged) {
@@ -91,7 +95,7 @@ QList<Coverage> coverageOf(const Document& document, Visits visits) {
     for (int index = 0; index < document.machines.size(); ++index) {
         std::vector<Problem> ignored;
         const Machine whole = engine::inlined(document, document.machines[index], ignored);
-        Crediting{document, whole, index, visits}.walk(whole.states[rootState], index, rootState);
+        Crediting{document, whole, document.machines[index].id, visits}.walk(whole.states[rootState], index, rootState);
     }
     QList<Coverage> all;
     for (int index = 0; index < document.machines.size(); ++index) {
@@ -99,7 +103,7 @@ QList<Coverage> coverageOf(const Document& document, Visits visits) {
         Coverage coverage{.machine = machine.name, .outcomes = outcomesOf(document, index, visits)};
         const auto count = [&](Tally& tally, Item item) {
             ++tally.total;
-            if (!visits.include(index, item))
+            if (!visits.include(machine.id, item))
                 tally.missedNames << describe(machine, item);
         };
         for (const StateId state : statesInside(machine))

@@ -12,9 +12,10 @@ namespace sandtable::trials {
 class Visits {
 public:
     /// After each tick.
-    void note(const sim::Simulation& simulation);
+    void note(const sim::Debuggee& debuggee);
     void add(const Visits& other) { m_seen.insert(other.m_seen.begin(), other.m_seen.end()); }
-    /// `machine` is a position in the document. False if that was known.
+    std::size_t count() const { return m_seen.size(); }
+    /// `machine` is an id. False if that was known.
     bool add(int machine, Item item, engine::Outcome outcome = {}) {
         return m_seen.emplace(machine, item.part, item.id, outcome).second;
     }

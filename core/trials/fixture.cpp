@@ -61,6 +61,21 @@ int scenarioNamed(const Document& document, const QString& name) {
     return index;
 }
 
+bool checkWatchable(const MachineScope& scope, const QString& expression, bool mustBeCondition) {
+    const Checked checked = scope.check({{}, mustBeCondition ? Field::Never : Field::None}, expression);
+    if (!checked.mistakes.empty())
+        throw Error(Tr::tr("In “%1”: %2").arg(expression, checked.mistakes.front().message));
+    const bool isCondition = checked.tree.type == expr::Base::Bool;
+    if (!isCondition && checked.tree.type != expr::Base::Number)
+        throw Error(Tr::tr("“%1” is neither a number nor a condition.").arg(expression));
+    expr::forEachNode(checked.tree, [&](const expr::Node& node) {
+        const auto word = static_cast<Word>(node.binding.index);
+        if (node.binding.kind == expr::SymbolKind::Builtin && (word == Word::Random || word == Word::Chance))
+            throw Error(Tr::tr("“%1” depends on chance, so it cannot be watched.").arg(expression));
+    });
+    return isCondition;
+}
+
 Fixture::Fixture(Document document, int scenario) : m_document(std::move(document)), m_scenario(scenario) {}
 
 int Fixture::agentNamed(const QString& name) const {
@@ -83,17 +98,7 @@ const Machine& Fixture::machineOf(int piece) const {
 /// The expression becomes the preview of an input that nothing uses, so it is compiled with the machine.
 int Fixture::watch(int piece, const QString& expression, bool mustBeCondition) {
     const MachineScope scope(machineOf(piece), namesGivenBy(m_document));
-    const Checked checked = scope.check({{}, mustBeCondition ? Field::Never : Field::None}, expression);
-    if (!checked.mistakes.empty())
-        throw Error(Tr::tr("In “%1”: %2").arg(expression, checked.mistakes.front().message));
-    const bool isCondition = checked.tree.type == expr::Base::Bool;
-    if (!isCondition && checked.tree.type != expr::Base::Number)
-        throw Error(Tr::tr("“%1” is neither a number nor a condition.").arg(expression));
-    expr::forEachNode(checked.tree, [&](const expr::Node& node) {
-        const auto word = static_cast<Word>(node.binding.index);
-        if (node.binding.kind == expr::SymbolKind::Builtin && (word == Word::Random || word == Word::Chance))
-            throw Error(Tr::tr("“%1” depends on chance, so it cannot be watched.").arg(expression));
-    });
+    const bool isCondition = checkWatchable(scope, expression, mustBeCondition);
     const Probe probe{piece, indexNamed(m_document.machines, scope.machine().name),
                       "_watched_" + QString::number(m_probes.size()), isCondition};
     m_document.machines[probe.machine].inputs << Declaration{
@@ -126,8 +131,8 @@ QStringList Fixture::readings(const sim::Simulation& simulation, int watched) co
     return sim::Watcher(simulation, simulation.world().pieceStates[probe.piece].agent).readings(probe.node);
 }
 
-Milliseconds timeOfLastTick(const sim::Simulation& simulation) {
-    return simulation.setup().timeAt(std::max<std::int64_t>(simulation.world().tick - 1, 0));
+Milliseconds timeOfLastTick(const sim::Debuggee& debuggee) {
+    return debuggee.timeAt(std::max<std::int64_t>(debuggee.tick() - 1, 0));
 }
 
 } // namespace sandtable::trials

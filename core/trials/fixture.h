@@ -2,6 +2,7 @@
 
 #include "sim/simulation.h"
 
+#include "vocabulary/scope.h"
 #include <atomic>
 
 /// Runs that are made to learn something: tests and sweeps.
@@ -23,6 +24,9 @@ void inParallel(int count, const Control& control, const std::function<void(int)
 
 /// The position of the named scenario, or of the first for no name. Throws Error.
 int scenarioNamed(const Document& document, const QString& name);
+
+/// Gives whether it is a condition. Throws Error unless it is that or a number, and free of chance.
+bool checkWatchable(const MachineScope& scope, const QString& expression, bool mustBeCondition);
 
 /// A scenario made ready to run, with expressions to watch that leave the run as it is. Everything throws Error.
 class Fixture {
@@ -63,6 +67,6 @@ private:
 };
 
 /// The time of the tick that has just run, which is what the log gives for its happenings.
-Milliseconds timeOfLastTick(const sim::Simulation& simulation);
+Milliseconds timeOfLastTick(const sim::Debuggee& debuggee);
 
 } // namespace sandtable::trials

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "debug/interventions.h"
+#include "trials/expectations.h"
+#include "trials/log_testing.h"
 
 namespace sandtable::trials {
 namespace {
@@ -19,14 +21,16 @@ public:
         m_end = toMilliseconds(test.seconds > 0 ? test.seconds : m_fixture.scenario().seconds);
         for (const Expectation& expectation : test.expectations) {
             const int piece = m_fixture.agentNamed(expectation.agent);
-            m_watches.push_back({piece, expectation.kind == Expect::Order
-                                            ? engine::none
-                                            : m_fixture.watch(piece, expectation.condition, true)});
+            m_watches.push_back({{expectation},
+                                 piece,
+                                 expectation.kind == Expect::Order
+                                     ? engine::none
+                                     : m_fixture.watch(piece, expectation.condition, true)});
         }
         m_fixture.build();
-        for (int index = 0; index < test.expectations.size(); ++index)
-            if (test.expectations[index].kind == Expect::Order)
-                findStates(test.expectations[index].states, document, m_watches[index]);
+        for (Watch& watch : m_watches)
+            watch.findStates(
+                *m_fixture.setup()->programs[indexNamed(document.machines, m_fixture.machineOf(watch.piece).name)]);
     }
 
     QList<int> seeds() const { return m_test.seeds.isEmpty() ? QList<int>{m_fixture.scenario().seed} : m_test.seeds; }
@@ -41,88 +45,27 @@ public:
             debug::intervene(simulation, m_test.interventions);
             simulation.step();
             visits.note(simulation);
-            for (int index = 0; index < countOf(watches); ++index)
-                if (!watches[index].isSettled && !goesWell(simulation, m_test.expectations[index], watches[index]))
-                    failures << failure(simulation, seed, index, watches[index]);
+            for (Watch& watch : watches)
+                if (!watch.isSettled && !goesWell(simulation, watch))
+                    failures << failure(simulation, seed, watch);
         }
         return failures;
     }
 
 private:
-    struct Watch {
+    struct Watch : Judge {
         int piece;
         int probe;
-        std::vector<int> states; ///< Those still to be entered, the next one last.
-        bool isSettled = false;
     };
 
-    void findStates(const QStringList& names, const Document& document, Watch& watch) const {
-        const engine::Program& program =
-            *m_fixture.setup()->programs[indexNamed(document.machines, m_fixture.machineOf(watch.piece).name)];
-        if (names.isEmpty())
-            throw Error(Tr::tr("An order of states needs at least one."));
-        for (const QString& name : names) {
-            const StateId id = findState(program.machine, name);
-            if (id == noId)
-                throw Error(Tr::tr("There is no state “%1”.").arg(name) +
-                            didYouMean(name, stateNames(program.machine)));
-            if (const StateKind kind = program.machine.states[id].kind; kind == StateKind::Choice || isHistory(kind))
-                throw Error(Tr::tr("“%1” is never active, so it cannot be in an order of states.").arg(name));
-            watch.states.insert(watch.states.begin(), program.stateOfId[id]);
-        }
+    bool goesWell(const sim::Simulation& simulation, Watch& watch) const {
+        return watch.goesWell(simulation, simulation.world().pieceStates[watch.piece].agent, m_end,
+                              [&] { return m_fixture.read(simulation, watch.probe) != 0; });
     }
 
-    static void followChanges(const sim::Simulation& simulation, Watch& watch) {
-        const int agent = simulation.world().pieceStates[watch.piece].agent;
-        const engine::Program& program = *simulation.programOf(agent);
-        for (const sim::Happening& change : simulation.happenings()) {
-            if (change.kind != sim::Happening::Kind::Change || change.agent != agent)
-                continue;
-            // One change enters a state and those inside it, outermost first.
-            for (int outer = 0; !watch.states.empty(); watch.states.pop_back()) {
-                const int wanted = watch.states.back();
-                const bool isEntered = change.second == wanted || (program.isInside(change.second, wanted) &&
-                                                                   !program.isInside(change.first, wanted));
-                if (!isEntered || !program.isInside(wanted, std::exchange(outer, wanted)))
-                    break;
-            }
-        }
-    }
-
-    /// Settles the watch as soon as its outcome is known.
-    bool goesWell(const sim::Simulation& simulation, const Expectation& expectation, Watch& watch) const {
-        const bool hasOwnTime = expectation.seconds > 0 || expectation.kind == Expect::At;
-        const bool isLastTick =
-            hasOwnTime ? simulation.now() > toMilliseconds(expectation.seconds) : simulation.now() >= m_end;
-        if (expectation.kind == Expect::At && !isLastTick)
-            return true;
-        if (expectation.kind == Expect::Order)
-            followChanges(simulation, watch);
-        const bool holds =
-            expectation.kind == Expect::Order ? watch.states.empty() : m_fixture.read(simulation, watch.probe) != 0;
-        if (expectation.kind == Expect::Eventually || expectation.kind == Expect::Order) {
-            watch.isSettled = holds || isLastTick;
-            return holds || !isLastTick;
-        }
-        const bool isWell = holds != (expectation.kind == Expect::Never);
-        watch.isSettled = !isWell || isLastTick;
-        return isWell;
-    }
-
-    Failure failure(const sim::Simulation& simulation, int seed, int index, const Watch& watch) const {
-        const int agent = simulation.world().pieceStates[watch.piece].agent;
-        const double seconds = toSeconds(timeOfLastTick(simulation));
-        Expectation expectation = m_test.expectations[index];
-        expectation.agent = simulation.nameOf(agent);
-        const QStringList details =
-            watch.states.empty()
-                ? m_fixture.readings(simulation, watch.probe)
-                : QStringList{
-                      Tr::tr("still waiting for “%1”").arg(simulation.programOf(agent)->nameOf(watch.states.back()))};
-        const QString message = Tr::tr("%1. Failed with seed %2 at %3 s, in %4.")
-                                    .arg(describe(expectation), QString::number(seed), numberText(seconds),
-                                         (QStringList{simulation.activeNames(agent).join(", ")} + details).join("; "));
-        return {seed, simulation.world().tick, seconds, agent, message};
+    Failure failure(const sim::Simulation& simulation, int seed, const Watch& watch) const {
+        return watch.failure(simulation, simulation.world().pieceStates[watch.piece].agent, seed,
+                             [&] { return m_fixture.readings(simulation, watch.probe); });
     }
 
     ScenarioTest m_test;
@@ -133,11 +76,12 @@ private:
 
 } // namespace
 
-TestReport runTests(const Document& document, const QList<ScenarioTest>& tests, const Control& control) {
+TestReport runTests(const Document& document, const QList<ScenarioTest>& tests, const Control& control,
+                    const QString& folder) {
     struct Job {
         int test;
-        std::shared_ptr<const PreparedTest> prepared;
-        int seed;
+        std::shared_ptr<const PreparedTest> prepared; ///< Null for one that names a log.
+        int seed = 0;
         QString error = Tr::tr("The test was cancelled.");
         QList<Failure> failures;
         Visits visits;
@@ -146,6 +90,10 @@ TestReport runTests(const Document& document, const QList<ScenarioTest>& tests, 
     std::vector<Job> jobs;
     for (const ScenarioTest& test : tests) {
         TestResult& result = report.results.emplace_back(TestResult{test.name});
+        if (!test.log.isEmpty()) {
+            jobs.push_back({countOf(report.results) - 1});
+            continue;
+        }
         try {
             const auto prepared = std::make_shared<const PreparedTest>(document, test);
             result.scenario = scenarioNamed(document, test.scenario);
@@ -158,10 +106,11 @@ TestReport runTests(const Document& document, const QList<ScenarioTest>& tests, 
     inParallel(countOf(jobs), control, [&](int index) {
         Job& job = jobs[index];
         try {
-            job.failures = job.prepared->run(job.seed, job.visits, control);
+            job.failures = job.prepared ? job.prepared->run(job.seed, job.visits, control)
+                                        : runLogTest(document, tests[job.test], folder, job.visits, control);
             job.error.clear();
         } catch (const Error& error) {
-            job.error = error.cause;
+            job.error = error.message();
         }
     });
     Visits visits;
@@ -179,7 +128,10 @@ TestReport runTests(const Document& document, const QList<ScenarioTest>& tests, 
 
 QString mistakeIn(const Document& document, const ScenarioTest& test) {
     try {
-        const PreparedTest prepared(document, test);
+        if (test.log.isEmpty())
+            const PreparedTest prepared(document, test);
+        else
+            checkLogTest(document, test);
     } catch (const Error& error) {
         return error.cause;
     }
@@ -207,19 +159,10 @@ ScenarioTest testOfMoment(const Document& document, const sim::Simulation& simul
     if (!simulation.programOf(agent) || piece == engine::none || simulation.setup().piece(piece).name.isEmpty() ||
         sim::copyNumberOf(simulation.world(), agent) > 0)
         throw Error(Tr::tr("A test needs an agent that has a name and a machine, and is there from the start."));
-    const QStringList active = simulation.activeNames(agent);
-    if (active.isEmpty())
-        throw Error(Tr::tr("The machine has not started yet."));
-    QStringList conditions;
-    for (const QString& name : active)
-        conditions << "inState(" + expr::quoted(name) + ')';
-    const double seconds = toSeconds(timeOfLastTick(simulation));
-    ScenarioTest test{
-        .name = Tr::tr("%1 is in %2 at %3 s").arg(simulation.nameOf(agent), active.join(", "), numberText(seconds)),
-        .scenario = simulation.setup().scenario.name,
-        .seeds = {seed},
-        .seconds = toSeconds(simulation.now()),
-        .expectations = {{Expect::At, simulation.nameOf(agent), conditions.join(" and "), {}, seconds}}};
+    ScenarioTest test = testOfStates(simulation, agent, timeOfLastTick(simulation));
+    test.scenario = simulation.setup().scenario.name;
+    test.seeds = {seed};
+    test.seconds = toSeconds(simulation.now());
 
     // What a command's numbers meant can only be seen at the moment when it was given.
     Fixture fixture(document, scenarioNamed(document, test.scenario));

@@ -12,7 +12,7 @@ struct Failure {
     int seed = 0;
     std::int64_t tick = 0;
     double seconds = 0;
-    int agent = 0; ///< In the world's list.
+    int agent = 0; ///< In the world's list, or the log's.
     QString message;
 };
 
@@ -34,8 +34,9 @@ struct TestReport {
     int failed() const { return static_cast<int>(results.size()) - passed(); }
 };
 
-/// Blocks. Tests that were cancelled have an error that says so.
-TestReport runTests(const Document& document, const QList<ScenarioTest>& tests, const Control& control = {});
+/// Blocks. Tests that were cancelled have an error that says so. `folder` is the document's, for the tests' logs.
+TestReport runTests(const Document& document, const QList<ScenarioTest>& tests, const Control& control = {},
+                    const QString& folder = {});
 
 /// Why a test cannot run, found without running it; empty if it can.
 QString mistakeIn(const Document& document, const ScenarioTest& test);

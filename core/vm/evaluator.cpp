@@ -24,9 +24,13 @@ std::optional<Value> Evaluator::watch(const Instruction& node) {
 
 std::optional<Value> Evaluator::recall(const Instruction& node) {
     Host* host = std::exchange(m_interpreter.host, nullptr);
+    senses().beginLook(&m_interpreter.lacksValue);
     const Value result = value(node);
+    senses().beginLook(nullptr);
     m_interpreter.host = host;
-    return std::exchange(m_interpreter.neededChance, false) ? std::nullopt : std::optional(result);
+    const bool isMissing = std::exchange(m_interpreter.lacksValue, false);
+    m_wasUnknown = !std::exchange(m_interpreter.neededChance, false) && isMissing;
+    return isMissing ? std::nullopt : std::optional(result);
 }
 
 } // namespace sandtable::engine

@@ -14,11 +14,13 @@ public:
     void bindForWatching(ConstMemory memory, Senses& senses, Milliseconds now);
 
     Value value(const Instruction& node);
-    /// Nothing if the value depends on chance.
+    /// Nothing if the value depends on chance, or on an answer that the host does not know.
     std::optional<Value> watch(const Instruction& node);
     /// The same during a think, which it leaves as it is: only numbers that the think has drawn are known.
     std::optional<Value> recall(const Instruction& node);
 
+    /// Whether the last of those two gave nothing for want of an answer.
+    bool wasUnknown() const { return m_wasUnknown; }
     const Program& program() const { return m_interpreter.program; }
     /// A runner thinks with this, so that recall() knows the think's answers.
     Interpreter& interpreter() { return m_interpreter; }
@@ -37,6 +39,7 @@ public:
 private:
     Interpreter m_interpreter;
     Locals m_locals;
+    bool m_wasUnknown = false;
 };
 
 } // namespace sandtable::engine

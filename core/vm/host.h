@@ -55,6 +55,8 @@ public:
     virtual QStringList namesOfHolders(int /*state*/, Value /*claimed*/) { return {}; }
     /// Of a task that has failed: "no way to Field".
     virtual QString whyFailed(int /*task*/) { return {}; }
+    /// Until this is called with null, the questions are not a think's. An answer that is not known sets the flag.
+    virtual void beginLook(bool* /*lacksValue*/) {}
 };
 
 /// Everything that a running machine asks of the game, the simulated world or the dry run.

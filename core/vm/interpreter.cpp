@@ -67,7 +67,8 @@ Value between(Self op, In in) {
 }
 
 Value draw(Self /*op*/, In in) {
-    in.neededChance |= !in.host;
+    if (!in.host)
+        in.neededChance = in.lacksValue = true;
     return Value::ofNumber(in.host ? in.host->random() : 0);
 }
 
@@ -147,7 +148,7 @@ Operation::Handler handlerOf(const Operation& operation) {
         return give<[](Self op, In in) { return Value::ofNumber(static_cast<double>(toMilliseconds(number(in, op.b)))); }>;
     case Opcode::Seconds: return give<[](Self op, In in) { return Value::ofNumber(number(in, op.b) / 1000); }>;
     case Opcode::Recall: return jumpIf<[](Self op, In in) { return in.answeredIn[op.subject] == in.think; }, true>;
-    case Opcode::Remember: return step<[](Self op, In in) { in.answeredIn[op.subject] = in.neededChance ? 0 : in.think; }>;
+    case Opcode::Remember: return step<[](Self op, In in) { in.answeredIn[op.subject] = in.lacksValue ? 0 : in.think; }>;
     case Opcode::Member: return jumpIf<isPastLastMember<&Senses::member>, true>;
     case Opcode::Spot: return jumpIf<isPastLastMember<&Senses::spot>, true>;
     case Opcode::Sqrt: return give<[](Self op, In in) { return Value::ofNumber(std::sqrt(number(in, op.b))); }>;

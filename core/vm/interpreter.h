@@ -59,7 +59,8 @@ public:
     Milliseconds now = 0;
     std::uint64_t think = 0;
     std::vector<std::uint64_t> answeredIn; ///< By question: the think.
-    bool neededChance = false;             ///< Whether a look from outside has come to a random number.
+    bool neededChance = false;             ///< Whether a look from outside has come to a random number,
+    bool lacksValue = false;               ///< or to that or any other value that is not known.
     /// For the marks and services that the runner takes care of.
     std::function<Value(const Operation&, Arguments)> delegate;
 

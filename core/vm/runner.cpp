@@ -175,6 +175,7 @@ void Runner::explain(Mark mark, int subject, Arguments values) {
     case Mark::Overflowed:
     case Mark::TaskBegins:
     case Mark::TaskBegan:
+    case Mark::IsKept:
     case Mark::WentOn:
     case Mark::Entered:
     case Mark::Left:

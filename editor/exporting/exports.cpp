@@ -5,6 +5,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "codegen/tuning.h"
 #include "formats/dot/dot.h"
 #include "formats/left_out.h"
 #include "formats/mermaid/mermaid.h"
@@ -60,6 +61,10 @@ const std::vector<ExportFormat>& exportFormats() {
         {"scxml", "scxml", Tr::tr("SCXML"), true, false, ofChart(writeScxml)},
         {"mermaid", "mmd", Tr::tr("Mermaid"), true, false, ofChart(writeMermaid)},
         {"csv", "csv", Tr::tr("Transition table (CSV)"), true, false, ofChart(writeTransitionTable)},
+        {"tuning", "tuning", Tr::tr("Parameters and curves, for a running game"), true, false,
+         [](const Document& document, int /*machine*/, int /*scenario*/) {
+             return ofCode(codegen::tuningOf(document));
+         }},
         {"svg", "svg", Tr::tr("Picture (SVG)"), false, false, ofDiagram(render::PictureFormat::Svg)},
         {"png", "png", Tr::tr("Picture (PNG)"), false, false, ofDiagram(render::PictureFormat::Png)},
         {"pdf", "pdf", Tr::tr("Picture (PDF)"), false, false, ofDiagram(render::PictureFormat::Pdf)},
@@ -112,6 +117,8 @@ ExportResult exportAs(const QString& format, const Document& document, int machi
         throw Error(Tr::tr("The document has no machine to export."));
     if (found->isCode)
         return ofCode(codegen::generate(format, document, machine, scenario, options));
+    if (options.records)
+        throw Error(Tr::tr("Only code has a recorder, and %1 is not code.").arg(format));
     if (!options.style.isEmpty() || options.output != codegen::Output::Machine)
         throw Error(Tr::tr("Only code has styles, host skeletons and self-tests, and %1 is not code.").arg(format));
     return found->write(document, machine, scenario);

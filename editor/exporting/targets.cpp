@@ -26,8 +26,8 @@ void refuseErrors(const Document& document, const std::vector<Problem>& errors, 
 }
 
 void writeWhole(const Document& document, const ExportTarget& target, const QString& folder) {
-    const codegen::Folder made =
-        inFile(target.file, [&] { return codegen::generateFolder(target.format, document, target.nameSpace); });
+    const codegen::Folder made = inFile(
+        target.file, [&] { return codegen::generateFolder(target.format, document, target.nameSpace, target.record); });
     refuseErrors(document, made.errors, target.file);
     writeFolder(made.files, {target.format, target.nameSpace}, QDir(folder).absoluteFilePath(target.file));
 }
@@ -39,7 +39,7 @@ bool isWhole(const ExportTarget& target) {
 }
 
 ExportOptions optionsOf(const ExportTarget& target, codegen::Output output) {
-    return {output, target.style, QFileInfo(target.file).completeBaseName()};
+    return {output, target.style, QFileInfo(target.file).completeBaseName(), target.record};
 }
 
 QString selfTestFileOf(const ExportTarget& target) {

@@ -9,9 +9,10 @@ namespace {
 
 /// Null, with a message, unless the followed agent runs the machine that is shown.
 const engine::Program* runningProgram(OpenDocument& document, const Playback& playback) {
-    if (playback.agentOfMachine() != engine::none)
-        return playback.simulation()->programOf(playback.followed());
-    emit document.messageWanted(Playback::tr("Nobody on the map runs this machine."));
+    if (playback.simulation() && playback.agentOfMachine() != engine::none)
+        return playback.followedProgram();
+    emit document.messageWanted(playback.log() ? Playback::tr("What a log holds has happened, and cannot be changed.")
+                                               : Playback::tr("Nobody on the map runs this machine."));
     return nullptr;
 }
 

@@ -16,9 +16,9 @@ using engine::none;
 /// Of a frame, so that the window still answers when a scenario is too big for its speed.
 constexpr int workingMilliseconds = 12;
 
-bool changesState(const sim::Simulation& simulation, int followed) {
-    const bool followsMachine = followed != none && simulation.programOf(followed);
-    return std::ranges::any_of(simulation.happenings(), [&](const sim::Happening& happening) {
+bool changesState(const sim::Debuggee& debuggee, int followed) {
+    const bool followsMachine = debuggee.programOf(followed) != nullptr;
+    return std::ranges::any_of(debuggee.happenings(), [&](const sim::Happening& happening) {
         return happening.kind == sim::Happening::Kind::Change && (!followsMachine || happening.agent == followed);
     });
 }
@@ -29,9 +29,20 @@ Playback::Playback(OpenDocument& document) : m_document(document) {
     m_timer.setInterval(16);
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &Playback::frame);
+    // A watcher of files misses changes on network drives, and to a file that a game keeps open on Windows.
+    m_polling.setInterval(15);
+    connect(&m_polling, &QTimer::timeout, this, &Playback::pollLog);
+    document.onChange(Section::Logic, this, [this] {
+        if (m_log && m_log->file())
+            m_log->versions().add(m_document.value());
+        else
+            closeLog();
+    });
     document.onChange(Section::Logic | Section::CurrentScenario | Section::Tables, this, [this] { followDocument(); });
     connect(&document, &OpenDocument::selectionChanged, this, &Playback::followSelection);
     connect(&document, &OpenDocument::wasReset, this, [this] {
+        cancelLogWork();
+        closeLog();
         m_scenario = -1;
         m_followed = none;
         m_breakpoints.clear();
@@ -44,9 +55,12 @@ void Playback::followDocument() {
     const Document& document = m_document.value();
     const int scenario = m_document.selection().scenario;
     const bool isSameScenario = std::exchange(m_scenario, scenario) == scenario;
+    if (m_log) {
+        m_setAside = {};
+        return;
+    }
     const bool isSameWorld = isSameScenario && m_run && sim::canAdopt(simulation()->setup(), document);
     m_compiledFrom = document;
-    m_instead.reset();
     sim::SetupResult made;
     if (const auto failure = attempt([&] { made = sim::makeSetup(document, m_document.scenario()); })) {
         m_setup.reset();
@@ -77,13 +91,31 @@ void Playback::followDocument() {
 void Playback::followSelection() {
     if (m_document.selection().scenario != m_scenario)
         followDocument();
-    if (m_run && agentOfMachine() == none &&
+    if (run() && agentOfMachine() == none &&
         (m_followed == none || m_document.selection().subject == Selection::Subject::Machine)) {
-        const int agent =
-            indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
+        const int agent = firstAgentOfMachine();
         m_followed = agent < 0 ? m_followed : agent;
     }
     announce();
+}
+
+int Playback::firstAgentOfMachine() const {
+    if (m_run)
+        return indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
+    // One that is out of the log for now is still the one to follow.
+    const auto runsIt = [this](int agent) {
+        return m_log->log().tracks[agent]->steps[0].heading->machine == m_document.machine().name;
+    };
+    if (m_followed != none && runsIt(m_followed))
+        return m_followed;
+    for (int agent = 0; agent < debuggee()->agentCount(); ++agent)
+        if (runsIt(agent))
+            return agent;
+    return none;
+}
+
+void Playback::resetMonitor() {
+    m_monitor = run() ? debug::BreakpointMonitor(m_breakpoints, *debuggee()) : debug::BreakpointMonitor();
 }
 
 void Playback::adoptEdits() {
@@ -92,6 +124,11 @@ void Playback::adoptEdits() {
 }
 
 void Playback::restart() {
+    if (m_log && m_log->file()) {
+        seek(0);
+        return;
+    }
+    closeLog();
     if (!m_setup && m_errors.empty()) {
         m_scenario = -1;
         followDocument();
@@ -113,19 +150,18 @@ void Playback::begin(std::optional<debug::Recipe> recipe) {
     m_monitor = {};
     if (recipe && !tryOrAbandon([&] {
             m_run = std::make_unique<debug::Recording>(std::move(*recipe));
-            m_monitor = debug::BreakpointMonitor(m_breakpoints, *simulation());
+            resetMonitor();
         }))
         return;
     m_adopted.reset();
     m_comparison.reset();
     m_expected = {};
     m_fastForward.reset();
-    m_instead.reset();
     m_owed = 0;
     if (!m_run || m_followed >= countOf(simulation()->world().agents))
         m_followed = none;
     if (m_run && m_followed == none)
-        m_followed = indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
+        m_followed = firstAgentOfMachine();
     emit rewritten(-1);
     emit jumped();
     announce();
@@ -142,9 +178,13 @@ bool Playback::tryOrAbandon(const std::function<void()>& work) {
 /// A run that was interrupted within a tick cannot be trusted, and dropping it frees its memory.
 void Playback::abandon(const Error& failure) {
     m_timer.stop();
+    m_polling.stop();
     m_run.reset();
+    m_log.reset();
+    m_setAside = {};
     m_earlier.reset();
     begin(std::nullopt);
+    cancelLogWork();
     emit playingChanged();
     emit m_document.messageWanted(tr("The run has been stopped. %1 The document is unchanged.").arg(failure.cause));
 }
@@ -155,6 +195,8 @@ void Playback::announce() {
 }
 
 bool Playback::canRun() {
+    if (m_log)
+        return true;
     // After a failure there may be room for a new run.
     if (!m_run && m_errors.empty())
         restart();
@@ -169,6 +211,7 @@ void Playback::play() {
         return;
     m_fastForward.reset();
     m_owed = 1;
+    m_keepsUp = m_log && m_log->isLive() && !m_log->hasWhatIf() && !run()->canAdvance();
     m_sinceFrame.start();
     m_timer.start();
     emit playingChanged();
@@ -190,11 +233,11 @@ void Playback::step() {
 void Playback::runToNextChange() {
     constexpr Tick longestWaitSeconds = 600;
     if (canRun())
-        fastForward({m_run->tick() + longestWaitSeconds * simulation()->setup().scenario.ticksPerSecond, true});
+        fastForward({run()->tick() + longestWaitSeconds * debuggee()->ticksPerSecond(), true});
 }
 
 void Playback::fastForward(FastForward target) {
-    if (!m_run)
+    if (!run())
         return;
     play();
     m_fastForward = target;
@@ -203,28 +246,27 @@ void Playback::fastForward(FastForward target) {
 
 void Playback::seek(Tick tick) {
     const auto go = [&] {
-        m_run->seek(std::clamp<Tick>(tick, 0, m_run->end()));
+        movableRun()->seek(std::clamp<Tick>(tick, 0, run()->end()));
         if (m_comparison)
             m_comparison->keepUpWith(*m_run);
-        m_monitor = debug::BreakpointMonitor(m_breakpoints, *simulation());
+        resetMonitor();
     };
-    if (!m_run || !tryOrAbandon(go))
+    if (!run() || !tryOrAbandon(go))
         return;
-    m_instead.reset();
-    if (m_followed >= countOf(simulation()->world().agents))
+    if (m_followed >= debuggee()->agentCount())
         m_followed = none;
     emit jumped();
     pause();
 }
 
 void Playback::backToLastChange() {
-    if (!m_run)
+    if (!run())
         return;
-    const std::vector<debug::Lane>& lanes = m_run->history().lanes();
-    const bool followsMachine = m_followed != none && simulation()->programOf(m_followed);
+    const std::vector<debug::Lane>& lanes = run()->history().lanes();
+    const bool followsMachine = followedProgram() != nullptr;
     Tick last = 0;
     for (int agent = 0; agent < countOf(lanes); ++agent)
-        if (const int phase = lanes[agent].phaseAt(m_run->tick() - 1);
+        if (const int phase = lanes[agent].phaseAt(run()->tick() - 1);
             phase >= 0 && (!followsMachine || agent == m_followed))
             last = std::max<Tick>(last, lanes[agent].phases[phase].from);
     seek(last);
@@ -232,30 +274,36 @@ void Playback::backToLastChange() {
 
 /// Gives whether the run is to pause.
 bool Playback::tick() {
+    if (!run()->canAdvance()) {
+        arriveAtEnd();
+        return true;
+    }
     const bool isOnItsWay = m_fastForward && !m_fastForward->awaitsChange;
     bool hasChanged = false;
     bool isAsSaved = true;
     std::optional<debug::BreakpointMonitor::Hit> hit;
-    m_instead.reset();
     bool hasParted = false;
     const auto step = [&] {
-        m_run->step([&](const sim::Simulation& simulation) {
-            hasChanged = changesState(simulation, m_followed);
-            isAsSaved = debug::matches(m_expected, simulation);
-            hit = m_monitor.check(simulation);
-            emit ticked();
+        movableRun()->advance([&](const sim::Debuggee& debuggee) {
+            hasChanged = changesState(debuggee, m_followed);
+            hit = m_monitor.check(debuggee);
+            if (const sim::Simulation* simulation = debuggee.simulation()) {
+                isAsSaved = debug::matches(m_expected, *simulation);
+                emit ticked();
+            }
         });
-        hasParted = m_comparison && m_comparison->partsFrom(*m_run);
+        hasParted = m_log ? difference() && difference()->tick == run()->tick()
+                          : m_comparison && m_comparison->partsFrom(*m_run);
     };
     if (!tryOrAbandon(step))
         return true;
     if (hasParted) {
-        halt(m_comparison->difference()->agent, tr("The runs part here. %1").arg(m_comparison->difference()->summary));
+        halt(difference()->agent, tr("The runs part here. %1").arg(difference()->summary));
     } else if (!isAsSaved) {
         m_expected = {};
         halt(none, tr("At tick %1 this run no longer goes as it did when it was saved.").arg(m_run->tick()));
     } else if (hit && !isOnItsWay) {
-        m_run->markBreak(hit->agent, hit->text);
+        movableRun()->markBreak(hit->agent, hit->text);
         halt(hit->agent, tr("Breakpoint: %1").arg(hit->text));
     } else {
         return m_fastForward && m_fastForward->awaitsChange && hasChanged;
@@ -271,13 +319,31 @@ void Playback::halt(int agent, const QString& why) {
     emit halted();
 }
 
+void Playback::arriveAtEnd() {
+    emit m_document.messageWanted(m_log->hasWhatIf()
+                                      ? tr("What the game would have answered from here on is not known.")
+                                  : m_log->isLive() ? tr("The game has got no further yet.")
+                                                    : tr("This is the end of %1.").arg(m_log->title()));
+}
+
 void Playback::frame() {
-    const auto isDue = [this] { return m_fastForward ? m_run->tick() < m_fastForward->until : m_owed >= 1; };
-    m_owed += toSeconds(m_sinceFrame.restart()) * m_speed * simulation()->setup().scenario.ticksPerSecond;
+    const bool followsGame = m_log && m_log->isLive() && !m_log->hasWhatIf();
+    const auto waitsForGame = [&] { return followsGame && !run()->canAdvance(); };
+    const auto isDue = [this] {
+        return m_fastForward ? run()->tick() < m_fastForward->until : m_keepsUp || m_owed >= 1;
+    };
+    m_owed += toSeconds(m_sinceFrame.restart()) * m_speed * debuggee()->ticksPerSecond();
+    if (m_keepsUp && waitsForGame())
+        return;
     bool stops = false;
-    for (const QDeadlineTimer time(workingMilliseconds); !stops && isDue() && !time.hasExpired(); --m_owed)
+    for (const QDeadlineTimer time(workingMilliseconds); !stops && isDue() && !waitsForGame() && !time.hasExpired();
+         --m_owed)
         stops = tick();
     m_owed = std::clamp(m_owed, 0.0, 1.0);
+    if (m_log) {
+        m_keepsUp = m_keepsUp || waitsForGame();
+        followSomeAgent();
+    }
     const bool hasArrived = !stops && m_fastForward && !isDue();
     if (hasArrived && m_fastForward->awaitsChange)
         emit m_document.messageWanted(tr("No state changed in ten minutes of game time."));
@@ -309,6 +375,7 @@ void Playback::give(const sim::Command& command) {
 }
 
 void Playback::open(const RunMoment& moment) {
+    closeLog();
     m_document.selectScenario(moment.scenario);
     if (!canRun())
         return;
@@ -339,6 +406,10 @@ void Playback::open(const Replay& replay) {
 }
 
 void Playback::replayAndCompare() {
+    if (m_log) {
+        compareWithLog();
+        return;
+    }
     if (!canRun())
         return;
     keepEarlier();
@@ -357,20 +428,27 @@ void Playback::replayAndCompare() {
 
 void Playback::stopComparing() {
     m_comparison.reset();
+    if (m_log && m_log->hasWhatIf()) {
+        m_log->dropWhatIf();
+        showOtherPast();
+    }
     announce();
+}
+
+std::optional<debug::Difference> Playback::difference() const {
+    return m_log ? m_log->difference() : m_comparison ? m_comparison->difference() : std::nullopt;
 }
 
 void Playback::setBreakpoints(const QList<debug::Breakpoint>& breakpoints) {
     m_breakpoints = breakpoints;
-    if (m_run)
-        m_monitor = debug::BreakpointMonitor(m_breakpoints, *simulation());
+    resetMonitor();
     emit advanced();
 }
 
 void Playback::follow(int agent) {
     m_followed = agent;
     Selection selection = m_document.selection();
-    const engine::Program* program = simulation()->programOf(agent);
+    const engine::Program* program = followedProgram();
     if (const int machine = program ? indexWithId(m_document.value().machines, program->machine.id) : -1;
         machine >= 0 && machine != selection.machine) {
         selection.machine = machine;
@@ -381,7 +459,7 @@ void Playback::follow(int agent) {
 }
 
 int Playback::agentOfMachine() const {
-    const engine::Program* program = m_run && m_followed != none ? simulation()->programOf(m_followed) : nullptr;
+    const engine::Program* program = followedProgram();
     return program && program->machine.id == m_document.machine().id ? m_followed : none;
 }
 

@@ -6,6 +6,8 @@
 #include "playback/comparison.h"
 #include "render/live.h"
 
+#include "document/job.h"
+#include "playback/open_log.h"
 #include <QElapsedTimer>
 #include <QTimer>
 
@@ -23,19 +25,25 @@ struct RunMoment {
     std::optional<Document> variant; ///< To run in place of the open document, such as with a sweep's values.
 };
 
-/// Runs the selected scenario, forwards and back. It owns the only simulation clock, and all views follow it.
+/// Runs the selected scenario, or else a log, forwards and back. It owns the only clock, and all views follow it.
 class Playback : public QObject {
     Q_OBJECT
 
 public:
     explicit Playback(OpenDocument& document);
 
-    /// Null while errors keep the scenario from running, or after memory has run out, as is the simulation.
+    /// What the debugger shows. Null while errors keep the scenario from running, or after memory has run out.
+    const debug::Run* run() const { return m_log ? static_cast<debug::Run*>(&m_log->run()) : m_run.get(); }
+    const sim::Debuggee* debuggee() const { return run() ? &run()->present() : nullptr; }
+    /// The same for the views that need a simulated world. Null too while a log is open.
     const debug::Recording* recording() const { return m_run.get(); }
     const sim::Simulation* simulation() const { return m_run ? &m_run->simulation() : nullptr; }
     /// What keeps the document as it is now from running.
     const std::vector<Problem>& errors() const { return m_errors; }
+    /// Whether the simulation has.
     bool hasBegun() const { return m_run && m_run->tick() > 0; }
+    /// Whether the simulation or the log has got past its start.
+    bool isUnderWay() const { return run() && run()->tick() > 0; }
     bool isPlaying() const { return m_timer.isActive(); }
     /// How far the clock is between the last tick and the next.
     double blend() const { return isPlaying() && !m_fastForward ? std::min(1.0, m_owed) : 1; }
@@ -60,14 +68,35 @@ public:
     /// Plays the same seed and orders on the machines as they are now, beside the run from before they were edited.
     void replayAndCompare();
     void stopComparing();
-    /// Null unless two runs are being compared.
+    bool isComparing() const { return m_comparison || (m_log && m_log->hasWhatIf()); }
+    /// Where the run parts from an earlier one, or from what the game did.
+    std::optional<debug::Difference> difference() const;
+    /// Null unless two simulations are being compared.
     const Comparison* comparison() const { return m_comparison.get(); }
+
+    /// It is read in the background, and then shown at this tick or at its start.
+    void openLog(const QString& path, std::optional<Tick> tick = {}, int agent = engine::none);
+    /// Shows a log as a game writes it, from this byte on.
+    void followGame(const QString& path, std::int64_t from = 0);
+    /// The simulation waits meanwhile.
+    void showLog(const std::shared_ptr<OpenLog>& log);
+    void closeLog();
+    /// Null while the scenario is shown.
+    const OpenLog* log() const { return m_log.get(); }
+    /// Whether a log is being read or compared.
+    bool isBusy() const { return m_opening.isRunning() || m_comparing.isRunning(); }
+    void cancelLogWork();
+    /// Whether the view keeps up with a running game.
+    bool isLive() const { return isPlaying() && m_keepsUp; }
+    void backToLive();
 
     const QList<debug::Breakpoint>& breakpoints() const { return m_breakpoints; }
     void setBreakpoints(const QList<debug::Breakpoint>& breakpoints);
 
     /// The agent that the map and the watch show, or none.
     int followed() const { return m_followed; }
+    /// Null unless it runs a machine now.
+    const engine::Program* followedProgram() const { return run() ? debuggee()->programOf(m_followed) : nullptr; }
     /// Shows its machine, too.
     void follow(int agent);
     /// The followed agent, if it runs the machine that is being edited.
@@ -77,11 +106,9 @@ public:
 
     render::Live live() const;
     void setShowsHeat(bool shows);
-    /// Lights the diagram by this in place of the run, until the run goes on.
-    void showInstead(const std::optional<render::Live>& live);
 
 signals:
-    /// After each tick that is played, while its happenings are there to be read.
+    /// After each tick of the simulation, while its happenings are there to be read.
     void ticked();
     /// Once a frame, and after anything else that changes what the views show.
     void advanced();
@@ -92,6 +119,10 @@ signals:
     void playingChanged();
     /// The run has paused by itself, at something that wants explaining.
     void halted();
+    /// A log has been opened or closed, or work on one has begun or ended.
+    void logChanged();
+    /// The game that is followed has got further.
+    void logGrew();
 
 private:
     /// A run at full speed.
@@ -100,6 +131,16 @@ private:
         bool awaitsChange = false;
     };
 
+    /// The simulation, while a log is open and nothing has been edited.
+    struct SetAside {
+        std::unique_ptr<debug::Recording> run;
+        int followed = engine::none;
+    };
+
+    debug::Run* movableRun() { return m_log ? static_cast<debug::Run*>(&m_log->run()) : m_run.get(); }
+    int firstAgentOfMachine() const;
+    void resetMonitor();
+    void arriveAtEnd();
     void followDocument();
     void followSelection();
     void begin(std::optional<debug::Recipe> recipe);
@@ -115,6 +156,15 @@ private:
     bool canRun();
     void announce();
     void addPast(render::Live& live, int agent) const;
+    // In playback_log.cpp.
+    void loadLog(const std::function<std::shared_ptr<OpenLog>(const AnyJob::Cancelled&)>& read,
+                 const std::function<void()>& then);
+    void beginShowing();
+    void followSomeAgent();
+    void pollLog();
+    void stopFollowing();
+    void compareWithLog();
+    void showOtherPast();
 
     OpenDocument& m_document;
     Document m_compiledFrom;
@@ -129,6 +179,12 @@ private:
     Tick m_earlierEnd = 0;                  ///< and how far it went.
     std::unique_ptr<Comparison> m_comparison;
     Replay m_expected;
+    std::shared_ptr<OpenLog> m_log;
+    SetAside m_setAside;
+    Job<std::shared_ptr<OpenLog>> m_opening;
+    Job<std::shared_ptr<logs::LogRun>> m_comparing;
+    QTimer m_polling;
+    bool m_keepsUp = false; ///< With a game, whatever the speed.
     QList<debug::Breakpoint> m_breakpoints;
     debug::BreakpointMonitor m_monitor;
 
@@ -139,7 +195,6 @@ private:
     double m_owed = 0; ///< Ticks that are due.
     std::optional<FastForward> m_fastForward;
     bool m_showsHeat = false;
-    std::optional<render::Live> m_instead;
     mutable bool m_knowsThought = false;
     mutable std::optional<debug::Thought> m_thought;
 };

@@ -10,8 +10,8 @@ const std::optional<debug::Thought>& Playback::thought() const {
         return m_thought;
     m_thought.reset();
     // It is found in a copy of the world. Without room for that there are no reasons, but the run is sound.
-    if (hasBegun() && !isPlaying() && m_followed != engine::none && simulation()->programOf(m_followed))
-        attempt([this] { m_thought = debug::lastThought(*m_run, m_followed); });
+    if (isUnderWay() && !isPlaying() && followedProgram())
+        attempt([this] { m_thought = debug::lastThought(*run(), m_followed); });
     return m_thought;
 }
 
@@ -20,31 +20,23 @@ void Playback::setShowsHeat(bool shows) {
     emit advanced();
 }
 
-void Playback::showInstead(const std::optional<render::Live>& live) {
-    m_instead = live;
-    emit advanced();
-}
-
 render::Live Playback::live() const {
-    if (m_instead)
-        return *m_instead;
     const int machine = m_document.machine().id;
     const int agent = agentOfMachine();
     render::Live live;
-    if (agent != engine::none && hasBegun()) {
-        live = render::liveView(*simulation(), agent);
+    if (agent != engine::none && isUnderWay()) {
+        live = render::liveView(*debuggee(), agent);
         addPast(live, agent);
     }
     for (const debug::Breakpoint& breakpoint : m_breakpoints)
         if (breakpoint.machine == machine && breakpoint.isEnabled)
             live.breakpoints << breakpoint.item();
-    if (!m_run)
-        return live;
-    for (const auto& [owner, rule] : simulation()->world().muted)
-        if (owner == machine)
-            live.muted << Item{Part::State, rule};
-    if (m_showsHeat && hasBegun()) {
-        const debug::Heat heat = m_run->history().heat(machine, m_run->tick());
+    if (m_run)
+        for (const auto& [owner, rule] : simulation()->world().muted)
+            if (owner == machine)
+                live.muted << Item{Part::State, rule};
+    if (m_showsHeat && isUnderWay()) {
+        const debug::Heat heat = run()->history().heat(machine, run()->tick());
         live.heat = {heat.shares, heat.firings};
     }
     return live;
@@ -52,10 +44,10 @@ render::Live Playback::live() const {
 
 void Playback::addPast(render::Live& live, int agent) const {
     // On the run's clock, so that a flash stays while the run is paused.
-    const double lasts = 0.8 * std::max(m_speed, 0.25) * simulation()->setup().scenario.ticksPerSecond;
-    const Tick now = m_run->tick();
+    const double lasts = 0.8 * std::max(m_speed, 0.25) * debuggee()->ticksPerSecond();
+    const Tick now = run()->tick();
     const auto firings =
-        m_run->history().lastFirings(m_document.machine().id, agent, now - std::lround(lasts) - 1, now);
+        run()->history().lastFirings(m_document.machine().id, agent, now - std::lround(lasts) - 1, now);
     for (auto firing = firings.begin(); firing != firings.end(); ++firing)
         live.flashes[firing.key()] = std::max(0.0, 1 - static_cast<double>(now - *firing) / lasts);
     if (!thought())

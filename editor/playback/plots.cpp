@@ -11,9 +11,9 @@ std::vector<Plots::Series> readSeries(std::vector<Plots::Series> all, const debu
     probes.reserve(all.size());
     for (const Plots::Series& series : all)
         probes.push_back(series.rule == noId ? debug::Probe(series.title) : debug::Probe(series.rule));
-    segment.play({}, [&](const sim::Simulation& simulation) {
-        for (int index = 0; index < countOf(all) && simulation.world().tick > after; ++index)
-            all[index].values.push_back(static_cast<float>(probes[index].read(simulation, agent).value_or(NAN)));
+    segment.play({}, [&](const sim::Debuggee& debuggee) {
+        for (int index = 0; index < countOf(all) && debuggee.tick() > after; ++index)
+            all[index].values.push_back(static_cast<float>(probes[index].read(debuggee, agent).value_or(NAN)));
         return !cancelled;
     });
     return all;
@@ -26,8 +26,8 @@ Plots::Plots(Playback& playback) : m_playback(playback) {
 }
 
 QString Plots::add(const QString& expression) {
-    QString mistake = m_playback.simulation()
-                          ? debug::Probe(expression).mistakeFor(*m_playback.simulation(), m_playback.followed())
+    QString mistake = m_playback.debuggee()
+                          ? debug::Probe(expression).mistakeFor(*m_playback.debuggee(), m_playback.followed())
                           : tr("The machine cannot run yet.");
     if (mistake.isEmpty() && !m_expressions.contains(expression))
         m_expressions << expression;
@@ -49,9 +49,7 @@ std::vector<Plots::Series> Plots::wanted() const {
     std::vector<Series> all;
     for (const QString& expression : m_expressions)
         all.push_back({expression});
-    const engine::Program* program = m_playback.simulation() && m_playback.followed() != engine::none
-                                         ? m_playback.simulation()->programOf(m_playback.followed())
-                                         : nullptr;
+    const engine::Program* program = m_playback.followedProgram();
     for (int state = 0; m_showsScores && program && state < countOf(program->states); ++state)
         if (program->states[state].isRule)
             all.push_back({program->nameOf(state), program->states[state].id});
@@ -75,7 +73,7 @@ void Plots::catchUp() {
         m_series = fresh;
         emit changed();
     }
-    const debug::Recording* run = m_playback.recording();
+    const debug::Run* run = m_playback.run();
     if (!run || m_series.empty() || m_hasFailed || m_job.isRunning() ||
         std::ssize(m_series.front().values) >= run->end())
         return;

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "debug/dry_run/dry_run.h"
 #include "playback/playback.h"
 
 namespace sandtable::ui {
 
-/// Plays the inputs that prove a problem on the diagram, a think at a time.
+/// Opens the inputs that prove a problem in the debugger, and goes through them a think at a time.
 class WitnessPlayer : public QObject {
     Q_OBJECT
 
@@ -22,7 +21,6 @@ private:
     OpenDocument& m_document;
     Playback& m_playback;
     Witness m_witness;
-    std::vector<TraceLine> m_lines;
     int m_next = 0;
     QTimer m_timer;
 };

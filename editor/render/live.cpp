@@ -9,11 +9,11 @@ namespace {
 using engine::none;
 
 template <class Visit>
-void forEachActive(const sim::Simulation& simulation, int agent, const Visit& visit) {
-    const engine::ConstMemory memory = simulation.memoryOf(agent);
+void forEachActive(const sim::Debuggee& debuggee, int agent, const Visit& visit) {
+    const engine::ConstMemory memory = debuggee.memoryOf(agent);
     if (engine::hasStarted(memory))
         visit(0);
-    engine::forEachActive(*simulation.programOf(agent), memory, visit);
+    engine::forEachActive(*debuggee.programOf(agent), memory, visit);
 }
 
 void addScores(Live& live, sim::Watcher& watcher, int priority) {
@@ -22,7 +22,8 @@ void addScores(Live& live, sim::Watcher& watcher, int priority) {
     program.forEachChild(priority, [&](int rule) {
         const engine::StateCode& code = program.states[rule];
         Live::Score& score = live.scores[code.id];
-        score.applies = code.when == none || watcher.value(code.when).value_or(engine::Value::ofTruth(true)).truth();
+        const auto holds = code.when == none ? engine::Value::ofTruth(true) : watcher.value(code.when);
+        score.applies = holds ? holds->truth() : !watcher.evaluator().wasUnknown();
         if (const auto value = code.score == none ? engine::Value() : watcher.value(code.score))
             score.value = value->number();
         if (std::isfinite(score.value.value_or(0)))
@@ -87,18 +88,18 @@ void addProgress(Live& live, const engine::Program& program, engine::ConstMemory
 
 } // namespace
 
-Live liveView(const sim::Simulation& simulation, int agent) {
+Live liveView(const sim::Debuggee& debuggee, int agent) {
     Live live;
-    const engine::Program* program = simulation.programOf(agent);
+    const engine::Program* program = debuggee.programOf(agent);
     if (!program)
         return live;
-    sim::Watcher watcher(simulation, agent);
-    const engine::ConstMemory memory = simulation.memoryOf(agent);
-    const auto now = static_cast<double>(simulation.context().clock() - simulation.world().agents[agent].startedAt);
+    sim::Watcher watcher(debuggee, agent);
+    const engine::ConstMemory memory = debuggee.memoryOf(agent);
+    const auto now = static_cast<double>(debuggee.clockOf(agent));
     addOutcomes(live, *program, memory, 0);
-    forEachActive(simulation, agent, [&](int state) {
+    forEachActive(debuggee, agent, [&](int state) {
         live.active << program->states[state].id;
-        if (!simulation.world().agents[agent].stopped)
+        if (!debuggee.isStopped(agent))
             addProgress(live, *program, memory, state, now);
         if (program->states[state].kind == StateKind::Priority)
             addScores(live, watcher, state);
@@ -110,9 +111,9 @@ Live liveView(const sim::Simulation& simulation, int agent) {
                                               watcher.readings(transition.when).join(", ")};
         }
     });
-    for (int other = 0; other < countOf(simulation.world().agents); ++other)
-        if (simulation.programOf(other) == program && !simulation.world().agents[other].stopped)
-            forEachActive(simulation, other, [&](int state) { ++live.agents[program->states[state].id]; });
+    for (int other = 0; other < debuggee.agentCount(); ++other)
+        if (debuggee.programOf(other) == program && !debuggee.isStopped(other))
+            forEachActive(debuggee, other, [&](int state) { ++live.agents[program->states[state].id]; });
     return live;
 }
 

@@ -7,11 +7,11 @@ namespace sandtable::render {
 /// What a run shows on a diagram.
 struct Live {
     struct Condition {
-        std::optional<bool> holds; ///< Nothing if chance decides.
+        std::optional<bool> holds; ///< Nothing if chance decides, or it is not known.
         QString values;            ///< "OwnHealth = 31"
     };
     struct Score {
-        std::optional<double> value; ///< Nothing if chance decides.
+        std::optional<double> value; ///< Nothing if chance decides, or it is not known.
         double share = 0;            ///< Of the best among its siblings, from 0 to 1.
         bool applies = false;        ///< Whether its `when` holds.
     };
@@ -42,6 +42,6 @@ struct Live {
 };
 
 /// The view of one agent, with a count of all that run the same machine. Empty before it has started.
-Live liveView(const sim::Simulation& simulation, int agent);
+Live liveView(const sim::Debuggee& debuggee, int agent);
 
 } // namespace sandtable::render

@@ -1,4 +1,4 @@
-#include "app/designer.h"
+#include "app/debugger_steps.h"
 #include "base/lists.h"
 #include "formats/sandtable/document_file.h"
 #include "panels/trials/sweep_charts.h"
@@ -53,7 +53,8 @@ private slots:
         designer.clickButton("Show me");
         designer.waitUntil([&] { return designer.message().contains("in Attack"); });
         QVERIFY(designer.message().contains("PlayerIsDead = true"));
-        QCOMPARE(designer.window.playback().live().active, QSet{findState(designer.machine(), "Attack")});
+        QCOMPARE(designer.window.playback().live().active, (QSet{rootState, findState(designer.machine(), "Attack")}));
+        QVERIFY(reasons(designer).first().startsWith("Attack fired"));
 
         chooseLastFix(designer);
         QCOMPARE(designer.machine().assume, QStringList{"not (PlayerIsNear and PlayerIsDead)"});

@@ -1,4 +1,4 @@
-#include "app/designer.h"
+#include "app/debugger_steps.h"
 #include "base/files.h"
 #include "panels/debug/lane_view.h"
 #include "support/files.h"
@@ -14,38 +14,8 @@ using test::Designer;
 class DebuggingTest : public QObject {
     Q_OBJECT
 
-    static debug::Tick tickOf(Designer& designer) { return designer.window.playback().recording()->tick(); }
     static QString hashOf(Designer& designer) {
         return test::memoryHashOf(designer.window.playback().simulation()->world());
-    }
-
-    /// As fast as it goes, until something pauses it.
-    static void playOn(Designer& designer, QKeyCombination keys = Qt::Key_F5) {
-        designer.choose("Speed", "64×");
-        designer.press(keys);
-        designer.waitUntil([&] { return !designer.window.playback().isPlaying(); });
-    }
-
-    static void nextChange(Designer& designer) {
-        designer.press(Qt::SHIFT | Qt::Key_F8);
-        designer.waitUntil([&] { return !designer.window.playback().isPlaying(); });
-    }
-
-    static QStringList reasons(Designer& designer) {
-        designer.press(Qt::Key_F6);
-        const auto& list = designer.the<QListWidget>("Why");
-        QStringList sentences;
-        for (int row = 0; row < list.count(); ++row)
-            sentences << list.item(row)->text();
-        return sentences;
-    }
-
-    static void clickArrow(Designer& designer, const QString& when) {
-        for (const render::ArrowShape& arrow : designer.diagram().figure().arrows)
-            if (designer.machine().transitions[arrow.id].when == when) {
-                designer.click(designer.diagram(), arrow.label.center());
-                return;
-            }
     }
 
 private slots:

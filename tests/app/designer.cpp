@@ -102,11 +102,7 @@ QStringList Designer::transitions() {
 
 QString Designer::active() {
     const ui::Playback& playback = window.playback();
-    const engine::Program& program = *playback.simulation()->programOf(playback.followed());
-    QStringList names;
-    for (const int leaf : engine::activeLeaves(program, playback.simulation()->memoryOf(playback.followed())))
-        names << program.nameOf(leaf);
-    return names.join(", ");
+    return playback.debuggee()->activeNames(playback.followed()).join(", ");
 }
 
 QByteArray Designer::saved() {

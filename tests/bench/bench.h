@@ -28,5 +28,6 @@ Machine chart(int states, int fanOut, double farShare);
 void addPaths();
 void addRuns();
 void addDiagrams();
+void addLogs();
 
 } // namespace sandtable::bench

@@ -82,6 +82,7 @@ int main(int argc, char** argv) {
     addPaths();
     addRuns();
     addDiagrams();
+    addLogs();
     MedianKeeper reporter;
     try {
         benchmark::RunSpecifiedBenchmarks(&reporter);

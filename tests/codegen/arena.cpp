@@ -117,16 +117,53 @@ void overrideActions(Package& package) {
     }
 }
 
-Whole wholeWithArena(const Document& document) {
+QString withRecording(const QString& arena) {
+    return patched(
+        arena,
+        {{"static ground(): string;", "static ground(): string;\n    static tuning(): string[];"},
+         {"private index: number = 0;", "private index: number = 0;\n    private hasRing: boolean = false;"},
+         {"arena.play(index);", "arena.hasRing = false; arena.play(index); arena.hasRing = true; arena.play(index);"},
+         {"this.index = index;", "this.index = index;\n        this.lines.push(\"begin\");"},
+         {"this.crew.populate();", R"(
+        if (!this.hasRing) { this.crew.record((line: string): void => this.keep(line), 0); }
+        this.crew.populate();)"},
+         {"Geometry.wrapped(tick, 23) == 6", "tick == 3"},
+         {"this.reload();", R"(
+        if (this.hasRing) { this.crew.record(null, 1000); }
+        else if (!this.crew.tune(this.tuning())) { this.log("needs a rebuild"); })"},
+         {"this.crew.clear();", R"(
+        this.crew.flush();
+        this.crew.dump((line: string): void => this.keep(line));
+        this.crew.clear();)"},
+         {"    log(line: string): void {", R"(
+    tuning(): Map<string, string> {
+        const parts = Given.tuning();
+        const values: Map<string, string> = new Map();
+        for (let index = 0; index + 1 < parts.length; index += 2) { values.set(parts[index], parts[index + 1]); }
+        return values;
+    }
+    keep(line: string): void { this.lines.push("log|" + line); }
+    log(line: string): void {)"}});
+}
+
+/// With a tuning, it has the recorder.
+Whole wholeWithArena(const Document& document, const std::optional<QString>& tuning) {
     if (const std::vector<Problem> errors = errorsOfWhole(document); !errors.empty())
         throw Error(errors.front().message);
-    Whole whole = wholeOf(document);
+    Whole whole = wholeOf(document, tuning.has_value());
+    const QString arena = QString::fromUtf8(readFile(sourcePath("tests/data/exports/arena.ts")));
     // The arena's names mean its own members, whatever the document's inputs and actions are called.
     const std::vector<int> own = std::exchange(whole.package[whole.package.typeNamed("Host")].members, {});
-    classes::readSources(whole.package,
-                         {{"arena", QString::fromUtf8(readFile(sourcePath("tests/data/exports/arena.ts")))}});
+    classes::readSources(whole.package, {{"arena", tuning ? withRecording(arena) : arena}});
     whole.package[whole.package.typeNamed("Host")].members = own;
     fillInGiven(whole, document);
+    if (Package& package = whole.package; tuning) {
+        std::vector<Expr> parts;
+        for (const QString& line : tuning->split('\n').filter("\t"))
+            parts.insert(parts.end(), {package.text(line.section('\t', 0, 0)), package.text(line.section('\t', 1))});
+        package.symbols[package.member(package.typeNamed("Given"), "tuning")].body =
+            ir::give(package.list(Base::Text, parts));
+    }
     overrideActions(whole.package);
     return whole;
 }
@@ -156,6 +193,30 @@ QString runInGodot(const Workshop& workshop) {
     workshop.copy("tests/data/exports/strict.gd");
     workshop.write("override.cfg", godot.run(workshop, "strict.gd", {"settings"}) + '\n');
     return godot.runLines(workshop, {"print('\\n'.join(load('res://game/sandtable.gd').Arena.play_all()))"});
+}
+
+QStringList playWhole(Whole whole, const QString& runtime) {
+    MakePrinter* const makePrinter = runtime.startsWith("lua") ? luaClasses
+                                     : runtime == "node"       ? jsClasses
+                                     : runtime == "g++"        ? cppClasses
+                                     : runtime == "godot4"     ? gdscriptClasses
+                                                               : csharpClasses;
+    const std::vector<File> files = filesOf(whole, *makePrinter(whole.package, {}));
+    const Workshop workshop;
+    workshop.write("game", files);
+    if (runtime.startsWith("lua"))
+        return workshop.run(runtime, {"-e", R"(print(table.concat(require("game.init").Arena.playAll(), "\n")))"})
+            .split('\n');
+    if (runtime == "node")
+        return workshop
+            .run(runtime,
+                 {"-e", R"(import("./game/index.js").then(game => console.log(game.Arena.playAll().join("\n"))))"})
+            .split('\n');
+    if (runtime == "g++")
+        return runInCpp(workshop, files).split('\n');
+    if (runtime == "godot4")
+        return runInGodot(workshop).split('\n');
+    return runInCSharp(workshop, {runtime == "dotnet" ? findRuntime(runtime) : QString()}).split('\n');
 }
 
 /// The preview gives a new unit the place of a fallen one, so within a tick they think in another order.
@@ -224,28 +285,11 @@ QStringList playInPreview(const Document& document) {
 }
 
 QStringList playInExport(const Document& document, const QString& runtime) {
-    Whole whole = wholeWithArena(document);
-    MakePrinter* const makePrinter = runtime.startsWith("lua") ? luaClasses
-                                     : runtime == "node"       ? jsClasses
-                                     : runtime == "g++"        ? cppClasses
-                                     : runtime == "godot4"     ? gdscriptClasses
-                                                               : csharpClasses;
-    const std::vector<File> files = filesOf(whole, *makePrinter(whole.package, {}));
-    const Workshop workshop;
-    workshop.write("game", files);
-    if (runtime.startsWith("lua"))
-        return workshop.run(runtime, {"-e", R"(print(table.concat(require("game.init").Arena.playAll(), "\n")))"})
-            .split('\n');
-    if (runtime == "node")
-        return workshop
-            .run(runtime,
-                 {"-e", R"(import("./game/index.js").then(game => console.log(game.Arena.playAll().join("\n"))))"})
-            .split('\n');
-    if (runtime == "g++")
-        return runInCpp(workshop, files).split('\n');
-    if (runtime == "godot4")
-        return runInGodot(workshop).split('\n');
-    return runInCSharp(workshop, {runtime == "dotnet" ? findRuntime(runtime) : QString()}).split('\n');
+    return playWhole(wholeWithArena(document, std::nullopt), runtime);
+}
+
+QStringList recordInExport(const Document& document, const QString& runtime, const QString& tuning) {
+    return playWhole(wholeWithArena(document, tuning), runtime);
 }
 
 QString firstDifference(QStringList preview, QStringList exported) {

@@ -15,6 +15,9 @@ bool hasArenaRuntime(const QString& runtime);
 QStringList playInPreview(const Document& document);
 /// The same; or what the compiler or interpreter had against it.
 QStringList playInExport(const Document& document, const QString& runtime);
+/// The same with the recorder, whose lines come after "log|", and without saving. Each scenario is played twice: first
+/// with a log from its start and `tuning` after a few ticks, and then with a ring from there on.
+QStringList recordInExport(const Document& document, const QString& runtime, const QString& tuning);
 /// The first line that differs by more than the rounding of positions to 32 bits, with those before it. Empty if none
 /// does.
 QString firstDifference(QStringList preview, QStringList exported);

@@ -122,6 +122,8 @@ private slots:
         for (const QString& name : test::exampleNames())
             project.add(test::example(name), "Of_" + QString(name).remove('-'));
         project.add(clashingDocument(), "Clashing");
+        project.add(clashingDocument(), "Recorded_clashing", true);
+        project.add(test::example("village"), "Recorded_village", true);
         project.add(orcsDocument());
         project.copy("all_warnings.gd");
         project.write("override.cfg", project.run({"-s", "all_warnings.gd", "--", "settings"}).out);

@@ -20,8 +20,8 @@ bool GodotProject::hasGodot() {
     return !godotProgram().isEmpty();
 }
 
-QStringList GodotProject::add(const Document& document, const QString& nameSpace) const {
-    const codegen::Folder folder = codegen::generateFolder("godot", document, nameSpace);
+QStringList GodotProject::add(const Document& document, const QString& nameSpace, bool records) const {
+    const codegen::Folder folder = codegen::generateFolder("godot", document, nameSpace, records);
     if (!folder.errors.empty())
         throw Error(folder.errors.front().message);
     for (const codegen::File& file : folder.files)
@@ -33,6 +33,10 @@ void GodotProject::write(const QString& path, const QString& text) const {
     const QFileInfo file(m_folder.filePath(path));
     file.dir().mkpath(".");
     writeFile(file.filePath(), text.toUtf8());
+}
+
+QByteArray GodotProject::read(const QString& path) const {
+    return readFile(m_folder.filePath(path));
 }
 
 void GodotProject::copy(const QString& name) const {

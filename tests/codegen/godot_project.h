@@ -14,8 +14,9 @@ public:
     static bool hasGodot();
 
     /// Gives the notices. Throws Error if the document has errors.
-    QStringList add(const Document& document, const QString& nameSpace = {}) const;
+    QStringList add(const Document& document, const QString& nameSpace = {}, bool records = false) const;
     void write(const QString& path, const QString& text) const;
+    QByteArray read(const QString& path) const;
     /// From tests/data/exports/godot.
     void copy(const QString& name) const;
     /// Without a window.

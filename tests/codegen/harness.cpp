@@ -201,6 +201,15 @@ std::vector<Specimen> specimens(int randomMachines) {
     return all;
 }
 
+QString patched(QString code, const QList<std::pair<QString, QString>>& replacements) {
+    for (const auto& [part, replacement] : replacements) {
+        if (!code.contains(part))
+            throw Error("The code has no " + part);
+        code.replace(part, replacement);
+    }
+    return code;
+}
+
 void Workshop::write(const QString& name, const QString& text) const {
     writeFile(m_folder.filePath(name), text.toUtf8());
 }
@@ -242,8 +251,8 @@ void Workshop::copy(const QString& path) const {
 }
 
 QStringList Workshop::exportInto(const QString& folder, const QString& target, const Document& document,
-                                 const QString& nameSpace) const {
-    const codegen::Folder exported = codegen::generateFolder(target, document, nameSpace);
+                                 const QString& nameSpace, bool records) const {
+    const codegen::Folder exported = codegen::generateFolder(target, document, nameSpace, records);
     if (!exported.errors.empty())
         throw Error(exported.errors.front().message);
     write(folder, exported.files);

@@ -33,6 +33,9 @@ Specimen arithmeticSpecimen(const QStringList& expressions);
 inline constexpr auto releasedSelfTestsPass = "guard passes\nvillager passes\nsentry passes";
 QString releasedRunsWentOn();
 
+/// Throws if the part is not there.
+QString patched(QString code, const QList<std::pair<QString, QString>>& replacements);
+
 /// A folder in which to write programs and run them.
 class Workshop {
 public:
@@ -53,7 +56,7 @@ public:
     void copy(const QString& path) const;
     /// Exports a whole document, and gives the paths of its files. Throws if it has errors.
     QStringList exportInto(const QString& folder, const QString& target, const Document& document,
-                           const QString& nameSpace = {}) const;
+                           const QString& nameSpace = {}, bool records = false) const;
 
 private:
     QTemporaryDir m_folder;

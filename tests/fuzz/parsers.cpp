@@ -4,8 +4,13 @@
 #include "analysis/analysis.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/lists.h"
 #include "codegen/generate.h"
 #include "debug/dry_run/dry_run.h"
+#include "debug/log/log_reader.h"
+#include "debug/log/log_run.h"
+#include "debug/log/log_trace.h"
+#include "debug/why/explanations.h"
 #include "formats/mermaid/mermaid.h"
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
@@ -13,8 +18,11 @@
 #include "formats/tables/csv.h"
 #include "formats/tables/transition_table.h"
 #include "sim/simulation.h"
+#include "sim/watcher.h"
 
 #include <QTemporaryDir>
+
+#include <ranges>
 
 namespace sandtable::test {
 namespace {
@@ -67,12 +75,43 @@ Document documentAround(const QString& source) {
     return document;
 }
 
+/// Reads it, plays it as the command line and the window do, and looks at what the views would.
+void playLog(const QByteArray& bytes) {
+    static const Document document = openFile(qEnvironmentVariable("SANDTABLE_LOGGED")).document;
+    const std::shared_ptr<logs::Log> log = logs::readLog(bytes);
+    const logs::Source source = logs::Source::of(log, std::make_shared<logs::Versions>(log, document));
+    source.versions->notes();
+    // Longer ones are only slower.
+    constexpr int mostThinks = 500;
+    constexpr int mostTicks = 3000;
+    for (const auto& track = log->tracks[0]->steps; const int step : std::views::iota(0, track.size()))
+        if (track[step].count > mostThinks)
+            return;
+    logs::traceOf(source, 0, true, [](const TraceLine& /*line*/) {});
+    logs::LogRun run(source);
+    run.extend(std::min<debug::Tick>(source.tickOf(log->latest), mostTicks));
+    run.seek(run.end() / 2);
+    run.log();
+    for (int agent = 0; agent < run.present().agentCount(); ++agent)
+        if (const engine::Program* program = run.present().programOf(agent)) {
+            debug::lastThought(run, agent);
+            sim::Watcher watcher(run.present(), agent);
+            for (int variable = 0; variable < countOf(program->variables); ++variable)
+                watcher.text(watcher.variable(variable), program->variables[variable].type);
+            for (const engine::TransitionCode& transition : program->transitions)
+                if (transition.when != engine::none)
+                    watcher.readings(transition.when);
+        }
+}
+
 /// `parser` is "expression", "trace", or a file's ending, such as "scxml".
 void feed(const QString& parser, const QByteArray& bytes) {
     static const QTemporaryDir folder;
     try {
         if (parser == "expression") {
             exercise(documentAround(decodeText(bytes)));
+        } else if (parser == "sandlog") {
+            playLog(bytes);
         } else if (parser == "trace") {
             dryRun(
                 *engine::compile(documentAround({}).machines[0]).program, readRows(decodeText(bytes)),

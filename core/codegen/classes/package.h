@@ -85,6 +85,9 @@ struct TypeDefinition {
     std::vector<int> members;
 };
 
+/// The file of the class Recorder, which a package only declares. Each language has its own text for it.
+inline constexpr auto recorderFile = "recorder";
+
 /// A class comes after its base.
 class Package {
 public:

@@ -48,7 +48,9 @@ public:
         QString includes;
         for (const QString& file : fileNames()) {
             all.push_back({file + ".h", banner() + headerCode(file)});
-            all.push_back({file + ".cpp", banner() + "\n#include \"sandtable.h\"\n\n" + inNamespace(sourceCode(file))});
+            if (file != classes::recorderFile)
+                all.push_back(
+                    {file + ".cpp", banner() + "\n#include \"sandtable.h\"\n\n" + inNamespace(sourceCode(file))});
             includes += "#include \"" + file + ".h\"\n";
         }
         all.push_back(
@@ -136,6 +138,9 @@ private:
     }
 
     QString headerCode(const QString& file) {
+        if (file == classes::recorderFile)
+            return "\n#pragma once\n\n#include \"runtime.h\"\n\n" + runtimeFile("cpp/recorder_includes.hpp") + '\n' +
+                   inNamespace(runtimeFile("cpp/recorder.hpp"));
         QString code;
         QStringList includes{"runtime"};
         for (const Type type : typesIn(file, TypeDefinition::Kind::Enum))

@@ -59,7 +59,8 @@ QString CppPrinter::file() {
         {"data", membersCode("$type$ $name$ = $value$;\n")}};
     if (module().code.find(ir::Role::ChangeState) != none)
         parts.insert(stateClasses());
-    return fillFile("cpp/machine.hpp", parts);
+    parts.insert("includes", runtimeFile("cpp/recorder_includes.hpp"));
+    return fillFile("cpp/machine.hpp", parts | recordingCode("cpp/recorder.hpp"));
 }
 
 QString CppPrinter::stateClass(int state) {
@@ -187,7 +188,7 @@ QString CppPrinter::heading(int index) {
     QStringList parameters;
     for (const Expr& parameter : own.parameters)
         parameters
-            << (index == module().restore ? "const " : "") +
+            << (index == module().restore || index == module().takeTuning ? "const " : "") +
                    parameterCode(parameter.type, used.contains(parameter.index) ? print(parameter) : "").trimmed();
     return (own.isPure ? "static " : "") + typeCode(own.result) + ' ' + functionName(index) + '(' +
            parameters.join(", ") +

@@ -34,6 +34,12 @@ Spelling inCpp(Foreign which) {
     case Foreign::CatchUp: return "catchUp";
     case Foreign::IsListening: return "onChange";
     case Foreign::Announce: return "onChange($1$, $2$)";
+    case Foreign::IsRecording: return {"recorder && recorder->isOpen()", Operator::And};
+    case Foreign::Note: return "recorder->note($1$)";
+    case Foreign::HasNotes: return "recorder->hasNotes()";
+    case Foreign::Record: return "recorder->$1$($2$)";
+    case Foreign::NameOf: return "nameOf($1$)";
+    case Foreign::IdOf: return "$(1)$.id";
     case Foreign::Sines: return "sines";
     case Foreign::Holders: return "static_cast<double>($1$.count(claimKey($3$)))";
     case Foreign::HoldersInTeam: return "countHolders($1$, claimKey($3$), $4$)";

@@ -22,23 +22,26 @@ public:
         };
         return fillTemplate(
             runtimeFile("csharp/Machine.cs"),
-            {{"banner", banner()},
-             {"Class", className()},
-             {"types", enumsCode(pattern("public enum $Enum$ {\n    $values$\n}\n\n")) +
-                           handlesCode(fileAt("csharp/Handle.cs"))},
-             {"Name", stringCode(module().name)},
-             {"host", hostMethodsCode("$note$\n$type$ $name$($parameters$);\n")},
-             {"converters", thingsCode(pattern("public System.Func<$Thing$, $Thing$> $Kind$;\n"))},
-             {"parameters", fieldsCode("parameters", publicField)},
-             {"variables", fieldsCode("variables", publicField)},
-             {"public", definitions([this](int index) { return isPublic(index); })},
-             {"send", eventsCode("$pending$ |= name == $name$;\n", "if (name == $name$) $send$;\n")},
-             {"private", movesCode(pattern("enum $Enum$ {\n    $values$\n}\n\n")) +
-                             definitions([this](int index) { return !isPublic(index); })},
-             {"saving", enumsCode(fileAt("csharp/EnumSaving.cs")) + handlesCode(fileAt("csharp/HandleSaving.cs"))},
-             {"sines", sinesCode()},
-             {"tables", tablesCode(table)},
-             {"data", membersCode("$type$ $name$ = $value$;\n")}},
+            recordingCode("csharp/Recorder.cs") |
+                QHash<QString, QString>{
+                    {"banner", banner()},
+                    {"Class", className()},
+                    {"types", enumsCode(pattern("public enum $Enum$ {\n    $values$\n}\n\n")) +
+                                  handlesCode(fileAt("csharp/Handle.cs"))},
+                    {"Name", stringCode(module().name)},
+                    {"host", hostMethodsCode("$note$\n$type$ $name$($parameters$);\n")},
+                    {"converters", thingsCode(pattern("public System.Func<$Thing$, $Thing$> $Kind$;\n"))},
+                    {"parameters", fieldsCode("parameters", publicField)},
+                    {"variables", fieldsCode("variables", publicField)},
+                    {"public", definitions([this](int index) { return isPublic(index); })},
+                    {"send", eventsCode("$pending$ |= name == $name$;\n", "if (name == $name$) $send$;\n")},
+                    {"private", movesCode(pattern("enum $Enum$ {\n    $values$\n}\n\n")) +
+                                    definitions([this](int index) { return !isPublic(index); })},
+                    {"saving",
+                     enumsCode(fileAt("csharp/EnumSaving.cs")) + handlesCode(fileAt("csharp/HandleSaving.cs"))},
+                    {"sines", sinesCode()},
+                    {"tables", tablesCode(table)},
+                    {"data", membersCode("$type$ $name$ = $value$;\n")}},
             features());
     }
 

@@ -47,7 +47,7 @@ public:
             for (const Type type : typesIn(file, TypeDefinition::Kind::Enum))
                 code += enumCode(type);
             for (const Type type : typesIn(file, TypeDefinition::Kind::Class))
-                code += classCode(type);
+                code += file == classes::recorderFile ? runtimeFile("csharp/Recorder.cs") : classCode(type);
             all.push_back({capitalised(Identifiers().fresh(QString(file).replace('_', ' '))) + ".cs",
                            fillTemplate(runtimeFile("csharp/File.cs"),
                                         {{"banner", banner()}, {"Namespace", m_nameSpace}, {"code", code.trimmed()}})});

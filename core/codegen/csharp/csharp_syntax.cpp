@@ -30,6 +30,12 @@ Spelling inCSharp(Foreign which) {
     case Foreign::CatchUp: return "catchUp";
     case Foreign::IsListening: return {"onChange != null", Operator::Equal};
     case Foreign::Announce: return "onChange($1$, $2$)";
+    case Foreign::IsRecording: return {"recorder != null && recorder.IsOpen()", Operator::And};
+    case Foreign::Note: return "recorder.Note($1$)";
+    case Foreign::HasNotes: return "recorder.HasNotes()";
+    case Foreign::Record: return "recorder.$1$($2$)";
+    case Foreign::NameOf: return "NameOf($1$)";
+    case Foreign::IdOf: return "$(1)$.Id";
     case Foreign::Sines: return "Sines";
     case Foreign::Holders: return "CountHolders($1$, ClaimKey($3$, null))";
     case Foreign::HoldersInTeam: return R"(CountHolders($1$, ClaimKey($3$, $4$ ?? "")))";

@@ -46,18 +46,20 @@ public:
             needed << "aliases";
         return fillTemplate(
             runtimeFile("gdscript/machine.gd"),
-            {{"banner", banner() + "#\n" + hostSummary([this](const QString& name) { return hostName(name); })},
-             {"tables", "const STATES = " + listCode("[", statesCode(false), "]") +
-                            "\nconst LEAVES = " + listCode("[", statesCode(true), "]") +
-                            "\nconst PARENTS = " + listCode("{", parentEntries(gdEntry), "}")},
-             {"sines", sinesCode()},
-             {"fields", fieldsCode()},
-             {"public", definitions([this](int index) { return isInterface(index); })},
-             {"send", send},
-             {"Name", gdString(module().name)},
-             {"getShared", sharedCode("if key == $name$:\n    return $question$\n")},
-             {"setShared", sharedCode("if key == $name$:\n    $write$\n    return\n")},
-             {"private", definitions([this](int index) { return !isInterface(index); })}},
+            recordingCode("gdscript/recorder.gd") |
+                QHash<QString, QString>{
+                    {"banner", banner() + "#\n" + hostSummary([this](const QString& name) { return hostName(name); })},
+                    {"tables", "const STATES = " + listCode("[", statesCode(false), "]") +
+                                   "\nconst LEAVES = " + listCode("[", statesCode(true), "]") +
+                                   "\nconst PARENTS = " + listCode("{", parentEntries(gdEntry), "}")},
+                    {"sines", sinesCode()},
+                    {"fields", fieldsCode()},
+                    {"public", definitions([this](int index) { return isInterface(index); })},
+                    {"send", send},
+                    {"Name", gdString(module().name)},
+                    {"getShared", sharedCode("if key == $name$:\n    return $question$\n")},
+                    {"setShared", sharedCode("if key == $name$:\n    $write$\n    return\n")},
+                    {"private", definitions([this](int index) { return !isInterface(index); })}},
             needed);
     }
 

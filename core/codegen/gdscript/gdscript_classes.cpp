@@ -12,6 +12,13 @@
 namespace sandtable::codegen {
 namespace {
 
+/// It is shared with the single files, which Godot 3 must read too, so it cannot have all of Godot 4's types.
+QString recorderCode() {
+    return "extends RefCounted\n@warning_ignore_start(\"untyped_declaration\", \"unsafe_call_argument\", \"unsafe_method_access\")\n"
+           "@warning_ignore_start(\"unsafe_property_access\", \"return_value_discarded\", \"inferred_declaration\")\n" +
+           runtimeFile("gdscript/recorder.gd");
+}
+
 using namespace classes;
 
 /// Stands for runtime.gd among the types that a file uses.
@@ -86,7 +93,9 @@ std::vector<File> GdScriptClasses::files() {
                    withTabs(banner() + fillTemplate(runtimeFile("gdscript/natives.gd"), {{"enums", enums}}))});
     for (int index = 0; index < countOf(package().types); ++index)
         if (m_paths.contains(index))
-            all.push_back({m_paths[index], withTabs(banner() + classCode(typeAt(index)))});
+            all.push_back({m_paths[index], withTabs(banner() + (package().types[index].file == classes::recorderFile
+                                                                    ? recorderCode()
+                                                                    : classCode(typeAt(index))))});
     for (int index = nativesFile; index < countOf(package().types); ++index)
         if (m_paths.contains(index))
             noteUse(typeAt(index));

@@ -36,6 +36,12 @@ Spelling inGdScript(Foreign which) {
     case Foreign::CatchUp: return "catch_up";
     case Foreign::IsListening: return {"on_change != null", Operator::Equal};
     case Foreign::Announce: return "_announce($1$, $2$)";
+    case Foreign::IsRecording: return {"_recorder != null and _recorder.open", Operator::And};
+    case Foreign::Note: return "_recorder.line += $1$";
+    case Foreign::HasNotes: return {"_recorder.line != \"\"", Operator::NotEqual};
+    case Foreign::Record: return "_recorder.$1$($2$)";
+    case Foreign::NameOf:
+    case Foreign::IdOf: return "$1$";
     case Foreign::Sines: return "SINES";
     case Foreign::Holders: return "float($1$.get(_claim_key($2$, $3$), []).size())";
     case Foreign::HoldersInTeam: return "float($1$.get(_claim_key($2$, $3$), []).count($4$))";

@@ -6,15 +6,17 @@
 #include "codegen/gdscript/gdscript_syntax.h"
 #include "codegen/runtime_file.h"
 
+#include "codegen/tuning.h"
 #include <QRegularExpression>
 
 namespace sandtable::codegen::godot {
 namespace {
 
 /// Those that a machine's node has before the document adds any.
-Identifiers namesOfNode() {
+Identifiers namesOfNode(const Whole& whole) {
     return Identifiers((wordsIn("gdscript/node_members.txt") + wordsIn("gdscript/global_functions.txt") +
-                        membersOfScript("nodes/unit.gd") + membersOfScript("machine_node.gd") +
+                        membersOfScript("nodes/unit.gd", whole.records()) +
+                        membersOfScript("machine_node.gd", whole.records()) +
                         QStringList{gdscriptKeywords, "script value state event"})
                            .join(' '));
 }
@@ -53,7 +55,7 @@ Identifiers classNamesBeside(const QString& prefix) {
 Addon addonOf(Whole& whole, GdScriptClasses& printer, const QString& nameSpace) {
     const QString prefix = nameSpace.isEmpty() ? "Sandtable" : capitalised(Identifiers().fresh(nameSpace));
     Addon addon{whole, printer, prefix, snakeCase(prefix)};
-    Identifiers signalNames = namesOfNode();
+    Identifiers signalNames = namesOfNode(whole);
     for (const MachineClass& machine : whole.machines)
         for (const int sender : machine.senders)
             signalNames.of(printer.nameOf(sender));
@@ -68,7 +70,7 @@ Addon addonOf(Whole& whole, GdScriptClasses& printer, const QString& nameSpace) 
         addon.machines.push_back({freshOr(classNames, wanted, wanted + "Machine"),
                                   "nodes/" + printer.pathOf(machine.type),
                                   {},
-                                  namesOfNode()});
+                                  namesOfNode(whole)});
         addProperties(addon, machine, addon.machines.back());
     }
     return addon;
@@ -77,16 +79,21 @@ Addon addonOf(Whole& whole, GdScriptClasses& printer, const QString& nameSpace) 
 QString scriptFrom(const Addon& addon, const QString& path, QHash<QString, QString> values,
                    const QSet<QString>& features) {
     static const QRegularExpression beforeFunction(R"(\n\n+((?:#.*\n)*(?:static )?func ))");
-    values.insert({{"Prefix", addon.prefix}, {"Folder", addon.folder}});
-    const QString code = fillTemplate(runtimeFile("godot/" + path), values, features);
+    values.insert({{"Prefix", addon.prefix}, {"Folder", addon.folder}, {"Tuning", gdString(tuningFileName)}});
+    const QString code = fillTemplate(runtimeFile("godot/" + path), values,
+                                      addon.whole.records() ? features + QSet<QString>{"records"} : features);
     return addon.printer.comment(generatedFileNote) + withTabs(code).replace(beforeFunction, "\n\n\n\\1");
 }
 
-QStringList membersOfScript(const QString& path) {
+QStringList membersOfScript(const QString& path, bool records) {
+    static const QRegularExpression ofRecorder(R"(^# \{\{if records\}\}$.*?^# \{\{end\}\}$)",
+                                               QRegularExpression::MultilineOption |
+                                                   QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression member(R"(^(?:@\S.*? |static )?(?:func|var|const|signal|enum) (\w+))",
                                            QRegularExpression::MultilineOption);
     QStringList names;
-    for (const QRegularExpressionMatch& match : member.globalMatch(runtimeFile("godot/" + path)))
+    const QString script = records ? runtimeFile("godot/" + path) : runtimeFile("godot/" + path).remove(ofRecorder);
+    for (const QRegularExpressionMatch& match : member.globalMatch(script))
         names << match.captured(1);
     return names;
 }

@@ -41,7 +41,7 @@ Addon addonOf(Whole& whole, GdScriptClasses& printer, const QString& nameSpace);
 QString scriptFrom(const Addon& addon, const QString& path, QHash<QString, QString> values = {},
                    const QSet<QString>& features = {});
 /// The functions, variables, constants and signals at the top level of such a script.
-QStringList membersOfScript(const QString& path);
+QStringList membersOfScript(const QString& path, bool records = false);
 /// The host's methods among these that a character has to answer, since no node does.
 std::vector<int> leftToCharacter(const Addon& addon, const QSet<int>& methods);
 /// Takes the wanted name if it is free, or else one made from the other.

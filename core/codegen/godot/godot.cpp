@@ -49,10 +49,12 @@ std::vector<File> nodeFiles(const Addon& addon, const Document& document) {
                             {"glue/document.gd", documentScript(addon, document)},
                             withNote("nodes/body_2d.tscn", "; %1"),
                             withNote("nodes/icon.svg", "  <!-- %1 -->")};
-    const QStringList fixed{"glue/character", "glue/crowd",  "glue/dice",       "glue/display",   "glue/drawing",
-                            "glue/grid_mesh", "glue/level",  "glue/navigation", "glue/node_host", "nodes/body_2d",
-                            "nodes/crew",     "nodes/item",  "nodes/keys",      "nodes/map",      "nodes/place",
-                            "nodes/route",    "nodes/stage", "nodes/token",     "nodes/unit",     "nodes/zone"};
+    QStringList fixed{"glue/character", "glue/crowd",  "glue/dice",       "glue/display",   "glue/drawing",
+                      "glue/grid_mesh", "glue/level",  "glue/navigation", "glue/node_host", "nodes/body_2d",
+                      "nodes/crew",     "nodes/item",  "nodes/keys",      "nodes/map",      "nodes/place",
+                      "nodes/route",    "nodes/stage", "nodes/token",     "nodes/unit",     "nodes/zone"};
+    if (addon.whole.records())
+        fixed << "glue/log_writer" << "glue/reloader";
     files.reserve(files.size() + fixed.size() + addon.machines.size());
     for (const QString& name : fixed)
         files.push_back({name + ".gd", scriptFrom(addon, name + ".gd")});
@@ -119,9 +121,10 @@ QStringList noticesOfScenario(const Document& document, const Scenario& scenario
 
 } // namespace
 
-Folder godotProject(const Document& source, const QString& nameSpace) {
+Folder godotProject(const Document& source, const FolderOptions& options) {
+    const QString& nameSpace = options.nameSpace;
     const Document document = withScenario(source);
-    Whole whole = wholeOf(document);
+    Whole whole = wholeOf(document, options.records);
     GdScriptClasses printer(whole.package);
     const Addon addon = godot::addonOf(whole, printer, nameSpace);
     Folder folder{filesOf(whole, printer), noticesOfWords(addon)};

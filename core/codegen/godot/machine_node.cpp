@@ -45,6 +45,7 @@ public:
                            {"signals", signalsCode()},
                            {"parameters", parameters},
                            {"applying", applying},
+                           {"Defaults", indented(listCode("{ ", m_defaults, " }")).trimmed()},
                            {"senders", senders}},
                           machine.controls == Controls::Nothing ? QSet<QString>{"controlsNothing"} : QSet<QString>());
     }
@@ -67,13 +68,14 @@ private:
         return indented(listCode("[", needs, "]")).trimmed();
     }
 
-    QString propertyCode(const QString& name, const QString& type, const QString& value, const QString& note) const {
+    QString propertyCode(const QString& name, const QString& type, const QString& value, const QString& note) {
+        m_defaults << gdString(name) + ": " + value;
         return filled(propertyPattern,
                       {{"name", name}, {"type", type}, {"value", value}, {"note", m_printer.docComment(note)}});
     }
 
     /// What is on the map goes by its name, which also finds it in another scene.
-    QString declarationOf(const Property& property) const {
+    QString declarationOf(const Property& property) {
         const Symbol& field = m_package.symbols[property.field];
         const Literal& first = property.parameter->initial;
         const QString named = gdString(std::holds_alternative<QString>(first) ? literalText(first) : QString());
@@ -159,6 +161,7 @@ private:
     const MachineNode& m_node;
     Type m_host;
     std::vector<int> m_ownMethods;
+    QStringList m_defaults; ///< An entry for each property so far.
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "codegen/interface/module.h"
 #include "compiler/ir/build.h"
+#include "compiler/slot_names.h"
 
 /// The steps by which moduleOf() makes a module.
 namespace sandtable::codegen {
@@ -16,12 +17,13 @@ Block declare(const Expr& local, const Expr& value);
 Expr fieldAt(const Module& module, int index);
 Expr addField(Module& module, const FieldCode& field);
 
+/// The private field or the one in a group with this name, which must be there.
+Expr fieldNamed(const Module& module, const QString& name, const QString& group = {});
+
 // fields.cpp
 
 /// One for each slot of the program.
-void addFields(Module& module);
-/// `value` is in Program::eventValues.
-int eventOfValue(const engine::Program& program, int value);
+void addFields(Module& module, const Style& style);
 
 // host.cpp
 
@@ -79,6 +81,20 @@ struct Clock {
 /// `defaults` are, by parameter, where one that only the host knows keeps its default. `lookUps` ask for those.
 void addSaves(Module& module, const Style& style, const Clock& clock, const std::vector<Expr>& defaults,
               const Block& lookUps);
+
+/// How many of an array's elements are in use.
+Expr lengthInUse(const Module& module, int array);
+
+// reloading.cpp
+/// Lets Abandon look the next version's parts up, or drops it where no code is reloaded.
+void addAbandoning(Module& module, const Style& style);
+/// Adds Module::takeTuning. `defaults` are as for addSaves(), and also for the other parameters. `hash` holds the
+/// logic's.
+void addTuning(Module& module, const std::vector<Expr>& defaults, const Expr& hash);
+
+// logging.cpp
+/// The last step. A think that is recorded runs a copy of the code, so that one that is not pays for a single test.
+void addLogging(Module& module, const Style& style);
 
 // arithmetic.cpp
 

@@ -83,6 +83,8 @@ private:
         // A unit may have gone since the game was saved, and an action may retire the agent in the middle of a think.
         const Expr exists = type == Base::Text ? ir::truth(true) : foreign(Foreign::Exists, Base::Bool, {value});
         return m_code.add(Function{
+            .role = result == Base::Nothing ? ir::Role::Foreign : ir::Role::Counting,
+            .subject = static_cast<int>(which == Foreign::Holders ? ClaimScope::World : ClaimScope::Team),
             .name = name,
             .body = result == Base::Nothing ? when(both(exists, negated(m_isRetired)), evaluate(use)) : give(use),
             .parameters = {value},

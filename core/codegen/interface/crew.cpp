@@ -79,8 +79,12 @@ private:
         const Expr answer = local(m_module, "answer", input.type);
         const Block body = declare(answer, hostCallFor(m_module, request)) +
                            when(isPreviewed(input.name), give(preview)) + give(answer);
-        return m_askings[request.index] = m_code.add(
-                   Function{.name = "ask " + input.name, .body = body, .result = input.type, .isPinned = true});
+        return m_askings[request.index] = m_code.add(Function{.role = ir::Role::Asking,
+                                                              .subject = request.index,
+                                                              .name = "ask " + input.name,
+                                                              .body = body,
+                                                              .result = input.type,
+                                                              .isPinned = true});
     }
 
     Expr action(Expr request) {

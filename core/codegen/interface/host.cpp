@@ -112,12 +112,6 @@ QString builtInName(const Machine& machine, const QString& name) {
         {});
 }
 
-Word lookUpWord(Type type) {
-    if (type == Base::Position)
-        return Word::Place;
-    return type == Base::Unit ? Word::UnitNamed : Word::ArmyNamed;
-}
-
 QString scopeName(Scope scope) {
     return scope == Scope::Team ? "team" : "world";
 }
@@ -126,7 +120,7 @@ Expr initialValue(Module& module, const engine::Datum& datum, Item user) {
     const auto* name = std::get_if<QString>(&datum.initial);
     if (!name || !engine::isOpaque(datum.type))
         return literal(module, datum.initial, datum.type);
-    const Expr call = callOfWord(module, lookUpWord(datum.type), {literal(module, *name)}, user);
+    const Expr call = callOfWord(module, engine::lookUpWord(datum.type), {literal(module, *name)}, user);
     noteUser(module, call);
     return module.code.requests.emplace_back(call);
 }

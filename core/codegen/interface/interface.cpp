@@ -1,5 +1,6 @@
 #include "base/lists.h"
 #include "codegen/interface/building.h"
+#include "compiler/logic_hash.h"
 
 namespace sandtable::codegen {
 namespace {
@@ -28,14 +29,43 @@ public:
             return;
         }
         addFinished();
-        addSaves(m_module, m_style, m_style.interface == Interface::InCrew ? inheritClock() : addClock(), m_defaults,
-                 lookUps);
+        const Clock clock = m_style.interface == Interface::InCrew ? inheritClock() : addClock();
+        if (m_style.records && m_style.isTyped)
+            keepAllDefaults();
+        addSaves(m_module, m_style, clock, m_defaults, lookUps);
+        if (m_style.records)
+            prepareRecording(clock);
     }
 
 private:
     int addPublic(Function function) {
         function.isRoot = true;
         return m_code.add(std::move(function));
+    }
+
+    /// The functions that addLogging() goes on to change must not be inlined.
+    void prepareRecording(const Clock& clock) {
+        std::vector<int> logged(m_module.senders.begin(), m_module.senders.end());
+        logged.insert(logged.end(), {m_module.start, m_module.think});
+        for (const int function : logged)
+            if (function != none)
+                m_code.functions[function].isPinned = true;
+        for (Function& function : m_code.functions)
+            function.isPinned |= function.role == ir::Role::ChangeState || function.role == ir::Role::Retire;
+        if (m_module.abandon != none)
+            m_code.functions[m_module.abandon].body = clock.setNow + m_code.functions[m_module.abandon].body;
+        const Expr hash = addField(
+            m_module, {.name = "logic hash", .initial = literal(m_module, engine::LogicHash(m_program).ofMachine())});
+        if (m_style.isTyped)
+            addTuning(m_module, m_defaults, hash);
+    }
+
+    /// Tuning changes them.
+    void keepAllDefaults() {
+        for (int index = 0; index < countOf(m_defaults); ++index)
+            if (const engine::Datum& parameter = m_program.parameters[index]; !engine::isOpaque(parameter.type))
+                m_defaults[index] =
+                    addField(m_module, {"defaultOf", parameter.name, m_module.fields[parameter.slot].initial});
     }
 
     /// Asks the host for what first values name on the map.

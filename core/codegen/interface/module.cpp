@@ -94,14 +94,15 @@ Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& n
     const bool isInCrew = style.interface == Interface::InCrew;
     const ir::Options options{.previews = style.interface == Interface::WithPreviews ? ir::Previews::Always
                                           : isInCrew                                 ? ir::Previews::AfterTheHost
-                                                                                     : ir::Previews::Never};
+                                                                                     : ir::Previews::Never,
+                              .isEditable = style.records};
     ir::Extras extras{.changeState = style.hasStateClasses,
                       .retire = style.interface != Interface::Bare && !isInCrew,
                       .post = true,
                       .marksTasks = style.interface != Interface::Full,
                       .marksChanges = style.interface == Interface::Full || isInCrew};
     if (style.interface != Interface::Bare)
-        extras.carryOver = ir::Gained::IsEntered;
+        extras.carryOver = style.records ? ir::Gained::Depends : ir::Gained::IsEntered;
     ir::Module code = ir::lower(*program, options, extras);
     Module module{std::move(program), name, std::move(code)};
     makeMovesDistinct(module.code.moves);
@@ -110,7 +111,9 @@ Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& n
         pinStatesFunctions(module.code, style.hasStateClasses);
 
     const Expr now = module.code.add(ir::Variable{"now", Base::Number});
-    addFields(module);
+    addFields(module, style);
+    if (style.records)
+        addAbandoning(module, style);
     if (extras.marksChanges)
         announceChanges(module, style);
     if (isInCrew) {
@@ -133,6 +136,8 @@ Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& n
     comparePositionsByCoordinates(module);
     outline(module, style);
     ir::makeVariablesLocal(module.code);
+    if (style.records)
+        addLogging(module, style);
     findTypes(module);
     findUsedFields(module);
     return module;
@@ -231,6 +236,14 @@ Block declare(const Expr& local, const Expr& value) {
 
 Expr fieldAt(const Module& module, int index) {
     return {Form::Slot, module.fields[index].initial.type, index};
+}
+
+Expr fieldNamed(const Module& module, const QString& name, const QString& group) {
+    // From the end, since the designer's own come first.
+    int index = countOf(module.fields) - 1;
+    while (module.fields[index].name != name || module.fields[index].group != group)
+        --index;
+    return fieldAt(module, index);
 }
 
 Expr addField(Module& module, const FieldCode& field) {

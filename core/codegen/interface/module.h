@@ -54,7 +54,13 @@ enum class Foreign : std::uint8_t {
     IsListening, ///< Whether the game wants to hear of changes of state.
     Announce,    ///< the state that was left, the one that was entered; either may be none
     Time,        ///< In a crew: the milliseconds on the machine's clock.
-    Builtin,     ///< In a classes::Package: the classes::Builtin in `constant`.
+    IsRecording,
+    Note, ///< a text that the recorder adds to its line as it is
+    HasNotes,
+    Record,  ///< the name of a method of the recorder, its arguments
+    NameOf,  ///< a state or an enum's value
+    IdOf,    ///< a unit or army, in a typed language
+    Builtin, ///< In a classes::Package: the classes::Builtin in `constant`.
 };
 
 /// Something that each agent keeps.
@@ -129,6 +135,7 @@ struct Style {
     bool keepsStatesApart = false;   ///< Whether each state's statements stay in functions of its own.
     bool hasFloatPositions = false;  ///< Whether coordinates have only 32 bits.
     bool countsMilliseconds = false; ///< Whether `think` takes whole milliseconds, and there is no `update`.
+    bool records = false;            ///< Whether it has the recorder, and can be reloaded or tuned.
     int largestInlined = 600;        ///< By ir::sizeOf(), as is the next.
     int largestSwitch = 400;
 };
@@ -152,6 +159,9 @@ struct Module {
     int offerShared = none; ///< Only in a crew.
     int store = none;
     int restore = none;
+    int snapshot = none;      ///< Only with Style::records, as are the next two.
+    int abandon = none;       ///< Only where code can be reloaded.
+    int takeTuning = none;    ///< Only in a typed language.
     std::vector<int> senders; ///< By event.
 
     const Machine& machine() const { return program->machine; }
@@ -164,6 +174,12 @@ struct Module {
     /// In document order, without the top and the histories.
     std::vector<int> states() const;
     bool isFlat() const;
+    bool records() const { return snapshot != none; }
+    /// Whether only the runtime around it calls it.
+    bool isInternal(int function) const {
+        return function == start || function == store || function == restore || function == snapshot ||
+               function == abandon || function == takeTuning;
+    }
     bool hasClaims() const { return !program->claims.empty(); }
     /// Of the functions that are reachable.
     void forEachExpr(const std::function<void(const Expr&)>& visit) const;
@@ -192,8 +208,6 @@ inline bool is(const Expr& node, Foreign foreign) {
 
 /// The name by which generated code asks the host for something built in. The machine's own names come first.
 QString builtInName(const Machine& machine, const QString& name);
-/// The sensor that finds a position, unit or army by its name on the map.
-Word lookUpWord(Type type);
 /// After which a game's export lets a task succeed that does not end with an order.
 double secondsOfTask(const engine::Program& program, int task);
 /// How the host is told whose a shared variable is.

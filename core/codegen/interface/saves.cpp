@@ -54,7 +54,10 @@ public:
         return body +
                when(m_clock.isStarted,
                     reviveStates() + when(isAnother, refuse("this saved game is another machine's")) + m_clock.setNow +
-                        (complete == none ? Block() : ir::evaluate(call(m_module.code, complete))));
+                        (complete == none ? Block()
+                                          : ir::evaluate(call(m_module.code, complete,
+                                                              m_style.records ? std::vector{has(text("isReload"))}
+                                                                              : std::vector<Expr>()))));
     }
 
     const Expr& saved() const { return m_saved; }
@@ -105,23 +108,11 @@ private:
         return assign(target, taken(key, target, isStrict));
     }
 
-    /// How many of an array's elements are in use. Only those are saved.
-    Expr usedOf(int array) const {
-        const engine::Slot& slot = m_program.layout[array];
-        if (slot.kind == engine::SlotKind::RestingMember || slot.kind == engine::SlotKind::RestingSince)
-            return fieldAt(m_module, m_program.states[slot.subject].restingSlot);
-        const engine::QueueCode& queue =
-            m_program
-                .events[slot.kind == engine::SlotKind::Queued ? eventOfValue(m_program, slot.subject) : slot.subject]
-                .queue;
-        const Expr waiting = fieldAt(m_module, queue.waitingSlot);
-        return slot.kind == engine::SlotKind::Queued ? plus(waiting, fieldAt(m_module, queue.arrivedSlot)) : waiting;
-    }
-
+    /// Only those that are in use are saved.
     Block forEachElement(int array, const std::function<Block(const Expr& key)>& each) const {
         const Expr key = foreign(Foreign::KeyAt, Base::Text, {text(m_module.fields[array].key + '.'), m_place});
         return (array == m_arrays.front() ? declare(m_place, ir::number(0)) : assign(m_place, ir::number(0))) +
-               loopWhile(below(m_place, usedOf(array)), each(key) + increase(m_place));
+               loopWhile(below(m_place, lengthInUse(m_module, array)), each(key) + increase(m_place));
     }
 
     Block storeArray(int array) const {
@@ -191,9 +182,11 @@ private:
     Block storeParameter(int index) const {
         const int slot = m_program.parameters[index].slot;
         const Expr parameter = fieldAt(m_module, slot);
-        const Expr isDefault = engine::isOpaque(parameter.type)
-                                   ? foreign(Foreign::IsSame, Base::Bool, {parameter, m_defaults[index]})
-                                   : equal(parameter, m_module.fields[slot].initial);
+        const Expr isDefault =
+            engine::isOpaque(parameter.type)
+                ? foreign(Foreign::IsSame, Base::Bool, {parameter, m_defaults[index]})
+                : equal(parameter,
+                        m_defaults[index].form == Form::Slot ? m_defaults[index] : m_module.fields[slot].initial);
         return when(either(m_overrides[index], negated(isDefault)),
                     storeField(slot) + (markOf(index) ? put(*markOf(index), ir::truth(true)) : Block()));
     }
@@ -251,6 +244,18 @@ private:
 };
 
 } // namespace
+
+Expr lengthInUse(const Module& module, int array) {
+    const engine::Program& program = *module.program;
+    const engine::Slot& slot = program.layout[array];
+    if (slot.kind == engine::SlotKind::RestingMember || slot.kind == engine::SlotKind::RestingSince)
+        return fieldAt(module, program.states[slot.subject].restingSlot);
+    const engine::QueueCode& queue =
+        program.events[slot.kind == engine::SlotKind::Queued ? eventOfValue(program, slot.subject) : slot.subject]
+            .queue;
+    const Expr waiting = fieldAt(module, queue.waitingSlot);
+    return slot.kind == engine::SlotKind::Queued ? plus(waiting, fieldAt(module, queue.arrivedSlot)) : waiting;
+}
 
 void addSaves(Module& module, const Style& style, const Clock& clock, const std::vector<Expr>& defaults,
               const Block& lookUps) {

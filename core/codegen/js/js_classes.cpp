@@ -3,7 +3,10 @@
 #include "codegen/js/js_declarations.h"
 #include "codegen/js/js_syntax.h"
 #include "codegen/runtime_file.h"
+#include "codegen/tuning.h"
 #include "codegen/whole/folders.h"
+#include <QCryptographicHash>
+#include <QRegularExpression>
 
 namespace sandtable::codegen {
 namespace {
@@ -37,8 +40,18 @@ public:
             all.push_back({file + ".js", banner() + '\n' + fileCode(file)});
             index += "export * from \"./" + file + ".js\";\n";
         }
+        const bool records = fileNames().contains(classes::recorderFile);
+        if (records) {
+            all.push_back({"reloading.js",
+                           banner() + '\n' +
+                               fillTemplate(runtimeFile("js/reloading.js"), {{"Tuning", jsString(tuningFileName)}})});
+            index += "export * from \"./reloading.js\";\n";
+        }
         all.push_back({"index.js", banner() + '\n' + index});
-        all.push_back({"index.d.ts", banner() + '\n' + typeScriptDeclarations(*this)});
+        if (records)
+            versionImports(all);
+        all.push_back({"index.d.ts", banner() + '\n' + typeScriptDeclarations(*this) +
+                                         (records ? '\n' + runtimeFile("js/reloading.d.ts") : QString())});
         all.push_back(
             {"package.json", "{ \"type\": \"module\", \"main\": \"index.js\", \"types\": \"index.d.ts\" }\n", true});
         return all;
@@ -93,7 +106,19 @@ protected:
     }
 
 private:
+    /// A browser never imports one URL twice, so a newer export must have other ones.
+    static void versionImports(std::vector<File>& files) {
+        static const QRegularExpression import(R"(( from "\./\w+\.js)(";)$)", QRegularExpression::MultilineOption);
+        QCryptographicHash version(QCryptographicHash::Sha256);
+        for (const File& file : files)
+            version.addData(file.text.toUtf8());
+        for (File& file : files)
+            file.text.replace(import, "\\1?v=" + version.result().left(4).toHex() + "\\2");
+    }
+
     QString fileCode(const QString& file) {
+        if (file == classes::recorderFile)
+            return runtimeFile("js/recorder.js") + "\nexport { Recorder };\n";
         QString code;
         for (const Type type : typesIn(file, TypeDefinition::Kind::Enum))
             code +=

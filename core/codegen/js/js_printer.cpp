@@ -44,18 +44,21 @@ QString JsPrinter::classCode() {
                  callCode(sender, {"...values"}) + ";\n";
     return fillTemplate(
         runtimeFile("js/machine.js"),
-        {{"Class", className()},
-         {"Name", textCode(module().name)},
-         {"tables", tablesCode()},
-         {"sines", sinesCode()},
-         {"helpers", definitions([this](int index) { return function(index).isPure; })},
-         {"fields", fieldsCode()},
-         {"defaults", defaultsCode()},
-         {"public", definitions([this](int index) { return isInterface(index); })},
-         {"send", branching("event", sends)},
-         {"getShared", branching("name", sharedCode("case $name$: return $question$;\n"))},
-         {"setShared", branching("name", sharedCode("case $name$: return $write$;\n"))},
-         {"private", definitions([&](int index) { return !isInterface(index) && !function(index).isPure; }).trimmed()}},
+        recordingCode("js/recorder.js") |
+            QHash<QString, QString>{{"Class", className()},
+                                    {"Name", textCode(module().name)},
+                                    {"tables", tablesCode()},
+                                    {"sines", sinesCode()},
+                                    {"helpers", definitions([this](int index) { return function(index).isPure; })},
+                                    {"fields", fieldsCode()},
+                                    {"defaults", defaultsCode()},
+                                    {"public", definitions([this](int index) { return isInterface(index); })},
+                                    {"send", branching("event", sends)},
+                                    {"getShared", branching("name", sharedCode("case $name$: return $question$;\n"))},
+                                    {"setShared", branching("name", sharedCode("case $name$: return $write$;\n"))},
+                                    {"private", definitions([&](int index) {
+                                                    return !isInterface(index) && !function(index).isPure;
+                                                }).trimmed()}},
         features());
 }
 

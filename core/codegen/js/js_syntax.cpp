@@ -30,6 +30,12 @@ Spelling inJs(Foreign which) {
     case Foreign::CatchUp: return "this.catchUp";
     case Foreign::IsListening: return "this.onChange";
     case Foreign::Announce: return "this.onChange($1$, $2$)";
+    case Foreign::IsRecording: return {"this.recorder && this.recorder.isOpen()", Operator::And};
+    case Foreign::Note: return "this.recorder.note($1$)";
+    case Foreign::HasNotes: return "this.recorder.hasNotes()";
+    case Foreign::Record: return "this.recorder.$1$($2$)";
+    case Foreign::NameOf:
+    case Foreign::IdOf: return "$1$";
     case Foreign::Sines: return "SINES";
     case Foreign::Holders: return "countHolders($1$, $2$, $3$)";
     case Foreign::HoldersInTeam: return "countHolders($1$, $2$, $3$, $4$)";

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "codegen/lua/lua_syntax.h"
 #include "codegen/runtime_file.h"
+#include "codegen/tuning.h"
 #include "codegen/whole/folders.h"
 #include "compiler/ir/build.h"
 
@@ -36,6 +37,18 @@ public:
         for (const QString& file : fileNames()) {
             all.push_back({file + ".lua", banner() + '\n' + fileCode(file)});
             others += file == "runtime" ? QString() : "require(folder .. \"" + file + "\")\n";
+        }
+        if (fileNames().contains(classes::recorderFile)) {
+            QStringList modules;
+            for (const QString& file : fileNames() + QStringList{"init", "reloading"})
+                modules << '[' + stringCode(file) + "] = true";
+            all.push_back(
+                {"reloading.lua",
+                 banner() + '\n' +
+                     fillTemplate(runtimeFile("lua/reloading.lua"),
+                                  {{"Tuning", stringCode(tuningFileName)},
+                                   {"Modules", indented(listCode("({ ", modules, " })"), "            ").trimmed()}})});
+            others += "require(folder .. \"reloading\")\n";
         }
         all.push_back({"init.lua", banner() + fillTemplate(runtimeFile("lua/init.lua"), {{"requires", others}})});
         return all;
@@ -123,6 +136,8 @@ private:
             if (const int base = package()[type].base; base != none && !needed.contains(package().types[base].file))
                 needed << package().types[base].file;
         }
+        if (file == classes::recorderFile)
+            code = runtimeFile("lua/recorder.lua") + "\nsandtable.Recorder = Recorder";
         if (file == "runtime")
             return fillTemplate(runtimeFile("lua/natives.lua"), {{"code", code}, {"AllDigits", stringCode("%.17g")}});
         needed.removeAll(file);

@@ -53,7 +53,7 @@ QString LuaPrinter::classCode() {
     QString code;
     for (const int index : functions())
         if ((isPublic(index) && index != module().finished) || !function(index).isRoot ||
-            (index == module().start && isStartCalled))
+            (index == module().start && isStartCalled) || index == module().snapshot || index == module().abandon)
             code += definition(index) + '\n';
     const QString instance = "setmetatable(" +
                              listCode("{ ", fieldEntries({"host = host, onChange = false, catchUp = 1000"}), " }") +
@@ -64,21 +64,26 @@ QString LuaPrinter::classCode() {
         needed << "given";
     return fillTemplate(
         runtimeFile("lua/machine.lua"),
-        {{"Class", className()},
-         {"Prefix", stringCode(module().name + ": ")},
-         {"tables", tablesCode()},
-         {"SomeDigits", stringCode("%.14g")},
-         {"AllDigits", stringCode("%.17g")},
-         {"sines", sinesCode()},
-         {"functions", code},
-         {"finished", "function " + className() + ":finished() " + bodyCode(module().finished).trimmed() + " end"},
-         {"create", defaultsCode().isEmpty() ? "return " + instance
-                                             : "local self = " + instance + defaultsCode() + "return self"},
-         {"getShared", sharedCode("if name == $name$ then return $question$ end\n")},
-         {"setShared", sharedCode("if name == $name$ then return $write$ end\n")},
-         {"start", bodyCode(module().start)},
-         {"store", bodyCode(module().store)},
-         {"restore", bodyCode(module().restore)}},
+        recordingCode("lua/recorder.lua") |
+            QHash<QString, QString>{
+                {"Class", className()},
+                {"Name", stringCode(module().name)},
+                {"NewParameters", module().records() ? "parameters, options" : "parameters"},
+                {"Prefix", stringCode(module().name + ": ")},
+                {"tables", tablesCode()},
+                {"SomeDigits", stringCode("%.14g")},
+                {"AllDigits", stringCode("%.17g")},
+                {"sines", sinesCode()},
+                {"functions", code},
+                {"finished",
+                 "function " + className() + ":finished() " + bodyCode(module().finished).trimmed() + " end"},
+                {"create", defaultsCode().isEmpty() ? "return " + instance
+                                                    : "local self = " + instance + defaultsCode() + "return self"},
+                {"getShared", sharedCode("if name == $name$ then return $question$ end\n")},
+                {"setShared", sharedCode("if name == $name$ then return $write$ end\n")},
+                {"start", bodyCode(module().start)},
+                {"store", bodyCode(module().store)},
+                {"restore", bodyCode(module().restore)}},
         needed);
 }
 

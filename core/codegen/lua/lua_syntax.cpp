@@ -30,6 +30,12 @@ Spelling inLua(Foreign which) {
     case Foreign::CatchUp: return "self.catchUp";
     case Foreign::IsListening: return "self.onChange";
     case Foreign::Announce: return "self.onChange($1$, $2$)";
+    case Foreign::IsRecording: return {"self.recorder and self.recorder.open", Operator::And};
+    case Foreign::Note: return "self.recorder.line = self.recorder.line .. $1$";
+    case Foreign::HasNotes: return {"self.recorder.line ~= \"\"", Operator::NotEqual};
+    case Foreign::Record: return "self.recorder:$1$($2$)";
+    case Foreign::NameOf:
+    case Foreign::IdOf: return "$1$";
     case Foreign::Sines: return "SINES";
     case Foreign::Holders: return "countHolders($1$, $2$, $3$)";
     case Foreign::HoldersInTeam: return "countHolders($1$, $2$, $3$, $4$)";

@@ -3,6 +3,8 @@
 #include "base/lists.h"
 #include "base/trigonometry.h"
 
+#include "codegen/runtime_file.h"
+#include "compiler/logic_hash.h"
 #include <set>
 
 namespace sandtable::codegen {
@@ -18,6 +20,12 @@ QString ownMembers(const Module& module) {
             .split(' ');
     if (module.hasClaims())
         names += QString("retire claimKey claimCounts countHolders addHolder removeHolder").split(' ');
+    if (module.records())
+        names +=
+            QString(
+                "recorder recording recorderFor record flush dump parts PARTS reload resumeLog watch tune takeTuning "
+                "snapshot abandon recorder_for resume_log")
+                .split(' ');
     if (module.uses(Foreign::Sines))
         names += {"sines", "SINES"};
     QStringList all = names;
@@ -26,9 +34,11 @@ QString ownMembers(const Module& module) {
     return all.join(' ') + " onChange catchUp announce finished";
 }
 
-Syntax withTypesOfClaims(Syntax syntax, const Module& module) {
+Syntax withOptionalTypes(Syntax syntax, const Module& module) {
     if (module.hasClaims())
         syntax.reserved += " Claims ClaimKey ClaimComparer";
+    if (module.records())
+        syntax.reserved += " Recorder Recording recorder";
     return syntax;
 }
 
@@ -45,13 +55,16 @@ QString hostBanner(const Module& module) {
 }
 
 Printer::Printer(const Module& module, Syntax syntax)
-    : CodePrinter(withTypesOfClaims(std::move(syntax), module)), m_module(module), m_functions(module.code.reachable()),
+    : CodePrinter(withOptionalTypes(std::move(syntax), module)), m_module(module), m_functions(module.code.reachable()),
       m_members(newScope(ownMembers(module))), m_locals(newScope()),
       m_className(m_members.fresh(capitalised(Identifiers().fresh(module.name)))) {}
 
 QString Printer::print(const Expr& expression) {
     if (const std::optional<Literal> value = m_module.valueOf(expression))
         return *value == Literal(engine::never) ? syntax().never : literalCode(*value, expression.type);
+    if (is(expression, Foreign::Record))
+        return numbered(spellingOf(expression).pattern, {styled(literalText(*m_module.valueOf(expression.operands[0]))),
+                                                         operands(expression).mid(1).join(", ")});
     switch (expression.form) {
     case Form::Slot: {
         const FieldCode& field = m_module.fields[expression.index];
@@ -100,7 +113,7 @@ QStringList Printer::statesCode(bool onlyLeaves) {
 }
 
 bool Printer::isPublic(int index) const {
-    return function(index).isRoot && index != m_module.start && index != m_module.store && index != m_module.restore;
+    return function(index).isRoot && !m_module.isInternal(index);
 }
 
 QString Printer::functionName(int index) {
@@ -222,6 +235,7 @@ QSet<QString> Printer::features() const {
         {"draws", !m_module.hostName(Role::Random).isEmpty()},
         {"things", m_module.uses(Foreign::PutThing)},
         {"discards", discards},
+        {"records", m_module.records()},
         {"claims", m_module.hasClaims()},
         {"sines", m_module.uses(Foreign::Sines)},
         {"arrays", std::ranges::any_of(m_module.fields, [](const FieldCode& field) { return field.length > 0; })},
@@ -235,6 +249,22 @@ QSet<QString> Printer::features() const {
         if (engine::isOpaque(type))
             needed << typeName(type) << "hostTypes";
     return needed;
+}
+
+QHash<QString, QString> Printer::recordingCode(const QString& recorderFile) {
+    if (!m_module.records())
+        return {};
+    beginFunction();
+    const Expr isRecording{Form::Foreign, Base::Bool, static_cast<int>(Foreign::IsRecording)};
+    QHash<QString, QString> code{
+        {"recorder", runtimeFile(recorderFile)},
+        {"Parts", textCode(engine::LogicHash(*m_module.program).parts().join(' '))},
+        {"join", branchesCode({{print(isRecording),
+                                callCode(m_module.snapshot, {textCode("join")}) + syntax().terminator + '\n'}},
+                              {})}};
+    if (m_module.abandon != none)
+        code["abandon"] = callCode(m_module.abandon, {"saved"}) + syntax().terminator;
+    return code;
 }
 
 QString Printer::stateNotes() const {

@@ -75,6 +75,8 @@ protected:
     /// The parts of the runtime file that the machine needs.
     QSet<QString> features() const;
 
+    /// What the runtime file's parts for the recorder are filled with, if it has one.
+    QHash<QString, QString> recordingCode(const QString& recorderFile);
     /// The machine's name and note, a warning not to edit the file, and the states' notes.
     QString banner();
     QString stateNotes() const;

@@ -229,7 +229,7 @@ QString TypedPrinter::eventsCode(const QString& pattern, const QString& queueing
     QString code;
     for (const int sender : module().senders) {
         const engine::EventCode& event = program.events[function(sender).subject];
-        if (!event.isKept()) {
+        if (!event.isKept() && !module().records()) {
             code += filled(
                 pattern, {{"name", stringCode(event.name)}, {"pending", print(ir::slot(program, event.pendingSlot))}});
             continue;

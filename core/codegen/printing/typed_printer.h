@@ -60,7 +60,8 @@ protected:
     QString membersCode(const QString& pattern);
     /// Declares the lists of all states, of the innermost, and if need be of every state's parent.
     QString tablesCode(const std::function<QString(const QString& name, const QStringList& states)>& table);
-    /// `pattern` for each event, with `$name$` and `$pending$`; or for one with `keep`, `queueing` with `$name$` and
+    /// `pattern` for each event, with `$name$` and `$pending$`; or for one that is kept or logged, `queueing` with
+    /// `$name$` and
     /// `$send$`.
     QString eventsCode(const QString& pattern, const QString& queueing);
     /// For a self-test: `pattern` for each variable, with `$key$` and `$field$`.

@@ -232,7 +232,7 @@ private:
             if (isUnset(own))
                 continue;
             if (isName && engine::isOpaque(type)) {
-                m_libraryNames << descriptorOf(lookUpWord(type)).name;
+                m_libraryNames << descriptorOf(engine::lookUpWord(type)).name;
                 m_lookUps += QString("%1.armies[%2].parameters.%3 = %1.game.%4(nil, %5)\n")
                                  .arg(m_prefix, QString::number(m_armyCount), m_keys.of(field.name),
                                       m_libraryNames.last(), settlersString(literalText(own)));

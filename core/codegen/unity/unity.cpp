@@ -79,11 +79,12 @@ std::vector<File> withMetaFiles(std::vector<File> files, const QString& package)
 
 } // namespace
 
-Folder unityPackage(const Document& document, const QString& nameSpace) {
+Folder unityPackage(const Document& document, const FolderOptions& options) {
+    const QString& nameSpace = options.nameSpace;
     const QString space = nameSpace.isEmpty() ? "Sandtable" : nameSpace;
     const QString package = "com.sandtable." + (nameSpace.isEmpty() ? "behaviour" : nameSpace.toLower());
     const QStringList reserved = wordsIn("unity/reserved.txt");
-    Whole whole = wholeOf(document);
+    Whole whole = wholeOf(document, options.records);
     leaveTheRestToTheGame(whole);
     keepClearOf(reserved, whole.package, space);
     const auto printer = csharpClasses(whole.package, space);

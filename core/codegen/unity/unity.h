@@ -5,7 +5,7 @@
 namespace sandtable::codegen {
 
 /// A package for Unity: the C# classes, and the components in resources/runtimes/unity around them.
-Folder unityPackage(const Document& document, const QString& nameSpace);
+Folder unityPackage(const Document& document, const FolderOptions& options);
 
 /// What a machine's component fills its template with, besides names.
 struct UnityParameters {

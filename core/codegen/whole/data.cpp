@@ -193,9 +193,9 @@ private:
             const Expr field =
                 m_package.use(m_package[machine.parameters].members[index], m_package.use(local, "parameters"));
             if (engine::isOpaque(parameter.type) && std::holds_alternative<QString>(value))
-                block +=
-                    assignment(field, m_package.use(methodOfWord(m_package, lookUpWord(parameter.type), {Base::Text}),
-                                                    host, {m_package.text(literalText(value))}));
+                block += assignment(
+                    field, m_package.use(methodOfWord(m_package, engine::lookUpWord(parameter.type), {Base::Text}),
+                                         host, {m_package.text(literalText(value))}));
             else if (!isUnset(value))
                 block += assignment(field, constantOf(m_package, value, field.type));
         }

@@ -6,15 +6,16 @@
 #include "codegen/godot/godot.h"
 #include "codegen/unity/unity.h"
 
+#include "codegen/tuning.h"
 #include <QRegularExpression>
 
 namespace sandtable::codegen {
 namespace {
 
 template <MakePrinter* makePrinter>
-Folder inLanguage(const Document& document, const QString& nameSpace) {
-    Whole whole = wholeOf(document);
-    const auto printer = makePrinter(whole.package, nameSpace);
+Folder inLanguage(const Document& document, const FolderOptions& options) {
+    Whole whole = wholeOf(document, options.records);
+    const auto printer = makePrinter(whole.package, options.nameSpace);
     return {filesOf(whole, *printer), noticesOfHost(whole, *printer)};
 }
 
@@ -22,7 +23,10 @@ Folder inLanguage(const Document& document, const QString& nameSpace) {
 
 std::vector<File> filesOf(Whole& whole, classes::ClassPrinter& printer) {
     whole.package[whole.package.typeNamed("Host")].comment = describeHost(whole, printer);
-    return printer.files();
+    std::vector<File> files = printer.files();
+    if (whole.records())
+        files.push_back({tuningFileName, whole.tuning});
+    return files;
 }
 
 const std::vector<FolderTarget>& folderTargets() {
@@ -38,7 +42,7 @@ const std::vector<FolderTarget>& folderTargets() {
     return all;
 }
 
-Folder generateFolder(const QString& target, const Document& document, const QString& nameSpace) {
+Folder generateFolder(const QString& target, const Document& document, const QString& nameSpace, bool records) {
     static const QRegularExpression names(R"(\A[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)*\z)");
     const FolderTarget* found = findNamed(folderTargets(), target);
     if (!found)
@@ -51,7 +55,7 @@ Folder generateFolder(const QString& target, const Document& document, const QSt
                         .arg(nameSpace));
     if (std::vector<Problem> errors = errorsOfWhole(document); !errors.empty())
         return {.errors = std::move(errors)};
-    return found->write(document, dotted);
+    return found->write(document, {dotted, records});
 }
 
 } // namespace sandtable::codegen

@@ -2,22 +2,27 @@
 
 #include "base/lists.h"
 #include "codegen/whole/parts.h"
+#include "compiler/logic_hash.h"
 
 namespace sandtable::codegen {
 namespace {
 
 /// What all languages can take.
-constexpr Style inCrew{.interface = Interface::InCrew,
-                       .hasSwitch = false,
-                       .choosesAnything = false,
-                       .keepsOperandOrder = false,
-                       .isTyped = true};
+Style inCrew(bool records) {
+    return {.interface = Interface::InCrew,
+            .hasSwitch = false,
+            .choosesAnything = false,
+            .keepsOperandOrder = false,
+            .isTyped = true,
+            .records = records};
+}
 
 class MachineConverter {
 public:
     MachineConverter(Whole& whole, const std::shared_ptr<const engine::Program>& program, const QString& file)
         : m_whole(whole), m_package(whole.package), m_program(*program),
-          m_module(moduleOf(program, program->machine.name, inCrew)), m_own(addOwnMethods(whole, *program)),
+          m_module(moduleOf(program, program->machine.name, inCrew(whole.records()))),
+          m_own(addOwnMethods(whole, *program)),
           m_class{program, m_package.add({.name = m_module.name,
                                           .otherName = m_module.name + " Machine",
                                           .file = file,
@@ -138,16 +143,16 @@ private:
 
     bool isPublic(int function) const {
         const Function& code = m_module.code.functions[function];
-        return code.isRoot && code.role == ir::Role::Foreign && function != m_module.store &&
-               function != m_module.restore;
+        return code.isRoot && code.role == ir::Role::Foreign && !m_module.isInternal(function);
     }
 
     /// False if it is a helper that an earlier machine has brought.
     bool declare(int index) {
         const Function& function = m_module.code.functions[index];
-        const QHash<int, QString> overriding{{m_module.start, "start"},       {m_module.think, "think"},
-                                             {m_module.store, "store"},       {m_module.restore, "restore"},
-                                             {m_module.finished, "finished"}, {m_module.offerShared, "offerShared"}};
+        const QHash<int, QString> overriding{
+            {m_module.start, "start"},       {m_module.think, "think"},       {m_module.store, "store"},
+            {m_module.restore, "restore"},   {m_module.finished, "finished"}, {m_module.offerShared, "offerShared"},
+            {m_module.snapshot, "snapshot"}, {m_module.abandon, "abandon"},   {m_module.takeTuning, "takeTuning"}};
         const bool isHelper = isArithmetic(function);
         const Type owner = isHelper ? m_package.typeNamed("Arithmetic") : m_class.type;
         m_methods[index] = isHelper ? m_package.findMember(owner, function.name) : none;
@@ -179,6 +184,8 @@ private:
             set("name", m_package.text(m_module.name)) + set("interval", ir::number(m_program.machine.interval));
         if (m_module.offerShared != none)
             body += set("rank", ir::number(countOf(m_whole.machines)));
+        if (m_module.records())
+            body += set("parts", m_package.textList(engine::LogicHash(m_program).parts()));
         if (!counted.isEmpty())
             body += set("countedStates", m_package.textList(counted));
         m_package.add(m_class.type, {.kind = Symbol::Kind::Constructor, .body = body + m_filling});
@@ -300,6 +307,14 @@ private:
         case Foreign::Sines: return m_package.useStatic("Arithmetic", "sines");
         case Foreign::Announce: return m_package.use(announce(), m_this, parts);
         case Foreign::Time: return inherited("time");
+        case Foreign::NameOf: return builtin(Builtin::NameOf, Base::Text, parts);
+        case Foreign::Note: return m_package.use(inherited("recorder"), "note", parts);
+        case Foreign::HasNotes: return m_package.use(inherited("recorder"), "hasNotes");
+        case Foreign::Record:
+            return m_package.use(inherited("recorder"), literalText(*m_module.valueOf(node.operands[0])),
+                                 {parts.begin() + 1, parts.end()});
+        case Foreign::IsRecording:
+        case Foreign::IdOf:
         case Foreign::Literal:
         case Foreign::GivenTime:
         case Foreign::Holders:

@@ -5,22 +5,27 @@
 #include "codegen/classes/source_reader.h"
 #include "codegen/games/games.h"
 #include "codegen/runtime_file.h"
+#include "codegen/tuning.h"
 #include "codegen/whole/parts.h"
 #include "compiler/scenario_check.h"
 
 namespace sandtable::codegen {
 namespace {
 
-Package readRuntime() {
-    const QList<std::pair<QString, QStringList>> files{
+Package readRuntime(bool records) {
+    QList<std::pair<QString, QStringList>> files{
         {"runtime", {"values", "saved", "machine", "scenario"}},
         {"words", {"body", "words/places", "words/units", "words/heroes_and_armies", "words/actions"}},
         {"crew", {"agent", "orders", "sharing", "neighbours", "waves", "crew"}},
         {"runtime", {"generated.d"}}};
+    if (records)
+        files << std::pair<QString, QStringList>{classes::recorderFile, {"recorder.d"}}
+              << std::pair<QString, QStringList>{"crew", {"debugging"}};
+    const QSet<QString> features = records ? QSet<QString>{"records"} : QSet<QString>();
     std::vector<classes::Source> sources;
     for (const auto& [file, names] : files)
         for (const QString& name : names)
-            sources.push_back({file, runtimeFile("whole/" + name + ".ts")});
+            sources.push_back({file, fillTemplate(runtimeFile("whole/" + name + ".ts"), {}, features)});
     Package package;
     classes::readSources(package, sources);
     package[package.typeNamed("Host")].file = "host";
@@ -63,11 +68,13 @@ std::vector<Problem> errorsOfWhole(const Document& document) {
     return errors;
 }
 
-Whole wholeOf(const Document& document) {
-    Whole whole{readRuntime()};
+Whole wholeOf(const Document& document, bool records) {
+    Whole whole{.package = readRuntime(records), .tuning = records ? tuningOf(document).code : QString()};
     whole.package[whole.package.typeNamed("Kind")].values += namesOf(document.kinds);
     // In small letters, since some file systems do not tell them from capitals.
     Identifiers files("runtime words crew host data index init sandtable con prn aux nul");
+    if (records)
+        files.freshAll({classes::recorderFile, "reloading"});
     for (const Machine& machine : document.machines) {
         const auto program = compileForExport(document, machine).program;
         addEnums(whole, *program);

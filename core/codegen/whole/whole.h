@@ -28,12 +28,15 @@ struct Whole {
     Needs needs;
     /// The document's own, by name. Kind and TaskStatus are the runtime's.
     QHash<QString, Type> enums;
+    QString tuning; ///< The text of that file. Only an export with the recorder has one.
+
+    bool records() const { return !tuning.isEmpty(); }
 };
 
 /// What keeps a document from being exported whole.
 std::vector<Problem> errorsOfWhole(const Document& document);
 /// The document must be free of those.
-Whole wholeOf(const Document& document);
+Whole wholeOf(const Document& document, bool records = false);
 
 /// These methods, and all that they come to call.
 QSet<int> reachedFrom(const classes::Package& package, std::vector<int> waiting);

@@ -77,6 +77,7 @@ enum class Mark : std::uint8_t {
     Judged,     ///< A state that has come by an outcome; whether that is a success, its engine::Cause.
     TaskBegins, ///< A task, whose call comes next.
     TaskBegan,  ///< A task, after its call.
+    IsKept,     ///< In Abandon: a slot, or none and a state. Gives whether the next version has it, with the same code.
     // Only with Marks::Reasons:
     Sensed,
     Examined,   ///< A transition; whether it is enabled, which it gives.
@@ -171,6 +172,7 @@ enum class Role : std::uint8_t {
     Revive,      ///< A state; takes one of its children.
     Complete,    ///< After Revive.
     Retire,      ///< Gives back all claims.
+    Abandon,     ///< Before a reload: gives up what the next version has changed.
     Watch,
     Run, ///< A state, as are the following: decides, fires and acts inside it.
     Sample,
@@ -207,8 +209,10 @@ enum class Role : std::uint8_t {
     OwnCurve,
     PositionWord, ///< A Word.
     Sine,
-    Holder,  ///< The Base of a claim's value.
-    Foreign, ///< Made by a pass, or by an export.
+    Holder,   ///< The Base of a claim's value.
+    Asking,   ///< An input, which an export asks its host for before it falls back on the preview.
+    Counting, ///< A ClaimScope, in which an export counts the holders of its argument.
+    Foreign,  ///< Made by a pass, or by an export.
 };
 
 struct Function {

@@ -13,12 +13,14 @@ Expr isRevived(Lowering& lowering, int region) {
     return lowering.variable("is revived", Base::Bool, region);
 }
 
-bool isQuiet(const Lowering& lowering) {
-    return lowering.extras.carryOver == Gained::IsSetQuietly;
+Expr isQuiet(Lowering& lowering) {
+    return lowering.extras.carryOver == Gained::Depends ? lowering.variable("is quiet", Base::Bool, 0)
+                                                        : truth(lowering.extras.carryOver == Gained::IsSetQuietly);
 }
 
-bool runsOnEntry(const Lowering& lowering, int state) {
-    return !isQuiet(lowering) && lowering.program.isRegion(state) && lowering.state(state).enter.count > 0;
+bool runsOnEntry(Lowering& lowering, int state) {
+    return !isTruth(isQuiet(lowering), true) && lowering.program.isRegion(state) &&
+           lowering.state(state).enter.count > 0;
 }
 
 /// Makes a child active again, and the states around it, without running anything. The first to claim a place has it.
@@ -42,8 +44,8 @@ int reviveIn(Lowering& lowering, int state) {
     });
 }
 
-Block setIfUnset(const Expr& timer, Expr value) {
-    return timer.form == Form::Slot ? when(equal(timer, number(engine::never)), assign(timer, std::move(value)))
+Block setIfUnset(const Expr& timer, Expr value, const Block& then = {}) {
+    return timer.form == Form::Slot ? when(equal(timer, number(engine::never)), assign(timer, std::move(value)) + then)
                                     : Block();
 }
 
@@ -63,6 +65,16 @@ Block claimOrLeave(Lowering& lowering, int state) {
                          std::move(leaving)));
 }
 
+/// After a reload, a changed `after`, `lasts` or `timeout` starts afresh, unless the designer can see the state's time.
+Block startAfresh(Lowering& lowering, int state, engine::Duration duration) {
+    if (lowering.extras.carryOver != Gained::Depends || lowering.program.showsTime(state) ||
+        lowering.program.layout[duration.slot].kind == engine::SlotKind::Period)
+        return {};
+    const Expr kept = lowering.slot(duration.slot);
+    const Expr passed = minus(primitive(Primitive::Now), lowering.slot(lowering.state(state).enteredSlot));
+    return when(isQuiet(lowering), assign(kept, plus(kept, passed)));
+}
+
 /// Starts the task and timers that an active state has gained, and gives it its default inside if it lacks one.
 Block complete(Lowering& lowering, int state) {
     return lowering.run(Role::Finish, state, [&] {
@@ -75,21 +87,25 @@ Block complete(Lowering& lowering, int state) {
             block += when(negated(either(lowering.slot(outcome.taskSlot), outcomeStands(lowering, state))),
                           startTask(lowering, state));
         for (const auto& [expressions, duration] : durationsOf(lowering, state))
-            block += setIfUnset(expressions.duration(duration), expressions.milliseconds(duration.node));
+            block += setIfUnset(expressions.duration(duration), expressions.milliseconds(duration.node),
+                                startAfresh(lowering, state, duration));
         Block inside = lowering.inside(state, [&](int child) {
-            return runsOnEntry(lowering, child)
-                       ? when(isRevived(lowering, child), complete(lowering, child), begin(lowering, child))
-                       : complete(lowering, child) + claimOrLeave(lowering, child);
+            return runsOnEntry(lowering, child) ? when(either(isRevived(lowering, child), isQuiet(lowering)),
+                                                       complete(lowering, child), begin(lowering, child))
+                                                : complete(lowering, child) + claimOrLeave(lowering, child);
         });
         if (lowering.program.isLeaf(state) || code.childSlot == none)
             return std::move(block) + std::move(inside);
         const Expr lacksChild = equal(lowering.child(state), stateNumber(engine::noState));
-        if (!isQuiet(lowering))
+        if (isTruth(isQuiet(lowering), false))
             return std::move(block) + when(lacksChild, fill(lowering, state), std::move(inside));
         const int child = code.kind == StateKind::Priority ? lowering.program.lastChild(state)
                                                            : std::max(code.initial, engine::noState);
-        return std::move(block) + when(lacksChild, assign(lowering.child(state), stateNumber(child))) +
-               std::move(inside);
+        inside = when(lacksChild, assign(lowering.child(state), stateNumber(child))) + std::move(inside);
+        if (isTruth(isQuiet(lowering), true))
+            return std::move(block) + std::move(inside);
+        return std::move(block) +
+               when(both(lacksChild, negated(isQuiet(lowering))), fill(lowering, state), std::move(inside));
     });
 }
 
@@ -100,10 +116,51 @@ void defineCarryingOver(Lowering& lowering) {
         if (!lowering.program.isLeaf(state))
             reviveIn(lowering, state);
     lowering.define(Role::Complete, none, [&](Function& function) {
-        const bool entersNothing = isQuiet(lowering) && lowering.program.claims.empty();
-        function.body =
+        const bool entersNothing = isTruth(isQuiet(lowering), true) && lowering.program.claims.empty();
+        // An agent whose state is gone starts again.
+        if (lowering.extras.carryOver == Gained::Depends) {
+            function.parameters = {lowering.local("is reload", Base::Bool)};
+            function.body = assign(isQuiet(lowering), both(function.parameters[0],
+                                                           differs(lowering.child(0), stateNumber(engine::noState))));
+        }
+        function.body +=
             takeClaimsAgain(lowering) + complete(lowering, 0) + (entersNothing ? Block() : settleChoices(lowering));
         function.isRoot = function.beginsThink = true;
+    });
+}
+
+void defineAbandon(Lowering& lowering) {
+    const Program& program = lowering.program;
+    const auto isChanged = [](int slot, std::vector<Expr> state = {}) {
+        return negated({.form = Form::Mark,
+                        .type = Base::Bool,
+                        .index = slot,
+                        .operands = std::move(state),
+                        .mark = Mark::IsKept});
+    };
+    lowering.define(Role::Abandon, none, [&](Function& abandon) {
+        const Expr isGone = lowering.local("is gone", Base::Bool);
+        Block& body = abandon.body = {{Does::Declare, truth(false), isGone}};
+        for (int state = 1; state < countOf(program.states); ++state)
+            if (program.isLeaf(state) && !isHistory(program.states[state].kind))
+                body += when(both(isActive(lowering, state), isChanged(none, {stateNumber(state)})),
+                             assign(isGone, truth(true)));
+        Block forgetting;
+        for (int index = 0; index < countOf(program.layout); ++index) {
+            const engine::Slot& slot = program.layout[index];
+            const Block blank = assign(lowering.slot(index), constant(Program::blank(slot), slot.type));
+            if (program.durationIn(slot) != none)
+                body += when(isChanged(index), blank);
+            else if (slot.kind == engine::SlotKind::TaskRuns)
+                body += when(both(isActive(lowering, slot.subject), either(isGone, isChanged(index))),
+                             cancelTask(lowering, slot.subject) + blank + clearOutcome(lowering, slot.subject));
+            else if (slot.kind == engine::SlotKind::HoldsClaim)
+                body += when(either(isGone, isChanged(index)), releaseClaim(lowering, slot.subject));
+            else if (slot.kind == engine::SlotKind::Child || slot.kind == engine::SlotKind::Resume)
+                forgetting += blank;
+        }
+        body += when(isGone, std::move(forgetting));
+        abandon.isRoot = abandon.beginsThink = true;
     });
 }
 

@@ -29,8 +29,11 @@ struct Options {
 
 /// What a state that is active when an agent is carried over does about an inside that it has gained.
 enum class Gained {
-    IsEntered,   ///< As ever, with its `enter`. For saved games.
-    IsSetQuietly ///< Nothing runs, and a priority state is in its last rule. For edits during a run.
+    IsEntered,    ///< As ever, with its `enter`. For saved games.
+    IsSetQuietly, ///< Nothing runs, and a priority state is in its last rule. For edits during a run.
+    /// Complete takes whether this is a reload, and so an edit, or else a saved game. Before a reload the old version's
+    /// Abandon runs, which has a Mark::IsKept for each part that may have changed.
+    Depends,
 };
 
 /// Besides Start and Think, which are always there.

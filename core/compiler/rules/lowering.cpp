@@ -16,6 +16,7 @@ std::pair<const char*, About> describe(Role role) {
     case Role::Revive: return {"revive in", About::State};
     case Role::Complete: return {"complete", About::Machine};
     case Role::Retire: return {"retire", About::Machine};
+    case Role::Abandon: return {"abandon", About::Machine};
     case Role::Watch: return {"watch", About::Machine};
     case Role::Run: return {"run", About::State};
     case Role::Sample: return {"sample", About::State};
@@ -53,6 +54,8 @@ std::pair<const char*, About> describe(Role role) {
     case Role::PositionWord: return {"position", About::Word};
     case Role::Sine: return {"sine of", About::Machine};
     case Role::Holder: return {"holder of", About::Machine};
+    case Role::Asking:
+    case Role::Counting:
     case Role::Foreign: break;
     }
     return {"", About::Machine};
@@ -130,6 +133,7 @@ bool Lowering::leaves(Mark mark) const {
     case Mark::Judged: return options.marks != Marks::None;
     case Mark::TaskBegins:
     case Mark::TaskBegan: return options.marks != Marks::None || extras.marksTasks;
+    case Mark::IsKept: return true;
     case Mark::Sensed:
     case Mark::Examined:
     case Mark::Chosen:
@@ -190,6 +194,8 @@ Module lower(const Program& program, Options options, Extras extras) {
         defineForce(lowering);
     if (extras.carryOver)
         defineCarryingOver(lowering);
+    if (extras.carryOver == Gained::Depends)
+        defineAbandon(lowering);
     if (extras.retire)
         defineRetire(lowering);
     if (extras.post)

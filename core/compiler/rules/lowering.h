@@ -209,5 +209,6 @@ Block think(Lowering& lowering);
 Block act(Lowering& lowering, int state = 0);
 void defineScxmlSteps(Lowering& lowering);
 void defineCarryingOver(Lowering& lowering);
+void defineAbandon(Lowering& lowering);
 
 } // namespace sandtable::ir

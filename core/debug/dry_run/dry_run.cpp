@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "debug/dry_run/table_world.h"
+#include "debug/dry_run/transcriber.h"
 #include "debug/why/why.h"
 #include "sim/log_lines.h"
 #include "vm/runner.h"
@@ -29,14 +30,9 @@ public:
         m_written = m_shared;
     }
 
-    void explain() {
-        m_explainer.emplace([this](Value value, expr::Type type) {
-            if (engine::isOpaque(type) && value == Value())
-                return Tr::tr("none");
-            const QString text = literalText(literalOf(value, type));
-            return type == expr::Base::Text ? expr::quoted(text) : text;
-        });
-    }
+    void explain() { m_explainer.emplace(spellingBy(std::bind_front(&TableHost::literalOf, this))); }
+    void transcribe() { m_transcriber.emplace(m_program, m_world, *this); }
+    QByteArray log() const { return m_transcriber->log(); }
 
     void read(const InputRow& row) {
         if (row.random)
@@ -53,7 +49,9 @@ public:
 
     TraceLine start(Milliseconds time) {
         m_line = {.time = time};
-        m_runner.start(m_memory, *this, time, observer());
+        if (m_transcriber)
+            m_transcriber->snapshot(m_memory, time);
+        m_runner.start(m_memory, host(), time, observer());
         return finishLine();
     }
 
@@ -66,12 +64,17 @@ public:
                 continue;
             }
             const engine::Range values = m_program.events[event].values;
-            if (!engine::post(m_program, m_memory, event, std::span(m_eventValues).subspan(values.first, values.count)))
+            const Arguments sent = std::span(m_eventValues).subspan(values.first, values.count);
+            if (m_transcriber)
+                m_transcriber->send(event, sent);
+            if (!engine::post(m_program, m_memory, event, sent))
                 m_program.events[event].isKept() ? overflowed(event) : repeated(event);
         }
         for (const auto& [event, repeats] : std::exchange(m_repeats, {}))
             m_remarks << sim::repeatedEventLine(m_program.events[event].name, 1 + repeats);
-        m_runner.think(m_memory, *this, row.time, observer());
+        if (m_transcriber)
+            m_transcriber->beginThink();
+        m_runner.think(m_memory, host(), row.time, observer());
         return finishLine();
     }
 
@@ -130,40 +133,25 @@ public:
     }
 
 private:
+    engine::Host& host() { return m_transcriber ? static_cast<engine::Host&>(*m_transcriber) : *this; }
     void reportUnused(const QString& event) { m_remarks << sim::unusedEventLine(event); }
 
     Value valueOf(const Literal& literal, expr::Type type) { return m_world.valueOf(literal, type); }
     Literal literalOf(Value value, expr::Type type) const { return m_world.literalOf(value, type); }
 
     TraceLine finishLine() {
+        if (m_transcriber)
+            m_transcriber->endThink(m_line.time);
         m_shared = m_written;
         // A machine that has ended does not think.
-        if (m_explainer && std::exchange(m_explained, m_explainer->thinks()) != m_explainer->thinks()) {
-            m_line.why = m_explainer->sentences();
-            for (const debug::Reason& reason : m_explainer->reasons())
-                m_line.details << reason.details;
-        }
+        if (m_explainer && std::exchange(m_explained, m_explainer->thinks()) != m_explainer->thinks())
+            addReasons(m_line, *m_explainer);
         m_remarks.removeDuplicates();
         if (m_explainer)
             m_line.why += m_remarks;
         m_line.warnings += std::exchange(m_remarks, {});
-        for (int rule = 0; rule < countOf(m_program.states); ++rule)
-            if (const engine::StateCode& code = m_program.states[rule];
-                code.each != engine::none && engine::isActive(m_program, m_memory, rule))
-                m_line.members.emplace_back(m_program.nameOf(rule),
-                                            literalText(literalOf(m_memory[code.memberSlot], code.memberType)));
-        for (const int state : m_program.claims)
-            if (const std::optional<Value> claimed = engine::claimOf(m_program, m_memory, state))
-                m_line.claims.emplace_back(
-                    m_program.nameOf(state),
-                    literalOf(*claimed, m_program.code[m_program.states[state].claim.value].type));
-        for (const int state : engine::activeLeaves(m_program, m_memory))
-            m_line.active << m_program.nameOf(state);
-        for (int index = 0; index < countOf(m_program.variables); ++index) {
-            const Datum& variable = m_program.variables[index];
-            const Value value = variable.slot == engine::none ? m_shared[index] : m_memory[variable.slot];
-            m_line.variables.emplace_back(variable.name, literalOf(value, variable.type));
-        }
+        describeMemory(m_line, m_program, m_memory, std::bind_front(&TableHost::literalOf, this),
+                       [this](int variable) { return m_shared[variable]; });
         return m_line;
     }
 
@@ -182,16 +170,10 @@ private:
     TraceLine m_line;
     std::optional<debug::Explainer> m_explainer;
     int m_explained = 0;
+    std::optional<debug::Transcriber> m_transcriber;
 };
 
-} // namespace
-
-std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
-                              const std::function<double()>& random, const std::vector<int>& watched, bool explains) {
-    const std::vector<InputRow> rows = readInputTable(program, table);
-    TableHost host(program, random);
-    if (explains)
-        host.explain();
+std::vector<TraceLine> playTable(TableHost& host, const std::vector<InputRow>& rows, const std::vector<int>& watched) {
     if (!rows.empty())
         host.read(rows.front());
     std::vector<TraceLine> lines{host.start(rows.empty() ? 0 : rows.front().time)};
@@ -202,6 +184,25 @@ std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<
             lines.back().watched << host.holds(condition);
     }
     return lines;
+}
+
+} // namespace
+
+std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
+                              const std::function<double()>& random, const std::vector<int>& watched, bool explains) {
+    const std::vector<InputRow> rows = readInputTable(program, table);
+    TableHost host(program, random);
+    if (explains)
+        host.explain();
+    return playTable(host, rows, watched);
+}
+
+QByteArray logOfDryRun(const engine::Program& program, const std::vector<Row>& table,
+                       const std::function<double()>& random) {
+    TableHost host(program, random);
+    host.transcribe();
+    playTable(host, readInputTable(program, table), {});
+    return host.log();
 }
 
 } // namespace sandtable

@@ -51,11 +51,7 @@ public:
     }
 
 private:
-    QString valueOf(const Instruction& code) const {
-        const std::optional<engine::Value> value = m_evaluator.recall(code);
-        return value ? m_spelling(*value, code.type) : Tr::tr("left to chance");
-    }
-
+    QString valueOf(const Instruction& code) const { return recalledText(m_evaluator, code, m_spelling); }
     QString outcomeText(const Instruction& code) const {
         const bool holds = m_evaluator.recall(code).value_or(engine::Value()).truth();
         const QString text = code.word == Word::Succeeded
@@ -100,8 +96,10 @@ private:
         const auto number = [&](const Instruction& side) {
             return m_evaluator.recall(side).value_or(engine::Value()).number();
         };
-        Account account = leaf(node, code, wanted, text,
-                               bound.type == expr::Base::Number ? gapBetween(number(sides[0]), number(sides[1])) : 1);
+        const bool isKnown = m_evaluator.recall(code) || !m_evaluator.wasUnknown();
+        Account account =
+            leaf(node, code, wanted, text,
+                 bound.type == expr::Base::Number && isKnown ? gapBetween(number(sides[0]), number(sides[1])) : 1);
         for (int side = 0; side < 2; ++side)
             if (sides[side].op == Op::Call || sides[side].op == Op::Curve)
                 account.details +=
@@ -116,6 +114,11 @@ private:
 };
 
 } // namespace
+
+QString recalledText(engine::Evaluator& evaluator, const Instruction& code, const Spelling& spelling) {
+    const std::optional<engine::Value> value = evaluator.recall(code);
+    return value ? spelling(*value, code.type) : evaluator.wasUnknown() ? Tr::tr("unknown") : Tr::tr("left to chance");
+}
 
 Account accountFor(engine::Evaluator& evaluator, int node, const QString& source, const Spelling& spelling) {
     if (node == engine::none)

@@ -7,6 +7,9 @@ namespace sandtable::debug {
 /// How a value is written for people.
 using Spelling = std::function<QString(engine::Value, expr::Type)>;
 
+/// The value that the evaluator has just worked out, or why there is none.
+QString recalledText(engine::Evaluator& evaluator, const engine::Instruction& code, const Spelling& spelling);
+
 /// Why a condition is true, or false.
 struct Account {
     QString text;        ///< "OwnHealth is 31, needs < 25"

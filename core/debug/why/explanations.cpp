@@ -6,24 +6,24 @@ namespace sandtable::debug {
 namespace {
 
 using engine::none;
-using sim::Simulation;
+using sim::Debuggee;
 
 /// Calls `visit` after each tick in which the agent thought, until it gives false.
 void forEachThought(const Segment& segment, int agent,
-                    const std::function<bool(const Simulation&, const Thought&)>& visit) {
-    const Simulation* running = nullptr;
+                    const std::function<bool(const Debuggee&, const Thought&)>& visit) {
+    const Debuggee* running = nullptr;
     Explainer explainer([&](engine::Value value, expr::Type type) { return sim::valueText(*running, value, type); });
     int seen = 0;
     Milliseconds time = 0;
-    const auto observe = [&](Simulation& simulation) {
-        running = &simulation;
-        simulation.observe(agent, &explainer);
+    const auto observe = [&](Debuggee& debuggee) {
+        running = &debuggee;
+        debuggee.observe(agent, &explainer);
         seen = explainer.thinks();
-        time = simulation.now();
+        time = debuggee.now();
     };
-    segment.play(observe, [&](const Simulation& simulation) {
+    segment.play(observe, [&](const Debuggee& debuggee) {
         return explainer.thinks() == seen ||
-               visit(simulation, {simulation.world().tick, time, explainer.reasons(), explainer.searches()});
+               visit(debuggee, {debuggee.tick(), time, explainer.reasons(), explainer.searches()});
     });
 }
 
@@ -41,16 +41,16 @@ QStringList reasonsApart(const QList<Reason>& reasons, const QList<Reason>& othe
 
 } // namespace
 
-std::optional<Thought> lastThought(const Recording& recording, int agent) {
-    const Tick earliest = recording.tick() - Tick{60} * recording.simulation().setup().scenario.ticksPerSecond;
+std::optional<Thought> lastThought(const Run& run, int agent) {
+    const Tick earliest = run.tick() - Tick{60} * run.present().ticksPerSecond();
     std::optional<Thought> last;
-    for (Tick end = recording.tick(); !last && end > std::max<Tick>(earliest, 0);) {
-        const Segment segment = recording.segment(end - 1, end);
-        forEachThought(segment, agent, [&](const Simulation& /*simulation*/, const Thought& thought) {
+    for (Tick end = run.tick(); !last && end > std::max<Tick>(earliest, 0);) {
+        const Segment segment = run.segment(end - 1, end);
+        forEachThought(segment, agent, [&](const Debuggee& /*debuggee*/, const Thought& thought) {
             last = thought;
             return true;
         });
-        end = segment.start->tick;
+        end = segment.start;
     }
     return last;
 }
@@ -58,8 +58,8 @@ std::optional<Thought> lastThought(const Recording& recording, int agent) {
 std::optional<Thought> closestThought(const Segment& segment, int agent, int machine, Item item,
                                       const std::atomic<bool>& cancelled) {
     std::optional<Thought> closest;
-    forEachThought(segment, agent, [&](const Simulation& simulation, const Thought& thought) {
-        const engine::Program* program = simulation.programOf(agent);
+    forEachThought(segment, agent, [&](const Debuggee& debuggee, const Thought& thought) {
+        const engine::Program* program = debuggee.programOf(agent);
         for (const Reason& reason : thought.reasons)
             if (program && program->machine.id == machine && reason.item == item && !reason.happened &&
                 (!closest || reason.gap < closest->reasons.first().gap))
@@ -69,17 +69,20 @@ std::optional<Thought> closestThought(const Segment& segment, int agent, int mac
     return closest;
 }
 
+void explain(Difference& difference, const Run& now, const Run& before) {
+    const QList<Reason> is = lastThought(now, difference.agent).value_or(Thought()).reasons;
+    const QList<Reason> was = lastThought(before, difference.agent).value_or(Thought()).reasons;
+    difference.now += reasonsApart(is, was);
+    difference.before += reasonsApart(was, is);
+}
+
 std::optional<Difference> differenceBetween(const Recording& now, const Recording& before, Comparer& comparer) {
     const std::optional<Comparer::Found> found = comparer.difference(now.simulation(), before.simulation());
     if (!found)
         return {};
     Difference difference{now.tick(), found->agent, found->summary};
-    if (difference.agent != none) {
-        const QList<Reason> is = lastThought(now, difference.agent).value_or(Thought()).reasons;
-        const QList<Reason> was = lastThought(before, difference.agent).value_or(Thought()).reasons;
-        difference.now = reasonsApart(is, was);
-        difference.before = reasonsApart(was, is);
-    }
+    if (difference.agent != none)
+        explain(difference, now, before);
     return difference;
 }
 

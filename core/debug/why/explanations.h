@@ -17,8 +17,8 @@ struct Thought {
     QList<Search> searches;
 };
 
-/// The agent's latest think up to the recording's present tick, if there was one in the last minute.
-std::optional<Thought> lastThought(const Recording& recording, int agent);
+/// The agent's latest think up to the run's present tick, if there was one in the last minute.
+std::optional<Thought> lastThought(const Run& run, int agent);
 
 /// The think in which a transition or rule of the machine with this id came closest without happening, with that one
 /// reason. Of equally close ones, the first.
@@ -34,6 +34,8 @@ struct Difference {
     QStringList before;
 };
 
+/// Adds the reasons of the agent's latest thinks in the two runs.
+void explain(Difference& difference, const Run& now, const Run& before);
 /// How two runs differ at their present ticks, and why.
 std::optional<Difference> differenceBetween(const Recording& now, const Recording& before, Comparer& comparer);
 

@@ -49,11 +49,7 @@ private:
         return m_evaluator.program().codeIn(code.operands);
     }
 
-    QString valueOf(const Instruction& code) const {
-        const std::optional<engine::Value> value = m_evaluator.recall(code);
-        return value ? m_spelling(*value, code.type) : Tr::tr("left to chance");
-    }
-
+    QString valueOf(const Instruction& code) const { return recalledText(m_evaluator, code, m_spelling); }
     void addPart(const QString& sign, const Node& node, const Instruction& code, int depth) {
         constexpr int deepest = 3;
         QString line = QString(4 * depth, ' ') + sign + valueOf(code);

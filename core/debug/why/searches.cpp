@@ -70,15 +70,15 @@ public:
 
 /// Of the latest tick from `first` to `last` in which the agent thought. Rules over units are left out.
 QList<Search> searchesUpTo(const Recording& recording, int agent, Tick first, Tick last) {
-    const sim::Simulation* running = nullptr;
+    const sim::Debuggee* running = nullptr;
     SearchCollector collector([&](engine::Value value, expr::Type type) { return valueText(*running, value, type); });
     QList<Search> latest;
     int thinks = 0;
-    const auto observe = [&](sim::Simulation& simulation) {
-        running = &simulation;
-        simulation.observe(agent, simulation.world().tick + 1 >= first ? &collector : nullptr);
+    const auto observe = [&](sim::Debuggee& debuggee) {
+        running = &debuggee;
+        debuggee.observe(agent, debuggee.tick() + 1 >= first ? &collector : nullptr);
     };
-    recording.segment(first - 1, last).play(observe, [&](const sim::Simulation& /*simulation*/) {
+    recording.segment(first - 1, last).play(observe, [&](const sim::Debuggee& /*debuggee*/) {
         if (std::exchange(thinks, collector.thinks()) != collector.thinks())
             latest = std::exchange(collector.all, {});
         return true;

@@ -62,8 +62,8 @@ void BreakpointList::change(int row, const std::function<void(Breakpoint&)>& edi
 QStringList BreakpointList::agentNames() const {
     constexpr int mostListed = 1000;
     QStringList names{tr("anyone")};
-    const sim::Simulation* run = m_playback.simulation();
-    for (int agent = 0; run && agent < std::min(countOf(run->world().agents), mostListed); ++agent)
+    const sim::Debuggee* run = m_playback.debuggee();
+    for (int agent = 0; run && agent < std::min(run->agentCount(), mostListed); ++agent)
         names << run->nameOf(agent);
     return names;
 }
@@ -99,11 +99,11 @@ Column BreakpointList::whatColumn() {
     };
     column.expression = [=, this](int row) { return m_document.contextIn(machineOf(row), {{}, Field::Never}); };
     column.problem = [=, this](int row) {
-        const sim::Simulation* run = m_playback.simulation();
-        const int agent = run ? indexWhere(run->world().agents, &sim::Agent::machine, machineOf(row)) : engine::none;
-        if (agent == engine::none || at(row).on != Breakpoint::On::Condition)
-            return QString();
-        return debug::Probe(at(row).condition).mistakeFor(*run, agent);
+        const sim::Debuggee* run = at(row).on == Breakpoint::On::Condition ? m_playback.debuggee() : nullptr;
+        for (int agent = 0; run && agent < run->agentCount(); ++agent)
+            if (run->programOf(agent) && run->programOf(agent)->machine.id == at(row).machine)
+                return debug::Probe(at(row).condition).mistakeFor(*run, agent);
+        return QString();
     };
     return column;
 }

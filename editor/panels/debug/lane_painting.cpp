@@ -38,11 +38,14 @@ std::pair<double, double> rangeOf(std::span<const Plots::Series> all) {
 void LaneView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), theme().canvas);
-    const debug::Recording* run = m_playback.recording();
+    const debug::Run* run = m_playback.run();
     if (!run || run->end() == 0) {
         painter.setPen(theme().muted);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("Press Play. Each agent's states appear here, and a click goes back to that moment."));
+        painter.drawText(
+            viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+            m_playback.log()
+                ? tr("Each agent's states appear here once the game runs.")
+                : tr("Press Play. Each agent's states appear here, and a click goes back to that moment."));
         return;
     }
     painter.setFont(render::fontFor(render::TextStyle::Label));
@@ -57,10 +60,11 @@ void LaneView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void LaneView::paintRuler(QPainter& painter) const {
-    const double rate = m_playback.simulation()->setup().scenario.ticksPerSecond;
-    const double first = horizontalScrollBar()->value() / rate;
+    const double rate = m_playback.debuggee()->ticksPerSecond();
+    const double origin = toSeconds(m_playback.debuggee()->timeAt(0));
+    const double first = origin + horizontalScrollBar()->value() / rate;
     for (const double seconds : roundValues(first, first + span() / rate, (viewport()->width() - gutter) / 70)) {
-        const double x = xOf(std::lround(seconds * rate));
+        const double x = xOf(std::lround((seconds - origin) * rate));
         painter.setPen(faded(theme().border, 0.6));
         painter.drawLine(QLineF(x, 4, x, viewport()->height()));
         if (x + 32 < viewport()->width())
@@ -69,7 +73,7 @@ void LaneView::paintRuler(QPainter& painter) const {
 }
 
 void LaneView::paintLane(QPainter& painter, int agent, const QRect& rect) const {
-    const debug::Recording& run = *m_playback.recording();
+    const debug::Run& run = *m_playback.run();
     const debug::Lane& lane = run.history().lanes()[agent];
     if (agent == m_playback.followed())
         painter.fillRect(rect, faded(theme().accent, 0.14));
@@ -132,7 +136,7 @@ void LaneView::paintChart(QPainter& painter, const Chart& chart) const {
     painter.fillRect(rect, theme().canvas);
     painter.fillRect(rect.left(), rect.top(), rect.width(), 1, theme().border);
     const auto [low, high] = rangeOf(chart.series);
-    const Tick now = m_playback.recording()->tick();
+    const Tick now = m_playback.run()->tick();
     if (!isScores)
         icon("x", &render::Theme::muted).paint(&painter, 3, rect.top() + 3, 14, 14);
     paintElided(painter, {isScores ? 8.0 : 20, rect.top() + 0.0, gutter - 24, laneHeight}, chart.title, theme().text);
@@ -180,9 +184,9 @@ void LaneView::paintClock(QPainter& painter) const {
         painter.drawPolygon(QPolygonF({{x - 5, 0}, {x + 5, 0}, {x, 7}}));
     };
     painter.setRenderHint(QPainter::Antialiasing);
-    line(m_playback.recording()->tick(), theme().text, Qt::SolidLine);
-    if (const Comparison* comparison = m_playback.comparison(); comparison && comparison->difference())
-        line(comparison->difference()->tick, theme().error, Qt::DashLine);
+    line(m_playback.run()->tick(), theme().text, Qt::SolidLine);
+    if (const std::optional<debug::Difference> difference = m_playback.difference())
+        line(difference->tick, theme().error, Qt::DashLine);
 }
 
 } // namespace sandtable::ui

@@ -19,8 +19,8 @@ LaneView::LaneView(const OpenDocument& document, Playback& playback, Plots& plot
 
 /// In steps, so that the picture holds still while the run grows.
 double LaneView::wholeSpan() const {
-    const debug::Recording* run = m_playback.recording();
-    double ticks = run ? 10.0 * run->simulation().setup().scenario.ticksPerSecond : 1;
+    const debug::Run* run = m_playback.run();
+    double ticks = run ? 10.0 * run->present().ticksPerSecond() : 1;
     while (run && ticks < static_cast<double>(run->end()))
         ticks *= 1.5;
     return ticks;
@@ -73,7 +73,7 @@ QColor LaneView::colorOf(int machine, StateId state) const {
 }
 
 void LaneView::refresh() {
-    const debug::Recording* run = m_playback.recording();
+    const debug::Run* run = m_playback.run();
     m_agents.clear();
     for (int agent = 0; run && agent < countOf(run->history().lanes()); ++agent)
         if (const debug::Lane& lane = run->history().lanes()[agent]; !lane.phases.empty() || !lane.marks.empty())
@@ -105,7 +105,7 @@ void LaneView::zoomBy(double factor, std::optional<double> x) {
 }
 
 void LaneView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton || !m_playback.recording())
+    if (event->button() != Qt::LeftButton || !m_playback.run())
         return;
     for (const Chart& chart : charts())
         if (chart.series[0].rule == noId && QRect(0, chart.rect.top(), 20, 20).contains(event->pos())) {
@@ -115,7 +115,7 @@ void LaneView::mousePressEvent(QMouseEvent* event) {
     const int agent = agentAt(event->pos().y());
     if (event->pos().x() >= gutter)
         m_playback.seek(tickAt(event->position().x()));
-    if (agent != engine::none && agent < countOf(m_playback.simulation()->world().agents))
+    if (agent != engine::none && agent < m_playback.debuggee()->agentCount())
         m_playback.follow(agent);
 }
 
@@ -148,7 +148,7 @@ void LaneView::resizeEvent(QResizeEvent* /*event*/) {
 
 QString LaneView::tipAt(QPoint pixel) const {
     const int agent = agentAt(pixel.y());
-    const debug::Recording* run = m_playback.recording();
+    const debug::Run* run = m_playback.run();
     if (!run || agent == engine::none || agent >= countOf(run->history().lanes()))
         return {};
     const debug::Lane& lane = run->history().lanes()[agent];

@@ -28,12 +28,13 @@ void LogList::refresh() {
     using Kind = sim::Happening::Kind;
     using debug::LogEntry;
     static const std::deque<LogEntry> silence;
-    const debug::Recording* run = m_playback.recording();
-    const std::deque<LogEntry>& log = run ? run->history().log() : silence;
+    const debug::Run* run = m_playback.run();
+    const std::deque<LogEntry>& log = run ? run->log() : silence;
+    const auto isCall = [](const LogEntry& entry) { return entry.kind == Kind::Action || entry.kind == Kind::Order; };
     QList<const LogEntry*> shown;
     for (auto entry = log.rbegin(); entry != log.rend() && shown.size() < mostShown; ++entry)
         if (entry->tick <= run->tick() && (m_everyone->isChecked() || entry->agent == m_playback.followed()) &&
-            (m_actions->isChecked() || entry->kind != Kind::Action))
+            (m_actions->isChecked() || !isCall(*entry)))
             shown.prepend(&*entry);
     const bool wasAtEnd = m_list->verticalScrollBar()->value() == m_list->verticalScrollBar()->maximum();
     while (m_list->topLevelItemCount() > shown.size())
@@ -49,8 +50,8 @@ void LogList::refresh() {
         item->setText(2, entry.text);
         const bool warns = entry.kind == Kind::IgnoredEvent || entry.kind == Kind::RepeatedEvent ||
                            entry.kind == Kind::DroppedEvent || entry.kind == Kind::DividedByZero ||
-                           entry.kind == Kind::Runaway;
-        item->setForeground(2, warns ? theme().warning : entry.kind == Kind::Action ? theme().muted : theme().text);
+                           entry.kind == Kind::Runaway || entry.kind == Kind::Differs;
+        item->setForeground(2, warns ? theme().warning : isCall(entry) ? theme().muted : theme().text);
     }
     if (wasAtEnd)
         m_list->scrollToBottom();

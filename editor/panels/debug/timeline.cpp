@@ -36,6 +36,7 @@ Timeline::Timeline(OpenDocument& document, Playback& playback)
     });
     connect(scores, &QCheckBox::toggled, &m_plots, &Plots::setShowsScores);
     connect(&m_plots, &Plots::changed, this, [this] { invalidate(true); });
+    connect(&playback, &Playback::logGrew, this, [this] { invalidate(true); });
     connect(&m_plots, &Plots::failed, &document, &OpenDocument::messageWanted);
     connect(&playback, &Playback::advanced, this, [this, &playback] { invalidate(playback.isPlaying()); });
 }

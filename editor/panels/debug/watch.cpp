@@ -37,12 +37,14 @@ Watch::Watch(OpenDocument& document, Playback& playback)
 }
 
 bool Watch::isOutdated() const {
-    return m_setup != (m_playback.simulation() ? run().world().setup : nullptr) || m_agent != m_playback.followed();
+    return m_programs != (m_playback.run() ? run().programs() : nullptr) || m_program != m_playback.followedProgram() ||
+           m_agent != m_playback.followed();
 }
 
 void Watch::refresh() {
     m_forms += isOutdated() ? 1 : 0;
-    m_setup = m_playback.simulation() ? run().world().setup : nullptr;
+    m_programs = m_playback.run() ? run().programs() : nullptr;
+    m_program = m_playback.followedProgram();
     m_agent = m_playback.followed();
     m_area->showForm(QString::number(m_forms), [this](Form& form) { build(form); });
 }
@@ -57,34 +59,36 @@ std::function<QString()> Watch::reading(Op op, int index, expr::Type type) const
 }
 
 void Watch::addAgentChoice(Form& form) {
-    constexpr int mostListed = 200;
-    QStringList names;
-    for (int agent = 0; agent < std::min(countOf(run().world().agents), mostListed); ++agent)
-        names << run().nameOf(agent);
+    static constexpr int mostListed = 200;
+    const auto names = [this] {
+        QStringList all;
+        for (int agent = 0; m_playback.run() && agent < std::min(run().agentCount(), mostListed); ++agent)
+            all << run().nameOf(agent);
+        return all;
+    };
     const int followed = m_playback.followed();
     QString current = followed == none ? QString() : run().nameOf(followed);
-    form.choice({tr("Agent"), tr("Or click one on the map")}, [=] { return names; },
+    form.choice({tr("Agent"), tr("Or click one on the map")}, names,
                 {[=] { return current; },
                  [=, this](const QString& name) {
-                     if (names.contains(name))
-                         m_playback.follow(static_cast<int>(names.indexOf(name)));
+                     if (const qsizetype agent = names().indexOf(name); agent >= 0)
+                         m_playback.follow(static_cast<int>(agent));
                  }});
 }
 
 void Watch::build(Form& form) {
-    if (!m_playback.simulation()) {
+    if (!m_playback.run()) {
         form.hint(tr("Live values appear here once the machine can run. Problems lists what is missing."));
         return;
     }
     addAgentChoice(form);
-    if (m_playback.followed() == none || !run().programOf(m_playback.followed())) {
-        form.hint(tr("Give a unit a machine in the inspector, then click it to see its values."));
+    if (!m_playback.followedProgram()) {
+        form.hint(m_playback.log() ? tr("The log tells nothing of this agent at this moment.")
+                                   : tr("Give a unit a machine in the inspector, then click it to see its values."));
         return;
     }
     form.readout({tr("State")}, [this] {
-        QStringList names;
-        for (const int state : engine::activeLeaves(program(), run().memoryOf(m_playback.followed())))
-            names << program().nameOf(state);
+        const QStringList names = isOutdated() ? QStringList() : run().activeNames(m_playback.followed());
         return names.isEmpty() ? tr("not started") : names.join(", ");
     });
     addHealth(form);
@@ -96,15 +100,20 @@ void Watch::build(Form& form) {
         form.readout({program().parameters[index].name},
                      reading(Op::Parameter, index, program().parameters[index].type));
     addTaskRows(form, m_playback, [this] { return isOutdated(); });
-    addEvents(form);
+    if (m_playback.simulation())
+        addEvents(form);
 }
 
 void Watch::addHealth(Form& form) {
     const int agent = m_playback.followed();
-    if (run().world().agents[agent].unit == none || !run().setup().scenario.hasMap())
+    const sim::Simulation* simulation = m_playback.simulation();
+    if (!simulation || simulation->world().agents[agent].unit == none || !simulation->setup().scenario.hasMap())
         return;
     const auto get = [=, this] {
-        return isOutdated() ? 0 : std::round(run().world().units[run().world().agents[agent].unit].health * 100) / 100;
+        if (isOutdated())
+            return 0.0;
+        const sim::World& world = m_playback.simulation()->world();
+        return std::round(world.units[world.agents[agent].unit].health * 100) / 100;
     };
     const auto set = [=, this](double health) {
         if (!isOutdated())
@@ -120,7 +129,8 @@ QWidget* Watch::addSetting(Form& form, const Caption& caption, Op op, int index)
     const Declaration declared = (isInput ? program().machine.inputs : program().machine.variables)[index];
     const std::function<QString()> get = reading(op, index, type);
     const auto set = [=, this](const QString& text) {
-        const std::optional<Value> value = isOutdated() ? std::nullopt : valueOfText(run(), text, type);
+        const std::optional<Value> value =
+            isOutdated() ? std::nullopt : valueOfText(*m_playback.simulation(), text, type);
         if (value)
             m_playback.command({.kind = isInput ? sim::Command::Kind::SetInput : sim::Command::Kind::SetVariable,
                                 .agent = m_playback.followed(),
@@ -128,7 +138,9 @@ QWidget* Watch::addSetting(Form& form, const Caption& caption, Op op, int index)
                                 .index = index});
         return value ? QString() : tr("That is no %1 that this run knows.").arg(typeNameOf(declared));
     };
-    if (type == expr::Base::Bool)
+    if (!m_playback.simulation())
+        form.readout(caption, get);
+    else if (type == expr::Base::Bool)
         form.flag(caption, {[=] { return get() == "true"; }, [=](bool truth) { set(literalText(truth)); }});
     else if (type.base == expr::Base::Enum)
         form.choice(caption, [values = program().enums[type.enumIndex].values] { return values; }, {get, set});
@@ -142,7 +154,7 @@ void Watch::addInput(Form& form, int index) {
     const Declaration declared = program().declaredInput(index);
     const Caption caption{input.name, declared.preview.isEmpty() ? declared.note : declared.preview};
     const std::function<QString()> get = reading(Op::Input, index, input.type);
-    if (input.preview != none) {
+    if (input.preview != none || !m_playback.simulation()) {
         form.readout(caption, get);
         return;
     }
@@ -173,7 +185,7 @@ void Watch::send(int event, const QStringList& texts) {
     for (int index = 0; index < code.values.count; ++index) {
         const Declaration parameter = declared.parameters.value(index);
         const std::optional<Value> value =
-            valueOfText(run(), texts[index], program().eventValues[code.values.first + index].type);
+            valueOfText(*m_playback.simulation(), texts[index], program().eventValues[code.values.first + index].type);
         if (!value) {
             emit m_document.messageWanted(
                 tr("“%1” needs a %2 that this run knows.").arg(parameter.name, typeNameOf(parameter)));

@@ -9,7 +9,8 @@ struct Caption;
 class Form;
 class FormArea;
 
-/// The followed agent's live values. Its health, its variables and the inputs that have no preview can be set.
+/// The followed agent's live values. In a simulation its health, its variables and the inputs that have no preview can
+/// be set.
 class Watch : public LivePanel {
     Q_OBJECT
 
@@ -31,13 +32,15 @@ private:
     void send(int event, const QStringList& texts);
     void addEvents(Form& form);
     std::function<QString()> reading(engine::Op op, int index, expr::Type type) const;
-    const sim::Simulation& run() const { return *m_playback.simulation(); }
-    const engine::Program& program() const { return *run().programOf(m_playback.followed()); }
+    const sim::Debuggee& run() const { return *m_playback.debuggee(); }
+    const engine::Program& program() const { return *m_playback.followedProgram(); }
 
     OpenDocument& m_document;
     Playback& m_playback;
     FormArea* m_area;
-    std::shared_ptr<const sim::Setup> m_setup; ///< That the form was built for.
+    // What the form was built for.
+    std::shared_ptr<const void> m_programs;
+    const engine::Program* m_program = nullptr;
     int m_agent = engine::none;
     int m_forms = 0;
 };

@@ -21,7 +21,7 @@ struct WatchedAgent {
     Playback& playback;
     std::function<bool()> isOutdated;
 
-    const sim::Simulation& run() const { return *playback.simulation(); }
+    const sim::Debuggee& run() const { return *playback.debuggee(); }
     int index() const { return playback.followed(); }
     const engine::Program& program() const { return *run().programOf(index()); }
     engine::ConstMemory memory() const { return run().memoryOf(index()); }
@@ -40,22 +40,29 @@ struct WatchedAgent {
 
     QString taskLine(int task) const {
         const int state = stateWith(task);
-        return state == none ? Tr::tr("not running")
-                             : Tr::tr("%1: %2").arg(program().nameOf(state), sim::taskText(run(), index(), state));
+        if (state == none)
+            return Tr::tr("not running");
+        return run().simulation()
+                   ? Tr::tr("%1: %2").arg(program().nameOf(state), sim::taskText(*run().simulation(), index(), state))
+                   : Tr::tr("called by %1").arg(program().nameOf(state));
     }
 
     QString claimLine(int state) const {
         if (isOutdated())
             return {};
-        const std::optional<engine::Value> held =
-            run().world().isAlive(index()) ? engine::claimOf(program(), memory(), state) : std::nullopt;
+        const sim::Simulation* simulation = run().simulation();
+        const std::optional<engine::Value> held = !simulation || simulation->world().isAlive(index())
+                                                      ? engine::claimOf(program(), memory(), state)
+                                                      : std::nullopt;
         // What any other claim would be is known only when it is considered.
         const engine::Instruction& code = program().code[program().states[state].claim.value];
-        if (!held && code.op != engine::Op::Constant)
+        if (!held && (code.op != engine::Op::Constant || !simulation))
             return Tr::tr("not held");
         const engine::Value value = held.value_or(code.constant);
         const QString what = sim::claimText(run(), program(), state, value);
-        const QString others = sim::agentsText(run(), sim::holdersOf(run().world(), index(), state, value));
+        const QString others =
+            simulation ? sim::agentsText(*simulation, sim::holdersOf(simulation->world(), index(), state, value))
+                       : QString();
         if (held)
             return others.isEmpty() ? Tr::tr("holds %1").arg(what) : Tr::tr("holds %1 with %2").arg(what, others);
         return others.isEmpty() ? Tr::tr("%1 is free").arg(what) : Tr::tr("%1 is held by %2").arg(what, others);
@@ -74,6 +81,8 @@ void addTask(Form& form, const WatchedAgent& agent, int task) {
     const QString name = agent.program().tasks[task].name;
     form.readout({name, Tr::tr("The state that has called it as a task, and how that stands")},
                  [=] { return agent.taskLine(task); });
+    if (!agent.run().simulation())
+        return;
     const auto addEnding = [&](CommandKind kind, const QString& iconName, const QString& title) {
         QToolButton* button = iconButton(iconName, title, [=] {
             if (agent.canEnd(task))

@@ -81,19 +81,22 @@ WhyList::WhyList(OpenDocument& document, Playback& playback)
 QString WhyList::heading() const {
     if (const auto& thought = m_playback.thought())
         return tr("%1, thinking at %2 s")
-            .arg(m_playback.simulation()->nameOf(m_playback.followed()),
+            .arg(m_playback.debuggee()->nameOf(m_playback.followed()),
                  QString::number(toSeconds(thought->time), 'f', 2));
-    return m_playback.hasBegun() && !m_playback.isPlaying()
+    return m_playback.isUnderWay() && !m_playback.isPlaying()
                ? tr("Click a unit whose machine is running to read its reasons.")
                : tr("Pause or step a run to read why each transition fired or did not.");
 }
 
 QString WhyList::differenceText() const {
-    if (!m_playback.comparison() || !m_playback.comparison()->difference())
+    if (!m_playback.difference())
         return {};
-    const debug::Difference& difference = *m_playback.comparison()->difference();
-    const double seconds = toSeconds(m_playback.simulation()->setup().timeAt(difference.tick - 1));
-    QStringList lines{tr("The runs part at %1 s. %2").arg(QString::number(seconds, 'f', 2), difference.summary)};
+    const debug::Difference difference = *m_playback.difference();
+    const double seconds = toSeconds(m_playback.debuggee()->timeAt(difference.tick - 1));
+    // That of a log tells its own time.
+    QStringList lines{m_playback.log()
+                          ? difference.summary
+                          : tr("The runs part at %1 s. %2").arg(QString::number(seconds, 'f', 2), difference.summary)};
     for (const QString& reason : difference.now)
         lines << tr("Now: %1").arg(reason);
     for (const QString& reason : difference.before)
@@ -131,17 +134,17 @@ std::optional<debug::Reason> WhyList::chosen() const {
 
 void WhyList::choose() {
     if (const std::optional<debug::Reason> reason = chosen()) {
-        const int machine = m_playback.simulation()->programOf(m_playback.followed())->machine.id;
+        const int machine = m_playback.followedProgram()->machine.id;
         m_document.selectMachine(indexWithId(m_document.value().machines, machine), {reason->item});
         m_closest->setEnabled(chosen() && !chosen()->happened && !m_search.isRunning());
     }
 }
 
 void WhyList::findClosest() {
-    const debug::Recording& run = *m_playback.recording();
+    const debug::Run& run = *m_playback.run();
     const int agent = m_playback.followed();
     m_search.start(
-        [segment = run.segment(0, run.end()), agent, machine = run.simulation().programOf(agent)->machine.id,
+        [segment = run.segment(0, run.end()), agent, machine = m_playback.followedProgram()->machine.id,
          item = chosen()->item](const auto& cancelled) {
             return debug::closestThought(segment, agent, machine, item, cancelled);
         },

@@ -136,8 +136,8 @@ QSet<int> positionsIn(const engine::Program& program, const Curve& curve, int ow
 void showReadings(CurveEdit& chart, QLabel& legend, const Playback& playback, const Curve& curve, int ownerId) {
     constexpr int mostListed = 4;
     const int agent = playback.followed();
-    const sim::Simulation* run = agent == engine::none ? nullptr : playback.simulation();
-    const engine::Program* program = run ? run->programOf(agent) : nullptr;
+    const sim::Debuggee* run = playback.debuggee();
+    const engine::Program* program = playback.followedProgram();
     QList<CurveEdit::Dot> dots;
     QStringList lines;
     for (const debug::CurveReading& reading :

@@ -3,6 +3,7 @@
 #include "widgets/look.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -86,6 +87,13 @@ void ExportNotices::say(const QStringList& errors, const QStringList& notices) {
     cursor.insertText((errors.isEmpty() || notices.isEmpty() ? "" : "\n") + notices.join('\n'), {});
     moveCursor(QTextCursor::Start);
     setVisible(!document()->isEmpty());
+}
+
+QCheckBox* recorderBox() {
+    auto* box = new QCheckBox(CodeText::tr("Recorder"));
+    box->setAccessibleName(box->text());
+    box->setToolTip(CodeText::tr("Let the game write logs for the debugger, and take up your edits while it runs"));
+    return box;
 }
 
 } // namespace sandtable::ui

@@ -2,6 +2,8 @@
 
 #include <QPlainTextEdit>
 
+class QCheckBox;
+
 namespace sandtable::ui {
 
 /// Exported code to read. Only the lines in view are coloured, so a long file shows as soon as a short one.
@@ -29,5 +31,8 @@ public:
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return sizeHint(); }
 };
+
+/// The choice to export with the recorder.
+QCheckBox* recorderBox();
 
 } // namespace sandtable::ui

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "panels/overview/code_text.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QScrollBar>
@@ -12,7 +13,7 @@ namespace sandtable::ui {
 
 CodeView::CodeView(OpenDocument& document, bool offersPictures)
     : m_document(document), m_formats(new QComboBox), m_styles(new QComboBox), m_outputs(new QComboBox),
-      m_text(new CodeText), m_picture(new QLabel), m_notices(new ExportNotices) {
+      m_recorder(recorderBox()), m_text(new CodeText), m_picture(new QLabel), m_notices(new ExportNotices) {
     for (const ExportFormat& format : exportFormats())
         if (format.isText || offersPictures)
             m_formats->addItem(format.title, format.name);
@@ -29,11 +30,13 @@ CodeView::CodeView(OpenDocument& document, bool offersPictures)
     auto* pages = new QStackedWidget;
     pages->addWidget(m_text);
     pages->addWidget(m_picture);
-    stack({rowOf({m_formats, m_styles, m_outputs, nullptr, m_text->makeCopyButton()}), pages, m_notices}, pages);
+    stack({rowOf({m_formats, m_styles, m_outputs, m_recorder, nullptr, m_text->makeCopyButton()}), pages, m_notices},
+          pages);
     offerOptions();
     connect(m_formats, &QComboBox::currentIndexChanged, this, &CodeView::offerOptions);
     for (const QComboBox* choice : {m_formats, m_styles, m_outputs})
         connect(choice, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
+    connect(m_recorder, &QCheckBox::toggled, this, [this] { invalidate(); });
     document.onChange(Section::Logic | Section::CurrentDiagram | Section::CurrentScenario | Section::Tables, this,
                       [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
@@ -45,10 +48,13 @@ const ExportFormat& CodeView::format() const {
 
 ExportOptions CodeView::options() const {
     return {format().hasCompanions ? m_outputs->currentData().value<codegen::Output>() : codegen::Output::Machine,
-            m_styles->currentData().toString()};
+            m_styles->currentData().toString(),
+            {},
+            format().hasCompanions && m_recorder->isChecked()};
 }
 
-void CodeView::setFormat(const QString& name, const QString& style) {
+void CodeView::setFormat(const QString& name, const QString& style, bool records) {
+    m_recorder->setChecked(records);
     m_formats->setCurrentIndex(std::max(0, m_formats->findData(name)));
     m_styles->setCurrentIndex(std::max(0, m_styles->findData(style)));
 }
@@ -61,6 +67,7 @@ void CodeView::offerOptions() {
         m_styles->addItem(tr("Style: %1").arg(style), style);
     m_styles->setVisible(!format().styles.isEmpty());
     m_outputs->setVisible(format().hasCompanions);
+    m_recorder->setVisible(format().hasCompanions);
 }
 
 void CodeView::refresh() {

@@ -5,6 +5,7 @@
 #include "exporting/exports.h"
 #include "panels/live_panel.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 
@@ -22,7 +23,7 @@ public:
 
     const ExportFormat& format() const;
     ExportOptions options() const;
-    void setFormat(const QString& name, const QString& style = {});
+    void setFormat(const QString& name, const QString& style = {}, bool records = false);
     /// Empty while it is being made, and if it cannot be.
     const QByteArray& bytes() const { return m_bytes; }
 
@@ -45,6 +46,7 @@ private:
     QComboBox* m_formats;
     QComboBox* m_styles;
     QComboBox* m_outputs;
+    QCheckBox* m_recorder;
     CodeText* m_text;
     QLabel* m_picture;
     ExportNotices* m_notices;

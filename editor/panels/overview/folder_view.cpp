@@ -5,6 +5,7 @@
 #include "panels/overview/code_text.h"
 #include "widgets/look.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileInfo>
 #include <QHeaderView>
@@ -55,8 +56,8 @@ QString fileToReadFirst(const QStringList& paths) {
 } // namespace
 
 FolderView::FolderView(OpenDocument& document)
-    : m_document(document), m_formats(new QComboBox), m_nameSpace(new QLineEdit), m_summary(hintLabel()),
-      m_list(panelList(tr("Files"), 2)), m_text(new CodeText), m_notices(new ExportNotices) {
+    : m_document(document), m_formats(new QComboBox), m_nameSpace(new QLineEdit), m_recorder(recorderBox()),
+      m_summary(hintLabel()), m_list(panelList(tr("Files"), 2)), m_text(new CodeText), m_notices(new ExportNotices) {
     for (const codegen::FolderTarget& format : folderFormats())
         m_formats->addItem(format.title, format.name);
     m_formats->setAccessibleName(tr("Format"));
@@ -79,7 +80,8 @@ FolderView::FolderView(OpenDocument& document)
     split->setSizes({340, 820});
     QLabel* caption = hintLabel(tr("Namespace"));
     caption->setIndent(8);
-    stack({rowOf({m_formats, caption, m_nameSpace, nullptr, m_summary, m_text->makeCopyButton()}), split, m_notices},
+    stack({rowOf({m_formats, caption, m_nameSpace, m_recorder, nullptr, m_summary, m_text->makeCopyButton()}), split,
+           m_notices},
           split);
     setFocusProxy(m_formats);
 
@@ -97,6 +99,7 @@ FolderView::FolderView(OpenDocument& document)
         invalidate();
     });
     connect(m_list, &QTreeWidget::currentItemChanged, this, &FolderView::showFile);
+    connect(m_recorder, &QCheckBox::toggled, this, [this] { invalidate(); });
     document.onChange(behaviour, this, [this] { invalidate(); });
 }
 
@@ -107,6 +110,14 @@ ExportKey FolderView::key() const {
 void FolderView::setKey(const ExportKey& key) {
     m_nameSpace->setText(key.nameSpace);
     m_formats->setCurrentIndex(std::max(0, m_formats->findData(key.format)));
+}
+
+bool FolderView::records() const {
+    return m_recorder->isChecked();
+}
+
+void FolderView::setRecords(bool records) {
+    m_recorder->setChecked(records);
 }
 
 void FolderView::setFolder(const QString& folder) {
@@ -127,8 +138,8 @@ void FolderView::forget() {
 void FolderView::refresh() {
     m_typing.stop();
     forget();
-    m_making.start([document = m_document.value(),
-                    key = key()](const auto&) { return codegen::generateFolder(key.format, document, key.nameSpace); },
+    m_making.start([document = m_document.value(), key = key(), records = records()](
+                       const auto&) { return codegen::generateFolder(key.format, document, key.nameSpace, records); },
                    [this](const codegen::Folder& made) {
                        m_made = made;
                        files().empty() ? display({}, errorLines(m_document.value(), made.errors)) : compare();

@@ -5,6 +5,7 @@
 #include "exporting/folder_writer.h"
 #include "panels/live_panel.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -24,6 +25,8 @@ public:
 
     ExportKey key() const;
     void setKey(const ExportKey& key);
+    bool records() const;
+    void setRecords(bool records);
     /// Looks afresh at what is in it.
     void setFolder(const QString& folder);
     /// None while they are being made, and if they cannot be.
@@ -45,6 +48,7 @@ private:
     OpenDocument& m_document;
     QComboBox* m_formats;
     QLineEdit* m_nameSpace;
+    QCheckBox* m_recorder;
     QLabel* m_summary;
     QTreeWidget* m_list;
     CodeText* m_text;

@@ -92,8 +92,11 @@ Column conditionColumn(const OpenDocument& document, const Lens<ScenarioTest>& t
         return QString();
     };
     column.expression = [=, &document](int row) {
-        return all[row].get().kind == Expect::Order
-                   ? ExpressionContext()
+        if (all[row].get().kind == Expect::Order)
+            return ExpressionContext();
+        return !test.get().log.isEmpty()
+                   ? document.contextIn(std::max(0, indexNamed(document.value().machines, test.get().machine)),
+                                        {{}, Field::Never})
                    : agentContext(document, test.get().scenario, all[row].get().agent, Field::Never);
     };
     return column;
@@ -101,12 +104,18 @@ Column conditionColumn(const OpenDocument& document, const Lens<ScenarioTest>& t
 
 void addExpectations(Form& form, OpenDocument& document, const Lens<ScenarioTest>& test) {
     const Lens<QList<Expectation>> all = test / &ScenarioTest::expectations;
-    addSheet(form, TT::tr("Expectations"),
-             {columnOf(all, &Expectation::agent,
-                       agentCell(document, test / &ScenarioTest::scenario, TT::tr("(the first)")), 110),
-              columnOf(all, &Expectation::kind, 100), conditionColumn(document, test),
-              columnOf(all, &Expectation::seconds, secondsCell(infoOf(&Expectation::seconds).range, {}), 70)},
-             rowsOf(all, [](const auto&) { return Expectation(); }, TT::tr("A test needs at least one.")));
+    addSheet(
+        form, TT::tr("Expectations"),
+        {columnOf(all, &Expectation::agent,
+                  test.get().log.isEmpty() ? agentCell(document, test / &ScenarioTest::scenario, TT::tr("(the first)"))
+                                           : textCell(),
+                  110),
+         columnOf(all, &Expectation::kind, 100), conditionColumn(document, test),
+         columnOf(all, &Expectation::seconds, secondsCell(infoOf(&Expectation::seconds).range, {}), 70)},
+        rowsOf(
+            all, [](const auto&) { return Expectation(); },
+            test.get().log.isEmpty() ? TT::tr("A test needs at least one.")
+                                     : TT::tr("Without any, all agents must do what they did in the game.")));
 }
 
 void addInterventions(Form& form, const OpenDocument& document, const Lens<ScenarioTest>& test) {
@@ -128,12 +137,31 @@ void addInterventions(Form& form, const OpenDocument& document, const Lens<Scena
 
 void buildTestForm(Form& form, OpenDocument& document, const Lens<ScenarioTest>& test) {
     addExpectations(form, document, test);
-    addCellField(form, test, &ScenarioTest::scenario, scenarioCell(document));
-    addCellField(form, test, &ScenarioTest::seeds, seedsCell());
+    const bool hasLog = !test.get().log.isEmpty();
+    if (hasLog) {
+        addCellField(form, test, &ScenarioTest::machine,
+                     textCellOr(TT::tr("(the first)"), [&document] { return namesOf(document.value().machines); }));
+    } else {
+        addCellField(form, test, &ScenarioTest::scenario, scenarioCell(document));
+        addCellField(form, test, &ScenarioTest::seeds, seedsCell());
+    }
+    // A log takes the place of all that sets a simulation up.
+    const auto setLog = [test](const QString& log) {
+        test.edit([&](ScenarioTest& edited) {
+            edited = log.isEmpty() == edited.log.isEmpty()
+                         ? edited
+                         : ScenarioTest{.name = edited.name, .note = edited.note, .expectations = edited.expectations};
+            edited.log = log;
+        });
+    };
+    form.text(captionOf(&ScenarioTest::log), {[test] { return test.get().log; }, setLog},
+              TT::tr("In place of the scenario"));
     addCellField(form, test, &ScenarioTest::seconds,
-                 secondsCell(infoOf(&ScenarioTest::seconds).range, TT::tr("(as the scenario)")));
+                 secondsCell(infoOf(&ScenarioTest::seconds).range,
+                             hasLog ? TT::tr("(the whole log)") : TT::tr("(as the scenario)")));
     addNote(form, test);
-    addInterventions(form, document, test);
+    if (!hasLog)
+        addInterventions(form, document, test);
 }
 
 } // namespace sandtable::ui

@@ -9,8 +9,13 @@
 #include "widgets/progress.h"
 #include "widgets/typing.h"
 
+#include "base/files.h"
+#include "compiler/log_format.h"
+#include "trials/log_testing.h"
+#include <QDir>
 #include <QLabel>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace sandtable::ui {
 namespace {
@@ -42,8 +47,9 @@ TestPage::TestPage(OpenDocument& document, Playback& playback)
 void TestPage::runAll() {
     commitTyping();
     m_job.start(
-        [document = m_document.value(), control = m_progress->begin()](const auto& cancelled) {
-            return trials::runTests(document, document.tests, {0, &cancelled, control.progress});
+        [document = m_document.value(), control = m_progress->begin(),
+         folder = QFileInfo(m_documentPath).path()](const auto& cancelled) {
+            return trials::runTests(document, document.tests, {0, &cancelled, control.progress}, folder);
         },
         [this, tested = m_document.value()](const trials::TestReport& report) {
             m_tested = tested;
@@ -68,13 +74,34 @@ void TestPage::choose(int test) {
     invalidate();
 }
 
+/// The agent's lines are copied, since the game writes over its log when it next runs.
+ScenarioTest TestPage::testOfLog() {
+    static const QRegularExpression unsafe(R"([^\w-]+)", QRegularExpression::UseUnicodePropertiesOption);
+    const OpenLog& log = *m_playback.log();
+    if (!log.file())
+        throw Error(tr("A dry run cannot be made a test."));
+    if (m_documentPath.isEmpty())
+        throw Error(tr("Save the document first. The test keeps its log beside it."));
+    trials::LogTest made = trials::testOfMoment(*log.file(), log.run(), m_playback.followed());
+    const QFileInfo document(m_documentPath);
+    const QString stem = document.completeBaseName() + "_logs/" +
+                         m_playback.debuggee()->nameOf(m_playback.followed()).replace(unsafe, "_").left(60);
+    for (int number = 1; made.test.log.isEmpty() || document.dir().exists(made.test.log); ++number)
+        made.test.log = QString("%1_%2.%3").arg(stem, QString::number(number), logs::suffix);
+    document.dir().mkpath(QFileInfo(stem).path());
+    writeFile(document.dir().filePath(made.test.log), made.lines);
+    return made.test;
+}
+
 bool TestPage::addMoment() {
     try {
-        if (!m_playback.hasBegun() || m_playback.followed() == engine::none)
+        if (!m_playback.isUnderWay() || m_playback.followed() == engine::none)
             throw Error(tr("Play the run to the moment first, and click the agent that the test is about."));
         m_playback.pause();
-        ScenarioTest test = trials::testOfMoment(m_document.value(), *m_playback.simulation(),
-                                                 m_playback.recording()->recipe().seed, m_playback.followed());
+        ScenarioTest test = m_playback.log()
+                                ? testOfLog()
+                                : trials::testOfMoment(m_document.value(), *m_playback.simulation(),
+                                                       m_playback.recording()->recipe().seed, m_playback.followed());
         test.name = unusedNameIn(m_document.value().tests, test.name);
         m_chosen = countOf(m_document.value().tests);
         m_document.edit(tr("Add a test"), [&](Document& document, Selection&) { document.tests << test; });
@@ -97,7 +124,11 @@ void TestPage::refresh() {
     m_summary->setText(m_report ? tr("%1 passed, %2 failed").arg(m_report->passed()).arg(m_report->failed())
                                 : QString());
     const bool fails = resultOf(m_chosen) && !resultOf(m_chosen)->failures.isEmpty();
-    m_area->showForm(QString("%1 %2 %3").arg(m_chosen >= 0).arg(fails).arg(m_report.has_value()),
+    m_area->showForm(QString("%1 %2 %3 %4")
+                         .arg(m_chosen >= 0)
+                         .arg(fails)
+                         .arg(m_report.has_value())
+                         .arg(document.tests.value(m_chosen).log.isEmpty()),
                      [=, this](Form& form) {
                          addList(form);
                          if (fails)
@@ -151,8 +182,11 @@ void TestPage::addFailures(Form& form) {
 }
 
 void TestPage::open(const trials::Failure& failure) {
-    m_playback.open({resultOf(m_chosen)->scenario, failure.seed, m_tested.tests[m_chosen].interventions, failure.tick,
-                     failure.agent});
+    if (const QString log = m_tested.tests[m_chosen].log; !log.isEmpty())
+        m_playback.openLog(QFileInfo(m_documentPath).dir().filePath(log), failure.tick, failure.agent);
+    else
+        m_playback.open({resultOf(m_chosen)->scenario, failure.seed, m_tested.tests[m_chosen].interventions,
+                         failure.tick, failure.agent});
     emit m_document.messageWanted(failure.message);
     emit opened();
 }

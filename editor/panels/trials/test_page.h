@@ -20,6 +20,8 @@ class TestPage : public LivePanel {
 public:
     TestPage(OpenDocument& document, Playback& playback);
 
+    /// Tests name their logs from its folder. Empty for a document that has not been saved.
+    void setDocumentPath(const QString& path) { m_documentPath = path; }
     void runAll();
     /// Shows the test at this position.
     void choose(int test);
@@ -36,6 +38,7 @@ protected:
 private:
     /// Null if the document has changed since the tests ran.
     const trials::TestResult* resultOf(int test) const;
+    ScenarioTest testOfLog();
     void addList(Form& form);
     void addFailures(Form& form);
     void addCoverage(Form& form);
@@ -46,6 +49,7 @@ private:
     FormArea* m_area;
     Progress* m_progress;
     QLabel* m_summary;
+    QString m_documentPath;
     int m_chosen = 0;
     Document m_tested;
     std::optional<trials::TestReport> m_report;

@@ -21,6 +21,9 @@
 #include <type_traits>
 #include <variant>
 #include <vector>
+// {{if records}}
+// {{includes}}
+// {{end}}
 
 // {{hideMacros}}
 class __Class__ {
@@ -68,6 +71,18 @@ public:
         // {{converters}}
     };
 
+    // {{if records}}
+    // `record` is given each line of a log, or else `ring` keeps so many seconds for dump(). `name` tells agents apart,
+    // `startsAt` is the game's time in seconds when this machine started, and `position` gives where the agent is.
+    struct Recording {
+        std::string name;
+        std::function<void(std::string)> record = nullptr;
+        double ring = 0;
+        double startsAt = -1;
+        std::function<std::pair<double, double>()> position = nullptr;
+    };
+
+    // {{end}}
     Parameters parameters;
     Variables variables;
     // Called after a think with each innermost state that was left, and the one that was entered.
@@ -78,6 +93,57 @@ public:
     // Starts the machine, at time 0.
     explicit __Class__(Host& game) : host(&game) { start(); }
     __Class__(Host& game, const Parameters& values) : parameters(values), host(&game) { start(); }
+    // {{if records}}
+    __Class__(Host& game, const Parameters& values, const Recording& options) : parameters(values), host(&game) {
+        recorder = recorderFor(options);
+        start();
+    }
+
+    // Ends any log, and with options that have a `record` or a `ring` begins another.
+    void record(const Recording& options) {
+        if (recorder) {
+            recorder->close();
+        }
+        if (const auto next = recorderFor(options)) {
+            recorder = next;
+        }
+        // {{join}}
+    }
+
+    // Writes the thinks that are held back. A game that is followed live calls this five times a second.
+    void flush() {
+        if (recorder) {
+            recorder->flush();
+        }
+    }
+
+    void dump(const std::function<void(std::string)>& write) {
+        if (recorder) {
+            recorder->dump(write);
+        }
+    }
+
+    // Takes the parameters' defaults and the curves from the text of a .tuning file. Gives false if the machine there
+    // differs in more than those, and so needs a rebuild.
+    bool tune(const std::string& file) {
+        const std::string own = __Name__ + std::string("/");
+        const Converters converters;
+        SavedGame saved{{}, converters};
+        for (const auto& [key, text] : Recorder::readTuning(file)) {
+            const std::size_t colon = key.rfind(':');
+            if (key.rfind(own, 0) != 0 || colon == std::string::npos || colon < own.size()) {
+                continue;
+            }
+            auto& value = saved.data[key.substr(own.size(), colon - own.size())] = text;
+            if (double number = 0; key.substr(colon) == ":number" && std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc()) {
+                value = number;
+            } else if (key.substr(colon) == ":bool") {
+                value = text == "true";
+            }
+        }
+        return takeTuning(saved);
+    }
+    // {{end}}
 
     // {{public}}
     // {{if classes}}
@@ -126,6 +192,20 @@ private:
 
     __Class__(Host* game, const SavedGame& saved) : host(game) { restore(saved); }
 
+    // {{if records}}
+    // {{recorder}}
+
+    static std::shared_ptr<Recorder> recorderFor(const Recording& options) {
+        if (!options.record && options.ring <= 0) {
+            return nullptr;
+        }
+        const double since = options.startsAt < 0 ? -1 : std::floor(options.startsAt * 1000 + 0.5);
+        auto made = std::make_shared<Recorder>(options.name.empty() ? __Name__ : options.name, options.record, since, options.ring);
+        made->locate = options.position;
+        return made;
+    }
+
+    // {{end}}
     // {{private}}
     // {{if classes}}
     // States keep no data of their own, so all machines share one object of each.
@@ -293,6 +373,9 @@ private:
     // {{tables}}
 
     Host* host;
+    // {{if records}}
+    std::shared_ptr<Recorder> recorder;
+    // {{end}}
     // {{data}}
 };
 // {{showMacros}}

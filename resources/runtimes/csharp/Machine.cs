@@ -57,6 +57,69 @@ public sealed class __Class__ {
         Start();
     }
 
+    // {{if records}}
+    // `record` is given each line of a log, or else `ring` keeps so many seconds for Dump. `name` tells agents apart,
+    // `startsAt` is the game's time in seconds when this machine started, and `position` gives where the agent is.
+    public sealed class Recording {
+        public string name;
+        public System.Action<string> record;
+        public double ring;
+        public double startsAt = -1;
+        public System.Func<KeyValuePair<double, double>> position;
+    }
+
+    public __Class__(IHost host, Parameters parameters, Recording options) {
+        this.host = host;
+        this.parameters = parameters ?? new Parameters();
+        recorder = RecorderFor(options);
+        Start();
+    }
+
+    // Ends any log, and with options that have a `record` or a `ring` begins another.
+    public void Record(Recording options) {
+        if (recorder != null) recorder.Close();
+        recorder = RecorderFor(options) ?? recorder;
+        // {{join}}
+    }
+
+    // Writes the thinks that are held back. A game that is followed live calls this five times a second.
+    public void Flush() {
+        if (recorder != null) recorder.Flush();
+    }
+
+    public void Dump(System.Action<string> write) {
+        if (recorder != null) recorder.Dump(write);
+    }
+
+    // Takes the parameters' defaults and the curves from the text of a .tuning file. Gives false if the machine there
+    // differs in more than those, and so needs a rebuild.
+    public bool Tune(string file) {
+        const string own = __Name__ + "/";
+        var saved = new SavedGame();
+        foreach (var entry in Recorder.ReadTuning(file)) {
+            int colon = entry.Key.LastIndexOf(':');
+            if (!entry.Key.StartsWith(own, System.StringComparison.Ordinal) || colon < own.Length) continue;
+            string type = entry.Key.Substring(colon + 1);
+            double number;
+            bool isNumber = double.TryParse(entry.Value, System.Globalization.NumberStyles.Float,
+                System.Globalization.CultureInfo.InvariantCulture, out number) && type == "number";
+            saved.data[entry.Key.Substring(own.Length, colon - own.Length)] =
+                isNumber ? number : type == "bool" ? (object)(entry.Value == "true") : entry.Value;
+        }
+        return TakeTuning(saved);
+    }
+
+    // {{recorder}}
+
+    static Recorder RecorderFor(Recording options) {
+        if (options == null || (options.record == null && options.ring <= 0)) return null;
+        double since = options.startsAt < 0 ? -1 : System.Math.Floor(options.startsAt * 1000 + 0.5);
+        return new Recorder(options.name ?? __Name__, options.record, since, options.ring) { locate = options.position };
+    }
+
+    Recorder recorder;
+
+    // {{end}}
     __Class__(SavedGame saved, IHost host) {
         this.host = host;
         parameters = new Parameters();

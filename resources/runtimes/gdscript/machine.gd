@@ -22,10 +22,26 @@ var on_change = null
 # How many thinks update() makes up for at most.
 var catch_up = 1000.0
 var _host
+# {{if records}}
+var _recorder = null
+
+const PARTS = __Parts__
+
+class Recorder:
+    # {{recorder}}
+# {{end}}
 
 # Starts the machine, at time 0, with its parameters overridden by name. With `saved`, goes on from there instead.
+# {{if records}}
+# The third argument may instead be the options of record().
+# {{end}}
 func _init(host, overrides = {}, saved = null, converters = {}):
     _host = host
+    # {{if records}}
+    if typeof(saved) == TYPE_DICTIONARY and (saved.has("record") or saved.has("ring")):
+        _recorder = _recorder_for(saved)
+        saved = null
+    # {{end}}
     for key in overrides:
         if not parameters.has(str(key)):
             _refuse("there is no parameter " + str(key))
@@ -82,6 +98,55 @@ func save(converters = {}):
     _store({"data": data, "converters": converters})
     return data
 
+# {{if records}}
+# Ends any log, and with options begins another. "record" is given each line, or else "ring" keeps so many seconds for
+# dump(). "name" tells agents apart, "starts_at" is the game's time in seconds when this machine started, "position"
+# gives where the agent is, and "name_of" the name of a unit.
+func record(options = {}):
+    if _recorder != null:
+        _recorder.close()
+    resume_log(_recorder_for(options) if options.has("record") or options.has("ring") else _recorder)
+
+# Writes the thinks that are held back. A game that is followed live calls this five times a second.
+func flush():
+    if _recorder != null:
+        _recorder.flush()
+
+func dump(write):
+    if _recorder != null:
+        _recorder.dump(write)
+
+# Between two thinks: gives a machine of a newer export's script that goes on where this one is. Use that from then on.
+func reload(newer):
+    var saved = {"data": {}}
+    for part in newer.PARTS.split(" "):
+        saved.data[part] = true
+    var recorder = _recorder
+    _recorder = null
+    # {{abandon}}
+    var data = save()
+    data["isReload"] = true
+    # {{if claims}}
+    retire()
+    # {{end}}
+    var machine = newer.new(_host, {}, data)
+    machine.on_change = on_change
+    machine.catch_up = catch_up
+    machine.resume_log(recorder)
+    return machine
+
+func resume_log(recorder):
+    _recorder = recorder
+    # {{join}}
+
+func _recorder_for(options):
+    var since = floor(options.starts_at * 1000.0 + 0.5) if options.has("starts_at") else -1.0
+    var recorder = Recorder.new(str(options.get("name", __Name__)), options.get("record"), since, options.get("ring", 0.0))
+    recorder.locate = options.get("position")
+    recorder.name_of = options.get("name_of")
+    return recorder
+
+# {{end}}
 # {{private}}
 # {{if claims}}
 # The shared dictionary has an array for each value that is claimed, of its holders' teams.

@@ -38,6 +38,11 @@ func send(event: Event) -> void:
 
 # {{senders}}
 
+# {{if records}}
+func defaults() -> Dictionary:
+    return __Defaults__
+
+# {{end}}
 func _needs() -> Array[String]:
     return __Needs__
 

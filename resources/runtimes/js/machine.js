@@ -96,11 +96,34 @@ function removeHolder(claims, kind, value, team) {
 }
 
 // {{end}}
+// {{if records}}
+// {{recorder}}
+
+function recorderFor(options) {
+    if (!options || !(options.record || options.ring)) {
+        return null;
+    }
+    const since = options.startsAt == null ? -1 : Math.round(options.startsAt * 1000);
+    const recorder = new Recorder(given(options.name, __Name__), options.record, since, options.ring || 0);
+    recorder.locate = options.position;
+    recorder.nameOf = options.nameOf;
+    return recorder;
+}
+
+// {{end}}
 // {{helpers}}
 class __Class__ {
     // Starts the machine, at time 0. `parameters` overrides its parameters by name; the rest is for load().
+    // {{if records}}
+    // The third argument may instead be the options of record().
+    // {{end}}
     constructor(host, parameters, saved, converters) {
         this.host = host;
+        // {{if records}}
+        const isOptions = saved && !converters && !has(saved, "clock");
+        this.recorder = isOptions ? recorderFor(saved) : null;
+        saved = isOptions ? null : saved;
+        // {{end}}
         this.onChange = null; // Called after a think with each innermost state that was left, and the one entered.
         this.catchUp = 1000; // How many thinks update() makes up for at most.
         // {{fields}}
@@ -161,8 +184,70 @@ class __Class__ {
     }
 
     static load(host, saved, converters) {
-        return new __Class__(host, {}, saved || {}, converters);
+        return new __Class__(host, {}, saved || {}, converters || {});
     }
 
+    // {{if records}}
+    // Ends any log, and with options begins another. `record` is given each line, or else `ring` keeps so many seconds
+    // for dump(). `name` tells agents apart, `startsAt` is the game's time in seconds when this machine started,
+    // `position` gives where the agent is, and `nameOf` the name of a unit.
+    record(options) {
+        if (this.recorder) {
+            this.recorder.close();
+        }
+        this.resumeLog(recorderFor(options) || this.recorder);
+    }
+
+    // Writes the thinks that are held back. A game that is followed live calls this five times a second.
+    flush() {
+        if (this.recorder) {
+            this.recorder.flush();
+        }
+    }
+
+    dump(write) {
+        if (this.recorder) {
+            this.recorder.dump(write);
+        }
+    }
+
+    static get parts() {
+        return __Parts__;
+    }
+
+    // Between two thinks: gives a machine of a newer export that goes on where this one is. Use that from then on.
+    reload(newer) {
+        const Newer = newer.default || newer;
+        if (Newer.parts === undefined) {
+            refuse("only an export with the recorder can be reloaded");
+        }
+        const saved = { data: {} };
+        Newer.parts.split(" ").forEach(part => { saved.data[part] = true; });
+        const recorder = this.recorder;
+        this.recorder = null;
+        // {{abandon}}
+        const data = Object.assign(this.save(), { isReload: true });
+        // {{if claims}}
+        this.retire();
+        // {{end}}
+        const machine = Newer.load(this.host, data);
+        machine.onChange = this.onChange;
+        machine.catchUp = this.catchUp;
+        machine.resumeLog(recorder);
+        return machine;
+    }
+
+    resumeLog(recorder) {
+        this.recorder = recorder;
+        // {{join}}
+    }
+
+    // In a browser: calls `onExport` with the newer class after each export to this URL. Gives a function that stops it.
+    static watch(url, onExport) {
+        const file = new URL(url, location.href);
+        return Recorder.watch(file, file, newer => onExport(newer.default));
+    }
+
+    // {{end}}
     // {{private}}
 }

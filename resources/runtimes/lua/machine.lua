@@ -113,14 +113,34 @@ local function removeHolder(claims, kind, value, team)
 end
 
 -- {{end}}
+-- {{if records}}
+-- {{recorder}}
+
+-- {{end}}
 -- {{functions}}
 local function create(host)
     -- {{create}}
 end
 
+-- {{if records}}
+local function recorderFor(options)
+    if not options or not (options.record or options.ring) then return false end
+    local since = options.startsAt and math.floor(options.startsAt * 1000 + 0.5) or -1
+    local recorder = Recorder.new(options.name or __Name__, options.record, since, options.ring or 0)
+    recorder.locate, recorder.nameOf = options.position or false, options.nameOf
+    return recorder
+end
+
+-- {{end}}
 -- Starts the machine, at time 0. `parameters` overrides its parameters by name.
-function __Class__.new(host, parameters)
+-- {{if records}}
+-- `options` are as for record().
+-- {{end}}
+function __Class__.new(host, __NewParameters__)
     local self = create(host)
+    -- {{if records}}
+    self.recorder = recorderFor(options)
+    -- {{end}}
     for name, value in pairs(parameters or {}) do
         if self.isOverridden[name] == nil then refuse("there is no parameter " .. tostring(name)) end
         self.parameters[name], self.isOverridden[name] = value, true
@@ -190,3 +210,56 @@ function __Class__.load(host, data, converters)
     -- {{restore}}
     return self
 end
+
+-- {{if records}}
+-- Ends any log, and with options begins another. `record` is given each line, or else `ring` keeps so many seconds for
+-- dump(). `name` tells agents apart, `startsAt` is the game's time in seconds when this machine started, `position`
+-- gives where the agent is, and `nameOf` the name of a unit.
+function __Class__:record(options)
+    if self.recorder then self.recorder:close() end
+    self:resumeLog(recorderFor(options) or self.recorder)
+end
+
+-- Writes the thinks that are held back. A game that is followed live calls this five times a second.
+function __Class__:flush()
+    if self.recorder then self.recorder:flush() end
+end
+
+function __Class__:dump(write)
+    if self.recorder then self.recorder:dump(write) end
+end
+
+__Class__.parts = __Parts__
+
+-- Between two thinks: gives a machine of a newer export that goes on where this one is. Use that from then on.
+function __Class__:reload(newer)
+    if not newer.parts then refuse("only an export with the recorder can be reloaded") end
+    local saved, recorder = { data = {} }, self.recorder
+    for part in newer.parts:gmatch("%S+") do saved.data[part] = true end
+    self.recorder = false
+    -- {{abandon}}
+    local data = self:save()
+    data.isReload = true
+    -- {{if claims}}
+    self:retire()
+    -- {{end}}
+    local machine = newer.load(self.host, data)
+    machine.onChange, machine.catchUp = self.onChange, self.catchUp
+    machine:resumeLog(recorder)
+    return machine
+end
+
+function __Class__:resumeLog(recorder)
+    self.recorder = recorder
+    -- {{join}}
+end
+
+-- Gives a function to call now and then. Once after each export to this file, that gives the newer export.
+function __Class__.watch(path)
+    local changed = Recorder.changesOf(path)
+    return function()
+        local code = changed()
+        return code and assert((loadstring or load)(code, "@" .. path))()
+    end
+end
+-- {{end}}

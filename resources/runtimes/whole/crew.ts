@@ -35,6 +35,12 @@ class Crew {
     claims: Claims = new Claims();
     /** @internal */
     calls: Call[] = [];
+    // {{if records}}
+    /** @internal */
+    recording: Recording = null;
+    private successorOf: (host: Host) => Machine = null;
+    private tuning: Saved = null;
+    // {{end}}
     private seconds: number = 0;
     private hasStarted: boolean = false;
     private added: number = 0;
@@ -131,6 +137,11 @@ class Crew {
         agent.lastPosition = host.here();
         agent.isGone = true;
         this.neighbours = null;
+        // {{if records}}
+        if (agent.machine != null) {
+            agent.machine.closeLog();
+        }
+        // {{end}}
         agent.machine = null;
         agent.attacker = null;
         this.byName.delete(agent.name);
@@ -151,6 +162,10 @@ class Crew {
         this.spawn = null;
         this.onChange = null;
         this.dice = null;
+        // {{if records}}
+        this.successorOf = null;
+        this.tuning = null;
+        // {{end}}
     }
 
     /** Missing if there is none. */
@@ -229,6 +244,74 @@ class Crew {
         this.transfer(saved);
     }
 
+    // {{if records}}
+    /** Ends any log, and begins another: `write` is given each line, or else `ring` keeps so many seconds for dump(). */
+    record(write: (line: string) => void, ring: number): void {
+        if (this.recording != null) {
+            this.recording.close();
+        }
+        this.recording = null;
+        if (write != null || given(ring, 0) > 0) {
+            this.recording = new Recording(write, given(ring, 0));
+        }
+    }
+
+    /** Writes the thinks that are held back. A game that is followed live calls this five times a second. */
+    flush(): void {
+        if (this.recording != null) {
+            this.recording.flush();
+        }
+    }
+
+    dump(write: (line: string) => void): void {
+        if (this.recording != null) {
+            this.recording.dump(write, this.now);
+        }
+    }
+
+    /**
+     * All machines take their parameters' defaults and their curves from a .tuning file's values, as do those that start
+     * later. Gives false if one that runs differs in more than those, and so needs a rebuild.
+     */
+    tune(values: Map<string, string>): boolean {
+        this.tuning = new Saved(this);
+        this.tuning.data = values;
+        let isComplete = true;
+        for (const host of this.hosts) {
+            if (host.agent.machine != null && !this.tuneMachine(host.agent.machine)) {
+                isComplete = false;
+            }
+        }
+        return isComplete;
+    }
+
+    /** Between two updates: each agent, also one that starts later, goes on with the new machine that this gives for it. */
+    replaceMachines(successorOf: (host: Host) => Machine): void {
+        this.attachStarting();
+        this.successorOf = successorOf;
+        for (let index = 0; index < this.hosts.length; index += 1) {
+            this.replaceMachine(this.hosts[index].agent);
+        }
+    }
+
+    private tuneMachine(machine: Machine): boolean {
+        this.tuning.prefix = machine.name + "/";
+        return machine.takeTuning(this.tuning);
+    }
+
+    private replaceMachine(agent: Agent): void {
+        const successorOf = this.successorOf;
+        if (successorOf == null || agent.machine == null) {
+            return;
+        }
+        const successor = successorOf(agent.host);
+        if (successor != null) {
+            const handover = new Handover(agent, successor.parts);
+            handover.complete(successor);
+        }
+    }
+
+    // {{end}}
     random(): number {
         return this.dice == null ? randomFraction() : this.dice();
     }
@@ -254,6 +337,11 @@ class Crew {
             return;
         }
         this.claims.removeAll(agent);
+        // {{if records}}
+        if (agent.machine != null) {
+            agent.machine.closeLog();
+        }
+        // {{end}}
         agent.machine = machine;
         if (machine != null) {
             machine.attach(agent.host, Infinity);
@@ -395,6 +483,14 @@ class Crew {
             if (!machine.host.agent.isGone) {
                 machine.offerShared();
             }
+            // {{if records}}
+            if (this.tuning != null) {
+                this.tuneMachine(machine);
+            }
+            if (machine.host.agent.machine == machine) {
+                this.replaceMachine(machine.host.agent);
+            }
+            // {{end}}
         }
         this.starting = [];
     }
@@ -437,6 +533,11 @@ class Crew {
         for (const host of this.hosts) {
             host.agent.hasThought = false;
         }
+        this.applyDeferred();
+    }
+
+    /** @internal */
+    applyDeferred(): void {
         const waiting = this.deferred;
         this.deferred = [];
         for (const next of waiting) {

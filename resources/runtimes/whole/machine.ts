@@ -8,6 +8,12 @@ abstract class Machine {
     host: Host = null;
     /** The states that it asks `agentsIn` about. */
     countedStates: string[] = [];
+    // {{if records}}
+    /** Tell another version of it what has stayed the same. */
+    parts: string[] = [];
+    /** @internal */
+    recorder: Recorder = null;
+    // {{end}}
     /** Milliseconds on its own clock. */
     protected time: number = 0;
     /** Its place in the document. */
@@ -27,6 +33,54 @@ abstract class Machine {
     protected abstract store(saved: Saved): void;
     protected abstract restore(saved: Saved): void;
 
+    // {{if records}}
+    /** @internal Gives up what the version with these parts has changed. */
+    abstract abandon(next: Saved): void;
+    /** @internal */
+    abstract takeTuning(saved: Saved): boolean;
+    protected abstract snapshot(kind: string): void;
+
+    /** @internal The recorder may be missing. */
+    resumeLog(recorder: Recorder): void {
+        this.recorder = recorder;
+        if (this.isRecording() && this.hasStarted) {
+            this.snapshot("join");
+        }
+    }
+
+    /** @internal */
+    closeLog(): void {
+        if (this.isRecording()) {
+            this.recorder.close();
+        }
+    }
+
+    protected isRecording(): boolean {
+        return this.recorder != null && this.recorder.isOpen();
+    }
+
+    /** Not rounded, so that a log sees the same step from each think to the next. */
+    protected exactTime(): number {
+        const due = (this.thinks - 1) * this.interval;
+        return Clock.milliseconds(due) == this.time ? due * 1000 : this.time;
+    }
+
+    protected logPlace(): void {
+        const here = this.host.here();
+        if (here != null) {
+            this.recorder.place(here.x, here.y);
+        }
+    }
+
+    protected logUnit(unit: Host): void {
+        if (unit == null) {
+            this.recorder.note(",null");
+        } else {
+            this.recorder.text(unit.agent.name);
+        }
+    }
+
+    // {{end}}
     /** @internal Offers the first values of its shared variables. */
     offerShared(): void {}
 
@@ -49,6 +103,11 @@ abstract class Machine {
     thinkAt(now: number): void {
         const agent = this.host.agent;
         this.time = max(0, now - this.startedAt);
+        // {{if records}}
+        if (agent.crew.recording != null && !this.isRecording()) {
+            this.resumeLog(agent.crew.recording.open(agent, this.startedAt));
+        }
+        // {{end}}
         if (!this.hasStarted) {
             this.hasStarted = true;
             this.start();
@@ -57,6 +116,11 @@ abstract class Machine {
         agent.hasThought = true;
         // The dead think once more, so that a machine can notice.
         agent.isStopped = !agent.isAlive;
+        // {{if records}}
+        if (agent.isStopped) {
+            this.closeLog();
+        }
+        // {{end}}
     }
 
     /** @internal */

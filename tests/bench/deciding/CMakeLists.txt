@@ -8,10 +8,14 @@ foreach(script IN LISTS scripts)
   configure_file("${script}" "${folder}" COPYONLY)
 endforeach()
 
+# A fourth argument is the name under which it is exported with the recorder.
 function(export_example example target ending)
   set(document "${PROJECT_SOURCE_DIR}/resources/examples/${example}.sandtable")
+  if(ARGN)
+    string(TOLOWER ${ARGN} example)
+  endif()
   set(file "${folder}/${example}.${ending}")
-  add_custom_command(OUTPUT "${file}" COMMAND sandtable-bench-exporter "${document}" ${target} "${file}"
+  add_custom_command(OUTPUT "${file}" COMMAND sandtable-bench-exporter "${document}" ${target} "${file}" ${ARGN}
                      DEPENDS sandtable-bench-exporter "${document}")
   target_sources(sandtable-bench-deciding PRIVATE "${file}")
 endfunction()
@@ -31,5 +35,10 @@ endforeach()
 export_example(monster csharp cs)
 export_example(monster gdscript gd)
 export_example(monster js mjs)
+export_example(monster cpp h Recorded)
+export_example(monster csharp cs Recorded)
+export_example(monster gdscript gd Recorded)
+export_example(monster js mjs Recorded)
+export_example(monster lua lua Recorded)
 
 set_property(GLOBAL APPEND PROPERTY SANDTABLE_TIDY_FLAGS "-isystem${PROJECT_BINARY_DIR}" "-DDECIDING_DIR=\"\"")

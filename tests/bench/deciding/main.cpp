@@ -39,9 +39,37 @@ public:
         });
     }
 
+    void recorderRow(const QString& language, Runtime runtime, Peer peer) const {
+        const QString beside = peer == Peer::Logger ? "a logger by hand" : "a machine by hand that logs";
+        const bool isAttached = peer != Peer::PlainExport;
+        row((isAttached ? "recording in " : "recorder not attached in ") + language,
+            isAttached ? beside : "the export without it", isAttached ? 1.5 : 1.25, [&] {
+                const std::optional<Times> times = compareRecorder(runtime, peer);
+                return times ? std::optional(Result{times->exported, times->byHand}) : std::nullopt;
+            });
+    }
+
 private:
     QRegularExpression m_pattern;
 };
+
+void fillInRecorder(const Table& table) {
+    for (const Peer peer : {Peer::Logger, Peer::LoggingMachine, Peer::PlainExport})
+        for (const auto& [language, runtime] : {std::pair{"C++", Runtime::Cpp},
+                                                {"Lua 5.4", Runtime::Lua},
+                                                {"LuaJIT", Runtime::LuaJit},
+                                                {"C#", Runtime::Dotnet},
+                                                {"GDScript", Runtime::Godot},
+                                                {"JavaScript", Runtime::Node}})
+            if (peer != Peer::Logger || runtime == Runtime::Lua || runtime == Runtime::LuaJit ||
+                runtime == Runtime::Godot)
+                table.recorderRow(language, runtime, peer);
+    table.row("recording, bytes a second when idle", {}, 100, [] { return Result{logSizes().idleBytesASecond}; });
+    table.row("recording, a ring's bytes after an hour", "after ten minutes", 1.1, [] {
+        const LogSizes sizes = logSizes();
+        return Result{sizes.ringAfterAnHour, sizes.ringAfterTenMinutes};
+    });
+}
 
 void fill(const Table& table) {
     table.exportRow("monster", "cpp export", Runtime::Cpp, 1.5);
@@ -63,6 +91,7 @@ void fill(const Table& table) {
         table.exportRow(example, "lua export in Lua 5.4", Runtime::Lua, 2);
         table.engineRow(example, "the cpp export", Runtime::Cpp, &Times::exported, 4);
     }
+    fillInRecorder(table);
 }
 
 } // namespace

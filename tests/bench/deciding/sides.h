@@ -30,6 +30,8 @@ Sides guardSides();
 Sides bossSides();
 Sides heroSides();
 Side monsterInQtScxml();
+/// The monster's export with the recorder, and its peer: a logger by hand, or the export without the recorder.
+std::pair<Side, Side> recorderSides(bool isAttached);
 
 /// What every host has: the answers for the agent whose turn it is, and a checksum of the actions.
 template <class Situation>

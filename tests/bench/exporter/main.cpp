@@ -1,4 +1,5 @@
-// DOCUMENT TARGET OUT: `sandtable export` for code, without the window that takes so long to build.
+// DOCUMENT TARGET OUT [NAME]: `sandtable export` for code, without the window that takes so long to build. With a name
+// for the machine, it has the recorder.
 
 #include "base/error.h"
 #include "base/files.h"
@@ -7,10 +8,13 @@
 
 int main(int argc, char** argv) {
     using namespace sandtable;
-    if (argc != 4)
-        qFatal("Usage: %s DOCUMENT TARGET OUT", argv[0]);
+    if (argc != 4 && argc != 5)
+        qFatal("Usage: %s DOCUMENT TARGET OUT [NAME]", argv[0]);
     try {
-        const codegen::Generated generated = codegen::generate(argv[2], openFile(argv[1]).document, 0);
+        Document document = openFile(argv[1]).document;
+        if (argc == 5)
+            document.machines[0].name = argv[4];
+        const codegen::Generated generated = codegen::generate(argv[2], document, 0, 0, {.records = argc == 5});
         if (!generated.errors.empty())
             throw Error(generated.errors.front().message);
         writeFile(argv[3], generated.code.toUtf8());

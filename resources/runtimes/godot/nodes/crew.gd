@@ -14,6 +14,10 @@ signal state_changed(unit: UnitNode, from: String, to: String)
 signal unit_joined(unit: UnitNode)
 ## The machines have thought, and the ready-made bodies have moved.
 signal ticked
+# {{if records}}
+## The agents have gone on with newly exported machines.
+signal reloaded
+# {{end}}
 
 const Runtime := preload("../runtime/runtime.gd")
 const Crew := preload("../runtime/crew.gd")
@@ -25,6 +29,10 @@ const Dice := preload("../glue/dice.gd")
 const Document := preload("../glue/document.gd")
 const Level := preload("../glue/level.gd")
 const Navigation := preload("../glue/navigation.gd")
+# {{if records}}
+const LogWriter := preload("../glue/log_writer.gd")
+const Reloader := preload("../glue/reloader.gd")
+# {{end}}
 const CrewNode := preload("crew.gd")
 const UnitNode := preload("unit.gd")
 
@@ -50,6 +58,17 @@ const _LONGEST_WAIT_MSEC: int = 5000
 ## The colour of a team's tokens, by its name, in place of the document's.
 @export var team_colors: Dictionary = {}
 
+# {{if records}}
+@export_group("Debugging")
+## Writes a log that Sandtable can follow and play again. An exported game only keeps the ring.
+@export var records: bool = true
+@export_file("*.sandlog") var log_file: String = "res://game.sandlog"
+## Above 0, nothing is written. So many seconds are kept for [method dump_log].
+@export_range(0.0, 600.0, 1.0, "or_greater") var ring_seconds: float = 0.0
+## A game that runs from the project's folder goes on with the new machines whenever they are exported.
+@export var reloads: bool = true
+
+# {{end}}
 ## The runtime's crew, from the first tick on.
 var runtime: Crew = null
 ## In the order in which they think.
@@ -66,6 +85,10 @@ var _joined: int = 0
 var _saved: Dictionary = {}
 var _waited_frames: int = 0
 var _waiting_since: int = 0
+# {{if records}}
+var _log: LogWriter = null
+var _reloader: Reloader = null
+# {{end}}
 
 
 ## The crew that serves a node, or null.
@@ -111,6 +134,11 @@ func _exit_tree() -> void:
         unit.lose_crew()
     if runtime != null:
         runtime.clear()
+        # {{if records}}
+        if _log != null:
+            _log.flush(runtime)
+        _log = null
+        # {{end}}
     runtime = null
     level = null
 
@@ -136,6 +164,39 @@ func _physics_process(delta: float) -> void:
     _tick(delta)
 
 
+# {{if records}}
+func _process(_delta: float) -> void:
+    if runtime == null:
+        return
+    if _log != null:
+        _log.flush_if_due(runtime)
+    if _reloader != null and _reloader.look(units):
+        reloaded.emit()
+
+## Writes what the ring has kept, for a bug report.
+func dump_log(path: String) -> void:
+    var file: LogWriter = _open_log(path)
+    if file != null and runtime != null:
+        runtime.dump(file.write)
+
+func _open_log(path: String) -> LogWriter:
+    var file: LogWriter = LogWriter.new(path)
+    if not file.is_open():
+        complain("%s: the log “%s” cannot be written." % [name, path])
+    return file if file.is_open() else null
+
+func _begin_debugging() -> void:
+    var is_in_project: bool = OS.has_feature("editor")
+    if records and ring_seconds > 0.0:
+        runtime.record(Callable(), ring_seconds)
+    elif records and is_in_project:
+        _log = _open_log(log_file)
+    if _log != null:
+        runtime.record(_log.write, 0.0)
+    if reloads and is_in_project:
+        _reloader = Reloader.new()
+
+# {{end}}
 ## Seconds since the first tick.
 func time() -> float:
     return 0.0 if runtime == null else runtime.now / 1000.0
@@ -200,6 +261,9 @@ func _begin() -> void:
     runtime.dice = dice.fraction
     runtime.spawn = _spawn
     runtime.on_change = _on_change
+    # {{if records}}
+    _begin_debugging()
+    # {{end}}
 
 
 func _tick(delta: float) -> void:

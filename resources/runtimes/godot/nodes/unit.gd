@@ -28,6 +28,10 @@ enum Role { UNIT, BUILDING, ARMY }
 
 const Runtime := preload("../runtime/runtime.gd")
 const Machine := preload("../runtime/machine.gd")
+# {{if records}}
+const Handover := preload("../runtime/handover.gd")
+const Tables := preload("../data/tables.gd")
+# {{end}}
 const Piece := preload("../runtime/piece.gd")
 const Character := preload("../glue/character.gd")
 const CharacterHost := preload("../glue/character_host.gd")
@@ -205,6 +209,25 @@ func begin(offered: Machine) -> Machine:
     return chosen
 
 
+# {{if records}}
+## For hot reload, as is the next: its parameters' defaults, by property.
+func defaults() -> Dictionary:
+    return {}
+
+func go_on(handover: Handover, earlier_defaults: Dictionary) -> void:
+    var chosen: Machine = Tables.machine_named(host.agent.machine.name)
+    var now: Dictionary = defaults()
+    _forget_machine()
+    for property: String in now:
+        if not earlier_defaults.has(property) or get(property) == earlier_defaults[property]:
+            set(property, now[property])
+    handover.complete(_begin_machine(chosen))
+    _apply_parameters()
+
+func _apply_parameters() -> void:
+    pass
+
+# {{end}}
 func end_tick(delta: float) -> void:
     if host.agent.is_gone:
         _leave()

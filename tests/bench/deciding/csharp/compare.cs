@@ -1,10 +1,10 @@
-// Prints the export's best seconds and its checksum, and then the peer's.
+// [recording | unattached]: prints the export's best seconds and its checksum, and then the peer's.
 
 using System;
 using System.IO;
 using System.Runtime.InteropServices;
 
-sealed class Host : Monster.IHost {
+sealed class Host : Monster.IHost, Recorded.IHost {
     static readonly byte[] situations = File.ReadAllBytes("monster.situations");
 
     public long turn = 1;
@@ -18,6 +18,7 @@ sealed class Host : Monster.IHost {
     public void Growl() => sum += turn * 2;
     public void Strike() => sum += turn * 3;
     public void RunAway() => sum += turn * 4;
+    public void Write(string line) => sum += line.Length;
 }
 
 // Generic code is compiled afresh for each struct, so each side has a loop of its own that calls it directly.
@@ -37,6 +38,24 @@ struct ByHand : IAgent {
     MonsterByHand machine;
 
     public void Start(Host host) => machine = new MonsterByHand(host);
+    public void Think(double dt) => machine.Think(dt);
+}
+
+struct Unattached : IAgent {
+    Recorded machine;
+    public void Start(Host host) => machine = new Recorded(host);
+    public void Think(double dt) => machine.Think(dt);
+}
+
+struct Recording : IAgent {
+    Recorded machine;
+    public void Start(Host host) => machine = new Recorded(host, null, new Recorded.Recording { name = "Goblin", record = host.Write });
+    public void Think(double dt) => machine.Think(dt);
+}
+
+struct LoggedByHand : IAgent {
+    MonsterLoggedByHand machine;
+    public void Start(Host host) => machine = new MonsterLoggedByHand(host, host.Write);
     public void Think(double dt) => machine.Think(dt);
 }
 
@@ -74,10 +93,16 @@ static class Program {
 
     public static double ProcessorSeconds() => clock() / 1e6;
 
+    static void Main(string[] arguments) {
+        if (arguments.Length == 0) Compare<Exported, ByHand>();
+        else if (arguments[0] == "recording") Compare<Recording, LoggedByHand>();
+        else Compare<Unattached, Exported>();
+    }
+
     // It takes the runtime about a second to profile the code and compile it for good.
-    static void Main() {
-        var exported = new Side<Exported>();
-        var byHand = new Side<ByHand>();
+    static void Compare<Own, Peer>() where Own : struct, IAgent where Peer : struct, IAgent {
+        var exported = new Side<Own>();
+        var byHand = new Side<Peer>();
         while (ProcessorSeconds() < 2.5) {
             exported.Play();
             byHand.Play();

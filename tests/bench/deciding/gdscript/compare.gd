@@ -1,4 +1,4 @@
-# Prints the export's best seconds and its checksum, and then the peer's.
+# compare.gd [-- EXPORT PEER]: prints the export's best seconds and its checksum, and then the peer's.
 extends SceneTree
 
 # As in situations.h.
@@ -20,6 +20,7 @@ class Host:
     func Growl() -> void: sum += turn * 2
     func Strike() -> void: sum += turn * 3
     func RunAway() -> void: sum += turn * 4
+    func write(line: String) -> void: sum += line.length()
 
 
 # Godot has no clock for processor time. So each think of all agents is timed apart, which is short enough to be
@@ -45,6 +46,9 @@ class Side:
                 agent.think(SECONDS)
             best[think] = min(best[think], Time.get_ticks_usec() - start)
         checksum = host.sum
+        for agent in agents:
+            if agent.has_method("release"):
+                agent.release()
 
     func result() -> String:
         return "%f %d" % [best.reduce(func(total, time): return total + time) / 1e6, checksum]
@@ -52,8 +56,9 @@ class Side:
 
 func _init() -> void:
     quit()
-    var exported := Side.new("res://monster.gd")
-    var by_hand := Side.new("res://monster_by_hand.gd")
+    var files := Array(OS.get_cmdline_user_args()) + ["monster.gd", "monster_by_hand.gd"]
+    var exported := Side.new("res://" + files[0])
+    var by_hand := Side.new("res://" + files[1])
     for _round in 8:
         exported.play()
         by_hand.play()

@@ -1,4 +1,4 @@
-// compare.mjs [EXPORT]: prints the export's best seconds and its checksum, and then the peer's.
+// compare.mjs [EXPORT [PEER]]: prints the export's best seconds and its checksum, and then the peer's.
 
 import { pathToFileURL } from "node:url";
 
@@ -9,7 +9,8 @@ async function side(file, name) {
     return { Machine, play, best: Infinity, checksum: 0 };
 }
 
-const sides = [await side(process.argv[2] ?? "monster.mjs", "exported"), await side("monster_by_hand.mjs", "byHand")];
+const sides = [await side(process.argv[2] ?? "monster.mjs", "exported"),
+    await side(process.argv[3] ?? "monster_by_hand.mjs", "byHand")];
 for (let round = 0; round < 100; round++) {
     for (const it of sides) {
         const { seconds, checksum } = it.play(it.Machine);

@@ -1,0 +1,164 @@
+// How a log takes the place of the simulation.
+#include "playback/playback.h"
+
+#include "base/failure.h"
+#include "base/lists.h"
+#include "compiler/compile.h"
+
+namespace sandtable::ui {
+
+void Playback::loadLog(const std::function<std::shared_ptr<OpenLog>(const AnyJob::Cancelled&)>& read,
+                       const std::function<void()>& then) {
+    m_opening.start(
+        read,
+        [=, this, document = m_document.value()](const std::shared_ptr<OpenLog>& opened) {
+            if (!behavesAlike(document, m_document.value()))
+                opened->versions().add(m_document.value());
+            showLog(opened);
+            then();
+        },
+        [this](const QString& cause) {
+            stopFollowing();
+            emit m_document.messageWanted(tr("The log could not be opened.\n%1").arg(cause));
+        });
+    emit logChanged();
+}
+
+void Playback::openLog(const QString& path, std::optional<Tick> tick, int agent) {
+    loadLog([path, document = m_document.value()](
+                const auto& cancelled) { return OpenLog::ofFile(path, document, cancelled); },
+            [=, this] {
+                if (tick)
+                    seek(*tick);
+                if (agent != engine::none && agent < debuggee()->agentCount())
+                    follow(agent);
+            });
+}
+
+void Playback::followGame(const QString& path, std::int64_t from) {
+    loadLog([path, from, document = m_document.value()](
+                const auto& cancelled) { return OpenLog::ofGame(path, from, document, cancelled); },
+            [this] { backToLive(); });
+}
+
+void Playback::showLog(const std::shared_ptr<OpenLog>& log) {
+    const QString followedName = m_log && m_followed != engine::none ? debuggee()->nameOf(m_followed) : QString();
+    pause();
+    if (!m_log)
+        m_setAside = {std::move(m_run), m_followed};
+    m_log = log;
+    m_followed = log->log().trackNamed(followedName);
+    beginShowing();
+    if (log->isLive())
+        m_polling.start();
+    followSomeAgent();
+}
+
+void Playback::closeLog() {
+    if (!m_log)
+        return;
+    pause();
+    m_log.reset();
+    m_run = std::move(m_setAside.run);
+    m_followed = m_run ? m_setAside.followed : engine::none;
+    beginShowing();
+    if (!m_run)
+        followDocument();
+}
+
+/// After the views have been given another run.
+void Playback::beginShowing() {
+    m_polling.stop();
+    m_opening.cancel();
+    m_comparing.cancel();
+    m_comparison.reset();
+    m_expected = {};
+    resetMonitor();
+    emit rewritten(-1);
+    emit jumped();
+    announce();
+    emit logChanged();
+}
+
+void Playback::cancelLogWork() {
+    m_opening.cancel();
+    m_comparing.cancel();
+    emit logChanged();
+}
+
+void Playback::followSomeAgent() {
+    if (m_followed == engine::none && debuggee()->agentCount() > 0)
+        follow(std::max(0, firstAgentOfMachine()));
+}
+
+void Playback::pollLog() {
+    if (m_opening.isRunning())
+        return;
+    if (const std::optional<std::int64_t> from = m_log->file()->newRun()) {
+        followGame(m_log->file()->path(), *from);
+        return;
+    }
+    bool hasGrown = false;
+    if (const std::optional<Error> failure = attempt([&] { hasGrown = m_log->readMore(); })) {
+        stopFollowing();
+        emit m_document.messageWanted(tr("The game is followed no further.\n%1").arg(failure->message()));
+    } else if (hasGrown) {
+        if (isPlaying())
+            frame();
+        emit logGrew();
+    }
+}
+
+void Playback::stopFollowing() {
+    m_polling.stop();
+    if (m_log && m_log->isLive()) {
+        m_log->stopFollowing();
+        pause();
+    }
+    emit logChanged();
+}
+
+void Playback::backToLive() {
+    stopComparing();
+    seek(std::numeric_limits<Tick>::max());
+    play();
+}
+
+void Playback::compareWithLog() {
+    pause();
+    const engine::Program* program = followedProgram();
+    const int machine = program ? indexWithId(m_document.value().machines, program->machine.id) : -1;
+    if (const Document& edited = m_document.value();
+        !engine::compile(edited, machine < 0 ? m_document.machine() : edited.machines[machine]).runs()) {
+        emit m_document.messageWanted(tr("The machine has errors, which Problems lists."));
+        return;
+    }
+    const auto done = [this](const std::shared_ptr<logs::LogRun>& run) {
+        if (!run->difference()) {
+            stopComparing();
+            emit logChanged();
+            emit m_document.messageWanted(tr("The machines as they are now do the same as the game did in this log."));
+            return;
+        }
+        m_log->showWhatIf(run);
+        showOtherPast();
+        halt(difference()->agent, tr("The runs part here. %1").arg(difference()->summary));
+    };
+    m_comparing.start(m_log->whatIf(m_document.value()), done, [this](const QString& cause) {
+        emit logChanged();
+        emit m_document.messageWanted(tr("The log could not be compared. %1").arg(cause));
+    });
+    emit logChanged();
+}
+
+/// After a change between the log as it was and its what-if.
+void Playback::showOtherPast() {
+    m_followed = m_followed < debuggee()->agentCount() ? m_followed : engine::none;
+    resetMonitor();
+    emit rewritten(0);
+    emit jumped();
+    announce();
+    emit logChanged();
+}
+
+} // namespace sandtable::ui
