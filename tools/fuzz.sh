@@ -29,6 +29,6 @@ fuzz() {
     fi
 }
 export -f fuzz
-export build seconds SANDTABLE_LOGGED=$PWD/tests/data/logs/machines.sandtable
+export build seconds
 # shellcheck disable=SC2016 # $1 is for the inner shell.
 printf '%s\0' "${parsers[@]}" | xargs -0 -n 1 -P "$(nproc)" bash -euo pipefail -c 'fuzz "$1"' _

@@ -31,8 +31,24 @@ TapedMachine taped(const Document& document, int seed, const codegen::Style& sty
     return {document, program, codegen::record(*program, cues, seed, style)};
 }
 
+/// It calls all that it can by the names of what the recorder adds.
+Machine machineWithRecordersNames() {
+    return test::machineFrom(R"j("controls": "unit",
+        "enums": [{"name": "Recorder", "values": ["open"]}, {"name": "Recording", "values": ["ring"]}, {"name": "PARTS", "values": ["part"]}],
+        "parameters": [{"name": "recorder", "value": 2}, {"name": "logicHash", "type": "Recorder"}, {"name": "options", "type": "PARTS"}],
+        "variables": [{"name": "line", "value": 0}, {"name": "seenLine", "value": 1}, {"name": "parts", "type": "Recording"}],
+        "inputs": [{"name": "record", "type": "bool"}, {"name": "think", "type": "number"}, {"name": "sets", "type": "number"}],
+        "actions": [{"name": "flush"}, {"name": "change"}, {"name": "dump"}, {"name": "tune"}, {"name": "reload"}],
+        "functions": [{"name": "snapshot", "parameters": [{"name": "kind", "type": "number"}], "value": "kind * think + sets * kind - recorder"},
+                      {"name": "resumeLog", "value": "snapshot(line) + snapshot(seenLine)"}, {"name": "recorderFor", "value": "resumeLog * resumeLog"}],
+        "events": [{"name": "watch"}],
+        "states": [{"name": "Recorder", "do": ["flush()", "change()", "line = recorderFor % 7"], "transitions": [{"when": "record", "to": "takeTuning"}]},
+                   {"name": "takeTuning", "enter": ["dump()", "tune()", "reload()", "seenLine = recorderFor % 5"], "transitions": [{"on": "watch", "to": "Recorder"}]}])j");
+}
+
 std::vector<TapedMachine> tapedMachines(int seeds, const codegen::Style& style) {
     QList<Document> documents{{{test::awkwardMachine()}},
+                              {{machineWithRecordersNames()}},
                               openFile(test::sourcePath("tests/data/exports/places.sandtable")).document};
     for (const QString& name : seeds > 10 ? test::exampleNames() : QStringList())
         documents << test::example(name);
@@ -213,6 +229,11 @@ private slots:
         QList<Document> documents{test::randomMachineWorlds((runtime == "g++" ? 5 : 9) + more)};
         if (runtime != "g++")
             documents << test::busyWorlds(2 + more) << test::sensingWorlds(2 + more);
+        for (const char* name : {"Recorder", "Recording", "Handover", "reloading"}) {
+            Machine& added = documents[0].machines.emplace_back(machineWithRecordersNames());
+            added.name = name;
+            added.id = countOf(documents[0].machines);
+        }
         int entered = 0;
         for (const Document& document : documents) {
             const Document tuned = withOtherNumbers(document);

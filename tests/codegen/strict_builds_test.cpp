@@ -41,6 +41,10 @@ Exportables ordinaryMachines() {
     addExportable(all, openFile(test::sourcePath("tests/data/exports/places.sandtable")).document, 0, "Places");
     for (const int seed : {1, 2})
         addExportable(all, {{test::randomTaskMachine(seed)}}, 0, QString("Tasks%1").arg(seed));
+    // These are exported with the recorder.
+    addExportable(all, test::example("guard"), 0, "RecordedGuard");
+    addExportable(all, test::example("squad"), 0, "RecordedSquad");
+    addExportable(all, {{test::randomTaskMachine(4)}}, 0, "RecordedTasks");
     return all;
 }
 
@@ -82,7 +86,8 @@ QStringList writeExports(const test::Workshop& workshop, const Exportables& all,
     for (const Document& document : all) {
         const QString name = document.machines[0].name;
         const auto code = [&](codegen::Output output) {
-            const codegen::Generated generated = codegen::generate(target, document, 0, 0, {output, style, name});
+            const codegen::Generated generated =
+                codegen::generate(target, document, 0, 0, {output, style, name, name.startsWith("Recorded")});
             return generated.errors.empty() ? generated.code : "not exported: " + generated.errors.front().message;
         };
         workshop.write(name + suffix, code(codegen::Output::Machine));

@@ -54,6 +54,17 @@ private slots:
         QCOMPARE(compile(paths.filter(".d.ts") << "--noEmit"), "");
     }
 
+    void theRecorderHasTypesToo() {
+        m_workshop.exportInto("recorded", "js", test::example("monster"), {}, true);
+        m_workshop.write("recording.ts", R"(import { Crew, watch } from "./recorded/index.js";
+            const crew = new Crew(null), lines: string[] = [];
+            crew.record(line => { lines.push(line); }, 0);
+            crew.record(null, 30);
+            crew.dump(line => { lines.push(line); });
+            watch("recorded", newer => crew.reload(newer))();)");
+        QCOMPARE(compile({"--noEmit", "recording.ts"}), "");
+    }
+
     void callbacksNameTheirParameters() {
         const codegen::Folder folder = codegen::generateFolder("js", test::example("monster"));
         const QString& text = std::ranges::find(folder.files, "index.d.ts", &codegen::File::path)->text;

@@ -91,6 +91,7 @@ private slots:
         QFETCH(QString, dotnet);
         const test::Workshop workshop;
         QStringList paths = workshop.exportInto("awkward", "unity", {{test::awkwardMachine()}}, "My.Game");
+        paths += workshop.exportInto("recorded", "unity", test::example("squad"), "Recorded", true);
         paths += workshop.exportInto("names", "unity", withEveryNameOfThePackage(), "Names");
         QCOMPARE(paths.join('\n').toLower().split('\n').removeDuplicates(), 0);
         for (const QString& name : test::exampleNames())

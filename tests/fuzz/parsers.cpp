@@ -20,6 +20,7 @@
 #include "sim/simulation.h"
 #include "sim/watcher.h"
 
+#include <QDir>
 #include <QTemporaryDir>
 
 #include <ranges>
@@ -75,11 +76,24 @@ Document documentAround(const QString& source) {
     return document;
 }
 
+/// The example that has the log's first machine.
+Document exampleFor(const logs::Log& log) {
+    static const QList<Document> examples = [] {
+        QList<Document> all;
+        for (const QFileInfo& file : QDir("resources/examples").entryInfoList({"*.sandtable"}))
+            all << openFile(file.filePath()).document;
+        return all;
+    }();
+    const auto found = std::ranges::find_if(examples, [&](const Document& example) {
+        return findNamed(example.machines, log.headings.front().machine) != nullptr;
+    });
+    return found == examples.end() ? examples.first() : *found;
+}
+
 /// Reads it, plays it as the command line and the window do, and looks at what the views would.
 void playLog(const QByteArray& bytes) {
-    static const Document document = openFile(qEnvironmentVariable("SANDTABLE_LOGGED")).document;
     const std::shared_ptr<logs::Log> log = logs::readLog(bytes);
-    const logs::Source source = logs::Source::of(log, std::make_shared<logs::Versions>(log, document));
+    const logs::Source source = logs::Source::of(log, std::make_shared<logs::Versions>(log, exampleFor(*log)));
     source.versions->notes();
     // Longer ones are only slower.
     constexpr int mostThinks = 500;

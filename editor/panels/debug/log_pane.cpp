@@ -42,6 +42,7 @@ LogPane::LogPane(OpenDocument& document, Playback& playback)
     document.onChange(Section::Logic, this, recount);
     connect(&document, &OpenDocument::selectionChanged, this, recount);
     connect(&playback, &Playback::logChanged, this, recount);
+    connect(&playback, &Playback::playingChanged, this, [this] { invalidate(); });
     connect(&playback, &Playback::logGrew, this, [this] { invalidate(true); });
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
 }
@@ -96,6 +97,7 @@ void LogPane::refresh() {
     m_notes->setVisible(!m_notes->text().isEmpty());
     m_backToLive->setVisible(log->isLive() && !m_playback.isLive());
     m_toDifference->setVisible(log->difference() && log->difference()->tick != log->run().tick());
+    m_coverage->setVisible(log->log().tracks.size() > 0);
     m_terrain->setVisible(m_map->fitsTerrain());
     const bool hasGrown = std::exchange(m_visitsCounted, log->visits().count()) != log->visits().count();
     if (!std::exchange(m_knowsCoverage, true) || hasGrown)

@@ -118,6 +118,20 @@ void addExpectations(Form& form, OpenDocument& document, const Lens<ScenarioTest
                                      : TT::tr("Without any, all agents must do what they did in the game.")));
 }
 
+/// A log takes the place of all that sets a simulation up.
+void addLogField(Form& form, const Lens<ScenarioTest>& test) {
+    const auto setLog = [test](const QString& log) {
+        test.edit([&](ScenarioTest& edited) {
+            edited = log.isEmpty() == edited.log.isEmpty()
+                         ? edited
+                         : ScenarioTest{.name = edited.name, .note = edited.note, .expectations = edited.expectations};
+            edited.log = log;
+        });
+    };
+    form.text(captionOf(&ScenarioTest::log), {[test] { return test.get().log; }, setLog},
+              TT::tr("In place of the scenario"));
+}
+
 void addInterventions(Form& form, const OpenDocument& document, const Lens<ScenarioTest>& test) {
     const Lens<QList<Intervention>> all = test / &ScenarioTest::interventions;
     const CellFormat<Literal> unit{
@@ -145,23 +159,13 @@ void buildTestForm(Form& form, OpenDocument& document, const Lens<ScenarioTest>&
         addCellField(form, test, &ScenarioTest::scenario, scenarioCell(document));
         addCellField(form, test, &ScenarioTest::seeds, seedsCell());
     }
-    // A log takes the place of all that sets a simulation up.
-    const auto setLog = [test](const QString& log) {
-        test.edit([&](ScenarioTest& edited) {
-            edited = log.isEmpty() == edited.log.isEmpty()
-                         ? edited
-                         : ScenarioTest{.name = edited.name, .note = edited.note, .expectations = edited.expectations};
-            edited.log = log;
-        });
-    };
-    form.text(captionOf(&ScenarioTest::log), {[test] { return test.get().log; }, setLog},
-              TT::tr("In place of the scenario"));
     addCellField(form, test, &ScenarioTest::seconds,
                  secondsCell(infoOf(&ScenarioTest::seconds).range,
                              hasLog ? TT::tr("(the whole log)") : TT::tr("(as the scenario)")));
     addNote(form, test);
     if (!hasLog)
         addInterventions(form, document, test);
+    addLogField(form, test);
 }
 
 } // namespace sandtable::ui

@@ -234,8 +234,9 @@ __Class__.parts = __Parts__
 -- Between two thinks: gives a machine of a newer export that goes on where this one is. Use that from then on.
 function __Class__:reload(newer)
     if not newer.parts then refuse("only an export with the recorder can be reloaded") end
-    local saved, recorder = { data = {} }, self.recorder
-    for part in newer.parts:gmatch("%S+") do saved.data[part] = true end
+    local parts, recorder = {}, self.recorder
+    for part in newer.parts:gmatch("%S+") do parts[part] = true end
+    local saved = { data = parts } -- luacheck: ignore
     self.recorder = false
     -- {{abandon}}
     local data = self:save()

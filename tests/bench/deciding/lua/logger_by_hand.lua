@@ -1,5 +1,6 @@
 -- Writes the lines that the recorder does, given each think's entries.
-local HEADING = '"hash":"000000000000","machine":"Recorded","words":["set n parameters.sight","input b PlayerIsNear","action  Growl","action  Roam","input n OwnHealth","input b PlayerIsDead","action  Strike","action  RunAway","change tt "]'
+local HEADING = '"hash":"000000000000","machine":"Recorded","words":["set n parameters.sight","input b PlayerIsNear","action  Growl",'
+    .. '"action  Roam","input n OwnHealth","input b PlayerIsDead","action  Strike","action  RunAway","change tt "]'
 
 local function snapshot(self, kind, memory)
     local line = ('{"sandlog":1,"snapshot":"%s","agent":"Goblin","time":%d,%s,"memory":[%s]}'):format(kind, self.now, HEADING, memory)
