@@ -21,11 +21,10 @@ public:
         m_end = toMilliseconds(test.seconds > 0 ? test.seconds : m_fixture.scenario().seconds);
         for (const Expectation& expectation : test.expectations) {
             const int piece = m_fixture.agentNamed(expectation.agent);
-            m_watches.push_back({{expectation},
-                                 piece,
-                                 expectation.kind == Expect::Order
-                                     ? engine::none
-                                     : m_fixture.watch(piece, expectation.condition, true)});
+            // Apart, since g++ 12 destroys an aggregate's base twice if a later member throws.
+            const int probe =
+                expectation.kind == Expect::Order ? engine::none : m_fixture.watch(piece, expectation.condition, true);
+            m_watches.push_back({{expectation}, piece, probe});
         }
         m_fixture.build();
         for (Watch& watch : m_watches)

@@ -99,7 +99,9 @@ void OpenLog::showWhatIf(const std::shared_ptr<logs::LogRun>& run) {
     debug::Difference difference = run->difference().value_or(debug::Difference());
     run->seek(difference.tick);
     m_run->seek(difference.tick);
+    const QStringList ofGame = std::exchange(difference.before, {});
     debug::explain(difference, *run, *m_run);
+    difference.before += ofGame;
     m_whatIf = run;
     m_whatIfDifference = difference;
 }

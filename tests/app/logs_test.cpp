@@ -159,7 +159,7 @@ private slots:
         designer.press(Qt::Key_F8);
         QCOMPARE(now(designer), 6.2);
         QVERIFY(designer.message().contains("is not known"));
-        designer.menu("Debug", "Stop comparing");
+        designer.clickButton("Stop comparing");
         QCOMPARE(designer.active(), "Attack");
     }
 

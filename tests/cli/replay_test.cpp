@@ -102,6 +102,7 @@ private slots:
         QTest::newRow("prose") << QByteArray("Dear all,\nhere is my log.\n") << "not a game's log";
         QTest::newRow("a document") << writeDocument(test::example("monster")) << "not a game's log";
         QTest::newRow("no snapshot") << QByteArray("[\"Goblin 1\",200,[]]\n") << "no snapshot";
+        QTest::newRow("returns") << with("\n", "\r") << "carriage return alone";
         QTest::newRow("newer") << with("\"sandlog\":1", "\"sandlog\":2") << "version 2 of the format";
         QTest::newRow("unknown machine") << with("\"machine\":\"Monster\"", "\"machine\":\"Monstre\"")
                                          << "a machine “Monstre”, which this document does not have";

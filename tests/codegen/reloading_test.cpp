@@ -138,7 +138,8 @@ class ReloadingTest : public QObject {
     static void writeGame(const test::Workshop& workshop, const QString& target, bool isWhole) {
         const Document monster = test::example("monster");
         for (const auto& [folder, document] :
-             {std::pair{QString("older"), monster}, {"newer", test::monsterWith("< 25", "< 250")}})
+             {std::pair{QString("older"), monster},
+              {"newer", isWhole ? withRage(monster) : test::monsterWith("< 25", "< 250")}})
             if (isWhole)
                 workshop.exportInto(folder + "/behaviour", target, document, {}, true);
             else
@@ -152,7 +153,9 @@ class ReloadingTest : public QObject {
         QTest::newRow("whole document") << true;
     }
 
-    static constexpr auto changeOfHeart = "Patrol > Attack\nexported\nreloaded in Attack\nAttack > Flee";
+    static QString storyOfGame(bool isWhole) {
+        return QString("Patrol > Attack\nexported\nreloaded in Attack\nAttack > %1").arg(isWhole ? "Rage" : "Flee");
+    }
 
 private slots:
     void itFollowsTheRulesOfAnEditInTheEditor() {
@@ -288,7 +291,7 @@ private slots:
         workshop.copy("tests/data/love/conf.lua");
         workshop.copy("tests/data/love/reloading/main.lua");
         QCOMPARE(workshop.run("cp", {"conf.lua", "main.lua", "older"}), "");
-        QCOMPARE(workshop.run("env", {"XDG_DATA_HOME=home", "FRAMES=100", "love", "older"}), changeOfHeart);
+        QCOMPARE(workshop.run("env", {"XDG_DATA_HOME=home", "FRAMES=100", "love", "older"}), storyOfGame(isWhole));
     }
 
     void aBrowserGameTakesUpAnExport_data() { addScopes(); }
@@ -298,7 +301,7 @@ private slots:
         writeGame(workshop, "js", isWhole);
         workshop.copy("tests/data/browser/game.js");
         workshop.copy("tests/data/browser/serve.mjs");
-        QCOMPARE(workshop.run("node", {"serve.mjs", isWhole ? "whole" : "single"}), changeOfHeart);
+        QCOMPARE(workshop.run("node", {"serve.mjs", isWhole ? "whole" : "single"}), storyOfGame(isWhole));
     }
 };
 

@@ -257,6 +257,8 @@ void LogReader::finish() {
     simdjson::dom::parser parser;
     if (parser.parse(m_rest.constData(), m_rest.size()).error() == simdjson::SUCCESS)
         read("\n");
+    if (m_line == 0 && m_rest.contains('\r'))
+        throw Error(Tr::tr("The log's lines end with a carriage return alone. JSON Lines need a line feed."));
     if (m_log->tracks.size() == 0)
         throw Error(m_bytes + m_rest.size() == 0
                         ? Tr::tr("The log is empty.")

@@ -103,11 +103,13 @@ void LogMap::paintGrid(QPainter& painter) const {
         painter.setPen(render::faded(theme().border, 0.6));
         painter.drawLine(along);
         painter.setPen(theme().muted);
-        painter.drawText(labelAt, shortNumber(value));
+        const QString label = shortNumber(value);
+        if (rect().contains(painter.fontMetrics().boundingRect(label).translated(labelAt.toPoint())))
+            painter.drawText(labelAt, label);
     };
     for (const double value : roundValues(shown.left(), shown.right(), width() / spacing)) {
         const double x = view().map(QPointF(value, 0)).x();
-        line(QLineF(x, 0, x, height()), {x + 3, height() - 4.0}, value);
+        line(QLineF(x, 0, x, height()), {x + 3, height() - 6.0}, value);
     }
     for (const double value : roundValues(shown.top(), shown.bottom(), height() / spacing)) {
         const double y = view().map(QPointF(0, value)).y();

@@ -14,7 +14,8 @@ LogPane::LogPane(OpenDocument& document, Playback& playback)
     : m_document(document), m_playback(playback), m_status(hintLabel()), m_notes(hintLabel()), m_coverage(hintLabel()),
       m_backToLive(new QPushButton(icon("broadcast", &render::Theme::accent), tr("Back to live"))),
       m_toDifference(new QPushButton(icon("signpost-split"), tr("Go to the difference"))),
-      m_terrain(new QCheckBox(tr("Terrain"))), m_map(new LogMap(document, playback)) {
+      m_backToLog(new QPushButton(tr("Stop comparing"))), m_terrain(new QCheckBox(tr("Terrain"))),
+      m_map(new LogMap(document, playback)) {
     m_status->setAccessibleName(tr("Log status"));
     m_status->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_notes->setAccessibleName(tr("Log notes"));
@@ -25,9 +26,11 @@ LogPane::LogPane(OpenDocument& document, Playback& playback)
     m_terrain->setChecked(true);
     m_terrain->setToolTip(tr("Draw the scenario's map under the dots. The game's may be another."));
     QWidget* close = iconButton("x-lg", tr("Close the log"), [this] { m_playback.closeLog(); });
-    stack({rowOf({m_status, m_backToLive, m_toDifference, m_terrain, close}), m_notes, m_map, m_coverage}, m_map);
+    stack({rowOf({m_status, m_backToLive, m_toDifference, m_backToLog, m_terrain, close}), m_notes, m_map, m_coverage},
+          m_map);
 
     connect(m_backToLive, &QPushButton::clicked, &playback, &Playback::backToLive);
+    connect(m_backToLog, &QPushButton::clicked, &playback, &Playback::stopComparing);
     connect(m_toDifference, &QPushButton::clicked, this, [this] {
         const debug::Difference difference = m_playback.difference().value_or(debug::Difference());
         m_playback.seek(difference.tick);
@@ -54,7 +57,7 @@ QString LogPane::status() const {
         return QString::number(toSeconds(run.present().timeAt(run.end()) - run.present().timeAt(from)), 'f', 1);
     };
     if (log.hasWhatIf())
-        return tr("What if: %1, as far as your edits do the same").arg(log.title());
+        return tr("What if: %1 with your edits").arg(log.title());
     if (!log.file())
         return tr("A dry run of %1").arg(log.title());
     if (log.log().tracks.size() == 0)
@@ -95,8 +98,9 @@ void LogPane::refresh() {
     m_status->setText(status());
     m_notes->setText(log->notes().join('\n'));
     m_notes->setVisible(!m_notes->text().isEmpty());
-    m_backToLive->setVisible(log->isLive() && !m_playback.isLive());
+    m_backToLive->setVisible(log->isLive() && !m_playback.isLive() && !log->hasWhatIf());
     m_toDifference->setVisible(log->difference() && log->difference()->tick != log->run().tick());
+    m_backToLog->setVisible(log->hasWhatIf());
     m_coverage->setVisible(log->log().tracks.size() > 0);
     m_terrain->setVisible(m_map->fitsTerrain());
     const bool hasGrown = std::exchange(m_visitsCounted, log->visits().count()) != log->visits().count();

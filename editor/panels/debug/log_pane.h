@@ -34,6 +34,7 @@ private:
     QLabel* m_coverage;
     QPushButton* m_backToLive;
     QPushButton* m_toDifference;
+    QPushButton* m_backToLog;
     QCheckBox* m_terrain;
     LogMap* m_map;
     bool m_knowsCoverage = false;
