@@ -174,7 +174,8 @@ private:
                             std::min(static_cast<double>(m_log.earliest), first);
         if (span > limits::logHours * 3600e3)
             throw Error(Tr::tr("The log lasts longer than %1 hours.").arg(limits::logHours));
-        if ((m_thinks += step.count) > limits::logThinks)
+        m_thinks += step.count;
+        if (m_thinks > limits::logThinks)
             throw Error(Tr::tr("The log has more than %1 million thinks.").arg(limits::logThinks / 1'000'000));
     }
 

@@ -97,7 +97,8 @@ private:
                 m_step = step;
             }
         }
-        if ((m_now += step) >= m_due) {
+        m_now += step;
+        if (m_now >= m_due) {
             flush();
             constexpr std::array names{"Patrol", "Attack", "Flee"};
             snapshot("check", std::string(R"("state t ",")") + names[static_cast<int>(m_state)] + '"');
