@@ -62,9 +62,8 @@ int replayCommand(Call& call) {
         else
             throw Error(note, 0, file.path());
     }
-    if (file.reader().orphans() > 0)
-        call.remark(Tr::tr("note: Lines before their agent's first snapshot are passed over: %1.")
-                        .arg(file.reader().orphans()));
+    if (const QString note = file.reader().noteOnOrphans(); !note.isEmpty())
+        call.remark(Tr::tr("note: %1").arg(note));
 
     const std::optional<logs::TraceEnd> end = logs::traceOf(logs::Source::of(log, versions), agent, call.has("why"),
                                                             [&](const TraceLine& line) { printTraceLine(call, line); });

@@ -3,11 +3,9 @@
 
 #include "base/failure.h"
 #include "base/files.h"
-#include "base/random.h"
 #include "base/text.h"
 #include "compiler/compile.h"
 #include "compiler/log_format.h"
-#include "debug/dry_run/dry_run.h"
 #include "formats/tables/csv.h"
 #include "window/banner.h"
 
@@ -56,11 +54,8 @@ void MainWindow::chooseTable() {
     const QString path = QFileDialog::getOpenFileName(this, tr("Dry-run a table"), m_files.folder(),
                                                       tr("Tables (*.csv *.tsv);;All files (*)"));
     const auto play = [&] {
-        Random random = Random::stream(1, 0);
-        const QByteArray lines =
-            logOfDryRun(*compiled.program, readRows(decodeText(readFile(path))), [&] { return random.next(); });
-        m_playback.showLog(OpenLog::ofDryRun(QFileInfo(path).fileName(), lines, m_document.value()));
-    };
+        m_playback.showLog(OpenLog::ofDryRun(QFileInfo(path).fileName(), *compiled.program, readRows(decodeText(readFile(path))), m_document.value()));
+};
     if (const auto failure = path.isEmpty() ? std::nullopt : attempt([&] { inFile(path, play); }))
         m_banner->say(tr("The table could not be run.\n%1").arg(failure->message()));
 }

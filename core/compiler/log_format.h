@@ -38,11 +38,11 @@ inline constexpr std::array kindNames{"input",     "sensor", "locate", "random",
                                       "change",    "result", "state",  "memory"};
 
 inline bool isQuestion(Kind kind) {
-    return kind <= Kind::Previewed;
+    return kind == Kind::Input || kind == Kind::Sensor || kind == Kind::Locate || kind == Kind::Random || kind == Kind::Shared || kind == Kind::Holders || kind == Kind::Previewed;
 }
 
 inline bool isEffect(Kind kind) {
-    return kind >= Kind::Action && kind <= Kind::Share;
+    return kind == Kind::Action || kind == Kind::Order || kind == Kind::Share;
 }
 
 /// A word lists the types of its values by these.
@@ -66,10 +66,6 @@ inline char letterOf(expr::Type type) {
 /// "sensor un distanceTo"
 inline QString wordText(Kind kind, const QString& letters, const QString& name) {
     return QStringList{kindNames[static_cast<int>(kind)], letters, name}.join(' ');
-}
-
-inline QString scopeName(bool isInTeam) {
-    return isInTeam ? "team" : "world";
 }
 
 } // namespace sandtable::logs

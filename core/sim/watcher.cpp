@@ -118,14 +118,6 @@ QString Watcher::text(std::optional<Value> value, expr::Type type) const {
                                       : Tr::tr("by chance");
 }
 
-QStringList Debuggee::activeNames(int agent) const {
-    QStringList names;
-    if (const engine::Program* program = programOf(agent))
-        for (const int leaf : engine::activeLeaves(*program, memoryOf(agent)))
-            names << program->nameOf(leaf);
-    return names;
-}
-
 QString valueText(const Debuggee& debuggee, Value value, expr::Type type) {
     switch (type.base) {
     case expr::Base::Bool: return value.truth() ? "true" : "false";

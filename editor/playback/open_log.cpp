@@ -1,6 +1,6 @@
 #include "playback/open_log.h"
 
-#include "base/tr.h"
+#include "base/random.h"
 
 #include <QFileInfo>
 
@@ -33,10 +33,11 @@ std::shared_ptr<OpenLog> OpenLog::ofGame(const QString& path, std::int64_t from,
     return opened;
 }
 
-std::shared_ptr<OpenLog> OpenLog::ofDryRun(const QString& title, const QByteArray& lines, const Document& document) {
+std::shared_ptr<OpenLog> OpenLog::ofDryRun(const QString& title, const engine::Program& program, const std::vector<Row>& table, const Document& document) {
+    Random random = Random::stream(1, 0);
     auto opened = std::make_shared<OpenLog>();
     opened->m_title = title;
-    opened->m_log = logs::readLog(lines);
+    opened->m_log = logs::readLog(logOfDryRun(program, table, [&] { return random.next(); }));
     opened->begin(document, nullptr);
     return opened;
 }
@@ -81,8 +82,8 @@ bool OpenLog::readMore() {
 
 QStringList OpenLog::notes() const {
     QStringList notes = m_versions->notes();
-    if (const int orphans = m_file ? m_file->reader().orphans() : 0; orphans > 0)
-        notes << Tr::tr("Lines before their agent's first snapshot are passed over: %1.").arg(orphans);
+    if (const QString note = m_file ? m_file->reader().noteOnOrphans() : QString(); !note.isEmpty())
+        notes << note;
     return notes;
 }
 

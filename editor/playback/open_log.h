@@ -1,5 +1,6 @@
 #pragma once
 
+#include "debug/dry_run/dry_run.h"
 #include "debug/log/log_file.h"
 #include "debug/log/log_run.h"
 #include "trials/coverage.h"
@@ -16,7 +17,7 @@ public:
     /// The game's latest run in the file, from this byte on. The file need not be there yet.
     static std::shared_ptr<OpenLog> ofGame(const QString& path, std::int64_t from, const Document& document,
                                            const Cancelled& cancelled);
-    static std::shared_ptr<OpenLog> ofDryRun(const QString& title, const QByteArray& lines, const Document& document);
+    static std::shared_ptr<OpenLog> ofDryRun(const QString& title, const engine::Program& program, const std::vector<Row>& table, const Document& document);
 
     const QString& title() const { return m_title; }
     /// Null for a dry run.

@@ -100,19 +100,8 @@ void Playback::followSelection() {
 }
 
 int Playback::firstAgentOfMachine() const {
-    if (m_run)
-        return indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
-    // One that is out of the log for now is still the one to follow.
-    const auto runsIt = [this](int agent) {
-        return m_log->log().tracks[agent]->steps[0].heading->machine == m_document.machine().name;
-    };
-    if (m_followed != none && runsIt(m_followed))
-        return m_followed;
-    for (int agent = 0; agent < debuggee()->agentCount(); ++agent)
-        if (runsIt(agent))
-            return agent;
-    return none;
-}
+    return m_log ? loggedAgentOfMachine() : indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
+    }
 
 void Playback::resetMonitor() {
     m_monitor = run() ? debug::BreakpointMonitor(m_breakpoints, *debuggee()) : debug::BreakpointMonitor();
@@ -211,7 +200,7 @@ void Playback::play() {
         return;
     m_fastForward.reset();
     m_owed = 1;
-    m_keepsUp = m_log && m_log->isLive() && !m_log->hasWhatIf() && !run()->canAdvance();
+    m_keepsUp = waitsForGame();
     m_sinceFrame.start();
     m_timer.start();
     emit playingChanged();
@@ -298,7 +287,7 @@ bool Playback::tick() {
     if (!tryOrAbandon(step))
         return true;
     if (hasParted) {
-        halt(difference()->agent, tr("The runs part here. %1").arg(difference()->summary));
+        haltAtDifference();
     } else if (!isAsSaved) {
         m_expected = {};
         halt(none, tr("At tick %1 this run no longer goes as it did when it was saved.").arg(m_run->tick()));
@@ -319,16 +308,11 @@ void Playback::halt(int agent, const QString& why) {
     emit halted();
 }
 
-void Playback::arriveAtEnd() {
-    emit m_document.messageWanted(m_log->hasWhatIf()
-                                      ? tr("What the game would have answered from here on is not known.")
-                                  : m_log->isLive() ? tr("The game has got no further yet.")
-                                                    : tr("This is the end of %1.").arg(m_log->title()));
+void Playback::haltAtDifference() {
+    halt(difference()->agent, tr("The runs part here. %1").arg(difference()->summary));
 }
 
 void Playback::frame() {
-    const bool followsGame = m_log && m_log->isLive() && !m_log->hasWhatIf();
-    const auto waitsForGame = [&] { return followsGame && !run()->canAdvance(); };
     const auto isDue = [this] {
         return m_fastForward ? run()->tick() < m_fastForward->until : m_keepsUp || m_owed >= 1;
     };

@@ -89,6 +89,7 @@ public:
     /// Whether the view keeps up with a running game.
     bool isLive() const { return isPlaying() && m_keepsUp; }
     void backToLive();
+    void goToDifference();
 
     const QList<debug::Breakpoint>& breakpoints() const { return m_breakpoints; }
     void setBreakpoints(const QList<debug::Breakpoint>& breakpoints);
@@ -140,7 +141,6 @@ private:
     debug::Run* movableRun() { return m_log ? static_cast<debug::Run*>(&m_log->run()) : m_run.get(); }
     int firstAgentOfMachine() const;
     void resetMonitor();
-    void arriveAtEnd();
     void followDocument();
     void followSelection();
     void begin(std::optional<debug::Recipe> recipe);
@@ -151,6 +151,7 @@ private:
     void frame();
     bool tick();
     void halt(int agent, const QString& why);
+    void haltAtDifference();
     bool tryOrAbandon(const std::function<void()>& work);
     void abandon(const Error& failure);
     bool canRun();
@@ -160,6 +161,10 @@ private:
     void loadLog(const std::function<std::shared_ptr<OpenLog>(const AnyJob::Cancelled&)>& read,
                  const std::function<void()>& then);
     void beginShowing();
+    int loggedAgentOfMachine() const;
+    /// Whether all has been played that a running game has written.
+    bool waitsForGame() const;
+    void arriveAtEnd();
     void followSomeAgent();
     void pollLog();
     void stopFollowing();

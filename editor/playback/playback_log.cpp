@@ -86,6 +86,30 @@ void Playback::cancelLogWork() {
     emit logChanged();
 }
 
+int Playback::loggedAgentOfMachine() const {
+// One that is out of the log for now is still the one to follow.
+    const auto runsIt = [this](int agent) {
+        return m_log->log().tracks[agent]->steps[0].heading->machine == m_document.machine().name;
+    };
+    if (m_followed != engine::none && runsIt(m_followed))
+        return m_followed;
+    for (int agent = 0; agent < debuggee()->agentCount(); ++agent)
+        if (runsIt(agent))
+            return agent;
+    return engine::none;
+}
+
+bool Playback::waitsForGame() const {
+    return m_log && m_log->isLive() && !m_log->hasWhatIf() && !run()->canAdvance();
+}
+
+void Playback::arriveAtEnd() {
+    emit m_document.messageWanted(m_log->hasWhatIf()
+                                      ? tr("What the game would have answered from here on is not known.")
+                                  : m_log->isLive() ? tr("The game has got no further yet.")
+                                                    : tr("This is the end of %1.").arg(m_log->title()));
+}
+
 void Playback::followSomeAgent() {
     if (m_followed == engine::none && debuggee()->agentCount() > 0)
         follow(std::max(0, firstAgentOfMachine()));
@@ -124,6 +148,14 @@ void Playback::backToLive() {
     play();
 }
 
+void Playback::goToDifference() {
+    if (const std::optional<debug::Difference> found = difference()) {
+        seek(found->tick);
+        follow(found->agent);
+        emit halted();
+    }
+}
+
 void Playback::compareWithLog() {
     pause();
     const engine::Program* program = followedProgram();
@@ -142,7 +174,7 @@ void Playback::compareWithLog() {
         }
         m_log->showWhatIf(run);
         showOtherPast();
-        halt(difference()->agent, tr("The runs part here. %1").arg(difference()->summary));
+        haltAtDifference();
     };
     m_comparing.start(m_log->whatIf(m_document.value()), done, [this](const QString& cause) {
         emit logChanged();

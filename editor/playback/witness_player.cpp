@@ -2,9 +2,7 @@
 
 #include "analysis/proofs.h"
 #include "base/lists.h"
-#include "base/random.h"
 #include "compiler/compile.h"
-#include "debug/dry_run/dry_run.h"
 
 namespace sandtable::ui {
 
@@ -18,10 +16,8 @@ WitnessPlayer::WitnessPlayer(OpenDocument& document, Playback& playback) : m_doc
 void WitnessPlayer::start(const Problem& problem) {
     constexpr int longestShow = 12'000;
     m_witness = problem.witness;
-    Random random = Random::stream(1, 0);
-    const QByteArray lines = logOfDryRun(*engine::compile(m_document.value(), m_document.machine()).program,
-                                         tableOf(m_witness), [&] { return random.next(); });
-    m_playback.showLog(OpenLog::ofDryRun(tr("the example"), lines, m_document.value()));
+    const engine::Compiled compiled = engine::compile(m_document.value(), m_document.machine());
+    m_playback.showLog(OpenLog::ofDryRun(tr("the example"), *compiled.program, tableOf(m_witness), m_document.value()));
     m_next = 0;
     m_timer.setInterval(std::min(1000, longestShow / (countOf(m_witness.rows) + 1)));
     showNext();

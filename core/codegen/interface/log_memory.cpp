@@ -64,12 +64,12 @@ Block LogMemory::snapshotOfSlot(int index) const {
                                                                                element(field, place), place) +
                                                             increase(place)));
     }
+    Expr isListed = m_entries.differsFrom(field, code.initial);
     // Another version of the machine may give a variable another first value, which counts only for a start.
-    const Expr isListed = code.group == "variables" ? either(differs(fieldAt(m_module, 0), m_module.fields[0].initial),
-                                                             m_entries.differsFrom(field, code.initial))
-                          : code.group == "parameters" ? either(fieldNamed(m_module, code.name, "isOverridden"),
-                                                                m_entries.differsFrom(field, code.initial))
-                                                       : m_entries.differsFrom(field, code.initial);
+    if (code.group == "variables")
+        isListed = either(differs(fieldAt(m_module, 0), m_module.fields[0].initial), std::move(isListed));
+    else if (code.group == "parameters")
+        isListed = either(fieldNamed(m_module, code.name, "isOverridden"), std::move(isListed));
     return when(isListed, m_entries.spelledEntry(logs::Kind::Memory, code.key, field));
 }
 

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "codegen/interface/log_memory.h"
 #include <numeric>
+#include "model/keywords.h"
 
 namespace sandtable::codegen {
 namespace {
@@ -218,7 +219,7 @@ private:
                 return Logged{Kind::Input, m_program.inputs[called.subject].name};
             if (called.role == ir::Role::Counting)
                 return Logged{
-                    Kind::Holders, logs::scopeName(called.subject == static_cast<int>(ClaimScope::Team)), {0}};
+                    Kind::Holders, keywordFor(static_cast<ClaimScope>(called.subject)), {0}};
         }
         if (node.form != Form::Service)
             return std::nullopt;
@@ -246,7 +247,7 @@ private:
     std::optional<Logged> loggedOfBaseClass(const QString& method, const Expr& node) const {
         using logs::Kind;
         if (method == "holders")
-            return Logged{Kind::Holders, logs::scopeName(isTruth(node.operands[1], true)), {0}};
+            return Logged{Kind::Holders, keywordFor(isTruth(node.operands[1], true) ? ClaimScope::Team : ClaimScope::World), {0}};
         if (method == "shareLater")
             return Logged{Kind::Share, firstText(node), {2}};
         if (method == "sharedValue" || method == "isPreviewed")

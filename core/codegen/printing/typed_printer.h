@@ -61,8 +61,7 @@ protected:
     /// Declares the lists of all states, of the innermost, and if need be of every state's parent.
     QString tablesCode(const std::function<QString(const QString& name, const QStringList& states)>& table);
     /// `pattern` for each event, with `$name$` and `$pending$`; or for one that is kept or logged, `queueing` with
-    /// `$name$` and
-    /// `$send$`.
+    /// `$name$` and `$send$`.
     QString eventsCode(const QString& pattern, const QString& queueing);
     /// For a self-test: `pattern` for each variable, with `$key$` and `$field$`.
     QString variablesCode(const QString& pattern);

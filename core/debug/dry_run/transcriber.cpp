@@ -5,6 +5,7 @@
 
 #include <QJsonDocument>
 #include <QJsonObject>
+#include "model/keywords.h"
 
 namespace sandtable::debug {
 namespace {
@@ -129,7 +130,7 @@ Value Transcriber::shared(int variable) {
 double Transcriber::holders(int state, Value claimed) {
     const engine::ClaimCode& claim = m_program.states[state].claim;
     const double count = m_table.holders(state, claimed);
-    add(Kind::Holders, logs::scopeName(claim.scope == ClaimScope::Team),
+    add(Kind::Holders, keywordFor(claim.scope),
         {{claimed, m_program.code[claim.value].type}, {Value::ofNumber(count), Base::Number}});
     return count;
 }

@@ -17,8 +17,8 @@ public:
     void read(QByteArrayView bytes);
     /// A last line without a line break counts if it is whole. Throws Error if the log has no snapshot.
     void finish();
-    /// The lines that were passed over, since they came before any snapshot of their agent.
-    int orphans() const { return m_orphans; }
+    /// Tells of the lines that came before any snapshot of their agent. Empty if there were none.
+    QString noteOnOrphans() const;
     /// Where the game last started again: the bytes before that line. 0 if it has not.
     std::int64_t restartsAt() const { return m_restartsAt; }
     /// Is given each line that has been taken, with its agent.

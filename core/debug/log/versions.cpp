@@ -6,6 +6,7 @@
 #include "compiler/compile.h"
 #include "compiler/logic_hash.h"
 #include "compiler/slot_names.h"
+#include "model/keywords.h"
 
 namespace sandtable::logs {
 namespace {
@@ -23,7 +24,7 @@ void numberNames(Version& version, engine::Texts& texts) {
         version.nodes.push_back(node.op == engine::Op::Sensor || node.op == engine::Op::Order
                                     ? number(descriptorOf(node.word).name)
                                     : Value());
-    version.scopes = {number(scopeName(false)), number(scopeName(true))};
+    version.scopes = {number(keywordFor(ClaimScope::World)), number(keywordFor(ClaimScope::Team))};
     const std::vector<engine::SlotName> names = engine::namesOfSlots(program);
     for (int index = 0; index < countOf(names); ++index) {
         const engine::Slot& slot = program.layout[index];

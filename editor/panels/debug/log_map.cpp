@@ -25,6 +25,8 @@ QColor colorOfDot(const sim::Debuggee& debuggee, int agent) {
 LogMap::LogMap(const OpenDocument& document, Playback& playback) : m_document(document), m_playback(playback) {
     setAccessibleName(tr("Positions in the log"));
     connect(&playback, &Playback::advanced, this, [this] {
+        if (!m_playback.log())
+            return;
         if (const QRectF bounds = sceneBounds(); std::exchange(m_fitted, bounds) != bounds)
             refit();
         update();

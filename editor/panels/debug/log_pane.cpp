@@ -31,20 +31,14 @@ LogPane::LogPane(OpenDocument& document, Playback& playback)
 
     connect(m_backToLive, &QPushButton::clicked, &playback, &Playback::backToLive);
     connect(m_backToLog, &QPushButton::clicked, &playback, &Playback::stopComparing);
-    connect(m_toDifference, &QPushButton::clicked, this, [this] {
-        const debug::Difference difference = m_playback.difference().value_or(debug::Difference());
-        m_playback.seek(difference.tick);
-        m_playback.follow(difference.agent);
-        emit m_playback.halted();
-    });
+    connect(m_toDifference, &QPushButton::clicked, &playback, &Playback::goToDifference);
     connect(m_terrain, &QCheckBox::toggled, m_map, &LogMap::setShowsTerrain);
     const auto recount = [this] {
-        m_knowsCoverage = false;
+        m_counted.reset();
         invalidate();
     };
     document.onChange(Section::Logic, this, recount);
-    connect(&document, &OpenDocument::selectionChanged, this, recount);
-    connect(&playback, &Playback::logChanged, this, recount);
+        connect(&playback, &Playback::logChanged, this, recount);
     connect(&playback, &Playback::playingChanged, this, [this] { invalidate(); });
     connect(&playback, &Playback::logGrew, this, [this] { invalidate(true); });
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
@@ -103,8 +97,8 @@ void LogPane::refresh() {
     m_backToLog->setVisible(log->hasWhatIf());
     m_coverage->setVisible(log->log().tracks.size() > 0);
     m_terrain->setVisible(m_map->fitsTerrain());
-    const bool hasGrown = std::exchange(m_visitsCounted, log->visits().count()) != log->visits().count();
-    if (!std::exchange(m_knowsCoverage, true) || hasGrown)
+    const std::pair counted(m_document.selection().machine, log->visits().count());
+    if (std::exchange(m_counted, counted) != counted)
         m_coverage->setText(coverage());
 }
 

@@ -37,8 +37,7 @@ private:
     QPushButton* m_backToLog;
     QCheckBox* m_terrain;
     LogMap* m_map;
-    bool m_knowsCoverage = false;
-    std::size_t m_visitsCounted = 0;
+    std::optional<std::pair<int, std::size_t>> m_counted; ///< The machine and the number of visits that m_coverage is for.
 };
 
 } // namespace sandtable::ui
