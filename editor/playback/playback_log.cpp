@@ -3,7 +3,6 @@
 
 #include "base/failure.h"
 #include "base/lists.h"
-#include "compiler/compile.h"
 
 namespace sandtable::ui {
 
@@ -87,7 +86,7 @@ void Playback::cancelLogWork() {
 }
 
 int Playback::loggedAgentOfMachine() const {
-// One that is out of the log for now is still the one to follow.
+    // One that is out of the log for now is still the one to follow.
     const auto runsIt = [this](int agent) {
         return m_log->log().tracks[agent]->steps[0].heading->machine == m_document.machine().name;
     };
@@ -158,18 +157,14 @@ void Playback::goToDifference() {
 
 void Playback::compareWithLog() {
     pause();
-    const engine::Program* program = followedProgram();
-    const int machine = program ? indexWithId(m_document.value().machines, program->machine.id) : -1;
-    if (const Document& edited = m_document.value();
-        !engine::compile(edited, machine < 0 ? m_document.machine() : edited.machines[machine]).runs()) {
-        emit m_document.messageWanted(tr("The machine has errors, which Problems lists."));
-        return;
-    }
     const auto done = [this](const std::shared_ptr<logs::LogRun>& run) {
         if (!run->difference()) {
             stopComparing();
             emit logChanged();
-            emit m_document.messageWanted(tr("The machines as they are now do the same as the game did in this log."));
+            const QStringList unplayed = run->source().versions->notesOnUnplayed();
+            emit m_document.messageWanted(
+                unplayed.isEmpty() ? tr("The machines as they are now do the same as the game did in this log.")
+                                   : unplayed.join('\n'));
             return;
         }
         m_log->showWhatIf(run);

@@ -149,6 +149,10 @@ private slots:
         compare(designer);
         QVERIFY2(designer.message().contains("do the same"), qPrintable(designer.message()));
 
+        designer.fill("When", "OwnHealth <");
+        compare(designer);
+        QCOMPARE(designer.message(), "“Monster” has errors, so its part of the log cannot be played.");
+
         designer.fill("When", "OwnHealth < 50");
         compare(designer);
         const QStringList difference = label(designer, "Difference").split('\n');
@@ -203,6 +207,8 @@ private slots:
         QVERIFY(!designer.window.playback().log());
         openLog(designer);
         QVERIFY(label(designer, "Log notes").contains("which this document does not have"));
+        compare(designer);
+        QVERIFY2(designer.message().contains("which this document does not have"), qPrintable(designer.message()));
         playOn(designer);
     }
 

@@ -11,6 +11,8 @@
 namespace sandtable::logs {
 namespace {
 
+constexpr int mostNotes = 20;
+
 void numberNames(Version& version, engine::Texts& texts) {
     const engine::Program& program = *version.program;
     const auto number = [&](const QString& name) { return Value::ofIndex(texts.intern(name)); };
@@ -119,13 +121,23 @@ QString Versions::noteOn(const Heading& heading) {
 }
 
 QStringList Versions::notes() {
-    constexpr int mostNotes = 20;
     for (; m_notedHeadings < m_log->headings.size() && m_notes.size() < mostNotes; ++m_notedHeadings) {
         const QString note = noteOn(m_log->headings[m_notedHeadings]);
         if (!note.isEmpty() && !m_notes.contains(note))
             m_notes << note;
     }
     return m_notes;
+}
+
+QStringList Versions::notesOnUnplayed() {
+    QSet<QString> seen;
+    QStringList notes;
+    for (const Heading& heading : m_log->headings)
+        if (notes.size() < mostNotes && !seen.contains(heading.machine) && !find(heading)) {
+            seen << heading.machine;
+            notes << noteOn(heading);
+        }
+    return notes;
 }
 
 double Versions::shortestInterval() const {

@@ -37,6 +37,8 @@ public:
     QString noteOn(const Heading& heading);
     /// Those of the whole log. Only for the reader's thread.
     QStringList notes();
+    /// Likewise, but only those on a machine for which find() gives nothing.
+    QStringList notesOnUnplayed();
     /// Of the latest document's machines, in seconds.
     double shortestInterval() const;
 
