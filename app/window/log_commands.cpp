@@ -54,8 +54,9 @@ void MainWindow::chooseTable() {
     const QString path = QFileDialog::getOpenFileName(this, tr("Dry-run a table"), m_files.folder(),
                                                       tr("Tables (*.csv *.tsv);;All files (*)"));
     const auto play = [&] {
-        m_playback.showLog(OpenLog::ofDryRun(QFileInfo(path).fileName(), *compiled.program, readRows(decodeText(readFile(path))), m_document.value()));
-};
+        m_playback.showLog(OpenLog::ofDryRun(QFileInfo(path).fileName(), *compiled.program,
+                                             readRows(decodeText(readFile(path))), m_document.value()));
+    };
     if (const auto failure = path.isEmpty() ? std::nullopt : attempt([&] { inFile(path, play); }))
         m_banner->say(tr("The table could not be run.\n%1").arg(failure->message()));
 }

@@ -38,7 +38,8 @@ inline constexpr std::array kindNames{"input",     "sensor", "locate", "random",
                                       "change",    "result", "state",  "memory"};
 
 inline bool isQuestion(Kind kind) {
-    return kind == Kind::Input || kind == Kind::Sensor || kind == Kind::Locate || kind == Kind::Random || kind == Kind::Shared || kind == Kind::Holders || kind == Kind::Previewed;
+    return kind == Kind::Input || kind == Kind::Sensor || kind == Kind::Locate || kind == Kind::Random ||
+           kind == Kind::Shared || kind == Kind::Holders || kind == Kind::Previewed;
 }
 
 inline bool isEffect(Kind kind) {

@@ -33,7 +33,8 @@ std::shared_ptr<OpenLog> OpenLog::ofGame(const QString& path, std::int64_t from,
     return opened;
 }
 
-std::shared_ptr<OpenLog> OpenLog::ofDryRun(const QString& title, const engine::Program& program, const std::vector<Row>& table, const Document& document) {
+std::shared_ptr<OpenLog> OpenLog::ofDryRun(const QString& title, const engine::Program& program,
+                                           const std::vector<Row>& table, const Document& document) {
     Random random = Random::stream(1, 0);
     auto opened = std::make_shared<OpenLog>();
     opened->m_title = title;

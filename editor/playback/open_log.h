@@ -17,7 +17,8 @@ public:
     /// The game's latest run in the file, from this byte on. The file need not be there yet.
     static std::shared_ptr<OpenLog> ofGame(const QString& path, std::int64_t from, const Document& document,
                                            const Cancelled& cancelled);
-    static std::shared_ptr<OpenLog> ofDryRun(const QString& title, const engine::Program& program, const std::vector<Row>& table, const Document& document);
+    static std::shared_ptr<OpenLog> ofDryRun(const QString& title, const engine::Program& program,
+                                             const std::vector<Row>& table, const Document& document);
 
     const QString& title() const { return m_title; }
     /// Null for a dry run.

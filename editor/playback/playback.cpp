@@ -100,8 +100,9 @@ void Playback::followSelection() {
 }
 
 int Playback::firstAgentOfMachine() const {
-    return m_log ? loggedAgentOfMachine() : indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
-    }
+    return m_log ? loggedAgentOfMachine()
+                 : indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
+}
 
 void Playback::resetMonitor() {
     m_monitor = run() ? debug::BreakpointMonitor(m_breakpoints, *debuggee()) : debug::BreakpointMonitor();

@@ -2,8 +2,8 @@
 
 #include "base/lists.h"
 #include "codegen/interface/log_memory.h"
-#include <numeric>
 #include "model/keywords.h"
+#include <numeric>
 
 namespace sandtable::codegen {
 namespace {
@@ -218,8 +218,7 @@ private:
             if (called.role == ir::Role::Asking && !m_copies.contains(node.index))
                 return Logged{Kind::Input, m_program.inputs[called.subject].name};
             if (called.role == ir::Role::Counting)
-                return Logged{
-                    Kind::Holders, keywordFor(static_cast<ClaimScope>(called.subject)), {0}};
+                return Logged{Kind::Holders, keywordFor(static_cast<ClaimScope>(called.subject)), {0}};
         }
         if (node.form != Form::Service)
             return std::nullopt;
@@ -247,7 +246,8 @@ private:
     std::optional<Logged> loggedOfBaseClass(const QString& method, const Expr& node) const {
         using logs::Kind;
         if (method == "holders")
-            return Logged{Kind::Holders, keywordFor(isTruth(node.operands[1], true) ? ClaimScope::Team : ClaimScope::World), {0}};
+            return Logged{
+                Kind::Holders, keywordFor(isTruth(node.operands[1], true) ? ClaimScope::Team : ClaimScope::World), {0}};
         if (method == "shareLater")
             return Logged{Kind::Share, firstText(node), {2}};
         if (method == "sharedValue" || method == "isPreviewed")

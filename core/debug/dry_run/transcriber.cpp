@@ -3,9 +3,9 @@
 #include "compiler/logic_hash.h"
 #include "compiler/slot_names.h"
 
+#include "model/keywords.h"
 #include <QJsonDocument>
 #include <QJsonObject>
-#include "model/keywords.h"
 
 namespace sandtable::debug {
 namespace {

@@ -209,7 +209,8 @@ LogReader::LogReader() : m_lines(std::make_unique<Lines>(*m_log)) {}
 LogReader::~LogReader() = default;
 
 QString LogReader::noteOnOrphans() const {
-    return m_orphans == 0 ? QString() : Tr::tr("Lines before their agent's first snapshot are passed over: %1.").arg(m_orphans);
+    return m_orphans == 0 ? QString()
+                          : Tr::tr("Lines before their agent's first snapshot are passed over: %1.").arg(m_orphans);
 }
 
 void LogReader::readLine(QByteArrayView line) {

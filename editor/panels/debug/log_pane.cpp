@@ -38,7 +38,7 @@ LogPane::LogPane(OpenDocument& document, Playback& playback)
         invalidate();
     };
     document.onChange(Section::Logic, this, recount);
-        connect(&playback, &Playback::logChanged, this, recount);
+    connect(&playback, &Playback::logChanged, this, recount);
     connect(&playback, &Playback::playingChanged, this, [this] { invalidate(); });
     connect(&playback, &Playback::logGrew, this, [this] { invalidate(true); });
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });

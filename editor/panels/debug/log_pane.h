@@ -37,7 +37,8 @@ private:
     QPushButton* m_backToLog;
     QCheckBox* m_terrain;
     LogMap* m_map;
-    std::optional<std::pair<int, std::size_t>> m_counted; ///< The machine and the number of visits that m_coverage is for.
+    std::optional<std::pair<int, std::size_t>>
+        m_counted; ///< The machine and the number of visits that m_coverage is for.
 };
 
 } // namespace sandtable::ui
