@@ -144,6 +144,7 @@ private slots:
     void whatIfStopsAtTheFirstThinkThatDiffers() {
         Designer designer("Monster");
         openLog(designer);
+        const QLabel& coverage = designer.the<QLabel>("Log coverage");
         clickArrow(designer, "OwnHealth < 25");
         designer.fill("When", "OwnHealth <= 24");
         compare(designer);
@@ -163,7 +164,9 @@ private slots:
         designer.press(Qt::Key_F8);
         QCOMPARE(now(designer), 6.2);
         QVERIFY(designer.message().contains("is not known"));
+        QVERIFY(!coverage.isVisible());
         designer.clickButton("Stop comparing");
+        QTRY_VERIFY(coverage.isVisible());
         QCOMPARE(designer.active(), "Attack");
     }
 

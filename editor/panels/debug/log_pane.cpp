@@ -95,7 +95,8 @@ void LogPane::refresh() {
     m_backToLive->setVisible(log->isLive() && !m_playback.isLive() && !log->hasWhatIf());
     m_toDifference->setVisible(log->difference() && log->difference()->tick != log->run().tick());
     m_backToLog->setVisible(log->hasWhatIf());
-    m_coverage->setVisible(log->log().tracks.size() > 0);
+    // It counts what the game did, which says nothing of the edits.
+    m_coverage->setVisible(log->log().tracks.size() > 0 && !log->hasWhatIf());
     m_terrain->setVisible(m_map->fitsTerrain());
     const std::pair counted(m_document.selection().machine, log->visits().count());
     if (std::exchange(m_counted, counted) != counted)
