@@ -52,6 +52,7 @@ QString keywordFor(RuleSet value) {
 
 QString keywordFor(Direction value) {
     switch (value) {
+    case Direction::Automatic: return "automatic";
     case Direction::LeftToRight: return "leftToRight";
     case Direction::TopToBottom: return "topToBottom";
     }

@@ -34,6 +34,8 @@ struct Transition {
     QStringList actions;
     bool restart = false;
     QStringList alsoTo; ///< Under `scxml` rules: the names of further targets, in other regions.
+    QString name;       ///< What the designer calls it. Nothing refers to it, so several may have the same.
+    QString note;
 
     bool isReaction() const { return target == noId && unknownTarget.isEmpty(); }
     bool operator==(const Transition&) const = default;

@@ -73,6 +73,8 @@ void listFields(Of<Curve> /*record*/, const auto& f) {
 }
 
 void listFields(Of<Transition> /*record*/, const auto& f) {
+    f(&Transition::name, {"name", QT_TR_NOOP("Name"),
+                          QT_TR_NOOP("Stands for its condition in Why, and on a diagram that is seen from afar")});
     f(&Transition::on, {"on", QT_TR_NOOP("On"), QT_TR_NOOP("It waits for this event")});
     f(&Transition::when, expressionField({"when", QT_TR_NOOP("When"), QT_TR_NOOP("It can fire while this is true")}));
     f(&Transition::heldFor,
@@ -90,6 +92,7 @@ void listFields(Of<Transition> /*record*/, const auto& f) {
     f(&Transition::alsoTo, {"alsoTo", QT_TR_NOOP("Also leads to")});
     f(&Transition::restart,
       {"restart", QT_TR_NOOP("Restart"), QT_TR_NOOP("Enters its target afresh, even if that is active")});
+    f(&Transition::note, {"note", QT_TR_NOOP("Note"), QT_TR_NOOP("What it is for. Shown on the diagram, and in Why")});
 }
 
 void listFields(Of<Rule> /*record*/, const auto& f) {

@@ -43,6 +43,19 @@ public:
             m_entries[id].reset();
     }
 
+    /// The ids, rising, that only one of the two has or whose values differ. What they share is not looked into.
+    QList<int> differences(const Store& other) const {
+        QList<int> ids;
+        if (m_entries.isSharedWith(other.m_entries))
+            return ids;
+        for (int id = 0; id < std::max(end(), other.end()); ++id) {
+            const T& mine = (*this)[id];
+            if (&mine != &other[id] && (contains(id) != other.contains(id) || !(mine == other[id])))
+                ids << id;
+        }
+        return ids;
+    }
+
     bool operator==(const Store& other) const {
         if (m_entries.isSharedWith(other.m_entries))
             return true;

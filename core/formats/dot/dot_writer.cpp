@@ -75,7 +75,7 @@ public:
     QString run() {
         line(0, "digraph {");
         line(1, QString("graph [compound=true, newrank=true, rankdir=%1];")
-                    .arg(m_machine.diagram.direction == Direction::LeftToRight ? "LR" : "TB"));
+                    .arg(m_machine.diagram.direction == Direction::TopToBottom ? "TB" : "LR"));
         if (const QStringList words = ordinaryWordsIn(m_machine); !words.isEmpty())
             line(1, QString("graph [st_words=\"%1\"];").arg(words.join(' ')));
         line(1, "node [shape=box, style=rounded];");

@@ -24,7 +24,7 @@ public:
                         .arg(ownMark, keywordFor(m_machine.rules), keywordFor(m_machine.controls),
                              numberText(m_machine.interval)) +
                     wordsSetting());
-        line(1, m_machine.diagram.direction == Direction::LeftToRight ? "direction LR" : "direction TB");
+        line(1, m_machine.diagram.direction == Direction::TopToBottom ? "direction TB" : "direction LR");
         if (!m_machine.note.isEmpty())
             line(1, "accDescr: " + escaped(m_machine.note));
         if (!m_machine.states[rootState].transitions.isEmpty()) {

@@ -35,9 +35,17 @@ std::vector<std::pair<TransitionId, RouteKey>> routeKeys(const Machine& machine)
 DiagramRecord diagramRecord(const Machine& machine) {
     const Diagram& diagram = machine.diagram;
     DiagramRecord record{machine.name, diagram.direction, diagram.placements[rootState].position};
-    for (const StateId state : statesInside(machine))
-        if (diagram.placements[state] != Placement())
-            record.states.push_back({machine.states[state].name, diagram.placements[state]});
+    record.comments = diagram.comments;
+    record.anyStateWidth = diagram.placements[rootState].textWidth;
+    StateId idOnReading = rootState;
+    for (const StateId state : statesInside(machine)) {
+        Placement placement = diagram.placements[state];
+        // So that a state which is drawn keeps its colour, though it will be read with another id.
+        if (usualShade(++idOnReading) != usualShade(state))
+            placement.shade = shadeOf(diagram, state);
+        if (placement != Placement())
+            record.states.push_back({machine.states[state].name, placement});
+    }
     for (const auto& [id, key] : routeKeys(machine))
         if (diagram.routes[id] != Route())
             record.arrows.push_back({std::get<0>(key), std::get<1>(key), std::get<2>(key), diagram.routes[id]});
@@ -83,7 +91,8 @@ Machine machineFrom(const MachineRecord& record) {
 void applyDiagram(Machine& machine, const DiagramRecord& record) {
     Diagram& diagram = machine.diagram;
     diagram.direction = record.direction;
-    diagram.placements.edit(rootState).position = record.anyState;
+    diagram.placements.edit(rootState) = {.position = record.anyState, .textWidth = record.anyStateWidth};
+    diagram.comments = record.comments;
     QHash<QString, QList<StateId>> unplaced = statesByName(machine);
     for (const PlacementRecord& placed : record.states)
         if (!unplaced[placed.state].isEmpty())

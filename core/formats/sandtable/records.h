@@ -39,10 +39,12 @@ struct RouteRecord {
 
 struct DiagramRecord {
     QString machine;
-    Direction direction = Direction::LeftToRight;
+    Direction direction = Direction::Automatic;
     std::optional<QPointF> anyState;
     std::vector<PlacementRecord> states;
     std::vector<RouteRecord> arrows;
+    QList<Comment> comments;
+    int anyStateWidth = 0;
 };
 
 struct FileRecord {
@@ -118,6 +120,9 @@ void fields(F& f, PlacementRecord& x) {
     f("at", x.placement.position);
     f("folded", x.placement.folded);
     f("color", x.placement.color);
+    f.bounded("shade", x.placement.shade, 0, shadeCount);
+    f.bounded("columns", x.placement.columns, 1, mostColumns);
+    f.bounded("textWidth", x.placement.textWidth, 0, widestText);
 }
 
 template <class F>
@@ -127,6 +132,14 @@ void fields(F& f, RouteRecord& x) {
     f.bounded("ordinal", x.ordinal, 1, largestAmount);
     f("bends", x.route.bends);
     f("label", x.route.label);
+    f.bounded("textWidth", x.route.textWidth, 0, widestText);
+}
+
+template <class F>
+void fields(F& f, Comment& x) {
+    f("text", x.text);
+    f.required("at", x.position);
+    f("size", x.size);
 }
 
 template <class F>
@@ -134,8 +147,10 @@ void fields(F& f, DiagramRecord& x) {
     f.required("machine", x.machine);
     f("direction", x.direction);
     f("anyState", x.anyState);
+    f.bounded("anyStateTextWidth", x.anyStateWidth, 0, widestText);
     f("states", x.states);
     f("arrows", x.arrows);
+    f("comments", x.comments);
 }
 
 template <class F>
