@@ -62,11 +62,6 @@ void MainWindow::showWelcome() {
         new Welcome(*this, m_document, m_files);
 }
 
-bool MainWindow::isBusy() const {
-    return m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() || m_files.isExporting() ||
-           m_playback.isBusy();
-}
-
 void MainWindow::makePages() {
     m_pages = new QTabWidget;
     m_diagram = new DiagramView(m_document, m_playback, m_checker);
@@ -161,12 +156,7 @@ void MainWindow::connectViews() {
         m_tables->showTable(title);
     });
     connect(&m_document, &OpenDocument::pickWanted, this, [this] { raiseDock("map"); });
-    connect(&m_backgroundLayout, &BackgroundLayout::busyChanged, this, [this] {
-        if (m_backgroundLayout.isBusy())
-            m_banner->showWork(tr("Laying out…"), [this] { m_backgroundLayout.cancel(); });
-        else
-            m_banner->endWork();
-    });
+    connectWork();
     connect(&m_backgroundLayout, &BackgroundLayout::arranged, m_diagram, &DiagramView::fit);
     connect(m_uses, &UseList::chosen, this, &MainWindow::goTo);
     connect(&m_checker, &Checker::changed, this, &MainWindow::showProblemCount);

@@ -69,14 +69,19 @@ private:
     void makeFileMenu(QMenu& menu);
     void makeEditMenu(QMenu& menu);
     void makeAddMenu(QMenu& menu);
-    void makeDiagramMenu(QMenu& menu);
     void makeViewMenu(QMenu& menu);
     void makeHelpMenu(QMenu& menu);
     QAction* command(QMenu& menu, const QString& title, const QString& iconName, const QKeySequence& shortcut,
                      const QString& help, const std::function<void()>& run);
-    void showDiagramMenu(QPoint pixel);
     Editable& focusedView() const;
     void cut();
+
+    // In diagram_commands.cpp.
+    void makeDiagramMenu(QMenu& menu);
+    void showDiagramMenu(QPoint pixel);
+
+    // In background_work.cpp.
+    void connectWork();
 
     // In previews.cpp.
     QWidget* makePreviews();

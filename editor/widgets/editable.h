@@ -9,6 +9,8 @@ public:
 
     virtual void copy() {}
     virtual void paste() {}
+    /// A copy beside the selection, which leaves the clipboard alone.
+    virtual void duplicate() {}
     virtual void removeSelected() {}
     /// False leaves it to the inspector.
     virtual bool renameSelected() { return false; }
