@@ -167,6 +167,7 @@ void MainWindow::connectViews() {
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     m_diagram->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_diagram, &QWidget::customContextMenuRequested, this, &MainWindow::showDiagramMenu);
+    connectContextMenus();
 }
 
 void MainWindow::showTitle() {

@@ -53,6 +53,17 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    /// Those of the Edit menu that context menus offer too.
+    struct EditCommands {
+        QAction* cut = nullptr;
+        QAction* copy = nullptr;
+        QAction* paste = nullptr;
+        QAction* duplicate = nullptr;
+        QAction* remove = nullptr;
+        QAction* rename = nullptr;
+        QAction* findUses = nullptr;
+    };
+
     void makePages();
     void makeDocks();
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
@@ -79,6 +90,11 @@ private:
     // In diagram_commands.cpp.
     void makeDiagramMenu(QMenu& menu);
     void showDiagramMenu(QPoint pixel);
+
+    // In context_menus.cpp.
+    void connectContextMenus();
+    void offerAdditions(QMenu& menu);
+    void offerEdits(QMenu& menu);
 
     // In background_work.cpp.
     void connectWork();
@@ -126,6 +142,7 @@ private:
     QToolBar* m_toolbar = nullptr;
     QMenu* m_addMenu = nullptr;
     DiagramMenu m_diagramMenu;
+    EditCommands m_edits;
     QMap<QString, QDockWidget*> m_docks;
 };
 

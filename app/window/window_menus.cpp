@@ -143,6 +143,8 @@ void MainWindow::makeEditMenu(QMenu& menu) {
                             [this] { focusedView().copy(); });
     QAction* paste = command(menu, tr("&Paste"), "clipboard", QKeySequence::Paste,
                              tr("Paste states, pieces, a table or a graph"), [this] { focusedView().paste(); });
+    QAction* duplicate = command(menu, tr("Dup&licate"), "subtract", Qt::CTRL | Qt::Key_D,
+                                 tr("Put a copy beside the selection"), [this] { focusedView().duplicate(); });
     QAction* remove = command(menu, tr("&Delete"), "trash", QKeySequence::Delete, tr("Delete the selection"),
                               [this] { focusedView().removeSelected(); });
     QAction* rename =
@@ -167,9 +169,14 @@ void MainWindow::makeEditMenu(QMenu& menu) {
                             tr("List every place that names the selection"), [this] { findUses(); });
     uses->setObjectName(findUsesCommand);
     using enum DiagramMenu::For;
-    m_diagramMenu.addGroup(
-        {{States, cutting}, {States, copy}, {Canvas, paste}, {Items, remove}, {Items, rename}, {Named, uses}});
-    m_outline->offer({uses, rename, remove});
+    m_diagramMenu.addGroup({{States, cutting},
+                            {States, copy},
+                            {Canvas, paste},
+                            {States, duplicate},
+                            {Items, remove},
+                            {Items, rename},
+                            {Named, uses}});
+    m_edits = {cutting, copy, paste, duplicate, remove, rename, uses};
 }
 
 void MainWindow::makeAddMenu(QMenu& menu) {
@@ -220,8 +227,7 @@ void MainWindow::makeAddMenu(QMenu& menu) {
         };
     };
     menu.addSeparator();
-    for (const Part part : {Part::Input, Part::Action, Part::Parameter, Part::Variable, Part::Event, Part::Enum,
-                            Part::Curve, Part::Function})
+    for (const Part part : declarationParts)
         command(menu, titleOf(part), iconOf(part), {}, tr("Add it to the machine"),
                 named([=, this] { addDeclaration(m_document, part); }));
     command(menu, tr("Query"), "bullseye", {},

@@ -158,17 +158,6 @@ Piece firstOfType(Document& document, const Selection& selected, PieceType type)
 
 } // namespace
 
-QPoint cellAt(const Map& map, QPointF point) {
-    constexpr double far = 1e6;
-    return {qFloor(std::clamp(point.x() / map.scale, -far, far)), qFloor(std::clamp(point.y() / map.scale, -far, far))};
-}
-
-QPointF snappedTo(const Map& map, QPointF point) {
-    const QPoint cell = cellAt(map, point);
-    return QPointF(std::clamp(cell.x(), 0, map.width() - 1) + 0.5, std::clamp(cell.y(), 0, map.height() - 1) + 0.5) *
-           map.scale;
-}
-
 bool hasRadius(const Piece& piece) {
     return piece.type == PieceType::Army || piece.count > 1 ||
            (piece.type == PieceType::Zone && !isMadeOfPoints(piece));

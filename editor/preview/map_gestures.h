@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/open_document.h"
+#include "model/ground.h"
 #include "preview/map_points.h"
 #include "widgets/zoom_view.h"
 
@@ -31,9 +32,6 @@ struct Grip {
     int waypoint = 0; ///< 0 is the piece's own position.
 };
 
-QPoint cellAt(const Map& map, QPointF point);
-/// The middle of the nearest cell of the map.
-QPointF snappedTo(const Map& map, QPointF point);
 bool hasRadius(const Piece& piece);
 
 /// `reach` is the radius of a token, in world units.

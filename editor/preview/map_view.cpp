@@ -1,19 +1,15 @@
 #include "preview/map_view.h"
 
-#include "base/error.h"
 #include "base/failure.h"
 #include "base/geometry.h"
 #include "document/clipboard.h"
+#include "document/duplicating.h"
 #include "document/removing.h"
 #include "document/titles.h"
-#include "edits/paste.h"
-#include "formats/sandtable/document_file.h"
 #include "render/ghost_painter.h"
 #include "render/map_places.h"
 #include "widgets/look.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -268,25 +264,12 @@ bool MapView::hasMapOrSays() {
 }
 
 void MapView::paste() {
-    if (!hasMapOrSays())
-        return;
-    QList<Piece> pieces;
-    try {
-        pieces = readDocument(QApplication::clipboard()->text().toUtf8()).scenarios.value(0).pieces;
-    } catch (const Error&) {
-        emit m_document.messageWanted(tr("The clipboard holds no pieces of a map."));
-    }
-    const Map& map = m_document.scenario().map;
-    const QPointF first = pieces.value(0).at;
-    const QPointF shift = snappedTo(map, m_pointer.value_or(first + QPointF(map.scale, map.scale))) - first;
-    for (Piece& piece : pieces) {
-        piece.at += shift;
-        for (QPointF& point : piece.points)
-            point += shift;
-    }
-    m_document.edit(tr("Paste"), [&](Document& document, Selection& selected) {
-        selected.pieces = edits::paste(document, selected.scenario, pieces);
-    });
+    pastePieces(m_document, m_pointer);
+}
+
+void MapView::duplicate() {
+    cancelGesture();
+    duplicatePieces(m_document);
 }
 
 void MapView::removeSelected() {

@@ -30,6 +30,7 @@ public:
 
     void copy() override;
     void paste() override;
+    void duplicate() override;
     void removeSelected() override;
     void selectEverything() override;
 

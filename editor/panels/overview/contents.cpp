@@ -1,9 +1,11 @@
 #include "panels/overview/contents.h"
 
 #include "base/error.h"
+#include "document/duplicating.h"
 #include "document/titles.h"
 #include "edits/curves.h"
 #include "edits/library.h"
+#include "edits/structure.h"
 #include "formats/sandtable/document_file.h"
 
 namespace sandtable::ui {
@@ -39,6 +41,47 @@ int appendDeclaration(Machine& machine, const QStringList& taken, Part part) {
     return noId;
 }
 
+int appendCopyOf(Machine& machine, const QStringList& taken, Item original) {
+    const auto append = [&](auto& list) {
+        return appendNamed(list, taken, list.at(original.id).name, list.at(original.id));
+    };
+    switch (original.part) {
+    case Part::Parameter: return append(machine.parameters);
+    case Part::Variable: return append(machine.variables);
+    case Part::Input: return append(machine.inputs);
+    case Part::Action: return append(machine.actions);
+    case Part::Event: return append(machine.events);
+    case Part::Enum: return append(machine.enums);
+    case Part::Function: return append(machine.functions);
+    case Part::Curve: return append(machine.curves);
+    case Part::Machine:
+    case Part::State:
+    case Part::Transition: break;
+    }
+    return noId;
+}
+
+void duplicateDeclarations(Document& document, Selection& selected) {
+    QList<edits::OwnedItem> copies;
+    for (const Item item : std::as_const(selected.items))
+        if (isDeclaration(item.part))
+            copies << edits::ownedItem(document, selected.machine, item);
+    for (edits::OwnedItem& copy : copies) {
+        // A machine's own name would hide one of the document's.
+        QStringList taken;
+        for (int index = 0; index < document.machines.size(); ++index)
+            if (copy.owner == index || copy.owner == libraryId)
+                taken += namesTakenIn(document, document.machines.at(index));
+        edits::editOwner(document, copy.owner,
+                         [&](Machine& owner) { copy.item.id = appendCopyOf(owner, taken, copy.item); });
+    }
+    selected.items.clear();
+    for (const edits::OwnedItem& copy : std::as_const(copies))
+        selected.items << (copy.owner == libraryId
+                               ? edits::libraryItemIn(document.machines[selected.machine], copy.item)
+                               : copy.item);
+}
+
 template <class T>
 int appendCopy(QList<T>& list, int original) {
     T copy = list.at(original);
@@ -62,6 +105,16 @@ void addToMachine(OpenDocument& document, Part part, const std::function<int(Mac
 void addDeclaration(OpenDocument& document, Part part) {
     addToMachine(document, part,
                  [=](Machine& machine, const QStringList& taken) { return appendDeclaration(machine, taken, part); });
+}
+
+void addInnerState(OpenDocument& document, StateKind kind) {
+    const StateId parent = document.selection().idsOf(Part::State).value(0, rootState);
+    addToMachine(document, Part::State, [=](Machine& machine, const QStringList& /*taken*/) {
+        const StateId state = addState(machine, parent, edits::unusedStateName(machine, OpenDocument::tr("State")));
+        edits::setKind(machine, state, kind);
+        machine.diagram.placements.edit(parent).folded = false;
+        return state;
+    });
 }
 
 void addQuery(OpenDocument& document) {
@@ -145,6 +198,18 @@ void duplicateSubject(OpenDocument& document) {
     } catch (const Error& error) {
         emit document.messageWanted(OpenDocument::tr("Nothing was changed. %1").arg(error.message()));
     }
+}
+
+void duplicateSelection(OpenDocument& document) {
+    const Selection& selected = document.selection();
+    if (!selected.pieces.isEmpty())
+        duplicatePieces(document);
+    else if (selected.items.isEmpty())
+        duplicateSubject(document);
+    else if (isDeclaration(selected.items.first().part))
+        document.edit(OpenDocument::tr("Duplicate"), duplicateDeclarations);
+    else
+        duplicateStates(document);
 }
 
 void declareAllUnknown(OpenDocument& document) {

@@ -1,12 +1,17 @@
 #include "panels/overview/outline.h"
 
+#include "base/failure.h"
 #include "document/clipboard.h"
+#include "document/duplicating.h"
 #include "document/removing.h"
 #include "document/titles.h"
 #include "edits/library.h"
+#include "panels/overview/contents.h"
 #include "panels/world/scenario_tables.h"
 #include "widgets/look.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <QToolButton>
@@ -31,7 +36,11 @@ Selection ofPieces(int scenario, const QList<int>& pieces) {
 
 void listDeclarations(Entries& entries, int machine, const QString& title, Item first, const QStringList& names) {
     if (!names.isEmpty())
-        entries.push_back({1, QString("%1 (%2)").arg(title).arg(names.size()), iconOf(first.part)});
+        entries.push_back({.depth = 1,
+                           .text = QString("%1 (%2)").arg(title).arg(names.size()),
+                           .icon = iconOf(first.part),
+                           .lists = first.part,
+                           .machine = machine});
     for (int id = 0; id < names.size(); ++id)
         entries.push_back({2, names[id], iconOf(first.part), ofItem(machine, {first.part, first.id + id})});
 }
@@ -82,7 +91,7 @@ Entries listDocument(const Document& document, int currentMachine) {
     return entries;
 }
 
-/// Names first, then the conditions, actions and events that hold the text.
+/// Names first, then the expressions that hold the text, and the transitions whose name, event or note does.
 Entries listMatches(const Document& document, int currentMachine, const QString& text) {
     Entries entries = listDocument(document, currentMachine);
     std::erase_if(
@@ -103,7 +112,8 @@ Entries listMatches(const Document& document, int currentMachine, const QString&
         };
         forEachSource(machine, consider);
         for (const TransitionId id : allTransitions(machine))
-            consider({{Part::Transition, id}}, machine.transitions[id].on);
+            for (const auto member : {&Transition::name, &Transition::on, &Transition::note})
+                consider({{Part::Transition, id}}, machine.transitions[id].*member);
     }
     return entries;
 }
@@ -146,6 +156,8 @@ Outline::Outline(OpenDocument& document, QMenu* additions)
     connect(m_tree, &QTreeWidget::itemCollapsed, this, remember);
     // Queued, since choosing may rebuild the tree that is still handling the click.
     connect(m_tree, &QTreeWidget::itemSelectionChanged, this, &Outline::choose, Qt::QueuedConnection);
+    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_tree, &QWidget::customContextMenuRequested, this, &Outline::askForMenu, Qt::QueuedConnection);
     connect(m_search, &QLineEdit::textChanged, this, &Outline::refresh);
     connect(m_search, &QLineEdit::returnPressed, this, &Outline::chooseNextMatch);
     document.onChange(Section::Logic | Section::Scenarios, this, [this] { invalidate(); });
@@ -243,12 +255,31 @@ void Outline::cut() {
     }
 }
 
-void Outline::offer(const QList<QAction*>& commands) {
-    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(m_tree, &QWidget::customContextMenuRequested, this, [=, this](QPoint pixel) {
-        if (hasSelection())
-            QMenu::exec(commands, m_tree->viewport()->mapToGlobal(pixel));
-    });
+/// States land beside the selected one.
+void Outline::paste() {
+    if (m_document.selection().subject == Selection::Subject::Scenario) {
+        pastePieces(m_document);
+        return;
+    }
+    const StateId beside = m_document.selection().idsOf(Part::State).value(0, rootState);
+    const StateId parent = std::max(rootState, m_document.machine().states[beside].parent);
+    if (const auto error = attempt([&] { pasteIntoMachine(m_document, QGuiApplication::clipboard()->text(), parent); }))
+        emit m_document.messageWanted(tr("Nothing was pasted. %1").arg(error->message()));
+}
+
+void Outline::duplicate() {
+    if (hasSelection())
+        duplicateSelection(m_document);
+}
+
+void Outline::askForMenu(QPoint pixel) {
+    const QTreeWidgetItem* item = m_tree->itemAt(pixel);
+    const Entry row = item ? m_entries[item->data(0, entryRole).toInt()] : Entry();
+    m_tree->setFocus();
+    // The click has changed nothing in the tree if the row was selected already, but another view may have since.
+    if (row.selects)
+        choose();
+    emit menuWanted(m_tree->viewport()->mapToGlobal(pixel), row);
 }
 
 bool Outline::hasSelection() const {

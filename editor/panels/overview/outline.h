@@ -22,7 +22,9 @@ public:
         QString icon;
         std::optional<Selection> selects; ///< Only its subject's half counts.
         QString table;
-        bool isOpen = false; ///< Until the user says otherwise.
+        bool isOpen = false;        ///< Until the user says otherwise.
+        Part lists = Part::Machine; ///< For a heading: the sort of declarations under it,
+        int machine = 0;            ///< and whose they are.
 
         bool operator==(const Entry&) const = default;
     };
@@ -30,12 +32,16 @@ public:
     /// `additions` is the menu of its plus button.
     Outline(OpenDocument& document, QMenu* additions);
 
-    /// For its context menu.
-    void offer(const QList<QAction*>& commands);
     void find();
     void cut();
     void copy() override;
+    void paste() override;
+    void duplicate() override;
     void removeSelected() override;
+
+signals:
+    /// A context menu at this point of the screen, for a row that has just been selected or for the space below them.
+    void menuWanted(QPoint at, const sandtable::ui::Outline::Entry& row);
 
 protected:
     void refresh() override;
@@ -47,6 +53,7 @@ private:
     void showSelection();
     void choose();
     void chooseNextMatch();
+    void askForMenu(QPoint pixel);
 
     OpenDocument& m_document;
     QLineEdit* m_search;
