@@ -18,7 +18,7 @@ sandtable_module(debugging  HEADER core_header LINKS sim USES simdjson::simdjson
 sandtable_module(analysis   HEADER core_header LINKS debugging USES Boost::headers)
 sandtable_module(trials     HEADER core_header LINKS debugging)
 sandtable_module(codegen    HEADER core_header LINKS vm)
-sandtable_module(layout     HEADER core_header LINKS base)
+sandtable_module(layout     HEADER core_header LINKS base USES Boost::headers)
 
 # The interpreter's handlers are short. Where one straddles two cache lines, a think takes some 5% longer.
 # Clang refuses a precompiled header that was made with another alignment.

@@ -15,20 +15,21 @@ int layoutCommand(Call& call) {
                {outputOption(Tr::tr("The document to write. By default a document is changed in place, and an "
                                     "imported file goes to standard output.")),
                 {"machine", Tr::tr("Lay out only this machine."), "NAME"},
-                {"direction", Tr::tr("Which way the diagram flows: right or down."), "WAY"}});
+                {"direction", Tr::tr("Which way the diagram flows: right or down. By default, whichever reads best."),
+                 "WAY"}});
     if (call.has("direction") && call.value("direction") != "right" && call.value("direction") != "down")
         throw Error(Tr::tr("--direction takes right or down, not “%1”.").arg(call.value("direction")));
+    render::LayoutAim aim;
+    if (call.has("direction"))
+        aim.direction = call.value("direction") == "down" ? Direction::TopToBottom : Direction::LeftToRight;
     const QByteArray asRead = fingerprintOfFile(call.file());
     Document document = withoutNeedlessMap(call.open(), call.file());
     for (int index = 0; index < document.machines.size(); ++index) {
         if (call.has("machine") && index != call.machineIn(document))
             continue;
         Machine& machine = document.machines[index];
-        if (call.has("direction"))
-            machine.diagram.direction =
-                call.value("direction") == "down" ? Direction::TopToBottom : Direction::LeftToRight;
         layout::Graphviz graphviz;
-        machine.diagram = inFile(call.file(), [&] { return render::layOut(machine, graphviz); });
+        machine.diagram = inFile(call.file(), [&] { return render::layOut(machine, graphviz, aim); });
     }
 
     const bool isDocument = isDocumentPath(call.file());

@@ -2,14 +2,15 @@
 
 #include "window/main_window.h"
 
+#include "diagram/diagram_view.h"
 #include "panels/overview/use_list.h"
 #include "window/banner.h"
 
 namespace sandtable::ui {
 
 bool MainWindow::isBusy() const {
-    return m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() || m_files.isExporting() ||
-           m_playback.isBusy();
+    return m_diagram->isBusy() || m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() ||
+           m_files.isExporting() || m_playback.isBusy();
 }
 
 void MainWindow::connectWork() {

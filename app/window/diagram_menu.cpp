@@ -13,6 +13,7 @@ bool applies(DiagramMenu::For subject, const Machine& machine, const Selection& 
     case Canvas: return true;
     case Items: return hasTransitions || !states.isEmpty();
     case States: return !states.isEmpty();
+    case Several: return states.size() > 1;
     case Parents:
         return std::ranges::any_of(states, [&](StateId id) { return !machine.states[id].children.isEmpty(); });
     case Containers: return states.value(0, rootState) != rootState && isContainer(machine.states[states.first()].kind);

@@ -10,7 +10,7 @@ namespace sandtable::ui {
 /// The commands that a right-click on the diagram offers, each only where it applies.
 class DiagramMenu {
 public:
-    enum class For { Canvas, Items, States, Parents, Containers, Sequences, Rules, Transitions, Named };
+    enum class For { Canvas, Items, States, Several, Parents, Containers, Sequences, Rules, Transitions, Named };
 
     struct Offer {
         For subject;

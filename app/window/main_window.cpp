@@ -157,7 +157,7 @@ void MainWindow::connectViews() {
     });
     connect(&m_document, &OpenDocument::pickWanted, this, [this] { raiseDock("map"); });
     connectWork();
-    connect(&m_backgroundLayout, &BackgroundLayout::arranged, m_diagram, &DiagramView::fit);
+    connect(&m_backgroundLayout, &BackgroundLayout::arranged, m_diagram, &DiagramView::fitWhenDrawn);
     connect(m_uses, &UseList::chosen, this, &MainWindow::goTo);
     connect(&m_checker, &Checker::changed, this, &MainWindow::showProblemCount);
     connect(&m_playback, &Playback::halted, this, [this] { raiseDock("why"); });

@@ -89,6 +89,7 @@ private:
 
     // In diagram_commands.cpp.
     void makeDiagramMenu(QMenu& menu);
+    void addDiagramViewCommands(QMenu& menu);
     void showDiagramMenu(QPoint pixel);
 
     // In context_menus.cpp.

@@ -1,7 +1,5 @@
 #include "formats/label_grammar.h"
 
-#include "expr/syntax.h"
-
 #include <QRegularExpression>
 
 namespace sandtable {
@@ -45,7 +43,9 @@ bool readParts(const QString& label, const QRegularExpression& start, Transition
     return true;
 }
 
-QStringList triggerParts(const Transition& transition, const Respelling& escape) {
+} // namespace
+
+QStringList triggerParts(const Transition& transition, const Respelling& escape, const QString& conditionForm) {
     QStringList parts;
     const auto add = [&](const QString& form, const QString& text) {
         if (!text.isEmpty())
@@ -54,13 +54,11 @@ QStringList triggerParts(const Transition& transition, const Respelling& escape)
     add("on %1", transition.on);
     add("after %1 s", transition.after);
     add("every %1 s", transition.every);
-    add(parts.isEmpty() ? "%1" : "when %1", transition.when);
+    add(!conditionForm.isEmpty() ? conditionForm : parts.isEmpty() ? "%1" : "when %1", transition.when);
     add("for %1 s", transition.heldFor);
     add("(cooldown %1 s)", transition.cooldown);
     return parts;
 }
-
-} // namespace
 
 QString writeLabel(const Transition& transition, const Respelling& escape) {
     QStringList parts = triggerParts(transition, escape);
@@ -81,27 +79,9 @@ bool readLabel(const QString& label, Transition& transition, const Respelling& u
     return readParts(label, hasEvery ? withEvery : without, transition, unescape);
 }
 
-std::optional<QString> typedTrigger(const Transition& transition) {
-    const QString text = triggerParts(transition, asTyped).join(' ');
-    return withTypedTrigger(transition, text) == transition ? std::optional(text) : std::nullopt;
-}
-
-Transition withTypedTrigger(Transition transition, const QString& text) {
-    // A slash divides here, so actions are no part of it.
-    static const QRegularExpression start = partStart("|every");
-    for (QString* part : {&transition.on, &transition.after, &transition.every, &transition.when, &transition.heldFor,
-                          &transition.cooldown})
-        part->clear();
-    if (!expr::parseExpression(text).mistake || !readParts(text, start, transition, asTyped))
-        transition.when = text;
-    return transition;
-}
-
-QString conditionInTrigger(const QString& text) {
-    const QString when = withTypedTrigger({}, text.trimmed()).when;
-    const qsizetype keyword = text.indexOf("when " + when);
-    const qsizetype at = text.indexOf(when, keyword < 0 || when == text.trimmed() ? 0 : keyword + 5);
-    return (QString(at, ' ') + when).leftJustified(text.size());
+bool readTriggerParts(const QString& text, Transition& transition) {
+    static const QRegularExpression start = partStart("|every", R"(|\(restart\))");
+    return readParts(text, start, transition, asTyped);
 }
 
 } // namespace sandtable

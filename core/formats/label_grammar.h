@@ -14,11 +14,9 @@ QString writeLabel(const Transition& transition, const Respelling& escape);
 /// False if the label is not in this grammar. A reaction loses its target. Without `hasEvery`, that word is a name.
 bool readLabel(const QString& label, Transition& transition, const Respelling& unescape, bool hasEvery);
 
-/// What a transition waits for, as it is typed on its arrow; nothing if that text would be read differently.
-std::optional<QString> typedTrigger(const Transition& transition);
-/// The transition, waiting for what was typed instead. Any text that is not in the grammar is its condition.
-Transition withTypedTrigger(Transition transition, const QString& text);
-/// The text with spaces in place of all but its condition.
-QString conditionInTrigger(const QString& text);
+/// The event, the timers and the condition, which stands in `conditionForm` if that is given.
+QStringList triggerParts(const Transition& transition, const Respelling& escape, const QString& conditionForm = {});
+/// The same and "(restart)", as they are typed. A slash divides here, so actions are no part of it.
+bool readTriggerParts(const QString& text, Transition& transition);
 
 } // namespace sandtable

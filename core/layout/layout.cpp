@@ -5,6 +5,16 @@
 
 namespace sandtable::layout {
 
+QList<int> withoutGaps(const QList<int>& ranks) {
+    QList<int> used = ranks;
+    std::ranges::sort(used);
+    used.erase(std::unique(used.begin(), used.end()), used.end());
+    QList<int> renumbered;
+    for (const int rank : ranks)
+        renumbered << static_cast<int>(std::ranges::lower_bound(used, rank) - used.begin());
+    return renumbered;
+}
+
 Graphviz::Graphviz(Options options) : m_options(std::move(options)), m_deadline(m_options.timeLimitMs) {
     if (m_options.program.isEmpty())
         m_options.program = QCoreApplication::applicationDirPath() + "/sandtable-layout";
@@ -17,15 +27,25 @@ Graphviz::~Graphviz() {
 }
 
 Arrangement Graphviz::arrange(const Level& level) {
-    if (const std::optional<Arrangement> arrangement = ask(level, QDeadlineTimer(m_options.patienceMs)))
+    if (const std::optional<Arrangement> arrangement = tryToArrange(level))
         return *arrangement;
-    m_process.kill();
-    m_process.waitForFinished();
     Level hurried = level;
     hurried.isHurried = true;
-    if (const std::optional<Arrangement> arrangement = ask(hurried, QDeadlineTimer::Forever))
-        return *arrangement;
-    throw Error(Tr::tr("Graphviz stopped without a result."));
+    const std::optional<Arrangement> arrangement = ask(hurried, QDeadlineTimer::Forever);
+    if (!arrangement)
+        throw Error(Tr::tr("Graphviz stopped without a result."));
+    if (!arrangement->failure.isEmpty())
+        throw Error(Tr::tr("Graphviz could not lay this out: %1").arg(arrangement->failure));
+    return *arrangement;
+}
+
+std::optional<Arrangement> Graphviz::tryToArrange(const Level& level) {
+    std::optional<Arrangement> arrangement = ask(level, QDeadlineTimer(m_options.patienceMs));
+    if (arrangement && arrangement->failure.isEmpty())
+        return arrangement;
+    m_process.kill();
+    m_process.waitForFinished();
+    return {};
 }
 
 std::optional<Arrangement> Graphviz::ask(const Level& level, QDeadlineTimer patience) {
@@ -43,8 +63,6 @@ std::optional<Arrangement> Graphviz::ask(const Level& level, QDeadlineTimer pati
         pipe.startTransaction();
         pipe >> arrangement;
     }
-    if (!arrangement.failure.isEmpty())
-        throw Error(Tr::tr("Graphviz could not lay this out: %1").arg(arrangement.failure));
     return arrangement;
 }
 

@@ -28,9 +28,14 @@ struct Level {
     int first = -1; ///< The box to start the flow with.
     bool topToBottom = false;
     bool isHurried = false; ///< Whether to take the cheapest engine.
+    double boxGap = 29;     ///< Within a rank.
+    double rankGap = 43;
+    QList<int> ranks; ///< Of each box, from 0 and with none left out. Without them they follow from the links.
+    QList<int> order; ///< With `ranks`: all boxes, in the order that those of a rank are to keep.
 
     static auto fieldsOf(auto& level) {
-        return std::tie(level.boxes, level.links, level.first, level.topToBottom, level.isHurried);
+        return std::tie(level.boxes, level.links, level.first, level.topToBottom, level.isHurried, level.boxGap,
+                        level.rankGap, level.ranks, level.order);
     }
 };
 
@@ -46,9 +51,10 @@ struct Curve {
 struct Arrangement {
     QList<QPointF> centres;
     QList<Curve> curves;
+    QList<int> ranks; ///< Empty where the engine has none.
     QString failure;
 
-    static auto fieldsOf(auto& result) { return std::tie(result.centres, result.curves, result.failure); }
+    static auto fieldsOf(auto& result) { return std::tie(result.centres, result.curves, result.ranks, result.failure); }
 };
 
 /// What goes through the pipe, field by field.
@@ -74,6 +80,9 @@ struct Options {
     const std::atomic<bool>* cancelled = nullptr;
 };
 
+/// The numbers from 0 that are in the same order as these.
+QList<int> withoutGaps(const QList<int>& ranks);
+
 /// A Graphviz in a child process, which is killed when it overruns, is cancelled or is no longer needed.
 class Graphviz {
 public:
@@ -85,6 +94,8 @@ public:
 
     /// Blocks. Throws Error.
     Arrangement arrange(const Level& level);
+    /// The same for a level that can be done without: nothing if Graphviz fails on it.
+    std::optional<Arrangement> tryToArrange(const Level& level);
 
 private:
     /// Nothing if `patience` ends first, or if Graphviz crashes, as `dot` can on a large level.

@@ -2,7 +2,7 @@
 
 #include "base/geometry.h"
 #include "edits/structure.h"
-#include "render/arrows.h"
+#include "render/placing/arrows.h"
 #include "widgets/look.h"
 
 #include <QPainter>
@@ -21,8 +21,7 @@ public:
 
     void move(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
         m_pointer = point;
-        const Hit hit = hitAt(m_canvas.document.machine(), {m_canvas.figure.states, m_canvas.figure.order}, {}, point,
-                              6 / m_canvas.zoom);
+        const Hit hit = stateHitAt(m_canvas.document.machine(), *m_canvas.figure, point, 6 / m_canvas.zoom);
         m_over = hit.isOnState()        ? hit.id
                  : hit.isOnTransition() ? m_canvas.document.machine().transitions[hit.id].source
                                         : noId;
@@ -44,7 +43,7 @@ protected:
     /// Empty space stands for a new state there, which may be as far out of reach.
     void keepOutOfSteps() {
         const Machine& machine = m_canvas.document.machine();
-        const StateId floor = parentAt(m_canvas.figure, m_pointer);
+        const StateId floor = parentAt(*m_canvas.figure, m_pointer);
         if (m_over == noId && floor != m_source && !isInside(machine, m_source, floor) &&
             reachableTarget(machine, m_source, floor) != floor)
             m_over = floor;
@@ -75,7 +74,7 @@ public:
             Machine& machine = document.machines[selected.machine];
             const StateId target = m_over != noId
                                        ? m_over
-                                       : addStateAt(machine, m_canvas.figure, parentAt(m_canvas.figure, m_pointer),
+                                       : addStateAt(machine, *m_canvas.figure, parentAt(*m_canvas.figure, m_pointer),
                                                     m_pointer, OpenDocument::tr("State"));
             drawn = addTransition(machine, transitionOn(m_outcome, m_source, target));
             selected.items = {{Part::Transition, drawn}};
@@ -119,7 +118,7 @@ class Reshape : public Gesture {
 public:
     Reshape(Canvas canvas, const Hit& hit, QPointF from)
         : m_canvas(std::move(canvas)), m_machine(m_canvas.document.machine()),
-          m_arrow(*m_canvas.figure.arrowOf(hit.id)), m_hit(hit), m_from(from) {
+          m_arrow(*m_canvas.figure->arrowOf(hit.id)), m_hit(hit), m_from(from) {
         if (hit.kind != Hit::Kind::Arrow)
             return;
         // A drag near a bend takes that bend, so that an arrow does not gather more with every touch.
@@ -141,7 +140,9 @@ public:
             route.bends[m_hit.bend] = m_arrow.frame.fromFigure(point);
             route.label.reset();
         }
-        render::routeArrows(m_canvas.figure, m_machine, [&](const ArrowShape& arrow) { return arrow.id == m_hit.id; });
+        if (!m_canvas.preview)
+            m_canvas.preview = *m_canvas.figure;
+        render::rerouteArrows(*m_canvas.preview, m_machine, {m_canvas.figure->arrowsById[m_hit.id]});
     }
 
     void finish() override {
@@ -178,7 +179,7 @@ std::unique_ptr<Gesture> drawTransition(const Canvas& canvas, StateId source, QP
 }
 
 std::unique_ptr<Gesture> reconnect(const Canvas& canvas, const Hit& end) {
-    return std::make_unique<Reconnect>(canvas, *canvas.figure.arrowOf(end.id), end.kind == Hit::Kind::Head);
+    return std::make_unique<Reconnect>(canvas, *canvas.figure->arrowOf(end.id), end.kind == Hit::Kind::Head);
 }
 
 std::unique_ptr<Gesture> reshape(const Canvas& canvas, const Hit& hit, QPointF from) {

@@ -8,8 +8,10 @@
 #include "document/consent.h"
 #include "document/removing.h"
 #include "edits/structure.h"
-#include "formats/label_grammar.h"
+#include "formats/arrow_label.h"
 
+#include "base/lists.h"
+#include "document/duplicating.h"
 #include <QApplication>
 #include <QClipboard>
 
@@ -27,43 +29,47 @@ void DiagramView::open(InPlace* field, QPointF at) {
 
 QPointF DiagramView::freeSpot() const {
     const QList<StateId> selected = m_document.selection().idsOf(Part::State);
-    const QRectF beside = selected.isEmpty() ? QRectF() : m_figure.states[selected.first()].box;
+    const QRectF beside = selected.isEmpty() ? QRectF() : figure().states[selected.first()].box;
     QPointF spot =
         selected.isEmpty() ? toScene(QRectF(rect()).center()) : QPointF(beside.right() + 200, beside.center().y());
     const auto isTaken = [&](StateId state) {
-        return m_figure.states[state].box.adjusted(-70, -40, 70, 40).contains(spot) && !m_figure.states[state].isOpen;
+        return figure().states[state].box.adjusted(-70, -40, 70, 40).contains(spot) && !figure().states[state].isOpen;
     };
-    while (std::ranges::any_of(m_figure.order, isTaken))
+    while (std::ranges::any_of(figure().statesIn({spot - QPointF(70, 40), QSizeF(140, 80)}), isTaken))
         spot.ry() += 40;
     return spot;
 }
 
 void DiagramView::addState(StateKind kind, std::optional<QPointF> at) {
+    if (m_drawing.defers([=, this] { addState(kind, at); }))
+        return;
     const QPointF point = at.value_or(freeSpot());
     // Asked for on a state, such as an empty priority state, it goes inside that.
-    const auto holdsStates = [&](StateId state) { return isContainer(m_machine.states[state].kind); };
-    const StateId parent = at ? std::max(rootState, stateAt(m_figure, point, holdsStates)) : parentAt(m_figure, point);
+    const auto holdsStates = [&](StateId state) { return isContainer(drawn().states[state].kind); };
+    const StateId parent = at ? parentAt(figure(), point, holdsStates) : parentAt(figure(), point);
     const auto add = [=, this](const QString& name) {
         if (name.isEmpty())
             return QString();
-        if (findState(m_machine, name) != noId)
+        if (findState(drawn(), name) != noId)
             return tr("The name “%1” is taken.").arg(name);
         m_document.edit(tr("Add a state"), [&](Document& document, Selection& selected) {
-            const StateId state = addStateAt(document.machines[selected.machine], m_figure, parent, point, name, kind);
+            const StateId state = addStateAt(document.machines[selected.machine], figure(), parent, point, name, kind);
             selected = {selected.machine, selected.scenario, Selection::Subject::Machine, {{Part::State, state}}};
         });
         return QString();
     };
     InPlace* field = InPlace::forName(this, {}, add);
     if (kind == StateKind::Sequence)
-        connect(field, &InPlace::confirmed, this, [this, before = m_machine.states] {
-            if (m_machine.states != before)
+        connect(field, &InPlace::confirmed, this, [this, before = drawn().states] {
+            if (m_document.machine().states != before)
                 addStep();
         });
     open(field, point);
 }
 
 void DiagramView::addTransition(render::Outcome outcome) {
+    if (m_drawing.defers([=, this] { addTransition(outcome); }))
+        return;
     const QList<StateId> states = m_document.selection().idsOf(Part::State);
     if (states.isEmpty() || states.value(1, noId) == rootState)
         return;
@@ -73,12 +79,12 @@ void DiagramView::addTransition(render::Outcome outcome) {
     const QPointF spot = freeSpot();
     m_document.edit(tr("Add a transition"), [&](Document& document, Selection& selected) {
         Machine& machine = document.machines[selected.machine];
-        StateId parent = parentAt(m_figure, spot);
+        StateId parent = parentAt(figure(), spot);
         while (parent != rootState && (machine.states[parent].kind == StateKind::Sequence ||
                                        (isStep(machine, parent) && !isInside(machine, states.first(), parent))))
             parent = machine.states[parent].parent;
         const StateId target = states.size() > 1 ? reachableTarget(machine, states.first(), states[1])
-                                                 : addStateAt(machine, m_figure, parent, spot, tr("State"));
+                                                 : addStateAt(machine, figure(), parent, spot, tr("State"));
         added = sandtable::addTransition(machine, transitionOn(outcome, states.first(), target));
         selected.items = {{Part::Transition, added}};
     });
@@ -94,8 +100,10 @@ void DiagramView::addTransitionFromAnyState() {
 }
 
 void DiagramView::addReaction() {
+    if (m_drawing.defers([this] { addReaction(); }))
+        return;
     const StateId source = m_document.selection().idsOf(Part::State).value(0, rootState);
-    if (!isContainer(m_machine.states[source].kind)) {
+    if (!isContainer(drawn().states[source].kind)) {
         emit m_document.messageWanted(tr("Select the state, rule or step that is to react."));
         return;
     }
@@ -108,55 +116,65 @@ void DiagramView::addReaction() {
 }
 
 void DiagramView::completeTransition(TransitionId transition, bool hasNewTarget) {
-    if (!m_machine.transitions.contains(transition))
+    if (m_drawing.defers([=, this] { completeTransition(transition, hasNewTarget); }))
+        return;
+    if (!drawn().transitions.contains(transition))
         return; // Its new target was one state too many.
     const auto askCondition = [=, this] {
-        if (m_machine.transitions[transition].when.isEmpty())
+        if (drawn().transitions[transition].when.isEmpty())
             editCondition({Part::Transition, transition});
     };
     if (hasNewTarget)
-        connect(editName(m_machine.transitions[transition].target), &InPlace::confirmed, this, askCondition);
+        connect(editName(drawn().transitions[transition].target), &InPlace::confirmed, this, askCondition);
     else
         askCondition();
 }
 
 InPlace* DiagramView::editName(StateId state) {
     const Item item{Part::State, state};
-    InPlace* field = InPlace::forName(this, m_machine.states[state].name,
+    InPlace* field = InPlace::forName(this, drawn().states[state].name,
                                       [=, this](const QString& name) { return renameItem(m_document, item, name); });
-    open(field, m_figure.states[state].isShown ? m_figure.states[state].titleRect().center()
-                                               : m_figure.rectOf(m_machine, item).center());
+    open(field, figure().states[state].isShown ? figure().states[state].titleRect().center()
+                                               : figure().rectOf(drawn(), item).center());
     return field;
 }
 
 void DiagramView::editCondition(Item item) {
+    if (m_drawing.defers([=, this] { editCondition(item); }))
+        return;
     const bool isRule = item.part == Part::State;
-    const std::optional<QString> trigger = isRule ? std::nullopt : typedTrigger(m_machine.transitions[item.id]);
+    ExpressionContext context = m_document.contextOf({item, Field::When});
+    const auto uses = [item, scope = context.scope] { return nameUsesIn(scope(), item.id); };
+    const std::optional<QString> label = isRule ? std::nullopt : arrowLabel(drawn().transitions[item.id], uses());
     const auto apply = [=, this](const QString& source) {
-        m_document.editMachine(tr("Edit a condition"), [&](Machine& machine) {
-            if (trigger)
-                machine.transitions.edit(item.id) = withTypedTrigger(machine.transitions[item.id], source);
+        m_document.editMachine(label ? tr("Edit a transition") : tr("Edit a condition"), [&](Machine& machine) {
+            if (label)
+                machine.transitions.edit(item.id) = withArrowLabel(machine.transitions[item.id], source, uses());
             else
                 (isRule ? machine.states.edit(item.id).rule.when : machine.transitions.edit(item.id).when) = source;
         });
     };
-    ExpressionContext context = m_document.contextOf({item, Field::When});
-    if (trigger)
-        context.expressionIn = conditionInTrigger;
-    const QString condition = isRule ? m_machine.states[item.id].rule.when : m_machine.transitions[item.id].when;
-    const render::ArrowShape* arrow = isRule ? nullptr : m_figure.arrowOf(item.id);
-    open(InPlace::forExpression(
-             this, context, trigger.value_or(condition),
-             trigger ? tr("Such as health < 25, on alarm, every 2 s") : tr("Condition, such as health < 25"), apply),
-         arrow ? arrow->label.center() : m_figure.rectOf(m_machine, item).center());
+    if (label)
+        context.expressionIn = [uses](const QString& text) { return conditionInLabel(text, uses()); };
+    const QString condition = isRule ? drawn().states[item.id].rule.when : drawn().transitions[item.id].when;
+    const render::ArrowShape* arrow = isRule ? nullptr : figure().arrowOf(item.id);
+    open(InPlace::forExpression(this, context, label.value_or(condition),
+                                label ? tr("health < 25, after 6 s, hit [armour < 1] / flinch()")
+                                      : tr("Condition, such as health < 25"),
+                                apply),
+         arrow ? arrow->label.center() : figure().rectOf(drawn(), item).center());
 }
 
 bool DiagramView::renameSelected() {
     const Item item = m_document.selection().items.value(0);
     const bool isDrawn = item.part == Part::Transition || (item.part == Part::State && item.id != rootState);
-    if (!isDrawn || !isVisible())
+    if (!(isDrawn || hasSelectedComment()) || !isVisible())
         return false;
-    if (item.part == Part::Transition)
+    if (m_drawing.defers([this] { renameSelected(); }))
+        return true;
+    if (hasSelectedComment())
+        editComment(m_marks.selectedComment, drawn().diagram.comments[m_marks.selectedComment]);
+    else if (item.part == Part::Transition)
         editCondition(item);
     else
         editName(item.id);
@@ -164,65 +182,111 @@ bool DiagramView::renameSelected() {
 }
 
 void DiagramView::removeSelected() {
+    if (m_drawing.defers([this] { removeSelected(); }))
+        return;
     holdStill();
+    if (hasSelectedComment()) {
+        m_document.editMachine(
+            tr("Delete"), [this](Machine& machine) { machine.diagram.comments.removeAt(m_marks.selectedComment); });
+        return;
+    }
     removeItems(m_document, m_document.selection().items,
-                [this](Machine& machine) { keepEmptiedInPlace(machine, m_figure); });
+                [this](Machine& machine) { keepEmptiedInPlace(machine, figure()); });
 }
 
 void DiagramView::cut() {
+    if (m_drawing.defers([this] { cut(); }))
+        return;
     holdStill();
-    cutStates(m_document, [this](Machine& machine) { keepEmptiedInPlace(machine, m_figure); });
+    cutStates(m_document, [this](Machine& machine) { keepEmptiedInPlace(machine, figure()); });
 }
 
 void DiagramView::selectEverything() {
+    if (m_drawing.defers([this] { selectEverything(); }))
+        return;
     QList<Item> items;
-    for (const StateId state : std::as_const(m_figure.order))
-        items << Item{Part::State, state};
+    for (const StateId state : std::as_const(figure().order))
+        if (state != m_top || state == rootState)
+            items << Item{Part::State, state};
     m_document.selectItems(items);
 }
 
 void DiagramView::copy() {
-    copyStates(m_document.value(), m_machine, m_document.selection().idsOf(Part::State));
+    copyStates(m_document.value(), m_document.machine(), m_document.selection().idsOf(Part::State));
 }
 
 void DiagramView::paste() {
+    if (m_drawing.defers([this] { paste(); }))
+        return;
     const QPointF point = toScene(m_pointer.value_or(QPointF()));
-    const StateId parent = m_pointer ? parentAt(m_figure, point) : rootState;
+    const StateId parent = m_pointer ? parentAt(figure(), point) : m_top;
     try {
         pasteIntoMachine(m_document, QApplication::clipboard()->text(), parent,
-                         m_pointer ? std::optional(point - m_figure.states[parent].origin) : std::nullopt);
-        QRectF pasted;
-        for (const Item item : m_document.selection().items)
-            pasted |= m_figure.rectOf(m_machine, item);
-        reveal(pasted);
+                         m_pointer ? std::optional(point - figure().states[parent].origin) : std::nullopt);
+        revealAllSelected();
     } catch (const Error& error) {
         emit m_document.messageWanted(tr("Nothing was pasted. %1").arg(error.message()));
     }
 }
 
-void DiagramView::nudge(QPointF by) {
+void DiagramView::duplicate() {
     holdStill();
-    const QList<StateId> states = edits::outermost(m_machine, m_document.selection().idsOf(Part::State));
-    if (states.size() == 1 && m_figure.states[states.first()].isStacked && by.y() != 0) {
+    if (!hasSelectedComment()) {
+        duplicateStates(m_document);
+        revealAllSelected();
+        return;
+    }
+    m_document.editMachine(tr("Duplicate"), [this](Machine& machine) {
+        QList<Comment>& comments = machine.diagram.comments;
+        comments << comments.at(std::exchange(m_marks.selectedComment, countOf(comments)));
+        comments.last().position += QPointF(30, 30);
+    });
+}
+
+void DiagramView::revealAllSelected() {
+    if (m_drawing.defers([this] { revealAllSelected(); }))
+        return;
+    QRectF area;
+    for (const Item item : m_document.selection().items)
+        area |= figure().rectOf(drawn(), item);
+    reveal(area);
+}
+
+void DiagramView::arrange(Arranging how) {
+    if (m_drawing.defers([=, this] { arrange(how); }))
+        return;
+    holdStill();
+    arrangeStates(m_document, figure(), how);
+}
+
+void DiagramView::nudge(QPointF by) {
+    if (m_drawing.defers([=, this] { nudge(by); }))
+        return;
+    holdStill();
+    const QList<StateId> states = edits::outermost(drawn(), m_document.selection().idsOf(Part::State));
+    if (states.size() == 1 && figure().states[states.first()].isStacked && by.y() != 0) {
         moveInList(states.first(), by.y() < 0 ? -1 : 1);
         return;
     }
     const auto move = [&](Machine& machine) {
-        render::pinPositions(machine, m_figure);
-        for (const StateId state : states)
-            if (!m_figure.states[state].isStacked)
-                *machine.diagram.placements.edit(state).position += by;
+        render::pinPositions(machine, figure());
+        shiftPositions(machine, figure(), states, by);
+        if (hasSelectedComment())
+            machine.diagram.comments[m_marks.selectedComment].position += by;
     };
     m_document.editMachine(tr("Move"), move, m_nudging);
 }
 
 /// Steps over states and arrows alike, so that the keyboard reaches everything.
 void DiagramView::selectToward(QPointF direction, bool extends) {
+    if (m_drawing.defers([=, this] { selectToward(direction, extends); }))
+        return;
     QList<std::pair<Item, QPointF>> stops;
-    for (const StateId state : std::as_const(m_figure.order))
-        stops << std::pair(Item{Part::State, state}, m_figure.states[state].titleRect().center());
-    for (const render::ArrowShape& arrow : extends ? std::vector<render::ArrowShape>() : m_figure.arrows)
-        stops << std::pair(Item{Part::Transition, arrow.id}, arrow.label.center());
+    for (const StateId state : std::as_const(figure().order))
+        stops << std::pair(Item{Part::State, state}, figure().states[state].titleRect().center());
+    for (const render::ArrowShape& arrow : figure().arrows)
+        if (!extends)
+            stops << std::pair(Item{Part::Transition, arrow.id}, arrow.label.center());
     const QList<Item> selected = m_document.selection().items;
     const auto from = std::ranges::find(stops, selected.value(selected.size() - 1), &std::pair<Item, QPointF>::first);
     std::optional<Item> best;
@@ -239,7 +303,7 @@ void DiagramView::selectToward(QPointF direction, bool extends) {
     if (!best)
         return;
     m_document.selectItems(extends ? selected + QList{*best} : QList{*best});
-    reveal(m_figure.rectOf(m_machine, *best));
+    reveal(figure().rectOf(drawn(), *best));
 }
 
 } // namespace sandtable::ui

@@ -10,33 +10,37 @@
 namespace sandtable::ui {
 
 void DiagramView::addStep() {
+    if (m_drawing.defers([this] { addStep(); }))
+        return;
     StateId state = m_document.selection().idsOf(Part::State).value(0, rootState);
-    if (m_machine.states[state].kind == StateKind::Sequence) {
-        askForStep(state, countOf(m_machine.states[state].children));
+    if (drawn().states[state].kind == StateKind::Sequence) {
+        askForStep(state, countOf(drawn().states[state].children));
         return;
     }
-    while (state != rootState && !isStep(m_machine, state))
-        state = m_machine.states[state].parent;
+    while (state != rootState && !isStep(drawn(), state))
+        state = drawn().states[state].parent;
     if (state == rootState)
         emit m_document.messageWanted(tr("Select a sequence, or the step that the new one is to follow."));
     else
-        askForStep(m_machine.states[state].parent, m_figure.states[state].rank);
+        askForStep(drawn().states[state].parent, figure().states[state].rank);
 }
 
 void DiagramView::askForStep(StateId sequence, int position) {
+    if (m_drawing.defers([=, this] { askForStep(sequence, position); }))
+        return;
     const auto added = std::make_shared<StateId>(noId);
     const auto add = [=, this](const QString& name) {
-        if (findState(m_machine, name) != noId)
+        if (findState(drawn(), name) != noId)
             return tr("The name “%1” is taken.").arg(name);
         if (name.isEmpty())
             return QString();
         m_document.edit(tr("Add a step"), [&](Document& document, Selection& selected) {
             Machine& machine = document.machines[selected.machine];
-            const StateId step = addStateAt(machine, m_figure, sequence, {}, name);
+            const StateId step = addStateAt(machine, figure(), sequence, {}, name);
             edits::moveState(machine, step, sequence, position);
             selected = {selected.machine, selected.scenario, Selection::Subject::Machine, {{Part::State, step}}};
         });
-        *added = findState(m_machine, name);
+        *added = findState(m_document.machine(), name);
         return QString();
     };
     InPlace* field = InPlace::forName(this, {}, add);
@@ -47,21 +51,24 @@ void DiagramView::askForStep(StateId sequence, int position) {
     };
     connect(field, &InPlace::confirmed, this, goOn);
     connect(field, &InPlace::tabbed, this, [=, this] {
-        if (*added != noId)
-            connect(editKey(*added, Field::Task), &InPlace::confirmed, this, goOn);
+        const auto askForTask = [=, this] { connect(editKey(*added, Field::Task), &InPlace::confirmed, this, goOn); };
+        if (*added != noId && !m_drawing.defers(askForTask))
+            askForTask();
     });
-    const render::StateShape& shape = m_figure.states[sequence];
-    const StateId following = m_machine.states[sequence].children.value(position, noId);
+    const render::StateShape& shape = figure().states[sequence];
+    const StateId following = drawn().states[sequence].children.value(position, noId);
     const QRectF row = !shape.isShown || shape.addStepRect().isEmpty()
-                           ? m_figure.rectOf(m_machine, {Part::State, sequence})
+                           ? figure().rectOf(drawn(), {Part::State, sequence})
                        : following == noId ? shape.addStepRect()
-                                           : m_figure.states[following].titleRect();
+                                           : figure().states[following].titleRect();
     open(field, {row.left() + field->width() / zoom() / 2, row.center().y() + 4});
 }
 
 void DiagramView::editTask() {
+    if (m_drawing.defers([this] { editTask(); }))
+        return;
     const StateId state = m_document.selection().idsOf(Part::State).value(0, rootState);
-    if (state == rootState || !isContainer(m_machine.states[state].kind))
+    if (state == rootState || !isContainer(drawn().states[state].kind))
         emit m_document.messageWanted(tr("Select the state, rule or step that is to have the task."));
     else
         editKey(state, Field::Task);
@@ -76,12 +83,12 @@ InPlace* DiagramView::editKey(StateId state, Field field) {
     };
     const Item item{Part::State, state};
     InPlace* editor =
-        InPlace::forExpression(this, m_document.contextOf({item, field}), m_machine.states[state].*member,
+        InPlace::forExpression(this, m_document.contextOf({item, field}), drawn().states[state].*member,
                                field == Field::Task ? tr("Task, such as moveTo(home)") : info.translatedHelp(), apply);
     editor->focusProxy()->setAccessibleName(info.translatedLabel());
-    const render::StateShape& shape = m_figure.states[state];
+    const render::StateShape& shape = figure().states[state];
     open(editor, shape.isShown ? shape.lineRect(field).topLeft() + QPointF(editor->width() / zoom() / 2 - 8, 8)
-                               : m_figure.rectOf(m_machine, item).center());
+                               : figure().rectOf(drawn(), item).center());
     return editor;
 }
 
@@ -99,8 +106,8 @@ bool DiagramView::canAwait(render::Outcome outcome) {
 }
 
 void DiagramView::moveInList(StateId state, int by) {
-    const StateId parent = m_machine.states[state].parent;
-    const int position = std::max(0, m_figure.states[state].rank - 1 + by);
+    const StateId parent = drawn().states[state].parent;
+    const int position = std::max(0, figure().states[state].rank - 1 + by);
     m_document.editMachine(tr("Reorder"),
                            [&](Machine& machine) { edits::moveState(machine, state, parent, position); });
 }

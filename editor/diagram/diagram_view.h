@@ -6,11 +6,16 @@
 #include "playback/playback.h"
 #include "widgets/editable.h"
 
+#include "diagram/aligning.h"
+#include "diagram/drawing.h"
 #include <QPointer>
+#include <QTimer>
 
 namespace sandtable::ui {
 
+class Breadcrumb;
 class InPlace;
+class Overview;
 
 /// The current machine as a statechart, lit by the run and edited in place.
 class DiagramView : public ZoomView, public Editable {
@@ -19,7 +24,13 @@ class DiagramView : public ZoomView, public Editable {
 public:
     DiagramView(OpenDocument& document, Playback& playback, const Checker& checker);
 
-    const render::Figure& figure() const { return m_figure; }
+    const render::Figure& figure() const { return m_preview ? *m_preview : *m_drawing.figure(); }
+    /// Whether it still shows an earlier version of the machine.
+    bool isBusy() const { return m_drawing.isBehind(); }
+    /// Whether it is near enough for all the text, and not only names.
+    bool showsDetail() const { return zoom() >= render::leastZoomForDetail; }
+    /// What is shown at full size from afar, because the pointer rests on it.
+    std::optional<Item> closeUp() const;
     void setSnapping(bool snaps) { m_snaps = snaps; }
 
     /// Asks for its name; without `at`, it goes where there is room.
@@ -34,7 +45,25 @@ public:
     /// Of the selected state.
     void editTask();
 
+    /// Asks for its text; without `at`, it goes where there is room.
+    void addComment(std::optional<QPointF> at = {});
+    /// Around the selected states, or else empty. Asks for its title.
+    void addFrame(std::optional<QPointF> at = {});
+    bool hasSelectedComment() const;
+    void arrange(Arranging how);
+
+    /// The state that is shown as if it were the whole diagram, or the root.
+    StateId entered() const { return m_top; }
+    void enter(StateId state);
+    void enterSelected();
+    void leave();
+    void setFollowing(bool follows);
+    void setShowsOverview(bool shows);
+    /// Once it has caught up with the document.
+    void fitWhenDrawn();
+
     void cut();
+    void duplicate() override;
     void copy() override;
     void paste() override;
     void removeSelected() override;
@@ -53,13 +82,26 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
 private:
+    const Machine& drawn() const { return m_drawing.machine(); }
+    void startAfresh();
     void rebuild();
-    void mark();
+    void showDrawing();
+    void dropPreview();
+    void markSelection();
+    void markProblems();
+    void followRun();
+    void editComment(int index, const Comment& comment);
     void followSelection();
+    void revealSelected();
+    void revealAllSelected();
+    /// False for a state or a transition that lies outside the state that has been entered.
+    bool isWithinView(Item item) const;
     Hit hitAt(QPointF point) const;
     void choose(const Hit& hit, bool toggles);
+    void paintDiagram(QPainter& painter);
     void paintGrid(QPainter& painter) const;
     void paintHandles(QPainter& painter) const;
     InPlace* editName(StateId state);
@@ -81,8 +123,15 @@ private:
     OpenDocument& m_document;
     Playback& m_playback;
     const Checker& m_checker;
-    Machine m_machine; ///< As it is drawn.
-    render::Figure m_figure;
+    Drawing m_drawing;
+    std::optional<render::Figure> m_preview; ///< Of a drag, and after it until its result is drawn.
+    int m_machineId = noId;
+    StateId m_top = rootState;
+    Overview* m_overview;
+    Breadcrumb* m_breadcrumb;
+    bool m_follows = false;
+    QList<QRectF> m_followed; ///< Where the active states were when the view last went to them.
+    QTimer m_resting;         ///< Runs out when the pointer has stayed on one thing.
     render::Marks m_marks;
     Hit m_hovered;
     StateId m_approached = noId;      ///< The state that the pointer is on, or is leaving for its outcome handles.

@@ -1,7 +1,9 @@
 #include "diagram/hit.h"
 
 #include "base/geometry.h"
+#include "base/lists.h"
 #include "render/figure_painter.h"
+#include "render/placing/paths.h"
 
 namespace sandtable::ui {
 namespace {
@@ -23,7 +25,8 @@ Hit handleAt(const ArrowShape& arrow, QPointF point, double reach) {
 
 Hit arrowAt(const Figure& figure, QPointF point, double reach) {
     Hit nearest;
-    for (const ArrowShape& arrow : figure.arrows) {
+    for (const int index : figure.arrowIndex.touching(render::grown({point, point}, reach))) {
+        const ArrowShape& arrow = figure.arrows[index];
         if (arrow.label.contains(point))
             return {Hit::Kind::Label, arrow.id};
         for (qsizetype at = 1; at < arrow.path.size(); ++at) {
@@ -34,6 +37,20 @@ Hit arrowAt(const Figure& figure, QPointF point, double reach) {
         }
     }
     return nearest;
+}
+
+/// A frame is taken by its title or its border, so that what is in it can still be reached.
+Hit commentAt(const Figure& figure, QPointF point, double reach, bool mayBeOnBorder) {
+    for (int index = countOf(figure.comments) - 1; index >= 0; --index) {
+        const render::CommentShape& comment = figure.comments[index];
+        if (!comment.isShown || !render::grown(comment.box, reach).contains(point))
+            continue;
+        if (comment.isFrame && distance(point, comment.box.bottomRight()) <= 2 * reach)
+            return {Hit::Kind::FrameCorner, index};
+        if (comment.text.contains(point) || (mayBeOnBorder && !render::grown(comment.box, -reach).contains(point)))
+            return {Hit::Kind::Comment, index};
+    }
+    return {};
 }
 
 bool isOnEdge(const StateShape& shape, QPointF point, double reach) {
@@ -78,6 +95,8 @@ Item Hit::item() const {
     case Kind::Tail:
     case Kind::Head: return {Part::Transition, id};
     case Kind::Nothing:
+    case Kind::Comment:
+    case Kind::FrameCorner:
     case Kind::Note: break;
     }
     return {Part::Machine, id};
@@ -89,22 +108,31 @@ Hit hitAt(const Machine& machine, const Figure& figure, const QList<TransitionId
         if (const ArrowShape* arrow = figure.arrowOf(id))
             if (const Hit handle = handleAt(*arrow, point, reach + 1); handle.kind != Hit::Kind::Nothing)
                 return handle;
-    Hit onState;
-    for (auto state = figure.order.crbegin(); state != figure.order.crend(); ++state) {
-        const StateShape& shape = figure.states[*state];
-        const bool isRegion = machine.states[machine.states[*state].parent].kind == StateKind::Parallel;
-        if (!isRegion && isOnEdge(shape, point, reach))
-            return {Hit::Kind::Edge, *state};
-        if (shape.contains(point) || shape.titleRect().contains(point)) {
-            onState = insideState(machine, shape, *state, point);
-            // From afar, a whole state lies within reach of its arrows.
-            reach = shape.isOpen ? reach : std::min(reach, 4.0);
-            break;
-        }
-    }
-    if (const Hit onArrow = arrowAt(figure, point, reach); onArrow.kind != Hit::Kind::Nothing)
+    const Hit onState = stateHitAt(machine, figure, point, reach);
+    if (onState.kind == Hit::Kind::Edge)
+        return onState;
+    // From afar, a whole state lies within reach of its arrows.
+    const StateId under = stateAt(figure, point);
+    const bool isOnLeaf = under != noId && !figure.states[under].isOpen;
+    if (const Hit onArrow = arrowAt(figure, point, isOnLeaf ? std::min(reach, 4.0) : reach);
+        onArrow.kind != Hit::Kind::Nothing)
         return onArrow;
+    if (const Hit onComment = commentAt(figure, point, reach, onState.kind == Hit::Kind::Nothing);
+        onComment.kind != Hit::Kind::Nothing)
+        return onComment;
     return onState.kind == Hit::Kind::Nothing && figure.noteRect.contains(point) ? Hit{Hit::Kind::Note} : onState;
+}
+
+Hit stateHitAt(const Machine& machine, const Figure& figure, QPointF point, double reach) {
+    const QList<StateId> near = figure.statesIn(render::grown({point, point}, reach));
+    for (auto state = near.crbegin(); state != near.crend(); ++state) {
+        const StateShape& shape = figure.states[*state];
+        if (!shape.isRegion && isOnEdge(shape, point, reach))
+            return {Hit::Kind::Edge, *state};
+        if (shape.contains(point) || shape.titleRect().contains(point))
+            return insideState(machine, shape, *state, point);
+    }
+    return {};
 }
 
 Field fieldAt(const Machine& machine, const Figure& figure, StateId state, QPointF point) {
@@ -132,14 +160,20 @@ Field fieldAt(const Machine& machine, const Figure& figure, StateId state, QPoin
 }
 
 StateId stateAt(const Figure& figure, QPointF point, const std::function<bool(StateId)>& accepts) {
-    for (auto state = figure.order.crbegin(); state != figure.order.crend(); ++state)
+    const QList<StateId> near = figure.statesIn(render::grown({point, point}, 2));
+    for (auto state = near.crbegin(); state != near.crend(); ++state)
         if (figure.states[*state].box.adjusted(-2, -2, 2, 2).contains(point) && (!accepts || accepts(*state)))
             return *state;
     return noId;
 }
 
+StateId parentAt(const Figure& figure, QPointF point, const std::function<bool(StateId)>& accepts) {
+    const StateId state = stateAt(figure, point, accepts);
+    return state > rootState ? state : figure.top;
+}
+
 StateId parentAt(const Figure& figure, QPointF point) {
-    return std::max(rootState, stateAt(figure, point, [&](StateId state) { return figure.states[state].isOpen; }));
+    return parentAt(figure, point, [&](StateId state) { return figure.states[state].isOpen; });
 }
 
 } // namespace sandtable::ui

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMetaMethod>
+#include <QPlainTextEdit>
 #include <QVBoxLayout>
 
 namespace sandtable::ui {
@@ -49,7 +50,7 @@ InPlace* InPlace::forExpression(QWidget* canvas, const ExpressionContext& contex
                                 const QString& placeholder, const std::function<void(const QString&)>& apply) {
     auto* field = new ExpressionField(context, false);
     ExpressionEdit* edit = &field->edit();
-    auto* frame = new InPlace(canvas, field, 300);
+    auto* frame = new InPlace(canvas, field, 360);
     frame->setFocusProxy(edit);
     edit->setAccessibleName(tr("Condition"));
     edit->setPlaceholderText(placeholder);
@@ -67,6 +68,23 @@ InPlace* InPlace::forExpression(QWidget* canvas, const ExpressionContext& contex
             frame->end(false);
     });
     connect(edit, &ExpressionEdit::cancelled, frame, &InPlace::dismiss);
+    return frame;
+}
+
+InPlace* InPlace::forText(QWidget* canvas, const QString& text, const std::function<void(const QString&)>& apply) {
+    auto* edit = new QPlainTextEdit(text);
+    edit->setAccessibleName(tr("Comment"));
+    edit->setFixedHeight(72);
+    edit->setTabChangesFocus(true);
+    edit->selectAll();
+    auto* frame = new InPlace(canvas, edit, 270);
+    frame->explain(tr("Shift+Enter: new line"));
+    frame->m_apply = [=] {
+        apply(edit->toPlainText().trimmed());
+        return true;
+    };
+    trackTyping(*edit, [=] { return edit->document()->isModified(); }, frame->m_apply);
+    edit->installEventFilter(frame);
     return frame;
 }
 
@@ -118,7 +136,15 @@ bool InPlace::event(QEvent* event) {
     return QFrame::event(event);
 }
 
-bool InPlace::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool InPlace::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::KeyPress && qobject_cast<QPlainTextEdit*>(watched)) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if ((key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter) &&
+            !key->modifiers().testFlag(Qt::ShiftModifier)) {
+            end(true);
+            return true;
+        }
+    }
     // A menu or another window has the focus only for a while.
     if (event->type() == QEvent::FocusOut)
         if (const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();

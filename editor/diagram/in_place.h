@@ -16,6 +16,9 @@ public:
     static InPlace* forExpression(QWidget* canvas, const ExpressionContext& context, const QString& source,
                                   const QString& placeholder, const std::function<void(const QString&)>& apply);
 
+    /// For several lines, which Shift+Enter parts.
+    static InPlace* forText(QWidget* canvas, const QString& text, const std::function<void(const QString&)>& apply);
+
     /// Says under the field how to go on.
     void explain(const QString& hint);
     void centreOn(QPointF pixel);

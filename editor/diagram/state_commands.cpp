@@ -15,6 +15,23 @@ std::function<void(Machine&)> onEachSelected(const OpenDocument& document, void 
     };
 }
 
+QString whyNotInitial(const Machine& machine, StateId state) {
+    const QString& name = machine.states[state].name;
+    if (isHistory(machine.states[state].kind))
+        return OpenDocument::
+            tr("“%1” is a history, which has nothing to remember at the start. To go on where its group left off, lead the arrows into the group to it.")
+                .arg(name);
+    if (isRule(machine, state))
+        return OpenDocument::tr(
+                   "“%1” is a rule, and rules have no initial one: the first that applies, or the best, is taken.")
+            .arg(name);
+    if (isStep(machine, state))
+        return OpenDocument::tr("“%1” is a step, and a sequence begins with its first. Drag it to the top.").arg(name);
+    if (machine.states[machine.states[state].parent].kind == StateKind::Parallel)
+        return OpenDocument::tr("“%1” is a region, and all regions start together.").arg(name);
+    return {};
+}
+
 } // namespace
 
 bool groupStates(OpenDocument& document) {
@@ -37,19 +54,25 @@ void foldStates(OpenDocument& document) {
 }
 
 void makeInitial(OpenDocument& document) {
-    document.editMachine(OpenDocument::tr("Make initial"),
-                         onEachSelected(document, [](Machine& machine, StateId state) {
-                             if (machine.states[machine.states[state].parent].kind == StateKind::Plain &&
-                                 !isHistory(machine.states[state].kind))
-                                 edits::setInitial(machine, state);
-                         }));
+    const QList<StateId> states = edits::outermost(document.machine(), document.selection().idsOf(Part::State));
+    QString refusal = states.isEmpty() ? OpenDocument::tr("Select the state to start in.") : QString();
+    document.editMachine(OpenDocument::tr("Make initial"), [&](Machine& machine) {
+        for (const StateId state : states) {
+            if (const QString why = whyNotInitial(machine, state); why.isEmpty())
+                edits::setInitial(machine, state);
+            else
+                refusal = why;
+        }
+    });
+    if (!refusal.isEmpty())
+        emit document.messageWanted(refusal);
 }
 
 void straightenArrows(OpenDocument& document) {
     const QList<TransitionId> selected = document.selection().idsOf(Part::Transition);
     document.editMachine(OpenDocument::tr("Straighten"), [&](Machine& machine) {
         for (const TransitionId id : selected)
-            machine.diagram.routes.remove(id);
+            machine.diagram.routes.edit(id) = {.textWidth = machine.diagram.routes[id].textWidth};
     });
 }
 

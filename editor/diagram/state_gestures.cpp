@@ -19,7 +19,7 @@ constexpr double gridStep = 10;
 class MoveStates : public Gesture {
 public:
     MoveStates(Canvas canvas, StateId grabbed, QPointF from)
-        : m_canvas(std::move(canvas)), m_machine(m_canvas.document.machine()), m_before(m_canvas.figure),
+        : m_canvas(std::move(canvas)), m_machine(m_canvas.document.machine()), m_before(*m_canvas.figure),
           m_grabbed(grabbed), m_from(from) {
         const QList<StateId> selected = m_canvas.document.selection().idsOf(Part::State);
         m_states = edits::outermost(m_machine, selected);
@@ -34,20 +34,16 @@ public:
         m_guides.clear();
         if (m_canvas.snaps && !m_before.states[m_grabbed].isStacked && !modifiers.testFlag(Qt::ShiftModifier))
             m_by = snapped(m_by);
-        m_parent = std::max(rootState, stateAt(m_before, point, [&](StateId state) { return takes(state); }));
+        m_parent = parentAt(m_before, point, [&](StateId state) { return takes(state); });
         m_canvas.marks.dropTarget = changesParent() && m_parent != rootState ? m_parent : noId;
         if (m_before.states[m_grabbed].isStacked && !changesParent() && m_states.size() == 1) {
             showReordered();
         } else {
-            m_canvas.figure = m_before;
-            render::shiftStates(m_canvas.figure, m_machine, m_movesAnyState ? m_states + QList{rootState} : m_states,
-                                m_by);
+            if (!m_canvas.preview || !m_shownOrder.isEmpty())
+                startPreview();
+            render::shiftStates(*m_canvas.preview, m_machine, m_movesAnyState ? m_states + QList{rootState} : m_states,
+                                m_by - std::exchange(m_shownBy, m_by));
         }
-        // A row that is dragged down its list would pass under the later ones.
-        std::ranges::stable_partition(m_canvas.figure.order, [&](StateId state) {
-            return !m_before.states[m_grabbed].isStacked ||
-                   (state != m_grabbed && !isInside(m_machine, state, m_grabbed));
-        });
     }
 
     void finish() override {
@@ -77,17 +73,25 @@ public:
     }
 
 private:
+    void startPreview() {
+        m_canvas.preview = m_before;
+        m_shownBy = {};
+        m_shownOrder.clear();
+    }
+
     /// The row slides along its list, and the others make room.
     void showReordered() {
         Machine reordered = m_machine;
         drop(reordered, m_grabbed);
         if (const QList<StateId>& order = reordered.states[m_parent].children; order != m_shownOrder) {
             m_shownOrder = order;
-            m_reordered = render::makeFigure(reordered);
+            m_reordered = render::remakeFigure(reordered, m_machine, m_before);
         }
-        m_canvas.figure = m_reordered;
-        const double top = m_before.states[m_grabbed].box.top() + m_by.y();
-        render::shiftStates(m_canvas.figure, reordered, m_states, {0, top - m_reordered.states[m_grabbed].box.top()});
+        m_canvas.preview = m_reordered;
+        QPointF by = m_before.states[m_grabbed].box.topLeft() + m_by - m_reordered.states[m_grabbed].box.topLeft();
+        if (m_machine.diagram.placements[m_parent].columns == 1)
+            by.setX(0);
+        render::shiftStates(*m_canvas.preview, reordered, m_states, by);
     }
 
     /// A line in the gap that the state would go to.
@@ -100,9 +104,17 @@ private:
         painter.drawLine(QPointF(row.left() - 4, y), QPointF(row.right() + 4, y));
     }
 
+    /// Columns are read one after another.
     int positionAmong(const QList<StateId>& others) const {
-        return static_cast<int>(std::ranges::count_if(
-            others, [&](StateId other) { return m_before.states[other].box.center().y() < m_pointer.y(); }));
+        QRectF all;
+        for (const StateId other : others + QList{m_grabbed})
+            if (m_machine.states[other].parent == m_machine.states[others.value(0, m_grabbed)].parent)
+                all |= m_before.states[other].box;
+        const double x = std::clamp(m_pointer.x(), all.left(), all.right());
+        return static_cast<int>(std::ranges::count_if(others, [&](StateId other) {
+            const QRectF row = m_before.states[other].box.adjusted(-4, 0, 4, 0);
+            return x > row.right() || (x >= row.left() && row.center().y() < m_pointer.y());
+        }));
     }
 
     bool changesParent() const { return m_grabbed != rootState && m_parent != m_machine.states[m_grabbed].parent; }
@@ -159,13 +171,14 @@ private:
 
     Canvas m_canvas;
     Machine m_machine;
-    Figure m_before;
+    const Figure& m_before;
     StateId m_grabbed;
     QPointF m_from;
     QList<StateId> m_states;
     bool m_movesAnyState = false;
     QPointF m_pointer;
     QPointF m_by;
+    QPointF m_shownBy;
     StateId m_parent = rootState;
     QList<QLineF> m_guides;
     QList<StateId> m_shownOrder;
@@ -181,10 +194,11 @@ public:
         m_band.setBottomRight(point);
         m_items = m_kept;
         const QRectF band = m_band.normalized();
-        for (const StateId state : std::as_const(m_canvas.figure.order)) {
-            const render::StateShape& shape = m_canvas.figure.states[state];
+        for (const StateId state : m_canvas.figure->statesIn(band)) {
+            const render::StateShape& shape = m_canvas.figure->states[state];
             const bool isCaught = shape.isOpen ? band.contains(shape.box) : band.intersects(shape.box);
-            if (isCaught && !m_kept.contains({Part::State, state}))
+            if (isCaught && (state != m_canvas.figure->top || state == rootState) &&
+                !m_kept.contains({Part::State, state}))
                 m_items << Item{Part::State, state};
         }
         const QList<StateId> states = Selection{.items = m_items}.idsOf(Part::State);
@@ -225,11 +239,18 @@ StateId addStateAt(Machine& machine, const Figure& figure, StateId parent, QPoin
     return state;
 }
 
+void shiftPositions(Machine& machine, const Figure& figure, const QList<StateId>& states, QPointF by) {
+    for (const StateId state : states)
+        if (!figure.states[state].isStacked)
+            machine.diagram.placements.edit(state).position = tidied(*machine.diagram.placements[state].position + by);
+}
+
 void keepEmptiedInPlace(Machine& machine, const Figure& before) {
     for (const StateId state : before.order) {
         const render::StateShape& shape = before.states[state];
         const std::optional<QPointF> position = machine.diagram.placements[state].position;
-        if (state != rootState && position && machine.states[state].children.isEmpty())
+        if (state != rootState && position && machine.states[state].children.isEmpty() &&
+            shape.box.center() != shape.origin)
             machine.diagram.placements.edit(state).position = tidied(*position + shape.box.center() - shape.origin);
     }
 }

@@ -1,22 +1,30 @@
 #include "document/background_layout.h"
 
-#include "render/auto_layout.h"
-
 namespace sandtable::ui {
 
 BackgroundLayout::BackgroundLayout(OpenDocument& document, layout::Options options)
     : m_document(document), m_options(std::move(options)) {
     connect(&document, &OpenDocument::wasReset, this, &BackgroundLayout::completeOpened);
-    connect(&document, &OpenDocument::layoutWanted, this, [this] { layOut(m_document.machine().diagram.direction); });
+    connect(&document, &OpenDocument::layoutWanted, this, [this] { layOut(); });
+}
+
+/// The view gives the shape, within reason: it may be only a strip for the moment, and the diagram is kept.
+render::LayoutAim BackgroundLayout::aimFor(Direction direction) const {
+    const QSizeF view = m_pane ? m_pane() : QSizeF();
+    const double shape = view.isEmpty() ? render::usualPane.width() / render::usualPane.height()
+                                        : std::clamp(view.width() / view.height(), 0.7, 2.2);
+    const double height = std::sqrt(render::usualPane.width() * render::usualPane.height() / shape);
+    return {{height * shape, height}, direction};
 }
 
 void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only) {
     start(
-        [=, index = m_document.selection().machine](Document& document, layout::Graphviz& graphviz) {
+        [=, aim = aimFor(direction), index = m_document.selection().machine](Document& document,
+                                                                             layout::Graphviz& graphviz) {
             Machine& machine = document.machines[index];
-            machine.diagram.direction = direction;
-            machine.diagram =
-                only.isEmpty() ? render::layOut(machine, graphviz) : render::layOutAmong(machine, only, graphviz);
+
+            machine.diagram = only.isEmpty() ? render::layOut(machine, graphviz, aim)
+                                             : render::layOutAmong(machine, only, graphviz, aim);
         },
         [this](const Document& arranged) {
             m_document.edit(tr("Lay out"), [&](Document& document, Selection&) { document = arranged; });
@@ -28,10 +36,10 @@ void BackgroundLayout::completeOpened() {
     if (std::ranges::none_of(m_document.value().machines, render::needsLayout))
         return;
     start(
-        [](Document& document, layout::Graphviz& graphviz) {
+        [aim = aimFor(Direction::Automatic)](Document& document, layout::Graphviz& graphviz) {
             for (Machine& machine : document.machines)
                 if (render::needsLayout(machine))
-                    machine.diagram = render::layOut(machine, graphviz);
+                    machine.diagram = render::layOut(machine, graphviz, aim);
         },
         [this](const Document& arranged) { m_document.prepare(arranged); });
 }

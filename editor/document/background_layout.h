@@ -2,7 +2,7 @@
 
 #include "document/job.h"
 #include "document/open_document.h"
-#include "layout/layout.h"
+#include "render/auto_layout.h"
 
 namespace sandtable::ui {
 
@@ -14,7 +14,9 @@ public:
     explicit BackgroundLayout(OpenDocument& document, layout::Options options = {});
 
     /// The current machine, as one undo step. With `only`, just those states move.
-    void layOut(Direction direction, const QList<StateId>& only = {});
+    void layOut(Direction direction = Direction::Automatic, const QList<StateId>& only = {});
+    /// Gives the size of the view that diagrams are to fill, or an empty one if that is not known.
+    void setPane(const std::function<QSizeF()>& pane) { m_pane = pane; }
     void cancel();
     bool isBusy() const { return m_job.isRunning(); }
 
@@ -27,9 +29,11 @@ private:
 
     void start(const Arrange& arrange, const std::function<void(const Document&)>& apply);
     void completeOpened();
+    render::LayoutAim aimFor(Direction direction) const;
 
     OpenDocument& m_document;
     layout::Options m_options;
+    std::function<QSizeF()> m_pane;
     Job<Document> m_job;
 };
 

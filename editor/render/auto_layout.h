@@ -1,16 +1,24 @@
 #pragma once
 
 #include "layout/layout.h"
-#include "model/machine.h"
+#include "render/placing/room.h"
 
 namespace sandtable::render {
 
-/// Lays a machine out afresh, level by level and children first, in the direction that its diagram names. Colours
-/// and folds stay. Throws Error.
-Diagram layOut(const Machine& machine, layout::Graphviz& graphviz);
+struct LayoutAim {
+    QSizeF pane = usualPane; ///< In which the diagram is to be as large as it can.
+    Direction direction =
+        Direction::Automatic; ///< Any other is kept to, and the present picture then counts for nothing.
+    int tries = 300;          ///< From each start, for a small machine. A larger one gets fewer.
+};
+
+/// Lays a machine out, like its present picture unless another reads much better. Colours and folds stay, and
+/// comments follow their states. Throws Error.
+Diagram layOut(const Machine& machine, layout::Graphviz& graphviz, const LayoutAim& aim = {});
 
 /// Rearranges some siblings, and what is inside them, around their present middle. Everything else stays.
-Diagram layOutAmong(const Machine& machine, const QList<StateId>& states, layout::Graphviz& graphviz);
+Diagram layOutAmong(const Machine& machine, const QList<StateId>& states, layout::Graphviz& graphviz,
+                    const LayoutAim& aim = {});
 
 /// Whether a machine has states, but no position for any of them.
 bool needsLayout(const Machine& machine);

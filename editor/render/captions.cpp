@@ -1,6 +1,7 @@
 #include "render/captions.h"
 
 #include "base/tr.h"
+#include "formats/arrow_label.h"
 
 namespace sandtable::render {
 namespace {
@@ -10,12 +11,36 @@ constexpr double widestRow = 470;
 constexpr double widestLabel = 190;
 constexpr double widestNote = 200;
 
+/// A narrow column of text grows rather than break a word, up to a point.
+double widthFor(const QString& text, TextStyle style, double wanted) {
+    constexpr double widestWord = 330;
+    if (wanted >= widestWord || textWidth(text, style) <= wanted)
+        return wanted;
+    for (const QString& word : text.left(2000).simplified().split(' '))
+        wanted = std::max(wanted, std::min(widestWord, textWidth(word, style)));
+    return wanted;
+}
+
 void append(QList<Line>& lines, QString key, const QString& text, TextStyle style, double width,
             TransitionId transition = noId) {
-    constexpr int mostLines = 6;
+    constexpr int mostLines = 12;
+    if (text.isEmpty())
+        return;
     const double indent = key.isEmpty() ? 0 : textWidth(key, style) + 5;
-    for (const QString& part : wrapped(text, style, width, mostLines))
-        lines << Line{std::exchange(key, {}), part, style, transition, indent};
+    const QStringList paragraphs = text.split('\n', Qt::SkipEmptyParts);
+    // Where there are several statements, one that goes on must not look like the next.
+    const double hanging = paragraphs.size() > 1 && style != TextStyle::Note ? 12 : 0;
+    const qsizetype end = lines.size() + mostLines;
+    for (const QString& paragraph : paragraphs) {
+        if (lines.size() >= end) {
+            lines.last().text += lines.last().text.endsWith(u'…') ? "" : "…";
+            break;
+        }
+        double more = 0;
+        for (const QString& part :
+             wrapped(paragraph, style, widthFor(paragraph, style, width), static_cast<int>(end - lines.size())))
+            lines << Line{std::exchange(key, {}), part, style, transition, indent + std::exchange(more, hanging)};
+    }
 }
 
 /// "25 · busy hasOrder · repeats"
@@ -39,10 +64,17 @@ QString secondsText(const QString& seconds) {
     return seconds.isEmpty() ? seconds : Tr::tr("%1 s").arg(seconds);
 }
 
+QString triggerShown(const Machine& machine, const Transition& transition) {
+    const QString trigger = arrowTrigger(transition);
+    return trigger.isEmpty() && machine.states[transition.source].kind == StateKind::Choice ? otherwiseWord.toString()
+                                                                                            : trigger;
+}
+
 QString reactionText(const Transition& transition) {
-    const QString trigger = triggerText(transition);
+    const QString trigger = arrowTrigger(transition);
     const QString effect = transition.actions.join("; ");
-    return (trigger.isEmpty() ? Tr::tr("always") : trigger) + (effect.isEmpty() ? "" : " / " + effect) +
+    return (transition.name.isEmpty() ? QString() : transition.name + ": ") +
+           (trigger.isEmpty() ? Tr::tr("always") : trigger) + (effect.isEmpty() ? "" : " / " + effect) +
            (transition.isReaction() ? "" : " → " + transition.unknownTarget + " ?");
 }
 
@@ -53,7 +85,8 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
     QList<Line> lines;
     // Rules stand one above the other, so they are kept low.
     const bool isRow = id == rootState || isRule(machine, id);
-    const double width = isRow ? widestRow : widestBody;
+    const int chosen = machine.diagram.placements[id].textWidth;
+    const double width = chosen > 0 ? chosen : isRow ? widestRow : widestBody;
     const auto add = [&](const QString& key, const QString& text, Field field = Field::None) {
         const qsizetype first = lines.size();
         append(lines, key, text, TextStyle::Body, width);
@@ -85,7 +118,8 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
             append(lines, state.transitions.size() > 1 ? QString::number(position + 1) + '.' : "•",
                    reactionText(machine.transitions[transition]), TextStyle::Body, width, transition);
     }
-    append(lines, {}, state.note, TextStyle::Note, std::max(isRow ? widestRow : widestNote, sizeOf(lines).width()));
+    append(lines, {}, state.note, TextStyle::Note,
+           std::max(isRow ? width : width * widestNote / widestBody, sizeOf(lines).width()));
     return lines;
 }
 
@@ -108,15 +142,24 @@ bool isListRow(const Machine& machine, StateId id) {
 
 QList<Line> labelOf(const Machine& machine, TransitionId id) {
     const Transition& transition = machine.transitions[id];
-    QString trigger = triggerText(transition);
-    if (trigger.isEmpty() && machine.states[transition.source].kind == StateKind::Choice)
-        trigger = Tr::tr("otherwise");
-    if (transition.restart)
-        trigger = (trigger + ' ' + Tr::tr("(restart)")).trimmed();
+    const int chosen = machine.diagram.routes[id].textWidth;
+    const double width = chosen > 0 ? chosen : widestLabel;
     QList<Line> lines;
-    append(lines, {}, trigger, TextStyle::Label, widestLabel);
-    append(lines, "/", transition.actions.join('\n'), TextStyle::Body, widestLabel);
+    append(lines, {}, transition.name, TextStyle::Heading, width);
+    append(lines, {}, triggerShown(machine, transition), transition.name.isEmpty() ? TextStyle::Label : TextStyle::Body,
+           width);
+    append(lines, "/", transition.actions.join('\n'), TextStyle::Body, width);
+    append(lines, {}, transition.note, TextStyle::Note, std::max(width, sizeOf(lines).width()));
     return lines;
+}
+
+QString shortNameOf(const Machine& machine, TransitionId id) {
+    const Transition& transition = machine.transitions[id];
+    if (!transition.name.isEmpty() || !transition.on.isEmpty())
+        return (transition.name.isEmpty() ? transition.on : transition.name).simplified();
+    if (!transition.when.isEmpty())
+        return transition.when.simplified();
+    return triggerShown(machine, {.source = transition.source, .after = transition.after, .every = transition.every});
 }
 
 QSizeF sizeOf(const QList<Line>& lines) {

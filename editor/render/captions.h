@@ -23,6 +23,9 @@ QString timingOf(const Machine& machine, StateId state);
 bool isListRow(const Machine& machine, StateId state);
 /// What an arrow says.
 QList<Line> labelOf(const Machine& machine, TransitionId transition);
+/// What stands for it from afar: its name, or else the main thing that it waits for.
+QString shortNameOf(const Machine& machine, TransitionId transition);
+
 QSizeF sizeOf(const QList<Line>& lines);
 
 } // namespace sandtable::render

@@ -97,7 +97,10 @@ private:
         painter.scale(scale, scale);
         painter.translate(-m_rect.topLeft());
         painter.fillRect(m_rect, theme.canvas);
-        paintFigure(painter, m_machine, m_figure, theme, m_rect);
+        // Only a diagram that has had to shrink a long way has text too small for any pixel.
+        constexpr double leastScaleForText = 0.28;
+        (scale > leastScaleForText ? paintFigure : paintFigureFromAfar)(painter, {m_machine, m_figure, theme, {}, {}},
+                                                                        m_rect);
     }
 
     const Machine& m_machine;

@@ -18,6 +18,28 @@ QFont makeFont(int pixels, QFont::Weight weight, bool italic = false) {
     return font;
 }
 
+constexpr qsizetype mostRemembered = 200'000;
+
+QStringList brokenUp(const QString& paragraph, TextStyle style, double width) {
+    thread_local QHash<std::pair<QString, std::pair<int, int>>, QStringList> known;
+    if (known.size() > mostRemembered)
+        known.clear();
+    QStringList& lines = known[{paragraph, {static_cast<int>(style), qRound(width)}}];
+    if (!lines.isEmpty())
+        return lines;
+    QTextLayout layout(paragraph, fontFor(style));
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(qRound(width));
+        lines << paragraph.mid(line.textStart(), line.textLength()).trimmed();
+    }
+    layout.endLayout();
+    return lines;
+}
+
 } // namespace
 
 const Theme& Theme::light() {
@@ -30,6 +52,10 @@ const Theme& Theme::dark() {
     static const Theme theme{true,     0x23262d, 0x191b20, 0x2b2f38, 0x414753, 0xe6e8ec, 0x9aa2b1,
                              0x8d96a7, 0x5aa2ff, 0xffb52e, 0x3ccf9d, 0xf0b849, 0xff7a5c, 0x383424};
     return theme;
+}
+
+const Theme& Theme::opposite() const {
+    return isDark ? light() : dark();
 }
 
 QColor mixed(const QColor& a, const QColor& b, double shareOfB) {
@@ -48,11 +74,11 @@ QColor inkOn(const QColor& background) {
 }
 
 QColor stateColor(const Machine& machine, StateId state) {
-    // A prime number of them, so that groups of equal size seldom all get the same.
-    constexpr std::array<QRgb, 11> palette{0x009e73, 0xd55e00, 0x56b4e9, 0xcc79a7, 0xe69f00, 0x0072b2,
-                                           0xd9cc2a, 0x8a63d2, 0x7f8c9b, 0x8fb339, 0xb0524a};
+    // Amber is left out, as it marks what has just happened.
+    constexpr std::array<QRgb, shadeCount> palette{0x009e73, 0xd55e00, 0x56b4e9, 0xcc79a7, 0x9c7148, 0x0072b2,
+                                                   0xd9cc2a, 0x8a63d2, 0x7f8c9b, 0x8fb339, 0xb0524a};
     const QColor own(machine.diagram.placements[state].color);
-    return own.isValid() ? own : QColor(palette[std::max(0, state - 1) % palette.size()]);
+    return own.isValid() ? own : QColor(palette[shadeOf(machine.diagram, state) - 1]);
 }
 
 QColor teamColor(const Scenario& scenario, int team) {
@@ -64,13 +90,17 @@ const QFont& fontFor(TextStyle style) {
     thread_local const QFont name = makeFont(14, QFont::DemiBold);
     thread_local const QFont body = makeFont(12, QFont::Normal);
     thread_local const QFont label = makeFont(12, QFont::Medium);
+    thread_local const QFont heading = makeFont(12, QFont::DemiBold);
     thread_local const QFont note = makeFont(11, QFont::Normal, true);
     thread_local const QFont small = makeFont(11, QFont::DemiBold);
+    thread_local const QFont distant = makeFont(11, QFont::Medium);
     switch (style) {
     case TextStyle::Name: return name;
     case TextStyle::Label: return label;
+    case TextStyle::Heading: return heading;
     case TextStyle::Note: return note;
     case TextStyle::Small: return small;
+    case TextStyle::Far: return distant;
     case TextStyle::Body: break;
     }
     return body;
@@ -81,7 +111,6 @@ double lineHeight(TextStyle style) {
 }
 
 double textWidth(const QString& text, TextStyle style) {
-    constexpr qsizetype mostRemembered = 100'000;
     thread_local QHash<std::pair<QString, int>, double> widths;
     if (widths.size() > mostRemembered)
         widths.clear();
@@ -93,22 +122,8 @@ double textWidth(const QString& text, TextStyle style) {
 
 QStringList wrapped(const QString& text, TextStyle style, double width, int mostLines) {
     QStringList lines;
-    for (const QString& paragraph : text.left(400 * qsizetype{mostLines}).split('\n', Qt::SkipEmptyParts)) {
-        if (textWidth(paragraph, style) <= width) {
-            lines << paragraph;
-            continue;
-        }
-        QTextLayout layout(paragraph, fontFor(style));
-        QTextOption option;
-        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-        layout.setTextOption(option);
-        layout.beginLayout();
-        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-            line.setLineWidth(width);
-            lines << paragraph.mid(line.textStart(), line.textLength()).trimmed();
-        }
-        layout.endLayout();
-    }
+    for (const QString& paragraph : text.left(400 * qsizetype{mostLines}).split('\n', Qt::SkipEmptyParts))
+        lines += textWidth(paragraph, style) <= width ? QStringList{paragraph} : brokenUp(paragraph, style, width);
     if (lines.size() > mostLines) {
         lines.resize(mostLines);
         lines.last() += "…";

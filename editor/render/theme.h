@@ -17,7 +17,7 @@ struct Theme {
     QColor muted;
     QColor line; ///< Arrows.
     QColor accent;
-    QColor live; ///< What is active or has just fired.
+    QColor live; ///< What is under way or has just happened.
     QColor good;
     QColor warning;
     QColor error;
@@ -25,6 +25,8 @@ struct Theme {
 
     static const Theme& light();
     static const Theme& dark();
+    /// Active states are drawn in it, so that they differ from all others whatever their colours are.
+    const Theme& opposite() const;
 };
 
 QColor mixed(const QColor& a, const QColor& b, double shareOfB);
@@ -36,7 +38,7 @@ QColor inkOn(const QColor& background);
 QColor stateColor(const Machine& machine, StateId state);
 QColor teamColor(const Scenario& scenario, int team);
 
-enum class TextStyle { Name, Body, Label, Note, Small };
+enum class TextStyle { Name, Body, Label, Heading, Note, Small, Far };
 /// Sized in pixels and unhinted, so a diagram has the same shape on every screen and at every zoom.
 const QFont& fontFor(TextStyle style);
 double lineHeight(TextStyle style);

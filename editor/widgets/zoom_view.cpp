@@ -18,6 +18,13 @@ ZoomView::ZoomView(QWidget* parent) : QWidget(parent) {
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(200, 120);
+    m_glide.setDuration(250);
+    m_glide.setEasingCurve(QEasingCurve::InOutQuad);
+    connect(&m_glide, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
+        const QRectF area = value.toRectF();
+        if (const double zoom = width() / area.width(); m_glide.state() == QAbstractAnimation::Running)
+            applyView(zoom, -area.topLeft() * zoom);
+    });
 }
 
 double ZoomView::fittingZoom() const {
@@ -28,6 +35,11 @@ double ZoomView::fittingZoom() const {
 }
 
 void ZoomView::setView(double zoom, QPointF offset) {
+    m_glide.stop();
+    applyView(zoom, offset);
+}
+
+void ZoomView::applyView(double zoom, QPointF offset) {
     m_zoom = zoom;
     m_offset = offset;
     update();
@@ -68,6 +80,21 @@ void ZoomView::approach(const QRectF& area) {
     }
     holdStill();
     setView(legible, QRectF(rect()).center() - area.center() * legible);
+}
+
+void ZoomView::centreOn(QPointF point) {
+    holdStill();
+    setView(m_zoom, QRectF(rect()).center() - point * m_zoom);
+}
+
+void ZoomView::glideTo(QPointF centre, double zoom) {
+    QRectF area({}, QSizeF(size()) / zoom);
+    area.moveCenter(centre);
+    holdStill();
+    m_glide.stop();
+    m_glide.setStartValue(visibleArea());
+    m_glide.setEndValue(area);
+    m_glide.start();
 }
 
 void ZoomView::cancelGesture() {

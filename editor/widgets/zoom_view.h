@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QVariantAnimation>
 #include <QWidget>
 
 namespace sandtable::ui {
@@ -34,6 +35,11 @@ public:
     void reveal(const QRectF& area);
     /// The same, and from far off it also comes near enough to read.
     void approach(const QRectF& area);
+    /// What is in view.
+    QRectF visibleArea() const { return view().inverted().mapRect(QRectF(rect())); }
+    void centreOn(QPointF point);
+    /// Moves there smoothly, unless the view is moved otherwise meanwhile.
+    void glideTo(QPointF centre, double zoom);
 
 signals:
     void viewChanged();
@@ -61,8 +67,10 @@ protected:
 
 private:
     void setView(double zoom, QPointF offset);
+    void applyView(double zoom, QPointF offset);
     double fittingZoom() const;
 
+    QVariantAnimation m_glide;
     double m_zoom = 1;
     QPointF m_offset;
     bool m_staysFitted = true;

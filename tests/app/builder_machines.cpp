@@ -3,7 +3,7 @@
 
 #include "app/changed_fields.h"
 #include "base/lists.h"
-#include "formats/label_grammar.h"
+#include "formats/arrow_label.h"
 
 namespace sandtable::test {
 namespace {
@@ -87,9 +87,13 @@ const Transition& selectedTransition(Designer& designer) {
 }
 
 void typeTrigger(Designer& designer, const Transition& transition) {
-    const QString trigger = typedTrigger(transition).value_or(QString());
+    const auto triggerOf = [](Transition whole) {
+        whole.actions.clear();
+        return arrowTrigger(whole);
+    };
+    const QString trigger = triggerOf(transition);
     designer.type(trigger + '\n');
-    if (typedTrigger(selectedTransition(designer)) != trigger)
+    if (triggerOf(selectedTransition(designer)) != trigger)
         qFatal("%s was not taken in place", qPrintable(trigger));
 }
 

@@ -1,5 +1,4 @@
 #include "base/files.h"
-#include "formats/label_grammar.h"
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "support/files.h"
@@ -37,31 +36,6 @@ private slots:
                                     test::sourcePath("resources/sandtable.schema.json")}),
                  0);
     }
-
-    void whatIsTypedOnAnArrow_data() {
-        QTest::addColumn<QString>("text");
-        QTest::addColumn<QStringList>("parts"); // on, after, every, when, for, cooldown
-        const auto row = [](const char* text, const QStringList& parts) { QTest::newRow(text) << text << parts; };
-        row("every 2 s", {"", "", "2", "", "", ""});
-        row("every 0.5s when a / b > 1", {"", "", "0.5", "a / b > 1", "", ""});
-        row("on hit after 1 s every 2 s when failed for 3 s (cooldown 4 s)", {"hit", "1", "2", "failed", "3", "4"});
-        row("word == \"wait for 2 s\" for 1 s", {"", "", "", "word == \"wait for 2 s\"", "1", ""});
-        for (const char* condition : {"every", "every > 2", "on and after", "succeeded", "every 2", "health <", ""})
-            row(condition, {"", "", "", condition, "", ""});
-    }
-
-    void whatIsTypedOnAnArrow() {
-        QFETCH(QString, text);
-        QFETCH(QStringList, parts);
-        const Transition read = withTypedTrigger({.target = 1, .on = "old", .every = "9", .actions = {"stop"}}, text);
-        QCOMPARE((QStringList{read.on, read.after, read.every, read.when, read.heldFor, read.cooldown}), parts);
-        QCOMPARE(read.actions, QStringList{"stop"});
-        QVERIFY(withTypedTrigger(read, typedTrigger(read).value()) == read);
-        QCOMPARE(conditionInTrigger(text).trimmed(), read.when);
-        QCOMPARE(conditionInTrigger(text).size(), text.size());
-    }
-
-    void aTriggerThatWouldBeMisreadIsNotOffered() { QVERIFY(!typedTrigger({.on = "wait for it"})); }
 };
 
 SANDTABLE_TEST(TaskKeysTest)

@@ -6,6 +6,8 @@
 
 #include <QFile>
 
+#include <QMap>
+#include <QSet>
 #include <gvc.h>
 
 using namespace sandtable;
@@ -57,7 +59,7 @@ QPointF flipped(pointf point) {
     return {point.x, -point.y};
 }
 
-Curve curveOf(Agedge_t* edge, double unit) {
+Curve curveOf(Agedge_t* edge, double unit, bool isReversed) {
     Curve curve;
     if (const textlabel_t* label = ED_label(edge); label && label->set) {
         curve.label = flipped(label->pos) * unit;
@@ -73,13 +75,22 @@ Curve curveOf(Agedge_t* edge, double unit) {
             curve.points << control(0);
         curve.points << (control(0) + 3 * control(1) + 3 * control(2) + control(3)) / 8;
     }
+    if (isReversed)
+        std::ranges::reverse(curve.points);
     return curve;
+}
+
+QList<int> ranksOf(const QList<Agnode_t*>& nodes) {
+    QList<int> ranks;
+    for (Agnode_t* node : nodes)
+        ranks << ND_rank(node);
+    return withoutGaps(ranks);
 }
 
 void configure(Agraph_t* graph, const Level& level, Effort effort) {
     set(graph, "rankdir", level.topToBottom ? "TB" : "LR");
-    set(graph, "nodesep", "0.4");
-    set(graph, "ranksep", "0.6");
+    set(graph, "nodesep", QByteArray::number(level.boxGap / pointsPerInch));
+    set(graph, "ranksep", QByteArray::number(level.rankGap / pointsPerInch));
     if (effort == Effort::Quick) {
         set(graph, "nslimit", "1");
         set(graph, "nslimit1", "1");
@@ -108,6 +119,53 @@ void snapToGrid(const Level& level, QList<QPointF>& centres) {
     }
 }
 
+/// Where ranks are given, an edge must lead down them, and along the order within one.
+bool runsBackwards(const Level& level, const Link& link) {
+    const auto placeOf = [&](int box) { return std::pair(level.ranks[box], level.order.indexOf(box)); };
+    return !level.ranks.isEmpty() && placeOf(link.to) < placeOf(link.from);
+}
+
+/// Edges that are not drawn join the ranks that nothing else joins, and the neighbours within a rank.
+void fixRanks(Agraph_t* graph, const Level& level, const QList<Agnode_t*>& nodes) {
+    QSet<std::pair<int, int>> joinedRanks;
+    QSet<std::pair<int, int>> joinedBoxes;
+    for (const Link& link : level.links) {
+        joinedRanks << std::minmax(level.ranks[link.from], level.ranks[link.to]);
+        joinedBoxes << std::minmax(link.from, link.to);
+    }
+    const auto join = [&](int from, int to) {
+        Agedge_t* edge = agedge(graph, nodes[from], nodes[to], nullptr, 1);
+        set(edge, "weight", "0");
+        set(edge, "dir", "none");
+    };
+    QMap<int, QList<int>> boxesByRank;
+    for (int at = 0; at < nodes.size(); ++at)
+        boxesByRank[level.ranks[level.order.value(at, at)]] << level.order.value(at, at);
+    for (int rank = 0; rank < boxesByRank.size(); ++rank) {
+        const QList<int> boxes = boxesByRank.value(rank);
+        QByteArray name = "rank" + QByteArray::number(rank);
+        Agraph_t* same = agsubg(graph, name.data(), 1);
+        set(same, "rank", "same");
+        for (int at = 0; at < boxes.size(); ++at) {
+            agsubnode(same, nodes[boxes[at]], 1);
+            if (at > 0 && !level.order.isEmpty() && !joinedBoxes.contains(std::minmax(boxes[at - 1], boxes[at])))
+                join(boxes[at - 1], boxes[at]);
+        }
+        if (rank > 0 && !joinedRanks.contains({rank - 1, rank}))
+            join(boxesByRank.value(rank - 1).constFirst(), boxes.first());
+    }
+}
+
+Agedge_t* addEdge(Agraph_t* graph, const Level& level, const QList<Agnode_t*>& nodes, Link link) {
+    if (runsBackwards(level, link))
+        std::swap(link.from, link.to);
+    Agedge_t* edge = agedge(graph, nodes[link.from], nodes[link.to], nullptr, 1);
+    set(edge, "dir", "none");
+    if (!level.ranks.isEmpty())
+        set(edge, "minlen", QByteArray::number(std::max(1, level.ranks[link.to] - level.ranks[link.from])));
+    return edge;
+}
+
 Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
     QByteArray name = "level";
     Agraph_t* graph = agopen(name.data(), Agdirected, nullptr);
@@ -126,11 +184,12 @@ Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
     }
     QList<Agedge_t*> edges;
     for (const Link& link : level.links) {
-        edges << agedge(graph, nodes[link.from], nodes[link.to], nullptr, 1);
-        set(edges.last(), "dir", "none");
+        edges << addEdge(graph, level, nodes, link);
         if (!link.label.isEmpty() && effort != Effort::Forces)
             reserveLabel(graph, edges.last(), link.label / unit);
     }
+    if (!level.ranks.isEmpty() && effort != Effort::Forces)
+        fixRanks(graph, level, nodes);
 
     Arrangement arrangement;
     graphvizMessages().clear();
@@ -140,10 +199,14 @@ Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
         for (Agnode_t* node : nodes)
             arrangement.centres << flipped(ND_coord(node)) * unit;
         // Graphviz can report success and still have lost an edge. That one then finds its own way.
-        for (Agedge_t* edge : edges)
-            arrangement.curves << (effort == Effort::Forces ? Curve() : curveOf(edge, unit));
+        for (int link = 0; link < edges.size(); ++link)
+            arrangement.curves << (effort == Effort::Forces
+                                       ? Curve()
+                                       : curveOf(edges[link], unit, runsBackwards(level, level.links[link])));
         if (effort == Effort::Forces)
             snapToGrid(level, arrangement.centres);
+        else
+            arrangement.ranks = ranksOf(nodes);
         gvFreeLayout(context, graph);
     }
     agclose(graph);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/layout/plan.h"
+
+namespace sandtable::render {
+
+/// The usual widths of text, long lists in columns, and Graphviz's own ranks.
+Plan plainPlan(const Machine& machine, bool isDownwards, QSizeF pane);
+
+/// The ranks and the order that the figure's states have now, with the present columns and widths.
+Plan planLike(const Machine& machine, const Figure& figure);
+
+} // namespace sandtable::render

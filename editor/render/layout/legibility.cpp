@@ -1,0 +1,124 @@
+#include "render/layout/legibility.h"
+
+#include "base/lists.h"
+#include "render/layout/plan.h"
+#include "render/placing/label_placing.h"
+#include "render/placing/obstacles.h"
+#include "render/placing/paths.h"
+
+#include <QLineF>
+#include <numbers>
+
+namespace sandtable::render {
+namespace {
+
+double angleBetween(QPointF a, QPointF b) {
+    return std::acos(std::clamp(QPointF::dotProduct(unitVector(a), unitVector(b)), -1.0, 1.0));
+}
+
+/// Nearly the logarithm of how far it must shrink, but smooth, so that a gain on the shorter side counts a little.
+/// What fits with room to spare gains nothing from being smaller still.
+double costOfSize(QSizeF size, QSizeF pane) {
+    constexpr double margin = 48;
+    constexpr double sharpness = 8;
+    return std::log(std::pow((size.width() + margin) / pane.width(), sharpness) +
+                    std::pow((size.height() + margin) / pane.height(), sharpness) + std::pow(0.85, sharpness)) /
+           sharpness;
+}
+
+int crossingsOf(const QPolygonF& a, const QPolygonF& b) {
+    int count = 0;
+    for (qsizetype i = 1; i < a.size(); ++i)
+        for (qsizetype j = 1; j < b.size(); ++j)
+            count += QLineF(a[i - 1], a[i]).intersects({b[j - 1], b[j]}) == QLineF::BoundedIntersection ? 1 : 0;
+    return count;
+}
+
+double costOfArrow(const Machine& machine, const Figure& figure, const std::vector<QPolygonF>& paths, int index) {
+    const ArrowShape& arrow = figure.arrows[index];
+    const QPolygonF& path = paths[index];
+    const double length = lengthOf(path);
+    double cost = length / 25'000 + (length < 24 ? 0.03 : 0);
+    for (qsizetype at = 2; at < path.size(); ++at)
+        cost += 0.004 * angleBetween(path[at - 1] - path[at - 2], path[at] - path[at - 1]);
+    if (Obstacles(figure, machine, arrow).block(arrow.path))
+        cost += 0.3;
+    const bool hasLabel = !arrow.label.isEmpty();
+    const double gap = hasLabel ? distanceBetween(path, arrow.label) : 0;
+    cost += std::min(0.15, std::max(0.0, gap - 10) / 400);
+    for (const int other : figure.arrowIndex.touching(grown(arrow.bounds(), 4))) {
+        if (other < index)
+            cost += 0.05 * crossingsOf(path, paths[other]) + (runTogether(path, paths[other]) ? 0.06 : 0);
+        if (hasLabel && crosses(grown(arrow.label, -2), paths[other]))
+            cost += 0.12;
+        else if (hasLabel && other != index && distanceBetween(paths[other], arrow.label) < gap + 2)
+            cost += 0.008; // It could be taken for that arrow's.
+    }
+    return cost;
+}
+
+/// Text is easier to read in fewer lines, and must not be cut off.
+double costOfText(const Figure& figure) {
+    int lines = 10;
+    int cut = 0;
+    const auto add = [&](const QList<Line>& text) {
+        lines += countOf(text);
+        cut += static_cast<int>(std::ranges::count_if(text, [](const Line& line) { return line.text.endsWith(u'…'); }));
+    };
+    for (const StateId state : figure.order)
+        add(figure.states[state].body);
+    for (const ArrowShape& arrow : figure.arrows)
+        add(arrow.lines);
+    return 0.2 * std::log(lines) + 0.2 * cut;
+}
+
+/// Reading begins at the top left.
+double costOfStart(const Machine& machine, const Figure& figure) {
+    double cost = 0;
+    for (const StateId state : figure.order) {
+        if (!figure.states[state].isInitial)
+            continue;
+        const StateId level = machine.states[state].parent;
+        const QRectF around = level == rootState ? figure.bounds : figure.states[level].box;
+        const QPointF off = figure.states[state].box.topLeft() - around.topLeft();
+        cost += (level == rootState ? 0.04 : 0.02) * (off.x() / around.width() + off.y() / around.height());
+    }
+    return cost;
+}
+
+} // namespace
+
+double costOfReading(const Machine& machine, const Figure& figure, QSizeF pane) {
+    std::vector<QPolygonF> paths;
+    paths.reserve(figure.arrows.size());
+    for (const ArrowShape& arrow : figure.arrows)
+        paths.emplace_back(simplified(arrow.path, 1.5));
+    double ofArrows = 0;
+    for (int arrow = 0; arrow < countOf(paths); ++arrow)
+        ofArrows += costOfArrow(machine, figure, paths, arrow);
+    // In a tangle, one crossing more matters less than the size does.
+    const double weight = std::min(1.0, 10.0 / std::max(1, countOf(paths)));
+    return costOfSize(figure.bounds.size(), pane) + weight * ofArrows + costOfText(figure) +
+           costOfStart(machine, figure);
+}
+
+double unlikeness(const Machine& machine, const Figure& figure, const Figure& earlier,
+                  const std::function<bool(StateId)>& wasPlaced) {
+    double turned = 0;
+    int pairs = 0;
+    for (const StateId level : levelsOf(machine)) {
+        QList<StateId> states = boxesOf(machine, level);
+        states.removeIf(std::not_fn(wasPlaced));
+        for (int a = 0; a < states.size(); ++a) {
+            for (int b = 0; b < a; ++b, ++pairs) {
+                const auto step = [&](const Figure& in) {
+                    return in.states[states[a]].box.center() - in.states[states[b]].box.center();
+                };
+                turned += angleBetween(step(figure), step(earlier)) / std::numbers::pi;
+            }
+        }
+    }
+    return turned / std::max(1, pairs);
+}
+
+} // namespace sandtable::render

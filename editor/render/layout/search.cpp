@@ -1,0 +1,201 @@
+#include "render/layout/search.h"
+
+#include "base/geometry.h"
+#include "base/lists.h"
+#include "render/layout/first_plans.h"
+#include "render/layout/legibility.h"
+#include "render/layout/variations.h"
+
+namespace sandtable::render {
+namespace {
+
+struct Attempt {
+    Plan plan;
+    Arranger::Result result;
+    double cost = std::numeric_limits<double>::infinity();
+};
+
+QList<QPointF> placesBesideSiblings(const Machine& machine, const Figure& figure, StateId state) {
+    const StateShape& own = figure.states[state];
+    const StateId parent = machine.states[state].parent;
+    QList<QPointF> positions;
+    for (const StateId sibling : machine.states[parent].children) {
+        const QRectF& box = figure.states[sibling].box;
+        const QSizeF step = (box.size() + own.box.size()) / 2 + QSizeF(130, 70);
+        for (const QPointF way : {QPointF(1, 0), {0, 1}, {-1, 0}, {0, -1}})
+            positions << tidied(box.center() + QPointF(way.x() * step.width(), way.y() * step.height()) -
+                                own.box.center() + own.origin - figure.states[parent].origin);
+    }
+    return positions;
+}
+
+class LayoutSearch {
+public:
+    LayoutSearch(const Machine& machine, layout::Graphviz& graphviz, const LayoutAim& aim)
+        : m_machine(machine), m_aim(aim), m_arranger(machine, graphviz, aim.pane), m_states(statesInside(machine)) {
+        // Tries are counted, not timed, so that every computer finds the same layout.
+        constexpr int usualSize = 24;
+        const int size = std::max(usualSize, countOf(m_states) + countOf(allTransitions(machine)));
+        m_tries = static_cast<int>(aim.tries * std::pow(1.0 * usualSize / size, 1.5));
+    }
+
+    Diagram run() {
+        const Direction wanted = isForced() ? m_aim.direction : m_machine.diagram.direction;
+        const Plan plain = plainPlan(m_machine, wanted == Direction::TopToBottom, m_aim.pane);
+        const Arranger::Result first = m_arranger.arrange(plain);
+        if (m_tries < 4)
+            return first.diagram;
+        m_ownRanks = first.ranks;
+        Attempt best = improved({plain, first, costOf(plain, first.diagram)});
+        if (!isForced())
+            best = std::ranges::min(
+                {best, improved(tried(plainPlan(m_machine, wanted != Direction::TopToBottom, m_aim.pane)))}, {},
+                &Attempt::cost);
+        const Diagram fresh = straightened(best.result.diagram);
+        return isForced() || needsLayout(m_machine) ? fresh : familiarUnlessWorseThan(fresh);
+    }
+
+private:
+    bool isForced() const { return m_aim.direction != Direction::Automatic; }
+    bool wasPlaced(StateId state) const { return m_machine.diagram.placements[state].position.has_value(); }
+
+    Diagram familiarUnlessWorseThan(const Diagram& fresh) {
+        m_earlier = makeFigure(m_machine, Purpose::Sizes);
+        QList<Diagram> options{fresh, straightened(withLooseStatesPlaced())};
+        Attempt alike = tried(planLike(m_machine, *m_earlier));
+        // Which side Graphviz begins a rank on is not part of a plan.
+        for (const StateId level : levelsOf(m_machine)) {
+            Plan mirrored = alike.plan;
+            mirrored.levels[level].isMirrored = true;
+            alike = std::ranges::min({alike, tried(mirrored)}, {}, &Attempt::cost);
+        }
+        if (alike = improved(alike); std::isfinite(alike.cost))
+            options << straightened(alike.result.diagram);
+        const Diagram best = std::ranges::min(options, {}, [this](const Diagram& diagram) { return costOf(diagram); });
+        // So that laying out twice does not move things about for nothing.
+        constexpr double worthAChange = 0.03;
+        const bool isComplete = std::ranges::all_of(m_states, [this](StateId state) {
+            return m_earlier->states[state].isStacked || (wasPlaced(state) && !m_earlier->states[state].isDisplaced);
+        });
+        return isComplete && costOf(m_machine.diagram) < costOf(best) + worthAChange ? m_machine.diagram : best;
+    }
+
+    /// The present picture, with each new state in the best of the places around its siblings.
+    Diagram withLooseStatesPlaced() const {
+        Machine pinned = m_machine;
+        pinPositions(pinned, *m_earlier);
+        Diagram best = pinned.diagram;
+        int left = m_tries;
+        for (const StateId state : m_states) {
+            if (wasPlaced(state) || m_earlier->states[state].isStacked)
+                continue;
+            double least = costOf(best);
+            for (const QPointF position :
+                 placesBesideSiblings(m_machine, *m_earlier, state).mid(0, std::max(0, left))) {
+                Diagram other = best;
+                other.placements.edit(state).position = position;
+                --left;
+                if (const double cost = costOf(other); cost < least)
+                    std::tie(least, best) = std::pair(cost, other);
+            }
+        }
+        pinned.diagram = best;
+        pinPositions(pinned, makeFigure(pinned, Purpose::Sizes));
+        return pinned.diagram;
+    }
+
+    double costOf(const Diagram& diagram) const {
+        constexpr double costOfTurning = 1;
+        Machine drawn = m_machine;
+        drawn.diagram = diagram;
+        const Figure figure = makeFigure(drawn);
+        const auto counts = [this](StateId state) { return wasPlaced(state); };
+        return costOfReading(drawn, figure, m_aim.pane) +
+               (m_earlier ? costOfTurning * unlikeness(drawn, figure, *m_earlier, counts) : 0);
+    }
+
+    double costOf(const Plan& plan, const Diagram& diagram) const {
+        const LevelPlan top = plan.levels[rootState];
+        const Direction direction = top.isDownwards ? Direction::TopToBottom : Direction::LeftToRight;
+        const Direction liked = m_machine.diagram.direction;
+        const bool isDisliked = isForced() ? top.stretches > 1 : liked != Direction::Automatic && liked != direction;
+        return costOf(diagram) + (isDisliked ? 0.1 : 0);
+    }
+
+    Attempt tried(const Plan& plan) {
+        const std::optional<Arranger::Result> result = m_arranger.tryToArrange(plan);
+        return result ? Attempt{plan, *result, costOf(plan, result->diagram)} : Attempt{plan};
+    }
+
+    QList<Variation> variationsOf(StateId state, Change change, const Attempt& present) const {
+        if (m_machine.states[state].children.isEmpty())
+            return {};
+        if (traitsOf(m_machine.states[state].kind).stacksChildren)
+            return variationsOfList(m_machine, state, change);
+        return variationsOfLevel(m_machine, state, change,
+                                 {isForced(), m_ownRanks[state], present.result.ranks[state]});
+    }
+
+    /// Takes each change that helps, until none does or the tries are used up.
+    Attempt improved(Attempt best) {
+        int left = m_tries;
+        QList<Plan> seen{best.plan};
+        for (double before = std::numeric_limits<double>::infinity(); best.cost < before && left > 0;) {
+            before = best.cost;
+            for (const Change change : {Change::Shape, Change::Widths, Change::Spacing, Change::Ranks}) {
+                for (const StateId state : QList{rootState} + m_states) {
+                    const Plan start = best.plan;
+                    for (const Variation& vary : variationsOf(state, change, best)) {
+                        // Shapes exclude each other, and the other changes add up.
+                        Plan plan = change == Change::Shape ? start : best.plan;
+                        vary(plan);
+                        if (left <= 0 || seen.contains(plan))
+                            continue;
+                        --left;
+                        seen << plan;
+                        if (Attempt other = tried(plan); other.cost < best.cost - 0.002)
+                            best = std::move(other);
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
+    /// Lets each arrow find its own way where that reads no worse. Graphviz aims at the middle of a group, and bends
+    /// arrows that could be straight.
+    Diagram straightened(Diagram diagram) const {
+        double least = costOf(diagram);
+        for (const TransitionId id : allTransitions(m_machine).mid(0, m_tries)) {
+            const Route route = diagram.routes[id];
+            for (const Route& plainer : {Route{route.bends, {}, route.textWidth},
+                                         Route{{}, route.label, route.textWidth}, Route{{}, {}, route.textWidth}}) {
+                if (plainer == diagram.routes[id])
+                    continue;
+                Diagram other = diagram;
+                other.routes.edit(id) = plainer;
+                if (const double cost = costOf(other); cost < least + 0.0005) {
+                    least = cost;
+                    diagram = other;
+                }
+            }
+        }
+        return diagram;
+    }
+
+    const Machine& m_machine;
+    const LayoutAim& m_aim;
+    Arranger m_arranger;
+    QList<StateId> m_states;
+    int m_tries = 0; ///< From each start.
+    QMap<StateId, QList<int>> m_ownRanks;
+    std::optional<Figure> m_earlier; ///< While a picture like the present one is looked for.
+};
+
+} // namespace
+
+Diagram searchLayouts(const Machine& machine, layout::Graphviz& graphviz, const LayoutAim& aim) {
+    return LayoutSearch(machine, graphviz, aim).run();
+}
+
+} // namespace sandtable::render

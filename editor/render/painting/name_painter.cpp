@@ -1,0 +1,186 @@
+#include "render/painting/name_painter.h"
+
+#include "base/lists.h"
+#include "base/tr.h"
+#include "render/placing/paths.h"
+#include <QFontMetricsF>
+
+namespace sandtable::render {
+namespace {
+
+/// No wider than `width`, also where it ends in an ellipsis.
+QStringList shortened(const QString& text, double width, int mostLines, TextStyle style = TextStyle::Far) {
+    // Widths in steps, since the breaks are remembered for each.
+    QStringList rows = wrapped(text, style, std::max(8.0, std::floor(width / 4) * 4), mostLines);
+    if (!rows.isEmpty() && (mostLines == 1 || textWidth(rows.last(), style) > width))
+        rows.last() =
+            QFontMetricsF(fontFor(style)).elidedText(mostLines == 1 ? text : rows.last(), Qt::ElideRight, width);
+    return rows;
+}
+
+/// The largest style in which a name fits, in two lines if it must. Or else its beginning, if there is room for some.
+std::pair<TextStyle, QStringList> fitted(const QString& name, QSizeF room) {
+    if (room.height() < 9 || room.width() < 26)
+        return {TextStyle::Small, {}};
+    for (const TextStyle style : {TextStyle::Name, TextStyle::Heading, TextStyle::Small})
+        if (textWidth(name, style) <= room.width() && (style == TextStyle::Small || lineHeight(style) <= room.height()))
+            return {style, {name}};
+    const bool takesTwoLines = room.height() >= 25 && name.contains(' ');
+    return {TextStyle::Far, shortened(name, room.width(), takesTwoLines ? 2 : 1)};
+}
+
+} // namespace
+
+NamePainter::NamePainter(QPainter& painter, const Scene& scene)
+    : Pen(painter, scene), m_view(painter.worldTransform()) {
+    painter.save();
+    painter.setWorldTransform({});
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setOpacity(1);
+}
+
+NamePainter::~NamePainter() {
+    m_painter.restore();
+}
+
+bool NamePainter::claim(const QRectF& area) {
+    if (!m_taken.touching(grown(area, -1), 1).empty())
+        return false;
+    m_taken.add(area, 0);
+    return true;
+}
+
+QRectF NamePainter::name(const QRectF& room, const QString& name, const QColor& color, Qt::Alignment alignment) {
+    const auto [style, rows] = fitted(name, room.size());
+    QRectF covered;
+    const double height = lineHeight(style) - 3;
+    QRectF row(room.left(), room.center().y() - height * countOf(rows) / 2, room.width(), height);
+    for (const QString& part : rows) {
+        text(row, part, style, color, alignment);
+        const double spare = row.width() - textWidth(part, style);
+        covered |=
+            alignment == Qt::AlignLeft ? row.adjusted(0, 0, -spare, 0) : row.adjusted(spare / 2, 0, -spare / 2, 0);
+        row.translate(0, height);
+    }
+    return covered;
+}
+
+void NamePainter::state(StateId id) {
+    const StateShape& shape = m_figure.states[id];
+    const QRectF box = m_view.mapRect(shape.box);
+    const QColor ink = id == rootState ? m_theme.muted : themeOn(id).text;
+    if (shape.isGlyph()) {
+        m_taken.add(box, 0);
+        QRectF caption(0, 0, textWidth(shape.title, TextStyle::Small) + 2, 13);
+        const QPointF out = unitVector(shape.textRects()[0].center() - shape.box.center());
+        caption.moveCenter(box.center() + out * (box.width() / 2 + reachOf(caption, out) + 2));
+        if (box.width() >= 7 && claim(caption))
+            text(caption, shape.title, TextStyle::Small, m_theme.text, Qt::AlignHCenter);
+    } else if (!shape.isOpen) {
+        m_taken.add(box, 0);
+        const bool isListed = shape.isStacked && !shape.isRegion;
+        name(box.adjusted(isListed ? 6 : 2, shape.isStep ? 0 : 3 * m_scale, -2, 0),
+             isListed ? QString("%1. %2").arg(shape.rank).arg(shape.title) : shape.title, ink,
+             isListed ? Qt::AlignLeft : Qt::AlignHCenter);
+    } else if (const double header = (shape.bodyRect().bottom() - shape.box.top()) * m_scale; header >= 10) {
+        m_taken.add(
+            name({box.left() + 6, box.top() + 2 + 3 * m_scale, box.width() - 10, std::min(header - 3 * m_scale, 20.0)},
+                 shape.title, ink, Qt::AlignLeft),
+            0);
+    } else {
+        group(id);
+    }
+    if (box.height() >= 10)
+        marks(id, box);
+}
+
+void NamePainter::marks(StateId id, const QRectF& box) {
+    const StateShape& shape = m_figure.states[id];
+    if (m_live.breakpoints.contains({Part::State, id}))
+        stopSign(box.bottomLeft());
+    if (m_marks.stateProblems.contains(id))
+        badge(box.bottomRight(), "!", colorOf(m_marks.stateProblems[id]));
+    if (const int agents = m_live.agents.value(id); agents > (isActive(id) ? 1 : 0) && !shape.isOpen && id != rootState)
+        badge(box.topRight(), QString::number(agents), isActive(id) ? faceColor(id) : m_theme.muted);
+    if (const auto score = m_live.scores.constFind(id); score != m_live.scores.cend() && !shape.isOpen)
+        m_painter.fillRect(QRectF(box.left() + 6, box.bottom() - 5, (box.width() - 12) * score->share, 2.5),
+                           isActive(id)     ? themeOn(id).text
+                           : score->applies ? m_theme.accent
+                                            : faded(m_theme.line, 0.4));
+}
+
+void NamePainter::group(StateId id) {
+    const StateShape& shape = m_figure.states[id];
+    const QRectF box = m_view.mapRect(shape.box);
+    if (box.height() < 24 || box.width() < 24)
+        return;
+    QRectF place({}, badgeSizeFor(shape.title));
+    place.moveCenter({box.center().x(), box.top()});
+    if (place.width() <= box.width() && claim(place))
+        badge(place.center(), shape.title, faceColor(id));
+}
+
+void NamePainter::arrow(const ArrowShape& arrow) {
+    const QPolygonF path = m_view.map(arrow.path);
+    const double length = lengthOf(path);
+    if (m_live.breakpoints.contains({Part::Transition, arrow.id}))
+        stopSign(pointAlong(path, 8));
+    const QString name = shortNameOf(m_machine, arrow.id);
+    if (name.isEmpty() || m_scale < 0.2)
+        return;
+    const QRectF label = m_view.mapRect(arrow.label);
+    for (const int mostLines : {2, 1}) {
+        const QStringList rows = shortened(name, std::max(label.width() + 16, mostLines == 1 ? 60.0 : 96.0), mostLines);
+        QRectF place(0, 0, 0, 13.0 * countOf(rows) + 2);
+        for (const QString& row : rows)
+            place.setWidth(std::max(place.width(), textWidth(row, TextStyle::Far) + 6));
+        const QPointF foot = nearestOn(path, label);
+        const QPointF out = unitVector(clampedTo(label, foot) - foot);
+        for (const QPointF centre :
+             {foot + out * (reachOf(place, out) + 1), label.center(), pointAlong(path, length / 2),
+              pointAlong(path, length / 3), pointAlong(path, length * 2 / 3)}) {
+            place.moveCenter(centre);
+            if (!claim(place))
+                continue;
+            const bool holds = m_live.conditions.value(arrow.id).holds.value_or(false);
+            m_painter.fillPath(pathOf({grown(place, -5)}, 5),
+                               holds ? mixed(m_theme.canvas, m_theme.good, 0.25) : faded(m_theme.canvas, 0.85));
+            for (int row = 0; row < rows.size(); ++row)
+                text({place.left(), place.top() + 1 + 13 * row, place.width(), 13}, rows[row], TextStyle::Far,
+                     colorOf(arrow.id, m_theme.text), Qt::AlignHCenter);
+            return;
+        }
+    }
+}
+
+/// As much of the beginning as fits.
+void NamePainter::paragraph(const QList<Line>& lines, const QRectF& box) {
+    QStringList words;
+    for (const Line& line : lines)
+        words << line.text;
+    const int mostLines = static_cast<int>((box.height() - 4) / 13);
+    m_taken.add(box, 0);
+    if (mostLines < 1 || box.width() < 50)
+        return;
+    QRectF row(box.left() + 5, box.top() + 3, box.width() - 8, 13);
+    for (const QString& part : shortened(words.join(' '), row.width(), mostLines)) {
+        text(row, part, TextStyle::Far, m_theme.text);
+        row.translate(0, 13);
+    }
+}
+
+void NamePainter::comments() {
+    if (!m_figure.note.isEmpty())
+        paragraph(m_figure.note, m_view.mapRect(m_figure.noteRect));
+    for (const CommentShape& comment : m_figure.comments) {
+        const QRectF box = m_view.mapRect(comment.box);
+        if (comment.isShown && !comment.isFrame)
+            paragraph(comment.lines, box);
+        else if (comment.isShown && !comment.lines.isEmpty())
+            m_taken.add(name({box.left() + 6, box.top() + 2, box.width() - 10, 16}, comment.lines.first().text,
+                             m_theme.muted, Qt::AlignLeft),
+                        0);
+    }
+}
+
+} // namespace sandtable::render

@@ -1,0 +1,131 @@
+#include "render/placing/arrows.h"
+
+#include "base/lists.h"
+#include "render/placing/label_placing.h"
+#include "render/placing/paths.h"
+#include "render/placing/router.h"
+
+#include <QHash>
+
+namespace sandtable::render {
+namespace {
+
+StateId shownFor(const Machine& machine, const Figure& figure, StateId state) {
+    while (state != rootState && !figure.states[state].isShown)
+        state = machine.states[state].parent;
+    return state;
+}
+
+StateId levelOf(const Machine& machine, StateId from, StateId to) {
+    if (isInside(machine, from, to))
+        return to;
+    StateId level = from;
+    while (!isInside(machine, to, level))
+        level = machine.states[level].parent;
+    return level;
+}
+
+/// An arrow whose other end is not shown ends a little way outside the state that is.
+void cutAtView(ArrowShape& arrow, const QRectF& top) {
+    if (arrow.entersView)
+        std::ranges::reverse(arrow.path);
+    endOnOutline(arrow.path, {grown(top, 44)});
+    if (arrow.entersView)
+        std::ranges::reverse(arrow.path);
+    arrow.bends.clear();
+}
+
+void findPaths(Figure& figure, const Machine& machine, const std::vector<int>& arrows) {
+    for (const int index : arrows) {
+        ArrowShape& arrow = figure.arrows[index];
+        const auto outlineOf = [&](StateId end) {
+            return end == arrow.level && end != rootState ? std::nullopt : std::optional<Outline>(figure.states[end]);
+        };
+        const Obstacles obstacles(figure, machine, arrow);
+        findPath(arrow, machine.diagram.routes[arrow.id],
+                 {outlineOf(arrow.from), outlineOf(arrow.to), figure.states[arrow.level].box}, &obstacles);
+        if (arrow.entersView || arrow.leavesView)
+            cutAtView(arrow, figure.states[figure.top].box);
+    }
+    spreadEnds(figure, machine, arrows);
+    partSiblings(figure, machine, arrows);
+    for (const int index : arrows)
+        placeLabelAsWished(figure.arrows[index], machine.diagram.routes[figure.arrows[index].id]);
+}
+
+void indexArrows(Figure& figure) {
+    std::vector<ShapeIndex::Entry> entries;
+    entries.reserve(figure.arrows.size());
+    for (int index = 0; index < countOf(figure.arrows); ++index)
+        entries.emplace_back(figure.arrows[index].bounds(), index);
+    figure.arrowIndex = ShapeIndex(entries);
+}
+
+void reindex(Figure& figure, const std::vector<int>& arrows) {
+    std::vector<ShapeIndex::Entry> entries;
+    entries.reserve(arrows.size());
+    for (const int index : arrows)
+        entries.emplace_back(figure.arrows[index].bounds(), index);
+    figure.arrowIndex.move(entries);
+}
+
+} // namespace
+
+std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure) {
+    std::vector<ArrowShape> arrows;
+    QHash<std::pair<StateId, StateId>, int> counts;
+    for (const StateId source : QList<StateId>{rootState} + statesInside(machine)) {
+        const QList<TransitionId>& list = machine.states[source].transitions;
+        for (int position = 0; position < list.size(); ++position) {
+            const StateId target = machine.transitions[list[position]].target;
+            if (target == noId)
+                continue;
+            ArrowShape arrow{list[position], shownFor(machine, figure, source), shownFor(machine, figure, target)};
+            if (arrow.from == arrow.to && (arrow.from != source || arrow.to != target))
+                continue;
+            arrow.level = levelOf(machine, arrow.from, arrow.to);
+            arrow.priority = list.size() > 1 ? position + 1 : 0;
+            arrow.sibling = counts[std::minmax(arrow.from, arrow.to)]++;
+            arrow.outcome = outcomeAwaitedBy(machine, machine.transitions[arrow.id]);
+            arrows.push_back(arrow);
+        }
+    }
+    for (ArrowShape& arrow : arrows)
+        arrow.siblings = counts[std::minmax(arrow.from, arrow.to)];
+    return arrows;
+}
+
+void measureLabel(ArrowShape& arrow, const QList<Line>& lines) {
+    arrow.lines = lines;
+    const QSizeF text = sizeOf(lines);
+    if (!lines.isEmpty() || arrow.priority > 0)
+        arrow.label.setSize(
+            {text.width() + 8 + (arrow.priority > 0 ? badgeSize + 3 : 0), std::max(text.height(), badgeSize) + 2});
+}
+
+void routeArrows(Figure& figure, const Machine& machine, const std::vector<int>& arrows) {
+    findPaths(figure, machine, arrows);
+    // In a large figure labels heed no lines, so only the labels that stay need to be found.
+    if (!figure.isLarge() || arrows.size() < figure.arrows.size())
+        indexArrows(figure);
+    moveLabelsAside(figure, machine, arrows);
+    if (!figure.isLarge() || arrows.size() == figure.arrows.size())
+        indexArrows(figure);
+    else
+        reindex(figure, arrows);
+}
+
+void rerouteArrows(Figure& figure, const Machine& machine, const std::vector<int>& arrows) {
+    findPaths(figure, machine, arrows);
+    reindex(figure, arrows);
+    moveLabelsAside(figure, machine, arrows);
+    reindex(figure, arrows);
+}
+
+void sketchArrow(ArrowShape& arrow, const Route& route, const std::optional<Outline>& from,
+                 const std::optional<Outline>& to, const std::optional<QRectF>& around) {
+    findPath(arrow, route, {from, to, around}, nullptr);
+    placeLabelAsWished(arrow, route);
+}
+
+} // namespace sandtable::render
