@@ -31,7 +31,7 @@ void DiagramView::paintEvent(QPaintEvent* /*event*/) {
 
 void DiagramView::paintDiagram(QPainter& painter) {
     const render::Live live = m_playback.live();
-    const render::Scene scene{drawn(), figure(), theme(), live, m_marks};
+    const render::Scene scene{drawn(), figure(), theme(), live, m_marks, true};
     const QImage& sketch = m_drawing.sketch();
     if (showsDetail())
         render::paintFigure(painter, scene, visibleArea());

@@ -27,6 +27,9 @@ void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only) {
                                              : render::layOutAmong(machine, only, graphviz, aim);
         },
         [this](const Document& arranged) {
+            if (arranged == m_document.value())
+                emit m_document.messageWanted(
+                    tr("No better layout was found. Choose a direction in the Diagram menu to start afresh."));
             m_document.edit(tr("Lay out"), [&](Document& document, Selection&) { document = arranged; });
         });
 }

@@ -8,8 +8,9 @@ namespace sandtable::render {
 struct LayoutAim {
     QSizeF pane = usualPane; ///< In which the diagram is to be as large as it can.
     Direction direction =
-        Direction::Automatic; ///< Any other is kept to, and the present picture then counts for nothing.
-    int tries = 300;          ///< From each start, for a small machine. A larger one gets fewer.
+        Direction::Automatic;  ///< Any other is kept to, and the present picture then counts for nothing.
+    int tries = 300;           ///< From each start, for a small machine. A larger one gets fewer.
+    bool mayKeepPlaces = true; ///< Whether the states may stay just where they are, if that reads best.
 };
 
 /// Lays a machine out, like its present picture unless another reads much better. Colours and folds stay, and

@@ -18,6 +18,17 @@ std::vector<int> arrowsIn(const Figure& figure, const QRectF& area) {
     return arrows;
 }
 
+/// Smoothing takes most of a line's time, and is not missed in a tangle.
+void paintLines(QPainter& painter, const Scene& scene, const std::vector<int>& arrows) {
+    constexpr int mostSmoothed = 100;
+    painter.setRenderHint(QPainter::Antialiasing,
+                          std::ssize(arrows) <= mostSmoothed || !scene.figure.isLarge() || !scene.isOnScreen);
+    ArrowPainter lines(painter, scene);
+    for (const int arrow : arrows)
+        lines.line(scene.figure.arrows[arrow]);
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
 /// Of a group, only its heading.
 QRectF textAreaOf(const StateShape& shape) {
     if (shape.isGlyph())
@@ -42,10 +53,11 @@ void paintFigure(QPainter& painter, const Scene& scene, const QRectF& visible) {
     comments.details();
     ArrowPainter arrows(painter, scene);
     const std::vector<int> shown = arrowsIn(scene.figure, area);
-    for (const int arrow : shown)
-        arrows.line(scene.figure.arrows[arrow]);
-    for (const int arrow : shown)
-        arrows.details(scene.figure.arrows[arrow]);
+    paintLines(painter, scene, shown);
+    for (const int index : shown)
+        if (const ArrowShape& arrow = scene.figure.arrows[index];
+            area.contains(arrow.path.first()) || grown(arrow.label, 1).intersects(area))
+            arrows.details(arrow);
     painter.restore();
 }
 
@@ -55,7 +67,7 @@ void paintFigureFromAfar(QPainter& painter, const Scene& scene, const QRectF& vi
     const QRectF area = grown(visible, 30);
     const QList<StateId> states = scene.figure.statesIn(area);
     const std::vector<int> arrows = arrowsIn(scene.figure, area);
-    const bool isCrowded = states.size() > mostInShape;
+    const bool isCrowded = states.size() > mostInShape || (scene.figure.isLarge() && arrows.size() > 200);
     painter.setRenderHint(QPainter::Antialiasing, !isCrowded);
     if (isCrowded) {
         paintPlainly(painter, scene, states, arrows);
@@ -64,9 +76,7 @@ void paintFigureFromAfar(QPainter& painter, const Scene& scene, const QRectF& vi
         StatePainter boxes(painter, scene);
         for (const StateId state : states)
             boxes.box(state);
-        ArrowPainter lines(painter, scene);
-        for (const int arrow : arrows)
-            lines.line(scene.figure.arrows[arrow]);
+        paintLines(painter, scene, arrows);
     }
     CommentPainter(painter, scene).boxes();
     {

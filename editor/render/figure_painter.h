@@ -27,6 +27,7 @@ struct Scene {
     const Theme& theme;
     const Live& live;
     const Marks& marks;
+    bool isOnScreen = false; ///< Then speed counts for more than finish.
 };
 
 /// Below this zoom, a diagram's text is smaller than 8 pixels.

@@ -93,7 +93,7 @@ const QFont& fontFor(TextStyle style) {
     thread_local const QFont heading = makeFont(12, QFont::DemiBold);
     thread_local const QFont note = makeFont(11, QFont::Normal, true);
     thread_local const QFont small = makeFont(11, QFont::DemiBold);
-    thread_local const QFont distant = makeFont(11, QFont::Medium);
+    thread_local const QFont distant = makeFont(11, QFont::Normal);
     switch (style) {
     case TextStyle::Name: return name;
     case TextStyle::Label: return label;

@@ -109,7 +109,7 @@ private slots:
         designer.click(designer.diagram(), {0, 0});
         designer.press(Qt::CTRL | Qt::Key_V);
         QCOMPARE(designer.transitions(), monsterRows());
-        QVERIFY(designer.machine().diagram.routes != Store<Route>());
+        QCOMPARE(designer.window.document().history().undoText(), "Lay out");
 
         designer.press(Qt::Key_F8);
         designer.fill("OwnHealth", "80");

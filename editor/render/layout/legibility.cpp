@@ -34,6 +34,10 @@ int crossingsOf(const QPolygonF& a, const QPolygonF& b) {
     return count;
 }
 
+double costOfCloseness(const QPolygonF& a, const QPolygonF& b) {
+    return !runTogether(a, b, 12) ? 0 : runTogether(a, b) ? 0.06 : 0.015;
+}
+
 double costOfArrow(const Machine& machine, const Figure& figure, const std::vector<QPolygonF>& paths, int index) {
     const ArrowShape& arrow = figure.arrows[index];
     const QPolygonF& path = paths[index];
@@ -48,7 +52,7 @@ double costOfArrow(const Machine& machine, const Figure& figure, const std::vect
     cost += std::min(0.15, std::max(0.0, gap - 10) / 400);
     for (const int other : figure.arrowIndex.touching(grown(arrow.bounds(), 4))) {
         if (other < index)
-            cost += 0.05 * crossingsOf(path, paths[other]) + (runTogether(path, paths[other]) ? 0.06 : 0);
+            cost += 0.05 * crossingsOf(path, paths[other]) + costOfCloseness(path, paths[other]);
         if (hasLabel && crosses(grown(arrow.label, -2), paths[other]))
             cost += 0.12;
         else if (hasLabel && other != index && distanceBetween(paths[other], arrow.label) < gap + 2)

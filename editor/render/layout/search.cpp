@@ -61,7 +61,9 @@ private:
 
     Diagram familiarUnlessWorseThan(const Diagram& fresh) {
         m_earlier = makeFigure(m_machine, Purpose::Sizes);
-        QList<Diagram> options{fresh, straightened(withLooseStatesPlaced())};
+        QList<Diagram> options{fresh};
+        if (m_aim.mayKeepPlaces)
+            options << straightened(withLooseStatesPlaced());
         Attempt alike = tried(planLike(m_machine, *m_earlier));
         // Which side Graphviz begins a rank on is not part of a plan.
         for (const StateId level : levelsOf(m_machine)) {
@@ -77,7 +79,9 @@ private:
         const bool isComplete = std::ranges::all_of(m_states, [this](StateId state) {
             return m_earlier->states[state].isStacked || (wasPlaced(state) && !m_earlier->states[state].isDisplaced);
         });
-        return isComplete && costOf(m_machine.diagram) < costOf(best) + worthAChange ? m_machine.diagram : best;
+        return m_aim.mayKeepPlaces && isComplete && costOf(m_machine.diagram) < costOf(best) + worthAChange
+                   ? m_machine.diagram
+                   : best;
     }
 
     /// The present picture, with each new state in the best of the places around its siblings.

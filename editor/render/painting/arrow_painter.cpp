@@ -48,7 +48,9 @@ void ArrowPainter::details(const ArrowShape& arrow) {
     if (arrow.outcome != Outcome::None)
         failing.removeAll(wordFor(arrow.outcome));
     const auto runsThrough = [&](int other) { return crosses(grown(arrow.label, -1), m_figure.arrows[other].path); };
-    if (std::ranges::any_of(m_figure.arrowIndex.touching(arrow.label), runsThrough))
+    if (m_figure.isLarge())
+        m_painter.fillRect(grown(arrow.label, -1), faded(m_theme.canvas, 0.8));
+    else if (std::ranges::any_of(m_figure.arrowIndex.touching(arrow.label), runsThrough))
         m_painter.fillPath(pathOf({grown(arrow.label, -5)}, 4), faded(m_theme.canvas, 0.8));
     QPointF corner = arrow.label.topLeft() + QPointF(4, 1);
     if (arrow.priority > 0) {

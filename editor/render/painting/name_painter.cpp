@@ -20,13 +20,19 @@ QStringList shortened(const QString& text, double width, int mostLines, TextStyl
 
 /// The largest style in which a name fits, in two lines if it must. Or else its beginning, if there is room for some.
 std::pair<TextStyle, QStringList> fitted(const QString& name, QSizeF room) {
-    if (room.height() < 9 || room.width() < 26)
+    if (room.height() < 9 || room.width() < 14)
         return {TextStyle::Small, {}};
-    for (const TextStyle style : {TextStyle::Name, TextStyle::Heading, TextStyle::Small})
-        if (textWidth(name, style) <= room.width() && (style == TextStyle::Small || lineHeight(style) <= room.height()))
+    for (const TextStyle style : {TextStyle::Name, TextStyle::Heading, TextStyle::Small}) {
+        const bool isLast = style == TextStyle::Small;
+        if (textWidth(name, style) <= room.width() && (isLast || lineHeight(style) <= room.height()))
             return {style, {name}};
-    const bool takesTwoLines = room.height() >= 25 && name.contains(' ');
-    return {TextStyle::Far, shortened(name, room.width(), takesTwoLines ? 2 : 1)};
+        if (room.height() < 2 * lineHeight(style) - 7 || !name.contains(' '))
+            continue;
+        if (const QStringList rows = shortened(name, room.width(), 2, style); isLast || rows.join(' ') == name)
+            return {style, rows};
+    }
+    // A few letters tell nothing.
+    return {TextStyle::Small, room.width() < 38 ? QStringList() : shortened(name, room.width(), 1, TextStyle::Small)};
 }
 
 } // namespace
@@ -67,7 +73,7 @@ QRectF NamePainter::name(const QRectF& room, const QString& name, const QColor& 
 
 void NamePainter::state(StateId id) {
     const StateShape& shape = m_figure.states[id];
-    const QRectF box = m_view.mapRect(shape.box);
+    QRectF box = m_view.mapRect(shape.box);
     const QColor ink = id == rootState ? m_theme.muted : themeOn(id).text;
     if (shape.isGlyph()) {
         m_taken.add(box, 0);
@@ -77,6 +83,7 @@ void NamePainter::state(StateId id) {
         if (box.width() >= 7 && claim(caption))
             text(caption, shape.title, TextStyle::Small, m_theme.text, Qt::AlignHCenter);
     } else if (!shape.isOpen) {
+        box = widened(id, box);
         m_taken.add(box, 0);
         const bool isListed = shape.isStacked && !shape.isRegion;
         name(box.adjusted(isListed ? 6 : 2, shape.isStep ? 0 : 3 * m_scale, -2, 0),
@@ -92,6 +99,26 @@ void NamePainter::state(StateId id) {
     }
     if (box.height() >= 10)
         marks(id, box);
+}
+
+/// A box that is a little too small for its name grows, where nothing is beside it.
+QRectF NamePainter::widened(StateId id, const QRectF& box) {
+    const StateShape& shape = m_figure.states[id];
+    const double lacking = textWidth(shape.title, TextStyle::Small) + 8 - box.width();
+    const QRectF wider = box.adjusted(-lacking / 2, 0, lacking / 2, 0);
+    if (shape.isStacked || lacking <= 4 || lacking > 0.5 * box.width() || box.height() < 12 ||
+        fitted(shape.title, box.size() - QSizeF(4, 3 * m_scale)).second.join(' ') == shape.title)
+        return box;
+    const auto isOther = [&](StateId other) { return other != id && !isInside(m_machine, id, other); };
+    if (std::ranges::any_of(m_figure.statesIn(m_view.inverted().mapRect(wider)), isOther) ||
+        !m_taken.touching(wider, 1).empty())
+        return box;
+    const QColor color = id == rootState ? m_theme.line : faceColor(id);
+    const bool isSelected = m_marks.selectedStates.contains(id);
+    m_painter.setPen(QPen(isSelected ? m_theme.accent : color, isSelected ? 2 : 1));
+    m_painter.setBrush(mixed(isActive(id) ? themeOn(id).window : m_theme.card, color, 0.1));
+    m_painter.drawRoundedRect(wider, 4, 4);
+    return wider;
 }
 
 void NamePainter::marks(StateId id, const QRectF& box) {

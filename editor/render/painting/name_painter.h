@@ -22,6 +22,7 @@ public:
 private:
     /// Gives what it covers. Nothing is drawn if too little of the name fits.
     QRectF name(const QRectF& room, const QString& name, const QColor& color, Qt::Alignment alignment);
+    QRectF widened(StateId id, const QRectF& box);
     void marks(StateId id, const QRectF& box);
     void paragraph(const QList<Line>& lines, const QRectF& box);
     bool claim(const QRectF& area);

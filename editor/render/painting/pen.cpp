@@ -101,7 +101,7 @@ void Pen::underline(const Line& line, const QRectF& rect, const QStringList& par
 }
 
 void paintArrowLine(QPainter& painter, const QPolygonF& path, const QColor& color, double width, Qt::PenStyle style) {
-    const double headLength = std::max(10.0, std::min(7 / painter.transform().m11(), lengthOf(path) / 2));
+    const double headLength = std::max(10.0, std::min({7 / painter.transform().m11(), lengthOf(path) / 2, 24.0}));
     QPolygonF shaft = path;
     const QPointF tip = shaft.takeLast();
     while (shaft.size() > 1 && distance(shaft.last(), tip) < headLength)

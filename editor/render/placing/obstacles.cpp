@@ -41,7 +41,7 @@ struct WayFinder {
     std::vector<Corner> corners() const {
         std::vector<Corner> all;
         for (const QRectF& box : boxes)
-            for (const auto& [distance, toll] : {std::pair(clearance, 12.0), {1.0, 70.0}})
+            for (const auto& [distance, toll] : {std::pair(clearance, 12.0), {clearance - 11, 70.0}, {1.0, 140.0}})
                 for (const QPointF point : QPolygonF(grown(box, distance)).first(4))
                     if (std::ranges::none_of(boxes, [&](const QRectF& other) { return other.contains(point); }))
                         all.push_back({point, toll});

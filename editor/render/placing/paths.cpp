@@ -83,11 +83,11 @@ double distanceBetween(const QPolygonF& path, const QRectF& box) {
     return distance(nearest, clampedTo(box, nearest));
 }
 
-bool runTogether(const QPolygonF& a, const QPolygonF& b) {
+bool runTogether(const QPolygonF& a, const QPolygonF& b, double within) {
     const double length = lengthOf(a);
     const auto isNear = [&](double share) {
         const QPointF point = pointAlong(a, share * length);
-        return distanceBetween(b, {point, point}) < 5;
+        return distanceBetween(b, {point, point}) < within;
     };
     return std::ranges::count_if(std::array{0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95}, isNear) > 1;
 }
@@ -105,7 +105,7 @@ QPolygonF curveThrough(const QList<QPointF>& points) {
     for (qsizetype at = 0; at + 1 < points.size(); ++at) {
         const QPointF a = points[at];
         const QPointF d = points[at + 1];
-        const double reach = std::min(distance(a, d) / 3, 60.0);
+        const double reach = std::min(distance(a, d) / 3, 90.0);
         const QPointF b = a + heading(at) * reach;
         const QPointF c = d - heading(at + 1) * reach;
         for (int step = 1; step <= steps; ++step) {

@@ -26,7 +26,7 @@ QPointF pointAlong(const QPolygonF& path, double length);
 QPointF nearestOn(const QPolygonF& path, const QRectF& box);
 double distanceBetween(const QPolygonF& path, const QRectF& box);
 /// Whether they run so close together that they could be taken for one.
-bool runTogether(const QPolygonF& a, const QPolygonF& b);
+bool runTogether(const QPolygonF& a, const QPolygonF& b, double within = 5);
 
 /// A smooth curve through the points.
 QPolygonF curveThrough(const QList<QPointF>& points);

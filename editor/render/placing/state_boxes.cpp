@@ -250,7 +250,8 @@ private:
                     directions[end] << unitVector(point - m_offsets[end]);
         }
         for (auto glyph = directions.cbegin(); glyph != directions.cend(); ++glyph) {
-            shape(glyph.key()).captionSide = freestSide(*glyph);
+            shape(glyph.key()).captionSide =
+                freestSide(shape(glyph.key()).isInitial ? *glyph + QList{QPointF(-0.9, -0.9)} : *glyph);
             measureExtent(glyph.key());
         }
     }
