@@ -8,13 +8,13 @@ namespace sandtable::layout {
 namespace {
 
 /// Between the diagram's coordinates and those in which the flow runs along x, either way.
-QPointF alongFlow(const Level& level, QPointF point) {
+QPointF inFlow(const Level& level, QPointF point) {
     return level.topToBottom ? point.transposed() : point;
 }
 
 QRectF rectInFlow(const Level& level, QPointF centre, QSizeF size) {
     QRectF rect({}, level.topToBottom ? size.transposed() : size);
-    rect.moveCenter(alongFlow(level, centre));
+    rect.moveCenter(inFlow(level, centre));
     return rect;
 }
 
@@ -38,7 +38,7 @@ QList<QRectF> coveredBy(const QList<int>& stretchOfBox, const Level& level, cons
 
 /// Calls `move` with each point, and a box that it belongs with.
 void moveAll(const Level& level, Arrangement& arrangement, const std::function<QPointF(QPointF, int)>& move) {
-    const auto apply = [&](QPointF& point, int box) { point = alongFlow(level, move(alongFlow(level, point), box)); };
+    const auto apply = [&](QPointF& point, int box) { point = inFlow(level, move(inFlow(level, point), box)); };
     for (int box = 0; box < level.boxes.size(); ++box)
         apply(arrangement.centres[box], box);
     for (int link = 0; link < level.links.size(); ++link) {
@@ -93,8 +93,10 @@ int stretchesFor(QSizeF pane, const Level& level, const Arrangement& arrangement
         1, qRound(std::sqrt(flow.width() / (flow.height() + 2 * level.boxGap) * room.height() / room.width())));
 }
 
-Arrangement mirrored(const Level& level, Arrangement arrangement) {
-    moveAll(level, arrangement, [](QPointF point, int /*box*/) { return QPointF(point.x(), -point.y()); });
+Arrangement mirrored(const Level& level, Arrangement arrangement, bool alongFlow, bool acrossFlow) {
+    moveAll(level, arrangement, [=](QPointF point, int /*box*/) {
+        return QPointF(alongFlow ? -point.x() : point.x(), acrossFlow ? -point.y() : point.y());
+    });
     return arrangement;
 }
 

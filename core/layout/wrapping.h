@@ -15,7 +15,6 @@ Arrangement wrappedInto(int stretches, const Level& level, Arrangement arrangeme
 /// How many stretches would come nearest to the pane's shape.
 int stretchesFor(QSizeF pane, const Level& level, const Arrangement& arrangement);
 
-/// With its sides swapped across the flow.
-Arrangement mirrored(const Level& level, Arrangement arrangement);
+Arrangement mirrored(const Level& level, Arrangement arrangement, bool alongFlow, bool acrossFlow);
 
 } // namespace sandtable::layout

@@ -62,8 +62,7 @@ public:
     void apply(const layout::Arrangement& arrangement, QSizeF pane) {
         m_result = layout::wrappedInto(
             m_plan.stretches > 0 ? m_plan.stretches : stretchesFor(pane, m_level, arrangement), m_level, arrangement);
-        if (m_plan.isMirrored)
-            m_result = mirrored(m_level, m_result);
+        m_result = mirrored(m_level, m_result, m_plan.isBackwards, m_plan.isMirrored);
         for (int box = 0; box < m_states.size(); ++box) {
             const StateShape& shape = m_figure.states[m_states[box]];
             const QPointF toCentre =

@@ -47,6 +47,9 @@ double costOfArrow(const Machine& machine, const Figure& figure, const std::vect
         cost += 0.004 * angleBetween(path[at - 1] - path[at - 2], path[at] - path[at - 1]);
     if (Obstacles(figure, machine, arrow).block(arrow.path))
         cost += 0.3;
+    for (const StateId state : figure.statesIn(arrow.bounds()))
+        if (figure.states[state].isInitial && crosses(figure.states[state].startMarkerRect(), path))
+            cost += 0.03;
     const bool hasLabel = !arrow.label.isEmpty();
     const double gap = hasLabel ? distanceBetween(path, arrow.label) : 0;
     cost += std::min(0.15, std::max(0.0, gap - 10) / 400);
@@ -55,8 +58,8 @@ double costOfArrow(const Machine& machine, const Figure& figure, const std::vect
             cost += 0.05 * crossingsOf(path, paths[other]) + costOfCloseness(path, paths[other]);
         if (hasLabel && crosses(grown(arrow.label, -2), paths[other]))
             cost += 0.12;
-        else if (hasLabel && other != index && distanceBetween(paths[other], arrow.label) < gap + 2)
-            cost += 0.008; // It could be taken for that arrow's.
+        else if (hasLabel && other != index && distanceBetween(paths[other], arrow.label) < gap + 6)
+            cost += 0.012; // It could be taken for that arrow's.
     }
     return cost;
 }
@@ -83,9 +86,14 @@ double costOfStart(const Machine& machine, const Figure& figure) {
         if (!figure.states[state].isInitial)
             continue;
         const StateId level = machine.states[state].parent;
-        const QRectF around = level == rootState ? figure.bounds : figure.states[level].box;
-        const QPointF off = figure.states[state].box.topLeft() - around.topLeft();
-        cost += (level == rootState ? 0.04 : 0.02) * (off.x() / around.width() + off.y() / around.height());
+        const QPointF start = figure.states[state].box.topLeft();
+        double before = 0;
+        const QList<StateId>& siblings = machine.states[level].children;
+        for (const StateId sibling : siblings) {
+            const QRectF& box = figure.states[sibling].box;
+            before += (box.right() < start.x() + 20 ? 1 : 0) + (box.bottom() < start.y() + 10 ? 1 : 0);
+        }
+        cost += (level == rootState ? 0.1 : 0.04) * before / countOf(siblings);
     }
     return cost;
 }

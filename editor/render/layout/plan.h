@@ -14,6 +14,7 @@ struct LevelPlan {
     int stretches = 0; ///< Into which the flow is cut; 0 for as many as suit the pane.
     QList<int> ranks;  ///< Of the states that boxesOf() lists. Without them Graphviz chooses.
     QList<int> order;  ///< Of the same, across the flow.
+    bool isBackwards = false;
 
     bool operator==(const LevelPlan&) const = default;
 };

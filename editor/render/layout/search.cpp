@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/lists.h"
+#include "base/random.h"
 #include "render/layout/first_plans.h"
 #include "render/layout/legibility.h"
 #include "render/layout/variations.h"
@@ -14,6 +15,10 @@ struct Attempt {
     Arranger::Result result;
     double cost = std::numeric_limits<double>::infinity();
 };
+
+Attempt better(const Attempt& first, const Attempt& second) {
+    return second.cost < first.cost ? second : first;
+}
 
 QList<QPointF> placesBesideSiblings(const Machine& machine, const Figure& figure, StateId state) {
     const StateShape& own = figure.states[state];
@@ -35,8 +40,9 @@ public:
         : m_machine(machine), m_aim(aim), m_arranger(machine, graphviz, aim.pane), m_states(statesInside(machine)) {
         // Tries are counted, not timed, so that every computer finds the same layout.
         constexpr int usualSize = 24;
-        const int size = std::max(usualSize, countOf(m_states) + countOf(allTransitions(machine)));
-        m_tries = static_cast<int>(aim.tries * std::pow(1.0 * usualSize / size, 1.5));
+        const int size = countOf(m_states) + countOf(allTransitions(machine));
+        const double share = static_cast<double>(size) / usualSize;
+        m_tries = static_cast<int>(aim.tries * (share < 1 ? share : std::pow(share, -1.5)));
     }
 
     Diagram run() {
@@ -46,11 +52,15 @@ public:
         if (m_tries < 4)
             return first.diagram;
         m_ownRanks = first.ranks;
+        m_left = m_tries;
         Attempt best = improved({plain, first, costOf(plain, first.diagram)});
+        m_left += m_tries;
         if (!isForced())
-            best = std::ranges::min(
-                {best, improved(tried(plainPlan(m_machine, wanted != Direction::TopToBottom, m_aim.pane)))}, {},
-                &Attempt::cost);
+            best = better(best, improved(tried(plainPlan(m_machine, wanted != Direction::TopToBottom, m_aim.pane))));
+        m_left += m_tries;
+        // No single change leads from a fair layout to a good one of another shape.
+        for (Random random = Random::stream(1, 0); m_left-- > 0;)
+            best = better(best, improved(tried(shaken(best, random))));
         const Diagram fresh = straightened(best.result.diagram);
         return isForced() || needsLayout(m_machine) ? fresh : familiarUnlessWorseThan(fresh);
     }
@@ -61,6 +71,7 @@ private:
 
     Diagram familiarUnlessWorseThan(const Diagram& fresh) {
         m_earlier = makeFigure(m_machine, Purpose::Sizes);
+        m_seen.clear();
         QList<Diagram> options{fresh};
         if (m_aim.mayKeepPlaces)
             options << straightened(withLooseStatesPlaced());
@@ -69,8 +80,9 @@ private:
         for (const StateId level : levelsOf(m_machine)) {
             Plan mirrored = alike.plan;
             mirrored.levels[level].isMirrored = true;
-            alike = std::ranges::min({alike, tried(mirrored)}, {}, &Attempt::cost);
+            alike = better(alike, tried(mirrored));
         }
+        m_left = m_tries;
         if (alike = improved(alike); std::isfinite(alike.cost))
             options << straightened(alike.result.diagram);
         const Diagram best = std::ranges::min(options, {}, [this](const Diagram& diagram) { return costOf(diagram); });
@@ -140,11 +152,24 @@ private:
                                  {isForced(), m_ownRanks[state], present.result.ranks[state]});
     }
 
+    /// With two changes of shape, whether or not they help.
+    Plan shaken(const Attempt& attempt, Random& random) const {
+        QList<QList<Variation>> choices;
+        for (const StateId state : QList{rootState} + m_states)
+            if (const QList<Variation> shapes = variationsOf(state, Change::Shape, attempt); shapes.size() > 1)
+                choices << shapes;
+        const auto oneOf = [&](const auto& list) {
+            return list[static_cast<qsizetype>(random.next() * countOf(list))];
+        };
+        Plan plan = attempt.plan;
+        for (int change = 0; change < 2 && !choices.isEmpty(); ++change)
+            oneOf(oneOf(choices))(plan);
+        return plan;
+    }
+
     /// Takes each change that helps, until none does or the tries are used up.
     Attempt improved(Attempt best) {
-        int left = m_tries;
-        QList<Plan> seen{best.plan};
-        for (double before = std::numeric_limits<double>::infinity(); best.cost < before && left > 0;) {
+        for (double before = std::numeric_limits<double>::infinity(); best.cost < before && m_left > 0;) {
             before = best.cost;
             for (const Change change : {Change::Shape, Change::Widths, Change::Spacing, Change::Ranks}) {
                 for (const StateId state : QList{rootState} + m_states) {
@@ -153,10 +178,10 @@ private:
                         // Shapes exclude each other, and the other changes add up.
                         Plan plan = change == Change::Shape ? start : best.plan;
                         vary(plan);
-                        if (left <= 0 || seen.contains(plan))
+                        if (m_left <= 0 || m_seen.contains(plan))
                             continue;
-                        --left;
-                        seen << plan;
+                        --m_left;
+                        m_seen << plan;
                         if (Attempt other = tried(plan); other.cost < best.cost - 0.002)
                             best = std::move(other);
                     }
@@ -192,6 +217,8 @@ private:
     Arranger m_arranger;
     QList<StateId> m_states;
     int m_tries = 0; ///< From each start.
+    int m_left = 0;
+    QList<Plan> m_seen; ///< None is tried twice, which also keeps the search from going back the way it came.
     QMap<StateId, QList<int>> m_ownRanks;
     std::optional<Figure> m_earlier; ///< While a picture like the present one is looked for.
 };

@@ -32,6 +32,14 @@ QList<Variation> shapesOf(StateId level, const Freedom& freedom) {
     return all;
 }
 
+QList<Variation> switchesOf(StateId level, const Freedom& freedom) {
+    QList<Variation> all;
+    for (bool LevelPlan::* member : {&LevelPlan::isMirrored, &LevelPlan::isTight, &LevelPlan::isBackwards})
+        if (member != &LevelPlan::isBackwards || !freedom.keepsDirection)
+            all << [=](Plan& plan) { plan.levels[level].*member ^= true; };
+    return all;
+}
+
 QList<Variation> widthsIn(const Machine& machine, StateId level) {
     QList<TransitionId> arrows;
     for (const TransitionId id : allTransitions(machine)) {
@@ -81,11 +89,7 @@ QList<Variation> variationsOfLevel(const Machine& machine, StateId level, Change
     switch (change) {
     case Change::Shape: return isAlone ? QList<Variation>() : shapesOf(level, freedom);
     case Change::Widths: return widthsIn(machine, level);
-    case Change::Spacing:
-        if (isAlone)
-            break;
-        return {[=](Plan& plan) { plan.levels[level].isMirrored ^= true; },
-                [=](Plan& plan) { plan.levels[level].isTight ^= true; }};
+    case Change::Spacing: return isAlone ? QList<Variation>() : switchesOf(level, freedom);
     case Change::Ranks:
         return isAlone || freedom.keepsDirection ? QList<Variation>() : rankMovesIn(level, freedom.ranks);
     }

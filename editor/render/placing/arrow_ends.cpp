@@ -48,6 +48,13 @@ std::vector<double> spacedOut(const std::vector<ArrowEnd>& ends, double low, dou
     return forward;
 }
 
+/// A straight arrow that is nearly square to the side aims to be so, though its other end may have been moved.
+void keepSquare(ArrowEnd& end, const QPolygonF& path, Side side) {
+    const double other = alongSide(side, end.isHead ? path.first() : path.last());
+    if (path.size() == 2 && std::abs(other - end.place) < 16)
+        end.place = other;
+}
+
 /// The points near the end follow it, less and less.
 QPolygonF withEndMoved(QPolygonF path, bool isHead, QPointF by) {
     if (isHead)
@@ -116,15 +123,20 @@ void spreadEnds(Figure& figure, const Machine& machine, const std::vector<int>& 
                 {index, isHead, alongSide(side, point), alongSide(side, between(point, further, 0.3))});
         }
     }
-    for (auto& [key, ends] : sides) {
+    // Where ends are crowded they have least choice, so those sides come first.
+    std::vector<std::pair<std::pair<StateId, Side>, std::vector<ArrowEnd>>> byCrowding(sides.begin(), sides.end());
+    std::ranges::stable_sort(byCrowding, std::greater(), [](const auto& side) { return side.second.size(); });
+    for (auto& [key, ends] : byCrowding) {
         const auto [state, side] = key;
         const QRectF& box = figure.states[state].box;
         std::ranges::stable_sort(ends, {}, &ArrowEnd::heading);
+        for (ArrowEnd& end : ends)
+            keepSquare(end, figure.arrows[end.arrow].path, side);
         const std::vector<double> places =
             spacedOut(ends, alongSide(side, box.topLeft()), alongSide(side, box.bottomRight()));
         for (int end = 0; end < countOf(ends); ++end) {
-            const double by = places[end] - ends[end].place;
             ArrowShape& arrow = figure.arrows[ends[end].arrow];
+            const double by = places[end] - alongSide(side, ends[end].isHead ? arrow.path.last() : arrow.path.first());
             if (std::abs(by) < 0.5)
                 continue;
             const QPolygonF path =

@@ -1,7 +1,6 @@
 #include "render/placing/label_placing.h"
 
 #include "base/lists.h"
-#include "render/placing/obstacles.h"
 #include "render/placing/paths.h"
 #include <QLineF>
 
@@ -134,8 +133,10 @@ bool isOnAState(const Figure& figure, const Machine& machine, const ArrowShape& 
             return true;
         if (!touches(grown(shape.box, 1)))
             return false;
-        return !shape.isOpen || !grown(shape.box, -2).contains(area) || !holdsAnEnd(machine, state, arrow) ||
-               std::ranges::any_of(shape.textRects(), touches) || touches(shape.addStepRect());
+        const bool runsInside =
+            state != rootState && (isInside(machine, arrow.from, state) || isInside(machine, arrow.to, state));
+        return !runsInside || !grown(shape.box, -2).contains(area) || std::ranges::any_of(shape.textRects(), touches) ||
+               touches(shape.addStepRect());
     };
     return std::ranges::any_of(figure.stateIndex.touching(grown(area, 1)), isInTheWay) ||
            std::ranges::any_of(figure.comments,

@@ -89,15 +89,11 @@ QPointF Terminal::facing(QPointF other) const {
     return outline ? anchorIn(*outline, other) : point;
 }
 
-bool holdsAnEnd(const Machine& machine, StateId state, const ArrowShape& arrow) {
-    return state == arrow.from || state == arrow.to || isInside(machine, arrow.from, state) ||
-           isInside(machine, arrow.to, state);
-}
-
 bool Obstacles::isPassable(StateId state) const {
     if (state == m_arrow.from || state == m_arrow.to)
         return state == m_arrow.level && state != rootState;
-    return state != rootState && (m_figure.states[state].isRegion || holdsAnEnd(m_machine, state, m_arrow));
+    return state != rootState && (m_figure.states[state].isRegion || isInside(m_machine, m_arrow.from, state) ||
+                                  isInside(m_machine, m_arrow.to, state));
 }
 
 std::vector<QRectF> Obstacles::in(const QRectF& area, Ends ends) const {

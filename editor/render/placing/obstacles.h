@@ -12,9 +12,6 @@ struct Terminal {
     QPointF facing(QPointF other) const;
 };
 
-/// Whether a state is one of an arrow's ends, or lies around one.
-bool holdsAnEnd(const Machine& machine, StateId state, const ArrowShape& arrow);
-
 /// What one arrow must go round: other states, and the text of those that it runs inside.
 class Obstacles {
 public:
