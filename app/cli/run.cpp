@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "debug/replays.h"
+#include "debug/why/log_line.h"
 #include "model/field_info.h"
 #include "render/pictures.h"
 #include "sim/hash.h"
@@ -24,7 +25,7 @@ Json changeJson(const sim::Simulation& simulation, const Happening& change) {
 }
 
 void logHappening(const Call& call, const sim::Simulation& simulation, const Happening& happening) {
-    const QString text = sim::describe(simulation, happening);
+    const QString text = debug::logLine(simulation, happening);
     if (text.isEmpty() || (happening.kind == Happening::Kind::Action && !call.has("actions")))
         return;
     const QString agent = happening.agent == engine::none ? "" : simulation.nameOf(happening.agent) + ": ";

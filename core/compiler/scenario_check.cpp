@@ -4,6 +4,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "model/ground.h"
 #include "model/keywords.h"
 #include "vocabulary/map_use.h"
 #include "vocabulary/scope.h"
@@ -198,6 +199,9 @@ private:
         const Map& map = m_scenario.map;
         if (m_scenario.hasMap() && !QRectF(0, 0, map.width() * map.scale, map.height() * map.scale).contains(piece.at))
             add(ProblemCode::Structure, Tr::tr("It stands outside the map."), Severity::Warning);
+        if (const Terrain* obstacle = obstacleUnder(m_document, map, piece))
+            add(ProblemCode::Structure, Tr::tr("It stands on %1, which is blocked.").arg(obstacle->name),
+                Severity::Warning);
         if (!piece.machine.isEmpty() &&
             requireKnown(piece.machine, namesOf(m_document.machines), Tr::tr("There is no machine “%1”.")))
             machine(piece, m_scopes.at(piece.machine));

@@ -1,6 +1,7 @@
 #include "debug/history.h"
 
 #include "base/lists.h"
+#include "debug/why/log_line.h"
 #include "debug/why/searches.h"
 #include "sim/watcher.h"
 
@@ -32,7 +33,7 @@ void History::note(const sim::Debuggee& debuggee) {
             mark(happening.agent, {debuggee.tick(), Lane::Mark::Kind::Break, sim::describe(debuggee, happening)});
         if (!m_keepsLog || repeats(debuggee, happening))
             continue;
-        if (const QString text = sim::describe(debuggee, happening); !text.isEmpty())
+        if (const QString text = logLine(debuggee, happening); !text.isEmpty())
             append({debuggee.tick(), happening.time, happening.agent,
                     happening.agent == none ? QString() : debuggee.nameOf(happening.agent), text, happening.kind});
     }

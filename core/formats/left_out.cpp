@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/tr.h"
 #include "formats/labels.h"
+#include "model/site.h"
 
 namespace sandtable {
 
@@ -20,6 +21,16 @@ QStringList declarationNotices(const Machine& machine) {
         if (const State& state = machine.states[id]; !state.machine.isEmpty())
             notices << Tr::tr("The machine “%1” inside “%2” is left out.").arg(state.machine, state.name);
     return notices;
+}
+
+QStringList transitionNotices(const Machine& machine) {
+    QStringList described;
+    for (const TransitionId id : allTransitions(machine))
+        if (!(machine.transitions[id].name + machine.transitions[id].note).isEmpty())
+            described << describe(machine, {Part::Transition, id});
+    if (described.isEmpty())
+        return {};
+    return {Tr::tr("The names and notes of transitions are left out: %1.").arg(described.join(", "))};
 }
 
 QStringList libraryNotices(const Document& document, const Machine& machine) {

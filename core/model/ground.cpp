@@ -1,5 +1,7 @@
 #include "model/ground.h"
 
+#include "base/lists.h"
+
 #include <QtMath>
 
 #include <algorithm>
@@ -24,6 +26,15 @@ const Terrain* terrainAt(const Map& map, QPointF point) {
     const QChar symbol = map.rows[cell.y()][cell.x()];
     const auto found = std::ranges::find_if(map.terrain, [&](const Terrain& kind) { return kind.symbol == symbol; });
     return found == map.terrain.end() ? &map.terrain.first() : &*found;
+}
+
+const Terrain* obstacleUnder(const Document& document, const Map& map, const Piece& piece) {
+    const Terrain* ground = terrainAt(map, piece.at);
+    if (!ground || !ground->blocked)
+        return nullptr;
+    const UnitKind* kind = findNamed(document.kinds, piece.kind);
+    const bool walks = piece.type == PieceType::Army || (piece.type == PieceType::Unit && (!kind || kind->speed > 0));
+    return walks ? ground : nullptr;
 }
 
 } // namespace sandtable

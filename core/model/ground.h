@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario.h"
+#include "model/document.h"
 
 /// What lies at a point of a map, which is given in world units.
 namespace sandtable {
@@ -10,5 +10,7 @@ QPoint cellAt(const Map& map, QPointF point);
 QPointF snappedTo(const Map& map, QPointF point);
 /// Null outside the map.
 const Terrain* terrainAt(const Map& map, QPointF point);
+/// The blocked terrain that a unit or army stands on, or null. A tower or a building may stand on a wall.
+const Terrain* obstacleUnder(const Document& document, const Map& map, const Piece& piece);
 
 } // namespace sandtable

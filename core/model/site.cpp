@@ -115,8 +115,9 @@ QString describe(const Machine& machine, Item item) {
     case Part::Transition: {
         const Transition& transition = machine.transitions[item.id];
         const QString source = displayName(machine, transition.source);
-        return transition.isReaction() ? Tr::tr("reaction in %1").arg(source)
-                                       : source + " → " + targetName(machine, transition);
+        const QString ends = transition.isReaction() ? Tr::tr("reaction in %1").arg(source)
+                                                     : source + " → " + targetName(machine, transition);
+        return transition.name.isEmpty() ? ends : ends + " (" + transition.name + ')';
     }
     case Part::Parameter: return Tr::tr("parameter %1").arg(nameOf(machine, item));
     case Part::Variable: return Tr::tr("variable %1").arg(nameOf(machine, item));

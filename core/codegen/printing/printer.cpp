@@ -5,6 +5,7 @@
 
 #include "codegen/runtime_file.h"
 #include "compiler/logic_hash.h"
+#include "model/site.h"
 #include <set>
 
 namespace sandtable::codegen {
@@ -273,6 +274,10 @@ QString Printer::stateNotes() const {
     for (const StateId state : statesInside(machine))
         if (!machine.states[state].note.isEmpty())
             notes += '\n' + machine.states[state].name + ": " + machine.states[state].note;
+    for (const TransitionId id : allTransitions(machine))
+        if (const Transition& transition = machine.transitions[id]; !(transition.name + transition.note).isEmpty())
+            notes += '\n' + describe(machine, {Part::Transition, id}) +
+                     (transition.note.isEmpty() ? "" : ": " + transition.note);
     return notes;
 }
 

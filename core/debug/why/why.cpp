@@ -10,6 +10,19 @@ using engine::none;
 using engine::TransitionCode;
 using engine::Value;
 
+namespace {
+
+/// For a transition with a name, `plain` is the cause, and what its code does is a detail. A note comes first.
+Account inOwnWords(const Transition& written, const QString& plain, Account cause) {
+    if (!written.name.isEmpty() && !plain.isEmpty())
+        cause.details.prepend(std::exchange(cause.text, plain));
+    if (!written.note.isEmpty())
+        cause.details.prepend(written.note.simplified());
+    return cause;
+}
+
+} // namespace
+
 QString scoreText(double score) {
     return std::isfinite(score) ? numberText(std::round(score * 100) / 100) : QString::number(score);
 }
@@ -42,7 +55,7 @@ QString Explainer::nameOf(const TransitionCode& transition) const {
     const Transition& written = m_program->machine.transitions[transition.id];
     if (transition.target != none)
         return m_program->nameOf(transition.target);
-    return written.actions.isEmpty() ? Tr::tr("A reaction") : written.actions.join("; ");
+    return written.actions.isEmpty() || !written.name.isEmpty() ? Tr::tr("A reaction") : written.actions.join("; ");
 }
 
 QString Explainer::nameOf(int rule, Value member) const {
@@ -77,7 +90,8 @@ Account Explainer::obstacle(const TransitionCode& transition, const Account& con
     if (condition.gap > 0)
         return {condition.text, condition.failing, 1 + condition.gap, condition.details};
     if (transition.heldSlot != none && m_now - timeAt(transition.heldSlot) < durationOf(transition.heldFor))
-        return waiting(written.when, timeAt(transition.heldSlot), durationOf(transition.heldFor));
+        return waiting(written.name.isEmpty() ? written.when : "“" + written.name + "”", timeAt(transition.heldSlot),
+                       durationOf(transition.heldFor));
     const int entered = m_program->states[transition.source].enteredSlot;
     const Milliseconds left =
         transition.after.node == none ? 0 : timeAt(entered) + timeAt(transition.after.slot) - m_now;
@@ -107,7 +121,11 @@ void Explainer::examined(int index, bool lacksEvent, bool isEnabled) {
         const Account cause =
             lacksEvent ? Account{Tr::tr("the event “%1” has not come").arg(written.on), {written.on}, 2 + condition.gap}
                        : obstacle(transition, condition);
-        miss(item, Tr::tr("%1 did not fire: %2").arg(nameOf(transition), cause.text), cause);
+        // What a timer says is no code.
+        const bool isUnmet = lacksEvent || condition.gap > 0;
+        const Account told =
+            inOwnWords(written, isUnmet ? Tr::tr("it waits for “%1”").arg(written.name) : QString(), cause);
+        miss(item, Tr::tr("%1 did not fire: %2").arg(nameOf(transition), told.text), told);
         return;
     }
     QStringList causes{written.on.isEmpty() ? QString() : Tr::tr("the event “%1” came").arg(written.on), condition.text,
@@ -117,10 +135,12 @@ void Explainer::examined(int index, bool lacksEvent, bool isEnabled) {
                        written.after.isEmpty() ? QString() : Tr::tr("its time is up (after %1)").arg(written.after),
                        written.every.isEmpty() ? QString() : Tr::tr("it is due (every %1)").arg(written.every)};
     causes.removeAll(QString());
-    const QString cause = causes.isEmpty() ? Tr::tr("nothing holds it back") : causes.join(", ");
+    const Account cause = inOwnWords(
+        written, written.name,
+        {.text = causes.isEmpty() ? Tr::tr("nothing holds it back") : causes.join(", "), .details = condition.details});
     const bool holds = transition.holdsWhile != none && engine::isActive(*m_program, m_memory, transition.holdsWhile);
     const QString outcome = holds ? Tr::tr("%1 holds, being active already: %2") : Tr::tr("%1 fired: %2");
-    m_reasons << Reason{item, true, outcome.arg(nameOf(transition), cause), {}, 0, condition.details};
+    m_reasons << Reason{item, true, outcome.arg(nameOf(transition), cause.text), {}, 0, cause.details};
     if (transition.target != none)
         m_endedWalk[transition.source] = nameOf(transition);
 }

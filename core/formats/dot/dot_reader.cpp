@@ -190,6 +190,8 @@ private:
     }
 
     void readOwnEdge(const dot::Edge& edge, Transition& transition) {
+        transition.name = ours(edge, "name");
+        transition.note = ours(edge, "note");
         transition.on = ours(edge, "on");
         transition.when = ownExpression(edge, "when", Field::When);
         transition.heldFor = ownExpression(edge, "for", Field::HeldFor);

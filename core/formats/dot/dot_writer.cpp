@@ -180,6 +180,8 @@ private:
         const QString actions = transition.actions.isEmpty() ? "" : " / " + transition.actions.join("; ");
         QStringList attributes{dotLabel((triggerText(transition) + actions).trimmed())};
         attributes << (transition.target == noId ? "style=dotted, st_edge=reaction" : "st_edge=transition");
+        carry(attributes, "name", transition.name);
+        carry(attributes, "note", transition.note);
         carry(attributes, "on", transition.on);
         carry(attributes, "when", transition.when);
         carry(attributes, "for", transition.heldFor);

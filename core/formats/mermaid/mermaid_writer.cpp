@@ -15,7 +15,8 @@ namespace {
 
 class ChartWriter {
 public:
-    explicit ChartWriter(const Machine& machine) : m_machine(machine), m_notices(declarationNotices(machine)) {}
+    explicit ChartWriter(const Machine& machine)
+        : m_machine(machine), m_notices(declarationNotices(machine) + transitionNotices(machine)) {}
 
     Exported run() {
         chooseIds();

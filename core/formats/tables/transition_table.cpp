@@ -219,7 +219,7 @@ QStringList rowFor(const Machine& machine, const Transition& transition) {
 }
 
 QStringList tableNotices(const Machine& machine, const QString& firstNamed) {
-    QStringList notices = declarationNotices(machine);
+    QStringList notices = declarationNotices(machine) + transitionNotices(machine);
     QStringList shaped;
     QStringList acting;
     QStringList tasked;
