@@ -176,7 +176,7 @@ private slots:
                                 "--measure", "angry:timeWhile=inState(\"Attack\")",
                                 "--measure", "health>=50"};
         const QByteArray whole = test::sandtable(sweep).out;
-        QVERIFY2(whole.startsWith("run,seed,Monster.sight,angry,health>=50,seconds,stuck,flickered\n1,1,5,0,1,3,,\n"),
+        QVERIFY2(whole.startsWith("run,seed,Monster.sight,angry,health>=50,seconds,stuck,flickered\n1,1,5,0.4,1,3,,\n"),
                  whole);
         QProcess parallel;
         parallel.setWorkingDirectory(m_folder.path({}));
