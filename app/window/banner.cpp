@@ -10,6 +10,11 @@
 #include <QToolButton>
 
 namespace sandtable::ui {
+namespace {
+
+constexpr int gapBelowBanner = 10;
+
+} // namespace
 
 Banner::Banner(QWidget* over)
     : QFrame(over), m_text(hintLabel()), m_progress(new QProgressBar), m_button(new QPushButton) {
@@ -39,7 +44,7 @@ Banner::Banner(QWidget* over)
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, [this] { setVisible(static_cast<bool>(m_cancel)); });
     over->installEventFilter(this);
-    hide();
+    QFrame::setVisible(false);
 }
 
 void Banner::say(const QString& text) {
@@ -84,8 +89,27 @@ void Banner::endWork() {
 void Banner::place() {
     const int width = std::min(parentWidget()->width() - 32, 640);
     const int height = layout()->totalHeightForWidth(width);
-    setGeometry((parentWidget()->width() - width) / 2, parentWidget()->height() - height - 14, width, height);
+    setGeometry((parentWidget()->width() - width) / 2, parentWidget()->height() - height - gapBelowBanner, width,
+                height);
     raise();
+    makeRoom();
+}
+
+void Banner::keepClearOf(QWidget* page) {
+    if (m_page)
+        m_page->setContentsMargins({});
+    m_page = page;
+    makeRoom();
+}
+
+void Banner::setVisible(bool visible) {
+    QFrame::setVisible(visible);
+    makeRoom();
+}
+
+void Banner::makeRoom() {
+    if (m_page)
+        m_page->setContentsMargins(0, 0, 0, isHidden() ? 0 : height() + gapBelowBanner + 4);
 }
 
 bool Banner::eventFilter(QObject* /*watched*/, QEvent* event) {

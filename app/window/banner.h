@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+#include <QPointer>
 #include <QTimer>
 
 class QLabel;
@@ -16,6 +17,10 @@ class Banner : public QFrame {
 public:
     explicit Banner(QWidget* over);
 
+    /// This part of the view moves up out of its way, since it has controls at its foot. Null for none.
+    void keepClearOf(QWidget* page);
+    void setVisible(bool visible) override;
+
     /// A short message goes by itself; one of several lines stays until it is closed.
     void say(const QString& text);
     /// A message with a button. It stays until that is clicked, or it is closed.
@@ -29,7 +34,9 @@ protected:
 
 private:
     void place();
+    void makeRoom();
 
+    QPointer<QWidget> m_page;
     QLabel* m_text;
     QProgressBar* m_progress;
     QPushButton* m_button;

@@ -1,13 +1,18 @@
 // What a right-click offers in the outline and on the map.
 #include "window/main_window.h"
 
+#include "base/lists.h"
+#include "diagram/diagram_view.h"
+#include "document/duplicating.h"
 #include "document/titles.h"
 #include "model/keywords.h"
 #include "panels/overview/contents.h"
 #include "panels/overview/outline.h"
+#include "preview/map_pane.h"
 #include "widgets/look.h"
 
 #include <QMenu>
+#include <QTabWidget>
 
 namespace sandtable::ui {
 
@@ -27,6 +32,52 @@ void MainWindow::connectContextMenus() {
             menu.addActions(m_addMenu->actions());
         }
         menu.exec(at);
+    });
+    connect(&m_map->view(), &MapView::menuWanted, this, &MainWindow::showMapMenu);
+}
+
+void MainWindow::showMapMenu(QPoint at, QPointF point) {
+    MapView& map = m_map->view();
+    QMenu menu;
+    if (m_playback.hasBegun()) {
+        offerSteering(menu, point);
+    } else {
+        QMenu* add = menu.addMenu(icon("plus-lg"), tr("Add here"));
+        for (const PieceType type : enumeratorsOf<PieceType>())
+            add->addAction(icon(iconOf(type)), titleOf(type), [=, &map] { map.place(type, point); });
+        menu.addAction(m_edits.paste->icon(), tr("Paste here"), [=, this] { pastePieces(m_document, point); });
+    }
+    menu.addSeparator();
+    const QList<int> selected = m_document.selection().pieces;
+    const QList<Piece>& pieces = m_document.scenario().pieces;
+    // These would start the run afresh.
+    if (!selected.isEmpty() && !m_playback.hasBegun())
+        menu.addActions({m_edits.cut, m_edits.copy, m_edits.duplicate, m_edits.remove});
+    if (selected.size() == 1) {
+        menu.addActions({m_edits.rename, m_edits.findUses});
+        const int machine = indexNamed(m_document.value().machines, pieces[indexWithId(pieces, selected[0])].machine);
+        if (machine >= 0)
+            menu.addAction(icon(iconOf(Part::Machine)), tr("Show its machine"), [=, this] {
+                m_pages->setCurrentWidget(m_diagram);
+                m_document.selectMachine(machine);
+            });
+    }
+    menu.addSeparator();
+    menu.addAction(icon("arrows-fullscreen"), tr("Fit the map"), [&map] { map.fit(); });
+    menu.exec(at);
+}
+
+void MainWindow::offerSteering(QMenu& menu, QPointF point) {
+    if (const int agent = m_map->view().steerable(); agent != engine::none) {
+        const QString name = m_playback.simulation()->nameOf(agent).replace('&', "&&");
+        menu.addAction(icon("cursor"), tr("Send %1 here").arg(name), [=, this] { m_map->view().order(point); });
+        if (m_playback.simulation()->world().agents[agent].steered)
+            menu.addAction(tr("Hand %1 back").arg(name),
+                           [=, this] { m_playback.command({.kind = sim::Command::Kind::Release, .agent = agent}); });
+    }
+    menu.addAction(icon("arrow-counterclockwise"), tr("Restart, to arrange the pieces"), [this] {
+        m_playback.pause();
+        m_playback.restart();
     });
 }
 

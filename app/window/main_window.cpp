@@ -39,8 +39,10 @@ MainWindow::MainWindow() : m_addMenu(new QMenu(tr("&Add"), this)) {
     makeDocks();
     makeMenus();
     connectViews();
-    resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
-    arrangeDocks();
+    // The desktop adds a title bar and a border, whose size is not known before the window is shown.
+    constexpr QSize frame(4, 36);
+    resize(QSize(1600, 950).boundedTo(screen()->availableSize() - frame));
+    m_layout.reset(true);
     restoreGeometry(QSettings().value("geometry").toByteArray());
     restoreState(QSettings().value("docks").toByteArray());
     showTitle();
@@ -53,6 +55,7 @@ MainWindow::~MainWindow() {
     if (QWidget* focused = focusWidget())
         focused->clearFocus();
     delete findChild<Welcome*>();
+    m_pages->disconnect(m_banner);
     delete m_pages;
     qDeleteAll(m_docks);
 }
@@ -65,7 +68,7 @@ void MainWindow::showWelcome() {
 void MainWindow::makePages() {
     m_pages = new QTabWidget;
     m_diagram = new DiagramView(m_document, m_playback, m_checker);
-    m_tables = new WorldTables(m_document);
+    m_tables = new WorldTables(m_document, m_games);
     m_pages->addTab(m_diagram, icon("diagram-3"), tr("Diagram"));
     m_pages->addTab(new TransitionTable(m_document, m_playback, m_checker), icon("list-columns"), tr("Table"));
     m_pages->addTab(new CodeView(m_document), icon("code-slash"), tr("Code"));
@@ -82,6 +85,11 @@ void MainWindow::makePages() {
     connect(m_tests, &TestPage::opened, this, debug);
     connect(m_sweeps, &SweepPage::opened, this, debug);
     m_banner = new Banner(m_pages);
+    connect(m_pages, &QTabWidget::currentChanged, m_banner, [this] {
+        m_banner->keepClearOf(m_pages->currentWidget() == m_diagram ? nullptr : m_pages->currentWidget());
+    });
+    // Otherwise the widest page, though hidden, would push the window past a small screen.
+    m_pages->setMinimumWidth(420);
     setCentralWidget(m_pages);
 }
 
@@ -100,48 +108,20 @@ void MainWindow::makeDocks() {
     setDockOptions(dockOptions() | GroupedDragging);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     m_outline = new Outline(m_document, m_addMenu);
-    m_inspector = new Inspector(m_document, m_playback);
+    m_inspector = new Inspector(m_document, m_playback, m_games);
     addDock("outline", tr("Outline"), m_outline, Qt::LeftDockWidgetArea);
     addDock("inspector", tr("Inspector"), m_inspector, Qt::LeftDockWidgetArea);
     addDock("map", tr("Map"), makePreviews(), Qt::RightDockWidgetArea);
     addDock("watch", tr("Watch"), new Watch(m_document, m_playback), Qt::RightDockWidgetArea);
     addDock("why", tr("Why"), new WhyList(m_document, m_playback), Qt::RightDockWidgetArea);
-    addDock("timeline", tr("Timeline"), new Timeline(m_document, m_playback), Qt::BottomDockWidgetArea);
+    auto* timeline = new Timeline(m_document, m_playback);
+    connect(timeline, &Timeline::roomWanted, &m_layout, &PanelLayout::growTimeline);
+    addDock("timeline", tr("Timeline"), timeline, Qt::BottomDockWidgetArea);
     addDock("breakpoints", tr("Breakpoints"), new BreakpointList(m_document, m_playback), Qt::BottomDockWidgetArea);
     addDock("problems", tr("Problems"), new ProblemList(m_document, m_playback, m_checker), Qt::BottomDockWidgetArea);
     m_uses = new UseList(m_document);
     addDock("uses", tr("Uses"), m_uses, Qt::BottomDockWidgetArea);
     addDock("log", tr("Log"), new LogList(m_playback), Qt::BottomDockWidgetArea);
-}
-
-void MainWindow::arrangeDocks(bool hasLargeMap) {
-    // Taking a dock out would pass the focus on to some other panel.
-    QWidget* focused = focusWidget();
-    if (focused)
-        focused->clearFocus();
-    const auto place = [this](Qt::DockWidgetArea area, const QStringList& names, bool areTabs) {
-        for (const QString& name : names) {
-            removeDockWidget(m_docks[name]);
-            m_docks[name]->setFloating(false);
-            addDockWidget(area, m_docks[name]);
-            m_docks[name]->show();
-            if (areTabs && name != names.first())
-                tabifyDockWidget(m_docks[names.first()], m_docks[name]);
-        }
-        m_docks[names.first()]->raise();
-    };
-    place(Qt::LeftDockWidgetArea, {"outline", "inspector"}, false);
-    place(Qt::RightDockWidgetArea, {"map"}, false);
-    place(Qt::RightDockWidgetArea, {"watch", "why"}, true);
-    place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "breakpoints", "uses"}, true);
-    const int tall = height() - 90;
-    resizeDocks({m_docks["outline"], m_docks["map"]},
-                {std::clamp(width() / 5, 280, 340), width() * (hasLargeMap ? 56 : 31) / 100}, Qt::Horizontal);
-    const int map = tall * (hasLargeMap ? 84 : m_document.scenario().hasMap() ? 60 : 76) / 100;
-    resizeDocks({m_docks["outline"], m_docks["inspector"], m_docks["map"], m_docks["watch"], m_docks["timeline"]},
-                {tall * 38 / 100, tall * 62 / 100, map, tall - map, tall / 4}, Qt::Vertical);
-    if (focused)
-        focused->setFocus();
 }
 
 void MainWindow::connectViews() {
@@ -196,7 +176,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     writeTyping(*m_diagram);
     event->setAccepted(m_files.mayClose());
     QSettings().setValue("geometry", saveGeometry());
-    QSettings().setValue("docks", saveState());
+    QSettings().setValue("docks", m_layout.ownState());
 }
 
 void MainWindow::changeEvent(QEvent* event) {

@@ -2,9 +2,12 @@
 
 #include "document/background_layout.h"
 #include "document/checker.h"
+#include "panels/game_fields.h"
 #include "playback/playback.h"
 #include "window/diagram_menu.h"
 #include "window/files.h"
+#include "window/kept_breakpoints.h"
+#include "window/panel_layout.h"
 
 #include <QMainWindow>
 
@@ -67,7 +70,6 @@ private:
     void makePages();
     void makeDocks();
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    void arrangeDocks(bool hasLargeMap = false);
     void connectViews();
     void showExportDialog();
     void showTitle();
@@ -81,6 +83,7 @@ private:
     void makeEditMenu(QMenu& menu);
     void makeAddMenu(QMenu& menu);
     void makeViewMenu(QMenu& menu);
+    void addRoomCommands(QMenu& menu);
     void makeHelpMenu(QMenu& menu);
     QAction* command(QMenu& menu, const QString& title, const QString& iconName, const QKeySequence& shortcut,
                      const QString& help, const std::function<void()>& run);
@@ -94,6 +97,8 @@ private:
 
     // In context_menus.cpp.
     void connectContextMenus();
+    void showMapMenu(QPoint at, QPointF point);
+    void offerSteering(QMenu& menu, QPointF point);
     void offerAdditions(QMenu& menu);
     void offerEdits(QMenu& menu);
 
@@ -123,6 +128,8 @@ private:
     BackgroundLayout m_backgroundLayout{m_document};
     Playback m_playback{m_document};
     Files m_files{m_document, *this};
+    KeptBreakpoints m_keptBreakpoints{m_document, m_playback, m_files};
+    GameFields m_games{m_document};
     Job<QString> m_saving;
 
     QTabWidget* m_pages = nullptr;
@@ -145,6 +152,7 @@ private:
     DiagramMenu m_diagramMenu;
     EditCommands m_edits;
     QMap<QString, QDockWidget*> m_docks;
+    PanelLayout m_layout{*this, m_docks};
 };
 
 /// A window that deletes itself when it is closed.

@@ -24,6 +24,15 @@ QWidget* MainWindow::makePreviews() {
     m_logPane = new LogPane(m_document, m_playback);
     m_previews->addWidget(m_logPane);
     m_previews->setFocusProxy(m_map);
+    // Only the preview that is shown decides how narrow the panel can be.
+    const auto heedCurrent = [this] {
+        for (int index = 0; index < m_previews->count(); ++index)
+            m_previews->widget(index)->setSizePolicy(index == m_previews->currentIndex() ? QSizePolicy::Preferred
+                                                                                         : QSizePolicy::Ignored,
+                                                     QSizePolicy::Preferred);
+    };
+    connect(m_previews, &QStackedWidget::currentChanged, m_previews, heedCurrent);
+    heedCurrent();
     m_document.onChange(Section::CurrentScenario, this, [this] { showPreview(); });
     connect(&m_document, &OpenDocument::selectionChanged, this, &MainWindow::showPreview);
     connect(&m_playback, &Playback::logChanged, this, &MainWindow::showPreview);

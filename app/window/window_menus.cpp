@@ -23,6 +23,7 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QSettings>
+#include <QStackedWidget>
 #include <QTabWidget>
 #include <QToolBar>
 #include <QToolButton>
@@ -269,16 +270,41 @@ void MainWindow::makeViewMenu(QMenu& menu) {
     menu.addSeparator();
     for (const QDockWidget* dock : std::as_const(m_docks))
         menu.addAction(dock->toggleViewAction());
-    command(menu, tr("&Large map"), "map", Qt::CTRL | Qt::Key_M,
-            tr("Give most of the window to the map, or take it back"),
-            [this] { arrangeDocks(m_docks["map"]->width() < width() / 2); });
-    command(menu, tr("&Reset the panels"), "layout-three-columns", {}, tr("Put every panel back"),
-            [this] { arrangeDocks(); });
     menu.addSeparator();
+    addRoomCommands(menu);
+    command(menu, tr("&Reset the panels"), "layout-three-columns", {}, tr("Put every panel back"),
+            [this] { m_layout.reset(m_document.scenario().hasMap()); });
+    menu.addSeparator();
+    menu.addMenu(m_games.menu());
     command(menu, tr("Light or &dark theme"), "circle-half", {}, tr("Switch the colours"), [] {
         applyTheme(!theme().isDark);
         QSettings().setValue("dark", theme().isDark);
     });
+}
+
+void MainWindow::addRoomCommands(QMenu& menu) {
+    const auto add = [&](Activity activity, const QString& title, const QString& iconName, Qt::Key key,
+                         const QString& help) {
+        QAction* action = command(menu, title, iconName, Qt::CTRL | key, help, [=, this] {
+            m_layout.toggle(activity);
+            if (!m_layout.activity())
+                return;
+            m_pages->setCurrentWidget(m_diagram);
+            (activity == Activity::Playing ? static_cast<QWidget*>(m_previews) : m_diagram)->setFocus();
+        });
+        action->setCheckable(true);
+        connect(&m_layout, &PanelLayout::changed, action,
+                [=, this] { action->setChecked(m_layout.activity() == activity); });
+        return action;
+    };
+    const QList actions{add(Activity::Drawing, tr("Room for dra&wing"), "pencil-square", Qt::Key_B,
+                            tr("Give the room to the diagram, or take it back")),
+                        add(Activity::Playing, tr("Room for &playing"), "map", Qt::Key_M,
+                            tr("Give the room to the map, or take it back")),
+                        add(Activity::Debugging, tr("Room for de&bugging"), "bug", Qt::Key_J,
+                            tr("Give the room to Why, Watch and the timeline, or take it back"))};
+    m_toolbar->addSeparator();
+    m_toolbar->addActions(actions);
 }
 
 void MainWindow::makeHelpMenu(QMenu& menu) {

@@ -1,5 +1,7 @@
 #include "panels/live_panel.h"
 
+#include "widgets/look.h"
+
 #include <QBoxLayout>
 
 namespace sandtable::ui {
@@ -8,6 +10,7 @@ LivePanel::LivePanel() {
     m_timer.setSingleShot(true);
     m_timer.setInterval(100);
     connect(&m_timer, &QTimer::timeout, this, [this] { invalidate(); });
+    onThemeChange(*this, [this] { invalidate(); });
 }
 
 void LivePanel::invalidate(bool isThrottled) {

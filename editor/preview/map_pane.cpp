@@ -63,6 +63,7 @@ MapPane::MapPane(OpenDocument& document, Playback& playback)
       m_waves(new WaveClock(document, playback)), m_terrain(new QComboBox), m_brushBar(makeBrushBar()),
       m_hint(hintLabel()) {
     using Kind = MapTool::Kind;
+    m_bar->setProperty("role", "compact");
     m_bar->setIconSize({16, 16});
     addTool(tr("Select"), "cursor", tr("Select, move and follow pieces"), Kind::Select);
     m_bar->addSeparator();
@@ -100,7 +101,10 @@ MapPane::MapPane(OpenDocument& document, Playback& playback)
     setFocusProxy(m_view);
 
     connect(m_view, &MapView::toolChanged, this, &MapPane::showTool);
-    document.onChange(Section::CurrentScenario, this, [this] { showTerrain(); });
+    document.onChange(Section::CurrentScenario, this, [this] {
+        showTerrain();
+        showRun();
+    });
     connect(&document, &OpenDocument::selectionChanged, this, &MapPane::showTerrain);
     connect(&playback, &Playback::advanced, this, &MapPane::showRun);
     showTerrain();
@@ -176,6 +180,7 @@ void MapPane::showTool() {
 
 void MapPane::showRun() {
     m_hint->setText(m_view->hint());
+    m_hint->setToolTip(plainTip(m_hint->text()));
     m_waves->setVisible(!m_document.scenario().waves.isEmpty());
     m_waves->update();
 }

@@ -4,6 +4,7 @@
 #include "base/geometry.h"
 #include "base/lists.h"
 
+#include "playback/choosing_agents.h"
 #include "sim/economy.h"
 #include "sim/turns.h"
 #include "widgets/look.h"
@@ -28,6 +29,11 @@ QPointF directionOfKey(int key) {
     case Qt::Key_S: return {0, 1};
     default: return {};
     }
+}
+
+int pieceIdOf(const sim::Simulation& simulation, int agent) {
+    const int piece = simulation.world().agents[agent].piece;
+    return piece == none ? noId : simulation.setup().scenario.pieces[piece].id;
 }
 
 /// Lifts a unit out of a run, and puts it down elsewhere.
@@ -83,12 +89,38 @@ std::unique_ptr<Gesture> MapView::beginPlaying(QPointF point) {
     const int agent = sim::agentOf(simulation.world(), simulation.world().units[unit]);
     if (agent != none && simulation.world().agents[agent].piece == none) {
         m_document.selectPieces({});
-        m_playback.follow(agent);
+        choose(agent);
     } else if (agent != none) {
         beginSelecting(point, false);
-        m_playback.follow(agent); // It may be one of the piece's copies.
+        choose(agent); // It may be one of the piece's copies.
     }
     return std::make_unique<CarryUnit>(m_playback, held, reach());
+}
+
+void MapView::choose(int agent) {
+    const sim::Simulation& simulation = *m_playback.simulation();
+    m_clicked = {agent, pieceIdOf(simulation, agent)};
+    // Selecting its piece would undo a selection of several.
+    if (simulation.programOf(agent) || m_document.selection().pieces.size() <= 1)
+        chooseAgent(m_document, m_playback, agent);
+    emit toolChanged();
+}
+
+int MapView::clickedAgent() const {
+    const sim::Simulation* simulation = m_playback.simulation();
+    const bool isThere = simulation && m_clicked.agent != none && m_clicked.agent < simulation->agentCount();
+    return isThere && pieceIdOf(*simulation, m_clicked.agent) == m_clicked.piece ? m_clicked.agent : none;
+}
+
+/// Whose path, target and radii are drawn: one without a machine for as long as it is chosen, or else the followed one.
+int MapView::shownAgent() const {
+    const QList<int>& selected = m_document.selection().pieces;
+    const int clicked = clickedAgent();
+    if (clicked != none && !m_playback.simulation()->programOf(clicked) &&
+        (m_clicked.piece == noId ? selected.isEmpty() : selected.contains(m_clicked.piece)))
+        return clicked;
+    const int agent = selectedAgentWithoutMachine(m_document, m_playback);
+    return agent == none ? m_playback.followed() : agent;
 }
 
 QString MapView::whyNotBuilt(QPointF point) const {
@@ -145,8 +177,10 @@ int MapView::steerable() const {
         return none;
     if (const int acting = simulation->world().turn.agent; acting != none && simulation->world().agents[acting].steered)
         return acting;
+    if (const int clicked = clickedAgent(); clicked != none)
+        return clicked;
     const int player = indexWhere(simulation->setup().scenario.pieces, &Piece::player, true);
-    return m_followsByClick || player < 0 ? m_playback.followed() : simulation->world().pieceStates[player].agent;
+    return player < 0 ? m_playback.followed() : simulation->world().pieceStates[player].agent;
 }
 
 void MapView::order(QPointF point) {

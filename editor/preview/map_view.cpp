@@ -24,6 +24,8 @@ MapView::MapView(OpenDocument& document, Playback& playback) : m_document(docume
                       [this] { followScenario(); });
     connect(&document, &OpenDocument::selectionChanged, this, &MapView::followScenario);
     connect(&document, &OpenDocument::wasReset, this, [this] {
+        m_clicked = {};
+        m_heldKeys.clear();
         setTool({});
         fit();
     });
@@ -48,6 +50,8 @@ MapView::MapView(OpenDocument& document, Playback& playback) : m_document(docume
 
 void MapView::followScenario() {
     const std::pair shown{m_document.scenario().id, sceneBounds()};
+    if (m_shown.first != shown.first)
+        m_clicked = {};
     if (std::exchange(m_shown, shown) != shown) {
         cancelGesture();
         m_route = noId;
@@ -72,6 +76,8 @@ void MapView::setTool(const MapTool& tool) {
 QString MapView::hint() const {
     if (m_picking)
         return tr("Click a piece or a spot. Escape cancels.");
+    if (const Terrain* obstacle = obstacleInPlay())
+        return tr("%1 is blocked: a unit cannot walk there.").arg(obstacle->name);
     if (m_tool.draws())
         return m_tool.piece == PieceType::Route
                    ? tr("Click each waypoint, then press Enter.")
@@ -81,6 +87,18 @@ QString MapView::hint() const {
     if (m_tool.paints())
         return m_tool.kind == MapTool::Kind::Fill ? tr("Click an area to fill it.") : tr("Drag to paint.");
     return playHint();
+}
+
+/// Under the unit or army that is about to be placed, or under the one that is selected.
+const Terrain* MapView::obstacleInPlay() const {
+    const Scenario& scenario = m_document.scenario();
+    const QList<int>& selected = m_document.selection().pieces;
+    if (m_tool.kind == MapTool::Kind::Place && m_pointer)
+        return obstacleUnder(m_document.value(), scenario.map, {.type = m_tool.piece, .at = *m_pointer});
+    if (m_tool.kind != MapTool::Kind::Select || selected.size() != 1 || m_playback.hasBegun())
+        return nullptr;
+    const int piece = indexWithId(scenario.pieces, selected.first());
+    return piece < 0 ? nullptr : obstacleUnder(m_document.value(), scenario.map, scenario.pieces[piece]);
 }
 
 void MapView::showSearch(bool shows) {
@@ -140,7 +158,7 @@ std::unique_ptr<Gesture> MapView::beginSelecting(QPointF point, bool toggles) {
     const Grip grip = liveGripAt(point);
     QList<int> pieces = m_document.selection().pieces;
     if (grip.piece == noId) {
-        m_followsByClick = false;
+        m_clicked = {};
         if (m_playback.hasBegun())
             return pan();
         m_document.selectPieces(toggles ? pieces : QList<int>());
@@ -153,10 +171,9 @@ std::unique_ptr<Gesture> MapView::beginSelecting(QPointF point, bool toggles) {
         pieces.removeAll(id);
     m_document.selectPieces(pieces);
     const sim::Simulation* simulation = m_playback.simulation();
-    if (const int agent = simulation ? simulation->world().pieceStates[grip.piece].agent : none; agent != none) {
-        m_followsByClick = true;
-        m_playback.follow(agent);
-    }
+    if (const int agent = simulation ? simulation->world().pieceStates[grip.piece].agent : none;
+        agent != none && pieces.contains(id))
+        choose(agent);
     return m_playback.hasBegun() ? nullptr : dragPiece(m_document, grip, point, m_document.newMerging());
 }
 
@@ -207,7 +224,7 @@ void MapView::pick(QPointF point) {
 
 void MapView::hover(QPointF point) {
     m_pointer = point;
-    if (m_tool.kind == MapTool::Kind::Build)
+    if (m_tool.kind == MapTool::Kind::Build || m_tool.kind == MapTool::Kind::Place)
         emit toolChanged();
     if (m_tool.kind == MapTool::Kind::Select && !m_picking) {
         const Grip grip = liveGripAt(point);
@@ -224,12 +241,43 @@ void MapView::leaveEvent(QEvent* /*event*/) {
 }
 
 void MapView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() != Qt::RightButton)
+    if (event->button() != Qt::RightButton) {
         ZoomView::mousePressEvent(event);
-    else if (m_tool.kind == MapTool::Kind::Select && !m_picking)
-        order(toScene(event->position()));
-    else
+        return;
+    }
+    const bool hasTool = m_tool.kind != MapTool::Kind::Select || m_picking;
+    const bool steers = (m_playback.hasBegun() || m_playback.isPlaying()) && steerable() != none &&
+                        !event->modifiers().testFlag(Qt::ShiftModifier);
+    m_usedRightClick = hasTool || steers;
+    if (hasTool)
         setTool({.terrain = m_tool.terrain, .brushSize = m_tool.brushSize});
+    else if (steers)
+        order(toScene(event->position()));
+}
+
+void MapView::contextMenuEvent(QContextMenuEvent* event) {
+    const bool isClick = event->reason() == QContextMenuEvent::Mouse;
+    if (isClick && m_usedRightClick)
+        return;
+    cancelGesture();
+    if (isClick)
+        selectForMenu(toScene(event->pos()));
+    else
+        m_document.selectPieces(m_document.selection().pieces);
+    emit menuWanted(event->globalPos(), toScene(event->pos()));
+}
+
+/// Several pieces stay selected if this is one of them.
+void MapView::selectForMenu(QPointF point) {
+    const int id = m_document.scenario().pieces.value(liveGripAt(point).piece, {.id = noId}).id;
+    if (!m_document.selection().pieces.contains(id))
+        m_document.selectPieces({id});
+}
+
+void MapView::place(PieceType type, QPointF point) {
+    setTool({MapTool::Kind::Place, type, m_tool.terrain, m_tool.brushSize});
+    beginGesture(point, {});
+    setFocus();
 }
 
 /// A double-click on a point removes it. One on a line adds a point, or removes a graph's link.
@@ -286,7 +334,7 @@ void MapView::selectEverything() {
 
 void MapView::paintEvent(QPaintEvent* /*event*/) {
     const sim::Simulation* simulation = m_playback.simulation();
-    const int followed = m_playback.followed();
+    const int followed = shownAgent();
     const render::MapScene scene{m_document.value(),
                                  m_document.scenario(),
                                  simulation,
@@ -315,7 +363,8 @@ void MapView::paintSelection(QPainter& painter) const {
     for (const Piece& piece : m_document.scenario().pieces) {
         if (!m_document.selection().pieces.contains(piece.id) || (m_playback.hasBegun() && piece.isAgent()))
             continue;
-        painter.setPen(QPen(theme().accent, 2));
+        painter.setPen(QPen(
+            obstacleUnder(m_document.value(), m_document.scenario().map, piece) ? theme().error : theme().accent, 2));
         painter.setBrush(Qt::NoBrush);
         const QPointF centre = view().map(piece.at);
         QList<QPointF> handles = view().map(QPolygonF(piece.allPoints()));
@@ -341,7 +390,13 @@ void MapView::paintToolCursor(QPainter& painter) const {
     const Map& map = m_document.scenario().map;
     const int size = m_tool.kind == MapTool::Kind::Brush ? m_tool.brushSize : 1;
     const QPoint corner = cellAt(map, *m_pointer) - QPoint((size - 1) / 2, (size - 1) / 2);
-    paintBand(painter, {QPointF(corner) * map.scale, QSizeF(size, size) * map.scale});
+    const QRectF cells(QPointF(corner) * map.scale, QSizeF(size, size) * map.scale);
+    paintBand(painter, cells);
+    if (!m_picking && obstacleInPlay()) {
+        painter.setPen(QPen(theme().error, 2 / zoom()));
+        painter.drawRect(cells);
+        painter.drawLines({QLineF(cells.topLeft(), cells.bottomRight()), QLineF(cells.topRight(), cells.bottomLeft())});
+    }
     if (m_tool.kind == MapTool::Kind::Build)
         paintTower(painter, *m_pointer);
     if (const int index = indexWithId(m_document.scenario().pieces, m_route); index >= 0) {

@@ -22,6 +22,11 @@ public:
     /// The agent that the designer's orders go to, or none.
     int steerable() const;
 
+    /// Sends that agent to a point, or against the enemy there.
+    void order(QPointF point);
+    /// As the tool for its type would with a click.
+    void place(PieceType type, QPointF point);
+
     /// Whether to draw how the followed unit found its path.
     void showSearch(bool shows);
 
@@ -36,6 +41,8 @@ public:
 
 signals:
     void toolChanged();
+    /// A context menu at this point of the screen and of the map. Whatever stands there has been selected.
+    void menuWanted(QPoint at, QPointF point);
 
 protected:
     QRectF sceneBounds() const override { return render::boundsOf(m_document.scenario().map); }
@@ -46,12 +53,19 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
+    /// The agent that was clicked last. After an edit its number may be another piece's.
+    struct Clicked {
+        int agent = engine::none;
+        int piece = noId; ///< By id.
+    };
+
     bool hasMapOrSays();
     double reach() const;
     int unitAt(QPointF point) const;
@@ -63,7 +77,11 @@ private:
     QString playHint() const;
     void paintTower(QPainter& painter, QPointF point) const;
     void pick(QPointF point);
-    void order(QPointF point);
+    void choose(int agent);
+    int clickedAgent() const;
+    int shownAgent() const;
+    void selectForMenu(QPointF point);
+    const Terrain* obstacleInPlay() const;
     void steer();
     void collectEffects();
     void followScenario();
@@ -83,7 +101,8 @@ private:
     std::optional<QPointF> m_pointer;
     Picked m_picking;
     QSet<int> m_heldKeys;
-    bool m_followsByClick = false;
+    Clicked m_clicked;
+    bool m_usedRightClick = false; ///< The last one has steered or ended a tool, so it opens no menu.
     bool m_showsSearch = false;
 };
 

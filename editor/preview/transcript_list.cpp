@@ -67,6 +67,7 @@ TranscriptList::TranscriptList(Playback& playback) : m_playback(playback) {
     };
     connect(this, &QTreeWidget::itemClicked, this, goSoon);
     connect(this, &QTreeWidget::itemActivated, this, goSoon);
+    onThemeChange(*this, [this] { colourLines(); });
 }
 
 void TranscriptList::refresh(const QString& whenEmpty) {

@@ -100,6 +100,8 @@ ExpressionEdit::ExpressionEdit(ExpressionContext context, bool hasLines, QWidget
     setProperty("field", true);
     setTabChangesFocus(true);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // A space at the end of a full line would bring one up, over the last line.
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     document()->setDocumentMargin(3);
     m_completer->setPopup(completionPopup());
@@ -111,6 +113,7 @@ ExpressionEdit::ExpressionEdit(ExpressionContext context, bool hasLines, QWidget
             &ExpressionEdit::insertCompletion);
     connect(this, &QPlainTextEdit::textChanged, this, &ExpressionEdit::checked);
     growWithText(*this);
+    onThemeChange(*this, [this] { m_highlighter->rehighlight(); });
 }
 
 QStringList ExpressionEdit::lines() const {
@@ -189,8 +192,8 @@ void ExpressionEdit::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 QSize ExpressionEdit::sizeHint() const {
-    const int lines = std::clamp(qRound(document()->size().height()), 1, 12);
-    return {160, lines * fontMetrics().lineSpacing() + 10};
+    const int lines = std::max(qRound(document()->size().height()), 1);
+    return {160, lines * std::max(fontMetrics().lineSpacing(), qCeil(QFontMetricsF(font()).height())) + 10};
 }
 
 ExpressionEdit::Prefix ExpressionEdit::prefix() const {

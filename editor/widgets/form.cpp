@@ -32,6 +32,7 @@ public:
     explicit ParagraphField(Binding<QString> binding) : m_binding(std::move(binding)) {
         setProperty("field", true);
         setTabChangesFocus(true);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         growWithText(*this);
         trackTyping(*this, [this] { return document()->isModified(); }, [this] { m_binding.set(toPlainText()); });
@@ -64,6 +65,20 @@ private:
 class ChoiceField : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+/// A form's layout gives a field with wrapped text in it less than it needs, unless that is the field's minimum.
+class HeightKeeper : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        auto* field = static_cast<QWidget*>(watched);
+        if ((event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) && field->layout())
+            field->setMinimumHeight(std::max(0, field->layout()->heightForWidth(field->width())));
+        return false;
+    }
 };
 
 QLabel* labelWithRole(const QString& text, const char* role) {
@@ -110,6 +125,8 @@ void Form::add(const Caption& caption, QWidget* widget, const std::function<void
         m_layout->addRow(label, widget);
         (widget->focusProxy() ? widget->focusProxy() : widget)->setAccessibleName(caption.label);
     }
+    if (widget->layout())
+        widget->installEventFilter(new HeightKeeper(widget));
     widget->setToolTip(plainTip(caption.help));
     m_last = widget;
     if (refresh)

@@ -74,11 +74,14 @@ QString styleSheetOf(const render::Theme& theme) {
         QToolBar { border: none; spacing: 2px; padding: 3px; }
         QMainWindow > QToolBar { border-bottom: 1px solid %1; padding: 4px 6px; }
         QToolBar::separator { background: %1; width: 1px; margin: 5px 6px; }
+        QToolBar[role="compact"] { spacing: 0; }
+        QToolBar[role="compact"]::separator { margin: 5px 2px; }
         QToolButton { border: none; border-radius: 5px; padding: 4px; }
         QToolButton:hover, QToolButton:focus { background: %4; }
         QToolButton:pressed, QToolButton:checked { background: %5; }
         QToolButton[role="section"] { color: %2; font-weight: 600; padding: 2px 0; }
         QToolButton[role="section"]:checked:!hover:!focus { background: none; }
+        QToolButton[role="quiet"] { color: %2; }
         QToolButton#qt_toolbar_ext_button { padding: 0; }
         QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {
             background: %8; border: 1px solid %2; border-radius: 2px; }
@@ -139,6 +142,25 @@ private:
     int m_lines = 0;
 };
 
+class ThemeWatcher : public QObject {
+public:
+    ThemeWatcher(QWidget& widget, std::function<void()> recolor) : QObject(&widget), m_recolor(std::move(recolor)) {}
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if ((event->type() == QEvent::StyleChange || event->type() == QEvent::Show) && m_wasDark != isDark)
+            QTimer::singleShot(0, this, [this, widget = static_cast<QWidget*>(watched)] {
+                if (widget->isVisible() && std::exchange(m_wasDark, isDark) != isDark)
+                    m_recolor();
+            });
+        return false;
+    }
+
+private:
+    std::function<void()> m_recolor;
+    bool m_wasDark = isDark;
+};
+
 } // namespace
 
 void applyTheme(bool dark) {
@@ -155,6 +177,10 @@ void applyTheme(bool dark) {
 
 const render::Theme& theme() {
     return isDark ? render::Theme::dark() : render::Theme::light();
+}
+
+void onThemeChange(QWidget& widget, const std::function<void()>& recolor) {
+    widget.installEventFilter(new ThemeWatcher(widget, recolor));
 }
 
 QIcon icon(const QString& name, QColor render::Theme::* color) {

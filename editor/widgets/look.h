@@ -15,6 +15,8 @@ namespace sandtable::ui {
 /// Sets the palette, font and style of the whole application.
 void applyTheme(bool dark);
 const render::Theme& theme();
+/// For a widget that keeps colours of the theme. `recolor` runs after a switch, once the widget is visible.
+void onThemeChange(QWidget& widget, const std::function<void()>& recolor);
 
 /// One of Bootstrap's icons, by name. It follows the theme, unless it is given one of the theme's colours.
 QIcon icon(const QString& name, QColor render::Theme::* color = &render::Theme::text);

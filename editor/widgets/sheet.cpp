@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "formats/tables/csv.h"
+#include "widgets/choice_edit.h"
 #include "widgets/look.h"
 #include "widgets/typing.h"
 
@@ -88,7 +89,6 @@ private:
     QWidget* expressionEditor(const ExpressionContext& context, QWidget* parent) {
         auto* edit = new ExpressionEdit(context, false, parent);
         edit->setLineWrapMode(QPlainTextEdit::NoWrap);
-        edit->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(edit, &ExpressionEdit::accepted, this, [=, this] { finish(edit); });
         connect(edit, &ExpressionEdit::checked, this, [=, this] {
             const ExpressionEdit::Finding mistake = edit->firstMistake();
@@ -99,10 +99,7 @@ private:
     }
 
     QWidget* choiceEditor(const QStringList& choices, QWidget* parent) {
-        auto* box = new QComboBox(parent);
-        box->setEditable(true);
-        box->setCompleter(nullptr);
-        box->addItems(choices);
+        auto* box = new ChoiceEdit(choices, parent);
         connect(box, &QComboBox::activated, this, [=, this] { finish(box); });
         return box;
     }
@@ -176,7 +173,7 @@ public:
             return {};
         const auto problem = [&] { return column.problem ? column.problem(row) : QString(); };
         switch (role) {
-        case Qt::DisplayRole:
+        case Qt::DisplayRole: return column.shown ? column.shown(row) : data(index, Qt::EditRole);
         case Qt::EditRole: return column.isFlag ? QVariant() : column.get(row);
         case Qt::CheckStateRole:
             return column.isFlag ? (column.get(row) == "true" ? Qt::Checked : Qt::Unchecked) : QVariant();
@@ -299,9 +296,10 @@ void Sheet::handOver(Sheet& successor) {
 
 std::optional<QString> Sheet::write(const QModelIndex& cell, const QString& text) {
     const Column& column = m_columns[cell.column()];
-    if (cell.row() >= m_rows.count() || text.trimmed() == column.get(cell.row()))
+    const QString meant = column.choices ? spelledAsIn(column.choices(), text.trimmed()) : text.trimmed();
+    if (cell.row() >= m_rows.count() || meant == column.get(cell.row()))
         return std::nullopt;
-    return column.set(cell.row(), text.trimmed());
+    return column.set(cell.row(), meant);
 }
 
 /// The new row becomes the current one, so that what is typed next goes there.
@@ -335,6 +333,9 @@ void Sheet::refresh() {
     const QScopedValueRollback following(m_isFollowing, true);
     m_model->refresh();
     say({});
+    for (int column = 0; column < countOf(m_columns); ++column)
+        if (m_columns[column].isOffered)
+            m_table->setColumnHidden(column, !m_columns[column].isOffered());
     if (!m_fitsRows)
         return;
     constexpr int mostRows = 12;

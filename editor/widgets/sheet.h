@@ -22,6 +22,8 @@ struct Column {
     std::function<QString(int row)> problem;              ///< Marks a cell, and is its tooltip.
     bool isFlag = false;                                  ///< A check box, for the texts "true" and "false".
     int width = 0;                                        ///< 0 shares what is left.
+    std::function<QString(int row)> shown;                ///< In place of `get`, while the cell is not being edited.
+    std::function<bool()> isOffered;                      ///< It is hidden while this is false.
 };
 
 /// What can be done with a sheet's rows. Whatever is absent is not offered.

@@ -52,8 +52,8 @@ void LaneView::paintEvent(QPaintEvent* /*event*/) {
     paintRuler(painter);
     const QRect area = lanesRect();
     for (int y = area.top(); y < area.bottom(); y += laneHeight)
-        if (const int agent = agentAt(y); agent != engine::none && agent < countOf(run->history().lanes()))
-            paintLane(painter, agent, {0, y, area.width(), laneHeight});
+        if (const Row row = rowAt(y); row.agent != engine::none && row.agent < countOf(run->history().lanes()))
+            paintLane(painter, row, {0, y, area.width(), laneHeight});
     for (const Chart& chart : charts())
         paintChart(painter, chart);
     paintClock(painter);
@@ -72,36 +72,57 @@ void LaneView::paintRuler(QPainter& painter) const {
     }
 }
 
-void LaneView::paintLane(QPainter& painter, int agent, const QRect& rect) const {
+void LaneView::paintLane(QPainter& painter, const Row& row, const QRect& rect) const {
     const debug::Run& run = *m_playback.run();
-    const debug::Lane& lane = run.history().lanes()[agent];
-    if (agent == m_playback.followed())
+    const debug::Lane& lane = run.history().lanes()[row.agent];
+    if (row.agent == m_playback.followed())
         painter.fillRect(rect, faded(theme().accent, 0.14));
-    paintElided(painter, {8, rect.top() + 0.0, gutter - 12, laneHeight}, lane.name, theme().text);
+    paintLaneTitle(painter, row, rect);
     const double end = std::min<double>(xOf(run.end()), rect.right());
     // Of the phases within one pixel only the first is drawn, so a long run costs no more than a short one.
     double left = gutter;
+    Stay stay;
+    QRectF box(gutter, rect.top() + 2, 0, laneHeight - 4);
     for (int phase = std::max(0, lane.phaseAt(horizontalScrollBar()->value()));
          phase < countOf(lane.phases) && left < end; phase = std::max(phase + 1, lane.phaseAt(tickAt(left)))) {
         left = std::max(left, xOf(lane.phases[phase].from));
-        const double right = std::max(
-            left + 1, phase + 1 < countOf(lane.phases) ? std::min(end, xOf(lane.phases[phase + 1].from)) : end);
-        if (lane.phases[phase].configuration != engine::none) {
-            const debug::Configuration& configuration = run.history().configuration(lane.phases[phase].configuration);
-            const QRectF box(left, rect.top() + 2, right - left, laneHeight - 4);
-            const double stripe = box.height() / countOf(configuration.innermost);
-            QColor color;
-            for (int region = 0; region < configuration.innermost.size(); ++region) {
-                color =
-                    render::mixed(theme().canvas, colorOf(configuration.machine, configuration.innermost[region]), 0.6);
-                painter.fillRect(QRectF(left, box.top() + region * stripe, box.width(), stripe), color);
-            }
-            if (box.width() > 28)
-                paintElided(painter, box.adjusted(5, 0, -2, 0), configuration.title, render::inkOn(color));
+        // A change in another region does not end this one's stay.
+        if (Stay next = stayOf(row, phase); next != stay) {
+            paintStay(painter, std::exchange(stay, std::move(next)), box);
+            box.setLeft(left);
         }
-        left = right;
+        left = std::max(left + 1,
+                        phase + 1 < countOf(lane.phases) ? std::min(end, xOf(lane.phases[phase + 1].from)) : end);
+        box.setRight(left);
     }
-    paintMarks(painter, lane, rect);
+    paintStay(painter, stay, box);
+    if (row.lane == 0)
+        paintMarks(painter, lane, rect);
+}
+
+/// The agent's name begins its first lane, and each region's stands to the right.
+void LaneView::paintLaneTitle(QPainter& painter, const Row& row, const QRect& rect) const {
+    const QString region = row.regions->titleOf(row.lane);
+    const QString agent =
+        row.lane == 0 || rect.top() == rulerHeight ? m_playback.run()->history().lanes()[row.agent].name : QString();
+    const QFontMetrics metrics = painter.fontMetrics();
+    QRectF room(8, rect.top(), gutter - 14, laneHeight);
+    if (!region.isEmpty()) {
+        const double left = room.width() - std::min<double>(metrics.horizontalAdvance(agent) + 6, room.width() / 2);
+        const double width = std::min<double>(metrics.horizontalAdvance(region) + 2, left);
+        paintElided(painter, {room.right() - width, room.top(), width, room.height()}, region, theme().muted);
+        room.adjust(0, 0, -width, 0);
+    }
+    paintElided(painter, room, agent, theme().text);
+}
+
+void LaneView::paintStay(QPainter& painter, const Stay& stay, const QRectF& box) const {
+    if (stay.state == noId)
+        return;
+    const QColor color = render::mixed(theme().canvas, colorOf(stay.machine, stay.state), 0.6);
+    painter.fillRect(box, color);
+    if (box.width() > 28)
+        paintElided(painter, box.adjusted(5, 0, -2, 0), stay.title, render::inkOn(color));
 }
 
 /// An event is a diamond, an order a triangle, and a breakpoint a dot.

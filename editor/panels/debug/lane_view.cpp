@@ -1,6 +1,7 @@
 #include "panels/debug/lane_view.h"
 
 #include "base/lists.h"
+#include "playback/choosing_agents.h"
 #include "widgets/look.h"
 
 #include <QHelpEvent>
@@ -9,7 +10,7 @@
 
 namespace sandtable::ui {
 
-LaneView::LaneView(const OpenDocument& document, Playback& playback, Plots& plots)
+LaneView::LaneView(OpenDocument& document, Playback& playback, Plots& plots)
     : m_document(document), m_playback(playback), m_plots(plots) {
     setAccessibleName(tr("Timeline"));
     setFrameShape(QFrame::NoFrame);
@@ -36,14 +37,67 @@ Tick LaneView::tickAt(double x) const {
            std::lround((x - gutter) * span() / std::max(1, viewport()->width() - gutter - 8));
 }
 
-int LaneView::yOf(int agent) const {
-    const auto row = static_cast<int>(std::ranges::lower_bound(m_agents, agent) - m_agents.begin());
+int LaneView::yOf(int agent, int lane) const {
+    const auto row = static_cast<int>(std::ranges::lower_bound(m_rows, agent, {}, &Row::agent) - m_rows.begin()) + lane;
     return rulerHeight + (row - verticalScrollBar()->value()) * laneHeight + laneHeight / 2;
 }
 
-int LaneView::agentAt(int y) const {
+LaneView::Row LaneView::rowAt(int y) const {
     const int row = verticalScrollBar()->value() + (y - rulerHeight) / laneHeight;
-    return y >= rulerHeight && y <= lanesRect().bottom() && row < countOf(m_agents) ? m_agents[row] : engine::none;
+    return y >= rulerHeight && y <= lanesRect().bottom() && row < countOf(m_rows) ? m_rows[row] : Row();
+}
+
+/// As its program has them, which includes those of the machines that its states run.
+const RegionLanes& LaneView::regionsOf(int agent) {
+    const debug::History& history = m_playback.run()->history();
+    const std::vector<debug::Lane::Phase>& phases = history.lanes()[agent].phases;
+    const auto last =
+        std::find_if(phases.rbegin(), phases.rend(), [](auto phase) { return phase.configuration != engine::none; });
+    const int id = last == phases.rend() ? noId : history.configuration(last->configuration).machine;
+    if (!m_regions.contains(id)) {
+        const engine::Program* program = m_playback.debuggee()->programOf(agent);
+        const QList<Machine>& machines = m_document.value().machines;
+        m_regions.emplace(id, program && program->machine.id == id ? program->machine
+                                                                   : machines.value(indexWithId(machines, id)));
+    }
+    return m_regions.at(id);
+}
+
+void LaneView::listRows() {
+    const debug::Run* run = m_playback.run();
+    m_rows.clear();
+    if (!run)
+        return;
+    if (const auto programs = run->present().programs(); std::exchange(m_programs, programs).lock() != programs)
+        m_regions.clear();
+    for (int agent = 0; agent < countOf(run->history().lanes()); ++agent) {
+        if (const debug::Lane& past = run->history().lanes()[agent]; past.phases.empty() && past.marks.empty())
+            continue;
+        const RegionLanes& regions = regionsOf(agent);
+        for (int lane = 0; lane < regions.count(); ++lane)
+            m_rows.push_back({agent, lane, &regions});
+    }
+}
+
+LaneView::Stay LaneView::stayOf(const Row& row, int phase) const {
+    const debug::History& history = m_playback.run()->history();
+    const int index = history.lanes()[row.agent].phases[phase].configuration;
+    if (index == engine::none)
+        return {};
+    const debug::Configuration& configuration = history.configuration(index);
+    const StateId state = row.regions->stateIn(row.lane, configuration);
+    return {configuration.machine, state, row.regions->count() == 1 ? configuration.title : row.regions->nameOf(state)};
+}
+
+void LaneView::askForRoom() {
+    const int count = static_cast<int>(charts().size());
+    const int before = std::exchange(m_shownCharts, count);
+    // Before a run there is no telling how many lanes it will have.
+    const int spare =
+        m_rows.empty() ? 0
+                       : viewport()->height() - rulerHeight - countOf(m_rows) * laneHeight - before * leastChartHeight;
+    if (const int missing = (count - before) * leastChartHeight - std::max(0, spare); missing > 0)
+        emit roomWanted(missing);
 }
 
 std::vector<LaneView::Chart> LaneView::charts() const {
@@ -52,8 +106,11 @@ std::vector<LaneView::Chart> LaneView::charts() const {
     for (std::size_t index = 0; index < series.size(); index += all.back().series.size())
         all.push_back(series[index].rule == noId ? Chart{series[index].title, series.subspan(index, 1)}
                                                  : Chart{tr("Rule scores"), series.subspan(index)});
-    const int room = viewport()->height() - rulerHeight - std::clamp(countOf(m_agents), 1, 2) * laneHeight;
-    const int height = all.empty() ? 0 : std::clamp(room / countOf(all), 16, 120);
+    // Plots get what the lanes leave. If that is too little, they take up to half of the room.
+    const int room = viewport()->height() - rulerHeight;
+    const int taken =
+        std::max(room - countOf(m_rows) * laneHeight, std::min(countOf(all) * leastChartHeight, room / 2));
+    const int height = all.empty() ? 0 : std::clamp(taken / countOf(all), 1, 120);
     for (int index = 0; index < countOf(all); ++index)
         all[index].rect = {0, viewport()->height() - (countOf(all) - index) * height, viewport()->width(), height};
     return all;
@@ -74,21 +131,19 @@ QColor LaneView::colorOf(int machine, StateId state) const {
 
 void LaneView::refresh() {
     const debug::Run* run = m_playback.run();
-    m_agents.clear();
-    for (int agent = 0; run && agent < countOf(run->history().lanes()); ++agent)
-        if (const debug::Lane& lane = run->history().lanes()[agent]; !lane.phases.empty() || !lane.marks.empty())
-            m_agents.push_back(agent);
+    listRows();
+    askForRoom();
     const int rows = std::max(1, lanesRect().height() / laneHeight);
-    verticalScrollBar()->setRange(0, std::max(0, countOf(m_agents) - rows));
+    verticalScrollBar()->setRange(0, std::max(0, countOf(m_rows) - rows));
     verticalScrollBar()->setPageStep(rows);
     horizontalScrollBar()->setRange(0, static_cast<int>(std::max(0.0, wholeSpan() - span())));
     horizontalScrollBar()->setPageStep(static_cast<int>(span()));
     const Tick now = run ? run->tick() : 0;
     if (std::exchange(m_shownTick, now) != now && (xOf(now) < gutter || xOf(now) > viewport()->width()))
         horizontalScrollBar()->setValue(static_cast<int>(static_cast<double>(now) - span() / 4));
-    const int followed = m_agents.empty() ? engine::none : m_playback.followed();
+    const int followed = m_rows.empty() ? engine::none : m_playback.followed();
     if (std::exchange(m_shownAgent, followed) != followed && followed != engine::none &&
-        agentAt(yOf(followed)) == engine::none)
+        rowAt(yOf(followed)).agent == engine::none)
         verticalScrollBar()->setValue(verticalScrollBar()->value() + (yOf(followed) - rulerHeight) / laneHeight -
                                       rows / 2);
     viewport()->update();
@@ -112,11 +167,11 @@ void LaneView::mousePressEvent(QMouseEvent* event) {
             m_plots.remove(chart.title);
             return;
         }
-    const int agent = agentAt(event->pos().y());
+    const int agent = rowAt(event->pos().y()).agent;
     if (event->pos().x() >= gutter)
         m_playback.seek(tickAt(event->position().x()));
     if (agent != engine::none && agent < m_playback.debuggee()->agentCount())
-        m_playback.follow(agent);
+        chooseAgent(m_document, m_playback, agent);
 }
 
 void LaneView::mouseMoveEvent(QMouseEvent* event) {
@@ -147,15 +202,17 @@ void LaneView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 QString LaneView::tipAt(QPoint pixel) const {
-    const int agent = agentAt(pixel.y());
+    const Row row = rowAt(pixel.y());
+    const int agent = row.agent;
     const debug::Run* run = m_playback.run();
     if (!run || agent == engine::none || agent >= countOf(run->history().lanes()))
         return {};
     const debug::Lane& lane = run->history().lanes()[agent];
-    QStringList lines{lane.name};
+    const QString region = row.regions->titleOf(row.lane);
+    QStringList lines{region.isEmpty() ? lane.name : lane.name + ", " + region};
     const int phase = lane.phaseAt(tickAt(pixel.x()));
-    if (phase >= 0 && lane.phases[phase].configuration != engine::none && tickAt(pixel.x()) <= run->end())
-        lines << run->history().configuration(lane.phases[phase].configuration).title;
+    if (phase >= 0 && tickAt(pixel.x()) <= run->end() && stayOf(row, phase).state != noId)
+        lines << stayOf(row, phase).title;
     for (const debug::Lane::Mark& mark : lane.marks)
         if (std::abs(xOf(mark.tick) - pixel.x()) <= 4 && !lines.contains(mark.text))
             lines << mark.text;

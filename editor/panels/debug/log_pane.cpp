@@ -29,6 +29,10 @@ LogPane::LogPane(OpenDocument& document, Playback& playback)
     stack({rowOf({m_status, m_backToLive, m_toDifference, m_backToLog, m_terrain, close}), m_notes, m_map, m_coverage},
           m_map);
 
+    // All at once, as before the first refresh, they would widen the panel.
+    for (QWidget* button : {m_backToLive, m_toDifference, m_backToLog})
+        button->hide();
+
     connect(m_backToLive, &QPushButton::clicked, &playback, &Playback::backToLive);
     connect(m_backToLog, &QPushButton::clicked, &playback, &Playback::stopComparing);
     connect(m_toDifference, &QPushButton::clicked, &playback, &Playback::goToDifference);

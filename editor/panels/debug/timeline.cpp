@@ -16,7 +16,6 @@ Timeline::Timeline(OpenDocument& document, Playback& playback)
     expression->setAccessibleName(tr("Plot"));
     expression->setPlaceholderText(tr("Plot an expression, such as health"));
     expression->setLineWrapMode(QPlainTextEdit::NoWrap);
-    expression->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* scores = new QCheckBox(tr("Rule scores"));
     scores->setAccessibleName(scores->text());
     scores->setToolTip(tr("Plot the score of each rule while its condition holds"));
@@ -34,6 +33,17 @@ Timeline::Timeline(OpenDocument& document, Playback& playback)
         if (m_refusal->text().isEmpty())
             expression->setText({});
     });
+    connect(expression, &ExpressionEdit::cancelled, this, [=, this] {
+        expression->setText({});
+        m_refusal->hide();
+    });
+    connect(&document, &OpenDocument::wasReset, this, [=, this] {
+        emit expression->cancelled();
+        scores->setChecked(false);
+        for (const Plots::Series& series : std::vector(m_plots.series()))
+            m_plots.remove(series.title);
+    });
+    connect(m_lanes, &LaneView::roomWanted, this, &Timeline::roomWanted, Qt::QueuedConnection);
     connect(scores, &QCheckBox::toggled, &m_plots, &Plots::setShowsScores);
     connect(&m_plots, &Plots::changed, this, [this] { invalidate(true); });
     connect(&playback, &Playback::logGrew, this, [this] { invalidate(true); });

@@ -16,6 +16,10 @@ class Timeline : public LivePanel {
 public:
     Timeline(OpenDocument& document, Playback& playback);
 
+signals:
+    /// So that new plots hide no lanes.
+    void roomWanted(int pixels);
+
 protected:
     void refresh() override;
 

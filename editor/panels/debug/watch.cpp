@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "panels/debug/watch_tasks.h"
 #include "panels/form_area.h"
+#include "playback/choosing_agents.h"
 #include "playback/debug_commands.h"
 #include "sim/watcher.h"
 #include "widgets/typing.h"
@@ -34,11 +35,12 @@ Watch::Watch(OpenDocument& document, Playback& playback)
     stack({m_area}, m_area);
     keepOutOfDrafts(*this);
     connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying() && !isOutdated()); });
+    connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }
 
 bool Watch::isOutdated() const {
     return m_programs != (m_playback.run() ? run().programs() : nullptr) || m_program != m_playback.followedProgram() ||
-           m_agent != m_playback.followed();
+           m_agent != m_playback.followed() || m_selected != selectedAgentWithoutMachine(m_document, m_playback);
 }
 
 void Watch::refresh() {
@@ -46,6 +48,7 @@ void Watch::refresh() {
     m_programs = m_playback.run() ? run().programs() : nullptr;
     m_program = m_playback.followedProgram();
     m_agent = m_playback.followed();
+    m_selected = selectedAgentWithoutMachine(m_document, m_playback);
     m_area->showForm(QString::number(m_forms), [this](Form& form) { build(form); });
 }
 
@@ -72,7 +75,7 @@ void Watch::addAgentChoice(Form& form) {
                 {[=] { return current; },
                  [=, this](const QString& name) {
                      if (const qsizetype agent = names().indexOf(name); agent >= 0)
-                         m_playback.follow(static_cast<int>(agent));
+                         chooseAgent(m_document, m_playback, static_cast<int>(agent));
                  }});
 }
 
@@ -81,6 +84,8 @@ void Watch::build(Form& form) {
         form.hint(tr("Live values appear here once the machine can run. Problems lists what is missing."));
         return;
     }
+    if (m_selected != none)
+        addSelectedAgent(form);
     addAgentChoice(form);
     if (!m_playback.followedProgram()) {
         form.hint(m_playback.log() ? tr("The log tells nothing of this agent at this moment.")
@@ -91,7 +96,7 @@ void Watch::build(Form& form) {
         const QStringList names = isOutdated() ? QStringList() : run().activeNames(m_playback.followed());
         return names.isEmpty() ? tr("not started") : names.join(", ");
     });
-    addHealth(form);
+    addHealth(form, m_agent, tr("Health"));
     for (int index = 0; index < countOf(program().machine.inputs); ++index)
         addInput(form, index);
     for (int index = 0; index < countOf(program().variables); ++index)
@@ -104,8 +109,15 @@ void Watch::build(Form& form) {
         addEvents(form);
 }
 
-void Watch::addHealth(Form& form) {
-    const int agent = m_playback.followed();
+void Watch::addSelectedAgent(Form& form) {
+    form.readout({tr("Selected"), tr("Give it a machine in the inspector to follow it")},
+                 [text = tr("%1, which runs no machine").arg(run().nameOf(m_selected))] { return text; });
+    addHealth(form, m_selected, tr("Its health"));
+    if (m_playback.followedProgram())
+        form.heading(tr("Followed"));
+}
+
+void Watch::addHealth(Form& form, int agent, const QString& label) {
     const sim::Simulation* simulation = m_playback.simulation();
     if (!simulation || simulation->world().agents[agent].unit == none || !simulation->setup().scenario.hasMap())
         return;
@@ -120,7 +132,7 @@ void Watch::addHealth(Form& form) {
             m_playback.command(
                 {.kind = sim::Command::Kind::SetHealth, .agent = agent, .value = Value::ofNumber(health)});
     };
-    form.number({tr("Health"), tr("Type a number to hurt or heal it")}, {get, set}, 0, 1e9);
+    form.number({label, tr("Type a number to hurt or heal it")}, {get, set}, 0, 1e9);
 }
 
 QWidget* Watch::addSetting(Form& form, const Caption& caption, Op op, int index) {

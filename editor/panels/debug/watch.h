@@ -25,7 +25,8 @@ private:
     bool isOutdated() const;
     void build(Form& form);
     void addAgentChoice(Form& form);
-    void addHealth(Form& form);
+    void addSelectedAgent(Form& form);
+    void addHealth(Form& form, int agent, const QString& label);
     void addInput(Form& form, int index);
     /// A field that suits the type, for an input or a variable. Gives it if it is a line of text.
     QWidget* addSetting(Form& form, const Caption& caption, engine::Op op, int index);
@@ -42,6 +43,7 @@ private:
     std::shared_ptr<const void> m_programs;
     const engine::Program* m_program = nullptr;
     int m_agent = engine::none;
+    int m_selected = engine::none; ///< It runs no machine.
     int m_forms = 0;
 };
 

@@ -26,21 +26,31 @@ public:
         QStyleOptionViewItem sentence = option;
         sentence.rect.adjust(0, 0, 0, -heightOfDetails(option, index));
         QStyledItemDelegate::paint(painter, sentence, index);
-        QRect line(option.rect.left() + indent, sentence.rect.bottom() + 1, option.rect.width() - indent,
-                   option.fontMetrics.height());
         painter->setPen(option.palette.color(QPalette::PlaceholderText));
-        for (const QString& detail : index.data(WhyList::detailsRole).toStringList()) {
-            painter->drawText(line, Qt::AlignVCenter,
-                              option.fontMetrics.elidedText(detail, Qt::ElideRight, line.width()));
-            line.translate(0, line.height());
-        }
+        painter->drawText(QRect(QPoint(option.rect.left() + indent, sentence.rect.bottom() + 1),
+                                QSize(widthOfDetails(option), heightOfDetails(option, index))),
+                          Qt::TextWordWrap, detailsOf(index));
     }
 
 private:
     static constexpr int indent = 36;
 
+    static QString detailsOf(const QModelIndex& index) {
+        return index.data(WhyList::detailsRole).toStringList().join('\n');
+    }
+
+    /// When a size is asked for, the option's own rectangle is not the row's yet.
+    static int widthOfDetails(const QStyleOptionViewItem& option) {
+        constexpr int scrollBarAndSpacing = 18;
+        return std::max(40, option.widget->width() - indent - scrollBarAndSpacing);
+    }
+
     static int heightOfDetails(const QStyleOptionViewItem& option, const QModelIndex& index) {
-        return countOf(index.data(WhyList::detailsRole).toStringList()) * option.fontMetrics.height();
+        const QString details = detailsOf(index);
+        return details.isEmpty()
+                   ? 0
+                   : option.fontMetrics.boundingRect({0, 0, widthOfDetails(option), 0}, Qt::TextWordWrap, details)
+                         .height();
     }
 };
 

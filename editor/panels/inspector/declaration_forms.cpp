@@ -39,7 +39,11 @@ CheckedText rangeText(const Lens<QList<double>>& range) {
 
 /// One for each export target that takes the designer's own code.
 template <class Record>
-void addCodeFields(Form& form, const Lens<Record>& record) {
+void addCodeFields(Form& form, const GameFields& games, const Lens<Record>& record) {
+    if (!games.shows(Game::Settlers5)) {
+        form.add({}, games.makeButton());
+        return;
+    }
     forEachFieldOfType<Record, TargetCode>([&](TargetCode Record::* member, const FieldInfo& info) {
         const Lens<TargetCode> code = record / member;
         const QString target = info.key;
@@ -49,7 +53,8 @@ void addCodeFields(Form& form, const Lens<Record>& record) {
     });
 }
 
-void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<Declaration>& datum) {
+void addDatumFields(Form& form, OpenDocument& document, const GameFields& games, Item item,
+                    const Lens<Declaration>& datum) {
     const DeclaredType type = datum.get().effectiveType();
     const auto setType = [=](const QString& name) {
         datum.edit([&](Declaration& declaration) {
@@ -73,9 +78,10 @@ void addDatumFields(Form& form, OpenDocument& document, Item item, const Lens<De
         addExpression(form, datum, &Declaration::preview, document.contextOf({item, Field::Preview}),
                       D::tr("set in Watch"));
         addKeyFields(form, document, datum);
-        addCodeFields(form, datum);
     }
     addNote(form, datum);
+    if (item.part == Part::Input)
+        addCodeFields(form, games, datum);
 }
 
 RowSymbol valuesOf(const OpenDocument& document, Item owner) {
@@ -165,7 +171,7 @@ void addDeclarationHead(Form& form, OpenDocument& document, Item item, const QSt
     addNameField(form, document, item);
 }
 
-void buildDeclarationForm(Form& form, OpenDocument& document, Item item) {
+void buildDeclarationForm(Form& form, OpenDocument& document, const GameFields& games, Item item) {
     const Lens<Machine> machine = machineLens(document);
     addDeclarationHead(form, document, item, titleOf(item.part), purposeOf(item.part));
     const bool hasGameRules = document.machine().rules == RuleSet::Game;
@@ -174,8 +180,8 @@ void buildDeclarationForm(Form& form, OpenDocument& document, Item item) {
         addExpression(form, action, &Action::preview, document.contextOf({item, Field::Preview}), D::tr("only logged"));
         if (hasGameRules || action.get().previewSeconds != Action().previewSeconds)
             addField(form, action, &Action::previewSeconds);
-        addCodeFields(form, action);
         addNote(form, action);
+        addCodeFields(form, games, action);
         addParameterSheet(form, document, item, action / &Action::parameters);
     } else if (item.part == Part::Event) {
         const Lens<Event> event = (machine / &Machine::events)[item.id];
@@ -190,7 +196,7 @@ void buildDeclarationForm(Form& form, OpenDocument& document, Item item) {
         const auto list = item.part == Part::Parameter  ? &Machine::parameters
                           : item.part == Part::Variable ? &Machine::variables
                                                         : &Machine::inputs;
-        addDatumFields(form, document, item, (machine / list)[item.id]);
+        addDatumFields(form, document, games, item, (machine / list)[item.id]);
     }
 }
 

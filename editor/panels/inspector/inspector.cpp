@@ -35,7 +35,7 @@ QString shapeOfItemForm(const OpenDocument& document, Item item) {
     return shape;
 }
 
-void buildItemForm(Form& form, OpenDocument& document, const Playback& playback, Item item) {
+void buildItemForm(Form& form, OpenDocument& document, const Playback& playback, const GameFields& games, Item item) {
     switch (item.part) {
     case Part::Machine: buildMachineForm(form, document); break;
     case Part::State: buildStateForm(form, document, item.id); break;
@@ -47,18 +47,19 @@ void buildItemForm(Form& form, OpenDocument& document, const Playback& playback,
     case Part::Input:
     case Part::Action:
     case Part::Event:
-    case Part::Enum: buildDeclarationForm(form, document, item); break;
+    case Part::Enum: buildDeclarationForm(form, document, games, item); break;
     }
 }
 
 } // namespace
 
-Inspector::Inspector(OpenDocument& document, const Playback& playback)
-    : m_document(document), m_playback(playback), m_area(new FormArea) {
+Inspector::Inspector(OpenDocument& document, const Playback& playback, const GameFields& games)
+    : m_document(document), m_playback(playback), m_games(games), m_area(new FormArea) {
     setAccessibleName(tr("Inspector"));
     stack({m_area}, m_area);
     document.onChange(Section::Logic | Section::CurrentDiagram | Section::CurrentScenario | Section::Tables, this,
                       [this] { invalidate(); });
+    connect(&games, &GameFields::changed, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }
 
@@ -74,15 +75,16 @@ void Inspector::refresh() {
         });
     } else if (!isScenario) {
         const Item item = selection.items.value(0);
-        m_area->showForm(shapeOfItemForm(m_document, item),
-                         [&](Form& form) { buildItemForm(form, m_document, m_playback, item); });
+        m_area->showForm(shapeOfItemForm(m_document, item) + m_games.shape(),
+                         [&](Form& form) { buildItemForm(form, m_document, m_playback, m_games, item); });
     } else if (count == 0) {
         m_area->showForm("scenario " + joined({m_document.scenario().id, m_document.scenario().hasMap()}),
                          [&](Form& form) { buildScenarioForm(form, m_document); });
     } else {
         const int id = selection.pieces.first();
-        m_area->showForm("piece " + joined({m_document.scenario().id, id}) + shapeOfPieceForm(m_document, id),
-                         [&](Form& form) { buildPieceForm(form, m_document, id); });
+        m_area->showForm("piece " + joined({m_document.scenario().id, id}) + shapeOfPieceForm(m_document, id) +
+                             m_games.shape(),
+                         [&](Form& form) { buildPieceForm(form, m_document, m_games, id); });
     }
 }
 

@@ -6,6 +6,7 @@
 namespace sandtable::ui {
 
 class FormArea;
+class GameFields;
 class Playback;
 
 /// The settings of whatever is selected.
@@ -13,7 +14,7 @@ class Inspector : public LivePanel {
     Q_OBJECT
 
 public:
-    Inspector(OpenDocument& document, const Playback& playback);
+    Inspector(OpenDocument& document, const Playback& playback, const GameFields& games);
 
     void editName();
 
@@ -23,6 +24,7 @@ protected:
 private:
     OpenDocument& m_document;
     const Playback& m_playback;
+    const GameFields& m_games;
     FormArea* m_area;
 };
 

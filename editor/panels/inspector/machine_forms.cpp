@@ -179,6 +179,11 @@ void addNameField(Form& form, OpenDocument& document, Item item) {
                       [&document, item](const QString& name) { return renameItem(document, item, name); }});
 }
 
+void addTextWidthField(Form& form, const Binding<int>& width) {
+    form.integer({M::tr("Text width"), M::tr("Pixels at which its text wraps on the diagram; 0 for the usual width")},
+                 width, 0, widestText);
+}
+
 void buildMachineForm(Form& form, OpenDocument& document) {
     const Lens<Machine> machine = machineLens(document);
     form.title(titleOf(Part::Machine));
@@ -207,6 +212,7 @@ void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
         return Binding<QString>{[=] { return column.get(0); }, [=](const QString& text) { column.set(0, text); }};
     };
     form.title(titleOf(Part::Transition));
+    form.text(captionOf(&Transition::name), transition / &Transition::name, M::tr("a few words for when it fires"));
     form.choice({M::tr("From")}, columns[0].choices, bind(columns[0]));
     form.choice(captionOf(&Transition::unknownTarget), columns[2].choices, bind(columns[2]), M::tr("stay: only react"));
     addExpression(form, transition, &Transition::when, at(Field::When), M::tr("always"));
@@ -233,6 +239,8 @@ void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
                  {[=] { return static_cast<int>(siblings().indexOf(id)) + 1; }, setRank}, 1, 100'000);
     addFurtherStates(form, document, captionOf(&Transition::alsoTo).label, transition / &Transition::alsoTo,
                      [&document] { return stateNames(document.machine()); });
+    addNote(form, transition);
+    addTextWidthField(form, drawnBinding(document, &Diagram::routes, id, &Route::textWidth));
 }
 
 } // namespace sandtable::ui

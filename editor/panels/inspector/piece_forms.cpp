@@ -33,7 +33,7 @@ void addPieceName(Form& form, OpenDocument& document, int id) {
     form.checkedText(captionOf(&Piece::name), {[&document, id] { return pieceWithId(document, id).name; }, rename});
 }
 
-void addArmyFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
+void addArmyFields(Form& form, OpenDocument& document, const GameFields& games, const Lens<Piece>& piece) {
     const auto places = [&document] {
         QStringList names{{}};
         for (const Piece& other : document.scenario().pieces)
@@ -45,7 +45,8 @@ void addArmyFields(Form& form, OpenDocument& document, const Lens<Piece>& piece)
     addField(form, piece, &Piece::radius, Caption{P::tr("Range"), P::tr("How far from home it defends")});
     addField(form, piece, &Piece::strength);
     addField(form, piece, &Piece::aggressive);
-    addField(form, piece, &Piece::armyId);
+    if (games.shows(Game::Settlers5))
+        addField(form, piece, &Piece::armyId);
 }
 
 void addUnitFields(Form& form, OpenDocument& document, const Lens<Piece>& piece) {
@@ -170,7 +171,7 @@ QString shapeOfPieceForm(const OpenDocument& document, int id) {
     return shape;
 }
 
-void buildPieceForm(Form& form, OpenDocument& document, int id) {
+void buildPieceForm(Form& form, OpenDocument& document, const GameFields& games, int id) {
     const Lens<QList<Piece>> pieces = scenarioLens(document) / &Scenario::pieces;
     const Lens<Piece> piece = pieces.withId(id);
     const Piece& now = piece.get();
@@ -199,7 +200,7 @@ void buildPieceForm(Form& form, OpenDocument& document, int id) {
     if (now.type == PieceType::Route)
         form.hint(P::tr("Drag its waypoints on the map. A double-click adds or removes one."));
     if (now.type == PieceType::Army)
-        addArmyFields(form, document, piece);
+        addArmyFields(form, document, games, piece);
     if (!now.isAgent())
         return;
     addBehaviourFields(form, document, piece);

@@ -2,6 +2,7 @@
 
 #include "document/consent.h"
 #include "edits/structure.h"
+#include "formats/arrow_label.h"
 #include "panels/overview/transition_table.h"
 
 #include <QApplication>
@@ -63,6 +64,47 @@ void addKindField(Form& form, OpenDocument& document, StateId id) {
                             enumCell<StateKind>());
 }
 
+/// Widens the column of conditions to all that a transition waits for, as it is typed on its arrow.
+Column triggerColumn(OpenDocument& document, const TransitionList& listed, const Column& condition) {
+    const auto at = [=, &document](int row) {
+        return (machineLens(document) / &Machine::transitions).withId(listed().value(row, noId));
+    };
+    Column column = condition;
+    column.help = StateText::tr("What it waits for, such as health < 25, on alarm, or after 2 s");
+    const auto uses = [=](int row) { return nameUsesIn(condition.expression(row).scope(), listed().value(row, noId)); };
+    // Nothing for a trigger that would be read differently. Then only its condition is edited.
+    const auto typed = [=](int row) {
+        Transition bare = at(row).get();
+        bare.name.clear();
+        bare.actions.clear();
+        return arrowLabel(bare, uses(row));
+    };
+    column.get = [=](int row) { return typed(row).value_or(at(row).get().when); };
+    column.set = [=](int row, const QString& text) {
+        if (!typed(row))
+            return condition.set(row, text);
+        const Transition old = at(row).get();
+        Transition now = withArrowLabel(old, text, uses(row));
+        // The cell has not offered these, so leaving them out must not delete them.
+        now.name = now.name.isEmpty() ? old.name : now.name;
+        now.actions = now.actions.isEmpty() ? old.actions : now.actions;
+        at(row).edit([&](Transition& transition) { transition = now; });
+        return QString();
+    };
+    column.expression = [=](int row) {
+        ExpressionContext context = condition.expression(row);
+        if (typed(row))
+            context.expressionIn = [useOf = uses(row)](const QString& text) { return conditionInLabel(text, useOf); };
+        return context;
+    };
+    column.shown = [=](int row) {
+        const Transition transition = at(row).get();
+        const QString text = transition.name.isEmpty() ? triggerText(transition) : transition.name;
+        return text.isEmpty() ? StateText::tr("always") : text;
+    };
+    return column;
+}
+
 void addTransitionsSheet(Form& form, OpenDocument& document, StateId id) {
     const auto listed = [&document, id] { return document.machine().states[id].transitions; };
     Rows rows = transitionRows(document, listed);
@@ -74,10 +116,13 @@ void addTransitionsSheet(Form& form, OpenDocument& document, StateId id) {
     rows.chosen = {};
     std::vector<Column> columns = transitionColumns(document, listed);
     columns[2].width = 0;
+    columns[2].shown = [target = columns[2].get](int row) {
+        return target(row).isEmpty() ? StateText::tr("stay") : target(row);
+    };
     addSheet(form,
              id == rootState ? StateText::tr("From any state; the first wins")
                              : StateText::tr("Transitions; the first wins"),
-             {columns[1], columns[2]}, rows);
+             {triggerColumn(document, listed, columns[1]), columns[2]}, rows);
 }
 
 void addRuleFields(Form& form, OpenDocument& document, Item item, const Lens<Rule>& rule) {
@@ -160,13 +205,14 @@ void addClaimSection(Form& form, OpenDocument& document, Item item, const Lens<S
         [=] { return hasClaimKeys(state.get()); }, fill);
 }
 
-void addColorField(Form& form, OpenDocument& document, StateId id) {
-    const auto set = [&document, id](const QString& color) {
-        document.editMachine(StateText::tr("Set a colour"),
-                             [&](Machine& machine) { machine.diagram.placements.edit(id).color = color; });
-    };
-    form.color({StateText::tr("Colour")},
-               {[&document, id] { return document.machine().diagram.placements[id].color; }, set});
+void addDrawingFields(Form& form, OpenDocument& document, StateId id) {
+    const auto placed = [&](auto member) { return drawnBinding(document, &Diagram::placements, id, member); };
+    form.color({StateText::tr("Colour")}, placed(&Placement::color));
+    if (const StateKind kind = document.machine().states[id].kind;
+        kind == StateKind::Priority || kind == StateKind::Parallel)
+        form.integer({StateText::tr("Columns"), StateText::tr("In which its rules or regions stand on the diagram")},
+                     placed(&Placement::columns), 1, mostColumns);
+    addTextWidthField(form, placed(&Placement::textWidth));
 }
 
 void buildAnyStateForm(Form& form, OpenDocument& document) {
@@ -236,7 +282,7 @@ void buildStateForm(Form& form, OpenDocument& document, StateId id) {
     if (has.children && !isSequence)
         addChildrenSheet(form, document, id);
     addNote(form, state);
-    addColorField(form, document, id);
+    addDrawingFields(form, document, id);
 }
 
 } // namespace sandtable::ui

@@ -3,11 +3,13 @@
 #include "document/titles.h"
 #include "edits/terrain.h"
 #include "formats/tables/kind_table.h"
+#include "panels/game_fields.h"
 #include "panels/named_sheet.h"
 #include "panels/world/scenario_waves.h"
 #include "render/theme.h"
 
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace sandtable::ui {
 namespace {
@@ -34,6 +36,18 @@ std::function<QStringList()> choicesUnder(const OpenDocument& document, const QS
     return {};
 }
 
+/// Nothing for a column that is of use in any game.
+template <class Record>
+std::function<bool()> whenOffered(const GameFields& games, const QString& heading) {
+    if (std::is_same_v<Record, UnitKind> && heading == "Code")
+        return [&games] { return games.shows(Game::Settlers5) || games.shows(Game::Warcraft3); };
+    if (heading == "Tier codes")
+        return [&games] { return games.shows(Game::Settlers5); };
+    if (heading == "Code" || heading == "Order" || heading == "Buff code")
+        return [&games] { return games.shows(Game::Warcraft3); };
+    return {};
+}
+
 template <class Record>
 Column recordColumn(OpenDocument& document, const Lens<QList<Record>>& records, const TableColumn<Record>& column) {
     const auto set = [=](int row, const QString& text) {
@@ -57,13 +71,15 @@ Column recordColumn(OpenDocument& document, const Lens<QList<Record>>& records, 
 }
 
 template <class Record>
-QWidget* recordSheet(OpenDocument& document, const QString& title, QList<Record> Document::* table, edits::Sort sort,
-                     const QString& freshName, const QString& whenEmpty) {
+QWidget* recordSheet(OpenDocument& document, const GameFields& games, const QString& title,
+                     QList<Record> Document::* table, edits::Sort sort, const QString& freshName,
+                     const QString& whenEmpty) {
     const Lens<QList<Record>> records = lensOf(document) / table;
     const RowSymbol symbolOf = [sort](int row) { return edits::rowSymbol(sort, row); };
     std::vector<Column> columns{symbolColumn(document, [=] { return namesOf(records.get()); }, symbolOf, 130)};
     for (const TableColumn<Record>& column : std::span(columnsOf<Record>()).subspan(1))
-        columns.push_back(recordColumn(document, records, column));
+        columns.emplace_back(recordColumn(document, records, column)).isOffered =
+            whenOffered<Record>(games, column.heading);
     Rows rows = namedRowsOf(
         document, records, symbolOf, [=](const QList<Record>& all) { return Record{unusedNameIn(all, freshName, {})}; },
         whenEmpty);
@@ -77,26 +93,26 @@ QWidget* recordSheet(OpenDocument& document, const QString& title, QList<Record>
     return new NamedSheet(title, columns, rows, symbolOf);
 }
 
-QWidget* kindSheet(OpenDocument& document, const QString& title) {
-    return recordSheet(document, title, &Document::kinds, edits::Sort::Kind, "Kind",
+QWidget* kindSheet(OpenDocument& document, const GameFields& games, const QString& title) {
+    return recordSheet(document, games, title, &Document::kinds, edits::Sort::Kind, "Kind",
                        W::tr("Add a kind of unit, or paste rows from a spreadsheet."));
 }
 
-QWidget* skillSheet(OpenDocument& document, const QString& title) {
-    return recordSheet(document, title, &Document::skills, edits::Sort::Skill, "Skill",
+QWidget* skillSheet(OpenDocument& document, const GameFields& games, const QString& title) {
+    return recordSheet(document, games, title, &Document::skills, edits::Sort::Skill, "Skill",
                        W::tr("Add a skill, then name it in the Skills column of a unit kind."));
 }
 
-QWidget* itemSheet(OpenDocument& document, const QString& title) {
-    return recordSheet(document, title, &Document::items, edits::Sort::Item, "Item",
+QWidget* itemSheet(OpenDocument& document, const GameFields& games, const QString& title) {
+    return recordSheet(document, games, title, &Document::items, edits::Sort::Item, "Item",
                        W::tr("Add a kind of item, then place it on the map for heroes to pick up."));
 }
 
-QWidget* wavePanel(OpenDocument& document, const QString& title) {
+QWidget* wavePanel(OpenDocument& document, const GameFields& /*games*/, const QString& title) {
     return new WavePanel(document, title);
 }
 
-QWidget* layerSheet(OpenDocument& document, const QString& title) {
+QWidget* layerSheet(OpenDocument& document, const GameFields& /*games*/, const QString& title) {
     const Lens<Map> map = currentScenario(document) / &Scenario::map;
     const Lens<QList<TileLayer>> layers = map / &Map::art / &TileArt::layers;
     Column blocks = columnOf(layers, &TileLayer::blocks, 70);
@@ -110,23 +126,24 @@ QWidget* layerSheet(OpenDocument& document, const QString& title) {
                      rows);
 }
 
-QWidget* teamSheet(OpenDocument& document, const QString& title) {
+QWidget* teamSheet(OpenDocument& document, const GameFields& games, const QString& title) {
     const Lens<QList<Team>> teams = currentScenario(document) / &Scenario::teams;
     const RowSymbol symbolOf = rowsOfScenario(document, edits::Sort::Team);
     const CellFormat<Resources> resources{resourcesText, parseResources, captionOf(&Team::resources).help};
-    return new NamedSheet(title,
-                          {symbolColumn(
-                               document, [=] { return namesOf(teams.get()); }, symbolOf, 150),
-                           columnOf(teams, &Team::color, colorCell(), 90), columnOf(teams, &Team::player, 70),
-                           columnOf(teams, &Team::resources, resources)},
-                          namedRowsOf(
-                              document, teams, symbolOf,
-                              [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
-                              W::tr("Pieces without a team are neutral to all.")),
-                          symbolOf);
+    Column player = columnOf(teams, &Team::player, 70);
+    player.isOffered = [&games] { return games.shows(Game::Settlers5); };
+    return new NamedSheet(
+        title,
+        {symbolColumn(
+             document, [=] { return namesOf(teams.get()); }, symbolOf, 150),
+         columnOf(teams, &Team::color, colorCell(), 90), player, columnOf(teams, &Team::resources, resources)},
+        namedRowsOf(
+            document, teams, symbolOf, [](const QList<Team>& all) { return Team{unusedNameIn(all, W::tr("Team"))}; },
+            W::tr("Pieces without a team are neutral to all.")),
+        symbolOf);
 }
 
-QWidget* diplomacySheet(OpenDocument& document, const QString& title) {
+QWidget* diplomacySheet(OpenDocument& document, const GameFields& /*games*/, const QString& title) {
     const Lens<QList<Relation>> relations = currentScenario(document) / &Scenario::diplomacy;
     const auto teams = [&document] { return namesOf(document.scenario().teams); };
     return new Sheet(title,
@@ -138,7 +155,7 @@ QWidget* diplomacySheet(OpenDocument& document, const QString& title) {
                          W::tr("Teams are enemies, unless a row here says otherwise.")));
 }
 
-QWidget* terrainSheet(OpenDocument& document, const QString& title) {
+QWidget* terrainSheet(OpenDocument& document, const GameFields& /*games*/, const QString& title) {
     const Lens<Map> map = currentScenario(document) / &Scenario::map;
     const Lens<QList<Terrain>> terrain = map / &Map::terrain;
     Column symbols = columnOf(terrain, &Terrain::symbol, 70);
@@ -167,7 +184,7 @@ QWidget* terrainSheet(OpenDocument& document, const QString& title) {
 
 struct WorldTable {
     QString name;
-    QWidget* (*make)(OpenDocument&, const QString& title);
+    QWidget* (*make)(OpenDocument&, const GameFields&, const QString& title);
     std::optional<edits::Area> area;
 };
 
@@ -185,14 +202,19 @@ QList<WorldTable> worldTables() {
 
 } // namespace
 
-WorldTables::WorldTables(OpenDocument& document) : m_document(document), m_tabs(new QTabWidget) {
+WorldTables::WorldTables(OpenDocument& document, const GameFields& games)
+    : m_document(document), m_tabs(new QTabWidget) {
     for (const WorldTable& table : worldTables()) {
-        QWidget* page = table.make(document, table.name);
+        QWidget* page = table.make(document, games, table.name);
         m_tabs->addTab(page, table.name);
         if (auto* sheet = qobject_cast<Sheet*>(page))
             m_sheets << sheet;
     }
+    QToolButton* button = games.makeButton();
+    button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    m_tabs->setCornerWidget(button);
     stack({m_tabs}, m_tabs);
+    connect(&games, &GameFields::changed, this, [this] { invalidate(); });
     document.onChange(Section::Tables | Section::CurrentScenario, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }

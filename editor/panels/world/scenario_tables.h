@@ -8,6 +8,7 @@ class QTabWidget;
 
 namespace sandtable::ui {
 
+class GameFields;
 class Sheet;
 
 /// The tables that describe the world: the document's own, and those of the current scenario.
@@ -15,7 +16,7 @@ class WorldTables : public LivePanel {
     Q_OBJECT
 
 public:
-    explicit WorldTables(OpenDocument& document);
+    WorldTables(OpenDocument& document, const GameFields& games);
 
     static QStringList titles();
     void showTable(const QString& title);

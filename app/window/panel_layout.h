@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QMap>
+#include <QObject>
+
+class QDockWidget;
+class QMainWindow;
+
+namespace sandtable::ui {
+
+/// What most of the window is given to.
+enum class Activity { Drawing, Playing, Debugging };
+
+/// Arranges the window's docks: as they are at first, or for one activity, from which there is a way back.
+class PanelLayout : public QObject {
+    Q_OBJECT
+
+public:
+    /// The docks are by their object names.
+    PanelLayout(QMainWindow& window, const QMap<QString, QDockWidget*>& docks) : m_window(window), m_docks(docks) {}
+
+    /// Without a map, the preview shows most of what Watch does, and gets more of the room.
+    void reset(bool hasMap);
+    /// For the activity that has the room already, it brings back the user's own arrangement.
+    void toggle(Activity activity);
+    std::optional<Activity> activity() const { return m_activity; }
+    /// As QMainWindow::saveState() gives it.
+    QByteArray ownState() const;
+    /// As far as the page above can spare it.
+    void growTimeline(int pixels);
+
+signals:
+    void changed();
+
+private:
+    void rearrange(std::optional<Activity> activity, const std::function<void()>& arrange);
+    void place(Qt::DockWidgetArea area, const QStringList& names);
+    void placeAll(bool showsWhyApart);
+    void hide(const QStringList& names);
+    void resize(Qt::Orientation orientation, const QList<std::pair<QString, int>>& sizes);
+    void arrangeFor(Activity activity);
+    int sideWidth() const;
+    int tall() const;
+
+    QMainWindow& m_window;
+    const QMap<QString, QDockWidget*>& m_docks;
+    std::optional<Activity> m_activity;
+    QByteArray m_own; ///< While an activity has the room.
+};
+
+} // namespace sandtable::ui
