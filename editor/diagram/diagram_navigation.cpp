@@ -75,7 +75,7 @@ void DiagramView::followRun() {
     const QSet<StateId> active = m_playback.live().active;
     const QList<QRectF> areas = innermostAmong(active, drawn(), figure());
     m_overview->setActiveAreas(areas);
-    if (!m_follows || gesture() || isBusy())
+    if (!m_follows || gesture() || m_drawing.isBehind())
         return;
     if (m_top != rootState && !active.isEmpty() && !active.contains(m_top)) {
         enter(rootState);

@@ -91,7 +91,7 @@ void DiagramView::fitWhenDrawn() {
 /// A gesture that changed nothing leaves its preview behind.
 void DiagramView::dropPreview() {
     cancelGesture();
-    if (!isBusy())
+    if (!m_drawing.isBehind())
         m_preview.reset();
     markSelection();
 }
@@ -184,7 +184,7 @@ void DiagramView::choose(const Hit& hit, bool toggles) {
 }
 
 std::unique_ptr<Gesture> DiagramView::beginGesture(QPointF point, Qt::KeyboardModifiers modifiers) {
-    if (isBusy())
+    if (m_drawing.isBehind())
         return pan();
     const Hit hit = hitAt(point);
     const bool toggles = modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
@@ -264,7 +264,7 @@ void DiagramView::leaveEvent(QEvent* /*event*/) {
 
 void DiagramView::mousePressEvent(QMouseEvent* event) {
     m_pointer = event->position();
-    if (event->button() == Qt::RightButton && !isBusy())
+    if (event->button() == Qt::RightButton && !m_drawing.isBehind())
         choose(hitAt(toScene(*m_pointer)), false);
     ZoomView::mousePressEvent(event);
 }
@@ -279,7 +279,7 @@ void DiagramView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void DiagramView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton || isBusy())
+    if (event->button() != Qt::LeftButton || m_drawing.isBehind())
         return;
     const QPointF point = toScene(event->position());
     const Hit hit = hitAt(point);

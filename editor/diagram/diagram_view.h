@@ -25,8 +25,8 @@ public:
     DiagramView(OpenDocument& document, Playback& playback, const Checker& checker);
 
     const render::Figure& figure() const { return m_preview ? *m_preview : *m_drawing.figure(); }
-    /// Whether it still shows an earlier version of the machine.
-    bool isBusy() const { return m_drawing.isBehind(); }
+    /// Whether a version of the machine is being measured.
+    bool isBusy() const { return m_drawing.isWorking(); }
     /// Whether it is near enough for all the text, and not only names.
     bool showsDetail() const { return zoom() >= render::leastZoomForDetail; }
     /// What is shown at full size from afar, because the pointer rests on it.

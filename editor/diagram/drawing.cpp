@@ -40,7 +40,7 @@ void Drawing::clear() {
 }
 
 bool Drawing::defers(const std::function<void()>& work) {
-    if (isBehind())
+    if (isWorking())
         m_deferred << work;
     return isBehind();
 }
@@ -71,12 +71,15 @@ void Drawing::measureInBackground() {
                     const auto&) { return measured(machine, top, Version(std::move(*earlier)), colors); },
                 [this](const Version& version) { take(version); },
                 [this](const QString& cause) {
-                    clear();
+                    m_hasFailed = true;
+                    m_wanted.reset();
+                    m_deferred.clear();
                     emit failed(cause);
                 });
 }
 
 void Drawing::take(const Version& version) {
+    m_hasFailed = false;
     const auto earlier = std::make_shared<Version>(std::exchange(m_shown, version));
     measureInBackground();
     emit changed();

@@ -24,7 +24,8 @@ public:
     /// Forgets what is drawn, as its ids no longer mean what they did.
     void clear();
     /// Whether it shows an earlier version than it was last given.
-    bool isBehind() const { return m_wanted || m_job.isRunning(); }
+    bool isBehind() const { return isWorking() || m_hasFailed; }
+    bool isWorking() const { return m_wanted || m_job.isRunning(); }
     /// Runs `work` once it has caught up. Gives false, and does nothing, if it has.
     bool defers(const std::function<void()>& work);
 
@@ -48,6 +49,7 @@ private:
     Version m_shown;
     std::optional<std::pair<Machine, StateId>> m_wanted; ///< That no thread has begun on.
     QList<std::function<void()>> m_deferred;
+    bool m_hasFailed = false;
     Job<Version> m_job;
     Job<bool> m_discarding;
 };

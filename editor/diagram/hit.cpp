@@ -4,6 +4,7 @@
 #include "base/lists.h"
 #include "render/figure_painter.h"
 #include "render/placing/paths.h"
+#include <ranges>
 
 namespace sandtable::ui {
 namespace {
@@ -125,12 +126,12 @@ Hit hitAt(const Machine& machine, const Figure& figure, const QList<TransitionId
 
 Hit stateHitAt(const Machine& machine, const Figure& figure, QPointF point, double reach) {
     const QList<StateId> near = figure.statesIn(render::grown({point, point}, reach));
-    for (auto state = near.crbegin(); state != near.crend(); ++state) {
-        const StateShape& shape = figure.states[*state];
+    for (const StateId state : near | std::views::reverse) {
+        const StateShape& shape = figure.states[state];
         if (!shape.isRegion && isOnEdge(shape, point, reach))
-            return {Hit::Kind::Edge, *state};
+            return {Hit::Kind::Edge, state};
         if (shape.contains(point) || shape.titleRect().contains(point))
-            return insideState(machine, shape, *state, point);
+            return insideState(machine, shape, state, point);
     }
     return {};
 }
@@ -161,9 +162,9 @@ Field fieldAt(const Machine& machine, const Figure& figure, StateId state, QPoin
 
 StateId stateAt(const Figure& figure, QPointF point, const std::function<bool(StateId)>& accepts) {
     const QList<StateId> near = figure.statesIn(render::grown({point, point}, 2));
-    for (auto state = near.crbegin(); state != near.crend(); ++state)
-        if (figure.states[*state].box.adjusted(-2, -2, 2, 2).contains(point) && (!accepts || accepts(*state)))
-            return *state;
+    for (const StateId state : near | std::views::reverse)
+        if (figure.states[state].box.adjusted(-2, -2, 2, 2).contains(point) && (!accepts || accepts(state)))
+            return state;
     return noId;
 }
 
