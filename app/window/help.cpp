@@ -100,7 +100,7 @@ void showManual(QWidget* parent, const QString& page) {
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QMenuBar::tr("Sandtable manual"));
-    dialog->resize(900, 700);
+    dialog->resize(QSize(900, 700).boundedTo(parent->size()));
     auto* browser = new ManualBrowser;
     browser->setAccessibleName(dialog->windowTitle());
     browser->setOpenExternalLinks(true);

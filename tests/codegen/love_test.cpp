@@ -34,7 +34,7 @@ private slots:
         const test::Workshop game;
         game.exportInto("behaviour", "lua", test::example("monster"));
         game.copy("tests/data/love/whole/main.lua");
-        checkStory(game, 10, 14,
+        checkStory(game, 7, 12,
                    {"Monster:  > Patrol", "Monster growls", "Monster: Patrol > Attack", "Monster: Attack > Flee",
                     "Monster: Flee > Patrol"});
     }
