@@ -43,8 +43,10 @@ double costOfArrow(const Machine& machine, const Figure& figure, const std::vect
     const QPolygonF& path = paths[index];
     const double length = lengthOf(path);
     double cost = length / 25'000 + (length < 24 ? 0.03 : 0);
-    for (qsizetype at = 2; at < path.size(); ++at)
-        cost += 0.004 * angleBetween(path[at - 1] - path[at - 2], path[at] - path[at - 1]);
+    for (qsizetype at = 2; at < path.size(); ++at) {
+        const double turn = angleBetween(path[at - 1] - path[at - 2], path[at] - path[at - 1]);
+        cost += 0.004 * turn + 0.04 * std::max(0.0, turn - 0.6);
+    }
     if (Obstacles(figure, machine, arrow).block(arrow.path))
         cost += 0.3;
     for (const StateId state : figure.statesIn(arrow.bounds()))
@@ -53,10 +55,12 @@ double costOfArrow(const Machine& machine, const Figure& figure, const std::vect
     const bool hasLabel = !arrow.label.isEmpty();
     const double gap = hasLabel ? distanceBetween(path, arrow.label) : 0;
     cost += std::min(0.15, std::max(0.0, gap - 10) / 400);
-    for (const int other : figure.arrowIndex.touching(grown(arrow.bounds(), 4))) {
+    for (const int other : figure.arrowIndex.touching(grown(arrow.bounds(), 12))) {
         if (other < index)
             cost += 0.05 * crossingsOf(path, paths[other]) + costOfCloseness(path, paths[other]);
-        if (hasLabel && crosses(grown(arrow.label, -2), paths[other]))
+        if (hasLabel && other < index && grown(arrow.label, 10).intersects(figure.arrows[other].label))
+            cost += 0.01; // They could be read as one.
+        if (hasLabel && crosses(grown(arrow.label, -0.5), paths[other]))
             cost += 0.12;
         else if (hasLabel && other != index && distanceBetween(paths[other], arrow.label) < gap + 6)
             cost += 0.012; // It could be taken for that arrow's.

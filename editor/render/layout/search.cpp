@@ -6,6 +6,7 @@
 #include "render/layout/first_plans.h"
 #include "render/layout/legibility.h"
 #include "render/layout/variations.h"
+#include "render/placing/paths.h"
 
 namespace sandtable::render {
 namespace {
@@ -191,24 +192,36 @@ private:
         return best;
     }
 
+    /// With its label on the other side of its path.
+    Route withLabelOpposite(const Diagram& diagram, TransitionId id) const {
+        Machine drawn = m_machine;
+        drawn.diagram = diagram;
+        const Figure figure = makeFigure(drawn);
+        Route route = diagram.routes[id];
+        if (const ArrowShape* arrow = figure.arrowOf(id); arrow && !arrow->label.isEmpty())
+            route.label = arrow->frame.fromFigure(2 * nearestOn(arrow->path, arrow->label) - arrow->label.center());
+        return route;
+    }
+
     /// Lets each arrow find its own way where that reads no worse. Graphviz aims at the middle of a group, and bends
     /// arrows that could be straight.
     Diagram straightened(Diagram diagram) const {
         double least = costOf(diagram);
-        for (const TransitionId id : allTransitions(m_machine).mid(0, m_tries)) {
+        const auto take = [&](TransitionId id, const Route& route, double allowance) {
+            Diagram other = diagram;
+            other.routes.edit(id) = route;
+            if (const double cost = route == diagram.routes[id] ? least : costOf(other); cost < least + allowance)
+                std::tie(least, diagram) = std::pair(cost, other);
+        };
+        const QList<TransitionId> arrows = allTransitions(m_machine).mid(0, m_tries);
+        for (const TransitionId id : arrows) {
             const Route route = diagram.routes[id];
             for (const Route& plainer : {Route{route.bends, {}, route.textWidth},
-                                         Route{{}, route.label, route.textWidth}, Route{{}, {}, route.textWidth}}) {
-                if (plainer == diagram.routes[id])
-                    continue;
-                Diagram other = diagram;
-                other.routes.edit(id) = plainer;
-                if (const double cost = costOf(other); cost < least + 0.0005) {
-                    least = cost;
-                    diagram = other;
-                }
-            }
+                                         Route{{}, route.label, route.textWidth}, Route{{}, {}, route.textWidth}})
+                take(id, plainer, 0.0005);
         }
+        for (const TransitionId id : arrows)
+            take(id, withLabelOpposite(diagram, id), -0.003);
         return diagram;
     }
 
