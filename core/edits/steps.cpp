@@ -68,10 +68,18 @@ void takeOverTransitionsInto(Machine& machine, StateId step) {
 std::optional<State> endedAsBy(const Machine& machine, TransitionId id) {
     const Transition& transition = machine.transitions[id];
     State state = machine.states[transition.source];
-    const Transition plain{
-        .source = transition.source, .target = transition.target, .when = transition.when, .after = transition.after};
+    const Transition plain{.source = transition.source,
+                           .target = transition.target,
+                           .when = transition.when,
+                           .after = transition.after,
+                           .name = transition.name,
+                           .note = transition.note};
     if (transition != plain || (!transition.when.isEmpty() && !transition.after.isEmpty()))
         return std::nullopt;
+    // What the designer wrote about the transition now describes how the step ends.
+    QStringList notes{state.note, transition.name, transition.note};
+    notes.removeAll(QString());
+    state.note = notes.join('\n');
     if (transition.when == onSuccess)
         return state;
     if (readsOutcome(transition.when) || !(state.task + state.until + state.lasts).isEmpty())

@@ -5,22 +5,23 @@ namespace sandtable::ui {
 BackgroundLayout::BackgroundLayout(OpenDocument& document, layout::Options options)
     : m_document(document), m_options(std::move(options)) {
     connect(&document, &OpenDocument::wasReset, this, &BackgroundLayout::completeOpened);
-    connect(&document, &OpenDocument::layoutWanted, this, [this] { layOut(); });
+    connect(&document, &OpenDocument::layoutWanted, this,
+            [this] { layOut(Direction::Automatic, {}, render::Keeping::Nothing); });
 }
 
 /// The view gives the shape, within reason: it may be only a strip for the moment, and the diagram is kept.
-render::LayoutAim BackgroundLayout::aimFor(Direction direction) const {
+render::LayoutAim BackgroundLayout::aimFor(Direction direction, render::Keeping keeping) const {
     const QSizeF view = m_pane ? m_pane() : QSizeF();
     const double shape = view.isEmpty() ? render::usualPane.width() / render::usualPane.height()
                                         : std::clamp(view.width() / view.height(), 0.7, 2.2);
     const double height = std::sqrt(render::usualPane.width() * render::usualPane.height() / shape);
-    return {{height * shape, height}, direction};
+    return {.pane = {height * shape, height}, .direction = direction, .keeping = keeping};
 }
 
-void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only) {
+void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only, render::Keeping keeping) {
     start(
-        [=, aim = aimFor(direction), index = m_document.selection().machine](Document& document,
-                                                                             layout::Graphviz& graphviz) {
+        [=, aim = aimFor(direction, keeping), index = m_document.selection().machine](Document& document,
+                                                                                      layout::Graphviz& graphviz) {
             Machine& machine = document.machines[index];
 
             machine.diagram = only.isEmpty() ? render::layOut(machine, graphviz, aim)
@@ -39,7 +40,7 @@ void BackgroundLayout::completeOpened() {
     if (std::ranges::none_of(m_document.value().machines, render::needsLayout))
         return;
     start(
-        [aim = aimFor(Direction::Automatic)](Document& document, layout::Graphviz& graphviz) {
+        [aim = aimFor(Direction::Automatic, render::Keeping::Nothing)](Document& document, layout::Graphviz& graphviz) {
             for (Machine& machine : document.machines)
                 if (render::needsLayout(machine))
                     machine.diagram = render::layOut(machine, graphviz, aim);

@@ -14,7 +14,8 @@ public:
     explicit BackgroundLayout(OpenDocument& document, layout::Options options = {});
 
     /// The current machine, as one undo step. With `only`, just those states move.
-    void layOut(Direction direction = Direction::Automatic, const QList<StateId>& only = {});
+    void layOut(Direction direction = Direction::Automatic, const QList<StateId>& only = {},
+                render::Keeping keeping = render::Keeping::Places);
     /// Gives the size of the view that diagrams are to fill, or an empty one if that is not known.
     void setPane(const std::function<QSizeF()>& pane) { m_pane = pane; }
     void cancel();
@@ -29,7 +30,7 @@ private:
 
     void start(const Arrange& arrange, const std::function<void(const Document&)>& apply);
     void completeOpened();
-    render::LayoutAim aimFor(Direction direction) const;
+    render::LayoutAim aimFor(Direction direction, render::Keeping keeping) const;
 
     OpenDocument& m_document;
     layout::Options m_options;

@@ -40,7 +40,7 @@ Diagram layOutAmong(const Machine& machine, const QList<StateId>& states, layout
         return covered.center();
     };
     const QPointF before = middle();
-    part.diagram = layOut(part, graphviz, {aim.pane, aim.direction, aim.tries, false});
+    part.diagram = layOut(part, graphviz, {aim.pane, aim.direction, aim.tries, Keeping::Likeness});
     const QPointF shift = before - middle();
 
     Diagram diagram = machine.diagram;

@@ -5,16 +5,18 @@
 
 namespace sandtable::render {
 
+/// What may stay of the present diagram, unless another reads much better.
+enum class Keeping { Places, Likeness, Nothing };
+
 struct LayoutAim {
     QSizeF pane = usualPane; ///< In which the diagram is to be as large as it can.
     Direction direction =
-        Direction::Automatic;  ///< Any other is kept to, and the present picture then counts for nothing.
-    int tries = 300;           ///< From each start, for a small machine. A larger one gets fewer.
-    bool mayKeepPlaces = true; ///< Whether the states may stay just where they are, if that reads best.
+        Direction::Automatic; ///< Any other is kept to, and the present picture then counts for nothing.
+    int tries = 300;          ///< From each start, for a small machine. A larger one gets fewer.
+    Keeping keeping = Keeping::Places;
 };
 
-/// Lays a machine out, like its present picture unless another reads much better. Colours and folds stay, and
-/// comments follow their states. Throws Error.
+/// Colours and folds stay, and comments follow their states. Throws Error.
 Diagram layOut(const Machine& machine, layout::Graphviz& graphviz, const LayoutAim& aim = {});
 
 /// Rearranges some siblings, and what is inside them, around their present middle. Everything else stays.

@@ -59,10 +59,10 @@ private slots:
         for (const char* state : {"A", "B", "C"})
             QVERIFY(!designer.arrow(0).label.intersects(designer.box(state)));
 
-        designer.press(Qt::CTRL | Qt::Key_0);
         // Once something is moved by hand, all stay where they are seen.
+        designer.press(Qt::CTRL | Qt::Key_0);
         const QRectF pushed = designer.box("B");
-        designer.drag(designer.diagram(), designer.middle("A"), designer.middle("A") + QPointF(0, 130));
+        designer.drag(designer.diagram(), designer.middle("A"), designer.middle("A") - QPointF(0, 90));
         QVERIFY(distance(designer.box("B").center(), pushed.center()) < 0.1);
     }
 

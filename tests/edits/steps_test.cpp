@@ -113,6 +113,20 @@ private slots:
         QVERIFY2(asked.isEmpty() ? question.isEmpty() : question.contains(asked), qPrintable(question));
     }
 
+    void aNamedTransitionBecomesAStepsEndingAndKeepsItsWords() {
+        Machine machine;
+        const StateId job = addState(machine, rootState, "Job");
+        const StateId walk = addState(machine, job, "Walk");
+        addTransition(machine, {.source = walk,
+                                .target = addState(machine, job, "Rest"),
+                                .when = "time > 1",
+                                .name = "Arrived",
+                                .note = "Or nearly"});
+        edits::setKind(machine, job, StateKind::Sequence);
+        QCOMPARE(sketchOf(machine), "Job[Walk{until time > 1} Rest]");
+        QCOMPARE(machine.states[walk].note, "Arrived\nOr nearly");
+    }
+
     void pastedStatesBecomeSteps() {
         Document document{.machines = {test::machineOf(steps())}};
         const Machine piece = test::machineOf("{'name': 'X', 'transitions': [{'after': 3, 'to': 'Y'}]},"

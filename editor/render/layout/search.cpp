@@ -63,7 +63,9 @@ public:
         for (Random random = Random::stream(1, 0); m_left-- > 0;)
             best = better(best, improved(tried(shaken(best, random))));
         const Diagram fresh = straightened(best.result.diagram);
-        return isForced() || needsLayout(m_machine) ? fresh : familiarUnlessWorseThan(fresh);
+        return isForced() || m_aim.keeping == Keeping::Nothing || needsLayout(m_machine)
+                   ? fresh
+                   : familiarUnlessWorseThan(fresh);
     }
 
 private:
@@ -74,7 +76,7 @@ private:
         m_earlier = makeFigure(m_machine, Purpose::Sizes);
         m_seen.clear();
         QList<Diagram> options{fresh};
-        if (m_aim.mayKeepPlaces)
+        if (m_aim.keeping == Keeping::Places)
             options << straightened(withLooseStatesPlaced());
         Attempt alike = tried(planLike(m_machine, *m_earlier));
         // Which side Graphviz begins a rank on is not part of a plan.
@@ -92,7 +94,7 @@ private:
         const bool isComplete = std::ranges::all_of(m_states, [this](StateId state) {
             return m_earlier->states[state].isStacked || (wasPlaced(state) && !m_earlier->states[state].isDisplaced);
         });
-        return m_aim.mayKeepPlaces && isComplete && costOf(m_machine.diagram) < costOf(best) + worthAChange
+        return m_aim.keeping == Keeping::Places && isComplete && costOf(m_machine.diagram) < costOf(best) + worthAChange
                    ? m_machine.diagram
                    : best;
     }

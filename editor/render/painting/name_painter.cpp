@@ -75,6 +75,8 @@ void NamePainter::state(StateId id) {
     const StateShape& shape = m_figure.states[id];
     QRectF box = m_view.mapRect(shape.box);
     const QColor ink = id == rootState ? m_theme.muted : themeOn(id).text;
+    const bool isListed = shape.isStacked && !shape.isRegion;
+    const QString title = isListed ? QString::number(shape.rank) + ". " + shape.title : shape.title;
     if (shape.isGlyph()) {
         m_taken.add(box, 0);
         QRectF caption(0, 0, textWidth(shape.title, TextStyle::Small) + 2, 13);
@@ -85,14 +87,15 @@ void NamePainter::state(StateId id) {
     } else if (!shape.isOpen) {
         box = widened(id, box);
         m_taken.add(box, 0);
-        const bool isListed = shape.isStacked && !shape.isRegion;
-        name(box.adjusted(isListed ? 6 : 2, shape.isStep ? 0 : 3 * m_scale, -2, 0),
-             isListed ? QString("%1. %2").arg(shape.rank).arg(shape.title) : shape.title, ink,
+        // Steps are all set alike, whatever their height.
+        const double tallest = shape.isStep ? rowHeight * m_scale : box.height();
+        const double spare = std::max(0.0, box.height() - std::max(13.0, tallest)) / 2;
+        name(box.adjusted(isListed ? 6 : 2, spare + (shape.isStep ? 0 : 3 * m_scale), -2, -spare), title, ink,
              isListed ? Qt::AlignLeft : Qt::AlignHCenter);
     } else if (const double header = (shape.bodyRect().bottom() - shape.box.top()) * m_scale; header >= 10) {
         m_taken.add(
             name({box.left() + 6, box.top() + 2 + 3 * m_scale, box.width() - 10, std::min(header - 3 * m_scale, 20.0)},
-                 shape.title, ink, Qt::AlignLeft),
+                 title, ink, Qt::AlignLeft),
             0);
     } else {
         group(id);
@@ -129,11 +132,12 @@ void NamePainter::marks(StateId id, const QRectF& box) {
         badge(box.bottomRight(), "!", colorOf(m_marks.stateProblems[id]));
     if (const int agents = m_live.agents.value(id); agents > (isActive(id) ? 1 : 0) && !shape.isOpen && id != rootState)
         badge(box.topRight(), QString::number(agents), isActive(id) ? faceColor(id) : m_theme.muted);
-    if (const auto score = m_live.scores.constFind(id); score != m_live.scores.cend() && !shape.isOpen)
-        m_painter.fillRect(QRectF(box.left() + 6, box.bottom() - 5, (box.width() - 12) * score->share, 2.5),
-                           isActive(id)     ? themeOn(id).text
-                           : score->applies ? m_theme.accent
-                                            : faded(m_theme.line, 0.4));
+    if (const auto score = m_live.scores.constFind(id); score != m_live.scores.cend())
+        m_painter.fillRect(
+            QRectF(box.left() + 6, box.bottom() - (shape.isOpen ? 4.5 : 5.5), (box.width() - 12) * score->share, 2.5),
+            isActive(id)     ? themeOn(id).text
+            : score->applies ? m_theme.accent
+                             : faded(m_theme.line, 0.4));
 }
 
 void NamePainter::group(StateId id) {

@@ -29,7 +29,9 @@ void StatePainter::details(StateId id) {
     // Beside a step's own number, a count of one would only confuse.
     if (const int agents = m_live.agents.value(id);
         agents > (shape.isStep && isActive(id) ? 1 : 0) && !shape.isOpen && id != rootState)
-        badge(shape.box.topRight() + (shape.isListRow() ? QPointF(-1, rowHeight / 2) : QPointF(-4, 2)),
+        badge(shape.box.topRight() + (shape.isListRow()
+                                          ? QPointF(-1, rowHeight / 2)
+                                          : QPointF(4 - badgeSizeFor(QString::number(agents)).width() / 2, 2)),
               QString::number(agents), isActive(id) ? faceColor(id) : m_theme.muted);
 }
 
