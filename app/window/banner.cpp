@@ -28,7 +28,13 @@ Banner::Banner(QWidget* over)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 6);
     layout->addWidget(m_text, 1);
-    layout->addWidget(m_progress);
+    // Without something opaque behind it, each step of its animation would redraw the view under the banner.
+    auto* backing = new QWidget;
+    backing->setBackgroundRole(QPalette::Button);
+    backing->setAutoFillBackground(true);
+    backing->setFixedSize(m_progress->size());
+    m_progress->setParent(backing);
+    layout->addWidget(backing);
     layout->addWidget(m_button);
     layout->addWidget(iconButton("x-lg", tr("Close"),
                                  [this] {
@@ -51,7 +57,7 @@ void Banner::say(const QString& text) {
     constexpr int mostLines = 8;
     const QStringList lines = text.split('\n');
     m_cancel = {};
-    m_progress->hide();
+    m_progress->parentWidget()->hide();
     m_button->hide();
     m_text->setText(lines.mid(0, mostLines).join('\n') +
                     (lines.size() > mostLines ? '\n' + tr("… and %1 more").arg(lines.size() - mostLines) : QString()));
@@ -75,7 +81,7 @@ void Banner::showWork(const QString& text, const std::function<void()>& cancel) 
         return; // Notices that are waiting to be read matter more.
     say(text);
     m_cancel = cancel;
-    m_progress->show();
+    m_progress->parentWidget()->show();
     // Most work is over before it could be read about.
     hide();
     m_timer.start(300);

@@ -10,6 +10,7 @@
 #include "widgets/look.h"
 
 #include "compiler/log_format.h"
+#include "document/slow_edits.h"
 #include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -70,14 +71,24 @@ void Files::remember(const QString& path) {
     QSettings().setValue("recentFiles", paths.mid(0, mostRecent));
 }
 
+void Files::finishEdits() {
+    commitTyping();
+    m_document.slowEdits().finish();
+}
+
+void Files::tell(const QString& headline, const QString& cause) {
+    ask(&m_window, headline, cause, {tr("OK")});
+}
+
 bool Files::succeeds(const QString& headline, const std::function<void()>& work) {
     const std::optional<Error> error = attempt(work);
     if (error)
-        ask(&m_window, headline, error->message(), {tr("OK")});
+        tell(headline, error->message());
     return !error;
 }
 
 void Files::setOrigin(const Origin& origin, const QString& title) {
+    m_diskCheck.cancel();
     m_origin = origin;
     m_title = title;
     m_declined.clear();
@@ -85,15 +96,16 @@ void Files::setOrigin(const Origin& origin, const QString& title) {
     emit changed();
 }
 
-void Files::adopt(const Document& document, const Origin& origin, const QString& title) {
-    m_document.reset(document);
+void Files::adopt(const Read& read, const Origin& origin, const QString& title) {
+    cancelReading();
+    m_document.reset(read.document, read.completed);
     m_exportAnswers.clear();
     setOrigin(origin, title);
 }
 
 void Files::makeNew(const Document& blank) {
     if (mayClose())
-        adopt(blank, {}, tr("Untitled"));
+        adopt({blank, withMachineAndScenario(blank)}, {}, tr("Untitled"));
 }
 
 void Files::chooseAndOpen() {
@@ -112,35 +124,65 @@ void Files::open(const QString& path) {
         load(path);
 }
 
+Files::Read Files::readAt(const QString& path) {
+    // Taken first: a change between the two readings then leads to a question, and is not overwritten.
+    const Origin origin{QFileInfo(path).absoluteFilePath(), fingerprintOfFile(path)};
+    Imported imported = render::withArtNotices(openFile(path));
+    const Replay replay = std::exchange(imported.document.replay, {});
+    const Document document = withoutNeedlessMap(imported.document, path);
+    return {document, withMachineAndScenario(document), origin, imported.notices, replay};
+}
+
+void Files::read(const QString& path, const std::function<void(const Read&)>& take, const AnyJob::Failed& failed) {
+    m_reading.start([path](const auto&) { return readAt(path); },
+                    [=, this](const Read& read) {
+                        emit readingChanged();
+                        take(read);
+                    },
+                    [=, this](const QString& cause) {
+                        emit readingChanged();
+                        failed(cause);
+                    });
+    m_reading.waitBriefly();
+    emit readingChanged();
+}
+
+void Files::cancelReading() {
+    m_reading.cancel();
+    emit readingChanged();
+}
+
+/// The user can go on working while a file is read.
+bool Files::mayStillClose(const Document& agreed) {
+    finishEdits();
+    return m_document.value() == agreed || mayClose();
+}
+
 void Files::load(const QString& path) {
-    succeeds(tr("The file could not be opened."), [&] {
-        // Taken first: a change between the two readings then leads to a question, and is not overwritten.
-        const Origin origin{QFileInfo(path).absoluteFilePath(), fingerprintOfFile(path)};
-        Imported imported = render::withArtNotices(openFile(path));
-        const Replay replay = std::exchange(imported.document.replay, {});
+    const auto take = [=, this, agreed = m_document.value()](const Read& read) {
+        if (!mayStillClose(agreed))
+            return;
         const bool isExample = path.startsWith(':');
-        adopt(withoutNeedlessMap(imported.document, path),
-              isDocumentPath(path) && !isExample && replay == Replay() ? origin : Origin(),
+        adopt(read, isDocumentPath(path) && !isExample && read.replay == Replay() ? read.origin : Origin(),
               QFileInfo(path).completeBaseName());
         if (!isExample)
             remember(path);
-        if (!imported.notices.isEmpty())
-            emit m_document.messageWanted(imported.notices.join('\n'));
-        if (replay != Replay())
-            emit replayOpened(replay);
-    });
+        if (!read.notices.isEmpty())
+            emit m_document.messageWanted(read.notices.join('\n'));
+        if (read.replay != Replay())
+            emit replayOpened(read.replay);
+    };
+    read(path, take, [this](const QString& cause) { tell(tr("The file could not be opened."), cause); });
 }
 
 void Files::reload() {
-    succeeds(tr("The file could not be loaded."), [this] {
-        const Origin origin{path(), fingerprintOfFile(path())};
-        Document document = openFile(path()).document;
-        document.replay = {};
-        m_document.replace(tr("Load from disk"), document);
+    const auto take = [this](const Read& read) {
+        m_document.replace(tr("Load from disk"), read.document, read.completed);
         m_document.history().setClean();
         m_exportAnswers.clear();
-        setOrigin(origin, m_title);
-    });
+        setOrigin(read.origin, m_title);
+    };
+    read(path(), take, [this](const QString& cause) { tell(tr("The file could not be loaded."), cause); });
 }
 
 bool Files::save() {
@@ -166,7 +208,7 @@ bool Files::mayReplace(const QString& path) {
 }
 
 bool Files::write(const QString& path) {
-    commitTyping();
+    finishEdits();
     // A file that was written by hand keeps its own spacing until something in it is changed.
     bool isSaved = m_document.history().isClean() && path == m_origin.path && !m_origin.fingerprint.isEmpty() &&
                    fingerprintOfFile(path) == m_origin.fingerprint;
@@ -209,7 +251,7 @@ void Files::exportOnSave() {
 }
 
 bool Files::mayClose() {
-    commitTyping();
+    finishEdits();
     if (m_document.history().isClean())
         return true;
     const int answer = ask(&m_window, tr("Save the changes to %1?").arg(m_title), tr("They are lost otherwise."),
@@ -218,13 +260,19 @@ bool Files::mayClose() {
 }
 
 void Files::checkDisk() {
-    if (m_isAsking || m_origin.fingerprint.isEmpty())
+    if (m_isAsking || isReading() || m_origin.fingerprint.isEmpty())
         return;
-    const QByteArray onDisk = fingerprintOfFile(path());
+    m_diskCheck.start([path = path()](const auto&) { return fingerprintOfFile(path); },
+                      [this](const QByteArray& onDisk) { askAboutDisk(onDisk); },
+                      [this](const QString& cause) { emit m_document.messageWanted(cause); });
+    m_diskCheck.waitBriefly();
+}
+
+void Files::askAboutDisk(const QByteArray& onDisk) {
     if (onDisk == m_origin.fingerprint || (!onDisk.isEmpty() && onDisk == m_declined))
         return;
     const QScopedValueRollback asking(m_isAsking, true);
-    commitTyping();
+    finishEdits();
     const bool isEdited = !m_document.history().isClean();
     // Until the file is loaded, or if it is gone, this version exists nowhere else.
     m_document.history().resetClean();
@@ -236,8 +284,9 @@ void Files::checkDisk() {
         reload();
 }
 
-void Files::offerRecovery() {
-    for (const Leftover& leftover : Recovery::leftovers()) {
+void Files::offerRecovery(QList<Leftover> leftovers) {
+    while (!leftovers.isEmpty()) {
+        const Leftover leftover = leftovers.takeFirst();
         const QString title =
             leftover.origin.path.isEmpty() ? tr("Untitled") : QFileInfo(leftover.origin.path).completeBaseName();
         const QString time = QLocale::system().toString(leftover.time, QLocale::ShortFormat);
@@ -249,18 +298,26 @@ void Files::offerRecovery() {
                                {tr("Recover"), tr("Discard"), tr("Ask next time")}, OnEnter::First);
         if (answer == 1)
             Recovery::discard(leftover.copy);
-        if (answer == 0 && recover(leftover, title))
+        if (answer == 0 && mayClose()) {
+            recover(leftover, title, leftovers);
             return;
+        }
     }
 }
 
-bool Files::recover(const Leftover& leftover, const QString& title) {
-    return mayClose() && succeeds(tr("The copy could not be opened."), [&] {
-               adopt(openFile(leftover.copy).document, leftover.origin, title);
-               m_document.history().resetClean();
-               if (m_recovery.write())
-                   Recovery::discard(leftover.copy);
-           });
+void Files::recover(const Leftover& leftover, const QString& title, const QList<Leftover>& others) {
+    const auto take = [=, this, agreed = m_document.value()](const Read& read) {
+        if (!mayStillClose(agreed))
+            return;
+        adopt(read, leftover.origin, title);
+        m_document.history().resetClean();
+        m_recovery.takeOver(leftover.copy);
+        QMetaObject::invokeMethod(this, &Files::checkDisk, Qt::QueuedConnection);
+    };
+    read(leftover.copy, take, [=, this](const QString& cause) {
+        tell(tr("The copy could not be opened."), cause);
+        offerRecovery(others);
+    });
 }
 
 } // namespace sandtable::ui

@@ -23,7 +23,10 @@ public:
     void makeNew(const Document& blank = blankDocument());
     void chooseAndOpen();
     /// A file of another format, or an example, opens as a document that is not saved yet.
+    /// A large one is read in the background, and the present document stays until then.
     void open(const QString& path);
+    bool isReading() const { return m_reading.isRunning(); }
+    void cancelReading();
     bool save();
     bool saveAs();
     /// Asks about unsaved work. False if the user wants to go on with it.
@@ -32,9 +35,10 @@ public:
     /// Lets the document's exports write this file or folder on saving, wherever it is.
     void allowExport(const QString& path) { m_exportAnswers[QDir::cleanPath(path)] = true; }
     bool isExporting() const { return m_saveExports.isBusy(); }
+    bool isBusy() const { return isReading() || isExporting() || m_diskCheck.isRunning(); }
 
     Recovery& recovery() { return m_recovery; }
-    void offerRecovery();
+    void offerRecovery(QList<Leftover> leftovers = Recovery::leftovers());
     /// Asks what to do if another program has changed the file.
     void checkDisk();
 
@@ -44,17 +48,33 @@ public:
 
 signals:
     void changed();
+    void readingChanged();
     /// The file that has just been opened is a saved run.
     void replayOpened(const sandtable::Replay& replay);
     /// The file to open is a game's log, for the document that is open.
     void logChosen(const QString& path);
 
 private:
+    struct Read {
+        Document document;
+        Document completed; ///< See OpenDocument::reset().
+        Origin origin;
+        QStringList notices;
+        Replay replay;
+    };
+
+    static Read readAt(const QString& path);
+    void read(const QString& path, const std::function<void(const Read&)>& take, const AnyJob::Failed& failed);
+    bool mayStillClose(const Document& agreed);
     void load(const QString& path);
+    void askAboutDisk(const QByteArray& onDisk);
     void reload();
-    void adopt(const Document& document, const Origin& origin, const QString& title);
+    void adopt(const Read& read, const Origin& origin, const QString& title);
     void setOrigin(const Origin& origin, const QString& title);
-    bool recover(const Leftover& leftover, const QString& title);
+    void recover(const Leftover& leftover, const QString& title, const QList<Leftover>& others);
+    /// Those that are being typed or worked out.
+    void finishEdits();
+    void tell(const QString& headline, const QString& cause);
     bool write(const QString& path);
     bool mayReplace(const QString& path);
     bool mayExport(const ExportTarget& target);
@@ -71,6 +91,8 @@ private:
     QByteArray m_declined;                ///< The fingerprint of a version on disk that the user chose not to load.
     QHash<QString, bool> m_exportAnswers; ///< By path, for this document.
     SaveExports m_saveExports;
+    Job<Read> m_reading;
+    Job<QByteArray> m_diskCheck;
     bool m_isAsking = false;
 };
 

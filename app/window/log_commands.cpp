@@ -27,7 +27,6 @@ void MainWindow::addLogCommands(QMenu& menu) {
         command(menu, tr("Close the log"), {}, {}, tr("Go back to the scenario"), [this] { m_playback.closeLog(); });
     close->setEnabled(false);
     connect(&m_playback, &Playback::logChanged, close, [=, this] { close->setEnabled(m_playback.log() != nullptr); });
-    connect(&m_playback, &Playback::logChanged, this, &MainWindow::showLogWork);
     connect(&m_files, &Files::logChosen, this, [this](const QString& path) { m_playback.openLog(path); });
 }
 
@@ -59,15 +58,6 @@ void MainWindow::chooseTable() {
     };
     if (const auto failure = path.isEmpty() ? std::nullopt : attempt([&] { inFile(path, play); }))
         m_banner->say(tr("The table could not be run.\n%1").arg(failure->message()));
-}
-
-void MainWindow::showLogWork() {
-    if (std::exchange(m_showsLogWork, m_playback.isBusy()) == m_playback.isBusy())
-        return;
-    if (m_showsLogWork)
-        m_banner->showWork(tr("Playing the log…"), [this] { m_playback.cancelLogWork(); });
-    else
-        m_banner->endWork();
 }
 
 } // namespace sandtable::ui

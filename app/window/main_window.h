@@ -46,7 +46,7 @@ public:
     Files& files() { return m_files; }
     const Checker& checker() const { return m_checker; }
     void showWelcome();
-    /// Whether a layout, a check or a search is under way.
+    /// Whether anything that has been asked for is still under way in the background.
     bool isBusy() const;
 
 protected:
@@ -121,7 +121,6 @@ private:
     void addLogCommands(QMenu& menu);
     void chooseLog(bool follows);
     void chooseTable();
-    void showLogWork();
 
     OpenDocument m_document;
     Checker m_checker{m_document};
@@ -141,7 +140,6 @@ private:
     MapPane* m_map = nullptr;
     MachinePane* m_machinePane = nullptr;
     LogPane* m_logPane = nullptr;
-    bool m_showsLogWork = false;
     QStackedWidget* m_previews = nullptr;
     int m_mapHeight = 0; ///< Of the dock, when it last changed between the two.
     Outline* m_outline = nullptr;

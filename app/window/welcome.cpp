@@ -82,6 +82,11 @@ Welcome::Welcome(QMainWindow& window, OpenDocument& document, Files& files)
     }
     setWidget(page);
     connect(&document, &OpenDocument::changed, this, &Welcome::leave);
+    // It would cover the banner that tells of the reading.
+    connect(&files, &Files::readingChanged, this, [this] {
+        if (m_files.isReading())
+            leave();
+    });
     window.installEventFilter(this);
     cover();
     show();

@@ -10,6 +10,27 @@ namespace sandtable::debug {
 using engine::none;
 using sim::Happening;
 
+namespace {
+
+template <class List>
+void appendMissing(List& list, const List& longer) {
+    list.insert(list.end(), longer.begin() + std::ssize(list), longer.end());
+}
+
+void catchUpLane(Lane& lane, const Lane& later) {
+    lane.name = later.name;
+    appendMissing(lane.phases, later.phases);
+    appendMissing(lane.searchingEntries, later.searchingEntries);
+    // A breakpoint can be hit in the past, and its mark then moves the later ones.
+    if (const std::size_t known = lane.marks.size(); known > 0 && known < later.marks.size() &&
+                                                     (lane.marks.back().tick != later.marks[known - 1].tick ||
+                                                      lane.marks.back().text != later.marks[known - 1].text))
+        lane.marks.clear();
+    appendMissing(lane.marks, later.marks);
+}
+
+} // namespace
+
 int Lane::phaseAt(Tick tick) const {
     return static_cast<int>(std::ranges::upper_bound(phases, tick, {}, &Phase::from) - phases.begin()) - 1;
 }
@@ -72,10 +93,10 @@ int History::configurationOf(const sim::Debuggee& debuggee, int index) {
 
 void History::noteEntry(const sim::Debuggee& debuggee, const Happening& entered) {
     const engine::Program& program = *debuggee.programOf(entered.agent);
-    std::vector<QStringList>& searches = m_searchesOfStates[&program];
-    if (searches.empty())
-        searches = searchesOfStates(program);
-    if (searches[entered.first].isEmpty())
+    auto searches = m_searchesOfStates.constFind(&program);
+    if (searches == m_searchesOfStates.cend())
+        searches = m_searchesOfStates.insert(&program, searchesOfStates(program));
+    if ((*searches)[entered.first].isEmpty())
         return;
     m_lanes[entered.agent].searchingEntries.push_back(
         {static_cast<std::int32_t>(debuggee.tick()), program.states[entered.first].id});
@@ -102,19 +123,29 @@ bool History::repeats(const sim::Debuggee& debuggee, const Happening& happening)
                                   ? debuggee.programOf(happening.agent)->actions[happening.first].types.size()
                                   : debuggee.programOf(happening.agent)->code[happening.first].operands.count;
     const std::size_t call =
-        qHashBits(debuggee.arguments().data() + happening.second, count * sizeof(engine::Value), happening.first);
+        qHashBits(debuggee.arguments().data() + happening.second, count * sizeof(engine::Value), happening.first) +
+        happening.first;
     const std::int64_t think = debuggee.thinksOf(happening.agent);
-    if (constexpr int mostRemembered = 1'000'000; m_calledIn.size() > mostRemembered)
-        m_calledIn.clear();
+    m_calls.resize(m_lanes.size());
+    Calls& calls = m_calls[happening.agent];
+    if (const std::int64_t last = std::exchange(calls.think, think); last != think) {
+        calls.before.swap(calls.inThink);
+        calls.inThink.clear();
+        if (last != think - 1)
+            calls.before.clear();
+    }
+    const bool isRepeated = std::erase(calls.before, call) > 0;
+    calls.inThink.push_back(call);
     const std::vector<Lane::Mark>& marks = m_lanes[happening.agent].marks;
     const bool answersEvent =
         !marks.empty() && marks.back().kind == Lane::Mark::Kind::Event && marks.back().tick == debuggee.tick();
-    return std::exchange(m_calledIn[{happening.agent, call + happening.first}], think + 1) == think && !answersEvent;
+    return isRepeated && !answersEvent;
 }
 
 void History::append(LogEntry entry) {
     constexpr std::size_t longestLog = 20'000;
     m_log.push_back(std::move(entry));
+    ++m_logged;
     if (m_log.size() > longestLog)
         m_log.pop_front();
 }
@@ -145,7 +176,32 @@ void History::forgetAfter(Tick tick) {
         for (std::vector<Firing>& firings : transitions)
             m_entries -= std::erase_if(firings, [&](Firing firing) { return firing.tick > tick; });
     std::erase_if(m_log, [&](const LogEntry& entry) { return entry.tick > tick; });
-    m_calledIn.clear();
+    m_calls.clear();
+    ++m_forgettings;
+}
+
+void History::catchUp(const History& later) {
+    // Names every member, so that a new one does not compile until it is copied.
+    const auto& [keepsLog, lanes, configurations, configurationOfStates, searchesOfStates, firings, calls, log, logged,
+                 entries, forgettings] = later;
+    if (m_forgettings != forgettings) {
+        *this = later;
+        return;
+    }
+    m_lanes.resize(lanes.size());
+    for (std::size_t agent = 0; agent < lanes.size(); ++agent)
+        catchUpLane(m_lanes[agent], lanes[agent]);
+    appendMissing(m_configurations, configurations);
+    m_configurationOfStates = configurationOfStates;
+    m_searchesOfStates = searchesOfStates;
+    for (auto machine = firings.begin(); machine != firings.end(); ++machine)
+        for (auto transition = machine->begin(); transition != machine->end(); ++transition)
+            appendMissing(m_firings[machine.key()][transition.key()], *transition);
+    m_calls = calls;
+    for (std::size_t missing = std::min(logged - m_logged, log.size()); missing > 0; --missing)
+        append(log[log.size() - missing]);
+    m_logged = logged;
+    m_entries = entries;
 }
 
 Heat History::heat(int machine, Tick until) const {

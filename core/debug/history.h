@@ -73,6 +73,8 @@ public:
     void mark(int agent, const Lane::Mark& mark);
     void say(const sim::Debuggee& debuggee, const QString& text);
     void forgetAfter(Tick tick);
+    /// See Recording::catchUp().
+    void catchUp(const History& later);
 
     /// By agent.
     const std::vector<Lane>& lanes() const { return m_lanes; }
@@ -91,6 +93,13 @@ private:
         int agent = 0;
     };
 
+    /// What an agent has called, as hashes.
+    struct Calls {
+        std::int64_t think = 0;
+        std::vector<std::size_t> inThink;
+        std::vector<std::size_t> before; ///< In the think before that.
+    };
+
     int configurationOf(const sim::Debuggee& debuggee, int agent);
     void noteEntry(const sim::Debuggee& debuggee, const sim::Happening& entered);
     void noteFiring(const sim::Debuggee& debuggee, const sim::Happening& fired);
@@ -103,9 +112,11 @@ private:
     QHash<std::pair<const engine::Program*, QList<int>>, int> m_configurationOfStates; ///< By the innermost states.
     QHash<const engine::Program*, std::vector<QStringList>> m_searchesOfStates;
     QHash<int, QHash<TransitionId, std::vector<Firing>>> m_firings; ///< By the machine's id.
-    QHash<std::pair<int, std::size_t>, std::int64_t> m_calledIn;    ///< By agent and call: the think after the last.
+    std::vector<Calls> m_calls;                                     ///< By agent.
     std::deque<LogEntry> m_log;
+    std::size_t m_logged = 0; ///< Also counts what has left the log.
     std::size_t m_entries = 0;
+    int m_forgettings = 0;
 };
 
 } // namespace sandtable::debug

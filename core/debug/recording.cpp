@@ -27,6 +27,22 @@ Recording::Recording(Recipe recipe, std::size_t budget)
     giveOrders();
 }
 
+void Recording::catchUp(const Recording& later) {
+    // Names every member, so that a new one does not compile until it is copied.
+    const auto& [recipe, budget, simulation, commands, snapshots, snapshotBytes, history, notedSetup, omissions, end] =
+        later;
+    m_recipe = recipe;
+    m_budget = budget;
+    m_simulation = simulation;
+    m_commands = commands;
+    m_snapshots = snapshots;
+    m_snapshotBytes = snapshotBytes;
+    m_history.catchUp(history);
+    m_notedSetup = notedSetup;
+    m_omissions = omissions;
+    m_end = end;
+}
+
 void Recording::step(const Visit& afterTick) {
     m_simulation.step();
     const bool isNew = tick() > m_end;

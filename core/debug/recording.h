@@ -32,6 +32,9 @@ public:
     bool canAdvance() const override { return true; }
     std::size_t bytes() const { return m_snapshotBytes + m_history.bytes(); }
 
+    /// Becomes a copy of `later`, which was once a copy of this one. Unlike copying, that takes no longer in a long
+    /// run.
+    void catchUp(const Recording& later);
     /// `afterTick` sees the tick's happenings.
     void step(const Visit& afterTick = {});
     void advance(const std::function<void(const sim::Debuggee&)>& afterTick) override { step(afterTick); }

@@ -6,12 +6,14 @@ void Trail::follow(const Recording& recording, int agent) {
     const Tick now = recording.tick();
     const Tick last = m_samples.empty() ? -2 : m_samples.back().tick;
     if (agent != m_agent || (last != now && last != now - 1)) {
+        constexpr int mostAgentsPlayedAgain = 100;
         clear();
-        recording.segment(now - Tick{seconds} * recording.simulation().setup().scenario.ticksPerSecond, now)
-            .play({}, [&](const sim::Debuggee& past) {
-                note(*past.simulation(), agent);
-                return true;
-            });
+        if (recording.simulation().agentCount() <= mostAgentsPlayedAgain)
+            recording.segment(now - Tick{seconds} * recording.simulation().setup().scenario.ticksPerSecond, now)
+                .play({}, [&](const sim::Debuggee& past) {
+                    note(*past.simulation(), agent);
+                    return true;
+                });
     }
     note(recording.simulation(), agent);
 }

@@ -10,7 +10,10 @@ namespace sandtable::edits {
 namespace {
 
 qsizetype statesIn(const Machine& machine) {
-    return statesInside(machine).size();
+    qsizetype count = 0;
+    for (StateId state = rootState + 1; state < machine.states.end(); ++state)
+        count += machine.states.contains(state) ? 1 : 0;
+    return count;
 }
 
 qsizetype levelsBelow(const Machine& machine, StateId state) {
@@ -20,8 +23,14 @@ qsizetype levelsBelow(const Machine& machine, StateId state) {
     return levels;
 }
 
-qsizetype levelsIn(const Machine& machine) {
-    return levelsBelow(machine, rootState);
+/// Only what has been added or moved can have made it so.
+bool growsTooDeep(const Machine& before, const Machine& now) {
+    const auto isTooDeep = [&](StateId state) {
+        return now.states.contains(state) && now.states[state].parent != before.states[state].parent &&
+               depthOf(now, state) + levelsBelow(now, state) > limits::stateLevels;
+    };
+    return std::ranges::any_of(now.states.differences(before.states), isTooDeep) &&
+           levelsBelow(now, rootState) > levelsBelow(before, rootState);
 }
 
 qsizetype mostValuesIn(const Machine& machine) {
@@ -84,7 +93,9 @@ QString whyTooLarge(const Document& before, const Document& after) {
     };
     if (growsPast(limits::states, statesIn, before.machines, after.machines))
         return refusal(Tr::tr("The machine would have more states than the limit of %1."), limits::states);
-    if (growsPast(limits::stateLevels, levelsIn, before.machines, after.machines))
+    if (std::ranges::any_of(after.machines, [&](const Machine& now) {
+            return growsTooDeep(before.machines.value(indexWithId(before.machines, now.id)), now);
+        }))
         return refusal(Tr::tr("States would be nested deeper than the limit of %1 levels."), limits::stateLevels);
     if (growsAnywhere(limits::arguments, mostValuesIn))
         return refusal(Tr::tr("An action, event or function would take more values than the limit of %1."),

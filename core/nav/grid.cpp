@@ -1,5 +1,6 @@
 #include "nav/grid.h"
 
+#include "base/cancelling.h"
 #include "base/geometry.h"
 #include "base/lists.h"
 
@@ -46,6 +47,7 @@ Grid::Grid(int width, std::vector<Cell> cells)
 void Grid::findOpenSteps() {
     m_openSteps.reserve(size());
     for (int y = 0; y < m_height; ++y) {
+        stopIfCancelled();
         for (int x = 0; x < m_width; ++x) {
             unsigned free = 0;
             for (int direction = 0; direction < countOf(steps); ++direction)
@@ -70,9 +72,11 @@ std::vector<QPointF> Grid::smoothed(QPointF from, const std::vector<QPoint>& cel
     // The first cell's middle is skipped where possible: turning back to it would make a pursuer dither.
     const std::size_t first = cells.size() > 1 && isOpen(from, at(1)) ? 1 : 0;
     std::vector<QPointF> corners;
-    for (std::size_t index = first; index < cells.size(); ++index)
+    for (std::size_t index = first; index < cells.size(); ++index) {
+        stopIfCancelled();
         if (index + 1 == cells.size() || !isEvenWalk(corners.empty() ? from : corners.back(), at(index + 1)))
             corners.push_back(at(index));
+    }
     return corners;
 }
 

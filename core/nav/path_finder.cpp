@@ -1,5 +1,7 @@
 #include "nav/path_finder.h"
 
+#include "base/cancelling.h"
+
 #include <span>
 
 namespace sandtable::nav {
@@ -29,6 +31,7 @@ void Frontier::reach(int cell, int previous, double cost, double rest) {
 
 /// Moves the lowest part of the later estimates into the heap, unless a cheaper way has been found since.
 void Frontier::drawNearer() {
+    stopIfCancelled();
     constexpr double share = 1.0 / 8;
     double lowest = m_later.front().estimate;
     double highest = lowest;

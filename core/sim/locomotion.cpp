@@ -1,5 +1,6 @@
 #include "sim/locomotion.h"
 
+#include "base/cancelling.h"
 #include "base/lists.h"
 #include "sim/buffs.h"
 #include "sim/movement.h"
@@ -189,9 +190,11 @@ void separateUnits(Context& context) {
     std::vector<Unit>& units = context.world.units;
     context.neighbours.rebuild(context.setup, context.world);
     std::vector<QPointF> pushes(units.size());
-    for (int index = 0; index < countOf(units); ++index)
+    for (int index = 0; index < countOf(units); ++index) {
+        stopIfCancelled();
         if (units[index].isAlive() && units[index].speed > 0 && !movesOnGrid(context.setup, units[index]))
             pushes[index] = pushOn(context, index);
+    }
     for (int index = 0; index < countOf(units); ++index)
         if (!pushes[index].isNull())
             slide(context.setup, units[index], pushes[index]);

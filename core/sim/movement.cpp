@@ -1,5 +1,6 @@
 #include "sim/movement.h"
 
+#include "base/cancelling.h"
 #include "base/lists.h"
 #include "sim/heroes.h"
 #include "sim/locomotion.h"
@@ -285,6 +286,7 @@ void stepTowards(Context& context, int index, int direction) {
 }
 
 void planMove(Context& context, int unit) {
+    stopIfCancelled();
     Mover(context, unit).plan();
 }
 

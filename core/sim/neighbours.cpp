@@ -1,5 +1,6 @@
 #include "sim/neighbours.h"
 
+#include "base/cancelling.h"
 #include "base/lists.h"
 
 #include <numeric>
@@ -31,6 +32,7 @@ void Neighbours::rebuild(const Setup& setup, const World& world) {
 
 int Neighbours::nearestEnemy(const Setup& setup, const World& world, int team, QPointF centre, double radius,
                              QPointF to) const {
+    stopIfCancelled();
     std::pair best{std::numeric_limits<double>::infinity(), none};
     forEachWithin(world, centre, radius, [&](int unit) {
         if (setup.isHostile(team, world.units[unit].team))

@@ -1,5 +1,6 @@
 #include "sim/scheduler.h"
 
+#include "base/cancelling.h"
 #include "base/lists.h"
 #include "sim/words/words.h"
 
@@ -90,6 +91,7 @@ engine::Memory Scheduler::select(int index) {
 }
 
 void Scheduler::think(int index, Milliseconds time) {
+    stopIfCancelled();
     Agent& agent = m_context.world.agents[index];
     m_thinkers.push_back(index);
     if (agent.stopped || agent.steered)

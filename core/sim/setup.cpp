@@ -1,5 +1,6 @@
 #include "sim/setup.h"
 
+#include "base/cancelling.h"
 #include "base/lists.h"
 #include "compiler/scenario_check.h"
 #include "model/keywords.h"
@@ -110,6 +111,7 @@ SetupResult setupWith(const Document& document, const Scenario& scenario, const 
     setup.machines = document.machines;
     std::vector<Problem> problems = checkScenario(document, scenario);
     for (const Machine& machine : document.machines) {
+        stopIfCancelled();
         engine::Compiled compiled;
         if (scenarioRuns(document, scenario, machine.name))
             compiled = engine::compile(document, machine, setup.texts);
@@ -120,6 +122,7 @@ SetupResult setupWith(const Document& document, const Scenario& scenario, const 
     if (!problems.empty())
         return {nullptr, problems};
 
+    stopIfCancelled();
     setup.grid = gridOf(groundOf(scenario));
     setup.terrain = terrainIndices(groundOf(scenario));
     setup.resources = resourcesOn(setup);

@@ -1,10 +1,12 @@
 #include "sim/simulation.h"
 
+#include "base/cancelling.h"
 #include "sim/adoption.h"
 #include "sim/armies.h"
 #include "sim/buffs.h"
 #include "sim/combat.h"
 #include "sim/commands.h"
+#include "sim/hurry.h"
 #include "sim/log_lines.h"
 #include "sim/movement.h"
 #include "sim/turns.h"
@@ -15,7 +17,31 @@ namespace sandtable::sim {
 Simulation::Simulation(const std::shared_ptr<const Setup>& setup, int seed)
     : m_run(std::make_unique<Run>(makeWorld(setup, seed))) {}
 
+Simulation::Simulation(const Simulation& other)
+    : m_run(std::make_unique<Run>(other.world())), m_commands(other.m_commands) {
+    copyHappenings(other.context());
+}
+
+Simulation& Simulation::operator=(const Simulation& other) {
+    if (this == &other)
+        return *this;
+    if (&other.setup() != &setup())
+        return *this = Simulation(other);
+    m_commands = other.m_commands;
+    m_run->context.world = other.world();
+    m_run->context.neighbours = other.context().neighbours;
+    copyHappenings(other.context());
+    return *this;
+}
+
+void Simulation::copyHappenings(const Context& other) {
+    m_run->context.happenings = other.happenings;
+    m_run->context.arguments = other.arguments;
+    m_run->context.failures = other.failures;
+}
+
 void Simulation::step() {
+    stopIfCancelled();
     Context& context = m_run->context;
     context.happenings.clear();
     context.arguments.clear();
@@ -76,7 +102,7 @@ void Simulation::restore(World world, const std::vector<Command>& commands) {
 }
 
 std::unique_ptr<engine::Senses> Simulation::sensesOf(int agent, const engine::Program& /*asker*/) const {
-    auto senses = std::make_unique<AgentSenses>(context());
+    auto senses = sensesForLooking(context());
     senses->setAgent(agent);
     return senses;
 }

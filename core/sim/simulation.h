@@ -47,8 +47,11 @@ struct Command {
 class Simulation final : public Debuggee {
 public:
     Simulation(const std::shared_ptr<const Setup>& setup, int seed);
-    Simulation(const Simulation&) = delete;
-    Simulation& operator=(const Simulation&) = delete;
+    /// A copy goes on as the original would. It has no observer, and one that is assigned keeps its own scratch space.
+    Simulation(const Simulation& other);
+    Simulation& operator=(const Simulation& other);
+    Simulation(Simulation&&) = default;
+    Simulation& operator=(Simulation&&) = default;
 
     /// One tick: machines think, their orders take effect, units move and fight.
     void step() override;
@@ -95,6 +98,7 @@ private:
         Scheduler scheduler;
     };
 
+    void copyHappenings(const Context& other);
     void adopt(const std::shared_ptr<const Setup>& setup);
 
     std::unique_ptr<Run> m_run;

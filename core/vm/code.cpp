@@ -9,10 +9,16 @@ constexpr ir::Options logging{ir::Marks::Log, ir::Previews::IfTheHostSays, true}
 constexpr ir::Options explaining{ir::Marks::Reasons, ir::Previews::IfTheHostSays, true};
 
 Code cached(const Program& program, const BytecodeCache::Key& key, const std::function<ir::Module()>& lower) {
-    const std::scoped_lock lock(program.bytecodes.mutex);
+    std::unique_lock lock(program.bytecodes.mutex);
     std::shared_ptr<const Bytecode>& made = program.bytecodes.made[key];
-    if (!made)
-        made = std::make_shared<Bytecode>(assemble(lower()));
+    if (!made) {
+        // A large think takes seconds, and the window's thread may want to watch an expression meanwhile.
+        lock.unlock();
+        auto fresh = std::make_shared<Bytecode>(assemble(lower()));
+        lock.lock();
+        if (!made)
+            made = std::move(fresh);
+    }
     return {made.get(), made->registers, std::vector<const Operation*>(made->deepestCall + 1)};
 }
 

@@ -1,5 +1,6 @@
 #include "vocabulary/scope.h"
 
+#include "base/cancelling.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
@@ -12,19 +13,54 @@ using expr::Symbol;
 using expr::SymbolKind;
 using expr::Type;
 
-MachineScope::MachineScope(Machine machine, const DocumentNames& names)
+MachineScope::MachineScope(Machine machine, const DocumentNames& names, const MachineScope* earlier)
     : m_machine(std::move(machine)), m_enums(QList<Enum>{{kindEnumName.toString(), names.kinds}} + m_machine.enums),
       m_functions(m_machine.functions + names.functions), m_curves(m_machine.curves + names.curves) {
     declareNames();
-    const QList<StateId> states = statesInside(m_machine);
-    for (const StateId state : states)
-        if (!m_states.contains(m_machine.states[state].name))
-            m_states.insert(m_machine.states[state].name, state);
+    if (!earlier || !indexStatesLike(*earlier))
+        indexStates();
     inferFunctions();
-    for (const StateId rule : states)
-        if (const QString& list = m_machine.states[rule].rule.each.in;
-            !list.isEmpty() && check({{Part::State, rule}, Field::Each}, list).tree.type == Base::Spots)
+    for (const StateId rule : std::as_const(m_rulesWithMembers))
+        if (check({{Part::State, rule}, Field::Each}, m_machine.states[rule].rule.each.in).tree.type == Base::Spots)
             m_memberTypes.insert(rule, Base::Position);
+}
+
+void MachineScope::indexStates() {
+    m_states.clear();
+    for (const StateId id : statesInside(m_machine)) {
+        const State& state = m_machine.states[id];
+        if (m_states.contains(state.name))
+            m_hasNamesakes = true;
+        else
+            m_states.insert(state.name, id);
+        if (!state.rule.each.in.isEmpty())
+            m_rulesWithMembers << id;
+    }
+}
+
+bool MachineScope::indexStatesLike(const MachineScope& earlier) {
+    const Store<State>& before = earlier.m_machine.states;
+    const Store<State>& now = m_machine.states;
+    const QList<StateId> changed = now.differences(before);
+    if (earlier.m_hasNamesakes && !changed.isEmpty())
+        return false;
+    m_states = earlier.m_states;
+    for (const StateId id : changed) {
+        const bool hasMoved = before.contains(id) && before[id].parent != now[id].parent;
+        if (before[id].rule.each.in != now[id].rule.each.in || (hasMoved && !earlier.m_rulesWithMembers.isEmpty()))
+            return false;
+        if (id == rootState || (before.contains(id) == now.contains(id) && before[id].name == now[id].name))
+            continue;
+        if (before.contains(id))
+            m_states.remove(before[id].name);
+        if (now.contains(id) && m_states.contains(now[id].name))
+            return false;
+        if (now.contains(id))
+            m_states.insert(now[id].name, id);
+    }
+    m_hasNamesakes = earlier.m_hasNamesakes;
+    m_rulesWithMembers = earlier.m_rulesWithMembers;
+    return true;
 }
 
 void MachineScope::declareNames() {
@@ -141,6 +177,7 @@ QString MachineScope::explainMisfit(const Site& site, const expr::Node& tree) co
 }
 
 Checked MachineScope::check(const Site& site, const QString& source) const {
+    stopIfCancelled();
     expr::Parsed parsed = isStatement(site) ? expr::parseStatement(source) : expr::parseExpression(source);
     if (parsed.mistake)
         return {{}, {*parsed.mistake}};

@@ -38,7 +38,8 @@ struct FunctionFacts {
 /// The names that a machine's expressions can see: its own, which hide the document's and the built-in ones.
 class MachineScope {
 public:
-    MachineScope(Machine machine, const DocumentNames& names);
+    /// The scope of an `earlier` version of the machine saves looking at the states that have not changed.
+    MachineScope(Machine machine, const DocumentNames& names, const MachineScope* earlier = nullptr);
 
     const Machine& machine() const { return m_machine; }
     /// The kinds first, then the machine's own.
@@ -69,6 +70,9 @@ private:
     class View;
 
     void declareNames();
+    void indexStates();
+    /// False if the edits are of a sort after which the states must be indexed afresh.
+    bool indexStatesLike(const MachineScope& earlier);
     void inferFunctions();
     FunctionFacts inferFunction(int function);
     expr::Type wantedAt(const Site& site) const;
@@ -87,6 +91,8 @@ private:
     QHash<QString, expr::Symbol> m_own;
     QHash<QString, expr::Symbol> m_ofDocument;
     QHash<QString, StateId> m_states;
+    bool m_hasNamesakes = false;
+    QList<StateId> m_rulesWithMembers; ///< The outer ones first.
 };
 
 /// Each expression that a function has, with its field.

@@ -2,6 +2,8 @@
 
 #include "document/open_document.h"
 
+#include <numeric>
+
 namespace sandtable::ui {
 namespace {
 
@@ -10,7 +12,22 @@ bool haveSameLogic(Machine a, const Machine& b) {
     return a == b;
 }
 
+constexpr int mostPartsOfSmall = 1500;
+
+int partsOf(const Machine& machine) {
+    return machine.states.end() + machine.transitions.end();
+}
+
 } // namespace
+
+bool isLarge(const Machine& machine) {
+    return partsOf(machine) > mostPartsOfSmall;
+}
+
+bool isLarge(const Document& document) {
+    return std::transform_reduce(document.machines.begin(), document.machines.end(), 0, std::plus(), partsOf) >
+           mostPartsOfSmall;
+}
 
 Changes changesBetween(const Document& before, const Selection& selectedBefore, const Document& after,
                        const Selection& selectedAfter) {

@@ -33,6 +33,10 @@ using Changes = QFlags<Section>;
 /// All that can alter a run of some scenario.
 inline constexpr Changes behaviour{Section::Logic, Section::Scenarios, Section::Tables};
 
+/// Whether work on all of it would take too long for the window's thread.
+bool isLarge(const Machine& machine);
+bool isLarge(const Document& document);
+
 /// What the versions share is not looked into, so the cost follows the edit and not the document.
 Changes changesBetween(const Document& before, const Selection& selectedBefore, const Document& after,
                        const Selection& selectedAfter);

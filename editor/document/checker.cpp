@@ -19,14 +19,23 @@ Findings checkStructure(const Document& document) {
 
 } // namespace
 
-Checker::Checker(OpenDocument& document) : m_document(document) {
+Checker::Indexed::Indexed(Findings found) : findings(std::move(found)) {
+    for (std::size_t index = 0; index < findings.problems.size(); ++index) {
+        const Problem& problem = findings.problems[index];
+        firstAt.try_emplace({problem.machine, problem.site.item.part, problem.site.item.id, problem.site.field}, index);
+    }
+}
+
+Checker::Checker(OpenDocument& document)
+    : m_document(document), m_structure([this](const Error& failure) { giveUp({}, failure.message()); }) {
     m_pause.setSingleShot(true);
     m_pause.setInterval(300);
     connect(&m_pause, &QTimer::timeout, this, [this] {
-        m_proofs.start([document = m_checked](
-                           const auto& cancelled) { return checkThoroughly(document, {.cancelled = &cancelled}); },
-                       [this](const Findings& findings) { take(findings); },
-                       [this](const QString& cause) { giveUp(m_findings, cause); });
+        m_proofs.start(
+            [document = m_checked](const auto& cancelled) {
+                return std::make_shared<const Indexed>(checkThoroughly(document, {.cancelled = &cancelled}));
+            },
+            [this](const auto& found) { take(found); }, [this](const QString& cause) { giveUp(findings(), cause); });
     });
     document.onChange(behaviour | Section::Accepted, this, [this] { check(); });
     check();
@@ -36,12 +45,14 @@ void Checker::check() {
     m_checked = m_document.value();
     m_proofs.cancel();
     m_pause.stop();
-    m_structure.start([document = m_checked](const auto&) { return checkStructure(document); },
-                      [this](const Findings& findings) {
-                          m_pause.start();
-                          take(findings);
-                      },
-                      [this](const QString& cause) { giveUp({}, cause); });
+    m_structure.drop(Worker::all);
+    m_structure.request(Worker::all, [this] {
+        m_structure.start([document = m_checked] { return std::make_shared<const Indexed>(checkStructure(document)); },
+                          [this](std::shared_ptr<const Indexed> found) {
+                              m_pause.start();
+                              take(std::move(found));
+                          });
+    });
 }
 
 /// The list must not read as "no problems", nor go on showing those of an earlier version.
@@ -51,12 +62,17 @@ void Checker::giveUp(Findings known, const QString& cause) {
                               .code = ProblemCode::Undecided,
                               .message = message,
                               .machine = m_checked.machines.constFirst().id});
-    take(known);
+    take(std::make_shared<const Indexed>(std::move(known)));
     emit m_document.messageWanted(message);
 }
 
-void Checker::take(const Findings& findings) {
-    m_findings = findings;
+const Problem* Checker::problemAt(int machine, Item item, Field field) const {
+    const auto first = m_found->firstAt.find({machine, item.part, item.id, field});
+    return first == m_found->firstAt.end() ? nullptr : &problems()[first->second];
+}
+
+void Checker::take(std::shared_ptr<const Indexed> found) {
+    m_found = m_structure.freedThere(std::move(found));
     emit changed();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/proofs.h"
-#include "document/job.h"
 #include "document/open_document.h"
+#include "document/worker.h"
 
 #include <QTimer>
 
@@ -16,26 +16,37 @@ class Checker : public QObject {
 public:
     explicit Checker(OpenDocument& document);
 
-    const Findings& findings() const { return m_findings; }
-    const std::vector<Problem>& problems() const { return m_findings.problems; }
+    const Findings& findings() const { return m_found->findings; }
+    const std::vector<Problem>& problems() const { return findings().problems; }
+    /// The first of those in this field of the machine with this id, or null.
+    const Problem* problemAt(int machine, Item item, Field field) const;
     /// Whether the findings are still those of an earlier version.
-    bool isBusy() const { return m_structure.isRunning(); }
+    bool isBusy() const { return m_structure.has(Worker::all); }
     bool isProving() const { return m_pause.isActive() || m_proofs.isRunning(); }
 
 signals:
     void changed();
 
 private:
+    using Spot = std::tuple<int, Part, int, Field>;
+    /// It is made on the other thread, like the findings.
+    struct Indexed {
+        explicit Indexed(Findings found = {});
+
+        Findings findings;
+        std::map<Spot, std::size_t> firstAt;
+    };
+
     void check();
-    void take(const Findings& findings);
+    void take(std::shared_ptr<const Indexed> found);
     void giveUp(Findings known, const QString& cause);
 
     OpenDocument& m_document;
     Document m_checked;
-    Job<Findings> m_structure;
-    Job<Findings> m_proofs;
+    Worker m_structure; ///< One check at a time, however fast the edits come.
+    Job<std::shared_ptr<const Indexed>> m_proofs;
     QTimer m_pause;
-    Findings m_findings;
+    std::shared_ptr<const Indexed> m_found = std::make_shared<const Indexed>();
 };
 
 /// Selects what a problem is about.

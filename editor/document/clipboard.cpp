@@ -1,6 +1,8 @@
 #include "document/clipboard.h"
 
 #include "document/consent.h"
+#include "document/pins.h"
+#include "document/slow_edits.h"
 #include "edits/paste.h"
 #include "formats/dot/dot.h"
 #include "formats/mermaid/mermaid.h"
@@ -60,6 +62,76 @@ void startLike(Machine& machine, const Machine& piece) {
     machine.states.edit(rootState).alsoInitial = top.alsoInitial;
 }
 
+/// Text that is pasted into a machine. It is worked out on any thread.
+class Pasting {
+public:
+    Pasting(const Document& before, Selection selected, QString text, StateId parent, std::optional<QPointF> at)
+        : m_before(before), m_after(before), m_selected(std::move(selected)), m_text(std::move(text)), m_parent(parent),
+          m_at(at), m_imported(readPasted(m_text)),
+          m_piece(m_imported ? m_imported->document.machines.value(0) : Machine()) {
+        if (!machine().states.contains(parent))
+            throw Error(OpenDocument::tr("The state to paste into is gone."));
+        m_notices = paste(m_after, m_selected);
+        m_consequences = consequencesToAskAbout(m_before, m_after, [this](const Document&) { return explain(); });
+        if (m_after != m_before)
+            pinLooseStates(m_after.machines[m_selected.machine]);
+    }
+
+    void finish(OpenDocument& document) const {
+        const auto again = [this](Document& value, Selection& selected) { paste(value, selected); };
+        if (m_after == m_before || !editIfWanted(document, OpenDocument::tr("Paste"),
+                                                 changeBetween(m_before, m_after, m_selected, again), m_consequences))
+            return;
+        if (const QStringList all = m_notices + noticesOnPiece(document.machine()); !all.isEmpty())
+            emit document.messageWanted(all.join('\n'));
+        if (wasEmpty() && m_piece.diagram.placements == Store<Placement>())
+            emit document.layoutWanted();
+    }
+
+private:
+    const Machine& machine() const { return m_before.machines[m_selected.machine]; }
+    bool wasEmpty() const { return machine().states[rootState].children.isEmpty(); }
+
+    /// Gives the reader's notices.
+    QStringList paste(Document& value, Selection& selected) const {
+        if (!m_imported)
+            return readTransitionTable(m_text, value.machines[selected.machine]);
+        selected.items = pasteStates(value, selected.machine, m_imported->document, m_parent, m_at);
+        if (wasEmpty())
+            startLike(value.machines[selected.machine], m_piece);
+        return m_imported->notices;
+    }
+
+    edits::Consequences explain() const {
+        const bool becomeSteps = machine().states[m_parent].kind == StateKind::Sequence;
+        return edits::ofPasting(m_before, m_selected.machine, m_imported ? m_imported->document : Document()) +
+               (becomeSteps ? edits::ofPastingSteps(m_piece) : edits::Consequences());
+    }
+
+    QStringList noticesOnPiece(const Machine& pastedInto) const {
+        QStringList notices;
+        if (m_imported && pastedInto.rules != m_piece.rules)
+            notices << OpenDocument::tr(
+                "The pasted states were made for other rules than this machine follows, so they may run differently.");
+        if (wasEmpty() && !m_piece.note.isEmpty())
+            notices << OpenDocument::tr("The machine's note is not pasted. Open the file to keep it.");
+        if (!m_piece.states[rootState].transitions.isEmpty())
+            notices << OpenDocument::tr("Transitions from “Any state” are not pasted. Open the file to keep them.");
+        return notices;
+    }
+
+    Document m_before;
+    Document m_after;
+    Selection m_selected;
+    QString m_text;
+    StateId m_parent;
+    std::optional<QPointF> m_at;
+    std::optional<Imported> m_imported;
+    Machine m_piece;
+    QStringList m_notices;
+    edits::Consequences m_consequences;
+};
+
 } // namespace
 
 void copyStates(const Document& document, const Machine& machine, const QList<StateId>& states) {
@@ -78,39 +150,14 @@ void copySelection(const OpenDocument& document) {
 }
 
 void pasteIntoMachine(OpenDocument& document, const QString& text, StateId parent, std::optional<QPointF> at) {
-    const bool wasEmpty = document.machine().states[rootState].children.isEmpty();
-    const std::optional<Imported> imported = readPasted(text);
-    QStringList notices = imported ? imported->notices : QStringList();
-    const Document copied = imported ? imported->document : Document();
-    const Machine piece = copied.machines.value(0);
-    const auto paste = [&](Document& value, Selection& selected) {
-        Machine& machine = value.machines[selected.machine];
-        if (!imported) {
-            notices = readTransitionTable(text, machine);
-            return;
-        }
-        selected.items = pasteStates(value, selected.machine, copied, parent, at);
-        if (wasEmpty)
-            startLike(machine, piece);
+    constexpr int longestQuickText = 10'000;
+    const auto prepare = [=, &document, selected = document.selection()](const Document& before) {
+        return [&document, pasting = Pasting(before, selected, text, parent, at)] { pasting.finish(document); };
     };
-    const auto explain = [&](const Document&) {
-        const bool becomeSteps = document.machine().states[parent].kind == StateKind::Sequence;
-        return edits::ofPasting(document.value(), document.selection().machine, copied) +
-               (becomeSteps ? edits::ofPastingSteps(piece) : edits::Consequences());
-    };
-    if (!editWithConsent(document, OpenDocument::tr("Paste"), paste, explain))
-        return;
-    if (imported && document.machine().rules != piece.rules)
-        notices << OpenDocument::tr(
-            "The pasted states were made for other rules than this machine follows, so they may run differently.");
-    if (wasEmpty && !piece.note.isEmpty())
-        notices << OpenDocument::tr("The machine's note is not pasted. Open the file to keep it.");
-    if (!piece.states[rootState].transitions.isEmpty())
-        notices << OpenDocument::tr("Transitions from “Any state” are not pasted. Open the file to keep them.");
-    if (!notices.isEmpty())
-        emit document.messageWanted(notices.join('\n'));
-    if (wasEmpty && piece.diagram.placements == Store<Placement>())
-        emit document.layoutWanted();
+    if (text.size() > longestQuickText || isLarge(document.value()))
+        document.slowEdits().make(SlowEdits::Fits::LaterVersions, prepare);
+    else
+        prepare(document.value())();
 }
 
 } // namespace sandtable::ui

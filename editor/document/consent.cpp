@@ -1,6 +1,7 @@
 #include "document/consent.h"
 
 #include "base/lists.h"
+#include "document/slow_edits.h"
 #include "edits/library.h"
 #include "edits/rename.h"
 #include "edits/size_limits.h"
@@ -40,22 +41,53 @@ bool isWanted(const QString& title, const edits::Consequences& consequences) {
     return box.clickedButton() == goAhead;
 }
 
+QString renameNow(OpenDocument& document, const edits::Symbol& symbol, const QString& name) {
+    QString refusal;
+    document.edit(OpenDocument::tr("Rename"),
+                  [&](Document& value, Selection&) { refusal = edits::rename(value, symbol, name); });
+    return refusal;
+}
+
+/// Whether the last edit added this state alone, with nothing in it. Then nothing can rely on its name.
+bool isFreshState(const OpenDocument& document, const edits::Symbol& symbol) {
+    const Machine before = document.slowEdits().previous().machines.value(symbol.owner);
+    if (symbol.sort != edits::Sort::State || symbol.owner != document.selection().machine)
+        return false;
+    const Machine& machine = document.machine();
+    const State& state = machine.states[symbol.index];
+    return before.id == machine.id && before.states.end() == symbol.index && machine.states.end() == symbol.index + 1 &&
+           state == State{.name = state.name, .kind = state.kind, .parent = state.parent};
+}
+
+/// It is done at once, since a new state is named in the middle of drawing.
+QString nameFreshState(OpenDocument& document, StateId id, const QString& name) {
+    // A machine of the state and its namesake is enough to find out whether the name is allowed.
+    Document trial{.machines = {Machine()}};
+    const StateId copy = addState(trial.machines[0], rootState, document.machine().states[id].name);
+    if (const StateId namesake = findState(document.machine(), name); namesake != noId && namesake != id)
+        addState(trial.machines[0], rootState, name);
+    QString refusal = edits::rename(trial, {edits::Sort::State, 0, copy}, name);
+    if (refusal.isEmpty())
+        document.editMachine(OpenDocument::tr("Rename"), [&](Machine& machine) {
+            machine.states.edit(id).name = name;
+            edits::adoptTargets(machine);
+        });
+    return refusal;
+}
+
 } // namespace
 
-bool editWithConsent(OpenDocument& document, const QString& title, const Change& change, const Explanation& explain) {
+edits::Consequences consequencesToAskAbout(const Document& before, const Document& after, const Explanation& explain) {
+    // An edit that is too large is refused without a question.
+    return after != before && edits::whyTooLarge(before, after).isEmpty() ? explain(after) : edits::Consequences();
+}
+
+bool editIfWanted(OpenDocument& document, const QString& title, const Change& change,
+                  const edits::Consequences& consequences) {
     const Document before = document.value();
     const Selection selectedBefore = document.selection();
-    Document after = before;
-    Selection selected = selectedBefore;
-    change(after, selected);
-    if (after == before)
+    if (edits::surprises(consequences) && (document.isDrafting() || !isWanted(title, consequences)))
         return false;
-    // An edit that is too large is refused below, without a question.
-    if (edits::whyTooLarge(before, after).isEmpty()) {
-        const edits::Consequences consequences = explain(after);
-        if (edits::surprises(consequences) && (document.isDrafting() || !isWanted(title, consequences)))
-            return false;
-    }
     // While the question was open, a layout may have come in, or the file been loaded again.
     if (!behavesAlike(before, document.value()) || document.selection() != selectedBefore)
         return false;
@@ -64,10 +96,50 @@ bool editWithConsent(OpenDocument& document, const QString& title, const Change&
     return document.value() != present;
 }
 
+bool editWithConsent(OpenDocument& document, const QString& title, const Change& change, const Explanation& explain) {
+    Document after = document.value();
+    Selection selected = document.selection();
+    change(after, selected);
+    return after != document.value() &&
+           editIfWanted(document, title, change, consequencesToAskAbout(document.value(), after, explain));
+}
+
+bool editWithSlowConsent(OpenDocument& document, const QString& title, const Change& change, const Explanation& explain,
+                         const std::function<void()>& then) {
+    if (!isLarge(document.value())) {
+        const bool isMade = editWithConsent(document, title, change, explain);
+        if (isMade)
+            then();
+        return isMade;
+    }
+    Document after = document.value();
+    Selection selected = document.selection();
+    change(after, selected);
+    document.slowEdits().make(SlowEdits::Fits::ThisVersion, [=, &document](const Document& before) {
+        return [=, &document, consequences = consequencesToAskAbout(before, after, explain)] {
+            if (editIfWanted(document, title, changeBetween(before, after, selected), consequences))
+                then();
+        };
+    });
+    return false;
+}
+
+Change changeBetween(const Document& before, const Document& after, const Selection& selected,
+                     const Change& otherwise) {
+    return [=](Document& value, Selection& selection) {
+        if (value == before) {
+            value = after;
+            selection = selected;
+        } else if (otherwise) {
+            otherwise(value, selection);
+        }
+    };
+}
+
 bool restructure(OpenDocument& document, const QString& title, const Change& change,
                  const QList<edits::Symbol>& removed) {
-    return editWithConsent(document, title, change, [&](const Document& after) {
-        return edits::consequencesOf(document.value(), after, removed);
+    return editWithSlowConsent(document, title, change, [removed, before = document.value()](const Document& after) {
+        return edits::consequencesOf(before, after, removed);
     });
 }
 
@@ -77,10 +149,22 @@ bool restructureMachine(OpenDocument& document, const QString& title, const std:
 }
 
 QString renameSymbol(OpenDocument& document, const edits::Symbol& symbol, const QString& name) {
-    QString refusal;
-    document.edit(OpenDocument::tr("Rename"),
-                  [&](Document& value, Selection&) { refusal = edits::rename(value, symbol, name); });
-    return refusal;
+    if (!isLarge(document.value()))
+        return renameNow(document, symbol, name);
+    if (isFreshState(document, symbol))
+        return nameFreshState(document, symbol.index, name);
+    // A state is known by its id, and all else by a position that other edits can change.
+    const auto fits = symbol.sort == edits::Sort::State ? SlowEdits::Fits::LaterVersions : SlowEdits::Fits::ThisVersion;
+    document.slowEdits().make(fits, [=, &document](Document renamed) {
+        const QString refusal = edits::rename(renamed, symbol, name);
+        return [=, &document] {
+            if (refusal.isEmpty())
+                document.edit(OpenDocument::tr("Rename"), [&](Document& value, Selection&) { value = renamed; });
+            else
+                emit document.messageWanted(refusal);
+        };
+    });
+    return {};
 }
 
 QString renameItem(OpenDocument& document, Item item, const QString& name) {

@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "base/geometry.h"
 #include "base/lists.h"
+#include "document/slow_edits.h"
 #include "edits/paste.h"
 #include "edits/structure.h"
 #include "formats/sandtable/document_file.h"
@@ -100,17 +101,27 @@ void duplicateStates(OpenDocument& document) {
         emit document.messageWanted(OpenDocument::tr("Select the states to duplicate."));
         return;
     }
-    const render::Figure figure = render::makeFigure(document.machine());
-    const QPointF shift = shiftBesideStates(document.machine(), figure, originals);
-    document.edit(OpenDocument::tr("Duplicate"), [&](Document& value, Selection& selected) {
-        render::pinPositions(value.machines[selected.machine], figure);
-        selected.items.clear();
-        for (const StateId copy : addCopies(value, selected.machine, originals)) {
-            if (auto& position = value.machines[selected.machine].diagram.placements.edit(copy).position)
+    const auto prepare = [originals, &document, index = document.selection().machine](Document value) {
+        const render::Figure figure = render::makeFigure(value.machines.at(index));
+        const QPointF shift = shiftBesideStates(value.machines.at(index), figure, originals);
+        render::pinPositions(value.machines[index], figure);
+        QList<Item> copies;
+        for (const StateId copy : addCopies(value, index, originals)) {
+            if (auto& position = value.machines[index].diagram.placements.edit(copy).position)
                 *position += shift;
-            selected.items << Item{Part::State, copy};
+            copies << Item{Part::State, copy};
         }
-    });
+        return [=, &document] {
+            document.edit(OpenDocument::tr("Duplicate"), [&](Document& edited, Selection& selected) {
+                edited = value;
+                selected = {index, selected.scenario, Selection::Subject::Machine, copies};
+            });
+        };
+    };
+    if (isLarge(document.value()))
+        document.slowEdits().make(SlowEdits::Fits::ThisVersion, prepare);
+    else
+        prepare(document.value())();
 }
 
 void duplicatePieces(OpenDocument& document) {

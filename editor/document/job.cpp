@@ -1,5 +1,6 @@
 #include "document/job.h"
 
+#include "base/cancelling.h"
 #include "base/failure.h"
 
 #include <QCoreApplication>
@@ -27,9 +28,27 @@ QSemaphore& turnsToWork() {
 
 } // namespace
 
+QThread* startThread(std::function<void()> work, const std::function<void()>& ended) {
+    std::unique_ptr<QThread> thread(QThread::create(std::move(work)));
+    thread->setParent(&ownerOfThreads());
+    const auto end = [ended, thread = thread.get()] {
+        thread->deleteLater();
+        ended();
+    };
+    QObject::connect(thread.get(), &QThread::finished, thread.get(), end, Qt::QueuedConnection);
+    thread->start();
+    return thread->isRunning() || thread->isFinished() ? thread.release() : nullptr;
+}
+
 void AnyJob::cancel() {
+    m_await = {};
     if (m_cancelled)
         *std::exchange(m_cancelled, nullptr) = true;
+}
+
+void AnyJob::waitBriefly() {
+    if (const std::function<void()> await = std::exchange(m_await, {}))
+        await();
 }
 
 /// Each has a thread of its own, since QThreadPool keeps work waiting for ever if it cannot start one.
@@ -38,25 +57,27 @@ void AnyJob::launch(std::function<void(const Cancelled&)> work, const std::funct
     cancel();
     const auto cancelled = std::make_shared<Cancelled>(false);
     const auto failure = std::make_shared<std::optional<Error>>(outOfMemory());
-    QThread* thread = QThread::create([=, work = std::move(work)] {
+    const auto run = [=, work = std::move(work)] {
         turnsToWork().acquire();
         const QSemaphoreReleaser releaser(turnsToWork());
+        const Cancellable cancellable(*cancelled);
         if (!*cancelled)
             *failure = attempt([&] { work(*cancelled); });
-    });
+    };
     const auto deliver = [=, this] {
-        thread->deleteLater();
         if (*cancelled)
             return;
-        m_cancelled.reset();
+        cancel();
         if (const std::optional<Error> error = *failure ? *failure : attempt(done))
             failed(error->message());
     };
-    thread->setParent(&ownerOfThreads());
-    QObject::connect(thread, &QThread::finished, thread, deliver, Qt::QueuedConnection);
-    thread->start();
-    if (!thread->isRunning() && !thread->isFinished())
-        QMetaObject::invokeMethod(thread, deliver, Qt::QueuedConnection);
+    if (QThread* thread = startThread(run, deliver))
+        m_await = [=] {
+            if (thread->wait(QDeadlineTimer(briefWait)))
+                deliver();
+        };
+    else
+        QMetaObject::invokeMethod(&ownerOfThreads(), deliver, Qt::QueuedConnection);
     m_cancelled = cancelled;
 }
 

@@ -3,11 +3,21 @@
 #include <QObject>
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
 
+class QThread;
+
 namespace sandtable::ui {
+
+/// How long the window may wait for another thread, so that what is quick shows at once.
+inline constexpr std::chrono::milliseconds briefWait{30};
+
+/// A thread that the application waits for as it ends, when the thread's parent is destroyed. Null if none can be had.
+/// `ended` runs on this thread.
+QThread* startThread(std::function<void()> work, const std::function<void()>& ended = [] {});
 
 /// The part of a Job that is the same for every result.
 class AnyJob {
@@ -22,15 +32,19 @@ public:
 
     void cancel();
     bool isRunning() const { return m_cancelled != nullptr; }
+    /// Delivers the result now if it is about to come.
+    void waitBriefly();
 
 protected:
     void launch(std::function<void(const Cancelled&)> work, const std::function<void()>& done, const Failed& failed);
 
 private:
     std::shared_ptr<Cancelled> m_cancelled;
+    std::function<void()> m_await;
 };
 
 /// Work on another thread. Starting again cancels what is running, and only the latest result is delivered.
+/// Cancelled work ends at its next stopIfCancelled().
 template <class Result>
 class Job : public AnyJob {
 public:

@@ -1,10 +1,11 @@
 #include "document/open_document.h"
 
 #include "base/failure.h"
+#include "document/pins.h"
+#include "document/slow_edits.h"
 #include "document/titles.h"
 #include "edits/library.h"
 #include "edits/size_limits.h"
-#include "render/figure.h"
 #include "vocabulary/map_use.h"
 
 #include <QScopedValueRollback>
@@ -38,24 +39,13 @@ Selection withinDocument(Selection selection, const Document& document) {
     return selection;
 }
 
-/// A state without a position would otherwise move whenever another does.
-void pinLooseStates(Machine& machine) {
-    const auto isLoose = [&](StateId state) {
-        return !machine.diagram.placements[state].position &&
-               machine.states[machine.states[state].parent].kind == StateKind::Plain;
-    };
-    const bool anyStateIsLoose = !machine.states[rootState].transitions.isEmpty() && isLoose(rootState);
-    if (anyStateIsLoose || std::ranges::any_of(statesInside(machine), isLoose))
-        render::pinPositions(machine, render::makeFigure(machine));
-}
+} // namespace
 
 Document withMachineAndScenario(Document document) {
     if (document.machines.isEmpty())
         document.machines << newMachine(document);
     return withFittingScenario(document);
 }
-
-} // namespace
 
 QList<int> Selection::idsOf(Part part) const {
     QList<int> ids;
@@ -99,12 +89,15 @@ private:
     int m_merging;
 };
 
-OpenDocument::OpenDocument(QObject* parent) : QObject(parent) {
+OpenDocument::OpenDocument(QObject* parent)
+    : QObject(parent), m_pins(std::make_unique<Pins>()), m_slowEdits(std::make_unique<SlowEdits>(*this)) {
     reset(blankDocument());
 }
 
-void OpenDocument::reset(const Document& document) {
-    show(withMachineAndScenario(document), {});
+OpenDocument::~OpenDocument() = default;
+
+void OpenDocument::reset(const Document& document, const Document& completed) {
+    show(completed, {});
     m_history.clear();
     m_given = document;
     m_prepared = m_value;
@@ -113,13 +106,14 @@ void OpenDocument::reset(const Document& document) {
 
 /// The document has been taken by now, so a view that fails must not make it seem otherwise.
 void OpenDocument::announceReset() {
+    m_pins->forget();
     if (const std::optional<Error> error = attempt([this] { emit wasReset(); }))
         emit messageWanted(error->message());
 }
 
-void OpenDocument::replace(const QString& title, const Document& document) {
+void OpenDocument::replace(const QString& title, const Document& document, const Document& completed) {
     const Selection selected{m_selection.machine, m_selection.scenario, m_selection.subject};
-    m_history.push(new Step(*this, title, withMachineAndScenario(document), selected, Step::replacing));
+    m_history.push(new Step(*this, title, completed, selected, Step::replacing));
     m_given = document;
     m_prepared = m_value;
 }
@@ -183,7 +177,7 @@ void OpenDocument::edit(const QString& title, const std::function<void(Document&
     }
     const int edited = withinDocument(selected, after).machine;
     if (after.machines.at(edited) != m_value.machines.value(edited))
-        pinLooseStates(after.machines[edited]);
+        m_pins->pin(after.machines[edited]);
     if (m_isDrafting)
         show(after, selected);
     else
@@ -227,9 +221,10 @@ void OpenDocument::selectScenario(int scenario, const QList<int>& pieces) {
 
 std::shared_ptr<const MachineScope> OpenDocument::scope(bool ofLibrary) {
     std::shared_ptr<const MachineScope>& scope = m_scopes[ofLibrary ? 1 : 0];
-    if (!scope)
-        scope =
-            std::make_shared<MachineScope>(edits::scopeOfOwner(m_value, ofLibrary ? libraryId : m_selection.machine));
+    if (!scope && ofLibrary)
+        scope = std::make_shared<MachineScope>(edits::scopeOfOwner(m_value, libraryId));
+    else if (!scope)
+        scope = m_lastScope = std::make_shared<MachineScope>(machine(), namesGivenBy(m_value), m_lastScope.get());
     return scope;
 }
 

@@ -8,6 +8,9 @@
 
 namespace sandtable::ui {
 
+class Pins;
+class SlowEdits;
+
 /// What all the views are looking at.
 struct Selection {
     enum class Subject { Machine, Scenario };
@@ -22,6 +25,9 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
+/// With a new machine or a fitting scenario if it has none. Finding out what fits takes long in a large machine.
+Document withMachineAndScenario(Document document);
+
 using Picked = std::function<void(const Literal&)>;
 
 /// The document that a window edits, with its undo history and selection. It always has a machine and a scenario.
@@ -30,17 +36,21 @@ class OpenDocument : public QObject {
 
 public:
     explicit OpenDocument(QObject* parent = nullptr);
+    ~OpenDocument() override;
 
     const Document& value() const { return m_value; }
     const Machine& machine() const { return m_value.machines[m_selection.machine]; }
     const Scenario& scenario() const { return m_value.scenarios[m_selection.scenario]; }
     const Selection& selection() const { return m_selection; }
     QUndoStack& history() { return m_history; }
+    SlowEdits& slowEdits() const { return *m_slowEdits; }
 
     /// Starts afresh with another document.
-    void reset(const Document& document);
+    void reset(const Document& document) { reset(document, withMachineAndScenario(document)); }
+    /// The same, if withMachineAndScenario() has made `completed` of it already.
+    void reset(const Document& document, const Document& completed);
     /// Goes on with another version of the document, as one undo step. For the views it is a reset, both ways.
-    void replace(const QString& title, const Document& document);
+    void replace(const QString& title, const Document& document, const Document& completed);
     /// The document as it was given, for as long as the user has changed nothing.
     const Document& valueToSave() const { return m_value == m_prepared ? m_given : m_value; }
     /// Completes a document that has just been opened, without counting as an edit.
@@ -102,6 +112,9 @@ private:
     int m_mergings = 0;
     bool m_isDrafting = false;
     std::array<std::shared_ptr<const MachineScope>, 2> m_scopes; ///< The current machine's, and the library's.
+    std::shared_ptr<const MachineScope> m_lastScope;             ///< Of some machine, to make the next from.
+    std::unique_ptr<Pins> m_pins;
+    std::unique_ptr<SlowEdits> m_slowEdits;
 };
 
 /// A machine for a unit, with a name that the document does not have yet.

@@ -1,5 +1,6 @@
 #include "document/recovery.h"
 
+#include "base/cancelling.h"
 #include "base/failure.h"
 #include "base/files.h"
 #include "formats/sandtable/document_file.h"
@@ -9,6 +10,8 @@
 #include <QSettings>
 #include <QStandardPaths>
 #include <QUuid>
+
+#include <filesystem>
 
 namespace sandtable::ui {
 namespace {
@@ -34,6 +37,26 @@ std::optional<Leftover> leftoverAt(const QFileInfo& copy) {
                     {about.value("original").toString(), about.value("fingerprint").toString().toLatin1()},
                     copy.lastModified(),
                     host};
+}
+
+QString copyIn(const QTemporaryDir& folder) {
+    return folder.filePath("copy");
+}
+
+/// In a folder of its own, so that a copy which is no longer wanted when it is done never takes the place of another.
+std::shared_ptr<QTemporaryDir> writeAside(const Document& document, const Origin& origin) {
+    const QByteArray bytes = writeDocument(document);
+    stopIfCancelled();
+    recoveryFolder().mkpath(".");
+    auto folder = std::make_shared<QTemporaryDir>(recoveryFolder().filePath("writing"));
+    if (!folder->isValid())
+        throw Error(folder->errorString(), 0, recoveryFolder().path());
+    QSettings about(copyIn(*folder) + ".ini", QSettings::IniFormat);
+    about.setValue("original", origin.path);
+    about.setValue("fingerprint", QString::fromLatin1(origin.fingerprint));
+    about.sync();
+    writeFile(copyIn(*folder), bytes);
+    return folder;
 }
 
 } // namespace
@@ -75,30 +98,35 @@ void Recovery::catchUp() {
             forget();
     } else if (work != m_copied) {
         m_copied = work;
-        m_job.start([work](const auto&) { return writeDocument(work); },
-                    [this](const QByteArray& bytes) { store(bytes); },
+        m_job.start([work, origin = m_origin](const auto&) { return writeAside(work, origin); },
+                    [this](const std::shared_ptr<QTemporaryDir>& folder) {
+                        moveIn(copyIn(*folder));
+                        folder->remove();
+                    },
                     [this](const QString& cause) { complain(cause); });
     }
 }
 
-bool Recovery::write() {
+void Recovery::takeOver(const QString& copy) {
     m_job.cancel();
-    m_copied = m_document.value();
-    const std::optional<Error> error = attempt([this] { store(writeDocument(*m_copied)); });
-    if (error)
+    if (const std::optional<Error> error = attempt([&] { moveIn(copy); })) {
         complain(error->message());
-    return !error;
+        return;
+    }
+    m_copied = m_document.value();
+    discard(copy);
 }
 
-void Recovery::store(const QByteArray& bytes) {
-    recoveryFolder().mkpath(".");
+void Recovery::moveIn(const QString& copy) {
     if (!m_lock.isLocked())
         m_lock.tryLock();
-    QSettings about(m_copy + ".ini", QSettings::IniFormat);
-    about.setValue("original", m_origin.path);
-    about.setValue("fingerprint", QString::fromLatin1(m_origin.fingerprint));
-    about.sync();
-    writeFile(m_copy, bytes);
+    // Unlike QFile's, this renaming replaces a file in one step. An old leftover may have no notes.
+    std::error_code failure;
+    for (const char* ending : {".ini", ""})
+        std::filesystem::rename(QFile(copy + ending).filesystemFileName(), QFile(m_copy + ending).filesystemFileName(),
+                                failure);
+    if (failure)
+        throw Error(QString::fromLocal8Bit(failure.message()), 0, m_copy);
     m_complaint.clear();
 }
 

@@ -5,6 +5,7 @@
 
 #include <QDateTime>
 #include <QLockFile>
+#include <QTemporaryDir>
 #include <QTimer>
 
 namespace sandtable::ui {
@@ -37,15 +38,15 @@ public:
     /// Starts on a new copy if one is due, as a timer does by itself.
     void catchUp();
     bool isBusy() const { return m_job.isRunning(); }
-    /// Makes the copy now. False if it could not.
-    bool write();
+    /// For a document that has just been opened from this copy, which becomes its own. The origin is the same.
+    void takeOver(const QString& copy);
 
     static QList<Leftover> leftovers();
     static void discard(const QString& copy);
 
 private:
     void forget();
-    void store(const QByteArray& bytes);
+    void moveIn(const QString& copy);
     void complain(const QString& cause);
 
     OpenDocument& m_document;
@@ -56,7 +57,7 @@ private:
     QString m_complaint;              ///< Why the last attempt failed.
     QLockFile m_lock;
     QTimer m_timer;
-    Job<QByteArray> m_job;
+    Job<std::shared_ptr<QTemporaryDir>> m_job;
 };
 
 } // namespace sandtable::ui

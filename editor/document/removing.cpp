@@ -58,11 +58,11 @@ void cutStates(OpenDocument& document, const Tidy& tidy) {
     QList<Item> items;
     for (const StateId state : states)
         items << Item{Part::State, state};
-    const auto explain = [&](const Document& after) {
-        return edits::ofCutting(machine, states) + edits::consequencesOf(document.value(), after);
+    const auto explain = [=, before = document.value()](const Document& after) {
+        return edits::ofCutting(machine, states) + edits::consequencesOf(before, after);
     };
-    if (editWithConsent(document, OpenDocument::tr("Cut"), removalOf(items, tidy), explain))
-        copyStates(document.value(), machine, states);
+    editWithSlowConsent(document, OpenDocument::tr("Cut"), removalOf(items, tidy), explain,
+                        [=, &document] { copyStates(document.value(), machine, states); });
 }
 
 void removeSelectedPieces(OpenDocument& document) {

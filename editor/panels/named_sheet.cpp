@@ -23,10 +23,16 @@ void NamedSheet::contextMenuEvent(QContextMenuEvent* event) {
 
 Column symbolColumn(OpenDocument& document, const std::function<QStringList()>& names, const RowSymbol& symbolOf,
                     int width) {
-    return {.heading = OpenDocument::tr("Name"),
-            .get = [=](int row) { return names().value(row); },
-            .set = [=, &document](int row, const QString& name) { return renameSymbol(document, symbolOf(row), name); },
-            .width = width};
+    return symbolColumn(document, [=](int row) { return names().value(row); }, symbolOf, width);
+}
+
+Column symbolColumn(OpenDocument& document, const std::function<QString(int row)>& name, const RowSymbol& symbolOf,
+                    int width) {
+    return {
+        .heading = OpenDocument::tr("Name"),
+        .get = name,
+        .set = [=, &document](int row, const QString& typed) { return renameSymbol(document, symbolOf(row), typed); },
+        .width = width};
 }
 
 std::function<void(const QList<int>&)> removerOf(OpenDocument& document, const RowSymbol& symbolOf,

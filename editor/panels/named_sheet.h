@@ -27,6 +27,9 @@ inline constexpr QLatin1StringView findUsesCommand("findUses");
 /// A column of names that every use follows.
 Column symbolColumn(OpenDocument& document, const std::function<QStringList()>& names, const RowSymbol& symbolOf,
                     int width = 0);
+/// The same for rows that may be too many to list for each cell.
+Column symbolColumn(OpenDocument& document, const std::function<QString(int row)>& name, const RowSymbol& symbolOf,
+                    int width = 0);
 
 /// For Rows::remove: it says first what still uses them. `remove` gets the rows in descending order.
 std::function<void(const QList<int>&)> removerOf(OpenDocument& document, const RowSymbol& symbolOf,

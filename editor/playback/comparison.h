@@ -14,6 +14,13 @@ public:
     /// Where the two first differ, once the present run has got there.
     const std::optional<debug::Difference>& difference() const { return m_difference; }
 
+    /// See Recording::catchUp().
+    void catchUp(const Comparison& later) {
+        m_earlier.catchUp(later.m_earlier);
+        m_comparer = later.m_comparer;
+        m_difference = later.m_difference;
+    }
+
     void keepUpWith(const debug::Recording& present) { m_earlier.seek(present.tick()); }
 
     /// After each of the present run's ticks: whether this is the first that differs.

@@ -1,19 +1,11 @@
 #pragma once
 
-#include "base/error.h"
-#include "debug/breakpoints.h"
 #include "document/open_document.h"
-#include "playback/comparison.h"
+#include "playback/hindsight.h"
+#include "playback/open_log.h"
 #include "render/live.h"
 
-#include "document/job.h"
-#include "playback/open_log.h"
-#include <QElapsedTimer>
-#include <QTimer>
-
 namespace sandtable::ui {
-
-using debug::Tick;
 
 /// A moment of some other run than the scenario's own, such as that at which a test fails.
 struct RunMoment {
@@ -26,32 +18,45 @@ struct RunMoment {
 };
 
 /// Runs the selected scenario, or else a log, forwards and back. It owns the only clock, and all views follow it.
+///
+/// A simulation is compiled and changed on a worker's thread, in the order in which that is asked for. What is quick
+/// is done when the call returns. Until the rest is, the views see the run as it was, and a signal tells them when it
+/// has changed. They keep no reference into it beyond that.
 class Playback : public QObject {
     Q_OBJECT
 
 public:
     explicit Playback(OpenDocument& document);
 
-    /// What the debugger shows. Null while errors keep the scenario from running, or after memory has run out.
-    const debug::Run* run() const { return m_log ? static_cast<debug::Run*>(&m_log->run()) : m_run.get(); }
+    /// What the debugger shows. Null while it is prepared, while errors keep it from running, or after a failure.
+    const debug::Run* run() const { return m_log ? static_cast<debug::Run*>(&m_log->run()) : recording(); }
     const sim::Debuggee* debuggee() const { return run() ? &run()->present() : nullptr; }
     /// The same for the views that need a simulated world. Null too while a log is open.
-    const debug::Recording* recording() const { return m_run.get(); }
-    const sim::Simulation* simulation() const { return m_run ? &m_run->simulation() : nullptr; }
+    const debug::Recording* recording() const { return session() ? &session()->run() : nullptr; }
+    const sim::Simulation* simulation() const { return recording() ? &recording()->simulation() : nullptr; }
     /// What keeps the document as it is now from running.
     const std::vector<Problem>& errors() const { return m_errors; }
     /// Whether the simulation has.
-    bool hasBegun() const { return m_run && m_run->tick() > 0; }
+    bool hasBegun() const { return recording() && recording()->tick() > 0; }
     /// Whether the simulation or the log has got past its start.
     bool isUnderWay() const { return run() && run()->tick() > 0; }
     bool isPlaying() const { return m_timer.isActive(); }
     /// How far the clock is between the last tick and the next.
     double blend() const { return isPlaying() && !m_fastForward ? std::min(1.0, m_owed) : 1; }
 
+    /// Whether the run is yet to show something that has been asked for. Playing on does not count.
+    bool isWorking() const;
+    /// Says what is taking long, if anything is.
+    QString lengthyWork() const;
+    /// Leaves the run as it is shown, and paused.
+    void cancelWork();
+
     void play();
     void pause();
     void restart();
     void step();
+    using IsDone = std::function<bool(const sim::World&)>;
+    void stepUntil(const IsDone& isDone, int mostTicks);
     /// Runs at full speed until the followed agent changes state.
     void runToNextChange();
     /// Runs at full speed, and pauses there.
@@ -61,18 +66,18 @@ public:
     void backToLastChange();
     void setSpeed(double speed) { m_speed = speed; }
     void command(const sim::Command& command);
-    void open(const RunMoment& moment);
+    void open(const RunMoment& moment) { openAsSaved(moment, {}); }
     /// Plays a saved run of the open document, and stops where it no longer goes as it did.
     void open(const Replay& replay);
 
     /// Plays the same seed and orders on the machines as they are now, beside the run from before they were edited.
     void replayAndCompare();
     void stopComparing();
-    bool isComparing() const { return m_comparison || (m_log && m_log->hasWhatIf()); }
+    bool isComparing() const { return comparison() || (m_log && m_log->hasWhatIf()); }
     /// Where the run parts from an earlier one, or from what the game did.
     std::optional<debug::Difference> difference() const;
     /// Null unless two simulations are being compared.
-    const Comparison* comparison() const { return m_comparison.get(); }
+    const Comparison* comparison() const { return session() ? session()->comparison() : nullptr; }
 
     /// It is read in the background, and then shown at this tick or at its start.
     void openLog(const QString& path, std::optional<Tick> tick = {}, int agent = engine::none);
@@ -95,22 +100,24 @@ public:
     void setBreakpoints(const QList<debug::Breakpoint>& breakpoints);
 
     /// The agent that the map and the watch show, or none.
-    int followed() const { return m_followed; }
+    int followed() const { return run() ? m_followed : engine::none; }
     /// Null unless it runs a machine now.
     const engine::Program* followedProgram() const { return run() ? debuggee()->programOf(m_followed) : nullptr; }
     /// Shows its machine, too.
     void follow(int agent);
     /// The followed agent, if it runs the machine that is being edited.
     int agentOfMachine() const;
-    /// The followed agent's latest think. Nothing while the run is playing.
+    /// The followed agent's latest think. Nothing while the run is playing, or until it has been worked out.
     const std::optional<debug::Thought>& thought() const;
+    /// Those of the followed agent that are worth showing on the map.
+    QList<debug::Search> searches() const;
 
     render::Live live() const;
     void setShowsHeat(bool shows);
 
 signals:
-    /// After each tick of the simulation, while its happenings are there to be read.
-    void ticked();
+    /// After each tick of the simulation.
+    void ticked(const std::vector<sandtable::sim::Happening>& happenings);
     /// Once a frame, and after anything else that changes what the views show.
     void advanced();
     /// The clock has been moved, or another run has begun.
@@ -118,6 +125,8 @@ signals:
     /// What was recorded after this tick is void.
     void rewritten(sandtable::debug::Tick after);
     void playingChanged();
+    /// See lengthyWork().
+    void workChanged();
     /// The run has paused by itself, at something that wants explaining.
     void halted();
     /// A log has been opened or closed, or work on one has begun or ended.
@@ -132,35 +141,58 @@ private:
         bool awaitsChange = false;
     };
 
-    /// The simulation, while a log is open and nothing has been edited.
-    struct SetAside {
-        std::unique_ptr<debug::Recording> run;
-        int followed = engine::none;
-    };
-
-    debug::Run* movableRun() { return m_log ? static_cast<debug::Run*>(&m_log->run()) : m_run.get(); }
-    int firstAgentOfMachine() const;
-    void resetMonitor();
+    const Session* session() const { return m_sessions && !m_log ? &m_sessions->shown() : nullptr; }
+    void ask(requests::Kind kind, const std::function<void()>& begin);
+    /// The same, but says why if there turns out to be no run.
+    void askOfRun(requests::Kind kind, const std::function<void()>& begin);
+    void refuseToRun();
+    void forgetRequests();
     void followDocument();
+    void compileIfNeeded();
     void followSelection();
-    void begin(std::optional<debug::Recipe> recipe);
-    void adoptEdits();
-    void give(const sim::Command& command);
+    void followSelectedMachine();
+    int firstAgentOfMachine() const;
+    void openAsSaved(const RunMoment& moment, const Replay& saved);
     void keepEarlier();
+    void showRun(std::shared_ptr<TwinSessions> sessions);
+    void abandon(const Error& failure);
+    void announce();
+    // These are parts of a request, as they start work.
+    void compile();
+    void takeSetup(sim::SetupResult made);
+    void beginAfresh();
+    void begin(const Session::Plan& plan, const std::function<void()>& then = {});
+    void change(const std::function<void(Session&)>& how, const std::function<void()>& then);
+    /// A change that voids the future.
+    void rewrite(const std::function<void(Session&)>& how);
+    void tickSimulation(const std::function<void(bool stops)>& then);
+    void stepOn(const IsDone& isDone, int mostTicks);
+    // In playback_clock.cpp.
+    /// Unlike pause(), it lets steps and seeks go on.
+    void stopClock();
     void fastForward(FastForward target);
+    bool mayBreak() const { return !m_fastForward || m_fastForward->awaitsChange; }
+    bool isDue() const;
     void frame();
-    bool tick();
+    void playSimulation();
+    void playOn();
+    void playLog();
+    /// Halts if need be, and gives whether the run is to pause.
+    bool stopsAt(const TickOutcome& outcome);
+    bool stopIfArrived();
     void halt(int agent, const QString& why);
     void haltAtDifference();
-    bool tryOrAbandon(const std::function<void()>& work);
-    void abandon(const Error& failure);
-    bool canRun();
-    void announce();
+    // In playback_lights.cpp.
     void addPast(render::Live& live, int agent) const;
     // In playback_log.cpp.
     void loadLog(const std::function<std::shared_ptr<OpenLog>(const AnyJob::Cancelled&)>& read,
                  const std::function<void()>& then);
     void beginShowing();
+    void resetLogMonitor();
+    /// Gives whether the run is to pause.
+    bool tickLog();
+    bool seekInLog(Tick tick);
+    bool tryOrAbandon(const std::function<void()>& work);
     int loggedAgentOfMachine() const;
     /// Whether all has been played that a running game has written.
     bool waitsForGame() const;
@@ -172,36 +204,37 @@ private:
     void showOtherPast();
 
     OpenDocument& m_document;
+    Worker m_worker;
+    mutable Hindsight m_hindsight{m_worker};
     Document m_compiledFrom;
-    Document m_good; ///< The last version that could run.
     int m_scenario = -1;
-    std::shared_ptr<const sim::Setup> m_setup;   ///< For a fresh run.
-    std::shared_ptr<const sim::Setup> m_adopted; ///< What this run goes on with after the last edit.
+    bool m_needsCompiling = false;             ///< The last attempt has failed or was cancelled.
+    std::shared_ptr<const sim::Setup> m_setup; ///< For a fresh run.
     std::vector<Problem> m_errors;
 
-    std::unique_ptr<debug::Recording> m_run;
-    std::optional<debug::Recipe> m_earlier; ///< The last run that began before an edit,
-    Tick m_earlierEnd = 0;                  ///< and how far it went.
-    std::unique_ptr<Comparison> m_comparison;
-    Replay m_expected;
+    std::shared_ptr<TwinSessions> m_sessions; ///< They wait while a log is open and nothing is edited.
+    std::optional<debug::Recipe> m_earlier;   ///< The last run that began before an edit,
+    Tick m_earlierEnd = 0;                    ///< and how far it went.
     std::shared_ptr<OpenLog> m_log;
-    SetAside m_setAside;
+    int m_followedBeforeLog = engine::none;
     Job<std::shared_ptr<OpenLog>> m_opening;
     Job<std::shared_ptr<logs::LogRun>> m_comparing;
     QTimer m_polling;
     bool m_keepsUp = false; ///< With a game, whatever the speed.
     QList<debug::Breakpoint> m_breakpoints;
-    debug::BreakpointMonitor m_monitor;
+    debug::BreakpointMonitor m_logMonitor;
 
     int m_followed = engine::none;
+    bool m_hasMissedSelection = false;
     QTimer m_timer;
     QElapsedTimer m_sinceFrame;
     double m_speed = 1;
-    double m_owed = 0; ///< Ticks that are due.
+    double m_owed = 0;        ///< Ticks that are due.
+    bool m_hasTicked = false; ///< Since the views were last told.
     std::optional<FastForward> m_fastForward;
     bool m_showsHeat = false;
-    mutable bool m_knowsThought = false;
-    mutable std::optional<debug::Thought> m_thought;
+    mutable bool m_knowsLoggedThought = false;
+    mutable std::optional<debug::Thought> m_loggedThought;
 };
 
 } // namespace sandtable::ui

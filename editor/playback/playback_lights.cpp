@@ -6,13 +6,22 @@
 namespace sandtable::ui {
 
 const std::optional<debug::Thought>& Playback::thought() const {
-    if (std::exchange(m_knowsThought, true))
-        return m_thought;
-    m_thought.reset();
-    // It is found in a copy of the world. Without room for that there are no reasons, but the run is sound.
-    if (isUnderWay() && !isPlaying() && followedProgram())
-        attempt([this] { m_thought = debug::lastThought(*run(), m_followed); });
-    return m_thought;
+    static const std::optional<debug::Thought> nothing;
+    if (!isUnderWay() || isPlaying() || !followedProgram())
+        return nothing;
+    if (!m_log)
+        return m_hindsight.thought(m_sessions, m_followed);
+    if (!std::exchange(m_knowsLoggedThought, true)) {
+        m_loggedThought.reset();
+        // Without room for a second player there are no reasons, but the log is sound.
+        attempt([this] { m_loggedThought = debug::lastThought(*run(), m_followed); });
+    }
+    return m_loggedThought;
+}
+
+QList<debug::Search> Playback::searches() const {
+    return hasBegun() && followedProgram() ? m_hindsight.searches(m_sessions, m_followed, isPlaying())
+                                           : QList<debug::Search>();
 }
 
 void Playback::setShowsHeat(bool shows) {
@@ -31,7 +40,7 @@ render::Live Playback::live() const {
     for (const debug::Breakpoint& breakpoint : m_breakpoints)
         if (breakpoint.machine == machine && breakpoint.isEnabled)
             live.breakpoints << breakpoint.item();
-    if (m_run)
+    if (simulation())
         for (const auto& [owner, rule] : simulation()->world().muted)
             if (owner == machine)
                 live.muted << Item{Part::State, rule};

@@ -43,8 +43,11 @@ void Playback::followGame(const QString& path, std::int64_t from) {
 void Playback::showLog(const std::shared_ptr<OpenLog>& log) {
     const QString followedName = m_log && m_followed != engine::none ? debuggee()->nameOf(m_followed) : QString();
     pause();
+    if (m_worker.has(requests::Compiling | requests::Beginning))
+        m_sessions.reset();
+    m_worker.drop(Worker::all);
     if (!m_log)
-        m_setAside = {std::move(m_run), m_followed};
+        m_followedBeforeLog = m_followed;
     m_log = log;
     m_followed = log->log().trackNamed(followedName);
     beginShowing();
@@ -58,10 +61,9 @@ void Playback::closeLog() {
         return;
     pause();
     m_log.reset();
-    m_run = std::move(m_setAside.run);
-    m_followed = m_run ? m_setAside.followed : engine::none;
+    m_followed = m_sessions ? m_followedBeforeLog : engine::none;
     beginShowing();
-    if (!m_run)
+    if (!m_sessions)
         followDocument();
 }
 
@@ -70,13 +72,44 @@ void Playback::beginShowing() {
     m_polling.stop();
     m_opening.cancel();
     m_comparing.cancel();
-    m_comparison.reset();
-    m_expected = {};
-    resetMonitor();
+    resetLogMonitor();
     emit rewritten(-1);
     emit jumped();
     announce();
     emit logChanged();
+}
+
+void Playback::resetLogMonitor() {
+    m_logMonitor = m_log ? debug::BreakpointMonitor(m_breakpoints, *debuggee()) : debug::BreakpointMonitor();
+}
+
+bool Playback::tickLog() {
+    if (!run()->canAdvance()) {
+        arriveAtEnd();
+        return true;
+    }
+    TickOutcome outcome;
+    const auto note = [&](const sim::Debuggee& player) { outcome = outcomeOfTick(player, m_followed, m_logMonitor); };
+    if (!tryOrAbandon([&] { m_log->run().advance(note); }))
+        return true;
+    outcome.hasParted = difference() && difference()->tick == run()->tick();
+    outcome.markBreak(m_log->run(), mayBreak());
+    return stopsAt(outcome);
+}
+
+bool Playback::seekInLog(Tick tick) {
+    return tryOrAbandon([&] {
+        m_log->run().seek(std::clamp<Tick>(tick, 0, run()->end()));
+        resetLogMonitor();
+    });
+}
+
+/// Gives false if the work has failed, and then there is no run any more.
+bool Playback::tryOrAbandon(const std::function<void()>& work) {
+    const std::optional<Error> failure = attempt(work);
+    if (failure)
+        abandon(*failure);
+    return !failure;
 }
 
 void Playback::cancelLogWork() {
@@ -181,7 +214,7 @@ void Playback::compareWithLog() {
 /// After a change between the log as it was and its what-if.
 void Playback::showOtherPast() {
     m_followed = m_followed < debuggee()->agentCount() ? m_followed : engine::none;
-    resetMonitor();
+    resetLogMonitor();
     emit rewritten(0);
     emit jumped();
     announce();

@@ -2,6 +2,7 @@
 
 #include "debug/satisfying.h"
 #include "playback/debug_commands.h"
+#include "playback/shown_values.h"
 #include "preview/live_widgets.h"
 #include "sim/watcher.h"
 #include "widgets/look.h"
@@ -50,13 +51,15 @@ LiveControls::LiveControls(OpenDocument& document, Playback& playback, const Bou
     const auto isShown = [](const engine::Datum& input) { return input.statusOf == engine::none; };
     if (std::ranges::any_of(m_program.inputs, isShown))
         addHeading(tr("Inputs"));
-    for (int input = 0; input < countOf(m_program.inputs); ++input)
+    for (int input = 0; input < shownCountOf(m_program.inputs); ++input)
         if (isShown(m_program.inputs[input]))
             addInput(input);
     if (!m_program.variables.empty())
         addHeading(tr("Variables"));
-    for (int variable = 0; variable < countOf(m_program.variables); ++variable)
+    for (int variable = 0; variable < shownCountOf(m_program.variables); ++variable)
         addVariable(variable);
+    if (const QString note = noteOnValuesLeftOut(m_program); !note.isEmpty())
+        column->addWidget(hintLabel(note));
     column->addStretch();
     refresh();
 }
@@ -103,7 +106,7 @@ void LiveControls::addEvents() {
     QMap<int, QWidget*> rows;
     for (const engine::TransitionCode& transition : m_program.transitions)
         for (const int event : debug::eventsOf(m_program, transition))
-            if (!rows.contains(event))
+            if (!rows.contains(event) && rows.size() < mostValuesShown)
                 rows[event] = addEvent(event);
     m_refreshers.emplace_back([=, this] {
         const QList<int> awaited = debug::awaitedEvents(m_program, run().memoryOf(m_agent));

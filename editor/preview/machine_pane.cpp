@@ -159,7 +159,8 @@ QString MachinePane::nextStep() const {
             "Double-click the diagram to add a state.\n\nThe events that its arrows wait for become buttons here, "
             "its inputs become switches, and its actions are listed as they happen.");
     if (!m_playback.simulation())
-        return tr("The machine cannot run yet. Problems lists what is missing.");
+        return m_playback.errors().empty() ? tr("The run is not ready yet.")
+                                           : tr("The machine cannot run yet. Problems lists what is missing.");
     if (!program())
         return tr("No agent runs a machine here. Select the scenario, and add one in the inspector.");
     return tr("Press Start. Events, changes of state and actions are listed here as they happen.");

@@ -227,10 +227,10 @@ void MapView::focusOutEvent(QFocusEvent* /*event*/) {
         steer();
 }
 
-void MapView::collectEffects() {
+void MapView::collectEffects(const std::vector<sim::Happening>& happenings) {
     const sim::Simulation& simulation = *m_playback.simulation();
     std::erase_if(m_effects, [&](const render::Effect& effect) { return !effect.showsAt(simulation.now()); });
-    for (const sim::Happening& happening : simulation.happenings()) {
+    for (const sim::Happening& happening : happenings) {
         const std::vector<sim::Unit>& units = simulation.world().units;
         if (happening.kind == sim::Happening::Kind::Hit)
             m_effects.push_back({.from = units[happening.first].position,

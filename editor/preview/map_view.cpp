@@ -40,7 +40,6 @@ MapView::MapView(OpenDocument& document, Playback& playback) : m_document(docume
     connect(&playback, &Playback::advanced, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::ticked, this, &MapView::collectEffects);
     connect(&playback, &Playback::jumped, this, [this] { m_effects.clear(); });
-    connect(&playback, &Playback::rewritten, this, [this] { m_searchFinder.forget(); });
     connect(&playback, &Playback::playingChanged, this, [this] {
         if (m_playback.isPlaying() && m_tool.editsScenario())
             setTool({.terrain = m_tool.terrain, .brushSize = m_tool.brushSize});
@@ -104,19 +103,6 @@ const Terrain* MapView::obstacleInPlay() const {
 void MapView::showSearch(bool shows) {
     m_showsSearch = shows;
     update();
-}
-
-QList<debug::Search> MapView::searches() {
-    // Each look at the latest think plays some ticks again, so a run that is playing gets fewer.
-    constexpr Tick ticksBetweenLooks = 10;
-    QList<debug::Search> found;
-    if (m_playback.hasBegun())
-        attempt([&] {
-            const Tick now = m_playback.recording()->tick();
-            found = m_searchFinder.find(*m_playback.recording(), m_playback.followed(),
-                                        m_playback.isPlaying() ? now - now % ticksBetweenLooks : now);
-        });
-    return found;
 }
 
 double MapView::reach() const {
@@ -342,7 +328,8 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
                                  followed == none ? none : simulation->world().agents[followed].piece,
                                  m_effects,
                                  followed,
-                                 m_showsSearch,
+                                 m_showsSearch && simulation ? m_extras.searchOf(simulation->world(), followed)
+                                                             : nullptr,
                                  searches()};
     QPainter painter(this);
     m_painter.paint(painter, scene, theme(), view(), size());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "debug/why/searches.h"
 #include "playback/playback.h"
+#include "preview/map_extras.h"
 #include "preview/map_gestures.h"
 #include "render/map_painter.h"
 #include "widgets/editable.h"
@@ -31,7 +31,7 @@ public:
     void showSearch(bool shows);
 
     /// The candidates that are drawn for the followed agent.
-    QList<debug::Search> searches();
+    QList<debug::Search> searches() const { return m_playback.searches(); }
 
     void copy() override;
     void paste() override;
@@ -83,16 +83,16 @@ private:
     void selectForMenu(QPointF point);
     const Terrain* obstacleInPlay() const;
     void steer();
-    void collectEffects();
+    void collectEffects(const std::vector<sim::Happening>& happenings);
     void followScenario();
     void paintSelection(QPainter& painter) const;
     void paintToolCursor(QPainter& painter) const;
 
     OpenDocument& m_document;
     Playback& m_playback;
-    render::MapPainter m_painter;
+    MapExtras m_extras{*this};
+    render::MapPainter m_painter{[this](const Map& map) { return m_extras.artOf(map); }};
     std::vector<render::Effect> m_effects;
-    debug::SearchFinder m_searchFinder;
     MapTool m_tool;
     std::pair<int, QRectF> m_shown; ///< The scenario's id and bounds.
     int m_route = noId;             ///< The id of the route or graph that clicks add points to.

@@ -89,12 +89,12 @@ void PlayBar::showTowers(const QList<UnitKind>& kinds) {
 void PlayBar::stepUntil(const std::function<bool(const sim::World&)>& isDone) {
     // Nobody may be left to move, and a unit may be all but too slow to arrive.
     constexpr int mostTicks = 5000;
-    for (int tick = 0; tick < mostTicks; ++tick) {
-        m_playback.step();
-        const sim::World& world = m_playback.simulation()->world();
-        if (world.turn.agent == engine::none || sim::awaitsOrders(world) || (isBetweenMoves(world) && isDone(world)))
-            return;
-    }
+    m_playback.stepUntil(
+        [isDone](const sim::World& world) {
+            return world.turn.agent == engine::none || sim::awaitsOrders(world) ||
+                   (isBetweenMoves(world) && isDone(world));
+        },
+        mostTicks);
 }
 
 void PlayBar::stepMove() {

@@ -9,6 +9,8 @@
 namespace sandtable::render {
 namespace {
 
+constexpr int mostTokens = 250;
+
 /// Pictures of units, each drawn when it is first needed.
 class Stamps {
 public:
@@ -58,11 +60,28 @@ private:
 } // namespace
 
 bool showsCrowd(const sim::World& world, const QTransform& view, QSize size) {
-    constexpr int mostTokens = 250;
     const QRectF shown = view.inverted().mapRect(QRectF({}, size));
     int count = 0;
     return std::ranges::any_of(
         world.units, [&](const sim::Unit& unit) { return shown.contains(unit.position) && ++count > mostTokens; });
+}
+
+std::optional<Scenario> paintPlacedCrowd(QPainter& painter, const Scenario& scenario, const QTransform& view,
+                                         QSize size) {
+    const auto isShown = [&](const Piece& piece) {
+        return piece.isAgent() && QRectF({}, size).contains(view.map(piece.at));
+    };
+    if (std::ranges::count_if(scenario.pieces, isShown) <= mostTokens)
+        return std::nullopt;
+    Scenario rest = scenario;
+    rest.pieces = {};
+    for (const Piece& piece : scenario.pieces)
+        if (isShown(piece))
+            painter.fillRect(QRect(view.map(piece.at).toPoint() - QPoint(1, 1), QSize(3, 3)),
+                             teamColor(scenario, indexNamed(scenario.teams, piece.team)));
+        else if (!piece.isAgent())
+            rest.pieces << piece;
+    return rest;
 }
 
 void paintCrowd(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view, QSize size) {

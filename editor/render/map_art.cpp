@@ -1,5 +1,6 @@
 #include "render/map_art.h"
 
+#include "base/cancelling.h"
 #include "render/art_images.h"
 
 #include <QPainter>
@@ -82,6 +83,7 @@ void MapArt::paintTiles(QPainter& painter, QRect cells) {
         painter.setOpacity(layer.opacity);
         painter.drawImage(layer.picture.offset, layer.picture.image);
         for (int y = cells.top(); y <= cells.bottom() && y < std::ssize(layer.rows); ++y) {
+            stopIfCancelled();
             for (int x = cells.left(); x <= cells.right(); ++x) {
                 if (layer.rows[y][x] == 0)
                     continue;
@@ -94,19 +96,28 @@ void MapArt::paintTiles(QPainter& painter, QRect cells) {
     painter.restore();
 }
 
+/// In pixels.
+int MapArt::overviewCell() const {
+    return std::clamp(4096 / std::max(m_size.width(), m_size.height()), 1, 6);
+}
+
+void MapArt::drawOverview() {
+    m_overview = QImage(m_size * overviewCell(), QImage::Format_ARGB32_Premultiplied);
+    m_overview.fill(Qt::transparent);
+    QPainter into(&m_overview);
+    into.scale(overviewCell(), overviewCell());
+    paintTiles(into, {{}, m_size});
+}
+
 void MapArt::paint(QPainter& painter, QRect cells) {
-    const int overviewCell = std::clamp(4096 / std::max(m_size.width(), m_size.height()), 1, 6);
-    if (painter.deviceTransform().m11() > overviewCell) {
+    // Of smaller tiles, too many are in view to draw one by one.
+    constexpr int smallestTile = 4;
+    if (painter.deviceTransform().m11() > std::max(overviewCell(), smallestTile)) {
         paintTiles(painter, cells);
         return;
     }
-    if (m_overview.isNull()) {
-        m_overview = QImage(m_size * overviewCell, QImage::Format_ARGB32_Premultiplied);
-        m_overview.fill(Qt::transparent);
-        QPainter into(&m_overview);
-        into.scale(overviewCell, overviewCell);
-        paintTiles(into, {{}, m_size});
-    }
+    if (m_overview.isNull())
+        drawOverview();
     painter.drawImage(QRectF({}, m_size), m_overview);
 }
 

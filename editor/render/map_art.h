@@ -13,11 +13,12 @@ namespace sandtable::render {
 /// A map's tile art, decoded and ready to draw.
 class MapArt {
 public:
-    MapArt() = default;
     /// `size` is the map's, in cells.
     MapArt(const TileArt& art, QSize size);
 
     bool isEmpty() const { return m_layers.empty(); }
+    /// Ahead of the paint() that would need it.
+    void drawOverview();
     /// The painter's units are cells.
     void paint(QPainter& painter, QRect cells);
 
@@ -33,6 +34,7 @@ private:
     };
 
     const Picture& tile(std::uint32_t number);
+    int overviewCell() const;
     void paintTiles(QPainter& painter, QRect cells);
 
     QSize m_size;

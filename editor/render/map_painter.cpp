@@ -1,5 +1,6 @@
 #include "render/map_painter.h"
 
+#include "render/crowd_painter.h"
 #include "render/emblems.h"
 #include "render/map_overlays.h"
 #include "render/piece_painter.h"
@@ -17,15 +18,20 @@ QColor terrainColor(const Terrain& terrain, const Theme& theme) {
     return mixed(own.isValid() ? own : QColor(Qt::gray), theme.canvas, theme.isDark ? 0.62 : 0.25);
 }
 
-QImage cellImage(const Map& map, const Theme& theme) {
-    const std::vector<std::uint8_t> indices = terrainIndices(map);
-    QImage image(indices.data(), map.width(), map.height(), map.width(), QImage::Format_Indexed8);
-    QList<QRgb> colors;
+QSize sizeOf(const Map& map) {
+    return {map.width(), map.height()};
+}
+
+/// Found by asking about a map of one cell of each, so that it goes by the same rule as a run.
+std::vector<std::uint8_t> terrainOfSymbols(const Map& map) {
+    QString symbols;
     for (const Terrain& terrain : map.terrain)
-        colors << terrainColor(terrain, theme).rgb();
-    image = image.copy();
-    image.setColorTable(colors);
-    return image;
+        symbols += terrain.symbol.front();
+    const std::vector<std::uint8_t> indices = terrainIndices({.terrain = map.terrain, .rows = {symbols}});
+    std::vector<std::uint8_t> bySymbol(1 << 16);
+    for (int index = 0; index < symbols.size(); ++index)
+        bySymbol[symbols.at(index).unicode()] = indices[index];
+    return bySymbol;
 }
 
 } // namespace
@@ -35,7 +41,7 @@ void MapPainter::paint(QPainter& painter, const MapScene& scene, const Theme& th
     prepare(scene.scenario.map, theme, scene.scenario.map.scale * view.m11(), painter.device()->devicePixelRatioF());
     painter.fillRect(QRect({}, size), theme.canvas);
     const QPointF corner = view.map(QPointF());
-    const QRectF shown = QRectF(-corner, size) & QRectF({}, QSizeF(m_cells.size()) * m_cellPixels);
+    const QRectF shown = QRectF(-corner, size) & QRectF({}, QSizeF(sizeOf(m_map)) * m_cellPixels);
     const QRect patches = QRectF(shown.topLeft() / patchSide, shown.size() / patchSide).toAlignedRect();
     if (m_patches.size() > 4 * patches.width() * patches.height() + 64)
         m_patches.clear();
@@ -47,20 +53,30 @@ void MapPainter::paint(QPainter& painter, const MapScene& scene, const Theme& th
             painter.drawImage(corner.toPoint() + QPoint(x, y) * patchSide, patch);
         }
     }
-    if (const int agent = scene.simulation && scene.showsSearch ? followedAgentOf(scene) : engine::none;
-        agent != engine::none)
-        if (const sim::World& world = scene.simulation->world(); world.agents[agent].unit != engine::none)
-            m_search.paint(painter, world, world.agents[agent].unit, theme, view, size);
-    paintPieces(painter, scene, theme, view, size);
+    if (scene.pathSearch)
+        scene.pathSearch->paint(painter, theme, view, size);
+    if (const auto rest = scene.simulation ? std::nullopt : paintPlacedCrowd(painter, scene.scenario, view, size))
+        paintPieces(painter, {scene.document, *rest}, theme, view, size);
+    else
+        paintPieces(painter, scene, theme, view, size);
+}
+
+std::shared_ptr<MapArt> MapPainter::artOf(const Map& map) const {
+    if (m_artSource)
+        return m_artSource(map);
+    const bool isSame = m_art && m_map.art == map.art && sizeOf(m_map) == sizeOf(map);
+    return isSame ? m_art : std::make_shared<MapArt>(map.art, sizeOf(map));
 }
 
 void MapPainter::prepare(const Map& map, const Theme& theme, double cellPixels, double pixelRatio) {
-    if (m_theme != &theme || m_map != map) {
-        if (m_map.art != map.art || m_cells.size() != QSize(map.width(), map.height()))
-            m_art = MapArt(map.art, {map.width(), map.height()});
+    if (std::shared_ptr<MapArt> art = artOf(map); art != m_art || m_theme != &theme || m_map != map) {
+        m_art = std::move(art);
         m_map = map;
         m_theme = &theme;
-        m_cells = cellImage(map, theme);
+        m_terrainOfSymbol = terrainOfSymbols(map);
+        m_colors.clear();
+        for (const Terrain& terrain : map.terrain)
+            m_colors << terrainColor(terrain, theme).rgb();
     } else if (m_cellPixels == cellPixels && m_pixelRatio == pixelRatio) {
         return;
     }
@@ -78,12 +94,23 @@ const QImage& MapPainter::stampOf(int index) {
     const Terrain& terrain = m_map.terrain.at(index);
     const int side = std::min(512, qCeil(m_cellPixels * m_pixelRatio));
     stamp = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
-    stamp.fill(!m_art.isEmpty() && terrain.blocked ? faded(Qt::black, 0.22) : QColor(Qt::transparent));
+    stamp.fill(hasArt() && terrain.blocked ? faded(Qt::black, 0.22) : QColor(Qt::transparent));
     QPainter painter(&stamp);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(faded(m_theme->isDark ? Qt::white : Qt::black, 0.22), std::max(m_pixelRatio, side / 18.0)));
-    paintPattern(painter, !m_art.isEmpty() && terrain.blocked ? Pattern::Stripes : terrain.pattern, stamp.rect());
+    paintPattern(painter, hasArt() && terrain.blocked ? Pattern::Stripes : terrain.pattern, stamp.rect());
     return stamp;
+}
+
+/// A pixel for the first of each `stride` cells, across and down.
+QImage MapPainter::cellImage(QRect cells, int stride) const {
+    QImage image((cells.width() + stride - 1) / stride, (cells.height() + stride - 1) / stride, QImage::Format_RGB32);
+    for (int y = 0; y < image.height(); ++y) {
+        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
+        for (int x = 0; x < image.width(); ++x)
+            line[x] = m_colors[terrainAt(cells.left() + x * stride, cells.top() + y * stride)];
+    }
+    return image;
 }
 
 QImage MapPainter::renderPatch(QPoint patch) {
@@ -96,18 +123,20 @@ QImage MapPainter::renderPatch(QPoint patch) {
     painter.scale(m_cellPixels, m_cellPixels);
     const QRect cells =
         painter.transform().inverted().mapRect(QRectF(0, 0, patchSide + 1, patchSide + 1)).toAlignedRect() &
-        m_cells.rect();
-    painter.setClipRect(QRectF(m_cells.rect()));
-    painter.drawImage(QRectF(cells), m_cells.copy(cells));
-    if (!m_art.isEmpty())
-        m_art.paint(painter, cells);
+        QRect({}, sizeOf(m_map));
+    painter.setClipRect(QRectF({}, sizeOf(m_map)));
+    // Most cells of a vast map fall between the pixels.
+    const int stride = static_cast<int>(std::clamp(1 / (m_cellPixels * m_pixelRatio), 1.0, 1e4));
+    painter.drawImage(QRectF(cells), cellImage(cells, stride));
+    if (hasArt())
+        m_art->paint(painter, cells);
     constexpr double smallestMarked = 7;
     for (int y = cells.top(); y <= cells.bottom() && m_cellPixels >= smallestMarked; ++y) {
         for (int x = cells.left(); x <= cells.right(); ++x) {
-            const int index = m_cells.pixelIndex(x, y);
+            const int index = terrainAt(x, y);
             if (const Terrain& terrain = m_map.terrain.at(index); terrain.pattern != Pattern::None || terrain.blocked)
                 painter.drawImage(QRectF(x, y, 1, 1), stampOf(index));
-            else if ((x + y) % 2 == 0 && m_art.isEmpty())
+            else if ((x + y) % 2 == 0 && !hasArt())
                 painter.fillRect(QRectF(x, y, 1, 1), faded(m_theme->text, 0.025));
         }
     }

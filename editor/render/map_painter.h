@@ -34,29 +34,40 @@ struct MapScene {
     int followed = engine::none;                 ///< A piece, by position: its path, target and radii are drawn.
     std::span<const Effect> effects;
     int followedAgent = engine::none; ///< In place of `followed`, for one that is no piece, such as a placed tower.
-    bool showsSearch = false;         ///< Whether to draw how the followed unit found its path.
-    QList<debug::Search> searches;    ///< The followed agent's.
+    const PathSearch* pathSearch = nullptr; ///< How the followed unit found its path.
+    QList<debug::Search> searches;          ///< The followed agent's.
 };
 
 /// Draws a scenario through `view`, which takes world units to pixels. It keeps the terrain as an image.
 class MapPainter {
 public:
+    /// Gives the same for as long as the map's art is the same. Null draws none.
+    using ArtSource = std::function<std::shared_ptr<MapArt>(const Map&)>;
+
+    /// Without a source, it decodes the art itself.
+    explicit MapPainter(ArtSource source = {}) : m_artSource(std::move(source)) {}
+
     void paint(QPainter& painter, const MapScene& scene, const Theme& theme, const QTransform& view, QSize size);
 
 private:
     void prepare(const Map& map, const Theme& theme, double cellPixels, double pixelRatio);
+    std::shared_ptr<MapArt> artOf(const Map& map) const;
+    bool hasArt() const { return m_art && !m_art->isEmpty(); }
     const QImage& stampOf(int index);
+    int terrainAt(int x, int y) const { return m_terrainOfSymbol[m_map.rows[y][x].unicode()]; }
+    QImage cellImage(QRect cells, int stride) const;
     QImage renderPatch(QPoint patch);
 
     Map m_map;
     const Theme* m_theme = nullptr;
     double m_cellPixels = 0;
     double m_pixelRatio = 1;
-    QImage m_cells; ///< A pixel each.
-    MapArt m_art;
+    std::vector<std::uint8_t> m_terrainOfSymbol;
+    QList<QRgb> m_colors; ///< By terrain.
+    ArtSource m_artSource;
+    std::shared_ptr<MapArt> m_art;
     QHash<int, QImage> m_stamps; ///< By terrain.
     QHash<QPoint, QImage> m_patches;
-    SearchOverlay m_search;
 };
 
 QRectF boundsOf(const Map& map);

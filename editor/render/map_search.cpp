@@ -6,12 +6,11 @@
 
 namespace sandtable::render {
 
-void SearchOverlay::search(const sim::Unit& unit) {
+PathSearch::PathSearch(std::shared_ptr<const sim::Setup> fixed, const sim::Unit& unit)
+    : m_setup(std::move(fixed)), m_isExplored(m_setup->grid.size()) {
     const sim::Setup& setup = *m_setup;
     const QPointF from = unit.origin / setup.cell();
     const QPointF to = unit.goal / setup.cell();
-    m_waypoints.clear();
-    m_field.reset();
     nav::PathFinder finder(setup.grid);
     if (sim::movesOnGrid(setup, unit)) {
         finder.fewestSteps(nav::cellAt(from), nav::cellAt(to));
@@ -24,10 +23,21 @@ void SearchOverlay::search(const sim::Unit& unit) {
         for (const int point : setup.graphs.at(unit.graph).path(setup.grid, from, to).explored)
             m_waypoints.push_back(points[point]);
     }
-    m_cells = finder.explored();
+    for (const QPoint cell : finder.explored())
+        m_isExplored[setup.grid.indexOf(cell)] = true;
 }
 
-void SearchOverlay::paintField(QPainter& painter, const QTransform& cells, QRect visible) const {
+void PathSearch::paintCells(QPainter& painter, const QTransform& cells, QRect visible, QColor color) const {
+    // Small cells are drawn in blocks, each like its first.
+    const int stride = static_cast<int>(std::ceil(4 / cells.m11()));
+    const double gap = cells.m11() > 6 ? 1 : 0;
+    for (int y = visible.top() / stride * stride; y <= visible.bottom(); y += stride)
+        for (int x = visible.left() / stride * stride; x <= visible.right(); x += stride)
+            if (m_isExplored[m_setup->grid.indexOf({x, y})])
+                painter.fillRect(cells.mapRect(QRectF(x, y, stride, stride)).adjusted(gap, gap, -gap, -gap), color);
+}
+
+void PathSearch::paintField(QPainter& painter, const QTransform& cells, QRect visible) const {
     // Arrows are thinned out to stay readable.
     const int stride = static_cast<int>(std::ceil(16 / cells.m11()));
     QList<QLineF> lines;
@@ -44,26 +54,12 @@ void SearchOverlay::paintField(QPainter& painter, const QTransform& cells, QRect
     painter.drawLines(lines);
 }
 
-void SearchOverlay::paint(QPainter& painter, const sim::World& world, int index, const Theme& theme,
-                          const QTransform& view, QSize size) {
-    const sim::Unit& unit = world.units[index];
-    if (world.paths[index].empty())
-        return;
-    const std::tuple searched{unit.origin, unit.goal, unit.order.task == sim::Task::Flow, index};
-    if (m_setup != world.setup || m_searched != searched) {
-        m_setup = world.setup;
-        m_searched = searched;
-        search(unit);
-    }
+void PathSearch::paint(QPainter& painter, const Theme& theme, const QTransform& view, QSize size) const {
     const QTransform cells = QTransform::fromScale(m_setup->cell(), m_setup->cell()) * view;
     const QRect visible = cells.inverted().mapRect(QRectF({}, size)).toAlignedRect() &
                           QRect(0, 0, m_setup->grid.width(), m_setup->grid.height());
-    const double gap = cells.m11() > 6 ? 1 : 0;
     painter.save();
-    for (const QPoint cell : m_cells)
-        if (visible.contains(cell))
-            painter.fillRect(cells.mapRect(QRectF(cell, QSizeF(1, 1))).adjusted(gap, gap, -gap, -gap),
-                             faded(theme.accent, 0.22));
+    paintCells(painter, cells, visible, faded(theme.accent, 0.22));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(faded(theme.accent, 0.6), 1.2));
     painter.setBrush(faded(theme.accent, 0.3));

@@ -8,19 +8,19 @@ class QPainter;
 namespace sandtable::render {
 
 /// Shows how a unit found its way: the cells or waypoints that the search looked at, or its flow field. A run keeps
-/// none of that, so the search is made again here, once for each new path.
-class SearchOverlay {
+/// none of that, so the search is made again here, on any thread.
+class PathSearch {
 public:
-    void paint(QPainter& painter, const sim::World& world, int unit, const Theme& theme, const QTransform& view,
-               QSize size);
+    PathSearch(std::shared_ptr<const sim::Setup> fixed, const sim::Unit& unit);
+
+    void paint(QPainter& painter, const Theme& theme, const QTransform& view, QSize size) const;
 
 private:
-    void search(const sim::Unit& unit);
+    void paintCells(QPainter& painter, const QTransform& cells, QRect visible, QColor color) const;
     void paintField(QPainter& painter, const QTransform& cells, QRect visible) const;
 
     std::shared_ptr<const sim::Setup> m_setup;
-    std::tuple<QPointF, QPointF, bool, int> m_searched;
-    std::vector<QPoint> m_cells;
+    std::vector<bool> m_isExplored; ///< By cell.
     std::vector<QPointF> m_waypoints;
     std::optional<nav::FlowField> m_field;
 };

@@ -6,6 +6,7 @@
 #include "widgets/typing.h"
 #include "widgets/undo_keys.h"
 
+#include <QAbstractItemView>
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
@@ -62,9 +63,60 @@ private:
 };
 
 /// Scrolling a form must not change whatever passes under the pointer.
+/// A long list of options is made only when it is looked at, and not after each edit.
 class ChoiceField : public QComboBox {
+public:
+    ChoiceField(std::function<QStringList()> options, QString nothing)
+        : m_options(std::move(options)), m_nothing(std::move(nothing)) {}
+
+    QString optionAt(int row) const { return m_listed.value(row); }
+
+    void setChoice(const QString& choice) {
+        constexpr int mostKeptCurrent = 300;
+        m_choice = choice;
+        const QStringList options = m_isLong ? QStringList() : m_options();
+        m_isLong = m_isLong || options.size() > mostKeptCurrent;
+        if (!m_isLong)
+            fill(options);
+        else if (!view()->isVisible())
+            fill({});
+    }
+
+    void showPopup() override {
+        listAll();
+        QComboBox::showPopup();
+    }
+
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        listAll();
+        QComboBox::keyPressEvent(event);
+    }
+
+private:
+    void listAll() {
+        if (m_isLong)
+            fill(m_options());
+    }
+
+    void fill(QStringList options) {
+        if (!options.contains(m_choice))
+            options << m_choice;
+        if (options != std::exchange(m_listed, options)) {
+            std::ranges::replace(options, QString(), m_nothing);
+            clear();
+            addItems(options);
+        }
+        setCurrentIndex(static_cast<int>(m_listed.indexOf(m_choice)));
+    }
+
+    std::function<QStringList()> m_options;
+    QString m_nothing;
+    QString m_choice;
+    QStringList m_listed;
+    bool m_isLong = false;
 };
 
 /// A form's layout gives a field with wrapped text in it less than it needs, unless that is the field's minimum.
@@ -274,21 +326,11 @@ void Form::color(const Caption& caption, const Binding<QString>& binding) {
 
 void Form::choice(const Caption& caption, const std::function<QStringList()>& options, const Binding<QString>& binding,
                   const QString& nothing) {
-    auto* box = new ChoiceField;
+    auto* box = new ChoiceField(options, nothing);
     box->setFocusPolicy(Qt::StrongFocus);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    connect(box, &QComboBox::activated, this, [=] { binding.set(box->currentData().toString()); });
-    add(caption, box, [=, shown = QStringList()]() mutable {
-        QStringList all = options();
-        if (!all.contains(binding.get()))
-            all << binding.get();
-        if (all != std::exchange(shown, all)) {
-            box->clear();
-            for (const QString& option : all)
-                box->addItem(option.isEmpty() ? nothing : option, option);
-        }
-        box->setCurrentIndex(static_cast<int>(all.indexOf(binding.get())));
-    });
+    connect(box, &QComboBox::activated, this, [=](int row) { binding.set(box->optionAt(row)); });
+    add(caption, box, [=] { box->setChoice(binding.get()); });
 }
 
 void Form::addExpression(const Caption& caption, ExpressionField* field, const std::function<QString()>& get,

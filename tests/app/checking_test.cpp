@@ -73,7 +73,7 @@ private slots:
 
     void aSharedCounterBecomesAClaim() {
         Designer designer;
-        designer.window.files().open(test::sourcePath("tests/data/released/566fde1/squad.sandtable"));
+        designer.open(test::sourcePath("tests/data/released/566fde1/squad.sandtable"));
         const Machine before = designer.machine();
         QCOMPARE(codes(designer).value(0), "shared-update");
         chooseFirstProblem(designer);
@@ -94,7 +94,7 @@ private slots:
         Designer designer;
         QFile file(designer.folder.filePath("steep.sandtable"));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write(writeDocument(document)) > 0 && file.flush());
-        designer.window.files().open(file.fileName());
+        designer.open(file.fileName());
         QCOMPARE(codes(designer).value(0), "structure");
         chooseFirstProblem(designer);
         QCOMPARE(designer.the<QTreeWidget>("Problems").currentItem()->text(0), "All machines, curve Steep");

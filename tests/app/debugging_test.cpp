@@ -184,7 +184,7 @@ private slots:
         designer.inDialog([&] { designer.menu("Debug", "Save the run"); }, [&] { designer.type(path + '\n'); });
         designer.waitUntil([&] { return designer.message().startsWith("The run is saved"); });
         const auto reopen = [&] {
-            designer.window.files().open(path);
+            designer.open(path);
             designer.waitUntil([&] { return !designer.window.playback().isPlaying(); });
         };
         reopen();
@@ -197,7 +197,7 @@ private slots:
 
     void aRunOfAnOlderKindPlaysToItsEndAndSaysSo() {
         Designer designer;
-        designer.window.files().open(test::sourcePath("tests/data/released/566fde1/hero.sandrun"));
+        designer.open(test::sourcePath("tests/data/released/566fde1/hero.sandrun"));
         designer.waitUntil([&] { return !designer.window.playback().isPlaying(); });
         QCOMPARE(tickOf(designer), 180);
         QVERIFY2(designer.message().startsWith("This run was saved with an older kind of hashes."),

@@ -326,6 +326,7 @@ void Designer::inDialog(const std::function<void()>& open, const std::function<v
     });
     poll.start(5);
     open();
+    waitUntil([&] { return !poll.isActive() || !window.isBusy(); });
     if (poll.isActive())
         giveUp("No dialog came up");
     takeFocus();
@@ -338,6 +339,11 @@ QString Designer::answer(const std::function<void()>& open, const QString& butto
         clickButton(button);
     });
     return question;
+}
+
+void Designer::open(const QString& path) {
+    window.files().open(path);
+    settle();
 }
 
 void Designer::settle() {

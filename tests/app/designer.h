@@ -97,6 +97,8 @@ public:
     void mark(const QString& field, const QString& part);
     void extractFunction(const QString& field, const QString& part, const QString& name);
 
+    /// As when the program is started with it.
+    void open(const QString& path);
     void settle();
     void waitUntil(const std::function<bool()>& condition);
 

@@ -29,8 +29,7 @@ class ExportingTest : public QObject {
         document.exports = exports;
         QDir(designer.folder.path()).mkdir("game");
         writeFile(designer.folder.filePath("game/monster.sandtable"), writeDocument(document));
-        designer.window.files().open(designer.folder.filePath("game/monster.sandtable"));
-        designer.settle();
+        designer.open(designer.folder.filePath("game/monster.sandtable"));
     }
 
     static void inExportDialog(Designer& designer, const std::function<void()>& steps) {
@@ -282,7 +281,7 @@ private slots:
             Document document = test::example("monster");
             document.exports = {{.format = "lua", .file = "deep/ai", .onSave = true, .all = true}};
             writeFile(kept.filePath("monster.sandtable"), writeDocument(document));
-            designer.window.files().open(kept.filePath("monster.sandtable"));
+            designer.open(kept.filePath("monster.sandtable"));
             for (const char* name : {"Ogre", "Troll"}) {
                 designer.window.document().editMachine(
                     "Rename", [&, fleeing = findState(document.machines[0], "Flee")](Machine& machine) {

@@ -23,8 +23,7 @@ class FailuresTest : public QObject {
     static void openHungry(Designer& designer) {
         const QString path = designer.folder.filePath("hungry.sandtable");
         writeFile(path, test::hungryDocument());
-        designer.window.files().open(path);
-        designer.settle();
+        designer.open(path);
         designer.fill("Note", "Unsaved");
     }
 

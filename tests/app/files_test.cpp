@@ -99,8 +99,7 @@ private slots:
         Designer designer;
         const QString path = designer.folder.filePath("full.sandtable");
         writeFile(path, writeDocument({.machines = {machine}}));
-        designer.window.files().open(path);
-        designer.settle();
+        designer.open(path);
         designer.press(Qt::Key_F8);
         designer.press(Qt::Key_F8);
         QVERIFY2(designer.active().contains(QString("S%1").arg(states)), qPrintable(designer.active()));
@@ -198,6 +197,7 @@ private slots:
         const QString path = openHandWritten(designer);
         QFile::remove(path);
         designer.window.files().checkDisk();
+        designer.settle();
         QVERIFY(designer.window.isWindowModified());
         designer.press(Qt::CTRL | Qt::Key_S);
         writeFile(path, "{\n<<<<<<< HEAD");

@@ -30,8 +30,7 @@ class LogsTest : public QObject {
 
     static void openMonster(Designer& designer, const Document& document = test::example("monster")) {
         writeFile(designer.folder.filePath("monster.sandtable"), writeDocument(document));
-        designer.window.files().open(designer.folder.filePath("monster.sandtable"));
-        designer.settle();
+        designer.open(designer.folder.filePath("monster.sandtable"));
     }
 
     static void choose(Designer& designer, const QString& command, const QString& file) {

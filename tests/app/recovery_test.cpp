@@ -20,7 +20,7 @@ class RecoveryTest : public QObject {
     static void crashWhileEditing(const QString& path) {
         Designer designer;
         writeFile(path, designer.saved());
-        designer.window.files().open(path);
+        designer.open(path);
         designer.addState("Precious", {0, 0});
         designer.waitUntil([] { return !test::recoveryFolder().entryList({"*.sandtable"}).isEmpty(); });
         QVERIFY(ui::Recovery::leftovers().isEmpty());
@@ -131,7 +131,7 @@ private slots:
         Designer designer;
         const QByteArray old = designer.saved();
         writeFile(m_path, old);
-        designer.window.files().open(m_path);
+        designer.open(m_path);
         designer.addState("Precious", {0, 0});
         const Document copied = designer.recoveryCopy();
         designer.window.document().edit("Spoil",

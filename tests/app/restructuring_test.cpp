@@ -13,10 +13,7 @@ using test::Designer;
 class RestructuringTest : public QObject {
     Q_OBJECT
 
-    static void open(Designer& designer, const QString& file) {
-        designer.window.files().open(test::sourcePath("tests/data/" + file));
-        designer.settle();
-    }
+    static void open(Designer& designer, const QString& file) { designer.open(test::sourcePath("tests/data/" + file)); }
 
     static QStringList listedUses(Designer& designer) {
         const auto& list = designer.the<QTreeWidget>("Uses");

@@ -161,8 +161,7 @@ private slots:
 
     void rulesAndStepsAreEditedInTheTable() {
         Designer designer;
-        designer.window.files().open(test::sourcePath("tests/data/farmer.sandtable"));
-        designer.settle();
+        designer.open(test::sourcePath("tests/data/farmer.sandtable"));
         designer.click(designer.diagram(), designer.middle("Work"));
         designer.showPanel("Table");
         const QString name = "Rules and steps";

@@ -15,9 +15,10 @@ class ShownPlacesTest : public QObject {
     static ui::Playback& playbackOf(Designer& designer) { return designer.window.playback(); }
 
     static void stepUntil(Designer& designer, const QString& state) {
-        for (int tick = 0; tick < 400 && designer.active() != state; ++tick)
+        for (int tick = 0; tick < 400 && designer.active() != state; ++tick) {
             playbackOf(designer).step();
-        designer.settle();
+            designer.settle();
+        }
         QCOMPARE(designer.active(), state);
     }
 
@@ -66,6 +67,7 @@ private slots:
         stepUntil(designer, "Shoot");
         QVERIFY(designer.map().searches().isEmpty());
         playbackOf(designer).seek(asked + 5);
+        designer.settle();
         QCOMPARE(winnerOf(designer.map().searches().value(0)), winner);
     }
 
@@ -100,6 +102,7 @@ private slots:
         designer.menu("Debug", "Make the task succeed");
         for (int tick = 0; tick < 4; ++tick)
             playbackOf(designer).step();
+        designer.settle();
         QCOMPARE(designer.active(), "Wait");
     }
 };

@@ -80,8 +80,7 @@ private slots:
         Designer designer;
         const QString path = designer.folder.filePath("m.sandtable");
         writeFile(path, writeDocument(test::example("monster")));
-        designer.window.files().open(path);
-        designer.settle();
+        designer.open(path);
         begin(designer);
         designer.type(text);
         const QWidget* focused = QApplication::focusWidget();

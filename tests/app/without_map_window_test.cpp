@@ -18,8 +18,7 @@ class WithoutMapWindowTest : public QObject {
 
     static void open(Designer& designer, const QString& name, QByteArray text) {
         writeFile(designer.folder.filePath(name), text.replace('\'', '"'));
-        designer.window.files().open(designer.folder.filePath(name));
-        designer.settle();
+        designer.open(designer.folder.filePath(name));
     }
 
     static void openDialogue(Designer& designer) {

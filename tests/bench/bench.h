@@ -25,9 +25,14 @@ void target(const QString& name, const QString& peer, double most);
 /// a share of the transitions lead anywhere instead of to a near sibling.
 Machine chart(int states, int fanOut, double farShare);
 
+/// chart() in levels of ten, each in a grid. Graphviz would take minutes for the largest.
+Machine gridChart(int states);
+
 void addPaths();
 void addRuns();
 void addDiagrams();
+void addEdits();
+void addStalls();
 void addLogs();
 
 } // namespace sandtable::bench

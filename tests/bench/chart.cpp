@@ -2,7 +2,30 @@
 
 #include "base/random.h"
 
+#include <QSizeF>
+
 namespace sandtable::bench {
+namespace {
+
+/// Gives the room that the state needs.
+QSizeF placeInGrid(Machine& machine, StateId state) {
+    constexpr int columns = 4;
+    const QSizeF leaf(320, 180);
+    const QList<StateId> children = machine.states[state].children;
+    QSizeF cell;
+    for (const StateId child : children)
+        cell = cell.expandedTo(placeInGrid(machine, child));
+    QPointF corner;
+    for (int index = 0; index < children.size(); ++index) {
+        const QPoint at(index % columns, index / columns);
+        const QPointF position(at.x() * cell.width(), at.y() * cell.height());
+        machine.diagram.placements.edit(children[index]).position = position;
+        corner = {std::max(corner.x(), position.x() + cell.width()), position.y() + cell.height()};
+    }
+    return leaf + QSizeF(corner.x(), corner.y());
+}
+
+} // namespace
 
 Machine chart(int states, int fanOut, double farShare) {
     constexpr int inputs = 8;
@@ -26,6 +49,12 @@ Machine chart(int states, int fanOut, double farShare) {
                  .when = QString("level%1 %2 %3").arg(upTo(inputs)).arg(ahead == 1 ? '<' : '>').arg(20 + upTo(60))});
         }
     }
+    return machine;
+}
+
+Machine gridChart(int states) {
+    Machine machine = chart(states, 10, 0.02);
+    placeInGrid(machine, rootState);
     return machine;
 }
 

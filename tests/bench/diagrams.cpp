@@ -1,13 +1,11 @@
-// Large diagrams: layout, frames in the real window, and edits.
+// Large diagrams: layout, frames in the real window, loading and saving.
 
-#include "bench/bench.h"
+#include "bench/window.h"
 
 #include "diagram/diagram_view.h"
 #include "formats/dot/dot.h"
 #include "formats/sandtable/document_file.h"
 #include "render/auto_layout.h"
-#include "widgets/look.h"
-#include "window/main_window.h"
 
 #include <QTest>
 
@@ -35,25 +33,12 @@ Work dotWithClusters(const Machine& machine) {
     };
 }
 
-std::shared_ptr<ui::MainWindow> windowOn(int states) {
-    static QHash<int, Machine> made;
-    if (made.isEmpty())
-        ui::applyTheme(false);
-    if (!made.contains(states))
-        made[states] = laidOut(chart(states, 10, 0.02));
-    const auto window = std::make_shared<ui::MainWindow>();
-    window->resize(1920, 1080);
-    window->show();
-    window->document().reset({{made[states]}});
-    require(QTest::qWaitFor([&] { return !window->isBusy(); }, 100'000), "the window comes to rest");
-    return window;
-}
-
 /// With a button held, the pointer goes to and fro, and each move is drawn.
-Work moving(Qt::MouseButton button, bool isZoomedIn) {
-    const auto window = windowOn(1000);
+Work moving(int states, Qt::MouseButton button, bool isZoomedIn) {
+    static const Machine thousand = laidOut(chart(1000, 10, 0.02));
+    const auto window = windowOn({{states == 1000 ? thousand : gridChart(states)}});
     auto* view = window->findChild<ui::DiagramView*>();
-    const QPointF grip = view->figure().states[500].titleRect().center();
+    const QPointF grip = view->figure().states[states / 2].titleRect().center();
     if (isZoomedIn)
         view->zoomBy(1 / view->zoom(), view->view().map(grip));
     view->reveal({grip, QSizeF(1, 1)});
@@ -66,26 +51,6 @@ Work moving(Qt::MouseButton button, bool isZoomedIn) {
                                         [=](void*) { QTest::mouseRelease(window->windowHandle(), button, {}, from); });
     return [window, from, release, step = 0]() mutable {
         QTest::mouseMove(window->windowHandle(), from + QPoint(10, 10) + QPoint(3, 2) * std::abs(++step % 40 - 20));
-        QCoreApplication::processEvents();
-    };
-}
-
-/// In the real window, which draws the result.
-Work editing(int states, bool undoes) {
-    const auto window = windowOn(states);
-    const auto edit = [window](int number) {
-        window->document().editMachine(
-            "Edit", [&](Machine& machine) { machine.transitions.edit(7).when = QString("level0 < %1").arg(number); });
-    };
-    edit(0);
-    return [=, step = 0]() mutable {
-        QUndoStack& history = window->document().history();
-        if (!undoes)
-            edit(++step);
-        else if (history.canUndo())
-            history.undo();
-        else
-            history.redo();
         QCoreApplication::processEvents();
     };
 }
@@ -112,20 +77,18 @@ void addDiagrams() {
              [machine = chart(1000, fanOut, farShare)] { return layingOut(machine); });
         bench::target(QString("layout: 1,000 ") + shape, {}, 5);
     }
-    for (const Qt::MouseButton button : {Qt::MiddleButton, Qt::LeftButton})
+    for (const auto& [what, button, states] : {std::tuple{"panning among 1,000", Qt::MiddleButton, 1000},
+                                               {"dragging among 1,000", Qt::LeftButton, 1000},
+                                               {"panning among 20,000", Qt::MiddleButton, 20'000}})
         for (const bool isZoomedIn : {false, true}) {
-            const QString name =
-                QString("frame: %1 among 1,000, %2")
-                    .arg(button == Qt::LeftButton ? "dragging" : "panning", isZoomedIn ? "at 100%" : "all in view");
-            time(name, [=] { return moving(button, isZoomedIn); });
+            const QString name = QString("frame: %1, %2").arg(what, isZoomedIn ? "at 100%" : "all in view");
+            time(name, [=, states = states, button = button] { return moving(states, button, isZoomedIn); });
             bench::target(name, {}, 0.016);
         }
-    for (const QString what : {"edit", "undo", "load", "save"}) {
-        const bool isFile = what == "load" || what == "save";
+    for (const QString what : {"load", "save"}) {
         for (const int states : {2000, 200})
-            time(QString("%1: %2 states").arg(what).arg(states),
-                 [=] { return isFile ? filing(states, what == "load") : editing(states, what == "undo"); });
-        bench::target(what + ": 2000 states", what + ": 200 states", isFile ? 12 : 3);
+            time(QString("%1: %2 states").arg(what).arg(states), [=] { return filing(states, what == "load"); });
+        bench::target(what + ": 2000 states", what + ": 200 states", 12);
     }
 }
 

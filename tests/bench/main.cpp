@@ -82,6 +82,8 @@ int main(int argc, char** argv) {
     addPaths();
     addRuns();
     addDiagrams();
+    addEdits();
+    addStalls();
     addLogs();
     MedianKeeper reporter;
     try {

@@ -1,5 +1,6 @@
 #include "compiler/rules/lowering.h"
 
+#include "base/cancelling.h"
 #include "base/lists.h"
 
 namespace sandtable::ir {
@@ -94,6 +95,7 @@ void defineEntry(Lowering& lowering, Role role, Block body) {
 int Lowering::define(Role role, int subject, const std::function<void(Function&)>& make) {
     if (const auto known = m_functions.find({role, subject}); known != m_functions.end())
         return known->second;
+    stopIfCancelled();
     Function function = declared(program, role, subject);
     make(function);
     return m_functions[{role, subject}] = function.body.empty() ? none : module.add(std::move(function));

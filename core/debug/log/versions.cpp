@@ -74,18 +74,22 @@ std::unique_ptr<Version> Versions::make(const Document& document, const QString&
 
 const Version* Versions::find(const Heading& heading) {
     const std::scoped_lock lock(m_mutex);
-    const auto [found, isNew] = m_made.try_emplace({heading.machine, m_takesLatest ? QString() : heading.hash});
+    const std::pair key{heading.machine, m_takesLatest ? QString() : heading.hash};
+    if (const auto known = m_made.find(key); known != m_made.end())
+        return known->second.get();
     // A stranger's log may have another hash on each line, and compiling is slow.
     constexpr std::size_t mostSought = 1000;
-    for (int index = 0; isNew && index < m_documents.size() && m_made.size() <= mostSought; ++index) {
+    // It is entered only at the end, since compiling can be cancelled.
+    std::unique_ptr<Version> found;
+    for (int index = 0; index < m_documents.size() && m_made.size() < mostSought; ++index) {
         std::unique_ptr<Version> version = make(m_documents[index], heading.machine);
         const bool fits = version && version->hash == heading.hash;
-        if (fits || !found->second)
-            found->second = std::move(version);
+        if (fits || !found)
+            found = std::move(version);
         if (fits || m_takesLatest)
             break;
     }
-    return found->second.get();
+    return (m_made[key] = std::move(found)).get();
 }
 
 void Versions::learnNamesFrom(Versions& earlier) {

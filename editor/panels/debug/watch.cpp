@@ -6,6 +6,7 @@
 #include "panels/form_area.h"
 #include "playback/choosing_agents.h"
 #include "playback/debug_commands.h"
+#include "playback/shown_values.h"
 #include "sim/watcher.h"
 #include "widgets/typing.h"
 
@@ -49,7 +50,8 @@ void Watch::refresh() {
     m_program = m_playback.followedProgram();
     m_agent = m_playback.followed();
     m_selected = selectedAgentWithoutMachine(m_document, m_playback);
-    m_area->showForm(QString::number(m_forms), [this](Form& form) { build(form); });
+    m_area->showForm(QString::number(m_forms) + (m_playback.run() || m_playback.errors().empty() ? "" : "!"),
+                     [this](Form& form) { build(form); });
 }
 
 std::function<QString()> Watch::reading(Op op, int index, expr::Type type) const {
@@ -81,7 +83,9 @@ void Watch::addAgentChoice(Form& form) {
 
 void Watch::build(Form& form) {
     if (!m_playback.run()) {
-        form.hint(tr("Live values appear here once the machine can run. Problems lists what is missing."));
+        form.hint(m_playback.errors().empty()
+                      ? tr("Live values appear here once the run is ready.")
+                      : tr("Live values appear here once the machine can run. Problems lists what is missing."));
         return;
     }
     if (m_selected != none)
@@ -97,16 +101,18 @@ void Watch::build(Form& form) {
         return names.isEmpty() ? tr("not started") : names.join(", ");
     });
     addHealth(form, m_agent, tr("Health"));
-    for (int index = 0; index < countOf(program().machine.inputs); ++index)
+    for (int index = 0; index < shownCountOf(program().machine.inputs); ++index)
         addInput(form, index);
-    for (int index = 0; index < countOf(program().variables); ++index)
+    for (int index = 0; index < shownCountOf(program().variables); ++index)
         addSetting(form, {program().variables[index].name}, Op::Variable, index);
-    for (int index = 0; index < countOf(program().parameters); ++index)
+    for (int index = 0; index < shownCountOf(program().parameters); ++index)
         form.readout({program().parameters[index].name},
                      reading(Op::Parameter, index, program().parameters[index].type));
     addTaskRows(form, m_playback, [this] { return isOutdated(); });
     if (m_playback.simulation())
         addEvents(form);
+    if (const QString note = noteOnValuesLeftOut(program()); !note.isEmpty())
+        form.hint(note);
 }
 
 void Watch::addSelectedAgent(Form& form) {
@@ -209,7 +215,7 @@ void Watch::send(int event, const QStringList& texts) {
 }
 
 void Watch::addEvents(Form& form) {
-    for (int event = 0; event < countOf(program().events); ++event) {
+    for (int event = 0; event < shownCountOf(program().events); ++event) {
         const engine::EventCode& code = program().events[event];
         if (code.name.startsWith(donePrefix))
             continue;

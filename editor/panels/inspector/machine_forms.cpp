@@ -143,8 +143,8 @@ void addChildrenSheet(Form& form, OpenDocument& document, StateId id) {
     const RowSymbol symbolOf = [=, &document](int row) {
         return edits::symbolOf(document.selection().machine, childItem(row));
     };
-    const Column names =
-        symbolColumn(document, [=, &document] { return namesOfStates(document.machine(), children()); }, symbolOf);
+    const Column names = symbolColumn(
+        document, [=, &document](int row) { return document.machine().states[childItem(row).id].name; }, symbolOf);
     Rows rows{.count = [=] { return countOf(children()); }, .whenEmpty = M::tr("None yet.")};
     rows.add = [=, &document](int) {
         document.editMachine(M::tr("Add a state"), [&](Machine& machine) {

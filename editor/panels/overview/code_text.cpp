@@ -6,6 +6,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QTextBlock>
 #include <QToolButton>
 
@@ -40,10 +41,50 @@ CodeText::CodeText() {
     setLineWrapMode(NoWrap);
     setReadOnly(true);
     setFrameShape(NoFrame);
+    setUndoRedoEnabled(false);
+    m_later.setSingleShot(true);
+    connect(&m_later, &QTimer::timeout, this, &CodeText::catchUp);
+}
+
+void CodeText::setCode(const QString& code) {
+    // The document takes a carriage return and a line feed for one character.
+    const QString next = QString(code).replace("\r\n", "\n");
+    const qsizetype shown = m_head + m_stale + m_tail;
+    const qsizetype sameHead = std::ranges::mismatch(std::as_const(m_code), next).in2 - next.begin();
+    const qsizetype sameTail =
+        std::mismatch(m_code.crbegin(), m_code.crend(), next.crbegin(), next.crend()).second - next.crbegin();
+    const bool isWhole = m_stale == 0 && shown == m_code.size();
+    m_head = std::min(sameHead, isWhole ? shown : m_head);
+    m_tail = std::min({sameTail, isWhole ? shown : m_tail, shown - m_head, next.size() - m_head});
+    m_stale = shown - m_head - m_tail;
+    m_code = next;
+    catchUp();
+}
+
+void CodeText::catchUp() {
+    constexpr qsizetype mostAtOnce = 200'000;
+    const qsizetype removed = std::min(m_stale, mostAtOnce);
+    const qsizetype added = std::min(m_code.size() - m_head - m_tail, mostAtOnce);
+    if (removed == 0 && added == 0)
+        return;
+    const int scrolled = verticalScrollBar()->value();
+    QTextCursor cursor(document());
+    cursor.setPosition(static_cast<int>(m_head));
+    cursor.setPosition(static_cast<int>(m_head + removed), QTextCursor::KeepAnchor);
+    cursor.insertText(m_code.mid(m_head, added));
+    // The lines at the two seams are to be coloured again.
+    for (const qsizetype seam : {m_head, m_head + added})
+        document()->findBlock(static_cast<int>(seam)).setUserState(-1);
+    if (!textCursor().hasSelection())
+        setTextCursor(QTextCursor(document()));
+    verticalScrollBar()->setValue(scrolled);
+    m_head += added;
+    m_stale -= removed;
+    m_later.start();
 }
 
 QWidget* CodeText::makeCopyButton() {
-    return iconButton("clipboard", tr("Copy all"), [this] { QApplication::clipboard()->setText(toPlainText()); });
+    return iconButton("clipboard", tr("Copy all"), [this] { QApplication::clipboard()->setText(m_code); });
 }
 
 void CodeText::paintEvent(QPaintEvent* event) {

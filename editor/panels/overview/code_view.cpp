@@ -6,7 +6,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
-#include <QScrollBar>
 #include <QStackedWidget>
 
 namespace sandtable::ui {
@@ -77,7 +76,9 @@ void CodeView::refresh() {
         [document = m_document.value(), at = m_document.selection(), format = format(),
          options = options()](const auto&) {
             Made made{exportAs(format.name, document, at.machine, at.scenario, options)};
-            if (!format.isText)
+            if (format.isText)
+                made.code = QString::fromUtf8(made.result.bytes);
+            else
                 made.picture = exportAs("png", document, at.machine, at.scenario).bytes;
             return made;
         },
@@ -87,9 +88,7 @@ void CodeView::refresh() {
 void CodeView::display(const Made& made) {
     m_bytes = made.result.bytes;
     m_notices->say(errorLines(m_document.value(), made.result.errors), made.result.notices);
-    const int scrolled = m_text->verticalScrollBar()->value();
-    m_text->setPlainText(format().isText ? QString::fromUtf8(m_bytes) : QString());
-    m_text->verticalScrollBar()->setValue(scrolled);
+    m_text->setCode(made.code);
     auto* pages = static_cast<QStackedWidget*>(m_text->parentWidget());
     pages->setCurrentIndex(format().isText ? 0 : 1);
     m_picture->clear();

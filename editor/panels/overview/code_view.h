@@ -36,6 +36,7 @@ protected:
 private:
     struct Made {
         ExportResult result;
+        QString code;
         QByteArray picture;
     };
 

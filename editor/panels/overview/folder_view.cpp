@@ -202,8 +202,9 @@ void FolderView::showFile() {
     const QString text = index < 0 ? QString() : files()[index].text;
     m_text->setPlaceholderText(path.isEmpty() ? QString()
                                               : tr("An earlier export wrote this file. Exporting removes it."));
-    if (text != m_text->toPlainText())
-        m_text->setPlainText(text);
+    m_text->setCode(text);
+    if (!path.isEmpty() && path != m_chosen)
+        m_text->verticalScrollBar()->setValue(0);
     if (!path.isEmpty())
         m_chosen = path;
 }

@@ -4,10 +4,7 @@
 #include "document/clipboard.h"
 #include "document/duplicating.h"
 #include "document/removing.h"
-#include "document/titles.h"
-#include "edits/library.h"
 #include "panels/overview/contents.h"
-#include "panels/world/scenario_tables.h"
 #include "widgets/look.h"
 
 #include <QClipboard>
@@ -21,101 +18,22 @@ namespace sandtable::ui {
 namespace {
 
 using Entry = Outline::Entry;
-using Entries = std::vector<Entry>;
 
 constexpr int entryRole = Qt::UserRole;
-constexpr int pathRole = Qt::UserRole + 1;
+constexpr int iconRole = Qt::UserRole + 1;
 
-Selection ofItem(int machine, Item item) {
-    return {.machine = machine, .items = item.part == Part::Machine ? QList<Item>() : QList{item}};
-}
-
-Selection ofPieces(int scenario, const QList<int>& pieces) {
-    return {.scenario = scenario, .subject = Selection::Subject::Scenario, .pieces = pieces};
-}
-
-void listDeclarations(Entries& entries, int machine, const QString& title, Item first, const QStringList& names) {
-    if (!names.isEmpty())
-        entries.push_back({.depth = 1,
-                           .text = QString("%1 (%2)").arg(title).arg(names.size()),
-                           .icon = iconOf(first.part),
-                           .lists = first.part,
-                           .machine = machine});
-    for (int id = 0; id < names.size(); ++id)
-        entries.push_back({2, names[id], iconOf(first.part), ofItem(machine, {first.part, first.id + id})});
-}
-
-/// They are selected as the current machine counts them, so that it stays in view.
-void listLibrary(Entries& entries, const Document& document, int machine) {
-    if (document.functions.isEmpty() && document.curves.isEmpty())
-        return;
-    const auto first = [&](Part part) { return edits::libraryItemIn(document.machines[machine], {part, 0}); };
-    entries.push_back({.text = libraryOf(document).name, .icon = "collection", .isOpen = true});
-    listDeclarations(entries, machine, Outline::tr("Functions"), first(Part::Function), namesOf(document.functions));
-    listDeclarations(entries, machine, Outline::tr("Curves"), first(Part::Curve), namesOf(document.curves));
-}
-
-void listMachine(Entries& entries, const Machine& machine, int index, bool isCurrent) {
-    entries.push_back({0, machine.name, iconOf(Part::Machine), ofItem(index, {}), {}, isCurrent});
-    for (const StateId state : statesInside(machine))
-        entries.push_back({depthOf(machine, state), machine.states[state].name, iconOf(machine.states[state].kind),
-                           ofItem(index, {Part::State, state})});
-    const auto group = [&](const QString& title, Part part, const QStringList& names) {
-        listDeclarations(entries, index, title, {part, 0}, names);
-    };
-    group(Outline::tr("Inputs"), Part::Input, namesOf(machine.inputs));
-    group(Outline::tr("Actions"), Part::Action, namesOf(machine.actions));
-    group(Outline::tr("Parameters"), Part::Parameter, namesOf(machine.parameters));
-    group(Outline::tr("Variables"), Part::Variable, namesOf(machine.variables));
-    group(Outline::tr("Events"), Part::Event, namesOf(machine.events));
-    group(Outline::tr("Enums"), Part::Enum, namesOf(machine.enums));
-    group(Outline::tr("Functions"), Part::Function, namesOf(machine.functions));
-    group(Outline::tr("Curves"), Part::Curve, namesOf(machine.curves));
-}
-
-Entries listDocument(const Document& document, int currentMachine) {
-    constexpr int mostPieces = 2000;
-    Entries entries;
-    for (int index = 0; index < document.machines.size(); ++index)
-        listMachine(entries, document.machines[index], index, index == currentMachine);
-    listLibrary(entries, document, currentMachine);
-    for (int index = 0; index < document.scenarios.size(); ++index) {
-        entries.push_back({0, document.scenarios[index].name, "map", ofPieces(index, {})});
-        for (const Piece& piece : document.scenarios[index].pieces.mid(0, mostPieces))
-            entries.push_back(
-                {1, piece.name.isEmpty() ? piece.kind : piece.name, iconOf(piece.type), ofPieces(index, {piece.id})});
+void describeIn(QTreeWidgetItem& item, const Entry& entry, int position) {
+    item.setText(0, entry.text.simplified());
+    if (item.data(0, iconRole) != entry.icon) {
+        item.setData(0, iconRole, entry.icon);
+        item.setIcon(0, icon(entry.icon, &render::Theme::muted));
     }
-    entries.push_back({0, Outline::tr("Tables"), "table"});
-    for (const QString& title : WorldTables::titles())
-        entries.push_back({1, title, "table", {}, title});
-    return entries;
-}
-
-/// Names first, then the expressions that hold the text, and the transitions whose name, event or note does.
-Entries listMatches(const Document& document, int currentMachine, const QString& text) {
-    Entries entries = listDocument(document, currentMachine);
-    std::erase_if(
-        entries, [&](const Entry& entry) { return !entry.selects || !entry.text.contains(text, Qt::CaseInsensitive); });
-    for (Entry& entry : entries)
-        entry = {0, entry.text, entry.icon, entry.selects};
-    for (int index = 0; index <= document.machines.size(); ++index) {
-        const Machine machine = document.machines.value(index, libraryOf(document));
-        const auto selecting = [&](Item item) {
-            return machine.id == libraryId
-                       ? ofItem(currentMachine, edits::libraryItemIn(document.machines[currentMachine], item))
-                       : ofItem(index, item);
-        };
-        const auto consider = [&](const Site& site, const QString& source) {
-            if (source.contains(text, Qt::CaseInsensitive))
-                entries.push_back(
-                    {0, describe(machine, site.item) + ": " + source, iconOf(site.item.part), selecting(site.item)});
-        };
-        forEachSource(machine, consider);
-        for (const TransitionId id : allTransitions(machine))
-            for (const auto member : {&Transition::name, &Transition::on, &Transition::note})
-                consider({{Part::Transition, id}}, machine.transitions[id].*member);
-    }
-    return entries;
+    item.setData(0, entryRole, position);
+    if (entry.hidesRows != (item.childIndicatorPolicy() == QTreeWidgetItem::ShowIndicator))
+        item.setChildIndicatorPolicy(entry.hidesRows ? QTreeWidgetItem::ShowIndicator
+                                                     : QTreeWidgetItem::DontShowIndicatorWhenChildless);
+    if (item.isExpanded() != entry.isOpen)
+        item.setExpanded(entry.isOpen);
 }
 
 bool shows(const Entry& entry, const Selection& selection) {
@@ -149,52 +67,66 @@ Outline::Outline(OpenDocument& document, QMenu* additions)
     add->setPopupMode(QToolButton::InstantPopup);
     stack({rowOf({m_search, add}), m_tree}, m_tree);
 
-    const auto remember = [this](QTreeWidgetItem* item) {
-        m_expanded[item->data(0, pathRole).toString()] = item->isExpanded();
-    };
-    connect(m_tree, &QTreeWidget::itemExpanded, this, remember);
-    connect(m_tree, &QTreeWidget::itemCollapsed, this, remember);
+    connect(m_tree, &QTreeWidget::itemExpanded, this, &Outline::remember);
+    connect(m_tree, &QTreeWidget::itemCollapsed, this, &Outline::remember);
+    connect(m_tree, &QTreeWidget::itemExpanded, this, [this](const QTreeWidgetItem* item) {
+        if (m_entries[item->data(0, entryRole).toInt()].hidesRows)
+            QMetaObject::invokeMethod(this, &Outline::refresh, Qt::QueuedConnection);
+    });
     // Queued, since choosing may rebuild the tree that is still handling the click.
     connect(m_tree, &QTreeWidget::itemSelectionChanged, this, &Outline::choose, Qt::QueuedConnection);
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_tree, &QWidget::customContextMenuRequested, this, &Outline::askForMenu, Qt::QueuedConnection);
-    connect(m_search, &QLineEdit::textChanged, this, &Outline::refresh);
+    connect(m_search, &QLineEdit::textChanged, this, [this] {
+        const QSignalBlocker blocker(m_tree);
+        fill({});
+        refresh();
+    });
     connect(m_search, &QLineEdit::returnPressed, this, &Outline::chooseNextMatch);
     document.onChange(Section::Logic | Section::Scenarios, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::wasReset, this, [this] {
         m_expanded.clear();
         m_search->clear();
+        invalidate();
     });
 }
 
 void Outline::refresh() {
     const QSignalBlocker blocker(m_tree);
     const QString text = m_search->text().trimmed();
-    Entries entries = text.isEmpty() ? listDocument(m_document.value(), m_document.selection().machine)
-                                     : listMatches(m_document.value(), m_document.selection().machine, text);
-    if (entries != m_entries) {
-        m_entries = std::move(entries);
-        fill();
-    }
+    std::vector<Entry> entries = text.isEmpty() ? listDocument(m_document.value(), m_document.selection(), m_expanded)
+                                                : listMatches(m_document.value(), m_document.selection().machine, text);
+    if (entries != m_entries)
+        fill(std::move(entries));
     showSelection();
 }
 
-void Outline::fill() {
-    m_tree->clear();
+/// The items that are there are used again, so that the view keeps its place.
+void Outline::fill(std::vector<Entry> entries) {
+    m_entries = std::move(entries);
     m_items.clear();
-    QList<QTreeWidgetItem*> parents{m_tree->invisibleRootItem()};
+    // Each with how many of its children are in use.
+    std::vector<std::pair<QTreeWidgetItem*, int>> parents{{m_tree->invisibleRootItem(), 0}};
+    const auto closeDownTo = [&](int count) {
+        for (; countOf(parents) > count; parents.pop_back())
+            for (auto& [parent, used] = parents.back(); parent->childCount() > used;)
+                delete parent->takeChild(parent->childCount() - 1);
+    };
     for (const Entry& entry : m_entries) {
-        parents.resize(entry.depth + 1);
-        auto* item = new QTreeWidgetItem(parents.last(), {entry.text.simplified()});
-        item->setIcon(0, icon(entry.icon, &render::Theme::muted));
-        item->setData(0, entryRole, countOf(m_items));
-        item->setData(0, pathRole,
-                      parents.last()->data(0, pathRole).toString() + '/' + (entry.selects ? entry.text : entry.icon));
-        item->setExpanded(m_expanded.value(item->data(0, pathRole).toString(), entry.isOpen));
-        parents << item;
+        closeDownTo(entry.depth + 1);
+        auto& [parent, used] = parents.back();
+        QTreeWidgetItem* item = used < parent->childCount() ? parent->child(used) : new QTreeWidgetItem(parent);
+        ++used;
+        describeIn(*item, entry, countOf(m_items));
+        parents.emplace_back(item, 0);
         m_items.push_back(item);
     }
+    closeDownTo(0);
+}
+
+void Outline::remember(const QTreeWidgetItem* item) {
+    m_expanded[m_entries[item->data(0, entryRole).toInt()].path] = item->isExpanded();
 }
 
 void Outline::showSelection() {
@@ -205,8 +137,13 @@ void Outline::showSelection() {
             m_items[index]->setSelected(isSelected);
         first = first || !isSelected ? first : m_items[index];
     }
-    if (first && !m_tree->hasFocus())
-        m_tree->setCurrentItem(first, 0, QItemSelectionModel::NoUpdate);
+    if (!first || m_tree->hasFocus())
+        return;
+    m_tree->setCurrentItem(first, 0, QItemSelectionModel::NoUpdate);
+    // That has opened the way to it.
+    for (const QTreeWidgetItem* above = first->parent(); above; above = above->parent())
+        if (above->isExpanded() != m_entries[above->data(0, entryRole).toInt()].isOpen)
+            remember(above);
 }
 
 void Outline::choose() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "document/open_document.h"
 #include "panels/live_panel.h"
+#include "panels/overview/outline_entries.h"
 #include "widgets/editable.h"
 
 class QLineEdit;
@@ -16,18 +16,7 @@ class Outline : public LivePanel, public Editable {
     Q_OBJECT
 
 public:
-    struct Entry {
-        int depth = 0;
-        QString text;
-        QString icon;
-        std::optional<Selection> selects; ///< Only its subject's half counts.
-        QString table;
-        bool isOpen = false;        ///< Until the user says otherwise.
-        Part lists = Part::Machine; ///< For a heading: the sort of declarations under it,
-        int machine = 0;            ///< and whose they are.
-
-        bool operator==(const Entry&) const = default;
-    };
+    using Entry = OutlineEntry;
 
     /// `additions` is the menu of its plus button.
     Outline(OpenDocument& document, QMenu* additions);
@@ -49,7 +38,8 @@ protected:
 private:
     /// Headings and tables do not count.
     bool hasSelection() const;
-    void fill();
+    void fill(std::vector<Entry> entries);
+    void remember(const QTreeWidgetItem* item);
     void showSelection();
     void choose();
     void chooseNextMatch();

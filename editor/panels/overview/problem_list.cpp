@@ -13,7 +13,14 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
+#include <ranges>
+
 namespace sandtable::ui {
+namespace {
+
+constexpr int mostProblemsShown = 1000;
+
+} // namespace
 
 ProblemList::ProblemList(OpenDocument& document, Playback& playback, const Checker& checker)
     : m_document(document), m_checker(checker), m_show(document, playback), m_list(panelList(tr("Problems"), 2)),
@@ -42,8 +49,7 @@ ProblemList::ProblemList(OpenDocument& document, Playback& playback, const Check
 }
 
 void ProblemList::add(const Entry& entry, const QIcon& icon, const QString& place, const QString& text) {
-    constexpr int mostShown = 1000;
-    if (countOf(m_entries) == mostShown)
+    if (countOf(m_entries) == mostProblemsShown)
         return;
     m_entries.push_back(entry);
     auto* item = new QTreeWidgetItem(m_list, {place, text});
@@ -60,12 +66,12 @@ void ProblemList::refresh() {
     const QString current = m_list->currentItem() ? m_list->currentItem()->text(1) : QString();
     m_list->clear();
     m_entries.clear();
-    for (const Problem& problem : findings.problems)
+    for (const Problem& problem : findings.problems | std::views::take(mostProblemsShown))
         add({problem},
             problem.severity == Severity::Error ? icon("x-circle-fill", &render::Theme::error)
                                                 : icon("exclamation-triangle-fill", &render::Theme::warning),
             locationOf(document, problem), problem.message);
-    for (const Problem& problem : findings.accepted)
+    for (const Problem& problem : findings.accepted | std::views::take(mostProblemsShown))
         if (const int acceptance = acceptanceFor(document, problem); acceptance >= 0)
             add({problem, acceptance}, icon("check2", &render::Theme::muted), locationOf(document, problem),
                 tr("Accepted: %1 (%2)").arg(document.accepted[acceptance].reason, problem.message));

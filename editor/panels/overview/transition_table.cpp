@@ -198,7 +198,7 @@ Sheet* TransitionTable::makeRuleSheet() {
 void TransitionTable::fitRuleColumns() {
     constexpr int narrowest = 60;
     constexpr int widest = 220;
-    if (m_rules.isEmpty() || std::exchange(m_fitted, m_document.machine().states) == m_document.machine().states)
+    if (m_rules.isEmpty())
         return;
     QTableView& table = m_ruleSheet->table();
     table.resizeColumnsToContents();
@@ -207,20 +207,25 @@ void TransitionTable::fitRuleColumns() {
 }
 
 QString TransitionTable::problemAt(Item item, Field field) const {
-    for (const Problem& problem : m_checker.problems())
-        if (problem.machine == m_document.machine().id && problem.site.item == item && problem.site.field == field)
-            return problem.message;
-    return {};
+    const Problem* problem = m_checker.problemAt(m_document.machine().id, item, field);
+    return problem ? problem->message : QString();
+}
+
+void TransitionTable::listRows() {
+    m_listed = allTransitions(m_document.machine()) << noId;
+    m_rules = rulesAndStepsOf(m_document.machine());
 }
 
 void TransitionTable::refresh() {
-    m_listed = allTransitions(m_document.machine()) << noId;
+    const bool hasOtherStates = std::exchange(m_states, m_document.machine().states) != m_document.machine().states;
+    if (hasOtherStates)
+        listRows();
     m_active = m_playback.live().active;
-    m_rules = rulesAndStepsOf(m_document.machine());
     m_sheet->refresh();
     m_ruleSheet->refresh();
     m_ruleSheet->setVisible(!m_rules.isEmpty());
-    fitRuleColumns();
+    if (hasOtherStates)
+        fitRuleColumns();
     if (const QList<int> selected = m_document.selection().idsOf(Part::State); selected.size() == 1)
         m_ruleSheet->showRow(static_cast<int>(m_rules.indexOf(selected.first())));
     if (const QList<int> selected = m_document.selection().idsOf(Part::Transition); selected.size() == 1)

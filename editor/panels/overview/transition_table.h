@@ -27,6 +27,7 @@ protected:
 private:
     QString problemAt(Item item, Field field) const;
     Sheet* makeRuleSheet();
+    void listRows();
     void fitRuleColumns();
 
     OpenDocument& m_document;
@@ -34,7 +35,7 @@ private:
     const Checker& m_checker;
     QList<TransitionId> m_listed;
     QList<StateId> m_rules;
-    Store<State> m_fitted; ///< What the widths of the rules' columns were chosen for.
+    std::optional<Store<State>> m_states; ///< What those were listed from.
     QSet<StateId> m_active;
     Sheet* m_sheet = nullptr;
     Sheet* m_ruleSheet = nullptr;
