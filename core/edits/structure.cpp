@@ -217,7 +217,8 @@ void remove(Machine& machine, const QList<Item>& items) {
         else if (item.part == Part::State)
             states << item.id;
     }
-    removeStates(machine, outermost(machine, states));
+    if (!states.isEmpty())
+        removeStates(machine, outermost(machine, states));
     removeDeclared(machine.parameters, items, Part::Parameter);
     removeDeclared(machine.variables, items, Part::Variable);
     removeDeclared(machine.inputs, items, Part::Input);
