@@ -3,8 +3,8 @@
 #include "playback/debug_commands.h"
 #include "widgets/look.h"
 
+#include "render/placing/paths.h"
 #include <QPainter>
-#include <QPainterPath>
 #include <QToolButton>
 
 namespace sandtable::ui {
@@ -30,11 +30,15 @@ protected:
 };
 
 /// Near its tail, where it hides neither the label nor the arrow's handles.
-QPointF spotOnArrow(const QPolygonF& pixels) {
+QPointF spotOnArrow(const QPolygonF& pixels, const QRectF& label, int side) {
     constexpr double fromTail = 24;
-    QPainterPath path;
-    path.addPolygon(pixels);
-    return path.pointAtPercent(std::min(0.4, path.percentAtLength(fromTail)));
+    const double length = render::lengthOf(pixels);
+    const double usual = std::min(0.4 * length, fromTail);
+    for (const double gone : {usual, usual / 2, usual + 15, usual + 30, usual + 45})
+        if (const QPointF spot = render::pointAlong(pixels, gone);
+            gone < length - side && !render::grown(label, side / 2.0 - 2).contains(spot))
+            return spot;
+    return render::pointAlong(pixels, usual);
 }
 
 } // namespace
@@ -78,7 +82,9 @@ void ArrowButtons::place() {
         QToolButton* button = buttonFor(arrow.id);
         button->setAccessibleName(tr("Take %1").arg(describe(m_document.machine(), {Part::Transition, arrow.id})));
         button->setFixedSize(side, side);
-        button->move(spotOnArrow(m_diagram.view().map(arrow.path)).toPoint() - button->rect().center());
+        button->move(
+            spotOnArrow(m_diagram.view().map(arrow.path), m_diagram.view().mapRect(arrow.label), side).toPoint() -
+            button->rect().center());
         shown << arrow.id;
     }
     for (auto button = m_buttons.begin(); button != m_buttons.end(); ++button)

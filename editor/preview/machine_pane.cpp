@@ -175,7 +175,7 @@ void MachinePane::showStatus() {
         status = tr("Click here to play with the keys.");
     else if (hasKeys)
         status = m_playback.isPlaying() ? tr("The keys go to the machine. F5 pauses.")
-                                        : tr("The keys go to the machine. Press one to play from here.");
+                                        : tr("Press one of its keys to play from here.");
     else if (program() && m_playback.hasBegun())
         status = m_playback.isPlaying() ? tr("Use the controls, or click the button on an arrow.")
                                         : tr("Paused. An event or an arrow's button goes on by one think.");

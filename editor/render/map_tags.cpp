@@ -69,11 +69,14 @@ void MapTags::draw() {
         for (const Tag& tag : m_tags)
             if (tag.urgency == urgency && ordered.size() < mostTags)
                 ordered.push_back(tag);
+    // On a small map the minor tags would hide what they name.
+    double areaLeft = 0.075 * m_area.width() * m_area.height();
     for (const Tag& tag : ordered) {
         const double name = tag.name.isEmpty() ? 0 : textWidth(tag.name, TextStyle::Small) + 10;
         const double state = tag.state.isEmpty() ? 0 : textWidth(tag.state, TextStyle::Small) + 10;
         const std::optional<QRectF> room = roomFor(tag, name + state);
-        if (!room && tag.urgency < 2)
+        areaLeft -= room ? room->width() * room->height() : 0;
+        if ((!room || areaLeft < 0) && tag.urgency < 2)
             continue;
         const QRectF rect = room.value_or(QRectF(tag.at - QPointF((name + state) / 2, 0), QSizeF(name + state, 16)));
         keepClear(rect);
