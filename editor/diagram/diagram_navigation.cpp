@@ -69,7 +69,11 @@ void DiagramView::setFollowing(bool follows) {
 }
 
 void DiagramView::followRun() {
-    update();
+    // Each edit begins a new run, which shows nothing but its breakpoints until it is played.
+    const bool showsRun =
+        m_playback.isUnderWay() || !m_playback.breakpoints().isEmpty() || !m_playback.live().muted.isEmpty();
+    if (std::exchange(m_showsRun, showsRun) || showsRun)
+        update();
     if (!m_follows && !m_overview->isVisible())
         return;
     const QSet<StateId> active = m_playback.live().active;

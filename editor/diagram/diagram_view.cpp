@@ -111,8 +111,8 @@ void DiagramView::markSelection() {
 }
 
 void DiagramView::markProblems() {
-    m_marks.stateProblems.clear();
-    m_marks.transitionProblems.clear();
+    const auto ofStates = std::exchange(m_marks.stateProblems, {});
+    const auto ofTransitions = std::exchange(m_marks.transitionProblems, {});
     for (const Problem& problem : m_checker.problems()) {
         const Item item = problem.site.item;
         auto& marked = item.part == Part::State ? m_marks.stateProblems : m_marks.transitionProblems;
@@ -120,7 +120,8 @@ void DiagramView::markProblems() {
             (!marked.contains(item.id) || problem.severity == Severity::Error))
             marked[item.id] = problem.severity;
     }
-    update();
+    if (m_marks.stateProblems != ofStates || m_marks.transitionProblems != ofTransitions)
+        update();
 }
 
 void DiagramView::followSelection() {

@@ -130,6 +130,7 @@ private:
     Overview* m_overview;
     Breadcrumb* m_breadcrumb;
     bool m_follows = false;
+    bool m_showsRun = false;
     QList<QRectF> m_followed; ///< Where the active states were when the view last went to them.
     QTimer m_resting;         ///< Runs out when the pointer has stayed on one thing.
     render::Marks m_marks;

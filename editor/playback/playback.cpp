@@ -46,7 +46,9 @@ Playback::Playback(OpenDocument& document)
 void Playback::ask(requests::Kind kind, const std::function<void()>& begin) {
     m_worker.drop(requests::unasked);
     m_worker.request(kind, begin);
-    m_worker.waitBriefly();
+    // There the wait would be in vain, and come on top of the views' own work.
+    if (!isLarge(m_document.value()))
+        m_worker.waitBriefly();
 }
 
 void Playback::askOfRun(requests::Kind kind, const std::function<void()>& begin) {

@@ -16,10 +16,15 @@ void forEachActive(const sim::Debuggee& debuggee, int agent, const Visit& visit)
     engine::forEachActive(*debuggee.programOf(agent), memory, visit);
 }
 
+/// Working out more rules and conditions than this would take longer than a frame.
+constexpr int mostReadings = 500;
+
 void addScores(Live& live, sim::Watcher& watcher, int priority) {
     const engine::Program& program = watcher.program();
     double highest = 0;
     program.forEachChild(priority, [&](int rule) {
+        if (live.scores.size() >= mostReadings)
+            return;
         const engine::StateCode& code = program.states[rule];
         Live::Score& score = live.scores[code.id];
         const auto holds = code.when == none ? engine::Value::ofTruth(true) : watcher.value(code.when);
@@ -30,6 +35,8 @@ void addScores(Live& live, sim::Watcher& watcher, int priority) {
             highest = std::max(highest, score.value.value_or(0));
     });
     program.forEachChild(priority, [&](int rule) {
+        if (!live.scores.contains(program.states[rule].id))
+            return;
         Live::Score& score = live.scores[program.states[rule].id];
         score.share = highest > 0     ? std::fmin(1, std::fmax(0, score.value.value_or(0) / highest))
                       : score.applies ? 1
@@ -86,6 +93,16 @@ void addProgress(Live& live, const engine::Program& program, engine::ConstMemory
         live.progress[code.id] = progress;
 }
 
+void addAgentCounts(Live& live, const sim::Debuggee& debuggee, const engine::Program& program) {
+    std::vector<int> counts(program.states.size());
+    for (int agent = 0, agents = debuggee.agentCount(); agent < agents; ++agent)
+        if (debuggee.programOf(agent) == &program && !debuggee.isStopped(agent))
+            forEachActive(debuggee, agent, [&](int state) { ++counts[state]; });
+    for (int state = 0; state < countOf(counts); ++state)
+        if (counts[state] > 0)
+            live.agents[program.states[state].id] += counts[state];
+}
+
 } // namespace
 
 Live liveView(const sim::Debuggee& debuggee, int agent) {
@@ -104,16 +121,14 @@ Live liveView(const sim::Debuggee& debuggee, int agent) {
         if (program->states[state].kind == StateKind::Priority)
             addScores(live, watcher, state);
         for (const engine::TransitionCode& transition : program->transitionsOf(state)) {
-            if (transition.when == none)
+            if (transition.when == none || live.conditions.size() >= mostReadings)
                 continue;
             const std::optional<engine::Value> value = watcher.value(transition.when);
             live.conditions[transition.id] = {value ? std::optional(value->truth()) : std::nullopt,
                                               watcher.readings(transition.when).join(", ")};
         }
     });
-    for (int other = 0; other < debuggee.agentCount(); ++other)
-        if (debuggee.programOf(other) == program && !debuggee.isStopped(other))
-            forEachActive(debuggee, other, [&](int state) { ++live.agents[program->states[state].id]; });
+    addAgentCounts(live, debuggee, *program);
     return live;
 }
 

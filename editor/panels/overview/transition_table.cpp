@@ -183,7 +183,10 @@ TransitionTable::TransitionTable(OpenDocument& document, Playback& playback, con
     document.onChange(Section::CurrentLogic, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
     connect(&checker, &Checker::changed, this, [this] { invalidate(); });
-    connect(&playback, &Playback::advanced, this, [this] { invalidate(m_playback.isPlaying()); });
+    connect(&playback, &Playback::advanced, this, [this] {
+        if (m_playback.isUnderWay() || !m_active.isEmpty())
+            invalidate(m_playback.isPlaying());
+    });
 }
 
 Sheet* TransitionTable::makeRuleSheet() {

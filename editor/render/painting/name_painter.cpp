@@ -147,8 +147,13 @@ void NamePainter::group(StateId id) {
         return;
     QRectF place({}, badgeSizeFor(shape.title));
     place.moveCenter({box.center().x(), box.top()});
-    if (place.width() <= box.width() && claim(place))
-        badge(place.center(), shape.title, faceColor(id));
+    if (place.width() > box.width() || !claim(place))
+        return;
+    // Square, since there may be hundreds and round corners take most of the time.
+    m_painter.fillRect(place.toRect(), faceColor(id));
+    m_painter.setFont(fontFor(TextStyle::Small));
+    m_painter.setPen(inkOn(faceColor(id)));
+    m_painter.drawText(place.toRect().bottomLeft() + QPoint(4, -3), shape.title);
 }
 
 void NamePainter::arrow(const ArrowShape& arrow) {
