@@ -47,7 +47,8 @@ void Playback::ask(requests::Kind kind, const std::function<void()>& begin) {
     m_worker.drop(requests::unasked);
     m_worker.request(kind, begin);
     // There the wait would be in vain, and come on top of the views' own work.
-    if (!isLarge(m_document.value()))
+    constexpr int mostAgents = 20'000;
+    if (!isLarge(m_document.value()) && (!run() || debuggee()->agentCount() <= mostAgents))
         m_worker.waitBriefly();
 }
 
