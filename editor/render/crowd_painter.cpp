@@ -92,11 +92,24 @@ void paintCrowd(QPainter& painter, const MapScene& scene, const Theme& theme, co
     const QPoint half(stamps.side() / 2, stamps.side() / 2);
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, false);
-    for (const bool isAlive : {false, true})
-        for (const sim::Unit& unit : scene.simulation->world().units)
-            if (unit.isAlive() == isAlive && !unit.isBuilding && isOnMap(scene, unit))
-                if (const QPointF at = view.map(drawnAt(scene, unit)); area.contains(at))
-                    painter.drawImage(at.toPoint() - half, stamps.of(unit));
+    // A unit that would be drawn on top of another adds nothing, and in a large crowd most would.
+    constexpr int grain = 2;
+    const int columns = qCeil(area.width()) / grain + 1;
+    for (const bool isAlive : {false, true}) {
+        std::vector<bool> isTaken(static_cast<std::size_t>(columns) * (qCeil(area.height()) / grain + 1));
+        for (const sim::Unit& unit : scene.simulation->world().units) {
+            if (unit.isAlive() != isAlive || unit.isBuilding || !isOnMap(scene, unit))
+                continue;
+            const QPointF at = view.map(drawnAt(scene, unit));
+            if (!area.contains(at))
+                continue;
+            const QPointF within = (at - area.topLeft()) / grain;
+            const int cell = static_cast<int>(within.y()) * columns + static_cast<int>(within.x());
+            if (!isTaken[cell])
+                painter.drawImage(at.toPoint() - half, stamps.of(unit));
+            isTaken[cell] = true;
+        }
+    }
     QList<QLineF> hits;
     for (const Effect& effect : scene.effects)
         if (effect.kind == Effect::Kind::Hit && effect.showsAt(scene.simulation->now()))
