@@ -119,6 +119,7 @@ private:
     void nudge(QPointF by);
     void selectToward(QPointF direction, bool extends);
     QPointF freeSpot() const;
+    QPointF placeFor(std::optional<QPointF> wanted, QSizeF size) const;
 
     OpenDocument& m_document;
     Playback& m_playback;

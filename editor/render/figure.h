@@ -121,6 +121,8 @@ struct Figure {
 
     /// Too large for each arrow and label to get full care.
     bool isLarge() const { return order.size() + std::ssize(arrows) > 600; }
+    /// While `top` is not the root: where the comments lie that are shown with it.
+    QRectF roomForComments() const { return states[top].box.adjusted(-120, -120, 120, 120); }
     /// Those whose extents touch the area, in the order in which they are drawn.
     QList<StateId> statesIn(const QRectF& area) const;
     const ArrowShape* arrowOf(TransitionId id) const;

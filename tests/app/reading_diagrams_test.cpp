@@ -152,6 +152,17 @@ private slots:
         QCOMPARE(view.entered(), rootState);
     }
 
+    void aCommentMadeInAnEnteredGroupIsShownThere() {
+        Designer designer;
+        drawGuard(designer);
+        groupWatchAndChase(designer);
+        designer.press(Qt::ALT | Qt::Key_Right);
+        designer.press(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
+        designer.type("Too easy\n");
+        const render::CommentShape comment = designer.diagram().figure().comments.at(0);
+        QVERIFY(comment.isShown && !comment.box.intersects(designer.box("On duty")));
+    }
+
     void undoingTheEnteredGroupShowsAllAgain() {
         Designer designer;
         drawGuard(designer);

@@ -107,7 +107,7 @@ private:
             measureLabel(arrow, arrow.lines + paragraphOf(other.simplified(), TextStyle::Note, 190));
         }
         for (CommentShape& comment : m_figure.comments)
-            comment.isShown = m_figure.states[top].box.contains(comment.box.center());
+            comment.isShown = m_figure.roomForComments().intersects(comment.text);
     }
 
     void index() {

@@ -82,6 +82,8 @@ QList<QRectF> areasTakenIn(const Figure& figure) {
     for (const CommentShape& comment : figure.comments)
         if (comment.isShown)
             taken << comment.box;
+    if (!figure.note.isEmpty())
+        taken << figure.noteRect;
     return taken;
 }
 
