@@ -19,6 +19,11 @@
 namespace sandtable::ui {
 namespace {
 
+/// An empty field is one line high, so a placeholder that wrapped would show the tops of its second line.
+QString unbroken(QString text) {
+    return text.replace(' ', QChar::Nbsp);
+}
+
 class LineField : public QLineEdit {
 protected:
     bool event(QEvent* event) override {
@@ -355,14 +360,14 @@ void Form::addExpression(const Caption& caption, ExpressionField* field, const s
 void Form::expression(const Caption& caption, const ExpressionContext& context, const Binding<QString>& binding,
                       const QString& placeholder) {
     auto* field = new ExpressionField(context, false);
-    field->edit().setPlaceholderText(placeholder);
+    field->edit().setPlaceholderText(unbroken(placeholder));
     addExpression(caption, field, binding.get, [=] { binding.set(field->edit().text()); });
 }
 
 void Form::expressions(const Caption& caption, const ExpressionContext& context, const Binding<QStringList>& binding,
                        const QString& placeholder) {
     auto* field = new ExpressionField(context, true);
-    field->edit().setPlaceholderText(placeholder);
+    field->edit().setPlaceholderText(unbroken(placeholder));
     addExpression(
         caption, field, [=] { return binding.get().join('\n'); }, [=] { binding.set(field->edit().lines()); });
 }

@@ -218,11 +218,11 @@ void buildTransitionForm(Form& form, OpenDocument& document, TransitionId id) {
     addExpression(form, transition, &Transition::when, at(Field::When), M::tr("always"));
     addExpression(form, transition, &Transition::actions, at(Field::Do), M::tr("actions, one to a line"));
     form.text(captionOf(&Transition::on), transition / &Transition::on, M::tr("an event"));
-    addExpression(form, transition, &Transition::heldFor, at(Field::HeldFor), M::tr("seconds that “When” has held"));
+    addExpression(form, transition, &Transition::heldFor, at(Field::HeldFor), M::tr("seconds it has held"));
     addExpression(form, transition, &Transition::after, at(Field::After), M::tr("seconds in the state"));
     if (hasEvery(document.machine(), id))
-        addExpression(form, transition, &Transition::every, at(Field::Every), M::tr("seconds, again and again"));
-    addExpression(form, transition, &Transition::cooldown, at(Field::Cooldown), M::tr("seconds since it last fired"));
+        addExpression(form, transition, &Transition::every, at(Field::Every), M::tr("seconds apart"));
+    addExpression(form, transition, &Transition::cooldown, at(Field::Cooldown), M::tr("seconds of rest"));
     Caption restart = captionOf(&Transition::restart);
     if (document.machine().rules == RuleSet::Scxml)
         restart.help = M::tr("Leaves and enters its source, even for a target inside it");
