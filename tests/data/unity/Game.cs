@@ -205,9 +205,11 @@ static class Game {
     }
 
     static void ASavedGameGoesOn() {
-        foreach (Action build in new Action[] { () => Level<MonsterBehaviour>(Choices.Kind.Knight), () => PopulatingCrew() }) {
+        Action level = () => Level<MonsterBehaviour>(Choices.Kind.Knight);
+        foreach (Action build in new Action[] { level, () => PopulatingCrew() }) {
             Engine.LoadScene(build);
-            Engine.Play(10);
+            // In the middle of the fight, which begins sooner in the example's own scenario.
+            Engine.Play(build == level ? 10 : 4);
             SavedCrew saved = Engine.Serialized(CrewBehaviour.Current.Save());
             Same(Find<MonsterBehaviour>("Monster").Machine.IsIn(Monster.State.Attack), true);
             Engine.Play(6);
