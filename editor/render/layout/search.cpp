@@ -68,6 +68,16 @@ public:
                    : familiarUnlessWorseThan(fresh);
     }
 
+    /// Looks only near the present picture.
+    Diagram refine() {
+        if (m_tries < 4 || isForced())
+            return m_machine.diagram;
+        m_ownRanks =
+            m_arranger.arrange(plainPlan(m_machine, m_machine.diagram.direction == Direction::TopToBottom, m_aim.pane))
+                .ranks;
+        return familiarUnlessWorseThan(m_machine.diagram);
+    }
+
 private:
     bool isForced() const { return m_aim.direction != Direction::Automatic; }
     bool wasPlaced(StateId state) const { return m_machine.diagram.placements[state].position.has_value(); }
@@ -124,13 +134,22 @@ private:
     }
 
     double costOf(const Diagram& diagram) const {
-        constexpr double costOfTurning = 1;
         Machine drawn = m_machine;
         drawn.diagram = diagram;
         const Figure figure = makeFigure(drawn);
-        const auto counts = [this](StateId state) { return wasPlaced(state); };
-        return costOfReading(drawn, figure, m_aim.pane) +
-               (m_earlier ? costOfTurning * unlikeness(drawn, figure, *m_earlier, counts) : 0);
+        return costOfReading(drawn, figure, m_aim.pane) + (m_earlier ? costOfTurning(figure) : 0);
+    }
+
+    /// A picture that is large enough to read is one that its designer knows, and is not turned about for any gain.
+    double costOfTurning(const Figure& figure) const {
+        QRectF placed;
+        for (const StateId state : m_machine.states[rootState].children)
+            placed |= wasPlaced(state) ? m_earlier->states[state].box : QRectF();
+        const bool isReadable =
+            0.8 * placed.width() <= m_aim.pane.width() && 0.8 * placed.height() <= m_aim.pane.height();
+        const double turned =
+            unlikeness(m_machine, figure, *m_earlier, [this](StateId state) { return wasPlaced(state); });
+        return turned + (isReadable ? 4 * std::max(0.0, turned - 0.08) : 0);
     }
 
     double costOf(const Plan& plan, const Diagram& diagram) const {
@@ -241,7 +260,15 @@ private:
 } // namespace
 
 Diagram searchLayouts(const Machine& machine, layout::Graphviz& graphviz, const LayoutAim& aim) {
-    return LayoutSearch(machine, graphviz, aim).run();
+    Machine laidOut = machine;
+    laidOut.diagram = LayoutSearch(machine, graphviz, aim).run();
+    // What a second layout would find is found now, so that it has nothing to move.
+    const LayoutAim again{aim.pane, aim.direction, aim.tries, Keeping::Places};
+    for (int round = 0; round < 3 && laidOut.diagram != machine.diagram; ++round)
+        if (const Diagram refined = LayoutSearch(laidOut, graphviz, again).refine();
+            std::exchange(laidOut.diagram, refined) == refined)
+            break;
+    return laidOut.diagram;
 }
 
 } // namespace sandtable::render
