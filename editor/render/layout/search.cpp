@@ -41,8 +41,10 @@ public:
         : m_machine(machine), m_aim(aim), m_arranger(machine, graphviz, aim.pane), m_states(statesInside(machine)) {
         // Tries are counted, not timed, so that every computer finds the same layout.
         constexpr int usualSize = 24;
-        const int size = countOf(m_states) + countOf(allTransitions(machine));
-        const double share = static_cast<double>(size) / usualSize;
+        const double arrows = countOf(allTransitions(machine));
+        // Graphviz's time explodes where there are many arrows to a state.
+        const double density = std::max(1.0, arrows / (2.0 * std::max(4, countOf(m_states))));
+        const double share = (countOf(m_states) + arrows * density * density) / usualSize;
         m_tries = static_cast<int>(aim.tries * (share < 1 ? share : std::pow(share, -1.5)));
     }
 
