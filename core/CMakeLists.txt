@@ -13,6 +13,7 @@ sandtable_module(formats    HEADER core_header LINKS model vocabulary
                  USES compiler layout LibXml2::LibXml2 PkgConfig::yaml
                       nlohmann_json::nlohmann_json PkgConfig::cgraph PkgConfig::compression ${CSV_LIBRARY})
 sandtable_module(edits      HEADER core_header LINKS model vocabulary USES compiler)
+sandtable_module(diff       HEADER core_header LINKS edits)
 sandtable_module(nav        HEADER core_header LINKS base USES Boost::headers)
 sandtable_module(sim        HEADER core_header LINKS vm nav)
 # "debug" is a keyword in CMake's lists of libraries.
@@ -45,4 +46,4 @@ target_link_libraries(sandtable-solver PRIVATE PkgConfig::z3 Threads::Threads)
 add_dependencies(analysis sandtable-solver)
 install(TARGETS sandtable-solver)
 
-set(SANDTABLE_CORE formats edits analysis trials codegen layout PARENT_SCOPE)
+set(SANDTABLE_CORE formats diff edits analysis trials codegen layout PARENT_SCOPE)

@@ -2,7 +2,7 @@
 #include "window/main_window.h"
 
 #include "diagram/diagram_view.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "panels/named_sheet.h"
 #include "panels/overview/transition_table.h"
 #include "panels/overview/use_list.h"
@@ -68,8 +68,8 @@ void MainWindow::goTo(const edits::Location& location) {
         m_document.selectMachine(location.index, {location.item});
         raiseDock("inspector");
         break;
-    case Area::Library:
-        m_document.selectItems({edits::libraryItemIn(m_document.machine(), location.item)});
+    case Area::Common:
+        m_document.selectItems({edits::commonItemIn(m_document.machine(), location.item)});
         raiseDock("inspector");
         break;
     case Area::Scenario:

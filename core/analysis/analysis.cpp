@@ -30,8 +30,8 @@ std::vector<Problem> checkMachine(const Document& document, const Machine& machi
 std::vector<Problem> checkDocument(const Document& document) {
     std::vector<Problem> problems;
     if (!document.functions.isEmpty() || !document.curves.isEmpty()) {
-        problems = engine::checkLibrary(document);
-        checkLibraryUsage(document, {libraryOf(document), problems});
+        problems = engine::checkCommon(document);
+        checkCommonUsage(document, {commonOf(document), problems});
     }
     for (const Machine& machine : document.machines)
         std::ranges::move(checkMachine(document, machine), std::back_inserter(problems));
@@ -41,8 +41,8 @@ std::vector<Problem> checkDocument(const Document& document) {
 }
 
 Machine machineOf(const Document& document, const Problem& problem) {
-    return problem.machine == libraryId ? libraryOf(document)
-                                        : document.machines.value(indexWithId(document.machines, problem.machine));
+    return problem.machine == commonId ? commonOf(document)
+                                       : document.machines.value(indexWithId(document.machines, problem.machine));
 }
 
 QString locationOf(const Document& document, const Problem& problem) {

@@ -10,7 +10,7 @@ std::vector<Problem> checkMachine(const Document& document, const Machine& machi
 /// The problems of the document's own functions and curves, of every machine, and of every scenario.
 std::vector<Problem> checkDocument(const Document& document);
 
-/// The machine that a problem is in, which may be libraryOf(). An empty one if it is in none.
+/// The machine that a problem is in, which may be commonOf(). An empty one if it is in none.
 Machine machineOf(const Document& document, const Problem& problem);
 /// Where a problem is, for people: "Monster, Patrol → Attack".
 QString locationOf(const Document& document, const Problem& problem);

@@ -100,12 +100,12 @@ void warnOfUnusedFunctions(const Report& report, const Uses& uses) {
 }
 
 void warnOfMissingPieces(const Document& document, const Report& report, const std::vector<Mention>& mentions) {
-    const bool isLibrary = report.machine.id == libraryId;
-    const QString message = isLibrary ? Tr::tr("No scenario has anything called “%1”.")
-                                      : Tr::tr("No scenario that runs this machine has anything called “%1”.");
+    const bool isCommon = report.machine.id == commonId;
+    const QString message = isCommon ? Tr::tr("No scenario has anything called “%1”.")
+                                     : Tr::tr("No scenario that runs this machine has anything called “%1”.");
     QStringList present;
     for (const Scenario& scenario : document.scenarios)
-        if (isLibrary || indexWhere(scenario.pieces, &Piece::machine, report.machine.name) >= 0)
+        if (isCommon || indexWhere(scenario.pieces, &Piece::machine, report.machine.name) >= 0)
             present += namesOf(scenario.pieces);
     for (const Mention& mention : mentions)
         if (!present.isEmpty() && !present.contains(mention.name))
@@ -143,7 +143,7 @@ void checkUsage(const Document& document, const Report& report) {
     warnOfUnused(report, Part::Event, machine.events, mentioned);
 }
 
-void checkLibraryUsage(const Document& document, const Report& report) {
+void checkCommonUsage(const Document& document, const Report& report) {
     Uses uses = usesIn(report.machine, {namesOf(document.kinds)});
     warnOfMissingPieces(document, report, uses.pieces);
     for (const Machine& machine : document.machines) {

@@ -7,7 +7,7 @@ namespace sandtable {
 
 /// Warns of declarations that nothing uses, events that nothing waits for, and names that are on no map.
 void checkUsage(const Document& document, const Report& report);
-/// The same for the document's own functions and curves. The report is about libraryOf().
-void checkLibraryUsage(const Document& document, const Report& report);
+/// The same for the document's own functions and curves. The report is about commonOf().
+void checkCommonUsage(const Document& document, const Report& report);
 
 } // namespace sandtable

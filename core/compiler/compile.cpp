@@ -220,8 +220,8 @@ Compiled compile(const Document& document, const Machine& machine, std::shared_p
     return compiled;
 }
 
-std::vector<Problem> checkLibrary(const Document& document) {
-    return compile(libraryOf(document), {namesOf(document.kinds)}).problems;
+std::vector<Problem> checkCommon(const Document& document) {
+    return compile(commonOf(document), {namesOf(document.kinds)}).problems;
 }
 
 } // namespace sandtable::engine

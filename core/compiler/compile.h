@@ -22,7 +22,7 @@ Compiled compile(const Machine& machine, const DocumentNames& names = {},
 Compiled compile(const Document& document, const Machine& machine,
                  std::shared_ptr<Texts> texts = std::make_shared<Texts>());
 
-/// The errors in the document's own functions and curves, as problems of libraryOf().
-std::vector<Problem> checkLibrary(const Document& document);
+/// The errors in the document's own functions and curves, as problems of commonOf().
+std::vector<Problem> checkCommon(const Document& document);
 
 } // namespace sandtable::engine

@@ -27,6 +27,8 @@ enum class ProblemCode {
     DoNeverRuns,
     OverlappingTasks,
     SharedUpdate,
+    Library,
+    Conflict,
 };
 
 /// A table for the dry run that shows a problem happening: a row to a think, with a value for every column.
@@ -76,6 +78,8 @@ inline QString codeName(ProblemCode code) {
     case ProblemCode::DoNeverRuns: return "do-never-runs";
     case ProblemCode::OverlappingTasks: return "overlapping-tasks";
     case ProblemCode::SharedUpdate: return "shared-update";
+    case ProblemCode::Library: return "library";
+    case ProblemCode::Conflict: return "conflict";
     case ProblemCode::Undecided: break;
     }
     return "undecided";

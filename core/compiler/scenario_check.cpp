@@ -55,7 +55,7 @@ public:
         for (const Machine& machine : m_document.machines)
             if (scenarioRuns(m_document, m_scenario, machine.name))
                 choices(m_scopes.at(machine.name));
-        choices(MachineScope(libraryOf(m_document), {m_kinds}));
+        choices(MachineScope(commonOf(m_document), {m_kinds}));
         return m_problems;
     }
 

@@ -23,7 +23,7 @@ public:
 
     void run() {
         forbid(!(m_machine.interval >= shortestInterval), Tr::tr("The interval must be at least 0.001 seconds."));
-        forbid(m_machine.states[rootState].children.isEmpty() && m_machine.id != libraryId,
+        forbid(m_machine.states[rootState].children.isEmpty() && m_machine.id != commonId,
                Tr::tr("The machine has no states yet."));
         initial(rootState);
         declarations();

@@ -48,7 +48,7 @@ private:
     bool remains(const Location& at) const {
         switch (at.area) {
         case Area::Machine: return !isRemoved({Sort::Machine, at.index}) && remainsInMachine(at.index, at.item);
-        case Area::Library: return !isRemoved(symbolOf(libraryId, at.item));
+        case Area::Common: return !isRemoved(symbolOf(commonId, at.item));
         case Area::Kind: return !isRemoved(rowSymbol(Sort::Kind, at.index));
         case Area::Skill: return !isRemoved(rowSymbol(Sort::Skill, at.index));
         case Area::Item: return !isRemoved(rowSymbol(Sort::Item, at.index));
@@ -126,14 +126,14 @@ Consequences ofNewDefaults(const Document& before, const Document& after, int ma
 Consequences consequencesOf(const Document& before, const Document& after, const QList<Symbol>& removed) {
     const References references(before);
     const Consequences orphans = DanglingUses(before, after, references, removed).find();
-    const bool keepsLibrary = before.functions == after.functions && before.curves == after.curves;
+    const bool keepsCommon = before.functions == after.functions && before.curves == after.curves;
     Consequences all;
     for (int index = 0; before.machines.size() == after.machines.size() && index < after.machines.size(); ++index) {
         const Machine& machine = after.machines[index];
         all += ofNewDefaults(before, after, index);
         if (machine != before.machines[index])
             all += Comparison(before.machines[index], machine, references, index).run();
-        else if (keepsLibrary)
+        else if (keepsCommon)
             continue;
         for (const Problem& error : newErrors(before, after, index))
             if (!isUnfinished(before.machines[index], machine, error.site.item) &&

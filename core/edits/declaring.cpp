@@ -59,9 +59,9 @@ void declareUnknown(Machine& machine, const Site& site, const Checked& checked, 
         return (only.isEmpty() || name == only) &&
                std::erase_if(rest.mistakes, [&](const expr::Mistake& mistake) { return mistake.name == name; }) > 0;
     };
-    const bool isLibrary = machine.id == libraryId;
+    const bool isCommon = machine.id == commonId;
     expr::forEachNode(checked.tree, [&](const expr::Node& node) {
-        if (node.kind != expr::Kind::Name || node.type == Base::Nothing || (node.operands.empty() && !isLibrary) ||
+        if (node.kind != expr::Kind::Name || node.type == Base::Nothing || (node.operands.empty() && !isCommon) ||
             !expr::isName(node.text) || !take(node.text))
             return;
         if (node.operands.empty())
@@ -72,7 +72,7 @@ void declareUnknown(Machine& machine, const Site& site, const Checked& checked, 
         else
             machine.functions << functionFor(node, scope);
     });
-    if (!isLibrary)
+    if (!isCommon)
         declareUnknownNames(machine, rest, scope, only);
 }
 

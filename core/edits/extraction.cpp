@@ -3,8 +3,8 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "edits/library.h"
 #include "edits/new_errors.h"
+#include "edits/owners.h"
 #include "edits/rename.h"
 #include "edits/size_limits.h"
 

@@ -8,7 +8,7 @@ namespace sandtable::edits {
 
 /// A part of the text at a site.
 struct Excerpt {
-    int owner = 0; ///< As in library.h.
+    int owner = 0; ///< As in owners.h.
     Site site;
     expr::Span span;
 };

@@ -13,8 +13,8 @@ std::vector<Problem> newErrors(const Document& before, const Document& after, in
         return std::tuple(problem.code, item.part, isDeclaration(item.part) ? 0 : item.id, problem.site.field);
     };
     const auto problemsOf = [machine](const Document& document) {
-        return machine == libraryId ? engine::checkLibrary(document)
-                                    : engine::compile(document, document.machines[machine]).problems;
+        return machine == commonId ? engine::checkCommon(document)
+                                   : engine::compile(document, document.machines[machine]).problems;
     };
     const std::vector<Problem> problems = problemsOf(after);
     if (!hasErrors(problems))

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "edits/comparison.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "edits/rename.h"
 #include "edits/steps.h"
 #include "edits/structure.h"
@@ -58,7 +58,7 @@ QStringList freeNames(QStringList arriving, const QStringList& present) {
 }
 
 /// The machine alone, with the document's functions and curves.
-Document withLibraryOf(const Document& document, const Machine& machine) {
+Document withCommonOf(const Document& document, const Machine& machine) {
     return {.machines = {machine}, .functions = document.functions, .curves = document.curves};
 }
 
@@ -90,7 +90,7 @@ struct Dependencies {
                 continue;
             if (use.symbol.sort == Sort::Word)
                 hideable[use.symbol.name] = Sort::Word;
-            else if (use.symbol.owner == libraryId)
+            else if (use.symbol.owner == commonId)
                 hideable[use.symbol.sort == Sort::Curve ? document.curves[use.symbol.index].name
                                                         : document.functions[use.symbol.index].name] = use.symbol.sort;
         }
@@ -107,12 +107,12 @@ QString titleOfHidden(Sort sort) {
 }
 
 /// Visits each declaration of `piece` that is needed, with the list of `machine` in which it belongs and the names that
-/// it must differ from. Both are machines, or both libraries.
+/// it must differ from. Both are machines, or both commonOf() a document.
 template <class M, class Visit>
 void forEachNeeded(M& machine, const Machine& piece, const Dependencies& needs, const Visit& visit) {
     const auto among = [&](Sort sort, auto member, const QStringList& taken) {
         for (int index = 0; index < (piece.*member).size(); ++index)
-            if (needs.symbols.contains({sort, piece.id == libraryId ? libraryId : 0, index}))
+            if (needs.symbols.contains({sort, piece.id == commonId ? commonId : 0, index}))
                 visit(machine.*member, (piece.*member)[index], taken);
     };
     const QStringList values = bareNames(machine);
@@ -172,14 +172,14 @@ QStringList differingNames(const Machine& machine, const Machine& piece, const D
 /// What the declarations that pasting has added take from the document's own expressions.
 Consequences ofHiding(const Document& before, const Document& after, int machine) {
     Consequences found;
-    const Dependencies own(withLibraryOf(before, before.machines[machine]));
+    const Dependencies own(withCommonOf(before, before.machines[machine]));
     for (const QString& name : bareNames(after.machines[machine]))
         if (own.hideable.contains(name))
             found << Consequence{
                 Tr::tr("The pasted states bring their own “%1”, which will hide the %2 that this machine uses.")
                     .arg(name, titleOfHidden(own.hideable[name]))};
     const References references(before);
-    for (const QString& name : bareNames(libraryOf(after)))
+    for (const QString& name : bareNames(commonOf(after)))
         if (const std::vector<Reference> uses = references.to({.sort = Sort::Word, .name = name}); !uses.empty())
             found << Consequence{
                 Tr::tr("The pasted states bring “%1” for all machines, which will hide the built-in word in %2.")
@@ -221,14 +221,14 @@ QList<StateId> paste(Document& document, int machine, const Document& copied, St
     QHash<Symbol, QString> names;
     for (int index = 0; index < states.size(); ++index)
         names[{Sort::State, 0, states[index]}] = free[index];
-    const Document renamed = withFreeNames(withLibraryOf(copied, piece), names);
+    const Document renamed = withFreeNames(withCommonOf(copied, piece), names);
     const Machine& arriving = renamed.machines.first();
     const Dependencies needs(renamed);
     const auto add = [](auto& list, const auto& declared, const QStringList& taken) {
         if (!taken.contains(declared.name))
             list << declared;
     };
-    editOwner(document, libraryId, [&](Machine& library) { forEachNeeded(library, libraryOf(renamed), needs, add); });
+    editOwner(document, commonId, [&](Machine& common) { forEachNeeded(common, commonOf(renamed), needs, add); });
     Machine& own = document.machines[machine];
     forEachNeeded(own, arriving, needs, add);
     const QList<StateId> pasted = copyStates(arriving, arriving.states[rootState].children, own, parent);
@@ -241,19 +241,19 @@ QList<StateId> paste(Document& document, int machine, const Document& copied, St
 Consequences ofPasting(const Document& document, int machine, const Document& copied) {
     const Machine& own = document.machines[machine];
     const Machine piece = copied.machines.value(0);
-    const Dependencies needs(withLibraryOf(copied, piece));
+    const Dependencies needs(withCommonOf(copied, piece));
     Consequences found;
     for (const QString& name : differingNames(own, piece, needs))
         found << Consequence{
             Tr::tr("The pasted states will use this machine's “%1”, which differs from their own.").arg(name)};
-    for (const QString& name : differingNames(libraryOf(document), libraryOf(copied), needs))
+    for (const QString& name : differingNames(commonOf(document), commonOf(copied), needs))
         found << Consequence{
             Tr::tr("The pasted states will use this document's “%1”, which differs from their own.").arg(name)};
     for (const QString& name : bareNames(own))
         if (needs.hideable.contains(name))
             found << Consequence{Tr::tr("In the pasted states, “%1” will mean this machine's own, not the %2.")
                                      .arg(name, titleOfHidden(needs.hideable[name]))};
-    for (const QString& name : bareNames(libraryOf(document)))
+    for (const QString& name : bareNames(commonOf(document)))
         if (needs.words.contains(name))
             found << Consequence{
                 Tr::tr("In the pasted states, “%1” will mean this document's own, not the built-in word.").arg(name)};

@@ -7,7 +7,7 @@ namespace sandtable::edits {
 
 enum class Area {
     Machine,
-    Library, ///< The document's own functions and curves.
+    Common, ///< The document's own functions and curves.
     // In a scenario.
     Scenario,
     Piece,
@@ -30,7 +30,7 @@ struct Location {
     Area area = Area::Machine;
     int index = 0;  ///< Of the machine or scenario, or in the document's list.
     int row = noId; ///< In the scenario's list.
-    Item item;      ///< In the machine, or in libraryOf().
+    Item item;      ///< In the machine, or in commonOf().
 
     bool operator==(const Location&) const = default;
 };

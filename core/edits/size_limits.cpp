@@ -89,7 +89,7 @@ QString whyTooLarge(const Document& before, const Document& after) {
     };
     const auto growsAnywhere = [&](int limit, qsizetype (*measure)(const Machine&)) {
         return growsPast(limit, measure, before.machines, after.machines) ||
-               growsPast(limit, measure, {libraryOf(before)}, {libraryOf(after)});
+               growsPast(limit, measure, {commonOf(before)}, {commonOf(after)});
     };
     if (growsPast(limits::states, statesIn, before.machines, after.machines))
         return refusal(Tr::tr("The machine would have more states than the limit of %1."), limits::states);

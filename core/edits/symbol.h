@@ -54,7 +54,7 @@ SortTraits traitsOf(Sort sort);
 /// Something in a document that has a name. It is known by position, so it is the same after a rename.
 struct Symbol {
     Sort sort = Sort::Machine;
-    int owner = noId;  ///< The machine or scenario that it is, or belongs to; or `libraryId`.
+    int owner = noId;  ///< The machine or scenario that it is, or belongs to; or `commonId`.
     int index = noId;  ///< Its position in its list. For a state or a rule's member, the state's id.
     int member = noId; ///< Which of an action's, event's, function's or enum's values.
     QString name;      ///< Only of what needs no declaration: an event, a word or a text.

@@ -1,7 +1,7 @@
 #include "edits/symbol_table.h"
 
 #include "base/lists.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 
 namespace sandtable::edits {
 
@@ -40,10 +40,9 @@ void SymbolTable::adopt(Sort sort, int outer, int inner, QList<T>& merged, const
     }
 }
 
-SymbolTable::SymbolTable(const Document& document)
-    : m_document(document), m_library(scopeOfOwner(document, libraryId)) {
-    enter(Sort::Function, libraryId, document.functions);
-    enter(Sort::Curve, libraryId, document.curves);
+SymbolTable::SymbolTable(const Document& document) : m_document(document), m_common(scopeOfOwner(document, commonId)) {
+    enter(Sort::Function, commonId, document.functions);
+    enter(Sort::Curve, commonId, document.curves);
     enter(Sort::Machine, noId, document.machines);
     enter(Sort::Scenario, noId, document.scenarios);
     enter(Sort::Kind, noId, document.kinds);
@@ -63,7 +62,7 @@ Symbol SymbolTable::declared(Sort sort, int machine, int position) const {
     const Symbol own{sort, machine, position};
     if (sort == Sort::Function || sort == Sort::Curve) {
         const Item item{sort == Sort::Function ? Part::Function : Part::Curve, position};
-        return machine == libraryId ? own : symbolOf(m_document, machine, item);
+        return machine == commonId ? own : symbolOf(m_document, machine, item);
     }
     return m_adopted.value(own, own);
 }
@@ -124,7 +123,7 @@ void SymbolTable::addScenario(int scenario, const QList<QList<int>>& inside) {
     enter(Sort::Piece, scenario, own.pieces);
     enter(Sort::Team, scenario, own.teams);
     enter(Sort::Terrain, scenario, own.map.terrain);
-    m_scenarios[libraryId] << scenario;
+    m_scenarios[commonId] << scenario;
     const auto runs = [&](const QString& name) {
         for (const int machine : inside.value(machineNamed(name)))
             if (!m_scenarios[machine].endsWith(scenario))

@@ -19,13 +19,13 @@ public:
     const SymbolGraph& links() const { return m_links; }
 
     /// A machine's names, and the inputs, actions, events, enums and shared variables of the machines inside it.
-    /// For `libraryId`, the document's functions and curves.
-    const MachineScope& scopeOf(int machine) const { return machine == libraryId ? m_library : m_scopes[machine]; }
+    /// For `commonId`, the document's functions and curves.
+    const MachineScope& scopeOf(int machine) const { return machine == commonId ? m_common : m_scopes[machine]; }
     /// Where the declaration at this position of scopeOf() stands.
     Symbol declared(Sort sort, int machine, int position) const;
     /// A value of the enum at this position of the scope's enums, which may be the kinds.
     Symbol enumValue(int machine, int position, int value) const;
-    /// As a piece, as a kind that can appear, or inside a machine that does. For `libraryId`, all.
+    /// As a piece, as a kind that can appear, or inside a machine that does. For `commonId`, all.
     QList<int> scenariosRunning(int machine) const { return m_scenarios.value(machine); }
 
     /// `owner` is the machine or scenario in which to look, or `noId` for the document's own lists.
@@ -46,7 +46,7 @@ private:
     void link(const Symbol& a, const Symbol& b);
 
     const Document& m_document;
-    MachineScope m_library;
+    MachineScope m_common;
     std::vector<MachineScope> m_scopes;
     QHash<Symbol, Symbol> m_byName;  ///< From a sort, an owner and a name.
     QHash<Symbol, Symbol> m_adopted; ///< From a position in a scope, past the machine's own.

@@ -11,7 +11,7 @@ Document Walk::run() {
         m_machine = index;
         machine(own);
     });
-    library(document);
+    common(document);
     m_machine = noId;
     tables(document);
     each(document.scenarios, [this](Scenario& own, int index) {

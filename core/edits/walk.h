@@ -61,7 +61,7 @@ private:
 
     // In walk_machines.cpp.
     void machine(Machine& machine);
-    void library(Document& document);
+    void common(Document& document);
     void declarations(Machine& machine);
     void expressions(Machine& machine);
     void datum(const Symbol& symbol, Declaration& declaration);

@@ -1,6 +1,6 @@
 #include "edits/walk.h"
 
-#include "edits/library.h"
+#include "edits/owners.h"
 
 namespace sandtable::edits {
 namespace {
@@ -55,12 +55,12 @@ void Walk::machine(Machine& machine) {
     expressions(machine);
 }
 
-void Walk::library(Document& document) {
-    m_machine = libraryId;
-    m_location = {Area::Library, libraryId};
-    editOwner(document, libraryId, [this](Machine& library) {
-        declarations(library);
-        expressions(library);
+void Walk::common(Document& document) {
+    m_machine = commonId;
+    m_location = {Area::Common, commonId};
+    editOwner(document, commonId, [this](Machine& common) {
+        declarations(common);
+        expressions(common);
     });
 }
 

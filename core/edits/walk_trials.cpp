@@ -169,8 +169,8 @@ void Walk::acceptance(Acceptance& acceptance) {
     m_machine = use("machine", Sort::Machine, noId, acceptance.machine).value_or(Symbol()).owner;
     m_scenario = use("scenario", Sort::Scenario, noId, acceptance.scenario).value_or(Symbol()).owner;
     statePaths("states", acceptance.states);
-    if (m_machine == noId && acceptance.machine == m_symbols.scopeOf(libraryId).machine().name)
-        m_machine = libraryId;
+    if (m_machine == noId && acceptance.machine == m_symbols.scopeOf(commonId).machine().name)
+        m_machine = commonId;
     if (m_machine == noId) {
         use("name", Sort::Piece, m_scenario, acceptance.name);
         return;

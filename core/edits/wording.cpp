@@ -13,9 +13,9 @@ QString placeOf(const Document& document, const Location& location) {
         const Machine& machine = document.machines[index];
         return location.item == Item() ? machine.name : machine.name + ", " + describe(machine, location.item);
     }
-    case Area::Library: {
-        const Machine library = libraryOf(document);
-        return library.name + ", " + describe(library, location.item);
+    case Area::Common: {
+        const Machine common = commonOf(document);
+        return common.name + ", " + describe(common, location.item);
     }
     case Area::Scenario: return document.scenarios[index].name;
     case Area::Piece: {

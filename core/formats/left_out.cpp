@@ -195,7 +195,7 @@ QStringList leftOutAround(const Document& document, int machine) {
     using left_out::onlyIf;
     QStringList others = namesOf(document.machines);
     others.removeAt(machine);
-    const QStringList library = namesOf(document.functions) + namesOf(document.curves);
+    const QStringList common = namesOf(document.functions) + namesOf(document.curves);
     const Document imported = withScenario({.machines = {document.machines[machine]}});
     const QStringList rest =
         onlyIf(!document.scenarios.isEmpty() && document.scenarios != imported.scenarios, Tr::tr("scenarios")) +
@@ -205,7 +205,7 @@ QStringList leftOutAround(const Document& document, int machine) {
         onlyIf(!document.accepted.isEmpty(), Tr::tr("accepted warnings")) +
         onlyIf(!document.exports.isEmpty(), Tr::tr("list of exports")) +
         onlyIf(document.replay != Replay(), Tr::tr("saved run"));
-    return naming(Tr::tr("The document's functions and curves are left out: %1."), library) +
+    return naming(Tr::tr("The document's functions and curves are left out: %1."), common) +
            naming(Tr::tr("The document's other machines are left out: %1."), others) +
            naming(Tr::tr("The rest of the document is left out: its %1."), rest);
 }

@@ -32,17 +32,32 @@ QString unusedScenarioName(const Document& document, const QString& wanted) {
 
 } // namespace
 
+bool Conflict::operator==(const Conflict& other) const {
+    return ours == other.ours && theirs == other.theirs;
+}
+
+Document ownPartOf(Document document) {
+    const auto isFromLibrary = [](const auto& part) { return !part.library.isEmpty(); };
+    document.machines.removeIf(isFromLibrary);
+    document.functions.removeIf(isFromLibrary);
+    document.curves.removeIf(isFromLibrary);
+    document.kinds.removeIf(isFromLibrary);
+    document.skills.removeIf(isFromLibrary);
+    document.libraryProblems.clear();
+    return document;
+}
+
 DocumentNames namesGivenBy(const Document& document) {
     return {namesOf(document.kinds), document.functions, document.curves};
 }
 
-Machine libraryOf(const Document& document) {
-    Machine library;
-    library.id = libraryId;
-    library.name = Tr::tr("All machines");
-    library.functions = document.functions;
-    library.curves = document.curves;
-    return library;
+Machine commonOf(const Document& document) {
+    Machine common;
+    common.id = commonId;
+    common.name = Tr::tr("All machines");
+    common.functions = document.functions;
+    common.curves = document.curves;
+    return common;
 }
 
 Document behaviourOf(Document document) {
@@ -50,6 +65,7 @@ Document behaviourOf(Document document) {
     document.sweeps.clear();
     document.accepted.clear();
     document.exports.clear();
+    document.conflicts.clear();
     for (Machine& machine : document.machines)
         machine.diagram = {};
     return document;

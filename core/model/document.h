@@ -22,6 +22,16 @@ struct ExportTarget {
     bool operator==(const ExportTarget&) const = default;
 };
 
+/// Why a library, or a part of it, cannot be used.
+struct LibraryProblem {
+    QString library; ///< One of Document::libraries.
+    QString message;
+
+    bool operator==(const LibraryProblem&) const = default;
+};
+
+struct Conflict;
+
 /// Everything in a .sandtable file, as a plain value. Copies are cheap.
 struct Document {
     QList<Machine> machines;
@@ -37,9 +47,26 @@ struct Document {
     Replay replay;                       ///< Only in a file that holds a saved run.
     QList<FunctionDefinition> functions; ///< For all its machines, as are the curves.
     QList<Curve> curves;
+    /// Other documents, from this one's folder and with forward slashes. Once they are read, their machines, functions,
+    /// curves, kinds and skills stand after the document's own, and have the path of their file as `library`.
+    QStringList libraries;
+    QList<LibraryProblem> libraryProblems; ///< Found as they are read, and not saved.
+    std::vector<Conflict> conflicts;       ///< One for each merge that is not settled yet.
 
     bool operator==(const Document&) const = default;
 };
+
+/// The result of a merge, once with each side in force wherever the two disagreed. So what differs between them is
+/// what is left to settle. Large parts that are the same in both are left out.
+struct Conflict {
+    Document ours;
+    Document theirs;
+
+    bool operator==(const Conflict& other) const;
+};
+
+/// Without what it has from libraries.
+Document ownPartOf(Document document);
 
 /// What a document gives each of its machines to name.
 struct DocumentNames {
@@ -52,12 +79,12 @@ struct DocumentNames {
 
 DocumentNames namesGivenBy(const Document& document);
 
-/// The id of libraryOf(), in problems and sites.
-inline constexpr int libraryId = -2;
+/// The id of commonOf(), in problems and sites.
+inline constexpr int commonId = -2;
 /// A machine without states that has the document's functions and curves as its own, to check and edit them like those.
-Machine libraryOf(const Document& document);
+Machine commonOf(const Document& document);
 
-/// The document without its diagrams, tests, sweeps, accepted warnings and exports.
+/// The document without its diagrams, tests, sweeps, accepted warnings, exports and conflicts.
 Document behaviourOf(Document document);
 /// Whether two documents differ at most in those.
 bool behavesAlike(const Document& a, const Document& b);

@@ -199,6 +199,7 @@ struct FunctionDefinition {
     QString when;
     QString score;
     QString note;
+    QString library; ///< See Document::libraries.
 
     bool isQuery() const { return each != Each(); }
     bool operator==(const FunctionDefinition&) const = default;
@@ -209,6 +210,7 @@ struct Curve {
     QString name;
     QList<QPointF> points; ///< With rising x.
     QString note;
+    QString library; ///< See Document::libraries.
 
     bool operator==(const Curve&) const = default;
 };
@@ -238,6 +240,7 @@ struct Machine {
     Store<State> states;
     Store<Transition> transitions;
     Diagram diagram;
+    QString library; ///< See Document::libraries.
 
     bool operator==(const Machine&) const = default;
 };

@@ -223,6 +223,7 @@ struct UnitKind {
     Resources bounty;      ///< For the team that kills one.
     QString machine;       ///< Run by those that appear during a run: in a wave, or placed as towers.
     QStringList tierCodes; ///< The game's own name for each tier, where `code` and a number do not make it.
+    QString library;       ///< See Document::libraries.
 
     bool operator==(const UnitKind&) const = default;
 };
@@ -249,6 +250,7 @@ struct Skill {
     Stat boosts = Stat::None;
     QString becomes;  ///< The kind that a transformation turns a unit into.
     QString buffCode; ///< The game's own name for the buff that it leaves.
+    QString library;  ///< See Document::libraries.
 
     bool isTimed() const { return effect == SkillEffect::Buff || effect == SkillEffect::Transform; }
     /// Whether it reaches allies. Otherwise it reaches hostile units.

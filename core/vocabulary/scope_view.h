@@ -64,7 +64,7 @@ public:
     QString explainBadReference(expr::Refers refers, const QString& name) const override {
         if (refers == expr::Refers::Event)
             return m_scope.explainBadEvent(name);
-        if (!seesMachine() || m_machine.id == libraryId)
+        if (!seesMachine() || m_machine.id == commonId)
             return Tr::tr("A function for all machines cannot name a state.");
         if (m_scope.mayBeState(name))
             return {};
@@ -135,7 +135,7 @@ private:
 
     /// Why a built-in word cannot stand here, or nothing if it can.
     QString explainUnusable(const Descriptor& word) const {
-        if (!isAvailable(word.audience, m_machine.controls) && m_machine.id != libraryId)
+        if (!isAvailable(word.audience, m_machine.controls) && m_machine.id != commonId)
             return word.audience == Audience::Army
                        ? Tr::tr("“%1” needs a machine that controls an army.").arg(word.name)
                        : Tr::tr("“%1” needs a machine that controls a unit.").arg(word.name);

@@ -37,8 +37,8 @@ Changes changesBetween(const Document& before, const Selection& selectedBefore, 
     const Machine wasCurrent = before.machines.value(selectedBefore.machine);
     const Machine& current = machines[selectedAfter.machine];
     Changes changes;
-    const bool libraryDiffers = before.functions != functions || before.curves != curves;
-    changes.setFlag(Section::Logic, libraryDiffers || !std::ranges::equal(before.machines, machines, haveSameLogic));
+    const bool commonDiffers = before.functions != functions || before.curves != curves;
+    changes.setFlag(Section::Logic, commonDiffers || !std::ranges::equal(before.machines, machines, haveSameLogic));
     changes.setFlag(Section::Diagrams,
                     !std::ranges::equal(before.machines, machines, {}, &Machine::diagram, &Machine::diagram));
     changes.setFlag(Section::Scenarios, before.scenarios != scenarios);
@@ -48,7 +48,7 @@ Changes changesBetween(const Document& before, const Selection& selectedBefore, 
     changes.setFlag(Section::Accepted, before.accepted != accepted);
     changes.setFlag(Section::Exports, before.exports != exports);
     changes.setFlag(Section::Replay, before.replay != replay);
-    changes.setFlag(Section::CurrentLogic, libraryDiffers || !haveSameLogic(wasCurrent, current));
+    changes.setFlag(Section::CurrentLogic, commonDiffers || !haveSameLogic(wasCurrent, current));
     changes.setFlag(Section::CurrentDiagram, wasCurrent.diagram != current.diagram);
     changes.setFlag(Section::CurrentScenario,
                     before.scenarios.value(selectedBefore.scenario) != scenarios[selectedAfter.scenario]);

@@ -3,7 +3,7 @@
 #include "analysis/acceptance.h"
 #include "analysis/analysis.h"
 #include "base/lists.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 
 namespace sandtable::ui {
 namespace {
@@ -79,8 +79,8 @@ void Checker::take(std::shared_ptr<const Indexed> found) {
 void selectCulprit(OpenDocument& document, const Problem& problem) {
     if (const int scenario = indexWithId(document.value().scenarios, problem.scenario); scenario >= 0)
         document.selectScenario(scenario, {problem.piece});
-    else if (problem.machine == libraryId)
-        document.selectItems({edits::libraryItemIn(document.machine(), problem.site.item)});
+    else if (problem.machine == commonId)
+        document.selectItems({edits::commonItemIn(document.machine(), problem.site.item)});
     else if (const int machine = indexWithId(document.value().machines, problem.machine); machine >= 0)
         document.selectMachine(machine, {problem.site.item});
 }

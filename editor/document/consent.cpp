@@ -2,7 +2,7 @@
 
 #include "base/lists.h"
 #include "document/slow_edits.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "edits/rename.h"
 #include "edits/size_limits.h"
 

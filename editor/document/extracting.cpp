@@ -1,7 +1,7 @@
 #include "document/extracting.h"
 
 #include "edits/extraction.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "widgets/look.h"
 
 #include <QInputDialog>
@@ -75,7 +75,7 @@ void extractSelection(OpenDocument& document, QWidget& window) {
         return;
     }
     const ExpressionContext context = field->context();
-    const int owner = context.scope()->machine().id == libraryId ? libraryId : document.selection().machine;
+    const int owner = context.scope()->machine().id == commonId ? commonId : document.selection().machine;
     const Site site{context.site.item, context.site.field, selected->line};
     // This closes a field that lies over a table or the diagram.
     commitTyping();

@@ -4,7 +4,7 @@
 #include "document/pins.h"
 #include "document/slow_edits.h"
 #include "document/titles.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "edits/size_limits.h"
 #include "vocabulary/map_use.h"
 
@@ -219,10 +219,10 @@ void OpenDocument::selectScenario(int scenario, const QList<int>& pieces) {
     select({m_selection.machine, scenario, Selection::Subject::Scenario, {}, pieces});
 }
 
-std::shared_ptr<const MachineScope> OpenDocument::scope(bool ofLibrary) {
-    std::shared_ptr<const MachineScope>& scope = m_scopes[ofLibrary ? 1 : 0];
-    if (!scope && ofLibrary)
-        scope = std::make_shared<MachineScope>(edits::scopeOfOwner(m_value, libraryId));
+std::shared_ptr<const MachineScope> OpenDocument::scope(bool ofCommon) {
+    std::shared_ptr<const MachineScope>& scope = m_scopes[ofCommon ? 1 : 0];
+    if (!scope && ofCommon)
+        scope = std::make_shared<MachineScope>(edits::scopeOfOwner(m_value, commonId));
     else if (!scope)
         scope = m_lastScope = std::make_shared<MachineScope>(machine(), namesGivenBy(m_value), m_lastScope.get());
     return scope;
@@ -239,17 +239,17 @@ QStringList OpenDocument::quotableNames() const {
 
 ExpressionContext OpenDocument::contextOf(const Site& site) {
     const edits::OwnedItem owned = edits::ownedItem(m_value, m_selection.machine, site.item);
-    const bool isLibrarys = owned.owner == libraryId;
+    const bool isCommon = owned.owner == commonId;
     const Site own{owned.item, site.field, site.line};
     const auto declare = [=, this](const QString& source, const QString& name, edits::NumberCall numberCall) {
-        const std::shared_ptr<const MachineScope> names = scope(isLibrarys);
+        const std::shared_ptr<const MachineScope> names = scope(isCommon);
         edit(tr("Declare %1").arg(name), [&](Document& document, Selection& selected) {
-            edits::editOwner(document, isLibrarys ? libraryId : selected.machine, [&](Machine& machine) {
+            edits::editOwner(document, isCommon ? commonId : selected.machine, [&](Machine& machine) {
                 edits::declareUnknown(machine, own, names->check(own, source), *names, name, numberCall);
             });
         });
     };
-    return {own, [=, this] { return scope(isLibrarys); }, [this] { return quotableNames(); }, declare};
+    return {own, [=, this] { return scope(isCommon); }, [this] { return quotableNames(); }, declare};
 }
 
 ExpressionContext OpenDocument::contextIn(int machine, const Site& site) const {

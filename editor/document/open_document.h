@@ -101,7 +101,7 @@ private:
     void show(const Document& value, const Selection& selection);
     void announce(const Document& value, const Selection& selection);
     void announceReset();
-    std::shared_ptr<const MachineScope> scope(bool ofLibrary);
+    std::shared_ptr<const MachineScope> scope(bool ofCommon);
     QStringList quotableNames() const;
 
     Document m_value;
@@ -111,7 +111,7 @@ private:
     QUndoStack m_history;
     int m_mergings = 0;
     bool m_isDrafting = false;
-    std::array<std::shared_ptr<const MachineScope>, 2> m_scopes; ///< The current machine's, and the library's.
+    std::array<std::shared_ptr<const MachineScope>, 2> m_scopes; ///< The current machine's, and that of commonOf().
     std::shared_ptr<const MachineScope> m_lastScope;             ///< Of some machine, to make the next from.
     std::unique_ptr<Pins> m_pins;
     std::unique_ptr<SlowEdits> m_slowEdits;

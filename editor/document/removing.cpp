@@ -3,7 +3,7 @@
 #include "base/lists.h"
 #include "document/clipboard.h"
 #include "document/consent.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "edits/paste.h"
 #include "edits/structure.h"
 
@@ -12,12 +12,11 @@ namespace {
 
 Change removalOf(const QList<Item>& items, const Tidy& tidy) {
     return [=](Document& value, Selection& selected) {
-        QList<Item> ofLibrary;
+        QList<Item> ofCommon;
         for (const Item item : items)
-            if (const edits::OwnedItem owned = edits::ownedItem(value, selected.machine, item);
-                owned.owner == libraryId)
-                ofLibrary << owned.item;
-        edits::editOwner(value, libraryId, [&](Machine& library) { edits::remove(library, ofLibrary); });
+            if (const edits::OwnedItem owned = edits::ownedItem(value, selected.machine, item); owned.owner == commonId)
+                ofCommon << owned.item;
+        edits::editOwner(value, commonId, [&](Machine& common) { edits::remove(common, ofCommon); });
         Machine& machine = value.machines[selected.machine];
         edits::remove(machine, items);
         selected.items.removeIf([&](Item item) { return items.contains(item); });

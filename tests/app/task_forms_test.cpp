@@ -141,7 +141,7 @@ private slots:
 
         designer.set({{"Value", "fear / 2"}});
         designer.pick("Run");
-        const std::vector<Problem> problems = engine::checkLibrary(designer.document());
+        const std::vector<Problem> problems = engine::checkCommon(designer.document());
         QCOMPARE(problems.size(), 1U);
         selectCulprit(designer.window.document(), problems.front());
         designer.clickOn(designer.control("Value"));
@@ -162,7 +162,7 @@ private slots:
         QCOMPARE(designer.machine().functions.last().note, "Back");
     }
 
-    void copiedStatesTakeTheLibraryAlong() {
+    void copiedStatesTakeCommonFunctionsAlong() {
         Designer designer;
         open(designer, R"("states": [{"name": "Run"}])");
         designer.addCurve("Fear", {{-5, 1}, {0.5, 0.25}, {100, 0}});

@@ -2,8 +2,8 @@
 #include "compiler/compile.h"
 #include "edits/curves.h"
 #include "edits/extraction.h"
-#include "edits/library.h"
 #include "edits/named.h"
+#include "edits/owners.h"
 #include "edits/paste.h"
 #include "edits/performing.h"
 #include "edits/rename.h"
@@ -122,10 +122,9 @@ private slots:
         QCOMPARE(extracting(states, keys, ""), "A name cannot be empty.");
     }
 
-    void theLibraryExtractsIntoItself() {
+    void aCommonFunctionExtractsIntoAnother() {
         Document document = farm();
-        QCOMPARE(edits::extractFunction(document, {libraryId, {{Part::Function, 0}, Field::Value}, {8, 30}}, "Way"),
-                 "");
+        QCOMPARE(edits::extractFunction(document, {commonId, {{Part::Function, 0}, Field::Value}, {8, 30}}, "Way"), "");
         QCOMPARE(document.functions[0].value, "Falloff(Way(aim)) + Penalty");
         QCOMPARE(document.functions.last().value, "distanceTo(place(aim))");
         QVERIFY(engine::compile(document, document.machines[0]).runs());
@@ -174,18 +173,18 @@ private slots:
 
     void movingKeepsEveryMeaning() {
         Document document = farm();
-        QVERIFY(move(document, "Tired", libraryId).startsWith("It uses the curve “Rested”"));
-        QCOMPARE(move(document, "Rested", libraryId, Sort::Curve), "");
-        QVERIFY(move(document, "Tired", libraryId).startsWith("It uses the parameter “span”"));
+        QVERIFY(move(document, "Tired", commonId).startsWith("It uses the curve “Rested”"));
+        QCOMPARE(move(document, "Rested", commonId, Sort::Curve), "");
+        QVERIFY(move(document, "Tired", commonId).startsWith("It uses the parameter “span”"));
         QCOMPARE(move(document, "Penalty", 0), "It could no longer be used in All machines, function Nearness.");
         QCOMPARE(move(document, "Nearness", 1), "It could no longer be used in Farmer, Farm.");
         QCOMPARE(move(document, "Nearness", 0), "");
-        QCOMPARE(move(document, "Barn", libraryId), "");
+        QCOMPARE(move(document, "Barn", commonId), "");
         QCOMPARE(namesOf(document.functions), (QStringList{"Penalty", "Barn"}));
         QVERIFY(engine::compile(document, document.machines[0]).runs());
 
         document.machines[0].functions << FunctionDefinition{.name = "health", .value = "1"};
-        QVERIFY(move(document, "health", libraryId).startsWith("That would hide the built-in word “health”"));
+        QVERIFY(move(document, "health", commonId).startsWith("That would hide the built-in word “health”"));
         document.functions << FunctionDefinition{.name = "Hurt", .value = "health < 5"};
         QVERIFY(move(document, "Hurt", 0).startsWith("It uses the built-in word “health”"));
         document.functions << FunctionDefinition{.name = "span", .value = "1"};
@@ -200,7 +199,7 @@ private slots:
         QCOMPARE(test::question(edits::ofPasting(to, 0, copied)), "");
         edits::paste(to, 0, copied, rootState);
         QCOMPARE(edits::bareNames(to.machines[0]), (QStringList{"span", "Plough", "Tired", "Barn", "Plot", "Rested"}));
-        QCOMPARE(edits::bareNames(libraryOf(to)), (QStringList{"Nearness", "Penalty", "Falloff"}));
+        QCOMPARE(edits::bareNames(commonOf(to)), (QStringList{"Nearness", "Penalty", "Falloff"}));
         QVERIFY(engine::compile(to, to.machines[0]).runs());
         QCOMPARE(test::question(edits::ofPasting(to, 0, copied)), "");
 

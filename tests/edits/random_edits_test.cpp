@@ -4,7 +4,7 @@
 #include "debug/dry_run/dry_run.h"
 #include "edits/consequences.h"
 #include "edits/extraction.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "edits/structure.h"
 #include "formats/sandtable/document_file.h"
 #include "model/keywords.h"
@@ -216,7 +216,7 @@ private slots:
         QVERIFY(unasked >= 20);
     }
 
-    /// Any value in any expression, and a function of the machine or the library that is renamed or moved.
+    /// Any value in any expression, and a function of the machine or the document that is renamed or moved.
     void functionsChangeNothing() {
         int extracted = 0;
         int shared = 0;
@@ -232,7 +232,7 @@ private slots:
                     continue;
                 ++extracted;
                 const Item last{Part::Function, countOf(document.machines[0].functions) - 1};
-                shared += edits::moveToOwner(document, {0, last}, libraryId).isEmpty() ? 1 : 0;
+                shared += edits::moveToOwner(document, {0, last}, commonId).isEmpty() ? 1 : 0;
             }
             const QStringList now = traceOf(document.machines[0], table, namesGivenBy(document));
             if (now != trace)

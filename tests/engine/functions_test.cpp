@@ -127,7 +127,7 @@ private slots:
     void theDocumentsFunctionsSeeNothingOfAMachine() {
         const Document document = sharing(ofNumber("more", "x + n"), doing("show(more(1))", ""));
         QVERIFY(test::errorOf(document).contains("needs it as a parameter"));
-        QCOMPARE(engine::checkLibrary(document).size(), 1);
+        QCOMPARE(engine::checkCommon(document).size(), 1);
         QVERIFY(test::errorOf(
                     sharing(R"j({"name": "here", "value": "inState('S')"})j", doing("show(choose(here, 1, 0))", "")))
                     .contains("cannot name a state"));

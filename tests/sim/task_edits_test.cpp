@@ -12,9 +12,8 @@ using test::Trial;
 class TaskEditsTest : public QObject {
     Q_OBJECT
 
-    static Document doing(const QString& keys, const QString& declarations = {}, const QString& library = {}) {
-        return test::documentWith(library +
-                                      "'kinds': [{'name': 'K'}], 'machines': [{'name': 'M', 'controls': 'unit', " +
+    static Document doing(const QString& keys, const QString& declarations = {}, const QString& common = {}) {
+        return test::documentWith(common + "'kinds': [{'name': 'K'}], 'machines': [{'name': 'M', 'controls': 'unit', " +
                                       declarations + "'states': [{'name': 'Job', " + keys + "}]}]",
                                   "'pieces': [{'name': 'U', 'kind': 'K', 'at': [1, 1], 'machine': 'M'}]");
     }

@@ -107,7 +107,8 @@ void applyDiagram(Machine& machine, const DiagramRecord& record) {
 
 } // namespace
 
-FileRecord toRecord(const Document& document) {
+FileRecord toRecord(const Document& withLibraries) {
+    const Document document = ownPartOf(withLibraries);
     FileRecord record{document, formatVersion};
     record.document.machines.clear();
     for (const Machine& machine : document.machines) {

@@ -54,7 +54,7 @@ struct FileRecord {
     std::vector<DiagramRecord> geometry;
 };
 
-FileRecord toRecord(const Document& document);
+FileRecord toRecord(const Document& withLibraries);
 Document fromRecord(const FileRecord& record);
 
 template <class F, class Record>
@@ -157,6 +157,7 @@ template <class F>
 void fields(F& f, FileRecord& x) {
     f("$schema", x.document.schema);
     f.required("sandtable", x.version);
+    f("libraries", x.document.libraries);
     f("machines", x.machines);
     f("curves", x.document.curves);
     f("functions", x.document.functions);

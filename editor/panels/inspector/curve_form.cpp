@@ -124,10 +124,10 @@ QSet<int> positionsIn(const engine::Program& program, const Curve& curve, int ow
     QSet<int> positions;
     for (int index = 0; index < program.curves.size(); ++index) {
         const Curve& other = program.curves[index];
-        const int owner = index < program.machine.curves.size() ? program.machine.id : libraryId;
+        const int owner = index < program.machine.curves.size() ? program.machine.id : commonId;
         if (owner == ownerId
                 ? other.name == curve.name
-                : ownerId != libraryId && other.name.endsWith('/' + curve.name) && other.points == curve.points)
+                : ownerId != commonId && other.name.endsWith('/' + curve.name) && other.points == curve.points)
             positions << index;
     }
     return positions;
@@ -181,8 +181,8 @@ void buildCurveForm(Form& form, OpenDocument& document, const Playback& playback
 
     QLabel* legend = hintLabel();
     legend->setAccessibleName(CurveText::tr("Present values"));
-    const bool isLibrarys = edits::ownedItem(document.value(), document.selection().machine, item).owner == libraryId;
-    const auto read = [=, &playback, ownerId = isLibrarys ? libraryId : document.machine().id] {
+    const bool isCommon = edits::ownedItem(document.value(), document.selection().machine, item).owner == commonId;
+    const auto read = [=, &playback, ownerId = isCommon ? commonId : document.machine().id] {
         showReadings(*chart, *legend, playback, curve.get(), ownerId);
     };
     form.add({}, legend, read);

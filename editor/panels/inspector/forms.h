@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "panels/field_editors.h"
 #include "panels/game_fields.h"
 
@@ -51,9 +51,9 @@ Binding<T> drawnBinding(OpenDocument& document, Store<Record> Diagram::* store, 
 
 /// The way to a function or curve, which is in one of these two lists.
 template <class T>
-Lens<T> ownedLens(OpenDocument& document, Item item, QList<T> Machine::* ofMachine, QList<T> Document::* ofLibrary) {
+Lens<T> ownedLens(OpenDocument& document, Item item, QList<T> Machine::* ofMachine, QList<T> Document::* ofCommon) {
     const edits::OwnedItem owned = edits::ownedItem(document.value(), document.selection().machine, item);
-    return (owned.owner == libraryId ? lensOf(document) / ofLibrary : machineLens(document) / ofMachine)[owned.item.id];
+    return (owned.owner == commonId ? lensOf(document) / ofCommon : machineLens(document) / ofMachine)[owned.item.id];
 }
 
 } // namespace sandtable::ui

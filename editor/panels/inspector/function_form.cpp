@@ -30,12 +30,12 @@ QString moveTo(OpenDocument& document, Item item, int owner) {
     const edits::OwnedItem moved = ownerOf(document, item);
     QString refusal;
     document.edit(F::tr("Move"), [&](Document& value, Selection& selected) {
-        const Item last = edits::libraryItemIn(edits::machineOfOwner(value, owner), {item.part, 0});
+        const Item last = edits::commonItemIn(edits::machineOfOwner(value, owner), {item.part, 0});
         refusal = edits::moveToOwner(value, moved, owner);
         if (!refusal.isEmpty() || owner == moved.owner)
             return;
-        selected.machine = owner == libraryId ? selected.machine : owner;
-        selected.items = {owner == libraryId ? edits::libraryItemIn(value.machines[selected.machine], last) : last};
+        selected.machine = owner == commonId ? selected.machine : owner;
+        selected.items = {owner == commonId ? edits::commonItemIn(value.machines[selected.machine], last) : last};
     });
     return refusal;
 }
@@ -72,11 +72,11 @@ void addQueryFields(Form& form, OpenDocument& document, Item item, const Lens<Fu
 
 void addOwnerField(Form& form, OpenDocument& document, Item item) {
     const auto nameOfOwner = [&document](int owner) {
-        return owner == libraryId ? QString() : document.value().machines[owner].name;
+        return owner == commonId ? QString() : document.value().machines[owner].name;
     };
     const auto set = [=, &form, &document](const QString& name) {
         const QPointer<Form> shown = &form;
-        const int owner = name.isEmpty() ? libraryId : indexNamed(document.value().machines, name);
+        const int owner = name.isEmpty() ? commonId : indexNamed(document.value().machines, name);
         if (const QString refusal = moveTo(document, item, owner); !refusal.isEmpty()) {
             emit document.messageWanted(F::tr("It stays where it is. %1").arg(refusal));
             if (shown)
@@ -86,7 +86,7 @@ void addOwnerField(Form& form, OpenDocument& document, Item item) {
     form.choice(
         {F::tr("Belongs to"), F::tr("One machine, whose names it can use, or all machines of the document")},
         [&document] { return namesOf(document.value().machines) << QString(); },
-        {[=, &document] { return nameOfOwner(ownerOf(document, item).owner); }, set}, libraryOf({}).name);
+        {[=, &document] { return nameOfOwner(ownerOf(document, item).owner); }, set}, commonOf({}).name);
 }
 
 QString shapeOfFunctionForm(const OpenDocument& document, Item item) {

@@ -4,7 +4,7 @@
 #include "document/duplicating.h"
 #include "document/titles.h"
 #include "edits/curves.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "edits/structure.h"
 #include "formats/sandtable/document_file.h"
 
@@ -19,7 +19,7 @@ int appendNamed(QList<T>& list, const QStringList& taken, const QString& wanted,
 }
 
 QStringList namesTakenIn(const Document& document, const Machine& machine) {
-    return edits::bareNames(machine) + edits::bareNames(libraryOf(document)) + namesOf(machine.events) +
+    return edits::bareNames(machine) + edits::bareNames(commonOf(document)) + namesOf(machine.events) +
            namesOf(machine.enums);
 }
 
@@ -70,16 +70,15 @@ void duplicateDeclarations(Document& document, Selection& selected) {
         // A machine's own name would hide one of the document's.
         QStringList taken;
         for (int index = 0; index < document.machines.size(); ++index)
-            if (copy.owner == index || copy.owner == libraryId)
+            if (copy.owner == index || copy.owner == commonId)
                 taken += namesTakenIn(document, document.machines.at(index));
         edits::editOwner(document, copy.owner,
                          [&](Machine& owner) { copy.item.id = appendCopyOf(owner, taken, copy.item); });
     }
     selected.items.clear();
     for (const edits::OwnedItem& copy : std::as_const(copies))
-        selected.items << (copy.owner == libraryId
-                               ? edits::libraryItemIn(document.machines[selected.machine], copy.item)
-                               : copy.item);
+        selected.items << (copy.owner == commonId ? edits::commonItemIn(document.machines[selected.machine], copy.item)
+                                                  : copy.item);
 }
 
 template <class T>

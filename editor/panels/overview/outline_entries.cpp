@@ -1,7 +1,7 @@
 #include "panels/overview/outline_entries.h"
 
 #include "document/titles.h"
-#include "edits/library.h"
+#include "edits/owners.h"
 #include "panels/world/scenario_tables.h"
 
 #include <QCoreApplication>
@@ -31,7 +31,7 @@ public:
                  .nameOf = [this](int index) { return m_document.machines[index].name; },
                  .add = [this](int index) { addMachine(index); },
                  .selected = m_selection.machine});
-        addLibrary();
+        addCommon();
         for (int index = 0; index < m_document.scenarios.size(); ++index)
             addScenario(index);
         add({.text = tr("Tables"), .icon = "table"}, true, [this] {
@@ -142,12 +142,12 @@ private:
     }
 
     /// They are selected as the current machine counts them, so that it stays in view.
-    void addLibrary() {
+    void addCommon() {
         if (m_document.functions.isEmpty() && m_document.curves.isEmpty())
             return;
         const int machine = m_selection.machine;
-        const auto first = [&](Part part) { return edits::libraryItemIn(m_document.machines[machine], {part, 0}); };
-        add({.text = libraryOf(m_document).name, .icon = "collection", .isOpen = true}, true, [&] {
+        const auto first = [&](Part part) { return edits::commonItemIn(m_document.machines[machine], {part, 0}); };
+        add({.text = commonOf(m_document).name, .icon = "collection", .isOpen = true}, true, [&] {
             addDeclarations(machine, tr("Functions"), first(Part::Function), m_document.functions);
             addDeclarations(machine, tr("Curves"), first(Part::Curve), m_document.curves);
         });
@@ -193,10 +193,10 @@ std::vector<OutlineEntry> listMatches(const Document& document, int currentMachi
         if (entry.selects && isWanted(entry.text))
             matches.push_back({0, entry.text, entry.icon, entry.selects});
     for (int index = 0; index <= document.machines.size(); ++index) {
-        const Machine machine = document.machines.value(index, libraryOf(document));
+        const Machine machine = document.machines.value(index, commonOf(document));
         const auto selecting = [&](Item item) {
-            return machine.id == libraryId
-                       ? ofItem(currentMachine, edits::libraryItemIn(document.machines[currentMachine], item))
+            return machine.id == commonId
+                       ? ofItem(currentMachine, edits::commonItemIn(document.machines[currentMachine], item))
                        : ofItem(index, item);
         };
         const auto consider = [&](const Site& site, const QString& source) {

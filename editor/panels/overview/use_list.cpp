@@ -15,7 +15,7 @@ constexpr int mostUsesShown = 2000;
 QString iconAt(const edits::Location& location) {
     switch (location.area) {
     case edits::Area::Machine:
-    case edits::Area::Library: return iconOf(location.item.part);
+    case edits::Area::Common: return iconOf(location.item.part);
     case edits::Area::Scenario: return "map";
     case edits::Area::Piece: return "geo-alt";
     case edits::Area::Test: return "clipboard-check";

@@ -3,7 +3,7 @@
 #include "edits/symbol.h"
 #include "vocabulary/scope.h"
 
-/// The library is the document's own functions and curves. An owner is the position of a machine, or `libraryId`.
+/// The owner of a function or curve is the position of a machine, or `commonId` for the document.
 namespace sandtable::edits {
 
 /// An item among its owner's own.
@@ -12,10 +12,10 @@ struct OwnedItem {
     Item item;
 };
 
-/// As in a MachineScope, the functions and curves that are counted past a machine's own are the library's.
+/// As in a MachineScope, the functions and curves that are counted past a machine's own are the document's.
 OwnedItem ownedItem(const Document& document, int machine, Item item);
-/// The other way round, for an item of libraryOf().
-Item libraryItemIn(const Machine& machine, Item item);
+/// The other way round, for an item of commonOf().
+Item commonItemIn(const Machine& machine, Item item);
 /// For an item as this machine counts it.
 Symbol symbolOf(const Document& document, int machine, Item item);
 

@@ -1,4 +1,4 @@
-#include "edits/library.h"
+#include "edits/owners.h"
 
 #include "base/lists.h"
 #include "base/tr.h"
@@ -41,7 +41,7 @@ public:
 
 private:
     bool isInside(const Reference& use) const {
-        return (use.location.area == Area::Machine || use.location.area == Area::Library) &&
+        return (use.location.area == Area::Machine || use.location.area == Area::Common) &&
                symbolOf(use.location.index, use.location.item) == m_from;
     }
 
@@ -74,7 +74,7 @@ private:
         const QString sort = titleOf(lost.symbol.sort);
         if (!isInside(lost))
             return Tr::tr("That would hide the %1 “%2”, which is used in %3.").arg(sort, nameOf(lost.symbol), place);
-        return (m_to.owner == libraryId
+        return (m_to.owner == commonId
                     ? Tr::tr("It uses the %1 “%2”, which a function for all machines cannot see. Hand that to it as a "
                              "value first.")
                     : Tr::tr("It uses the %1 “%2”, which it could not see in that machine."))
@@ -91,11 +91,11 @@ private:
 
 OwnedItem ownedItem(const Document& document, int machine, Item item) {
     const int own = countOfOwn(document.machines[machine], item.part);
-    const bool isLibrarys = (item.part == Part::Function || item.part == Part::Curve) && item.id >= own;
-    return isLibrarys ? OwnedItem{libraryId, {item.part, item.id - own}} : OwnedItem{machine, item};
+    const bool isCommon = (item.part == Part::Function || item.part == Part::Curve) && item.id >= own;
+    return isCommon ? OwnedItem{commonId, {item.part, item.id - own}} : OwnedItem{machine, item};
 }
 
-Item libraryItemIn(const Machine& machine, Item item) {
+Item commonItemIn(const Machine& machine, Item item) {
     return isDeclaration(item.part) ? Item{item.part, countOfOwn(machine, item.part) + item.id} : item;
 }
 
@@ -105,23 +105,23 @@ Symbol symbolOf(const Document& document, int machine, Item item) {
 }
 
 Machine machineOfOwner(const Document& document, int owner) {
-    return owner == libraryId ? libraryOf(document) : document.machines[owner];
+    return owner == commonId ? commonOf(document) : document.machines[owner];
 }
 
 MachineScope scopeOfOwner(const Document& document, int owner) {
     return {machineOfOwner(document, owner),
-            owner == libraryId ? DocumentNames{namesOf(document.kinds)} : namesGivenBy(document)};
+            owner == commonId ? DocumentNames{namesOf(document.kinds)} : namesGivenBy(document)};
 }
 
 void editOwner(Document& document, int owner, const std::function<void(Machine&)>& change) {
-    if (owner != libraryId) {
+    if (owner != commonId) {
         change(document.machines[owner]);
         return;
     }
-    Machine library = libraryOf(document);
-    change(library);
-    document.functions = library.functions;
-    document.curves = library.curves;
+    Machine common = commonOf(document);
+    change(common);
+    document.functions = common.functions;
+    document.curves = common.curves;
 }
 
 QStringList bareNames(const Machine& machine) {
