@@ -33,7 +33,7 @@ Changes changesBetween(const Document& before, const Selection& selectedBefore, 
                        const Selection& selectedAfter) {
     // Names every member, so that a new one does not compile until it has a section. No view shows the schema.
     const auto& [machines, kinds, scenarios, schema, skills, items, tests, sweeps, accepted, exports, replay, functions,
-                 curves] = after;
+                 curves, libraries, libraryProblems, conflicts] = after;
     const Machine wasCurrent = before.machines.value(selectedBefore.machine);
     const Machine& current = machines[selectedAfter.machine];
     Changes changes;
@@ -48,6 +48,8 @@ Changes changesBetween(const Document& before, const Selection& selectedBefore, 
     changes.setFlag(Section::Accepted, before.accepted != accepted);
     changes.setFlag(Section::Exports, before.exports != exports);
     changes.setFlag(Section::Replay, before.replay != replay);
+    changes.setFlag(Section::Libraries, before.libraries != libraries || before.libraryProblems != libraryProblems);
+    changes.setFlag(Section::Conflicts, before.conflicts != conflicts);
     changes.setFlag(Section::CurrentLogic, commonDiffers || !haveSameLogic(wasCurrent, current));
     changes.setFlag(Section::CurrentDiagram, wasCurrent.diagram != current.diagram);
     changes.setFlag(Section::CurrentScenario,

@@ -20,11 +20,13 @@ enum class Section {
     Accepted = 1 << 6,
     Exports = 1 << 7,
     Replay = 1 << 8,
+    Libraries = 1 << 9, ///< Which there are, and their problems. What they give counts where it stands.
+    Conflicts = 1 << 10,
 
     // Of the machine and the scenario that are selected. They also change when an edit selects others.
-    CurrentLogic = 1 << 9,
-    CurrentDiagram = 1 << 10,
-    CurrentScenario = 1 << 11,
+    CurrentLogic = 1 << 11,
+    CurrentDiagram = 1 << 12,
+    CurrentScenario = 1 << 13,
 };
 
 /// The sections that differ between two versions of a document.
