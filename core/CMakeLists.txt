@@ -18,7 +18,7 @@ sandtable_module(nav        HEADER core_header LINKS base USES Boost::headers)
 sandtable_module(sim        HEADER core_header LINKS vm nav)
 # "debug" is a keyword in CMake's lists of libraries.
 sandtable_module(debugging  HEADER core_header LINKS sim USES simdjson::simdjson FOLDER debug)
-sandtable_module(analysis   HEADER core_header LINKS debugging USES Boost::headers)
+sandtable_module(analysis   HEADER core_header LINKS debugging diff USES Boost::headers)
 sandtable_module(trials     HEADER core_header LINKS debugging)
 sandtable_module(codegen    HEADER core_header LINKS vm)
 

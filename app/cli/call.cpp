@@ -59,10 +59,11 @@ void Call::parse(Files files, const QList<QCommandLineOption>& options, const QS
     if (!understood)
         throw misuse(m_parser.errorText());
     const QStringList given = this->files();
-    if (files != Files::None && given.isEmpty())
-        throw misuse(Tr::tr("%1 is missing.").arg(fileName));
-    if (const int most = files == Files::One ? 1 : 0; files != Files::Many && given.size() > most)
-        throw misuse(Tr::tr("“%1” is one argument too many.").arg(given[most]));
+    const QStringList wanted = files == Files::None ? QStringList() : fileName.split(' ');
+    if (given.size() < wanted.size())
+        throw misuse(Tr::tr("%1 is missing.").arg(wanted[given.size()]));
+    if (files != Files::Many && given.size() > wanted.size())
+        throw misuse(Tr::tr("“%1” is one argument too many.").arg(given[wanted.size()]));
     // A wrong name is refused even where no file needs it.
     if (files != Files::None && has("encoding"))
         decodeText({}, value("encoding"));

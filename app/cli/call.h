@@ -37,7 +37,8 @@ public:
     /// `arguments` begin with the subcommand's name.
     Call(QStringList arguments, const QString& summary, Console console);
 
-    /// Every subcommand that takes files also takes --encoding, --events and --json.
+    /// Every subcommand that takes files also takes --encoding, --events and --json. Files::One takes one for each
+    /// word of `fileName`.
     void parse(Files files, const QList<QCommandLineOption>& options = {}, const QString& fileName = "FILE");
 
     QStringList files() const { return m_parser.positionalArguments(); }

@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/flow.h"
+#include "analysis/open_conflicts.h"
 #include "analysis/shared_updates.h"
 #include "analysis/traps.h"
 #include "analysis/usage.h"
@@ -37,6 +38,7 @@ std::vector<Problem> checkDocument(const Document& document) {
         std::ranges::move(checkMachine(document, machine), std::back_inserter(problems));
     for (const Scenario& scenario : document.scenarios)
         std::ranges::move(checkScenario(document, scenario), std::back_inserter(problems));
+    std::ranges::move(checkConflicts(document), std::back_inserter(problems));
     return problems;
 }
 

@@ -132,9 +132,9 @@ Ordered toJson(T& value, Packing packing) {
 bool spansLines(const Ordered& json, std::string_view key, bool inGeometry) {
     if (json.is_array())
         return !json.empty() && (json.front().is_object() || key == "rows");
-    return json.is_object() &&
-           (key.empty() || key == "machines" || key == "scenarios" || key == "map" || key == "tests" ||
-            key == "sweeps" || key == "geometry" || (key == "states" && !inGeometry));
+    return json.is_object() && (key.empty() || key == "machines" || key == "scenarios" || key == "map" ||
+                                key == "tests" || key == "sweeps" || key == "geometry" || key == "conflicts" ||
+                                key == "ours" || key == "theirs" || (key == "states" && !inGeometry));
 }
 
 /// `key` is that of the value, or of the list that holds it. A depth of -1 stays on one line.
@@ -215,6 +215,8 @@ Ordered schemaOf() {
         return {{"type", {"null", "boolean", "number", "string", "array"}}};
     } else if constexpr (std::is_same_v<T, records::StateRecord>) {
         return {{"$ref", "#/definitions/state"}};
+    } else if constexpr (std::is_same_v<T, records::FileRecord>) {
+        return {{"$ref", "#"}};
     } else if constexpr (std::is_enum_v<T>) {
         QStringList words = keywordsOf<T>();
         return {{"enum", toJson(words)}};
@@ -225,14 +227,6 @@ Ordered schemaOf() {
     } else {
         return recordSchema<T>();
     }
-}
-
-/// Leaves out values that only repeat their type's default.
-void dropDefaultValues(QList<Declaration>& declarations) {
-    for (Declaration& declaration : declarations)
-        if ((declaration.type == expr::Base::Bool && declaration.value == Literal(false)) ||
-            (declaration.type == expr::Base::Number && declaration.value == Literal(0.0)))
-            declaration.value = {};
 }
 
 /// Only its text tells a map in JSON from a document.
@@ -254,8 +248,6 @@ bool mightFit(const Document& document, Packing packing) {
 
 QByteArray fittingText(const Document& document) {
     records::FileRecord record = records::toRecord(document);
-    for (records::MachineRecord& machine : record.machines)
-        dropDefaultValues(machine.machine.inputs);
     std::string out;
     for (const Packing packing : {Packing(), Packing{.tiles = true}, Packing{.tiles = true, .symbols = true}}) {
         if (!mightFit(document, packing))

@@ -46,7 +46,8 @@ public:
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
         if (const qsizetype marker = m_text.indexOf("\n<<<<<<<"); marker >= 0)
-            throw Error(Tr::tr("The file holds a merge conflict. Resolve it, then open the file again."),
+            throw Error(Tr::tr("The file holds a merge conflict in git's own notation. Run “sandtable setup-git” and "
+                               "then “git checkout --merge” on the file, to merge it by meaning."),
                         static_cast<int>(m_text.left(marker).count('\n')) + 2);
         const QString what = QString::fromUtf8(error.what());
         const QString cause = what.contains(" - ") ? what.section(" - ", 1) : what.section("] ", 1);

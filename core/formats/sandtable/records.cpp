@@ -1,6 +1,7 @@
 #include "formats/sandtable/records.h"
 
 #include "base/lists.h"
+#include "model/input_values.h"
 
 namespace sandtable::records {
 namespace {
@@ -111,8 +112,11 @@ FileRecord toRecord(const Document& withLibraries) {
     const Document document = ownPartOf(withLibraries);
     FileRecord record{document, formatVersion};
     record.document.machines.clear();
+    for (const Conflict& conflict : std::exchange(record.document.conflicts, {}))
+        record.conflicts.push_back({toRecord(conflict.ours), toRecord(conflict.theirs)});
     for (const Machine& machine : document.machines) {
         record.machines.push_back({machine, stateRecord(machine, rootState)});
+        dropDefaultInputValues(record.machines.back().machine);
         if (machine.diagram != Diagram())
             record.geometry.push_back(diagramRecord(machine));
     }
@@ -131,6 +135,8 @@ Document fromRecord(const FileRecord& record) {
         }
         document.machines << machine;
     }
+    for (const ConflictRecord& conflict : record.conflicts)
+        document.conflicts.push_back({fromRecord(conflict.ours), fromRecord(conflict.theirs)});
     for (int index = 0; index < document.scenarios.size(); ++index) {
         Scenario& scenario = document.scenarios[index];
         scenario.id = index;

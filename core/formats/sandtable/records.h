@@ -47,11 +47,19 @@ struct DiagramRecord {
     int anyStateWidth = 0;
 };
 
+struct ConflictRecord;
+
 struct FileRecord {
-    Document document; ///< Without its machines, for which `machines` and `geometry` stand.
+    Document document; ///< Without its machines and conflicts, for which the other members stand.
     int version = 0;
     std::vector<MachineRecord> machines;
     std::vector<DiagramRecord> geometry;
+    std::vector<ConflictRecord> conflicts;
+};
+
+struct ConflictRecord {
+    FileRecord ours;
+    FileRecord theirs;
 };
 
 FileRecord toRecord(const Document& withLibraries);
@@ -154,6 +162,12 @@ void fields(F& f, DiagramRecord& x) {
 }
 
 template <class F>
+void fields(F& f, ConflictRecord& x) {
+    f.required("ours", x.ours);
+    f.required("theirs", x.theirs);
+}
+
+template <class F>
 void fields(F& f, FileRecord& x) {
     f("$schema", x.document.schema);
     f.required("sandtable", x.version);
@@ -171,6 +185,7 @@ void fields(F& f, FileRecord& x) {
     f("exports", x.document.exports);
     f("geometry", x.geometry);
     f("replay", x.document.replay);
+    f("conflicts", x.conflicts);
 }
 
 template <class T>

@@ -1,0 +1,48 @@
+#include "diff/git.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/tr.h"
+
+#include <QFileInfo>
+#include <QProcess>
+
+namespace sandtable::diff {
+namespace {
+
+/// Git gives the driver's command to a POSIX shell, on every system.
+QString quotedForShell(QString text) {
+    return '\'' + text.replace('\'', R"('\'')") + '\'';
+}
+
+} // namespace
+
+QByteArray runGit(const QString& folder, const QStringList& arguments) {
+    QProcess git;
+    git.start("git", QStringList{"-C", folder} + arguments, QIODevice::ReadOnly);
+    if (!git.waitForStarted())
+        throw Error(Tr::tr("Git cannot be started. Install it, and let it be found on the PATH."));
+    git.waitForFinished(-1);
+    if (git.exitStatus() != QProcess::NormalExit || git.exitCode() != 0)
+        throw Error(Tr::tr("Git says: %1").arg(QString::fromUtf8(git.readAllStandardError()).trimmed()));
+    return git.readAllStandardOutput();
+}
+
+QString setUpMergeDriver(const QString& folder, const QString& program) {
+    const QString top = QString::fromUtf8(runGit(folder, {"rev-parse", "--show-toplevel"})).chopped(1);
+    const QString command = quotedForShell(program);
+    const auto configure = [&](const QString& key, const QString& value) {
+        runGit(top, {"config", "--local", key, value});
+    };
+    configure("merge.sandtable.name", "Sandtable documents, by meaning");
+    configure("merge.sandtable.driver", QString(command).replace('%', "%%") + " merge %O %A %B -o %A");
+    configure("difftool.sandtable.cmd", command + R"( diff "$LOCAL" "$REMOTE")");
+    if (runGit(top, {"check-attr", "merge", "any.sandtable"}).trimmed().endsWith(": sandtable"))
+        return {};
+    const QString path = top + "/.gitattributes";
+    const QByteArray before = QFileInfo::exists(path) ? readFile(path) : QByteArray();
+    writeFile(path, before + (before.isEmpty() || before.endsWith('\n') ? "" : "\n") + "*.sandtable merge=sandtable\n");
+    return path;
+}
+
+} // namespace sandtable::diff
