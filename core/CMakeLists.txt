@@ -10,7 +10,7 @@ sandtable_module(compiler   HEADER core_header LINKS model expr vocabulary USES 
 sandtable_module(vm         HEADER core_header LINKS compiler)
 sandtable_module(layout     HEADER core_header LINKS base USES Boost::headers)
 sandtable_module(formats    HEADER core_header LINKS model vocabulary
-                 USES compiler layout LibXml2::LibXml2 PkgConfig::yaml
+                 USES compiler edits layout LibXml2::LibXml2 PkgConfig::yaml
                       nlohmann_json::nlohmann_json PkgConfig::cgraph PkgConfig::compression ${CSV_LIBRARY})
 sandtable_module(edits      HEADER core_header LINKS model vocabulary USES compiler)
 sandtable_module(diff       HEADER core_header LINKS edits)
@@ -26,14 +26,19 @@ sandtable_module(codegen    HEADER core_header LINKS vm)
 # Clang refuses a precompiled header that was made with another alignment.
 target_compile_options(vm PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-functions=64>)
 
-# The code that exports include. It is a source of the library, so whatever links that has it.
-set(runtimes "${PROJECT_SOURCE_DIR}/resources/runtimes")
-file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${runtimes}" "${runtimes}/*")
-list(TRANSFORM files REPLACE ".+" "<file alias=\"\\0\">${runtimes}/\\0</file>")
-string(JOIN "\n" files ${files})
-file(CONFIGURE OUTPUT runtimes.qrc CONTENT "<RCC><qresource prefix=\"/runtimes\">\n${files}\n</qresource></RCC>\n")
-qt_add_resources(embedded "${CMAKE_CURRENT_BINARY_DIR}/runtimes.qrc")
-target_sources(codegen PRIVATE ${embedded})
+# A folder of resources/ becomes a source of the module, so whatever links that has it.
+function(sandtable_embed module name)
+  set(folder "${PROJECT_SOURCE_DIR}/resources/${name}")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*")
+  list(TRANSFORM files REPLACE ".+" "<file alias=\"\\0\">${folder}/\\0</file>")
+  string(JOIN "\n" files ${files})
+  file(CONFIGURE OUTPUT ${name}.qrc CONTENT "<RCC><qresource prefix=\"/${name}\">\n${files}\n</qresource></RCC>\n")
+  qt_add_resources(embedded "${CMAKE_CURRENT_BINARY_DIR}/${name}.qrc")
+  target_sources(${module} PRIVATE ${embedded})
+endfunction()
+
+sandtable_embed(codegen runtimes)
+sandtable_embed(formats libraries)
 
 # Graphviz can abort and cannot be cancelled, so it runs in a program of its own.
 add_executable(sandtable-layout layout/worker/main.cpp)

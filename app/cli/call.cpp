@@ -3,7 +3,9 @@
 #include "base/files.h"
 #include "base/lists.h"
 #include "base/text.h"
+#include "formats/libraries/libraries.h"
 #include "formats/open_file.h"
+#include "formats/sandtable/document_file.h"
 #include "formats/tables/csv.h"
 #include "formats/tables/table_file.h"
 #include "render/art_notices.h"
@@ -137,6 +139,11 @@ int Call::scenarioIn(Document& document) const {
             return index;
     addDefaultScenario(document, machine);
     return countOf(document.scenarios) - 1;
+}
+
+QByteArray Call::documentFor(const QString& output, const Document& document) const {
+    // Where standard output ends up cannot be known.
+    return writeDocumentFor(output, isStandardOutput(output) ? document : relocated(document, file(), output));
 }
 
 void Call::save(const QString& option, const QByteArray& bytes) const {

@@ -68,6 +68,8 @@ public:
     /// That of --scenario; else the first that runs --machine; else the first. One is added if there is none.
     int scenarioIn(Document& document) const;
 
+    /// The bytes of what was read from FILE, for another file: the paths of its libraries start from there.
+    QByteArray documentFor(const QString& output, const Document& document) const;
     /// Writes the file that the option names, in one step. Refuses to replace a file that is being read.
     void save(const QString& option, const QByteArray& bytes) const;
 

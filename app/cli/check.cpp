@@ -3,6 +3,7 @@
 #include "analysis/proofs.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "formats/libraries/libraries.h"
 #include "formats/tables/csv.h"
 
 namespace sandtable::cli {
@@ -31,7 +32,12 @@ int checkCommand(Call& call) {
     ProofOptions options;
     options.depth = call.whole("depth", options.depth, 1, 10'000);
     options.timeLimitMs = static_cast<int>(call.number("time-limit", options.timeLimitMs / 1000.0, 0, 1e6) * 1000);
-    const Document document = call.open();
+    Imported imported = call.import(call.file());
+    const Document& document = imported.document;
+    // They are among the problems.
+    for (const QString& notice : libraryNotices(document))
+        imported.notices.removeOne(notice);
+    call.note(call.file(), imported.notices);
     const Findings findings = checkThoroughly(document, options, call.has("machine") ? call.machineIn(document) : noId);
     const std::vector<Problem>& problems = findings.problems;
     const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);

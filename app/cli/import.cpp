@@ -1,7 +1,5 @@
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "formats/sandtable/document_file.h"
-
 #include "formats/open_file.h"
 #include "render/auto_layout.h"
 
@@ -13,7 +11,7 @@ int importCommand(Call& call) {
     Imported imported = call.import(call.file());
     imported.document = withoutNeedlessMap(imported.document, call.file());
     for (Machine& machine : imported.document.machines) {
-        if (!render::needsLayout(machine))
+        if (!machine.library.isEmpty() || !render::needsLayout(machine))
             continue;
         try {
             layout::Graphviz graphviz;
@@ -22,7 +20,7 @@ int importCommand(Call& call) {
             imported.notices << Tr::tr("“%1” is not laid out. %2").arg(machine.name, error.cause);
         }
     }
-    call.save("output", writeDocumentFor(output, imported.document));
+    call.save("output", call.documentFor(output, imported.document));
     reportWritten(call, output, imported.notices);
     return Success;
 }

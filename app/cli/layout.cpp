@@ -28,6 +28,11 @@ int layoutCommand(Call& call) {
         if (call.has("machine") && index != call.machineIn(document))
             continue;
         Machine& machine = document.machines[index];
+        if (!machine.library.isEmpty() && call.has("machine"))
+            throw Error(Tr::tr("“%1” is from the library %2. Lay out that file.").arg(machine.name, machine.library), 0,
+                        call.file());
+        if (!machine.library.isEmpty())
+            continue;
         layout::Graphviz graphviz;
         machine.diagram = inFile(call.file(), [&] { return render::layOut(machine, graphviz, aim); });
     }
@@ -38,7 +43,7 @@ int layoutCommand(Call& call) {
         return Success;
     }
     const QString output = call.has("output") ? call.value("output") : call.file();
-    const QByteArray bytes = writeDocumentFor(output, document);
+    const QByteArray bytes = call.documentFor(output, document);
     if (!isDocument || QFileInfo(output) != QFileInfo(call.file()))
         call.save("output", bytes);
     else if (hasChangedSince(output, asRead))

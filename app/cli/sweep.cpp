@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "formats/libraries/libraries.h"
 #include "formats/sandtable/document_file.h"
 #include "formats/tables/csv.h"
 #include "model/field_info.h"
@@ -88,7 +89,7 @@ trials::Shard shardOf(const Call& call) {
 }
 
 trials::SweepSettings settingsFor(const Document& document, const trials::SweepPlan& plan) {
-    return trials::settingsOf(plan, fingerprintOf(writeDocument(behaviourOf(document))).left(16));
+    return trials::settingsOf(plan, fingerprintOf(writeDocument(selfContained(behaviourOf(document)))).left(16));
 }
 
 QList<trials::SweepRun> mergedShards(const Call& call, const Document& document, const trials::SweepPlan& plan) {

@@ -11,7 +11,8 @@ namespace sandtable::ui {
 
 bool MainWindow::isBusy() const {
     return m_diagram->isBusy() || m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() ||
-           m_files.isBusy() || m_playback.isBusy() || m_playback.isWorking() || m_document.slowEdits().isBusy();
+           m_files.isBusy() || m_libraries.isBusy() || m_playback.isBusy() || m_playback.isWorking() ||
+           m_document.slowEdits().isBusy();
 }
 
 void MainWindow::connectWork() {

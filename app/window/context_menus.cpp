@@ -4,6 +4,7 @@
 #include "base/lists.h"
 #include "diagram/diagram_view.h"
 #include "document/duplicating.h"
+#include "document/library_edits.h"
 #include "document/titles.h"
 #include "model/keywords.h"
 #include "panels/overview/contents.h"
@@ -19,7 +20,14 @@ namespace sandtable::ui {
 void MainWindow::connectContextMenus() {
     connect(m_outline, &Outline::menuWanted, this, [this](QPoint at, const Outline::Entry& row) {
         QMenu menu;
-        if (row.selects) {
+        if (!row.library.isEmpty()) {
+            offerForLibrary(menu, row.library);
+        } else if (const auto part = row.selects ? selectedLibraryPart(m_document) : std::nullopt) {
+            offerOwnCopy(menu);
+            menu.addActions({m_edits.copy, m_edits.findUses});
+            menu.addSeparator();
+            offerForLibrary(menu, part->library);
+        } else if (row.selects) {
             offerAdditions(menu);
             offerEdits(menu);
         } else if (isDeclaration(row.lists)) {

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "debug/replays.h"
+#include "formats/libraries/libraries.h"
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "panels/trials/test_page.h"
@@ -102,7 +103,7 @@ void MainWindow::saveReplay() {
     m_saving.start(
         [edited = m_document.value(), recipe = run.recipe(), segment = run.segment(0, run.end()),
          path = dialog.selectedFiles().first()](const auto& cancelled) {
-            Document document = edited;
+            Document document = selfContained(edited);
             document.exports.clear();
             document.replay = debug::replayOf(document, recipe, segment);
             const QByteArray bytes = writeDocumentFor(path, document);

@@ -12,6 +12,7 @@
 
 #include "compiler/log_format.h"
 #include "document/slow_edits.h"
+#include "formats/libraries/library_paths.h"
 #include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -22,10 +23,6 @@
 namespace sandtable::ui {
 namespace {
 
-QString documentFilter() {
-    return Files::tr("Sandtable documents (*.%1)").arg(documentSuffix);
-}
-
 /// A file of which that cannot be told is opened as a document, which then reports the cause.
 bool isToImport(const QString& path) {
     bool isDocument = true;
@@ -34,6 +31,10 @@ bool isToImport(const QString& path) {
 }
 
 } // namespace
+
+QString documentFilter() {
+    return Files::tr("Sandtable documents (*.%1)").arg(documentSuffix);
+}
 
 int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers, OnEnter onEnter) {
     QMessageBox box(QMessageBox::NoIcon, QCoreApplication::applicationName(), {}, {}, parent);
@@ -106,7 +107,7 @@ void Files::setOrigin(const Origin& origin, const QString& title) {
 
 void Files::adopt(const Read& read, const Origin& origin, const QString& title) {
     cancelReading();
-    m_document.reset(read.document, read.completed);
+    m_document.reset(read.document, read.completed, read.shelf);
     m_exportAnswers.clear();
     setOrigin(origin, title);
 }
@@ -144,16 +145,23 @@ void Files::import(const QString& path) {
     remember(path);
 }
 
-Files::Read Files::readAt(const QString& path) {
+Files::Read Files::readAt(const QString& path, const QString& home) {
     // Taken first: a change between the two readings then leads to a question, and is not overwritten.
     const Origin origin{QFileInfo(path).absoluteFilePath(), fingerprintOfFile(path)};
-    Imported imported = render::withArtNotices(openFile(path));
+    Imported imported = render::withArtNotices(openFileAlone(path));
     const Replay replay = std::exchange(imported.document.replay, {});
-    return {imported.document, withMachineAndScenario(imported.document), origin, imported.notices, replay};
+    // A saved run and an example open as documents that have no file yet.
+    const QString owner = replay == Replay() && !home.startsWith(':') ? home : QString();
+    Document document = relocated(imported.document, home, owner);
+    const Shelf shelf = readShelf(document.libraries, realPathOf(owner));
+    document = joined(document, shelf);
+    return {document, withMachineAndScenario(document), origin, imported.notices + libraryNotices(document), replay,
+            shelf};
 }
 
-void Files::read(const QString& path, const std::function<void(const Read&)>& take, const AnyJob::Failed& failed) {
-    m_reading.start([path](const auto&) { return readAt(path); },
+void Files::read(const QString& path, const QString& home, const std::function<void(const Read&)>& take,
+                 const AnyJob::Failed& failed) {
+    m_reading.start([=](const auto&) { return readAt(path, home); },
                     [=, this](const Read& read) {
                         emit readingChanged();
                         take(read);
@@ -190,17 +198,18 @@ void Files::load(const QString& path) {
         if (read.replay != Replay())
             emit replayOpened(read.replay);
     };
-    read(path, take, [this](const QString& cause) { tell(tr("The file could not be opened."), cause); });
+    read(path, path, take, [this](const QString& cause) { tell(tr("The file could not be opened."), cause); });
 }
 
 void Files::reload() {
     const auto take = [this](const Read& read) {
+        m_document.shelve(read.shelf);
         m_document.replace(tr("Load from disk"), read.document, read.completed);
         m_document.history().setClean();
         m_exportAnswers.clear();
         setOrigin(read.origin, m_title);
     };
-    read(path(), take, [this](const QString& cause) { tell(tr("The file could not be loaded."), cause); });
+    read(path(), path(), take, [this](const QString& cause) { tell(tr("The file could not be loaded."), cause); });
 }
 
 bool Files::save() {
@@ -233,10 +242,12 @@ bool Files::write(const QString& path) {
     if (!isSaved)
         succeeds(tr("The document is not saved."), [&] {
             // Made first, as that can take long enough for the file to change.
-            const QByteArray bytes = writeDocumentFor(path, m_document.valueToSave());
+            const QByteArray bytes =
+                writeDocumentFor(path, relocated(m_document.valueToSave(), m_document.shelf().home, path));
             if (!mayReplace(path))
                 return;
             writeFile(path, bytes);
+            m_document.shelve({realPathOf(path)});
             m_document.history().setClean();
             setOrigin({path, fingerprintOf(bytes)}, QFileInfo(path).completeBaseName());
             isSaved = true;
@@ -332,7 +343,7 @@ void Files::recover(const Leftover& leftover, const QString& title, const QList<
         m_recovery.takeOver(leftover.copy);
         QMetaObject::invokeMethod(this, &Files::checkDisk, Qt::QueuedConnection);
     };
-    read(leftover.copy, take, [=, this](const QString& cause) {
+    read(leftover.copy, leftover.origin.path, take, [=, this](const QString& cause) {
         tell(tr("The copy could not be opened."), cause);
         offerRecovery(others);
     });

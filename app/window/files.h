@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/recovery.h"
+#include "formats/libraries/shelf.h"
 #include "window/save_exports.h"
 
 #include <QDir>
@@ -61,10 +62,13 @@ private:
         Origin origin;
         QStringList notices;
         Replay replay;
+        Shelf shelf;
     };
 
-    static Read readAt(const QString& path);
-    void read(const QString& path, const std::function<void(const Read&)>& take, const AnyJob::Failed& failed);
+    /// `home` is the file that the document is to be: the paths of its libraries start from there.
+    static Read readAt(const QString& path, const QString& home);
+    void read(const QString& path, const QString& home, const std::function<void(const Read&)>& take,
+              const AnyJob::Failed& failed);
     bool mayStillClose(const Document& agreed);
     void load(const QString& path);
     void import(const QString& path);
@@ -96,6 +100,9 @@ private:
     Job<QByteArray> m_diskCheck;
     bool m_isAsking = false;
 };
+
+/// For a file dialog.
+QString documentFilter();
 
 /// Which answer Enter gives. A question can come up while the user types, so it must be one that loses nothing.
 enum class OnEnter { Last, First };

@@ -7,6 +7,7 @@
 #include "panels/debug/watch.h"
 #include "panels/debug/why_list.h"
 #include "panels/inspector/inspector.h"
+#include "panels/library_bar.h"
 #include "panels/overview/code_view.h"
 #include "panels/overview/outline.h"
 #include "panels/overview/problem_list.h"
@@ -56,6 +57,7 @@ MainWindow::~MainWindow() {
         focused->clearFocus();
     delete findChild<Welcome*>();
     m_pages->disconnect(m_banner);
+    qDeleteAll(centralWidget()->findChildren<LibraryBar*>(Qt::FindDirectChildrenOnly));
     delete m_pages;
     qDeleteAll(m_docks);
 }
@@ -90,7 +92,7 @@ void MainWindow::makePages() {
     });
     // Otherwise the widest page, though hidden, would push the window past a small screen.
     m_pages->setMinimumWidth(420);
-    setCentralWidget(m_pages);
+    setCentralWidget(withLibraryBar(m_pages));
 }
 
 QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
@@ -180,8 +182,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::ActivationChange && isActiveWindow())
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
         QMetaObject::invokeMethod(&m_files, &Files::checkDisk, Qt::QueuedConnection);
+        m_libraries.check();
+    }
     QMainWindow::changeEvent(event);
 }
 

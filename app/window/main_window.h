@@ -2,6 +2,7 @@
 
 #include "document/background_layout.h"
 #include "document/checker.h"
+#include "document/library_watcher.h"
 #include "panels/game_fields.h"
 #include "playback/playback.h"
 #include "window/diagram_menu.h"
@@ -102,6 +103,16 @@ private:
     void offerAdditions(QMenu& menu);
     void offerEdits(QMenu& menu);
 
+    // In library_menus.cpp.
+    QWidget* withLibraryBar(QWidget* pages);
+    void addLibraryCommands(QMenu& menu);
+    void addLibrariesMenu(QMenu& menu);
+    void offerForLibrary(QMenu& menu, const QString& library);
+    void offerOwnCopy(QMenu& menu);
+    void chooseLibrary(const QString& replaced);
+    void openLibrary(const QString& library);
+    void addBehaviour(const QString& name);
+
     // In background_work.cpp.
     void connectWork();
 
@@ -125,6 +136,7 @@ private:
     OpenDocument m_document;
     Checker m_checker{m_document};
     BackgroundLayout m_backgroundLayout{m_document};
+    LibraryWatcher m_libraries{m_document};
     Playback m_playback{m_document};
     Files m_files{m_document, *this};
     KeptBreakpoints m_keptBreakpoints{m_document, m_playback, m_files};

@@ -86,6 +86,7 @@ void MainWindow::makeFileMenu(QMenu& menu) {
             recent->addAction(QString(path).replace('&', "&&"), this, [=, this] { m_files.open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
+    addLibrariesMenu(menu);
     menu.addSeparator();
     m_toolbar->addAction(
         command(menu, tr("&Save"), "save", QKeySequence::Save, tr("Save the document"), [this] { m_files.save(); }));
@@ -245,6 +246,7 @@ void MainWindow::makeAddMenu(QMenu& menu) {
     command(menu, tr("Scenario"), "map", {}, tr("Add an empty map"), named([this] { addScenario(m_document); }));
     command(menu, tr("Duplicate of the machine or scenario"), "files", {}, tr("Copy whichever was selected last"),
             named([this] { duplicateSubject(m_document); }));
+    addLibraryCommands(menu);
 }
 
 void MainWindow::makeViewMenu(QMenu& menu) {

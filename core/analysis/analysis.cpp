@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/flow.h"
+#include "analysis/library_check.h"
 #include "analysis/open_conflicts.h"
 #include "analysis/shared_updates.h"
 #include "analysis/traps.h"
@@ -39,6 +40,7 @@ std::vector<Problem> checkDocument(const Document& document) {
     for (const Scenario& scenario : document.scenarios)
         std::ranges::move(checkScenario(document, scenario), std::back_inserter(problems));
     std::ranges::move(checkConflicts(document), std::back_inserter(problems));
+    accountForLibraries(document, problems);
     return problems;
 }
 
@@ -48,6 +50,8 @@ Machine machineOf(const Document& document, const Problem& problem) {
 }
 
 QString locationOf(const Document& document, const Problem& problem) {
+    if (problem.code == ProblemCode::Library)
+        return Tr::tr("Libraries");
     if (problem.scenario != noId) {
         const Scenario scenario = document.scenarios.value(indexWithId(document.scenarios, problem.scenario));
         const int piece = indexWithId(scenario.pieces, problem.piece);
@@ -55,7 +59,9 @@ QString locationOf(const Document& document, const Problem& problem) {
     }
     const Machine machine = machineOf(document, problem);
     const Item item = problem.site.item;
-    return item.part == Part::Machine ? machine.name : machine.name + ", " + describe(machine, item);
+    const QString place = item.part == Part::Machine ? machine.name : machine.name + ", " + describe(machine, item);
+    const QString library = libraryOf(document, problem);
+    return library.isEmpty() ? place : Tr::tr("%1 (in %2)").arg(place, library);
 }
 
 } // namespace sandtable

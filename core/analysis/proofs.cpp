@@ -3,6 +3,7 @@
 #include "analysis/acceptance.h"
 #include "analysis/analysis.h"
 #include "analysis/inquiry.h"
+#include "analysis/library_check.h"
 #include "base/lists.h"
 #include "base/tr.h"
 #include "compiler/compile.h"
@@ -54,8 +55,11 @@ Findings proveMachine(const Document& document, const Machine& machine, const Pr
 
 Findings checkThoroughly(const Document& document, const ProofOptions& options, int machine) {
     Findings all{machine == noId ? checkDocument(document) : checkMachine(document, document.machines[machine])};
+    if (machine != noId)
+        accountForLibraries(document, all.problems);
     for (const Machine& one : machine == noId ? document.machines : document.machines.mid(machine, 1)) {
-        Findings own = proveMachine(document, one, options);
+        // A library's are proved when its own file is checked.
+        Findings own = one.library.isEmpty() ? proveMachine(document, one, options) : Findings();
         std::ranges::move(own.problems, std::back_inserter(all.problems));
         all.notes += own.notes;
     }

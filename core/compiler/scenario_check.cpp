@@ -61,8 +61,11 @@ public:
 
 private:
     void add(ProblemCode code, const QString& message, Severity severity = Severity::Error) {
+        if (!m_library.isEmpty() && severity == Severity::Warning)
+            return;
+        const QString text = m_library.isEmpty() ? message : Tr::tr("In %1: %2").arg(m_library, message);
         m_problems.push_back(
-            {.severity = severity, .code = code, .message = message, .scenario = m_scenario.id, .piece = m_piece});
+            {.severity = severity, .code = code, .message = text, .scenario = m_scenario.id, .piece = m_piece});
     }
 
     bool requireKnown(const QString& name, const QStringList& known, const QString& message) {
@@ -119,6 +122,7 @@ private:
     void tables() {
         const QStringList skills = namesOf(m_document.skills);
         for (const UnitKind& kind : m_document.kinds) {
+            m_library = kind.library;
             if (kind.skills.size() > mostSkills)
                 add(ProblemCode::Structure, Tr::tr("“%1” has more than %2 skills.").arg(kind.name).arg(mostSkills));
             for (const QString& skill : kind.skills)
@@ -127,8 +131,11 @@ private:
                                                         Tr::tr("A kind runs “%1”, but there is no such machine.")))
                 machine({}, m_scopes.at(kind.machine));
         }
-        for (const Skill& skill : m_document.skills)
+        for (const Skill& skill : m_document.skills) {
+            m_library = skill.library;
             timedEffect(skill);
+        }
+        m_library.clear();
         for (const ItemKind& item : m_document.items)
             if (!item.skill.isEmpty())
                 requireKnown(item.skill, skills, Tr::tr("An item casts “%1”, which is not in the table of skills."));
@@ -238,6 +245,7 @@ private:
     QHash<QString, int> m_pieceNames;
     QHash<QString, QStringList> m_choices; ///< By the name of a built-in word's parameter.
     int m_piece = noId;
+    QString m_library; ///< That has the kind or skill which is being checked.
     std::vector<Problem> m_problems;
 };
 

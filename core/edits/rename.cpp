@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
+#include "edits/library_parts.h"
 #include "edits/new_errors.h"
 #include "edits/wording.h"
 #include "expr/syntax.h"
@@ -42,7 +43,8 @@ public:
         const Reference* declaration = firstOwn(Role::Declaration);
         if (m_own.empty() || (declaration && declaration->text == m_name))
             return {};
-        for (const auto check : {&Renaming::whyIllFormed, &Renaming::whyTaken, &Renaming::whyFixed})
+        for (const auto check :
+             {&Renaming::whyNotOwn, &Renaming::whyIllFormed, &Renaming::whyTaken, &Renaming::whyFixed})
             if (QString why = (this->*check)(); !why.isEmpty())
                 return why;
         QHash<int, QString> names;
@@ -76,6 +78,20 @@ private:
             return own.role == Role::Declaration &&
                    !m_before.machines[own.symbol.owner].events[own.symbol.index].parameters.isEmpty();
         });
+    }
+
+    /// What a library has written cannot follow.
+    QString whyNotOwn() const {
+        for (const Reference& own : m_own) {
+            const std::optional<PartOrigin> part = partAround(m_before, own.location);
+            if (!part || part->library.isEmpty() || own.role == Role::Implied)
+                continue;
+            if (own.role == Role::Declaration && own.symbol == m_symbol)
+                return readOnlyNotice(part->name, part->library);
+            return Tr::tr("The library %1 uses this name, in %2, and cannot be changed from here.")
+                .arg(part->library, place(own));
+        }
+        return {};
     }
 
     QString whyIllFormed() const {

@@ -190,13 +190,14 @@ QStringList leftOutOf(const Machine& machine, const QList<Detail>& held) {
            left_out::drawing(machine);
 }
 
-QStringList leftOutAround(const Document& document, int machine) {
+QStringList leftOutAround(const Document& whole, int machine) {
     using left_out::naming;
     using left_out::onlyIf;
+    const Document document = ownPartOf(whole);
     QStringList others = namesOf(document.machines);
-    others.removeAt(machine);
+    others.removeOne(whole.machines[machine].name);
     const QStringList common = namesOf(document.functions) + namesOf(document.curves);
-    const Document imported = withScenario({.machines = {document.machines[machine]}});
+    const Document imported = withScenario({.machines = {whole.machines[machine]}});
     const QStringList rest =
         onlyIf(!document.scenarios.isEmpty() && document.scenarios != imported.scenarios, Tr::tr("scenarios")) +
         onlyIf(!document.kinds.isEmpty() && document.kinds != imported.kinds, Tr::tr("unit kinds")) +
@@ -207,6 +208,7 @@ QStringList leftOutAround(const Document& document, int machine) {
         onlyIf(document.replay != Replay(), Tr::tr("saved run"));
     return naming(Tr::tr("The document's functions and curves are left out: %1."), common) +
            naming(Tr::tr("The document's other machines are left out: %1."), others) +
+           naming(Tr::tr("The document's libraries are left out: %1."), document.libraries) +
            naming(Tr::tr("The rest of the document is left out: its %1."), rest);
 }
 

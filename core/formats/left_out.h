@@ -25,6 +25,6 @@ enum class Detail {
 QStringList leftOutOf(const Machine& machine, const QList<Detail>& held);
 
 /// All that the document has besides the machine at this position, and that an import would not make again.
-QStringList leftOutAround(const Document& document, int machine);
+QStringList leftOutAround(const Document& whole, int machine);
 
 } // namespace sandtable

@@ -6,6 +6,7 @@
 #include "formats/animator/animator.h"
 #include "formats/dot/dot.h"
 #include "formats/drawio/drawio.h"
+#include "formats/libraries/libraries.h"
 #include "formats/maps/maps.h"
 #include "formats/mermaid/mermaid.h"
 #include "formats/plantuml/plantuml.h"
@@ -92,6 +93,14 @@ bool takesEncoding(const QString& path) {
 }
 
 Imported openFile(const QString& path, const ImportChoices& choices) {
+    Imported imported = openFileAlone(path, choices);
+    if (!imported.document.libraries.isEmpty())
+        imported.document = withLibraries(imported.document, path);
+    imported.notices += libraryNotices(imported.document);
+    return imported;
+}
+
+Imported openFileAlone(const QString& path, const ImportChoices& choices) {
     return inFile(path, [&]() -> Imported {
         if (isMapPath(path))
             return importMap(path, choices.blocked);

@@ -122,6 +122,11 @@ TestReport runTests(const Document& document, const QList<ScenarioTest>& tests, 
         visits.add(job.visits);
     }
     report.coverage = coverageOf(document, visits);
+    // A library has its own tests for the machines that this document does not run.
+    for (qsizetype index = report.coverage.size() - 1; index >= 0; --index)
+        if (const Coverage& one = report.coverage.at(index);
+            !document.machines[index].library.isEmpty() && one.states.covered() + one.rules.covered() == 0)
+            report.coverage.removeAt(index);
     return report;
 }
 

@@ -18,6 +18,10 @@
 namespace sandtable::ui {
 
 void DiagramView::open(InPlace* field, QPointF at) {
+    if (!m_document.mayEditMachine()) {
+        field->dismiss();
+        return;
+    }
     holdStill();
     m_field = field;
     reveal({at - QPointF(60, 20), QSizeF(120, 40)});
@@ -65,6 +69,19 @@ void DiagramView::addState(StateKind kind, std::optional<QPointF> at) {
                 addStep();
         });
     open(field, point);
+}
+
+void DiagramView::addStateRunning(const QString& machine, const std::function<void(Document&)>& provide) {
+    if (m_drawing.defers([=, this] { addStateRunning(machine, provide); }))
+        return;
+    const QPointF point = freeSpot();
+    m_document.edit(tr("Add %1").arg(machine), [&](Document& document, Selection& selected) {
+        provide(document);
+        Machine& outer = document.machines[selected.machine];
+        const StateId state = addStateAt(outer, figure(), parentAt(figure(), point), point, machine);
+        outer.states.edit(state).machine = machine;
+        selected = {selected.machine, selected.scenario, Selection::Subject::Machine, {{Part::State, state}}};
+    });
 }
 
 void DiagramView::addTransition(render::Outcome outcome) {

@@ -64,6 +64,8 @@ void DiagramView::paintGrid(QPainter& painter) const {
 }
 
 void DiagramView::paintHandles(QPainter& painter) const {
+    if (m_document.isReadOnly())
+        return;
     for (const OutcomeHandles& handles : outcomeHandles())
         if (!gesture() && !(m_field && m_field->isVisible()))
             handles.paint(painter, m_hovered);

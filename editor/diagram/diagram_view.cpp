@@ -192,6 +192,8 @@ std::unique_ptr<Gesture> DiagramView::beginGesture(QPointF point, Qt::KeyboardMo
     if (hit.kind == Hit::Kind::Nothing && modifiers.testFlag(Qt::AltModifier))
         return pan();
     choose(hit, toggles);
+    if (m_document.isReadOnly() && hit.kind != Hit::Kind::Nothing && hit.kind != Hit::Kind::Fold)
+        return nullptr;
     const Canvas canvas{m_document,
                         m_drawing.figure(),
                         m_preview,

@@ -35,6 +35,8 @@ public:
 
     /// Asks for its name; without `at`, it goes where there is room.
     void addState(StateKind kind = StateKind::Plain, std::optional<QPointF> at = {});
+    /// One that has the machine of this name inside. `provide` gives the document that machine, in the same undo step.
+    void addStateRunning(const QString& machine, const std::function<void(Document&)>& provide);
     /// From the first selected state to the second, or to a new state if only one is selected.
     void addTransition(render::Outcome outcome = render::Outcome::None);
     void addTransitionFromAnyState();

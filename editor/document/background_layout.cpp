@@ -19,6 +19,8 @@ render::LayoutAim BackgroundLayout::aimFor(Direction direction, render::Keeping 
 }
 
 void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only, render::Keeping keeping) {
+    if (!m_document.mayEditMachine())
+        return;
     start(
         [=, aim = aimFor(direction, keeping), index = m_document.selection().machine](Document& document,
                                                                                       layout::Graphviz& graphviz) {
@@ -37,12 +39,12 @@ void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only, r
 
 void BackgroundLayout::completeOpened() {
     cancel();
-    if (std::ranges::none_of(m_document.value().machines, render::needsLayout))
+    if (std::ranges::none_of(ownPartOf(m_document.value()).machines, render::needsLayout))
         return;
     start(
         [aim = aimFor(Direction::Automatic, render::Keeping::Nothing)](Document& document, layout::Graphviz& graphviz) {
             for (Machine& machine : document.machines)
-                if (render::needsLayout(machine))
+                if (machine.library.isEmpty() && render::needsLayout(machine))
                     machine.diagram = render::layOut(machine, graphviz, aim);
         },
         [this](const Document& arranged) { m_document.prepare(arranged); });
@@ -60,10 +62,10 @@ void BackgroundLayout::start(const Arrange& arrange, const std::function<void(co
     };
     const auto done = [=, this](const Document& document) {
         emit busyChanged();
-        if (m_document.value() != before) {
+        if (ownPartOf(m_document.value()) != ownPartOf(before)) {
             emit m_document.messageWanted(tr("The document changed while it was laid out, so nothing was moved."));
         } else {
-            apply(document);
+            apply(m_document.withShelf(document));
             emit arranged();
         }
     };

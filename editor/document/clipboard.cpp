@@ -6,6 +6,7 @@
 #include "edits/paste.h"
 #include "formats/dot/dot.h"
 #include "formats/drawio/drawio.h"
+#include "formats/libraries/libraries.h"
 #include "formats/mermaid/mermaid.h"
 #include "formats/plantuml/plantuml.h"
 #include "formats/sandtable/document_file.h"
@@ -143,8 +144,8 @@ private:
 void copyStates(const Document& document, const Machine& machine, const QList<StateId>& states) {
     const Machine piece = edits::extract(machine, states);
     if (!piece.states[rootState].children.isEmpty())
-        QGuiApplication::clipboard()->setText(QString::fromUtf8(
-            writeDocument({.machines = {piece}, .functions = document.functions, .curves = document.curves})));
+        QGuiApplication::clipboard()->setText(QString::fromUtf8(writeDocument(
+            selfContained({.machines = {piece}, .functions = document.functions, .curves = document.curves}))));
 }
 
 void copySelection(const OpenDocument& document) {

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "document/slow_edits.h"
+#include "edits/library_parts.h"
 #include "edits/owners.h"
 #include "edits/rename.h"
 #include "edits/size_limits.h"
@@ -78,8 +79,9 @@ QString nameFreshState(OpenDocument& document, StateId id, const QString& name) 
 } // namespace
 
 edits::Consequences consequencesToAskAbout(const Document& before, const Document& after, const Explanation& explain) {
-    // An edit that is too large is refused without a question.
-    return after != before && edits::whyTooLarge(before, after).isEmpty() ? explain(after) : edits::Consequences();
+    // An edit that will be refused is refused without a question.
+    const bool isPossible = edits::whyTooLarge(before, after).isEmpty() && edits::whyReadOnly(before, after).isEmpty();
+    return after != before && isPossible ? explain(after) : edits::Consequences();
 }
 
 bool editIfWanted(OpenDocument& document, const QString& title, const Change& change,

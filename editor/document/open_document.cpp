@@ -4,8 +4,10 @@
 #include "document/pins.h"
 #include "document/slow_edits.h"
 #include "document/titles.h"
+#include "edits/library_parts.h"
 #include "edits/owners.h"
 #include "edits/size_limits.h"
+#include "formats/libraries/shelf.h"
 #include "vocabulary/map_use.h"
 
 #include <QScopedValueRollback>
@@ -39,11 +41,37 @@ Selection withinDocument(Selection selection, const Document& document) {
     return selection;
 }
 
+/// The same things in a version that differs in what it has from libraries, and so has them at other positions.
+Selection followed(Selection selection, const Document& before, const Document& after) {
+    if ((before.libraries.isEmpty() && before.machines.size() == after.machines.size()) ||
+        selection.machine >= before.machines.size())
+        return selection;
+    const int was = selection.machine;
+    selection.machine = indexWithId(after.machines, before.machines[was].id);
+    if (selection.machine < 0)
+        return {0, selection.scenario, selection.subject, {}, selection.pieces};
+    for (Item item : std::exchange(selection.items, {})) {
+        if (const edits::OwnedItem owned = edits::ownedItem(before, was, item); owned.owner == commonId) {
+            const int index = item.part == Part::Curve
+                                  ? indexNamed(after.curves, before.curves.value(owned.item.id).name)
+                                  : indexNamed(after.functions, before.functions.value(owned.item.id).name);
+            if (index < 0)
+                continue;
+            item = edits::commonItemIn(after.machines[selection.machine], {item.part, index});
+        }
+        selection.items << item;
+    }
+    return selection;
+}
+
 } // namespace
 
 Document withMachineAndScenario(Document document) {
-    if (document.machines.isEmpty())
+    if (document.machines.isEmpty()) {
         document.machines << newMachine(document);
+        // It only stands in until that library can be read, and is not saved.
+        document.machines.last().library = document.libraryProblems.value(0).library;
+    }
     return withFittingScenario(document);
 }
 
@@ -61,31 +89,35 @@ public:
     static constexpr int replacing = -2; ///< For `merging`: ids mean other things before and after.
 
     Step(OpenDocument& owner, const QString& title, Document after, Selection selected, int merging)
-        : QUndoCommand(title), m_owner(owner), m_before(owner.m_value), m_after(std::move(after)),
-          m_selectedBefore(owner.m_selection), m_selectedAfter(std::move(selected)), m_merging(merging) {}
+        : QUndoCommand(title), m_owner(owner), m_before{owner.m_value, owner.m_selection, owner.shelf().home},
+          m_after{std::move(after), std::move(selected), owner.shelf().home}, m_merging(merging) {}
 
-    void undo() override { show(m_before, m_selectedBefore); }
-    void redo() override { show(m_after, m_selectedAfter); }
+    void undo() override { show(m_before); }
+    void redo() override { show(m_after); }
     int id() const override { return m_merging == replacing ? -1 : m_merging; }
 
     bool mergeWith(const QUndoCommand* next) override {
         m_after = static_cast<const Step*>(next)->m_after;
-        m_selectedAfter = static_cast<const Step*>(next)->m_selectedAfter;
         return true;
     }
 
 private:
-    void show(const Document& value, const Selection& selection) {
-        m_owner.show(value, selection);
+    struct Version {
+        Document value;
+        Selection selection;
+        QString
+            home; ///< From where the paths of its libraries start. The document may since have been saved elsewhere.
+    };
+
+    void show(const Version& version) {
+        m_owner.show(relocated(version.value, version.home, m_owner.shelf().home), version.selection);
         if (m_merging == replacing)
             m_owner.announceReset();
     }
 
     OpenDocument& m_owner;
-    Document m_before;
-    Document m_after;
-    Selection m_selectedBefore;
-    Selection m_selectedAfter;
+    Version m_before;
+    Version m_after;
     int m_merging;
 };
 
@@ -96,7 +128,12 @@ OpenDocument::OpenDocument(QObject* parent)
 
 OpenDocument::~OpenDocument() = default;
 
-void OpenDocument::reset(const Document& document, const Document& completed) {
+void OpenDocument::reset(const Document& document) {
+    reset(document, withMachineAndScenario(document), {});
+}
+
+void OpenDocument::reset(const Document& document, const Document& completed, const Shelf& shelf) {
+    m_shelf = std::make_shared<const Shelf>(shelf);
     show(completed, {});
     m_history.clear();
     m_given = document;
@@ -118,10 +155,39 @@ void OpenDocument::replace(const QString& title, const Document& document, const
     m_prepared = m_value;
 }
 
+const Document& OpenDocument::valueToSave() const {
+    return ownPartOf(m_value) == ownPartOf(m_prepared) ? m_given : m_value;
+}
+
 void OpenDocument::prepare(const Document& document) {
-    if (m_value == m_prepared)
+    if (ownPartOf(m_value) == ownPartOf(m_prepared))
         m_prepared = document;
     show(document, m_selection);
+}
+
+void OpenDocument::shelve(const Shelf& shelf) {
+    const QString from = m_shelf->home;
+    Shelf all{shelf.home, m_shelf->libraries};
+    all.libraries.insert(shelf.libraries);
+    m_shelf = std::make_shared<const Shelf>(all);
+    m_given = relocated(m_given, from, all.home);
+    if (all.hasAllOf(m_given))
+        m_given = joined(m_given, all);
+    m_prepared = withShelf(relocated(m_prepared, from, all.home));
+    if (const Document value = relocated(m_value, from, all.home); withShelf(value) != m_value)
+        show(value, m_selection);
+    emit shelved();
+}
+
+Document OpenDocument::withShelf(const Document& document) const {
+    const Document whole = m_shelf->hasAllOf(document) ? joined(document, *m_shelf) : document;
+    return whole.machines.isEmpty() ? withMachineAndScenario(whole) : whole;
+}
+
+bool OpenDocument::mayEditMachine() {
+    if (isReadOnly())
+        emit messageWanted(edits::readOnlyNotice(machine().name, machine().library));
+    return !isReadOnly();
 }
 
 Document OpenDocument::draft(const std::function<void()>& edits) {
@@ -138,7 +204,8 @@ void OpenDocument::show(const Document& value, const Selection& selection) {
     const Document before = m_value;
     const Selection selectedBefore = m_selection;
     try {
-        announce(value, selection);
+        const Document whole = withShelf(value);
+        announce(whole, followed(selection, value, whole));
     } catch (...) {
         announce(before, selectedBefore);
         throw;
@@ -167,6 +234,13 @@ void OpenDocument::edit(const QString& title, const std::function<void(Document&
     Document after = m_value;
     Selection selected = m_selection;
     change(after, selected);
+    if (const QString refusal = edits::whyReadOnly(m_value, after); !refusal.isEmpty()) {
+        emit messageWanted(refusal);
+        return;
+    }
+    edits::claimCopies(m_value, after);
+    const Document unjoined = std::exchange(after, withShelf(after));
+    selected = followed(selected, unjoined, after);
     if (after == m_value) {
         select(selected);
         return;
@@ -176,7 +250,7 @@ void OpenDocument::edit(const QString& title, const std::function<void(Document&
         return;
     }
     const int edited = withinDocument(selected, after).machine;
-    if (after.machines.at(edited) != m_value.machines.value(edited))
+    if (after.machines.at(edited).library.isEmpty() && after.machines.at(edited) != m_value.machines.value(edited))
         m_pins->pin(after.machines[edited]);
     if (m_isDrafting)
         show(after, selected);

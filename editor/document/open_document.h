@@ -6,6 +6,10 @@
 
 #include <QUndoStack>
 
+namespace sandtable {
+struct Shelf;
+}
+
 namespace sandtable::ui {
 
 class Pins;
@@ -31,6 +35,7 @@ Document withMachineAndScenario(Document document);
 using Picked = std::function<void(const Literal&)>;
 
 /// The document that a window edits, with its undo history and selection. It always has a machine and a scenario.
+/// What it has from libraries is no part of the history: every version is shown with those that are on the shelf now.
 class OpenDocument : public QObject {
     Q_OBJECT
 
@@ -46,17 +51,28 @@ public:
     SlowEdits& slowEdits() const { return *m_slowEdits; }
 
     /// Starts afresh with another document.
-    void reset(const Document& document) { reset(document, withMachineAndScenario(document)); }
-    /// The same, if withMachineAndScenario() has made `completed` of it already.
-    void reset(const Document& document, const Document& completed);
+    void reset(const Document& document);
+    /// The same, if withMachineAndScenario() has made `completed` of it already, and its libraries have been read.
+    void reset(const Document& document, const Document& completed, const Shelf& shelf);
     /// Goes on with another version of the document, as one undo step. For the views it is a reset, both ways.
     void replace(const QString& title, const Document& document, const Document& completed);
     /// The document as it was given, for as long as the user has changed nothing.
-    const Document& valueToSave() const { return m_value == m_prepared ? m_given : m_value; }
+    const Document& valueToSave() const;
     /// Completes a document that has just been opened, without counting as an edit.
     void prepare(const Document& document);
 
+    const Shelf& shelf() const { return *m_shelf; }
+    /// Goes on with these libraries and this home, without counting as an edit. The others stay on the shelf.
+    void shelve(const Shelf& shelf);
+    /// With what its libraries give now, if all are on the shelf.
+    Document withShelf(const Document& document) const;
+    /// Whether the current machine is a library's.
+    bool isReadOnly() const { return !machine().library.isEmpty(); }
+    /// Says why not.
+    bool mayEditMachine();
+
     /// One undo step, unless nothing changes. Steps that follow each other with the same `merging` become one.
+    /// A change to what is from a library is refused.
     void edit(const QString& title, const std::function<void(Document&, Selection&)>& change, int merging = -1);
     void editMachine(const QString& title, const std::function<void(Machine&)>& change, int merging = -1);
     void editScenario(const QString& title, const std::function<void(Scenario&)>& change, int merging = -1);
@@ -86,10 +102,12 @@ signals:
     void changed(sandtable::ui::Changes changes);
     void selectionChanged();
     void wasReset();
+    void shelved();
 
     // What one view asks of the others.
     void messageWanted(const QString& text);
     void layoutWanted();
+    void libraryWanted(const QString& library);
     void tableWanted(const QString& title);
     /// The next click on the map is to give a named piece, or else a point.
     void pickWanted(const sandtable::ui::Picked& picked);
@@ -107,6 +125,7 @@ private:
     Document m_value;
     Document m_given;
     Document m_prepared;
+    std::shared_ptr<const Shelf> m_shelf;
     Selection m_selection;
     QUndoStack m_history;
     int m_mergings = 0;

@@ -84,6 +84,8 @@ void removeSelection(OpenDocument& document) {
         removeItems(document, chosen.items);
     else if (!chosen.pieces.isEmpty())
         removeSelectedPieces(document);
+    else if (isMachine && !document.mayEditMachine())
+        return;
     else if ((isMachine ? document.value().machines.size() : document.value().scenarios.size()) == 1)
         emit document.messageWanted(OpenDocument::tr("A document keeps at least one machine and one scenario."));
     else if (isMachine)

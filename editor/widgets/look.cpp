@@ -113,6 +113,8 @@ QString styleSheetOf(const render::Theme& theme) {
         QLabel[role="title"] { font-size: 14px; font-weight: 600; }
         QLabel[role="banner"] { font-size: 26px; font-weight: 600; }
         QLabel[role="error"] { color: %9; }
+        QFrame[role="locked"] { background: %5; }
+        QLineEdit[readOnly="true"], QPlainTextEdit[field="true"][readOnly="true"] { background: transparent; }
         QFrame[role="card"] { background: %7; border: 1px solid %1; border-radius: 6px; }
     )")
         .arg(theme.border.name(), theme.muted.name(), theme.accent.name(), mixed(theme.window, theme.text, 0.08).name(),

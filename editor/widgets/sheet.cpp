@@ -155,6 +155,8 @@ public:
             return rows.number   ? rows.number(section)
                    : m_namesRows ? m_sheet.m_columns.front().get(section).left(16)
                                  : QString::number(section + 1);
+        if (m_sheet.isLocked(section))
+            return role == Qt::DecorationRole ? icon("lock-fill", &render::Theme::muted) : QVariant();
         if (role == Qt::DecorationRole && rows.move)
             return icon("grip-vertical", &render::Theme::muted);
         return role == Qt::ToolTipRole && rows.move ? Sheet::tr("Drag to change the order") : QVariant();
@@ -163,7 +165,8 @@ public:
     Qt::ItemFlags flags(const QModelIndex& index) const override {
         const Column& column = m_sheet.m_columns[index.column()];
         const Qt::ItemFlags editing = column.isFlag ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable;
-        return Qt::ItemIsEnabled | Qt::ItemIsSelectable | (column.set ? editing : Qt::NoItemFlags);
+        return Qt::ItemIsEnabled | Qt::ItemIsSelectable |
+               (column.set && !m_sheet.isLocked(index.row()) ? editing : Qt::NoItemFlags);
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
@@ -180,6 +183,7 @@ public:
         case Qt::ToolTipRole: return plainTip(problem().isEmpty() ? column.get(row) : problem());
         case Qt::DecorationRole:
             return problem().isEmpty() ? QVariant() : icon("exclamation-circle-fill", &render::Theme::error);
+        case Qt::ForegroundRole: return m_sheet.isLocked(row) ? theme().muted : QVariant();
         case Qt::BackgroundRole:
             return m_sheet.m_rows.isLit && m_sheet.m_rows.isLit(row) ? render::faded(theme().live, 0.16) : QVariant();
         default: return {};
@@ -280,6 +284,17 @@ void Sheet::fitToRows() {
     m_fitsRows = true;
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     refresh();
+}
+
+void Sheet::setLocked(bool isLocked) {
+    m_isLocked = isLocked;
+    for (QAction* action : actions())
+        action->setEnabled(!isLocked);
+    m_table->verticalHeader()->setSectionsMovable(m_rows.move && !isLocked);
+}
+
+bool Sheet::isLocked(int row) const {
+    return m_isLocked || (m_rows.isLocked && row >= 0 && row < m_rows.count() && m_rows.isLocked(row));
 }
 
 Sheet& Sheet::live() {

@@ -38,6 +38,7 @@ struct Rows {
     std::function<void(int row)> clicked;   ///< Or entered with the keyboard.
     std::function<QString(int row)> number; ///< By default, its position.
     std::function<bool(int row)> isLit;
+    std::function<bool(int row)> isLocked; ///< It shows a lock, and cannot be edited.
     QString whenEmpty;
     bool addsBelowCurrent = false; ///< Otherwise `add` appends.
 };
@@ -52,6 +53,8 @@ public:
     QTableView& table() const { return *m_table; }
     /// Makes it as tall as its rows, for a place in a form.
     void fitToRows();
+    /// Nothing in a locked sheet can be edited.
+    void setLocked(bool isLocked);
     void refresh();
     void showRow(int row);
     /// For a sheet that is about to be deleted. Its focus, its current cell, and the rest of what a key or a click has
@@ -70,6 +73,7 @@ private:
 
     /// This one, or the last that it was handed over to. Any edit may bring that about.
     Sheet& live();
+    bool isLocked(int row) const;
     void addButtons(QHBoxLayout* bar);
     void addRow();
     void showCell(int row, int column);
@@ -88,6 +92,7 @@ private:
     QLabel* m_message;
     QPointer<Sheet> m_successor;
     bool m_fitsRows = false;
+    bool m_isLocked = false;
     bool m_isFollowing = false;
 };
 

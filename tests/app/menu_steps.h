@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QMenu>
 #include <QTest>
+#include <QTreeView>
 
 namespace sandtable::test {
 
@@ -38,6 +39,31 @@ inline QStringList inMenu(Designer& designer, const std::function<void()>& open,
     open();
     designer.settle();
     return offered;
+}
+
+/// Of the outline.
+inline QPoint pointOfRow(Designer& designer, const QString& start) {
+    auto& tree = designer.the<QTreeView>("Outline");
+    tree.expandAll();
+    const QModelIndex row = tree.model()
+                                ->match(tree.model()->index(0, 0), Qt::DisplayRole, start, 1,
+                                        Qt::MatchStartsWith | Qt::MatchCaseSensitive | Qt::MatchRecursive)
+                                .value(0);
+    if (!row.isValid())
+        qFatal("No row begins with %s", qPrintable(start));
+    tree.scrollTo(row);
+    return tree.viewport()->mapTo(&designer.window, tree.visualRect(row).center());
+}
+
+inline void clickRow(Designer& designer, const QString& start, Qt::KeyboardModifiers modifiers = {}) {
+    QTest::mouseClick(designer.window.windowHandle(), Qt::LeftButton, modifiers, pointOfRow(designer, start));
+    designer.settle();
+}
+
+inline QStringList menuOfRow(Designer& designer, const QString& start, const QStringList& entries = {}) {
+    const QPoint at = pointOfRow(designer, start);
+    return inMenu(
+        designer, [&] { QTest::mouseClick(designer.window.windowHandle(), Qt::RightButton, {}, at); }, entries);
 }
 
 } // namespace sandtable::test

@@ -10,30 +10,6 @@ using test::Designer;
 
 namespace {
 
-QPoint pointOfRow(Designer& designer, const QString& start) {
-    auto& tree = designer.the<QTreeView>("Outline");
-    tree.expandAll();
-    const QModelIndex row = tree.model()
-                                ->match(tree.model()->index(0, 0), Qt::DisplayRole, start, 1,
-                                        Qt::MatchStartsWith | Qt::MatchCaseSensitive | Qt::MatchRecursive)
-                                .value(0);
-    if (!row.isValid())
-        qFatal("No row begins with %s", qPrintable(start));
-    tree.scrollTo(row);
-    return tree.viewport()->mapTo(&designer.window, tree.visualRect(row).center());
-}
-
-void clickRow(Designer& designer, const QString& start, Qt::KeyboardModifiers modifiers = {}) {
-    QTest::mouseClick(designer.window.windowHandle(), Qt::LeftButton, modifiers, pointOfRow(designer, start));
-    designer.settle();
-}
-
-QStringList menuOfRow(Designer& designer, const QString& start, const QStringList& entries = {}) {
-    const QPoint at = pointOfRow(designer, start);
-    return test::inMenu(
-        designer, [&] { QTest::mouseClick(designer.window.windowHandle(), Qt::RightButton, {}, at); }, entries);
-}
-
 Document smallDocument() {
     Document document = blankDocument();
     Machine& machine = document.machines.first();

@@ -46,7 +46,7 @@ void deleteTransition(ui::OpenDocument& document, int number) {
 }
 
 void showPage(ui::MainWindow& window, const QString& title) {
-    auto* pages = qobject_cast<QTabWidget*>(window.centralWidget());
+    auto* pages = window.centralWidget()->findChild<QTabWidget*>(QString(), Qt::FindDirectChildrenOnly);
     for (int page = 0; page < pages->count(); ++page)
         if (pages->tabText(page) == title)
             pages->setCurrentIndex(page);

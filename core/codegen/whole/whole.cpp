@@ -7,6 +7,7 @@
 #include "codegen/runtime_file.h"
 #include "codegen/tuning.h"
 #include "codegen/whole/parts.h"
+#include "compiler/library_errors.h"
 #include "compiler/scenario_check.h"
 
 namespace sandtable::codegen {
@@ -59,7 +60,7 @@ void addEnums(Whole& whole, const engine::Program& program) {
 } // namespace
 
 std::vector<Problem> errorsOfWhole(const Document& document) {
-    std::vector<Problem> errors;
+    std::vector<Problem> errors = libraryErrors(document);
     for (const Machine& machine : document.machines)
         std::ranges::copy(compileForExport(document, machine).problems, std::back_inserter(errors));
     for (const Scenario& scenario : document.scenarios)

@@ -1,5 +1,6 @@
 #include "base/lists.h"
 #include "base/tr.h"
+#include "formats/libraries/libraries.h"
 #include "formats/sandtable/document_file.h"
 #include "formats/scxml/scxml.h"
 #include "formats/scxml/scxml_script.h"
@@ -36,7 +37,7 @@ public:
             wrapInAnyState(root);
         m_script.expandCancels(root);
         // XML cannot hold these two characters, but JSON can spell them.
-        const QString original = QString::fromUtf8(writeDocument({.machines = {m_machine}}))
+        const QString original = QString::fromUtf8(writeDocument(selfContained({.machines = {m_machine}})))
                                      .replace(QChar(0xfffe), "\\ufffe")
                                      .replace(QChar(0xffff), "\\uffff");
         root.children.push_back({originalElement.toString(), {{"digest", digestOf(root)}}, {}, original.trimmed()});

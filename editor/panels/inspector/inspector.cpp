@@ -2,6 +2,7 @@
 
 #include "panels/form_area.h"
 #include "panels/inspector/forms.h"
+#include "panels/library_bar.h"
 
 #include <QLineEdit>
 
@@ -54,9 +55,10 @@ void buildItemForm(Form& form, OpenDocument& document, const Playback& playback,
 } // namespace
 
 Inspector::Inspector(OpenDocument& document, const Playback& playback, const GameFields& games)
-    : m_document(document), m_playback(playback), m_games(games), m_area(new FormArea) {
+    : m_document(document), m_playback(playback), m_games(games),
+      m_libraryBar(new LibraryBar(document, LibraryBar::Room::Narrow)), m_area(new FormArea) {
     setAccessibleName(tr("Inspector"));
-    stack({m_area}, m_area);
+    stack({m_libraryBar, m_area}, m_area);
     document.onChange(Section::Logic | Section::CurrentDiagram | Section::CurrentScenario | Section::Tables, this,
                       [this] { invalidate(); });
     connect(&games, &GameFields::changed, this, [this] { invalidate(); });
@@ -67,16 +69,23 @@ void Inspector::refresh() {
     const Selection selection = m_document.selection();
     const bool isScenario = selection.subject == Selection::Subject::Scenario;
     const int count = isScenario ? countOf(selection.pieces) : countOf(selection.items);
+    const std::optional<edits::PartOrigin> locked = selectedLibraryPart(m_document);
+    m_libraryBar->showFor(locked);
     if (count > 1) {
-        m_area->showForm("several " + joined({count, isScenario}), [&](Form& form) {
+        m_area->showForm("several " + joined({count, isScenario, locked.has_value()}), [&](Form& form) {
             form.title(tr("%1 selected").arg(count));
             form.hint(isScenario ? tr("Drag them, copy them or delete them together.")
+                      : locked   ? tr("Copy them, to paste them into a machine of your own.")
                                  : tr("Drag them together, or group them with Ctrl+G."));
         });
     } else if (!isScenario) {
         const Item item = selection.items.value(0);
-        m_area->showForm(shapeOfItemForm(m_document, item) + m_games.shape(),
-                         [&](Form& form) { buildItemForm(form, m_document, m_playback, m_games, item); });
+        m_area->showForm(shapeOfItemForm(m_document, item) + m_games.shape() + (locked ? " locked" : ""),
+                         [&](Form& form) {
+                             buildItemForm(form, m_document, m_playback, m_games, item);
+                             if (locked)
+                                 lockFields(form);
+                         });
     } else if (count == 0) {
         m_area->showForm("scenario " + joined({m_document.scenario().id, m_document.scenario().hasMap()}),
                          [&](Form& form) { buildScenarioForm(form, m_document); });

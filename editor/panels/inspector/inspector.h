@@ -7,6 +7,7 @@ namespace sandtable::ui {
 
 class FormArea;
 class GameFields;
+class LibraryBar;
 class Playback;
 
 /// The settings of whatever is selected.
@@ -25,6 +26,7 @@ private:
     OpenDocument& m_document;
     const Playback& m_playback;
     const GameFields& m_games;
+    LibraryBar* m_libraryBar;
     FormArea* m_area;
 };
 

@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "document/clipboard.h"
 #include "document/duplicating.h"
+#include "document/library_edits.h"
 #include "document/removing.h"
 #include "panels/overview/contents.h"
 #include "widgets/look.h"
@@ -26,8 +27,10 @@ void describeIn(QTreeWidgetItem& item, const Entry& entry, int position) {
     item.setText(0, entry.text.simplified());
     if (item.data(0, iconRole) != entry.icon) {
         item.setData(0, iconRole, entry.icon);
-        item.setIcon(0, icon(entry.icon, &render::Theme::muted));
+        item.setIcon(0, icon(entry.icon, entry.icon == troubleIcon ? &render::Theme::error : &render::Theme::muted));
     }
+    if (const QString tip = entry.tip.isEmpty() ? QString() : plainTip(entry.tip); item.toolTip(0) != tip)
+        item.setToolTip(0, tip);
     item.setData(0, entryRole, position);
     if (entry.hidesRows != (item.childIndicatorPolicy() == QTreeWidgetItem::ShowIndicator))
         item.setChildIndicatorPolicy(entry.hidesRows ? QTreeWidgetItem::ShowIndicator
@@ -83,7 +86,7 @@ Outline::Outline(OpenDocument& document, QMenu* additions)
         refresh();
     });
     connect(m_search, &QLineEdit::returnPressed, this, &Outline::chooseNextMatch);
-    document.onChange(Section::Logic | Section::Scenarios, this, [this] { invalidate(); });
+    document.onChange(behaviour, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::wasReset, this, [this] {
         m_expanded.clear();
@@ -226,8 +229,12 @@ bool Outline::hasSelection() const {
 }
 
 void Outline::removeSelected() {
+    const QTreeWidgetItem* first = m_tree->selectedItems().value(0);
     if (hasSelection())
         removeSelection(m_document);
+    else if (const QString library = first ? m_entries[first->data(0, entryRole).toInt()].library : QString();
+             !library.isEmpty())
+        removeLibrary(m_document, library);
 }
 
 } // namespace sandtable::ui

@@ -1,6 +1,7 @@
 #include "panels/overview/outline_entries.h"
 
 #include "document/titles.h"
+#include "edits/library_parts.h"
 #include "edits/owners.h"
 #include "panels/world/scenario_tables.h"
 
@@ -18,6 +19,25 @@ Selection ofPieces(int scenario, const QList<int>& pieces) {
     return {.scenario = scenario, .subject = Selection::Subject::Scenario, .pieces = pieces};
 }
 
+/// Those that it lists, and then those that they use.
+QStringList librariesIn(const Document& document) {
+    QStringList libraries = document.libraries;
+    edits::forEachPartList([&](auto list) {
+        for (const auto& part : document.*list)
+            if (!part.library.isEmpty() && !libraries.contains(part.library))
+                libraries << part.library;
+    });
+    libraries.removeDuplicates();
+    return libraries;
+}
+
+/// The parts from one library, or the document's own, stand together. Gives the first one's position, and them.
+template <class T>
+std::pair<int, QList<T>> partsFrom(const QList<T>& parts, const QString& library) {
+    const int first = std::max(0, indexWhere(parts, &T::library, library));
+    return {first, parts.mid(first, std::ranges::count(parts, library, &T::library))};
+}
+
 class OutlineLister {
     Q_DECLARE_TR_FUNCTIONS(Outline)
 
@@ -27,11 +47,10 @@ public:
         : m_document(document), m_selection(selection), m_opened(opened), m_listsAll(listsAll) {}
 
     std::vector<OutlineEntry> list() {
-        addRows({.count = countOf(m_document.machines),
-                 .nameOf = [this](int index) { return m_document.machines[index].name; },
-                 .add = [this](int index) { addMachine(index); },
-                 .selected = m_selection.machine});
+        addMachinesOf({});
         addCommon();
+        for (const QString& library : librariesIn(m_document))
+            addLibrary(library);
         for (int index = 0; index < m_document.scenarios.size(); ++index)
             addScenario(index);
         add({.text = tr("Tables"), .icon = "table"}, true, [this] {
@@ -137,20 +156,65 @@ private:
             addDeclarations(index, tr("Functions"), {Part::Function, 0}, machine.functions);
             addDeclarations(index, tr("Curves"), {Part::Curve, 0}, machine.curves);
         };
-        add({.text = machine.name, .icon = iconOf(Part::Machine), .selects = ofItem(index, {}), .isOpen = isCurrent},
+        add({.text = machine.name,
+             .icon = machine.library.isEmpty() ? iconOf(Part::Machine) : "lock-fill",
+             .selects = ofItem(index, {}),
+             .isOpen = isCurrent},
             isCurrent, addParts);
     }
 
+    void addMachinesOf(const QString& library) {
+        const auto [first, machines] = partsFrom(m_document.machines, library);
+        addRows({.count = countOf(machines),
+                 .nameOf = [this, first = first](int row) { return m_document.machines[first + row].name; },
+                 .add = [this, first = first](int row) { addMachine(first + row); },
+                 .selected = m_selection.machine - first});
+    }
+
     /// They are selected as the current machine counts them, so that it stays in view.
-    void addCommon() {
-        if (m_document.functions.isEmpty() && m_document.curves.isEmpty())
-            return;
+    void addCommonOf(const QString& library) {
         const int machine = m_selection.machine;
-        const auto first = [&](Part part) { return edits::commonItemIn(m_document.machines[machine], {part, 0}); };
-        add({.text = commonOf(m_document).name, .icon = "collection", .isOpen = true}, true, [&] {
-            addDeclarations(machine, tr("Functions"), first(Part::Function), m_document.functions);
-            addDeclarations(machine, tr("Curves"), first(Part::Curve), m_document.curves);
-        });
+        const auto addAll = [&](const QString& title, Part part, const auto& list) {
+            const auto [first, parts] = partsFrom(list, library);
+            addDeclarations(machine, title, edits::commonItemIn(m_document.machines[machine], {part, first}), parts);
+        };
+        addAll(tr("Functions"), Part::Function, m_document.functions);
+        addAll(tr("Curves"), Part::Curve, m_document.curves);
+    }
+
+    void addCommon() {
+        if (partsFrom(m_document.functions, {}).second.isEmpty() && partsFrom(m_document.curves, {}).second.isEmpty())
+            return;
+        add({.text = commonOf(m_document).name, .icon = "collection", .isOpen = true}, true,
+            [this] { addCommonOf({}); });
+    }
+
+    void addLibrary(const QString& library) {
+        QStringList problems;
+        for (const LibraryProblem& problem : m_document.libraryProblems)
+            if (problem.library == library)
+                problems << problem.message;
+        const auto addTable = [&](edits::Area area, const QStringList& names) {
+            const QString title = WorldTables::titleOf(area);
+            if (!names.isEmpty())
+                add({.text = QString("%1 (%2)").arg(title).arg(names.size()),
+                     .icon = "table",
+                     .table = title,
+                     .tip = names.join(", ")});
+        };
+        const auto addParts = [&] {
+            addMachinesOf(library);
+            addCommonOf(library);
+            addTable(edits::Area::Kind, namesOf(partsFrom(m_document.kinds, library).second));
+            addTable(edits::Area::Skill, namesOf(partsFrom(m_document.skills, library).second));
+        };
+        add({.text = QString(library).replace('\\', '/').section('/', -1),
+             .icon = problems.isEmpty() ? "book" : troubleIcon,
+             .isOpen = true,
+             .path = "library " + library,
+             .library = library,
+             .tip = problems.isEmpty() ? tr("The library %1").arg(library) : problems.join('\n')},
+            true, addParts);
     }
 
     void addScenario(int index) {

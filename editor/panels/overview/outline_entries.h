@@ -4,6 +4,9 @@
 
 namespace sandtable::ui {
 
+/// That of a library which cannot be used in full.
+inline constexpr const char* troubleIcon = "exclamation-triangle-fill";
+
 /// A row of the outline.
 struct OutlineEntry {
     int depth = 0;
@@ -16,6 +19,8 @@ struct OutlineEntry {
     int machine = 0;            ///< and whose they are.
     QString path;               ///< By which it is known from one version of the document to the next.
     bool hidesRows = false;     ///< Those under it are listed only once it is opened.
+    QString library;            ///< For the row of one.
+    QString tip;
 
     bool operator==(const OutlineEntry&) const = default;
 };

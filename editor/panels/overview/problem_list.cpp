@@ -82,10 +82,12 @@ void ProblemList::refresh() {
     m_list->setColumnWidth(0, std::min(m_list->columnWidth(0) + 12, 260));
     m_list->setVisible(!m_entries.empty());
     m_none->setVisible(m_entries.empty());
-    m_declare->setVisible(std::ranges::any_of(findings.problems, [this](const Problem& problem) {
-        return problem.code == ProblemCode::UnknownName && problem.machine == m_document.machine().id &&
-               problem.site.field != Field::None;
-    }));
+    // While a library is missing, the names are more likely its own.
+    const bool mayDeclare = document.libraryProblems.isEmpty() && !m_document.isReadOnly();
+    m_declare->setVisible(mayDeclare && std::ranges::any_of(findings.problems, [this](const Problem& problem) {
+                              return problem.code == ProblemCode::UnknownName &&
+                                     problem.machine == m_document.machine().id && problem.site.field != Field::None;
+                          }));
     m_status->setText(m_checker.isProving() ? tr("Checking the conditions…") : QString());
     offer();
 }

@@ -224,8 +224,10 @@ void TransitionTable::refresh() {
     if (hasOtherStates)
         listRows();
     m_active = m_playback.live().active;
-    m_sheet->refresh();
-    m_ruleSheet->refresh();
+    for (Sheet* sheet : {m_sheet, m_ruleSheet}) {
+        sheet->setLocked(m_document.isReadOnly());
+        sheet->refresh();
+    }
     m_ruleSheet->setVisible(!m_rules.isEmpty());
     if (hasOtherStates)
         fitRuleColumns();

@@ -4,11 +4,13 @@
 #include "edits/terrain.h"
 #include "formats/tables/kind_table.h"
 #include "panels/game_fields.h"
+#include "panels/library_bar.h"
 #include "panels/named_sheet.h"
 #include "panels/world/scenario_waves.h"
 #include "render/theme.h"
 
 #include <QTabWidget>
+#include <QTableView>
 #include <QToolButton>
 
 namespace sandtable::ui {
@@ -83,6 +85,8 @@ QWidget* recordSheet(OpenDocument& document, const GameFields& games, const QStr
     Rows rows = namedRowsOf(
         document, records, symbolOf, [=](const QList<Record>& all) { return Record{unusedNameIn(all, freshName, {})}; },
         whenEmpty);
+    if constexpr (requires { &Record::library; })
+        rows.isLocked = [=](int row) { return !records.get()[row].library.isEmpty(); };
     rows.paste = [=, &document](const QString& text) {
         QStringList notices;
         records.edit([&](QList<Record>& all) { notices = readKindTable(text, all); });
@@ -208,24 +212,36 @@ QList<WorldTable> worldTables() {
 } // namespace
 
 WorldTables::WorldTables(OpenDocument& document, const GameFields& games)
-    : m_document(document), m_tabs(new QTabWidget) {
+    : m_document(document), m_tabs(new QTabWidget), m_libraryBar(new LibraryBar(document, LibraryBar::Room::Wide)) {
     for (const WorldTable& table : worldTables()) {
         QWidget* page = table.make(document, games, table.name);
         m_tabs->addTab(page, table.name);
         if (auto* sheet = qobject_cast<Sheet*>(page))
             m_sheets << sheet;
     }
+    for (const Sheet* sheet : std::as_const(m_sheets))
+        connect(sheet->table().selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+                &WorldTables::showOriginOfRow);
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] { invalidate(); });
     QToolButton* button = games.makeButton();
     button->setToolButtonStyle(Qt::ToolButtonIconOnly);
     m_tabs->setCornerWidget(button);
-    stack({m_tabs}, m_tabs);
+    stack({m_tabs, m_libraryBar}, m_tabs);
     connect(&games, &GameFields::changed, this, [this] { invalidate(); });
     document.onChange(Section::Tables | Section::CurrentScenario, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
 }
 
+WorldTables::~WorldTables() {
+    m_tabs->disconnect(this);
+}
+
 QStringList WorldTables::titles() {
     return namesOf(worldTables());
+}
+
+QString WorldTables::titleOf(edits::Area area) {
+    return titles().value(indexWhere(worldTables(), &WorldTable::area, area));
 }
 
 void WorldTables::showTable(const QString& title) {
@@ -253,6 +269,13 @@ void WorldTables::refresh() {
         m_tabs->setTabEnabled(static_cast<int>(titles().indexOf(title)), m_document.scenario().hasMap());
     for (Sheet* sheet : std::as_const(m_sheets))
         sheet->refresh();
+    showOriginOfRow();
+}
+
+void WorldTables::showOriginOfRow() {
+    const auto* sheet = dynamic_cast<const NamedSheet*>(m_tabs->currentWidget());
+    const std::optional<edits::Symbol> row = sheet ? sheet->currentSymbol() : std::nullopt;
+    m_libraryBar->showFor(row ? edits::partNamedBy(m_document.value(), *row) : std::nullopt);
 }
 
 } // namespace sandtable::ui

@@ -9,6 +9,7 @@ class QTabWidget;
 namespace sandtable::ui {
 
 class GameFields;
+class LibraryBar;
 class Sheet;
 
 /// The tables that describe the world: the document's own, and those of the current scenario.
@@ -17,8 +18,10 @@ class WorldTables : public LivePanel {
 
 public:
     WorldTables(OpenDocument& document, const GameFields& games);
+    ~WorldTables() override;
 
     static QStringList titles();
+    static QString titleOf(edits::Area area);
     void showTable(const QString& title);
     /// For a location in one of the tables.
     void goTo(const edits::Location& location);
@@ -27,8 +30,11 @@ protected:
     void refresh() override;
 
 private:
+    void showOriginOfRow();
+
     OpenDocument& m_document;
     QTabWidget* m_tabs;
+    LibraryBar* m_libraryBar;
     QList<Sheet*> m_sheets;
 };
 

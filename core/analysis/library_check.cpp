@@ -1,0 +1,63 @@
+#include "analysis/library_check.h"
+
+#include "base/lists.h"
+#include "base/tr.h"
+#include "compiler/library_errors.h"
+
+#include <set>
+
+namespace sandtable {
+namespace {
+
+void pointToUnusableLibraries(const Document& document, std::vector<Problem>& problems) {
+    QStringList unusable;
+    for (const LibraryProblem& problem : document.libraryProblems)
+        unusable << problem.library;
+    unusable.removeDuplicates();
+    std::set<std::tuple<int, int, QString>> seen;
+    std::vector<Problem> kept = libraryErrors(document);
+    for (Problem& problem : problems) {
+        const bool isUnknown = problem.code == ProblemCode::UnknownName && problem.severity == Severity::Error;
+        // What is missing may well be what uses it.
+        if (problem.code == ProblemCode::Unused ||
+            (isUnknown && !seen.emplace(problem.machine, problem.scenario, problem.message).second))
+            continue;
+        if (isUnknown)
+            problem.message += Tr::tr(" It may be from %1: put that right first.").arg(unusable.join(Tr::tr(" or ")));
+        kept.push_back(std::move(problem));
+    }
+    problems = std::move(kept);
+}
+
+} // namespace
+
+QString libraryOf(const Document& document, const Problem& problem) {
+    const Item item = problem.site.item;
+    if (problem.machine != commonId)
+        return document.machines.value(indexWithId(document.machines, problem.machine)).library;
+    return item.part == Part::Function ? document.functions.value(item.id).library
+           : item.part == Part::Curve  ? document.curves.value(item.id).library
+                                       : QString();
+}
+
+void accountForLibraries(const Document& document, std::vector<Problem>& problems) {
+    if (document.libraries.isEmpty())
+        return;
+    std::erase_if(problems, [&](const Problem& problem) {
+        if (libraryOf(document, problem).isEmpty())
+            return false;
+        // That a machine looks for something which the document's maps lack is for the document to mend.
+        if (problem.severity == Severity::Warning)
+            return problem.code != ProblemCode::UnknownName || problem.machine == commonId;
+        // The editor shows an empty machine while the only ones cannot be read.
+        return !document.libraryProblems.isEmpty() && document.machines.size() == 1 &&
+               document.machines.first().states[rootState].children.isEmpty();
+    });
+    for (Problem& problem : problems)
+        if (!libraryOf(document, problem).isEmpty())
+            problem.fixes.clear();
+    if (!document.libraryProblems.isEmpty())
+        pointToUnusableLibraries(document, problems);
+}
+
+} // namespace sandtable

@@ -1,0 +1,40 @@
+#include "formats/libraries/library_paths.h"
+
+#include <QDir>
+
+#include <filesystem>
+
+namespace sandtable {
+namespace {
+
+constexpr QLatin1StringView builtInScheme("builtin:");
+constexpr QLatin1StringView builtInFolder(":/libraries/");
+
+} // namespace
+
+bool isBuiltInLibrary(const QString& entry) {
+    return entry.startsWith(builtInScheme) || entry.startsWith(builtInFolder);
+}
+
+QString realPathOf(const QString& path) {
+    if (path.isEmpty() || path.startsWith(':'))
+        return path;
+    const QFileInfo file(path);
+    std::error_code failure;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(file.filesystemAbsoluteFilePath(), failure);
+    return failure ? file.absoluteFilePath() : QFileInfo(real).filePath();
+}
+
+QString libraryPath(const QString& entry, const QString& home) {
+    if (entry.startsWith(builtInScheme))
+        return builtInFolder + entry.mid(builtInScheme.size()) + ".sandtable";
+    return QDir::cleanPath(QFileInfo(home).dir().absoluteFilePath(QString(entry).replace('\\', '/')));
+}
+
+QString libraryEntry(const QString& path, const QString& home) {
+    if (path.startsWith(builtInFolder))
+        return builtInScheme + QFileInfo(path).completeBaseName();
+    return home.isEmpty() ? path : QFileInfo(home).dir().relativeFilePath(path);
+}
+
+} // namespace sandtable
