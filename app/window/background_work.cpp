@@ -4,6 +4,8 @@
 
 #include "diagram/diagram_view.h"
 #include "document/slow_edits.h"
+#include "panels/compare/conflict_page.h"
+#include "panels/compare/version_comparison.h"
 #include "panels/overview/use_list.h"
 #include "window/banner.h"
 
@@ -12,7 +14,7 @@ namespace sandtable::ui {
 bool MainWindow::isBusy() const {
     return m_diagram->isBusy() || m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() ||
            m_files.isBusy() || m_libraries.isBusy() || m_playback.isBusy() || m_playback.isWorking() ||
-           m_document.slowEdits().isBusy();
+           m_document.slowEdits().isBusy() || m_comparison->isBusy() || m_conflicts->isBusy();
 }
 
 void MainWindow::connectWork() {

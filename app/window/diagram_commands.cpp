@@ -119,6 +119,7 @@ void MainWindow::addDiagramViewCommands(QMenu& menu) {
 
 void MainWindow::showDiagramMenu(QPoint pixel) {
     QMenu menu;
+    offerTakingBack(menu, m_diagram->toScene(pixel));
     QMenu* add = menu.addMenu(icon("plus-lg"), tr("Add here"));
     for (const StateKind kind : enumeratorsOf<StateKind>())
         add->addAction(icon(iconOf(kind)), titleOf(kind),

@@ -47,9 +47,7 @@ public:
         layout->addWidget(m_search);
         layout->addWidget(m_list);
         for (const QAction* menu : menus.actions())
-            for (QAction* action : menu->menu()->actions())
-                if (!action->isSeparator() && !action->menu() && action->isEnabled())
-                    add(menu->iconText(), action);
+            addAllOf(menu->iconText(), *menu->menu());
         connect(m_search, &QLineEdit::textChanged, this, [this] { filter(); });
         connect(m_search, &QLineEdit::returnPressed, this, &QDialog::accept);
         connect(m_list, &QTreeWidget::itemClicked, this, &QDialog::accept);
@@ -68,6 +66,15 @@ protected:
     }
 
 private:
+    void addAllOf(const QString& title, const QMenu& menu) {
+        for (QAction* action : menu.actions()) {
+            if (action->menu())
+                addAllOf(title + ": " + action->iconText(), *action->menu());
+            else if (!action->isSeparator() && action->isEnabled())
+                add(title, action);
+        }
+    }
+
     void add(const QString& menu, QAction* action) {
         auto* item = new QTreeWidgetItem(
             m_list, {menu + ": " + action->iconText(), action->shortcut().toString(QKeySequence::NativeText)});

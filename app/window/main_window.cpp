@@ -1,6 +1,8 @@
 #include "window/main_window.h"
 
 #include "diagram/diagram_view.h"
+#include "panels/compare/conflict_page.h"
+#include "panels/compare/version_comparison.h"
 #include "panels/debug/breakpoint_list.h"
 #include "panels/debug/log_list.h"
 #include "panels/debug/timeline.h"
@@ -60,6 +62,7 @@ MainWindow::~MainWindow() {
     qDeleteAll(centralWidget()->findChildren<LibraryBar*>(Qt::FindDirectChildrenOnly));
     delete m_pages;
     qDeleteAll(m_docks);
+    delete m_comparison;
 }
 
 void MainWindow::showWelcome() {
@@ -79,6 +82,9 @@ void MainWindow::makePages() {
     m_sweeps = new SweepPage(m_document, m_playback);
     m_pages->addTab(m_tests, icon("clipboard-check"), tr("Tests"));
     m_pages->addTab(m_sweeps, icon("graph-up"), tr("Sweeps"));
+    m_conflicts = new ConflictPage(m_document);
+    m_conflicts->setParent(m_pages);
+    m_conflicts->hide();
     const auto debug = [this] {
         m_pages->setCurrentWidget(m_diagram);
         raiseDock("timeline");
@@ -124,6 +130,7 @@ void MainWindow::makeDocks() {
     m_uses = new UseList(m_document);
     addDock("uses", tr("Uses"), m_uses, Qt::BottomDockWidgetArea);
     addDock("log", tr("Log"), new LogList(m_playback), Qt::BottomDockWidgetArea);
+    makeComparePanel();
 }
 
 void MainWindow::connectViews() {
@@ -150,6 +157,7 @@ void MainWindow::connectViews() {
     m_diagram->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_diagram, &QWidget::customContextMenuRequested, this, &MainWindow::showDiagramMenu);
     connectContextMenus();
+    connectConflicts();
 }
 
 void MainWindow::showTitle() {

@@ -15,6 +15,10 @@
 class QStackedWidget;
 class QTabWidget;
 
+namespace sandtable::diff {
+struct Place;
+}
+
 namespace sandtable::edits {
 struct Location;
 }
@@ -22,6 +26,8 @@ struct Location;
 namespace sandtable::ui {
 
 class Banner;
+class ComparePanel;
+class ConflictPage;
 class DiagramView;
 class Editable;
 class Inspector;
@@ -32,7 +38,9 @@ class Outline;
 class SweepPage;
 class TestPage;
 class UseList;
+class VersionComparison;
 class WorldTables;
+struct OtherVersion;
 
 /// Joins the views of one document.
 class MainWindow : public QMainWindow {
@@ -125,6 +133,20 @@ private:
     void findUses();
     void goTo(const edits::Location& location);
 
+    // In comparing.cpp.
+    void makeComparePanel();
+    void addCompareCommands(QMenu& file);
+    bool hasFileToCompare();
+    void compareWith(const std::function<OtherVersion()>& read);
+    void compareWithSaved();
+    void compareWithFile();
+    void compareWithRevision();
+    void offerTakingBack(QMenu& menu, QPointF point);
+    void goToPlace(const diff::Place& place);
+    void connectConflicts();
+    /// By its position, or -1 for the one that was chosen last.
+    void showConflict(int conflict);
+
     // In debug_menu.cpp.
     void makeDebugMenu(QMenu& menu);
     void saveReplay();
@@ -149,6 +171,9 @@ private:
     TestPage* m_tests = nullptr;
     SweepPage* m_sweeps = nullptr;
     UseList* m_uses = nullptr;
+    VersionComparison* m_comparison = nullptr;
+    ComparePanel* m_comparePanel = nullptr;
+    ConflictPage* m_conflicts = nullptr;
     MapPane* m_map = nullptr;
     MachinePane* m_machinePane = nullptr;
     LogPane* m_logPane = nullptr;

@@ -11,7 +11,7 @@ namespace {
 constexpr int roomyWidth = 1500;
 
 QStringList bottomDocks() {
-    return {"timeline", "problems", "log", "breakpoints", "uses"};
+    return {"timeline", "problems", "log", "breakpoints", "uses", "compare"};
 }
 
 } // namespace
@@ -48,6 +48,11 @@ void PanelLayout::growTimeline(int pixels) {
     m_window.layout()->activate();
     const int height = m_docks["timeline"]->height();
     resize(Qt::Vertical, {{"timeline", std::max(height, std::min(height + pixels, tall() / 2))}});
+}
+
+void PanelLayout::growTo(const QString& name, int height) {
+    m_window.layout()->activate();
+    resize(Qt::Vertical, {{name, std::max(m_docks[name]->height(), std::min(height, tall() / 3))}});
 }
 
 void PanelLayout::arrangeFor(Activity activity) {

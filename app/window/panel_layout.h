@@ -28,6 +28,7 @@ public:
     QByteArray ownState() const;
     /// As far as the page above can spare it.
     void growTimeline(int pixels);
+    void growTo(const QString& name, int height);
 
 signals:
     void changed();

@@ -97,6 +97,8 @@ void MainWindow::makeFileMenu(QMenu& menu) {
             [this] { showExportDialog(); })
         ->setObjectName("export");
     menu.addSeparator();
+    addCompareCommands(menu);
+    menu.addSeparator();
     command(menu, tr("&Close window"), {}, Qt::CTRL | Qt::Key_W, tr("Close this window"), [this] { close(); });
     command(menu, tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q, tr("Close all windows"), QApplication::closeAllWindows);
 }

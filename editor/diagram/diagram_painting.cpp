@@ -3,6 +3,7 @@
 #include "diagram/diagram_view.h"
 
 #include "diagram/in_place.h"
+#include "render/versions/change_painter.h"
 #include "widgets/look.h"
 
 #include <QPainter>
@@ -39,6 +40,10 @@ void DiagramView::paintDiagram(QPainter& painter) {
         render::paintSketch(painter, scene, sketch, visibleArea());
     else
         render::paintFigureFromAfar(painter, scene, visibleArea());
+    if (m_preview && !m_preview->isLarge())
+        render::paintChanges(painter, scene, m_drawing.overlayOn(*m_preview), visibleArea(), m_chosenChange);
+    else
+        render::paintChanges(painter, scene, overlay(), visibleArea(), m_chosenChange);
     if (const std::optional<Item> item = closeUp())
         render::paintCloseUp(painter, scene, *item, rect());
 }

@@ -192,6 +192,10 @@ std::unique_ptr<Gesture> DiagramView::beginGesture(QPointF point, Qt::KeyboardMo
     if (hit.kind == Hit::Kind::Nothing && modifiers.testFlag(Qt::AltModifier))
         return pan();
     choose(hit, toggles);
+    const QList<int> changes = changesAt(point);
+    m_chosenChange = hit.kind == Hit::Kind::Nothing ? changes.value(0, -1) : -1;
+    if (!changes.isEmpty())
+        emit changesClicked(changes);
     if (m_document.isReadOnly() && hit.kind != Hit::Kind::Nothing && hit.kind != Hit::Kind::Fold)
         return nullptr;
     const Canvas canvas{m_document,
@@ -243,9 +247,11 @@ void DiagramView::hover(QPointF point) {
         update();
     if (m_hovered.item() != hit.item())
         m_resting.start();
-    if (std::exchange(m_hovered, hit) == hit)
+    const QList<int> changes = changesAt(point);
+    const bool isOnSameChanges = std::exchange(m_hoveredChanges, changes) == changes;
+    if (std::exchange(m_hovered, hit) == hit && isOnSameChanges)
         return;
-    QStringList messages;
+    QStringList messages = textsOf(changes);
     for (const Problem& problem : m_checker.problems())
         if (problem.machine == drawn().id && problem.site.item == hit.item())
             messages << problem.message;

@@ -64,6 +64,14 @@ public:
     /// Once it has caught up with the document.
     void fitWhenDrawn();
 
+    /// Marks how the document differs from another version.
+    void setChanges(const render::DiagramChanges& marks, const QList<diff::Change>& changes);
+    const render::ChangeOverlay& overlay() const { return m_drawing.overlay(); }
+    /// Those of the marked part or the ghost that is there, by position.
+    QList<int> changesAt(QPointF point) const;
+    /// Lets it stand out, and brings it into view. -1 for none.
+    void showChange(int change);
+
     void cut();
     void duplicate() override;
     void copy() override;
@@ -71,6 +79,10 @@ public:
     void removeSelected() override;
     bool renameSelected() override;
     void selectEverything() override;
+
+signals:
+    /// A marked part or a ghost has been clicked.
+    void changesClicked(const QList<int>& changes);
 
 protected:
     QRectF sceneBounds() const override;
@@ -94,6 +106,7 @@ private:
     void dropPreview();
     void markSelection();
     void markProblems();
+    QStringList textsOf(const QList<int>& changes) const;
     void followRun();
     void editComment(int index, const Comment& comment);
     void followSelection();
@@ -137,6 +150,9 @@ private:
     QList<QRectF> m_followed; ///< Where the active states were when the view last went to them.
     QTimer m_resting;         ///< Runs out when the pointer has stayed on one thing.
     render::Marks m_marks;
+    QList<diff::Change> m_changes;
+    int m_chosenChange = -1;
+    QList<int> m_hoveredChanges;
     Hit m_hovered;
     StateId m_approached = noId;      ///< The state that the pointer is on, or is leaving for its outcome handles.
     std::optional<QPointF> m_pointer; ///< In pixels, since the view can move under it.

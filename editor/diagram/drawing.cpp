@@ -32,6 +32,28 @@ void Drawing::show(const Machine& machine, StateId top) {
     QMetaObject::invokeMethod(this, &Drawing::measureInBackground, Qt::QueuedConnection);
 }
 
+void Drawing::setChanges(const render::DiagramChanges& changes) {
+    m_changes = changes;
+    if (m_figure != m_shown.figure)
+        m_shown.thumbnail = {};
+    addOverlay();
+}
+
+render::ChangeOverlay Drawing::overlayOn(const render::Figure& figure) const {
+    const std::shared_ptr<const render::MachineChanges> changes = m_changes.value(machine().id);
+    return changes ? render::overlayOf(*changes, machine(), figure) : render::ChangeOverlay();
+}
+
+void Drawing::addOverlay() {
+    m_figure = m_shown.figure;
+    m_overlay = overlayOn(*m_figure);
+    // A large one would take long to copy, and its sketches are made for its bounds.
+    if (m_figure->isLarge() || std::ranges::none_of(m_overlay.shapes, &render::ChangeShape::isGhost))
+        return;
+    m_figure = std::make_shared<const render::Figure>(render::withRoomFor(m_overlay, *m_figure));
+    m_shown.thumbnail = {};
+}
+
 void Drawing::clear() {
     m_job.cancel();
     m_wanted.reset();
@@ -81,6 +103,7 @@ void Drawing::measureInBackground() {
 void Drawing::take(const Version& version) {
     m_hasFailed = false;
     const auto earlier = std::make_shared<Version>(std::exchange(m_shown, version));
+    addOverlay();
     measureInBackground();
     emit changed();
     if (earlier->figure->isLarge())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/job.h"
-#include "render/figure.h"
+#include "render/versions/change_overlay.h"
 
 #include <QImage>
 #include <QObject>
@@ -14,13 +14,18 @@ class Drawing : public QObject {
 
 public:
     const Machine& machine() const { return m_shown.machine; }
-    const std::shared_ptr<const render::Figure>& figure() const { return m_shown.figure; }
+    const std::shared_ptr<const render::Figure>& figure() const { return m_figure; }
+    const render::ChangeOverlay& overlay() const { return m_overlay; }
+    /// Another for a figure that is being dragged into shape.
+    render::ChangeOverlay overlayOn(const render::Figure& figure) const;
     /// All of a figure that has too many states to draw in each frame. Otherwise null.
     const QImage& sketch() const { return m_shown.sketch; }
     const QImage& thumbnail();
 
     /// With `top`, only that state is drawn.
     void show(const Machine& machine, StateId top);
+    /// What to mark, on whichever machine is shown.
+    void setChanges(const render::DiagramChanges& changes);
     /// Forgets what is drawn, as its ids no longer mean what they did.
     void clear();
     /// Whether it shows an earlier version than it was last given.
@@ -45,8 +50,12 @@ private:
     static Version measured(const Machine& machine, StateId top, const Version& earlier, const render::Theme& theme);
     void measureInBackground();
     void take(const Version& version);
+    void addOverlay();
 
     Version m_shown;
+    std::shared_ptr<const render::Figure> m_figure = m_shown.figure; ///< With room for the ghosts.
+    render::DiagramChanges m_changes;
+    render::ChangeOverlay m_overlay;
     std::optional<std::pair<Machine, StateId>> m_wanted; ///< That no thread has begun on.
     QList<std::function<void()>> m_deferred;
     bool m_hasFailed = false;

@@ -1,9 +1,9 @@
 #include "importing/import_dialog.h"
 
 #include "base/lists.h"
+#include "document/still_picture.h"
 #include "importing/encoding_choice.h"
 #include "importing/import_choices.h"
-#include "importing/import_picture.h"
 #include "render/auto_layout.h"
 #include "widgets/look.h"
 
@@ -45,7 +45,7 @@ QString summaryHtml(const ImportedPart& part) {
 } // namespace
 
 ImportDialog::ImportDialog(QWidget* parent, const QString& path, const QString& consequence)
-    : QDialog(parent), m_path(path), m_parts(new QComboBox), m_stage(new QStackedWidget), m_picture(new ImportPicture),
+    : QDialog(parent), m_path(path), m_parts(new QComboBox), m_stage(new QStackedWidget), m_picture(new StillPicture),
       m_failure(hintLabel()), m_notesPane(new QWidget), m_notesHeading(new QLabel), m_notes(readOnlyText(tr("Notes"))),
       m_summary(readOnlyText(tr("Summary"))), m_choices(new ImportChoicesForm(path)), m_progress(new QProgressBar) {
     setWindowTitle(tr("Import %1").arg(QFileInfo(path).fileName()));
@@ -210,7 +210,7 @@ void ImportDialog::showPart() {
     if (m_awaitsLayout || index < 0)
         m_picture->showText(m_awaitsLayout ? tr("Laying out…") : tr("The file holds no machine and no map."));
     else
-        m_picture->showPart(document(), index);
+        m_picture->showPart(document(), index, {});
 }
 
 std::optional<Document> previewImport(QWidget* parent, const QString& path, const QString& consequence) {

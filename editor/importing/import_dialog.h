@@ -14,7 +14,7 @@ class QTextEdit;
 namespace sandtable::ui {
 
 class ImportChoicesForm;
-class ImportPicture;
+class StillPicture;
 
 /// Shows what a file would be imported as, and reads it again whenever a choice changes. It changes no document.
 class ImportDialog : public QDialog {
@@ -44,7 +44,7 @@ private:
     bool m_awaitsLayout = false;
     QComboBox* m_parts;
     QStackedWidget* m_stage;
-    ImportPicture* m_picture;
+    StillPicture* m_picture;
     QLabel* m_failure;
     QWidget* m_notesPane;
     QLabel* m_notesHeading;

@@ -98,7 +98,12 @@ ProblemList::Entry ProblemList::chosen() const {
 }
 
 void ProblemList::choose() {
-    if (const Entry entry = chosen(); entry.problem)
+    const auto isConflict = [](const Entry& entry) {
+        return entry.problem && entry.problem->code == ProblemCode::Conflict;
+    };
+    if (const Entry entry = chosen(); isConflict(entry))
+        emit conflictChosen(std::count_if(m_entries.begin(), m_entries.begin() + m_list->currentIndex().row(), isConflict));
+    else if (entry.problem)
         selectCulprit(m_document, *entry.problem);
     offer();
 }

@@ -17,6 +17,10 @@ class ProblemList : public LivePanel {
 public:
     ProblemList(OpenDocument& document, Playback& playback, const Checker& checker);
 
+signals:
+    /// By its position among the conflicts of a merge.
+    void conflictChosen(int conflict);
+
 protected:
     void refresh() override;
 

@@ -1,0 +1,163 @@
+#include "app/version_steps.h"
+#include "diff/merge.h"
+#include "document/still_picture.h"
+#include "formats/sandtable/document_file.h"
+#include "panels/compare/stressed_words.h"
+#include "support/test.h"
+
+#include <QTabWidget>
+#include <QTextBlock>
+#include <QTextEdit>
+
+using namespace sandtable;
+using test::clickRow;
+using test::Designer;
+using test::labelText;
+using test::monsterWith;
+using test::rowsOf;
+
+/// Settling the conflicts of a merge in the window.
+class SettlingTest : public QObject {
+    Q_OBJECT
+
+    static QString openMerged(Designer& designer, const QByteArray& ours, const QByteArray& theirs) {
+        const QString path = designer.folder.filePath("merged.sandtable");
+        writeFile(path, writeDocument(diff::merge(readDocument(monsterWith()), readDocument(ours), readDocument(theirs))));
+        designer.open(path);
+        return path;
+    }
+
+    /// Over a parameter, a condition and a unit kind.
+    static QString openThreeConflicts(Designer& designer) {
+        const auto side = [](const QByteArray& number) {
+            return monsterWith({"\"value\": 6", "\"value\": " + number, "< 25", "< " + number, "\"damage\": 12",
+                                "\"damage\": " + number});
+        };
+        return openMerged(designer, side("40"), side("30"));
+    }
+
+    /// With brackets round what is stressed.
+    static QString wordsOf(Designer& designer, const QString& side) {
+        QString words;
+        const QTextBlock block = designer.the<QTextEdit>(side).document()->firstBlock();
+        for (auto part = block.begin(); !part.atEnd(); ++part)
+            words += part.fragment().charFormat().fontWeight() == QFont::Bold ? '[' + part.fragment().text() + ']'
+                                                                              : part.fragment().text();
+        return words;
+    }
+
+    static QString lastTab(Designer& designer) {
+        const auto& pages = dynamic_cast<QTabWidget&>(*designer.window.centralWidget());
+        return pages.tabText(pages.count() - 1);
+    }
+
+private slots:
+    void twoBranchesAreMergedByGitAndSettledInTheWindow() {
+        const test::GitRepository repository;
+        repository.git({"config", "merge.sandtable.driver",
+                        '\'' + QCoreApplication::applicationDirPath() + "/sandtable' merge %O %A %B -o %A"});
+        repository.commit(".gitattributes", "*.sandtable merge=sandtable\n", "Merge by meaning");
+        repository.commit("monster.sandtable", monsterWith(), "Add the monster");
+        repository.git({"switch", "--create", "brave"});
+        repository.commit("monster.sandtable", monsterWith({"< 25", "< 10", "Grrr!", "Roar!"}), "Flee later");
+        repository.git({"switch", "main"});
+        repository.commit("monster.sandtable", monsterWith({"< 25", "< 40", "\"value\": 6", "\"value\": 8"}), "Flee sooner");
+        QVERIFY(!repository.tryGit({"merge", "brave"}).succeeded);
+
+        Designer designer;
+        designer.open(repository.path("monster.sandtable"));
+        QVERIFY(designer.message().contains("A merge has left conflicts"));
+        QVERIFY(designer.transitions().contains("Attack → Flee: OwnHealth < 40"));
+        designer.clickButton("Settle them");
+        QCOMPARE(wordsOf(designer, "Ours"), "OwnHealth < [40]");
+        QCOMPARE(wordsOf(designer, "Theirs"), "OwnHealth < [10]");
+        for (const char* side : {"Ours, drawn", "Theirs, drawn"}) {
+            const auto& picture = designer.the<ui::StillPicture>(side);
+            QVERIFY(picture.zoom() >= render::leastZoomForDetail && picture.visibleArea().contains(picture.focusArea()));
+        }
+        designer.clickButton("Take theirs");
+        QVERIFY(labelText(designer, "What to do next").startsWith("Save the document"));
+        QCOMPARE(labelText(designer, "Command"), "git add monster.sandtable");
+        designer.clickOn(*designer.control("Command").parentWidget()->findChild<QAbstractButton*>());
+        QVERIFY(labelText(designer, "What to do next").startsWith("The document is saved"));
+
+        repository.git({"add", "monster.sandtable"});
+        repository.git({"commit", "--no-edit"});
+        QCOMPARE(readFile(repository.path("monster.sandtable")),
+                 monsterWith({"< 25", "< 10", "Grrr!", "Roar!", "\"value\": 6", "\"value\": 8"}));
+    }
+
+    void eachChoiceIsOneStepAndSavingHalfWayKeepsTheRest() {
+        Designer designer;
+        const QString path = openThreeConflicts(designer);
+        QCOMPARE(lastTab(designer), "Conflicts (3)");
+        test::inFileMenu(designer, {"Conflicts", "Settle the conflicts"});
+        const QStringList all = rowsOf(designer, "Conflicts");
+        clickRow(designer, "Conflicts", "Attack → Flee");
+        designer.press(Qt::ALT | Qt::Key_2);
+        QVERIFY(designer.transitions().contains("Attack → Flee: OwnHealth < 30"));
+        QCOMPARE(designer.the<QTreeWidget>("Conflicts").currentItem()->text(0), all[2]);
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(rowsOf(designer, "Conflicts"), all);
+        QCOMPARE(wordsOf(designer, "Ours"), "OwnHealth < [40]");
+
+        designer.clickButton("Keep ours");
+        designer.press(Qt::CTRL | Qt::Key_S);
+        designer.menu("Examples", "Guard");
+        QCOMPARE(lastTab(designer), "Sweeps");
+        designer.open(path);
+        designer.clickButton("Settle them");
+        QCOMPARE(rowsOf(designer, "Conflicts"), (QStringList{all[0], all[2]}));
+        designer.clickButton("Take all of theirs");
+        QCOMPARE(designer.saved(),
+                 monsterWith({"\"value\": 6", "\"value\": 30", "< 25", "< 40", "\"damage\": 12", "\"damage\": 30"}));
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        designer.clickButton("Keep all of ours");
+        QCOMPARE(designer.saved(),
+                 monsterWith({"\"value\": 6", "\"value\": 40", "< 25", "< 40", "\"damage\": 12", "\"damage\": 40"}));
+    }
+
+    void aThirdAnswerIsShownAndKept() {
+        Designer designer;
+        openThreeConflicts(designer);
+        designer.showPanel("Problems");
+        clickRow(designer, "Problems", "A merge has left this to settle. Attack", {}, 1);
+        QCOMPARE(wordsOf(designer, "Theirs"), "OwnHealth < [30]");
+        designer.clickButton("Edit it");
+        designer.fill("When", "OwnHealth < 35 and PlayerIsNear");
+        designer.clickButton("Back to the conflict");
+        QCOMPARE(wordsOf(designer, "Ours"), "OwnHealth < [35 and PlayerIsNear]");
+        designer.clickButton("Keep my edit");
+        QVERIFY(designer.transitions().contains("Attack → Flee: OwnHealth < 35 and PlayerIsNear"));
+        QCOMPARE(lastTab(designer), "Conflicts (2)");
+    }
+
+    void aConflictOnAMapIsShownOnTheMap() {
+        Designer designer;
+        openMerged(designer, monsterWith({"\"TTTTT...^", "\"TTTTT#..^", "[2.5, 13.5]", "[3.5, 13.5]"}),
+                   monsterWith({"\"TTTTT...^", "\"TTTTT~..^", "[2.5, 13.5]", "[2.5, 11.5]"}));
+        designer.clickButton("Settle them");
+        const auto& theirs = designer.the<ui::StillPicture>("Theirs, drawn");
+        QCOMPARE(theirs.focusArea(), QRectF(5, 0, 1, 1));
+        designer.clickButton("Take theirs");
+        QVERIFY(designer.document().scenarios[0].map.rows[0].startsWith("TTTTT~"));
+        QCOMPARE(theirs.focusArea().center(), QPointF(2.5, 11.5));
+        QVERIFY(theirs.visibleArea().contains(theirs.focusArea()) && theirs.visibleArea().width() > 20);
+    }
+
+    void onlyTheWordsThatDifferAreStressed() {
+        const auto stressed = [](const QString& text, const QString& other) {
+            QString shown;
+            for (const ui::Stretch& stretch : ui::stressedAgainst(text, other))
+                shown += stretch.differs ? '[' + stretch.text + ']' : stretch.text;
+            return shown;
+        };
+        QCOMPARE(stressed("hp <= 2.5 and 敵が近い", "hp < 2.7 and 敵が近い"), "hp [<= 2.5] and 敵が近い");
+        QCOMPARE(stressed("a(x) or b(y) or c ", "a(z) or b(y) and c"), "a([x]) or b(y) [or] c ");
+        QCOMPARE(stressed("a+b", "a + b + c"), "a+b");
+        QCOMPARE(stressed("", "a"), "");
+    }
+};
+
+SANDTABLE_TEST(SettlingTest)
+#include "settling_test.moc"
