@@ -14,6 +14,7 @@ option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
 find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(GIF 5.1 REQUIRED)
 find_package(LibXml2 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(simdjson REQUIRED)

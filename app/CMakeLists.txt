@@ -1,10 +1,10 @@
 add_compile_definitions(SANDTABLE_VERSION="${PROJECT_VERSION}")
 
 sandtable_shared_header(cli_header LINKS Qt6::Widgets HEADERS <QtCore> <algorithm> <functional> <memory> <optional> <span> <variant>)
-sandtable_module(cli HEADER cli_header LINKS exporting USES nlohmann_json::nlohmann_json)
+sandtable_module(cli HEADER cli_header LINKS animation exporting USES nlohmann_json::nlohmann_json)
 
 sandtable_shared_header(window_header LINKS Qt6::Widgets HEADERS <QtWidgets> <functional> <memory> <optional> <span> <variant>)
-sandtable_module(window HEADER window_header MOC LINKS diagram preview panels)
+sandtable_module(window HEADER window_header MOC LINKS animation diagram preview panels)
 target_sources(window INTERFACE $<TARGET_OBJECTS:resources>)
 add_dependencies(window resources)
 

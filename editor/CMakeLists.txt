@@ -9,6 +9,7 @@ endfunction()
 
 sandtable_editor_module(render    LINKS ${SANDTABLE_CORE} Qt6::Svg)
 sandtable_editor_module(exporting LINKS render)
+sandtable_editor_module(animation LINKS render USES GIF::GIF)
 sandtable_editor_module(widgets   MOC LINKS render)
 sandtable_editor_module(document  MOC LINKS widgets)
 sandtable_editor_module(importing MOC LINKS document)

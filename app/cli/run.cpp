@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/run_animation.h"
 #include "debug/replays.h"
 #include "debug/why/log_line.h"
 #include "model/field_info.h"
@@ -48,7 +49,7 @@ public:
 
     /// `more` is added to the JSON.
     void finish(const sim::Simulation& simulation, int seed, const Json& more = Json::object()) const {
-        if (m_call.has("picture"))
+        if (m_call.has("picture") && !RunAnimation::isWanted(m_call))
             m_call.save("picture", render::runPicture(simulation));
         const QString name = simulation.setup().scenario.name;
         const QString hash = sim::hashOf(simulation.world());
@@ -76,11 +77,16 @@ int checkReplay(const Call& call, const Document& document) {
         if (call.has(option))
             throw Error(Tr::tr("A replay is run as it was recorded, so it takes no --%1.").arg(option), 0, call.file());
     debug::Recording recording(inFile(call.file(), [&] { return debug::recipeOf(document, document.replay); }), 0);
+    std::optional<RunAnimation> animation;
+    if (RunAnimation::isWanted(call))
+        animation.emplace(call, document, recording.simulation(), document.replay.ticks);
     RunReport report(call);
     const std::optional<debug::Tick> tick = debug::firstMismatch(
         recording, document.replay, [&](const sim::Simulation& simulation) { report.afterTick(simulation); });
     for (const QString& line : recording.omissions())
         call.remark(line);
+    if (animation)
+        call.save("picture", animation->gifOf(recording, recording.tick()));
     const QString note = debug::whyNotCompared(document.replay);
     Json verdict{{"matches", note.isEmpty() ? Json(!tick) : Json()}, {"differsAt", tick ? Json(*tick) : Json()}};
     if (!note.isEmpty())
@@ -96,13 +102,15 @@ int checkReplay(const Call& call, const Document& document) {
 } // namespace
 
 int runCommand(Call& call) {
-    call.parse(Call::Files::One, {{"seed", Tr::tr("The seed, instead of the scenario's."), "N"},
-                                  {"seconds", Tr::tr("How long to simulate, instead of the scenario's time."), "S"},
-                                  {"picture", Tr::tr("Draw the map as it is at the end."), "OUT.png"},
-                                  {"actions", Tr::tr("Also list each call of a machine's own actions.")},
-                                  scenarioOption(),
-                                  blockedOption(),
-                                  {"machine", Tr::tr("Take the first scenario that runs this machine."), "NAME"}});
+    const QList<QCommandLineOption> options{
+        {"seed", Tr::tr("The seed, instead of the scenario's."), "N"},
+        {"seconds", Tr::tr("How long to simulate, instead of the scenario's time."), "S"},
+        {"picture", Tr::tr("Draw the map at the end as OUT.png, or the whole run as OUT.gif."), "OUT"},
+        {"actions", Tr::tr("Also list each call of a machine's own actions.")},
+        scenarioOption(),
+        blockedOption(),
+        {"machine", Tr::tr("Take the first scenario that runs this machine."), "NAME"}};
+    call.parse(Call::Files::One, options + animationOptions());
     Document document = call.open();
     if (document.replay != Replay())
         return checkReplay(call, document);
@@ -115,6 +123,11 @@ int runCommand(Call& call) {
         return refuse(call, document, made.errors);
 
     sim::Simulation simulation(made.setup, seed);
+    if (RunAnimation::isWanted(call)) {
+        const debug::Tick last = (end * scenario.ticksPerSecond + 999) / 1000;
+        const RunAnimation animation(call, document, simulation, last);
+        call.save("picture", animation.gifOf(debug::Recording({made.setup, seed}), last));
+    }
     RunReport report(call);
     while (simulation.now() < end) {
         simulation.step();

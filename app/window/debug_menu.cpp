@@ -2,6 +2,7 @@
 
 #include "window/main_window.h"
 
+#include "base/failure.h"
 #include "base/files.h"
 #include "debug/replays.h"
 #include "formats/libraries/libraries.h"
@@ -9,6 +10,8 @@
 #include "formats/sandtable/document_file.h"
 #include "panels/trials/test_page.h"
 #include "playback/debug_commands.h"
+#include "widgets/look.h"
+#include "window/animation_dialog.h"
 #include "window/banner.h"
 
 #include <QFileDialog>
@@ -64,6 +67,8 @@ void MainWindow::makeDebugMenu(QMenu& menu) {
     connect(&m_playback, &Playback::advanced, stop, [=, this] { stop->setEnabled(m_playback.isComparing()); });
     command(menu, tr("&Save the run…"), "film", {}, tr("Write a file that plays this run again, for a colleague"),
             [this] { saveReplay(); });
+    command(menu, tr("Save an animated &picture…"), "filetype-gif", {},
+            tr("Write a stretch of this run as a GIF, for a chat or a README"), [this] { saveAnimation(); });
     menu.addSeparator();
     addLogCommands(menu);
     menu.addSeparator();
@@ -112,6 +117,26 @@ void MainWindow::saveReplay() {
             return tr("The run is saved as %1.").arg(QDir::toNativeSeparators(path));
         },
         say, [=](const QString& cause) { say(tr("The run is not saved.\n%1").arg(cause)); });
+}
+
+void MainWindow::saveAnimation() {
+    m_playback.pause();
+    if (!m_playback.run() || m_playback.run()->end() == 0) {
+        m_banner->say(tr("Play a run first."));
+        return;
+    }
+    animation::Subject subject;
+    const auto choose = [&] {
+        subject = animation::subjectOf(m_document.value(), *m_playback.debuggee(), m_playback.followed());
+    };
+    if (const std::optional<Error> failure = attempt(choose)) {
+        m_banner->say(failure->message());
+        return;
+    }
+    subject.theme = &theme();
+    AnimationDialog dialog(m_playback, subject, QDir(m_files.folder()).filePath(m_files.title() + ".gif"), this);
+    if (dialog.exec() == QDialog::Accepted)
+        m_banner->say(dialog.outcome());
 }
 
 } // namespace sandtable::ui

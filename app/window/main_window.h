@@ -150,6 +150,7 @@ private:
     // In debug_menu.cpp.
     void makeDebugMenu(QMenu& menu);
     void saveReplay();
+    void saveAnimation();
     // In log_commands.cpp.
     void addLogCommands(QMenu& menu);
     void chooseLog(bool follows);

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "playback/playback.h"
+#include "render/lingering.h"
 
 namespace sandtable::ui {
 
@@ -52,13 +53,11 @@ render::Live Playback::live() const {
 }
 
 void Playback::addPast(render::Live& live, int agent) const {
-    // On the run's clock, so that a flash stays while the run is paused.
-    const double lasts = 0.8 * std::max(m_speed, 0.25) * debuggee()->ticksPerSecond();
+    const double lasts = render::ticksOfFlash(debuggee()->ticksPerSecond(), m_speed);
     const Tick now = run()->tick();
     const auto firings =
         run()->history().lastFirings(m_document.machine().id, agent, now - std::lround(lasts) - 1, now);
-    for (auto firing = firings.begin(); firing != firings.end(); ++firing)
-        live.flashes[firing.key()] = std::max(0.0, 1 - static_cast<double>(now - *firing) / lasts);
+    live.flashes = render::flashesAt(now, firings, lasts);
     if (!thought())
         return;
     for (const debug::Reason& reason : thought()->reasons)

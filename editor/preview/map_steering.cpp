@@ -5,6 +5,7 @@
 #include "base/lists.h"
 
 #include "playback/choosing_agents.h"
+#include "render/lingering.h"
 #include "sim/economy.h"
 #include "sim/turns.h"
 #include "widgets/look.h"
@@ -228,20 +229,7 @@ void MapView::focusOutEvent(QFocusEvent* /*event*/) {
 }
 
 void MapView::collectEffects(const std::vector<sim::Happening>& happenings) {
-    const sim::Simulation& simulation = *m_playback.simulation();
-    std::erase_if(m_effects, [&](const render::Effect& effect) { return !effect.showsAt(simulation.now()); });
-    for (const sim::Happening& happening : happenings) {
-        const std::vector<sim::Unit>& units = simulation.world().units;
-        if (happening.kind == sim::Happening::Kind::Hit)
-            m_effects.push_back({.from = units[happening.first].position,
-                                 .to = units[happening.second].position,
-                                 .time = happening.time});
-        if (happening.kind == sim::Happening::Kind::Message)
-            m_effects.push_back({.kind = render::Effect::Kind::Speech,
-                                 .agent = happening.agent,
-                                 .text = (*simulation.setup().texts)[happening.first],
-                                 .time = happening.time});
-    }
+    render::updateEffects(m_effects, *m_playback.simulation(), happenings);
 }
 
 } // namespace sandtable::ui

@@ -8,9 +8,9 @@
 
 namespace sandtable::ui {
 
-Progress::Progress() : m_bar(new QProgressBar) {
+Progress::Progress(const QString& format) : m_bar(new QProgressBar) {
     m_bar->setAccessibleName(tr("Progress"));
-    m_bar->setFormat(tr("%v of %m runs"));
+    m_bar->setFormat(format);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_bar);

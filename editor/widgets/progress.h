@@ -14,7 +14,8 @@ class Progress : public QWidget {
     Q_OBJECT
 
 public:
-    Progress();
+    /// `format` is as for QProgressBar.
+    explicit Progress(const QString& format = tr("%v of %m runs"));
 
     /// Gives what the runs are to report to. It may outlive this widget.
     trials::Control begin();
