@@ -70,7 +70,7 @@ int exportMachine(const Call& call, const QString& format) {
     const int machine = call.machineIn(document);
     const int scenario = call.scenarioIn(document);
     const ExportResult result = exportAs(format, document, machine, scenario,
-                                         {output, call.value("style"), call.value("module"), call.has("record")});
+                                         {output, call.value("style"), call.value("module"), call.has("record")}, {QFileInfo(call.file()).absolutePath()});
     if (hasErrors(result.errors))
         return refuse(call, document, result.errors);
     if (call.has("output")) {

@@ -29,9 +29,10 @@ ExportDialog::ExportDialog(OpenDocument& document, Files& files, QWidget* parent
       m_folder(makeDestination(tr("Folder"), tr("Choose a folder"), files.title())),
       m_selfTest(new QCheckBox(tr("With a self-test"))) {
     resize(QSize(1180, 760).boundedTo(parent->size()));
+    m_machine->setFolder(files.folder());
     m_scope->addTab(m_machine, icon("file-earmark-code"), tr("One machine"));
     m_scope->addTab(m_whole, icon("folder2"), tr("Whole document"));
-    m_scope->setTabToolTip(0, tr("One file: code that needs nothing else, a table or a picture"));
+    m_scope->setTabToolTip(0, tr("One file: code that needs nothing else, a table, a picture or a design document"));
     m_scope->setTabToolTip(1, tr("A folder for a game or an engine: every machine, the standard words and the data"));
     m_selfTest->setToolTip(tr("A second file that replays a run of the preview, to check the code in your own engine"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -187,7 +188,7 @@ ExportTarget ExportDialog::target() const {
     return {.format = m_machine->format().name,
             .file = file,
             .machine = m_document.machine().name,
-            .scenario = m_machine->format().name == "settlers5" ? m_document.scenario().name : QString(),
+            .scenario = QStringList{"settlers5", "html"}.contains(m_machine->format().name) ? m_document.scenario().name : QString(),
             .style = m_machine->options().style,
             .selfTest = m_selfTest->isEnabled() && m_selfTest->isChecked(),
             .onSave = onSave,

@@ -1,7 +1,7 @@
 #include "vocabulary/map_use.h"
 
 #include "base/lists.h"
-#include "vocabulary/scope.h"
+#include "vocabulary/used_nodes.h"
 
 namespace sandtable {
 namespace {
@@ -12,29 +12,13 @@ bool isAboutMap(Word word) {
     return descriptorOf(word).audience != Audience::Language && std::ranges::count(anywhere, word) == 0;
 }
 
-/// Of the document's functions, only those count that the machine comes to call.
 bool hasMapWord(const MachineScope& scope) {
     bool found = false;
-    QList<int> called;
-    const auto look = [&](const expr::Node& node) {
-        const auto [kind, index] = std::pair(node.binding.kind, node.binding.index);
-        found |= kind == expr::SymbolKind::Builtin && isAboutMap(static_cast<Word>(index));
-        if (kind == expr::SymbolKind::Function && index >= scope.machine().functions.size() && !called.contains(index))
-            called << index;
-    };
-    const auto lookAt = [&](const Site& site, const QString& source) {
-        if (found || source.isEmpty())
-            return;
-        const Checked checked = scope.check(site, source);
-        expr::forEachNode(checked.tree, look);
-    };
-    forEachSource(scope.machine(), lookAt);
-    // The list grows meanwhile.
-    for (int next = 0; next < called.size();) {
-        const int function = called[next++];
-        for (const auto& [field, source] : sourcesOf(scope.functions()[function]))
-            lookAt({{Part::Function, function}, field}, source);
-    }
+    forEachNodeUsed(
+        scope, [&](const Site& /*site*/) { return !found; },
+        [&](const expr::Node& node) {
+            found |= node.binding.kind == expr::SymbolKind::Builtin && isAboutMap(static_cast<Word>(node.binding.index));
+        });
     return found;
 }
 

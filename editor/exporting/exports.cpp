@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "codegen/tuning.h"
+#include "design_document/design_document.h"
 #include "formats/dot/dot.h"
 #include "formats/left_out.h"
 #include "formats/mermaid/mermaid.h"
@@ -18,7 +19,7 @@ namespace sandtable {
 namespace {
 
 auto ofMachine(const std::function<Exported(const Machine&)>& write) {
-    return [write](const Document& document, int machine, int /*scenario*/) {
+    return [write](const Document& document, int machine, int /*scenario*/, const ExportContext& /*context*/) {
         const Exported exported = write(document.machines[machine]);
         return ExportResult{exported.bytes, exported.notices};
     };
@@ -26,8 +27,8 @@ auto ofMachine(const std::function<Exported(const Machine&)>& write) {
 
 /// For a format that holds expressions, but not the document around them.
 auto ofChart(Exported (*write)(const Machine&)) {
-    return [write](const Document& document, int machine, int scenario) {
-        ExportResult result = ofMachine(write)(document, machine, scenario);
+    return [write](const Document& document, int machine, int scenario, const ExportContext& context) {
+        ExportResult result = ofMachine(write)(document, machine, scenario, context);
         result.notices += leftOutAround(document, machine);
         return result;
     };
@@ -41,10 +42,15 @@ ExportResult ofCode(const codegen::Generated& generated) {
     return {generated.code.toUtf8(), generated.notices, generated.errors};
 }
 
+ExportResult ofDesign(const Document& document, int machine, int scenario, const ExportContext& context) {
+    const Exported page = design::designDocument(document, {machine, scenario, context.folder, context.cancelled});
+    return {page.bytes, page.notices};
+}
+
 std::vector<ExportFormat> afterCodeFormats(const std::vector<ExportFormat>& others) {
     std::vector<ExportFormat> formats;
     for (const codegen::Target& target : codegen::targets()) {
-        const auto write = [name = target.name](const Document& document, int machine, int scenario) {
+        const auto write = [name = target.name](const Document& document, int machine, int scenario, const ExportContext& /*context*/) {
             return ofCode(codegen::generate(name, document, machine, scenario));
         };
         formats.push_back(
@@ -64,12 +70,21 @@ const std::vector<ExportFormat>& exportFormats() {
         {"plantuml", "puml", Tr::tr("PlantUML"), true, false, ofChart(writePlantUml)},
         {"csv", "csv", Tr::tr("Transition table (CSV)"), true, false, ofChart(writeTransitionTable)},
         {"tuning", "tuning", Tr::tr("Parameters and curves, for a running game"), true, false,
-         [](const Document& document, int /*machine*/, int /*scenario*/) {
+         [](const Document& document, int /*machine*/, int /*scenario*/, const ExportContext& /*context*/) {
              return ofCode(codegen::tuningOf(document));
          }},
         {"svg", "svg", Tr::tr("Picture (SVG)"), false, false, ofDiagram(render::PictureFormat::Svg)},
         {"png", "png", Tr::tr("Picture (PNG)"), false, false, ofDiagram(render::PictureFormat::Png)},
         {"pdf", "pdf", Tr::tr("Picture (PDF)"), false, false, ofDiagram(render::PictureFormat::Pdf)},
+        {.name = "html",
+         .suffix = "html",
+         .title = Tr::tr("Design document (HTML)"),
+         .isText = false,
+         .write = ofDesign,
+         .summary = Tr::tr("One page about the whole document, for any browser and without a network. It has every "
+                           "machine as a diagram and in plain sentences, what the game must supply, the problems, and "
+                           "the results of the tests and sweeps. It also plays the scenarios, beginning with the "
+                           "one that is open.")},
     });
     return formats;
 }
@@ -110,7 +125,7 @@ QStringList errorLines(const Document& document, const std::vector<Problem>& err
 }
 
 ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario,
-                      const ExportOptions& options) {
+                      const ExportOptions& options, const ExportContext& context) {
     requireFormat(format);
     const ExportFormat* found = findNamed(exportFormats(), format);
     if (!found)
@@ -123,7 +138,7 @@ ExportResult exportAs(const QString& format, const Document& document, int machi
         throw Error(Tr::tr("Only code has a recorder, and %1 is not code.").arg(format));
     if (!options.style.isEmpty() || options.output != codegen::Output::Machine)
         throw Error(Tr::tr("Only code has styles, host skeletons and self-tests, and %1 is not code.").arg(format));
-    return found->write(document, machine, scenario);
+    return found->write(document, machine, scenario, context);
 }
 
 } // namespace sandtable

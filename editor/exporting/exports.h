@@ -2,6 +2,8 @@
 
 #include "codegen/generate.h"
 
+#include <atomic>
+
 namespace sandtable {
 
 /// For code: a style, and whether to write the machine, a skeleton of its host or its self-test.
@@ -13,6 +15,12 @@ struct ExportResult {
     std::vector<Problem> errors;
 };
 
+/// What an export that runs the document's tests needs besides the document.
+struct ExportContext {
+    QString folder; ///< The document's.
+    const std::atomic<bool>* cancelled = nullptr;
+};
+
 struct ExportFormat {
     QString name; ///< As `--to` takes it.
     QString suffix;
@@ -20,9 +28,10 @@ struct ExportFormat {
     bool isText = true;
     bool isCode = false;
     /// `machine` and `scenario` are positions in the document's lists.
-    std::function<ExportResult(const Document&, int machine, int scenario)> write;
+    std::function<ExportResult(const Document&, int machine, int scenario, const ExportContext&)> write;
     QStringList styles;         ///< Besides the default.
     bool hasCompanions = false; ///< Whether it can write a host skeleton and a self-test.
+    QString summary;            ///< Shown in place of a preview, if it is neither text nor a picture.
 };
 
 /// The one list that the command line, the export dialog and the code view all offer.
@@ -44,6 +53,6 @@ QStringList errorLines(const Document& document, const std::vector<Problem>& err
 
 /// Throws Error for an unknown format, options that it does not take, or a diagram that cannot be laid out.
 ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario,
-                      const ExportOptions& options = {});
+                      const ExportOptions& options = {}, const ExportContext& context = {});
 
 } // namespace sandtable

@@ -68,7 +68,7 @@ void writeTarget(const Document& document, const ExportTarget& target, const QSt
     const auto write = [&](const QString& file, codegen::Output output) {
         const ExportResult result =
             exportAs(target.format, document, positionOfPart(document.machines, target.machine),
-                     positionOfPart(document.scenarios, target.scenario), optionsOf(target, output));
+                     positionOfPart(document.scenarios, target.scenario), optionsOf(target, output), {folder});
         refuseErrors(document, result.errors, file);
         writeFile(QDir(folder).absoluteFilePath(file), result.bytes);
     };

@@ -4,9 +4,7 @@
 #include <QSvgRenderer>
 
 namespace sandtable::render {
-namespace {
 
-/// On a 24 × 24 grid.
 const char* strokesOf(Emblem emblem) {
     switch (emblem) {
     case Emblem::Person: return "M12 4a3.5 3.5 0 1 0 .01 0M5 20c0-5 3-6.5 7-6.5s7 1.5 7 6.5";
@@ -30,8 +28,6 @@ const char* strokesOf(Emblem emblem) {
     }
     return "";
 }
-
-} // namespace
 
 void paintEmblem(QPainter& painter, Emblem emblem, const QRectF& rect) {
     thread_local QHash<std::pair<int, int>, QImage> images;

@@ -7,6 +7,9 @@ class QRectF;
 
 namespace sandtable::render {
 
+/// As the data of an SVG path, on a 24 × 24 grid.
+const char* strokesOf(Emblem emblem);
+
 /// In white, to stand on a team's colour.
 void paintEmblem(QPainter& painter, Emblem emblem, const QRectF& rect);
 

@@ -16,14 +16,6 @@ bool readsXOfVariable(const engine::Program& program, const engine::Instruction&
     return std::ranges::any_of(operands, [&](const auto& operand) { return readsXOfVariable(program, operand); });
 }
 
-QList<Curve> curvesOverX(const engine::Program& program) {
-    QList<Curve> curves;
-    for (const engine::Instruction& node : program.code)
-        if (node.op == Op::Curve && !curves.contains(program.curves[node.index]) && readsXOfVariable(program, node))
-            curves << program.curves[node.index];
-    return curves;
-}
-
 /// Shows all the points at one scale in both directions. Its edges lie on round numbers, so that it seldom moves.
 QTransform viewOfPoints(const QPolygonF& points, const QRectF& area) {
     const QRectF tight = points.boundingRect();
@@ -88,6 +80,14 @@ void paintTrail(QPainter& painter, const QTransform& view, const engine::Program
 }
 
 } // namespace
+
+QList<Curve> curvesOverX(const engine::Program& program) {
+    QList<Curve> curves;
+    for (const engine::Instruction& node : program.code)
+        if (node.op == Op::Curve && !curves.contains(program.curves[node.index]) && readsXOfVariable(program, node))
+            curves << program.curves[node.index];
+    return curves;
+}
 
 bool hasPositions(const engine::Program& program) {
     return indexWhere(program.variables, &engine::Datum::type, expr::Base::Position) >= 0;

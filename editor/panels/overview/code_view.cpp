@@ -25,6 +25,7 @@ CodeView::CodeView(OpenDocument& document, bool offersPictures)
     m_outputs->addItem(tr("A skeleton of its host"), QVariant::fromValue(codegen::Output::Host));
     m_outputs->addItem(tr("A self-test"), QVariant::fromValue(codegen::Output::SelfTest));
     m_picture->setAlignment(Qt::AlignCenter);
+    m_picture->setWordWrap(true);
     m_picture->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* pages = new QStackedWidget;
     pages->addWidget(m_text);
@@ -71,14 +72,16 @@ void CodeView::offerOptions() {
 
 void CodeView::refresh() {
     m_bytes.clear();
+    if (!format().summary.isEmpty())
+        display({{.notices = {tr("Running the scenarios, tests and sweeps…")}}});
     emit changed();
     m_job.start(
         [document = m_document.value(), at = m_document.selection(), format = format(),
-         options = options()](const auto&) {
-            Made made{exportAs(format.name, document, at.machine, at.scenario, options)};
+         options = options(), folder = m_folder](const auto& cancelled) {
+            Made made{exportAs(format.name, document, at.machine, at.scenario, options, {folder, &cancelled})};
             if (format.isText)
                 made.code = QString::fromUtf8(made.result.bytes);
-            else
+            else if (format.summary.isEmpty())
                 made.picture = exportAs("png", document, at.machine, at.scenario).bytes;
             return made;
         },
@@ -91,7 +94,7 @@ void CodeView::display(const Made& made) {
     m_text->setCode(made.code);
     auto* pages = static_cast<QStackedWidget*>(m_text->parentWidget());
     pages->setCurrentIndex(format().isText ? 0 : 1);
-    m_picture->clear();
+    m_picture->setText(format().summary);
     if (!made.picture.isEmpty())
         m_picture->setPixmap(QPixmap::fromImage(QImage::fromData(made.picture))
                                  .scaled(pages->size(), Qt::KeepAspectRatio, Qt::SmoothTransformation));

@@ -1,0 +1,124 @@
+#include "base/lists.h"
+#include "base/text.h"
+#include "base/tr.h"
+#include "design_document/chapters/chapters.h"
+#include "design_document/chapters/state_prose.h"
+#include "design_document/chapters/wording.h"
+#include "design_document/figures.h"
+#include "design_document/markup/charts.h"
+
+namespace sandtable::design {
+namespace {
+
+Html valueTable(const QList<Declaration>& declarations, const QString& heading) {
+    QList<QList<Html>> rows;
+    for (const Declaration& one : declarations)
+        rows << QList<Html>{codeOf(one.name), typeNameOf(one), literalText(one.value),
+                            one.scope == Scope::Team    ? Tr::tr("the team")
+                            : one.scope == Scope::World ? Tr::tr("all agents")
+                                                        : QString(),
+                            noteOf(one.note)};
+    return tableOf({Tr::tr("Name"), Tr::tr("Type"), heading, Tr::tr("Shared by"), Tr::tr("Note")}, rows);
+}
+
+Html functionTable(const QList<FunctionDefinition>& functions) {
+    QList<QList<Html>> rows;
+    for (const FunctionDefinition& function : functions) {
+        QList<Html> gives{codeOf(function.value)};
+        if (function.isQuery())
+            gives = {fill(Tr::tr("The %1 in %2"), {codeOf(function.each.name), codeOf(function.each.in)}),
+                     function.score.isEmpty() ? Html(Tr::tr("that comes first"))
+                                              : fill(Tr::tr("with the highest %1"), {codeOf(function.score)}),
+                     function.when.isEmpty() ? Html()
+                                             : fill(Tr::tr("among those for which %1 holds"), {codeOf(function.when)})};
+        rows << QList<Html>{joined({signatureCode(function.name, function.parameters), libraryTag(function.library)}),
+                            joined(gives), noteOf(function.note)};
+    }
+    return tableOf({Tr::tr("Name"), Tr::tr("Gives"), Tr::tr("Note")}, rows);
+}
+
+Html curveCharts(const QList<Curve>& curves) {
+    Html charts;
+    for (const Curve& curve : curves) {
+        ChartLine line;
+        QStringList points;
+        for (const QPointF point : curve.points) {
+            line.points << ChartPoint{point.x(), {.mean = point.y()}};
+            points << numberText(point.x()) + "\u00a0→\u00a0" + numberText(point.y());
+        }
+        const Html caption = joined({element("strong", curve.name), libraryTag(curve.library)}) + noteOf(curve.note) +
+                             styled("p", "aside", points.join(", "));
+        charts += points.isEmpty() ? element("div", caption) : lineChart(caption, {}, {line});
+    }
+    return styled("div", "charts", charts);
+}
+
+Html enumTable(const QList<Enum>& enums) {
+    QList<QList<Html>> rows;
+    for (const Enum& one : enums)
+        rows << QList<Html>{codeOf(one.name), one.values.join(", ")};
+    return tableOf({Tr::tr("Name"), Tr::tr("Values")}, rows);
+}
+
+Html guarantees(const Page& page, int position) {
+    const Wording words(page, position);
+    QList<Html> items;
+    for (const QString& condition : page.document.machines[position].assume)
+        items << fill(Tr::tr("The game sees to it that %1."), {words.condition(condition)});
+    for (const QString& condition : page.document.machines[position].never)
+        items << fill(Tr::tr("It must never be that %1."), {words.condition(condition)});
+    return listOf("ul", items);
+}
+
+Html machineFacts(const Page& page, const Machine& machine) {
+    QList<Html> scenarios;
+    for (const Scenario& scenario : page.document.scenarios)
+        if (indexWhere(scenario.pieces, &Piece::machine, machine.name) >= 0)
+            scenarios << page.scenarioLink(scenario.name);
+    return joined({(machine.controls == Controls::Unit   ? Tr::tr("It controls a unit, and thinks every %1.")
+                    : machine.controls == Controls::Army ? Tr::tr("It controls an army, and thinks every %1.")
+                                                         : Tr::tr("It thinks every %1."))
+                       .arg(secondsText(machine.interval)),
+                   machine.rules == RuleSet::Scxml
+                       ? Tr::tr("It follows the rules of SCXML: an inner state's transitions come before an outer one's.")
+                       : Tr::tr("Where several ways are open, it takes the first, and an outer state's come before an "
+                                "inner one's."),
+                   scenarios.isEmpty() ? Html() : fill(Tr::tr("It takes part in %1."), {listed(scenarios)})});
+}
+
+} // namespace
+
+Html signatureCode(const QString& name, const QList<Declaration>& parameters) {
+    QStringList typed;
+    for (const Declaration& parameter : parameters)
+        typed << parameter.name + ": " + typeNameOf(parameter);
+    return codeOf(typed.isEmpty() ? name : name + '(' + typed.join(", ") + ')');
+}
+
+Chapter machineChapter(Page& page, int position) {
+    const Machine& machine = page.document.machines[position];
+    Chapter chapter{Page::anchorOf(position), machine.name, {}, Tr::tr("Machine")};
+    chapter.body = styled("p", {}, libraryTag(machine.library)) + noteOf(machine.note) +
+                   element("p", machineFacts(page, machine)) + diagramFigure(page, position);
+    const auto add = [&](const char* anchor, const QString& heading, const Html& content) {
+        chapter.body += titled(heading, content, chapter.anchor + '-' + anchor);
+        if (!content.isEmpty())
+            chapter.entries << linkTo(chapter.anchor + '-' + anchor, heading);
+    };
+    add("states", Tr::tr("States"), describeStates(page, position));
+    add("parameters", Tr::tr("Parameters"), valueTable(machine.parameters, Tr::tr("Value")));
+    add("variables", Tr::tr("Variables"), valueTable(machine.variables, Tr::tr("At first")));
+    add("curves", Tr::tr("Curves"), curveCharts(machine.curves));
+    add("functions", Tr::tr("Functions"), functionTable(machine.functions));
+    add("enums", Tr::tr("Enums"), enumTable(machine.enums));
+    add("guarantees", Tr::tr("Guarantees"), guarantees(page, position));
+    return chapter;
+}
+
+Chapter commonChapter(const Page& page) {
+    return {"common", Tr::tr("For all machines"),
+            titled(Tr::tr("Curves"), curveCharts(page.document.curves)) +
+                titled(Tr::tr("Functions"), functionTable(page.document.functions))};
+}
+
+} // namespace sandtable::design
