@@ -47,6 +47,8 @@ list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   if(folder STREQUAL "cli")
     sandtable_tests(cli cli)
+    # Git starts it.
+    add_dependencies(cli-tests sandtable)
   elseif(folder STREQUAL "editor" OR folder STREQUAL "app")
     sandtable_tests(${folder} window)
   elseif(folder STREQUAL "render")
