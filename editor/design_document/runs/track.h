@@ -14,14 +14,15 @@ public:
         std::int64_t value = 0;
     };
 
-    explicit Track(double tolerance = 0) : m_tolerance(tolerance) {}
+    Track() = default;
+    explicit Track(double tolerance) : m_tolerance(tolerance) {}
 
     /// At rising times. The value is rounded. Gives whether that takes a further key.
     bool add(Milliseconds time, double value);
     const QList<Key>& keys() const { return m_keys; }
 
 private:
-    double m_tolerance;
+    double m_tolerance = 0;
     QList<Key> m_keys;
     /// The slopes from the last key but one that pass all the samples since.
     double m_leastSlope = 0;
