@@ -24,6 +24,8 @@ public:
     const ExportFormat& format() const;
     ExportOptions options() const;
     void setFormat(const QString& name, const QString& style = {}, bool records = false);
+    /// The document's, in which its tests look for their files.
+    void setFolder(const QString& folder) { m_folder = folder; }
     /// Empty while it is being made, and if it cannot be.
     const QByteArray& bytes() const { return m_bytes; }
 
@@ -51,6 +53,7 @@ private:
     CodeText* m_text;
     QLabel* m_picture;
     ExportNotices* m_notices;
+    QString m_folder;
     QByteArray m_bytes;
     Job<Made> m_job;
 };
