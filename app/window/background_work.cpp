@@ -14,7 +14,8 @@ namespace sandtable::ui {
 bool MainWindow::isBusy() const {
     return m_diagram->isBusy() || m_backgroundLayout.isBusy() || m_checker.isBusy() || m_uses->isBusy() ||
            m_files.isBusy() || m_libraries.isBusy() || m_playback.isBusy() || m_playback.isWorking() ||
-           m_document.slowEdits().isBusy() || m_comparison->isBusy() || m_conflicts->isBusy();
+           m_document.slowEdits().isBusy() || m_comparison->isBusy() || m_conflicts->isBusy() ||
+           m_settingUpGit.isRunning();
 }
 
 void MainWindow::connectWork() {

@@ -2,6 +2,7 @@
 #include "window/main_window.h"
 
 #include "diagram/diagram_view.h"
+#include "diff/git.h"
 #include "formats/open_file.h"
 #include "panels/compare/compare_panel.h"
 #include "panels/compare/conflict_page.h"
@@ -12,6 +13,7 @@
 #include "widgets/look.h"
 #include "window/banner.h"
 
+#include <QCoreApplication>
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QMenu>
@@ -22,6 +24,10 @@ namespace {
 
 QString savedFileTitle() {
     return MainWindow::tr("the saved file");
+}
+
+std::function<OtherVersion()> readingSaved(const QString& path) {
+    return [path] { return versionInFile(path, savedFileTitle(), {}); };
 }
 
 } // namespace
@@ -40,10 +46,12 @@ void MainWindow::makeComparePanel() {
         goToPlace(m_comparison->changes()[change].placeAfter);
         m_diagram->showChange(change);
     });
-    connect(&m_files, &Files::changed, this, [this] {
+    const auto readSavedAgain = [this] {
         if (m_comparison->title() == savedFileTitle())
-            m_comparison->begin([path = m_files.path()] { return versionInFile(path, savedFileTitle()); });
-    });
+            m_comparison->begin(readingSaved(m_files.path()));
+    };
+    connect(&m_files, &Files::changed, this, readSavedAgain);
+    connect(&m_libraries, &LibraryWatcher::followed, this, readSavedAgain);
 }
 
 void MainWindow::addCompareCommands(QMenu& file) {
@@ -66,6 +74,28 @@ void MainWindow::addCompareCommands(QMenu& file) {
                         [=, this] { show->setEnabled(!m_document.value().conflicts.empty()); });
     conflicts.addSeparator();
     conflicts.addActions(m_conflicts->commands());
+    conflicts.addSeparator();
+    command(conflicts, tr("Let &git merge by meaning"), "git", {},
+            tr("Make Sandtable the merge driver in this document's clone"), [this] { setUpGit(); });
+}
+
+void MainWindow::setUpGit() {
+    if (m_files.path().isEmpty()) {
+        m_banner->say(tr("Save the document in a git repository first."));
+        return;
+    }
+    m_settingUpGit.start(
+        [folder = m_files.folder(), program = QCoreApplication::applicationFilePath()](const auto&) {
+            return diff::setUpMergeDriver(folder, program);
+        },
+        [this](const QString& attributes) {
+            const QString done = tr("Git now merges this clone's documents by meaning.");
+            m_banner->say(attributes.isEmpty()
+                              ? done
+                              : tr("%1\nCommit %2. Everyone else then does the same once in their own clone.")
+                                    .arg(done, QDir::toNativeSeparators(attributes)));
+        },
+        [this](const QString& cause) { m_banner->say(tr("Git is not set up.\n%1").arg(cause)); });
 }
 
 void MainWindow::compareWith(const std::function<OtherVersion()>& read) {
@@ -84,17 +114,17 @@ bool MainWindow::hasFileToCompare() {
 
 void MainWindow::compareWithSaved() {
     if (hasFileToCompare())
-        compareWith([path = m_files.path()] { return versionInFile(path, savedFileTitle()); });
+        compareWith(readingSaved(m_files.path()));
 }
 
 void MainWindow::compareWithFile() {
     const QString path = QFileDialog::getOpenFileName(
         this, tr("Compare with"), m_files.folder(),
         tr("Sandtable documents (*.%1 *.%2);;All files (*)").arg(documentSuffix, replaySuffix));
-    if (!path.isEmpty())
-        compareWith([path, title = QDir::toNativeSeparators(QDir(m_files.folder()).relativeFilePath(path))] {
-            return versionInFile(path, title);
-        });
+    if (path.isEmpty())
+        return;
+    const QString title = QDir::toNativeSeparators(QDir(m_files.folder()).relativeFilePath(path));
+    compareWith([=, home = m_document.shelf().home] { return versionInFile(path, title, home); });
 }
 
 void MainWindow::compareWithRevision() {
@@ -144,7 +174,8 @@ void MainWindow::connectConflicts() {
         if (m_pages->indexOf(m_conflicts) < 0)
             m_pages->addTab(m_conflicts, icon("exclamation-diamond-fill", &render::Theme::warning), {});
         const qsizetype count = m_conflicts->conflicts().list().size();
-        m_pages->setTabText(m_pages->indexOf(m_conflicts), count > 0 ? tr("Conflicts (%1)").arg(count) : tr("Conflicts"));
+        m_pages->setTabText(m_pages->indexOf(m_conflicts),
+                            count > 0 ? tr("Conflicts (%1)").arg(count) : tr("Conflicts"));
     };
     connect(&m_conflicts->conflicts(), &OpenConflicts::changed, this, [=] { showTab(true); });
     connect(&m_document, &OpenDocument::wasReset, this, [=, this] {
@@ -153,7 +184,8 @@ void MainWindow::connectConflicts() {
             m_banner->offer(tr("A merge has left conflicts in this document. Ours is in force until they are settled."),
                             tr("Settle them"), [this] { showConflict(-1); });
     });
-    connect(&m_files, &Files::changed, this, [this] { m_conflicts->setFileName(QFileInfo(m_files.path()).fileName()); });
+    connect(&m_files, &Files::changed, this,
+            [this] { m_conflicts->setFileName(QFileInfo(m_files.path()).fileName()); });
     connect(m_conflicts, &ConflictPage::saveWanted, &m_files, &Files::save);
     connect(m_conflicts, &ConflictPage::editWanted, this, [this](const diff::Place& place) {
         m_pages->setCurrentWidget(m_diagram);

@@ -66,7 +66,9 @@ protected:
     }
 
 private:
-    void addAllOf(const QString& title, const QMenu& menu) {
+    void addAllOf(const QString& title, QMenu& menu) {
+        // Some are filled only then.
+        emit menu.aboutToShow();
         for (QAction* action : menu.actions()) {
             if (action->menu())
                 addAllOf(title + ": " + action->iconText(), *action->menu());

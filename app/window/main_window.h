@@ -53,6 +53,7 @@ public:
     OpenDocument& document() { return m_document; }
     Playback& playback() { return m_playback; }
     Files& files() { return m_files; }
+    VersionComparison& comparison() { return *m_comparison; }
     const Checker& checker() const { return m_checker; }
     void showWelcome();
     /// Whether anything that has been asked for is still under way in the background.
@@ -143,6 +144,7 @@ private:
     void compareWithRevision();
     void offerTakingBack(QMenu& menu, QPointF point);
     void goToPlace(const diff::Place& place);
+    void setUpGit();
     void connectConflicts();
     /// By its position, or -1 for the one that was chosen last.
     void showConflict(int conflict);
@@ -165,6 +167,7 @@ private:
     KeptBreakpoints m_keptBreakpoints{m_document, m_playback, m_files};
     GameFields m_games{m_document};
     Job<QString> m_saving;
+    Job<QString> m_settingUpGit;
 
     QTabWidget* m_pages = nullptr;
     DiagramView* m_diagram = nullptr;

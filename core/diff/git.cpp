@@ -1,11 +1,13 @@
 #include "diff/git.h"
 
+#include "base/cancelling.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/tr.h"
 
 #include <QFileInfo>
 #include <QProcess>
+#include <QScopeGuard>
 
 namespace sandtable::diff {
 namespace {
@@ -18,11 +20,22 @@ QString quotedForShell(QString text) {
 } // namespace
 
 QByteArray runGit(const QString& folder, const QStringList& arguments) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    // Its complaints become part of ours.
+    environment.insert("LC_ALL", "C");
+    // A partial clone fetches what it lacks, and nobody could answer a question for a password.
+    environment.insert("GIT_TERMINAL_PROMPT", "0");
     QProcess git;
+    git.setProcessEnvironment(environment);
     git.start("git", QStringList{"-C", folder} + arguments, QIODevice::ReadOnly);
     if (!git.waitForStarted())
         throw Error(Tr::tr("Git cannot be started. Install it, and let it be found on the PATH."));
-    git.waitForFinished(-1);
+    const QScopeGuard end([&] {
+        git.kill();
+        git.waitForFinished();
+    });
+    while (git.state() != QProcess::NotRunning && !git.waitForFinished(50))
+        stopIfCancelled();
     if (git.exitStatus() != QProcess::NormalExit || git.exitCode() != 0)
         throw Error(Tr::tr("Git says: %1").arg(QString::fromUtf8(git.readAllStandardError()).trimmed()));
     return git.readAllStandardOutput();

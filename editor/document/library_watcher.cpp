@@ -114,6 +114,7 @@ void LibraryWatcher::take(const Reading& reading) {
     m_document.shelve(*reading.shelf);
     if (behavesAlike(before, m_document.value()))
         return;
+    emit followed();
     const QStringList notices = libraryNotices(m_document.value());
     emit m_document.messageWanted(notices.value(0, tr("A library has changed, and the document has followed.")));
 }

@@ -23,6 +23,10 @@ public:
     void fetch(const QString& entry, const std::function<void()>& then);
     bool isBusy() const { return m_pause.isActive() || m_reading.isRunning() || m_fetching.isRunning(); }
 
+signals:
+    /// The document has taken over a change that makes a difference to how it runs.
+    void followed();
+
 private:
     using Fingerprints = QHash<QString, QByteArray>;
 

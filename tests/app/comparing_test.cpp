@@ -1,6 +1,7 @@
 #include "app/debugger_steps.h"
 #include "app/version_steps.h"
 #include "edits/structure.h"
+#include "formats/libraries/libraries.h"
 #include "formats/sandtable/document_file.h"
 #include "panels/compare/revision_dialog.h"
 #include "support/test.h"
@@ -27,9 +28,18 @@ class ComparingTest : public QObject {
         designer.press(Qt::CTRL | Qt::SHIFT | Qt::Key_D);
     }
 
+    static QByteArray userOf(const QString& library) {
+        Document document = blankDocumentWithoutMap();
+        document.libraries = {library};
+        return writeDocument(document);
+    }
+
     static void compareWithFile(Designer& designer, const QByteArray& bytes) {
-        const QString path = designer.folder.filePath("other.sandtable");
-        writeFile(path, bytes);
+        writeFile(designer.folder.filePath("other.sandtable"), bytes);
+        compareWithPath(designer, designer.folder.filePath("other.sandtable"));
+    }
+
+    static void compareWithPath(Designer& designer, const QString& path) {
         designer.showPanel("Compare");
         designer.inDialog([&] { designer.clickButton("Another file"); }, [&] { designer.type(path + '\n'); });
         designer.settle();
@@ -41,7 +51,8 @@ class ComparingTest : public QObject {
         designer.settle();
     }
 
-    static render::ChangeShape shapeWhere(Designer& designer, const std::function<bool(const render::ChangeShape&)>& fits) {
+    static render::ChangeShape shapeWhere(Designer& designer,
+                                          const std::function<bool(const render::ChangeShape&)>& fits) {
         const auto& shapes = designer.diagram().overlay().shapes;
         const auto found = std::ranges::find_if(shapes, fits);
         if (found == shapes.end())
@@ -60,7 +71,8 @@ class ComparingTest : public QObject {
 
     static QString tipAt(Designer& designer, QPointF point) {
         ui::DiagramView& view = designer.diagram();
-        QTest::mouseMove(designer.window.windowHandle(), view.mapTo(&designer.window, view.view().map(point).toPoint()));
+        QTest::mouseMove(designer.window.windowHandle(),
+                         view.mapTo(&designer.window, view.view().map(point).toPoint()));
         return QTextDocumentFragment::fromHtml(view.toolTip()).toPlainText();
     }
 
@@ -174,9 +186,10 @@ private slots:
 
     void takingBackIsOneStepThatKeepsViewSelectionAndRun() {
         Designer designer("Monster");
-        compareWithFile(designer, monsterWith({"OwnHealth < 25", "OwnHealth < 9", "\"Patrol\",\n          \"do\": [\"Roam()\"]",
-                                               "\"Patrol\",\n          \"do\": [\"Growl()\"]", "\"inputs\": [",
-                                               "\"inputs\": [{\"name\": \"Old\"},", "\"stop()\"", "\"say(1)\""}));
+        compareWithFile(designer,
+                        monsterWith({"OwnHealth < 25", "OwnHealth < 9", "\"Patrol\",\n          \"do\": [\"Roam()\"]",
+                                     "\"Patrol\",\n          \"do\": [\"Growl()\"]", "\"inputs\": [",
+                                     "\"inputs\": [{\"name\": \"Old\"},", "\"stop()\"", "\"say(1)\""}));
         nextChange(designer);
         designer.showPanel("Compare");
         clickRow(designer, "Changes", "Attack → Flee");
@@ -208,7 +221,8 @@ private slots:
     void aLargeDocumentIsFollowedInTheBackground() {
         Document large = blankDocumentWithoutMap();
         for (int index = 0; index < 1600; ++index)
-            large.machines[0].diagram.placements.edit(addState(large.machines[0], rootState, QString("S%1").arg(index)))
+            large.machines[0]
+                .diagram.placements.edit(addState(large.machines[0], rootState, QString("S%1").arg(index)))
                 .position = QPointF(index % 40, index / 40) * 160;
         Designer designer;
         openAndCompare(designer, writeDocument(large));
@@ -222,7 +236,7 @@ private slots:
 
     void whatCannotBeComparedIsSaid() {
         Designer designer("Monster");
-        test::inFileMenu(designer, {"Compare with", "The saved file"});
+        inMenuBar(designer, Qt::Key_F, {"Compare with", "The saved file"});
         QVERIFY(designer.message().contains("has not been saved yet"));
         compareWithFile(designer, "{\"sandtable\": 1,\n\"machines\": [");
         QVERIFY2(designer.message().contains("other.sandtable:2"), qPrintable(designer.message()));
@@ -265,24 +279,69 @@ private slots:
         for (const auto& [revision, was] : {std::pair("v1", "10"), {"HEAD~1", "20"}, {"main~2", "10"}}) {
             designer.clickButton("End");
             QCOMPARE(typeRevision(designer, revision), "");
-            QCOMPARE(rowsOf(designer, "Changes"), QStringList{QString("Attack → Flee: OwnHealth < %1 became < 25").arg(was)});
+            QCOMPARE(rowsOf(designer, "Changes"),
+                     QStringList{QString("Attack → Flee: OwnHealth < %1 became < 25").arg(was)});
         }
         designer.clickButton("End");
         QVERIFY(typeRevision(designer, "empty").contains("does not have the file ai/größer [2].sandtable"));
-        for (const QString& text : QStringList{"nowhere", "--all", "--output=" + repository.path("written"), "^v1", "v1..main"})
+        for (const QString& text :
+             QStringList{"nowhere", "--all", "--output=" + repository.path("written"), "^v1", "v1..main"})
             QVERIFY2(typeRevision(designer, text).contains("knows no branch, tag or commit"), qPrintable(text));
         QCOMPARE(repository.git({"status", "--porcelain"}), "");
     }
 
+    void aRevisionHasItsOwnLibraries_data() {
+        QTest::addColumn<bool>("isSubmodule");
+        QTest::newRow("folder") << false;
+        QTest::newRow("submodule") << true;
+    }
+
     void aRevisionHasItsOwnLibraries() {
+        QFETCH(const bool, isSubmodule);
         const test::GitRepository repository;
-        repository.commit("shared/base.sandtable", monsterWith({"< 25", "< 10"}), "Add the library");
-        repository.commit("ai/user.sandtable", R"({"sandtable": 1, "libraries": ["../shared/base.sandtable"]})", "Use it");
-        repository.commit("shared/base.sandtable", monsterWith(), "Change the library");
+        const auto share = [&](const QByteArray& bytes) {
+            QDir().mkpath(repository.path("shared"));
+            writeFile(repository.path("shared/base.sandtable"), bytes);
+            for (const QStringList& step : {QStringList{"init"}, {"add", "."}, {"commit", "--message=Share"}})
+                if (isSubmodule)
+                    repository.git(QStringList{"-C", "shared", "-c", "user.name=A", "-c", "user.email=a@example.org"} +
+                                   step);
+        };
+        share(monsterWith({"< 25", "< 10"}));
+        repository.commit("ai/user.sandtable", userOf("../shared/base.sandtable"), "Use the library");
+        share(monsterWith());
+        repository.commit("notes.txt", "Sooner", "Change the library");
         const ui::GitHistory history(repository.path("ai/user.sandtable"));
         const Document earlier = history.documentIn(history.find("HEAD~1"));
-        QVERIFY(earlier.libraryProblems.isEmpty());
-        QCOMPARE(earlier.machines.at(0).transitions[allTransitions(earlier.machines[0]).at(1)].when, "OwnHealth < 10");
+        QCOMPARE(libraryNotices(earlier), QStringList());
+        QCOMPARE(earlier.machines.at(1).transitions[allTransitions(earlier.machines[1]).at(1)].when, "OwnHealth < 10");
+    }
+
+    void aLibraryThatBothHaveIsNoChange() {
+        Designer designer;
+        const auto write = [&](const QString& name, const QByteArray& bytes) {
+            QDir().mkpath(QFileInfo(designer.folder.filePath(name)).path());
+            writeFile(designer.folder.filePath(name), bytes);
+            return designer.folder.filePath(name);
+        };
+        write("base.sandtable", monsterWith());
+        write("clone/base.sandtable", monsterWith({"< 25", "< 10"}));
+        designer.open(write("user.sandtable", userOf("base.sandtable")));
+        const auto conditionBefore = [&] {
+            const Machine machine = designer.window.comparison().difference()->before().machines.at(1);
+            return machine.transitions[allTransitions(machine).at(1)].when;
+        };
+        for (const auto& [folder, entry, condition] : {std::tuple("old", "../base.sandtable", "OwnHealth < 25"),
+                                                       {"clone", "base.sandtable", "OwnHealth < 10"},
+                                                       {"mail", "base.sandtable", "OwnHealth < 25"}}) {
+            compareWithPath(designer, write(QString(folder) + "/user.sandtable", userOf(entry)));
+            QCOMPARE(labelText(designer, "What is compared"), QString("No change from %1/user.sandtable").arg(folder));
+            QCOMPARE(conditionBefore(), condition);
+            designer.clickButton("End");
+        }
+        designer.press(Qt::CTRL | Qt::SHIFT | Qt::Key_D);
+        write("base.sandtable", monsterWith({"< 25", "< 5"}));
+        QTRY_COMPARE_WITH_TIMEOUT(conditionBefore(), "OwnHealth < 5", 20'000);
     }
 };
 

@@ -3,7 +3,7 @@
 #include "app/designer.h"
 
 #include <QApplication>
-#include <QMenu>
+#include <QMenuBar>
 #include <QTest>
 #include <QTreeView>
 
@@ -39,6 +39,15 @@ inline QStringList inMenu(Designer& designer, const std::function<void()>& open,
     open();
     designer.settle();
     return offered;
+}
+
+/// Opens a menu of the bar with Alt and its key, and goes on as inMenu() does.
+inline QStringList inMenuBar(Designer& designer, Qt::Key key, const QStringList& entries) {
+    const auto open = [&] {
+        QTest::keyClick(designer.window.menuBar(), key, Qt::AltModifier);
+        designer.waitUntil([] { return !QApplication::activePopupWidget(); });
+    };
+    return inMenu(designer, open, entries);
 }
 
 /// Of the outline.

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
+#include "panels/compare/version_comparison.h"
 #include "preview/map_pane.h"
 #include "support/test.h"
 
@@ -128,6 +129,9 @@ private:
             if (menu->iconText() == "Add" || menu->iconText() == "Diagram" || menu->iconText() == "Edit" ||
                 menu->iconText() == "Run" || menu->iconText() == "Debug")
                 actions += menu->menu()->actions();
+        for (const QAction* action : QList(actions))
+            if (action->menu())
+                actions += action->menu()->actions();
         triggerOneOf(actions);
     }
 
@@ -142,6 +146,10 @@ public:
         connect(&m_closer, &QTimer::timeout, this, &Session::closeDialog);
         m_closer.start(20);
         savedAt[0] = designer.saved();
+        // So the marks of a comparison have to keep up with every edit.
+        if (seed % 4 >= 2)
+            designer.window.comparison().begin(
+                [first = designer.document()] { return ui::OtherVersion{"the start", first}; });
         m_recording = connect(&history(), &QUndoStack::indexChanged, this,
                               [this](int index) { savedAt[index] = designer.saved(); });
     }

@@ -1,4 +1,5 @@
 #include "app/version_steps.h"
+#include "diff/git.h"
 #include "diff/merge.h"
 #include "document/still_picture.h"
 #include "formats/sandtable/document_file.h"
@@ -22,7 +23,8 @@ class SettlingTest : public QObject {
 
     static QString openMerged(Designer& designer, const QByteArray& ours, const QByteArray& theirs) {
         const QString path = designer.folder.filePath("merged.sandtable");
-        writeFile(path, writeDocument(diff::merge(readDocument(monsterWith()), readDocument(ours), readDocument(theirs))));
+        writeFile(path,
+                  writeDocument(diff::merge(readDocument(monsterWith()), readDocument(ours), readDocument(theirs))));
         designer.open(path);
         return path;
     }
@@ -47,21 +49,20 @@ class SettlingTest : public QObject {
     }
 
     static QString lastTab(Designer& designer) {
-        const auto& pages = dynamic_cast<QTabWidget&>(*designer.window.centralWidget());
+        const auto& pages = *designer.window.centralWidget()->findChild<QTabWidget*>({}, Qt::FindDirectChildrenOnly);
         return pages.tabText(pages.count() - 1);
     }
 
 private slots:
     void twoBranchesAreMergedByGitAndSettledInTheWindow() {
         const test::GitRepository repository;
-        repository.git({"config", "merge.sandtable.driver",
-                        '\'' + QCoreApplication::applicationDirPath() + "/sandtable' merge %O %A %B -o %A"});
-        repository.commit(".gitattributes", "*.sandtable merge=sandtable\n", "Merge by meaning");
+        diff::setUpMergeDriver(repository.path({}), QCoreApplication::applicationDirPath() + "/sandtable");
         repository.commit("monster.sandtable", monsterWith(), "Add the monster");
         repository.git({"switch", "--create", "brave"});
         repository.commit("monster.sandtable", monsterWith({"< 25", "< 10", "Grrr!", "Roar!"}), "Flee later");
         repository.git({"switch", "main"});
-        repository.commit("monster.sandtable", monsterWith({"< 25", "< 40", "\"value\": 6", "\"value\": 8"}), "Flee sooner");
+        repository.commit("monster.sandtable", monsterWith({"< 25", "< 40", "\"value\": 6", "\"value\": 8"}),
+                          "Flee sooner");
         QVERIFY(!repository.tryGit({"merge", "brave"}).succeeded);
 
         Designer designer;
@@ -73,7 +74,8 @@ private slots:
         QCOMPARE(wordsOf(designer, "Theirs"), "OwnHealth < [10]");
         for (const char* side : {"Ours, drawn", "Theirs, drawn"}) {
             const auto& picture = designer.the<ui::StillPicture>(side);
-            QVERIFY(picture.zoom() >= render::leastZoomForDetail && picture.visibleArea().contains(picture.focusArea()));
+            QVERIFY(picture.zoom() >= render::leastZoomForDetail &&
+                    picture.visibleArea().contains(picture.focusArea()));
         }
         designer.clickButton("Take theirs");
         QVERIFY(labelText(designer, "What to do next").startsWith("Save the document"));
@@ -87,11 +89,32 @@ private slots:
                  monsterWith({"< 25", "< 10", "Grrr!", "Roar!", "\"value\": 6", "\"value\": 8"}));
     }
 
+    void gitIsSetUpFromTheMenu() {
+        Designer designer;
+        const auto setUp = [&] {
+            inMenuBar(designer, Qt::Key_F, {"Conflicts", "Let git merge by meaning"});
+            return designer.message();
+        };
+        QCOMPARE(setUp(), "Save the document in a git repository first.");
+        openThreeConflicts(designer);
+        QVERIFY(setUp().contains("not a git repository"));
+
+        const test::GitRepository repository;
+        repository.commit("ai/monster.sandtable", monsterWith(), "Add the monster");
+        designer.open(repository.path("ai/monster.sandtable"));
+        QCOMPARE(designer.message(), "");
+        QVERIFY(setUp().contains(".gitattributes"));
+        QCOMPARE(repository.git({"check-attr", "merge", "ai/monster.sandtable"}),
+                 "ai/monster.sandtable: merge: sandtable");
+        QVERIFY(repository.git({"config", "merge.sandtable.driver"}).contains(QCoreApplication::applicationFilePath()));
+        QCOMPARE(setUp(), "Git now merges this clone's documents by meaning.");
+    }
+
     void eachChoiceIsOneStepAndSavingHalfWayKeepsTheRest() {
         Designer designer;
         const QString path = openThreeConflicts(designer);
         QCOMPARE(lastTab(designer), "Conflicts (3)");
-        test::inFileMenu(designer, {"Conflicts", "Settle the conflicts"});
+        inMenuBar(designer, Qt::Key_F, {"Conflicts", "Settle the conflicts"});
         const QStringList all = rowsOf(designer, "Conflicts");
         clickRow(designer, "Conflicts", "Attack → Flee");
         designer.press(Qt::ALT | Qt::Key_2);

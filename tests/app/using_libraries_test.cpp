@@ -7,7 +7,6 @@
 #include "support/test.h"
 
 #include <QLineEdit>
-#include <QMenuBar>
 #include <QTableView>
 
 using namespace sandtable;
@@ -50,21 +49,12 @@ class UsingLibrariesTest : public QObject {
         designer.inDialog([&] { designer.menu("File", "Save as"); }, [&] { designer.type(path + '\n'); });
         designer.settle();
     }
-    static void throughMenus(Designer& designer, Qt::Key menu, const QStringList& entries) {
-        test::inMenu(
-            designer,
-            [&] {
-                QTest::keyClick(designer.window.menuBar(), menu, Qt::AltModifier);
-                designer.waitUntil([] { return !QApplication::activePopupWidget(); });
-            },
-            entries);
-    }
 
 private slots:
     void aBehaviourIsOneStepInAnUnsavedDocument() {
         Designer designer;
         const QByteArray blank = designer.saved();
-        throughMenus(designer, Qt::Key_A, {"Behaviour", "Keep distance"});
+        inMenuBar(designer, Qt::Key_A, {"Behaviour", "Keep distance"});
         QCOMPARE(designer.state("Keep distance").machine, "Keep distance");
         QCOMPARE(designer.document().libraries, QStringList{"builtin:everyday-1"});
         QVERIFY(!hasErrors(designer.window.checker().problems()));
@@ -75,7 +65,7 @@ private slots:
         QCOMPARE(designer.document().machines.size(), 1);
 
         designer.choose("Controls", ui::titleOf(Controls::Army));
-        throughMenus(designer, Qt::Key_A, {"Behaviour", "Patrol"});
+        inMenuBar(designer, Qt::Key_A, {"Behaviour", "Patrol"});
         QVERIFY2(designer.message().startsWith("“Patrol” needs a machine whose"), qPrintable(designer.message()));
         QVERIFY(designer.document().libraries.isEmpty());
     }

@@ -8,17 +8,6 @@
 
 namespace sandtable::test {
 
-/// With the keys: {"Compare with", "The saved file"}.
-inline void inFileMenu(Designer& designer, const QStringList& entries) {
-    inMenu(
-        designer,
-        [&] {
-            designer.press(Qt::ALT | Qt::Key_F);
-            designer.waitUntil([] { return !QApplication::activePopupWidget(); });
-        },
-        entries);
-}
-
 inline QString labelText(Designer& designer, const QString& name) {
     return designer.the<QLabel>(name).text();
 }
@@ -26,7 +15,8 @@ inline QString labelText(Designer& designer, const QString& name) {
 /// Without those that are headings.
 inline QStringList rowsOf(Designer& designer, const QString& list) {
     QStringList rows;
-    for (QTreeWidgetItemIterator row(&designer.the<QTreeWidget>(list), QTreeWidgetItemIterator::NoChildren); *row; ++row)
+    for (QTreeWidgetItemIterator row(&designer.the<QTreeWidget>(list), QTreeWidgetItemIterator::NoChildren); *row;
+         ++row)
         rows << (*row)->text(0);
     return rows;
 }

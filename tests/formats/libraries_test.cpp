@@ -117,18 +117,18 @@ private slots:
         const Document document = open(R"('libraries': ['gone'], 'machines': [{'name': 'M', 'inputs': [{'name': 'I'}],
             'states': [{'name': 'A', 'transitions': [{'when': 'Lurking', 'to': 'B'}]},
                        {'name': 'B', 'transitions': [{'when': 'Lurking', 'to': 'A'}]}]}])");
-        QCOMPARE(problemsOf(document),
-                 "Libraries: gone: There is no such file. Put it back, or correct the path.\n"
-                 "M, A → B: Unknown name “Lurking”. It may be from gone: put that right first.");
+        QCOMPARE(problemsOf(document), "Libraries: gone: There is no such file. Put it back, or correct the path.\n"
+                                       "M, A → B: Unknown name “Lurking”. It may be from gone: put that right first.");
     }
 
     void aLatticeOfLibrariesEndsAtTheLimit() {
         int reads = 0;
-        const Document document = withLibraries({.libraries = {"0"}}, m_folder->filePath("game"), [&](const QString& path) {
-            ++reads;
-            const int number = QFileInfo(path).fileName().toInt();
-            return writeDocument({.libraries = {QString::number(number + 1), QString::number(number + 2)}});
-        });
+        const Document document =
+            withLibraries({.libraries = {"0"}}, m_folder->filePath("game"), [&](const QString& path) {
+                ++reads;
+                const int number = QFileInfo(path).fileName().toInt();
+                return writeDocument({.libraries = {QString::number(number + 1), QString::number(number + 2)}});
+            });
         QCOMPARE(reads, mostLibraries);
         QCOMPARE(document.libraryProblems.size(), 2);
         QVERIFY(document.libraryProblems[0].message.endsWith("There are more libraries than the limit of 100."));
@@ -186,8 +186,8 @@ private slots:
     }
 
     void aKindWithoutAValueStaysTheLibrarysFirst() {
-        write("lib", machines("M", "true", "'variables': [{'name': 'v', 'type': 'Kind'}],") +
-                         ", 'kinds': [{'name': 'Elf'}]");
+        write("lib",
+              machines("M", "true", "'variables': [{'name': 'v', 'type': 'Kind'}],") + ", 'kinds': [{'name': 'Elf'}]");
         const Document document = open("'libraries': ['lib'], 'kinds': [{'name': 'Orc'}]");
         QCOMPARE(literalText(document.machines[0].variables[0].value), "Elf");
     }

@@ -8,6 +8,7 @@ namespace sandtable {
 
 /// Gives the bytes of the file at an absolute path, or throws Error.
 using LibraryReader = std::function<QByteArray(const QString& path)>;
+QByteArray readLibraryFromDisk(const QString& path);
 
 /// The document with what its libraries give, as if it were the file at `path`. Without `read` they are taken from
 /// the disk. Whatever goes wrong with one becomes an entry of `libraryProblems`.

@@ -29,16 +29,6 @@ QByteArray readBuiltInLibrary(const QString& path) {
     return readFile(path);
 }
 
-QByteArray readLibraryFromDisk(const QString& path) {
-    const QFileInfo file(path);
-    if (!file.exists())
-        throw Error(Tr::tr("There is no such file. Put it back, or correct the path."));
-    // A pipe could keep the reader waiting for ever.
-    if (!file.isFile())
-        throw Error(Tr::tr("This is not a file. Correct the path."));
-    return readFile(path);
-}
-
 PartName partNameOf(edits::Sort sort, const QString& name) {
     return {sort == edits::Sort::Machine ? NameSpace::Machines
             : sort == edits::Sort::Skill ? NameSpace::Skills
@@ -141,6 +131,16 @@ private:
 };
 
 } // namespace
+
+QByteArray readLibraryFromDisk(const QString& path) {
+    const QFileInfo file(path);
+    if (!file.exists())
+        throw Error(Tr::tr("There is no such file. Put it back, or correct the path."));
+    // A pipe could keep the reader waiting for ever.
+    if (!file.isFile())
+        throw Error(Tr::tr("This is not a file. Correct the path."));
+    return readFile(path);
+}
 
 bool Shelf::hasAllOf(const Document& document) const {
     return std::ranges::all_of(document.libraries,

@@ -48,8 +48,7 @@ ComparePanel::ComparePanel(OpenDocument& document, Playback& playback, VersionCo
     auto* halves = new QSplitter;
     halves->setChildrenCollapsible(false);
     halves->addWidget(makeChangesPage());
-    Q_UNUSED(document) Q_UNUSED(playback)
-    auto* page = new QWidget;
+    Q_UNUSED(document) Q_UNUSED(playback) auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -143,7 +142,8 @@ void ComparePanel::fillList() {
         const diff::Change& change = changes[position];
         QTreeWidgetItem*& heading = headings[change.machine];
         if (!heading) {
-            heading = new QTreeWidgetItem(m_list, {change.machine.isEmpty() ? tr("Outside the machines") : change.machine});
+            heading =
+                new QTreeWidgetItem(m_list, {change.machine.isEmpty() ? tr("Outside the machines") : change.machine});
             heading->setIcon(0, icon(change.machine.isEmpty() ? "file-earmark" : iconOf(Part::Machine)));
             heading->setFont(0, render::fontFor(render::TextStyle::Heading));
             heading->setData(0, Qt::UserRole, QVariant::fromValue(byMachine[change.machine]));

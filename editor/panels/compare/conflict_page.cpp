@@ -19,8 +19,8 @@ namespace {
 /// As it can be pasted into a shell.
 QString addCommandFor(const QString& fileName) {
     static const QRegularExpression plain(R"(^\w[\w.-]*$)", QRegularExpression::UseUnicodePropertiesOption);
-    return "git add " + (plain.match(fileName).hasMatch() ? fileName
-                                                          : "-- '" + QString(fileName).replace('\'', R"('\'')") + '\'');
+    return "git add " +
+           (plain.match(fileName).hasMatch() ? fileName : "-- '" + QString(fileName).replace('\'', R"('\'')") + '\'');
 }
 
 } // namespace
@@ -127,8 +127,9 @@ void ConflictPage::setFileName(const QString& name) {
 
 void ConflictPage::showNextStep() {
     const bool isSaved = m_document.history().isClean();
-    m_nextStep->setText(isSaved ? tr("The document is saved. Run this in its folder, and go on with the merge or rebase:")
-                                : tr("Save the document. Then run this in its folder, and go on with the merge or rebase:"));
+    m_nextStep->setText(
+        isSaved ? tr("The document is saved. Run this in its folder, and go on with the merge or rebase:")
+                : tr("Save the document. Then run this in its folder, and go on with the merge or rebase:"));
     m_command->setText(addCommandFor(m_fileName));
     m_save->setEnabled(!isSaved);
 }

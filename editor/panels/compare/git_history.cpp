@@ -1,57 +1,41 @@
 #include "panels/compare/git_history.h"
 
 #include "base/cancelling.h"
-#include "base/error.h"
+#include "base/failure.h"
 #include "base/limits.h"
 #include "base/tr.h"
+#include "diff/git.h"
+#include "formats/libraries/libraries.h"
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 
 #include <QDir>
-#include <QProcess>
-#include <QScopeGuard>
 
 namespace sandtable::ui {
 namespace {
 
-struct GitAnswer {
-    bool succeeded = false;
-    QByteArray out;
-    QString complaint;
-};
+using diff::runGit;
 
-GitAnswer askGit(const QString& folder, const QStringList& arguments) {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("LC_ALL", "C");
-    environment.insert("GIT_OPTIONAL_LOCKS", "0");
-    environment.insert("GIT_TERMINAL_PROMPT", "0");
-    QProcess git;
-    git.setProcessEnvironment(environment);
-    git.setStandardInputFile(QProcess::nullDevice());
-    git.start("git", QStringList{"-C", folder} + arguments);
-    if (!git.waitForStarted(-1))
-        throw Error(Tr::tr("Git could not be started. Install it, or compare with another file."));
-    const QScopeGuard end([&] {
-        git.kill();
-        git.waitForFinished();
-    });
-    while (git.state() != QProcess::NotRunning && !git.waitForFinished(50))
-        stopIfCancelled();
-    return {git.exitStatus() == QProcess::NormalExit && git.exitCode() == 0, git.readAllStandardOutput(),
-            QString::fromUtf8(git.readAllStandardError()).trimmed()};
-}
-
-QByteArray outputOf(const GitAnswer& answer) {
-    if (!answer.succeeded)
-        throw Error(Tr::tr("Git says: %1").arg(answer.complaint));
-    return answer.out;
+/// For a question to which git says no by failing.
+std::optional<QString> answerOfGit(const QString& folder, const QStringList& arguments) {
+    std::optional<QString> answer;
+    attempt([&] { answer = QString::fromUtf8(runGit(folder, arguments)).trimmed(); });
+    stopIfCancelled();
+    return answer;
 }
 
 /// Each commit is a mark and its hash, three more fields, and then the file's name if that is asked for.
 QList<Commit> loggedCommits(const QString& folder, const QStringList& arguments) {
-    const QStringList log{"--literal-pathspecs", "-c",   "log.showRoot=true", "log", "-z", "--no-show-signature",
-                          "--no-color",          "--encoding=UTF-8",  "--format=%x01%H%x00%an%x00%aI%x00%s"};
-    const QStringList fields = QString::fromUtf8(outputOf(askGit(folder, log + arguments))).split(QChar(0));
+    const QStringList log{"--literal-pathspecs",
+                          "-c",
+                          "log.showRoot=true",
+                          "log",
+                          "-z",
+                          "--no-show-signature",
+                          "--no-color",
+                          "--encoding=UTF-8",
+                          "--format=%x01%H%x00%an%x00%aI%x00%s"};
+    const QStringList fields = QString::fromUtf8(runGit(folder, log + arguments)).split(QChar(0));
     QList<Commit> commits;
     for (qsizetype at = 0; at < fields.size(); ++at) {
         if (fields[at].startsWith(QChar(1)) && at + 3 < fields.size()) {
@@ -69,25 +53,28 @@ QList<Commit> loggedCommits(const QString& folder, const QStringList& arguments)
 
 GitHistory::GitHistory(const QString& file) {
     const QFileInfo real(QFileInfo::exists(file) ? QFileInfo(file).canonicalFilePath() : file);
-    const GitAnswer top = askGit(real.absolutePath(), {"rev-parse", "--show-toplevel"});
-    if (top.complaint.contains("not a git repository"))
-        throw Error(Tr::tr("%1 is not in a git repository. Compare it with another file instead.").arg(real.fileName()));
-    m_top = QString::fromUtf8(outputOf(top)).chopped(1);
+    const auto findTop = [&] {
+        m_top = QString::fromUtf8(runGit(real.absolutePath(), {"rev-parse", "--show-toplevel"})).chopped(1);
+    };
+    if (const std::optional<Error> failure = attempt(findTop))
+        throw Error(
+            failure->cause.contains("not a git repository")
+                ? Tr::tr("%1 is not in a git repository. Compare it with another file instead.").arg(real.fileName())
+                : failure->cause);
     m_path = QDir(m_top).relativeFilePath(real.absoluteFilePath());
 }
 
 std::optional<QString> GitHistory::hashOf(const QString& revision) const {
     // The user's text reaches git here and nowhere else.
-    const GitAnswer answer =
-        askGit(m_top, {"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"});
-    const QString hash = QString::fromLatin1(answer.out).trimmed();
+    const std::optional<QString> hash =
+        answerOfGit(m_top, {"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"});
     // What is to be left out of a range, "^main", gets an answer too.
-    return answer.succeeded && !hash.startsWith('^') ? std::optional(hash) : std::nullopt;
+    return hash && !hash->startsWith('^') ? hash : std::nullopt;
 }
 
 std::optional<qint64> GitHistory::sizeOf(const QString& hash, const QString& path) const {
-    const GitAnswer answer = askGit(m_top, {"cat-file", "-s", hash + ':' + path});
-    return answer.succeeded ? std::optional(answer.out.trimmed().toLongLong()) : std::nullopt;
+    const std::optional<QString> size = answerOfGit(m_top, {"cat-file", "-s", hash + ':' + path});
+    return size ? std::optional(size->toLongLong()) : std::nullopt;
 }
 
 QByteArray GitHistory::bytesOf(const QString& hash, const QString& path) const {
@@ -96,15 +83,29 @@ QByteArray GitHistory::bytesOf(const QString& hash, const QString& path) const {
         throw Error(Tr::tr("Commit %1 has no file %2.").arg(hash.left(7), path));
     if (*size > limits::fileBytes)
         throw Error(Tr::tr("%1 is larger than %2 MiB in that commit.").arg(path).arg(limits::fileBytes >> 20));
-    return outputOf(askGit(m_top, {"cat-file", "blob", hash + ':' + path}));
+    return runGit(m_top, {"cat-file", "blob", hash + ':' + path});
+}
+
+QByteArray GitHistory::libraryIn(const QString& hash, const QString& file) const {
+    const QString path = QDir(m_top).relativeFilePath(file);
+    if (path.startsWith("../") || QDir::isAbsolutePath(path))
+        return readLibraryFromDisk(file);
+    if (QFileInfo(file).dir().exists()) {
+        // Of a submodule, a commit has only the hash of the commit that goes with it.
+        const GitHistory inner(file);
+        if (inner.m_top != m_top)
+            if (const auto pinned = answerOfGit(m_top, {"rev-parse", "--verify", "--quiet",
+                                                        hash + ':' + QDir(m_top).relativeFilePath(inner.m_top)}))
+                return inner.bytesOf(*pinned, inner.m_path);
+    }
+    return bytesOf(hash, path);
 }
 
 QString GitHistory::pathBeforeRename(const QString& hash) const {
-    const QStringList fields =
-        QString::fromUtf8(askGit(m_top, {"diff-index", "--cached", "-M", "-z", "--name-status", "--diff-filter=R", hash,
-                                         "--", "*." + documentSuffix.toString()})
-                              .out)
-            .split(QChar(0));
+    const QStringList fields = answerOfGit(m_top, {"diff-index", "--cached", "-M", "-z", "--name-status",
+                                                   "--diff-filter=R", hash, "--", "*." + documentSuffix.toString()})
+                                   .value_or(QString())
+                                   .split(QChar(0));
     for (qsizetype at = 0; at + 2 < fields.size(); at += 3)
         if (fields[at + 2] == m_path)
             return fields[at + 1];
@@ -139,13 +140,18 @@ Commit GitHistory::find(const QString& revision) const {
             return commit;
         tried << earlier.path;
     }
-    throw Error(Tr::tr("“%1” does not have the file %2. Choose a revision in which it was committed.")
-                    .arg(revision, m_path));
+    throw Error(
+        Tr::tr("“%1” does not have the file %2. Choose a revision in which it was committed.").arg(revision, m_path));
 }
 
 Document GitHistory::documentIn(const Commit& commit) const {
     const QByteArray bytes = bytesOf(commit.hash, commit.path);
-    return inFile(commit.path, [&] { return readDocument(bytes); });
+    return withLibraries(inFile(commit.path, [&] { return readDocument(bytes); }), fileIn(commit),
+                         [&](const QString& file) { return libraryIn(commit.hash, file); });
+}
+
+QString GitHistory::fileIn(const Commit& commit) const {
+    return QDir(m_top).filePath(commit.path);
 }
 
 } // namespace sandtable::ui

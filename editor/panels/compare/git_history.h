@@ -27,11 +27,15 @@ public:
     Commit find(const QString& revision) const;
     /// With its libraries as they are in that commit.
     Document documentIn(const Commit& commit) const;
+    /// Where the file would be if that commit were checked out.
+    QString fileIn(const Commit& commit) const;
 
 private:
     std::optional<QString> hashOf(const QString& revision) const;
     std::optional<qint64> sizeOf(const QString& hash, const QString& path) const;
     QByteArray bytesOf(const QString& hash, const QString& path) const;
+    /// `file` is an absolute path. One outside the repository is read from the disk.
+    QByteArray libraryIn(const QString& hash, const QString& file) const;
     /// The name that the file has in a commit, if git sees a rename from there to here. Otherwise its own.
     QString pathBeforeRename(const QString& hash) const;
 

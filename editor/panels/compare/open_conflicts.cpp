@@ -65,12 +65,14 @@ Answer OpenConflicts::ours(int conflict) const {
         return {change.after, m_found->edits.after(), change.placeAfter, m_found->editMarks, edit};
     }
     const diff::Change& change = m_found->conflicts.changes()[conflict];
-    return {change.before, withMap(m_found->conflicts.before(), change.placeBefore), change.placeBefore, m_found->oursMarks, conflict};
+    return {change.before, withMap(m_found->conflicts.before(), change.placeBefore), change.placeBefore,
+            m_found->oursMarks, conflict};
 }
 
 Answer OpenConflicts::theirs(int conflict) const {
     const diff::Change& change = m_found->conflicts.changes()[conflict];
-    return {change.after, withMap(m_found->conflicts.after(), change.placeAfter), change.placeAfter, m_found->theirsMarks, conflict};
+    return {change.after, withMap(m_found->conflicts.after(), change.placeAfter), change.placeAfter,
+            m_found->theirsMarks, conflict};
 }
 
 diff::Place OpenConflicts::placeInDocument(int conflict) const {

@@ -31,10 +31,10 @@ Selection selectionIn(const Document& after, const Document& before, Selection s
         const edits::OwnedItem owned = edits::ownedItem(before, selection.machine, item);
         const bool isCommon = owned.owner == commonId;
         const std::optional<Item> now =
-            isDeclaration(item.part) ? declarationNamed(edits::machineOfOwner(after, isCommon ? commonId : machine),
-                                                        item.part,
-                                                        nameOf(edits::machineOfOwner(before, owned.owner), owned.item))
-                                     : item;
+            isDeclaration(item.part)
+                ? declarationNamed(edits::machineOfOwner(after, isCommon ? commonId : machine), item.part,
+                                   nameOf(edits::machineOfOwner(before, owned.owner), owned.item))
+                : item;
         if (now)
             items << (isCommon ? edits::commonItemIn(after.machines[machine], *now) : *now);
     }
@@ -48,8 +48,8 @@ diff::Place placeAfter(const diff::Difference& difference, const diff::Place& be
     diff::Place after;
     if (before.machine == commonId) {
         after.machine = commonId;
-        after.item = itemAfter(before.item.value_or(Item()), commonOf(difference.before()),
-                               commonOf(difference.after()), {});
+        after.item =
+            itemAfter(before.item.value_or(Item()), commonOf(difference.before()), commonOf(difference.after()), {});
     }
     for (const diff::MachinePair& pair : difference.machines()) {
         if (pair.before != before.machine || pair.before < 0 || pair.after < 0)
@@ -63,7 +63,8 @@ diff::Place placeAfter(const diff::Difference& difference, const diff::Place& be
     const Scenario& earlier = difference.before().scenarios[before.scenario];
     after.scenario = indexNamed(difference.after().scenarios, earlier.name);
     if (const int piece = indexWithId(earlier.pieces, before.piece); piece >= 0 && after.scenario >= 0)
-        if (const Piece* same = findNamed(difference.after().scenarios[after.scenario].pieces, earlier.pieces[piece].name))
+        if (const Piece* same =
+                findNamed(difference.after().scenarios[after.scenario].pieces, earlier.pieces[piece].name))
             after.piece = same->id;
     return after;
 }

@@ -19,7 +19,8 @@ constexpr int shortHash = 7;
 
 OtherVersion versionOf(const GitHistory& history, const Commit& commit, const QString& typed) {
     const QString name = commit.hash.startsWith(typed) ? commit.hash.left(shortHash) : typed;
-    return {RevisionDialog::tr("%1, “%2”").arg(name, commit.subject), history.documentIn(commit)};
+    return {RevisionDialog::tr("%1, “%2”").arg(name, commit.subject), history.documentIn(commit),
+            history.fileIn(commit)};
 }
 
 } // namespace

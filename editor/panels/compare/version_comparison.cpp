@@ -1,5 +1,7 @@
 #include "panels/compare/version_comparison.h"
 
+#include "formats/libraries/library_paths.h"
+#include "formats/libraries/shelf.h"
 #include "formats/open_file.h"
 #include "panels/compare/change_rows.h"
 #include "panels/compare/places.h"
@@ -26,10 +28,24 @@ OtherVersion asIfOpened(OtherVersion version) {
     return version;
 }
 
+/// A library that both have is no change, whether they name it alike, as two clones do, or each from its own folder.
+Document seenFrom(const QString& home, const QStringList& listed, const OtherVersion& other) {
+    Document document = other.document;
+    for (QString& entry : document.libraries)
+        if (!listed.contains(entry))
+            entry = libraryEntry(libraryPath(entry, other.file), home);
+    return document;
+}
+
 } // namespace
 
-OtherVersion versionInFile(const QString& path, const QString& title) {
-    return {title, openFile(path).document};
+OtherVersion versionInFile(const QString& path, const QString& title, const QString& home) {
+    const Document document = openFile(path).document;
+    // A copy that was sent by itself has left its libraries behind.
+    if (!document.libraryProblems.isEmpty() && !home.isEmpty())
+        if (const Document here = withLibraries(document, home); here.libraryProblems.isEmpty())
+            return {title, here, home};
+    return {title, document, realPathOf(path)};
 }
 
 VersionComparison::VersionComparison(OpenDocument& document) : m_document(document) {
@@ -65,7 +81,8 @@ void VersionComparison::end() {
 void VersionComparison::compare() {
     if (!m_other)
         return;
-    const auto work = [before = m_other->document, after = m_document.value()](const auto&) {
+    const auto work = [before = seenFrom(m_document.shelf().home, m_document.value().libraries, *m_other),
+                       after = m_document.value()](const auto&) {
         const diff::Difference difference(before, after);
         return Result{difference, render::diagramChangesOf(difference, render::Drawn::After)};
     };
@@ -86,7 +103,8 @@ void VersionComparison::compare() {
 void VersionComparison::takeBack(const QList<int>& changes) {
     if (!difference() || changes.isEmpty())
         return;
-    const QString title = changes.size() == 1 ? tr("Take back a change") : tr("Take back %1 changes").arg(changes.size());
+    const QString title =
+        changes.size() == 1 ? tr("Take back a change") : tr("Take back %1 changes").arg(changes.size());
     editIntoVersion(m_document, title, [listed = *difference(), changes](const Document& present) {
         if (listed.after() == present)
             return listed.takenBack(changes);

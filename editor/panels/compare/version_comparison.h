@@ -8,12 +8,13 @@ namespace sandtable::ui {
 
 /// What the open document is compared with.
 struct OtherVersion {
-    QString title; ///< To follow "since": "the saved file".
+    QString title; ///< To follow "from": "the saved file".
     Document document;
+    QString file; ///< From where the paths of its libraries start.
 };
 
-/// Reads it, on another thread. Throws Error.
-OtherVersion versionInFile(const QString& path, const QString& title);
+/// Reads it, on another thread, for comparing with the document in the file `home`. Throws Error.
+OtherVersion versionInFile(const QString& path, const QString& title, const QString& home);
 
 /// How the open document differs from another version. It follows the edits, until another document is opened.
 class VersionComparison : public QObject {

@@ -102,7 +102,8 @@ void ProblemList::choose() {
         return entry.problem && entry.problem->code == ProblemCode::Conflict;
     };
     if (const Entry entry = chosen(); isConflict(entry))
-        emit conflictChosen(std::count_if(m_entries.begin(), m_entries.begin() + m_list->currentIndex().row(), isConflict));
+        emit conflictChosen(
+            std::count_if(m_entries.begin(), m_entries.begin() + m_list->currentIndex().row(), isConflict));
     else if (entry.problem)
         selectCulprit(m_document, *entry.problem);
     offer();
