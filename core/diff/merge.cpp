@@ -17,7 +17,7 @@ public:
     Merge(const Document& base, const Document& ours, const Document& theirs)
         : m_base(base), m_ours(descendantOf(m_base, Version(ours))), m_theirs(descendantOf(m_base, Version(theirs))) {}
 
-    Result preferring(Source preferred, Ids ids) const {
+    Result preferring(Source preferred, Ids ids = Ids::InOrder, NewUses newUses = NewUses::GoAlong) const {
         const bool prefersOurs = preferred == Source::Ours;
         const CommonNaming named =
             withCommonNames(m_base, prefersOurs ? QList{m_ours, m_theirs} : QList{m_theirs, m_ours});
@@ -26,7 +26,7 @@ public:
         const Version& theirs = named.versions[prefersOurs ? 2 : 1];
         const Lineage lineage(base, ours, theirs, match(base, ours, Renaming::RuledOut),
                               match(base, theirs, Renaming::RuledOut));
-        Rulings rulings(lineage, preferred);
+        Rulings rulings(lineage, preferred, newUses);
         rulings.ruleOnDisputes();
         Combined combined = combine(lineage, rulings, preferred, ids);
         const Document document = resultOf(combined, lineage, preferred);
@@ -57,18 +57,18 @@ std::vector<Conflict> stillOpen(const Document& base, const Document& ours, cons
 
 Document merge(const Document& base, const Document& ours, const Document& theirs) {
     const Merge merging(base, ours, theirs);
-    const Merge::Result result = merging.preferring(Source::Ours, Ids::InOrder);
+    const Merge::Result result = merging.preferring(Source::Ours);
     Document merged = result.document;
     merged.conflicts = stillOpen(base, ours, theirs);
     if (result.hasDisputes)
-        if (const auto conflict =
-                conflictBetween(result.document, merging.preferring(Source::Theirs, Ids::InOrder).document))
+        if (const auto conflict = conflictBetween(result.document, merging.preferring(Source::Theirs).document))
             merged.conflicts.push_back(*conflict);
     return merged;
 }
 
 Document withChanges(const Document& document, const Document& before, const Document& after) {
-    return withRestOf(Merge(before, document, after).preferring(Source::Theirs, Ids::Ours).document, document);
+    const Merge merging(before, document, after);
+    return withRestOf(merging.preferring(Source::Theirs, Ids::Ours, NewUses::Stay).document, document);
 }
 
 } // namespace sandtable::diff

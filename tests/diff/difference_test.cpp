@@ -54,11 +54,21 @@ class DifferenceTest : public QObject {
                    renameThing(d, "Flee", "Run");
                });
         change("names that are swapped", {"renamed: Patrol was renamed to Flee", "renamed: Flee was renamed to Patrol"},
-               [](Document& d) { std::swap(stateIn(d, "Patrol").name, stateIn(d, "Flee").name); });
+               [](Document& d) {
+                   renameThing(d, "Patrol", "X");
+                   renameThing(d, "Flee", "Patrol");
+                   renameThing(d, "X", "Flee");
+               });
         change("an old name for a new state", {"renamed: Flee was renamed to Run", "added: Flee was added"},
                [](Document& d) {
                    renameThing(d, "Flee", "Run");
                    addState(d.machines[0], rootState, "Flee");
+               });
+        change("a copy of a state that is then edited",
+               {"changed: Flee, do: RunAway() became Roam()", "added: Flee2 was added"}, [](Document& d) {
+                   d.machines[0].states.edit(addState(d.machines[0], rootState, "Flee2")).act = {"RunAway()"};
+                   addArrow(d, "Flee2", "Patrol", "not PlayerIsNear");
+                   stateIn(d, "Flee").act = {"Roam()"};
                });
         change("one state for an unlike one",
                {"removed: Flee was removed", "added: Patrol → Sleep (PlayerIsDead) was added",
@@ -149,7 +159,7 @@ private slots:
         QFETCH(QString, name);
         const Document document = example(name);
         const edits::References references(document);
-        QSet<std::pair<edits::Sort, int>> tried;
+        QList<std::pair<edits::Sort, int>> tried;
         for (const edits::Reference& declared : references.all()) {
             Document after = document;
             const std::pair sample{declared.symbol.sort, declared.symbol.index % 2};

@@ -141,7 +141,10 @@ void RandomEditor::moveState() {
     const StateId parent = anyState();
     if (!edits::canMove(machine(), state, parent) || machine().states[state].parent == parent)
         return;
+    // A move forgets the routes that have the tags.
+    const auto routes = machine().diagram.routes;
     edits::moveState(machine(), state, parent);
+    machine().diagram.routes = routes;
     note("*", [own = stateTag(machine(), state), around = stateTag(machine(), parent)](const Machine& m) {
         return stateTag(m, m.states[taggedState(m, own)].parent) == around;
     });

@@ -117,8 +117,9 @@ private:
         if (!spec.isGeometry && m_rulings.coversField(thing, field))
             return m_lineage.in(m_preferred, thing).values[field];
         if (m_lineage.isIn(Source::Base, thing))
-            return mergedValue(spec, m_lineage.in(Source::Base, thing).values[field], ours.values[field],
-                               theirs.values[field]);
+            return mergedValue(spec, m_lineage.in(Source::Base, thing).values[field],
+                               m_lineage.valueIn(Source::Ours, thing, field),
+                               m_lineage.valueIn(Source::Theirs, thing, field));
         if (spec.isGeometry)
             return mergedValue(spec, spec.usual, ours.values[field], theirs.values[field]);
         return ours.values[field] == theirs.values[field] ? ours.values[field]

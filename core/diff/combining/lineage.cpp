@@ -62,4 +62,18 @@ QList<int> Lineage::childrenIn(Source source, int thing, Key list) const {
     return children;
 }
 
+const Value& Lineage::valueIn(Source side, int thing, int field) const {
+    using enum Source;
+    const Value& own = in(side, thing).values[field];
+    if (!isIn(Base, thing) || own == in(Base, thing).values[field])
+        return own;
+    const Version& base = version(Base);
+    const Value& original = in(Base, thing).values[field];
+    QString stale = textOf(original);
+    for (const Use& use : base.usesBy(nodeIn(Base, thing)))
+        if (const int used = thingAt(Base, use.used); used != noId && !isIn(side, used))
+            stale.replace(base[use.used].name(), base.formerName(use.used));
+    return stale != textOf(original) && stale == textOf(own) ? original : own;
+}
+
 } // namespace sandtable::diff

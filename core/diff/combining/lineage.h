@@ -26,6 +26,9 @@ public:
     /// Of all its lists. Empty if it is not there.
     QList<int> childrenIn(Source source, int thing) const;
     QList<int> childrenIn(Source source, int thing, Key list) const;
+    /// What a side has in this field. If it has removed something that the field names, and left the field alone, the
+    /// name could not follow the other side's rename. That is no change, so the base's value is given.
+    const Value& valueIn(Source side, int thing, int field) const;
 
 private:
     static std::size_t index(Source source) { return static_cast<std::size_t>(source); }

@@ -4,8 +4,9 @@
 
 namespace sandtable::diff {
 
-Rulings::Rulings(const Lineage& lineage, Source preferred)
-    : m_lineage(lineage), m_preferred(preferred), m_other(preferred == Source::Ours ? Source::Theirs : Source::Ours) {}
+Rulings::Rulings(const Lineage& lineage, Source preferred, NewUses newUses)
+    : m_lineage(lineage), m_preferred(preferred), m_other(preferred == Source::Ours ? Source::Theirs : Source::Ours),
+      m_newUses(newUses) {}
 
 void Rulings::ruleOnThing(int thing) {
     note(thing);
@@ -123,7 +124,7 @@ void Rulings::leaveOut(int thing) {
     for (const int child : m_lineage.childrenIn(m_other, thing))
         m_lineage.isIn(m_preferred, child) ? noteParent(child) : note(child);
     for (const Use& use : m_lineage.version(m_other).usesOf(m_lineage.nodeIn(m_other, thing)))
-        if (isNewUse(m_other, use))
+        if ((use.leadsThere || m_newUses == NewUses::GoAlong) && isNewUse(m_other, use))
             noteUse(m_other, use);
 }
 

@@ -4,12 +4,15 @@
 
 namespace sandtable::diff {
 
+/// What becomes of the other side's new uses of a thing that is left out. A transition to it goes in any case.
+enum class NewUses { GoAlong, Stay };
+
 /// Where the preferred side has its way although the other alone has changed something. A ruling brings those with it
 /// that keep the result whole: what is kept has its parent and all that it names, and what is left out takes along
 /// what the other side has hung on it.
 class Rulings {
 public:
-    Rulings(const Lineage& lineage, Source preferred);
+    Rulings(const Lineage& lineage, Source preferred, NewUses newUses = NewUses::GoAlong);
 
     /// Whether it is there at all, where it is, and all its values.
     void ruleOnThing(int thing);
@@ -41,6 +44,7 @@ private:
     const Lineage& m_lineage;
     Source m_preferred;
     Source m_other;
+    NewUses m_newUses;
     QSet<int> m_things;
     QSet<std::pair<int, int>> m_fields;
     QSet<int> m_parents;

@@ -13,9 +13,11 @@ namespace {
 constexpr double enoughToRename = 0.5;
 /// The same for things that have none, of which less is known.
 constexpr double enoughWithoutName = 0.4;
-/// Namesakes are one, unless they are less alike than the first and one of them is as much like another as the second.
-constexpr double doubtfulNamesakes = 0.4;
+/// Namesakes are one, unless one of them is this much like another, and they are not.
 constexpr double enoughAgainstName = 0.75;
+/// Namesakes that are this alike are parted only by an exchange of names. Else a copy would take an edited thing's
+/// place.
+constexpr double enoughToKeepName = 0.4;
 /// Added if one name holds the other.
 constexpr double forSimilarNames = 0.15;
 
@@ -24,6 +26,18 @@ struct Group {
     QList<int> before;
     QList<int> after;
 };
+
+/// How alike the namesakes are that could not be paired at once, by their name.
+using Doubts = QHash<QString, double>;
+
+/// The likeness that two things with these names must exceed.
+double enoughFor(const QString& was, const QString& now, const Doubts& doubts) {
+    if (!doubts.contains(was) && !doubts.contains(now))
+        return was.isEmpty() && now.isEmpty() ? enoughWithoutName : enoughToRename;
+    const bool isExchange = doubts.contains(was) && doubts.contains(now);
+    const bool mayPart = isExchange || std::max(doubts.value(was), doubts.value(now)) < enoughToKeepName;
+    return mayPart ? enoughAgainstName : std::numeric_limits<double>::infinity();
+}
 
 bool areSimilarNames(const QString& a, const QString& b) {
     constexpr int shortest = 3;
@@ -100,28 +114,25 @@ private:
                m_after[after].name().isEmpty();
     }
 
-    /// Gives the namesakes that are too unlike to be paired at once.
-    Pairs pairNamesakes(const Group& group) {
-        Pairs doubtful;
+    Doubts pairNamesakes(const Group& group) {
+        Doubts doubts;
         for (const auto& [before, after] :
              withEqualKeys(group, [](const Version& version, int node) { return version[node].key(); })) {
-            if (m_renaming == Renaming::Sought && traitsOf(m_before[before].thing).sort &&
-                likeness(featuresOf(m_before, before), featuresOf(m_after, after)) < doubtfulNamesakes)
-                doubtful.emplace_back(before, after);
+            const bool canBeRenamed = m_renaming == Renaming::Sought && traitsOf(m_before[before].thing).sort;
+            const double score = canBeRenamed ? likeness(featuresOf(m_before, before), featuresOf(m_after, after)) : 1;
+            if (score < enoughAgainstName)
+                doubts[m_before[before].name()] = score;
             else
                 pair(before, after);
         }
-        return doubtful;
+        return doubts;
     }
 
     /// The most alike first.
-    void pairAlike(const Group& all, const Pairs& doubtful = {}) {
+    void pairAlike(const Group& all, const Doubts& doubts = {}) {
         const Group group = unpaired(all);
         if (group.before.isEmpty() || group.after.isEmpty())
             return;
-        QSet<QString> sharedNames;
-        for (const auto& [before, after] : doubtful)
-            sharedNames << m_before[before].name();
         QList<Features> earlier;
         QList<Features> later;
         for (const int node : group.before)
@@ -138,10 +149,7 @@ private:
             const QString now = isLine ? QString() : m_after[after].name();
             const double score =
                 likeness(earlier[one], later[other]) + (areSimilarNames(was, now) ? forSimilarNames : 0);
-            const double enough = sharedNames.contains(was) || sharedNames.contains(now) ? enoughAgainstName
-                                  : was.isEmpty() && now.isEmpty()                       ? enoughWithoutName
-                                                                                         : enoughToRename;
-            if (score > enough && mayBeOne(before, after))
+            if (score > enoughFor(was, now, doubts) && mayBeOne(before, after))
                 ranked.emplace_back(-score, std::abs(one - other), before, after);
         }
         std::ranges::sort(ranked);
@@ -175,9 +183,9 @@ private:
         const Thing thing = m_before[group.before.first()].thing;
         const Finding finding = traitsOf(thing).finding;
         pairEqual(group);
-        const Pairs doubtful = pairNamesakes(group);
+        const Doubts doubts = pairNamesakes(group);
         if (finding != Finding::Never)
-            pairAlike(group, doubtful);
+            pairAlike(group, doubts);
         pairByKey(group, [](const Version& version, int node) { return version[node].key(); });
         // A file knows a transition by its source and its target.
         if (thing == Thing::Transition)
