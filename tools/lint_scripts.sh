@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Lints the Lua and JavaScript that exports include and the benchmarks' Lua, and checks the types of the crew's source.
+# Lints the Lua and JavaScript that exports include and the benchmarks' Lua, and checks the types of the crew's source
+# and of the design document's script.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,4 +12,6 @@ placeholders=$(grep -rhoE --include='*.js' --include='*.mjs' '\w*__[A-Z][A-Za-z0
 NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 --ext .js,.mjs --global "$placeholders" \
     resources/runtimes
 
-NODE_PATH=/usr/share/nodejs tsc --project resources/runtimes/whole
+for project in whole html; do
+    NODE_PATH=/usr/share/nodejs tsc --project "resources/runtimes/$project"
+done
