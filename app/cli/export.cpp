@@ -67,10 +67,12 @@ int exportMachine(const Call& call, const QString& format) {
                                    : call.has("self-test") ? codegen::Output::SelfTest
                                                            : codegen::Output::Machine;
     Document document = call.open();
-    const int machine = call.machineIn(document);
-    const int scenario = call.scenarioIn(document);
+    const bool holdsAll = holdsAllMachines(format);
+    const int machine = holdsAll && !call.has("machine") ? noId : call.machineIn(document);
+    const int scenario = holdsAll && !call.has("scenario") ? 0 : call.scenarioIn(document);
     const ExportResult result = exportAs(format, document, machine, scenario,
-                                         {output, call.value("style"), call.value("module"), call.has("record")}, {QFileInfo(call.file()).absolutePath()});
+                                         {output, call.value("style"), call.value("module"), call.has("record")},
+                                         {QFileInfo(call.file()).absolutePath()});
     if (hasErrors(result.errors))
         return refuse(call, document, result.errors);
     if (call.has("output")) {
@@ -94,6 +96,7 @@ int exportCommand(Call& call) {
     QString formats = Tr::tr("One of: %1.").arg(formatNames().join(", "));
     if (!engines.isEmpty())
         formats += Tr::tr(" These always write the whole document: %1.").arg(engines.join(", "));
+    formats += Tr::tr(" html is a design document about all machines, or about the one that --machine names.");
     call.parse(
         Call::Files::One,
         {{"to", formats, "FORMAT"},
@@ -111,7 +114,8 @@ int exportCommand(Call& call) {
          scenarioOption()});
     const QString format = call.required("to");
     requireFormat(format);
-    return call.has("all") || isEngine(format) ? exportWhole(call, format) : exportMachine(call, format);
+    const bool isFolder = (call.has("all") && !holdsAllMachines(format)) || isEngine(format);
+    return isFolder ? exportWhole(call, format) : exportMachine(call, format);
 }
 
 } // namespace sandtable::cli

@@ -2,9 +2,11 @@
 
 #include "base/failure.h"
 #include "base/files.h"
+#include "base/lists.h"
 #include "exporting/targets.h"
 #include "panels/field_editors.h"
 #include "panels/overview/code_view.h"
+#include "panels/overview/design_view.h"
 #include "panels/overview/folder_view.h"
 #include "widgets/look.h"
 
@@ -25,15 +27,17 @@ namespace sandtable::ui {
 ExportDialog::ExportDialog(OpenDocument& document, Files& files, QWidget* parent)
     : QDialog(parent), m_document(document), m_files(files), m_scope(new QTabWidget),
       m_machine(new CodeView(document, true)), m_whole(new FolderView(document)),
+      m_design(new DesignView(document, files.folder())),
       m_file(makeDestination(tr("File"), tr("Choose a file"), document.machine().name)),
       m_folder(makeDestination(tr("Folder"), tr("Choose a folder"), files.title())),
       m_selfTest(new QCheckBox(tr("With a self-test"))) {
     resize(QSize(1180, 760).boundedTo(parent->size()));
-    m_machine->setFolder(files.folder());
     m_scope->addTab(m_machine, icon("file-earmark-code"), tr("One machine"));
     m_scope->addTab(m_whole, icon("folder2"), tr("Whole document"));
-    m_scope->setTabToolTip(0, tr("One file: code that needs nothing else, a table, a picture or a design document"));
+    m_scope->addTab(m_design, icon("book"), tr("Design document"));
+    m_scope->setTabToolTip(0, tr("One file: code that needs nothing else, a table or a picture"));
     m_scope->setTabToolTip(1, tr("A folder for a game or an engine: every machine, the standard words and the data"));
+    m_scope->setTabToolTip(2, tr("One page to read and play in a browser"));
     m_selfTest->setToolTip(tr("A second file that replays a run of the preview, to check the code in your own engine"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_export = buttons->addButton(tr("Export"), QDialogButtonBox::AcceptRole);
@@ -49,6 +53,7 @@ ExportDialog::ExportDialog(OpenDocument& document, Files& files, QWidget* parent
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_scope, &QTabWidget::currentChanged, this, &ExportDialog::followChoices);
     connect(m_machine, &CodeView::changed, this, &ExportDialog::followChoices);
+    connect(m_design, &DesignView::changed, this, &ExportDialog::followChoices);
     connect(m_whole, &FolderView::changed, this, &ExportDialog::followChoices);
     connect(m_folder.path, &QLineEdit::textChanged, this, [this] { m_whole->setFolder(pathOf(m_folder)); });
     for (const QLineEdit* path : {m_file.path, m_folder.path})
@@ -80,9 +85,9 @@ Sheet* ExportDialog::makeRemembered() {
     rows.chosen = [=, this](int row) { recall(all.get().value(row)); };
     const auto subject = [=](int row) {
         const ExportTarget target = all[row].get();
-        return !isWhole(target)             ? target.machine
-               : target.nameSpace.isEmpty() ? tr("Whole document")
-                                            : tr("Whole document, as %1").arg(target.nameSpace);
+        return !isWhole(target) && !target.all ? target.machine
+               : target.nameSpace.isEmpty()    ? tr("Whole document")
+                                               : tr("Whole document, as %1").arg(target.nameSpace);
     };
     auto* sheet = new Sheet(tr("Remembered exports"),
                             {columnOf(all, &ExportTarget::file),
@@ -108,7 +113,8 @@ void ExportDialog::recallLast() {
     const QList<ExportTarget>& known = m_document.value().exports;
     for (const bool whole : {!wasWhole, wasWhole}) {
         const auto own = std::ranges::find_if(known, [&](const ExportTarget& one) {
-            return isWhole(one) == whole && (whole || one.machine == m_document.machine().name);
+            return isWhole(one) == whole &&
+                   (whole || (one.format != designFormat && one.machine == m_document.machine().name));
         });
         if (own != known.end())
             recall(*own);
@@ -127,10 +133,13 @@ void ExportDialog::recall(const ExportTarget& target) {
         if (const int scenario = indexNamed(m_document.value().scenarios, target.scenario); scenario >= 0)
             selection.scenario = scenario;
         m_document.select(selection);
-        m_machine->setFormat(target.format, target.style, target.record);
+        if (target.format == designFormat)
+            m_design->setOfOneMachine(!target.all && !target.machine.isEmpty());
+        else
+            m_machine->setFormat(target.format, target.style, target.record);
         m_selfTest->setChecked(target.selfTest);
     }
-    m_scope->setCurrentIndex(isWhole(target) ? 1 : 0);
+    m_scope->setCurrentIndex(isWhole(target) ? 1 : target.format == designFormat ? 2 : 0);
     followChoices();
     destination().path->setText(QDir::cleanPath(QDir(m_files.folder()).absoluteFilePath(target.file)));
     destination().onSave->setChecked(target.onSave);
@@ -138,22 +147,25 @@ void ExportDialog::recall(const ExportTarget& target) {
 }
 
 void ExportDialog::followChoices() {
-    const codegen::Output output = m_machine->options().output;
-    const ExportFormat& format = m_machine->format();
+    const codegen::Output output = options().output;
+    const ExportFormat& format = this->format();
     const bool whole = showsWhole();
-    setWindowTitle(whole ? tr("Export the whole document") : tr("Export %1").arg(m_document.machine().name));
+    setWindowTitle(whole           ? tr("Export the whole document")
+                   : showsDesign() ? tr("Export a design document")
+                                   : tr("Export %1").arg(m_document.machine().name));
     m_file.setEnding(output == codegen::Output::SelfTest
                          ? QFileInfo(selfTestFileOf({format.name, '.' + format.suffix})).fileName()
                          : (output == codegen::Output::Host ? "_host." : ".") + format.suffix);
     m_folder.setEnding('_' + m_whole->key().format);
-    for (QWidget* widget : QWidgetList{m_file.row, m_file.onSave, m_selfTest})
+    for (QWidget* widget : QWidgetList{m_file.row, m_file.onSave})
         widget->setVisible(!whole);
+    m_selfTest->setVisible(!whole && !showsDesign());
     for (QWidget* widget : QWidgetList{m_folder.row, m_folder.onSave})
         widget->setVisible(whole);
     m_selfTest->setEnabled(format.hasCompanions && output == codegen::Output::Machine);
     m_file.onSave->setEnabled(!m_files.path().isEmpty() && output == codegen::Output::Machine);
     m_export->setEnabled(!destination().path->text().trimmed().isEmpty() &&
-                         (whole ? !m_whole->files().empty() : !m_machine->bytes().isEmpty()));
+                         (whole ? !m_whole->files().empty() : !bytes().isEmpty()));
 }
 
 void ExportDialog::browse() {
@@ -171,6 +183,22 @@ bool ExportDialog::showsWhole() const {
     return m_scope->currentWidget() == m_whole;
 }
 
+bool ExportDialog::showsDesign() const {
+    return m_scope->currentWidget() == m_design;
+}
+
+const ExportFormat& ExportDialog::format() const {
+    return showsDesign() ? *findNamed(exportFormats(), designFormat) : m_machine->format();
+}
+
+ExportOptions ExportDialog::options() const {
+    return showsDesign() ? ExportOptions() : m_machine->options();
+}
+
+const QByteArray& ExportDialog::bytes() const {
+    return showsDesign() ? m_design->bytes() : m_machine->bytes();
+}
+
 QString ExportDialog::pathOf(const Destination& destination) const {
     return QDir::cleanPath(QDir(m_files.folder()).absoluteFilePath(destination.path->text().trimmed()));
 }
@@ -185,10 +213,17 @@ ExportTarget ExportDialog::target() const {
                 .all = true,
                 .nameSpace = key.nameSpace,
                 .record = m_whole->records()};
+    if (showsDesign())
+        return {.format = designFormat,
+                .file = file,
+                .machine = m_design->isOfOneMachine() ? m_document.machine().name : QString(),
+                .scenario = m_document.scenario().name,
+                .onSave = onSave,
+                .all = !m_design->isOfOneMachine()};
     return {.format = m_machine->format().name,
             .file = file,
             .machine = m_document.machine().name,
-            .scenario = QStringList{"settlers5", "html"}.contains(m_machine->format().name) ? m_document.scenario().name : QString(),
+            .scenario = m_machine->format().name == "settlers5" ? m_document.scenario().name : QString(),
             .style = m_machine->options().style,
             .selfTest = m_selfTest->isEnabled() && m_selfTest->isChecked(),
             .onSave = onSave,
@@ -213,7 +248,8 @@ void ExportDialog::remember(const QList<ExportKey>& replaced) {
     const ExportTarget made = target();
     const auto givesWay = [&](const ExportTarget& old) {
         const ExportKey key{old.format, old.nameSpace};
-        return QDir::cleanPath(old.file) == made.file && (!made.all || key == m_whole->key() || replaced.contains(key));
+        return QDir::cleanPath(old.file) == made.file &&
+               (!isWhole(made) || key == m_whole->key() || replaced.contains(key));
     };
     m_files.allowExport(path());
     m_document.edit(tr("Remember an export"), [&](Document& document, Selection&) {
@@ -224,7 +260,7 @@ void ExportDialog::remember(const QList<ExportKey>& replaced) {
 }
 
 bool ExportDialog::exportMachine() {
-    const bool isMachine = m_machine->options().output == codegen::Output::Machine;
+    const bool isMachine = options().output == codegen::Output::Machine;
     const QDir folder(m_files.folder());
     const bool isKnown =
         isMachine && m_document.value().exports.contains(target()) && !needsConsent(target(), folder.path());
@@ -235,7 +271,7 @@ bool ExportDialog::exportMachine() {
         if (target().selfTest)
             writeTarget(m_document.value(), target(), folder.path());
         else
-            writeFile(path(), m_machine->bytes());
+            writeFile(path(), bytes());
     };
     if (!succeeds(write))
         return false;

@@ -12,6 +12,7 @@ class QTabWidget;
 namespace sandtable::ui {
 
 class CodeView;
+class DesignView;
 class FolderView;
 class Sheet;
 
@@ -28,7 +29,7 @@ signals:
     void folderWritten(const QString& folder, const QString& message);
 
 private:
-    /// Where one machine goes, or the whole document. Each tab has its own.
+    /// Where one file goes, or a folder.
     struct Destination {
         QWidget* row = nullptr;
         QLineEdit* path = nullptr;
@@ -45,6 +46,11 @@ private:
     void followChoices();
     void browse();
     bool showsWhole() const;
+    bool showsDesign() const;
+    /// Of the one file that is to be written, as are the next two.
+    const ExportFormat& format() const;
+    ExportOptions options() const;
+    const QByteArray& bytes() const;
     const Destination& destination() const { return showsWhole() ? m_folder : m_file; }
     QString pathOf(const Destination& destination) const;
     QString path() const { return pathOf(destination()); }
@@ -61,6 +67,7 @@ private:
     QTabWidget* m_scope;
     CodeView* m_machine;
     FolderView* m_whole;
+    DesignView* m_design;
     Destination m_file;
     Destination m_folder;
     QCheckBox* m_selfTest;

@@ -8,15 +8,32 @@
 #include "design_document/figures.h"
 
 #include <QCryptographicHash>
+#include <QRegularExpression>
 
 namespace sandtable::design {
 namespace {
 
+/// Modules are joined into one, so each must come after those that it imports from.
 QString pageFiles(const QStringList& names) {
+    static const QRegularExpression imports("^import .*\n", QRegularExpression::MultilineOption);
     QString all = "\n";
     for (const QString& name : names)
-        all += codegen::runtimeFile("html/" + name);
+        all += codegen::runtimeFile("html/" + name).remove(imports);
     return all;
+}
+
+/// "Monster and Player"
+QString pageTitle(const Page& page) {
+    constexpr int mostNamed = 3;
+    QStringList names;
+    for (const int position : page.subject.machines)
+        if (const Machine& machine = page.document.machines[position];
+            names.isEmpty() || (page.request.machine == noId && machine.library.isEmpty()))
+            names << machine.name;
+    if (names.size() > mostNamed)
+        return Tr::tr("%1 and %2 more machines").arg(names.first(), QString::number(names.size() - 1));
+    const QString last = names.isEmpty() ? Tr::tr("A document without machines") : names.takeLast();
+    return names.isEmpty() ? last : Tr::tr("%1 and %2").arg(names.join(", "), last);
 }
 
 /// The browser runs no script but this one, and fetches nothing.
@@ -35,15 +52,19 @@ Html pageHead(const QString& title, const QString& style, const QString& script)
                        element("style", Html::trusted(style)));
 }
 
-Html pageSummary(const Document& document, const trials::TestReport& tests, const Findings& findings) {
+Html pageSummary(const Page& page, const trials::TestReport& tests, const Findings& findings) {
     const auto figure = [](const QString& anchor, const QString& label, const Html& value, const char* verdict = "") {
         return element("a", {{"href", '#' + anchor}, {"class", verdict}}, element("strong", value) + label);
     };
     int states = 0;
-    for (const Machine& machine : document.machines)
-        states += countOf(statesInside(machine));
-    QList<Html> figures{figure(Page::anchorOf(0), Tr::tr("Machines"), countOf(document.machines)),
-                        figure(Page::anchorOf(0), Tr::tr("States"), states)};
+    const QList<int>& machines = page.subject.machines;
+    for (const int machine : machines)
+        states += countOf(statesInside(page.document.machines[machine]));
+    QList<Html> figures;
+    if (!machines.isEmpty())
+        figures << figure(Page::anchorOf(machines.first()),
+                          machines.size() == 1 ? Tr::tr("Machine") : Tr::tr("Machines"), countOf(machines))
+                << figure(Page::anchorOf(machines.first()), states == 1 ? Tr::tr("State") : Tr::tr("States"), states);
     const auto passed = static_cast<int>(
         std::ranges::count_if(tests.results, [](const auto& result) { return result.passed() && result.runs > 0; }));
     if (const int count = countOf(tests.results); count > 0)
@@ -51,10 +72,13 @@ Html pageSummary(const Document& document, const trials::TestReport& tests, cons
                           tests.failed() > 0 ? "bad"
                           : passed < count   ? "poor"
                                              : "good");
-    figures << figure("problems", Tr::tr("Problems"), countOf(findings.problems),
+    figures << figure("problems", findings.problems.size() == 1 ? Tr::tr("Problem") : Tr::tr("Problems"),
+                      countOf(findings.problems),
                       hasErrors(findings.problems) ? "bad"
                       : findings.problems.empty()  ? "good"
                                                    : "poor");
+    if (!page.notices().isEmpty())
+        figures << figure("left-out", Tr::tr("Left out"), countOf(page.notices()));
     return listOf("ul", figures, "summary");
 }
 
@@ -86,27 +110,27 @@ Html pageBody(const Html& header, const QList<Chapter>& chapters) {
 
 Exported designDocument(const Document& document, const Request& request) {
     Page page(document, request);
-    const Findings findings = checkThoroughly(document, {.cancelled = request.cancelled});
+    const Findings findings = checkInTime(page, document);
     const trials::TestReport tests = runTestsInTime(page);
     const QList<RecordedRun> runs = recordRuns(page, tests);
 
     QList<Chapter> chapters{playerChapter(runs)};
-    for (int machine = 0; machine < document.machines.size(); ++machine) {
+    for (const int machine : page.subject.machines) {
         stopIfCancelled();
         chapters << machineChapter(page, machine);
     }
     chapters << commonChapter(page) << supplyChapter(page) << scenarioChapter(page, runs) << kindChapter(page)
-             << testChapter(page, tests, runs) << sweepChapter(page) << problemChapter(page, findings);
+             << libraryChapter(page) << testChapter(page, tests, runs) << sweepChapter(page)
+             << problemChapter(page, findings);
     chapters << omissionChapter(page);
 
-    const QString title = document.machines.value(0).name;
-    const Html header = element("header", styled("div", {},
-                                                 styled("p", "kicker", Tr::tr("Behaviour design document")) +
-                                                     element("h1", title)) +
-                                              pageSummary(document, tests, findings));
+    const QString title = pageTitle(page);
+    const Html header = element(
+        "header", styled("div", {}, styled("p", "kicker", Tr::tr("Behaviour design document")) + element("h1", title)) +
+                      pageSummary(page, tests, findings));
     const QString style = pageFiles({"page.css", "player.css"}) + page.palette.css();
-    const QString script =
-        pageFiles({"zoom.js", "run.js", "stage.js", "timeline.js", "lit_diagram.js", "player.js", "page.js"});
+    const QString script = pageFiles({"dom.js", "zoom.js", "run.js", "map_stage.js", "plot_stage.js", "timeline.js",
+                                      "lit_diagram.js", "why_panel.js", "player.js", "page.js"});
     const Html body = element("body", pageBody(header, chapters) + zoomTools() +
                                           element("script", {{"type", "module"}}, Html::trusted(script)));
     const Html html = element("html", {{"lang", "en"}}, pageHead(title, style, script) + body);

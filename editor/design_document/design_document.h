@@ -1,16 +1,17 @@
 #pragma once
 
 #include "formats/converted.h"
+#include "model/document.h"
 
 #include <atomic>
 
-/// The whole document as one page of HTML, to be read and played in a browser.
+/// A document as one page of HTML, to be read and played in a browser.
 namespace sandtable::design {
 
 struct Request {
-    int machine = 0;  ///< The position of the one whose agent is followed first,
-    int scenario = 0; ///< and of the scenario that plays first.
-    QString folder;   ///< The document's, for the logs of its tests.
+    int machine = noId; ///< The position of the one that the page is about, or `noId` for all of them.
+    int scenario = 0;   ///< That of the scenario which plays first.
+    QString folder;     ///< The document's, for the logs of its tests.
     const std::atomic<bool>* cancelled = nullptr;
 };
 

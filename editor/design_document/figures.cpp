@@ -13,11 +13,14 @@
 namespace sandtable::design {
 namespace {
 
-constexpr int mostDrawn = 5000; ///< States and transitions of a diagram.
+/// States and transitions: of all diagrams together, and of one that has to be laid out first.
+constexpr int mostDrawn = 5000;
+constexpr int mostLaidOut = 1000;
 constexpr int mostDrawnPieces = 400;
 
-/// The size is the most that the style lets it take.
 Html zoomableSvg(const QString& anchor, const QString& label, const QRectF& area, const Html& content) {
+    // The most that it is enlarged to fill the page, whose text is larger than the window's.
+    constexpr double scale = 1.15;
     const QStringList box{svgNumber(area.x()), svgNumber(area.y()), svgNumber(area.width()), svgNumber(area.height())};
     return styled("figure", "zoomable",
                   element("svg",
@@ -26,8 +29,8 @@ Html zoomableSvg(const QString& anchor, const QString& label, const QRectF& area
                            {"role", "group"},
                            {"aria-label", label},
                            {"viewBox", box.join(' ')},
-                           {"width", box[2]},
-                           {"height", box[3]}},
+                           {"width", svgNumber(area.width() * scale)},
+                           {"height", svgNumber(area.height() * scale)}},
                           content));
 }
 
@@ -92,7 +95,7 @@ private:
                                                   {"height", svgNumber(shape.box.height())},
                                                   {"rx", shape.isGlyph() ? "99" : svgNumber(render::cornerRadius)}});
         return element("a",
-                       {{"href", '#' + m_page.anchorOf(m_position, id)},
+                       {{"href", m_page.describes(m_position, id) ? '#' + m_page.anchorOf(m_position, id) : QString()},
                         {"aria-label", displayName(m_machine, id)},
                         {"data-state", numberOf({Part::State, id})}},
                        styled("g", "face", face) + rest + outline);
@@ -136,9 +139,17 @@ Html diagramFigure(Page& page, int machine) {
     const qsizetype states = statesInside(placed).size();
     if (states == 0)
         return {};
-    if (states + allTransitions(placed).size() > mostDrawn)
-        return page.leaveOut(Tr::tr("The diagram of “%2” is left out, as it has more than %1 states and transitions.")
-                                 .arg(QString::number(mostDrawn), placed.name));
+    const int parts = static_cast<int>(states) + countOf(allTransitions(placed));
+    if (page.drawnParts + parts > mostDrawn)
+        return page.leaveOut(
+            Tr::tr("The diagram of “%2” is left out, as a page draws %1 states and transitions at most.")
+                .arg(QString::number(mostDrawn), placed.name));
+    if (render::needsLayout(placed) && parts > mostLaidOut)
+        return page.leaveOut(
+            Tr::tr("The diagram of “%1” is left out, as it is large and has not been laid out yet.").arg(placed.name));
+    page.drawnParts += parts;
+    // It stands above the figure.
+    placed.note.clear();
     try {
         if (layout::Graphviz graphviz; render::needsLayout(placed))
             placed.diagram = render::layOut(placed, graphviz);
@@ -183,7 +194,8 @@ QTransform mapFigureView(const Map& map) {
 
 Html zoomTools() {
     const auto tool = [](const char* name, const QString& sign, const QString& help) {
-        return element("button", {{"type", "button"}, {"data-zoom", name}, {"title", help}, {"aria-label", help}}, sign);
+        return element("button", {{"type", "button"}, {"data-zoom", name}, {"title", help}, {"aria-label", help}},
+                       sign);
     };
     return element("template", {{"id", "zoom-tools"}},
                    styled("div", "zoom-tools",

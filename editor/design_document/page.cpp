@@ -3,18 +3,33 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "formats/libraries/library_paths.h"
 #include "render/theme.h"
+
+#include <QDir>
 
 namespace sandtable::design {
 
-Page::Page(const Document& ofDocument, Request ofRequest) : document(ofDocument), request(std::move(ofRequest)) {
-    for (const Machine& machine : document.machines) {
-        Numbers& numbers = m_numbers.emplace_back();
+Page::Page(const Document& whole, Request ofRequest)
+    : request(std::move(ofRequest)), subject(subjectOf(whole, request)), document(subject.document),
+      m_numbers(document.machines.size()), m_notices(subject.omissions) {
+    constexpr int mostDescribedStates = 2000;
+    int room = mostDescribedStates;
+    for (const int position : subject.machines) {
+        const Machine& machine = document.machines[position];
+        Numbers& numbers = m_numbers[position];
         for (const StateId state : statesInside(machine))
             numbers.states.insert(state, countOf(numbers.states) + 1);
         for (const TransitionId transition : allTransitions(machine))
             numbers.transitions.insert(transition, countOf(numbers.transitions) + 1);
+        numbers.describedStates = std::min(room, countOf(numbers.states));
+        room -= numbers.describedStates;
     }
+}
+
+bool Page::describes(int machine, StateId state) const {
+    const int number = numberOf(machine, {Part::State, state});
+    return number > 0 && number <= m_numbers[machine].describedStates;
 }
 
 int Page::numberOf(int machine, Item item) const {
@@ -26,17 +41,18 @@ QString Page::anchorOf(int machine, StateId state) const {
 }
 
 Html Page::stateLink(int machine, StateId state) const {
-    return linkTo(anchorOf(machine, state), displayName(document.machines[machine], state));
+    const QString name = displayName(document.machines[machine], state);
+    return describes(machine, state) ? linkTo(anchorOf(machine, state), name) : Html(name);
 }
 
 Html Page::machineLink(const QString& name) const {
     const int machine = name.isEmpty() ? -1 : indexNamed(document.machines, name);
-    return machine < 0 ? Html(name) : linkTo(anchorOf(machine), name);
+    return describes(machine) ? linkTo(anchorOf(machine), name) : Html(name);
 }
 
 Html Page::scenarioLink(const QString& name) const {
     const int scenario = indexNamed(document.scenarios, name);
-    return scenario < 0 ? Html(name) : linkTo(scenarioAnchor(scenario), name);
+    return scenario < 0 || scenario >= mostShownScenarios ? Html(name) : linkTo(scenarioAnchor(scenario), name);
 }
 
 Html Page::stateSwatch(int machine, StateId state) {
@@ -50,8 +66,15 @@ Html Page::leaveOut(const QString& sentence) {
     return styled("p", "cut", sentence);
 }
 
+QString libraryTitle(const QString& library) {
+    // Where a file lies on the designer's disk is nothing to the reader.
+    return isBuiltInLibrary(library)
+               ? Tr::tr("the built-in library %1").arg(library.section(':', 1))
+               : Tr::tr("the library %1").arg(QDir::isAbsolutePath(library) ? QFileInfo(library).fileName() : library);
+}
+
 Html libraryTag(const QString& library) {
-    return library.isEmpty() ? Html() : styled("span", "tag", Tr::tr("from the library %1").arg(library));
+    return library.isEmpty() ? Html() : styled("span", "tag", Tr::tr("from %1").arg(libraryTitle(library)));
 }
 
 Html titled(const QString& heading, const Html& content, const QString& anchor) {

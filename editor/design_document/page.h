@@ -3,6 +3,7 @@
 #include "design_document/design_document.h"
 #include "design_document/markup/html.h"
 #include "design_document/markup/palette.h"
+#include "design_document/subject.h"
 #include "model/site.h"
 
 namespace sandtable::design {
@@ -10,14 +11,20 @@ namespace sandtable::design {
 /// What the chapters share while a page is written. Machines and scenarios are known by their positions.
 class Page {
 public:
-    Page(const Document& ofDocument, Request ofRequest);
+    Page(const Document& whole, Request ofRequest);
+    Page(const Page&) = delete;
+    Page& operator=(const Page&) = delete;
+
+    bool describes(int machine) const { return subject.machines.contains(machine); }
+    /// Of a very large document, only the first states are.
+    bool describes(int machine, StateId state) const;
 
     /// A state's or transition's place in document order, which unlike its id is the same after saving and opening.
     int numberOf(int machine, Item item) const;
     static QString anchorOf(int machine) { return "machine-" + QString::number(machine + 1); }
     QString anchorOf(int machine, StateId state) const;
+    /// Only the name, if the page does not describe it. Likewise the next two.
     Html stateLink(int machine, StateId state) const;
-    /// Only the name, if there is no such machine. Likewise the next.
     Html machineLink(const QString& name) const;
     Html scenarioLink(const QString& name) const;
     static QString scenarioAnchor(int scenario) { return "scenario-" + QString::number(scenario + 1); }
@@ -28,19 +35,25 @@ public:
     Html leaveOut(const QString& sentence);
     const QStringList& notices() const { return m_notices; }
 
-    const Document& document;
     const Request request;
+    const Subject subject;
+    const Document& document; ///< The subject's.
     Palette palette;
+    int drawnParts = 0; ///< The states and transitions of the diagrams so far.
 
 private:
     struct Numbers {
         QHash<StateId, int> states;
         QHash<TransitionId, int> transitions;
+        int describedStates = 0;
     };
 
     std::vector<Numbers> m_numbers;
     QStringList m_notices;
 };
+
+/// Of the scenarios, only so many are shown and played. Tests can use all.
+inline constexpr int mostShownScenarios = 24;
 
 /// A part of the page, with its entry in the table of contents. One without a body is left out.
 struct Chapter {
@@ -51,6 +64,8 @@ struct Chapter {
     QList<Html> entries; ///< Links into it.
 };
 
+/// "the library ../guards.sandtable"
+QString libraryTitle(const QString& library);
 /// A tag that says where something comes from; nothing for the document's own.
 Html libraryTag(const QString& library);
 /// The content under a heading; nothing without content.

@@ -50,7 +50,8 @@ ExportResult ofDesign(const Document& document, int machine, int scenario, const
 std::vector<ExportFormat> afterCodeFormats(const std::vector<ExportFormat>& others) {
     std::vector<ExportFormat> formats;
     for (const codegen::Target& target : codegen::targets()) {
-        const auto write = [name = target.name](const Document& document, int machine, int scenario, const ExportContext& /*context*/) {
+        const auto write = [name = target.name](const Document& document, int machine, int scenario,
+                                                const ExportContext& /*context*/) {
             return ofCode(codegen::generate(name, document, machine, scenario));
         };
         formats.push_back(
@@ -76,15 +77,12 @@ const std::vector<ExportFormat>& exportFormats() {
         {"svg", "svg", Tr::tr("Picture (SVG)"), false, false, ofDiagram(render::PictureFormat::Svg)},
         {"png", "png", Tr::tr("Picture (PNG)"), false, false, ofDiagram(render::PictureFormat::Png)},
         {"pdf", "pdf", Tr::tr("Picture (PDF)"), false, false, ofDiagram(render::PictureFormat::Pdf)},
-        {.name = "html",
+        {.name = designFormat,
          .suffix = "html",
          .title = Tr::tr("Design document (HTML)"),
          .isText = false,
          .write = ofDesign,
-         .summary = Tr::tr("One page about the whole document, for any browser and without a network. It has every "
-                           "machine as a diagram and in plain sentences, what the game must supply, the problems, and "
-                           "the results of the tests and sweeps. It also plays the scenarios, beginning with the "
-                           "one that is open.")},
+         .holdsAll = true},
     });
     return formats;
 }
@@ -101,6 +99,11 @@ const std::vector<codegen::FolderTarget>& folderFormats() {
 bool isEngine(const QString& format) {
     const codegen::FolderTarget* found = findNamed(folderFormats(), format);
     return found && found->isEngine;
+}
+
+bool holdsAllMachines(const QString& format) {
+    const ExportFormat* found = findNamed(exportFormats(), format);
+    return found && found->holdsAll;
 }
 
 QStringList formatNames() {
@@ -130,7 +133,7 @@ ExportResult exportAs(const QString& format, const Document& document, int machi
     const ExportFormat* found = findNamed(exportFormats(), format);
     if (!found)
         throw Error(Tr::tr("Only a whole document can be exported to %1.").arg(format));
-    if (machine < 0 || machine >= document.machines.size())
+    if ((machine < 0 && !found->holdsAll) || machine >= document.machines.size())
         throw Error(Tr::tr("The document has no machine to export."));
     if (found->isCode)
         return ofCode(codegen::generate(format, document, machine, scenario, options));

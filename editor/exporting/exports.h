@@ -31,8 +31,10 @@ struct ExportFormat {
     std::function<ExportResult(const Document&, int machine, int scenario, const ExportContext&)> write;
     QStringList styles;         ///< Besides the default.
     bool hasCompanions = false; ///< Whether it can write a host skeleton and a self-test.
-    QString summary;            ///< Shown in place of a preview, if it is neither text nor a picture.
+    bool holdsAll = false;      ///< Whether it holds all machines in its one file, if `machine` is `noId`.
 };
+
+inline constexpr QLatin1StringView designFormat("html");
 
 /// The one list that the command line, the export dialog and the code view all offer.
 const std::vector<ExportFormat>& exportFormats();
@@ -50,6 +52,9 @@ void requireFormat(const QString& format);
 
 /// Why an export cannot be made: a heading, and each error with its machine or scenario. Empty if there are none.
 QStringList errorLines(const Document& document, const std::vector<Problem>& errors);
+
+/// Whether it is a format with `holdsAll`.
+bool holdsAllMachines(const QString& format);
 
 /// Throws Error for an unknown format, options that it does not take, or a diagram that cannot be laid out.
 ExportResult exportAs(const QString& format, const Document& document, int machine, int scenario,

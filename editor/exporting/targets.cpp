@@ -35,7 +35,7 @@ void writeWhole(const Document& document, const ExportTarget& target, const QStr
 } // namespace
 
 bool isWhole(const ExportTarget& target) {
-    return target.all || isEngine(target.format);
+    return (target.all && !holdsAllMachines(target.format)) || isEngine(target.format);
 }
 
 ExportOptions optionsOf(const ExportTarget& target, codegen::Output output) {
@@ -65,10 +65,13 @@ void writeTarget(const Document& document, const ExportTarget& target, const QSt
         writeWhole(document, target, folder);
         return;
     }
+    const int machine = (target.all || target.machine.isEmpty()) && holdsAllMachines(target.format)
+                            ? noId
+                            : positionOfPart(document.machines, target.machine);
     const auto write = [&](const QString& file, codegen::Output output) {
         const ExportResult result =
-            exportAs(target.format, document, positionOfPart(document.machines, target.machine),
-                     positionOfPart(document.scenarios, target.scenario), optionsOf(target, output), {folder});
+            exportAs(target.format, document, machine, positionOfPart(document.scenarios, target.scenario),
+                     optionsOf(target, output), {folder});
         refuseErrors(document, result.errors, file);
         writeFile(QDir(folder).absoluteFilePath(file), result.bytes);
     };

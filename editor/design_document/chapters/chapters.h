@@ -9,8 +9,9 @@ namespace sandtable::design {
 
 // machine_chapters.cpp
 Chapter machineChapter(Page& page, int machine);
-/// The document's own functions and curves.
+/// The document's functions and curves; on a page about one machine, those that it uses.
 Chapter commonChapter(const Page& page);
+QString typeText(const Declaration& declaration);
 /// "Hit(damage: number)"
 Html signatureCode(const QString& name, const QList<Declaration>& parameters);
 
@@ -29,7 +30,12 @@ Chapter testChapter(const Page& page, const trials::TestReport& report, const QL
 /// It runs them.
 Chapter sweepChapter(Page& page);
 
+// library_chapter.cpp
+Chapter libraryChapter(const Page& page);
+
 // problem_chapter.cpp
+/// `whole` is the document as it was given, without a scenario that was made for the page.
+Findings checkInTime(const Page& page, const Document& whole);
 Chapter problemChapter(Page& page, const Findings& findings);
 
 // player_chapter.cpp

@@ -6,6 +6,7 @@
 #include "design_document/chapters/wording.h"
 #include "design_document/figures.h"
 #include "design_document/markup/charts.h"
+#include "vocabulary/used_nodes.h"
 
 namespace sandtable::design {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 Html valueTable(const QList<Declaration>& declarations, const QString& heading) {
     QList<QList<Html>> rows;
     for (const Declaration& one : declarations)
-        rows << QList<Html>{codeOf(one.name), typeNameOf(one), literalText(one.value),
+        rows << QList<Html>{codeOf(one.name), typeText(one), literalText(one.value),
                             one.scope == Scope::Team    ? Tr::tr("the team")
                             : one.scope == Scope::World ? Tr::tr("all agents")
                                                         : QString(),
@@ -70,20 +71,47 @@ Html guarantees(const Page& page, int position) {
     return listOf("ul", items);
 }
 
+/// Only as much as can matter in this machine.
+Html precedenceText(const Machine& machine) {
+    bool hasSeveral = false;
+    bool hasOuter = false;
+    for (const TransitionId id : allTransitions(machine)) {
+        const State& source = machine.states[machine.transitions[id].source];
+        hasSeveral = hasSeveral || source.transitions.size() > 1;
+        hasOuter = hasOuter || !source.children.isEmpty();
+    }
+    return joined({hasSeveral ? Tr::tr("Where several ways lead on, it takes the first that is open.") : QString(),
+                   !hasOuter ? QString()
+                   : machine.rules == RuleSet::Scxml
+                       ? Tr::tr("As in SCXML, an inner state's ways come before an outer one's.")
+                       : Tr::tr("An outer state's ways come before an inner one's.")});
+}
+
 Html machineFacts(const Page& page, const Machine& machine) {
     QList<Html> scenarios;
     for (const Scenario& scenario : page.document.scenarios)
-        if (indexWhere(scenario.pieces, &Piece::machine, machine.name) >= 0)
+        if (page.subject.hasOwnScenario && takesPart(page.document, scenario, machine.name))
             scenarios << page.scenarioLink(scenario.name);
     return joined({(machine.controls == Controls::Unit   ? Tr::tr("It controls a unit, and thinks every %1.")
                     : machine.controls == Controls::Army ? Tr::tr("It controls an army, and thinks every %1.")
                                                          : Tr::tr("It thinks every %1."))
                        .arg(secondsText(machine.interval)),
-                   machine.rules == RuleSet::Scxml
-                       ? Tr::tr("It follows the rules of SCXML: an inner state's transitions come before an outer one's.")
-                       : Tr::tr("Where several ways are open, it takes the first, and an outer state's come before an "
-                                "inner one's."),
+                   precedenceText(machine),
                    scenarios.isEmpty() ? Html() : fill(Tr::tr("It takes part in %1."), {listed(scenarios)})});
+}
+
+/// By the machines that are described.
+QSet<QString> namesUsed(const Page& page) {
+    QSet<QString> names;
+    for (const int machine : page.subject.machines)
+        forEachNodeUsed(
+            MachineScope(page.document.machines[machine], namesGivenBy(page.document)),
+            [](const Site& /*site*/) { return true; },
+            [&](const expr::Node& node) {
+                if (node.kind == expr::Kind::Name)
+                    names << node.text;
+            });
+    return names;
 }
 
 } // namespace
@@ -93,6 +121,11 @@ Html signatureCode(const QString& name, const QList<Declaration>& parameters) {
     for (const Declaration& parameter : parameters)
         typed << parameter.name + ": " + typeNameOf(parameter);
     return codeOf(typed.isEmpty() ? name : name + '(' + typed.join(", ") + ')');
+}
+
+QString typeText(const Declaration& declaration) {
+    const QString name = typeNameOf(declaration);
+    return name == expr::baseTypeName(expr::Base::Bool) ? Tr::tr("true or false") : name;
 }
 
 Chapter machineChapter(Page& page, int position) {
@@ -116,9 +149,16 @@ Chapter machineChapter(Page& page, int position) {
 }
 
 Chapter commonChapter(const Page& page) {
+    QList<Curve> curves = page.document.curves;
+    QList<FunctionDefinition> functions = page.document.functions;
+    if (page.request.machine != noId) {
+        const QSet<QString> used = namesUsed(page);
+        const auto isUnused = [&](const auto& part) { return !used.contains(part.name); };
+        curves.removeIf(isUnused);
+        functions.removeIf(isUnused);
+    }
     return {"common", Tr::tr("For all machines"),
-            titled(Tr::tr("Curves"), curveCharts(page.document.curves)) +
-                titled(Tr::tr("Functions"), functionTable(page.document.functions))};
+            titled(Tr::tr("Curves"), curveCharts(curves)) + titled(Tr::tr("Functions"), functionTable(functions))};
 }
 
 } // namespace sandtable::design

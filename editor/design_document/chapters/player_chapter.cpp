@@ -39,19 +39,20 @@ Html transport() {
 }
 
 Html whyPanel() {
-    const Html heading = element("h3", {{"id", "why-title"},
-                                        {"data-change", Tr::tr("At %1 s: %2 → %3")},
-                                        {"data-start", Tr::tr("At %1 s: starts in %2")},
-                                        {"data-none", Tr::tr("It has not started yet.")}},
+    const Html heading = element("h3",
+                                 {{"id", "why-title"},
+                                  {"data-change", Tr::tr("At %1 s, %2 goes from %4 to %3")},
+                                  {"data-start", Tr::tr("At %1 s, %2 starts in %3")},
+                                  {"data-none", Tr::tr("It has not started yet.")}},
                                  {});
     const auto list = [](const QString& anchor, const QString& title) {
         return element("div", element("h4", title) + playerSlot("ul", anchor));
     };
-    return styled("div", "why",
-                  heading + styled("div", "why-lists",
-                                   list("causes", Tr::tr("Why")) + list("misses", Tr::tr("Why not otherwise")) +
-                                       list("deeds", Tr::tr("What it did")) +
-                                       list("orders", Tr::tr("The designer's latest orders"))));
+    return element("div", {{"id", "why"}},
+                   heading + styled("div", "why-lists",
+                                    list("causes", Tr::tr("Why")) + list("misses", Tr::tr("Why not otherwise")) +
+                                        list("deeds", Tr::tr("What it did")) +
+                                        list("orders", Tr::tr("The designer's latest orders"))));
 }
 
 } // namespace
@@ -71,7 +72,8 @@ Chapter playerChapter(const QList<RecordedRun>& runs) {
                                   element("canvas", Html()) + playerSlot("div", "playhead"));
     const Html player = element(
         "div", {{"id", "player"}, {"hidden", "hidden"}},
-        styled("div", "bar", playerChoice("runs", Tr::tr("Run"), titles) + playerChoice("agents", Tr::tr("Follow"), {})) +
+        styled("div", "bar",
+               playerChoice("runs", Tr::tr("Run"), titles) + playerChoice("agents", Tr::tr("Follow"), {})) +
             styled("div", "views",
                    element("div", {{"id", "world"}}, playerSlot("figure", "stage") + playerSlot("dl", "values")) +
                        playerSlot("figure", "lit-diagram")) +

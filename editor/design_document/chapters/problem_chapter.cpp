@@ -12,10 +12,10 @@ Html problemItem(const Page& page, const Problem& problem, const Html& verdict, 
     const int machine = indexWithId(document.machines, problem.machine);
     const int scenario = indexWithId(document.scenarios, problem.scenario);
     QString anchor;
-    if (scenario >= 0)
+    if (scenario >= 0 && scenario < mostShownScenarios)
         anchor = Page::scenarioAnchor(scenario);
-    else if (machine >= 0)
-        anchor = problem.states.isEmpty() || page.numberOf(machine, {Part::State, problem.states.first()}) == 0
+    else if (page.describes(machine))
+        anchor = problem.states.isEmpty() || !page.describes(machine, problem.states.first())
                      ? Page::anchorOf(machine)
                      : page.anchorOf(machine, problem.states.first());
     const Html place = locationOf(document, problem);
@@ -25,16 +25,30 @@ Html problemItem(const Page& page, const Problem& problem, const Html& verdict, 
 
 } // namespace
 
+Findings checkInTime(const Page& page, const Document& whole) {
+    // The machines share the time that the checker has for one.
+    ProofOptions options{.cancelled = page.request.cancelled};
+    if (page.request.machine == noId)
+        options.timeLimitMs /= std::max(1, countOf(ownPartOf(whole).machines));
+    return checkThoroughly(whole, options, page.request.machine);
+}
+
 Chapter problemChapter(Page& page, const Findings& findings) {
+    constexpr int mostProblems = 200;
     QList<Html> items;
     Html cut;
     for (const Problem& problem : findings.problems) {
-        items << problemItem(page, problem,
-                             problem.severity == Severity::Error ? styled("span", "verdict bad", Tr::tr("Error"))
-                                                                 : styled("span", "verdict poor", Tr::tr("Warning")));
+        if (items.size() < mostProblems)
+            items << problemItem(page, problem,
+                                 problem.severity == Severity::Error
+                                     ? styled("span", "verdict bad", Tr::tr("Error"))
+                                     : styled("span", "verdict poor", Tr::tr("Warning")));
         if (problem.code == ProblemCode::Undecided)
             cut = page.leaveOut(Tr::tr("The checker could not decide everything in its time."));
     }
+    if (countOf(findings.problems) > mostProblems)
+        cut += page.leaveOut(
+            Tr::tr("Only the first %1 of the %2 problems are listed.").arg(mostProblems).arg(findings.problems.size()));
     for (const Problem& problem : findings.accepted)
         items << problemItem(page, problem, styled("span", "verdict", Tr::tr("Accepted")),
                              page.document.accepted[acceptanceFor(page.document, problem)].reason);

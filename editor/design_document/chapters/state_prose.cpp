@@ -2,6 +2,7 @@
 
 #include "base/tr.h"
 #include "design_document/chapters/wording.h"
+#include "vocabulary/scope.h"
 
 namespace sandtable::design {
 namespace {
@@ -43,19 +44,29 @@ public:
         Html articles;
         if (const Html ways = transitions(rootState); !ways.isEmpty())
             articles += article(rootState, displayName(m_machine, rootState), {},
-                                element("p", Tr::tr("These hold whichever state it is in.")) + ways);
-        for (const StateId id : statesInside(m_machine))
-            articles += describe(id);
-        return styled("p", {}, start(rootState, Tr::tr("It starts in %1."))) + styled("div", "states", articles);
+                                element("div", element("p", Tr::tr("Whichever state it is in:")) + ways));
+        Html cut;
+        const QList<StateId> states = statesInside(m_machine);
+        for (int index = 0; index < states.size() && cut.isEmpty(); ++index) {
+            if (m_page.describes(m_position, states[index]))
+                articles += describe(states[index]);
+            else
+                cut = m_page.leaveOut(Tr::tr("Only %1 of the %2 states of “%3” are described, to keep the page small.")
+                                          .arg(QString::number(index), QString::number(states.size()), m_machine.name));
+        }
+        return styled("p", {}, start(rootState, Tr::tr("It starts in %1."))) + cut + styled("div", "states", articles);
     }
 
 private:
     Html link(StateId id) const { return m_page.stateLink(m_position, id); }
 
     QList<Html> links(const QList<StateId>& states) const {
+        constexpr int mostNamed = 20;
         QList<Html> all;
-        for (const StateId id : states)
+        for (const StateId id : states.mid(0, mostNamed))
             all << link(id);
+        if (states.size() > mostNamed)
+            all << Tr::tr("%1 more").arg(states.size() - mostNamed);
         return all;
     }
 
@@ -83,20 +94,22 @@ private:
         const int depth = id == rootState ? 0 : std::min(depthOf(m_machine, id) - 1, deepestIndent);
         return element("article",
                        {{"id", m_page.anchorOf(m_position, id)}, {"class", "depth" + QString::number(depth)}},
-                       element("header", element("h4", name) + styled("p", "role", role)) + element("div", body));
+                       element("header", element("h4", name) + styled("p", "role", role)) + body);
     }
 
     Html describe(StateId id) {
         const State& state = m_machine.states[id];
         const Html prose = styled("p", {}, isRule(m_machine, id) ? rule(id) : Html()) +
                            styled("p", {}, joined({structure(id), inner(state), claim(state), conduct(state)}));
-        const Html ways = transitions(id);
+        const bool isIdle = prose.isEmpty() && std::ranges::none_of(state.transitions, [&](TransitionId arrow) {
+                                return m_machine.transitions[arrow].isReaction();
+                            });
         const Html body = noteOf(state.note) + prose +
-                          (prose.isEmpty() ? element("p", Tr::tr("It does nothing here.")) : Html()) + ways +
-                          (state.kind == StateKind::Priority ? ruleTable(state) : Html());
+                          styled("p", {}, sentenceIf(isIdle, Tr::tr("It only waits here."))) + transitions(id);
         const Html sources = sentenceIf(Tr::tr("Reached from %1."), {listed(links(m_sources.value(id)))});
-        return article(id, m_page.stateSwatch(m_position, id) + state.name,
-                       joined({role(id), kindTitle(state)}, " · "), body + styled("p", "aside", sources));
+        return article(id, m_page.stateSwatch(m_position, id) + state.name, joined({role(id), kindTitle(state)}, " · "),
+                       element("div", body + styled("p", "aside", sources)) +
+                           (state.kind == StateKind::Priority ? ruleTable(state) : Html()));
     }
 
     Html role(StateId id) const {
@@ -116,14 +129,13 @@ private:
         const Html children = listed(links(state.children));
         switch (state.kind) {
         case StateKind::Plain:
-            return joined({state.children.size() > 1 ? fill(Tr::tr("It is in one of %1 at a time."), {children}) : Html(),
-                           start(id, Tr::tr("It starts in %1."))});
+            return joined(
+                {state.children.size() > 1 ? fill(Tr::tr("It is in one of %1 at a time."), {children}) : Html(),
+                 start(id, Tr::tr("It starts in %1."))});
         case StateKind::Parallel: return sentenceIf(Tr::tr("It runs %1 side by side."), {children});
         case StateKind::Priority: return picking(state);
         case StateKind::Sequence:
-            return sentenceIf(Tr::tr("It takes its steps one after another: %1. It fails as soon as a step fails, and "
-                                     "succeeds when the last one has."),
-                              {children});
+            return sentenceIf(Tr::tr("It takes these steps in turn, and fails if one of them does: %1."), {children});
         case StateKind::Choice: return Tr::tr("It never stays here, but at once takes the first way that is open.");
         case StateKind::Final:
             return state.parent == rootState ? Html(Tr::tr("Reaching this ends the machine."))
@@ -147,7 +159,7 @@ private:
                                           "apply. A tie goes to the earlier one.")
                                  : Tr::tr("In every think it follows the first of its rules that applies."),
                        sentenceIf(Tr::tr("The current rule scores %1 more, so that it does not dither."),
-                                  {codeOf(state.margin)})});
+                                  {m_words.value(state.margin)})});
     }
 
     Html rule(StateId id) const {
@@ -155,11 +167,11 @@ private:
         const bool isAlwaysBusy = rule.busy.trimmed() == "true";
         return joined(
             {rule.each == Each() ? Html()
-                                 : fill(Tr::tr("This rule is weighed once for each %1 in %2."),
-                                        {codeOf(rule.each.name), codeOf(rule.each.in)}),
+                                 : fill(Tr::tr("This rule is weighed once for each %1 among the %2."),
+                                        {codeOf(rule.each.name), m_words.value(rule.each.in)}),
              rule.when.isEmpty() ? Html(Tr::tr("It always applies."))
                                  : fill(Tr::tr("It applies while %1."), {when(rule.when)}),
-             sentenceIf(Tr::tr("It scores %1."), {codeOf(rule.score)}),
+             sentenceIf(Tr::tr("It scores %1."), {m_words.value(rule.score)}),
              isAlwaysBusy ? Html(Tr::tr("Once it has begun, only an urgent rule can interrupt it."))
                           : sentenceIf(Tr::tr("While %1, only an urgent rule can interrupt it."), {when(rule.busy)}),
              sentenceIf(rule.urgent, Tr::tr("It is urgent, so it can interrupt a busy rule.")),
@@ -170,22 +182,24 @@ private:
     Html ruleTable(const State& priority) const {
         QList<QList<Html>> rows;
         for (const StateId id : priority.children) {
+            if (!m_page.describes(m_position, id))
+                break;
             const State& state = m_machine.states[id];
             const Rule& rule = state.rule;
-            rows << QList<Html>{link(id),
-                                sentenceIf(Tr::tr("%1 in %2"), {codeOf(rule.each.name), codeOf(rule.each.in)}),
-                                rule.when.isEmpty() ? Html(Tr::tr("always")) : codeOf(rule.when),
-                                codeOf(rule.score),
-                                codeOf(rule.busy),
-                                joined({sentenceIf(rule.urgent, Tr::tr("urgent")),
-                                        sentenceIf(rule.repeat, Tr::tr("repeats")),
-                                        sentenceIf(Tr::tr("cooldown %1"), {seconds(rule.cooldown)}),
-                                        sentenceIf(Tr::tr("claims %1"), {codeOf(state.claim)})},
-                                       ", ")};
+            rows << QList<Html>{
+                link(id),
+                sentenceIf(Tr::tr("%1 among the %2"), {codeOf(rule.each.name), m_words.value(rule.each.in)}),
+                rule.when.isEmpty() ? Html(Tr::tr("always")) : when(rule.when),
+                m_words.value(rule.score),
+                rule.busy.trimmed() == "true" ? Html(Tr::tr("it lasts")) : when(rule.busy),
+                joined({sentenceIf(rule.urgent, Tr::tr("urgent")), sentenceIf(rule.repeat, Tr::tr("repeats")),
+                        sentenceIf(Tr::tr("cooldown %1"), {seconds(rule.cooldown)}),
+                        sentenceIf(Tr::tr("claims %1"), {m_words.value(state.claim)})},
+                       ", ")};
         }
-        return tableOf({Tr::tr("Rule"), Tr::tr("For each"), Tr::tr("When"), Tr::tr("Score"), Tr::tr("Busy while"),
-                        Tr::tr("Also")},
-                       rows);
+        return tableOf(
+            {Tr::tr("Rule"), Tr::tr("For each"), Tr::tr("When"), Tr::tr("Score"), Tr::tr("Busy while"), Tr::tr("Also")},
+            rows);
     }
 
     Html inner(const State& state) const {
@@ -197,47 +211,50 @@ private:
                           {m_page.machineLink(state.machine), listed(arguments)});
     }
 
-    static Html claim(const State& state) {
+    Html claim(const State& state) const {
         const Html holders = state.limit.isEmpty() ? Html(Tr::tr("only one agent"))
-                                                   : fill(Tr::tr("at most %1 agents"), {codeOf(state.limit)});
+                                                   : fill(Tr::tr("at most %1 agents"), {m_words.value(state.limit)});
         return sentenceIf(state.claimScope == ClaimScope::Team
                               ? Tr::tr("To be here it must claim %1, which %2 of its team can hold at a time.")
                               : Tr::tr("To be here it must claim %1, which %2 in the world can hold at a time."),
-                          {codeOf(state.claim), holders});
+                          {m_words.value(state.claim), holders});
     }
 
     Html conduct(const State& state) const {
-        return joined(
-            {sentenceIf(state.resume, Tr::tr("After an interruption, it goes on where it was.")),
-             sentenceIf(Tr::tr("On entering, it %1."), {m_words.statements(state.enter)}),
-             sentenceIf(Tr::tr("It starts the task %1, and succeeds or fails with it."), {codeOf(state.task)}),
-             sentenceIf(Tr::tr("While it is here, it %1."), {m_words.statements(state.act)}),
-             state.until.trimmed() == "false" ? Html(Tr::tr("It waits, and never succeeds by itself."))
-                                              : sentenceIf(Tr::tr("It succeeds once %1."), {when(state.until)}),
-             sentenceIf(Tr::tr("It succeeds after %1."), {seconds(state.lasts)}),
-             sentenceIf(Tr::tr("It fails if %1."), {when(state.failsIf)}),
-             sentenceIf(Tr::tr("It gives up and fails after %1."), {seconds(state.timeout)}),
-             sentenceIf(Tr::tr("On leaving, it %1."), {m_words.statements(state.exit)})});
+        const bool hasTask = !state.task.isEmpty();
+        return joined({sentenceIf(state.resume, Tr::tr("After an interruption, it goes on where it was.")),
+                       sentenceIf(Tr::tr("On entering, it %1."), {m_words.statements(state.enter)}),
+                       sentenceIf(Tr::tr("It %1, and succeeds or fails with that task."),
+                                  {hasTask ? m_words.statements({state.task}) : Html()}),
+                       sentenceIf(Tr::tr("While it is here, it %1."), {m_words.statements(state.act)}),
+                       state.until.trimmed() == "false"
+                           ? Html(Tr::tr("It waits, and never succeeds by itself."))
+                           : sentenceIf(hasTask ? Tr::tr("It also succeeds once %1.") : Tr::tr("It succeeds once %1."),
+                                        {when(state.until)}),
+                       sentenceIf(hasTask ? Tr::tr("It also succeeds after %1.") : Tr::tr("It succeeds after %1."),
+                                  {seconds(state.lasts)}),
+                       sentenceIf(Tr::tr("It fails if %1."), {when(state.failsIf)}),
+                       sentenceIf(Tr::tr("It gives up and fails after %1."), {seconds(state.timeout)}),
+                       sentenceIf(Tr::tr("On leaving, it %1."), {m_words.statements(state.exit)})});
     }
 
     Html event(const QString& name) const {
-        static const QString done = "done.state.";
-        return name.startsWith(done) && m_machine.rules == RuleSet::Game
-                   ? fill(Tr::tr("%1 has come to its end"), {m_words.stateNamed(name.mid(done.size()))})
+        return name.startsWith(donePrefix) && m_machine.rules == RuleSet::Game
+                   ? fill(Tr::tr("%1 has come to its end"), {m_words.stateNamed(name.mid(donePrefix.size()))})
                    : sentenceIf(Tr::tr("the event %1 comes"), {codeOf(name)});
     }
 
     Html trigger(const Transition& arrow) const {
-        const Html condition = arrow.heldFor.isEmpty()
-                                   ? when(arrow.when)
-                                   : fill(Tr::tr("%1, for %2 on end"), {when(arrow.when), seconds(arrow.heldFor)});
+        const Html condition = arrow.heldFor.isEmpty() ? when(arrow.when)
+                                                       : fill(Tr::tr("%1, for %2 without a break"),
+                                                              {when(arrow.when), seconds(arrow.heldFor)});
         const Html cause = arrow.on.isEmpty() || condition.isEmpty()
                                ? event(arrow.on) + condition
                                : fill(Tr::tr("%1, if %2"), {event(arrow.on), condition});
-        const Html all = joined({sentenceIf(Tr::tr("after %1 here"), {seconds(arrow.after)}),
-                                 sentenceIf(Tr::tr("every %1"), {seconds(arrow.every)}),
-                                 sentenceIf(Tr::tr("when %1"), {cause})},
-                                ", ");
+        const Html all =
+            joined({sentenceIf(Tr::tr("after %1 here"), {seconds(arrow.after)}),
+                    sentenceIf(Tr::tr("every %1"), {seconds(arrow.every)}), sentenceIf(Tr::tr("when %1"), {cause})},
+                   ", ");
         return !all.isEmpty()                                             ? all
                : m_machine.states[arrow.source].kind == StateKind::Choice ? Tr::tr("otherwise")
                : arrow.isReaction()                                       ? Tr::tr("in every think")
@@ -248,8 +265,10 @@ private:
         const Html actions = m_words.statements(arrow.actions);
         const Html deed =
             arrow.isReaction()
-                ? fill(Tr::tr("It stays, and %1 %2."), {actions.isEmpty() ? Tr::tr("does nothing") : actions, trigger(arrow)})
-                : joined({fill(arrow.target == arrow.source ? Tr::tr("It starts %1 again %2.") : Tr::tr("It goes to %1 %2."),
+                ? fill(Tr::tr("Meanwhile, %2, it %1."),
+                       {actions.isEmpty() ? Tr::tr("does nothing") : actions, trigger(arrow)})
+                : joined({fill(arrow.target == arrow.source ? Tr::tr("It starts %1 again %2.")
+                                                            : Tr::tr("It goes to %1 %2."),
                                {targets(arrow.target, arrow.unknownTarget, arrow.alsoTo), trigger(arrow)}),
                           sentenceIf(Tr::tr("On the way, it %1."), {actions})});
         return joined({sentenceIf("%1.", {styled("strong", {}, arrow.name)}), deed,

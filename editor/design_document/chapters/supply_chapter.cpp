@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "design_document/chapters/chapters.h"
+#include "design_document/chapters/wording.h"
 #include "vocabulary/used_nodes.h"
 
 namespace sandtable::design {
@@ -31,30 +32,34 @@ Needs needsOf(const Document& document, const Machine& machine) {
     return needs;
 }
 
-Html inputTable(const Machine& machine) {
+Html inputTable(const Machine& machine, const Wording& words) {
     QList<QList<Html>> rows;
     for (const Declaration& input : machine.inputs) {
         const QString range = input.range.size() == 2
                                   ? Tr::tr("from %1 to %2").arg(numberText(input.range[0]), numberText(input.range[1]))
                                   : QString();
-        rows << QList<Html>{codeOf(input.name), joined({typeNameOf(input), range}, ", "),
-                            input.preview.isEmpty() ? Html(literalText(input.value)) : codeOf(input.preview),
+        rows << QList<Html>{codeOf(input.name), joined({typeText(input), range}, ", "),
+                            input.preview.isEmpty() ? Html(literalText(input.value))
+                            : typeNameOf(input) == expr::baseTypeName(expr::Base::Bool)
+                                ? fill(Tr::tr("whether %1"), {words.condition(input.preview)})
+                                : words.value(input.preview),
                             noteOf(input.note)};
     }
     return tableOf({Tr::tr("It asks"), Tr::tr("Answer"), Tr::tr("In the preview"), Tr::tr("Note")}, rows);
 }
 
-Html actionTable(const Machine& machine) {
+Html actionTable(const Machine& machine, const Wording& words) {
     QSet<QString> tasks;
     for (const StateId state : statesInside(machine))
-        tasks << expr::parseStatement(machine.states[state].task).tree.text;
+        if (const QString& task = machine.states[state].task; !task.isEmpty())
+            tasks << expr::parseStatement(task).tree.text;
     QList<QList<Html>> rows;
     for (const Action& action : machine.actions)
         rows << QList<Html>{signatureCode(action.name, action.parameters),
                             tasks.contains(action.name)
                                 ? Tr::tr("The game says whether it has succeeded or failed, and can cancel it.")
                                 : QString(),
-                            codeOf(action.preview.join("; ")), noteOf(action.note)};
+                            words.statements(action.preview), noteOf(action.note)};
     return tableOf({Tr::tr("It has the game do"), Tr::tr("As a task"), Tr::tr("In the preview"), Tr::tr("Note")}, rows);
 }
 
@@ -73,7 +78,8 @@ Html eventTable(const Machine& machine, const Needs& needs) {
     for (const Event& event : std::as_const(events))
         rows << QList<Html>{signatureCode(event.name, event.parameters),
                             event.keep.isEmpty() ? Html() : fill(Tr::tr("%1 seconds"), {codeOf(event.keep)}),
-                            needs.sentEvents.contains(event.name) ? Tr::tr("It also sends this to itself.") : QString()};
+                            needs.sentEvents.contains(event.name) ? Tr::tr("It also sends this to itself.")
+                                                                  : QString()};
     return tableOf({Tr::tr("It listens for"), Tr::tr("Kept for"), Tr::tr("Note")}, rows);
 }
 
@@ -94,13 +100,16 @@ Html wordTable(const Needs& needs) {
 Chapter supplyChapter(const Page& page) {
     Html body = element("p", Tr::tr("A machine only decides. The game answers its questions, carries out its actions "
                                     "and tells it of events. In the runs here, previews stand in for the game."));
-    for (const Machine& machine : page.document.machines) {
+    for (const int position : page.subject.machines) {
+        const Machine& machine = page.document.machines[position];
         const Needs needs = needsOf(page.document, machine);
-        const Html tables = inputTable(machine) + actionTable(machine) + eventTable(machine, needs) + wordTable(needs);
+        const Wording words(page, position);
+        const Html tables =
+            inputTable(machine, words) + actionTable(machine, words) + eventTable(machine, needs) + wordTable(needs);
         body += element("h3", fill(Tr::tr("For %1"), {page.machineLink(machine.name)})) +
                 (tables.isEmpty() ? element("p", Tr::tr("It needs nothing of its own from the game.")) : tables);
     }
-    return {"supply", Tr::tr("What the game must supply"), body};
+    return {"supply", Tr::tr("What the game must supply"), page.subject.machines.isEmpty() ? Html() : body};
 }
 
 } // namespace sandtable::design

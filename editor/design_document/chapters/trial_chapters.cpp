@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "design_document/chapters/chapters.h"
+#include "design_document/chapters/wording.h"
 #include "design_document/markup/charts.h"
 #include "design_document/runs/work.h"
+#include "edits/references.h"
 #include "trials/sweeping.h"
 
 #include <QDir>
@@ -32,19 +34,44 @@ Html testVerdict(const trials::TestResult& result) {
                              : styled("span", "verdict", Tr::tr("Not run"));
 }
 
+Html expectationText(const Page& page, const ScenarioTest& test, const Expectation& expectation) {
+    const int machine = test.log.isEmpty() ? edits::machineOfAgent(page.document, test.scenario, expectation.agent)
+                                           : std::max(0, indexNamed(page.document.machines, test.machine));
+    if (machine < 0 || machine >= page.document.machines.size())
+        return trials::describe(expectation);
+    const Wording words(page, machine);
+    const bool isTimed = expectation.seconds > 0;
+    Html what = words.condition(expectation.condition);
+    QString text;
+    switch (expectation.kind) {
+    case Expect::Eventually: text = isTimed ? Tr::tr("Within %2, %1.") : Tr::tr("At some time, %1."); break;
+    case Expect::Always: text = isTimed ? Tr::tr("For all of the first %2, %1.") : Tr::tr("All the time, %1."); break;
+    case Expect::Never:
+        text = isTimed ? Tr::tr("In the first %2, it never happens that %1.") : Tr::tr("It never happens that %1.");
+        break;
+    case Expect::At: text = Tr::tr("At %2, %1."); break;
+    case Expect::Order: {
+        QList<Html> states;
+        for (const QString& state : expectation.states)
+            states << words.stateNamed(state);
+        what = listed(states);
+        text = isTimed ? Tr::tr("Within %2, it enters %1, in this order.") : Tr::tr("It enters %1, in this order.");
+    }
+    }
+    return joined({expectation.agent, fill(text, {what, secondsText(expectation.seconds)})}, ": ");
+}
+
 Html testItem(const Page& page, const ScenarioTest& test, const trials::TestResult& result, int run) {
     constexpr int mostFailures = 10;
     QList<Html> expectations;
     for (const Expectation& expectation : test.expectations)
-        expectations << trials::describe(expectation);
+        expectations << expectationText(page, test, expectation);
     Html failures = styled("p", "failure", result.error);
     for (const trials::Failure& failure : result.failures.mid(0, mostFailures))
         failures += styled("p", "failure", failure.message);
     const Html where = test.log.isEmpty() ? page.scenarioLink(scenarioOfTrial(page.document, test.scenario).name)
                                           : fill(Tr::tr("the log %1"), {test.log});
-    const Html facts = test.seeds.size() > 1
-                           ? fill(Tr::tr("In %1, with %2 of %3 seeds."), {where, result.runs, countOf(test.seeds)})
-                           : fill(Tr::tr("In %1."), {where});
+    const Html facts = fill(result.runs > 1 ? Tr::tr("In %1, with %2 seeds.") : Tr::tr("In %1."), {where, result.runs});
     return testVerdict(result) +
            element("div", element("strong", test.name) + noteOf(test.note) + listOf("ul", expectations) + failures +
                               styled("p", "aside", joined({facts, run < 0 ? Html() : playLink(run)})));
@@ -54,6 +81,8 @@ Html coverageTable(const Page& page, const QList<trials::Coverage>& coverage) {
     constexpr int mostMissed = 30;
     QList<QList<Html>> rows;
     for (const trials::Coverage& one : coverage) {
+        if (!page.describes(indexNamed(page.document.machines, one.machine)))
+            continue;
         QList<Html> row{page.machineLink(one.machine)};
         QStringList missed;
         for (const trials::Tally& tally : {one.states, one.transitions, one.rules, one.outcomes}) {
@@ -152,11 +181,12 @@ Html sweepResults(Page& page, Sweep sweep, double share, double& workLeft) {
     const QList<trials::SweepPoint> points = plan.summary(runs);
     Html charts;
     for (int measure = 0; measure < plan.sweep().measures.size(); ++measure)
-        charts += sweep.axes.isEmpty() ? spreadChart(plan.sweep(), runs, measure)
-                                       : meansChart(plan.sweep(), points, measure);
+        charts +=
+            sweep.axes.isEmpty() ? spreadChart(plan.sweep(), runs, measure) : meansChart(plan.sweep(), points, measure);
     Html facts = element(
-        "p", joined({fill(Tr::tr("Runs of %1: %2."), {page.scenarioLink(scenario.name), countOf(runs)}),
-                     sweep.until.isEmpty() ? Html() : fill(Tr::tr("A run ends once %1 holds."), {codeOf(sweep.until)})}));
+        "p",
+        joined({fill(Tr::tr("Runs of %1: %2."), {page.scenarioLink(scenario.name), countOf(runs)}),
+                sweep.until.isEmpty() ? Html() : fill(Tr::tr("A run ends once %1 holds."), {codeOf(sweep.until)})}));
     if (sweep.seeds < wanted)
         facts += page.leaveOut(Tr::tr("The sweep “%3” was run with %1 of its %2 seeds, as all would take too long.")
                                    .arg(QString::number(sweep.seeds), QString::number(wanted), sweep.name));

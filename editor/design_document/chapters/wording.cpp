@@ -3,6 +3,8 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "design_document/chapters/phrases.h"
+#include "vocabulary/vocabulary.h"
 
 namespace sandtable::design {
 namespace {
@@ -10,12 +12,6 @@ namespace {
 using expr::Kind;
 using expr::Node;
 using expr::Operator;
-
-Html valueWords(const Node& node) {
-    return node.kind == Kind::Number ? Html(numberText(node.number))
-           : node.kind == Kind::Text ? Html("“" + node.text + "”")
-                                     : codeOf(expr::print(node));
-}
 
 QString comparisonWords(Operator op, bool isDenied) {
     if (op == Operator::Equal || op == Operator::NotEqual)
@@ -30,14 +26,6 @@ bool isOperation(const Node& node, Operator op) {
     return node.kind == Kind::Operation && node.op == op;
 }
 
-Html assignmentWords(const Node& variable, const Node& value) {
-    const bool adds = isOperation(value, Operator::Add);
-    if ((adds || isOperation(value, Operator::Subtract)) && expr::print(value.operands[0]) == expr::print(variable))
-        return fill(adds ? Tr::tr("adds %1 to %2") : Tr::tr("takes %1 from %2"),
-                    {valueWords(value.operands[1]), valueWords(variable)});
-    return fill(Tr::tr("sets %1 to %2"), {valueWords(variable), valueWords(value)});
-}
-
 /// The exact text shows under the pointer.
 Html withSource(const QString& source, const Html& words) {
     return element("span", {{"title", source}}, words);
@@ -49,10 +37,18 @@ Wording::Wording(const Page& page, int machine) : m_page(page), m_machine(machin
     const Machine& own = page.document.machines[machine];
     for (const QString& name : namesOf(own.parameters) + namesOf(own.variables) + namesOf(own.inputs) +
                                    namesOf(own.actions) + namesOf(own.functions) + namesOf(own.curves) +
-                                   namesOf(page.document.functions) + namesOf(page.document.curves))
+                                   namesOf(page.document.functions) + namesOf(page.document.curves) +
+                                   namesOf(page.document.kinds))
         m_declared << name;
-    for (const StateId state : statesInside(own))
+    for (const Action& action : own.actions)
+        for (const Declaration& parameter : action.parameters)
+            m_declared << parameter.name;
+    for (const Enum& one : own.enums)
+        m_declared += QSet(one.values.begin(), one.values.end());
+    for (const StateId state : statesInside(own)) {
         m_states.insert(own.states[state].name, state);
+        m_declared << own.states[state].rule.each.name;
+    }
 }
 
 bool Wording::isWord(const Node& node, const char* name, std::size_t arguments) const {
@@ -76,19 +72,18 @@ Html Wording::say(const Node& node, bool isDenied, bool isNested) const {
         return sayJunction(node, isDenied, isNested);
     if (node.kind == Kind::Operation && expr::isComparison(node.op))
         return sayComparison(node, isDenied);
-    if (isWord(node, "inState", 1) && node.operands[0].kind == Kind::Text)
-        return fill(isDenied ? Tr::tr("it is not in %1") : Tr::tr("it is in %1"), {stateNamed(node.operands[0].text)});
-    if (isWord(node, "succeeded", 0))
-        return isDenied ? Tr::tr("it has not succeeded") : Tr::tr("it has succeeded");
-    if (isWord(node, "failed", 0))
-        return isDenied ? Tr::tr("it has not failed") : Tr::tr("it has failed");
+    if (Html words = sayWord(node, isDenied); !words.isEmpty())
+        return words;
     if (isWord(node, "chance", 1) && node.operands[0].kind == Kind::Number && !isDenied)
         return Tr::tr("a chance of %1 in 100 comes up").arg(node.operands[0].number * 100);
-    return fill(isDenied ? Tr::tr("%1 does not hold") : Tr::tr("%1 holds"), {valueWords(node)});
+    return fill(isDenied ? Tr::tr("%1 is false") : Tr::tr("%1 is true"), {sayValue(node)});
 }
 
 /// To deny "a and b" is to deny a or to deny b.
 Html Wording::sayJunction(const Node& node, bool isDenied, bool isNested) const {
+    if (node.op == Operator::Or && !isDenied && isWord(node.operands[0], "succeeded", 0) &&
+        isWord(node.operands[1], "failed", 0))
+        return Tr::tr("it has succeeded or failed");
     QList<Html> parts;
     for (const Node& operand : node.operands)
         parts << say(operand, isDenied, !isOperation(operand, node.op));
@@ -102,9 +97,54 @@ Html Wording::sayComparison(const Node& node, bool isDenied) const {
     if (isWord(left, "timeInState", 0))
         return fill(comparisonWords(node.op, isDenied),
                     {Tr::tr("its time in this state"), duration(expr::print(right))});
-    const Html subject =
-        isWord(left, "count", 1) ? fill(Tr::tr("the number of %1"), {valueWords(left.operands[0])}) : valueWords(left);
-    return fill(comparisonWords(node.op, isDenied), {subject, valueWords(right)});
+    const bool meansNone = node.op == Operator::Equal || node.op == Operator::LessEqual;
+    if (isWord(left, "count", 1) && right.kind == Kind::Number && right.number == 0 &&
+        (meansNone || node.op == Operator::NotEqual || node.op == Operator::Greater))
+        return fill(meansNone != isDenied ? Tr::tr("there are no %1") : Tr::tr("there are %1"),
+                    {sayValue(left.operands[0])});
+    return fill(comparisonWords(node.op, isDenied), {sayValue(left), sayValue(right)});
+}
+
+Html Wording::value(const QString& source) const {
+    const expr::Parsed parsed = expr::parseExpression(source);
+    return parsed.mistake || source.isEmpty() ? codeOf(source) : withSource(source, sayValue(parsed.tree));
+}
+
+Html Wording::sayValue(const Node& node) const {
+    if (node.kind == Kind::Number || node.kind == Kind::Bool)
+        return expr::print(node);
+    if (node.kind == Kind::Text)
+        return "“" + node.text + "”";
+    // A condition would not fit the sentence.
+    const Html words = phraseFor(node.text, countOf(node.operands)).denial.isEmpty() ? sayWord(node) : Html();
+    return words.isEmpty() ? codeOf(expr::print(node)) : words;
+}
+
+Html Wording::sayWord(const Node& node, bool isDenied) const {
+    if (node.kind != Kind::Name || m_declared.contains(node.text))
+        return {};
+    const Descriptor* word = findWord(node.text);
+    if (!word)
+        return {};
+    // An event's values follow the word's own arguments.
+    const bool takesValues = !word->parameters.empty() && word->parameters.back().refers == expr::Refers::Event;
+    const int count =
+        takesValues ? std::min(countOf(node.operands), countOf(word->parameters)) : countOf(node.operands);
+    const Phrase phrase = phraseFor(node.text, count);
+    const QString text = isDenied ? phrase.denial : phrase.text;
+    if (text.isEmpty())
+        return {};
+    QList<Html> arguments;
+    for (const Node& operand : node.operands) {
+        const int at = countOf(arguments);
+        if (operand.kind == Kind::Text && at < count && word->parameters[at].refers == expr::Refers::State)
+            arguments << stateNamed(operand.text);
+        else
+            arguments << (at == 0 && text.startsWith("%1") && isWord(operand, "me", 0) ? Tr::tr("it")
+                                                                                       : sayValue(operand));
+    }
+    const Html words = fill(text, arguments);
+    return arguments.size() > count ? fill(Tr::tr("%1 with %2"), {words, listed(arguments.mid(count))}) : words;
 }
 
 Html Wording::statements(const QStringList& sources) const {
@@ -117,18 +157,24 @@ Html Wording::statements(const QStringList& sources) const {
     return listed(parts);
 }
 
+Html Wording::sayAssignment(const Node& variable, const Node& value) const {
+    const bool adds = isOperation(value, Operator::Add);
+    if ((adds || isOperation(value, Operator::Subtract)) && expr::print(value.operands[0]) == expr::print(variable))
+        return fill(adds ? Tr::tr("adds %1 to %2") : Tr::tr("takes %1 from %2"),
+                    {sayValue(value.operands[1]), codeOf(expr::print(variable))});
+    return fill(Tr::tr("sets %1 to %2"), {codeOf(expr::print(variable)), sayValue(value)});
+}
+
 Html Wording::sayStatement(const Node& node) const {
     if (node.kind == Kind::Assignment)
-        return assignmentWords(node.operands[0], node.operands[1]);
+        return sayAssignment(node.operands[0], node.operands[1]);
     if (node.kind == Kind::Delay)
         return fill(Tr::tr("%1 after %2"), {sayStatement(node.operands[0]), duration(expr::print(node.operands[1]))});
     if (node.kind == Kind::Cancel)
-        return fill(Tr::tr("calls off %1"), {valueWords(node.operands[0])});
-    if (isWord(node, "send", 1))
-        return fill(Tr::tr("sends itself the event %1"), {valueWords(node.operands[0])});
-    if (isWord(node, "message", 1))
-        return fill(Tr::tr("says %1"), {valueWords(node.operands[0])});
-    return fill(Tr::tr("does %1"), {valueWords(node)});
+        return fill(Tr::tr("calls off %1"), {codeOf(expr::print(node.operands[0]))});
+    if (Html words = sayWord(node); !words.isEmpty())
+        return words;
+    return fill(Tr::tr("does %1"), {sayValue(node)});
 }
 
 Html Wording::duration(const QString& source) const {
@@ -137,7 +183,7 @@ Html Wording::duration(const QString& source) const {
         return secondsText(parsed.tree.number);
     if (!parsed.mistake && isWord(parsed.tree, "random", 2))
         return fill(Tr::tr("a random %1 to %2"),
-                    {valueWords(parsed.tree.operands[0]), duration(expr::print(parsed.tree.operands[1]))});
+                    {sayValue(parsed.tree.operands[0]), duration(expr::print(parsed.tree.operands[1]))});
     return fill(Tr::tr("%1 seconds"), {codeOf(source)});
 }
 

@@ -108,8 +108,9 @@ Html runsOfScenario(const QList<RecordedRun>& runs, int scenario) {
         if (run.scenario != scenario || run.test >= 0)
             continue;
         const QString length = secondsText(toSeconds(run.end));
-        all += element("p", joined({run.isSaved ? Tr::tr("The saved run lasts %1, with the seed %2.").arg(length).arg(run.seed)
-                                                : Tr::tr("Its run lasts %1, with the seed %2.").arg(length).arg(run.seed),
+        all += element("p", joined({run.isSaved
+                                        ? Tr::tr("The saved run lasts %1, with the seed %2.").arg(length).arg(run.seed)
+                                        : Tr::tr("Its run lasts %1, with the seed %2.").arg(length).arg(run.seed),
                                     playLink(index)})) +
                story(run);
     }
@@ -120,7 +121,14 @@ Html runsOfScenario(const QList<RecordedRun>& runs, int scenario) {
 
 Chapter scenarioChapter(Page& page, const QList<RecordedRun>& runs) {
     Chapter chapter{"scenarios", Tr::tr("Scenarios")};
-    for (int index = 0; index < page.document.scenarios.size(); ++index) {
+    const int count = countOf(page.document.scenarios);
+    if (count > mostShownScenarios)
+        chapter.body += page.leaveOut(
+            Tr::tr("Only the first %1 of the %2 scenarios are shown.").arg(mostShownScenarios).arg(count));
+    if (!page.subject.hasOwnScenario)
+        chapter.body += element("p", Tr::tr("The document has no scenario for %1, so this one was made to show it.")
+                                         .arg(page.document.machines[page.subject.machines.first()].name));
+    for (int index = 0; index < std::min(count, mostShownScenarios); ++index) {
         const Scenario& scenario = page.document.scenarios[index];
         const Html played = runsOfScenario(runs, index);
         chapter.entries << linkTo(Page::scenarioAnchor(index), scenario.name);
@@ -135,7 +143,7 @@ Chapter scenarioChapter(Page& page, const QList<RecordedRun>& runs) {
 
 Chapter kindChapter(const Page& page) {
     const Document& document = page.document;
-    return {"kinds", Tr::tr("Kinds"),
+    return {"kinds", Tr::tr("Kinds of unit"),
             recordTable(document.kinds, {"name", "health", "speed", "sight", "range", "damage", "reload"}) +
                 titled(Tr::tr("Skills"), recordTable(document.skills, {"name", "target", "effect", "range"})) +
                 titled(Tr::tr("Items"), recordTable(document.items, {"name", "category"}))};

@@ -110,14 +110,19 @@ Html tableOf(const QStringList& headings, const QList<QList<Html>>& rows) {
         columns << column;
         head += element("th", {{"scope", "col"}}, headings[column]);
     }
+    // Where such a table has no room, the style sheet lists each row's cells under their headings.
+    const bool isWide = columns.size() > 3;
+    const QString classes = columns.size() > 10 ? "table wide widest" : isWide ? "table wide" : "table";
     Html body;
     for (const QList<Html>& row : rows) {
         Html cells;
         for (const int column : std::as_const(columns))
-            cells += column == 0 ? element("th", {{"scope", "row"}}, row[0]) : element("td", row.value(column));
+            cells += column == 0
+                         ? element("th", {{"scope", "row"}}, row[0])
+                         : element("td", {{"data-heading", isWide ? headings[column] : QString()}}, row.value(column));
         body += element("tr", cells);
     }
-    return styled("div", "table", element("table", element("thead", element("tr", head)) + element("tbody", body)));
+    return styled("div", classes, element("table", element("thead", element("tr", head)) + element("tbody", body)));
 }
 
 QString svgNumber(double number) {

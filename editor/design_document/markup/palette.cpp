@@ -58,7 +58,8 @@ QString Palette::variables(bool isDark) const {
 }
 
 QString Palette::css() const {
-    return QString(":root{%1}\n.lit{%2}\n@media screen and (prefers-color-scheme:dark){\n:root{%2}\n.lit{%1}\n}\n")
+    return QString(":root{%1}\n.active>.face{%2}\n"
+                   "@media screen and (prefers-color-scheme:dark){\n:root{%2}\n.active>.face{%1}\n}\n")
                .arg(variables(false), variables(true)) +
            m_rules.values().join(QString()) + '\n';
 }

@@ -13,8 +13,8 @@ public:
     /// For an element of HTML that stands for something in this colour, in either theme.
     QString swatch(const QColor& color);
 
-    /// The classes, and the colours of the window's themes by their names. Inside `.lit` the other theme holds, which
-    /// is how the window shows an active state.
+    /// The classes, and the colours of the window's themes by their names. On the face of an active state the other
+    /// theme holds, as in the window.
     QString css() const;
 
 private:

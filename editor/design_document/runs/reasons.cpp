@@ -24,15 +24,16 @@ public:
     QList<debug::Reason> all;
 };
 
-/// Those that the scenario names come before their copies, and those of the chosen machine first of all.
+/// Those that the scenario names come before their copies, and those of the page's main machine first of all.
 void chooseAgents(const Page& page, const sim::World& world, RecordedRun& run) {
     constexpr int mostFollowed = 40;
     constexpr int leastFollowed = 4;
     std::vector<int> order(run.agents.size());
     std::iota(order.begin(), order.end(), 0);
+    std::erase_if(order, [&](int agent) { return !page.describes(run.agents[agent].machine); });
     std::ranges::stable_sort(order, {}, [&](int agent) {
         return std::pair(sim::copyNumberOf(world, run.agents[agent].index) > 0,
-                         run.agents[agent].machine != page.request.machine);
+                         run.agents[agent].machine != page.subject.machines.first());
     });
     const int count = std::clamp(mostFollowed * 1000 / (countOf(world.units) + 1), leastFollowed, mostFollowed);
     if (countOf(order) > count) {
@@ -49,10 +50,16 @@ double explainPhase(const Page& page, sim::Simulation& simulation, const Recorde
     using Kind = sim::Happening::Kind;
     constexpr int mostReasons = 16;
     constexpr int mostDetails = 8;
-    TickExplainer explainer([&](engine::Value value, expr::Type type) { return sim::valueText(simulation, value, type); });
+    TickExplainer explainer(
+        [&](engine::Value value, expr::Type type) { return sim::valueText(simulation, value, type); });
     simulation.observe(agent.index, &explainer);
     simulation.step();
     simulation.observe(engine::none, nullptr);
+    // A reaction changes no state. What it did is among the deeds.
+    const engine::Program& program = *simulation.setup().programs[agent.machine];
+    explainer.all.removeIf([&](const debug::Reason& reason) {
+        return reason.item.part == Part::Transition && program.machine.transitions[reason.item.id].isReaction();
+    });
     std::ranges::stable_partition(explainer.all, &debug::Reason::happened);
     phase.reasons = explainer.all.mid(0, mostReasons);
     qsizetype bytes = 0;
@@ -64,8 +71,7 @@ double explainPhase(const Page& page, sim::Simulation& simulation, const Recorde
         if (happening.agent != agent.index || happening.kind == Kind::Change || happening.kind == Kind::Judged)
             continue;
         if (happening.kind == Kind::Fired)
-            phase.fired << page.numberOf(
-                agent.machine, {Part::Transition, simulation.programOf(agent.index)->transitions[happening.first].id});
+            phase.fired << page.numberOf(agent.machine, {Part::Transition, program.transitions[happening.first].id});
         else if (const QString line = debug::logLine(simulation, happening); !line.isEmpty())
             phase.deeds << line;
     }

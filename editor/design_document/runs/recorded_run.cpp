@@ -25,12 +25,13 @@ struct PlannedRun {
 QList<PlannedRun> planRuns(const Page& page, const trials::TestReport& report) {
     const Document& document = page.document;
     QList<PlannedRun> plans;
-    for (int index = 0; index < document.scenarios.size(); ++index) {
+    for (int index = 0; index < std::min(countOf(document.scenarios), mostShownScenarios); ++index) {
         const Scenario& scenario = document.scenarios[index];
-        plans.insert(index == page.request.scenario ? 0 : plans.size(),
+        plans.insert(index == page.subject.firstScenario ? 0 : plans.size(),
                      {{.title = scenario.name, .scenario = index, .seed = scenario.seed}, scenario.seconds});
     }
-    if (const Replay& replay = document.replay; replay != Replay())
+    if (const Replay& replay = document.replay;
+        replay != Replay() && indexNamed(document.scenarios, replay.scenario) < mostShownScenarios)
         plans.prepend({{.title = Tr::tr("The saved run of %1").arg(replay.scenario),
                         .scenario = indexNamed(document.scenarios, replay.scenario),
                         .isSaved = true,
@@ -40,7 +41,8 @@ QList<PlannedRun> planRuns(const Page& page, const trials::TestReport& report) {
     for (int index = 0; index < document.tests.size(); ++index) {
         const ScenarioTest& test = document.tests[index];
         const trials::TestResult& result = report.results[index];
-        if (!test.log.isEmpty() || result.scenario == noId || (result.failures.isEmpty() && test.interventions.isEmpty()))
+        if (!test.log.isEmpty() || result.scenario == noId || result.scenario >= mostShownScenarios ||
+            (result.failures.isEmpty() && test.interventions.isEmpty()))
             continue;
         const Scenario& scenario = document.scenarios[result.scenario];
         const int seed = result.failures.isEmpty() ? test.seeds.value(0, scenario.seed) : result.failures[0].seed;
@@ -112,7 +114,8 @@ private:
             run.notes << Tr::tr("It stops after %1 of its %2, to keep the page small and quick to make.")
                              .arg(secondsText(toSeconds(run.end)), secondsText(toSeconds(end)));
         if (const int missing = recorder.unitsLeftOut(); missing > 0)
-            run.notes << Tr::tr("It shows an even sample of the units: %1 more take part, but are not drawn.").arg(missing);
+            run.notes
+                << Tr::tr("It shows an even sample of the units: %1 more take part, but are not drawn.").arg(missing);
         return recorder.bytes();
     }
 
@@ -136,6 +139,12 @@ QList<RecordedRun> recordRuns(Page& page, const trials::TestReport& tests) {
             page.leaveOut(Tr::tr("The run “%1” is left out. %2").arg(plan.run.title, error.cause));
         }
     }
+    // A scenario that waits for a player shows nothing by itself, but its tests give orders.
+    const auto changes = [&](const RecordedRun& run) {
+        return run.followed < 0 || run.scenario != runs.first().scenario ? 0 : run.agents[run.followed].phases.size();
+    };
+    if (!runs.isEmpty() && !runs.first().isSaved && changes(runs.first()) <= 1)
+        runs.move(std::ranges::max_element(std::as_const(runs), {}, changes) - runs.cbegin(), 0);
     return runs;
 }
 

@@ -11,7 +11,7 @@ namespace sandtable::design {
 /// The states that an agent is in at once.
 struct Situation {
     QString title;
-    QColor color;     ///< Not valid while no machine runs.
+    QColor color;      ///< Not valid while no machine runs.
     QList<int> states; ///< By their numbers on the page.
 };
 
@@ -76,6 +76,7 @@ struct RecordedRun {
     bool isSaved = false;
     int seed = 0;
     Milliseconds end = 0;
+    int ticksPerSecond = 1;
     QStringList notes; ///< What it lacks.
     QList<Situation> situations;
     QList<RecordedAgent> agents;

@@ -13,7 +13,7 @@ using engine::none;
 using sim::Happening;
 
 constexpr int mostShownUnits = 2000;
-constexpr int mostNamedUnits = 200;    ///< With more in the world, only hits and names would be seen.
+constexpr int mostNamedUnits = 200; ///< With more in the world, only hits and names would be seen.
 constexpr int mostAgentsWithValues = 8;
 constexpr int bytesPerKey = 8;
 constexpr int bytesPerRecord = 80;
@@ -39,6 +39,7 @@ Recorder::Recorder(const Page& page, debug::Recording& recording, RecordedRun& r
     } else if (const engine::Program* program = m_simulation.programOf(0)) {
         m_run.ground = render::curvesOverX(*program);
     }
+    m_run.ticksPerSecond = m_simulation.ticksPerSecond();
     noteAgents();
     noteUnits();
     noteItems();
@@ -105,6 +106,8 @@ int Recorder::situationOf(int configuration, const RecordedAgent& agent) {
                                                       states.innermost.value(0))};
         for (const StateId state : states.active)
             situation.states << m_page.numberOf(agent.machine, {Part::State, state});
+        // Those of an inner machine are not in this diagram.
+        situation.states.removeAll(0);
     }
     m_bytes += bytesPerRecord + static_cast<double>(situation.title.size());
     m_run.situations << situation;
@@ -220,8 +223,8 @@ void Recorder::noteValues(int position) {
             continue;
         if (!m_otherTokens.contains({position, index})) {
             m_otherTokens[{position, index}] = countOf(m_run.tokens);
-            m_run.tokens << Token{Token::Shape::Point, variable.name, position,           render::Theme::light().muted,
-                                  {},                  Track(m_tolerance), Track(m_tolerance)};
+            m_run.tokens << Token{Token::Shape::Point, variable.name,     position, render::Theme::light().muted, {},
+                                  Track(m_tolerance),  Track(m_tolerance)};
         }
         place(m_run.tokens[m_otherTokens[{position, index}]], thinkTime(), sim::positionIn(*value), 1);
     }

@@ -43,9 +43,9 @@ private:
     RecordedRun& m_run;
     QTransform m_view; ///< From world units to steps.
     double m_tolerance = 0;
-    int m_stride = 1; ///< In a crowd, one unit in so many is shown.
-    std::vector<int> m_agents; ///< By the world's agent: the run's, or -1.
-    std::vector<Slot> m_slots; ///< By unit.
+    int m_stride = 1;                              ///< In a crowd, one unit in so many is shown.
+    std::vector<int> m_agents;                     ///< By the world's agent: the run's, or -1.
+    std::vector<Slot> m_slots;                     ///< By unit.
     QHash<std::pair<int, int>, int> m_otherTokens; ///< By agent and variable, or by -1 and an item's piece.
     QHash<std::pair<int, int>, int> m_situations;  ///< By the history's configuration, and whether it is dead.
     double m_bytes = 0;

@@ -47,6 +47,7 @@ public:
         };
         return {{"map", run.tokenRadius > 0 ? Page::scenarioAnchor(run.scenario) + "-map" : QString()},
                 {"end", timeJson(run.end)},
+                {"ticksPerSecond", run.ticksPerSecond},
                 {"notes", text(run.notes.join(' '))},
                 {"followed", run.followed},
                 {"radius", std::round(run.tokenRadius * 10) / 10},
@@ -54,7 +55,8 @@ public:
                 {"situations", arrayOf(run.situations, situation)},
                 {"agents", arrayOf(run.agents, [&](const RecordedAgent& one) { return agent(one); })},
                 {"tokens", arrayOf(run.tokens, [&](const Token& one) { return token(one); })},
-                {"hits", arrayOf(run.hits, [](const auto& hit) { return QJsonArray{timeJson(hit.time), hit.from, hit.to}; })},
+                {"hits",
+                 arrayOf(run.hits, [](const auto& hit) { return QJsonArray{timeJson(hit.time), hit.from, hit.to}; })},
                 {"orders", timedTexts(run.orders)},
                 {"ground", arrayOf(run.ground, curve)}};
     }
@@ -112,8 +114,8 @@ private:
         case Token::Shape::Item: shape = "item"; break;
         case Token::Shape::Point: shape = "point"; break;
         }
-        return {text(shape),        text(token.name),   text(token.color.name()), text(render::strokesOf(token.emblem)),
-                token.agent,        trackJson(token.x), trackJson(token.y),       trackJson(token.health)};
+        return {text(shape), text(token.name),   text(token.color.name()), text(render::strokesOf(token.emblem)),
+                token.agent, trackJson(token.x), trackJson(token.y),       trackJson(token.health)};
     }
 
     QJsonArray m_texts;

@@ -14,7 +14,7 @@ CodeView::CodeView(OpenDocument& document, bool offersPictures)
     : m_document(document), m_formats(new QComboBox), m_styles(new QComboBox), m_outputs(new QComboBox),
       m_recorder(recorderBox()), m_text(new CodeText), m_picture(new QLabel), m_notices(new ExportNotices) {
     for (const ExportFormat& format : exportFormats())
-        if (format.isText || offersPictures)
+        if (format.isText || (offersPictures && format.name != designFormat))
             m_formats->addItem(format.title, format.name);
     m_formats->setAccessibleName(tr("Format"));
     m_formats->setMaxVisibleItems(m_formats->count());
@@ -25,7 +25,6 @@ CodeView::CodeView(OpenDocument& document, bool offersPictures)
     m_outputs->addItem(tr("A skeleton of its host"), QVariant::fromValue(codegen::Output::Host));
     m_outputs->addItem(tr("A self-test"), QVariant::fromValue(codegen::Output::SelfTest));
     m_picture->setAlignment(Qt::AlignCenter);
-    m_picture->setWordWrap(true);
     m_picture->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* pages = new QStackedWidget;
     pages->addWidget(m_text);
@@ -72,16 +71,14 @@ void CodeView::offerOptions() {
 
 void CodeView::refresh() {
     m_bytes.clear();
-    if (!format().summary.isEmpty())
-        display({{.notices = {tr("Running the scenarios, tests and sweeps…")}}});
     emit changed();
     m_job.start(
         [document = m_document.value(), at = m_document.selection(), format = format(),
-         options = options(), folder = m_folder](const auto& cancelled) {
-            Made made{exportAs(format.name, document, at.machine, at.scenario, options, {folder, &cancelled})};
+         options = options()](const auto&) {
+            Made made{exportAs(format.name, document, at.machine, at.scenario, options)};
             if (format.isText)
                 made.code = QString::fromUtf8(made.result.bytes);
-            else if (format.summary.isEmpty())
+            else
                 made.picture = exportAs("png", document, at.machine, at.scenario).bytes;
             return made;
         },
@@ -94,7 +91,7 @@ void CodeView::display(const Made& made) {
     m_text->setCode(made.code);
     auto* pages = static_cast<QStackedWidget*>(m_text->parentWidget());
     pages->setCurrentIndex(format().isText ? 0 : 1);
-    m_picture->setText(format().summary);
+    m_picture->clear();
     if (!made.picture.isEmpty())
         m_picture->setPixmap(QPixmap::fromImage(QImage::fromData(made.picture))
                                  .scaled(pages->size(), Qt::KeepAspectRatio, Qt::SmoothTransformation));

@@ -8,6 +8,22 @@ const SPEECH_LASTS = 1500;
 const HIT_LASTS = 250;
 const DEAD_COLOR = "#7f8794";
 
+/** @type {(centre: Point, radius: number) => Box} */
+const squareAround = ({ x, y }, radius) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+
+/**
+ * @param {Box} box
+ * @param {number} radius Of its corners.
+ */
+function roundedBox({ x, y, width, height }, radius) {
+    const path = new Path2D();
+    const [left, top, right, bottom] = [x + radius, y + radius, x + width - radius, y + height - radius];
+    [[right, bottom], [left, bottom], [left, top], [right, top]].forEach(([across, down], quarter) =>
+        path.arc(across, down, radius, quarter * Math.PI / 2, (quarter + 1) * Math.PI / 2));
+    path.closePath();
+    return path;
+}
+
 /** Names and remarks beside the tokens. One for which there is no room is left out. */
 class Tags {
     /**
@@ -39,9 +55,7 @@ class Tags {
         let left = x;
         parts.forEach(([, background], index) => {
             pen.fillStyle = background;
-            pen.beginPath();
-            pen.roundRect(left, box.y, widths[index], height, 4);
-            pen.fill();
+            pen.fill(roundedBox({ x: left, y: box.y, width: widths[index], height }, 4));
             pen.fillStyle = inkOn(background);
             pen.fillText(texts[index], left + 5, box.y + height / 2 + 0.5);
             left += widths[index] + 2;
@@ -102,10 +116,8 @@ export class MapStage {
         this.time = time;
         this.followed = followed;
         const token = this.run.tokens.find(one => followed >= 0 && one.agent === followed && one.isThere(time));
-        if (token && this.zoom.scale) {
-            const { x, y } = token.placeAt(time);
-            this.zoom.reveal({ x: x - 10, y: y - 10, width: 20, height: 20 });
-        }
+        if (token && this.zoom.scale)
+            this.zoom.reveal(squareAround(token.placeAt(time), 10));
         this.draw();
     }
 
@@ -148,7 +160,7 @@ export class MapStage {
     }
 
     /**
-     * In a crowd a token is only a dot, in the colour of its state.
+     * In a crowd a token is only a dot.
      * @param {CanvasRenderingContext2D} pen
      * @param {Marker} marker
      * @param {string} ring
@@ -156,16 +168,14 @@ export class MapStage {
     drawToken(pen, { token, x, y, health }, ring) {
         const radius = ring ? Math.max(this.radius, 7) : this.radius;
         const isDot = radius < 5 && token.shape === "unit";
-        const situation = isDot ? this.run.situationAt(token.agent, this.time) : null;
         pen.save();
         pen.translate(x, y);
         pen.globalAlpha = health > 0 ? 1 : 0.45;
-        pen.fillStyle = health <= 0 ? DEAD_COLOR : (situation && situation.color) || token.color;
+        pen.fillStyle = health <= 0 ? DEAD_COLOR : token.color;
         pen.strokeStyle = ring || "#ffffffd9";
         pen.lineWidth = ring ? 2.4 : 1.2;
-        const outline = new Path2D(token.shape === "item" ? "M-7-2l3-4h8l3 4-7 9z" : "");
-        if (token.shape !== "item")
-            outline.roundRect(-radius, -radius, 2 * radius, 2 * radius, token.shape === "building" ? 3 : radius);
+        const outline = token.shape === "item" ? new Path2D("M-7-2l3-4h8l3 4-7 9z") :
+            roundedBox(squareAround({ x: 0, y: 0 }, radius), token.shape === "building" ? radius / 4 : radius);
         pen.fill(outline);
         if (!isDot)
             pen.stroke(outline);
@@ -200,8 +210,7 @@ export class MapStage {
                 seen.add(token.agent);
             return isNew;
         });
-        const tags = new Tags(pen, named.map(({ x, y }) =>
-            ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius })));
+        const tags = new Tags(pen, named.map(marker => squareAround(marker, radius)));
         const [below, above] = [radius + 12, -radius - 16];
         for (const marker of named) {
             const { agent, name } = marker.token;

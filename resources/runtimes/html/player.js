@@ -8,6 +8,8 @@ import { WhyPanel } from "./why_panel.js";
 
 /** For how long a transition stays marked after it was taken. */
 const FIRED_LASTS = 700;
+/** A longer run is played faster. */
+const LONGEST_WATCH = 180000;
 
 /** @param {string} id */
 const choice = id => /** @type {HTMLSelectElement} */ (byId(id));
@@ -46,6 +48,7 @@ export class Player {
         const run = this.run = new Run(this.recording.runs[position], this.recording.texts);
         this.time = 0;
         choice("runs").selectedIndex = position;
+        choice("speed").value = String([1, 2, 4, 8].find(speed => run.data.end / speed <= LONGEST_WATCH) || 16);
         choice("agents").replaceChildren(...run.cast.map(agent => make("option", run.nameOf(agent))));
         choice("agents").disabled = run.cast.length === 0;
         byId("run-notes").textContent = run.texts[run.data.notes];
@@ -59,7 +62,7 @@ export class Player {
     follow(agent) {
         this.followed = agent;
         choice("agents").selectedIndex = this.run.cast.indexOf(agent);
-        const { diagram, values = [] } = agent < 0 ? { diagram: undefined } : this.run.data.agents[agent];
+        const { diagram, values = [] } = this.run.data.agents[agent] || {};
         byId("values").replaceChildren(...values.map(([name]) => {
             const row = make("div");
             row.append(make("dt", this.run.texts[name]), make("dd"));

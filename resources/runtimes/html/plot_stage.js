@@ -27,8 +27,9 @@ export class PlotStage {
             const [low, high] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
             return [(low + high) / 2, Math.max(high - low, 1)];
         };
+        const ground = this.run.data.ground.flat();
         const [x, across] = extent(tokens.flatMap(token => token.x.keys.map(key => key[1])));
-        const [y, up] = extent(tokens.flatMap(token => token.y.keys.map(key => key[1])));
+        const [y, up] = extent([...tokens.flatMap(token => token.y.keys), ...ground].map(pair => pair[1]));
         const { clientWidth: width, clientHeight: height } = this.canvas;
         const scale = Math.min((width - 2 * PLOT_MARGIN) / across, (height - 2 * PLOT_MARGIN) / up);
         return point => [width / 2 + (point.x - x) * scale, height / 2 - (point.y - y) * scale];

@@ -104,12 +104,12 @@ export class Run {
     }
 
     /**
-     * The time of the nearest tick, or of one that is some ticks from that.
+     * The time of the nearest tick, or of one that is some ticks from that. It is rounded up, so that the tick counts.
      * @param {number} time
      */
     tickTime(time, further = 0) {
         const rate = this.data.ticksPerSecond;
-        return clamp(Math.round((Math.round(time * rate / 1000) + further) * 1000 / rate), 0, this.data.end);
+        return clamp(Math.ceil((Math.round(time * rate / 1000) + further) * 1000 / rate), 0, this.data.end);
     }
 
     /**
