@@ -109,6 +109,36 @@ private slots:
         QCOMPARE(lua.readAllStandardOutput() + lua.readAllStandardError(), "100\n");
     }
 
+    void aDesignDocumentIsRememberedAndKeptCurrent() {
+        Designer designer;
+        openMonster(designer);
+        const QString page = designer.folder.filePath("game/Monster.html");
+        inExportDialog(designer, [&] {
+            designer.showPanel("Design document");
+            waitForText(designer, "Progress", "ready");
+            designer.clickButton("Export on every save");
+            designer.clickButton("Export");
+        });
+        QCOMPARE(designer.document().exports, (QList<ExportTarget>{{.format = "html",
+                                                                    .file = "Monster.html",
+                                                                    .scenario = "The monster flees",
+                                                                    .onSave = true,
+                                                                    .all = true}}));
+        QVERIFY(readFile(page).contains("<h1>Monster and Player</h1>"));
+        renameMonster(designer, "Troll");
+        designer.press(Qt::CTRL | Qt::Key_S);
+        designer.waitUntil([&] { return readFile(page).contains("<h1>Troll and Player</h1>"); });
+
+        inExportDialog(designer, [&] {
+            designer.showPanel("Design document");
+            designer.clickButton("Only the machine Troll");
+            waitForText(designer, "Progress", "ready");
+            designer.clickButton("Export");
+        });
+        QCOMPARE(designer.document().exports.value(1).machine, "Troll");
+        QVERIFY(readFile(designer.folder.filePath("game/Troll.html")).contains("<h1>Troll</h1>"));
+    }
+
     void aDocumentWritesElsewhereOnlyAfterAYes_data() {
         QTest::addColumn<QString>("file");
         QTest::newRow("above its folder") << "../outside.lua";
