@@ -1,5 +1,6 @@
 #pragma once
 
+#include "exporting/exports.h"
 #include "exporting/folder_list.h"
 #include "window/files.h"
 
