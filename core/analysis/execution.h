@@ -5,6 +5,13 @@
 
 namespace sandtable::proof {
 
+/// Something that a machine may do, or that may be true of it.
+struct Deed {
+    QString name;
+    Term when;
+    std::vector<std::pair<Term, expr::Type>> values;
+};
+
 /// Executes a machine's IR over an unknown moment, for one start or one think. Where the engine branches, this goes
 /// every way that is not plainly impossible, and joins what they leave. It learns what happened from the marks.
 class Execution {
@@ -44,6 +51,8 @@ public:
     const std::vector<Move>& chosen() const { return m_chosen; }
     /// Includes the transitions of choices.
     const std::vector<Move>& fired() const { return m_fired; }
+    /// Of actions and orders, in their order. Only for a subject that has a twin to compare them with.
+    const std::vector<Deed>& calls() const { return m_calls; }
 
 private:
     /// One way through a branching.
@@ -77,6 +86,7 @@ private:
     Term floor(const ir::Expr& operand);
     Term pointAt(const Term& x, const Term& y);
     Term service(const ir::Expr& node);
+    void noteCall(const ir::Expr& node);
     Term sensor(const ir::Expr& node);
     Term mark(const ir::Expr& node);
     void noteRules(std::vector<Move>& moves, const ir::Expr& mark);
@@ -139,6 +149,7 @@ private:
     std::vector<Move> m_chosen;
     std::vector<Move> m_fired;
     std::vector<Move> m_picked;
+    std::vector<Deed> m_calls;
 };
 
 } // namespace sandtable::proof

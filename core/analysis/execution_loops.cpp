@@ -52,16 +52,17 @@ void Execution::narrowCount(const ir::Expr& condition, bool holds) {
         change(parts[1].index, {m_numbers.onOneSide(term(parts[1]), parts[0].constant.number(), holds)});
 }
 
-/// Only the best member can matter to a pick or a query, so any one member stands for them all.
+/// Only the best member can matter to a pick or a query, so any one member can stand for them all.
 void Execution::runForEach(const ir::Statement& statement) {
-    const Readings::Member member = m_readings.memberOf(term(statement.value), statement.value.type);
-    Branching branching{m_changes.size()};
-    goWay(branching, member.exists, [&] {
-        change(placeOf(statement.target), {member.value});
-        run(statement.body);
-    });
-    goWay(branching, !member.exists, [] {});
-    join(branching);
+    for (const Readings::Member& member : m_readings.membersOf(term(statement.value), statement.value.type)) {
+        Branching branching{m_changes.size()};
+        goWay(branching, member.exists, [&] {
+            change(placeOf(statement.target), {member.value});
+            run(statement.body);
+        });
+        goWay(branching, !member.exists, [] {});
+        join(branching);
+    }
 }
 
 void Execution::forget(const ir::Block& block) {

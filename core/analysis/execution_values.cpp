@@ -122,7 +122,7 @@ Term Execution::floor(const ir::Expr& operand) {
 
 /// A host may round the coordinates, as the preview does.
 Term Execution::pointAt(const Term& x, const Term& y) {
-    const Term point = m_subject.anyThing();
+    const Term point = m_readings.positionFrom("point at", {x, y});
     const Term isThere = same(m_subject.coordinateOf(point, true), x) && same(m_subject.coordinateOf(point, false), y);
     m_numbers.isIdeal() ? m_solver.require(isThere) : m_solver.prefer(isThere);
     return point;
@@ -140,7 +140,7 @@ Term Execution::service(const ir::Expr& node) {
     case Service::Holders: return m_readings.holders(node.index, term(node.operands[0]));
     // What the game is told changes nothing that a think can read.
     case Service::Act:
-    case Service::Order:
+    case Service::Order: noteCall(node); break;
     case Service::Claim:
     case Service::Release:
     case Service::Raise:
@@ -148,6 +148,18 @@ Term Execution::service(const ir::Expr& node) {
     case Service::Cancel: break;
     }
     return {};
+}
+
+void Execution::noteCall(const ir::Expr& node) {
+    if (!m_subject.hasTwin())
+        return;
+    const Program& program = m_subject.program;
+    Deed call{node.service == ir::Service::Act ? program.declaredAction(node.index).name
+                                               : descriptorOf(program.code[node.index].word).name,
+              m_path};
+    for (const ir::Expr& operand : node.operands)
+        call.values.emplace_back(term(operand), operand.type);
+    m_calls.push_back(std::move(call));
 }
 
 /// What is known of sensors is said of the program's nodes, whose arguments are the call's operands.

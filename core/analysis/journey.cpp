@@ -28,16 +28,7 @@ void Journey::think() {
     Execution execution(m_subject, m_moment, readings());
     execution.think();
     solver.require(execution.assumed());
-
-    // This always holds, but the solver would be slow to find it out.
-    for (const Symbolic& value : m_moment.memory) {
-        std::vector<Term> cases;
-        for (const auto& [state, holds] : value.cases)
-            if (state != engine::noState)
-                cases.push_back(holds);
-        if (cases.size() > 1)
-            solver.require(solver.atMostOne(cases));
-    }
+    m_moment.requireOneCase();
 }
 
 /// On a map, the start and the first think share a tick, after which the start's writes apply. In a dry run they
@@ -93,7 +84,7 @@ Witness Journey::witness(const Readings* held, int heldThinks) const {
     }
     for (int row = 0; row < rows.size() && paused > 0; ++row)
         rows[row].cells["time"] = toSeconds(times[row]);
-    return witnessOf(m_subject, rows);
+    return witnessOf(m_subject.program, rows);
 }
 
 std::vector<TraceLine> replay(const Subject& subject, const Witness& witness) {

@@ -12,11 +12,6 @@ namespace {
 using engine::noState;
 using engine::SlotKind;
 
-Term caseOf(Solver& solver, const Symbolic& value, int which) {
-    const auto found = value.cases.find(which);
-    return found == value.cases.end() ? solver.truth(false) : found->second;
-}
-
 /// At most one of the cases holds, and one does if `isSure` holds.
 Symbolic oneOf(Solver& solver, std::map<int, Term> cases, const Term& isSure) {
     std::vector<Term> conditions;
@@ -215,6 +210,11 @@ void relateTimers(Subject& subject, int state, Term notBefore, Moment& moment) {
 
 } // namespace
 
+Term caseOf(Solver& solver, const Symbolic& value, int which) {
+    const auto found = value.cases.find(which);
+    return found == value.cases.end() ? solver.truth(false) : found->second;
+}
+
 Term Moment::active(int state) const {
     const Program& program = subject->program;
     if (state == 0 || isHistory(program.states[state].kind))
@@ -240,6 +240,18 @@ void Moment::assumeActive(int state) {
             if (other != state && !program.isInside(other, state))
                 set(other, noState);
         set(parent, state);
+    }
+}
+
+void Moment::requireOneCase() const {
+    Solver& solver = subject->solver;
+    for (const Symbolic& value : memory) {
+        std::vector<Term> cases;
+        for (const auto& [state, holds] : value.cases)
+            if (state != engine::noState)
+                cases.push_back(holds);
+        if (cases.size() > 1)
+            solver.require(solver.atMostOne(cases));
     }
 }
 

@@ -26,10 +26,14 @@ struct Moment {
 
     /// Takes it as known that a state is active, so that the next think looks at no other.
     void assumeActive(int state);
+    /// That no slot holds two states always holds, but the solver would be slow to find it out.
+    void requireOneCase() const;
     /// From here on, it is as in the solver's example.
     void fix();
 };
 
+/// When a value is this state or move.
+Term caseOf(Solver& solver, const Symbolic& value, int which);
 Term same(const Moment& a, const Moment& b);
 Symbolic known(Solver& solver, engine::Value value, expr::Type type);
 

@@ -10,24 +10,6 @@
 #include "compiler/inlining.h"
 
 namespace sandtable {
-namespace {
-
-/// Whether no army is placed without a strength, and the machine gives no order that could take it away.
-bool hasStrength(const Document& document, const engine::Program& program) {
-    const auto isPlacedWithout = [](const Piece& piece) { return piece.type == PieceType::Army && piece.strength < 1; };
-    const auto mayTakeAway = [&](const engine::Instruction& code) {
-        if (code.op != engine::Op::Order || code.word != Word::SetStrength)
-            return false;
-        const engine::Instruction& amount = program.code[code.operands.first];
-        return amount.op != engine::Op::Constant || amount.constant.number() < 1;
-    };
-    return std::ranges::none_of(program.code, mayTakeAway) &&
-           std::ranges::none_of(document.scenarios, [&](const Scenario& scenario) {
-               return std::ranges::any_of(scenario.pieces, isPlacedWithout);
-           });
-}
-
-} // namespace
 
 Findings proveMachine(const Document& document, const Machine& machine, const ProofOptions& options) {
     std::vector<Problem> misuses;
@@ -37,7 +19,7 @@ Findings proveMachine(const Document& document, const Machine& machine, const Pr
         return {};
     proof::Solver solver(options.timeLimitMs, options.cancelled);
     proof::Subject subject(whole, *compiled.program, solver);
-    subject.hasStrength = hasStrength(document, *compiled.program);
+    subject.hasStrength = proof::keepsStrength(document, *compiled.program);
     Findings findings;
     proof::Inquiry inquiry{subject, options, {compiled.program->machine, findings.problems}, findings.notes};
     if (proof::checkAssumptions(inquiry)) {

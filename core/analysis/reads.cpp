@@ -46,6 +46,10 @@ bool readsMemory(const Program& program, int node) {
            });
 }
 
+bool isDraw(const Instruction& node) {
+    return node.op == Op::Language && (node.word == Word::Random || node.word == Word::Chance);
+}
+
 bool isUpdate(const Program& program, const Instruction& statement) {
     return (statement.op == Op::Assign || statement.op == Op::AssignShared) &&
            readsVariable(program, statement.operands.first, statement.index);

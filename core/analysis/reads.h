@@ -16,6 +16,7 @@ bool readsWord(const engine::Program& program, int node, std::initializer_list<W
 bool readsVariable(const engine::Program& program, int node, int variable);
 /// Whether it can differ between two moments of one think, or between two places in the machine.
 bool readsMemory(const engine::Program& program, int node);
+bool isDraw(const engine::Instruction& node);
 /// Whether a statement sets a variable to something that depends on that same variable.
 bool isUpdate(const engine::Program& program, const engine::Instruction& statement);
 

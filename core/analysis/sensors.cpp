@@ -17,6 +17,10 @@ Term Sensors::answer(int call, const Evaluate& evaluate) {
     return value;
 }
 
+Term Sensors::positionFrom(const QString& words, const std::vector<Term>& values) {
+    return remembered({words, values}, [&] { return m_subject.anyThing(); });
+}
+
 Sensors::Question Sensors::question(const QString& about, std::initializer_list<int> nodes) const {
     Question made{about};
     for (const int node : nodes)
@@ -53,18 +57,18 @@ QString Sensors::keyOf(const Question& question) {
 
 Term Sensors::remembered(const Question& question, const std::function<Term()>& make) {
     const QString key = keyOf(question);
-    if (m_answers.contains(key))
-        return m_answers[key];
+    if (m_given->answers.contains(key))
+        return m_given->answers[key];
     const Term made = make();
-    for (const auto& [values, other] : m_asked[question.words]) {
+    for (const auto& [values, other] : m_given->asked[question.words]) {
         Term isSame = m_solver.truth(true);
         for (std::size_t index = 0; index < values.size(); ++index)
             isSame = isSame && same(values[index], question.values[index]);
         if (!isSame.isFalse())
             m_solver.require(implies(isSame, same(made, other)));
     }
-    m_asked[question.words].emplace_back(question.values, made);
-    return m_answers[key] = made;
+    m_given->asked[question.words].emplace_back(question.values, made);
+    return m_given->answers[key] = made;
 }
 
 Term Sensors::anyAmount() {
@@ -78,7 +82,7 @@ Term Sensors::atLeast(double low, const Term& value) {
 
 Term Sensors::growing(const Question& family, const Term& radius, const Term& value) {
     const auto noMore = [](const Term& a, const Term& b) { return a.isTruth ? implies(a, b) : a <= b; };
-    auto& members = m_families[keyOf(family)];
+    auto& members = m_given->families[keyOf(family)];
     for (const auto& [otherRadius, other] : members)
         m_solver.require(implies(radius <= otherRadius, noMore(value, other)) &&
                          implies(otherRadius <= radius, noMore(other, value)));
@@ -147,7 +151,7 @@ Term Sensors::armyRadius(const Instruction& call, int argument) {
 Term Sensors::healthOf(const Instruction& call, Word word) {
     const bool isOwn = call.operands.count == 0 || isCall(call.operands.first, Word::Me);
     const auto about = [&](const char* name) { return isOwn ? question(name) : question(name, {call.operands.first}); };
-    const bool isNew = !m_answers.contains(keyOf(about("health")));
+    const bool isNew = !m_given->answers.contains(keyOf(about("health")));
     const auto amount = [&](const char* name) { return remembered(about(name), [&] { return anyAmount(); }); };
     const Term health = amount("health");
     const Term most = amount("most");

@@ -11,11 +11,22 @@ public:
     /// Works out an argument.
     using Evaluate = std::function<Term(int node)>;
 
-    explicit Sensors(Subject& subject) : m_subject(subject), m_solver(subject.solver), m_code(subject.program.code) {}
+    /// Another version of the machine gets the same answers as its `twin`.
+    explicit Sensors(Subject& subject, Sensors* twin = nullptr)
+        : m_subject(subject), m_solver(subject.solver), m_code(subject.program.code),
+          m_given(twin ? twin->m_given : std::make_shared<Given>()) {}
 
     Term answer(int call, const Evaluate& evaluate);
+    /// A position of which nothing is known but that it follows from these values.
+    Term positionFrom(const QString& words, const std::vector<Term>& values);
 
 private:
+    struct Given {
+        QHash<QString, Term> answers;
+        QHash<QString, std::vector<std::pair<std::vector<Term>, Term>>> asked; ///< By the words.
+        QHash<QString, std::vector<std::pair<Term, Term>>> families;
+    };
+
     /// What a call asks: its words, and the values of its arguments at that moment.
     struct Question {
         QString words;
@@ -62,9 +73,7 @@ private:
     Solver& m_solver;
     const std::vector<Instruction>& m_code;
     const Evaluate* m_evaluate = nullptr;
-    QHash<QString, Term> m_answers;
-    QHash<QString, std::vector<std::pair<std::vector<Term>, Term>>> m_asked; ///< By the words.
-    QHash<QString, std::vector<std::pair<Term, Term>>> m_families;
+    std::shared_ptr<Given> m_given;
 };
 
 /// Whether an argument is itself a call that gives a unit, a group or the like. Any other counts by its value.

@@ -16,21 +16,21 @@ QString probeName(int index) {
 
 } // namespace
 
-Subject::Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver)
-    : program(withProbes), module(ir::lower(program, {ir::Marks::Reasons}, {.post = true})),
-      hasCoordinates(indexWhere(module.functions, &ir::Function::role, ir::Role::PositionWord) >= 0),
-      solver(sharedSolver) {
+Subject::Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver, Subject* twin)
+    : m_common(twin ? twin->m_common : std::make_shared<Common>(Common{Numbers(sharedSolver)})), program(withProbes),
+      module(ir::lower(program, {ir::Marks::Reasons}, {.post = true})), solver(sharedSolver) {
+    m_common->isPair = twin != nullptr;
+    hasCoordinates |= indexWhere(module.functions, &ir::Function::role, ir::Role::PositionWord) >= 0;
     for (const ir::Function& function : module.functions)
         ir::forEachExpr(function.body, [this](const ir::Expr& node) {
             if (node.form == ir::Form::Mark && node.mark == ir::Mark::Examined)
                 tests[node.index] = node.operands.data();
         });
     for (int input = 0; input < countOf(program.inputs); ++input)
-        if (!program.inputs[input].name.contains(probePrefix))
+        if (!isProbe(program.inputs[input]))
             inputs.push_back(input);
     for (int probe = 0; probe < machine.assume.size() + machine.never.size(); ++probe)
-        (probe < machine.assume.size() ? assumptions : nevers)
-            .push_back(program.inputs[indexNamed(program.inputs, probeName(probe))].preview);
+        (probe < machine.assume.size() ? assumptions : nevers).push_back(probeIn(program, probe));
 }
 
 const ir::Module& Subject::watchOf(int node) {
@@ -44,6 +44,14 @@ Machine Subject::probed(Machine machine) {
     for (int probe = 0; probe < conditions.size(); ++probe)
         machine.inputs << Declaration{.name = probeName(probe), .type = expr::Base::Bool, .preview = conditions[probe]};
     return machine;
+}
+
+int Subject::probeIn(const Program& withProbes, int probe) {
+    return withProbes.inputs[indexNamed(withProbes.inputs, probeName(probe))].preview;
+}
+
+bool Subject::isProbe(const engine::Datum& input) {
+    return input.name.contains(probePrefix);
 }
 
 Term Subject::termFor(const Literal& literal, expr::Type type) {
@@ -105,6 +113,12 @@ Term Subject::anyValue(expr::Type type) const {
             options.push_back(same(value, solver.number(program.texts->intern(name))));
         solver.require(solver.anyOf(options));
     }
+    return keptApart(value, type);
+}
+
+Term Subject::keptApart(const Term& value, expr::Type type) const {
+    if (type == expr::Base::Position && hasCoordinates && hasTwin())
+        solver.prefer(same(coordinateOf(value, true), value * solver.number(10)));
     return value;
 }
 
@@ -128,6 +142,20 @@ QString Subject::unknownPosition(const Term& position) const {
         return numberText(solver.valueOf(solver.make({.code = Code::Coordinate, .a = position.id, .c = axis})));
     };
     return hasCoordinates ? '(' + text(0) + ", " + text(1) + ')' : '(' + numberText(solver.valueOf(position)) + ", 0)";
+}
+
+bool keepsStrength(const Document& document, const Program& program) {
+    const auto isPlacedWithout = [](const Piece& piece) { return piece.type == PieceType::Army && piece.strength < 1; };
+    const auto mayTakeAway = [&](const Instruction& code) {
+        if (code.op != engine::Op::Order || code.word != Word::SetStrength)
+            return false;
+        const Instruction& amount = program.code[code.operands.first];
+        return amount.op != engine::Op::Constant || amount.constant.number() < 1;
+    };
+    return std::ranges::none_of(program.code, mayTakeAway) &&
+           std::ranges::none_of(document.scenarios, [&](const Scenario& scenario) {
+               return std::ranges::any_of(scenario.pieces, isPlacedWithout);
+           });
 }
 
 } // namespace sandtable::proof

@@ -15,12 +15,24 @@ using engine::Program;
 
 /// A machine without errors, ready to be reasoned about.
 class Subject {
+    /// What two versions of a machine need to have in common for their terms to be compared.
+    struct Common {
+        Numbers numbers;
+        QList<Literal> things{Literal()};
+        bool hasCoordinates = false;
+        bool isPair = false;
+    };
+    std::shared_ptr<Common> m_common;
+
 public:
-    /// `withProbes` is the program of probed(machine).
-    Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver);
+    /// `withProbes` is the program of probed(machine). That of a `twin`, which is another version, has the same texts.
+    Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver, Subject* twin = nullptr);
 
     /// A copy in which each assumption and `never` is also an input's preview, where the compiler keeps its code.
     static Machine probed(Machine machine);
+    /// The code of one of those conditions, which are counted from the first assumption.
+    static int probeIn(const Program& withProbes, int probe);
+    static bool isProbe(const engine::Datum& input);
 
     /// Everything but truth values is a number to the solver: texts, enum values and things are numbered,
     /// the missing thing being 0.
@@ -32,6 +44,10 @@ public:
     Term anyThing() const;
     /// The x, or else the y, of a position.
     Term coordinateOf(const Term& position, bool isX) const;
+    /// Gives back an unknown value. If it is a position that two versions may differ in, examples keep it apart from
+    /// the others.
+    Term keptApart(const Term& value, expr::Type type) const;
+    bool hasTwin() const { return m_common->isPair; }
 
     /// One of the program's expressions by itself, as what the last function gives.
     const ir::Module& watchOf(int node);
@@ -40,10 +56,10 @@ public:
     const ir::Module module;
     const int start = module.find(ir::Role::Start);
     const int think = module.find(ir::Role::Think);
-    const bool hasCoordinates;            ///< Whether the machine looks into positions.
-    std::map<int, const ir::Expr*> tests; ///< By transition: whether it is enabled.
+    bool& hasCoordinates = m_common->hasCoordinates; ///< Whether the machine or its twin looks into positions.
+    std::map<int, const ir::Expr*> tests;            ///< By transition: whether it is enabled.
     Solver& solver;
-    Numbers numbers{solver};
+    Numbers& numbers = m_common->numbers;
     bool hasStrength = true; ///< Whether its army is always meant to have a leader or more.
     std::vector<int> inputs; ///< The machine's own, without the probes.
     std::vector<int> assumptions;
@@ -53,8 +69,11 @@ public:
 private:
     QString unknownPosition(const Term& position) const;
 
-    QList<Literal> m_things{Literal()};
+    QList<Literal>& m_things = m_common->things;
     std::map<int, ir::Module> m_watches;
 };
+
+/// Whether no army is placed without a strength, and the machine gives no order that could take it away.
+bool keepsStrength(const Document& document, const Program& program);
 
 } // namespace sandtable::proof

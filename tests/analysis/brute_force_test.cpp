@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 #include "analysis/sketch.h"
+#include "analysis/small_machines.h"
 #include "base/lists.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -13,88 +14,10 @@
 
 using namespace sandtable;
 using engine::Value;
+using test::below;
+using test::Puppeteer;
 
 namespace {
-
-int below(Random& random, qsizetype count) {
-    return static_cast<int>(random.next() * static_cast<double>(count));
-}
-
-QString smallCondition(Random& random) {
-    const QStringList atoms{"a", "not a", "b", "not b", "n < 10", "n >= 10", "n < 20", "n > 20"};
-    const QString& first = atoms[below(random, atoms.size())];
-    const int shape = below(random, 4);
-    return shape < 2 ? first : first + (shape == 2 ? " and " : " or ") + atoms[below(random, atoms.size())];
-}
-
-/// Up to six states, some nested, whose conditions read only inputs.
-Machine smallMachine(int seed) {
-    Random random = Random::stream(seed, 0);
-    Machine machine = test::sketch("'states': []");
-    const int states = 2 + below(random, 5);
-    for (int state = 1; state <= states; ++state)
-        addState(machine, below(random, 4) == 0 ? below(random, state) : rootState, 'S' + QString::number(state));
-    for (int count = states + below(random, states + 1); count > 0; --count) {
-        Transition transition{below(random, 10) == 0 ? rootState : 1 + below(random, states),
-                              1 + below(random, states)};
-        transition.when = below(random, 8) == 0 ? QString() : smallCondition(random);
-        transition.restart = true;
-        addTransition(machine, transition);
-    }
-    if (below(random, 2) == 0) {
-        const StateId priority = addState(machine, rootState, "P", StateKind::Priority);
-        addTransition(machine, {.source = 1, .target = priority, .when = smallCondition(random)});
-        addTransition(machine, {.source = priority, .target = 1, .when = "n < 10 and a"});
-        for (const char* name : {"R1", "R2", "R3"})
-            machine.states.edit(addState(machine, priority, name)).rule = {smallCondition(random),
-                                                                           QString::number(below(random, 3))};
-        addState(machine, priority, "Rest");
-    }
-    machine.never = {QString("inState(\"S%1\") and (%2)").arg(1 + below(random, states)).arg(smallCondition(random))};
-    return machine;
-}
-
-/// The same with a sequence, outcomes and `resume`, but still without a clock.
-Machine smallMachineWithJob(int seed) {
-    Random random = Random::stream(seed, 2);
-    Machine machine = smallMachine(seed);
-    const StateId job = addState(machine, rootState, "Job", StateKind::Sequence);
-    machine.states.edit(job).resume = below(random, 2) == 0;
-    for (const char* name : {"First", "Second", "Third"})
-        addState(machine, job, name);
-    addTransition(machine, {.source = 1, .target = job, .when = smallCondition(random)});
-    const QStringList outcomes{"succeeded", "failed", "failed and a", "not succeeded and b", "n > 20"};
-    for (const StateId id : statesInside(machine)) {
-        if (below(random, 2) == 0)
-            machine.states.edit(id).until = smallCondition(random);
-        if (below(random, 3) == 0)
-            machine.states.edit(id).failsIf = smallCondition(random);
-        if (below(random, 3) == 0)
-            addTransition(machine, {.source = id, .target = 1, .when = outcomes[below(random, outcomes.size())]});
-    }
-    machine.never = {"inState(\"Third\") and (" + smallCondition(random) + ')'};
-    return machine;
-}
-
-/// Gives the real engine chosen inputs, and notes what it does.
-struct Puppeteer : engine::Host {
-    std::vector<Value> inputs;
-    std::vector<Value> sharedValues;
-    std::vector<Value> landing;
-    std::vector<int> firings;
-    QSet<int> enteredStates;
-
-    engine::Answer input(int index) override { return inputs[index]; }
-    Value sense(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override { return {}; }
-    Value locate(expr::Type /*type*/, Value thing) override { return thing; }
-    Value shared(int variable) override { return sharedValues[variable]; }
-    void share(int variable, Value value) override { landing[variable] = value; }
-    double random() override { return 0.25; }
-    bool act(int /*action*/, engine::Arguments /*arguments*/) override { return false; }
-    void order(const engine::Instruction& /*call*/, engine::Arguments /*arguments*/) override {}
-    void entered(int state) override { enteredStates << state; }
-    void fired(int transition) override { firings.push_back(transition); }
-};
 
 /// What trying every input in every reachable situation shows of a small machine.
 class Exhaustion {
@@ -206,7 +129,7 @@ private slots:
 
     void sameVerdictsAsTryingEveryInput() {
         QFETCH(int, seed);
-        const Machine machine = smallMachine(seed);
+        const Machine machine = test::smallMachine(seed);
         const Exhaustion truth(machine);
         const engine::Program& program = *truth.program;
         QSet<int> dead;
@@ -245,7 +168,7 @@ private slots:
 
     void jobsAreSearchedExactly() {
         QFETCH(int, seed);
-        const Machine machine = smallMachineWithJob(seed);
+        const Machine machine = test::smallMachineWithJob(seed);
         const Exhaustion truth(machine);
         const QByteArray text = writeDocument({.machines = {machine}});
         QSet<TransitionId> fired;
