@@ -3,8 +3,8 @@
 #include "analysis/proofs.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/proof_options.h"
 #include "formats/libraries/libraries.h"
-#include "formats/tables/csv.h"
 
 namespace sandtable::cli {
 namespace {
@@ -12,10 +12,7 @@ namespace {
 void printDetails(const Call& call, const Problem& problem) {
     if (!problem.witness.rows.isEmpty()) {
         call.print(Tr::tr("  These inputs show it in “sandtable trace”:"));
-        QList<QStringList> rows;
-        std::ranges::transform(tableOf(problem.witness), std::back_inserter(rows), &Row::cells);
-        for (const QString& line : writeRows(rows).chopped(1).split('\n'))
-            call.print("    " + line);
+        printWitness(call, problem.witness);
     }
     for (const Fix& fix : problem.fixes)
         call.print(Tr::tr("  Possible fix: %1.").arg(fix.title));
@@ -24,14 +21,11 @@ void printDetails(const Call& call, const Problem& problem) {
 } // namespace
 
 int checkCommand(Call& call) {
-    call.parse(Call::Files::One,
-               {{"strict", Tr::tr("Fail for warnings too.")},
-                {"machine", Tr::tr("Check only this machine."), "NAME"},
-                {"depth", Tr::tr("How many thinks from the start to search. Default: 30."), "N"},
-                {"time-limit", Tr::tr("Seconds to spend on a machine's conditions. Default: 20."), "S"}});
-    ProofOptions options;
-    options.depth = call.whole("depth", options.depth, 1, 10'000);
-    options.timeLimitMs = static_cast<int>(call.number("time-limit", options.timeLimitMs / 1000.0, 0, 1e6) * 1000);
+    call.parse(Call::Files::One, {{"strict", Tr::tr("Fail for warnings too.")},
+                                  {"machine", Tr::tr("Check only this machine."), "NAME"},
+                                  depthOption(),
+                                  timeLimitOption()});
+    const ProofOptions options = proofOptionsOf(call);
     Imported imported = call.import(call.file());
     const Document& document = imported.document;
     // They are among the problems.

@@ -1,7 +1,9 @@
 #include "cli/output.h"
 
 #include "analysis/analysis.h"
+#include "analysis/proofs.h"
 #include "base/lists.h"
+#include "formats/tables/csv.h"
 
 namespace sandtable::cli {
 namespace {
@@ -14,17 +16,6 @@ QString severityName(Severity severity) {
 Json cellJson(const Literal& cell) {
     const auto* number = std::get_if<double>(&cell);
     return number && std::isinf(*number) ? Json(*number > 0 ? "infinity" : "-infinity") : toJson(cell);
-}
-
-Json witnessJson(const Witness& witness) {
-    Json rows = Json::array();
-    for (const QList<Literal>& values : witness.rows) {
-        Json row = Json::object();
-        for (int column = 0; column < values.size(); ++column)
-            row[witness.columns[column].toStdString()] = cellJson(values[column]);
-        rows.push_back(row);
-    }
-    return rows;
 }
 
 } // namespace
@@ -57,6 +48,24 @@ Json toJson(const Literal& literal) {
 
 void printJson(const Call& call, const Json& json) {
     call.write(QByteArray::fromStdString(json.dump() + '\n'));
+}
+
+Json witnessJson(const Witness& witness) {
+    Json rows = Json::array();
+    for (const QList<Literal>& values : witness.rows) {
+        Json row = Json::object();
+        for (int column = 0; column < values.size(); ++column)
+            row[witness.columns[column].toStdString()] = cellJson(values[column]);
+        rows.push_back(row);
+    }
+    return rows;
+}
+
+void printWitness(const Call& call, const Witness& witness) {
+    QList<QStringList> rows;
+    std::ranges::transform(tableOf(witness), std::back_inserter(rows), &Row::cells);
+    for (const QString& line : writeRows(rows).chopped(1).split('\n'))
+        call.print("    " + line);
 }
 
 QString problemLine(const QString& file, const Document& document, const Problem& problem) {

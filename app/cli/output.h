@@ -18,6 +18,11 @@ Json toJson(const Literal& literal);
 
 void printJson(const Call& call, const Json& json);
 
+/// An object for each row.
+Json witnessJson(const Witness& witness);
+/// As an indented table of comma-separated values.
+void printWitness(const Call& call, const Witness& witness);
+
 /// "monster.sandtable: warning: Monster, Flee: Nothing leads to “Flee”. [unreachable]"
 QString problemLine(const QString& file, const Document& document, const Problem& problem);
 Json problemsJson(const Document& document, const std::vector<Problem>& problems);
