@@ -42,7 +42,9 @@ QList<diff::Change> newConflicts(const Document& merged, const Document& ours, c
     return conflicts;
 }
 
-std::vector<Problem> errorsIn(const Document& document) {
+std::vector<Problem> errorsIn(Document document) {
+    // They are only warnings, and slow to list.
+    document.conflicts.clear();
     std::vector<Problem> problems = checkDocument(document);
     std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
     return problems;

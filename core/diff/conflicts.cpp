@@ -54,7 +54,7 @@ std::optional<Conflict> conflictBetween(const Document& ours, const Document& th
     dropEqual(part.ours.tests, part.theirs.tests);
     dropEqual(part.ours.sweeps, part.theirs.sweeps);
     // A name can get its meaning from something that is the same on both sides.
-    return textsOf(part) == texts ? part : whole;
+    return part == whole || textsOf(part) == texts ? part : whole;
 }
 
 std::optional<Difference> openConflicts(const Document& document) {

@@ -34,5 +34,6 @@ void addDiagrams();
 void addEdits();
 void addStalls();
 void addLogs();
+void addVersions();
 
 } // namespace sandtable::bench

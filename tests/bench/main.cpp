@@ -85,6 +85,7 @@ int main(int argc, char** argv) {
     addEdits();
     addStalls();
     addLogs();
+    addVersions();
     MedianKeeper reporter;
     try {
         benchmark::RunSpecifiedBenchmarks(&reporter);

@@ -101,6 +101,13 @@ class DifferenceTest : public QObject {
         });
         change("an input with its uses", {"renamed: Input PlayerIsNear was renamed to Close"},
                [](Document& d) { renameThing(d, "PlayerIsNear", "Close"); });
+        change("a rename that leaves a use behind",
+               {"renamed: Kind Knight was renamed to Paladin",
+                "changed: Scenario The monster flees, piece Player, kind: Knight still has the old name"},
+               [](Document& d) {
+                   renameThing(d, "Knight", "Paladin");
+                   d.scenarios[0].pieces[1].kind = "Knight";
+               });
         change("a parameter", {"changed: Parameter sight, value: 6 became 8"},
                [](Document& d) { d.machines[0].parameters[0].value = 8.0; });
         change("a machine with its pieces", {"renamed: Machine Monster was renamed to Beast"},

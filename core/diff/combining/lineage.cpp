@@ -67,12 +67,10 @@ const Value& Lineage::valueIn(Source side, int thing, int field) const {
     const Value& own = in(side, thing).values[field];
     if (!isIn(Base, thing) || own == in(Base, thing).values[field])
         return own;
-    const Version& base = version(Base);
     const Value& original = in(Base, thing).values[field];
-    QString stale = textOf(original);
-    for (const Use& use : base.usesBy(nodeIn(Base, thing)))
-        if (const int used = thingAt(Base, use.used); used != noId && !isIn(side, used))
-            stale.replace(base[use.used].name(), base.formerName(use.used));
+    const QString stale = version(Base).formerText(nodeIn(Base, thing), field, [&](int used) {
+        return thingAt(Base, used) != noId && !isIn(side, thingAt(Base, used));
+    });
     return stale != textOf(original) && stale == textOf(own) ? original : own;
 }
 

@@ -176,7 +176,7 @@ private:
         m_change.after = key == u"initial" ? startOf(m_after, m_found.after) : shownValue(value);
         if (info.storage == Storage::SymbolRows)
             return repainted(std::get<QList<Literal>>(earlier), std::get<QList<Literal>>(value));
-        if (key == u"to" && now.thing == Thing::Transition)
+        if (key == u"to" && now.thing == Thing::Transition && !missedARename())
             return redirected();
         const QString owner = m_change.subject;
         const bool isCondition = key == u"when" && now.thing == Thing::Transition && !m_change.before.isEmpty();
@@ -186,6 +186,8 @@ private:
             m_change.subject += ", " + labelOf(info);
         if (info.storage == Storage::TileRows || key == u"image" || key == u"hashes")
             m_change.text = Tr::tr("%1 changed").arg(m_change.subject);
+        else if (missedARename())
+            m_change.text = Tr::tr("%1: %2 still has the old name").arg(m_change.subject, m_change.after);
         else if (key == u"initial" && !m_change.before.isEmpty() && !m_change.after.isEmpty())
             m_change.text = Tr::tr("%1 now starts in %2 instead of %3").arg(owner, m_change.after, m_change.before);
         else if (m_change.before.isEmpty())
@@ -196,6 +198,13 @@ private:
             m_change.text =
                 Tr::tr("%1: %2 became %3")
                     .arg(m_change.subject, m_change.before, withoutSameLeftSide(m_change.before, m_change.after));
+    }
+
+    /// As happens in a text editor. The text is the same, but no longer means what it did.
+    bool missedARename() const {
+        const QString now = textOf(m_after[m_found.after].values[m_found.field]);
+        return now != textOf(m_before[m_found.before].values[m_found.field]) &&
+               now == m_before.formerText(m_found.before, m_found.field, [](int /*used*/) { return true; });
     }
 
     void redirected() {

@@ -104,7 +104,7 @@ private:
 
 Descendant descendantOf(const Version& base, const Version& version) {
     // Texts become more alike with each rename that is found, which can bring more to light.
-    constexpr int mostRounds = 4;
+    constexpr int mostRounds = 8;
     Descendant descendant{version};
     Version earlier = base;
     for (int round = 1;; ++round) {

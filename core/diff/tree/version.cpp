@@ -180,6 +180,14 @@ std::optional<Symbol> Version::formerSymbol(int node) const {
     return symbol;
 }
 
+QString Version::formerText(int node, int field, const std::function<bool(int used)>& isChosen) const {
+    QString text = textOf(m_tree[node].values[field]);
+    for (const Use& use : m_usesBy[node])
+        if (m_formerNames.contains(use.used) && isChosen(use.used))
+            text.replace(m_tree[use.used].name(), formerName(use.used));
+    return text;
+}
+
 Document withSharedNames(const Document& document, const edits::References& references, const Names& names) {
     QHash<Symbol, QString> present;
     for (const edits::Reference& reference : references.all())

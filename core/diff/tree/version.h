@@ -41,6 +41,8 @@ public:
     /// The name and the symbol that a node had before that.
     QString formerName(int node) const { return m_formerNames.value(node, m_tree[node].name()); }
     std::optional<edits::Symbol> formerSymbol(int node) const;
+    /// A field's text as it was before that, as far as the renames of the `chosen` things that it names go.
+    QString formerText(int node, int field, const std::function<bool(int used)>& isChosen) const;
 
 private:
     void sign();
