@@ -108,6 +108,10 @@ class DifferenceTest : public QObject {
                    renameThing(d, "Knight", "Paladin");
                    d.scenarios[0].pieces[1].kind = "Knight";
                });
+        change(
+            "a word of a long note",
+            {"changed: Machine Monster, note: … inputs, which your game will answer. Here their previews … became … inputs, which your game must answer. Here their previews …"},
+            [](Document& d) { d.machines[0].note.replace("will answer", "must answer"); });
         change("a parameter", {"changed: Parameter sight, value: 6 became 8"},
                [](Document& d) { d.machines[0].parameters[0].value = 8.0; });
         change("a machine with its pieces", {"renamed: Machine Monster was renamed to Beast"},

@@ -128,4 +128,24 @@ QString shownValue(const Value& value) {
     return cutShort(textOf(value));
 }
 
+std::pair<QString, QString> shownDifference(const Value& before, const Value& after) {
+    constexpr int longestWhole = 120;
+    constexpr int wordsAround = 4;
+    const QStringList was = textOf(before).split(' ');
+    const QStringList now = textOf(after).split(' ');
+    if (std::min(textOf(before).size(), textOf(after).size()) <= longestWhole)
+        return {shownValue(before), shownValue(after)};
+    const qsizetype sameAtStart = std::ranges::mismatch(was, now).in1 - was.begin();
+    const qsizetype sameAtEnd =
+        std::mismatch(was.rbegin(), was.rend() - sameAtStart, now.rbegin(), now.rend() - sameAtStart).first -
+        was.rbegin();
+    const qsizetype start = std::max<qsizetype>(0, sameAtStart - wordsAround);
+    const qsizetype end = std::max<qsizetype>(0, sameAtEnd - wordsAround);
+    const auto middle = [&](const QStringList& words) {
+        return cutShort((start > 0 ? "… " : "") + words.mid(start, words.size() - start - end).join(' ') +
+                        (end > 0 ? " …" : ""));
+    };
+    return {middle(was), middle(now)};
+}
+
 } // namespace sandtable::diff

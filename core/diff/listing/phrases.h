@@ -20,5 +20,7 @@ QString labelOf(const FieldInfo& info);
 QString listLabelOf(const Version& version, int node);
 /// A long one is cut short.
 QString shownValue(const Value& value);
+/// Of two long ones, only the part in which they differ, with some words around it.
+std::pair<QString, QString> shownDifference(const Value& before, const Value& after);
 
 } // namespace sandtable::diff

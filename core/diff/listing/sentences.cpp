@@ -172,8 +172,9 @@ private:
         const Key key(info.key);
         const Value& value = now.values[m_found.field];
         const Value& earlier = m_before[m_found.before].values[m_found.field];
-        m_change.before = key == u"initial" ? startOf(m_before, m_found.before) : shownValue(earlier);
-        m_change.after = key == u"initial" ? startOf(m_after, m_found.after) : shownValue(value);
+        std::tie(m_change.before, m_change.after) =
+            key == u"initial" ? std::pair(startOf(m_before, m_found.before), startOf(m_after, m_found.after))
+                              : shownDifference(earlier, value);
         if (info.storage == Storage::SymbolRows)
             return repainted(std::get<QList<Literal>>(earlier), std::get<QList<Literal>>(value));
         if (key == u"to" && now.thing == Thing::Transition && !missedARename())
