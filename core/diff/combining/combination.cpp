@@ -132,7 +132,7 @@ private:
             children.removeIf([&](int child) { return !isKept(child) || parentOf(child) != thing; });
             return children;
         };
-        const QList<int> ours = orderIn(Source::Ours);
+        QList<int> ours = orderIn(Source::Ours);
         const QList<int> theirs = orderIn(Source::Theirs);
         if (ours == theirs)
             return ours;

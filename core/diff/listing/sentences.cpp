@@ -4,6 +4,7 @@
 #include "diff/listing/phrases.h"
 #include "edits/wording.h"
 
+#include <QRect>
 #include <QRegularExpression>
 
 namespace sandtable::diff {

@@ -97,7 +97,7 @@ private:
 
     /// From both ends first, so that of several that are equal those in the same place go together.
     void pairEqual(const Group& group) {
-        const auto pairAlong = [this](auto before, auto beforeEnd, auto after, auto afterEnd) {
+        const auto pairAlong = [this](auto before, const auto& beforeEnd, auto after, const auto& afterEnd) {
             for (; before != beforeEnd && after != afterEnd && m_found.forward[*before] == noId &&
                    m_found.backward[*after] == noId && m_before.signature(*before) == m_after.signature(*after);
                  ++before, ++after)
