@@ -13,9 +13,9 @@ WitnessPlayer::WitnessPlayer(OpenDocument& document, Playback& playback) : m_doc
     connect(&playback, &Playback::playingChanged, &m_timer, &QTimer::stop);
 }
 
-void WitnessPlayer::start(const Problem& problem) {
+void WitnessPlayer::start(const Witness& witness) {
     constexpr int longestShow = 12'000;
-    m_witness = problem.witness;
+    m_witness = witness;
     const engine::Compiled compiled = engine::compile(m_document.value(), m_document.machine());
     m_playback.showLog(OpenLog::ofDryRun(tr("the example"), *compiled.program, tableOf(m_witness), m_document.value()));
     m_next = 0;

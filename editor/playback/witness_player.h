@@ -4,15 +4,15 @@
 
 namespace sandtable::ui {
 
-/// Opens the inputs that prove a problem in the debugger, and goes through them a think at a time.
+/// Opens inputs that the checker has found in the debugger, and goes through them a think at a time.
 class WitnessPlayer : public QObject {
     Q_OBJECT
 
 public:
     WitnessPlayer(OpenDocument& document, Playback& playback);
 
-    /// The problem must be one of the document as it is now.
-    void start(const Problem& problem);
+    /// They must be for the current machine, as it is now.
+    void start(const Witness& witness);
 
 private:
     void showNext();

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "document/titles.h"
+#include "panels/compare/behaviour_view.h"
 #include "panels/compare/change_rows.h"
 #include "widgets/look.h"
 
@@ -48,7 +49,9 @@ ComparePanel::ComparePanel(OpenDocument& document, Playback& playback, VersionCo
     auto* halves = new QSplitter;
     halves->setChildrenCollapsible(false);
     halves->addWidget(makeChangesPage());
-    Q_UNUSED(document) Q_UNUSED(playback) auto* page = new QWidget;
+    halves->addWidget(new BehaviourView(document, playback, comparison));
+    halves->setSizes({1000, 1000});
+    auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(0);

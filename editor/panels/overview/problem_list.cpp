@@ -41,7 +41,7 @@ ProblemList::ProblemList(OpenDocument& document, Playback& playback, const Check
     connect(m_showMe, &QPushButton::clicked, this, [this] {
         choose();
         if (const Entry entry = chosen(); entry.problem)
-            m_show.start(*entry.problem);
+            m_show.start(entry.problem->witness);
     });
     connect(m_fix->menu(), &QMenu::aboutToShow, this, &ProblemList::chooseFix);
     connect(m_accept, &QPushButton::clicked, this, &ProblemList::toggleAcceptance);
