@@ -25,6 +25,8 @@ class DifferenceTest : public QObject {
                [](Document& d) { arrowIn(d, "Attack", "Flee").when = "OwnHealth < 40"; });
         change("a condition", {"changed: Attack → Flee: OwnHealth < 25 became not PlayerIsNear"},
                [](Document& d) { arrowIn(d, "Attack", "Flee").when = "not PlayerIsNear"; });
+        change("spacing", {"changed: Attack → Flee: only the spacing changed"},
+               [](Document& d) { arrowIn(d, "Attack", "Flee").when = "OwnHealth  < 25"; });
         change("a timer", {"changed: Attack → Flee, after: 2 was added"},
                [](Document& d) { arrowIn(d, "Attack", "Flee").after = "2"; });
         change("a target", {"changed: Flee → Patrol now leads to Attack"},
@@ -214,6 +216,21 @@ private slots:
                  QStringList({"changed: A → A, on: nap became doze", "renamed: Event alarm was renamed to alert"}));
         QCOMPARE(changeLines(before, diff::Difference(before, after).takenBack({1})),
                  QStringList{"changed: A → A, on: nap became doze"});
+    }
+
+    void whatHoldsLittleIsKnownByItsPlace() {
+        const auto version = [](const QString& rule, const QString& reaction) {
+            return Document{
+                .machines = {machineFrom(
+                    R"("inputs": [{"name": "seen", "type": "bool"}], "states": [{"name": "P", "kind": "priority", "transitions": [{"when": ")" +
+                    reaction + R"("}], "states": [)" + rule + R"(, {"name": "Rest"}]}])")}};
+        };
+        const Document before = version(R"({"name": "Rule", "when": "seen"})", "seen");
+        QCOMPARE(changeLines(before, version(R"({"name": "Fight", "when": "seen and time > 1"})", "time > 9")),
+                 QStringList({"changed: Reaction in P: seen became time > 9", "renamed: Rule was renamed to Fight",
+                              "changed: Fight, when: seen became seen and time > 1"}));
+        QCOMPARE(changeLines(before, version(R"({"name": "Wait", "when": "time > 1"})", "seen")),
+                 QStringList({"removed: Rule was removed from P", "added: Wait was added to P"}));
     }
 
     void aFunctionMovesToTheDocument() {

@@ -188,6 +188,8 @@ private:
             m_change.subject += ", " + labelOf(info);
         if (info.storage == Storage::TileRows || key == u"image" || key == u"hashes")
             m_change.text = Tr::tr("%1 changed").arg(m_change.subject);
+        else if (m_change.before.simplified() == m_change.after.simplified())
+            m_change.text = Tr::tr("%1: only the spacing changed").arg(m_change.subject);
         else if (missedARename())
             m_change.text = Tr::tr("%1: %2 still has the old name").arg(m_change.subject, m_change.after);
         else if (key == u"initial" && !m_change.before.isEmpty() && !m_change.after.isEmpty())

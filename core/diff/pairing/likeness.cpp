@@ -20,13 +20,17 @@ public:
 
     Features all() {
         addContents(m_top, 0);
-        if (m_version[m_top].thing != Thing::Line && !m_name.isEmpty())
-            addSurroundings();
+        addSurroundings();
         for (const Use& use : m_version.usesOf(m_top))
             addUse(use);
         if (const QString at = m_version[m_top].text(Key("at"));
             !at.isEmpty() && m_version[m_top].thing != Thing::Piece)
             add(qHash(Key("drawn")), at, tellingWeight / 2);
+        return m_features;
+    }
+
+    Features surroundings() {
+        addSurroundings();
         return m_features;
     }
 
@@ -69,7 +73,7 @@ private:
 
     void addSurroundings() {
         const Node& own = m_version[m_top];
-        if (own.parent == noId)
+        if (own.parent == noId || own.thing == Thing::Line || m_name.isEmpty())
             return;
         const QList<int>& siblings = m_version[own.parent].children;
         const auto at = std::ranges::lower_bound(siblings, m_top);
@@ -115,6 +119,13 @@ double weightOf(const Features& features) {
     return std::accumulate(features.begin(), features.end(), 0.0);
 }
 
+double commonWeight(const Features& a, const Features& b) {
+    double common = 0;
+    for (auto feature = a.begin(); feature != a.end(); ++feature)
+        common += std::min(*feature, b.value(feature.key()));
+    return common;
+}
+
 QHash<std::size_t, QList<int>> holdersOf(const QList<Features>& list) {
     QHash<std::size_t, QList<int>> holders;
     for (int index = 0; index < list.size(); ++index) {
@@ -131,10 +142,18 @@ Features featuresOf(const Version& version, int node) {
     return FeatureList(version, node).all();
 }
 
+Features surroundingsOf(const Version& version, int node) {
+    return FeatureList(version, node).surroundings();
+}
+
+bool sharePlaceAndMore(const Features& a, const Features& b, const Features& surroundings) {
+    const double place = weightOf(surroundings);
+    constexpr double rounding = 1e-6;
+    return place > 0 && commonWeight(surroundings, b) == place && commonWeight(a, b) > place + rounding;
+}
+
 double likeness(const Features& a, const Features& b) {
-    double common = 0;
-    for (auto feature = a.begin(); feature != a.end(); ++feature)
-        common += std::min(*feature, b.value(feature.key()));
+    const double common = commonWeight(a, b);
     // A hash's order differs from run to run, and with it the last digits of a sum.
     constexpr double steps = 1e6;
     return common == 0 ? 0 : std::round(2 * common / (weightOf(a) + weightOf(b)) * steps) / steps;

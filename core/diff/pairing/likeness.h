@@ -8,6 +8,11 @@ namespace sandtable::diff {
 using Features = QHash<std::size_t, double>;
 
 Features featuresOf(const Version& version, int node);
+/// Those of its features that say where it stands.
+Features surroundingsOf(const Version& version, int node);
+
+/// Whether `b` has all of `a`'s surroundings, and something that `a` holds or is used for.
+bool sharePlaceAndMore(const Features& a, const Features& b, const Features& surroundings);
 
 /// The share of their weight that the two have in common, from 0 to 1.
 double likeness(const Features& a, const Features& b);

@@ -20,6 +20,8 @@ constexpr double enoughAgainstName = 0.75;
 constexpr double enoughToKeepName = 0.4;
 /// Added if one name holds the other.
 constexpr double forSimilarNames = 0.15;
+/// Added if one stands where the other stood, and that is not all that they have in common.
+constexpr double forSamePlace = 0.15;
 
 /// The nodes of each version that can be paired with each other.
 struct Group {
@@ -148,7 +150,8 @@ private:
             const QString was = isLine ? QString() : m_before[before].name();
             const QString now = isLine ? QString() : m_after[after].name();
             const double score =
-                likeness(earlier[one], later[other]) + (areSimilarNames(was, now) ? forSimilarNames : 0);
+                likeness(earlier[one], later[other]) + (areSimilarNames(was, now) ? forSimilarNames : 0) +
+                (sharePlaceAndMore(earlier[one], later[other], surroundingsOf(m_before, before)) ? forSamePlace : 0);
             if (score > enoughFor(was, now, doubts) && mayBeOne(before, after))
                 ranked.emplace_back(-score, std::abs(one - other), before, after);
         }
@@ -189,7 +192,7 @@ private:
         pairByKey(group, [](const Version& version, int node) { return version[node].key(); });
         // A file knows a transition by its source and its target.
         if (thing == Thing::Transition)
-            pairByKey(group, [](const Version& version, int node) { return version[node].text(Key("to")); });
+            pairByKey(group, [](const Version& version, int node) { return "→" + version[node].text(Key("to")); });
         if (finding == Finding::ByPlace)
             pairByPlace(group);
     }
