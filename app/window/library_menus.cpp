@@ -65,7 +65,7 @@ void MainWindow::addLibrariesMenu(QMenu& menu) {
         qDeleteAll(libraries->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
         libraries->clear();
         for (const QString& entry : m_document.value().libraries)
-            offerForLibrary(*libraries->addMenu(QString(entry).replace('&', "&&")), entry);
+            offerForLibrary(*libraries->addMenu(libraryTitle(entry).replace('&', "&&")), entry);
         if (selectedLibraryPart(m_document)) {
             libraries->addSeparator();
             offerOwnCopy(*libraries);

@@ -85,7 +85,9 @@ void StillPicture::resizeEvent(QResizeEvent* event) {
 QRectF StillPicture::sceneBounds() const {
     if (!m_shown)
         return {};
-    return m_shown->figure ? m_shown->figure->bounds.adjusted(-8, -8, 8, 8) : render::boundsOf(m_shown->scenario().map);
+    // The sign of a change can stand beside a label.
+    const double margin = m_shown->overlay.shapes.empty() ? 8 : 24;
+    return m_shown->figure ? render::grown(m_shown->figure->bounds, margin) : render::boundsOf(m_shown->scenario().map);
 }
 
 double StillPicture::naturalZoom() const {

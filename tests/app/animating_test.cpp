@@ -72,7 +72,7 @@ private slots:
         QVERIFY2(designer.message().startsWith("The picture is saved as " + output(designer)),
                  qPrintable(designer.message()));
         const Gif gif(output(designer));
-        QCOMPARE(gif.delays, QList(20, 100) << 1000);
+        QCOMPARE(gif.delays, QList<int>(20, 100) << 1000);
         QCOMPARE(gif.frames[0].width(), 480);
         QVERIFY(test::pixelsThatDiffer(gif.frames.first(), gif.frames.last()) > 100);
         QCOMPARE(tickOf(designer), paused);

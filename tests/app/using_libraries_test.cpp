@@ -121,6 +121,45 @@ private slots:
         QVERIFY(!designer.window.document().history().canUndo());
     }
 
+    void noCommandChangesALibrarysPart() {
+        Designer designer;
+        share(designer);
+        openGame(designer);
+        clickRow(designer, "Walk");
+        designer.press(Qt::CTRL | Qt::Key_C);
+        const Document before = designer.document();
+        QTimer closer;
+        connect(&closer, &QTimer::timeout, [] {
+            if (QWidget* dialog = QApplication::activeModalWidget())
+                dialog->close();
+        });
+        closer.start(5);
+        QList<QAction*> commands;
+        for (const QAction* menu : designer.window.menuBar()->actions())
+            if (QStringList{"Edit", "Add", "Diagram"}.contains(menu->iconText()))
+                commands += menu->menu()->actions();
+        QSet<QString> edits;
+        for (const Item item : {Item{Part::State, 2}, {Part::Transition, 0}, {Part::Function, 0}}) {
+            for (QAction* command : std::as_const(commands)) {
+                designer.window.document().selectMachine(1, {item});
+                designer.diagram().setFocus();
+                command->trigger();
+                designer.settle();
+                QVERIFY2(designer.document().machines.contains(before.machines[1]) &&
+                             designer.document().functions.contains(before.functions[0]),
+                         qPrintable(command->text()));
+                if (designer.document() != before)
+                    edits << command->iconText();
+                designer.window.document().history().setIndex(0);
+                designer.window.document().history().clear();
+            }
+        }
+        QStringList sorted = edits.values();
+        sorted.sort();
+        QCOMPARE(sorted.join(", "), "Duplicate of the machine or scenario, Machine, Machine for this scenario, "
+                                    "Machine without a map, Scenario");
+    }
+
     void copiesAreTheDocumentsOwn() {
         Designer designer;
         share(designer);

@@ -40,7 +40,7 @@ private slots:
         QCOMPARE(outcome.out, test::sandtable({"run", monster, "--seconds", "5"}).out);
         const Gif gif(output());
         QVERIFY(gif.loopsForEver);
-        QCOMPARE(gif.delays, QList(60, 50) << 1000);
+        QCOMPARE(gif.delays, QList<int>(60, 50) << 1000);
 
         const Document document = test::example("monster");
         const debug::Recording recording(recipeOf(document));
@@ -75,7 +75,7 @@ private slots:
         QCOMPARE(run(test::examplePath("monster"), {"--from", "1", "--seconds", "7", "--speed", "3", "--width", "320"})
                      .status,
                  0);
-        QCOMPARE(Gif(output()).delays, QList(40, 50) << 1000);
+        QCOMPARE(Gif(output()).delays, QList<int>(40, 50) << 1000);
         const animation::Clip clip{.from = 1, .to = 601, .ticksPerSecond = 60, .speed = 0.75};
         int length = 0;
         for (int frame = 0; frame + 1 < clip.frameCount(); ++frame)

@@ -142,7 +142,7 @@ private slots:
                             {'on': 'noise', 'do': ['send(\'noise\', noise.where)'], 'to': 'Look'}]},
                         {'name': 'Look', 'machine': 'Investigate', 'transitions': [{'when': 'succeeded', 'to': 'Walk'}]}]}],
             'tests': [{'name': 'T', 'seconds': 12,
-                       'interventions': [{'tick': 5, 'do': 'send', 'name': 'noise', 'values': [[3.5, 6.5]]}],
+                       'interventions': [{'tick': 5, 'do': 'send', 'agent': 'Agent', 'name': 'noise', 'values': [[3.5, 6.5]]}],
                        'expectations': [{'expect': 'order', 'states': ['Look/Go there', 'Look/Done', 'Walk/Walk']}]}])");
         QCOMPARE(test::sandtable({"check", file, "--strict"}).out, "No problems.\n");
         const test::Outcome tested = test::sandtable({"test", file});

@@ -1,5 +1,7 @@
 #include "formats/libraries/library_paths.h"
 
+#include "base/tr.h"
+
 #include <QDir>
 
 #include <filesystem>
@@ -14,6 +16,10 @@ constexpr QLatin1StringView builtInFolder(":/libraries/");
 
 bool isBuiltInLibrary(const QString& entry) {
     return entry.startsWith(builtInScheme) || entry.startsWith(builtInFolder);
+}
+
+QString libraryTitle(const QString& entry) {
+    return entry == everydayLibrary ? Tr::tr("Everyday behaviours") : entry;
 }
 
 QString realPathOf(const QString& path) {

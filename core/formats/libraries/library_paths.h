@@ -11,6 +11,9 @@ inline constexpr QStringView everydayLibrary = u"builtin:everyday-1";
 /// Whether an entry, or the path for one, stands for a library that is inside the program.
 bool isBuiltInLibrary(const QString& entry);
 
+/// What the editor calls it.
+QString libraryTitle(const QString& entry);
+
 /// Absolute, with its symbolic links followed. The file need not exist.
 QString realPathOf(const QString& path);
 

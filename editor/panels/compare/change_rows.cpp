@@ -26,6 +26,7 @@ QString identityOf(const diff::Change& change) {
 
 QPushButton* buttonFor(QAction* action) {
     auto* button = new QPushButton;
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     const auto follow = [=] {
         button->setIcon(action->icon());
         button->setText(action->iconText());

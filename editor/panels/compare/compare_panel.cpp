@@ -159,7 +159,9 @@ void ComparePanel::fillList() {
     }
     if (changes.size() > mostChangeRows)
         (new QTreeWidgetItem(m_list, {tr("… and %1 more").arg(changes.size() - mostChangeRows)}))->setDisabled(true);
-    m_list->expandAll();
+    // Not the changes: a row that counts as expanded has its icon in the accent colour.
+    for (QTreeWidgetItem* heading : std::as_const(headings))
+        heading->setExpanded(true);
     m_list->doItemsLayout();
     m_list->verticalScrollBar()->setValue(scrolled);
 }

@@ -76,6 +76,7 @@ ConflictSide::ConflictSide(const QString& name, QAction* choose)
     setProperty("role", "card");
     auto* heading = new QLabel(name);
     heading->setProperty("role", "title");
+    heading->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_remark->setWordWrap(false);
     m_remark->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_text->setAccessibleName(name);

@@ -3,6 +3,7 @@
 #include "document/titles.h"
 #include "edits/library_parts.h"
 #include "edits/owners.h"
+#include "formats/libraries/library_paths.h"
 #include "panels/world/scenario_tables.h"
 
 #include <QCoreApplication>
@@ -208,7 +209,7 @@ private:
             addTable(edits::Area::Kind, namesOf(partsFrom(m_document.kinds, library).second));
             addTable(edits::Area::Skill, namesOf(partsFrom(m_document.skills, library).second));
         };
-        add({.text = QString(library).replace('\\', '/').section('/', -1),
+        add({.text = libraryTitle(library).replace('\\', '/').section('/', -1),
              .icon = problems.isEmpty() ? "book" : troubleIcon,
              .isOpen = true,
              .path = "library " + library,
