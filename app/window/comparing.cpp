@@ -123,7 +123,8 @@ void MainWindow::compareWithFile() {
         tr("Sandtable documents (*.%1 *.%2);;All files (*)").arg(documentSuffix, replaySuffix));
     if (path.isEmpty())
         return;
-    const QString title = QDir::toNativeSeparators(QDir(m_files.folder()).relativeFilePath(path));
+    const QDir folder = QFileInfo(m_files.path().isEmpty() ? path : m_files.path()).dir();
+    const QString title = QDir::toNativeSeparators(folder.relativeFilePath(path));
     compareWith([=, home = m_document.shelf().home] { return versionInFile(path, title, home); });
 }
 

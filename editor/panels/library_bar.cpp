@@ -47,7 +47,8 @@ LibraryBar::LibraryBar(OpenDocument& document, Room room) : m_room(room), m_text
 void LibraryBar::showFor(const std::optional<edits::PartOrigin>& part) {
     m_part = part.value_or(edits::PartOrigin());
     const QString library = libraryTitle(m_part.library);
-    m_text->setText(m_room == Room::Wide ? tr("“%1” is from %2.").arg(m_part.name, library) : tr("From %1").arg(library));
+    m_text->setText(m_room == Room::Wide ? tr("“%1” is from %2.").arg(m_part.name, library)
+                                         : tr("From %1").arg(library));
     m_text->setToolTip(plainTip(edits::readOnlyNotice(m_part.name, m_part.library)));
     setVisible(!m_part.library.isEmpty());
 }

@@ -41,7 +41,7 @@ class ComparingTest : public QObject {
 
     static void compareWithPath(Designer& designer, const QString& path) {
         designer.showPanel("Compare");
-        designer.inDialog([&] { designer.clickButton("Another file"); }, [&] { designer.type(path + '\n'); });
+        designer.inDialog([&] { designer.clickButton("Another file…"); }, [&] { designer.type(path + '\n'); });
         designer.settle();
     }
 
@@ -79,7 +79,7 @@ class ComparingTest : public QObject {
     /// `work` runs once the commits are listed. The dialog is cancelled if it is still open then.
     static void inRevisions(Designer& designer, const std::function<void(const std::function<void()>& wait)>& work) {
         designer.showPanel("Compare");
-        designer.inDialog([&] { designer.clickButton("A git revision"); },
+        designer.inDialog([&] { designer.clickButton("A git revision…"); },
                           [&] {
                               auto& dialog = dynamic_cast<ui::RevisionDialog&>(*QApplication::activeModalWidget());
                               const auto wait = [&] { designer.waitUntil([&] { return !dialog.isBusy(); }); };
@@ -145,7 +145,6 @@ private slots:
         QVERIFY(tipAt(designer, ghost.center()).contains("Flee was removed"));
         designer.contextMenu(ghost.center(), {"Take back: Flee was removed"});
         QCOMPARE(designer.box("Flee"), before);
-        designer.clickButton("Take back all");
         QCOMPARE(designer.transitions(), transitions);
         QVERIFY(designer.diagram().overlay().shapes.empty());
     }
@@ -212,6 +211,10 @@ private slots:
         designer.press(Qt::CTRL | Qt::Key_Z);
         QCOMPARE(designer.saved(), before);
         QCOMPARE(rowsOf(designer, "Changes"), listed);
+        designer.clickButton("Take back all");
+        QCOMPARE(labelText(designer, "What is compared"), "No change from other.sandtable");
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(designer.saved(), before);
 
         designer.menu("Examples", "Guard");
         QCOMPARE(designer.window.findChild<QDockWidget*>("compare")->windowTitle(), "Compare");
@@ -315,6 +318,20 @@ private slots:
         const Document earlier = history.documentIn(history.find("HEAD~1"));
         QCOMPARE(libraryNotices(earlier), QStringList());
         QCOMPARE(earlier.machines.at(1).transitions[allTransitions(earlier.machines[1]).at(1)].when, "OwnHealth < 10");
+    }
+
+    void aLibraryThatIsTakenBackIsRead() {
+        Designer designer;
+        QDir().mkpath(designer.folder.filePath("old"));
+        writeFile(designer.folder.filePath("old/base.sandtable"), monsterWith());
+        writeFile(designer.folder.filePath("old/user.sandtable"), userOf("base.sandtable"));
+        writeFile(designer.folder.filePath("user.sandtable"), writeDocument(blankDocumentWithoutMap()));
+        designer.open(designer.folder.filePath("user.sandtable"));
+        compareWithPath(designer, designer.folder.filePath("old/user.sandtable"));
+        designer.clickButton("Take back all");
+        QCOMPARE(designer.document().libraries, QStringList{"old/base.sandtable"});
+        QCOMPARE(designer.document().machines.value(1).name, "Monster");
+        QCOMPARE(rowsOf(designer, "Changes"), QStringList());
     }
 
     void aLibraryThatBothHaveIsNoChange() {

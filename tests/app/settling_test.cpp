@@ -6,6 +6,7 @@
 #include "panels/compare/stressed_words.h"
 #include "support/test.h"
 
+#include <QAbstractButton>
 #include <QTabWidget>
 #include <QTextBlock>
 #include <QTextEdit>
@@ -140,6 +141,23 @@ private slots:
                  monsterWith({"\"value\": 6", "\"value\": 40", "< 25", "< 40", "\"damage\": 12", "\"damage\": 40"}));
     }
 
+    void aMergeWhileTheDocumentIsOpenLeadsToItsConflicts() {
+        Designer designer;
+        const QString path = openThreeConflicts(designer);
+        const QByteArray merged = readFile(path);
+        writeFile(path, monsterWith());
+        designer.open(path);
+        QCOMPARE(lastTab(designer), "Sweeps");
+        writeFile(path, merged);
+        designer.answer([&] { designer.window.files().checkDisk(); }, "Load it");
+        designer.settle();
+        designer.clickButton("Settle them");
+        QCOMPARE(rowsOf(designer, "Conflicts").size(), 3);
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(lastTab(designer), "Sweeps");
+        QVERIFY(designer.diagram().isVisible());
+    }
+
     void aThirdAnswerIsShownAndKept() {
         Designer designer;
         openThreeConflicts(designer);
@@ -161,9 +179,9 @@ private slots:
                    monsterWith({"\"TTTTT...^", "\"TTTTT~..^", "[2.5, 13.5]", "[2.5, 11.5]"}));
         designer.clickButton("Settle them");
         const auto& theirs = designer.the<ui::StillPicture>("Theirs, drawn");
-        QCOMPARE(theirs.focusArea(), QRectF(5, 0, 1, 1));
+        QCOMPARE(theirs.focusArea(), QRectF(5, 1, 1, 1));
         designer.clickButton("Take theirs");
-        QVERIFY(designer.document().scenarios[0].map.rows[0].startsWith("TTTTT~"));
+        QVERIFY(designer.document().scenarios[0].map.rows[1].startsWith("TTTTT~"));
         QCOMPARE(theirs.focusArea().center(), QPointF(2.5, 11.5));
         QVERIFY(theirs.visibleArea().contains(theirs.focusArea()) && theirs.visibleArea().width() > 20);
     }
