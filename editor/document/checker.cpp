@@ -37,7 +37,8 @@ Checker::Checker(OpenDocument& document)
             },
             [this](const auto& found) { take(found); }, [this](const QString& cause) { giveUp(findings(), cause); });
     });
-    document.onChange(behaviour | Section::Accepted | Section::Conflicts, this, [this] { check(); });
+    document.onChange(behaviour | Section::Libraries | Section::Accepted | Section::Conflicts, this,
+                      [this] { check(); });
     check();
 }
 

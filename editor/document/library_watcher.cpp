@@ -54,7 +54,7 @@ LibraryWatcher::LibraryWatcher(OpenDocument& document) : m_document(document) {
     connect(&document, &OpenDocument::wasReset, this, &LibraryWatcher::startAfresh);
     connect(&document, &OpenDocument::shelved, this,
             [this] { m_home == m_document.shelf().home ? check() : startAfresh(); });
-    document.onChange(Section::Logic, this, [this] {
+    document.onChange(Section::Libraries, this, [this] {
         if (!m_document.shelf().hasAllOf(m_document.value()))
             check();
     });

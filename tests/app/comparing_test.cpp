@@ -331,7 +331,7 @@ private slots:
         designer.clickButton("Take back all");
         QCOMPARE(designer.document().libraries, QStringList{"old/base.sandtable"});
         QCOMPARE(designer.document().machines.value(1).name, "Monster");
-        QCOMPARE(rowsOf(designer, "Changes"), QStringList());
+        QCOMPARE(labelText(designer, "What is compared"), "No change from old/user.sandtable");
     }
 
     void aLibraryThatBothHaveIsNoChange() {

@@ -250,6 +250,27 @@ private slots:
         QCOMPARE(designer.document().libraries, QStringList{"moved.sandtable"});
     }
 
+    void aLibraryThatGivesNothingIsFollowedToo() {
+        Designer designer;
+        Document game = blankDocument();
+        game.libraries = {"team/shared.sandtable"};
+        addState(game.machines[0], rootState, "Idle");
+        writeFile(gamePath(designer), writeDocument(game));
+        designer.open(gamePath(designer));
+        const auto trouble = [&] {
+            const std::vector<Problem>& problems = designer.window.checker().problems();
+            const auto found = std::ranges::find(problems, ProblemCode::Library, &Problem::code);
+            return found == problems.end() ? QString() : found->message;
+        };
+        QVERIFY(trouble().contains("no such file"));
+        share(designer, "{");
+        QTRY_VERIFY_WITH_TIMEOUT(trouble().contains("not valid JSON"), 20'000);
+        menuOfRow(designer, "shared", {"Remove the library"});
+        QCOMPARE(trouble(), "");
+        const QAbstractItemModel& rows = *designer.the<QTreeView>("Outline").model();
+        QVERIFY(rows.match(rows.index(0, 0), Qt::DisplayRole, "shared").isEmpty());
+    }
+
     void removingSaysWhatIsLostAndUndoBringsThePresentVersion() {
         Designer designer;
         share(designer);

@@ -31,7 +31,7 @@ DesignView::DesignView(OpenDocument& document, QString folder)
     stack({page, m_notices}, page);
     connect(m_onlyOne, &QCheckBox::toggled, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
-    document.onChange(behaviour | Section::Diagrams, this, [this] { invalidate(); });
+    document.onChange(behaviour | Section::Libraries | Section::Diagrams, this, [this] { invalidate(); });
 }
 
 bool DesignView::isOfOneMachine() const {

@@ -100,7 +100,7 @@ FolderView::FolderView(OpenDocument& document)
     });
     connect(m_list, &QTreeWidget::currentItemChanged, this, &FolderView::showFile);
     connect(m_recorder, &QCheckBox::toggled, this, [this] { invalidate(); });
-    document.onChange(behaviour, this, [this] { invalidate(); });
+    document.onChange(behaviour | Section::Libraries, this, [this] { invalidate(); });
 }
 
 ExportKey FolderView::key() const {

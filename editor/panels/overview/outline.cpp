@@ -86,7 +86,7 @@ Outline::Outline(OpenDocument& document, QMenu* additions)
         refresh();
     });
     connect(m_search, &QLineEdit::returnPressed, this, &Outline::chooseNextMatch);
-    document.onChange(behaviour, this, [this] { invalidate(); });
+    document.onChange(behaviour | Section::Libraries, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::selectionChanged, this, [this] { invalidate(); });
     connect(&document, &OpenDocument::wasReset, this, [this] {
         m_expanded.clear();
