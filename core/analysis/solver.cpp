@@ -154,6 +154,14 @@ Term Solver::anyOf(std::vector<Term> options) {
 }
 
 Term Solver::atMostOne(const std::vector<Term>& options) {
+    // Z3 flattens each link of the chain below anew, which takes gigabytes for a thousand.
+    constexpr std::size_t longestChain = 64;
+    if (options.size() > longestChain) {
+        const auto middle = options.begin() + static_cast<std::ptrdiff_t>(options.size() / 2);
+        const std::vector<Term> left(options.begin(), middle);
+        const std::vector<Term> right(middle, options.end());
+        return atMostOne(left) && atMostOne(right) && !(anyOf(left) && anyOf(right));
+    }
     Term earlier = m_false;
     std::vector<Term> clashes;
     for (const Term& option : options) {

@@ -39,6 +39,17 @@ private slots:
         }
     }
 
+    void atMostOneOfManyHolds() {
+        Solver solver(100'000, nullptr);
+        std::vector<Term> options(200);
+        std::ranges::generate(options, [&] { return solver.anyTruth(); });
+        solver.require(solver.atMostOne(options));
+        for (const int other : {1, 49, 50, 100, 199}) {
+            QVERIFY(solver.isPossible(options[other]));
+            QVERIFY(!solver.isPossible(options[0] && options[other]));
+        }
+    }
+
     void aSolverThatNeverAnswersIsKilledWhenCancelled() {
         std::atomic cancelled = false;
         Solver solver(100'000'000, &cancelled);

@@ -46,7 +46,8 @@ bool provesAlike(const Versions& versions, int timeLimitMs, const std::atomic<bo
             return false;
         // Assumptions that contradict each other would prove anything.
         if (!links.dropBroken(both.before, both.after))
-            return solver.isPossible(solver.truth(true));
+            return (both.earlier.assumptions.empty() && both.later.assumptions.empty()) ||
+                   solver.isPossible(solver.truth(true));
     }
 } catch (const proof::GaveUp&) {
     return false;
