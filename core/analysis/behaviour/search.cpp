@@ -124,7 +124,7 @@ private:
 
     /// After an example of the goal has been found.
     std::optional<Verdict> plainestParting(Term goal) {
-        const std::optional<Verdict> first = playExample();
+        std::optional<Verdict> first = playExample();
         try {
             if (m_solver.holds(m_isRegular) || m_solver.findExample(goal && m_isRegular))
                 goal = goal && m_isRegular;
@@ -184,7 +184,7 @@ Verdict searchForParting(const Versions& versions, const ProofOptions& options) 
         return PartingSearch(versions, options, Pace::Regular).run();
     const QDeadlineTimer deadline(options.timeLimitMs);
     PartingSearch search(versions, options, Pace::MayPause);
-    const Verdict verdict = search.run();
+    Verdict verdict = search.run();
     if (!search.wasTooHard())
         return verdict;
     // With a known clock, the questions are easier.
