@@ -1,5 +1,6 @@
 #include "trials/fixture.h"
 
+#include "base/cancelling.h"
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/text.h"
@@ -26,6 +27,10 @@ void inParallel(int count, const Control& control, const std::function<void(int)
         next = count;
     };
     const auto drain = [&] {
+        // One tick can take minutes.
+        std::optional<Cancellable> cancellable;
+        if (control.cancelled)
+            cancellable.emplace(*control.cancelled);
         try {
             for (int index = next++; index < count && !control.isCancelled(); index = next++) {
                 work(index);
@@ -33,7 +38,8 @@ void inParallel(int count, const Control& control, const std::function<void(int)
                     control.progress(++done, count);
             }
         } catch (...) {
-            fail();
+            if (!control.isCancelled())
+                fail();
         }
     };
     constexpr int mostThreads = 256;

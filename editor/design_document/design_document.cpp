@@ -115,9 +115,9 @@ Exported designDocument(const Document& document, const Request& request) {
     const QList<RecordedRun> runs = recordRuns(page, tests);
 
     QList<Chapter> chapters{playerChapter(runs)};
-    for (const int machine : page.subject.machines) {
+    for (const TimeLimit forLayout = page.startTimeLimit(); const int machine : page.subject.machines) {
         stopIfCancelled();
-        chapters << machineChapter(page, machine);
+        chapters << machineChapter(page, machine, forLayout);
     }
     chapters << commonChapter(page) << supplyChapter(page) << scenarioChapter(page, runs) << kindChapter(page)
              << libraryChapter(page) << testChapter(page, tests, runs) << sweepChapter(page)

@@ -13,6 +13,8 @@ struct Request {
     int scenario = 0;   ///< That of the scenario which plays first.
     QString folder;     ///< The document's, for the logs of its tests.
     const std::atomic<bool>* cancelled = nullptr;
+    /// For each of the checks, the tests, the runs, the layouts and the sweeps. See TimeLimit.
+    int timeLimitMs = 20'000;
 };
 
 /// Blocks, for seconds if there is much to simulate. The notices say what was cut short.

@@ -134,7 +134,7 @@ Html terrainOf(const Document& document, int scenario) {
 
 } // namespace
 
-Html diagramFigure(Page& page, int machine) {
+Html diagramFigure(Page& page, int machine, const TimeLimit& forLayout) {
     Machine placed = page.document.machines[machine];
     const qsizetype states = statesInside(placed).size();
     if (states == 0)
@@ -151,10 +151,12 @@ Html diagramFigure(Page& page, int machine) {
     // It stands above the figure.
     placed.note.clear();
     try {
-        if (layout::Graphviz graphviz; render::needsLayout(placed))
+        if (layout::Graphviz graphviz({.cancelled = &forLayout.flag()}); render::needsLayout(placed))
             placed.diagram = render::layOut(placed, graphviz);
     } catch (const Error& error) {
-        return page.leaveOut(Tr::tr("The diagram of “%1” is left out. %2").arg(placed.name, error.cause));
+        return page.leaveOut(
+            Tr::tr("The diagram of “%1” is left out. %2")
+                .arg(placed.name, forLayout.isOver() ? Tr::tr("Laying it out takes too long.") : error.cause));
     }
     return DiagramWriter(page, machine, placed).write();
 }

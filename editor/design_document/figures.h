@@ -8,7 +8,7 @@
 namespace sandtable::design {
 
 /// Its states link to their descriptions. It is laid out first if it has no positions.
-Html diagramFigure(Page& page, int machine);
+Html diagramFigure(Page& page, int machine, const TimeLimit& forLayout);
 
 /// With the pieces where they start. Nothing for a scenario without a map.
 Html mapFigure(Page& page, int scenario);

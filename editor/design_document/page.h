@@ -4,6 +4,7 @@
 #include "design_document/markup/html.h"
 #include "design_document/markup/palette.h"
 #include "design_document/subject.h"
+#include "design_document/time_limit.h"
 #include "model/site.h"
 
 namespace sandtable::design {
@@ -31,6 +32,7 @@ public:
     /// A dot in the state's colour.
     Html stateSwatch(int machine, StateId state);
 
+    TimeLimit startTimeLimit() const { return {request.timeLimitMs, request.cancelled}; }
     /// Something that the page lacks: a paragraph for the reader, and a notice for whoever exports it.
     Html leaveOut(const QString& sentence);
     const QStringList& notices() const { return m_notices; }

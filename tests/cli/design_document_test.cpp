@@ -1,6 +1,7 @@
 #include "base/lists.h"
 #include "cli/shell.h"
 #include "design_document/chapters/phrases.h"
+#include "design_document/design_document.h"
 #include "design_document/runs/track.h"
 #include "formats/sandtable/document_file.h"
 #include "support/files.h"
@@ -189,6 +190,17 @@ private slots:
         expect(page.err,
                {"The diagram of “Huge” is left out", "Only 1995 of the 5001 states of “Huge”", "Only the first 200 of",
                 "The test “" + document.tests[0].name + "” was not run", "The sweep “Long” was not run"});
+    }
+
+    void withoutAnyTimeItStillTellsOfTheMachines() {
+        Document document = test::example("boss");
+        document.machines[0].diagram = {};
+        const Exported page = design::designDocument(document, {.timeLimitMs = 0});
+        expect(page.notices.join('\n'),
+               {"The test “" + document.tests[0].name + "” was not run", "is left out. It takes too long.",
+                "was not run. It takes too long.", "Laying it out takes too long.", "The checker could not decide"});
+        expect(textOf({.out = page.bytes}), {"It goes to Angry when its health in percent is below 66.", "Not run"});
+        QVERIFY(!textOf({.out = page.bytes}, "tests").contains("Fails"));
     }
 
     void aTrackPassesEverySampleWithFewKeys() {

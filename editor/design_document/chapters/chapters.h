@@ -8,7 +8,7 @@
 namespace sandtable::design {
 
 // machine_chapters.cpp
-Chapter machineChapter(Page& page, int machine);
+Chapter machineChapter(Page& page, int machine, const TimeLimit& forLayout);
 /// The document's functions and curves; on a page about one machine, those that it uses.
 Chapter commonChapter(const Page& page);
 QString typeText(const Declaration& declaration);

@@ -24,7 +24,7 @@ Chapter libraryChapter(const Page& page) {
     for (const auto& [library, parts] : given.asKeyValueRange())
         rows << QList<Html>{libraryTitle(library), joined(parts, ", "), unused.value(library).join(", ")};
     return {"libraries", Tr::tr("Libraries"),
-            tableOf({Tr::tr("From"), Tr::tr("Comes"), Tr::tr("Its machines that are not described here")}, rows)};
+            tableOf({Tr::tr("Source"), Tr::tr("Gives"), Tr::tr("Machines that are not described here")}, rows)};
 }
 
 } // namespace sandtable::design

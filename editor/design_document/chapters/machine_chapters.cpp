@@ -88,6 +88,13 @@ Html precedenceText(const Machine& machine) {
 }
 
 Html machineFacts(const Page& page, const Machine& machine) {
+    QList<Html> outers;
+    for (const int position : page.subject.machines) {
+        const Machine& outer = page.document.machines[position];
+        if (std::ranges::any_of(statesInside(outer),
+                                [&](StateId id) { return outer.states[id].machine == machine.name; }))
+            outers << page.machineLink(outer.name);
+    }
     QList<Html> scenarios;
     for (const Scenario& scenario : page.document.scenarios)
         if (page.subject.hasOwnScenario && takesPart(page.document, scenario, machine.name))
@@ -97,6 +104,7 @@ Html machineFacts(const Page& page, const Machine& machine) {
                                                          : Tr::tr("It thinks every %1."))
                        .arg(secondsText(machine.interval)),
                    precedenceText(machine),
+                   outers.isEmpty() ? Html() : fill(Tr::tr("It runs inside %1."), {listed(outers)}),
                    scenarios.isEmpty() ? Html() : fill(Tr::tr("It takes part in %1."), {listed(scenarios)})});
 }
 
@@ -128,11 +136,11 @@ QString typeText(const Declaration& declaration) {
     return name == expr::baseTypeName(expr::Base::Bool) ? Tr::tr("true or false") : name;
 }
 
-Chapter machineChapter(Page& page, int position) {
+Chapter machineChapter(Page& page, int position, const TimeLimit& forLayout) {
     const Machine& machine = page.document.machines[position];
     Chapter chapter{Page::anchorOf(position), machine.name, {}, Tr::tr("Machine")};
     chapter.body = styled("p", {}, libraryTag(machine.library)) + noteOf(machine.note) +
-                   element("p", machineFacts(page, machine)) + diagramFigure(page, position);
+                   element("p", machineFacts(page, machine)) + diagramFigure(page, position, forLayout);
     const auto add = [&](const char* anchor, const QString& heading, const Html& content) {
         chapter.body += titled(heading, content, chapter.anchor + '-' + anchor);
         if (!content.isEmpty())

@@ -26,8 +26,7 @@ Html problemItem(const Page& page, const Problem& problem, const Html& verdict, 
 } // namespace
 
 Findings checkInTime(const Page& page, const Document& whole) {
-    // The machines share the time that the checker has for one.
-    ProofOptions options{.cancelled = page.request.cancelled};
+    ProofOptions options{.timeLimitMs = page.request.timeLimitMs, .cancelled = page.request.cancelled};
     if (page.request.machine == noId)
         options.timeLimitMs /= std::max(1, countOf(ownPartOf(whole).machines));
     return checkThoroughly(whole, options, page.request.machine);

@@ -257,8 +257,8 @@ private:
                    ", ");
         return !all.isEmpty()                                             ? all
                : m_machine.states[arrow.source].kind == StateKind::Choice ? Tr::tr("otherwise")
-               : arrow.isReaction()                                       ? Tr::tr("in every think")
-                                                                          : Tr::tr("straight away");
+               : arrow.isReaction() ? (arrow.cooldown.isEmpty() ? Tr::tr("in every think") : Tr::tr("again and again"))
+                                    : Tr::tr("straight away");
     }
 
     Html transition(const Transition& arrow) const {

@@ -14,6 +14,8 @@
 namespace sandtable::design {
 namespace {
 
+constexpr int mostSweepRows = 200;
+
 /// An empty one if there is none, for the test or sweep to report.
 Scenario scenarioOfTrial(const Document& document, const QString& name) {
     return document.scenarios.value(name.isEmpty() ? 0 : indexNamed(document.scenarios, name));
@@ -147,7 +149,7 @@ Html sweepTable(const Sweep& sweep, const QList<trials::SweepPoint>& points, con
     for (const Axis& axis : sweep.axes)
         headings << axis.title();
     QList<QList<Html>> rows;
-    for (const trials::SweepPoint& point : points) {
+    for (const trials::SweepPoint& point : points.mid(0, mostSweepRows)) {
         QList<Html>& row = rows.emplace_back();
         for (const double value : point.values)
             row << numberText(value);
@@ -167,7 +169,7 @@ Html sweepTable(const Sweep& sweep, const QList<trials::SweepPoint>& points, con
 }
 
 /// Takes what it uses from `workLeft`. Throws Error.
-Html sweepResults(Page& page, Sweep sweep, double share, double& workLeft) {
+Html sweepResults(Page& page, Sweep sweep, double share, double& workLeft, const TimeLimit& limit) {
     const Scenario scenario = scenarioOfTrial(page.document, sweep.scenario);
     const int wanted = sweep.seeds;
     const int combinations = trials::SweepPlan(page.document, sweep).runCount() / wanted;
@@ -177,7 +179,9 @@ Html sweepResults(Page& page, Sweep sweep, double share, double& workLeft) {
         return page.leaveOut(Tr::tr("The sweep “%1” was not run, as it would take too long.").arg(sweep.name));
     workLeft -= sweep.seeds * work;
     const trials::SweepPlan plan(page.document, sweep);
-    const QList<trials::SweepRun> runs = plan.run({.cancelled = page.request.cancelled});
+    const QList<trials::SweepRun> runs = plan.run({.cancelled = &limit.flag()});
+    if (limit.isOver())
+        throw Error(Tr::tr("It takes too long."));
     const QList<trials::SweepPoint> points = plan.summary(runs);
     Html charts;
     for (int measure = 0; measure < plan.sweep().measures.size(); ++measure)
@@ -185,13 +189,16 @@ Html sweepResults(Page& page, Sweep sweep, double share, double& workLeft) {
             sweep.axes.isEmpty() ? spreadChart(plan.sweep(), runs, measure) : meansChart(plan.sweep(), points, measure);
     Html facts = element(
         "p",
-        joined({fill(Tr::tr("Runs of %1: %2."), {page.scenarioLink(scenario.name), countOf(runs)}),
+        joined({fill(Tr::tr("Runs in %1: %2."), {page.scenarioLink(scenario.name), countOf(runs)}),
                 sweep.until.isEmpty() ? Html() : fill(Tr::tr("A run ends once %1 holds."), {codeOf(sweep.until)})}));
     if (sweep.seeds < wanted)
         facts += page.leaveOut(Tr::tr("The sweep “%3” was run with %1 of its %2 seeds, as all would take too long.")
                                    .arg(QString::number(sweep.seeds), QString::number(wanted), sweep.name));
     if (!sweep.axes.isEmpty() && combinations > mostChartLines * sweep.axes[0].values.size())
         facts += styled("p", "aside", Tr::tr("The charts show the first %1 lines.").arg(mostChartLines));
+    if (points.size() > mostSweepRows)
+        facts += page.leaveOut(Tr::tr("The table of the sweep “%2” has only its first %1 rows.")
+                                   .arg(QString::number(mostSweepRows), sweep.name));
     return facts + styled("div", "charts", charts) + sweepTable(plan.sweep(), points, runs);
 }
 
@@ -201,13 +208,16 @@ trials::TestReport runTestsInTime(Page& page) {
     double workLeft = workForTests;
     QList<ScenarioTest> tests;
     QList<int> skipped;
+    const auto leaveOutTest = [&](const QString& name) {
+        page.leaveOut(Tr::tr("The test “%1” was not run, as it would take too long.").arg(name));
+    };
     for (ScenarioTest test : page.document.tests) {
         const double work = std::max(1.0, workOfTest(page, test));
         const int wanted = test.log.isEmpty() ? std::max(1, countOf(test.seeds)) : 1;
         const int seeds = static_cast<int>(std::min<double>(wanted, workLeft / work));
         workLeft -= seeds * work;
         if (seeds == 0) {
-            page.leaveOut(Tr::tr("The test “%1” was not run, as it would take too long.").arg(test.name));
+            leaveOutTest(test.name);
             skipped << countOf(tests) + countOf(skipped);
             continue;
         }
@@ -217,8 +227,17 @@ trials::TestReport runTestsInTime(Page& page) {
         test.seeds = test.seeds.mid(0, seeds);
         tests << test;
     }
+    const TimeLimit limit = page.startTimeLimit();
     trials::TestReport report =
-        trials::runTests(page.document, tests, {.cancelled = page.request.cancelled}, page.request.folder);
+        trials::runTests(page.document, tests, {.cancelled = &limit.flag()}, page.request.folder);
+    for (int index = 0; index < tests.size() && limit.isOver(); ++index) {
+        trials::TestResult& result = report.results[index];
+        if (!result.error.isEmpty() && result.failures.isEmpty() &&
+            trials::mistakeIn(page.document, tests[index]).isEmpty()) {
+            result = {result.name};
+            leaveOutTest(result.name);
+        }
+    }
     // Where the document lies is nothing to the reader.
     if (!page.request.folder.isEmpty())
         for (trials::TestResult& result : report.results)
@@ -242,11 +261,12 @@ Chapter testChapter(const Page& page, const trials::TestReport& report, const QL
 Chapter sweepChapter(Page& page) {
     Chapter chapter{"sweeps", Tr::tr("Sweeps")};
     double workLeft = workForSweeps;
+    const TimeLimit limit = page.startTimeLimit();
     int sweepsLeft = countOf(page.document.sweeps);
     for (const Sweep& sweep : page.document.sweeps) {
         chapter.body += element("h3", sweep.name) + noteOf(sweep.note);
         try {
-            chapter.body += sweepResults(page, sweep, 1.0 / sweepsLeft--, workLeft);
+            chapter.body += sweepResults(page, sweep, 1.0 / sweepsLeft--, workLeft, limit);
         } catch (const Error& error) {
             chapter.body += page.leaveOut(Tr::tr("The sweep “%1” was not run. %2").arg(sweep.name, error.cause));
         }

@@ -136,7 +136,7 @@ Html barChart(const Html& caption, const QString& across, const trials::Histogra
 QString shortNumber(double number) {
     if (!std::isfinite(number))
         return "–";
-    return numberText(std::abs(number) >= 1000 ? std::round(number) : QString::number(number, 'g', 4).toDouble());
+    return numberText(std::abs(number) >= 100 ? std::round(number) : QString::number(number, 'g', 3).toDouble());
 }
 
 } // namespace sandtable::design

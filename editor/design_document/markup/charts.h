@@ -22,7 +22,7 @@ inline constexpr int mostChartLines = 6;
 Html lineChart(const Html& caption, const QString& across, const QList<ChartLine>& lines);
 Html barChart(const Html& caption, const QString& across, const trials::Histogram& histogram);
 
-/// To four digits; a dash for no value.
+/// To three digits; a dash for no value.
 QString shortNumber(double number);
 
 } // namespace sandtable::design

@@ -81,7 +81,8 @@ double explainPhase(const Page& page, sim::Simulation& simulation, const Recorde
 
 } // namespace
 
-double explainRun(const Page& page, debug::Recording& recording, RecordedRun& run, double room) {
+double explainRun(const Page& page, debug::Recording& recording, RecordedRun& run, double room,
+                  const TimeLimit& limit) {
     const double workOfTick = workOfEmptyTick + countOf(recording.simulation().world().units);
     chooseAgents(page, recording.simulation().world(), run);
     std::vector<std::pair<const RecordedAgent*, RecordedPhase*>> changes;
@@ -95,7 +96,7 @@ double explainRun(const Page& page, debug::Recording& recording, RecordedRun& ru
     double bytes = 0;
     double work = 0;
     for (const auto& [agent, phase] : changes) {
-        if (bytes > room || work > workForReasons) {
+        if (bytes > room || work > workForReasons || limit.shareUsed() > 0.8) {
             run.notes << Tr::tr("It has reasons only before %1.").arg(secondsText(toSeconds(phase->time)));
             break;
         }

@@ -54,9 +54,14 @@ QList<PlannedRun> planRuns(const Page& page, const trials::TestReport& report) {
     return plans;
 }
 
-/// "send Hero jump"
+/// "Hero: the event jump", or else with the file's keyword: "Hero: move 3, 4".
 QString orderText(const Intervention& order) {
-    QStringList words{keywordFor(order.kind), order.agent, order.name, literalText(order.unit)};
+    const bool sets = order.kind == CommandKind::SetInput || order.kind == CommandKind::SetVariable;
+    QStringList words{order.agent.isEmpty() ? QString() : order.agent + ':'};
+    if (sets || order.kind == CommandKind::Send)
+        words << (sets ? Tr::tr("%1 becomes") : Tr::tr("the event %1")).arg(order.name);
+    else
+        words << keywordFor(order.kind) << order.name << literalText(order.unit);
     if (!order.at.isNull())
         words << literalText(order.at);
     for (const Literal& value : order.values)
@@ -68,10 +73,12 @@ QString orderText(const Intervention& order) {
 /// Shares the work and the room among the runs, in their order.
 class RunMaker {
 public:
-    explicit RunMaker(const Page& page) : m_page(page) {}
+    RunMaker(const Page& page, const TimeLimit& limit) : m_page(page), m_limit(limit) {}
 
     /// Throws Error.
     RecordedRun record(const PlannedRun& plan) {
+        const Cancellable cancellable(m_limit.flag());
+        stopIfCancelled();
         if (m_work < workForOneRun / 10 || m_bytes < bytesForOneRun / 10)
             throw Error(Tr::tr("The runs before it have taken all the room."));
         RecordedRun run = plan.run;
@@ -89,7 +96,7 @@ public:
             if (order.tick <= recording.tick())
                 run.orders << TimedText{simulation.timeAt(order.tick), orderText(order)};
         run.notes += recording.omissions();
-        m_bytes -= bytes + explainRun(m_page, recording, run, room - bytes);
+        m_bytes -= bytes + explainRun(m_page, recording, run, room - bytes, m_limit);
         return run;
     }
 
@@ -109,7 +116,8 @@ private:
                                  .arg(secondsText(toSeconds(run.end)));
                 isCompared = false;
             }
-        } while (run.end < end && m_work > leastWorkLeft && recorder.bytes() < room * 2 / 3);
+        } while (run.end < end && m_work > leastWorkLeft && recorder.bytes() < room * 2 / 3 &&
+                 m_limit.shareUsed() < 0.5);
         if (run.end < end)
             run.notes << Tr::tr("It stops after %1 of its %2, to keep the page small and quick to make.")
                              .arg(secondsText(toSeconds(run.end)), secondsText(toSeconds(end)));
@@ -120,6 +128,7 @@ private:
     }
 
     const Page& m_page;
+    const TimeLimit& m_limit;
     double m_work = workForAllRuns;
     double m_bytes = bytesForAllRuns;
 };
@@ -128,7 +137,8 @@ private:
 
 QList<RecordedRun> recordRuns(Page& page, const trials::TestReport& tests) {
     QList<RecordedRun> runs;
-    RunMaker maker(page);
+    const TimeLimit limit = page.startTimeLimit();
+    RunMaker maker(page, limit);
     for (const PlannedRun& plan : planRuns(page, tests)) {
         try {
             runs << maker.record(plan);
@@ -136,7 +146,8 @@ QList<RecordedRun> recordRuns(Page& page, const trials::TestReport& tests) {
                 page.leaveOut(Tr::tr("The run “%1” is not whole. %2").arg(plan.run.title, runs.last().notes.join(' ')));
         } catch (const Error& error) {
             stopIfCancelled();
-            page.leaveOut(Tr::tr("The run “%1” is left out. %2").arg(plan.run.title, error.cause));
+            page.leaveOut(Tr::tr("The run “%1” is left out. %2")
+                              .arg(plan.run.title, limit.isOver() ? Tr::tr("It takes too long.") : error.cause));
         }
     }
     // A scenario that waits for a player shows nothing by itself, but its tests give orders.

@@ -54,6 +54,6 @@ private:
 
 /// Chooses the agents that can be followed, and finds the reasons for their changes by making those ticks again.
 /// Gives the bytes that this adds, which stay near `room`.
-double explainRun(const Page& page, debug::Recording& recording, RecordedRun& run, double room);
+double explainRun(const Page& page, debug::Recording& recording, RecordedRun& run, double room, const TimeLimit& limit);
 
 } // namespace sandtable::design

@@ -42,7 +42,7 @@ export class WhyPanel {
         this.list("misses", reasons.filter(reason => reason[0] === 0).map(itemOf));
         this.list("deeds", deeds.map(deed => make("li", texts[deed])));
         this.list("orders", data.orders.slice(Math.max(0, order + 1 - MOST_ORDERS), order + 1)
-            .map(([at, text]) => make("li", `${run.secondsText(at)} s: ${texts[text]}`)));
+            .map(([at, text]) => make("li", `${run.secondsText(at)} s · ${texts[text]}`)));
     }
 
     /**
