@@ -62,7 +62,10 @@ export class Player {
     follow(agent) {
         this.followed = agent;
         choice("agents").selectedIndex = this.run.cast.indexOf(agent);
-        const { diagram, values = [] } = this.run.data.agents[agent] || {};
+        /** @type {Partial<AgentData>} */
+        const data = this.run.data.agents[agent] || {};
+        const { diagram } = data;
+        const values = data.values || [];
         byId("values").replaceChildren(...values.map(([name]) => {
             const row = make("div");
             row.append(make("dt", this.run.texts[name]), make("dd"));
