@@ -182,7 +182,8 @@ std::vector<Column> readHeadings(const Program& program, const Row& row) {
         }
         if (!heading.isEmpty() && std::ranges::any_of(columns, [&](const Column& other) {
                 return other.heading == column->heading ||
-                       (!other.call.key.isEmpty() && other.call.key == column->call.key);
+                       (other.target == column->target && !other.call.key.isEmpty() &&
+                        other.call.key == column->call.key);
             }))
             throw Error(Tr::tr("There are two columns called “%1”.").arg(heading), row.line);
         columns.push_back(*column);
