@@ -110,6 +110,10 @@ private slots:
         row("a claim's limit",
             "'states': [{'name': 'A', 'transitions': [{'to': 'B'}]}, {'name': 'B', 'claim': '`door`', 'limit': '«1¦2»'}]",
             R"(1: is in A / is in B; holds "door")");
+        row("a claim on a place",
+            "'controls': 'unit', 'states': [{'name': 'A', 'transitions': [{'to': 'B'}]}, "
+            "{'name': 'B', 'claim': 'place(`Well`)', 'limit': '«1¦2»'}]",
+            "1: is in A / is in B; holds (1, 0)");
         row("a count",
             only("'do': ['x = x + 1'], 'transitions': [{'when': 'x == «5¦6»', 'do': ['Nod()']}]",
                  "'variables': [{'name': 'x', 'value': 0}]"),

@@ -211,7 +211,7 @@ QStringList Versions::unseenChanges() const {
                        .arg(numberText(fresh.interval), numberText(old.interval));
     if (old.controls != fresh.controls)
         changes << Tr::tr("that it now controls something else");
-    if (differIn(old.inputs, fresh.inputs, &Declaration::preview, &Declaration::keys) ||
+    if (differIn(old.inputs, fresh.inputs, &Declaration::preview, &Declaration::keys, &Declaration::value) ||
         differIn(old.actions, fresh.actions, &Action::preview, &Action::previewSeconds) ||
         differIn(old.events, fresh.events, &Event::keys))
         changes << Tr::tr("the changes to its previews");
