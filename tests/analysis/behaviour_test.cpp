@@ -114,6 +114,10 @@ private slots:
             "'controls': 'unit', 'states': [{'name': 'A', 'transitions': [{'to': 'B'}]}, "
             "{'name': 'B', 'claim': 'place(`Well`)', 'limit': '«1¦2»'}]",
             "1: is in A / is in B; holds (1, 0)");
+        row("a variable that is read later",
+            only("'do': ['x = «1¦2»'], 'transitions': [{'when': 'x == 2', 'do': ['Nod()']}]",
+                 "'variables': [{'name': 'x', 'value': 0}]"),
+            "2: is in A / is in A; calls Nod()");
         row("a count",
             only("'do': ['x = x + 1'], 'transitions': [{'when': 'x == «5¦6»', 'do': ['Nod()']}]",
                  "'variables': [{'name': 'x', 'value': 0}]"),

@@ -200,16 +200,20 @@ class RandomVersionsTest : public QObject {
     QMap<QString, int> m_verdicts;
 
 private slots:
-    void smallMachinesPartExactlyWhereBruteForceSays_data() { test::addSeeds(40); }
+    void smallMachinesPartExactlyWhereBruteForceSays_data() { test::addSeeds(60); }
 
     void smallMachinesPartExactlyWhereBruteForceSays() {
         QFETCH(int, seed);
         constexpr int depth = 10;
         Random random = Random::stream(seed, 3);
+        // With the flag, the memories can differ for a while before that shows.
+        const QStringList statements{"Nod()", "Wave()", "flag = a", "flag = not flag", "flag = b"};
         const EditTexts texts{[&] { return test::smallCondition(random); },
-                              [&] { return QString(below(random, 2) == 0 ? "Nod()" : "Wave()"); }};
+                              [&] { return statements[below(random, statements.size())]; }};
         Machine before = seed % 2 == 0 ? test::smallMachine(seed) : test::smallMachineWithJob(seed);
         before.actions = {{"Nod"}, {"Wave"}};
+        before.variables = {{"flag", expr::Base::Bool}};
+        addTransition(before, {.source = rootState, .when = "flag and n > 20", .actions = {"Wave()"}});
         for (const StateId id : statesInside(before))
             for (QStringList State::* list : {&State::enter, &State::act, &State::exit})
                 if (below(random, 4) == 0)
