@@ -37,7 +37,8 @@ ConflictPage::ConflictPage(OpenDocument& document)
                          diff::Side::Theirs, true)),
       m_pages(new QStackedWidget), m_count(new QLabel), m_list(panelList(tr("Conflicts"), 2)),
       m_ours(new ConflictSide(tr("Ours"), m_keep)), m_theirs(new ConflictSide(tr("Theirs"), m_take)),
-      m_nextStep(hintLabel()), m_command(hintLabel()), m_save(new QPushButton(icon("save"), tr("Save"))) {
+      m_edit(new QPushButton(icon("pencil"), tr("Edit it"))), m_nextStep(hintLabel()), m_command(hintLabel()),
+      m_save(new QPushButton(icon("save"), tr("Save"))) {
     m_keep->setShortcut(Qt::ALT | Qt::Key_1);
     m_take->setShortcut(Qt::ALT | Qt::Key_2);
     m_pages->addWidget(makeSettlingPage());
@@ -75,9 +76,8 @@ QWidget* ConflictPage::makeSettlingPage() {
     auto* sides = new QHBoxLayout;
     sides->addWidget(m_ours, 1);
     sides->addWidget(m_theirs, 1);
-    auto* edit = new QPushButton(icon("pencil"), tr("Edit it"));
-    edit->setToolTip(tr("Go to this place in the document, to give it a third answer"));
-    connect(edit, &QPushButton::clicked, this, [this] {
+    m_edit->setToolTip(tr("Go to this place in the document, to give it a third answer"));
+    connect(m_edit, &QPushButton::clicked, this, [this] {
         if (chosen() >= 0)
             emit editWanted(m_conflicts.placeInDocument(chosen()));
     });
@@ -85,7 +85,7 @@ QWidget* ConflictPage::makeSettlingPage() {
     foot->addWidget(hintLabel(tr("If neither is right, edit the document and keep that. "
                                  "In a rebase git swaps the sides, so theirs is then your own commit.")),
                     1);
-    foot->addWidget(edit);
+    foot->addWidget(m_edit);
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->addLayout(head);
@@ -198,6 +198,8 @@ void ConflictPage::showChosen() {
     const Answer theirs = m_conflicts.theirs(chosen());
     const bool isEdited = m_conflicts.isEdited(chosen());
     m_keep->setIconText(isEdited ? tr("Keep my edit") : tr("Keep ours"));
+    // A table, a test or a sweep has no place that could be selected.
+    m_edit->setVisible(m_conflicts.placeInDocument(chosen()) != diff::Place());
     m_ours->display(ours, theirs, isEdited ? tr("as you have edited it") : tr("in the document now"));
     m_theirs->display(theirs, ours, tr("what git brought in"));
 }

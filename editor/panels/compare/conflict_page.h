@@ -58,6 +58,7 @@ private:
     QTreeWidget* m_list;
     ConflictSide* m_ours;
     ConflictSide* m_theirs;
+    QPushButton* m_edit;
     QLabel* m_nextStep;
     QLabel* m_command;
     QPushButton* m_save;
