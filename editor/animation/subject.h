@@ -3,6 +3,8 @@
 #include "render/theme.h"
 #include "sim/debuggee.h"
 
+#include <QSizeF>
+
 namespace sandtable::animation {
 
 enum class Showing { Both, Map, Diagram };

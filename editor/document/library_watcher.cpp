@@ -7,6 +7,8 @@
 #include "formats/libraries/library_paths.h"
 #include "render/auto_layout.h"
 
+#include <QFileInfo>
+
 namespace sandtable::ui {
 namespace {
 
