@@ -226,7 +226,7 @@ private slots:
         for (int index = 0; index < 1600; ++index)
             large.machines[0]
                 .diagram.placements.edit(addState(large.machines[0], rootState, QString("S%1").arg(index)))
-                .position = QPointF(index % 40, index / 40) * 160;
+                .position = QPointF(QPoint(index % 40, index / 40) * 160);
         Designer designer;
         openAndCompare(designer, writeDocument(large));
         removeState(designer, "S700");

@@ -23,7 +23,7 @@ std::optional<Item> itemAfter(Item item, const Machine& before, const Machine& a
 }
 
 /// States, transitions and pieces keep their ids. All else is selected by a position, which may have changed.
-Selection selectionIn(const Document& after, const Document& before, Selection selection) {
+Selection selectionIn(const Document& after, const Document& before, const Selection& selection) {
     const int machine = indexWithId(after.machines, before.machines[selection.machine].id);
     const int scenario = indexWithId(after.scenarios, before.scenarios[selection.scenario].id);
     QList<Item> items;

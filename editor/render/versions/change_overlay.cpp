@@ -14,7 +14,7 @@ namespace {
 constexpr int mostGhosts = 80;
 
 /// The state itself, or the folded one that hides it. `noId` if there is neither.
-StateId shownFor(const Machine& machine, const Figure& figure, StateId state) {
+StateId standInFor(const Machine& machine, const Figure& figure, StateId state) {
     if (!machine.states.contains(state) || state >= countOf(figure.states))
         return noId;
     while (!figure.states[state].isShown && machine.states[state].parent > rootState)
@@ -22,11 +22,11 @@ StateId shownFor(const Machine& machine, const Figure& figure, StateId state) {
     return figure.states[state].isShown ? state : noId;
 }
 
-Item shownFor(const Machine& machine, const Figure& figure, Item item) {
+Item standInFor(const Machine& machine, const Figure& figure, Item item) {
     if (item.part == Part::Transition && figure.arrowOf(item.id))
         return item;
     const StateId state = item.part == Part::Transition ? machine.transitions[item.id].source : item.id;
-    return {Part::State, shownFor(machine, figure, state)};
+    return {Part::State, standInFor(machine, figure, state)};
 }
 
 class OverlayMaker {
@@ -55,7 +55,7 @@ public:
 
 private:
     void markPart(Item item, const QList<int>& changes, bool isAdded = false) {
-        const Item shown = shownFor(m_machine, m_figure, item);
+        const Item shown = standInFor(m_machine, m_figure, item);
         if (shown.id == noId)
             return;
         const auto [entry, isNew] = m_marked.try_emplace({shown.part, shown.id}, countOf(m_shapes));
@@ -88,8 +88,9 @@ private:
     }
 
     bool showsInsideOf(StateId state) const {
-        return state == rootState ? m_figure.top == rootState
-                                  : state != noId && shownFor(m_machine, m_figure, state) == state && !isFolded(state);
+        return state == rootState
+                   ? m_figure.top == rootState
+                   : state != noId && standInFor(m_machine, m_figure, state) == state && !isFolded(state);
     }
 
     void showRemovedState(StateId state) {
@@ -164,7 +165,7 @@ private:
     std::optional<Outline> endAt(StateId inOther) const {
         if (!m_changes.stayed.contains(inOther) || (inOther == rootState && m_ghosts.contains(rootState)))
             return m_ghosts.contains(inOther) ? std::optional(m_shapes[m_ghosts[inOther]].outline) : std::nullopt;
-        const StateId shown = shownFor(m_machine, m_figure, m_changes.stayed[inOther]);
+        const StateId shown = standInFor(m_machine, m_figure, m_changes.stayed[inOther]);
         return shown == noId ? std::nullopt : std::optional<Outline>(m_figure.states[shown]);
     }
 
@@ -209,7 +210,7 @@ private:
 QList<int> ChangeOverlay::changesOf(const Machine& machine, const Figure& figure, Item item) const {
     if (item.part != Part::State && item.part != Part::Transition)
         return {};
-    const auto found = std::ranges::find(shapes, shownFor(machine, figure, item), &ChangeShape::item);
+    const auto found = std::ranges::find(shapes, standInFor(machine, figure, item), &ChangeShape::item);
     return found == shapes.end() ? QList<int>() : found->changes;
 }
 
