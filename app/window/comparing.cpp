@@ -155,6 +155,8 @@ void MainWindow::offerTakingBack(QMenu& menu, QPointF point) {
 }
 
 void MainWindow::goToPlace(const diff::Place& place) {
+    if (place.row)
+        return goTo(*place.row);
     if (!selectPlace(m_document, place))
         return;
     if (place.scenario >= 0)

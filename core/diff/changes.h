@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edits/references.h"
 #include "model/document.h"
 #include "model/site.h"
 
@@ -19,7 +20,8 @@ struct Place {
     int machine = noId; ///< By position, as is the scenario. `commonId` for the document's functions and curves.
     std::optional<Item> item;
     int scenario = noId;
-    int piece = noId; ///< By id.
+    int piece = noId;                   ///< By id.
+    std::optional<edits::Location> row; ///< In one of the world's tables, or among the tests or sweeps.
 
     bool operator==(const Place&) const = default;
 };

@@ -8,6 +8,8 @@
 
 #include <QDockWidget>
 #include <QScopeGuard>
+#include <QTabWidget>
+#include <QTableView>
 #include <QTextDocumentFragment>
 
 using namespace sandtable;
@@ -181,6 +183,20 @@ private slots:
 
         designer.click(designer.diagram(), designer.arrow(1).label.center());
         QVERIFY(designer.the<QTreeWidget>("Changes").selectedItems().value(0)->text(0).startsWith("Attack → Flee"));
+    }
+
+    void choosingAChangeOutsideTheMachinesOpensItsPage() {
+        Designer designer("Monster");
+        Document other = designer.window.document().value();
+        other.kinds[1].health += 1;
+        other.tests[1].expectations.removeLast();
+        compareWithFile(designer, writeDocument(other));
+        auto* pages = designer.window.centralWidget()->findChild<QTabWidget*>(QString(), Qt::FindDirectChildrenOnly);
+        clickRow(designer, "Changes", "Kind " + other.kinds[1].name);
+        QCOMPARE(pages->tabText(pages->currentIndex()), "World");
+        QCOMPARE(designer.the<QTableView>("Unit kinds").currentIndex().row(), 1);
+        clickRow(designer, "Changes", "Test " + other.tests[1].name);
+        QCOMPARE(pages->tabText(pages->currentIndex()), "Tests");
     }
 
     void takingBackIsOneStepThatKeepsViewSelectionAndRun() {

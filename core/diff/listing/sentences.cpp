@@ -10,6 +10,19 @@
 namespace sandtable::diff {
 namespace {
 
+std::optional<edits::Location> rowOf(const Version& version, int node) {
+    using edits::Area;
+    static const QMap<Thing, Area> areas{
+        {Thing::Kind, Area::Kind},          {Thing::Skill, Area::Skill},     {Thing::Item, Area::Item},
+        {Thing::Test, Area::Test},          {Thing::Sweep, Area::Sweep},     {Thing::Team, Area::Team},
+        {Thing::Relation, Area::Diplomacy}, {Thing::Terrain, Area::Terrain}, {Thing::Wave, Area::Wave}};
+    const Node& own = version[node];
+    if (!areas.contains(own.thing))
+        return std::nullopt;
+    return own.parent == 0 ? edits::Location{areas[own.thing], own.position}
+                           : edits::Location{areas[own.thing], version[own.parent].position, own.position};
+}
+
 Place placeOf(const Version& version, int node) {
     Place place;
     for (; node > 0; node = version[node].parent) {
@@ -23,6 +36,8 @@ Place placeOf(const Version& version, int node) {
             place.piece = own.id;
         else if (part && !place.item)
             place.item = Item{*part, isDeclaration(*part) ? own.position : own.id};
+        else if (!place.row)
+            place.row = rowOf(version, node);
     }
     if (place.item && place.machine == noId)
         place.machine = commonId;

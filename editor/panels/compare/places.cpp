@@ -22,6 +22,22 @@ std::optional<Item> itemAfter(Item item, const Machine& before, const Machine& a
                                                                : std::nullopt;
 }
 
+QStringList namesIn(const Document& document, edits::Area area) {
+    using enum edits::Area;
+    return area == Kind    ? namesOf(document.kinds)
+           : area == Skill ? namesOf(document.skills)
+           : area == Item  ? namesOf(document.items)
+           : area == Test  ? namesOf(document.tests)
+                           : namesOf(document.sweeps);
+}
+
+/// For one of the document's own lists.
+std::optional<edits::Location> rowAfter(const diff::Difference& difference, edits::Location row) {
+    row.index = static_cast<int>(
+        namesIn(difference.after(), row.area).indexOf(namesIn(difference.before(), row.area).value(row.index)));
+    return row.index < 0 ? std::nullopt : std::optional(row);
+}
+
 /// States, transitions and pieces keep their ids. All else is selected by a position, which may have changed.
 Selection selectionIn(const Document& after, const Document& before, const Selection& selection) {
     const int machine = indexWithId(after.machines, before.machines[selection.machine].id);
@@ -58,8 +74,10 @@ diff::Place placeAfter(const diff::Difference& difference, const diff::Place& be
         after.item = itemAfter(before.item.value_or(Item()), difference.before().machines[pair.before],
                                difference.after().machines[pair.after], pair);
     }
-    if (before.scenario < 0)
+    if (before.scenario < 0) {
+        after.row = before.row ? rowAfter(difference, *before.row) : std::nullopt;
         return after;
+    }
     const Scenario& earlier = difference.before().scenarios[before.scenario];
     after.scenario = indexNamed(difference.after().scenarios, earlier.name);
     if (const int piece = indexWithId(earlier.pieces, before.piece); piece >= 0 && after.scenario >= 0)
