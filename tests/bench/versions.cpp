@@ -32,7 +32,7 @@ void atTwoSizes(const QString& what, const std::function<Work(int states)>& prep
     const auto name = [&](int states) { return QString("versions: %1, %2 states").arg(what).arg(states); };
     for (const int states : {20'000, 2'000})
         time(name(states), [=] { return prepare(states); }, 1, Clock::Processor);
-    target(name(20'000), name(2'000), 12);
+    bench::target(name(20'000), name(2'000), 12);
 }
 
 } // namespace
