@@ -69,8 +69,16 @@ void printVerdict(const Call& call, const Verdict& verdict) {
         call.print("  " + remark);
     if (verdict.kind != Verdict::Kind::Parts)
         return;
-    call.print(Tr::tr("  With these inputs:"));
-    printWitness(call, verdict.inputs);
+    // `trace` refuses a column for a sensor that the machine does not ask.
+    if (verdict.before.inputs.columns == verdict.after.inputs.columns) {
+        call.print(Tr::tr("  With these inputs:"));
+        printWitness(call, verdict.after.inputs);
+    } else {
+        call.print(Tr::tr("  With these inputs for the old one:"));
+        printWitness(call, verdict.before.inputs);
+        call.print(Tr::tr("  And these for the new one:"));
+        printWitness(call, verdict.after.inputs);
+    }
     call.print(Tr::tr("  The old one %1.").arg(textOf(verdict.before.thinks.last())));
     call.print(Tr::tr("  The new one %1.").arg(textOf(verdict.after.thinks.last())));
 }

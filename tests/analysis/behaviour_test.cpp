@@ -247,6 +247,17 @@ private slots:
                      "Left out: that it now thinks every 0.5 s instead of every 0.1 s; the changes to its previews."});
         QCOMPARE(verdictOn(leaving("'when': 'chance(0.5)«¦ and chance(0.5)»'")).leftOut,
                  QStringList{"two different draws in one think"});
+        QCOMPARE(
+            verdictOn(
+                only(
+                    "'do': ['heal(5)']",
+                    "'controls': 'unit', 'actions': [«¦{'name': 'heal', 'parameters': [{'name': 'by', 'type': 'number'}]}»]"))
+                .leftOut,
+            QStringList{"that “heal” is built in for one version and declared by the other"});
+        QVERIFY(
+            verdictOn(
+                "'states': [{'name': 'A', 'transitions': [{'to': 'B'}]}, {'name': 'B', 'claim': '`door`', 'claimScope': '«team¦world»'}]")
+                .leftOut.contains("among whom its claims count"));
     }
 
     void aParameterThatOnlyAPreviewReadsIsPointedOut() {

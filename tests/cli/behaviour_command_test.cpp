@@ -45,6 +45,66 @@ private slots:
         }
     }
 
+    void versionsThatAskOtherSensorsGetATableEach() {
+        const auto version = [&](const QByteArray& radius) {
+            return write(
+                radius + ".sandtable",
+                "'machines': [{'name': 'M', 'controls': 'unit', 'states': [{'name': 'A', 'transitions': [{'when': 'count(enemies(" +
+                    radius + ")) > 0', 'to': 'B'}]}, {'name': 'B'}]}]");
+        };
+        const QString out = test::sandtable({"diff", version("5"), version("6"), "--behaviour"}).out;
+        for (const auto& [radius, section, state] : {std::tuple("5", 1, "A"), std::tuple("6", 2, "B")}) {
+            const QString rows = out.section(" one:\n", section, section).section(QRegularExpression("\n  \\S"), 0, 0);
+            const QString table = m_folder.write("inputs.csv", QString(rows).remove(' ').toUtf8());
+            const QByteArray last = test::sandtable({"trace", version(radius), "--inputs", table, "--json"})
+                                        .out.trimmed()
+                                        .split('\n')
+                                        .last();
+            QCOMPARE(QJsonDocument::fromJson(last)["active"][0], state);
+        }
+    }
+
+    void aRenameThatPartsANameFromItsNamesakesIsMoreThanThat_data() {
+        QTest::addColumn<QByteArray>("machines");
+        QTest::addColumn<QByteArray>("name");
+        QTest::addColumn<QStringList>("verdicts");
+        const QByteArray waits =
+            "{'name': 'M', 'controls': 'unit', 'events': [{'name': '@'}], 'states': [{'name': 'A', 'transitions': [{'on': '@', 'to': 'B'}]}, {'name': 'B'}]}, ";
+        const auto doing = [](const QByteArray& line, const QByteArray& keys = {}) {
+            return QByteArray("{'name': 'N', 'controls': 'unit', " + keys + "'states': [{'name': 'A', 'do': ['" + line +
+                              "']}]}");
+        };
+        const auto row = [](const char* title, const QByteArray& machines, const QByteArray& name,
+                            const QStringList& verdicts) { QTest::newRow(title) << machines << name << verdicts; };
+        row("an event everywhere", waits + doing(R"(tell(allies, \'@\'))"), "go", {"identical", "identical"});
+        row("an event that is still told", waits + doing(R"(tell(allies, \'go\'))"), "go", {"parts", "identical"});
+        row("an event that a word sends", waits + doing("makeNoise(5)"), "noise", {"parts", "identical"});
+        const auto shared = [](const QByteArray& name) {
+            return QByteArray("'variables': [{'name': '" + name + "', 'value': 0, 'scope': 'team'}], ");
+        };
+        row("a shared variable in one machine",
+            doing("@ = 3", shared("@")).replace("'N'", "'M'") + ", " + doing("alarm = 4", shared("alarm")), "alarm",
+            {"parts", "identical"});
+        row("an input in the inner machine",
+            "{'name': 'M', 'inputs': [{'name': 'a', 'type': 'bool'}], 'states': [{'name': 'A', 'transitions': [{'when': 'a', 'to': 'B'}]}, {'name': 'B', 'machine': 'N'}]}, "
+            "{'name': 'N', 'inputs': [{'name': '@', 'type': 'bool'}], 'states': [{'name': 'X', 'transitions': [{'when': '@', 'to': 'Y'}]}, {'name': 'Y'}]}",
+            "a", {"parts", "parts"});
+    }
+    void aRenameThatPartsANameFromItsNamesakesIsMoreThanThat() {
+        QFETCH(QByteArray, machines);
+        QFETCH(QByteArray, name);
+        QFETCH(QStringList, verdicts);
+        const auto version = [&](const QByteArray& given) {
+            return write(given + ".sandtable", "'machines': [" + QByteArray(machines).replace('@', given) + ']');
+        };
+        const QJsonValue json =
+            test::sandtable({"diff", version(name), version("other"), "--behaviour", "--json"}).json();
+        QStringList found;
+        for (const QJsonValue machine : json["behaviour"]["machines"].toArray())
+            found << machine["verdict"].toString();
+        QCOMPARE(found, verdicts);
+    }
+
     void jsonGetsOneMoreKey() {
         const QStringList call{"diff", monster("old", "OwnHealth < 25"), monster("new", "OwnHealth < 40"), "--json"};
         QJsonObject json = test::sandtable(call + QStringList{"--behaviour"}).json();

@@ -1,11 +1,11 @@
 #include "analysis/behaviour/comparison.h"
 
 #include "analysis/behaviour/induction.h"
+#include "analysis/behaviour/renames.h"
 #include "analysis/behaviour/search.h"
 #include "analysis/behaviour/trying.h"
 #include "base/lists.h"
 #include "base/tr.h"
-#include "diff/listing/findings.h"
 #include "edits/library_parts.h"
 
 #include <QDeadlineTimer>
@@ -67,8 +67,9 @@ Verdict judged(const Versions& versions, const ProofOptions& options) {
 } // namespace
 
 Comparison::Comparison(const Document& before, const Document& after) : m_after(after) {
-    const diff::Pairing pairing = diff::pairingOf(withLibrariesAsOwn(before), withLibrariesAsOwn(after));
-    m_before = pairing.before.document();
+    const Document earlier = withLibrariesAsOwn(before);
+    const diff::Pairing pairing = diff::pairingOf(earlier, withLibrariesAsOwn(after));
+    m_before = withLaterNames(earlier, pairing);
     for (int machine = 0; machine < after.machines.size(); ++machine) {
         const Machine& later = after.machines[machine];
         if (!later.library.isEmpty())

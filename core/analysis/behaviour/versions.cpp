@@ -142,6 +142,23 @@ bool differIn(const QList<Declared>& earlier, const QList<Declared>& later, Memb
     });
 }
 
+/// A table has one column or call for the name, whoever answers it.
+QStringList wordsHiddenInOne(const Machine& earlier, const Machine& later) {
+    const QStringList old = namesOf(earlier.actions) + namesOf(earlier.inputs);
+    const QStringList fresh = namesOf(later.actions) + namesOf(later.inputs);
+    QStringList words = old + fresh;
+    words.removeIf([&](const QString& name) { return !findWord(name) || old.contains(name) == fresh.contains(name); });
+    return words;
+}
+
+bool claimsChangeScope(const Machine& earlier, const Machine& later) {
+    return std::ranges::any_of(statesInside(earlier), [&](StateId id) {
+        const State& state = earlier.states[id];
+        const StateId same = state.claim.isEmpty() ? noId : findState(later, state.name);
+        return same != noId && later.states[same].claimScope != state.claimScope;
+    });
+}
+
 } // namespace
 
 Versions::Versions(const Document& earlier, const Machine& earlierMachine, const Document& later,
@@ -219,6 +236,10 @@ QStringList Versions::unseenChanges() const {
         changes << Tr::tr("its previews, which read something that has changed");
     if (differIn(old.inputs, fresh.inputs, &Declaration::code) || differIn(old.actions, fresh.actions, &Action::code))
         changes << Tr::tr("the changes to its own code for exports");
+    for (const QString& name : wordsHiddenInOne(old, fresh))
+        changes << Tr::tr("that “%1” is built in for one version and declared by the other").arg(name);
+    if (claimsChangeScope(old, fresh))
+        changes << Tr::tr("among whom its claims count");
     for (const engine::Datum& one : before.program->variables)
         if (const engine::Datum* other = findNamed(after.program->variables, one.name);
             other && (one.scope != other->scope || (one.scope != Scope::Agent && one.initial != other->initial)))
