@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "diff/conflicts.h"
+#include "formats/libraries/libraries.h"
 #include "formats/sandtable/document_file.h"
 
 namespace sandtable::cli {
@@ -14,7 +15,6 @@ struct Revision {
     Document document;
 };
 
-/// Its libraries are not read, since git's copy does not lie beside them.
 Revision revisionAt(const QString& path, bool mayBeEmpty = false) {
     return inFile(path, [&] {
         const QByteArray bytes = readFile(path);
@@ -31,7 +31,9 @@ Revision mergedRevision(const Revision& base, const Revision& ours, const Revisi
     if (ours.document == base.document)
         return theirs;
     const Document document = diff::merge(base.document, ours.document, theirs.document);
-    return {writeDocument(document), document};
+    QByteArray bytes = writeDocument(document);
+    // Else git would show every line as changed.
+    return {ours.bytes.contains("\r\n") ? bytes.replace("\n", "\r\n") : bytes, document};
 }
 
 QList<diff::Change> newConflicts(const Document& merged, const Document& ours, const Document& theirs) {
@@ -51,10 +53,12 @@ std::vector<Problem> errorsIn(Document document) {
 }
 
 /// Edits to different things can be wrong together, as when one side gives an action a value and the other calls it.
-QStringList errorsOfNeither(const Document& merged, const Document& ours, const Document& theirs) {
+/// The paths of libraries start from `home`.
+QStringList errorsOfNeither(Document merged, const Document& ours, const Document& theirs, const QString& home) {
+    merged = withLibraries(merged, home);
     std::vector<Problem> errors = errorsIn(merged);
     for (const Document* side : {&ours, &theirs})
-        for (const Problem& known : errors.empty() ? std::vector<Problem>() : errorsIn(*side))
+        for (const Problem& known : errors.empty() ? std::vector<Problem>() : errorsIn(withLibraries(*side, home)))
             std::erase_if(errors, [&](const Problem& error) { return error.message == known.message; });
     QStringList lines;
     for (const Problem& error : errors)
@@ -65,7 +69,10 @@ QStringList errorsOfNeither(const Document& merged, const Document& ours, const 
 } // namespace
 
 int mergeCommand(Call& call) {
-    call.parse(Call::Files::One, {outputOption(Tr::tr("The document to write. It may be OURS."))}, "BASE OURS THEIRS");
+    call.parse(Call::Files::One,
+               {outputOption(Tr::tr("The document to write. It may be OURS.")),
+                {"path", Tr::tr("Where the document belongs, beside its libraries. Default: OUT."), "FILE"}},
+               "BASE OURS THEIRS");
     const QString output = call.required("output");
     // Git gives an empty base if both sides have added the file.
     const Revision base = revisionAt(call.files()[0], true);
@@ -73,7 +80,8 @@ int mergeCommand(Call& call) {
     const Revision theirs = revisionAt(call.files()[2]);
     const Revision merged = mergedRevision(base, ours, theirs);
     const QList<diff::Change> conflicts = newConflicts(merged.document, ours.document, theirs.document);
-    const QStringList notices = errorsOfNeither(merged.document, ours.document, theirs.document);
+    const QStringList notices = errorsOfNeither(merged.document, ours.document, theirs.document,
+                                                call.has("path") ? call.value("path") : output);
     writeFile(output, merged.bytes);
     Json list = Json::array();
     for (const diff::Change& conflict : conflicts) {

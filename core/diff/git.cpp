@@ -48,7 +48,7 @@ QString setUpMergeDriver(const QString& folder, const QString& program) {
         runGit(top, {"config", "--local", key, value});
     };
     configure("merge.sandtable.name", "Sandtable documents, by meaning");
-    configure("merge.sandtable.driver", QString(command).replace('%', "%%") + " merge %O %A %B -o %A");
+    configure("merge.sandtable.driver", QString(command).replace('%', "%%") + " merge %O %A %B -o %A --path=%P");
     configure("difftool.sandtable.cmd", command + R"( diff "$LOCAL" "$REMOTE")");
     if (runGit(top, {"check-attr", "merge", "any.sandtable"}).trimmed().endsWith(": sandtable"))
         return {};

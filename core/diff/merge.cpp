@@ -39,16 +39,50 @@ private:
     Descendant m_theirs;
 };
 
+bool hasConflict(const Document& document, const Conflict& conflict) {
+    return std::ranges::count(document.conflicts, conflict) > 0;
+}
+
+QString fullSubjectOf(const Change& change) {
+    return change.machine + '\n' + change.subject;
+}
+
+QSet<QString> subjectsOf(const Document& base, const Document& side) {
+    const Difference difference(base, side);
+    QSet<QString> subjects;
+    for (const Change& change : difference.changes())
+        subjects << fullSubjectOf(change);
+    return subjects;
+}
+
+/// Both sides may have settled a conflict of the base, as they have when git merges a criss-cross. To keep what was in
+/// force is then as much a decision as to take the other. So where `side` has kept it and `other` has not, the base
+/// gets the other answer, and the decision shows as a change.
+Document baseAgainst(Document base, const Document& side, const Document& other) {
+    for (const Conflict& conflict : std::vector(base.conflicts)) {
+        if (hasConflict(side, conflict) || hasConflict(other, conflict))
+            continue;
+        QSet<QString> kept = subjectsOf(base, other) - subjectsOf(base, side);
+        for (const Conflict& unsettled : side.conflicts)
+            kept -= subjectsOf(unsettled.ours, unsettled.theirs);
+        const Difference disputed(conflict.ours, conflict.theirs);
+        QList<int> picked;
+        for (int index = 0; index < disputed.changes().size(); ++index)
+            if (kept.contains(fullSubjectOf(disputed.changes()[index])))
+                picked << index;
+        if (!picked.isEmpty())
+            base = withChanges(base, conflict.ours, disputed.carriedOut(picked));
+    }
+    return base;
+}
+
 /// Those of earlier merges that neither side has settled.
 std::vector<Conflict> stillOpen(const Document& base, const Document& ours, const Document& theirs) {
-    const auto has = [](const std::vector<Conflict>& all, const Conflict& one) {
-        return std::ranges::count(all, one) > 0;
-    };
     std::vector<Conflict> open;
     for (const Document* side : {&ours, &theirs})
         for (const Conflict& conflict : side->conflicts)
-            if (!has(open, conflict) &&
-                (!has(base.conflicts, conflict) || (has(ours.conflicts, conflict) && has(theirs.conflicts, conflict))))
+            if (std::ranges::count(open, conflict) == 0 &&
+                (!hasConflict(base, conflict) || (hasConflict(ours, conflict) && hasConflict(theirs, conflict))))
                 open.push_back(conflict);
     return open;
 }
@@ -56,13 +90,17 @@ std::vector<Conflict> stillOpen(const Document& base, const Document& ours, cons
 } // namespace
 
 Document merge(const Document& base, const Document& ours, const Document& theirs) {
-    const Merge merging(base, ours, theirs);
+    const Document oursBase = baseAgainst(base, ours, theirs);
+    const Document theirsBase = baseAgainst(base, theirs, ours);
+    const Merge merging(oursBase, ours, theirs);
     const Merge::Result result = merging.preferring(Source::Ours);
     Document merged = result.document;
     merged.conflicts = stillOpen(base, ours, theirs);
-    if (result.hasDisputes)
-        if (const auto conflict = conflictBetween(result.document, merging.preferring(Source::Theirs).document))
-            merged.conflicts.push_back(*conflict);
+    if (!result.hasDisputes && oursBase == theirsBase)
+        return merged;
+    const Merge other = oursBase == theirsBase ? merging : Merge(theirsBase, ours, theirs);
+    if (const auto conflict = conflictBetween(result.document, other.preferring(Source::Theirs).document))
+        merged.conflicts.push_back(*conflict);
     return merged;
 }
 

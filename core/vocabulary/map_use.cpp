@@ -17,7 +17,8 @@ bool hasMapWord(const MachineScope& scope) {
     forEachNodeUsed(
         scope, [&](const Site& /*site*/) { return !found; },
         [&](const expr::Node& node) {
-            found |= node.binding.kind == expr::SymbolKind::Builtin && isAboutMap(static_cast<Word>(node.binding.index));
+            found |=
+                node.binding.kind == expr::SymbolKind::Builtin && isAboutMap(static_cast<Word>(node.binding.index));
         });
     return found;
 }

@@ -94,6 +94,12 @@ private slots:
         QCOMPARE(merged(), typed);
     }
 
+    void ourLineEndingsStay() {
+        const auto forWindows = [](QByteArray bytes) { return bytes.replace("\n", "\r\n"); };
+        merge(forWindows(monsterWith()), forWindows(fleeingBelow("40")), forWindows(renamed(monsterWith())));
+        QCOMPARE(merged(), forWindows(renamed(fleeingBelow("40"))));
+    }
+
     void aConflictIsNamed() {
         const test::Outcome outcome = merge(monsterWith(), fleeingBelow("40"), fleeingBelow("30"), {"--json"});
         QCOMPARE(outcome.status, 1);
@@ -158,6 +164,38 @@ private slots:
         setUpGit(repository.path("."));
         repository.git({"checkout", "--merge", name});
         QCOMPARE(readFile(repository.path(name)), renamed(fleeingBelow("40")));
+    }
+
+    void aCrissCrossDropsNoDecision() {
+        const test::GitRepository repository;
+        setUpGit(repository.path("."));
+        fork(repository, fleeingBelow("40"), fleeingBelow("30"));
+        repository.git({"tag", "early"});
+        QVERIFY(!repository.tryGit({"merge", "other"}).succeeded);
+        repository.commit(name, fleeingBelow("40"), "Settled for ours");
+        repository.git({"switch", "other"});
+        QVERIFY(!repository.tryGit({"merge", "early"}).succeeded);
+        repository.commit(name, fleeingBelow("30"), "Settled for theirs");
+        QVERIFY(!repository.tryGit({"merge", "main"}).succeeded);
+        QCOMPARE(codesIn(repository.path(name)).count("conflict"), 1);
+        QCOMPARE(diff(fleeingBelow("30"), readFile(repository.path(name))).status, 0);
+    }
+
+    void gitTellsWhereTheLibrariesAre() {
+        const test::GitRepository repository;
+        setUpGit(repository.path("."));
+        const QString game = "it's here/game.sandtable";
+        const QByteArray base =
+            R"({"sandtable": 1, "libraries": ["lib.sandtable"], "machines": [{"name": "M", "states": [{"name": "A"}]}]})";
+        repository.commit("it's here/lib.sandtable",
+                          R"({"sandtable": 1, "machines": [{"name": "Inner", "states": [{"name": "X"}]}]})", "Library");
+        repository.commit(game, base, "Base");
+        repository.git({"switch", "--create", "other"});
+        repository.commit(game, QByteArray(base).replace(R"("A")", R"("A", "machine": "Inner")"), "Use it");
+        repository.git({"switch", "main"});
+        repository.commit(game, QByteArray(base).replace(R"("lib.sandtable")", ""), "Drop it");
+        const test::ToolOutput output = repository.tryGit({"merge", "--no-edit", "other"});
+        QVERIFY2(output.err.contains("Neither side has this error. M, A"), output.err);
     }
 
     void aFileThatBothHaveAddedIsMerged() {

@@ -111,6 +111,17 @@ private slots:
                  writeDocument(edited(edited(base, ours), theirs)));
     }
 
+    void seedsThatBothHaveAddedAreKept() {
+        const auto with = [](const QList<int>& seeds) {
+            return edited(example("monster"), [&](Document& d) { d.tests[0].seeds = seeds; });
+        };
+        QCOMPARE(writeDocument(diff::merge(with({1, 2}), with({1, 2, 4}), with({1, 2, 5}))),
+                 writeDocument(with({1, 2, 4, 5})));
+        QCOMPARE(writeDocument(diff::merge(with({1, 2}), with({1, 2, 4}), with({7, 2}))),
+                 writeDocument(with({7, 2, 4})));
+        QCOMPARE(conflictLines(diff::merge(with({1, 2}), with({6, 2}), with({7, 2}))).size(), 1);
+    }
+
     void whatBothHaveAddedIsThereOnce() {
         const Document base = example("monster");
         const Document ours =
@@ -206,6 +217,55 @@ private slots:
         QCOMPARE(stateNames(merged.machines[0]), QStringList({"Patrol", "Attack", "Run", "Run2"}));
         QCOMPARE(conflictLines(merged), QStringList({"Run: theirs calls it Flee", "Run2: theirs calls it Run"}));
         QCOMPARE(logicOf(allSettled(merged, diff::Side::Theirs)), logicOf(theirs));
+    }
+
+    void aRenameNeverChangesWhatTheOtherSideMeant_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("function");
+        QTest::addColumn<QString>("inForce");
+        QTest::newRow("a function's own value")
+            << "y" << R"("parameters": [{"name": "y", "type": "number"}], "value": "y * v")" << "y * y2";
+        QTest::newRow("a built-in word") << "health" << R"("value": "health * v")" << "health * health2";
+    }
+    void aRenameNeverChangesWhatTheOtherSideMeant() {
+        QFETCH(QString, name);
+        QFETCH(QString, function);
+        QFETCH(QString, inForce);
+        const QString keys =
+            R"("controls": "unit", "variables": [{"name": "v", "value": 1}], "states": [{"name": "A", "do": ["v = v + 1"]}])";
+        const Document base{.machines = {machineFrom(keys)}};
+        const Document renamed = edited(base, renaming("v", name));
+        const Document extended{
+            .machines = {machineFrom(keys + R"(, "functions": [{"name": "G", )" + function + "}]")}};
+        const Document merged = diff::merge(base, renamed, extended);
+        QCOMPARE(merged.machines[0].functions[0].value, inForce);
+        QCOMPARE(conflictLines(merged), QStringList{"Variable " + name + "2: theirs calls it v"});
+        const Document turned = diff::merge(base, extended, renamed);
+        QCOMPARE(logicOf(turned), logicOf(extended));
+        QCOMPARE(conflictLines(turned).size(), 1);
+    }
+
+    void aNewVariableAndANewInputOfOneNameConflict() {
+        const Document base = example("monster");
+        const Document merged = diff::merge(
+            base, edited(base, [](Document& d) { d.machines[0].variables << Declaration{"hp", expr::Base::Number}; }),
+            edited(base, [](Document& d) { d.machines[0].inputs << Declaration{"hp", expr::Base::Number}; }));
+        QCOMPARE(conflictLines(merged),
+                 QStringList({"Variable hp: theirs calls it hp2", "Input hp2: theirs calls it hp"}));
+    }
+
+    void aConflictThatBothHaveSettledDifferentlyIsOneAgain() {
+        const Document base = example("monster");
+        const Document open =
+            reopened(diff::merge(base, edited(base, fleeingAt("true")), edited(base, fleeingAt("false"))));
+        const Document kept = reopened(allSettled(open, diff::Side::Ours));
+        const Document taken = reopened(allSettled(open, diff::Side::Theirs));
+        QCOMPARE(conflictLines(diff::merge(open, kept, taken)),
+                 QStringList{"Attack → Flee: ours has true, and theirs has false"});
+        QCOMPARE(conflictLines(diff::merge(open, taken, kept)),
+                 QStringList{"Attack → Flee: ours has false, and theirs has true"});
+        QCOMPARE(writeDocument(diff::merge(open, open, taken)), writeDocument(taken));
+        QCOMPARE(writeDocument(diff::merge(open, kept, kept)), writeDocument(kept));
     }
 
     void aTerrainThatIsRemovedAndPaintedConflicts() {

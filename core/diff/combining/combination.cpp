@@ -14,6 +14,23 @@ std::optional<T> undisputed(const T& base, const T& ours, const T& theirs) {
     return ours == base ? std::optional(theirs) : std::nullopt;
 }
 
+/// For numbers to try, such as seeds. Nothing if both sides have done more than add to them.
+std::optional<QList<Literal>> withAdditionsOfBoth(const QList<Literal>& base, QList<Literal> ours,
+                                                  QList<Literal> theirs) {
+    const auto onlyAdds = [&](QList<Literal> side) {
+        side.removeIf([&](const Literal& entry) { return !base.contains(entry); });
+        return side == base;
+    };
+    if (!onlyAdds(theirs))
+        std::swap(ours, theirs);
+    if (!onlyAdds(theirs))
+        return std::nullopt;
+    for (const Literal& entry : std::as_const(theirs))
+        if (!base.contains(entry) && !ours.contains(entry))
+            ours << entry;
+    return ours;
+}
+
 class Combiner {
 public:
     Combiner(const Lineage& lineage, Rulings rulings, Source preferred)
@@ -103,6 +120,10 @@ private:
                                                             : whole(parts...);
         };
         using List = QList<Literal>;
+        if (const Key key(spec.info.key); (key == u"seeds" || key == u"values") && !undisputed(base, ours, theirs))
+            if (const auto both =
+                    withAdditionsOfBoth(std::get<List>(base), std::get<List>(ours), std::get<List>(theirs)))
+                return *both;
         return entrywise(std::get<List>(base), std::get<List>(ours), std::get<List>(theirs), entry);
     }
 

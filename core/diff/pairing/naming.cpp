@@ -21,6 +21,35 @@ public:
                 enter(version, node, version == 0 ? nullptr : &descendants[version - 1]);
         for (int version = 0; version < m_versions.size(); ++version)
             settleClashes(version);
+        settleNewNamesakes();
+    }
+
+    /// Gives another name to what would change the meaning of a text by its new one, and gives whether there was any.
+    /// `named` are the versions with the names so far. One side may have written `health` for the built-in word, or
+    /// for a function's own value, while the other gave that name to a variable.
+    bool avoidCaptures(const QList<Version>& named) {
+        const auto captured = [&](int version, int node) {
+            const Symbol symbol = *m_versions[version]->tree().symbolOf(node);
+            return std::abs(named[version].mentionsOf(symbol) - m_versions[version]->mentionsOf(symbol));
+        };
+        QHash<int, int> inBase;
+        QSet<int> capturing;
+        for (int version = 0; version < m_versions.size(); ++version) {
+            for (auto entry = m_claimOf[version].cbegin(); entry != m_claimOf[version].cend(); ++entry) {
+                const Node& own = (*m_versions[version])[entry.key()];
+                if (m_claims[*entry].name == own.name() || traitsOf(own.thing).sort == edits::Sort::Event)
+                    continue;
+                // What the rename does to the base's texts, its own side has seen.
+                if (version == 0)
+                    inBase[*entry] = captured(0, entry.key());
+                else if (captured(version, entry.key()) > inBase.value(*entry))
+                    capturing << *entry;
+            }
+        }
+        for (int claim = 1; claim < countOf(m_claims); ++claim)
+            if (capturing.contains(claim))
+                yield(m_claims[claim], m_claims[claim].strength < countOf(m_versions) - 1);
+        return !capturing.isEmpty();
     }
 
     bool hasDisputes() const { return m_hasDisputes; }
@@ -84,8 +113,27 @@ private:
         }
     }
 
-    void yield(Claim& claim) {
-        const bool canStay = !claim.baseName.isEmpty() && !m_given.contains(claim.baseName);
+    /// Additions to one list under one name are one thing, but a variable and an input cannot be.
+    void settleNewNamesakes() {
+        QHash<std::pair<int, QString>, Key> lists;
+        for (int version = 1; version < m_versions.size(); ++version) {
+            const Tree& tree = m_versions[version]->tree();
+            for (auto entry = m_claimOf[version].cbegin(); entry != m_claimOf[version].cend(); ++entry) {
+                Claim& claim = m_claims[*entry];
+                const Node& own = tree[entry.key()];
+                if (!claim.baseName.isEmpty() || !edits::traitsOf(*traitsOf(own.thing).sort).usage.isBareName)
+                    continue;
+                const std::pair place{m_claimOf[version].value(own.parent, -own.parent), claim.name};
+                if (version == 1)
+                    lists[place] = own.list;
+                else if (lists.value(place, own.list) != own.list)
+                    yield(claim);
+            }
+        }
+    }
+
+    void yield(Claim& claim, bool mayGoBack = true) {
+        const bool canStay = mayGoBack && !claim.baseName.isEmpty() && !m_given.contains(claim.baseName);
         claim.name = canStay ? claim.baseName
                              : numberedName(claim.name, [this](const QString& name) { return m_taken.contains(name); });
         m_taken << claim.name;
@@ -128,10 +176,16 @@ Descendant descendantOf(const Version& base, const Version& version) {
 }
 
 CommonNaming withCommonNames(const Version& base, const QList<Descendant>& descendants) {
-    const CommonNames names(base, descendants);
-    QList<Version> versions;
-    for (int version = 0; version <= descendants.size(); ++version)
-        versions << names.applied(version);
+    CommonNames names(base, descendants);
+    const auto allApplied = [&] {
+        QList<Version> versions;
+        for (int version = 0; version <= descendants.size(); ++version)
+            versions << names.applied(version);
+        return versions;
+    };
+    QList<Version> versions = allApplied();
+    if (names.avoidCaptures(versions))
+        versions = allApplied();
     return {versions, names.hasDisputes()};
 }
 

@@ -56,6 +56,8 @@ Version::Version(const Document& document)
     for (int node = 0; node < size(); ++node)
         if (const std::optional<Symbol> symbol = m_tree.symbolOf(node))
             m_nodes[*symbol] = node;
+    for (const edits::Reference& reference : m_references->all())
+        ++m_mentions[reference.symbol];
     findUses();
     sign();
 }

@@ -32,6 +32,7 @@ public:
     std::size_t signature(int node) const { return m_signatures[node]; }
     const QList<Use>& usesOf(int node) const { return m_usesOf[node]; }
     const QList<Use>& usesBy(int node) const { return m_usesBy[node]; }
+    int mentionsOf(const edits::Symbol& symbol) const { return m_mentions.value(symbol); }
     const QList<int>& undeclaredEvents() const { return m_undeclared; }
     /// `noId` if there is none.
     int nodeOf(const edits::Symbol& symbol) const { return m_nodes.value(symbol, noId); }
@@ -54,6 +55,7 @@ private:
     std::shared_ptr<const edits::References> m_references;
     Tree m_tree;
     QHash<edits::Symbol, int> m_nodes;
+    QHash<edits::Symbol, int> m_mentions;
     QList<std::size_t> m_signatures;
     QList<QList<Use>> m_usesOf;
     QList<QList<Use>> m_usesBy;
