@@ -52,6 +52,8 @@ Machine machineOf(const Document& document, const Problem& problem) {
 QString locationOf(const Document& document, const Problem& problem) {
     if (problem.code == ProblemCode::Library)
         return Tr::tr("Libraries");
+    if (problem.code == ProblemCode::Conflict && problem.machine == noId)
+        return Tr::tr("Conflicts");
     if (problem.scenario != noId) {
         const Scenario scenario = document.scenarios.value(indexWithId(document.scenarios, problem.scenario));
         const int piece = indexWithId(scenario.pieces, problem.piece);

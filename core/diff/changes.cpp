@@ -84,7 +84,11 @@ QList<MachinePair> Difference::machines() const {
 }
 
 Document Difference::takenBack(const QList<int>& changes) const {
-    return m_data->with(changes, Kept::After);
+    Document document = m_data->with(changes, Kept::After);
+    // Else the other side of a conflict that had been settled would be neither in force nor kept.
+    if (!before().conflicts.empty() && QSet(changes.begin(), changes.end()).size() == m_data->changes.size())
+        document.conflicts = before().conflicts;
+    return document;
 }
 
 Document Difference::carriedOut(const QList<int>& changes) const {

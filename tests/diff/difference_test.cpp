@@ -122,7 +122,7 @@ class DifferenceTest : public QObject {
                [](Document& d) { d.kinds[0].health = 150; });
         change("a piece", {"changed: Scenario The monster flees, piece Monster, at: 18.5, 3.5 became 17.5, 3.5"},
                [](Document& d) { d.scenarios[0].pieces[0].at.rx() -= 1; });
-        change("a cell", {"changed: Scenario The monster flees, map: the terrain changed in the cell (2, 1)"},
+        change("a cell", {"changed: Scenario The monster flees, map: Forest became Water in the cell (2, 1)"},
                [](Document& d) { d.scenarios[0].map.rows[1][2] = '~'; });
         change("a comment", {"added: Comment 1 (Too easy) was added"},
                [](Document& d) { d.machines[0].diagram.comments = {{"Too easy"}}; });

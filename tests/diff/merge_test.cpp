@@ -184,7 +184,7 @@ private slots:
               {"Sleep, do: ours has Roam(), and theirs has Growl()"});
         clash(
             "a cell", painting(2, '~'), painting(2, ','),
-            {"Scenario The monster flees, map: ours has one terrain in the cell (2, 1), and theirs has another there"});
+            {"Scenario The monster flees, map: ours has Water in the cell (2, 1), and theirs has Mud in the cell (2, 1)"});
     }
 
     /// Nothing else is edited, so either answer gives that side.
@@ -297,6 +297,13 @@ private slots:
             changeLines(base, merged),
             QStringList({"renamed: Input OwnHealth was renamed to hp", "changed: Attack → Run: hp < 25 became < 30",
                          "renamed: Flee was renamed to Run", "changed: Kind Ogre, health: 100 became 120"}));
+    }
+
+    void takingAllBackOpensSettledConflictsAgain() {
+        const Document base = example("monster");
+        const Document open = diff::merge(base, edited(base, fleeingAt("true")), edited(base, fleeingAt("false")));
+        const diff::Difference difference(open, allSettled(open, diff::Side::Theirs));
+        QCOMPARE(writeDocument(difference.takenBack(allOf(difference))), writeDocument(open));
     }
 
     void whatIsNotSettledSurvivesTheNextMerge() {

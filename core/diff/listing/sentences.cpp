@@ -52,26 +52,46 @@ QString withoutSameLeftSide(const QString& before, const QString& after) {
     return was.hasMatch() && now.hasMatch() && was.captured(1) == now.captured(1) ? now.captured(2) : after;
 }
 
-/// "3 cells, from (4, 2) to (6, 2)", or nothing if the two are not of one size.
-QString differingCells(const QList<Literal>& before, const QList<Literal>& after) {
+struct Repainting {
+    QString cells; ///< "3 cells between (4, 2) and (6, 2)"
+    QSet<QString> symbolsBefore;
+    QSet<QString> symbolsAfter;
+};
+
+/// Nothing if the two are not of one size.
+std::optional<Repainting> repaintingOf(const QList<Literal>& before, const QList<Literal>& after) {
     if (before.size() != after.size() || literalText(before.value(0)).size() != literalText(after.value(0)).size())
-        return {};
+        return std::nullopt;
+    Repainting found;
     int count = 0;
     QRect area;
     for (int y = 0; y < before.size(); ++y) {
         const auto& was = std::get<QString>(before[y]);
         const auto& now = std::get<QString>(after[y]);
         for (int x = 0; x < std::min(was.size(), now.size()); ++x) {
-            if (was[x] != now[x]) {
-                ++count;
-                area |= QRect(x, y, 1, 1);
-            }
+            if (was[x] == now[x])
+                continue;
+            ++count;
+            area |= QRect(x, y, 1, 1);
+            found.symbolsBefore << was[x];
+            found.symbolsAfter << now[x];
         }
     }
     const auto cell = [](QPoint at) { return '(' + literalText(QPointF(at)) + ')'; };
-    return count == 1
-               ? Tr::tr("the cell %1").arg(cell(area.topLeft()))
-               : Tr::tr("%1 cells between %2 and %3").arg(count).arg(cell(area.topLeft()), cell(area.bottomRight()));
+    found.cells =
+        count == 1
+            ? Tr::tr("the cell %1").arg(cell(area.topLeft()))
+            : Tr::tr("%1 cells between %2 and %3").arg(count).arg(cell(area.topLeft()), cell(area.bottomRight()));
+    return found;
+}
+
+/// "Grass/Water"
+QString terrainsOf(const Version& version, int scenario, const QSet<QString>& symbols) {
+    QStringList names;
+    for (const Terrain& terrain : version.document().scenarios[version[scenario].position].map.terrain)
+        if (symbols.contains(terrain.symbol))
+            names << terrain.name;
+    return names.join('/');
 }
 
 class Sentence {
@@ -239,13 +259,14 @@ private:
             return rows.isEmpty() ? Tr::tr("no map")
                                   : Tr::tr("%1 × %2 cells").arg(literalText(rows.first()).size()).arg(rows.size());
         };
-        const QString cells = differingCells(before, after);
+        const std::optional<Repainting> found = repaintingOf(before, after);
+        const QString was = found ? terrainsOf(m_before, m_found.before, found->symbolsBefore) : size(before);
         m_change.subject += ", " + Tr::tr("map");
-        m_change.before = cells.isEmpty() ? size(before) : Tr::tr("one terrain in %1").arg(cells);
-        m_change.after = cells.isEmpty() ? size(after) : Tr::tr("another there");
-        m_change.text = cells.isEmpty()
-                            ? Tr::tr("%1: %2 became %3").arg(m_change.subject, m_change.before, m_change.after)
-                            : Tr::tr("%1: the terrain changed in %2").arg(m_change.subject, cells);
+        m_change.before = found ? Tr::tr("%1 in %2").arg(was, found->cells) : was;
+        m_change.after =
+            found ? Tr::tr("%1 in %2").arg(terrainsOf(m_after, m_found.after, found->symbolsAfter), found->cells)
+                  : size(after);
+        m_change.text = Tr::tr("%1: %2 became %3").arg(m_change.subject, was, m_change.after);
     }
 
     const Pairing& m_pairing;
