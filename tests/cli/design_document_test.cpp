@@ -44,16 +44,34 @@ class DesignDocumentTest : public QObject {
             QVERIFY2(text.contains(part), qPrintable(part + "\nis not in\n" + text.left(3000)));
     }
 
+    static void addColumns() {
+        QTest::addColumn<QByteArray>("keys");
+        QTest::addColumn<QString>("sentence");
+    }
+
+    /// `keys` are those of the state A.
+    static void row(const QByteArray& keys, const char* sentence) { QTest::newRow(keys) << keys << QString(sentence); }
+
+    void expectTheSentence() const {
+        QFETCH(QByteArray, keys);
+        QFETCH(QString, sentence);
+        // Its own `mana` hides the built-in word.
+        const QString file = write("m.sandtable", "'machines': [{'name': 'M', 'controls': 'unit', 'variables': ["
+                                                  "{'name': 'n', 'value': 0}, {'name': 'mana', 'value': 0}], "
+                                                  "'states': [{'name': 'A', " +
+                                                      keys + "}]}]");
+        expect(textOf(exported(file), "machine-1"), {sentence});
+    }
+
 private slots:
     void itHasEveryChapter() {
         const test::Outcome page = exported(test::examplePath("monster"));
         QCOMPARE(page.status, 0);
         QCOMPARE(page.err, "");
-        expect(
-            textOf(page, "machine-1"),
-            {"It controls a unit, and thinks every 0.2 s.", "It starts in Patrol.",
-             "On entering, it does Growl. While it is here, it does Strike. It goes to Flee when OwnHealth is below 25.",
-             "sight number 6 How close the player has to be."});
+        expect(textOf(page, "machine-1"),
+               {"It controls a unit, and thinks every 0.2 s.", "It starts in Patrol.",
+                "On entering, it does Growl. In every think after entering, it does Strike.",
+                "It goes to Flee when OwnHealth is below 25.", "sight number 6 How close the player has to be."});
         expect(textOf(page, "supply"), {"PlayerIsNear true or false whether there are enemies within sight",
                                         "OwnHealth number, from 0 to 100", "Roam patrols “Rounds”"});
         expect(textOf(page, "scenarios"), {"2.4 s Attack Attack fired: PlayerIsNear is true"});
@@ -70,11 +88,14 @@ private slots:
     }
 
     void conditionsAndStatementsBecomeSentences_data() {
-        QTest::addColumn<QByteArray>("keys");
-        QTest::addColumn<QString>("sentence");
-        const auto row = [](const char* keys, const char* sentence) {
-            QTest::newRow(keys) << QByteArray(keys) << QString(sentence);
-        };
+        addColumns();
+        row("'until': 'isMoving != (isBlocked or n > 1)'", "once isMoving is not (isBlocked or n > 1).");
+        row("'until': '(not isMoving) == (n < 1)'", "once (not isMoving) is (n < 1).");
+        row("'until': 'n + 1 < -n'", "once n + 1 is below -n.");
+        row("'transitions': [{'when': 'n > 0 and (succeeded or failed)', 'to': 'A'}]",
+            "when n is above 0 and (it has succeeded or failed).");
+        row("'until': 'count(below(within(allies, nearest(enemies), 3), 50)) > 0'",
+            "there are (allies nearby within 3 of the nearest of the enemies nearby) with less than 50% health.");
         row("'until': 'not (n < 2 or isMoving)'", "It succeeds once n is at least 2 and it stands still.");
         row("'until': 'isMoving and (n > 1 or n == 0)'", "once it is moving and (n is above 1 or n is 0).");
         row("'until': 'not (count(enemies(3)) > 0)'", "once there are no enemies within 3.");
@@ -92,15 +113,85 @@ private slots:
             "It applies while n is above 0. It scores 5. It cannot be chosen again within 3 s");
     }
 
-    void conditionsAndStatementsBecomeSentences() {
-        QFETCH(QByteArray, keys);
-        QFETCH(QString, sentence);
-        // Its own `mana` hides the built-in word.
-        const QString file = write("m.sandtable", "'machines': [{'name': 'M', 'controls': 'unit', 'variables': ["
-                                                  "{'name': 'n', 'value': 0}, {'name': 'mana', 'value': 0}], "
-                                                  "'states': [{'name': 'A', " +
-                                                      keys + "}]}]");
-        expect(textOf(exported(file), "machine-1"), {sentence});
+    void conditionsAndStatementsBecomeSentences() { expectTheSentence(); }
+
+    void waysAreToldAsTheyRun_data() {
+        addColumns();
+        row("'transitions': [{'after': 1, 'do': ['stop']}]",
+            "Meanwhile, in every think once it has been here for 1 s, it stands still.");
+        row("'transitions': [{'when': 'n > 0', 'do': ['stop']}]", "Meanwhile, in every think while n is above 0, it");
+        row("'transitions': [{'after': 1, 'when': 'n > 0', 'cooldown': 2}]",
+            "again and again once it has been here for 1 s and while n is above 0, it does nothing. This happens at most once in 2 s.");
+        row("'transitions': [{'every': 2, 'when': 'n > 0'}]", "Meanwhile, every 2 s, if n is above 0, it");
+        row("'transitions': [{'on': 'hit', 'when': 'n > 0'}]",
+            "Meanwhile, when the event hit comes, if n is above 0, it");
+        row("'transitions': [{'when': 'n > 0', 'for': 2, 'to': 'A'}]",
+            "It leaves A and enters it again when it has been true for 2 s without a break that n is above 0.");
+        row("'states': [{'name': 'B', 'transitions': [{'to': 'C'}]}, {'name': 'C'}]",
+            "It goes to C in the next think.");
+        row("'states': [{'name': 'B'}, {'name': 'C'}], 'transitions': [{'when': 'n > 0', 'to': 'C'}, {'to': 'B'}]",
+            "If it is in C already, nothing happens, and the rest of this list is not tried.");
+        row("'states': [{'name': 'B'}, {'name': 'C'}, {'name': 'H', 'kind': 'history'}]",
+            "It is in one of B and C at a time.");
+        row("'states': [{'name': 'B', 'kind': 'sequence', 'states': [{'name': 'S'}]}, {'name': 'H', 'kind': 'deepHistory'}]",
+            "and enters them afresh. It does not remember which step or rule it was in.");
+        row("'kind': 'sequence', 'states': [{'name': 'S', 'transitions': [{'when': 'n > 0'}]}, {'name': 'T'}]",
+            "Once this step has succeeded, the next begins, and this list is not tried.");
+    }
+
+    void waysAreToldAsTheyRun() { expectTheSentence(); }
+
+    void outcomesAreToldAsTheyRun_data() {
+        addColumns();
+        row("'do': ['stop'], 'lasts': 0.5",
+            "In every think after entering, until it succeeds or fails, it stands still. It succeeds after 0.5 s.");
+        row("'do': ['stop'], 'lasts': 1, 'states': [{'name': 'B'}]", "In every think after entering, it stands still.");
+        row("'lasts': 1", "Succeeding or failing does not by itself make it leave a state");
+        row("'until': 'false', 'timeout': 3", "A It never succeeds. It gives up and fails after 3 s.");
+        row("'until': 'false', 'lasts': 3", "A It succeeds after 3 s.");
+        row("'until': 'n > 0', 'lasts': 3, 'failsIf': 'n < 0', 'timeout': 2",
+            "It also succeeds after 3 s. Unless it has succeeded before, it fails if n is below 0. If it has not succeeded after 2 s, it gives up and fails.");
+        row("'kind': 'sequence', 'states': [{'name': 'S', 'timeout': 3, 'exit': ['stop']}]",
+            "step 1 of A With nothing to wait for, it succeeds in the next think. On leaving,");
+        row("'kind': 'sequence', 'resume': true, 'states': [{'name': 'S'}]",
+            "it begins the step that it was in again, or the next if that one had succeeded.");
+        row("'states': [{'name': 'B'}, {'name': 'F', 'kind': 'final', 'failure': true}]",
+            "Reaching this makes A fail.");
+    }
+
+    void outcomesAreToldAsTheyRun() { expectTheSentence(); }
+
+    void rulesAreToldAsTheyRun_data() {
+        addColumns();
+        const auto rule = [](const QByteArray& ofState, const QByteArray& ofRule, const char* sentence) {
+            row("'kind': 'priority', " + ofState + "'states': [{'name': 'R', " + ofRule + "}, {'name': 'Z'}]",
+                sentence);
+        };
+        rule("", "'when': 'n > 0'", "In every think it follows the first of its rules that applies.");
+        rule("'margin': 1, ", "'when': 'n > 0'", "It keeps to the current rule for as long as that applies. Otherwise");
+        rule("'margin': 'n', ", "'when': 'n > 0'", "A rule without a score has 0. The current rule scores n more.");
+        rule("", "'busy': 'isMoving'", "A busy rule goes on even if it no longer applies");
+        rule("", "'cooldown': 1", "It passes over a rule that must wait for a cooldown or a claim.");
+        rule("", "'lasts': 1", "A rule that has succeeded or failed is no longer current");
+        rule("", "'do': ['stop']", "In every think here, it stands still.");
+        const QByteArray units = "'cooldown': 10, 'each': {'name': 'u', 'in': 'enemies'}";
+        rule("", units, "It applies to each of them. It cannot be chosen again within 10 s of its last start.");
+        rule("", units + ", 'claim': 'u'", "It cannot be chosen again for the same u within 10 s");
+        rule("", "'cooldown': 10, 'each': {'name': 's', 'in': 'cover(3)'}", "cooldown 10 s for each s");
+    }
+
+    void rulesAreToldAsTheyRun() { expectTheSentence(); }
+
+    void scxmlRulesHaveTheirOwnSentences() {
+        const test::Outcome page = exported(write("s.sandtable", R"('machines': [{'name': 'M', 'rules': 'scxml',
+            'transitions': [{'on': 'reset', 'to': 'A'}],
+            'states': [{'name': 'A', 'enter': ['send(\'e\') after 2'], 'states': [{'name': 'F', 'kind': 'final'}],
+                        'transitions': [{'on': 'hit miss', 'to': 'B'}, {'on': '*', 'to': 'B'}]},
+                       {'name': 'B', 'transitions': [{'to': 'A'}]}]}])"));
+        expect(textOf(page, "machine-1"),
+               {"when the event hit or hit.* or miss or miss.* comes.", "It goes to B when any event comes.",
+                "with a delay of 2 s.", "Reaching this brings A to its end.", "It goes to A straight away.",
+                "Reached from Any state and B."});
     }
 
     void everySensorAndActionHasAPhrase() {

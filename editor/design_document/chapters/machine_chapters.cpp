@@ -78,13 +78,24 @@ Html precedenceText(const Machine& machine) {
     for (const TransitionId id : allTransitions(machine)) {
         const State& source = machine.states[machine.transitions[id].source];
         hasSeveral = hasSeveral || source.transitions.size() > 1;
-        hasOuter = hasOuter || !source.children.isEmpty();
+        hasOuter = hasOuter || !source.children.isEmpty() || !source.machine.isEmpty();
     }
     return joined({hasSeveral ? Tr::tr("Where several ways lead on, it takes the first that is open.") : QString(),
                    !hasOuter ? QString()
                    : machine.rules == RuleSet::Scxml
                        ? Tr::tr("As in SCXML, an inner state's ways come before an outer one's.")
                        : Tr::tr("An outer state's ways come before an inner one's.")});
+}
+
+Html outcomeText(const Machine& machine) {
+    const auto staysAfterItsOutcome = [&](StateId id) {
+        const State& state = machine.states[id];
+        return (state.hasOutcomeKeys() || state.kind == StateKind::Sequence) && !isRule(machine, id) &&
+               !isStep(machine, id);
+    };
+    return std::ranges::any_of(statesInside(machine), staysAfterItsOutcome)
+               ? Tr::tr("Succeeding or failing does not by itself make it leave a state, other than a step or a rule.")
+               : QString();
 }
 
 Html machineFacts(const Page& page, const Machine& machine) {
@@ -99,13 +110,16 @@ Html machineFacts(const Page& page, const Machine& machine) {
     for (const Scenario& scenario : page.document.scenarios)
         if (page.subject.hasOwnScenario && takesPart(page.document, scenario, machine.name))
             scenarios << page.scenarioLink(scenario.name);
-    return joined({(machine.controls == Controls::Unit   ? Tr::tr("It controls a unit, and thinks every %1.")
-                    : machine.controls == Controls::Army ? Tr::tr("It controls an army, and thinks every %1.")
-                                                         : Tr::tr("It thinks every %1."))
-                       .arg(secondsText(machine.interval)),
-                   precedenceText(machine),
-                   outers.isEmpty() ? Html() : fill(Tr::tr("It runs inside %1."), {listed(outers)}),
-                   scenarios.isEmpty() ? Html() : fill(Tr::tr("It takes part in %1."), {listed(scenarios)})});
+    return joined(
+        {(machine.controls == Controls::Unit   ? Tr::tr("It controls a unit, and thinks every %1.")
+          : machine.controls == Controls::Army ? Tr::tr("It controls an army, and thinks every %1.")
+                                               : Tr::tr("It thinks every %1."))
+             .arg(secondsText(machine.interval)),
+         precedenceText(machine), outcomeText(machine),
+         outers.isEmpty()
+             ? Html()
+             : fill(Tr::tr("It runs inside %1, and there thinks whenever the outer machine does."), {listed(outers)}),
+         scenarios.isEmpty() ? Html() : fill(Tr::tr("It takes part in %1."), {listed(scenarios)})});
 }
 
 /// By the machines that are described.

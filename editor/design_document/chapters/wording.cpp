@@ -26,6 +26,15 @@ bool isOperation(const Node& node, Operator op) {
     return node.kind == Kind::Operation && node.op == op;
 }
 
+Html bracketedIf(bool isNeeded, const Html& words) {
+    return isNeeded ? fill("(%1)", {words}) : words;
+}
+
+bool hasCallAsArgument(const Node& node) {
+    return std::ranges::any_of(node.operands,
+                               [](const Node& one) { return one.kind == Kind::Name && !one.operands.empty(); });
+}
+
 /// The exact text shows under the pointer.
 Html withSource(const QString& source, const Html& words) {
     return element("span", {{"title", source}}, words);
@@ -83,12 +92,12 @@ Html Wording::say(const Node& node, bool isDenied, bool isNested) const {
 Html Wording::sayJunction(const Node& node, bool isDenied, bool isNested) const {
     if (node.op == Operator::Or && !isDenied && isWord(node.operands[0], "succeeded", 0) &&
         isWord(node.operands[1], "failed", 0))
-        return Tr::tr("it has succeeded or failed");
+        return bracketedIf(isNested, Tr::tr("it has succeeded or failed"));
     QList<Html> parts;
     for (const Node& operand : node.operands)
         parts << say(operand, isDenied, !isOperation(operand, node.op));
     const Html words = fill((node.op == Operator::And) != isDenied ? Tr::tr("%1 and %2") : Tr::tr("%1 or %2"), parts);
-    return isNested ? fill("(%1)", {words}) : words;
+    return bracketedIf(isNested, words);
 }
 
 Html Wording::sayComparison(const Node& node, bool isDenied) const {
@@ -115,6 +124,8 @@ Html Wording::sayValue(const Node& node) const {
         return expr::print(node);
     if (node.kind == Kind::Text)
         return "“" + node.text + "”";
+    if (node.kind == Kind::Operation)
+        return bracketedIf(!expr::isArithmetic(node.op), codeOf(expr::print(node)));
     // A condition would not fit the sentence.
     const Html words = phraseFor(node.text, countOf(node.operands)).denial.isEmpty() ? sayWord(node) : Html();
     return words.isEmpty() ? codeOf(expr::print(node)) : words;
@@ -143,6 +154,9 @@ Html Wording::sayWord(const Node& node, bool isDenied) const {
             arguments << (at == 0 && text.startsWith("%1") && isWord(operand, "me", 0) ? Tr::tr("it")
                                                                                        : sayValue(operand));
     }
+    // What narrows a group follows it, and would seem to narrow the last group that is named in it.
+    if (word->type == expr::Base::Group && text.startsWith("%1"))
+        arguments[0] = bracketedIf(hasCallAsArgument(node.operands[0]), arguments[0]);
     const Html words = fill(text, arguments);
     return arguments.size() > count ? fill(Tr::tr("%1 with %2"), {words, listed(arguments.mid(count))}) : words;
 }
@@ -169,7 +183,8 @@ Html Wording::sayStatement(const Node& node) const {
     if (node.kind == Kind::Assignment)
         return sayAssignment(node.operands[0], node.operands[1]);
     if (node.kind == Kind::Delay)
-        return fill(Tr::tr("%1 after %2"), {sayStatement(node.operands[0]), duration(expr::print(node.operands[1]))});
+        return fill(Tr::tr("%1 with a delay of %2"),
+                    {sayStatement(node.operands[0]), duration(expr::print(node.operands[1]))});
     if (node.kind == Kind::Cancel)
         return fill(Tr::tr("calls off %1"), {codeOf(expr::print(node.operands[0]))});
     if (Html words = sayWord(node); !words.isEmpty())
