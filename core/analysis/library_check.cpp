@@ -4,23 +4,47 @@
 #include "base/tr.h"
 #include "compiler/library_errors.h"
 
-#include <set>
-
 namespace sandtable {
 namespace {
+
+bool isUnknownName(const Problem& problem) {
+    return problem.code == ProblemCode::UnknownName && problem.severity == Severity::Error;
+}
+
+QString withoutSuggestion(const QString& message) {
+    return message.section(Tr::tr("Did you mean “%1”?").section("%1", 0, 0), 0, 0).trimmed();
+}
+
+/// The last that the message quotes. Those before it tell where.
+QString unknownNameIn(const Problem& problem) {
+    return withoutSuggestion(problem.message).section(u'“', -1).section(u'”', 0, 0);
+}
+
+/// By name. The shortest message is from where the name is written: a machine or function that only takes it in adds
+/// the way there.
+QHash<QString, const Problem*> plainestMentions(const std::vector<Problem>& problems) {
+    QHash<QString, const Problem*> plainest;
+    for (const Problem& problem : problems) {
+        if (!isUnknownName(problem))
+            continue;
+        const Problem*& best = plainest[unknownNameIn(problem)];
+        if (!best || withoutSuggestion(problem.message).size() < withoutSuggestion(best->message).size())
+            best = &problem;
+    }
+    return plainest;
+}
 
 void pointToUnusableLibraries(const Document& document, std::vector<Problem>& problems) {
     QStringList unusable;
     for (const LibraryProblem& problem : document.libraryProblems)
         unusable << problem.library;
     unusable.removeDuplicates();
-    std::set<std::tuple<int, int, QString>> seen;
+    const QHash<QString, const Problem*> plainest = plainestMentions(problems);
     std::vector<Problem> kept = libraryErrors(document);
     for (Problem& problem : problems) {
-        const bool isUnknown = problem.code == ProblemCode::UnknownName && problem.severity == Severity::Error;
+        const bool isUnknown = isUnknownName(problem);
         // What is missing may well be what uses it.
-        if (problem.code == ProblemCode::Unused ||
-            (isUnknown && !seen.emplace(problem.machine, problem.scenario, problem.message).second))
+        if (problem.code == ProblemCode::Unused || (isUnknown && plainest[unknownNameIn(problem)] != &problem))
             continue;
         if (isUnknown)
             problem.message += Tr::tr(" It may be from %1: put that right first.").arg(unusable.join(Tr::tr(" or ")));

@@ -121,6 +121,22 @@ private slots:
                                        "M, A → B: Unknown name “Lurking”. It may be from gone: put that right first.");
     }
 
+    void anUnknownNameIsListedOnceWhereItIsWritten() {
+        write("lib", machines("Inner", "Lurking") + ", 'libraries': ['gone']");
+        const QString outer = "{'name': 'Outer', 'states': [{'name': 'S', 'machine': 'Inner'}]}";
+        QCOMPARE(problemsOf(open("'libraries': ['lib'], 'machines': [" + outer + ']')).section('\n', 1),
+                 "Inner, A → B (in lib): Unknown name “Lurking”. It may be from lib: put that right first.");
+
+        const QString problems =
+            problemsOf(open("'libraries': ['gone'], 'functions': [{'name': 'F', 'value': 'Lurking'}], 'machines': [" +
+                            machine("M", "F") + ',' + machine("N", "Lurking or Hidden") +
+                            R"(, {'name': 'O', 'states': [{'name': 'S', 'machine': 'Ghost'}]}],
+            'scenarios': [{'name': 'S', 'pieces': [{'name': 'P', 'machine': 'Ghost'}]},
+                          {'name': 'T', 'pieces': [{'name': 'P', 'machine': 'Ghost'}]}])"));
+        for (const char* name : {"“Lurking”", "“Hidden”", "“Ghost”"})
+            QVERIFY2(problems.count(name) == 1, qPrintable(problems));
+    }
+
     void aLatticeOfLibrariesEndsAtTheLimit() {
         int reads = 0;
         const Document document =
