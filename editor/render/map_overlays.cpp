@@ -138,7 +138,7 @@ void paintCasts(QPainter& painter, const MapScene& scene, const QTransform& view
     }
 }
 
-QString statusOf(const sim::Simulation& simulation) {
+QStringList statusOf(const sim::Simulation& simulation) {
     const sim::Setup& setup = simulation.setup();
     const sim::World& world = simulation.world();
     QStringList parts;
@@ -149,7 +149,7 @@ QString statusOf(const sim::Simulation& simulation) {
                      .arg(simulation.nameOf(world.turn.agent))
               << Tr::tr("Moves left: %1").arg(world.turn.points);
     if (setup.scenario.waves.isEmpty())
-        return parts.join("   ·   ");
+        return parts;
     parts << Tr::tr("Wave %1").arg(world.waves.begun) << Tr::tr("Kills %1").arg(world.waves.kills)
           << Tr::tr("Leaks %1").arg(world.waves.leaks);
     const int team = sim::defendingTeam(setup.scenario);
@@ -157,7 +157,7 @@ QString statusOf(const sim::Simulation& simulation) {
         if (setup.scenario.teams[team].resources.contains(setup.resources[resource]))
             parts << setup.resources[resource] + ' ' +
                          numberText(std::floor(world.resources[team * setup.resources.size() + resource]));
-    return parts.join("   ·   ");
+    return parts;
 }
 
 } // namespace sandtable::render

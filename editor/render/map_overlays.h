@@ -12,7 +12,7 @@ void paintCasts(QPainter& painter, const MapScene& scene, const QTransform& view
 QColor effectColor(SkillEffect effect);
 
 /// The round and whose turn it is, or the wave with its kills and leaks; empty if the scenario has neither.
-QString statusOf(const sim::Simulation& simulation);
+QStringList statusOf(const sim::Simulation& simulation);
 
 /// Between its last position and this one, in world units.
 QPointF drawnAt(const MapScene& scene, const sim::Unit& unit);

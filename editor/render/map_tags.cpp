@@ -3,11 +3,32 @@
 #include <QPainter>
 
 namespace sandtable::render {
+namespace {
+
+QString cutToFit(const QString& text, double width) {
+    return textWidth(text, TextStyle::Small) <= width
+               ? text
+               : QFontMetricsF(fontFor(TextStyle::Small)).elidedText(text, Qt::ElideRight, width);
+}
+
+/// As many parts to a row as fit.
+QStringList bannerRows(const QStringList& parts, double width) {
+    QStringList rows;
+    for (const QString& part : parts) {
+        if (!rows.isEmpty() && textWidth(rows.last() + " · " + part, TextStyle::Small) <= width)
+            rows.last() += " · " + part;
+        else
+            rows << cutToFit(part, width);
+    }
+    return rows;
+}
+
+} // namespace
 
 void MapTags::bubble(QPointF at, const QString& text, const QColor& color) {
     if (!m_area.contains(at))
         return;
-    const QString line = wrapped(text, TextStyle::Small, 240, 1).value(0);
+    const QString line = cutToFit(wrapped(text, TextStyle::Small, 240, 1).value(0), m_area.width() - 16);
     const double width = textWidth(line, TextStyle::Small) + 12;
     QRectF rect = keptInside({at - QPointF(width / 2, m_radius + 30), QSizeF(width, 18)});
     for (int lift = 0; lift < 4 && !isClear(rect); ++lift)
@@ -16,13 +37,24 @@ void MapTags::bubble(QPointF at, const QString& text, const QColor& color) {
     keepClear(rect);
 }
 
-void MapTags::banner(const QString& text) {
-    if (text.isEmpty())
+void MapTags::banner(const QStringList& parts) {
+    if (parts.isEmpty())
         return;
-    const double width = textWidth(text, TextStyle::Name) + 24;
-    const QRectF rect = keptInside({m_area.center().x() - width / 2, 8, width, 26});
-    pill(rect, text, faded(m_theme.text, 0.88), TextStyle::Name);
-    keepClear(rect);
+    const auto row = [&](const QString& text, TextStyle style, double top, QSizeF size) {
+        const QRectF rect({m_area.center().x() - size.width() / 2, top}, size);
+        pill(rect, text, faded(m_theme.text, 0.88), style);
+        keepClear(rect);
+    };
+    const QString line = parts.join("   ·   ");
+    if (const double width = textWidth(line, TextStyle::Name) + 24; width <= m_area.width() - 4) {
+        row(line, TextStyle::Name, 8, {width, 26});
+        return;
+    }
+    double top = 3;
+    for (const QString& text : bannerRows(parts, m_area.width() - 18)) {
+        row(text, TextStyle::Small, top, {textWidth(text, TextStyle::Small) + 10, 16});
+        top += 17;
+    }
 }
 
 QRectF MapTags::keptInside(QRectF rect) const {
@@ -71,7 +103,11 @@ void MapTags::draw() {
                 ordered.push_back(tag);
     // On a small map the minor tags would hide what they name.
     double areaLeft = 0.075 * m_area.width() * m_area.height();
-    for (const Tag& tag : ordered) {
+    for (Tag& tag : ordered) {
+        // On a narrow map, the name keeps at least half of the room.
+        const double most = m_area.width() - 24;
+        tag.name = cutToFit(tag.name, std::max(most / 2, most - textWidth(tag.state, TextStyle::Small)));
+        tag.state = cutToFit(tag.state, most - textWidth(tag.name, TextStyle::Small));
         const double name = tag.name.isEmpty() ? 0 : textWidth(tag.name, TextStyle::Small) + 10;
         const double state = tag.state.isEmpty() ? 0 : textWidth(tag.state, TextStyle::Small) + 10;
         const std::optional<QRectF> room = roomFor(tag, name + state);

@@ -29,7 +29,7 @@ public:
     /// Drawn at once, above the token at this position.
     void bubble(QPointF at, const QString& text, const QColor& color);
     /// Drawn at once, at the top of the area.
-    void banner(const QString& text);
+    void banner(const QStringList& parts);
     void draw();
 
 private:

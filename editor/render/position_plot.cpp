@@ -54,7 +54,7 @@ void paintCurveArea(QPainter& painter, const QRectF& area, QPolygonF line, const
     painter.drawPolygon(line);
 }
 
-void paintTrail(QPainter& painter, const QTransform& view, const engine::Program& program,
+void paintTrail(QPainter& painter, const QRectF& area, const QTransform& view, const engine::Program& program,
                 const std::deque<debug::Sample>& samples, int variable, const Theme& theme) {
     constexpr double radius = 6;
     const auto colorAt = [&](const debug::Sample& sample) {
@@ -76,7 +76,10 @@ void paintTrail(QPainter& painter, const QTransform& view, const engine::Program
     painter.drawEllipse(view.map(last), radius, radius);
     painter.setPen(theme.text);
     const QString& name = program.variables[variable].name;
-    painter.drawText(view.map(last) - QPointF(textWidth(name, TextStyle::Small) / 2, radius + 5), name);
+    const double width = textWidth(name, TextStyle::Small);
+    QPointF start = view.map(last) - QPointF(width / 2, radius + 5);
+    start.setX(std::max(area.left() + 2, std::min(start.x(), area.right() - width - 2)));
+    painter.drawText(start, name);
 }
 
 } // namespace
@@ -118,7 +121,7 @@ void paintPositions(QPainter& painter, const QRectF& area, const engine::Program
     for (const Curve& curve : curves)
         paintCurveArea(painter, area, view.map(QPolygonF(curve.points)), theme);
     for (const int variable : std::as_const(variables))
-        paintTrail(painter, view, program, trail.samples(), variable, theme);
+        paintTrail(painter, area, view, program, trail.samples(), variable, theme);
     painter.restore();
 }
 

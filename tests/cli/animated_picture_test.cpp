@@ -30,6 +30,30 @@ class AnimatedPictureTest : public QObject {
         return {sim::makeSetup(document, document.scenarios[0]).setup, document.scenarios[0].seed};
     }
 
+    static QImage frameOf(const QString& example, int width) {
+        const Document document = test::example(example);
+        const debug::Recording recording(recipeOf(document));
+        animation::Subject subject = animation::subjectOf(document, recording.present(), 0);
+        subject.width = width;
+        return animation::Animation(recording, subject, {2, 2}).firstFrame();
+    }
+
+    /// Where the line between the map and the diagram is.
+    static int dividerOf(const QImage& frame) {
+        int x = frame.width() - 2;
+        while (x > 0 && frame.pixelColor(x, 1) != render::Theme::light().border)
+            --x;
+        return x;
+    }
+
+    /// In a column, above the caption.
+    static int darkPixelsAt(const QImage& frame, int x) {
+        int count = 0;
+        for (int y = 1; y < frame.height() - 37; ++y)
+            count += qGray(frame.pixel(x, y)) < 110;
+        return count;
+    }
+
 private slots:
     void init() { m_folder.emplace(); }
 
@@ -69,6 +93,26 @@ private slots:
         const QImage diagram = lastFrame("monster", {"--show", "diagram"});
         QVERIFY(!map.isNull() && !diagram.isNull() && map != both && diagram != both && map != diagram);
         QVERIFY(!lastFrame("platformer", {}).isNull());
+    }
+
+    void noLabelRunsOverTheEdgeOfTheDiagram() {
+        for (const QString& example : QStringList{"monster", "guard", "boss", "tactics", "platformer", "waves"}) {
+            for (const int width : {320, 400, 640}) {
+                const QImage frame = frameOf(example, width);
+                for (const int x : {dividerOf(frame) + 1, dividerOf(frame) + 2, width - 3, width - 2})
+                    QVERIFY2(darkPixelsAt(frame, x) == 0, qPrintable(QString("%1, %2 wide").arg(example).arg(width)));
+            }
+        }
+    }
+
+    void theBannerFitsANarrowMap() {
+        for (const int width : {320, 640}) {
+            const QImage frame = frameOf("waves", width);
+            const int divider = dividerOf(frame);
+            QVERIFY(divider > width / 3);
+            QCOMPARE(darkPixelsAt(frame, 1) + darkPixelsAt(frame, divider - 1), 0);
+            QVERIFY(qGray(frame.pixel(divider / 2, 4)) < 110);
+        }
     }
 
     void aFasterPictureSkipsTicksAndKeepsTime() {

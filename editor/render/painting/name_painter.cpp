@@ -43,6 +43,8 @@ NamePainter::NamePainter(QPainter& painter, const Scene& scene)
     painter.setWorldTransform({});
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setOpacity(1);
+    if (!scene.isOnScreen)
+        m_edges = grown(painter.hasClipping() ? painter.clipBoundingRect() : QRectF(painter.window()), -3);
 }
 
 NamePainter::~NamePainter() {
@@ -50,10 +52,17 @@ NamePainter::~NamePainter() {
 }
 
 bool NamePainter::claim(const QRectF& area) {
-    if (!m_taken.touching(grown(area, -1), 1).empty())
+    if ((m_edges && area.width() > m_edges->width()) || !m_taken.touching(grown(area, -1), 1).empty())
         return false;
     m_taken.add(area, 0);
     return true;
+}
+
+QRectF NamePainter::keptInside(QRectF area) const {
+    if (m_edges)
+        area.moveTopLeft(
+            clampedTo({m_edges->topLeft(), (m_edges->size() - area.size()).expandedTo({0, 0})}, area.topLeft()));
+    return area;
 }
 
 QRectF NamePainter::name(const QRectF& room, const QString& name, const QColor& color, Qt::Alignment alignment) {
@@ -82,6 +91,7 @@ void NamePainter::state(StateId id) {
         QRectF caption(0, 0, textWidth(shape.title, TextStyle::Small) + 2, 13);
         const QPointF out = unitVector(shape.textRects()[0].center() - shape.box.center());
         caption.moveCenter(box.center() + out * (box.width() / 2 + reachOf(caption, out) + 2));
+        caption = keptInside(caption);
         if (box.width() >= 7 && claim(caption))
             text(caption, shape.title, TextStyle::Small, m_theme.text, Qt::AlignHCenter);
     } else if (!shape.isOpen) {
@@ -108,7 +118,7 @@ void NamePainter::state(StateId id) {
 QRectF NamePainter::widened(StateId id, const QRectF& box) {
     const StateShape& shape = m_figure.states[id];
     const double lacking = textWidth(shape.title, TextStyle::Small) + 8 - box.width();
-    const QRectF wider = box.adjusted(-lacking / 2, 0, lacking / 2, 0);
+    const QRectF wider = keptInside(box.adjusted(-lacking / 2, 0, lacking / 2, 0));
     if (shape.isStacked || lacking <= 4 || lacking > 0.5 * box.width() || box.height() < 12 ||
         fitted(shape.title, box.size() - QSizeF(4, 3 * m_scale)).second.join(' ') == shape.title)
         return box;
@@ -176,6 +186,7 @@ void NamePainter::arrow(const ArrowShape& arrow) {
              {foot + out * (reachOf(place, out) + 1), label.center(), pointAlong(path, length / 2),
               pointAlong(path, length / 3), pointAlong(path, length * 2 / 3)}) {
             place.moveCenter(centre);
+            place = keptInside(place);
             if (!claim(place))
                 continue;
             const bool holds = m_live.conditions.value(arrow.id).holds.value_or(false);

@@ -26,8 +26,10 @@ private:
     void marks(StateId id, const QRectF& box);
     void paragraph(const QList<Line>& lines, const QRectF& box);
     bool claim(const QRectF& area);
+    QRectF keptInside(QRectF area) const;
 
     QTransform m_view;
+    std::optional<QRectF> m_edges; ///< Of a picture, which unlike the screen cannot be scrolled to see the rest.
     layout::AreaIndex m_taken;
 };
 
