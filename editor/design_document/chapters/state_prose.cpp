@@ -1,25 +1,10 @@
 #include "design_document/chapters/state_prose.h"
 
-#include "base/tr.h"
-#include "design_document/chapters/wording.h"
-#include "vocabulary/scope.h"
+#include "design_document/chapters/rule_prose.h"
+#include "design_document/chapters/transition_prose.h"
 
 namespace sandtable::design {
 namespace {
-
-/// Nothing if the first value is empty, which is how a key that is not set drops its sentence.
-Html sentenceIf(const QString& text, const QList<Html>& values) {
-    return values.first().isEmpty() ? Html() : fill(text, values);
-}
-
-Html sentenceIf(bool isSet, const QString& text) {
-    return isSet ? Html(text) : Html();
-}
-
-bool isJust(const QString& source, bool truth) {
-    const expr::Parsed parsed = expr::parseExpression(source);
-    return !parsed.mistake && parsed.tree.kind == expr::Kind::Bool && (parsed.tree.number != 0) == truth;
-}
 
 QString kindTitle(const State& state) {
     switch (state.kind) {
@@ -35,11 +20,9 @@ QString kindTitle(const State& state) {
     return {};
 }
 
-class StateProse {
+class StateProse : Prose {
 public:
-    StateProse(Page& page, int position)
-        : m_page(page), m_position(position), m_machine(page.document.machines[position]), m_words(page, position),
-          m_scope(m_machine, namesGivenBy(page.document)) {
+    explicit StateProse(const Prose& prose) : Prose(prose) {
         for (const TransitionId id : allTransitions(m_machine))
             if (const Transition& arrow = m_machine.transitions[id]; arrow.source != arrow.target)
                 if (QList<StateId>& sources = m_sources[arrow.target]; !sources.endsWith(arrow.source))
@@ -48,7 +31,7 @@ public:
 
     Html all() {
         Html articles;
-        if (const Html ways = transitions(rootState); !ways.isEmpty())
+        if (const Html ways = describeTransitions(*this, rootState); !ways.isEmpty())
             articles += article(rootState, displayName(m_machine, rootState), {},
                                 element("div", element("p", Tr::tr("Whichever state it is in:")) + ways));
         Html cut;
@@ -64,34 +47,6 @@ public:
     }
 
 private:
-    bool followsGameRules() const { return m_machine.rules == RuleSet::Game; }
-    Html link(StateId id) const { return m_page.stateLink(m_position, id); }
-    /// What is around the top states is the machine, and not "Any state".
-    Html surrounding(StateId id) const { return id == rootState ? Html(m_machine.name) : link(id); }
-
-    QList<Html> links(const QList<StateId>& states) const {
-        constexpr int mostNamed = 20;
-        QList<Html> all;
-        for (const StateId id : states.mid(0, mostNamed))
-            all << link(id);
-        if (states.size() > mostNamed)
-            all << Tr::tr("%1 more").arg(states.size() - mostNamed);
-        return all;
-    }
-
-    Html when(const QString& source) const { return source.isEmpty() ? Html() : m_words.condition(source); }
-    Html seconds(const QString& source) const { return source.isEmpty() ? Html() : m_words.duration(source); }
-
-    /// A state, or the name that a file gave in place of one, and the further ones that `scxml` rules allow.
-    Html targets(StateId first, const QString& unknown, const QStringList& further) const {
-        QList<Html> all{!unknown.isEmpty() ? fill(Tr::tr("“%1” (there is no such state)"), {unknown})
-                        : first == noId    ? Html()
-                                           : link(first)};
-        for (const QString& name : further)
-            all << m_words.stateNamed(name);
-        return listed(all);
-    }
-
     Html start(StateId id, const QString& text) const {
         const State& state = m_machine.states[id];
         const StateId first = isHistory(state.kind) ? state.initial : initialChild(m_machine, id);
@@ -108,17 +63,18 @@ private:
 
     Html describe(StateId id) {
         const State& state = m_machine.states[id];
-        const Html prose = styled("p", {}, isRule(m_machine, id) ? rule(id) : Html()) +
+        const Html prose = styled("p", {}, isRule(m_machine, id) ? describeRule(*this, id) : Html()) +
                            styled("p", {}, joined({structure(id), inner(state), claim(state), conduct(id)}));
         const bool isIdle = prose.isEmpty() && std::ranges::none_of(state.transitions, [&](TransitionId arrow) {
                                 return m_machine.transitions[arrow].isReaction();
                             });
         const Html body = noteOf(state.note) + prose +
-                          styled("p", {}, sentenceIf(isIdle, Tr::tr("It only waits here."))) + transitions(id);
+                          styled("p", {}, sentenceIf(isIdle, Tr::tr("It only waits here."))) +
+                          describeTransitions(*this, id);
         const Html sources = sentenceIf(Tr::tr("Reached from %1."), {listed(links(m_sources.value(id)))});
         return article(id, m_page.stateSwatch(m_position, id) + state.name, joined({role(id), kindTitle(state)}, " · "),
                        element("div", body + styled("p", "aside", sources)) +
-                           (state.kind == StateKind::Priority ? ruleTable(state) : Html()));
+                           (state.kind == StateKind::Priority ? tableOfRules(*this, state) : Html()));
     }
 
     Html role(StateId id) const {
@@ -143,7 +99,7 @@ private:
             return joined({lasting.size() > 1 ? fill(Tr::tr("It is in one of %1 at a time."), {children}) : Html(),
                            start(id, Tr::tr("It starts in %1."))});
         case StateKind::Parallel: return sentenceIf(Tr::tr("It runs %1 side by side."), {children});
-        case StateKind::Priority: return joined({picking(state), exceptionsToPicking(state)});
+        case StateKind::Priority: return describePicking(*this, state);
         case StateKind::Sequence:
             return sentenceIf(Tr::tr("It takes these steps in turn, and fails if one of them does: %1."), {children});
         case StateKind::Choice: return Tr::tr("It never stays here, but at once takes the first way that is open.");
@@ -181,100 +137,6 @@ private:
                             std::ranges::any_of(statesInside(m_machine, state.parent), mayBeForgotten),
                         Tr::tr("It does not remember which step or rule it was in.")),
              start(id, Tr::tr("With nothing to go back to, it goes to %1."))});
-    }
-
-    bool hasRule(const State& priority, bool (*isSuch)(const State&)) const {
-        return std::ranges::any_of(priority.children, [&](StateId id) { return isSuch(m_machine.states[id]); });
-    }
-
-    Html picking(const State& state) const {
-        const bool hasScores = hasRule(state, [](const State& one) { return !one.rule.score.isEmpty(); });
-        if (!hasScores && state.margin.isEmpty())
-            return Tr::tr("In every think it follows the first of its rules that applies.");
-        if (!hasScores && state.margin.toDouble() > 0)
-            return Tr::tr(
-                "It keeps to the current rule for as long as that applies. Otherwise it follows the first of its rules that applies.");
-        return joined(
-            {Tr::tr(
-                 "In every think it follows the rule with the highest score among those that apply. A tie goes to the earlier one."),
-             sentenceIf(hasRule(state, [](const State& one) { return one.rule.score.isEmpty(); }),
-                        Tr::tr("A rule without a score has 0.")),
-             sentenceIf(Tr::tr("The current rule scores %1 more."), {m_words.value(state.margin)})});
-    }
-
-    Html exceptionsToPicking(const State& state) const {
-        const auto canEnd = [](const State& one) {
-            return one.hasOutcomeKeys() || !one.children.isEmpty() || !one.machine.isEmpty();
-        };
-        return joined(
-            {sentenceIf(hasRule(state, [](const State& one) { return !(one.rule.cooldown + one.claim).isEmpty(); }),
-                        Tr::tr("It passes over a rule that must wait for a cooldown or a claim.")),
-             sentenceIf(
-                 hasRule(state, [](const State& one) { return !one.rule.busy.isEmpty(); }),
-                 Tr::tr("A busy rule goes on even if it no longer applies, and only urgent ones compete with it.")),
-             sentenceIf(
-                 hasRule(state, canEnd),
-                 Tr::tr(
-                     "A rule that has succeeded or failed is no longer current, and starts afresh if it wins again.")),
-             sentenceIf(!state.margin.isEmpty() && hasRule(state, [](const State& one) { return one.rule.repeat; }),
-                        Tr::tr("A rule that repeats counts as current only while it is busy."))});
-    }
-
-    /// The name of its member, if it is a rule that holds on to one and has a cooldown for each.
-    Html keptMember(StateId id) const {
-        const State& state = m_machine.states[id];
-        return !state.claim.isEmpty() || m_scope.memberTypeOf(id) == expr::Base::Position ? codeOf(state.rule.each.name)
-                                                                                          : Html();
-    }
-
-    Html rule(StateId id) const {
-        const Rule& rule = m_machine.states[id].rule;
-        const bool hasMembers = rule.each != Each();
-        const Html kept = keptMember(id);
-        return joined(
-            {hasMembers ? fill(Tr::tr("This rule is weighed once for each %1 among the %2."),
-                               {codeOf(rule.each.name), m_words.value(rule.each.in)})
-                        : Html(),
-             !rule.when.isEmpty() && !isJust(rule.when, true) ? fill(Tr::tr("It applies while %1."), {when(rule.when)})
-             : hasMembers                                     ? Tr::tr("It applies to each of them.")
-                                                              : Tr::tr("It always applies."),
-             sentenceIf(Tr::tr("It scores %1."), {m_words.value(rule.score)}),
-             sentenceIf(
-                 Tr::tr("Its current %1 is weighed even when no longer among them, and wins a tie with the others."),
-                 {kept}),
-             isJust(rule.busy, true) ? Html(Tr::tr("It is busy for as long as it lasts."))
-                                     : sentenceIf(Tr::tr("It is busy while %1."), {when(rule.busy)}),
-             sentenceIf(rule.urgent, Tr::tr("It is urgent, so it competes even with a busy rule.")),
-             sentenceIf(rule.repeat, Tr::tr("Whenever it wins again and is not busy, it starts afresh.")),
-             sentenceIf(
-                 kept.isEmpty()
-                     ? Tr::tr("It cannot be chosen again within %1 of its last start.")
-                     : Tr::tr("It cannot be chosen again for the same %2 within %1 of its last start for that one."),
-                 {seconds(rule.cooldown), kept})});
-    }
-
-    Html ruleTable(const State& priority) const {
-        QList<QList<Html>> rows;
-        for (const StateId id : priority.children) {
-            if (!m_page.describes(m_position, id))
-                break;
-            const State& state = m_machine.states[id];
-            const Rule& rule = state.rule;
-            rows << QList<Html>{
-                link(id),
-                sentenceIf(Tr::tr("%1 among the %2"), {codeOf(rule.each.name), m_words.value(rule.each.in)}),
-                rule.when.isEmpty() || isJust(rule.when, true) ? Html(Tr::tr("always")) : when(rule.when),
-                m_words.value(rule.score),
-                isJust(rule.busy, true) ? Html(Tr::tr("it lasts")) : when(rule.busy),
-                joined({sentenceIf(rule.urgent, Tr::tr("urgent")), sentenceIf(rule.repeat, Tr::tr("repeats")),
-                        sentenceIf(keptMember(id).isEmpty() ? Tr::tr("cooldown %1") : Tr::tr("cooldown %1 for each %2"),
-                                   {seconds(rule.cooldown), keptMember(id)}),
-                        sentenceIf(Tr::tr("claims %1"), {m_words.value(state.claim)})},
-                       ", ")};
-        }
-        return tableOf(
-            {Tr::tr("Rule"), Tr::tr("For each"), Tr::tr("When"), Tr::tr("Score"), Tr::tr("Busy while"), Tr::tr("Also")},
-            rows);
     }
 
     Html inner(const State& state) const {
@@ -350,117 +212,15 @@ private:
                         {isInstant ? Html() : seconds(state.timeout)})});
     }
 
-    Html event(const QString& name) const {
-        if (followsGameRules())
-            return name.startsWith(donePrefix)
-                       ? fill(Tr::tr("%1 comes to its end"), {m_words.stateNamed(name.mid(donePrefix.size()))})
-                       : sentenceIf(Tr::tr("the event %1 comes"), {codeOf(name)});
-        QList<Html> names;
-        for (const QString& prefix :
-             eventPrefixes(name, [&](const QString& state) { return m_scope.stateNamed(state) != noId; })) {
-            if (prefix == anyEvent)
-                return Tr::tr("any event comes");
-            names << codeOf(prefix) << codeOf(prefix + ".*");
-        }
-        return sentenceIf(Tr::tr("the event %1 comes"), {joined(names, Tr::tr(" or "))});
-    }
-
-    /// Nothing if it waits for nothing.
-    Html trigger(const Transition& arrow) const {
-        const Html condition = arrow.heldFor.isEmpty() ? when(arrow.when)
-                                                       : fill(Tr::tr("it has been true for %2 without a break that %1"),
-                                                              {when(arrow.when), seconds(arrow.heldFor)});
-        const Html moments =
-            joined({sentenceIf(Tr::tr("every %1"), {seconds(arrow.every)}),
-                    arrow.on.isEmpty() ? Html()
-                                       : fill(arrow.every.isEmpty() ? Tr::tr("when %1") : Tr::tr("if %1 just then"),
-                                              {event(arrow.on)})},
-                   ", ");
-        const Html wait = sentenceIf(arrow.source == rootState ? Tr::tr("once it has run for %1")
-                                     : arrow.isReaction()      ? Tr::tr("once it has been here for %1")
-                                                               : Tr::tr("after %1 here"),
-                                     {seconds(arrow.after)});
-        if (!moments.isEmpty())
-            return joined({wait, moments, sentenceIf(Tr::tr("if %1"), {condition})}, ", ");
-        if (!arrow.isReaction())
-            return joined({wait, sentenceIf(Tr::tr("when %1"), {condition})}, ", ");
-        // Having no target, it is still enabled after it has fired.
-        const Html rhythm =
-            arrow.cooldown.isEmpty() && followsGameRules() ? Tr::tr("in every think") : Tr::tr("again and again");
-        return joined({rhythm, joined({wait, sentenceIf(Tr::tr("while %1"), {condition})}, Tr::tr(" and "))});
-    }
-
-    Html moment(TransitionId id) const {
-        const Transition& arrow = m_machine.transitions[id];
-        const State& source = m_machine.states[arrow.source];
-        if (Html words = trigger(arrow);
-            !words.isEmpty() && !(source.kind == StateKind::Choice && isJust(arrow.when, true)))
-            return words;
-        if (source.kind == StateKind::Choice)
-            return id == source.transitions.first() ? Tr::tr("straight away") : Tr::tr("otherwise");
-        return !arrow.cooldown.isEmpty()                         ? Tr::tr("as soon as it may")
-               : followsGameRules() && arrow.source != rootState ? Tr::tr("in the next think")
-                                                                 : Tr::tr("straight away");
-    }
-
-    Html holding(TransitionId id) const {
-        const Transition& arrow = m_machine.transitions[id];
-        if (!followsGameRules() || arrow.restart || arrow.target == noId ||
-            !isInside(m_machine, arrow.target, arrow.source))
-            return {};
-        const State& target = m_machine.states[arrow.target];
-        if (target.kind == StateKind::Choice || (target.kind == StateKind::Final && target.parent == rootState))
-            return {};
-        return fill(id == m_machine.states[arrow.source].transitions.last()
-                        ? Tr::tr("If it is in %1 already, nothing happens.")
-                        : Tr::tr("If it is in %1 already, nothing happens, and the rest of this list is not tried."),
-                    {isHistory(target.kind) ? surrounding(target.parent) : link(arrow.target)});
-    }
-
-    Html transition(TransitionId id) const {
-        const Transition& arrow = m_machine.transitions[id];
-        const Html actions = m_words.statements(arrow.actions);
-        const Html deed =
-            arrow.isReaction()
-                ? fill(Tr::tr("Meanwhile, %2, it %1."),
-                       {actions.isEmpty() ? Tr::tr("does nothing") : actions, moment(id)})
-                : joined(
-                      {fill(arrow.target == arrow.source ? Tr::tr("It leaves %1 and enters it again %2.")
-                                                         : Tr::tr("It goes to %1 %2."),
-                            {targets(arrow.target, arrow.unknownTarget, arrow.alsoTo), moment(id)}),
-                       sentenceIf(Tr::tr("On the way, it %1."), {actions}),
-                       sentenceIf(arrow.restart, Tr::tr("It enters that state afresh, even if it is there already."))});
-        return joined({sentenceIf("%1.", {styled("strong", {}, arrow.name)}), deed,
-                       sentenceIf(Tr::tr("This happens at most once in %1."), {seconds(arrow.cooldown)}),
-                       holding(id)}) +
-               noteOf(arrow.note);
-    }
-
-    Html transitions(StateId id) const {
-        const State& state = m_machine.states[id];
-        QList<Html> items;
-        for (const TransitionId arrow : state.transitions)
-            items << transition(arrow);
-        const bool goesOn = !items.isEmpty() && id != rootState && isStep(m_machine, id) &&
-                            id != m_machine.states[state.parent].children.last();
-        return listOf("ol", items, "ways") +
-               styled("p", {},
-                      sentenceIf(goesOn,
-                                 Tr::tr("Once this step has succeeded, the next begins, and this list is not tried.")));
-    }
-
-    Page& m_page;
-    int m_position;
-    const Machine& m_machine;
-    Wording m_words;
-    MachineScope m_scope;
     QHash<StateId, QList<StateId>> m_sources; ///< By target.
 };
 
 } // namespace
 
 Html describeStates(Page& page, int machine) {
-    return StateProse(page, machine).all();
+    const Wording words(page, machine);
+    const MachineScope scope(page.document.machines[machine], namesGivenBy(page.document));
+    return StateProse(Prose(page, machine, words, scope)).all();
 }
 
 } // namespace sandtable::design
