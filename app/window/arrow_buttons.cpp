@@ -56,9 +56,13 @@ QSet<TransitionId> ArrowButtons::offered() const {
     if (agent == engine::none || !m_playback.hasBegun() || m_document.scenario().hasMap())
         return ids;
     const engine::Program& program = *m_playback.followedProgram();
+    const debug::Origins origins(*m_playback.debuggee(), agent);
+    const StateId use = origins.presentUseOf(m_document.machine().id);
     for (const engine::TransitionCode& transition : program.transitions)
-        if (engine::isActive(program, m_playback.simulation()->memoryOf(agent), transition.source))
-            ids << transition.id;
+        if (const Item item{Part::Transition, transition.id};
+            engine::isActive(program, m_playback.simulation()->memoryOf(agent), transition.source) &&
+            origins.useOf(item) == use)
+            ids << origins.of(item).item.id;
     return ids;
 }
 

@@ -77,6 +77,8 @@ public:
             state.transitions.clear();
             ids[id] = m_outer.states.add(state);
             m_outer.states.edit(state.parent).children << ids[id];
+            m_outer.diagram.placements.edit(ids[id]) = {.color = m_inner.diagram.placements[id].color,
+                                                        .shade = shadeOf(m_inner.diagram, id)};
         }
         for (auto copy = ids.begin(); copy != ids.end(); ++copy)
             m_outer.states.edit(copy.value()).initial = ids.value(m_inner.states[copy.key()].initial, noId);

@@ -14,7 +14,7 @@ struct Breakpoint {
     int machine = 0; ///< Its id.
     int id = noId;   ///< Of the state or transition.
     QString condition;
-    int agent = engine::none; ///< `none` for all who run the machine.
+    int agent = engine::none; ///< `none` for all who run the machine, as their own or inside a state.
     bool isEnabled = true;
 
     Item item() const {
@@ -32,6 +32,7 @@ public:
     struct Hit {
         int agent = 0;
         QString text;
+        int machine = noId; ///< The breakpoint's.
     };
 
     BreakpointMonitor() = default;
@@ -44,10 +45,13 @@ public:
 private:
     struct Entry {
         Breakpoint breakpoint;
-        Probe probe;
         QSet<int> holding;
+        /// Of a condition: one for each use of its machine.
+        QHash<const engine::Program*, QList<Probe>> probes;
+        std::shared_ptr<const void> programs; ///< Kept, so that no other program gets the address of one.
     };
 
+    static bool holds(Entry& entry, const sim::Debuggee& debuggee, int agent);
     static int whoBegan(Entry& entry, const sim::Debuggee& debuggee);
 
     std::vector<Entry> m_entries;

@@ -17,6 +17,16 @@ void appendMissing(List& list, const List& longer) {
     list.insert(list.end(), longer.begin() + std::ssize(list), longer.end());
 }
 
+QSet<StateId> activeIn(const Configuration& configuration, int machine) {
+    if (configuration.machine == machine)
+        return {configuration.active.begin(), configuration.active.end()};
+    QSet<StateId> active;
+    for (const Origin& origin : configuration.inner)
+        if (origin.machine == machine)
+            active << origin.item.id;
+    return active;
+}
+
 void catchUpLane(Lane& lane, const Lane& later) {
     lane.name = later.name;
     appendMissing(lane.phases, later.phases);
@@ -86,7 +96,11 @@ int History::configurationOf(const sim::Debuggee& debuggee, int index) {
              state = program->states[state].parent)
             configuration.active << program->states[state].id;
     }
-    configuration.active.removeIf([&](StateId id) { return !debuggee.machineOf(index).states.contains(id); });
+    const Origins origins(debuggee, index);
+    for (const StateId id : std::as_const(configuration.active))
+        if (const Origin origin = origins.of({Part::State, id}); origin.machine != configuration.machine)
+            configuration.inner.insert(id, origin);
+    configuration.active.removeIf([&](StateId id) { return configuration.inner.contains(id); });
     m_configurations.push_back(configuration);
     return m_configurationOfStates[key] = countOf(m_configurations) - 1;
 }
@@ -107,10 +121,9 @@ void History::noteFiring(const sim::Debuggee& debuggee, const Happening& fired) 
     const engine::Program& program = *debuggee.programOf(fired.agent);
     const engine::TransitionCode& transition = program.transitions[fired.first];
     const Tick tick = debuggee.tick();
-    if (debuggee.machineOf(fired.agent).transitions.contains(transition.id)) {
-        m_firings[program.machine.id][transition.id].push_back({static_cast<std::int32_t>(tick), fired.agent});
-        ++m_entries;
-    }
+    const Origin origin = Origins(debuggee, fired.agent).of({Part::Transition, transition.id});
+    m_firings[origin.machine][origin.item.id].push_back({static_cast<std::int32_t>(tick), fired.agent});
+    ++m_entries;
     if (const QString& event = program.machine.transitions[transition.id].on; !event.isEmpty())
         mark(fired.agent, {tick, Lane::Mark::Kind::Event, event});
 }
@@ -214,10 +227,11 @@ Heat History::heat(int machine, Tick until) const {
     Heat heat;
     double total = 0;
     for (int index = 0; index < countOf(spent); ++index) {
-        if (m_configurations[index].machine != machine || spent[index] == 0)
+        const QSet<StateId> active = activeIn(m_configurations[index], machine);
+        if (active.isEmpty() || spent[index] == 0)
             continue;
         total += static_cast<double>(spent[index]);
-        for (const StateId state : m_configurations[index].active)
+        for (const StateId state : active)
             heat.shares[state] += static_cast<double>(spent[index]);
     }
     for (double& share : heat.shares)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "debug/origins.h"
 #include "sim/simulation.h"
 
 #include <deque>
@@ -24,6 +25,7 @@ struct Configuration {
     QList<StateId> active; ///< Without those of inner machines, whose ids last only until the next edit.
     QList<StateId> innermost;
     QString title;
+    QHash<StateId, Origin> inner; ///< The active states of inner machines, by their ids in the program of that time.
 };
 
 /// One agent's past.
@@ -81,7 +83,7 @@ public:
     const Configuration& configuration(int index) const { return m_configurations[index]; }
     /// The latest entries.
     const std::deque<LogEntry>& log() const { return m_log; }
-    /// For all who ran the machine with this id.
+    /// For all who ran the machine with this id, as their own or inside a state.
     Heat heat(int machine, Tick until) const;
     /// When the agent last fired each of a machine's transitions, if that was after `since` and not after `until`.
     QHash<TransitionId, Tick> lastFirings(int machine, int agent, Tick since, Tick until) const;

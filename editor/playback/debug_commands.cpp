@@ -16,6 +16,11 @@ const engine::Program* runningProgram(OpenDocument& document, const Playback& pl
     return nullptr;
 }
 
+/// The followed program's id for the first that is selected.
+int selectedCopy(const OpenDocument& document, const Playback& playback, Part part) {
+    return playback.copyOf({part, document.selection().idsOf(part).value(0, noId)});
+}
+
 } // namespace
 
 void toggleBreakpoints(OpenDocument& document, Playback& playback, debug::Breakpoint::On onStates) {
@@ -39,8 +44,7 @@ void forceTransition(OpenDocument& document, Playback& playback) {
     const engine::Program* program = runningProgram(document, playback);
     if (!program)
         return;
-    const int transition =
-        indexWithId(program->transitions, document.selection().idsOf(Part::Transition).value(0, noId));
+    const int transition = indexWithId(program->transitions, selectedCopy(document, playback, Part::Transition));
     if (transition < 0 || !engine::isActive(*program, playback.simulation()->memoryOf(playback.followed()),
                                             program->transitions[transition].source))
         emit document.messageWanted(Playback::tr("Select a transition that leaves an active state."));
@@ -60,7 +64,7 @@ void endRunningTask(OpenDocument& document, Playback& playback, CommandKind endi
     const engine::Program* program = runningProgram(document, playback);
     if (!program)
         return;
-    int state = indexWithId(program->states, document.selection().idsOf(Part::State).value(0, noId));
+    int state = indexWithId(program->states, selectedCopy(document, playback, Part::State));
     if (!hasRunningTask(playback, state))
         for (state = countOf(program->states) - 1; state >= 0 && !hasRunningTask(playback, state);)
             --state;
@@ -74,7 +78,7 @@ void toggleMuting(OpenDocument& document, Playback& playback) {
     const engine::Program* program = runningProgram(document, playback);
     if (!program)
         return;
-    const StateId id = document.selection().idsOf(Part::State).value(0, noId);
+    const StateId id = selectedCopy(document, playback, Part::State);
     const int rule = indexWithId(program->states, id);
     if (!engine::canMute(*program, rule)) {
         emit document.messageWanted(Playback::tr("Select a rule. The last cannot be muted, as it is the fallback."));
@@ -92,7 +96,7 @@ void makeConditionTrue(OpenDocument& document, Playback& playback, TransitionId 
     const engine::Program* program = runningProgram(document, playback);
     if (!program)
         return;
-    const int transition = indexWithId(program->transitions, id);
+    const int transition = indexWithId(program->transitions, playback.copyOf({Part::Transition, id}));
     if (transition < 0) {
         emit document.messageWanted(Playback::tr("Select a transition that leaves an active state."));
         return;

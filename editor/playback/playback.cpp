@@ -37,6 +37,7 @@ Playback::Playback(OpenDocument& document)
         closeLog();
         m_scenario = -1;
         m_followed = none;
+        m_roster.reset();
         m_breakpoints.clear();
         followSelection();
     });
@@ -79,10 +80,14 @@ void Playback::followDocument() {
         m_setup.reset();
         m_errors.clear();
         keepEarlier();
+        if (simulation())
+            m_roster.emplace(simulation()->world());
         m_sessions.reset();
     }
-    if (!isSameScenario)
+    if (!isSameScenario) {
         m_earlier.reset();
+        m_roster.reset();
+    }
     m_needsCompiling = false;
     ask(requests::Compiling, [this] { compile(); });
     if (!m_sessions && isWorking())
@@ -138,8 +143,27 @@ void Playback::followSelectedMachine() {
 }
 
 int Playback::firstAgentOfMachine() const {
-    return m_log ? loggedAgentOfMachine()
-                 : indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
+    int first = m_log ? loggedAgentOfMachine()
+                      : indexWhere(simulation()->world().agents, &sim::Agent::machine, m_document.selection().machine);
+    QSet<const engine::Program*> others;
+    for (int agent = 0; first < 0 && agent < debuggee()->agentCount(); ++agent) {
+        const engine::Program* program = debuggee()->programOf(agent);
+        if (!others.contains(program) && debug::runsMachine(*debuggee(), agent, m_document.machine().id))
+            first = agent;
+        others << program;
+    }
+    return first;
+}
+
+/// A breakpoint whose agent is gone is turned off, since it would stop for another.
+void Playback::renumberAgents(const Roster& before) {
+    m_followed = before.numberIn(simulation()->world(), m_followed);
+    for (debug::Breakpoint& breakpoint : m_breakpoints) {
+        if (breakpoint.agent == none)
+            continue;
+        breakpoint.agent = before.numberIn(simulation()->world(), breakpoint.agent);
+        breakpoint.isEnabled = breakpoint.isEnabled && breakpoint.agent != none;
+    }
 }
 
 void Playback::restart() {
@@ -189,6 +213,10 @@ void Playback::begin(const Session::Plan& plan, const std::function<void()>& the
 void Playback::showRun(std::shared_ptr<TwinSessions> sessions) {
     m_sessions = std::move(sessions);
     m_hindsight.forget();
+    if (m_roster && simulation()) {
+        renumberAgents(*m_roster);
+        m_roster.reset();
+    }
     if (m_sessions && m_followed >= debuggee()->agentCount())
         m_followed = none;
     // Another machine may have been selected while there was no run.
@@ -370,20 +398,31 @@ void Playback::setBreakpoints(const QList<debug::Breakpoint>& breakpoints) {
 
 void Playback::follow(int agent) {
     m_followed = agent;
+    if (followedProgram() && agentOfMachine() == none)
+        showMachine(followedProgram()->machine.id);
+    announce();
+}
+
+void Playback::showMachine(int id) {
     Selection selection = m_document.selection();
-    const engine::Program* program = followedProgram();
-    if (const int machine = program ? indexWithId(m_document.value().machines, program->machine.id) : -1;
+    if (const int machine = indexWithId(m_document.value().machines, id);
         machine >= 0 && machine != selection.machine) {
         selection.machine = machine;
         selection.items.clear();
         m_document.select(selection);
     }
-    announce();
 }
 
 int Playback::agentOfMachine() const {
-    const engine::Program* program = followedProgram();
-    return program && program->machine.id == m_document.machine().id ? m_followed : none;
+    return run() && debug::runsMachine(*debuggee(), m_followed, m_document.machine().id) ? m_followed : none;
+}
+
+int Playback::copyOf(Item item) const {
+    return followedProgram() ? debug::Origins(*debuggee(), m_followed).copyOf({m_document.machine().id, item}) : noId;
+}
+
+debug::Origin Playback::originOf(Item item) const {
+    return followedProgram() ? debug::Origins(*debuggee(), m_followed).of(item) : debug::Origin();
 }
 
 } // namespace sandtable::ui

@@ -3,6 +3,7 @@
 #include "document/open_document.h"
 #include "playback/hindsight.h"
 #include "playback/open_log.h"
+#include "playback/roster.h"
 #include "render/live.h"
 
 namespace sandtable::ui {
@@ -103,10 +104,14 @@ public:
     int followed() const { return run() ? m_followed : engine::none; }
     /// Null unless it runs a machine now.
     const engine::Program* followedProgram() const { return run() ? debuggee()->programOf(m_followed) : nullptr; }
-    /// Shows its machine, too.
+    /// Shows its machine too, unless it runs the one that is shown.
     void follow(int agent);
-    /// The followed agent, if it runs the machine that is being edited.
+    /// The followed agent, if it runs the machine that is being edited, as its own or inside a state.
     int agentOfMachine() const;
+    /// The followed program's id for a state or transition of the machine that is being edited, or `noId`.
+    int copyOf(Item item) const;
+    /// Where an item of the followed program is drawn.
+    debug::Origin originOf(Item item) const;
     /// The followed agent's latest think. Nothing while the run is playing, or until it has been worked out.
     const std::optional<debug::Thought>& thought() const;
     /// Those of the followed agent that are worth showing on the map.
@@ -152,6 +157,8 @@ private:
     void followSelection();
     void followSelectedMachine();
     int firstAgentOfMachine() const;
+    void showMachine(int id);
+    void renumberAgents(const Roster& before);
     void openAsSaved(const RunMoment& moment, const Replay& saved);
     void keepEarlier();
     void showRun(std::shared_ptr<TwinSessions> sessions);
@@ -183,7 +190,9 @@ private:
     void halt(int agent, const QString& why);
     void haltAtDifference();
     // In playback_lights.cpp.
-    void addPast(render::Live& live, int agent) const;
+    void addFailing(render::Live& live) const;
+    void addFlashes(render::Live& live, int agent) const;
+    void addMuted(render::Live& live) const;
     // In playback_log.cpp.
     void loadLog(const std::function<std::shared_ptr<OpenLog>(const AnyJob::Cancelled&)>& read,
                  const std::function<void()>& then);
@@ -225,6 +234,7 @@ private:
     debug::BreakpointMonitor m_logMonitor;
 
     int m_followed = engine::none;
+    std::optional<Roster> m_roster; ///< Of the run that an edit has ended, until the next is there.
     bool m_hasMissedSelection = false;
     QTimer m_timer;
     QElapsedTimer m_sinceFrame;

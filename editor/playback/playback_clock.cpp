@@ -126,14 +126,16 @@ void Playback::tickSimulation(const std::function<void(bool stops)>& then) {
 }
 
 bool Playback::stopsAt(const TickOutcome& outcome) {
-    if (outcome.hasParted)
+    if (outcome.hasParted) {
         haltAtDifference();
-    else if (!outcome.isAsSaved)
+    } else if (!outcome.isAsSaved) {
         halt(engine::none, tr("At tick %1 this run no longer goes as it did when it was saved.").arg(run()->tick()));
-    else if (outcome.hit)
+    } else if (outcome.hit) {
         halt(outcome.hit->agent, tr("Breakpoint: %1").arg(outcome.hit->text));
-    else
+        showMachine(outcome.hit->machine);
+    } else {
         return m_fastForward && m_fastForward->awaitsChange && outcome.hasChanged;
+    }
     return true;
 }
 

@@ -67,6 +67,7 @@ std::unique_ptr<Version> Versions::make(const Document& document, const QString&
                 return;
             version = std::make_unique<Version>(
                 Version{*machine, compiled.program, engine::LogicHash(*compiled.program).ofMachine()});
+            version->machines = document.machines;
             numberNames(*version, *texts);
         });
     return version;

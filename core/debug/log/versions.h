@@ -19,6 +19,7 @@ struct Version {
     QHash<int, int> slotOfKey;
     QHash<int, int> stateOfName;
     QHash<int, int> eventOfName;
+    QList<Machine> machines; ///< All of that document's, for those that run inside it.
 };
 
 /// The machines to play a log on: those of a document, as it is and as it has been. Any thread may use it.

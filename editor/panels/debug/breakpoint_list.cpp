@@ -101,8 +101,11 @@ Column BreakpointList::whatColumn() {
     column.problem = [=, this](int row) {
         const sim::Debuggee* run = at(row).on == Breakpoint::On::Condition ? m_playback.debuggee() : nullptr;
         for (int agent = 0; run && agent < run->agentCount(); ++agent)
-            if (run->programOf(agent) && run->programOf(agent)->machine.id == at(row).machine)
-                return debug::Probe(at(row).condition).mistakeFor(*run, agent);
+            if (debug::runsMachine(*run, agent, at(row).machine)) {
+                const QStringList copies =
+                    debug::Origins(*run, agent).copiesOfCondition(at(row).machine, at(row).condition);
+                return debug::Probe(copies.value(0)).mistakeFor(*run, agent);
+            }
         return QString();
     };
     return column;

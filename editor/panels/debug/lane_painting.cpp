@@ -167,7 +167,8 @@ void LaneView::paintChart(QPainter& painter, const Chart& chart) const {
     paintElided(painter, {gutter + 4, rect.top() + 0.0, 60, 16}, shortNumber(high), theme().muted);
     double legend = gutter + 44;
     for (const Plots::Series& series : chart.series) {
-        const QColor color = isScores ? colorOf(m_document.machine().id, series.rule) : theme().accent;
+        const debug::Origin rule = m_playback.originOf({Part::State, series.rule});
+        const QColor color = isScores ? colorOf(rule.machine, rule.item.id) : theme().accent;
         const auto valueAt = [&](Tick tick) {
             return tick >= 1 && tick <= std::ssize(series.values) ? series.values[tick - 1] : NAN;
         };

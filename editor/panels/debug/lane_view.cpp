@@ -86,7 +86,9 @@ LaneView::Stay LaneView::stayOf(const Row& row, int phase) const {
         return {};
     const debug::Configuration& configuration = history.configuration(index);
     const StateId state = row.regions->stateIn(row.lane, configuration);
-    return {configuration.machine, state, row.regions->count() == 1 ? configuration.title : row.regions->nameOf(state)};
+    const debug::Origin origin = configuration.inner.value(state, {configuration.machine, {Part::State, state}});
+    return {origin.machine, origin.item.id,
+            row.regions->count() == 1 ? configuration.title : row.regions->nameOf(state)};
 }
 
 void LaneView::askForRoom() {

@@ -132,8 +132,13 @@ void WhyList::refresh() {
     }
     m_reasons = reasons;
     const Item selected = m_document.selection().items.value(0);
-    if (!chosen() || (chosen()->item != selected && selected != Item()))
-        m_list->setCurrentRow(indexWhere(m_reasons, &debug::Reason::item, selected));
+    const auto isSelected = [&](const debug::Reason& reason) {
+        return m_playback.originOf(reason.item) == debug::Origin{m_document.machine().id, selected};
+    };
+    if (!chosen() || (!isSelected(*chosen()) && selected != Item())) {
+        const auto found = std::ranges::find_if(std::as_const(m_reasons), isSelected);
+        m_list->setCurrentRow(found == m_reasons.cend() ? -1 : static_cast<int>(found - m_reasons.cbegin()));
+    }
     m_closest->setEnabled(chosen() && !chosen()->happened && !m_search.isRunning());
 }
 
@@ -144,8 +149,8 @@ std::optional<debug::Reason> WhyList::chosen() const {
 
 void WhyList::choose() {
     if (const std::optional<debug::Reason> reason = chosen()) {
-        const int machine = m_playback.followedProgram()->machine.id;
-        m_document.selectMachine(indexWithId(m_document.value().machines, machine), {reason->item});
+        const debug::Origin origin = m_playback.originOf(reason->item);
+        m_document.selectMachine(indexWithId(m_document.value().machines, origin.machine), {origin.item});
         m_closest->setEnabled(chosen() && !chosen()->happened && !m_search.isRunning());
     }
 }
