@@ -55,13 +55,35 @@ QString only(const QString& state, const QString& others = {}) {
 class BehaviourTest : public QObject {
     Q_OBJECT
 
+    static void row(const char* name, const QString& keys, const char* gist) { QTest::newRow(name) << keys << gist; }
+
+    static void versionsThatDoNotPart() {
+        row("a note", only("'note': '«One¦Two»'"), "identical");
+        row("declarations that nothing uses", only("'note': ''", "'parameters': [«¦{'name': 'x', 'value': 1}»]"),
+            "identical");
+        row("the same in other words", leaving("'when': '«not (a and b)¦not a or not b»'"), "alike");
+        row("outside the range", leaving("'when': 'n > «100¦200»'"), "alike");
+        row("what is assumed away", leaving("'when': 'a«¦ and not b»'", "'assume': ['not (a and b)']"), "alike");
+        row("a number becomes a parameter",
+            leaving("'after': '«30¦x»'", "'parameters': [«¦{'name': 'x', 'value': 30}»]"), "alike");
+        row("a variable that nothing reads", only("'do': ['x = «1¦2»']", "'variables': [{'name': 'x', 'value': 0}]"),
+            "alike");
+        row("an order that cannot matter",
+            "'states': [{'name': 'A', 'transitions': [«{'to': 'B', 'when': 'n < 5'}, {'to': 'C', 'when': 'n > 9', 'for': 2}¦"
+            "{'to': 'C', 'when': 'n > 9', 'for': 2}, {'to': 'B', 'when': 'n < 5'}»]}, {'name': 'B'}, {'name': 'C'}]",
+            "alike");
+        row("a call that moves to the transition",
+            "'states': [{'name': 'A', «'exit': ['Say(n * n)'], ¦»'transitions': [{'to': 'B', 'when': 'a'«¦, 'do': ['Say(n * n)']»}]}, {'name': 'B'}]",
+            "alike");
+        row("a state that nothing leads to", "'states': [{'name': 'A'}, {'name': 'B', 'do': ['«Nod¦Wave»()']}]",
+            "alike");
+        row("two draws for one", leaving("'when': 'chance(0.5)«¦ and chance(0.5)»'"), "none-found");
+    }
+
 private slots:
     void whatCountsAsParting_data() {
         QTest::addColumn<QString>("keys");
         QTest::addColumn<QString>("gist");
-        const auto row = [](const char* name, const QString& keys, const char* gist) {
-            QTest::newRow(name) << keys << gist;
-        };
         row("a threshold", leaving("'when': 'n < «25¦40»'"), "1: is in A / is in B");
         row("the start", only("'enter': ['«Nod¦Wave»()']"), "0: is in A; calls Nod() / is in A; calls Wave()");
         row("an argument", only("'do': ['Say(«1¦2»)']"), "1: is in A; calls Say(1) / is in A; calls Say(2)");
@@ -126,27 +148,7 @@ private slots:
             only("'do': ['x = x + 1'], 'transitions': [{'when': 'x == «500¦600»', 'do': ['Nod()']}]",
                  "'variables': [{'name': 'x', 'value': 0}]"),
             "none-found");
-
-        row("a note", only("'note': '«One¦Two»'"), "identical");
-        row("declarations that nothing uses", only("'note': ''", "'parameters': [«¦{'name': 'x', 'value': 1}»]"),
-            "identical");
-        row("the same in other words", leaving("'when': '«not (a and b)¦not a or not b»'"), "alike");
-        row("outside the range", leaving("'when': 'n > «100¦200»'"), "alike");
-        row("what is assumed away", leaving("'when': 'a«¦ and not b»'", "'assume': ['not (a and b)']"), "alike");
-        row("a number becomes a parameter",
-            leaving("'after': '«30¦x»'", "'parameters': [«¦{'name': 'x', 'value': 30}»]"), "alike");
-        row("a variable that nothing reads", only("'do': ['x = «1¦2»']", "'variables': [{'name': 'x', 'value': 0}]"),
-            "alike");
-        row("an order that cannot matter",
-            "'states': [{'name': 'A', 'transitions': [«{'to': 'B', 'when': 'n < 5'}, {'to': 'C', 'when': 'n > 9', 'for': 2}¦"
-            "{'to': 'C', 'when': 'n > 9', 'for': 2}, {'to': 'B', 'when': 'n < 5'}»]}, {'name': 'B'}, {'name': 'C'}]",
-            "alike");
-        row("a call that moves to the transition",
-            "'states': [{'name': 'A', «'exit': ['Say(n * n)'], ¦»'transitions': [{'to': 'B', 'when': 'a'«¦, 'do': ['Say(n * n)']»}]}, {'name': 'B'}]",
-            "alike");
-        row("a state that nothing leads to", "'states': [{'name': 'A'}, {'name': 'B', 'do': ['«Nod¦Wave»()']}]",
-            "alike");
-        row("two draws for one", leaving("'when': 'chance(0.5)«¦ and chance(0.5)»'"), "none-found");
+        versionsThatDoNotPart();
     }
 
     void whatCountsAsParting() {
