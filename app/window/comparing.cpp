@@ -175,10 +175,13 @@ void MainWindow::connectConflicts() {
             return;
         }
         if (m_pages->indexOf(m_conflicts) < 0)
-            m_pages->addTab(m_conflicts, icon("exclamation-diamond-fill", &render::Theme::warning), {});
+            m_pages->addTab(m_conflicts, QString());
         const qsizetype count = m_conflicts->conflicts().list().size();
-        m_pages->setTabText(m_pages->indexOf(m_conflicts),
-                            count > 0 ? tr("Conflicts (%1)").arg(count) : tr("Conflicts"));
+        const int tab = m_pages->indexOf(m_conflicts);
+        m_pages->setTabText(tab, count > 0 ? tr("Conflicts (%1)").arg(count) : tr("Conflicts"));
+        m_pages->setTabIcon(tab, count > 0 || m_conflicts->conflicts().isBusy()
+                                     ? icon("exclamation-diamond-fill", &render::Theme::warning)
+                                     : icon("check-circle", &render::Theme::good));
     };
     connect(&m_conflicts->conflicts(), &OpenConflicts::changed, this, [=] { showTab(true); });
     connect(&m_document, &OpenDocument::wasReset, this, [=, this] {
@@ -186,6 +189,10 @@ void MainWindow::connectConflicts() {
         if (!m_document.value().conflicts.empty())
             m_banner->offer(tr("A merge has left conflicts in this document. Ours is in force until they are settled."),
                             tr("Settle them"), [this] { showConflict(-1); });
+    });
+    connect(m_pages, &QTabWidget::currentChanged, m_conflicts, [this] {
+        constexpr int heightForPictures = 640;
+        m_pages->currentWidget() == m_conflicts ? m_layout.lendToPage(heightForPictures) : m_layout.takeBackFromPage();
     });
     connect(&m_files, &Files::changed, this,
             [this] { m_conflicts->setFileName(QFileInfo(m_files.path()).fileName()); });

@@ -23,6 +23,14 @@
 #include <QVBoxLayout>
 
 namespace sandtable::ui {
+namespace {
+
+QString safeForFile(QString name) {
+    static const QRegularExpression unsafe(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
+    return name.replace(unsafe, "_");
+}
+
+} // namespace
 
 ExportDialog::ExportDialog(OpenDocument& document, Files& files, QWidget* parent)
     : QDialog(parent), m_document(document), m_files(files), m_scope(new QTabWidget),
@@ -63,13 +71,23 @@ ExportDialog::ExportDialog(OpenDocument& document, Files& files, QWidget* parent
 
 ExportDialog::Destination ExportDialog::makeDestination(const QString& label, const QString& help,
                                                         const QString& name) {
-    static const QRegularExpression unsafe(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
-    auto* path = new QLineEdit(QDir(m_files.folder()).filePath(QString(name).replace(unsafe, "_")));
+    auto* path = new QLineEdit(QDir(m_files.folder()).filePath(safeForFile(name)));
     path->setAccessibleName(label);
     auto* onSave = new QCheckBox(tr("Export on every save"));
     onSave->setEnabled(!m_files.path().isEmpty());
     onSave->setToolTip(onSave->isEnabled() ? tr("Keep the export current") : tr("Save the document first"));
-    return {rowOf({hintLabel(label), path, iconButton("folder2-open", help, [this] { browse(); })}), path, onSave};
+    return {rowOf({hintLabel(label), path, iconButton("folder2-open", help, [this] { browse(); })}),
+            path,
+            onSave,
+            {},
+            safeForFile(name)};
+}
+
+/// A name that the user has chosen stays.
+void ExportDialog::Destination::setName(const QString& fresh) {
+    const QString old = std::exchange(name, fresh) + ending;
+    if (old != fresh + ending && QFileInfo(path->text()).fileName() == old)
+        path->setText(path->text().chopped(old.size()) + fresh + ending);
 }
 
 void ExportDialog::Destination::setEnding(const QString& fresh) {
@@ -153,6 +171,8 @@ void ExportDialog::followChoices() {
     setWindowTitle(whole           ? tr("Export the whole document")
                    : showsDesign() ? tr("Export a design document")
                                    : tr("Export %1").arg(m_document.machine().name));
+    m_file.setName(
+        safeForFile(showsDesign() && !m_design->isOfOneMachine() ? m_files.title() : m_document.machine().name));
     m_file.setEnding(output == codegen::Output::SelfTest
                          ? QFileInfo(selfTestFileOf({format.name, '.' + format.suffix})).fileName()
                          : (output == codegen::Output::Host ? "_host." : ".") + format.suffix);

@@ -36,7 +36,9 @@ private:
         QLineEdit* path = nullptr;
         QCheckBox* onSave = nullptr;
         QString ending; ///< The format's. A path that has it follows a change of format.
+        QString name;   ///< What is proposed before the ending.
 
+        void setName(const QString& fresh);
         void setEnding(const QString& fresh);
     };
 

@@ -22,6 +22,7 @@
 #include "widgets/typing.h"
 #include "window/banner.h"
 #include "window/dock_title.h"
+#include "window/page_tabs.h"
 #include "window/welcome.h"
 
 #include <QApplication>
@@ -59,6 +60,7 @@ MainWindow::~MainWindow() {
         focused->clearFocus();
     delete findChild<Welcome*>();
     m_pages->disconnect(m_banner);
+    m_pages->disconnect(m_conflicts);
     qDeleteAll(centralWidget()->findChildren<LibraryBar*>(Qt::FindDirectChildrenOnly));
     delete m_pages;
     qDeleteAll(m_docks);
@@ -71,17 +73,18 @@ void MainWindow::showWelcome() {
 }
 
 void MainWindow::makePages() {
-    m_pages = new QTabWidget;
+    auto* pages = new PageTabs;
+    m_pages = pages;
     m_diagram = new DiagramView(m_document, m_playback, m_checker);
     m_tables = new WorldTables(m_document, m_games);
-    m_pages->addTab(m_diagram, icon("diagram-3"), tr("Diagram"));
-    m_pages->addTab(new TransitionTable(m_document, m_playback, m_checker), icon("list-columns"), tr("Table"));
-    m_pages->addTab(new CodeView(m_document), icon("code-slash"), tr("Code"));
-    m_pages->addTab(m_tables, icon("table"), tr("World"));
+    pages->addPage(m_diagram, icon("diagram-3"), tr("Diagram"));
+    pages->addPage(new TransitionTable(m_document, m_playback, m_checker), icon("list-columns"), tr("Table"));
+    pages->addPage(new CodeView(m_document), icon("code-slash"), tr("Code"));
+    pages->addPage(m_tables, icon("table"), tr("World"));
     m_tests = new TestPage(m_document, m_playback);
     m_sweeps = new SweepPage(m_document, m_playback);
-    m_pages->addTab(m_tests, icon("clipboard-check"), tr("Tests"));
-    m_pages->addTab(m_sweeps, icon("graph-up"), tr("Sweeps"));
+    pages->addPage(m_tests, icon("clipboard-check"), tr("Tests"));
+    pages->addPage(m_sweeps, icon("graph-up"), tr("Sweeps"));
     m_conflicts = new ConflictPage(m_document);
     m_conflicts->setParent(m_pages);
     m_conflicts->hide();

@@ -55,6 +55,37 @@ void PanelLayout::growTo(const QString& name, int height) {
     resize(Qt::Vertical, {{name, std::max(m_docks[name]->height(), std::min(height, tall() / 3))}});
 }
 
+void PanelLayout::lendToPage(int height) {
+    m_window.layout()->activate();
+    const QString name = shownBottomDock();
+    const int lacking = height - m_window.centralWidget()->height();
+    if (name.isEmpty() || lacking <= 0)
+        return;
+    m_heightBeforeLending = m_docks[name]->height();
+    resize(Qt::Vertical, {{name, std::max(1, m_heightBeforeLending - lacking)}});
+    m_window.layout()->activate();
+    m_heightAfterLending = m_docks[name]->height();
+}
+
+void PanelLayout::takeBackFromPage() {
+    const int height = std::exchange(m_heightBeforeLending, 0);
+    if (height == 0)
+        return;
+    if (const QString name = shownBottomDock(); !name.isEmpty() && m_docks[name]->height() == m_heightAfterLending)
+        resize(Qt::Vertical, {{name, height}});
+}
+
+QString PanelLayout::shownBottomDock() const {
+    for (const QString& name : bottomDocks()) {
+        QDockWidget* dock = m_docks[name];
+        // Those behind another's tab are moved out of the window.
+        if (dock->isVisible() && !dock->isFloating() && m_window.dockWidgetArea(dock) == Qt::BottomDockWidgetArea &&
+            m_window.rect().intersects(dock->geometry()))
+            return name;
+    }
+    return {};
+}
+
 void PanelLayout::arrangeFor(Activity activity) {
     placeAll(activity == Activity::Debugging);
     switch (activity) {

@@ -29,6 +29,10 @@ public:
     /// As far as the page above can spare it.
     void growTimeline(int pixels);
     void growTo(const QString& name, int height);
+    /// The bottom panels shrink, as far as they can, until the page above is this high.
+    void lendToPage(int height);
+    /// Unless they have been given another height since.
+    void takeBackFromPage();
 
 signals:
     void changed();
@@ -40,6 +44,8 @@ private:
     void hide(const QStringList& names);
     void resize(Qt::Orientation orientation, const QList<std::pair<QString, int>>& sizes);
     void arrangeFor(Activity activity);
+    /// The name of the one in front, or nothing.
+    QString shownBottomDock() const;
     int sideWidth() const;
     int tall() const;
 
@@ -47,6 +53,8 @@ private:
     const QMap<QString, QDockWidget*>& m_docks;
     std::optional<Activity> m_activity;
     QByteArray m_own; ///< While an activity has the room.
+    int m_heightBeforeLending = 0;
+    int m_heightAfterLending = 0;
 };
 
 } // namespace sandtable::ui

@@ -190,22 +190,27 @@ void MainWindow::makeAddMenu(QMenu& menu) {
             run();
         };
     };
+    // The rarer ones are in menus of their own, so that this one fits on a laptop's screen.
+    auto* states = new QMenu(tr("Special state"), &menu);
+    states->setIcon(icon(iconOf(StateKind::Choice)));
     for (const StateKind kind : enumeratorsOf<StateKind>())
-        command(menu, titleOf(kind), iconOf(kind),
+        command(traitsOf(kind).isContainer ? menu : *states, titleOf(kind), iconOf(kind),
                 kind == StateKind::Plain ? QKeySequence(Qt::CTRL | Qt::Key_Return) : QKeySequence(),
                 tr("Add it to the diagram"), onDiagram([=, this] { m_diagram->addState(kind); }));
+    menu.addMenu(states);
     command(menu, tr("Transition"), "arrow-right", Qt::CTRL | Qt::Key_T,
             tr("From the first selected state to the second, or to a new one"),
             onDiagram([this] { m_diagram->addTransition(); }));
+    QMenu& transitions = *menu.addMenu(icon("asterisk"), tr("Special transition"));
     QAction* onSuccess =
-        command(menu, tr("Transition on success"), "check-circle", Qt::CTRL | Qt::ALT | Qt::Key_S,
+        command(transitions, tr("Transition on success"), "check-circle", Qt::CTRL | Qt::ALT | Qt::Key_S,
                 tr("Where the first selected state leads when it succeeds: to the second, or to a new one"),
                 onDiagram([this] { m_diagram->addTransition(render::Outcome::Succeeded); }));
     QAction* onFailure =
-        command(menu, tr("Transition on failure"), "x-circle", Qt::CTRL | Qt::ALT | Qt::Key_X,
+        command(transitions, tr("Transition on failure"), "x-circle", Qt::CTRL | Qt::ALT | Qt::Key_X,
                 tr("Where the first selected state leads when it fails: to the second, or to a new one"),
                 onDiagram([this] { m_diagram->addTransition(render::Outcome::Failed); }));
-    command(menu, tr("Transition from any state"), "asterisk", {},
+    command(transitions, tr("Transition from any state"), "asterisk", {},
             tr("Leads to the selected state from wherever the machine is"),
             onDiagram([this] { m_diagram->addTransitionFromAnyState(); }));
     QAction* reaction =

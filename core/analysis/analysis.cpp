@@ -39,6 +39,7 @@ std::vector<Problem> checkDocument(const Document& document) {
         std::ranges::move(checkMachine(document, machine), std::back_inserter(problems));
     for (const Scenario& scenario : document.scenarios)
         std::ranges::move(checkScenario(document, scenario), std::back_inserter(problems));
+    checkGivenNames(document, problems);
     std::ranges::move(checkConflicts(document), std::back_inserter(problems));
     accountForLibraries(document, problems);
     return problems;

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "edits/given_names.h"
 #include "vocabulary/scope.h"
 
 namespace sandtable {
@@ -99,10 +100,15 @@ void warnOfUnusedFunctions(const Report& report, const Uses& uses) {
                                 .arg(functions[function].name, functions[function].parameters[index].name));
 }
 
+QString missingPieceMessage(const QString& name, const QStringList& present, bool isCommon = false) {
+    return (isCommon ? Tr::tr("No scenario has anything called “%1”.")
+                     : Tr::tr("No scenario that runs this machine has anything called “%1”."))
+               .arg(name) +
+           didYouMean(name, present);
+}
+
 void warnOfMissingPieces(const Document& document, const Report& report, const std::vector<Mention>& mentions) {
     const bool isCommon = report.machine.id == commonId;
-    const QString message = isCommon ? Tr::tr("No scenario has anything called “%1”.")
-                                     : Tr::tr("No scenario that runs this machine has anything called “%1”.");
     QStringList present;
     for (const Scenario& scenario : document.scenarios)
         if (isCommon || indexWhere(scenario.pieces, &Piece::machine, report.machine.name) >= 0)
@@ -110,7 +116,7 @@ void warnOfMissingPieces(const Document& document, const Report& report, const s
     for (const Mention& mention : mentions)
         if (!present.isEmpty() && !present.contains(mention.name))
             report.add(Severity::Warning, ProblemCode::UnknownName, mention.site,
-                       message.arg(mention.name) + didYouMean(mention.name, present));
+                       missingPieceMessage(mention.name, present, isCommon));
 }
 
 } // namespace
@@ -153,6 +159,31 @@ void checkCommonUsage(const Document& document, const Report& report) {
     }
     if (uses.complete)
         warnOfUnusedFunctions(report, uses);
+}
+
+void checkGivenNames(const Document& document, std::vector<Problem>& problems) {
+    QList<QStringList> pieces;
+    for (const Scenario& scenario : document.scenarios)
+        pieces << namesOf(scenario.pieces);
+    for (const auto& [location, name, scenarios] : edits::givenNames(document)) {
+        QStringList present;
+        for (const int scenario : scenarios)
+            present += pieces[scenario];
+        if (present.isEmpty() || present.contains(name))
+            continue;
+        if (location.area == edits::Area::Machine) {
+            Report{document.machines[location.index], problems}.warn(ProblemCode::UnknownName, location.item,
+                                                                     missingPieceMessage(name, present));
+            continue;
+        }
+        const Scenario& scenario = document.scenarios[location.index];
+        problems.push_back(
+            {.severity = Severity::Warning,
+             .code = ProblemCode::UnknownName,
+             .message = Tr::tr("Nothing on the map is called “%1”.").arg(name) + didYouMean(name, present),
+             .scenario = scenario.id,
+             .piece = scenario.pieces[location.row].id});
+    }
 }
 
 } // namespace sandtable

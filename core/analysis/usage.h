@@ -9,5 +9,7 @@ namespace sandtable {
 void checkUsage(const Document& document, const Report& report);
 /// The same for the document's own functions and curves. The report is about commonOf().
 void checkCommonUsage(const Document& document, const Report& report);
+/// Warns of names that are on no map, and that a state or a piece gives to a machine's parameter.
+void checkGivenNames(const Document& document, std::vector<Problem>& problems);
 
 } // namespace sandtable

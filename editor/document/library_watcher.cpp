@@ -39,12 +39,18 @@ Shelf readToShow(const QStringList& paths, const Shelf& earlier, const std::atom
     return shelf;
 }
 
-/// A file that is replaced, or is not there yet, shows only in the nearest folder that exists.
-QString nearestFolderOf(const QString& file) {
-    QString folder = QFileInfo(file).path();
-    while (!QFileInfo(folder).isDir() && folder != QFileInfo(folder).path())
-        folder = QFileInfo(folder).path();
-    return folder;
+/// A file or folder that is renamed, replaced or not there yet shows only in the folder around it. So these are all
+/// that exist on the way up to one that holds the document too, or for an unsaved document the nearest two.
+QStringList foldersAround(const QString& file, const QString& home) {
+    QStringList folders;
+    for (QString path = file; path != QFileInfo(path).path();) {
+        path = QFileInfo(path).path();
+        if (QFileInfo(path).isDir())
+            folders << path;
+        if (home.isEmpty() ? folders.size() == 2 : !folders.isEmpty() && home.startsWith(path + '/'))
+            break;
+    }
+    return folders;
 }
 
 } // namespace
@@ -133,7 +139,8 @@ void LibraryWatcher::watch(const QStringList& files) {
     if (const QStringList watched = m_files->files() + m_files->directories(); !watched.isEmpty())
         m_files->removePaths(watched);
     for (const QString& file : files) {
-        m_files->addPath(nearestFolderOf(file));
+        for (const QString& folder : foldersAround(file, m_home))
+            m_files->addPath(folder);
         if (QFileInfo(file).isFile())
             m_files->addPath(file);
     }

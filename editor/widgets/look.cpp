@@ -29,9 +29,11 @@ public:
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
-        const QColor color = mode == QIcon::Disabled ? mixed(theme().text, theme().window, 0.65)
-                             : state == QIcon::On    ? theme().accent
-                                                     : theme().*m_color;
+        // A row that is expanded and a tab that is chosen are on too, and a colour that means something must stay.
+        const bool isPlain = m_color == &render::Theme::text || m_color == &render::Theme::muted;
+        const QColor color = mode == QIcon::Disabled         ? mixed(theme().text, theme().window, 0.65)
+                             : state == QIcon::On && isPlain ? theme().accent
+                                                             : theme().*m_color;
         const QString key = QString("%1 %2 %3").arg(m_name, color.name()).arg(size.width());
         QPixmap pixmap;
         QFile file(":/icons/" + m_name + ".svg");

@@ -1,6 +1,7 @@
 #include "analysis/acceptance.h"
 #include "analysis/analysis.h"
 #include "analysis/sketch.h"
+#include "base/lists.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -100,6 +101,32 @@ private slots:
         lines.removeDuplicates();
         QCOMPARE(lines, (QStringList{"All machines, function Odd: No scenario has anything called “Nobody”",
                                      "All machines, function Odd: There is no direction “nroth”"}));
+    }
+
+    void aNameThatIsGivenToAParameterIsCheckedAgainstTheMap() {
+        const auto warnings = [](const QString& ofPiece, const QString& ofState) {
+            Document document = test::example("guard");
+            document.machines[0].parameters << Declaration{.name = "cry", .value = QString("Halt")};
+            Machine captain{.id = 90, .name = "Captain", .controls = Controls::Unit};
+            State& duty = captain.states.edit(addState(captain, rootState, "Duty"));
+            duty.machine = "Guard";
+            duty.arguments = {{"beat", ofState}, {"cry", QString("Stop")}};
+            document.machines << captain;
+            QList<Piece>& pieces = document.scenarios[0].pieces;
+            pieces[indexNamed(pieces, "Sentry")].parameters = {{"beat", ofPiece}, {"cry", QString("Stop")}};
+            pieces[indexNamed(pieces, "Thief")].machine = "Captain";
+            QStringList lines;
+            for (const Problem& problem : checkDocument(document))
+                if (problem.code == ProblemCode::UnknownName && problem.severity == Severity::Warning)
+                    lines << locationOf(document, problem) + ": " + problem.message;
+            return lines.join('\n');
+        };
+        QCOMPARE(warnings("Vault", "Yard"), "");
+        QCOMPARE(warnings("", ""), "");
+        QCOMPARE(warnings("Valt", "Yard"),
+                 "The jewel, Sentry: Nothing on the map is called “Valt”. Did you mean “Vault”?");
+        QCOMPARE(warnings("Vault", "Yarf"),
+                 "Captain, Duty: No scenario that runs this machine has anything called “Yarf”. Did you mean “Yard”?");
     }
 
     void aMachineNeedsAMapOnlyForTheFunctionsThatItCalls() {

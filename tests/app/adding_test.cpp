@@ -1,4 +1,4 @@
-#include "app/designer.h"
+#include "app/menu_steps.h"
 #include "support/test.h"
 
 using namespace sandtable;
@@ -9,6 +9,16 @@ class AddingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theAddMenuFitsBelowTheMenuBarOfALaptop() {
+        Designer designer;
+        int height = 0;
+        for (const QAction* menu : designer.window.menuBar()->actions())
+            if (menu->iconText() == "Add")
+                for (QAction* entry : menu->menu()->actions())
+                    height += menu->menu()->actionGeometry(entry).height();
+        QVERIFY2(height > 0 && height <= 660, qPrintable(QString::number(height)));
+    }
+
     void aReactionNeedsNoTarget() {
         Designer designer;
         designer.menu("Add", "Reaction");
@@ -21,7 +31,7 @@ private slots:
         QCOMPARE(designer.machine().transitions[allTransitions(designer.machine())[0]].actions, QStringList{"stop()"});
         QCOMPARE(designer.machine().transitions[allTransitions(designer.machine())[1]].every, "2");
 
-        designer.menu("Add", "Final state");
+        inMenuBar(designer, Qt::Key_A, {"Special state", "Final state"});
         designer.type("End\n");
         designer.menu("Add", "Reaction");
         QCOMPARE(designer.message(), "Select the state, rule or step that is to react.");

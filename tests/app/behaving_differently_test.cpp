@@ -48,6 +48,24 @@ private slots:
         QCOMPARE(designer.window.playback().live().active, (QSet{rootState, findState(designer.machine(), "Flee")}));
     }
 
+    void anEventIsNotSaidToComeAgain() {
+        const auto version = [](const QByteArray& target) {
+            return QByteArray(
+                       R"({'sandtable': 1, 'machines': [{'name': 'Door', 'events': [{'name': 'knock'}], 'states': [
+                {'name': 'Shut', 'transitions': [{'on': 'knock', 'to': 'Ajar'}]},
+                {'name': 'Ajar', 'transitions': [{'to': 'TARGET'}]}, {'name': 'Open'}]}]})")
+                .replace("TARGET", target)
+                .replace('\'', '"');
+        };
+        Designer designer;
+        compare(designer, version("Open"), version("Shut"));
+        QStringList thinks;
+        for (const QLabel* label : viewOf(designer).findChildren<QLabel*>())
+            if (label->text().startsWith("Think"))
+                thinks << label->text().section(": ", 1);
+        QCOMPARE(thinks, (QStringList{"event knock", "no event, and nothing else changes"}));
+    }
+
     void showMeGoesToTheMachineThatParts() {
         Designer designer;
         compare(designer, monsterWith(), monsterWith({"count(enemies(reach)) > 0", "count(enemies(reach)) > 1"}));

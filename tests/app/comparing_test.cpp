@@ -108,6 +108,21 @@ class ComparingTest : public QObject {
     }
 
 private slots:
+    void aChangeThatIsTooLongForItsRowWraps() {
+        Designer designer;
+        openAndCompare(designer);
+        compareWithFile(designer, monsterWith({"OwnHealth < 25", "PlayerIsNear and OwnHealth > 2"}));
+        const auto& list = designer.the<QTreeWidget>("Changes");
+        const auto height = [&] { return list.visualItemRect(list.topLevelItem(0)->child(0)).height(); };
+        designer.window.resize(2400, 950);
+        designer.settle();
+        const int oneLine = height();
+        QVERIFY(oneLine < 2 * list.fontMetrics().height());
+        designer.window.resize(1280, 690);
+        designer.settle();
+        QVERIFY(height() >= oneLine + list.fontMetrics().height() - 1);
+    }
+
     void editsAreListedAndMarkedAsTheyAreMade() {
         Designer designer;
         openAndCompare(designer);

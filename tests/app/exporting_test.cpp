@@ -112,7 +112,7 @@ private slots:
     void aDesignDocumentIsRememberedAndKeptCurrent() {
         Designer designer;
         openMonster(designer);
-        const QString page = designer.folder.filePath("game/Monster.html");
+        const QString page = designer.folder.filePath("game/monster.html");
         inExportDialog(designer, [&] {
             designer.showPanel("Design document");
             waitForText(designer, "Progress", "ready");
@@ -120,7 +120,7 @@ private slots:
             designer.clickButton("Export");
         });
         QCOMPARE(designer.document().exports, (QList<ExportTarget>{{.format = "html",
-                                                                    .file = "Monster.html",
+                                                                    .file = "monster.html",
                                                                     .scenario = "The monster flees",
                                                                     .onSave = true,
                                                                     .all = true}}));

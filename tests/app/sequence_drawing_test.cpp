@@ -1,4 +1,4 @@
-#include "app/designer.h"
+#include "app/menu_steps.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -107,7 +107,7 @@ private slots:
 
         designer.click(designer.diagram(), designer.middle("Job"));
         designer.click(designer.diagram(), designer.middle("Lost"), Qt::ControlModifier);
-        designer.menu("Add", "Transition on failure");
+        inMenuBar(designer, Qt::Key_A, {"Special transition", "Transition on failure"});
         QCOMPARE(designer.transitions().at(1), "Job → Lost: failed");
     }
 

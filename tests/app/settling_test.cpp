@@ -2,11 +2,13 @@
 #include "diff/git.h"
 #include "diff/merge.h"
 #include "document/still_picture.h"
+#include "edits/structure.h"
 #include "formats/sandtable/document_file.h"
 #include "panels/compare/stressed_words.h"
 #include "support/test.h"
 
 #include <QAbstractButton>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTextBlock>
 #include <QTextEdit>
@@ -49,9 +51,15 @@ class SettlingTest : public QObject {
         return words;
     }
 
-    static QString lastTab(Designer& designer) {
-        const auto& pages = *designer.window.centralWidget()->findChild<QTabWidget*>({}, Qt::FindDirectChildrenOnly);
-        return pages.tabText(pages.count() - 1);
+    static QTabWidget& pagesOf(Designer& designer) {
+        return *designer.window.centralWidget()->findChild<QTabWidget*>({}, Qt::FindDirectChildrenOnly);
+    }
+
+    static QString lastTab(Designer& designer) { return pagesOf(designer).tabText(pagesOf(designer).count() - 1); }
+
+    static bool lastTabWarns(Designer& designer) {
+        const QImage sign = pagesOf(designer).tabIcon(pagesOf(designer).count() - 1).pixmap(32).toImage();
+        return sign.pixelColor(8, 16) == render::Theme::light().warning;
     }
 
 private slots:
@@ -139,6 +147,58 @@ private slots:
         designer.clickButton("Keep all of ours");
         QCOMPARE(designer.saved(),
                  monsterWith({"\"value\": 6", "\"value\": 40", "< 25", "< 40", "\"damage\": 12", "\"damage\": 40"}));
+    }
+
+    void aChoiceThatSettlesAnEarlierRowTooSkipsNone() {
+        Document ours = readDocument(monsterWith({"\"damage\": 12", "\"damage\": 40", "> 0\"", "> 4\""}));
+        Machine& monster = ours.machines[0];
+        for (const TransitionId id : allTransitions(monster))
+            if (monster.transitions[id].target == findState(monster, "Flee"))
+                monster.transitions.edit(id).target = findState(monster, "Patrol");
+        edits::remove(monster, {{Part::State, findState(monster, "Flee")}});
+        Document theirs = readDocument(monsterWith({"\"damage\": 12", "\"damage\": 30", "> 0\"", "> 3\""}));
+        theirs.machines[0].states.edit(findState(theirs.machines[0], "Flee")).note = "Runs for its life.";
+        Designer designer;
+        openMerged(designer, writeDocument(ours), writeDocument(theirs));
+        designer.clickButton("Settle them");
+        const QStringList all = rowsOf(designer, "Conflicts");
+        const qsizetype row = all.indexOf("Flee");
+        QVERIFY2(row > 0 && row + 2 < all.size(), qPrintable(all.join('|')));
+        clickRow(designer, "Conflicts", "Flee");
+        designer.press(Qt::ALT | Qt::Key_2);
+        QVERIFY2(rowsOf(designer, "Conflicts").indexOf(all[row + 1]) < row, qPrintable(all.join('|')));
+        QCOMPARE(designer.the<QTreeWidget>("Conflicts").currentItem()->text(0), all[row + 1]);
+    }
+
+    void theTabWarnsOnlyWhileSomethingIsLeft() {
+        Designer designer;
+        openThreeConflicts(designer);
+        QVERIFY(lastTabWarns(designer));
+        designer.clickButton("Settle them");
+        designer.clickButton("Keep all of ours");
+        QVERIFY(!lastTabWarns(designer));
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(lastTabWarns(designer));
+    }
+
+    void aLaptopHasRoomForEveryTabAndThePictures() {
+        Designer designer;
+        designer.window.resize(1280, 690);
+        designer.menu("View", "Reset the panels");
+        openThreeConflicts(designer);
+        const QTabWidget& pages = pagesOf(designer);
+        QVERIFY(pages.tabBar()->sizeHint().width() <= pages.tabBar()->width());
+        const int height = pages.height();
+        designer.clickButton("Settle them");
+        clickRow(designer, "Conflicts", "Attack → Flee");
+        QVERIFY2(designer.control("Ours, drawn").height() >= 220,
+                 qPrintable(QString::number(designer.control("Ours, drawn").height())));
+        designer.showPanel("Diagram");
+        QCOMPARE(pages.height(), height);
+        QVERIFY(pages.tabIcon(0).isNull());
+        designer.window.resize(1600, 950);
+        designer.settle();
+        QVERIFY(!pages.tabIcon(0).isNull());
     }
 
     void aMergeWhileTheDocumentIsOpenLeadsToItsConflicts() {

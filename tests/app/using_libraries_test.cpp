@@ -138,6 +138,9 @@ private slots:
         for (const QAction* menu : designer.window.menuBar()->actions())
             if (QStringList{"Edit", "Add", "Diagram"}.contains(menu->iconText()))
                 commands += menu->menu()->actions();
+        for (const QAction* command : QList(commands))
+            if (command->menu())
+                commands += command->menu()->actions();
         QSet<QString> edits;
         for (const Item item : {Item{Part::State, 2}, {Part::Transition, 0}, {Part::Function, 0}}) {
             for (QAction* command : std::as_const(commands)) {
@@ -236,6 +239,12 @@ private slots:
         const QByteArray bytes = readFile(gamePath(designer));
         QCOMPARE(designer.window.checker().problems().front().code, ProblemCode::Library);
         QCOMPARE(writeDocument(designer.window.document().valueToSave()), bytes);
+        const QPoint row = pointOfRow(designer, "shared");
+        const QImage shown = designer.window.grab({0, row.y() - 4, row.x(), 8}).toImage();
+        QSet<QRgb> colors;
+        for (int x = 0; x < shown.width(); ++x)
+            colors << shown.pixel(x, shown.height() - 1);
+        QVERIFY(colors.contains(render::Theme::light().error.rgb()));
         share(designer);
         awaitDelay(designer, "0.1");
         QVERIFY(!hasErrors(designer.window.checker().problems()));
@@ -248,6 +257,22 @@ private slots:
                           [&] { designer.type(moved + '\n'); });
         awaitDelay(designer, "0.1");
         QCOMPARE(designer.document().libraries, QStringList{"moved.sandtable"});
+    }
+
+    void aLibrarysFolderIsFollowedWhenItIsRenamedOrReplaced() {
+        Designer designer;
+        share(designer);
+        openGame(designer);
+        QDir folder(designer.folder.path());
+        QVERIFY(folder.rename("team", "old"));
+        awaitDelay(designer, "");
+        QVERIFY(folder.rename("old", "team"));
+        awaitDelay(designer, "0.1");
+
+        QVERIFY(folder.mkdir("new"));
+        writeFile(folder.filePath("new/shared.sandtable"), sharedText().replace("0.1", "4"));
+        QVERIFY(folder.rename("team", "old") && folder.rename("new", "team"));
+        awaitDelay(designer, "4");
     }
 
     void aLibraryThatGivesNothingIsFollowedToo() {

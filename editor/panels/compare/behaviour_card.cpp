@@ -50,6 +50,16 @@ QString newsInRow(const Witness& table, int row) {
     return news.join(", ");
 }
 
+/// For a row without news. An input keeps its value, but an event is over after its think.
+QString quietRowText(const Witness& table, int row) {
+    if (row == 0)
+        return BehaviourCard::tr("no inputs");
+    const qsizetype event = table.columns.indexOf("event");
+    return event >= 0 && !literalText(table.rows[row - 1][event]).isEmpty()
+               ? BehaviourCard::tr("no event, and nothing else changes")
+               : BehaviourCard::tr("the same inputs");
+}
+
 /// Thinks in which nothing changes share a line.
 void addInputRows(QLayout& layout, const Witness& table) {
     const int time = static_cast<int>(table.columns.indexOf("time"));
@@ -63,8 +73,7 @@ void addInputRows(QLayout& layout, const Witness& table) {
         if (time >= 0)
             title += (first == row ? BehaviourCard::tr(", at %1 s") : BehaviourCard::tr(", until %1 s"))
                          .arg(literalText(table.rows[row][time]));
-        const QString nothing = first == 0 ? BehaviourCard::tr("no inputs") : BehaviourCard::tr("the same inputs");
-        layout.addWidget(cardText(title + ": " + (news.isEmpty() ? nothing : news), title, "hint"));
+        layout.addWidget(cardText(title + ": " + (news.isEmpty() ? quietRowText(table, first) : news), title, "hint"));
     }
 }
 

@@ -8,11 +8,13 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QStyledItemDelegate>
 #include <QTreeWidget>
 
 #include <set>
@@ -24,6 +26,27 @@ namespace {
 QList<int> changesInRow(const QTreeWidgetItem& row) {
     return row.data(0, Qt::UserRole).value<QList<int>>();
 }
+
+/// A tree measures its rows as if they had all the width that they want.
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QTreeView& tree) : QStyledItemDelegate(&tree), m_tree(tree) {
+        tree.setWordWrap(true);
+        tree.setUniformRowHeights(false);
+        connect(tree.header(), &QHeaderView::sectionResized, this, [this] { emit sizeHintChanged({}); });
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int mostLines = 5;
+        QStyleOptionViewItem bounded = option;
+        bounded.rect = {0, 0, m_tree.columnWidth(0) - (index.parent().isValid() ? m_tree.indentation() : 0), 1};
+        const QSize size = QStyledItemDelegate::sizeHint(bounded, index);
+        return size.boundedTo({size.width(), (mostLines + 1) * option.fontMetrics.lineSpacing()});
+    }
+
+private:
+    const QTreeView& m_tree;
+};
 
 } // namespace
 
@@ -76,6 +99,7 @@ QWidget* ComparePanel::makeChangesPage() {
     m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_list->setItemsExpandable(false);
     m_list->setIndentation(14);
+    m_list->setItemDelegate(new WrappingDelegate(*m_list));
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addActions({m_takeBack, m_takeBackAll});
     connect(m_list, &QTreeWidget::itemClicked, this, &ComparePanel::choose);
@@ -159,9 +183,7 @@ void ComparePanel::fillList() {
     }
     if (changes.size() > mostChangeRows)
         (new QTreeWidgetItem(m_list, {tr("… and %1 more").arg(changes.size() - mostChangeRows)}))->setDisabled(true);
-    // Not the changes: a row that counts as expanded has its icon in the accent colour.
-    for (QTreeWidgetItem* heading : std::as_const(headings))
-        heading->setExpanded(true);
+    m_list->expandAll();
     m_list->doItemsLayout();
     m_list->verticalScrollBar()->setValue(scrolled);
 }

@@ -23,6 +23,15 @@ QString addCommandFor(const QString& fileName) {
            (plain.match(fileName).hasMatch() ? fileName : "-- '" + QString(fileName).replace('\'', R"('\'')") + '\'');
 }
 
+/// The row that takes over from `row`, once rows have gone. One choice can also settle earlier rows, and reword others.
+int rowAfterSettling(const QStringList& before, const QStringList& now, int row) {
+    const QSet<QString> left(now.begin(), now.end());
+    const auto isGone = [&](const QString& conflict) { return !left.contains(conflict); };
+    const qsizetype othersGone = before.size() - now.size() - (isGone(before[row]) ? 1 : 0);
+    const qsizetype earlierGone = std::ranges::count_if(before.first(row), isGone);
+    return row - static_cast<int>(std::clamp<qsizetype>(othersGone, 0, earlierGone));
+}
+
 } // namespace
 
 ConflictPage::ConflictPage(OpenDocument& document)
@@ -163,7 +172,7 @@ void ConflictPage::refresh() {
         QMetaObject::invokeMethod(this, &ConflictPage::selectChosen, Qt::QueuedConnection);
 }
 
-/// The next one takes the row of one that is settled. One that an undo brings back is chosen again.
+/// After one that is settled, the next is chosen. One that an undo brings back is chosen again.
 void ConflictPage::fillList() {
     constexpr int mostRowsInView = 4;
     const QList<diff::Change> conflicts = m_conflicts.list();
@@ -174,7 +183,7 @@ void ConflictPage::fillList() {
         return;
     const int row = listed.size() > before.size()
                         ? static_cast<int>(std::ranges::mismatch(listed, before).in1 - listed.begin())
-                        : std::max(0, m_list->currentIndex().row());
+                        : rowAfterSettling(before, listed, std::max(0, m_list->currentIndex().row()));
     const QSignalBlocker blocker(m_list);
     m_list->clear();
     for (const diff::Change& conflict : conflicts.mid(0, mostChangeRows)) {
