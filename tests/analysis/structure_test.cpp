@@ -107,7 +107,10 @@ private slots:
         const auto warnings = [](const QString& ofPiece, const QString& ofState) {
             Document document = test::example("guard");
             document.machines[0].parameters << Declaration{.name = "cry", .value = QString("Halt")};
-            Machine captain{.id = 90, .name = "Captain", .controls = Controls::Unit};
+            Machine captain;
+            captain.id = 90;
+            captain.name = "Captain";
+            captain.controls = Controls::Unit;
             State& duty = captain.states.edit(addState(captain, rootState, "Duty"));
             duty.machine = "Guard";
             duty.arguments = {{"beat", ofState}, {"cry", QString("Stop")}};

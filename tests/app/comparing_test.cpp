@@ -109,8 +109,7 @@ class ComparingTest : public QObject {
 
 private slots:
     void aChangeThatIsTooLongForItsRowWraps() {
-        Designer designer;
-        openAndCompare(designer);
+        Designer designer("Monster");
         compareWithFile(designer, monsterWith({"OwnHealth < 25", "PlayerIsNear and OwnHealth > 2"}));
         const auto& list = designer.the<QTreeWidget>("Changes");
         const auto height = [&] { return list.visualItemRect(list.topLevelItem(0)->child(0)).height(); };

@@ -150,13 +150,14 @@ private slots:
     }
 
     void aChoiceThatSettlesAnEarlierRowTooSkipsNone() {
-        Document ours = readDocument(monsterWith({"\"damage\": 12", "\"damage\": 40", "> 0\"", "> 4\""}));
+        Document ours = readDocument(monsterWith({"\"damage\": 12", "\"damage\": 40", "(reach)) > 0", "(reach)) > 4"}));
         Machine& monster = ours.machines[0];
         for (const TransitionId id : allTransitions(monster))
             if (monster.transitions[id].target == findState(monster, "Flee"))
                 monster.transitions.edit(id).target = findState(monster, "Patrol");
         edits::remove(monster, {{Part::State, findState(monster, "Flee")}});
-        Document theirs = readDocument(monsterWith({"\"damage\": 12", "\"damage\": 30", "> 0\"", "> 3\""}));
+        Document theirs =
+            readDocument(monsterWith({"\"damage\": 12", "\"damage\": 30", "(reach)) > 0", "(reach)) > 3"}));
         theirs.machines[0].states.edit(findState(theirs.machines[0], "Flee")).note = "Runs for its life.";
         Designer designer;
         openMerged(designer, writeDocument(ours), writeDocument(theirs));
