@@ -48,7 +48,7 @@ std::vector<Problem> errorsIn(Document document) {
     // They are only warnings, and slow to list.
     document.conflicts.clear();
     std::vector<Problem> problems = checkDocument(document);
-    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+    keepOnlyErrors(problems);
     return problems;
 }
 

@@ -96,7 +96,7 @@ Json problemsJson(const Document& document, const std::vector<Problem>& problems
 }
 
 int refuse(const Call& call, const Document& document, std::vector<Problem> problems) {
-    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+    keepOnlyErrors(problems);
     for (const Problem& problem : problems)
         call.remark(problemLine(call.file(), document, problem));
     if (call.wantsJson())

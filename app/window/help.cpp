@@ -1,5 +1,6 @@
 #include "window/help.h"
 
+#include "base/text.h"
 #include "panels/live_panel.h"
 #include "widgets/look.h"
 
@@ -133,8 +134,7 @@ void showCommandPalette(QMenuBar& menus) {
 }
 
 QString exampleTitle(const QString& path) {
-    QString title = QFileInfo(path).completeBaseName().replace('-', ' ');
-    return title.replace(0, 1, title.front().toUpper());
+    return capitalised(QFileInfo(path).completeBaseName().replace('-', ' '));
 }
 
 } // namespace sandtable::ui

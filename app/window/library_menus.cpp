@@ -112,7 +112,7 @@ void MainWindow::openLibrary(const QString& library) {
     const QString path = libraryPath(library, m_document.shelf().home);
     if (!QFileInfo(path).isFile()) {
         emit m_document.messageWanted(
-            tr("There is no file %1. Choose another under File > Libraries.").arg(QDir::toNativeSeparators(path)));
+            tr("There is no file %1. Choose another under File › Libraries.").arg(QDir::toNativeSeparators(path)));
         return;
     }
     for (QWidget* widget : QApplication::topLevelWidgets()) {

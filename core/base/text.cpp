@@ -41,6 +41,10 @@ QString numberText(double number) {
     return QString::number(number, size >= 1e-6 && size < 1e15 ? 'f' : 'g', QLocale::FloatingPointShortest);
 }
 
+QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 QString closestName(const QString& typed, const QStringList& candidates) {
     constexpr qsizetype longestCompared = 100;
     if (typed.size() > longestCompared)

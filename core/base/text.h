@@ -9,6 +9,9 @@ namespace sandtable {
 /// The shortest text that reads back as exactly this number, in any locale.
 QString numberText(double number);
 
+/// With its first letter in upper case.
+QString capitalised(const QString& text);
+
 /// The candidate that `typed` is most likely a slip for, or nothing.
 QString closestName(const QString& typed, const QStringList& candidates);
 

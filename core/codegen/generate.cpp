@@ -54,7 +54,7 @@ engine::Compiled compileForExport(const Document& document, const Machine& machi
         return refused;
     }
     engine::Compiled compiled = engine::compile(document, machine);
-    std::erase_if(compiled.problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+    keepOnlyErrors(compiled.problems);
     return compiled;
 }
 

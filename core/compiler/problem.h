@@ -89,6 +89,10 @@ inline bool hasErrors(const std::vector<Problem>& problems) {
     return std::ranges::count(problems, Severity::Error, &Problem::severity) > 0;
 }
 
+inline void keepOnlyErrors(std::vector<Problem>& problems) {
+    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+}
+
 /// Collects the problems of one machine.
 struct Report {
     const Machine& machine;

@@ -102,6 +102,14 @@ void claimCopies(const Document& before, Document& after) {
     });
 }
 
+Document withLibrariesAsOwn(Document document) {
+    forEachPartList([&](auto list) {
+        for (auto& part : document.*list)
+            part.library.clear();
+    });
+    return document;
+}
+
 Symbol makeOwnCopy(Document& document, const Symbol& part) {
     const References references(document);
     QSet<QString> taken;

@@ -35,6 +35,9 @@ QString whyReadOnly(const Document& before, const Document& after);
 /// What an edit has made by copying a library's part becomes the document's own.
 void claimCopies(const Document& before, Document& after);
 
+/// No part says any longer which library it is from.
+Document withLibrariesAsOwn(Document document);
+
 /// Appends a copy with a free name, which the document's own uses then name. Libraries go on using the original.
 /// Gives the copy's symbol.
 Symbol makeOwnCopy(Document& document, const Symbol& part);

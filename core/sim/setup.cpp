@@ -118,7 +118,7 @@ SetupResult setupWith(const Document& document, const Scenario& scenario, const 
         setup.programs.push_back(compiled.program);
         problems.insert(problems.end(), compiled.problems.begin(), compiled.problems.end());
     }
-    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+    keepOnlyErrors(problems);
     if (!problems.empty())
         return {nullptr, problems};
 

@@ -13,15 +13,6 @@
 namespace sandtable::behaviour {
 namespace {
 
-/// A machine runs with what it has from libraries, so renames are followed there too.
-Document withLibrariesAsOwn(Document document) {
-    edits::forEachPartList([&](auto list) {
-        for (auto& part : document.*list)
-            part.library.clear();
-    });
-    return document;
-}
-
 /// The parts of the world that differ.
 QStringList changedSurroundings(const diff::Pairing& pairing) {
     const auto differ = [&](const char* list) {
@@ -67,8 +58,9 @@ Verdict judged(const Versions& versions, const ProofOptions& options) {
 } // namespace
 
 Comparison::Comparison(const Document& before, const Document& after) : m_after(after) {
-    const Document earlier = withLibrariesAsOwn(before);
-    const diff::Pairing pairing = diff::pairingOf(earlier, withLibrariesAsOwn(after));
+    // A machine runs with what it has from libraries, so renames are followed there too.
+    const Document earlier = edits::withLibrariesAsOwn(before);
+    const diff::Pairing pairing = diff::pairingOf(earlier, edits::withLibrariesAsOwn(after));
     m_before = withLaterNames(earlier, pairing);
     for (int machine = 0; machine < after.machines.size(); ++machine) {
         const Machine& later = after.machines[machine];

@@ -60,10 +60,6 @@ bool isAsciiIdentifier(const QString& name) {
     return !name.isEmpty() && !name.front().isDigit() && std::ranges::all_of(name, isAsciiWordCharacter);
 }
 
-QString capitalised(const QString& name) {
-    return name.left(1).toUpper() + name.mid(1);
-}
-
 QString snakeCase(QString name) {
     static const QRegularExpression hump("([a-z0-9])([A-Z])");
     return name.replace(hump, "\\1_\\2").toLower();

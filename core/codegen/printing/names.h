@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/text.h"
+
 #include <QHash>
 #include <QSet>
 #include <QStringList>
@@ -11,7 +13,6 @@ enum class Letters { Ascii, AnyScript };
 /// "größe" gives "groesse" and "страх" "strakh". What has no Latin spelling is written by number, as "u6575".
 QString romanised(const QString& text);
 bool isAsciiIdentifier(const QString& name);
-QString capitalised(const QString& name);
 /// From camel case.
 QString snakeCase(QString name);
 

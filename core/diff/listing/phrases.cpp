@@ -1,6 +1,7 @@
 #include "diff/listing/phrases.h"
 
 #include "base/lists.h"
+#include "base/text.h"
 
 namespace sandtable::diff {
 namespace {
@@ -38,10 +39,6 @@ QString titledName(const Version& version, int node, const QString& name) {
     else if (shown.isEmpty() && own.thing != Thing::Replay)
         shown = QString::number(own.position + 1);
     return (Tr::tr(traitsOf(own.thing).title) + ' ' + shown).trimmed();
-}
-
-QString capitalised(QString text) {
-    return text.isEmpty() ? text : text.replace(0, 1, text.front().toUpper());
 }
 
 } // namespace

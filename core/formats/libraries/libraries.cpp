@@ -14,10 +14,7 @@ Document withLibraries(const Document& document, const QString& path, const Libr
 }
 
 Document selfContained(Document document) {
-    edits::forEachPartList([&](auto list) {
-        for (auto& part : document.*list)
-            part.library.clear();
-    });
+    document = edits::withLibrariesAsOwn(std::move(document));
     document.libraries.clear();
     document.libraryProblems.clear();
     return document;
