@@ -3,7 +3,7 @@
 #include "base/geometry.h"
 #include "formats/sandtable/document_file.h"
 #include "sim/hash.h"
-#include "support/heavy_documents.h"
+#include "support/shapes.h"
 #include "support/test.h"
 
 #include <QAbstractButton>
@@ -20,7 +20,7 @@ class LongTicksTest : public QObject {
     /// Its first tick would take many minutes.
     static void playEndlessTick(Designer& designer) {
         const QString path = designer.folder.filePath("detour.sandtable");
-        writeFile(path, writeDocument(test::detourDocument(1024, 10'000)));
+        writeFile(path, writeDocument(test::shapes::detour(1024, 10'000)));
         designer.open(path);
         designer.press(Qt::Key_F5);
         designer.waitUntil([&] { return designer.message() == "Simulating…"; });
@@ -105,7 +105,7 @@ private slots:
     void whatIsAskedForMeanwhileHappensInOrder() {
         Designer designer;
         ui::Playback& playback = playbackOf(designer);
-        designer.window.document().reset(test::detourDocument(2048, 1));
+        designer.window.document().reset(test::shapes::detour(2048, 1));
         QVERIFY(!playback.run());
         playback.step();
         playback.step();

@@ -7,7 +7,7 @@ target_link_libraries(bench_support PUBLIC formats)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/report\\.[^/]*$")
-add_executable(sandtable-bench ${sources} ../support/game_logs.cpp ../support/heavy_documents.cpp)
+add_executable(sandtable-bench ${sources} ../support/game_logs.cpp ../support/shapes.cpp)
 target_link_libraries(sandtable-bench PRIVATE bench_support window benchmark::benchmark Qt6::Test Boost::headers)
 
 add_executable(sandtable-bench-exporter exporter/main.cpp)

@@ -30,6 +30,8 @@ Machine gridChart(int states);
 
 void addPaths();
 void addRuns();
+void addChecks();
+void addSizes();
 void addDiagrams();
 void addEdits();
 void addStalls();

@@ -81,6 +81,8 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     addPaths();
     addRuns();
+    addChecks();
+    addSizes();
     addDiagrams();
     addEdits();
     addStalls();

@@ -1,17 +1,16 @@
-// Whole runs: crowds, rewinding, sweeps, and the proofs.
+// Whole runs: crowds, rewinding and sweeps.
 
 #include "bench/bench.h"
 
-#include "analysis/proofs.h"
 #include "base/random.h"
+#include "bench/program.h"
 #include "debug/recording.h"
 #include "render/map_painter.h"
 #include "support/files.h"
 #include "trials/sweep_tables.h"
 
-#include <QCoreApplication>
+#include <QElapsedTimer>
 #include <QPainter>
-#include <QProcess>
 
 namespace sandtable::bench {
 namespace {
@@ -46,11 +45,7 @@ Work marching(int fields, int side) {
 }
 
 double megabytesOfCrowd() {
-    QProcess run;
-    run.start("/usr/bin/time", {"-f", "%M", QCoreApplication::applicationDirPath() + "/sandtable", "run",
-                                test::sourcePath("resources/examples/crowd.sandtable"), "--json"});
-    require(run.waitForFinished(-1) && run.exitCode() == 0, "the crowd runs");
-    return run.readAllStandardError().trimmed().toDouble() / 1000;
+    return runProgram({"run", test::sourcePath("resources/examples/crowd.sandtable"), "--json"}).megabytes;
 }
 
 Work crowdFrame() {
@@ -91,17 +86,6 @@ Work sweeping(int threads) {
     return [=] { plan->run({threads}); };
 }
 
-/// Random conditions flicker all over, and each flicker costs a search for its witness. A `for` cures them.
-Work proving(bool flickers) {
-    Machine machine = chart(200, 8, 0.1);
-    for (const TransitionId id : allTransitions(machine))
-        machine.transitions.edit(id).heldFor = flickers ? "" : "1";
-    return [document = Document{{machine}}] {
-        require(std::ranges::count(checkThoroughly(document).problems, ProblemCode::Undecided, &Problem::code) == 0,
-                "all is decided");
-    };
-}
-
 } // namespace
 
 void addRuns() {
@@ -113,8 +97,6 @@ void addRuns() {
     time("sweep: processor time, two threads", [] { return sweeping(2); }, 1, Clock::Processor);
     time("sweep: processor time, one thread", [] { return sweeping(1); }, 1, Clock::Processor);
     time("sweep: waiting time, two threads", [] { return sweeping(2); });
-    time("check: 200 states", [] { return proving(false); });
-    time("check: 200 states that flicker", [] { return proving(true); });
     bench::target("crowd: a tick of 10,000", "crowd: a tick of 1,000", 12);
     bench::target("crowd: a tick of 10,000", {}, 0.05 / 5);
     bench::target("crowd: megabytes", {}, 200);
@@ -122,8 +104,6 @@ void addRuns() {
     bench::target("rewind: the slowest seek", {}, 0.1);
     bench::target("sweep: processor time, two threads", "sweep: processor time, one thread", 1.1);
     bench::target("sweep: waiting time, two threads", "sweep: processor time, two threads", 0.6);
-    bench::target("check: 200 states", {}, 1);
-    bench::target("check: 200 states that flicker", {}, 1);
 }
 
 } // namespace sandtable::bench

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "diagram/diagram_view.h"
 #include "formats/sandtable/document_file.h"
-#include "support/heavy_documents.h"
+#include "support/shapes.h"
 
 #include <QClipboard>
 #include <QDeadlineTimer>
@@ -61,13 +61,13 @@ void addStall(const QString& what, const std::function<double()>& measure) {
 void addStalls() {
     addStall("opening 20,000 states", [] { return opening({{gridChart(20'000)}}); });
     addStall("opening 20,000 states side by side, not laid out", [] { return opening({{chart(20'000, 20'000, 0)}}); });
-    addStall("opening a map of 4,096²", [] { return opening(test::detourDocument(4096, 10)); });
+    addStall("opening a map of 4,096²", [] { return opening(test::shapes::detour(4096, 10)); });
     addStall("pasting 1,000 states", [] { return pasting(chart(1000, 1000, 0), blankDocument()); });
     addStall("pasting 1,000 states among 19,000", [] { return pasting(gridChart(1000), {{gridChart(19'000)}}); });
-    addStall("playing a detour on 4,096²", [] { return playing(test::detourDocument(4096, 2)); });
+    addStall("playing a detour on 4,096²", [] { return playing(test::shapes::detour(4096, 2)); });
     addStall("playing 20,000 states", [] { return playing({{gridChart(20'000)}}); });
     addStall("playing the crowd example", [] { return playing(readDocument(readFile(":/examples/crowd.sandtable"))); });
-    addStall("playing 200,000 units", [] { return playing(test::crowdDocument(200'000)); });
+    addStall("playing 200,000 units", [] { return playing(test::shapes::crowd(200'000)); });
 }
 
 } // namespace sandtable::bench
