@@ -16,6 +16,10 @@ Cancellable::~Cancellable() {
     cancelsThisThread = m_outer;
 }
 
+const std::atomic<bool>* Cancellable::flag() {
+    return cancelsThisThread;
+}
+
 void stopIfCancelled() {
     if (cancelsThisThread && cancelsThisThread->load(std::memory_order_relaxed))
         throw Error(Tr::tr("It was cancelled."));

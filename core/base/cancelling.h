@@ -13,6 +13,9 @@ public:
     Cancellable& operator=(const Cancellable&) = delete;
     ~Cancellable();
 
+    /// This thread's, for the threads that help it; or null.
+    static const std::atomic<bool>* flag();
+
 private:
     const std::atomic<bool>* m_outer;
 };
