@@ -13,41 +13,51 @@
 #include "compiler/scenario_check.h"
 
 namespace sandtable {
+namespace {
 
-std::vector<Problem> checkMachine(const Document& document, const Machine& machine) {
-    engine::Compiled compiled = engine::compile(document, machine);
+std::vector<Problem> problemsOf(const DocumentIndex& index, const Machine& machine) {
+    engine::Compiled compiled = engine::compile(index, machine);
     const Report report{compiled.program->machine, compiled.problems};
-    if (findNamed(document.machines, machine.name)->id != machine.id)
+    if (index.machineNamed(machine.name)->id != machine.id)
         report.error(ProblemCode::Structure, {}, Tr::tr("Two machines are called “%1”.").arg(machine.name));
     checkFlow(*compiled.program, report);
     if (compiled.runs()) {
         checkTraps(*compiled.program, report);
-        checkSharedUpdates(document, machine, *compiled.program, report);
+        checkSharedUpdates(index.document(), machine, *compiled.program, report);
     }
-    checkUsage(document, report);
+    checkUsage(index, report);
     engine::blameOwnParts(machine, report.machine, compiled.problems);
     return compiled.problems;
 }
 
+} // namespace
+
+std::vector<Problem> checkMachine(const Document& document, const Machine& machine) {
+    return problemsOf(DocumentIndex(document), machine);
+}
+
 std::vector<Problem> checkDocument(const Document& document) {
+    const DocumentIndex index(document);
     std::vector<Problem> problems;
     if (!document.functions.isEmpty() || !document.curves.isEmpty()) {
         problems = engine::checkCommon(document);
-        checkCommonUsage(document, {commonOf(document), problems});
+        checkCommonUsage(index, {commonOf(document), problems});
     }
     for (const Machine& machine : document.machines)
-        std::ranges::move(checkMachine(document, machine), std::back_inserter(problems));
+        std::ranges::move(problemsOf(index, machine), std::back_inserter(problems));
     for (const Scenario& scenario : document.scenarios)
         std::ranges::move(checkScenario(document, scenario), std::back_inserter(problems));
-    checkGivenNames(document, problems);
+    checkGivenNames(index, problems);
     std::ranges::move(checkConflicts(document), std::back_inserter(problems));
     accountForLibraries(document, problems);
     return problems;
 }
 
 Machine machineOf(const Document& document, const Problem& problem) {
-    return problem.machine == commonId ? commonOf(document)
-                                       : document.machines.value(indexWithId(document.machines, problem.machine));
+    if (problem.machine == commonId)
+        return commonOf(document);
+    const Machine* machine = findWithId(document.machines, problem.machine);
+    return machine ? *machine : Machine();
 }
 
 QString locationOf(const Document& document, const Problem& problem) {
@@ -57,8 +67,8 @@ QString locationOf(const Document& document, const Problem& problem) {
         return Tr::tr("Conflicts");
     if (problem.scenario != noId) {
         const Scenario scenario = document.scenarios.value(indexWithId(document.scenarios, problem.scenario));
-        const int piece = indexWithId(scenario.pieces, problem.piece);
-        return piece < 0 ? scenario.name : scenario.name + ", " + scenario.pieces[piece].name;
+        const Piece* piece = findWithId(scenario.pieces, problem.piece);
+        return piece ? scenario.name + ", " + piece->name : scenario.name;
     }
     const Machine machine = machineOf(document, problem);
     const Item item = problem.site.item;

@@ -1,8 +1,8 @@
 #include "analysis/library_check.h"
 
-#include "base/lists.h"
 #include "base/tr.h"
 #include "compiler/library_errors.h"
+#include "model/document_index.h"
 
 namespace sandtable {
 namespace {
@@ -57,8 +57,10 @@ void pointToUnusableLibraries(const Document& document, std::vector<Problem>& pr
 
 QString libraryOf(const Document& document, const Problem& problem) {
     const Item item = problem.site.item;
-    if (problem.machine != commonId)
-        return document.machines.value(indexWithId(document.machines, problem.machine)).library;
+    if (problem.machine != commonId) {
+        const Machine* machine = findWithId(document.machines, problem.machine);
+        return machine ? machine->library : QString();
+    }
     return item.part == Part::Function ? document.functions.value(item.id).library
            : item.part == Part::Curve  ? document.curves.value(item.id).library
                                        : QString();

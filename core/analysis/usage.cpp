@@ -6,6 +6,8 @@
 #include "edits/given_names.h"
 #include "vocabulary/scope.h"
 
+#include <numeric>
+
 namespace sandtable {
 namespace {
 
@@ -100,31 +102,42 @@ void warnOfUnusedFunctions(const Report& report, const Uses& uses) {
                                 .arg(functions[function].name, functions[function].parameters[index].name));
 }
 
-QString missingPieceMessage(const QString& name, const QStringList& present, bool isCommon = false) {
-    return (isCommon ? Tr::tr("No scenario has anything called “%1”.")
-                     : Tr::tr("No scenario that runs this machine has anything called “%1”."))
-               .arg(name) +
-           didYouMean(name, present);
+/// Nothing if one of the scenarios has a piece of this name, or if they have none at all. Otherwise what to append to
+/// the message.
+std::optional<QString> hintIfMissing(const DocumentIndex& index, QList<int> scenarios, const QString& name) {
+    scenarios.removeIf([&](int scenario) { return index.piecesOf(scenario).isEmpty(); });
+    if (scenarios.isEmpty() ||
+        std::ranges::any_of(scenarios, [&](int scenario) { return index.piecesOf(scenario).contains(name); }))
+        return std::nullopt;
+    QStringList closest;
+    for (const int scenario : std::as_const(scenarios))
+        closest << index.piecesOf(scenario).closestTo(name);
+    return didYouMean(name, closest);
 }
 
-void warnOfMissingPieces(const Document& document, const Report& report, const std::vector<Mention>& mentions) {
+QString missingPieceMessage(const QString& name, bool isCommon = false) {
+    return (isCommon ? Tr::tr("No scenario has anything called “%1”.")
+                     : Tr::tr("No scenario that runs this machine has anything called “%1”."))
+        .arg(name);
+}
+
+void warnOfMissingPieces(const DocumentIndex& index, const Report& report, const std::vector<Mention>& mentions) {
     const bool isCommon = report.machine.id == commonId;
-    QStringList present;
-    for (const Scenario& scenario : document.scenarios)
-        if (isCommon || indexWhere(scenario.pieces, &Piece::machine, report.machine.name) >= 0)
-            present += namesOf(scenario.pieces);
+    QList<int> all(isCommon ? index.document().scenarios.size() : 0);
+    std::iota(all.begin(), all.end(), 0);
     for (const Mention& mention : mentions)
-        if (!present.isEmpty() && !present.contains(mention.name))
+        if (const std::optional<QString> hint = hintIfMissing(
+                index, isCommon ? all : index.scenariosWithPieceRunning(report.machine.name), mention.name))
             report.add(Severity::Warning, ProblemCode::UnknownName, mention.site,
-                       missingPieceMessage(mention.name, present, isCommon));
+                       missingPieceMessage(mention.name, isCommon) + *hint);
 }
 
 } // namespace
 
-void checkUsage(const Document& document, const Report& report) {
+void checkUsage(const DocumentIndex& index, const Report& report) {
     const Machine& machine = report.machine;
-    const Uses uses = usesIn(machine, namesGivenBy(document));
-    warnOfMissingPieces(document, report, uses.pieces);
+    const Uses uses = usesIn(machine, index.givenNames());
+    warnOfMissingPieces(index, report, uses.pieces);
     if (!uses.complete)
         return;
     warnOfUnused(report, Part::Parameter, machine.parameters, uses.names);
@@ -133,6 +146,9 @@ void checkUsage(const Document& document, const Report& report) {
     warnOfUnused(report, Part::Action, machine.actions, uses.names);
     warnOfUnused(report, Part::Enum, machine.enums, uses.names);
     warnOfUnusedFunctions(report, uses);
+    QStringList events = uses.events.values();
+    events.sort();
+    const NameIndex awaited(events);
     QSet<QString> mentioned = uses.events + uses.told;
     for (const Mention& sent : uses.sent) {
         mentioned << sent.name;
@@ -141,19 +157,18 @@ void checkUsage(const Document& document, const Report& report) {
             heard = broaderEvent(heard);
         if (uses.events.contains(heard))
             continue;
-        QStringList awaited = uses.events.values();
-        awaited.sort();
         report.add(Severity::Warning, ProblemCode::Unused, sent.site,
-                   Tr::tr("No transition waits for the event “%1”.").arg(sent.name) + didYouMean(sent.name, awaited));
+                   Tr::tr("No transition waits for the event “%1”.").arg(sent.name) +
+                       didYouMeanOneOf(sent.name, awaited));
     }
     warnOfUnused(report, Part::Event, machine.events, mentioned);
 }
 
-void checkCommonUsage(const Document& document, const Report& report) {
-    Uses uses = usesIn(report.machine, {namesOf(document.kinds)});
-    warnOfMissingPieces(document, report, uses.pieces);
-    for (const Machine& machine : document.machines) {
-        const Uses more = usesIn(machine, namesGivenBy(document));
+void checkCommonUsage(const DocumentIndex& index, const Report& report) {
+    Uses uses = usesIn(report.machine, {index.givenNames().kinds});
+    warnOfMissingPieces(index, report, uses.pieces);
+    for (const Machine& machine : index.document().machines) {
+        const Uses more = usesIn(machine, index.givenNames());
         uses.names += more.ofDocument;
         uses.complete &= more.complete;
     }
@@ -161,28 +176,23 @@ void checkCommonUsage(const Document& document, const Report& report) {
         warnOfUnusedFunctions(report, uses);
 }
 
-void checkGivenNames(const Document& document, std::vector<Problem>& problems) {
-    QList<QStringList> pieces;
-    for (const Scenario& scenario : document.scenarios)
-        pieces << namesOf(scenario.pieces);
+void checkGivenNames(const DocumentIndex& index, std::vector<Problem>& problems) {
+    const Document& document = index.document();
     for (const auto& [location, name, scenarios] : edits::givenNames(document)) {
-        QStringList present;
-        for (const int scenario : scenarios)
-            present += pieces[scenario];
-        if (present.isEmpty() || present.contains(name))
+        const std::optional<QString> hint = hintIfMissing(index, scenarios, name);
+        if (!hint)
             continue;
         if (location.area == edits::Area::Machine) {
             Report{document.machines[location.index], problems}.warn(ProblemCode::UnknownName, location.item,
-                                                                     missingPieceMessage(name, present));
+                                                                     missingPieceMessage(name) + *hint);
             continue;
         }
         const Scenario& scenario = document.scenarios[location.index];
-        problems.push_back(
-            {.severity = Severity::Warning,
-             .code = ProblemCode::UnknownName,
-             .message = Tr::tr("Nothing on the map is called “%1”.").arg(name) + didYouMean(name, present),
-             .scenario = scenario.id,
-             .piece = scenario.pieces[location.row].id});
+        problems.push_back({.severity = Severity::Warning,
+                            .code = ProblemCode::UnknownName,
+                            .message = Tr::tr("Nothing on the map is called “%1”.").arg(name) + *hint,
+                            .scenario = scenario.id,
+                            .piece = scenario.pieces[location.row].id});
     }
 }
 

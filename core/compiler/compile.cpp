@@ -9,6 +9,7 @@
 #include "compiler/outcome_links.h"
 #include "compiler/scxml_links.h"
 #include "compiler/validate.h"
+#include "model/document_index.h"
 
 namespace sandtable::engine {
 namespace {
@@ -67,8 +68,9 @@ private:
         declare(m_machine.variables, m_program.variables);
         declare(m_machine.inputs, m_program.inputs);
         for (const Event& event : m_machine.events) {
+            const int known = countOf(m_program.events);
             const int index = m_emit.event(event.name);
-            if (&event != findNamed(m_machine.events, event.name))
+            if (index < known)
                 continue;
             m_program.events[index].values = {countOf(m_program.eventValues), countOf(event.parameters)};
             declare(event.parameters, m_program.eventValues);
@@ -213,8 +215,12 @@ Compiled compile(const Machine& machine, const DocumentNames& names, std::shared
 }
 
 Compiled compile(const Document& document, const Machine& machine, std::shared_ptr<Texts> texts) {
+    return compile(DocumentIndex(document), machine, std::move(texts));
+}
+
+Compiled compile(const DocumentIndex& index, const Machine& machine, std::shared_ptr<Texts> texts) {
     std::vector<Problem> problems;
-    Compiled compiled = compile(inlined(document, machine, problems), namesGivenBy(document), std::move(texts));
+    Compiled compiled = compile(inlined(index, machine, problems), index.givenNames(), std::move(texts));
     compiled.problems.insert(compiled.problems.begin(), problems.begin(), problems.end());
     blameOwnParts(machine, compiled.program->machine, compiled.problems);
     return compiled;

@@ -4,6 +4,10 @@
 #include "compiler/program.h"
 #include "model/document.h"
 
+namespace sandtable {
+class DocumentIndex;
+}
+
 namespace sandtable::engine {
 
 /// A machine with errors still gives a program, for the checks to look at. It must not be run.
@@ -20,6 +24,9 @@ Compiled compile(const Machine& machine, const DocumentNames& names = {},
 
 /// With the machines that it uses inlined, which `program->machine` then holds. Problems name only its own parts.
 Compiled compile(const Document& document, const Machine& machine,
+                 std::shared_ptr<Texts> texts = std::make_shared<Texts>());
+/// The same, for one of many machines.
+Compiled compile(const DocumentIndex& index, const Machine& machine,
                  std::shared_ptr<Texts> texts = std::make_shared<Texts>());
 
 /// The errors in the document's own functions and curves, as problems of commonOf().

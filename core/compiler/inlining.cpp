@@ -19,8 +19,8 @@ bool isOwnFunctionOrCurve(const Machine& machine, const expr::Binding& binding) 
 }
 
 /// The built-in words, enum values and document's functions that a machine uses, which a declaration would hide.
-QSet<QString> hideableNames(const Machine& machine, const DocumentNames& names) {
-    const MachineScope scope(machine, names);
+QSet<QString> hideableNames(const MachineScope& scope) {
+    const Machine& machine = scope.machine();
     QSet<QString> hideable;
     forEachSource(machine, [&](const Site& site, const QString& source) {
         const Checked checked = scope.check(site, source);
@@ -53,12 +53,56 @@ bool agree(const Event& a, const Event& b) {
            namesOf(a.parameters) == namesOf(b.parameters);
 }
 
+/// Finds the items of a list that only grows.
+template <class T>
+class Lookup {
+public:
+    explicit Lookup(QList<T>& items) : m_items(items) {}
+
+    void append(const T& item) { m_items << item; }
+    const T* find(const QString& name) {
+        for (; m_seen < m_items.size(); ++m_seen)
+            if (!m_positions.contains(m_items.at(m_seen).name))
+                m_positions.insert(m_items.at(m_seen).name, m_seen);
+        const qsizetype position = m_positions.value(name, -1);
+        return position < 0 ? nullptr : &m_items.at(position);
+    }
+
+private:
+    QList<T>& m_items;
+    QHash<QString, qsizetype> m_positions;
+    qsizetype m_seen = 0;
+};
+
+/// The declarations of a machine that others are written into, by name.
+struct Declared {
+    explicit Declared(Machine& machine)
+        : parameters(machine.parameters), variables(machine.variables), inputs(machine.inputs),
+          actions(machine.actions), functions(machine.functions), curves(machine.curves), events(machine.events),
+          enums(machine.enums) {}
+
+    /// Whether it is among declaredNames().
+    bool has(const QString& name) {
+        return parameters.find(name) || variables.find(name) || inputs.find(name) || actions.find(name) ||
+               functions.find(name) || curves.find(name);
+    }
+
+    Lookup<Declaration> parameters;
+    Lookup<Declaration> variables;
+    Lookup<Declaration> inputs;
+    Lookup<Action> actions;
+    Lookup<FunctionDefinition> functions;
+    Lookup<Curve> curves;
+    Lookup<Event> events;
+    Lookup<Enum> enums;
+};
+
 /// Writes one machine, itself already inlined, into one state of another.
 class MachineInserter {
 public:
-    MachineInserter(Machine& outer, StateId host, Machine inner, const DocumentNames& names, const Report& report)
-        : m_outer(outer), m_host(host), m_inner(std::move(inner)), m_scope(m_inner, names), m_report(report),
-          m_prefix(outer.states[host].name + '/'), m_arguments(outer.states[host].arguments) {}
+    MachineInserter(Machine& outer, Declared& declared, StateId host, const MachineScope& inner, const Report& report)
+        : m_outer(outer), m_declared(declared), m_host(host), m_inner(inner.machine()), m_scope(inner),
+          m_report(report), m_prefix(outer.states[host].name + '/'), m_arguments(outer.states[host].arguments) {}
 
     void run() {
         checkArguments();
@@ -107,7 +151,7 @@ private:
     const Declaration* handedOn(const Declaration& parameter) const {
         const Literal argument = m_arguments.value(parameter.name);
         const auto* name = std::get_if<QString>(&argument);
-        const Declaration* outer = name ? findNamed(m_outer.parameters, *name) : nullptr;
+        const Declaration* outer = name ? m_declared.parameters.find(*name) : nullptr;
         return outer && typeNameOf(*outer) == typeNameOf(parameter) ? outer : nullptr;
     }
 
@@ -178,7 +222,7 @@ private:
     /// An event has one queue, however many machines declare it.
     void checkKeeping() const {
         for (const Event& event : m_inner.events) {
-            const Event* known = findNamed(m_outer.events, event.name);
+            const Event* known = m_declared.events.find(event.name);
             if (!known || known->keep == event.keep)
                 continue;
             const bool isOfThisUse = event.keep.contains(m_prefix);
@@ -193,11 +237,11 @@ private:
 
     /// `taken` has the names that the outer machine may have given to something of another kind.
     template <class T>
-    void merge(QList<T>& outer, const QList<T>& inner, const QStringList& taken = {}) const {
+    void merge(Lookup<T>& outer, const QList<T>& inner, const QSet<QString>& taken = {}) const {
         for (const T& declared : inner) {
-            const T* known = findNamed(outer, declared.name);
+            const T* known = outer.find(declared.name);
             if (!known && !taken.contains(declared.name))
-                outer << declared;
+                outer.append(declared);
             else if (!known || !agree(*known, declared))
                 fail(ProblemCode::Type, Tr::tr("“%1” declares “%2” differently. Make the two alike, or rename one.")
                                             .arg(m_inner.name, declared.name));
@@ -218,12 +262,15 @@ private:
         for (Declaration& variable : m_inner.variables)
             if (variable.scope == Scope::Agent)
                 variable.name.prepend(m_prefix);
-        const QStringList taken = declaredNames(m_outer);
-        merge(m_outer.variables, m_inner.variables, taken);
-        merge(m_outer.inputs, m_inner.inputs, taken);
-        merge(m_outer.actions, m_inner.actions, taken);
-        merge(m_outer.events, m_inner.events);
-        merge(m_outer.enums, m_inner.enums);
+        QSet<QString> taken;
+        for (const QString& name : declaredNames(m_inner))
+            if (m_declared.has(name))
+                taken << name;
+        merge(m_declared.variables, m_inner.variables, taken);
+        merge(m_declared.inputs, m_inner.inputs, taken);
+        merge(m_declared.actions, m_inner.actions, taken);
+        merge(m_declared.events, m_inner.events);
+        merge(m_declared.enums, m_inner.enums);
         for (FunctionDefinition& function : m_inner.functions)
             function.name.prepend(m_prefix);
         for (Curve& curve : m_inner.curves)
@@ -235,9 +282,10 @@ private:
     }
 
     Machine& m_outer;
+    Declared& m_declared;
     StateId m_host;
     Machine m_inner;
-    const MachineScope m_scope; ///< Of the inner machine as it was written.
+    const MachineScope& m_scope; ///< Of the inner machine as it was written.
     const Report& m_report;
     QString m_prefix;
     QMap<QString, Literal> m_arguments;
@@ -245,7 +293,7 @@ private:
 
 class Inliner {
 public:
-    explicit Inliner(const Document& document) : m_document(document), m_names(namesGivenBy(document)) {}
+    explicit Inliner(const DocumentIndex& index) : m_index(index), m_names(index.givenNames()) {}
 
     Machine run(const Machine& machine, std::vector<Problem>& problems) {
         QList<StateId> hosts = statesInside(machine);
@@ -256,45 +304,54 @@ public:
         m_open << machine.name;
         Machine whole = machine;
         const Report report{machine, problems};
-        QSet<QString> hideable = hideableNames(machine, m_names);
+        Declared declared(whole);
+        QSet<QString> hideable = hideableNames(MachineScope(machine, m_names));
         for (const StateId host : hosts) {
             const Inner* inner = innerOf(machine, host, report);
             whole.states.edit(host).machine.clear();
             if (inner && fits(*inner, machine, host, states, report)) {
                 states += inner->states;
-                MachineInserter(whole, host, inner->machine, m_names, report).run();
+                MachineInserter(whole, declared, host, *inner->scope, report).run();
                 hideable += inner->hideable;
-                reportHidden(whole, hideable, host, report);
+                reportHidden(declared, *inner, hideable, host, report);
             }
             whole.states.edit(host).arguments.clear();
         }
-        for (const TransitionId id : allTransitions(machine)) {
-            const QString& name = machine.transitions[id].unknownTarget;
-            if (const StateId target = name.isEmpty() ? noId : findState(whole, name); target != noId) {
-                whole.transitions.edit(id).target = target;
-                whole.transitions.edit(id).unknownTarget.clear();
-            }
-        }
+        linkInnerTargets(machine, whole);
         m_open.removeLast();
         return whole;
     }
 
 private:
     struct Inner {
-        Machine machine;
+        std::optional<MachineScope> scope;
         std::vector<Problem> problems;
         QSet<QString> hideable;
+        QStringList names; ///< That it declares, and those that are hideable.
         int states = 0;
         int depth = 0;
     };
 
+    /// A transition may lead to a state of an inner machine, which is there only now.
+    static void linkInnerTargets(const Machine& own, Machine& whole) {
+        const QList<StateId> states = statesInside(whole);
+        const NameIndex names(stateNames(whole));
+        for (const TransitionId id : allTransitions(own)) {
+            const QString& name = own.transitions[id].unknownTarget;
+            if (const int target = name.isEmpty() ? -1 : names.positionOf(name); target >= 0) {
+                whole.transitions.edit(id).target = states[target];
+                whole.transitions.edit(id).unknownTarget.clear();
+            }
+        }
+    }
+
     const Inner* innerOf(const Machine& machine, StateId host, const Report& report) {
         const State& state = machine.states[host];
-        const Machine* used = findNamed(m_document.machines, state.machine);
+        const Machine* used = m_index.machineNamed(state.machine);
         QString why;
         if (!used)
             why = Tr::tr("There is no machine “%1”.").arg(state.machine) +
-                  didYouMean(state.machine, namesOf(m_document.machines));
+                  didYouMeanOneOf(state.machine, m_index.machines());
         else if (m_open.contains(state.machine))
             why = Tr::tr("“%1” would include itself.").arg(state.machine);
         else if (m_open.size() > limits::stateLevels)
@@ -311,11 +368,13 @@ private:
         }
         if (!m_inners.contains(used->name)) {
             Inner inner;
-            inner.machine = run(*used, inner.problems);
-            inner.hideable = hideableNames(inner.machine, m_names);
-            for (const StateId id : statesInside(inner.machine)) {
+            const Machine& whole = inner.scope.emplace(run(*used, inner.problems), m_names).machine();
+            inner.hideable = hideableNames(*inner.scope);
+            inner.names = declaredNames(whole) + inner.hideable.values();
+            inner.names.sort();
+            for (const StateId id : statesInside(whole)) {
                 ++inner.states;
-                inner.depth = std::max(inner.depth, depthOf(inner.machine, id));
+                inner.depth = std::max(inner.depth, depthOf(whole, id));
             }
             m_inners[used->name] = std::move(inner);
         }
@@ -337,9 +396,11 @@ private:
         return false;
     }
 
-    void reportHidden(const Machine& whole, QSet<QString>& hideable, StateId host, const Report& report) const {
-        for (const QString& name : declaredNames(whole)) {
-            if (!hideable.remove(name))
+    /// Only a name that `inner` has brought can have come to be both declared and hideable.
+    void reportHidden(Declared& declared, const Inner& inner, QSet<QString>& hideable, StateId host,
+                      const Report& report) const {
+        for (const QString& name : inner.names) {
+            if (!declared.has(name) || !hideable.remove(name))
                 continue;
             const bool isForAll = findNamed(m_names.functions, name) || findNamed(m_names.curves, name);
             report.error(
@@ -351,8 +412,8 @@ private:
         }
     }
 
-    const Document& m_document;
-    DocumentNames m_names;
+    const DocumentIndex& m_index;
+    const DocumentNames& m_names;
     QStringList m_open;
     std::map<QString, Inner> m_inners;
 };
@@ -387,7 +448,11 @@ bool isWarningOfInner(const Machine& own, const Machine& whole, const Problem& p
 } // namespace
 
 Machine inlined(const Document& document, const Machine& machine, std::vector<Problem>& problems) {
-    return Inliner(document).run(machine, problems);
+    return inlined(DocumentIndex(document), machine, problems);
+}
+
+Machine inlined(const DocumentIndex& index, const Machine& machine, std::vector<Problem>& problems) {
+    return Inliner(index).run(machine, problems);
 }
 
 StateId ownStateAround(const Machine& own, const Machine& whole, StateId state) {

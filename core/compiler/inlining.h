@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/problem.h"
-#include "model/document.h"
+#include "model/document_index.h"
 
 namespace sandtable::engine {
 
@@ -10,6 +10,7 @@ namespace sandtable::engine {
 /// "Phase 2/Chase"; inputs, actions, events, enums and shared variables are one with the outer machine's of the same
 /// name.
 Machine inlined(const Document& document, const Machine& machine, std::vector<Problem>& problems);
+Machine inlined(const DocumentIndex& index, const Machine& machine, std::vector<Problem>& problems);
 
 /// The state of `own` that is, or holds, this state of its inlined form.
 StateId ownStateAround(const Machine& own, const Machine& whole, StateId state);

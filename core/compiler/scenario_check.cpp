@@ -4,6 +4,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
+#include "model/document_index.h"
 #include "model/ground.h"
 #include "model/keywords.h"
 #include "vocabulary/map_use.h"
@@ -19,12 +20,12 @@ namespace {
 class ScenarioCheck {
 public:
     ScenarioCheck(const Document& document, const Scenario& scenario)
-        : m_document(document), m_scenario(scenario), m_kinds(namesOf(document.kinds)),
-          m_teams(namesOf(scenario.teams)) {
-        for (const Machine& machine : document.machines)
-            m_scopes.try_emplace(machine.name, machine, namesGivenBy(document));
-        for (const Piece& piece : scenario.pieces)
-            ++m_pieceNames[piece.name];
+        : m_document(document), m_scenario(scenario), m_index(document), m_kinds(namesOf(document.kinds)),
+          m_items(namesOf(document.items)), m_teams(namesOf(scenario.teams)), m_pieces(namesOf(scenario.pieces)),
+          m_hasNamesake(scenario.pieces.size()) {
+        for (int piece = 0; piece < scenario.pieces.size(); ++piece)
+            if (const int first = m_pieces.positionOf(scenario.pieces[piece].name); first != piece)
+                m_hasNamesake[first] = true;
         m_choices = {{"direction", directionNames()},
                      {"skill", namesOf(document.skills)},
                      {"category", keywordsOf<ItemCategory>()},
@@ -37,7 +38,7 @@ public:
                 requireKnown(team, m_teams, Tr::tr("There is no team “%1”."));
         for (const Piece& piece : m_scenario.pieces) {
             m_piece = piece.id;
-            if (!piece.name.isEmpty() && m_pieceNames[piece.name] > 1)
+            if (!piece.name.isEmpty() && m_hasNamesake[m_pieces.positionOf(piece.name)])
                 add(ProblemCode::Structure, Tr::tr("Two things on the map are called “%1”.").arg(piece.name));
             if (!m_scenario.hasMap() && piece.type != PieceType::Unit)
                 add(ProblemCode::Structure, Tr::tr("Without a map, a piece can only be an agent that runs a machine."));
@@ -52,14 +53,25 @@ public:
         headcount();
         waves();
         tables();
+        const QSet<QString> running = machinesRunIn(m_document, m_scenario);
         for (const Machine& machine : m_document.machines)
-            if (scenarioRuns(m_document, m_scenario, machine.name))
-                choices(m_scopes.at(machine.name));
-        choices(MachineScope(commonOf(m_document), {m_kinds}));
+            if (running.contains(machine.name))
+                choices(scopeOf(machine.name));
+        choices(MachineScope(commonOf(m_document), {m_index.givenNames().kinds}));
         return m_problems;
     }
 
 private:
+    const MachineScope& scopeOf(const QString& machine) {
+        return m_scopes.try_emplace(machine, *m_index.machineNamed(machine), m_index.givenNames()).first->second;
+    }
+
+    bool needsMap(const Machine& machine) {
+        if (!m_usesMap.contains(machine.name))
+            m_usesMap.insert(machine.name, usesMap(m_document, machine));
+        return machine.controls == Controls::Army || m_usesMap[machine.name];
+    }
+
     void add(ProblemCode code, const QString& message, Severity severity = Severity::Error) {
         if (!m_library.isEmpty() && severity == Severity::Warning)
             return;
@@ -68,22 +80,22 @@ private:
             {.severity = severity, .code = code, .message = text, .scenario = m_scenario.id, .piece = m_piece});
     }
 
-    bool requireKnown(const QString& name, const QStringList& known, const QString& message) {
+    bool requireKnown(const QString& name, const NameIndex& known, const QString& message) {
         if (!known.contains(name))
-            add(ProblemCode::UnknownName, message.arg(name) + didYouMean(name, known));
+            add(ProblemCode::UnknownName, message.arg(name) + didYouMeanOneOf(name, known));
         return known.contains(name);
     }
 
     void requirePiece(const QString& name) {
-        if (!name.isEmpty() && !m_pieceNames.contains(name))
+        if (!name.isEmpty() && !m_pieces.contains(name))
             add(ProblemCode::UnknownName,
-                Tr::tr("Nothing on the map is called “%1”.").arg(name) + didYouMean(name, namesOf(m_scenario.pieces)),
+                Tr::tr("Nothing on the map is called “%1”.").arg(name) + didYouMeanOneOf(name, m_pieces),
                 Severity::Warning);
     }
 
     void landmark(const Piece& piece) {
         if (piece.type == PieceType::Item && !piece.kind.isEmpty())
-            requireKnown(piece.kind, namesOf(m_document.items), Tr::tr("The table of items has no “%1”."));
+            requireKnown(piece.kind, m_items, Tr::tr("The table of items has no “%1”."));
         const qsizetype points = piece.points.size() + 1;
         for (const auto& [from, to] : piece.links)
             if (std::min(from, to) < 1 || std::max(from, to) > points)
@@ -104,7 +116,6 @@ private:
             add(ProblemCode::Structure, Tr::tr("Waves cannot run in turn mode."));
         if (!m_scenario.waveTeam.isEmpty())
             requireKnown(m_scenario.waveTeam, m_teams, Tr::tr("There is no team “%1” for the waves."));
-        const QStringList pieces = namesOf(m_scenario.pieces);
         int number = 0;
         for (const Wave& wave : m_scenario.waves) {
             const QString where = Tr::tr("Wave %1: ").arg(++number);
@@ -113,23 +124,23 @@ private:
                 if ((group.start + wave.start).isEmpty() || (group.goal + wave.goal).isEmpty())
                     add(ProblemCode::Structure, where + Tr::tr("“%1” needs a start and a goal.").arg(group.kind));
                 for (const QString& place : group.start + group.goal + wave.start + wave.goal)
-                    requireKnown(place.isEmpty() ? " " : place, pieces,
+                    requireKnown(place.isEmpty() ? " " : place, m_pieces,
                                  where + Tr::tr("Nothing on the map is called “%1”."));
             }
         }
     }
 
     void tables() {
-        const QStringList skills = namesOf(m_document.skills);
+        const NameIndex skills(namesOf(m_document.skills));
         for (const UnitKind& kind : m_document.kinds) {
             m_library = kind.library;
             if (kind.skills.size() > mostSkills)
                 add(ProblemCode::Structure, Tr::tr("“%1” has more than %2 skills.").arg(kind.name).arg(mostSkills));
             for (const QString& skill : kind.skills)
                 requireKnown(skill, skills, Tr::tr("A kind has the skill “%1”, which is not in the table of skills."));
-            if (!kind.machine.isEmpty() && requireKnown(kind.machine, namesOf(m_document.machines),
+            if (!kind.machine.isEmpty() && requireKnown(kind.machine, m_index.machines(),
                                                         Tr::tr("A kind runs “%1”, but there is no such machine.")))
-                machine({}, m_scopes.at(kind.machine));
+                machine({}, scopeOf(kind.machine));
         }
         for (const Skill& skill : m_document.skills) {
             m_library = skill.library;
@@ -163,7 +174,7 @@ private:
         else if (!skill.becomes.isEmpty() && !m_kinds.contains(skill.becomes))
             add(ProblemCode::UnknownName, Tr::tr("The skill “%1” turns a unit into “%2”, but there is no such kind.")
                                                   .arg(skill.name, skill.becomes) +
-                                              didYouMean(skill.becomes, m_kinds));
+                                              didYouMeanOneOf(skill.becomes, m_kinds));
     }
 
     /// A misspelt direction, skill, category or effect would otherwise just do nothing.
@@ -194,8 +205,8 @@ private:
             add(ProblemCode::Structure, Tr::tr("An army cannot act in turn mode."));
         if (piece.count > 1 && (piece.type != PieceType::Unit || m_scenario.turns))
             add(ProblemCode::Structure, Tr::tr("Only a unit can have a count, and not in turn mode."));
-        if (const Piece* graph = findNamed(m_scenario.pieces, piece.graph);
-            !piece.graph.isEmpty() && (!graph || graph->type != PieceType::Graph))
+        if (const int graph = m_pieces.positionOf(piece.graph);
+            !piece.graph.isEmpty() && (graph < 0 || m_scenario.pieces[graph].type != PieceType::Graph))
             add(ProblemCode::UnknownName, Tr::tr("There is no waypoint graph “%1”.").arg(piece.graph));
         for (const QString& kind : piece.type == PieceType::Army ? piece.troops : QStringList{piece.kind})
             if (m_scenario.hasMap() || !kind.isEmpty())
@@ -210,14 +221,14 @@ private:
             add(ProblemCode::Structure, Tr::tr("It stands on %1, which is blocked.").arg(obstacle->name),
                 Severity::Warning);
         if (!piece.machine.isEmpty() &&
-            requireKnown(piece.machine, namesOf(m_document.machines), Tr::tr("There is no machine “%1”.")))
-            machine(piece, m_scopes.at(piece.machine));
+            requireKnown(piece.machine, m_index.machines(), Tr::tr("There is no machine “%1”.")))
+            machine(piece, scopeOf(piece.machine));
     }
 
     void machine(const Piece& piece, const MachineScope& scope) {
         const Machine& machine = scope.machine();
         const bool lacksMap = !m_scenario.hasMap() && !piece.machine.isEmpty();
-        if (lacksMap && (machine.controls == Controls::Army || usesMap(m_document, machine)))
+        if (lacksMap && needsMap(machine))
             add(ProblemCode::Structure, Tr::tr("“%1” needs a map, and this scenario has none.").arg(machine.name),
                 machine.controls == Controls::Army ? Severity::Error : Severity::Warning);
         else if (machine.controls == (piece.type == PieceType::Army ? Controls::Unit : Controls::Army))
@@ -225,7 +236,7 @@ private:
                                        ? Tr::tr("“%1” controls a unit, so an army cannot run it.").arg(machine.name)
                                        : Tr::tr("“%1” controls an army, so a unit cannot run it.").arg(machine.name));
         for (const QString& name : piece.parameters.keys())
-            requireKnown(name, namesOf(machine.parameters), Tr::tr("Its machine has no parameter “%1”."));
+            requireKnown(name, NameIndex(namesOf(machine.parameters)), Tr::tr("Its machine has no parameter “%1”."));
         for (const Declaration& parameter : machine.parameters) {
             const Literal value = piece.parameters.value(parameter.name, parameter.value);
             const expr::Type type = scope.typeOf(parameter);
@@ -239,10 +250,14 @@ private:
 
     const Document& m_document;
     const Scenario& m_scenario;
-    QStringList m_kinds;
-    QStringList m_teams;
+    DocumentIndex m_index;
+    NameIndex m_kinds;
+    NameIndex m_items;
+    NameIndex m_teams;
+    NameIndex m_pieces;
+    std::vector<bool> m_hasNamesake; ///< By the first piece of a name.
     std::map<QString, MachineScope> m_scopes;
-    QHash<QString, int> m_pieceNames;
+    QHash<QString, bool> m_usesMap;
     QHash<QString, QStringList> m_choices; ///< By the name of a built-in word's parameter.
     int m_piece = noId;
     QString m_library; ///< That has the kind or skill which is being checked.
@@ -259,9 +274,14 @@ qsizetype unitsIn(const Scenario& scenario) {
     return units;
 }
 
-bool scenarioRuns(const Document& document, const Scenario& scenario, const QString& machine) {
-    return !machine.isEmpty() && (indexWhere(scenario.pieces, &Piece::machine, machine) >= 0 ||
-                                  indexWhere(document.kinds, &UnitKind::machine, machine) >= 0);
+QSet<QString> machinesRunIn(const Document& document, const Scenario& scenario) {
+    QSet<QString> machines;
+    for (const Piece& piece : scenario.pieces)
+        machines << piece.machine;
+    for (const UnitKind& kind : document.kinds)
+        machines << kind.machine;
+    machines.remove({});
+    return machines;
 }
 
 std::vector<Problem> checkScenario(const Document& document, const Scenario& scenario) {

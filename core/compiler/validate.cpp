@@ -45,8 +45,7 @@ private:
 
     void unknownState(const QString& name) const {
         if (!name.isEmpty())
-            m_report.error(ProblemCode::UnknownName, m_item,
-                           Tr::tr("There is no state “%1”.").arg(name) + didYouMean(name, stateNames(m_machine)));
+            m_report.error(ProblemCode::UnknownName, m_item, m_scope.explainUnknownState(name));
     }
 
     void furtherStates(const QStringList& names) const {

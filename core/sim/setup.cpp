@@ -3,20 +3,24 @@
 #include "base/cancelling.h"
 #include "base/lists.h"
 #include "compiler/scenario_check.h"
+#include "model/document_index.h"
 #include "model/keywords.h"
 
 namespace sandtable::sim {
 namespace {
 
 void numberSharedVariables(Setup& setup) {
+    QHash<QString, int> numberOfKey;
     for (const auto& program : setup.programs) {
         std::vector<int>& numbers = setup.sharedSlots.emplace_back();
         for (int index = 0; program && index < countOf(program->variables); ++index) {
             const Declaration& variable = program->machine.variables[index];
             const QString key = QStringList{variable.name, typeNameOf(variable), keywordFor(variable.scope)}.join(' ');
-            if (variable.scope != Scope::Agent && !setup.sharedKeys.contains(key))
+            if (variable.scope != Scope::Agent && !numberOfKey.contains(key)) {
+                numberOfKey.insert(key, setup.sharedCount());
                 setup.sharedKeys << key;
-            numbers.push_back(static_cast<int>(setup.sharedKeys.indexOf(key)));
+            }
+            numbers.push_back(numberOfKey.value(key, none));
         }
     }
 }
@@ -109,12 +113,15 @@ SetupResult setupWith(const Document& document, const Scenario& scenario, const 
     Setup setup{
         .scenario = scenario, .kinds = kindsIn(document, scenario), .texts = std::make_shared<engine::Texts>(texts)};
     setup.machines = document.machines;
+    setup.machinePositions = positionsOf(namesOf(document.machines));
+    const DocumentIndex index(document);
+    const QSet<QString> running = machinesRunIn(document, scenario);
     std::vector<Problem> problems = checkScenario(document, scenario);
     for (const Machine& machine : document.machines) {
         stopIfCancelled();
         engine::Compiled compiled;
-        if (scenarioRuns(document, scenario, machine.name))
-            compiled = engine::compile(document, machine, setup.texts);
+        if (running.contains(machine.name))
+            compiled = engine::compile(index, machine, setup.texts);
         setup.programs.push_back(compiled.program);
         problems.insert(problems.end(), compiled.problems.begin(), compiled.problems.end());
     }
@@ -150,10 +157,11 @@ Scenario withoutAdoptable(Scenario scenario) {
     scenario.waves = {};
     scenario.loopWaves = false;
     // What refers to a piece by name follows when that is renamed.
+    const NameIndex pieces(namesOf(scenario.pieces));
     for (Piece& piece : scenario.pieces)
         for (QString* name : {&piece.home, &piece.graph})
             if (!name->isEmpty())
-                *name = QString::number(indexNamed(scenario.pieces, *name));
+                *name = QString::number(pieces.positionOf(*name));
     for (Piece& piece : scenario.pieces) {
         piece.name = piece.machine = {};
         piece.parameters = {};
@@ -173,7 +181,6 @@ QList<UnitKind> withoutAdoptable(QList<UnitKind> kinds) {
 Names::Names(const QStringList& names, engine::Texts& texts) {
     for (const QString& name : names)
         m_texts.push_back(texts.intern(name));
-    m_indices.assign(texts.count(), none);
     for (int index = countOf(names) - 1; index >= 0; --index)
         if (!names[index].isEmpty())
             m_indices[m_texts[index]] = index;

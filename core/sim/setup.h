@@ -5,6 +5,8 @@
 #include "model/document.h"
 #include "nav/waypoint_graph.h"
 
+#include <QHash>
+
 #include <map>
 
 namespace sandtable::sim {
@@ -18,13 +20,13 @@ public:
     Names(const QStringList& names, engine::Texts& texts);
 
     /// `none` for any other text.
-    int indexOf(engine::Value text) const { return text.bits < m_indices.size() ? m_indices[text.index()] : none; }
+    int indexOf(engine::Value text) const { return m_indices.value(text.bits, none); }
     /// The empty text for `none`.
     engine::Value operator[](int index) const { return engine::Value::ofIndex(index == none ? 0 : m_texts[index]); }
 
 private:
     std::vector<int> m_texts;
-    std::vector<int> m_indices;
+    QHash<std::uint64_t, int> m_indices; ///< Not an array by text, of which each machine would have its own.
 };
 
 /// Everything about a run that never changes, with names turned into numbers.
@@ -39,6 +41,7 @@ struct Setup {
     std::vector<std::vector<int>> sharedSlots;
     QStringList sharedKeys;  ///< What makes each of those one value: name, type and scope.
     QList<Machine> machines; ///< The document's, with nothing inlined.
+    QHash<QString, int> machinePositions;
     QStringList resources;
     std::vector<Stance> stances;
     QList<Skill> skills;
@@ -76,7 +79,7 @@ struct Setup {
     int pieceNamed(engine::Value text) const { return pieceNames.indexOf(text); }
     /// These give `none` for the empty name.
     int pieceNamed(const QString& name) const { return pieceNamed(engine::Value::ofIndex(texts->find(name))); }
-    int machineNamed(const QString& name) const { return name.isEmpty() ? none : indexNamed(machines, name); }
+    int machineNamed(const QString& name) const { return name.isEmpty() ? none : machinePositions.value(name, none); }
     int teamNamed(const QString& name) const;
     int sharedCount() const { return static_cast<int>(sharedKeys.size()); }
     QPoint cellOf(QPointF position) const { return nav::cellAt(position / cell()); }

@@ -2,7 +2,6 @@
 
 #include "base/cancelling.h"
 #include "base/lists.h"
-#include "base/text.h"
 #include "base/tr.h"
 #include "vocabulary/scope_view.h"
 
@@ -196,50 +195,6 @@ std::vector<expr::Node> MachineScope::readableParts(const Site& site, const QStr
     return parts;
 }
 
-std::vector<Suggestion> MachineScope::suggestions(const Site& site) const {
-    const View view(*this, site);
-    std::vector<Suggestion> found;
-    const auto offer = [&](const QString& name, const QString& help) {
-        if (const std::optional<Symbol> symbol = view.find(name, {}))
-            found.push_back({name, signatureOf(name, symbol->parameters), help, symbol->type == Base::Nothing,
-                             !symbol->parameters.empty() && !symbol->parameters.front().optional});
-    };
-    const auto offerAll = [&](const QList<Declaration>& declarations, const QString& role) {
-        for (const Declaration& own : declarations)
-            offer(own.name, QString("%1, %2. %3").arg(role, typeNameOf(own), own.note).trimmed());
-    };
-    offerAll(view.arguments(), Tr::tr("Argument"));
-    for (const StateId rule : view.rulesWithMembers())
-        offer(m_machine.states[rule].rule.each.name,
-              Tr::tr("The member of the rule %1.").arg(m_machine.states[rule].name));
-    if (view.function() && view.function()->isQuery())
-        offer(view.function()->each.name, Tr::tr("The member that the query is looking at."));
-    offerAll(m_machine.inputs, Tr::tr("Input"));
-    offerAll(m_machine.variables, Tr::tr("Variable"));
-    offerAll(m_machine.parameters, Tr::tr("Parameter"));
-    for (const Action& action : m_machine.actions)
-        offer(action.name, Tr::tr("Action. %1").arg(action.note).trimmed());
-    for (int index = 0; index < m_functions.size(); ++index)
-        if (const FunctionDefinition& function = m_functions[index]; indexNamed(found, function.name) < 0)
-            offer(function.name, (function.isQuery() ? Tr::tr("Query, %1. %2") : Tr::tr("Function, %1. %2"))
-                                     .arg(typeName(m_facts[index].type), function.note)
-                                     .trimmed());
-    for (const Curve& curve : m_curves)
-        if (indexNamed(found, curve.name) < 0)
-            offer(curve.name, Tr::tr("Curve. %1").arg(curve.note).trimmed());
-    for (const Event& event : m_machine.events)
-        for (const Declaration& value : event.parameters)
-            found.push_back({event.name + '.' + value.name, event.name + '.' + value.name,
-                             Tr::tr("The last value received, %1.").arg(typeNameOf(value))});
-    for (const Enum& declared : m_enums)
-        for (const QString& value : declared.values)
-            offer(value, Tr::tr("A value of %1.").arg(declared.name));
-    for (const Descriptor& word : vocabulary())
-        if (indexNamed(found, word.name) < 0)
-            offer(word.name, Tr::tr(word.help));
-    return found;
-}
-
 bool MachineScope::mayBeState(const QString& name) const {
     for (qsizetype slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1))
         if (!m_machine.states[stateNamed(name.left(slash))].machine.isEmpty())
@@ -254,7 +209,7 @@ QString MachineScope::explainBadEvent(const QString& event) const {
     // Under `scxml` rules it may be a prefix, or one of several.
     if (!event.startsWith(donePrefix) || mayBeState(state) || m_machine.rules == RuleSet::Scxml)
         return {};
-    return Tr::tr("There is no state “%1” to be done.").arg(state) + didYouMean(state, stateNames(m_machine));
+    return Tr::tr("There is no state “%1” to be done.").arg(state) + suggestState(state);
 }
 
 bool isAvailable(Audience audience, Controls controls) {

@@ -6,6 +6,8 @@
 
 #include <QHash>
 
+#include <memory>
+
 namespace sandtable {
 
 /// A name that could be typed, for completion and for "did you mean".
@@ -65,9 +67,19 @@ public:
     StateId stateNamed(const QString& name) const { return m_states.value(name, noId); }
     /// Why the text of `on` or `send` names no event, or nothing if it does.
     QString explainBadEvent(const QString& event) const;
+    QString explainUnknownState(const QString& name) const;
 
 private:
     class View;
+    struct Spellings;
+
+    static std::shared_ptr<Spellings> noSpellings();
+    /// What only this site can name, and what any can unless it is hidden there.
+    std::vector<Suggestion> localOffers(const View& view) const;
+    std::vector<Suggestion> commonOffers() const;
+    /// These give " Did you mean “…”?", or nothing.
+    QString suggestName(const View& view, const QString& typed) const;
+    QString suggestState(const QString& typed) const;
 
     void declareNames();
     void indexStates();
@@ -93,6 +105,7 @@ private:
     QHash<QString, StateId> m_states;
     bool m_hasNamesakes = false;
     QList<StateId> m_rulesWithMembers; ///< The outer ones first.
+    std::shared_ptr<Spellings> m_spellings = noSpellings();
 };
 
 /// Each expression that a function has, with its field.

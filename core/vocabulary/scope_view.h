@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/lists.h"
-#include "base/text.h"
 #include "base/tr.h"
 #include "vocabulary/scope.h"
 
@@ -58,7 +57,7 @@ public:
                              .arg(name)
                        : Tr::tr("“%1” is one machine's, so a function for all machines needs it as a parameter.")
                              .arg(name);
-        return Tr::tr("Unknown name “%1”.").arg(name) + didYouMean(name, namesOf(m_scope.suggestions(m_site)));
+        return Tr::tr("Unknown name “%1”.").arg(name) + m_scope.suggestName(*this, name);
     }
 
     QString explainBadReference(expr::Refers refers, const QString& name) const override {
@@ -68,7 +67,7 @@ public:
             return Tr::tr("A function for all machines cannot name a state.");
         if (m_scope.mayBeState(name))
             return {};
-        return Tr::tr("There is no state “%1”.").arg(name) + didYouMean(name, stateNames(m_machine));
+        return m_scope.explainUnknownState(name);
     }
 
     std::vector<expr::Parameter> valuesOfEvent(const QString& event) const override {

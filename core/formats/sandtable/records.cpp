@@ -125,14 +125,14 @@ FileRecord toRecord(const Document& withLibraries) {
 
 Document fromRecord(const FileRecord& record) {
     Document document = record.document;
-    std::vector<DiagramRecord> diagrams = record.geometry;
+    QHash<QString, QList<const DiagramRecord*>> diagrams;
+    for (const DiagramRecord& diagram : record.geometry)
+        diagrams[diagram.machine] << &diagram;
     for (const MachineRecord& machineRecord : record.machines) {
         Machine machine = machineFrom(machineRecord);
         machine.id = countOf(document.machines);
-        if (const int diagram = indexWhere(diagrams, &DiagramRecord::machine, machine.name); diagram >= 0) {
-            applyDiagram(machine, diagrams[diagram]);
-            diagrams.erase(diagrams.begin() + diagram);
-        }
+        if (const auto unused = diagrams.find(machine.name); unused != diagrams.end() && !unused->isEmpty())
+            applyDiagram(machine, *unused->takeFirst());
         document.machines << machine;
     }
     for (const ConflictRecord& conflict : record.conflicts)
