@@ -3,59 +3,34 @@
 #include "base/cancelling.h"
 #include "base/error.h"
 #include "base/lists.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "base/tr.h"
 #include "sim/watcher.h"
 #include "vocabulary/scope.h"
 
-#include <QThread>
-
 #include <mutex>
-#include <thread>
 
 namespace sandtable::trials {
 
-/// On the standard library's threads, since ThreadSanitizer cannot see the locks inside Qt's pool.
 void inParallel(int count, const Control& control, const std::function<void(int)>& work) {
-    std::atomic<int> next = 0;
+    const ThreadCount threads(control.threads);
+    // One tick can take minutes.
+    std::optional<Cancellable> cancellable;
+    if (control.cancelled)
+        cancellable.emplace(*control.cancelled);
     std::mutex mutex;
     int done = 0;
-    std::exception_ptr failure;
-    const auto fail = [&] {
-        const std::scoped_lock lock(mutex);
-        failure = failure ? failure : std::current_exception();
-        next = count;
-    };
-    const auto drain = [&] {
-        // One tick can take minutes.
-        std::optional<Cancellable> cancellable;
-        if (control.cancelled)
-            cancellable.emplace(*control.cancelled);
-        try {
-            for (int index = next++; index < count && !control.isCancelled(); index = next++) {
-                work(index);
-                if (const std::scoped_lock lock(mutex); control.progress)
-                    control.progress(++done, count);
-            }
-        } catch (...) {
-            if (!control.isCancelled())
-                fail();
-        }
-    };
-    constexpr int mostThreads = 256;
-    const int wanted = control.threads > 0 ? control.threads : QThread::idealThreadCount();
-    std::vector<std::thread> threads(std::min({count, wanted, mostThreads}));
     try {
-        for (std::thread& thread : threads)
-            thread = std::thread(drain);
+        sandtable::inParallel(count, [&](int index) {
+            work(index);
+            if (const std::scoped_lock lock(mutex); control.progress)
+                control.progress(++done, count);
+        });
     } catch (...) {
-        fail();
+        if (!control.isCancelled())
+            throw;
     }
-    for (std::thread& thread : threads)
-        if (thread.joinable())
-            thread.join();
-    if (failure)
-        std::rethrow_exception(failure);
 }
 
 int scenarioNamed(const Document& document, const QString& name) {

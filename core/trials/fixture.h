@@ -18,8 +18,7 @@ struct Control {
     bool isCancelled() const { return cancelled && *cancelled; }
 };
 
-/// Calls `work` for each number below `count`, on several threads. The first exception, also from starting a
-/// thread, stops the rest and is passed on once all have ended.
+/// As sandtable::inParallel(), but it reports its progress, and just ends when it is cancelled.
 void inParallel(int count, const Control& control, const std::function<void(int)>& work);
 
 /// The position of the named scenario, or of the first for no name. Throws Error.
