@@ -5,6 +5,7 @@
 #include "base/tr.h"
 #include "debug/interventions.h"
 #include "model/keywords.h"
+#include "sim/world_memory.h"
 
 namespace sandtable::debug {
 namespace {
@@ -20,7 +21,8 @@ void repeatCommands(sim::Simulation& simulation, const std::vector<sim::Command>
 } // namespace
 
 Recording::Recording(Recipe recipe, std::size_t budget)
-    : m_recipe(std::move(recipe)), m_budget(budget), m_simulation(m_recipe.setup, m_recipe.seed) {
+    : m_recipe(std::move(recipe)), m_budget(budget), m_historyBudget(budget / 4),
+      m_simulation(m_recipe.setup, m_recipe.seed) {
     std::ranges::stable_sort(m_recipe.orders, {}, &Intervention::tick);
     snapshot();
     noteHistory();
@@ -29,15 +31,17 @@ Recording::Recording(Recipe recipe, std::size_t budget)
 
 void Recording::catchUp(const Recording& later) {
     // Names every member, so that a new one does not compile until it is copied.
-    const auto& [recipe, budget, simulation, commands, snapshots, snapshotBytes, history, notedSetup, omissions, end] =
-        later;
+    const auto& [recipe, budget, historyBudget, simulation, commands, snapshots, snapshotBytes, history, historyBytes,
+                 notedSetup, omissions, end] = later;
     m_recipe = recipe;
     m_budget = budget;
+    m_historyBudget = historyBudget;
     m_simulation = simulation;
     m_commands = commands;
     m_snapshots = snapshots;
     m_snapshotBytes = snapshotBytes;
     m_history.catchUp(history);
+    m_historyBytes = historyBytes;
     m_notedSetup = notedSetup;
     m_omissions = omissions;
     m_end = end;
@@ -101,18 +105,12 @@ void Recording::giveOrders() {
     }
 }
 
-/// An edit and a death change what an agent's lane shows without a change of state.
 void Recording::noteHistory() {
-    const sim::World& world = m_simulation.world();
-    const bool isNewSetup = std::exchange(m_notedSetup, world.setup) != world.setup;
-    if (isNewSetup)
-        m_history.forgetPrograms();
-    m_history.note(m_simulation);
-    for (int agent = 0; agent < countOf(world.agents); ++agent)
-        if (const std::vector<Lane::Phase>& phases = m_history.lanes()[agent].phases;
-            isNewSetup ||
-            (world.agents[agent].stopped && !phases.empty() && phases.back().configuration != engine::none))
-            m_history.notePhase(m_simulation, agent);
+    const std::shared_ptr<const sim::Setup>& setup = m_simulation.world().setup;
+    if (std::exchange(m_notedSetup, setup) == setup)
+        m_history.note(m_simulation);
+    else
+        m_history.noteAfresh(m_simulation);
 }
 
 void Recording::forgetFuture() {
@@ -120,6 +118,9 @@ void Recording::forgetFuture() {
         return;
     m_end = tick();
     m_commands.resize(m_simulation.world().commandCount);
+    // Samples do not tell the states at this very tick.
+    if (m_end < m_history.sampling().until)
+        m_notedSetup.reset();
     m_history.forgetAfter(m_end);
     for (; m_snapshots.back()->tick > m_end; m_snapshots.pop_back())
         m_snapshotBytes -= sim::bytesOf(*m_snapshots.back());
@@ -128,6 +129,8 @@ void Recording::forgetFuture() {
 void Recording::snapshot() {
     m_snapshots.push_back(std::make_shared<const sim::World>(m_simulation.world()));
     m_snapshotBytes += sim::bytesOf(*m_snapshots.back());
+    m_history.thin(m_historyBudget, tick());
+    m_historyBytes = std::max(m_historyBytes, m_history.bytes());
     while (bytes() > m_budget && m_snapshots.size() > 2)
         thin();
 }

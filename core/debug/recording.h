@@ -18,7 +18,7 @@ class Recording final : public Run {
 public:
     using Visit = std::function<void(const sim::Simulation&)>;
 
-    /// Past `budget` bytes, snapshots are thinned, the old ones most.
+    /// Past `budget` bytes, snapshots are thinned, the old ones most. Past a quarter of it, so is the history.
     explicit Recording(Recipe recipe, std::size_t budget = defaultRewindBytes);
 
     const sim::Simulation& simulation() const { return m_simulation; }
@@ -30,7 +30,10 @@ public:
     const QStringList& omissions() const { return m_omissions; }
     Tick end() const override { return m_end; }
     bool canAdvance() const override { return true; }
-    std::size_t bytes() const { return m_snapshotBytes + m_history.bytes(); }
+    /// As of the last snapshot. It counts the history twice, since a copy that catches up shares only the snapshots.
+    std::size_t bytes() const { return m_snapshotBytes + 2 * m_historyBytes; }
+    /// For a reader that counts on every phase.
+    void keepWholeHistory() { m_historyBudget = std::numeric_limits<std::size_t>::max(); }
 
     /// Becomes a copy of `later`, which was once a copy of this one. Unlike copying, that takes no longer in a long
     /// run.
@@ -58,11 +61,13 @@ private:
 
     Recipe m_recipe;
     std::size_t m_budget;
+    std::size_t m_historyBudget;
     sim::Simulation m_simulation;
     std::vector<sim::Command> m_commands;
     std::vector<std::shared_ptr<const sim::World>> m_snapshots; ///< Each from before the commands of its tick.
     std::size_t m_snapshotBytes = 0;
     History m_history;
+    std::size_t m_historyBytes = 0; ///< The most that it has had, as its lists keep their room.
     std::shared_ptr<const sim::Setup> m_notedSetup;
     QStringList m_omissions;
     Tick m_end = 0;

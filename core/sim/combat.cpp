@@ -1,6 +1,7 @@
 #include "sim/combat.h"
 
 #include "base/lists.h"
+#include "base/parallel.h"
 #include "sim/buffs.h"
 #include "sim/claims.h"
 #include "sim/economy.h"
@@ -23,15 +24,20 @@ void die(Context& context, int index) {
     awardExperience(context, unit);
 }
 
-/// The damage of a hit, if the unit makes one now.
-std::optional<double> swing(Context& context, int index) {
+bool canSwing(const Context& context, const Unit& unit) {
+    if (unit.order.task != Task::Attack || context.clock() < unit.readyAt || context.isStunned(unit))
+        return false;
+    const Unit* target = context.world.findAlive(unit.order.target);
+    return target && context.setup.kinds[unit.kind].damage + boostOf(context.world, unit, Stat::Damage) != 0 &&
+           isInRange(context.setup, unit, *target);
+}
+
+/// Gives the damage of the hit.
+double swing(Context& context, int index) {
     World& world = context.world;
     Unit& unit = world.units[index];
-    const Unit* target = unit.order.task == Task::Attack ? world.findAlive(unit.order.target) : nullptr;
+    const Unit* target = world.find(unit.order.target);
     const UnitKind& kind = context.setup.kinds[unit.kind];
-    if (!target || kind.damage + boostOf(world, unit, Stat::Damage) == 0 || context.clock() < unit.readyAt ||
-        context.isStunned(unit) || !isInRange(context.setup, unit, *target))
-        return std::nullopt;
     const int victim = slotIn(unit.order.target);
     if (!context.setup.scenario.turns)
         unit.readyAt = context.clock() + toMilliseconds(kind.reload);
@@ -53,28 +59,33 @@ bool castsNow(Context& context, int index) {
 } // namespace
 
 bool strike(Context& context, int index) {
-    const std::optional<double> damage = swing(context, index);
-    if (damage)
-        context.world.units[slotIn(context.world.units[index].order.target)].health -= *damage;
-    return damage || castsNow(context, index);
+    if (!canSwing(context, context.world.units[index]))
+        return castsNow(context, index);
+    const double damage = swing(context, index);
+    context.world.units[slotIn(context.world.units[index].order.target)].health -= damage;
+    return true;
 }
 
 void removeDead(Context& context) {
-    for (int index = 0; index < countOf(context.world.units); ++index)
-        if (context.world.units[index].isAlive() && context.world.units[index].health <= 0)
+    const auto isDying = [](const Unit& unit) { return unit.isAlive() && unit.health <= 0; };
+    // The experience for one can raise another's level, and so its health.
+    for (const int index : positionsWhere(context.world.units, isDying))
+        if (isDying(context.world.units[index]))
             die(context, index);
 }
 
 void fight(Context& context) {
     World& world = context.world;
+    const std::vector<int> strikers = positionsWhere(
+        world.units, [&](const Unit& unit) { return unit.order.task == Task::Cast || canSwing(context, unit); });
     // A troop hits with the soldiers that it had before this tick's wounds.
     std::vector<std::pair<int, double>> wounds;
-    for (int index = 0; index < countOf(world.units); ++index)
-        if (const std::optional<double> damage = swing(context, index))
-            wounds.emplace_back(slotIn(world.units[index].order.target), *damage);
+    for (const int index : strikers)
+        if (world.units[index].order.task == Task::Attack)
+            wounds.emplace_back(slotIn(world.units[index].order.target), swing(context, index));
     for (const auto& [victim, damage] : wounds)
         world.units[victim].health -= damage;
-    for (int index = 0; index < countOf(world.units); ++index)
+    for (const int index : strikers)
         castsNow(context, index);
     removeDead(context);
 }
@@ -100,14 +111,15 @@ void removeUnit(Context& context, int index) {
 }
 
 void regenerate(Context& context, double seconds) {
-    for (Unit& unit : context.world.units) {
+    inParallelBatches(countOf(context.world.units), [&](int index) {
+        Unit& unit = context.world.units[index];
         if (!unit.isAlive())
-            continue;
+            return;
         const double rate =
             context.setup.kinds[unit.kind].regeneration + boostOf(context.world, unit, Stat::Regeneration);
         unit.health = std::min(unit.maxHealth, unit.health + rate * seconds);
         unit.mana = std::min(unit.maxMana, unit.mana + context.setup.kinds[unit.ownKind].manaRegeneration * seconds);
-    }
+    });
 }
 
 void respawn(Context& context) {
@@ -120,9 +132,9 @@ void respawn(Context& context) {
     for (const int item : setup.itemPieces)
         if (world.pieceStates[item].taken != 0 && isDue(item, world.pieceStates[item].takenAt))
             world.pieceStates[item] = {};
-    for (Unit& unit : world.units) {
-        if (unit.isAlive() || !isDue(unit.piece, unit.diedAt))
-            continue;
+    const auto comesBack = [&](const Unit& unit) { return !unit.isAlive() && isDue(unit.piece, unit.diedAt); };
+    for (const int index : positionsWhere(world.units, comesBack)) {
+        Unit& unit = world.units[index];
         const QPointF home = unit.isBuilding ? unit.position : nearestFreePosition(setup, unit.kind, unit.home);
         if (setup.scenario.turns && !unit.isBuilding && !isVacant(context, setup.cellOf(home)))
             continue;

@@ -20,7 +20,7 @@ void postEvent(Context& context, int agent, int event, engine::Arguments values)
         if (code.isKept())
             context.record(Happening::Kind::DroppedEvent, agent, code.text);
         else
-            countRepeat(context.world, agent, event);
+            countRepeat(context.world.arrivals, agent, event);
     }
 }
 
@@ -29,14 +29,6 @@ int arrivalsWaiting(const engine::Program& program, engine::ConstMemory memory, 
     if (code.isKept())
         return static_cast<int>(memory[code.queue.waitingSlot].number() + memory[code.queue.arrivedSlot].number());
     return code.pendingSlot != none && memory[code.pendingSlot].truth() ? 1 : 0;
-}
-
-void logAbandoned(Context& context, int agent) {
-    const engine::Program& program = *context.world.programOf(agent);
-    for (int event = 0; event < countOf(program.events); ++event)
-        if (program.events[event].isKept())
-            for (int left = arrivalsWaiting(program, context.world.memoryOf(agent), event); left > 0; --left)
-                context.record(Happening::Kind::IgnoredEvent, agent, program.events[event].text);
 }
 
 /// A machine that does not listen for noises is deaf to them, which is not worth a line in the log.
@@ -77,16 +69,8 @@ void deliverEvent(Context& context, int agent, const engine::Program& sender, Va
     postEvent(context, agent, event, values.first(agreeing));
 }
 
-void countRepeat(World& world, int agent, int event) {
-    ++world.arrivals.try_emplace({agent, event}, 1).first->second;
-}
-
-void logRepeats(Context& context, int agent) {
-    auto& arrivals = context.world.arrivals;
-    for (auto each = arrivals.lower_bound({agent, 0}); each != arrivals.end() && each->first.first == agent;
-         each = arrivals.erase(each))
-        context.record(Happening::Kind::RepeatedEvent, agent,
-                       context.world.programOf(agent)->events[each->first.second].text, each->second);
+void countRepeat(Arrivals& arrivals, int agent, int event) {
+    ++arrivals.try_emplace({agent, event}, 1).first->second;
 }
 
 } // namespace sandtable::sim

@@ -16,11 +16,7 @@ void deliverEvent(Context& context, int agent, const engine::Program& sender, Va
 void makeNoise(Context& context, int maker, double radius);
 /// How many arrivals the next think will find, under `game` rules.
 int arrivalsWaiting(const engine::Program& program, engine::ConstMemory memory, int event);
-/// After an agent's last think: logs each arrival that `keep` still holds.
-void logAbandoned(Context& context, int agent);
 /// Counts one more arrival of an event that was already waiting.
-void countRepeat(World& world, int agent, int event);
-/// Before a think: logs each event that has come more than once since the last.
-void logRepeats(Context& context, int agent);
+void countRepeat(Arrivals& arrivals, int agent, int event);
 
 } // namespace sandtable::sim

@@ -37,10 +37,10 @@ struct Happening {
         Claimed,      ///< By a state; `second` is where the value is among the arguments.
         Released,     ///< Likewise.
         DroppedEvent, ///< A text: an arrival that found its queue full.
+        Gone, ///< It has had its last think. Or a log says no more of it, or no more that the machine can follow.
         // Only in a game's log:
         Order,   ///< A node of the program; `second` is where its arguments start.
         Joined,  ///< The agent's states have been set from a snapshot.
-        Gone,    ///< The log says no more of the agent, or no more that the machine can follow.
         Differs, ///< From here on, the machine does not do what the game did.
     };
 

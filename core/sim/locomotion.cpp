@@ -1,7 +1,5 @@
 #include "sim/locomotion.h"
 
-#include "base/cancelling.h"
-#include "base/lists.h"
 #include "sim/buffs.h"
 #include "sim/movement.h"
 
@@ -10,16 +8,6 @@ namespace {
 
 bool isOpenLine(const Setup& setup, QPointF from, QPointF to) {
     return setup.grid.isOpen(from / setup.cell(), to / setup.cell());
-}
-
-/// Moves as far as the walls allow, along them if need be.
-void slide(const Setup& setup, Unit& unit, QPointF step) {
-    for (const QPointF attempt : {step, QPointF(step.x(), 0), QPointF(0, step.y())}) {
-        if (isOpenLine(setup, unit.position, unit.position + attempt)) {
-            unit.position += attempt;
-            return;
-        }
-    }
 }
 
 class Traveller {
@@ -148,35 +136,16 @@ private:
     double m_top;     ///< Its speed on this ground.
 };
 
-/// How the units that overlap this one push it. A walker also steps aside, so that two who meet head-on pass.
-QPointF pushOn(const Context& context, int index) {
-    const World& world = context.world;
-    const Unit& unit = world.units[index];
-    const double room = unitSpacing * context.setup.cell();
-    QPointF push;
-    const auto canMove = [](const Neighbours::Entry& other) { return other.canMove; };
-    context.neighbours.forEachEntryWithin(unit.position, room, canMove, [&](const Neighbours::Entry& other) {
-        if (other.unit == index)
-            return;
-        const double overlap = room - distance(unit.position, other.position);
-        QPointF away = unitVector(unit.position - other.position);
-        if (away.isNull())
-            away = unitVector({index < other.unit ? -1.0 : 1.0, (index + other.unit) % 3 - 1.0});
-        push += away * overlap / 4;
-        if (!world.paths[index].empty() && QPointF::dotProduct(away, unit.facing) < 0) {
-            const QPointF side = perpendicular(unit.facing);
-            push += side * (QPointF::dotProduct(away, side) < 0 ? -overlap : overlap) / 4;
-        }
-    });
-    if (push.isNull())
-        return push;
-    // Less than a stride, so that two who meet in a narrow passage squeeze past instead of standing for ever.
-    const double most = 0.75 * unit.speed / context.setup.scenario.ticksPerSecond /
-                        std::max(context.setup.grid.cost(context.setup.cellOf(unit.position)), 1.0F);
-    return lengthOf(push) > most ? unitVector(push) * most : push;
-}
-
 } // namespace
+
+void slide(const Setup& setup, Unit& unit, QPointF step) {
+    for (const QPointF attempt : {step, QPointF(step.x(), 0), QPointF(0, step.y())}) {
+        if (isOpenLine(setup, unit.position, unit.position + attempt)) {
+            unit.position += attempt;
+            return;
+        }
+    }
+}
 
 void travel(Context& context, int index) {
     Unit& unit = context.world.units[index];
@@ -184,20 +153,6 @@ void travel(Context& context, int index) {
         unit.pace = 0;
     else if (unit.speed > 0 && (!context.world.paths[index].empty() || unit.pace > 0 || unit.order.task == Task::Steer))
         Traveller(context, index).run();
-}
-
-void separateUnits(Context& context) {
-    std::vector<Unit>& units = context.world.units;
-    context.neighbours.rebuild(context.setup, context.world);
-    std::vector<QPointF> pushes(units.size());
-    for (int index = 0; index < countOf(units); ++index) {
-        stopIfCancelled();
-        if (units[index].isAlive() && units[index].speed > 0 && !movesOnGrid(context.setup, units[index]))
-            pushes[index] = pushOn(context, index);
-    }
-    for (int index = 0; index < countOf(units); ++index)
-        if (!pushes[index].isNull())
-            slide(context.setup, units[index], pushes[index]);
 }
 
 } // namespace sandtable::sim

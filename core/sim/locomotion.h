@@ -8,8 +8,9 @@ namespace sandtable::sim {
 inline constexpr double unitSpacing = 0.85;
 
 /// Takes a unit one tick along its path, on foot or as a vehicle. It neither passes the end nor enters a wall.
+/// It changes nothing but the unit and its path.
 void travel(Context& context, int unit);
-/// Units that overlap push each other apart.
-void separateUnits(Context& context);
+/// Moves as far as the walls allow, along them if need be.
+void slide(const Setup& setup, Unit& unit, QPointF step);
 
 } // namespace sandtable::sim

@@ -2,9 +2,11 @@
 
 #include "base/cancelling.h"
 #include "base/lists.h"
+#include "base/parallel.h"
 #include "sim/heroes.h"
 #include "sim/locomotion.h"
 #include "sim/measures.h"
+#include "sim/separation.h"
 
 namespace sandtable::sim {
 namespace {
@@ -297,8 +299,7 @@ void moveUnits(Context& context) {
         if (units[index].order.task != Task::Idle)
             planMove(context, index);
     }
-    for (int index = 0; index < countOf(units); ++index)
-        travel(context, index);
+    inParallelBatches(countOf(units), [&](int index) { travel(context, index); });
     separateUnits(context);
 }
 

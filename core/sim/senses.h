@@ -22,6 +22,7 @@ public:
         m_claims.clear();
     }
     Groups& groups() { return m_groups; }
+    const Groups& groups() const { return m_groups; }
 
     engine::Answer input(int index) override;
     Value sense(const engine::Instruction& call, engine::Arguments arguments) override;

@@ -65,7 +65,8 @@ struct Setup {
 
     /// Pieces without a team form one more, which is neutral to all.
     int teamCount() const { return static_cast<int>(scenario.teams.size()) + 1; }
-    Stance stance(int team, int other) const { return stances[team * teamCount() + other]; }
+    std::span<const Stance> stancesOf(int team) const { return std::span(stances).subspan(team * teamCount()); }
+    Stance stance(int team, int other) const { return stancesOf(team)[other]; }
     bool isHostile(int team, int other) const {
         return stance(team, other) == Stance::Enemy || stance(team, other) == Stance::NeutralHostile;
     }

@@ -11,6 +11,7 @@
 #include "sim/movement.h"
 #include "sim/turns.h"
 #include "sim/waves.h"
+#include "sim/world_memory.h"
 
 namespace sandtable::sim {
 
@@ -28,7 +29,7 @@ Simulation& Simulation::operator=(const Simulation& other) {
     if (&other.setup() != &setup())
         return *this = Simulation(other);
     m_commands = other.m_commands;
-    m_run->context.world = other.world();
+    copyWorld(other.world(), m_run->context.world);
     m_run->context.neighbours = other.context().neighbours;
     copyHappenings(other.context());
     return *this;

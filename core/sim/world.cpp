@@ -105,20 +105,6 @@ void addAgent(const Setup& setup, World& world, int index, int seed, bool isCopy
     world.agents.push_back(agent);
 }
 
-template <class T, class Visit>
-void visitBytes(const T& part, const Visit& visit) {
-    if constexpr (std::is_trivially_destructible_v<T>) {
-        visit(std::as_bytes(std::span(&part, 1)));
-    } else if constexpr (requires { part.data(); } && std::is_trivially_destructible_v<typename T::value_type>) {
-        visitBytes(std::uint64_t{part.size()}, visit);
-        visit(std::as_bytes(std::span(part)));
-    } else {
-        visitBytes(std::uint64_t{part.size()}, visit);
-        for (const auto& inner : part)
-            visitBytes(inner, visit);
-    }
-}
-
 } // namespace
 
 const Unit* World::find(Value unit) const {
@@ -327,27 +313,6 @@ int fightersOf(const Setup& setup, const Unit& unit) {
 int sharedIndex(const Setup& setup, const Agent& agent, int variable) {
     const bool perTeam = setup.programs[agent.machine]->variables[variable].scope == Scope::Team;
     return (perTeam ? agent.team : 0) * setup.sharedCount() + setup.sharedSlots[agent.machine][variable];
-}
-
-void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit) {
-    // Naming every member here makes a new one a compile error until it is visited too.
-    const auto& [tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, taskRuns, shared,
-                 resources, upgrades, freeSlots, nextWaypoints, arrivals, heroes, buffs, sentSignals, visualEffects,
-                 waves, turn, setup, commandCount, muted] = world;
-    [&visit](const auto&... parts) {
-        (visitBytes(parts, visit), ...);
-    }(tick, random, units, paths, armies, troops, trainings, agents, pieceStates, memory, taskRuns, shared, resources,
-      upgrades, freeSlots, nextWaypoints, arrivals, heroes, buffs, sentSignals, visualEffects, waves, turn, muted);
-}
-
-std::size_t bytesOf(const World& world) {
-    // Lists inside lists, and a map's nodes, cost about this much besides what they hold.
-    constexpr std::size_t overhead = 32;
-    const std::size_t nodes =
-        world.paths.size() + world.troops.size() + world.nextWaypoints.size() + world.arrivals.size();
-    std::size_t bytes = sizeof(World) + nodes * overhead;
-    visitMemory(world, [&](std::span<const std::byte> part) { bytes += part.size(); });
-    return bytes;
 }
 
 } // namespace sandtable::sim

@@ -230,6 +230,9 @@ struct PieceState {
 
 #pragma GCC diagnostic pop
 
+/// By agent and waiting event: how often it has come, if repeatedly.
+using Arrivals = std::map<std::pair<int, int>, int>;
+
 /// Everything that changes in a run. A copy is a snapshot.
 struct World {
     std::int64_t tick = 0;
@@ -248,7 +251,7 @@ struct World {
     std::vector<int> upgrades;     ///< By team, then kind.
     std::vector<int> freeSlots;    ///< Slots of the fallen who are not pieces, oldest first.
     std::map<std::pair<int, int>, int> nextWaypoints; ///< By unit and route: the waypoint that it is heading for.
-    std::map<std::pair<int, int>, int> arrivals; ///< By agent and waiting event: how often it has come, if repeatedly.
+    Arrivals arrivals;
 
     std::vector<Hero> heroes;
     std::vector<Buff> buffs; ///< Sorted by unit.
@@ -345,10 +348,5 @@ int sharedIndex(const Setup& setup, const Agent& agent, int variable);
 inline Milliseconds clockOf(const Setup& setup, const World& world) {
     return setup.scenario.turns ? world.turn.round * Milliseconds{1000} : setup.timeAt(world.tick);
 }
-
-/// Visits all the bytes that a world holds, but for its setup and its count of commands.
-void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit);
-/// About how much memory a copy takes.
-std::size_t bytesOf(const World& world);
 
 } // namespace sandtable::sim

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/history.h"
+#include "debug/history/history.h"
 
 namespace sandtable::animation {
 

@@ -3,6 +3,7 @@
 #include "panels/debug/lane_view.h"
 #include "support/files.h"
 #include "support/memory_hash.h"
+#include "support/shapes.h"
 #include "support/test.h"
 
 #include <QLabel>
@@ -81,6 +82,22 @@ private slots:
         QCOMPARE(designer.window.playback().recording()->end(), end);
         designer.fill("Health", "1");
         QCOMPARE(designer.window.playback().recording()->end(), 40);
+    }
+
+    void theOldPartOfALongTimelineSaysThatItIsSampled() {
+        Designer designer;
+        ui::Playback& playback = designer.window.playback();
+        designer.window.document().reset(test::shapes::restless(4000, 0.05));
+        designer.waitUntil([&] { return playback.run() != nullptr; });
+        playback.stepUntil([](const sim::World& /*world*/) { return false; }, 340);
+        designer.waitUntil([&] { return tickOf(designer) == 340; });
+        designer.showPanel("Timeline");
+        auto& lanes = designer.the<ui::LaneView>("Timeline");
+        const QPoint early(qRound(lanes.xOf(50)), lanes.yOf(0));
+        QVERIFY(lanes.tipAt(early).contains("To save memory"));
+        QVERIFY(!lanes.tipAt({qRound(lanes.xOf(330)), lanes.yOf(0)}).contains("To save memory"));
+        designer.clickOn(lanes, early);
+        designer.waitUntil([&] { return tickOf(designer) == 50; });
     }
 
     void plotsReachBackToTheStart() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/world.h"
+#include "sim/world_memory.h"
 
 #include <QCryptographicHash>
 

@@ -149,6 +149,17 @@ Document crowd(int units) {
                  group("U", {middle, middle}, units, middle - 1), 2);
 }
 
+Document restless(int units, double interval) {
+    const QString machine = QString(R"-({"name": "U", "controls": "unit", "interval": %1, "events": [{"name": "turn"}],
+        "states": [{"name": "A", "enter": ["wander(5)", "send(\"turn\")"], "transitions": [{"on": "turn", "to": "B"}]},
+                   {"name": "B", "enter": ["send(\"turn\")"], "transitions": [{"on": "turn", "when": "chance(0.5)", "to": "A"},
+                                                                         {"on": "turn", "to": "C"}]},
+                   {"name": "C", "enter": ["send(\"turn\")"], "transitions": [{"on": "turn", "to": "A"}]}]})-")
+                                .arg(interval);
+    const double middle = sideFor(units) / 2.0;
+    return onMap(openRows(sideFor(units)), machine, group("U", {middle, middle}, units, middle - 1), 60);
+}
+
 Document pieces(int units) {
     const int side = sideFor(units);
     Random random = Random::stream(1, 0);

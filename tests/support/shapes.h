@@ -24,6 +24,8 @@ Document chase(int side, bool hasWall);
 Document pile(int units);
 /// The units are one piece. Each wanders, and counts its enemies.
 Document crowd(int units);
+/// The wandering units change their state at every think, and each of those answers an event.
+Document restless(int units, double interval);
 /// Each wandering unit is a piece of its own.
 Document pieces(int units);
 

@@ -12,15 +12,11 @@ Value unitsAround(const SensorCall& call) {
     const Agent& agent = call.agent;
     const bool isArmy = agent.army != none;
     const double radius = call.numberOr(0, isArmy ? call.army().range : call.setup.kinds[call.unit().kind].sight);
-    const int team = agent.team;
-    const auto isWanted = [&](int other) { return ((call.setup.stance(team, other) == stances) || ...); };
-    // Most of a crowd's neighbours are of its own team, so that is settled once.
-    const bool takesOwn = isWanted(team);
-    const auto belongs = [&](const Neighbours::Entry& other) {
-        return other.team == team ? takesOwn : isWanted(other.team);
+    const auto isWanted = [towards = call.setup.stancesOf(agent.team)](int other) {
+        return ((towards[other] == stances) || ...);
     };
     return call.groups.make([&](const auto& add) {
-        call.context.neighbours.forEachEntryWithin(call.here(), radius, belongs, [&](const Neighbours::Entry& other) {
+        call.context.neighbours.forEachEntryWithin(call.here(), radius, isWanted, [&](const Neighbours::Entry& other) {
             if (other.unit != agent.unit && (!isArmy || call.world.units[other.unit].army != agent.army))
                 add(other.unit);
         });

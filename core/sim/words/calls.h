@@ -51,10 +51,12 @@ struct SensorCall : WordCall {
 
     template <class Measure>
     Value least(const Measure& measure) const {
-        const std::span<const int> members = groups.membersOf(arguments[0]);
-        const auto best = std::ranges::min_element(
-            members, {}, [&](int member) { return std::pair(std::invoke(measure, world.units[member]), member); });
-        return best == members.end() ? Value() : world.valueOf(*best);
+        std::pair best{0.0, none};
+        for (const int member : groups.membersOf(arguments[0]))
+            if (const std::pair each{std::invoke(measure, world.units[member]), member};
+                best.second == none || each < best)
+                best = each;
+        return world.valueOf(best.second);
     }
 
     Value total(auto Unit::* amount) const {

@@ -29,6 +29,7 @@ Recorder::Recorder(const Page& page, debug::Recording& recording, RecordedRun& r
     : m_page(page), m_recording(recording), m_simulation(recording.simulation()), m_run(run),
       m_view(QTransform::fromScale(stepsPerUnit, stepsPerUnit)), m_tolerance(1),
       m_stride(std::max(1, (countOf(m_simulation.world().units) + mostShownUnits / 2) / mostShownUnits)) {
+    recording.keepWholeHistory();
     if (const Scenario& scenario = m_simulation.setup().scenario; scenario.hasMap()) {
         const QTransform pixels = mapFigureView(scenario.map);
         const double cell = pixels.m11() * scenario.map.scale;

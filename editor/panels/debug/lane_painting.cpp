@@ -54,9 +54,16 @@ void LaneView::paintEvent(QPaintEvent* /*event*/) {
     for (int y = area.top(); y < area.bottom(); y += laneHeight)
         if (const Row row = rowAt(y); row.agent != engine::none && row.agent < countOf(run->history().lanes()))
             paintLane(painter, row, {0, y, area.width(), laneHeight});
+    paintSampledPart(painter, area);
     for (const Chart& chart : charts())
         paintChart(painter, chart);
     paintClock(painter);
+}
+
+void LaneView::paintSampledPart(QPainter& painter, const QRect& lanes) const {
+    const double right = std::min<double>(xOf(m_playback.run()->history().sampling().until), lanes.right());
+    if (right > gutter)
+        painter.fillRect(QRectF(gutter, lanes.top(), right - gutter, lanes.height()), faded(theme().canvas, 0.5));
 }
 
 void LaneView::paintRuler(QPainter& painter) const {

@@ -218,6 +218,10 @@ QString LaneView::tipAt(QPoint pixel) const {
     for (const debug::Lane::Mark& mark : lane.marks)
         if (std::abs(xOf(mark.tick) - pixel.x()) <= 4 && !lines.contains(mark.text))
             lines << mark.text;
+    if (const debug::Sampling sampling = run->history().sampling();
+        pixel.x() >= gutter && tickAt(pixel.x()) < sampling.until)
+        lines << tr("To save memory, the pale part shows the states only every %1 s. Go there to see them exactly.")
+                     .arg(static_cast<double>(sampling.step) / run->present().ticksPerSecond(), 0, 'g', 3);
     return lines.join('\n');
 }
 

@@ -78,6 +78,7 @@ private:
     void paintLaneTitle(QPainter& painter, const Row& row, const QRect& rect) const;
     void paintStay(QPainter& painter, const Stay& stay, const QRectF& box) const;
     void paintMarks(QPainter& painter, const debug::Lane& lane, const QRect& rect) const;
+    void paintSampledPart(QPainter& painter, const QRect& lanes) const;
     void paintChart(QPainter& painter, const Chart& chart) const;
     void paintClock(QPainter& painter) const;
 
