@@ -87,15 +87,16 @@ int checkReplay(const Call& call, const Document& document) {
         call.remark(line);
     if (animation)
         call.save("picture", animation->gifOf(recording, recording.tick()));
-    const QString note = debug::whyNotCompared(document.replay);
-    Json verdict{{"matches", note.isEmpty() ? Json(!tick) : Json()}, {"differsAt", tick ? Json(*tick) : Json()}};
+    const QString note = tick ? debug::whyItMayDiffer(document.replay) : debug::whyNotCompared(document.replay);
+    Json verdict{{"matches", tick || note.isEmpty() ? Json(!tick) : Json()},
+                 {"differsAt", tick ? Json(*tick) : Json()}};
     if (!note.isEmpty())
         verdict["note"] = toJson(note);
     report.finish(recording.simulation(), document.replay.seed, verdict);
     if (!call.wantsJson())
-        call.print(!note.isEmpty() ? note
-                   : tick          ? Tr::tr("It differs from the recording at tick %1.").arg(*tick)
-                                   : Tr::tr("All %1 ticks match the recording.").arg(document.replay.ticks));
+        call.print(tick ? Tr::tr("It differs from the recording at tick %1. %2").arg(*tick).arg(note).trimmed()
+                   : !note.isEmpty() ? note
+                                     : Tr::tr("All %1 ticks match the recording.").arg(document.replay.ticks));
     return tick ? ProblemsFound : Success;
 }
 

@@ -16,8 +16,15 @@ QString shortHash(const sim::Simulation& simulation) {
     return sim::hashOf(simulation.world()).left(digitsPerTick);
 }
 
+/// The rules since then differ only in what whyItMayDiffer() names, so most of their runs still go as they did.
+constexpr int oldestComparedRules = 2;
+
+bool hasKnownRules(const Replay& replay) {
+    return replay.rulesVersion >= oldestComparedRules && replay.rulesVersion <= sim::rulesVersion;
+}
+
 bool canCompare(const Replay& replay) {
-    return replay.hashVersion == sim::hashVersion && replay.rulesVersion == sim::rulesVersion;
+    return replay.hashVersion == sim::hashVersion && hasKnownRules(replay);
 }
 
 } // namespace
@@ -53,12 +60,19 @@ QString whyNotCompared(const Replay& replay) {
         sentences << (replay.hashVersion < sim::hashVersion
                           ? Tr::tr("This run was saved with an older kind of hashes.")
                           : Tr::tr("This run was saved with a newer kind of hashes."));
-    if (replay.rulesVersion != sim::rulesVersion)
+    if (!hasKnownRules(replay))
         sentences << (replay.rulesVersion < sim::rulesVersion
                           ? Tr::tr("The world followed older rules when the run was saved.")
                           : Tr::tr("The world followed newer rules when the run was saved."));
     return (sentences << Tr::tr("It plays with the same seed and orders, but cannot be compared with the recording."))
         .join(' ');
+}
+
+QString whyItMayDiffer(const Replay& replay) {
+    if (replay.rulesVersion == sim::rulesVersion)
+        return {};
+    return Tr::tr("The world followed older rules when the run was saved. On a large map units now choose other paths, "
+                  "and in a dense crowd they push each other differently.");
 }
 
 Recipe recipeOf(const Document& document, const Replay& replay) {

@@ -9,8 +9,10 @@ namespace sandtable::debug {
 /// not give that run, as after an edit on the way.
 Replay replayOf(const Document& document, const Recipe& recipe, const Segment& segment);
 
-/// For a run whose hashes or rules are of another version: a note that says so. Otherwise empty.
+/// For a run whose hashes or rules are too unlike today's: a note that says so. Otherwise empty.
 QString whyNotCompared(const Replay& replay);
+/// For a run that is compared and differs: what has changed in the rules since it was saved, if anything.
+QString whyItMayDiffer(const Replay& replay);
 
 /// Throws Error if the document has no such scenario or cannot run it.
 Recipe recipeOf(const Document& document, const Replay& replay);

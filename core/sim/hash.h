@@ -8,7 +8,7 @@ namespace sandtable::sim {
 /// hashOf() gives something else for the same world, the second when the same document, seed and orders give another
 /// run. tests/released/golden_hashes_test.cpp notices either.
 inline constexpr int hashVersion = 2;
-inline constexpr int rulesVersion = 2;
+inline constexpr int rulesVersion = 3;
 
 /// Sixteen hex digits for what a designer can observe: the time, states, variables, outcomes, tasks, claims, kept
 /// events, units, armies, items, resources, waves and turns. They go by names and values, so neither the way in which a

@@ -129,7 +129,10 @@ bool Playback::stopsAt(const TickOutcome& outcome) {
     if (outcome.hasParted) {
         haltAtDifference();
     } else if (!outcome.isAsSaved) {
-        halt(engine::none, tr("At tick %1 this run no longer goes as it did when it was saved.").arg(run()->tick()));
+        halt(engine::none, tr("At tick %1 this run no longer goes as it did when it was saved. %2")
+                               .arg(run()->tick())
+                               .arg(outcome.whyNotAsSaved)
+                               .trimmed());
     } else if (outcome.hit) {
         halt(outcome.hit->agent, tr("Breakpoint: %1").arg(outcome.hit->text));
         showMachine(outcome.hit->machine);

@@ -54,7 +54,7 @@ TickOutcome Session::tick(int followed, bool mayBreak) {
     });
     outcome.hasParted = m_comparison && m_comparison->partsFrom(m_run);
     if (!outcome.isAsSaved)
-        m_saved = {};
+        outcome.whyNotAsSaved = debug::whyItMayDiffer(std::exchange(m_saved, {}));
     outcome.markBreak(m_run, mayBreak);
     return outcome;
 }

@@ -12,6 +12,7 @@ struct TickOutcome {
     bool hasChanged = false; ///< The followed agent's state, or anyone's if none is followed.
     bool hasParted = false;  ///< From the run that this one is compared with.
     bool isAsSaved = true;
+    QString whyNotAsSaved; ///< If that is known.
     std::optional<debug::BreakpointMonitor::Hit> hit;
     std::vector<sim::Happening> happenings;
 

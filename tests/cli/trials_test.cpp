@@ -63,6 +63,25 @@ private slots:
         QCOMPARE(other.json()["differsAt"].toInt(), run.history().lanes()[0].phases[1].from + 4);
     }
 
+    void aRunUnderTheSecondRulesIsComparedAndSaysWhatHasChanged() {
+        Document document = test::example("monster");
+        debug::Recording run({sim::makeSetup(document, document.scenarios[0]).setup, 7});
+        run.seek(50);
+        document.replay = debug::replayOf(document, run.recipe(), run.segment(0, run.end()));
+        const auto check = [&] {
+            return test::sandtable({"run", m_folder.write("a.sandrun", writeDocument(document)), "--json"});
+        };
+        document.replay.rulesVersion = 2;
+        QVERIFY(check().json()["matches"] == true && !check().json().contains("note"));
+        document.replay.hashes.replace(40, 4, "xxxx");
+        const Outcome old = check();
+        QCOMPARE(old.status, 1);
+        QVERIFY(old.json()["matches"] == false && old.json()["differsAt"] == 11);
+        QVERIFY(old.json()["note"].toString().contains("other paths"));
+        document.replay.rulesVersion = sim::rulesVersion;
+        QVERIFY(check().status == 1 && !check().json().contains("note"));
+    }
+
     void aRunOfAnotherKindPlaysAndSaysSo_data() {
         QTest::addColumn<QByteArray>("file");
         QTest::addColumn<QString>("words");
@@ -78,7 +97,7 @@ private slots:
             QTest::newRow(words) << writeDocument(document) << words;
         };
         row("newer kind of hashes", 1, 0, "of any length");
-        row("older rules", 0, -1, QString(saved.hashes.size(), '0'));
+        row("older rules", 0, 1 - sim::rulesVersion, QString(saved.hashes.size(), '0'));
         row("newer rules", 0, 1, saved.hashes);
         QTest::newRow("released") << readFile(test::sourcePath("tests/data/released/566fde1/hero.sandrun"))
                                   << "older kind of hashes";

@@ -25,12 +25,13 @@ struct Golden {
 //
 // When a rule of the world or of machines is changed on purpose, raise sim::rulesVersion. When hashOf() is to cover
 // something else, raise sim::hashVersion; `changes` must then stay as they are. Either way saved runs will say that
-// they are older, instead of reporting a difference. Then copy the new values from this test's failures, and put the
+// they are older: see debug/replays.cpp. Then copy the new values from this test's failures, and put the
 // reason here and in the commit.
 //
 // Hash version 2: what can be observed, instead of the bytes of the world.
 // Rules version 2: our own sine and cosine, exact percentages, and 0 for arithmetic without an answer.
-constexpr std::pair pinnedVersions{2, 2};
+// Rules version 3: paths on large maps, and pushing in dense crowds. No value here changed.
+constexpr std::pair pinnedVersions{2, 3};
 const std::vector<Golden> goldens{
     {"566fde1/army.sandtable", "Two mines", 600, "b6b36e6fc45b7619", "cd761be64e9bb54a"},
     {"566fde1/army.sandtable", "The castle falls", 300, "7a61215fbddfa164", "abf54dce171f8f2c"},

@@ -112,8 +112,9 @@ private:
             recorder.step([&] { matches = !isCompared || debug::matches(m_page.document.replay, simulation); });
             m_work -= workOfEmptyTick + countOf(simulation.world().units);
             if (!matches) {
-                run.notes << Tr::tr("From %1 on, it no longer goes as it did when it was saved.")
-                                 .arg(secondsText(toSeconds(run.end)));
+                run.notes << Tr::tr("From %1 on, it no longer goes as it did when it was saved. %2")
+                                 .arg(secondsText(toSeconds(run.end)), debug::whyItMayDiffer(m_page.document.replay))
+                                 .trimmed();
                 isCompared = false;
             }
         } while (run.end < end && m_work > leastWorkLeft && recorder.bytes() < room * 2 / 3 &&
