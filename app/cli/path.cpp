@@ -2,7 +2,7 @@
 #include "cli/output.h"
 #include "formats/maps/maps.h"
 #include "formats/tables/table_file.h"
-#include "nav/ruler.h"
+#include "nav/path_finder.h"
 #include "sim/setup.h"
 
 namespace sandtable::cli {
@@ -22,11 +22,11 @@ int pathCommand(Call& call) {
     const std::vector<PathQuery> queries =
         inFile(file, [&] { return readPathQueries(readTableFile(file, call.value("encoding")), map); });
     const nav::Grid grid = sim::gridOf(map);
-    nav::Ruler ruler(grid);
+    nav::PathFinder finder(grid);
     Json lengths = Json::array();
     QByteArray lines;
     for (const PathQuery& query : queries) {
-        const std::optional<double> length = ruler.length(query.from, query.to);
+        const std::optional<double> length = finder.cost(query.from, query.to);
         lengths.push_back(length ? toJson(*length) : Json());
         lines += (length ? QByteArray::number(*length, 'f', 6) : "none") + '\n';
     }

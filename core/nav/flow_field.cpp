@@ -1,6 +1,6 @@
 #include "nav/flow_field.h"
 
-#include "nav/path_finder.h"
+#include "nav/frontier.h"
 
 #include <algorithm>
 

@@ -3,58 +3,94 @@
 #include "base/cancelling.h"
 #include "base/geometry.h"
 #include "base/lists.h"
-
-#include <limits>
-#include <span>
+#include "nav/line.h"
 
 namespace sandtable::nav {
 namespace {
 
-/// Whether `accepts` holds for every cell that the line touches. Through a corner, that is all four.
+/// A number from `first` to `last` that is the first or that `accepts`, and after which the next does not. Unless it
+/// `leaps`, it is the lowest such.
 template <class Accepts>
-bool allCellsOn(QPointF from, QPointF to, const Accepts& accepts) {
-    constexpr double never = std::numeric_limits<double>::infinity();
-    QPoint cell = cellAt(from);
-    const QPoint last = cellAt(to);
-    const QPointF delta = to - from;
-    const QPoint stepX(delta.x() > 0 ? 1 : -1, 0);
-    const QPoint stepY(0, delta.y() > 0 ? 1 : -1);
-    while (accepts(cell)) {
-        if (cell == last)
-            return true;
-        const double toX = cell.x() == last.x() ? never : (cell.x() + (delta.x() > 0 ? 1 : 0) - from.x()) / delta.x();
-        const double toY = cell.y() == last.y() ? never : (cell.y() + (delta.y() > 0 ? 1 : 0) - from.y()) / delta.y();
-        if (toX == toY && !accepts(cell + stepX))
-            return false;
-        cell += toX < toY ? stepX : stepY;
+int lastAccepted(int first, int last, bool leaps, const Accepts& accepts) {
+    int stride = 1;
+    for (; first + stride <= last && accepts(first + stride); stride *= leaps ? 2 : 1)
+        first += stride;
+    for (int refused = std::min(first + stride, last + 1); refused - first > 1;) {
+        const int middle = (first + refused) / 2;
+        (accepts(middle) ? first : refused) = middle;
     }
-    return false;
+    return first;
 }
 
 } // namespace
 
-Grid::Grid(int width, std::vector<Cell> cells)
-    : m_width(width), m_height(width > 0 ? countOf(cells) / width : 0), m_cells(std::move(cells)) {
-    for (const Cell& cell : m_cells) {
-        if (cell.cost > 0)
-            m_lowestCost = std::min(m_lowestCost, cell.cost);
-        m_highestCost = std::max(m_highestCost, cell.cost);
-    }
-    labelRegions();
-    findOpenSteps();
+Grid::Grid(int width, std::vector<std::uint8_t> cells, std::vector<Terrain> terrains)
+    : m_width(width), m_height(width > 0 ? countOf(cells) / width : 0), m_cells(std::move(cells)),
+      m_terrains(std::move(terrains)), m_plains(m_width, m_height, m_cells) {
+    countCosts();
+    findStepsAndRegions();
+    findCellsAmidTheirLike();
 }
 
-void Grid::findOpenSteps() {
-    m_openSteps.reserve(size());
+void Grid::countCosts() {
+    std::vector<int> counts(m_terrains.size());
+    for (const std::uint8_t terrain : m_cells)
+        ++counts[terrain];
+    for (int terrain = 0, most = 0; terrain < countOf(counts); ++terrain) {
+        const float own = m_terrains[terrain].cost;
+        if (own == 0 || counts[terrain] == 0)
+            continue;
+        m_freeCount += counts[terrain];
+        if (counts[terrain] > most) {
+            most = counts[terrain];
+            m_commonCost = own;
+        }
+        if (own <= m_lowestCost)
+            m_cheapestCount = counts[terrain] + (own == m_lowestCost ? m_cheapestCount : 0);
+        m_lowestCost = std::min(m_lowestCost, own);
+    }
+}
+
+void Grid::findStepsAndRegions() {
+    // 1 for a free cell. There is a blocked one at each end.
+    const auto freeIn = [this](int y) {
+        std::vector<std::uint8_t> row(m_width + 2);
+        if (y < m_height)
+            std::ranges::transform(std::span(m_cells).subspan(y * m_width, m_width), row.begin() + 1,
+                                   [terrains = m_terrains.data()](int terrain) { return terrains[terrain].cost > 0; });
+        return row;
+    };
+    m_openSteps.resize(size());
+    std::array rows{freeIn(m_height), freeIn(m_height), freeIn(0)};
     for (int y = 0; y < m_height; ++y) {
         stopIfCancelled();
-        for (int x = 0; x < m_width; ++x) {
-            unsigned free = 0;
-            for (int direction = 0; direction < countOf(steps); ++direction)
-                free |= static_cast<unsigned>(isFree(QPoint(x, y) + steps[direction])) << direction;
+        rows = {std::move(rows[1]), std::move(rows[2]), freeIn(y + 1)};
+        const std::uint8_t* above = rows[0].data() + 1;
+        const std::uint8_t* here = rows[1].data() + 1;
+        const std::uint8_t* below = rows[2].data() + 1;
+        std::uint8_t* open = m_openSteps.data() + y * m_width;
+        for (int x = 0, width = m_width; x < width; ++x) {
+            const unsigned straight = here[x + 1] | below[x] << 1 | here[x - 1] << 2 | above[x] << 3;
+            const unsigned diagonal = below[x + 1] | below[x - 1] << 1 | above[x - 1] << 2 | above[x + 1] << 3;
             // Each diagonal lies between the straight step of its number and the next, and needs both.
-            const unsigned straight = free & 15U;
-            m_openSteps.push_back(straight | (free & (straight & (straight >> 1 | straight << 3)) << 4));
+            open[x] = here[x] * (straight | (diagonal & straight & (straight >> 1 | straight << 3)) << 4);
+        }
+        m_regions.addRow(std::span(rows[1]).subspan(1, m_width));
+    }
+    m_regions.finish();
+}
+
+void Grid::findCellsAmidTheirLike() {
+    m_amidTheirLike.resize(size() / 64 + 1);
+    for (int y = 1; y + 1 < m_height; ++y) {
+        stopIfCancelled();
+        // How many columns in a row have the same terrain three times.
+        int alike = 0;
+        for (int cell = y * m_width, end = cell + m_width, last = -1; cell < end; ++cell) {
+            const int terrain = m_cells[cell];
+            const bool isColumnAlike = ((m_cells[cell - m_width] ^ terrain) | (m_cells[cell + m_width] ^ terrain)) == 0;
+            alike = isColumnAlike * (alike * (std::exchange(last, terrain) == terrain) + 1);
+            m_amidTheirLike[(cell - 1) / 64U] |= std::uint64_t{alike >= 3} << (cell - 1) % 64U;
         }
     }
 }
@@ -68,53 +104,48 @@ double Grid::stepCost(QPoint from, QPoint step) const {
 }
 
 std::vector<QPointF> Grid::smoothed(QPointF from, const std::vector<QPoint>& cells, QPointF to) const {
-    const auto at = [&](std::size_t index) { return index + 1 == cells.size() ? to : middleOf(cells[index]); };
-    // The first cell's middle is skipped where possible: turning back to it would make a pursuer dither.
-    const std::size_t first = cells.size() > 1 && isOpen(from, at(1)) ? 1 : 0;
+    const int last = countOf(cells) - 1;
+    const auto pointAt = [&](int index) { return index == last ? to : middleOf(cells[index]); };
     std::vector<QPointF> corners;
-    for (std::size_t index = first; index < cells.size(); ++index) {
+    int evenUntil = 0;
+    // The first cell's middle is skipped where possible: turning back to it would make a pursuer dither.
+    for (int index = last > 0 && isOpen(from, pointAt(1)) ? 1 : 0; index <= last; ++index) {
         stopIfCancelled();
-        if (index + 1 == cells.size() || !isEvenWalk(corners.empty() ? from : corners.back(), at(index + 1)))
-            corners.push_back(at(index));
+        // A line must not leap over a part of the walk that is on other ground, which may be cheaper.
+        evenUntil = isSmall() ? last : std::max(evenUntil, index);
+        while (evenUntil < last && cost(cells[evenUntil + 1]) == cost(cells[evenUntil]))
+            ++evenUntil;
+        // Trying every cell takes the square of a line's length.
+        index = lastAccepted(index, evenUntil, !isSmall(), [&](int end) {
+            return cost(cellAt(from)) == cost(cells[end]) && isEvenWalk(from, pointAt(end));
+        });
+        from = corners.emplace_back(pointAt(index));
     }
     return corners;
 }
 
-/// Corners cannot be cut, so whatever eight directions connect, four do too.
-void Grid::labelRegions() {
-    m_regions.assign(m_cells.size(), -1);
-    std::vector<QPoint> open;
-    for (int seed = 0; seed < countOf(m_cells); ++seed) {
-        const auto claim = [&](QPoint cell) {
-            if (isFree(cell) && m_regions[indexOf(cell)] < 0) {
-                m_regions[indexOf(cell)] = seed;
-                open.push_back(cell);
-            }
-        };
-        claim(pointOf(seed));
-        while (!open.empty()) {
-            const QPoint cell = open.back();
-            open.pop_back();
-            for (const QPoint step : std::span(steps).first(4))
-                claim(cell + step);
-        }
-    }
+template <class Accepts>
+bool Grid::allCellsOn(QPointF from, QPointF to, const Accepts& accepts) const {
+    const Line line(from, to);
+    return contains(line.first()) && contains(line.last()) &&
+           line.all(line.first(), line.last(), m_plains, [&](QPoint cell) { return accepts(at(indexOf(cell))); });
 }
 
 bool Grid::canSee(QPointF from, QPointF to) const {
-    return allCellsOn(from, to, [this](QPoint cell) { return contains(cell) && !m_cells[indexOf(cell)].opaque; });
+    return allCellsOn(from, to, [](const Terrain& terrain) { return !terrain.opaque; });
 }
 
-bool Grid::isOpen(QPointF from, QPointF to) const {
-    return allCellsOn(from, to, [this](QPoint cell) { return isFree(cell); });
+bool Grid::isOpenAcrossCells(QPointF from, QPointF to) const {
+    return allCellsOn(from, to, [](const Terrain& terrain) { return terrain.cost > 0; });
 }
 
 bool Grid::isEvenWalk(QPointF from, QPointF to) const {
     constexpr double girth = 0.3;
     const float ground = cost(cellAt(from));
+    if (ground == 0 || !allCellsOn(from, to, [&](const Terrain& terrain) { return terrain.cost == ground; }))
+        return false;
     const QPointF side = perpendicular(unitVector(to - from)) * girth;
-    return ground > 0 && allCellsOn(from, to, [&](QPoint cell) { return cost(cell) == ground; }) &&
-           isOpen(from + side, to + side) && isOpen(from - side, to - side);
+    return isOpen(from + side, to + side) && isOpen(from - side, to - side);
 }
 
 std::optional<QPoint> Grid::freeCellNear(QPointF position, std::optional<QPoint> from) const {

@@ -26,10 +26,14 @@ std::vector<QPointF> PathTree::path(QPointF from, QPointF to) {
 std::vector<QPoint> PathTree::cells(QPoint from, QPoint to) {
     if (std::exchange(m_start, from) != from) {
         m_frontier.begin(m_grid, from);
-        m_searchedAs.resize(m_grid.size());
+        if (!m_searchedAs)
+            m_searchedAs = ZeroedArray<std::int64_t>(m_grid.size());
         m_searchedBefore = m_cellsSearched;
     }
     while (m_searchedAs[m_grid.indexOf(to)] <= m_searchedBefore) {
+        // A goal that is near can still be a long walk away.
+        if (m_cellsSearched - m_searchedBefore == Grid::mostSmallCells)
+            return m_finder.cells(from, to);
         const std::optional<Frontier::Open> open = m_frontier.next();
         if (!open)
             return {};

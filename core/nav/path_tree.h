@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nav/frontier.h"
 #include "nav/path_finder.h"
 
 namespace sandtable::nav {
@@ -25,7 +26,7 @@ private:
     std::optional<QPoint> m_start;
     std::int64_t m_cellsSearched = 0;
     std::int64_t m_searchedBefore = 0;      ///< That count when the present search began.
-    std::vector<std::int64_t> m_searchedAs; ///< By cell: the count when it was last looked at.
+    ZeroedArray<std::int64_t> m_searchedAs; ///< By cell: the count when it was last looked at.
 };
 
 } // namespace sandtable::nav

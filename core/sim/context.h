@@ -29,7 +29,7 @@ struct Context {
     World world;
     Neighbours neighbours;
     nav::PathFinder finder;
-    mutable nav::PathTree measurer;           ///< For sensors, which must leave the last search of `finder` as it is.
+    mutable nav::PathTree measurer;           ///< For sensors.
     std::map<int, nav::FlowField> flowFields; ///< By the goal's cell. They depend on the setup alone.
     std::vector<Happening> happenings;
     std::vector<Value> arguments; ///< Of the actions and claims among the happenings.

@@ -38,7 +38,7 @@ QString whyNotBuilt(const Context& context, int kind, int team, QPointF position
         return Tr::tr("A tower is a kind with a machine and no speed.");
     if (!setup.grid.contains(cell))
         return Tr::tr("That is outside the map.");
-    if (const Terrain& terrain = setup.scenario.map.terrain[setup.terrain[setup.grid.indexOf(cell)]];
+    if (const Terrain& terrain = setup.scenario.map.terrain[setup.grid.terrainOf(setup.grid.indexOf(cell))];
         !terrain.buildable)
         return Tr::tr("Nothing can be built on %1.").arg(terrain.name);
     if (std::ranges::any_of(context.world.units,

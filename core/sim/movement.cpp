@@ -6,18 +6,11 @@
 #include "sim/heroes.h"
 #include "sim/locomotion.h"
 #include "sim/measures.h"
+#include "sim/routes.h"
 #include "sim/separation.h"
 
 namespace sandtable::sim {
 namespace {
-
-const nav::FlowField& flowFieldTo(Context& context, QPoint goal) {
-    constexpr std::size_t mostBytes = std::size_t{64} << 20;
-    const nav::Grid& grid = context.setup.grid;
-    if (!context.flowFields.contains(grid.indexOf(goal)) && context.flowFields.size() * grid.size() > mostBytes)
-        context.flowFields.clear();
-    return context.flowFields.try_emplace(grid.indexOf(goal), grid, goal).first->second;
-}
 
 Failure replacedBy(const Order& order) {
     switch (order.task) {
@@ -82,24 +75,6 @@ private:
             failIfTask(noWayTo(goal));
     }
 
-    /// From here to a goal that can be reached; both are in cells.
-    std::vector<QPointF> route(QPointF from, QPointF to) const {
-        if (movesOnGrid(m_context.setup, m_unit)) {
-            std::vector<QPointF> middles;
-            for (const QPoint cell : m_context.finder.fewestSteps(nav::cellAt(from), nav::cellAt(to)))
-                middles.push_back(nav::middleOf(cell));
-            if (middles.size() > 1 && (middles[1].x() == from.x() || middles[1].y() == from.y()))
-                middles.erase(middles.begin());
-            return middles;
-        }
-        if (m_unit.order.task == Task::Flow)
-            return m_grid.smoothed(from, flowFieldTo(m_context, nav::cellAt(to)).cellsFrom(nav::cellAt(from)), to);
-        if (m_unit.graph != none)
-            if (auto found = m_context.setup.graphs.at(m_unit.graph).path(m_grid, from, to); !found.corners.empty())
-                return found.corners;
-        return m_context.finder.path(from, to);
-    }
-
     /// In turn mode: one cell nearer, round the others if it can. With no step to take, it has arrived.
     void stepTo(QPoint goal) {
         const QPoint here = cellOf(m_unit.position);
@@ -113,15 +88,10 @@ private:
         }
     }
 
-    /// Searches only when the goal has moved to another cell. Where no path leads, it goes as close as it can.
+    /// Where no path leads, it goes as close as it can.
     void headFor(QPointF goal) {
-        if (m_unit.speed == 0)
+        if (m_unit.speed == 0 || (m_unit.hasGoal && keepPath(m_context, m_index, goal)))
             return;
-        if (m_unit.hasGoal && cellOf(goal) == cellOf(m_unit.goal) && (m_unit.blocked || !m_path.empty())) {
-            if (!m_unit.blocked && !movesOnGrid(m_context.setup, m_unit))
-                m_path.front() = goal;
-            return;
-        }
         m_unit.hasGoal = true;
         m_unit.origin = m_unit.position;
         m_unit.goal = goal;
@@ -133,13 +103,10 @@ private:
                 return;
             goal = m_context.setup.middleOf(*closest);
         }
-        if (m_context.setup.scenario.turns) {
+        if (m_context.setup.scenario.turns)
             stepTo(cellOf(goal));
-            return;
-        }
-        for (const QPointF corner : route(m_unit.position / m_cell, goal / m_cell))
-            m_path.push_back(corner * m_cell);
-        std::ranges::reverse(m_path);
+        else
+            findPath(m_context, m_index, goal);
     }
 
     void goTo(QPointF goal) {

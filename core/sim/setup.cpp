@@ -131,7 +131,6 @@ SetupResult setupWith(const Document& document, const Scenario& scenario, const 
 
     stopIfCancelled();
     setup.grid = gridOf(groundOf(scenario));
-    setup.terrain = terrainIndices(groundOf(scenario));
     setup.resources = resourcesOn(setup);
     setup.skills = document.skills;
     setup.items = document.items;
@@ -192,12 +191,10 @@ int Setup::teamNamed(const QString& name) const {
 }
 
 nav::Grid gridOf(const Map& map) {
-    std::vector<nav::Grid::Cell> cells;
-    for (const std::uint8_t index : terrainIndices(map)) {
-        const Terrain& terrain = map.terrain[index];
-        cells.push_back({terrain.blocked ? 0 : static_cast<float>(terrain.cost), terrain.opaque});
-    }
-    return {map.width(), std::move(cells)};
+    std::vector<nav::Grid::Terrain> terrains;
+    for (const Terrain& terrain : map.terrain)
+        terrains.push_back({terrain.blocked ? 0 : static_cast<float>(terrain.cost), terrain.opaque});
+    return {map.width(), terrainIndices(map), std::move(terrains)};
 }
 
 void generateGraph(Piece& graph, const Map& map, int spacing) {

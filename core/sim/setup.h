@@ -48,7 +48,6 @@ struct Setup {
     QList<ItemKind> items;
     std::vector<std::vector<int>> skillsOfKind;
     std::vector<int> itemPieces;
-    std::vector<std::uint8_t> terrain;              ///< By cell.
     std::map<int, nav::WaypointGraph> graphs;       ///< By piece.
     std::vector<std::pair<int, int>> countedStates; ///< Those that `agentsIn` asks about, after their machines.
     std::vector<Names> stateNames;                  ///< By machine.

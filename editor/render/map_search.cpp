@@ -1,30 +1,28 @@
 #include "render/map_search.h"
 
 #include "sim/movement.h"
+#include "sim/routes.h"
 
 #include <QPainter>
 
 namespace sandtable::render {
 
-PathSearch::PathSearch(std::shared_ptr<const sim::Setup> fixed, const sim::Unit& unit)
-    : m_setup(std::move(fixed)), m_isExplored(m_setup->grid.size()) {
+PathSearch::PathSearch(std::shared_ptr<const sim::Setup> fixed, const sim::Unit& unit) : m_setup(std::move(fixed)) {
     const sim::Setup& setup = *m_setup;
     const QPointF from = unit.origin / setup.cell();
     const QPointF to = unit.goal / setup.cell();
-    nav::PathFinder finder(setup.grid);
+    nav::PathFinder finder(setup.grid, &m_explored);
     if (sim::movesOnGrid(setup, unit)) {
         finder.fewestSteps(nav::cellAt(from), nav::cellAt(to));
-    } else if (unit.order.task == sim::Task::Flow) {
+    } else if (sim::followsFlowField(setup, unit)) {
         m_field.emplace(setup.grid, nav::cellAt(to));
-    } else if (unit.graph == engine::none) {
+    } else if (unit.graph == engine::none || unit.order.task == sim::Task::Flow) {
         finder.path(from, to);
     } else {
         const QList<QPointF> points = setup.piece(unit.graph).allPoints();
         for (const int point : setup.graphs.at(unit.graph).path(setup.grid, from, to).explored)
             m_waypoints.push_back(points[point]);
     }
-    for (const QPoint cell : finder.explored())
-        m_isExplored[setup.grid.indexOf(cell)] = true;
 }
 
 void PathSearch::paintCells(QPainter& painter, const QTransform& cells, QRect visible, QColor color) const {
@@ -33,8 +31,16 @@ void PathSearch::paintCells(QPainter& painter, const QTransform& cells, QRect vi
     const double gap = cells.m11() > 6 ? 1 : 0;
     for (int y = visible.top() / stride * stride; y <= visible.bottom(); y += stride)
         for (int x = visible.left() / stride * stride; x <= visible.right(); x += stride)
-            if (m_isExplored[m_setup->grid.indexOf({x, y})])
+            if (m_explored.cells[m_setup->grid.indexOf({x, y})])
                 painter.fillRect(cells.mapRect(QRectF(x, y, stride, stride)).adjusted(gap, gap, -gap, -gap), color);
+}
+
+void PathSearch::paintJumps(QPainter& painter, const QTransform& cells, QRect visible) const {
+    QList<QLineF> lines;
+    for (const QLine jump : m_explored.jumps)
+        if (QRect::span(jump.p1(), jump.p2()).intersects(visible))
+            lines << cells.map(QLineF(nav::middleOf(jump.p1()), nav::middleOf(jump.p2())));
+    painter.drawLines(lines);
 }
 
 void PathSearch::paintField(QPainter& painter, const QTransform& cells, QRect visible) const {
@@ -65,6 +71,7 @@ void PathSearch::paint(QPainter& painter, const Theme& theme, const QTransform& 
     painter.setBrush(faded(theme.accent, 0.3));
     for (const QPointF point : m_waypoints)
         painter.drawEllipse(view.map(point), 9, 9);
+    paintJumps(painter, cells, visible);
     paintField(painter, cells, visible);
     painter.restore();
 }

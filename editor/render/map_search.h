@@ -7,8 +7,8 @@ class QPainter;
 
 namespace sandtable::render {
 
-/// Shows how a unit found its way: the cells or waypoints that the search looked at, or its flow field. A run keeps
-/// none of that, so the search is made again here, on any thread.
+/// Shows how a unit found its way: the cells, jumps or waypoints that the search looked at, or its flow field. A run
+/// keeps none of that, so the search is made again here, on any thread.
 class PathSearch {
 public:
     PathSearch(std::shared_ptr<const sim::Setup> fixed, const sim::Unit& unit);
@@ -17,10 +17,11 @@ public:
 
 private:
     void paintCells(QPainter& painter, const QTransform& cells, QRect visible, QColor color) const;
+    void paintJumps(QPainter& painter, const QTransform& cells, QRect visible) const;
     void paintField(QPainter& painter, const QTransform& cells, QRect visible) const;
 
     std::shared_ptr<const sim::Setup> m_setup;
-    std::vector<bool> m_isExplored; ///< By cell.
+    nav::Explored m_explored;
     std::vector<QPointF> m_waypoints;
     std::optional<nav::FlowField> m_field;
 };

@@ -19,8 +19,8 @@ class LongTicksTest : public QObject {
 
     /// Its first tick would take many minutes.
     static void playEndlessTick(Designer& designer) {
-        const QString path = designer.folder.filePath("detour.sandtable");
-        writeFile(path, writeDocument(test::shapes::detour(1024, 10'000)));
+        const QString path = designer.folder.filePath("errands.sandtable");
+        writeFile(path, writeDocument(test::shapes::errands(4096, 2000)));
         designer.open(path);
         designer.press(Qt::Key_F5);
         designer.waitUntil([&] { return designer.message() == "Simulating…"; });
@@ -74,9 +74,9 @@ private slots:
     void anEditTakesEffect() {
         Designer designer;
         playEndlessTick(designer);
-        designer.pick("Walk");
+        designer.pick("W");
         designer.fill("Do", "stop()");
-        QCOMPARE(designer.state("Walk").act, QStringList{"stop()"});
+        QCOMPARE(designer.state("W").act, QStringList{"stop()"});
         designer.press(Qt::Key_F8);
         QCOMPARE(test::tickOf(designer), 1);
     }
@@ -105,7 +105,7 @@ private slots:
     void whatIsAskedForMeanwhileHappensInOrder() {
         Designer designer;
         ui::Playback& playback = playbackOf(designer);
-        designer.window.document().reset(test::shapes::detour(2048, 1));
+        designer.window.document().reset(test::shapes::errands(4096, 1));
         QVERIFY(!playback.run());
         playback.step();
         playback.step();

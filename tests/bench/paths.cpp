@@ -1,13 +1,14 @@
-// Shortest paths, beside Boost.Graph's A* on a grid that is never built as a graph.
+// Shortest paths, beside Boost.Graph's A* on a grid that is never built as a graph; and scenes that need many.
 
 #include "bench/bench.h"
 
 #include "base/files.h"
 #include "base/random.h"
+#include "bench/program.h"
 #include "formats/maps/maps.h"
-#include "nav/ruler.h"
-#include "sim/setup.h"
+#include "sim/simulation.h"
 #include "support/files.h"
+#include "support/shapes.h"
 
 #include <QDirIterator>
 
@@ -22,9 +23,7 @@ namespace {
 struct ImplicitGrid {
     struct IsOpen {
         const nav::Grid* grid = nullptr;
-        bool operator()(long edge) const {
-            return grid->stepCost(grid->pointOf(static_cast<int>(edge / 8)), nav::steps[edge % 8]) > 0;
-        }
+        bool operator()(long edge) const { return (grid->openSteps(static_cast<int>(edge / 8)) >> edge % 8 & 1) != 0; }
     };
 
     using vertex_descriptor = int;
@@ -87,8 +86,15 @@ public:
         m_reached.clear();
         const int start = m_grid.indexOf(query.from);
         const int goal = m_grid.indexOf(query.to);
-        const auto rest = [&](int cell) { return nav::octileDistance(m_grid.pointOf(cell), query.to); };
-        const auto weight = [](long edge) { return edge % 8 < 4 ? 1 : std::numbers::sqrt2; };
+        const auto rest = [&](int cell) {
+            return nav::octileDistance(m_grid.pointOf(cell), query.to) * m_grid.lowestCost();
+        };
+        const ImplicitGrid graph{m_grid};
+        const auto costOf = [&](int cell) { return m_grid.terrains()[m_grid.terrainOf(cell)].cost; };
+        const auto weight = [&](long edge) {
+            return (edge % 8 < 4 ? 1 : std::numbers::sqrt2) *
+                   (costOf(source(edge, graph)) + costOf(target(edge, graph))) / 2;
+        };
         m_distances[start] = 0;
         // These are the steps of astar_search_no_init, which would make the queue's index afresh for each search.
         boost::d_ary_heap_indirect<int, 4, std::size_t*, double*, std::less<>> queue(m_estimates.data(),
@@ -98,7 +104,7 @@ public:
             m_distances.data(), boost::make_function_property_map<long>(weight), m_colors.data(), std::plus<>(),
             std::less<>(), 0.0);
         try {
-            boost::breadth_first_visit(ImplicitGrid{m_grid}, start, queue, visitor, m_colors.data());
+            boost::breadth_first_visit(graph, start, queue, visitor, m_colors.data());
         } catch (const Arrived&) {
             return m_distances[goal];
         }
@@ -137,76 +143,121 @@ Course generatedRooms() {
     return course;
 }
 
+using Courses = std::vector<Course>;
+
 /// Every 25th of the published queries that can be answered.
-const std::vector<Course>& courses() {
-    static const std::vector<Course> all = [] {
-        if (test::corpusPath("grids").isEmpty())
-            return std::vector{generatedRooms()};
-        std::vector<Course> found;
-        for (QDirIterator files(test::corpusPath("grids"), {"*.map"}, QDir::Files, QDirIterator::Subdirectories);
-             files.hasNext();) {
-            const Map map = readMovingAiMap(readFile(files.next()));
-            Course& course = found.emplace_back(Course{sim::gridOf(map)});
-            const std::vector<PathQuery> queries = readPathQueries(readFile(files.filePath() + ".scen"), map);
-            for (std::size_t index = 0; index < queries.size(); index += 25)
-                if (course.grid.connects(queries[index].from, queries[index].to))
-                    course.queries.push_back(queries[index]);
-        }
-        return found;
-    }();
-    return all;
+Courses publishedCourses() {
+    if (test::corpusPath("grids").isEmpty())
+        return {generatedRooms()};
+    Courses found;
+    for (QDirIterator files(test::corpusPath("grids"), {"*.map"}, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
+        const Map map = readMovingAiMap(readFile(files.next()));
+        Course& course = found.emplace_back(Course{sim::gridOf(map)});
+        const std::vector<PathQuery> queries = readPathQueries(readFile(files.filePath() + ".scen"), map);
+        for (std::size_t index = 0; index < queries.size(); index += 25)
+            if (course.grid.connects(queries[index].from, queries[index].to))
+                course.queries.push_back(queries[index]);
+    }
+    return found;
 }
 
-using Lengths = std::vector<double>;
+/// Between random cells, so that no search can be shared. A published map of this size has 1,200 to 2,500.
+Courses randomQueriesOn(const Map& map, int count) {
+    Course course{sim::gridOf(map)};
+    Random random = Random::stream(2, 0);
+    const auto cell = [&] { return course.grid.pointOf(static_cast<int>(random.bits() % course.grid.size())); };
+    while (countOf(course.queries) < count)
+        if (const PathQuery query{cell(), cell()}; course.grid.connects(query.from, query.to))
+            course.queries.push_back(query);
+    return {course};
+}
 
-Lengths allByBoost() {
-    Lengths lengths;
-    for (const Course& course : courses()) {
-        BoostSearch search(course.grid);
+/// Each course has a new `Search`, so all that it works out in advance is counted.
+template <class Search, class Ask>
+std::vector<double> answersTo(const Courses& courses, const Ask& ask) {
+    std::vector<double> answers;
+    for (const Course& course : courses) {
+        Search search(course.grid);
         for (const PathQuery& query : course.queries)
-            lengths.push_back(search.length(query));
+            answers.push_back(ask(search, query));
     }
-    return lengths;
+    return answers;
 }
 
-Lengths allByRuler() {
-    Lengths lengths;
-    for (const Course& course : courses()) {
-        nav::Ruler ruler(course.grid);
-        for (const PathQuery& query : course.queries)
-            lengths.push_back(*ruler.length(query.from, query.to));
-    }
-    return lengths;
+std::vector<double> costsByBoost(const Courses& courses) {
+    return answersTo<BoostSearch>(courses, std::mem_fn(&BoostSearch::length));
 }
 
-Lengths allByFinder() {
-    Lengths lengths;
-    for (const Course& course : courses()) {
-        nav::PathFinder finder(course.grid);
-        for (const PathQuery& query : course.queries) {
-            const std::vector<QPoint> cells = finder.cells(query.from, query.to);
-            lengths.push_back(std::inner_product(cells.begin() + 1, cells.end(), cells.begin(), 0.0, std::plus<>(),
-                                                 nav::octileDistance));
-        }
-    }
-    return lengths;
+/// With the smoothing, which the peer does without.
+Work unitsSearches(const Courses& courses) {
+    const std::vector<double> costs = answersTo<nav::PathFinder>(
+        courses, [](nav::PathFinder& finder, const PathQuery& query) { return *finder.cost(query.from, query.to); });
+    require(std::ranges::equal(costs, costsByBoost(courses), [](double a, double b) { return std::abs(a - b) < 1e-4; }),
+            "the costs are equal");
+    return [=] {
+        answersTo<nav::PathFinder>(courses, [](nav::PathFinder& finder, const PathQuery& query) {
+            return countOf(finder.path(nav::middleOf(query.from), nav::middleOf(query.to)));
+        });
+    };
 }
 
-Work agreeingWithBoost(Lengths (*measure)()) {
-    static const Lengths expected = allByBoost();
-    require(std::ranges::equal(measure(), expected, [](double a, double b) { return std::abs(a - b) < 1e-6; }),
-            "the lengths are equal");
-    return measure;
+void addSearches(const QString& where, const std::function<Courses()>& make) {
+    const QString own = "paths: a unit's search, " + where;
+    const QString peer = "paths: Boost.Graph, " + where;
+    time(own, [=, work = Work()]() mutable { return work ? work : work = unitsSearches(make()); }, 1, Clock::Processor);
+    time(peer, [=] { return Work([courses = make()] { costsByBoost(courses); }); }, 1, Clock::Processor);
+    bench::target(own, peer, 0.1);
+}
+
+/// The whole scenario, from a new simulation that has searched nothing yet.
+void timeRun(const QString& name, const std::function<Document()>& make) {
+    const auto prepare = [=] {
+        const Document document = make();
+        const auto setup = sim::makeSetup(document, document.scenarios[0]).setup;
+        require(setup != nullptr, name + " runs");
+        return Work([=] {
+            sim::Simulation simulation(setup, 1);
+            while (simulation.now() < toMilliseconds(setup->scenario.seconds))
+                simulation.step();
+            require(!simulation.world().units[0].blocked, name + " has a way");
+        });
+    };
+    time(name, prepare, 1, Clock::Processor);
+}
+
+Document chaseOn(const Map& map) {
+    Document document = test::shapes::chase(map.width(), false);
+    document.scenarios[0].map = map;
+    return document;
+}
+
+void addChases() {
+    const QString open = "paths: chase 256 without its wall";
+    timeRun(open, [] { return test::shapes::chase(256, false); });
+    timeRun("paths: chase 256", [] { return test::shapes::chase(256, true); });
+    bench::target("paths: chase 256", open, 5);
+    timeRun("paths: chase 256 in the countryside", [] { return chaseOn(test::shapes::countryside(256)); });
+    timeRun("paths: chase 256 in a maze", [] { return chaseOn(test::shapes::maze(256)); });
+}
+
+void addDetours() {
+    const auto usage = [] { return runProgram({"run", fileOf(test::shapes::detour(4096))}); };
+    figure("paths: sandtable run of detour 4096, seconds", [=] { return usage().seconds; });
+    figure("paths: sandtable run of detour 4096, MB", [=] { return usage().megabytes; });
+    bench::target("paths: sandtable run of detour 4096, seconds", {}, 2);
+    bench::target("paths: sandtable run of detour 4096, MB", {}, 200);
 }
 
 } // namespace
 
 void addPaths() {
-    time("paths: sandtable path", [] { return agreeingWithBoost(allByRuler); });
-    time("paths: a unit's search", [] { return agreeingWithBoost(allByFinder); });
-    time("paths: Boost.Graph", [] { return Work(allByBoost); });
-    bench::target("paths: sandtable path", "paths: Boost.Graph", 0.2);
-    bench::target("paths: a unit's search", "paths: Boost.Graph", 0.2);
+    using namespace test::shapes;
+    addSearches("published maps", publishedCourses);
+    addSearches("countryside", [] { return randomQueriesOn(countryside(512), 1000); });
+    addSearches("noise of costs", [] { return randomQueriesOn(noise(512, "....==TT,#"), 1000); });
+    addChases();
+    addDetours();
 }
 
 } // namespace sandtable::bench

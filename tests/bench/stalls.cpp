@@ -64,7 +64,7 @@ void addStalls() {
     addStall("opening a map of 4,096²", [] { return opening(test::shapes::detour(4096, 10)); });
     addStall("pasting 1,000 states", [] { return pasting(chart(1000, 1000, 0), blankDocument()); });
     addStall("pasting 1,000 states among 19,000", [] { return pasting(gridChart(1000), {{gridChart(19'000)}}); });
-    addStall("playing a detour on 4,096²", [] { return playing(test::shapes::detour(4096, 2)); });
+    addStall("playing long searches on 4,096²", [] { return playing(test::shapes::errands(4096, 10)); });
     addStall("playing 20,000 states", [] { return playing({{gridChart(20'000)}}); });
     addStall("playing the crowd example", [] { return playing(readDocument(readFile(":/examples/crowd.sandtable"))); });
     addStall("playing 200,000 units", [] { return playing(test::shapes::crowd(200'000)); });

@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "formats/maps/maps.h"
 #include "formats/sandtable/document_file.h"
-#include "nav/ruler.h"
+#include "nav/path_finder.h"
 #include "sim/setup.h"
 #include "support/corpus.h"
 #include "support/test.h"
@@ -29,10 +29,10 @@ private slots:
         QVERIFY(!queries.empty());
         QCOMPARE(int(queries.size()), fact(facts, "scenarios=(\\d+)").toInt());
         const nav::Grid grid = sim::gridOf(map);
-        nav::Ruler ruler(grid);
+        nav::PathFinder finder(grid);
         int impossible = 0;
         for (const PathQuery& query : queries) {
-            if (const std::optional<double> length = ruler.length(query.from, query.to))
+            if (const std::optional<double> length = finder.cost(query.from, query.to))
                 QVERIFY2(std::abs(*length - query.published) <= 0.011, qPrintable(QString::number(query.published)));
             else
                 ++impossible;

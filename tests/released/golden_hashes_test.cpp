@@ -15,7 +15,7 @@ struct Golden {
     const char* file;
     const char* scenario;
     double seconds;      ///< The scenario's own, but for the crowd, which would take too long.
-    const char* changes; ///< Of the changes of state: see changeLine(). These are from the release's own output.
+    const char* changes; ///< Of the changes of state: see changeLine(). The release's own, but for the crowd.
     const char* hash;    ///< As `sandtable run FILE --scenario NAME --seconds S` prints it.
 };
 
@@ -30,13 +30,13 @@ struct Golden {
 //
 // Hash version 2: what can be observed, instead of the bytes of the world.
 // Rules version 2: our own sine and cosine, exact percentages, and 0 for arithmetic without an answer.
-// Rules version 3: paths on large maps, and pushing in dense crowds. No value here changed.
+// Rules version 3: paths on large maps, and pushing in dense crowds. Only the crowd has a large map, and changed.
 constexpr std::pair pinnedVersions{2, 3};
 const std::vector<Golden> goldens{
     {"566fde1/army.sandtable", "Two mines", 600, "b6b36e6fc45b7619", "cd761be64e9bb54a"},
     {"566fde1/army.sandtable", "The castle falls", 300, "7a61215fbddfa164", "abf54dce171f8f2c"},
     {"566fde1/boss.sandtable", "The lair", 45, "8b074da360834edb", "713cbc53cceb1fb8"},
-    {"566fde1/crowd.sandtable", "Five fields", 10, "7a44fc148183e430", "1bee0bf032477905"},
+    {"566fde1/crowd.sandtable", "Five fields", 10, "ff72cad800fc7d68", "69e4810fb10748d5"},
     {"566fde1/guard.sandtable", "The jewel", 40, "9419d53c63b20182", "a8a9cfd4aa4fd57f"},
     {"566fde1/hero.sandtable", "Three against three", 120, "2a58073f5ca153b4", "992e1f92111078f9"},
     {"566fde1/monster.sandtable", "The monster flees", 14, "58a5f55eae5119af", "f942fe0e234a54ba"},

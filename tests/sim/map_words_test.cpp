@@ -72,10 +72,10 @@ private slots:
 
     void nearGoalsShareOneSearchWhateverTheOrder() {
         Random random{5};
-        std::vector<nav::Grid::Cell> cells(std::size_t{60} * 60);
+        std::vector<std::uint8_t> cells(std::size_t{60} * 60);
         for (int cell = 0; cell < 60 * 60; ++cell)
-            cells[cell] = {random.next() < 0.2 && cell != 30 * 60 + 30 ? 0.0F : 1.0F};
-        const nav::Grid grid(60, cells);
+            cells[cell] = random.next() < 0.2 && cell != 30 * 60 + 30 ? 0 : 1;
+        const nav::Grid grid(60, cells, {{.cost = 0}, {.cost = 1}});
         nav::PathTree shared(grid);
         const QPointF from(30.5, 30.5);
         int reached = 0;

@@ -1,7 +1,11 @@
 #include "support/shapes.h"
 
+#include "base/geometry.h"
+#include "base/lists.h"
 #include "base/random.h"
 #include "formats/sandtable/document_file.h"
+
+#include <QRect>
 
 #include <cmath>
 
@@ -64,6 +68,25 @@ QStringList openRows(int side) {
 QStringList walledRows(int side) {
     const QString open(side, '.');
     return QStringList(side - 1, QString(open).replace(side / 2, 1, '#')) << open;
+}
+
+Map mapOf(const QStringList& rows) {
+    return {.terrain = {{.name = "Ground", .symbol = "."},
+                        {.name = "Road", .symbol = "=", .cost = 0.5},
+                        {.name = "Forest", .symbol = "T", .cost = 2},
+                        {.name = "Swamp", .symbol = ",", .cost = 4},
+                        {.name = "Wall", .symbol = "#", .blocked = true, .opaque = true}},
+            .rows = rows};
+}
+
+/// A disc, as far as it is on the map.
+void paintDisc(QStringList& rows, QPoint middle, int radius, QChar symbol) {
+    const QRect box = QRect(-radius, -radius, 2 * radius + 1, 2 * radius + 1).translated(middle) &
+                      QRect(0, 0, countOf(rows), countOf(rows));
+    for (int y = box.top(); y <= box.bottom(); ++y)
+        for (int x = box.left(); x <= box.right(); ++x)
+            if (distance(QPoint(x, y), middle) <= radius)
+                rows[y][x] = symbol;
 }
 
 /// About four cells for each.
@@ -136,6 +159,13 @@ Document chase(int side, bool hasWall) {
                  group("U", {9, 9}, 50, 8) + ',' + prey, 10);
 }
 
+Document errands(int side, int units) {
+    const QString order = QString(R"-("do": ["moveTo(point(%1 - xOf(home), %1 - yOf(home)))"])-").arg(side);
+    Document document = onMap({}, walker("U", order), group("U", QPointF(side, side) / 8, units, side / 10.0), 5);
+    document.scenarios[0].map = noise(side, "..=T,");
+    return document;
+}
+
 Document pile(int units) {
     const QString wall(64, '#');
     return onMap({wall, QString(64, '.'), wall}, walker("U", R"-("do": ["moveTo(point(60, 1.5))"])-"),
@@ -166,6 +196,63 @@ Document pieces(int units) {
     const auto coordinate = [&] { return std::round(10 + random.next() * (side - 2) * 10) / 10; };
     const auto piece = [&](int index) { return group(QString("U%1").arg(index), {coordinate(), coordinate()}, 1, 0); };
     return onMap(openRows(side), walker("U", R"-("do": ["wander(5)"])-"), listOf(units, piece), 1);
+}
+
+Map countryside(int side) {
+    Random random = Random::stream(1, 0);
+    const auto below = [&](int end) { return static_cast<int>(random.bits() % end); };
+    QStringList rows = openRows(side);
+    // Each stroke wanders from a random cell, with a brush of this radius.
+    const auto paint = [&](int strokes, int length, int radius, QChar symbol) {
+        for (int stroke = 0; stroke < strokes; ++stroke) {
+            QPointF at{1.0 * below(side), 1.0 * below(side)};
+            QPointF heading;
+            for (int step = 0; step < length; ++step) {
+                heading = unitVector(heading * 6 + QPointF{random.next() * 2 - 1, random.next() * 2 - 1});
+                at += heading * radius;
+                paintDisc(rows, at.toPoint(), radius + below(radius), symbol);
+            }
+        }
+    };
+    paint(side * side / 4000, 6, 8, 'T');
+    paint(side * side / 8000, 6, 6, ',');
+    paint(side * side / 4000, 50, 1, '#');
+    paint(side / 24, side, 1, '=');
+    return mapOf(rows);
+}
+
+Map noise(int side, const QString& symbols) {
+    Random random = Random::stream(1, 0);
+    QStringList rows = openRows(side);
+    for (QString& row : rows)
+        std::ranges::generate(row, [&] { return symbols[static_cast<int>(random.bits() % symbols.size())]; });
+    return mapOf(rows);
+}
+
+Map maze(int side) {
+    Random random = Random::stream(1, 0);
+    QStringList rows(side, QString(side, '#'));
+    const auto dig = [&](QPoint middle) {
+        for (int y = -1; y <= 1; ++y)
+            rows[middle.y() + y].replace(middle.x() - 1, 3, "...");
+    };
+    dig({1, 1});
+    for (QList<QPoint> trail{{1, 1}}; !trail.isEmpty();) {
+        QList<QPoint> onward;
+        for (const QPoint step : {QPoint(4, 0), QPoint(0, 4), QPoint(-4, 0), QPoint(0, -4)})
+            if (const QPoint next = trail.last() + step;
+                QRect(1, 1, side - 2, side - 2).contains(next) && rows[next.y()][next.x()] == '#')
+                onward << next;
+        if (onward.isEmpty()) {
+            trail.removeLast();
+            continue;
+        }
+        const QPoint next = onward[static_cast<int>(random.bits() % onward.size())];
+        dig((trail.last() + next) / 2);
+        dig(next);
+        trail << next;
+    }
+    return mapOf(rows);
 }
 
 } // namespace sandtable::test::shapes

@@ -84,7 +84,7 @@ inline constexpr Implementation onGrid[] = {
     {Word::TerrainAt, [](const SensorCall& call) {
         const Setup& setup = call.setup;
         const QPoint cell = cellAhead(call);
-        return setup.grid.contains(cell) ? setup.terrainNames[setup.terrain[setup.grid.indexOf(cell)]] : Value();
+        return setup.grid.contains(cell) ? setup.terrainNames[setup.grid.terrainOf(setup.grid.indexOf(cell))] : Value();
     }},
     {Word::MovesLeft, [](const SensorCall& call) {
         return Value::ofNumber(call.world.turn.agent == call.unit().agent ? call.world.turn.points : 0);
