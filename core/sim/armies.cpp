@@ -66,7 +66,7 @@ QPointF postOf(const Context& context, const Army& army, int rank, int count) {
 
 int enemyFor(const Context& context, const Army& army, const Unit& troop) {
     const auto search = [&](QPointF centre, double radius) {
-        return context.neighbours.nearestEnemy(context.setup, context.world, army.team, centre, radius, troop.position);
+        return context.neighbours.nearestEnemy(context.setup, army.team, centre, radius, troop.position);
     };
     // A cell's grace keeps an enemy on the very rim, where `advance` puts it, from slipping out at its first step.
     const double cell = context.setup.cell();
@@ -123,7 +123,7 @@ QPointF whereEnemyIs(const Context& context, const Army& army, QPointF centre, d
 } // namespace
 
 int nearestEnemyOf(const Context& context, const Army& army, QPointF centre, double radius) {
-    return context.neighbours.nearestEnemy(context.setup, context.world, army.team, centre, radius, centre);
+    return context.neighbours.nearestEnemy(context.setup, army.team, centre, radius, centre);
 }
 
 void setAnchor(Context& context, Army& army, const ArmyOrder& order) {

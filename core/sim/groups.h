@@ -45,6 +45,18 @@ public:
         return {std::uint64_t{first} << 32 | (m_spots.size() - first)};
     }
 
+    /// How much it holds.
+    struct Extent {
+        std::size_t members = 0;
+        std::size_t spots = 0;
+    };
+    Extent extent() const { return {m_members.size(), m_spots.size()}; }
+    /// Those that have been handed out since are void after this. None of them may be from unitsIn().
+    void shrinkTo(Extent extent) {
+        m_members.resize(extent.members);
+        m_spots.resize(extent.spots);
+    }
+
     /// Groups and spots that have been handed out are void after this.
     void clear() {
         m_members.clear();

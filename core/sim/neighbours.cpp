@@ -47,15 +47,11 @@ int Neighbours::countUnits(const Setup& setup, const World& world, double side) 
     return most;
 }
 
-int Neighbours::nearestEnemy(const Setup& setup, const World& world, int team, QPointF centre, double radius,
-                             QPointF to) const {
+int Neighbours::nearestEnemy(const Setup& setup, int team, QPointF centre, double radius, QPointF to) const {
     stopIfCancelled();
-    std::pair best{std::numeric_limits<double>::infinity(), none};
-    forEachWithin(world, centre, radius, [&](int unit) {
-        if (setup.isHostile(team, world.units[unit].team))
-            best = std::min(best, {distance(world.units[unit].position, to), unit});
-    });
-    return best.second;
+    return nearest(
+        centre, radius, to, [&](int other) { return setup.isHostile(team, other); },
+        [](const Entry& /*entry*/) { return true; });
 }
 
 } // namespace sandtable::sim

@@ -33,14 +33,8 @@ public:
             return;
         const QPoint low = squareOf(centre - QPointF(radius, radius));
         const QPoint high = squareOf(centre + QPointF(radius, radius));
-        const int left = wrapped(low.x(), m_columns);
-        const int right = left + std::min(high.x() - low.x() + 1, m_columns);
-        for (int y = low.y(), bottom = std::min(high.y() + 1, y + m_rows); y < bottom; ++y) {
-            const int* starts = &m_starts[wrapped(y, m_rows) * m_columns];
-            visit(Entries(m_entries.data() + starts[left], m_entries.data() + starts[std::min(right, m_columns)]));
-            if (right > m_columns)
-                visit(Entries(m_entries.data() + starts[0], m_entries.data() + starts[right - m_columns]));
-        }
+        for (int y = low.y(), bottom = std::min(high.y() + 1, y + m_rows); y < bottom; ++y)
+            forEachRunInRow(y, low.x(), high.x(), visit);
     }
 
     template <class Visit>
@@ -77,8 +71,34 @@ public:
         });
     }
 
-    /// Of the units within `radius` of `centre` that are hostile to `team`, the one closest to `to`; or `none`.
-    int nearestEnemy(const Setup& setup, const World& world, int team, QPointF centre, double radius, QPointF to) const;
+    /// Of those that forEachEntryWithin() would visit and that are accepted, the unit closest to `to`; or `none`.
+    template <class Filter, class Accepts>
+    int nearest(QPointF centre, double radius, QPointF to, const Filter& wantsTeam, const Accepts& accepts) const {
+        if (!isSomewhere(centre) || !(radius >= 0))
+            return none;
+        const Circle circle(centre, radius);
+        std::pair best{(distance(centre, to) + radius) * (1 + 1e-9), std::numeric_limits<int>::max()};
+        const auto search = [&](Entries run) {
+            Circle closer(to, best.first);
+            for (std::size_t at = 0; at < run.size(); ++at) {
+                if (const Entry& entry = run[at]; !wantsTeam(entry.team)) {
+                    at += entry.ofOneTeam - 1;
+                } else if (closer.mayHold(entry.position) && circle.holds(entry.position) && accepts(entry)) {
+                    best = std::min(best, {distance(entry.position, to), entry.unit});
+                    closer = {to, best.first};
+                }
+            }
+        };
+        // Where buckets repeat, going outwards could look through the same ones again and again.
+        if (!circle.holds(to) || (m_lastSquare.y() >= m_rows && radius > m_rows * m_squareSize))
+            forEachRunNear(centre, radius, search);
+        else
+            forEachRunOutwards(to, best.first, search);
+        return best.second == std::numeric_limits<int>::max() ? none : best.second;
+    }
+
+    /// The same for those that are hostile to `team`.
+    int nearestEnemy(const Setup& setup, int team, QPointF centre, double radius, QPointF to) const;
 
     /// Agrees with distance(), but takes a root only near its edge.
     class Circle {
@@ -109,6 +129,40 @@ private:
         return {bounded(position.x() / m_squareSize, m_lastSquare.x()),
                 bounded(position.y() / m_squareSize, m_lastSquare.y())};
     }
+
+    template <class Visit>
+    void forEachRunInRow(int row, int first, int last, const Visit& visit) const {
+        const int* starts = &m_starts[wrapped(row, m_rows) * m_columns];
+        const int left = wrapped(first, m_columns);
+        const int right = left + std::min(last - first + 1, m_columns);
+        visit(Entries(m_entries.data() + starts[left], m_entries.data() + starts[std::min(right, m_columns)]));
+        if (right > m_columns)
+            visit(Entries(m_entries.data() + starts[0], m_entries.data() + starts[right - m_columns]));
+    }
+
+    /// Row by row from the centre's own, for a radius that shrinks as they are visited.
+    template <class Visit>
+    void forEachRunOutwards(QPointF centre, const double& radius, const Visit& visit) const {
+        const int middle = squareOf(centre).y();
+        const auto visitRow = [&](int row) {
+            const double slack = m_squareSize * 1e-6;
+            const double gap = row == middle  ? 0
+                               : row > middle ? row * m_squareSize - centre.y() - slack
+                                              : centre.y() - (row + 1) * m_squareSize - slack;
+            if (row < 0 || row > m_lastSquare.y() || gap > radius)
+                return false;
+            const QPointF half(std::sqrt(radius * radius - std::max(gap, 0.0) * gap) + slack, 0);
+            forEachRunInRow(row, squareOf(centre - half).x(), squareOf(centre + half).x(), visit);
+            return true;
+        };
+        bool goesUp = visitRow(middle);
+        bool goesDown = goesUp;
+        for (int step = 1; goesUp || goesDown; ++step) {
+            goesUp = goesUp && visitRow(middle - step);
+            goesDown = goesDown && visitRow(middle + step);
+        }
+    }
+
     /// Gives the most units in one bucket.
     int countUnits(const Setup& setup, const World& world, double side);
 

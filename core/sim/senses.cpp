@@ -5,6 +5,22 @@
 
 namespace sandtable::sim {
 
+std::vector<Word> wordsOnlyForNearest(const engine::Program& program) {
+    std::map<Word, int> otherUses;
+    for (const engine::Instruction& node : program.code) {
+        if (node.op != engine::Op::Sensor)
+            continue;
+        ++otherUses[node.word];
+        if (node.word == Word::Nearest && program.code[node.operands.first].op == engine::Op::Sensor)
+            --otherUses[program.code[node.operands.first].word];
+    }
+    std::vector<Word> words;
+    for (const auto& [word, count] : otherUses)
+        if (count == 0)
+            words.push_back(word);
+    return words;
+}
+
 void AgentSenses::noteStates() {
     for (const auto& [machine, state] : m_context.setup.countedStates)
         m_groups.unitsIn(m_context.world, machine, state);
@@ -20,8 +36,13 @@ engine::Answer AgentSenses::input(int index) {
 }
 
 Value AgentSenses::sense(const engine::Instruction& call, engine::Arguments arguments) {
-    return readSensor(call.word,
-                      {{m_context.setup, m_agent, arguments}, m_context, m_context.world, agent(), m_groups});
+    return readSensor(call.word, {{m_context.setup, m_agent, arguments},
+                                  m_context,
+                                  m_context.world,
+                                  agent(),
+                                  m_groups,
+                                  m_signalsHeard,
+                                  std::ranges::count(m_onlyForNearest, call.word) > 0});
 }
 
 Value AgentSenses::locate(expr::Type type, Value thing) {

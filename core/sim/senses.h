@@ -5,13 +5,18 @@
 
 namespace sandtable::sim {
 
+/// The sensors that a program uses nowhere but in `nearest(…)`. Finding one unit is far less work than listing all.
+std::vector<Word> wordsOnlyForNearest(const engine::Program& program);
+
 /// The world as one agent senses it.
 class AgentSenses : public engine::Senses {
 public:
     explicit AgentSenses(const Context& context) : m_context(context), m_claims(context.world) {}
 
-    void setAgent(int agent) {
+    /// The groups of `onlyForNearest` need hold no other member. See wordsOnlyForNearest().
+    void setAgent(int agent, std::span<const Word> onlyForNearest = {}) {
         m_agent = agent;
+        m_onlyForNearest = onlyForNearest;
         m_claims.leaveOut(agent);
     }
     /// Before any agent thinks: notes who is in the states that `agentsIn` asks about.
@@ -20,6 +25,7 @@ public:
     void clear() {
         m_groups.clear();
         m_claims.clear();
+        m_signalsHeard.clear();
     }
     Groups& groups() { return m_groups; }
     const Groups& groups() const { return m_groups; }
@@ -45,6 +51,8 @@ private:
     int m_agent = none;
     Groups m_groups;
     ClaimCounts m_claims;
+    SignalsHeard m_signalsHeard;
+    std::span<const Word> m_onlyForNearest;
 };
 
 } // namespace sandtable::sim

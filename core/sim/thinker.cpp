@@ -8,12 +8,12 @@ namespace sandtable::sim {
 
 using engine::Arguments;
 
-Thinker::Thinker(Context& context) : m_context(context), m_senses(context), m_runners(context.setup.programs.size()) {}
+Thinker::Thinker(Context& context) : m_context(context), m_senses(context), m_machines(context.setup.programs.size()) {}
 
-engine::Runner& Thinker::runnerOf(int machine) {
-    if (!m_runners[machine])
-        m_runners[machine] = std::make_unique<engine::Runner>(*m_context.setup.programs[machine]);
-    return *m_runners[machine];
+Thinker::Prepared& Thinker::prepared(int machine) {
+    if (!m_machines[machine])
+        m_machines[machine] = std::make_unique<Prepared>(*m_context.setup.programs[machine]);
+    return *m_machines[machine];
 }
 
 void Thinker::begin(int first, int end) {
@@ -72,7 +72,7 @@ void Thinker::followMuting() {
     if (m_muted == m_context.world.muted)
         return;
     m_muted = m_context.world.muted;
-    for (int machine = 0; machine < countOf(m_runners); ++machine)
+    for (int machine = 0; machine < countOf(m_machines); ++machine)
         if (const auto& program = m_context.setup.programs[machine])
             for (int state = 0; state < countOf(program->states); ++state)
                 runnerOf(machine).setMuted(
@@ -83,8 +83,9 @@ engine::Memory Thinker::select(int index) {
     const Agent& agent = m_context.world.agents[index];
     m_agent = index;
     m_program = m_context.setup.programs[agent.machine].get();
-    m_hasEnded = false;
-    m_senses.setAgent(index);
+    m_hasEnded = m_needsGroups = false;
+    // An observer may look at whole groups.
+    m_senses.setAgent(index, observer() ? std::span<const Word>() : prepared(agent.machine).onlyForNearest);
     return std::span(m_context.world.memory).subspan(agent.memory, m_program->memorySize);
 }
 
@@ -96,6 +97,7 @@ void Thinker::think(int index, Milliseconds time) {
         return;
     const engine::Memory memory = select(index);
     engine::Runner& runner = runnerOf(agent.machine);
+    const Groups::Extent earlier = m_senses.groups().extent();
     if (!engine::hasStarted(memory)) {
         runner.start(memory, *this, time, observer());
         recordChanges();
@@ -103,6 +105,9 @@ void Thinker::think(int index, Milliseconds time) {
     recordRepeats();
     runner.think(memory, *this, time, observer());
     recordChanges();
+    // Or else thousands who each list thousands would need gigabytes.
+    if (!m_needsGroups)
+        m_senses.groups().shrinkTo(earlier);
     // The dead think once more, so that a machine can notice.
     agent.stopped = !m_context.world.isAlive(index);
     if (m_hasEnded || (agent.stopped && !engine::hasEnded(*m_program, memory)))
@@ -185,6 +190,12 @@ bool Thinker::act(int action, Arguments arguments) {
     if (cancelled == none || m_program->tasks[cancelled].action != none)
         recordWith(Happening::Kind::Action, action, arguments);
     return true;
+}
+
+void Thinker::order(const engine::Instruction& call, Arguments arguments) {
+    for (const engine::Instruction& operand : m_program->codeIn(call.operands))
+        m_needsGroups |= expr::isList(operand.type.base);
+    defer(Deferred::Kind::Order, none, arguments, &call);
 }
 
 /// The dead hold nothing, and a claim that is taken again after an edit is no news.

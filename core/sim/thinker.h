@@ -44,9 +44,19 @@ private:
         engine::Range arguments;
     };
 
+    /// What it keeps for a machine.
+    struct Prepared {
+        explicit Prepared(const engine::Program& program)
+            : runner(program), onlyForNearest(wordsOnlyForNearest(program)) {}
+
+        engine::Runner runner;
+        std::vector<Word> onlyForNearest;
+    };
+
     engine::Memory select(int agent);
     /// Made when it is first needed, so that an edit does not wait for it.
-    engine::Runner& runnerOf(int machine);
+    Prepared& prepared(int machine);
+    engine::Runner& runnerOf(int machine) { return prepared(machine).runner; }
     void followMuting();
     void record(Happening::Kind kind, int first = none, int second = none) {
         m_happenings.push_back({kind, m_agent, first, second, m_context.now()});
@@ -72,9 +82,7 @@ private:
     QString whyFailed(int task) override { return m_senses.whyFailed(task); }
     double random() override { return m_context.world.agents[m_agent].random.next(); }
     bool act(int action, engine::Arguments arguments) override;
-    void order(const engine::Instruction& call, engine::Arguments arguments) override {
-        defer(Deferred::Kind::Order, none, arguments, &call);
-    }
+    void order(const engine::Instruction& call, engine::Arguments arguments) override;
     void share(int variable, Value value) override { defer(Deferred::Kind::Share, variable, {&value, 1}); }
     void claim(int state, Value claimed) override;
     void release(int state, Value claimed) override;
@@ -95,12 +103,13 @@ private:
 
     Context& m_context;
     AgentSenses m_senses;
-    std::vector<std::unique_ptr<engine::Runner>> m_runners; ///< By machine.
+    std::vector<std::unique_ptr<Prepared>> m_machines; ///< By machine.
     int m_first = 0;
     int m_end = 0;
     int m_agent = none;
     const engine::Program* m_program = nullptr;
-    bool m_hasEnded = false; ///< The present think has reached a final state at the top.
+    bool m_hasEnded = false;    ///< The present think has reached a final state at the top.
+    bool m_needsGroups = false; ///< It has given an order that names one.
     int m_observed = none;
     engine::Observer* m_observer = nullptr;
     std::vector<std::pair<int, StateId>> m_muted; ///< As the runners know it.

@@ -116,6 +116,48 @@ private slots:
         }
     }
 
+    void theNearestIsTheOneThatMeasuringToAllFinds_data() {
+        QTest::addColumn<Document>("document");
+        QTest::newRow("clusters") << clusters();
+        QTest::newRow("an even crowd") << busyCrowd("false");
+    }
+
+    void theNearestIsTheOneThatMeasuringToAllFinds() {
+        QFETCH(Document, document);
+        const Trial trial(document);
+        const sim::World& world = trial.world();
+        Random random{6};
+        const auto somewhere = [&] { return world.units[random.bits() % world.units.size()].position; };
+        for (int query = 0; query < 600; ++query) {
+            const QPointF centre = somewhere() + QPointF(query % 7 == 0 ? -120 : 0, random.next() * 3);
+            const QPointF to = query % 2 == 0 ? centre : somewhere();
+            const double radius = std::array{0.9, 4.0, 30.0, 400.0, qInf()}[query % 5];
+            const auto wants = [&](int team) { return team == query % 3; };
+            std::pair expected{qInf(), sim::none};
+            for (int unit = 0; unit < countOf(world.units); ++unit)
+                if (const QPointF there = world.units[unit].position;
+                    distance(there, centre) <= radius && wants(world.units[unit].team) && unit % 5 != 0)
+                    expected = std::min(expected, {distance(there, to), unit});
+            QCOMPARE(trial.simulation.context().neighbours.nearest(
+                         centre, radius, to, wants, [](const auto& entry) { return entry.unit % 5 != 0; }),
+                     expected.second);
+        }
+    }
+
+    void aGroupIsWholeWhereMoreThanItsNearestIsRead() {
+        Trial trial(
+            test::documentWith(R"-('kinds': [{'name': 'K', 'sight': 30}],
+            'machines': [{'name': 'M', 'controls': 'unit',
+                'variables': [{'name': 'foe', 'type': 'unit'}, {'name': 'ally', 'type': 'unit'}, {'name': 'n', 'value': 0}],
+                'states': [{'name': 'S', 'do': ['foe = nearest(enemies)', 'n = count(enemies)', 'ally = nearest(allies)']}]}])-",
+                               R"('pieces': [{'name': 'U', 'kind': 'K', 'team': 'A', 'at': [5, 5], 'machine': 'M'},
+            {'name': 'Far', 'kind': 'K', 'team': 'B', 'at': [15, 1]}, {'name': 'Near', 'kind': 'K', 'team': 'B', 'at': [5, 14]},
+            {'name': 'Other', 'kind': 'K', 'team': 'A', 'at': [1, 1]}, {'name': 'Pal', 'kind': 'K', 'team': 'A', 'at': [7, 7]}])"));
+        trial.step();
+        QCOMPARE(QStringList({trial.value("U", "foe"), trial.value("U", "n"), trial.value("U", "ally")}),
+                 QStringList({"Near", "2", "Pal"}));
+    }
+
     void aTightGroupOnAVastMapIsNotOneBucket() {
         const Trial trial(clusters());
         std::size_t looked = 0;

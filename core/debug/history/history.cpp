@@ -117,7 +117,9 @@ void History::mark(int agent, const Lane::Mark& mark) {
     if (agent < 0 || agent >= countOf(m_lanes))
         return;
     std::vector<Lane::Mark>& marks = edit(agent).marks;
-    const auto [first, last] = std::ranges::equal_range(marks, mark.tick, {}, &Lane::Mark::tick);
+    // Nearly all are the latest.
+    const auto from = !marks.empty() && marks.back().tick < mark.tick ? marks.end() : marks.begin();
+    const auto [first, last] = std::ranges::equal_range(from, marks.end(), mark.tick, {}, &Lane::Mark::tick);
     if (std::none_of(first, last, [&](const Lane::Mark& other) { return other.text == mark.text; }))
         marks.insert(last, mark);
 }

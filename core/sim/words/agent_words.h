@@ -15,23 +15,24 @@ Value unitsAround(const SensorCall& call) {
     const auto isWanted = [towards = call.setup.stancesOf(agent.team)](int other) {
         return ((towards[other] == stances) || ...);
     };
+    const auto isOther = [&](const Neighbours::Entry& other) {
+        return other.unit != agent.unit && (!isArmy || call.world.units[other.unit].army != agent.army);
+    };
+    const Neighbours& neighbours = call.context.neighbours;
     return call.groups.make([&](const auto& add) {
-        call.context.neighbours.forEachEntryWithin(call.here(), radius, isWanted, [&](const Neighbours::Entry& other) {
-            if (other.unit != agent.unit && (!isArmy || call.world.units[other.unit].army != agent.army))
-                add(other.unit);
-        });
+        if (!call.needsOnlyNearest)
+            neighbours.forEachEntryWithin(call.here(), radius, isWanted, [&](const Neighbours::Entry& other) {
+                if (isOther(other))
+                    add(other.unit);
+            });
+        else if (const int unit = neighbours.nearest(call.here(), radius, call.here(), isWanted, isOther); unit != none)
+            add(unit);
     });
 }
 
 /// From an ally, with the name that is the argument.
 inline const Signal* strongestSignal(const SensorCall& call) {
-    const Signal* strongest = nullptr;
-    for (const Signal& signal : call.world.sentSignals)
-        if (signal.name == call.argument(0).index() && signal.agent != call.agentIndex &&
-            call.setup.stance(call.agent.team, call.world.agents[signal.agent].team) == Stance::Ally &&
-            (!strongest || signal.priority > strongest->priority))
-            strongest = &signal;
-    return strongest;
+    return call.signalsHeard.strongest(call.world, call.agentIndex, call.argument(0).index());
 }
 
 // clang-format off

@@ -2,6 +2,7 @@
 
 #include "sim/groups.h"
 #include "sim/movement.h"
+#include "sim/signals_heard.h"
 #include "vm/host.h"
 
 /// What the implementation of a sensor or an action is given.
@@ -30,6 +31,8 @@ struct SensorCall : WordCall {
     const World& world;
     const Agent& agent;
     Groups& groups;
+    SignalsHeard& signalsHeard;
+    bool needsOnlyNearest = false; ///< Of the group that it gives, nothing else will be read.
 
     const Unit& unit() const { return world.units[agent.unit]; }
     const Army& army() const { return world.armies[agent.army]; }
