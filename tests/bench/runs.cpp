@@ -87,8 +87,22 @@ Work playingWithRewinding(const Document& document) {
     };
 }
 
-Work piling(int units) {
-    return [setup = setupOf(test::shapes::pile(units))] {
+/// A crowd of two hostile teams, in which all do this.
+Document crowdDoing(const QString& statement, int units) {
+    Document document = test::shapes::crowd(units);
+    document.machines[0].states.edit(1).act = {statement};
+    Piece& first = document.scenarios[0].pieces[0];
+    first.count /= 2;
+    Piece second = first;
+    ++second.id;
+    second.name = "V";
+    second.team = "B";
+    document.scenarios[0].pieces << second;
+    return document;
+}
+
+Work running(const Document& document) {
+    return [setup = setupOf(document)] {
         sim::Simulation simulation(setup, 1);
         while (simulation.now() < toMilliseconds(setup->scenario.seconds))
             simulation.step();
@@ -146,11 +160,18 @@ Work sweeping(int threads) {
 } // namespace
 
 void addRuns() {
+    for (const QString statement :
+         {"attack(nearest(enemies(10000)))", R"(signal("help", signalStrength("help") + 1))"}) {
+        const auto name = [&](int units) { return QString("all: %1, %2 units").arg(statement).arg(units); };
+        for (const int units : {20'000, 2000})
+            time(name(units), [=] { return running(crowdDoing(statement, units)); }, 1, Clock::Processor);
+        bench::target(name(20'000), name(2000), 12);
+    }
     time("crowd: a tick of 10,000", [] { return marching(5, 1000, 1); }, crowdTicks, Clock::Processor);
     time("crowd: a tick of 10,000 on two cores", [] { return marching(5, 1000, 2); }, crowdTicks);
     time("crowd: a tick of 100,000 with rewinding", [] { return playingWithRewinding(tenfoldCrowd()); }, crowdTicks);
-    time("pile: 4,000", [] { return piling(4000); }, 1, Clock::Processor);
-    time("pile: 1,000", [] { return piling(1000); }, 1, Clock::Processor);
+    time("pile: 4,000", [] { return running(test::shapes::pile(4000)); }, 1, Clock::Processor);
+    time("pile: 1,000", [] { return running(test::shapes::pile(1000)); }, 1, Clock::Processor);
     time("crowd: a tick of 1,000", [] { return marching(1, 500, 1); }, crowdTicks, Clock::Processor);
     figure("crowd: megabytes", megabytesOfCrowd);
     time("frame: 10,000 units", crowdFrame);
