@@ -24,7 +24,8 @@ int checkCommand(Call& call) {
     call.parse(Call::Files::One, {{"strict", Tr::tr("Fail for warnings too.")},
                                   {"machine", Tr::tr("Check only this machine."), "NAME"},
                                   depthOption(),
-                                  timeLimitOption()});
+                                  timeLimitOption(),
+                                  memoryLimitOption()});
     const ProofOptions options = proofOptionsOf(call);
     Imported imported = call.import(call.file());
     const Document& document = imported.document;

@@ -108,10 +108,11 @@ int diffCommand(Call& call) {
     call.parse(Call::Files::One,
                {{"behaviour", Tr::tr("Also look for the shortest inputs on which the two behave differently.")},
                 depthOption(),
-                timeLimitOption()},
+                timeLimitOption(),
+                memoryLimitOption()},
                "OLD NEW");
-    if (!call.has("behaviour") && (call.has("depth") || call.has("time-limit")))
-        throw call.misuse(Tr::tr("--depth and --time-limit need --behaviour."));
+    if (!call.has("behaviour") && (call.has("depth") || call.has("time-limit") || call.has("memory-limit")))
+        throw call.misuse(Tr::tr("--depth, --time-limit and --memory-limit need --behaviour."));
     const ProofOptions options = proofOptionsOf(call);
     const Document before = openVersion(call, call.files()[0]);
     const diff::Difference difference(before, openVersion(call, call.files()[1]));

@@ -13,9 +13,25 @@ std::vector<double> listed(std::vector<double> values) {
 
 Bounds& BoundsTable::operator[](const Term& term) {
     // In the order of making, since terms can nest too deeply for recursion.
-    while (countOf(m_bounds) <= term.id)
-        m_bounds.push_back(derive(m_solver.terms()[m_bounds.size()]));
-    return m_bounds[term.id];
+    while (countOf(m_positions) <= term.id) {
+        const Message& made = m_solver.terms()[m_positions.size()];
+        m_positions.push_back(countOf(m_bounds));
+        if (!makesTruth(made.code))
+            m_values += m_bounds.emplace_back(derive(made)).values.size();
+    }
+    return m_bounds[m_positions[term.id]];
+}
+
+void BoundsTable::forget(std::size_t kept) {
+    if (kept >= m_positions.size())
+        return;
+    for (; countOf(m_bounds) > m_positions[kept]; m_bounds.pop_back())
+        m_values -= std::min(m_values, m_bounds.back().values.size());
+    m_positions.resize(kept);
+}
+
+std::size_t BoundsTable::bytes() const {
+    return m_bounds.size() * sizeof(Bounds) + m_values * 2 * sizeof(double);
 }
 
 Bounds BoundsTable::derive(const Message& made) const {
@@ -24,9 +40,9 @@ Bounds BoundsTable::derive(const Message& made) const {
     switch (made.code) {
     case Code::Number: return {std::abs(made.number), made.number == std::floor(made.number), false, {made.number}};
     case Code::AnyWhole: return {largestCount, true};
-    case Code::Floor: return {m_bounds[made.a].size + 1, true};
+    case Code::Floor: return {of(made.a).size + 1, true};
     case Code::Negate: {
-        Bounds bounds = m_bounds[made.a];
+        Bounds bounds = of(made.a);
         std::ranges::transform(bounds.values, bounds.values.begin(), std::negate());
         std::ranges::reverse(bounds.values);
         bounds.rounding.reset();
@@ -43,8 +59,8 @@ Bounds BoundsTable::derive(const Message& made) const {
 }
 
 Bounds BoundsTable::ofSelection(const Message& made) const {
-    const Bounds& a = m_bounds[made.b];
-    const Bounds& b = m_bounds[made.c];
+    const Bounds& a = of(made.b);
+    const Bounds& b = of(made.c);
     Bounds bounds{std::max(a.size, b.size), a.isWhole && b.isWhole, a.isApproximate || b.isApproximate};
     if (!a.values.empty() && !b.values.empty()) {
         std::ranges::merge(a.values, b.values, std::back_inserter(bounds.values));
@@ -55,8 +71,8 @@ Bounds BoundsTable::ofSelection(const Message& made) const {
 
 Bounds BoundsTable::ofOperation(const Message& made) const {
     using expr::Operator;
-    const Bounds& a = m_bounds[made.a];
-    const Bounds& b = m_bounds[made.b];
+    const Bounds& a = of(made.a);
+    const Bounds& b = of(made.b);
     Bounds bounds{a.size + b.size, a.isWhole && b.isWhole, a.isApproximate || b.isApproximate};
     if (made.code == Code::Divide)
         return {b.values.size() == 1 && b.size > 0 && b.size < infinity ? a.size / b.size : infinity, false,

@@ -36,16 +36,22 @@ class BoundsTable {
 public:
     explicit BoundsTable(Solver& solver) : m_solver(solver) {}
 
-    /// A caller who knows more about a new term may say so here.
+    /// Of a number. A caller who knows more about a new one may say so here.
     Bounds& operator[](const Term& term);
+    /// Of all terms but the first so many.
+    void forget(std::size_t kept);
+    std::size_t bytes() const;
 
 private:
+    const Bounds& of(int id) const { return m_bounds[m_positions[id]]; }
     Bounds derive(const Message& made) const;
     Bounds ofSelection(const Message& made) const;
     Bounds ofOperation(const Message& made) const;
 
     Solver& m_solver;
-    std::deque<Bounds> m_bounds; ///< By the term's id.
+    std::deque<Bounds> m_bounds;  ///< Of the numbers, which are the fewer terms.
+    std::vector<int> m_positions; ///< By a term's id: how many numbers come before it.
+    std::size_t m_values = 0;     ///< How many have been derived for those.
 };
 
 } // namespace sandtable::proof

@@ -6,6 +6,8 @@
 #include "base/lists.h"
 #include "base/tr.h"
 
+#include <ranges>
+
 namespace sandtable::proof {
 namespace {
 
@@ -19,11 +21,13 @@ public:
         : m_inquiry(inquiry), m_subject(inquiry.subject), m_program(m_subject.program), m_solver(m_subject.solver),
           m_machine(m_program.machine), m_warnedOf(warnedOf), m_defaultParameters(defaultParameters) {}
 
-    void check(int state) {
+    /// `canFire` are transitions that need no question.
+    void check(int state, const QSet<int>& canFire) {
         const StateCode& code = m_program.states[state];
         const Site site{m_inquiry.itemOfState(state)};
         const QString name = displayName(m_machine, code.id);
-        if (code.transitions.count > 0)
+        if (!std::ranges::all_of(std::views::iota(code.transitions.first, code.transitions.end()),
+                                 [&](int transition) { return canFire.contains(transition); }))
             m_inquiry.attempt(site, Tr::tr("whether the transitions of “%1” can fire").arg(name),
                               [&] { code.kind == StateKind::Choice ? choice(state) : transitions(state); });
         if (code.outcome.until != none || code.outcome.failsIf != none)
@@ -128,9 +132,15 @@ private:
     }
 
     /// Those of the rivals that can happen at the same time as `wish`.
-    Rivals winnersOver(const Term& wish, Rivals rivals) {
-        std::erase_if(rivals, [&](const Execution::Move& rival) { return !m_solver.isPossible(wish && rival.when); });
-        return rivals;
+    Rivals winnersOver(const Term& wish, const Rivals& rivals) {
+        std::vector<Term> options;
+        std::ranges::transform(rivals, std::back_inserter(options), &Execution::Move::when);
+        const std::vector<bool> canWin = m_solver.whichArePossible(wish, options);
+        Rivals winners;
+        for (std::size_t index = 0; index < rivals.size(); ++index)
+            if (canWin[index])
+                winners.push_back(rivals[index]);
+        return winners;
     }
 
     void neverEnabled(int transition) {
@@ -191,15 +201,18 @@ private:
         execution.decide();
         m_solver.require(execution.assumed());
 
+        QHash<int, Term> switches;
+        for (const Execution::Move& move : execution.chosen())
+            switches.insert(move.rule, move.when);
+
         for (const Execution::Move& move : winsOnEntry) {
             const StateCode& code = m_program.states[move.rule];
             const Rule& rule = m_machine.states[code.id].rule;
             const Item item{Part::State, code.id};
             if (code.busy != none && !m_solver.isPossible(later.holds(code.busy)))
                 impossible({item, Field::Busy}, rule.busy);
-            const auto switched = std::ranges::find(execution.chosen(), move.rule, &Execution::Move::rule);
-            const Term winsLater = switched == execution.chosen().end() ? m_solver.truth(false) : switched->when;
-            if (m_solver.isPossible(move.when || (winsLater && !running.active(move.rule))))
+            const Term winsLater = switches.value(move.rule, m_solver.truth(false)) && !running.active(move.rule);
+            if (m_solver.guessExample(move.when) || m_solver.isPossible(move.when || winsLater))
                 continue;
             if (m_solver.isPossible(first.holds(code.when) || later.holds(code.when)))
                 starved(move.rule, first.holds(code.when), winsOnEntry);
@@ -240,11 +253,32 @@ private:
 
 /// What can happen with the parameters' default values can happen. That is far easier to show, since a product with
 /// a parameter is then no product of unknowns.
-bool isFineByDefault(const Inquiry& inquiry, int state) {
+bool isFineByDefault(const Inquiry& inquiry, int state, const QSet<int>& canFire) {
     std::vector<Problem> problems;
     Inquiry trial{inquiry.subject, inquiry.options, {inquiry.report.machine, problems}, inquiry.notes};
-    ConditionCheck(trial, {}, true).check(state);
+    ConditionCheck(trial, {}, true).check(state, canFire);
     return problems.empty();
+}
+
+/// Adds the transitions inside a state for which one think, with any of its states active, soon gives an example.
+void addFiringInside(Subject& subject, int state, QSet<int>& canFire) try {
+    const Program& program = subject.program;
+    const int first = program.states[state].transitions.end();
+    const int end = program.states[program.states[state].end - 1].transitions.end();
+    if (first == end)
+        return;
+    const Solver::Scope scope(subject.solver);
+    Moment moment = anyMoment(subject, {.state = state, .defaultParameters = true});
+    Readings readings(subject, Readings::Events::Any);
+    Execution execution(subject, moment, readings);
+    execution.decide();
+    subject.solver.require(execution.assumed());
+    for (int transition = first; transition < end; ++transition)
+        if (subject.solver.guessExample(execution.isTaken(transition)))
+            canFire << transition;
+} catch (const GaveUp&) {
+    // The rest are asked about state by state, which also reports what is not decided.
+    return;
 }
 
 DeadWays findDeadWays(Inquiry& inquiry) {
@@ -256,9 +290,16 @@ DeadWays findDeadWays(Inquiry& inquiry) {
         if (trap.code == ProblemCode::ImpossibleOutcome)
             warnedOf << trap.site.item.id;
     ConditionCheck check(inquiry, warnedOf, false);
-    for (int state = 0; state < countOf(program.states); ++state)
-        if (program.parameters.empty() || !isFineByDefault(inquiry, state))
-            check.check(state);
+    QSet<int> canFire;
+    int endOfCrowd = 0;
+    for (int state = 0; state < countOf(program.states); ++state) {
+        if (state >= endOfCrowd && isCrowded(program, state)) {
+            endOfCrowd = program.states[state].end;
+            addFiringInside(inquiry.subject, state, canFire);
+        }
+        if (program.parameters.empty() || !isFineByDefault(inquiry, state, canFire))
+            check.check(state, canFire);
+    }
     return check.dead();
 }
 

@@ -16,7 +16,7 @@ using ir::Role;
 
 Execution::Execution(Subject& subject, Moment& moment, Readings& readings)
     : m_subject(subject), m_module(&subject.module), m_solver(subject.solver), m_numbers(subject.numbers),
-      m_moment(moment), m_readings(readings), m_path(m_solver.truth(true)), m_callPath(m_path) {}
+      m_moment(moment), m_readings(readings), m_picks(m_solver), m_path(m_solver.truth(true)), m_callPath(m_path) {}
 
 void Execution::start() {
     call(m_subject.start);
@@ -38,7 +38,7 @@ void Execution::think() {
 
 std::vector<Execution::Move> Execution::pickOnEntry(int priority) {
     m_onlyDecides = true;
-    if (const int fill = m_module->find(Role::Fill, priority); fill != none)
+    if (const int fill = m_subject.functionFor(Role::Fill, priority); fill != none)
         run(m_module->functions[fill].body);
     return m_picked;
 }
@@ -83,7 +83,7 @@ void Execution::receiveEvents() {
         }
         if (code.isKept()) {
             Branching branching{m_changes.size()};
-            goWay(branching, arrives, [&] { run(m_module->functions[m_module->find(Role::Post, event)].body); });
+            goWay(branching, arrives, [&] { run(m_module->functions[m_subject.functionFor(Role::Post, event)].body); });
             goWay(branching, !arrives, [] {});
             join(branching);
         } else {
@@ -93,9 +93,9 @@ void Execution::receiveEvents() {
 }
 
 void Execution::applySharedWrites() {
-    for (int variable = 0; variable < countOf(m_subject.program.variables); ++variable)
-        if (const int written = countOf(m_moment.memory) + variable; m_temporary.contains(written))
-            m_moment.variable(variable) = m_temporary[written].term;
+    for (const auto& [place, written] : m_temporary)
+        if (const int variable = place - countOf(m_moment.memory); variable < countOf(m_subject.program.variables))
+            m_moment.variable(variable) = written.term;
 }
 
 void Execution::run(const ir::Block& block) {
@@ -108,7 +108,10 @@ void Execution::run(const ir::Statement& statement) {
     switch (statement.does) {
     case Does::Evaluate: evaluate(statement.value); return;
     case Does::Assign:
-    case Does::Declare: return change(placeOf(statement.target), evaluate(statement.value));
+    case Does::Declare:
+        return change(placeOf(statement.target), m_subject.isPick(statement.target)
+                                                     ? Symbolic{m_solver.number(statement.value.constant.index())}
+                                                     : evaluate(statement.value));
     case Does::If: return runIf(statement);
     case Does::Switch: return runSwitch(statement);
     case Does::While: return runWhile(statement);
@@ -128,25 +131,36 @@ void Execution::runIf(const ir::Statement& statement) {
         m_path = outer && open;
         const Term holds = term(arm->when);
         m_path = outer;
+        if (open.isTrue() && holds.isTrue())
+            return run(arm->body);
         goWay(branching, open && holds, [&] {
             narrow(arm->when, true);
             run(arm->body);
         });
         open = open && !holds && m_solver.truth(holds.isFalse() || narrow(arm->when, false));
     }
+    if (open.isTrue())
+        return run(statement.body);
     goWay(branching, open, [&] { run(statement.body); });
     join(branching);
 }
 
 void Execution::runSwitch(const ir::Statement& statement) {
     Branching branching{m_changes.size()};
-    const int place = placeOf(statement.value);
+    const auto narrowTo = [&](const Symbolic& value) {
+        if (!m_subject.isPick(statement.value))
+            change(placeOf(statement.value), value, false);
+    };
     Symbolic others;
     std::vector<Term> otherwise;
-    for (const auto& [which, when] : std::map(at(place).cases)) {
-        if (const ir::Arm* arm = ir::armFor(statement, which)) {
+    const std::map<int, Term> cases = evaluate(statement.value).cases;
+    for (const auto& [which, when] : cases) {
+        const ir::Arm* arm = ir::armFor(statement, which);
+        if (cases.size() == 1 && when.isTrue())
+            return run(arm ? arm->body : statement.body);
+        if (arm) {
             goWay(branching, when, [&] {
-                change(place, known(m_solver, arm->when.constant, arm->when.type), false);
+                narrowTo(known(m_solver, arm->when.constant, arm->when.type));
                 run(arm->body);
             });
         } else {
@@ -154,7 +168,7 @@ void Execution::runSwitch(const ir::Statement& statement) {
         }
     }
     goWay(branching, branching.ways.empty() ? m_solver.truth(true) : m_solver.anyOf(otherwise), [&] {
-        change(place, others, false);
+        narrowTo(others);
         run(statement.body);
     });
     join(branching);
@@ -178,7 +192,10 @@ Symbolic& Execution::at(int place) {
         return found->second;
     if (own < countOf(m_subject.program.variables))
         return m_temporary[place] = {m_moment.variable(own)};
-    const expr::Type type = m_module->variables[place - firstPlaceOf(*m_module)].type;
+    const int variable = place - firstPlaceOf(*m_module);
+    const expr::Type type = m_module->variables[variable].type;
+    if (m_subject.isPick({Form::Variable, type, variable}))
+        return m_temporary[place] = {m_solver.number(engine::noState)};
     const bool isUnknown = type == expr::Base::Bool && !m_moment.isSettled;
     return m_temporary[place] = isUnknown ? Symbolic{m_solver.anyTruth()} : known(m_solver, {}, type);
 }
@@ -200,10 +217,14 @@ bool Execution::narrow(const ir::Expr& condition, bool value) {
         return narrow(parts[0], !value);
     if (condition.operation == (value ? Operator::And : Operator::Or))
         return narrow(parts[0], value) && narrow(parts[1], value);
-    if (!ir::isTag(parts[0].type) || parts[0].form == Form::Constant || parts[1].form != Form::Constant)
+    if (!ir::isTag(parts[0].type) || parts[0].form == Form::Constant || parts[1].form != Form::Constant ||
+        m_subject.isPick(parts[0]))
         return true;
     Symbolic narrowed = known(m_solver, parts[1].constant, parts[1].type);
     if (value != (condition.operation == Operator::Equal)) {
+        // A pick asks of each rule whether it is the current one, and the others would be copied each time.
+        if (parts[0].form == Form::Variable && parts[0].type == engine::stateType)
+            return true;
         narrowed = at(placeOf(parts[0]));
         narrowed.cases.erase(parts[1].constant.index());
     }
@@ -220,54 +241,74 @@ void Execution::goWay(Branching& branching, const Term& when, const std::functio
     work();
     m_path = outer;
     Way& way = branching.ways.emplace_back(Way{when});
-    for (const Change& one : std::span(m_changes).subspan(branching.firstChange))
-        if (one.isWrite && way.written.try_emplace(one.place, at(one.place)).second)
-            way.before[one.place] = one.before;
-        else
+    for (const Change& one : std::span(m_changes).subspan(branching.firstChange)) {
+        if (way.written.contains(one.place))
+            continue;
+        if (!one.isWrite) {
             way.before.try_emplace(one.place, at(one.place));
+            continue;
+        }
+        way.written[one.place] = at(one.place);
+        if (way.before.contains(one.place))
+            way.before[one.place] = one.before;
+    }
     undo(first);
 }
 
 /// Exactly one of the ways is gone.
 void Execution::join(Branching& branching) {
     undo(branching.firstChange);
-    std::map<int, int> writers;
+    std::map<int, std::vector<const Way*>> writers;
     for (const Way& way : branching.ways)
         for (const int place : std::views::keys(way.written))
-            ++writers[place];
-    for (const auto& [place, count] : writers) {
+            writers[place].push_back(&way);
+    for (const auto& [place, ways] : writers) {
         if (!at(place).term.solver) {
             change(place, joinCases(branching.ways, place));
             continue;
         }
-        Term joined = count == countOf(branching.ways) ? branching.ways.back().written.at(place).term : at(place).term;
-        for (const Way& way : std::views::reverse(branching.ways))
-            if (way.written.contains(place))
-                joined = select(way.when, way.written.at(place).term, joined);
+        Term joined = ways.size() == branching.ways.size() ? ways.back()->written.at(place).term : at(place).term;
+        for (const Way* way : std::views::reverse(ways))
+            joined = select(way->when, way->written.at(place).term, joined);
         change(place, {joined});
     }
 }
 
 /// A case that no way changes keeps its term, which keeps the terms small.
 Symbolic Execution::joinCases(const std::vector<Way>& ways, int place) {
+    const std::map<int, Term>& old = at(place).cases;
     std::map<int, std::vector<Term>> set;
     std::map<int, std::vector<Term>> changedIf;
+    std::vector<Term> allChangedIf;
     std::set<int> kept;
+    bool areAllKept = false;
     for (const Way& way : ways) {
-        const std::map<int, Term>& before = (way.before.contains(place) ? way.before.at(place) : at(place)).cases;
+        const bool isNarrowed = way.before.contains(place);
+        if (!isNarrowed && !way.written.contains(place)) {
+            areAllKept = true;
+            continue;
+        }
+        const std::map<int, Term>& before = isNarrowed ? way.before.at(place).cases : old;
         const std::map<int, Term>& after = way.written.contains(place) ? way.written.at(place).cases : before;
+        // Going through all the old cases for each of many such ways would take too long.
+        const bool replacesAll = !isNarrowed && after.size() == 1 && before.size() > 1;
         const auto isKept = [&](int which) {
-            return before.contains(which) && after.contains(which) && before.at(which).id == after.at(which).id;
+            return !replacesAll && before.contains(which) && after.contains(which) &&
+                   before.at(which).id == after.at(which).id;
         };
-        for (const int which : std::views::keys(before))
-            isKept(which) ? void(kept.insert(which)) : changedIf[which].push_back(way.when);
+        if (replacesAll)
+            allChangedIf.push_back(way.when);
+        else
+            for (const int which : std::views::keys(before))
+                isKept(which) ? void(kept.insert(which)) : changedIf[which].push_back(way.when);
         for (const auto& [which, when] : after)
             if (!isKept(which))
                 set[which].push_back(way.when && when);
     }
-    for (const int which : kept)
-        if (const auto old = at(place).cases.find(which); old != at(place).cases.end())
-            set[which].push_back(old->second && !m_solver.anyOf(changedIf[which]));
+    const Term isNotReplaced = !m_solver.anyOf(std::move(allChangedIf));
+    for (const auto& [which, when] : old)
+        if (areAllKept || kept.contains(which))
+            set[which].push_back(when && (isNotReplaced && !m_solver.anyOf(changedIf[which])));
     Symbolic joined;
     for (auto& [which, options] : set)
         joined.cases[which] = set.size() == 1 ? m_solver.truth(true) : m_solver.anyOf(std::move(options));

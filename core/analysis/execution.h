@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/moment.h"
+#include "analysis/picks.h"
 #include "analysis/readings.h"
 
 namespace sandtable::proof {
@@ -58,7 +59,7 @@ private:
     /// One way through a branching.
     struct Way {
         Term when;
-        std::map<int, Symbolic> before; ///< The places that it has narrowed or written, as they were until it wrote.
+        std::map<int, Symbolic> before; ///< The places that it has narrowed, as they were until it wrote.
         std::map<int, Symbolic> written;
     };
     struct Branching {
@@ -78,6 +79,8 @@ private:
 
     // Expressions, in execution_values.cpp.
     Symbolic evaluate(const ir::Expr& node);
+    /// Of a state or move, without a copy where it is kept somewhere.
+    const std::map<int, Term>& casesOf(const ir::Expr& node, Symbolic& room);
     Term term(const ir::Expr& node) { return evaluate(node).term; }
     Term operation(const ir::Expr& node);
     Term equality(const ir::Expr& node);
@@ -134,6 +137,7 @@ private:
     Numbers& m_numbers;
     Moment& m_moment;
     Readings& m_readings;
+    Picks m_picks;
     Term m_path;     ///< Inside a function with a result, from where that begins.
     Term m_callPath; ///< Up to there.
     Term m_assumed;

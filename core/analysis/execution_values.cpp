@@ -11,7 +11,7 @@ Symbolic Execution::evaluate(const ir::Expr& node) {
     switch (node.form) {
     case Form::Constant: return known(m_solver, node.constant, node.type);
     case Form::Slot: return at(node.index);
-    case Form::Variable: return at(placeOf(node));
+    case Form::Variable: return m_subject.isPick(node) ? m_picks.casesOf(at(placeOf(node)).term) : at(placeOf(node));
     case Form::Call:
         if (node.type != expr::Base::Nothing)
             return {result(node)};
@@ -30,15 +30,29 @@ Symbolic Execution::evaluate(const ir::Expr& node) {
     throw std::logic_error("only an export defines this");
 }
 
+const std::map<int, Term>& Execution::casesOf(const ir::Expr& node, Symbolic& room) {
+    if (m_subject.isPick(node))
+        return m_picks.casesOf(at(placeOf(node)).term).cases;
+    return (node.form == ir::Form::Slot || node.form == ir::Form::Variable ? at(placeOf(node)) : room = evaluate(node))
+        .cases;
+}
+
 Term Execution::equality(const ir::Expr& node) {
-    const Symbolic a = evaluate(node.operands[0]);
-    const Symbolic b = evaluate(node.operands[1]);
-    if (a.term.solver)
-        return node.isDesigners && !a.term.isTruth ? m_numbers.equal(a.term, b.term) : same(a.term, b.term);
+    const ir::Expr& left = node.operands[0];
+    const ir::Expr& right = node.operands[1];
+    if (!ir::isTag(left.type)) {
+        const Term a = term(left);
+        const Term b = term(right);
+        return node.isDesigners && !a.isTruth ? m_numbers.equal(a, b) : same(a, b);
+    }
+    if (m_subject.isPick(left) && right.form == ir::Form::Constant && right.constant.index() == engine::noState)
+        return m_picks.isNoState(at(placeOf(left)).term);
+    std::array<Symbolic, 2> room;
+    const std::map<int, Term>& cases = casesOf(left, room[0]);
     std::vector<Term> both;
-    for (const auto& [which, when] : b.cases)
-        if (a.cases.contains(which))
-            both.push_back(a.cases.at(which) && when);
+    for (const auto& [which, when] : casesOf(right, room[1]))
+        if (cases.contains(which))
+            both.push_back(cases.at(which) && when);
     return m_solver.anyOf(both);
 }
 

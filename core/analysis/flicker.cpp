@@ -1,3 +1,4 @@
+#include "analysis/circle_search.h"
 #include "analysis/fixes.h"
 #include "analysis/inquiry.h"
 #include "analysis/journey.h"
@@ -7,37 +8,53 @@
 namespace sandtable::proof {
 namespace {
 
-/// Innermost states, each of which leads to the next and the last to the first.
-using Circle = std::vector<int>;
+bool hasClock(const Program& program) {
+    return std::ranges::any_of(
+               program.layout,
+               [&](const engine::Slot& slot) { return slot.type == expr::Base::Number && !program.datumOf(slot); }) ||
+           std::ranges::any_of(program.code, [](const Instruction& code) {
+               return code.op == engine::Op::Language && code.word == Word::Time;
+           });
+}
 
-/// Finds flicker in three steps, each more exact than the last. First come circles whose single steps agree on the
-/// inputs. Each is then gone round twice from any moment. Last, a run from the start must lead to such a moment.
+/// A circle is a flicker if a run from the start leads to a moment from which it can be gone round.
 class FlickerCheck {
 public:
     FlickerCheck(Inquiry& inquiry, const Reach& reach)
         : m_inquiry(inquiry), m_subject(inquiry.subject), m_program(m_subject.program), m_solver(m_subject.solver),
-          m_reach(reach) {}
+          m_reach(reach), m_circling(m_subject),
+          m_pace(hasClock(m_program) ? Journey::Pace::MayPause : Journey::Pace::Regular) {}
 
-    void run() {
+    void run(const QList<Acceptance>& accepted) {
         std::vector<Circle> circles;
-        m_inquiry.attempt({}, Tr::tr("whether the machine flickers anywhere"), [&] { collect(circles); });
+        m_inquiry.attempt({}, Tr::tr("whether the machine flickers anywhere"),
+                          [&] { findCircles(m_subject, m_circling, m_reach, circlesOf(accepted), circles); });
         for (const Circle& circle : circles)
             m_inquiry.attempt({m_inquiry.itemOfState(circle.front())},
-                              Tr::tr("whether the machine flickers through %1").arg(textOf(circle)),
-                              [&] { confirm(circle); });
+                              Tr::tr("whether the machine flickers through %1").arg(textOf(circle)), [&] {
+                                  if (!showByShortestWay(circle))
+                                      searchForRun(circle);
+                              });
     }
 
 private:
-    struct Step {
-        int to;
-        Term isPart;
-    };
-    /// Two rounds of a circle.
-    struct Rounds {
-        Moment from;
-        Term possible;
-        std::vector<Execution::Move> moves;
-    };
+    /// A search for a circle far from the start is made in stages of so many states.
+    static constexpr int stage = 8;
+
+    std::vector<Circle> circlesOf(const QList<Acceptance>& accepted) const {
+        std::vector<Circle> circles;
+        for (const Acceptance& entry : accepted) {
+            if (entry.code != codeName(ProblemCode::Flicker) || entry.machine != m_program.machine.name)
+                continue;
+            Circle circle;
+            for (const QString& name : entry.states)
+                if (const StateId id = findState(m_program.machine, name); id != noId)
+                    circle.push_back(m_program.stateOfId[id]);
+            if (circle.size() > 1 && QSet<int>(circle.begin(), circle.end()).size() == countOf(circle))
+                circles.push_back(circle);
+        }
+        return circles;
+    }
 
     QString textOf(const Circle& circle) const {
         QString text;
@@ -46,207 +63,8 @@ private:
         return text + m_program.nameOf(circle.front());
     }
 
-    Term interval() const { return m_subject.numbers.millisecondsOf(m_solver.number(m_program.machine.interval)); }
-
-    /// Just after a think in which the state is active. A `dt` that is known keeps products with it easy.
-    Moment momentLike(Outline outline) const {
-        outline.defaultParameters = true;
-        Moment moment = anyMoment(m_subject, outline);
-        if (m_program.thoughtAtSlot != none)
-            moment.memory[m_program.thoughtAtSlot].term = moment.now;
-        return moment;
-    }
-
-    bool readsPace(int node) const {
-        return readsWord(m_program, node, {Word::TimeInState, Word::Random, Word::Chance});
-    }
-
-    bool hasPace(int transition) const {
-        const engine::TransitionCode& code = m_program.transitions[transition];
-        return code.event != none || code.heldFor != none || code.after.node != none || code.every.node != none ||
-               code.cooldown != none || readsPace(code.when);
-    }
-
-    /// Such a state is in no circle, which spares the solver its think.
-    bool isOnlyLeftAtAPace(int state) const {
-        const engine::StateCode& code = m_program.states[state];
-        for (int transition = code.transitions.first; transition < code.transitions.end(); ++transition)
-            if (!hasPace(transition))
-                return false;
-        // A rule or another region could end it too.
-        return code.kind != StateKind::Parallel && code.kind != StateKind::Priority &&
-               (state == 0 || isOnlyLeftAtAPace(code.parent));
-    }
-
-    /// A job that ends is meant to be followed by the next, however soon.
-    bool isPaced(const Execution::Move& move) const {
-        if (move.ended != none)
-            return true;
-        if (move.rule == none)
-            return hasPace(move.transition);
-        const engine::StateCode& code = m_program.states[move.rule];
-        // A group's members are not among the inputs that could be held still.
-        return code.cooldown != none || code.each != none || readsPace(code.when) || readsPace(code.score);
-    }
-
-    bool isConditional(const Execution::Move& move) const {
-        if (move.ended != none)
-            return false;
-        const auto varies = [&](int node) { return node != none && m_program.code[node].op != engine::Op::Constant; };
-        return move.rule == none
-                   ? varies(m_program.transitions[move.transition].when)
-                   : varies(m_program.states[move.rule].when) || varies(m_program.states[move.rule].score);
-    }
-
-    /// Thinks once, and gives the moves that can take the machine out of `state`, with the choices after them.
-    /// The assumptions bind the inputs only if this think `happens`.
-    std::vector<Execution::Move> movesFrom(int state, Moment& moment, Readings& held, const Term& happens) {
-        Execution execution(m_subject, moment, held);
-        execution.think();
-        m_solver.require(implies(happens, execution.assumed()));
-        std::vector<Execution::Move> moves;
-        bool leaves = false;
-        for (const Execution::Move& move : execution.fired()) {
-            if (move.ended != none)
-                leaves = move.ended == state || m_program.isInside(state, move.ended);
-            else if (move.rule != none)
-                leaves = m_program.isInside(state, m_program.states[move.rule].parent);
-            else if (const engine::TransitionCode& code = m_program.transitions[move.transition];
-                     m_program.states[code.source].kind != StateKind::Choice)
-                leaves = code.domain != none && m_program.isInside(state, code.domain);
-            if (leaves)
-                moves.push_back(move);
-        }
-        return moves;
-    }
-
-    Term anyMove(const std::vector<Execution::Move>& moves,
-                 bool (FlickerCheck::*test)(const Execution::Move&) const) const {
-        std::vector<Term> matching;
-        for (const Execution::Move& move : moves)
-            if ((this->*test)(move))
-                matching.push_back(move.when);
-        return m_solver.anyOf(matching);
-    }
-
-    bool canRestIn(int state) const {
-        return m_program.isLeaf(state) && m_reach.includes(state) &&
-               !traitsOf(m_program.states[state].kind).isTransient;
-    }
-
-    /// Requires that each state of a set, under the same inputs, steps to another of the set.
-    std::map<int, std::vector<Step>> requireClosedSet(const std::map<int, Term>& isInSet, Readings& held) {
-        std::map<int, std::vector<Step>> steps;
-        for (const auto& [state, isMember] : isInSet) {
-            const Moment before = momentLike({.state = state, .hasOutcomes = false});
-            Moment after = before;
-            if (m_program.thoughtAtSlot != none)
-                after.now = after.now + interval();
-            const Term leavesUnpaced =
-                !anyMove(movesFrom(state, after, held, isMember), &FlickerCheck::isPaced) && !after.active(state);
-            std::vector<Term> ways;
-            for (const auto& [next, isNextMember] : isInSet) {
-                if (!before.active(next).isFalse() || (leavesUnpaced && after.active(next)).isFalse())
-                    continue;
-                ways.push_back(m_solver.anyTruth());
-                m_solver.require(implies(ways.back(), isNextMember && leavesUnpaced && after.active(next)));
-                steps[state].push_back({next, ways.back()});
-            }
-            m_solver.require(implies(isMember, m_solver.anyOf(ways)));
-        }
-        return steps;
-    }
-
-    /// Of circles that share a step only the first is kept, since one edit cures them all.
-    void collect(std::vector<Circle>& circles) {
-        constexpr int mostTries = 300;
-        Readings held(m_subject, Readings::Events::None);
-        std::map<int, Term> isInSet;
-        std::vector<Term> members;
-        for (int state = 1; state < countOf(m_program.states); ++state)
-            if (canRestIn(state) && !isOnlyLeftAtAPace(state))
-                members.push_back(isInSet[state] = m_solver.anyTruth());
-        m_solver.require(m_solver.anyOf(members));
-        const std::map<int, std::vector<Step>> steps = requireClosedSet(isInSet, held);
-        for (int tries = 0; m_solver.findExample(m_solver.truth(true)); ++tries) {
-            if (tries == mostTries)
-                throw GaveUp();
-            m_solver.prefetch(members);
-            Circle circle;
-            std::vector<Term> parts;
-            int state =
-                std::ranges::find_if(isInSet, [&](const auto& one) { return m_solver.holds(one.second); })->first;
-            while (std::ranges::count(circle, state) == 0) {
-                const Step step =
-                    *std::ranges::find_if(steps.at(state), [&](const Step& one) { return m_solver.holds(one.isPart); });
-                circle.push_back(std::exchange(state, step.to));
-                parts.push_back(step.isPart);
-            }
-            const auto leadIn = std::ranges::find(circle, state) - circle.begin();
-            circle.erase(circle.begin(), circle.begin() + leadIn);
-            parts.erase(parts.begin(), parts.begin() + leadIn);
-            const auto distanceOf = [&](int one) { return std::pair(m_reach.wayTo(one).size(), one); };
-            std::ranges::rotate(circle, std::ranges::min_element(circle, {}, distanceOf));
-            if (canGoRound(circle)) {
-                circles.push_back(circle);
-                m_solver.require(!m_solver.anyOf(parts));
-            } else {
-                std::ranges::transform(parts, parts.begin(), [](const Term& part) { return !part; });
-                m_solver.require(m_solver.anyOf(parts));
-            }
-        }
-    }
-
-    /// Whether anything but a statement reads a variable. One that only counts does not end a circle.
-    bool decides(int variable) const {
-        const auto readsIt = [&](int node) { return readsVariable(m_program, node, variable); };
-        return std::ranges::any_of(m_program.transitions, readsIt, &engine::TransitionCode::when) ||
-               std::ranges::any_of(m_program.states, [&](const engine::StateCode& code) {
-                   return std::ranges::any_of(std::array{code.when, code.score, code.busy, code.margin,
-                                                         code.outcome.until, code.outcome.failsIf, code.claim.value,
-                                                         code.claim.limit},
-                                              readsIt);
-               });
-    }
-
-    /// A counter also stands still once it is so large that a step is lost in rounding, but no run gets that far.
-    Term comesBack(int variable, const Term& before, const Term& after) const {
-        const bool counts = !before.isTruth && std::ranges::any_of(m_program.code, [&](const Instruction& code) {
-            return code.index == variable && isUpdate(m_program, code);
-        });
-        return counts ? same(after, before) && isWithin(before, 1e8) : same(after, before);
-    }
-
-    Rounds goRound(const Circle& circle, Readings& held) {
-        Rounds rounds{momentLike({.state = circle.front(), .hasStaleTimers = true}), m_solver.truth(true)};
-        Moment moment = rounds.from;
-        for (std::size_t think = 0; think < 2 * circle.size(); ++think) {
-            const int state = circle[think % circle.size()];
-            moment.now = moment.now + interval();
-            const std::vector<Execution::Move> moves = movesFrom(state, moment, held, rounds.possible);
-            const int next = circle[(think + 1) % circle.size()];
-            rounds.possible = rounds.possible && moment.active(next) && !anyMove(moves, &FlickerCheck::isPaced);
-            if (think >= circle.size())
-                rounds.moves.insert(rounds.moves.end(), moves.begin(), moves.end());
-            moment.assumeActive(next);
-        }
-        for (int variable = 0; variable < countOf(m_program.variables); ++variable)
-            if (decides(variable))
-                rounds.possible =
-                    rounds.possible && comesBack(variable, rounds.from.variable(variable), moment.variable(variable));
-        rounds.possible = rounds.possible && anyMove(rounds.moves, &FlickerCheck::isConditional);
-        return rounds;
-    }
-
-    bool canGoRound(const Circle& circle) {
-        const Solver::Scope scope(m_solver);
-        Readings held(m_subject, Readings::Events::None);
-        const Term possible = goRound(circle, held).possible;
-        return m_solver.isPossible(possible && held.listsAgree());
-    }
-
-    bool travel(Journey& journey, const std::function<Term()>& goal) const {
-        for (int think = 0; think < m_inquiry.options.depth; ++think) {
+    static bool travel(Journey& journey, int mostThinks, const std::function<Term()>& goal) {
+        for (int think = 0; think < mostThinks; ++think) {
             journey.think();
             const Journey::Finding found = journey.reach(goal());
             if (found == Journey::Finding::NoTable)
@@ -257,34 +75,51 @@ private:
         return false;
     }
 
-    void confirm(const Circle& circle) {
+    /// Goes from each state to the next with whatever inputs do that, so each question is about one or two thinks
+    /// from a known moment. That misses a circle which needs more than being there, such as a variable's value.
+    bool showByShortestWay(const Circle& circle) try {
+        constexpr int mostThinksForAStep = 3;
+        const std::vector<int> way = m_reach.wayTo(circle.front());
+        const int mostThinks = m_inquiry.options.depth * std::max(1, (countOf(way) + stage / 2 - 1) / stage);
+        Journey journey(m_subject, m_pace);
+        // The first think comes with the start, and can already leave the first state.
+        for (const int state : std::span(way).subspan(way.size() > 1 ? 1 : 0)) {
+            if (journey.thinks() > 0 && journey.moment().active(state).isTrue())
+                continue;
+            if (!travel(journey, std::min(mostThinksForAStep, mostThinks - journey.thinks()),
+                        [&] { return journey.moment().active(state); }))
+                return false;
+            journey.commit();
+        }
         Readings held(m_subject, Readings::Events::None);
-        Rounds rounds = goRound(circle, held);
-        const bool hasClock =
-            std::ranges::any_of(m_program.layout,
-                                [&](const engine::Slot& slot) {
-                                    return slot.type == expr::Base::Number && !m_program.datumOf(slot);
-                                }) ||
-            std::ranges::any_of(m_program.code, [](const Instruction& code) {
-                return code.op == engine::Op::Language && code.word == Word::Time;
-            });
-        Journey journey(m_subject, hasClock ? Journey::Pace::MayPause : Journey::Pace::Regular);
+        const Rounds rounds = m_circling.goRound(circle, journey.moment(), held);
+        if (journey.reach(rounds.possible && held.fitsATable()) != Journey::Finding::Example)
+            return false;
+        reportCircle(circle, rounds, journey.witness(&held, 2 * countOf(circle)));
+        return true;
+    } catch (const GaveUp&) {
+        return false;
+    }
 
-        // A circle far from the start is approached in stages.
-        constexpr int stage = 8;
+    void searchForRun(const Circle& circle) {
+        const int depth = m_inquiry.options.depth;
+        Journey journey(m_subject, m_pace);
         const std::vector<int> way = m_reach.wayTo(circle.front());
         for (int stop = stage; stop + stage / 2 < countOf(way); stop += stage) {
-            if (!travel(journey, [&] { return journey.moment().active(way[stop]); }))
+            if (!travel(journey, depth, [&] { return journey.moment().active(way[stop]); }))
                 throw GaveUp();
             journey.commit();
         }
+        Readings held(m_subject, Readings::Events::None);
+        const Moment from = m_circling.anyMomentAt(circle);
+        const Rounds rounds = m_circling.goRound(circle, from, held);
         const auto arrived = [&] {
             return journey.moment().active(circle.front()) && rounds.possible && held.fitsATable() &&
-                   same(journey.moment(), rounds.from);
+                   same(journey.moment(), from);
         };
-        if (travel(journey, arrived))
+        if (travel(journey, depth, arrived))
             reportCircle(circle, rounds, journey.witness(&held, 2 * countOf(circle)));
-        else if (journey.thinks() > m_inquiry.options.depth)
+        else if (journey.thinks() > depth)
             throw GaveUp();
         else
             m_inquiry.notes << Tr::tr("%1: flicker through %2: none within %3 thinks.")
@@ -314,7 +149,7 @@ private:
         QStringList conditions;
         bool areOfInputs = true;
         for (const Execution::Move& move : moves) {
-            if (!isConditional(move) || !m_solver.holds(move.when))
+            if (!m_circling.isConditional(move) || !m_solver.holds(move.when))
                 continue;
             if (move.rule != none) {
                 areOfInputs = false;
@@ -337,16 +172,18 @@ private:
     const Program& m_program;
     Solver& m_solver;
     const Reach& m_reach;
+    Circling m_circling;
+    Journey::Pace m_pace;
 };
 
 } // namespace
 
-void checkFlicker(Inquiry& inquiry, const Reach& reach) {
+void checkFlicker(Inquiry& inquiry, const Reach& reach, const QList<Acceptance>& accepted) {
     // With these, rounding alone would seem to make circles that no run shows.
     if (Subject& subject = inquiry.subject;
         subject.hasCoordinates || indexWhere(subject.module.functions, &ir::Function::role, ir::Role::OwnCurve) >= 0)
         subject.numbers.idealise();
-    FlickerCheck(inquiry, reach).run();
+    FlickerCheck(inquiry, reach).run(accepted);
 }
 
 } // namespace sandtable::proof

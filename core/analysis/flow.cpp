@@ -96,9 +96,24 @@ Reach::Reach(const Program& program, const DeadWays& dead) : m_program(program) 
     const boost::adjacency_list<boost::vecS, boost::vecS> graph(entries.edges.begin(), entries.edges.end(),
                                                                 entries.vertices);
     m_cameFrom.assign(entries.vertices, none);
-    boost::breadth_first_search(
-        graph, EntryGraph::begun(0),
-        boost::visitor(boost::make_bfs_visitor(boost::record_predecessors(m_cameFrom.data(), boost::on_tree_edge()))));
+    std::vector<int> found;
+    const auto recording = std::pair(
+        boost::record_predecessors(m_cameFrom.data(), boost::on_tree_edge()),
+        boost::write_property(boost::identity_property_map(), std::back_inserter(found), boost::on_discover_vertex()));
+    boost::breadth_first_search(graph, EntryGraph::begun(0), boost::visitor(boost::make_bfs_visitor(recording)));
+    m_lengths.resize(entries.vertices);
+    for (const int vertex : found)
+        m_lengths[vertex] =
+            (m_cameFrom[vertex] == none ? 0 : m_lengths[m_cameFrom[vertex]]) + (isOnWays(vertex) ? 1 : 0);
+}
+
+bool Reach::isOnWays(int vertex) const {
+    const int state = EntryGraph::stateOf(vertex);
+    return vertex == EntryGraph::entered(state) && !traitsOf(m_program.states[state].kind).isTransient;
+}
+
+int Reach::lengthOfWayTo(int state) const {
+    return m_lengths[EntryGraph::entered(state)];
 }
 
 bool Reach::includes(int state) const {
@@ -107,11 +122,9 @@ bool Reach::includes(int state) const {
 
 std::vector<int> Reach::wayTo(int state) const {
     std::vector<int> way;
-    for (int vertex = EntryGraph::entered(state); vertex != none; vertex = m_cameFrom[vertex]) {
-        const int passed = EntryGraph::stateOf(vertex);
-        if (vertex == EntryGraph::entered(passed) && !traitsOf(m_program.states[passed].kind).isTransient)
-            way.push_back(passed);
-    }
+    for (int vertex = EntryGraph::entered(state); vertex != none; vertex = m_cameFrom[vertex])
+        if (isOnWays(vertex))
+            way.push_back(EntryGraph::stateOf(vertex));
     std::ranges::reverse(way);
     return way;
 }

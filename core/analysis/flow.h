@@ -23,10 +23,14 @@ public:
     bool includes(int state) const;
     /// The states on a shortest way to one that is included, without choices and histories.
     std::vector<int> wayTo(int state) const;
+    int lengthOfWayTo(int state) const;
 
 private:
+    bool isOnWays(int vertex) const;
+
     const engine::Program& m_program;
-    std::vector<int> m_cameFrom; ///< By vertex of the entry graph.
+    std::vector<int> m_cameFrom; ///< By vertex of the entry graph, as is the next.
+    std::vector<int> m_lengths;
 };
 
 /// Of a state that `reach` lacks, though it has the parent. `why` takes its name. A step's warning covers those after

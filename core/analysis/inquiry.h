@@ -22,11 +22,15 @@ struct Inquiry {
     void involve(Problem& problem, int state) const;
 };
 
+/// Says that the question, which follows the words "could not decide", needs more memory than there is for it.
+QString outOfMemoryMessage(const ProofOptions& options, const QString& question);
+
 /// False if they contradict each other, which would make everything else seem impossible.
 bool checkAssumptions(Inquiry& inquiry);
 /// Impossible conditions, shadowed transitions, starved rules, and the states behind them.
 Reach checkConditions(Inquiry& inquiry);
 void checkNever(Inquiry& inquiry);
-void checkFlicker(Inquiry& inquiry, const Reach& reach);
+/// Where there is a choice among circles, it reports those that are accepted.
+void checkFlicker(Inquiry& inquiry, const Reach& reach, const QList<Acceptance>& accepted);
 
 } // namespace sandtable::proof

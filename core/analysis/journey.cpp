@@ -7,12 +7,12 @@
 namespace sandtable::proof {
 
 Journey::Journey(Subject& subject, Pace pace)
-    : m_subject(subject), m_pace(pace), m_moment(beforeStart(subject)), m_isRegular(subject.solver.truth(true)),
-      m_startWritesAtOnce(subject.solver.anyTruth()) {}
+    : m_subject(subject), m_pace(pace), m_scope(std::in_place, subject.solver), m_moment(beforeStart(subject)),
+      m_isRegular(subject.solver.truth(true)), m_startWritesAtOnce(subject.solver.anyTruth()) {}
 
 void Journey::think() {
     Solver& solver = m_subject.solver;
-    if (!m_steps.empty()) {
+    if (thinks() > 0) {
         const double interval = m_subject.program.machine.interval;
         const Milliseconds gap = toMilliseconds(thinks() * interval) - toMilliseconds((thinks() - 1) * interval);
         m_moment.now = m_moment.now + solver.number(static_cast<double>(gap));
@@ -48,8 +48,7 @@ Journey::Finding Journey::reach(const Term& goal) {
         return Finding::None;
     Term fitsATable = goal && m_startWritesAtOnce;
     for (const Step& step : m_steps)
-        if (!step.committed)
-            fitsATable = fitsATable && step.readings.fitsATable();
+        fitsATable = fitsATable && step.readings.fitsATable();
     for (const Term& wanted : {fitsATable && m_isRegular, fitsATable}) {
         if (solver.holds(wanted) || solver.findExample(wanted)) {
             solver.improveExample(wanted);
@@ -59,27 +58,31 @@ Journey::Finding Journey::reach(const Term& goal) {
     return Finding::NoTable;
 }
 
-void Journey::commit() {
-    for (Step& step : m_steps) {
-        if (!step.committed)
-            step.committed = step.readings.example();
-        step.time = m_subject.solver.fixed(step.time);
+void Journey::addExampleTo(Table& table) const {
+    for (const Step& step : m_steps) {
+        table.rows << step.readings.example();
+        table.times << static_cast<Milliseconds>(m_subject.solver.valueOf(step.time));
     }
-    m_moment.fix();
-    m_isRegular = m_subject.solver.truth(true);
+}
+
+void Journey::commit() {
+    addExampleTo(m_committed);
+    m_committedMoment.advanceTo(m_moment);
+    m_steps.clear();
+    m_scope.emplace(m_subject.solver);
+    m_moment = m_committedMoment.toMoment(m_subject);
+    m_isRegular = m_startWritesAtOnce = m_subject.solver.truth(true);
 }
 
 Witness Journey::witness(const Readings* held, int heldThinks) const {
     const double interval = m_subject.program.machine.interval;
-    QList<ExampleRow> rows;
-    QList<Milliseconds> times;
-    for (const Step& step : m_steps) {
-        rows << (step.committed ? *step.committed : step.readings.example());
-        times << static_cast<Milliseconds>(m_subject.solver.valueOf(step.time));
-    }
+    Table table = m_committed;
+    addExampleTo(table);
+    auto& [rows, times] = table;
+    const ExampleRow heldRow = held ? held->example() : ExampleRow();
     const Milliseconds paused = times.last() - toMilliseconds((thinks() - 1) * interval);
     for (int row = thinks(); row < thinks() + heldThinks; ++row) {
-        rows << held->example();
+        rows << heldRow;
         times << toMilliseconds(row * interval) + paused;
     }
     for (int row = 0; row < rows.size() && paused > 0; ++row)

@@ -7,7 +7,7 @@
 
 namespace sandtable::proof {
 
-/// Every run from the start, a think at a time. It must not outlast the solver's current scope.
+/// Every run from the start, a think at a time. It has a scope of the solver to itself.
 class Journey {
 public:
     enum class Pace {
@@ -22,15 +22,18 @@ public:
     };
 
     Journey(Subject& subject, Pace pace);
+    Journey(const Journey&) = delete;
+    Journey& operator=(const Journey&) = delete;
 
     void think();
-    int thinks() const { return static_cast<int>(m_steps.size()); }
+    int thinks() const { return static_cast<int>(m_committed.rows.size() + m_steps.size()); }
     Moment& moment() { return m_moment; }
     Readings& readings() { return m_steps.back().readings; }
 
     /// Looks for a run that meets the goal now.
     Finding reach(const Term& goal);
-    /// Keeps only the solver's example of the run so far, which makes what follows easier to search.
+    /// Keeps only the solver's example of the run so far, which makes what follows easier to search. All terms that
+    /// have been made since the journey began are forgotten.
     void commit();
     /// The rows of the solver's example, followed by `held` for so many more thinks.
     Witness witness(const Readings* held = nullptr, int heldThinks = 0) const;
@@ -39,17 +42,24 @@ private:
     struct Step {
         Readings readings;
         Term time;
-        std::optional<ExampleRow> committed;
+    };
+    struct Table {
+        QList<ExampleRow> rows;
+        QList<Milliseconds> times;
     };
 
     void start();
+    void addExampleTo(Table& table) const;
 
     Subject& m_subject;
     Pace m_pace;
+    std::optional<Solver::Scope> m_scope;
+    Table m_committed;
+    KnownMoment m_committedMoment;
     Moment m_moment;
     Term m_isRegular;
     Term m_startWritesAtOnce;
-    std::deque<Step> m_steps;
+    std::deque<Step> m_steps; ///< Since the last commit.
 };
 
 /// Runs a witness in the real engine, watching the machine's `never` conditions. Throws GaveUp if it cannot be run.

@@ -24,6 +24,36 @@ Symbolic oneOf(Solver& solver, std::map<int, Term> cases, const Term& isSure) {
     return {.cases = std::move(cases)};
 }
 
+/// Takes a step for each of them, however many children the state has.
+std::vector<int> possibleChildren(const Moment& moment, int state) {
+    const Program& program = moment.subject->program;
+    std::vector<int> children;
+    if (const int slot = program.states[state].childSlot; slot == none)
+        program.forEachChild(state, [&](int region) { children.push_back(region); });
+    else
+        for (const auto& [child, isActive] : moment.memory[slot].cases)
+            if (child != noState && !isActive.isFalse())
+                children.push_back(child);
+    return children;
+}
+
+void addPossibleInside(const Moment& moment, int state, std::vector<int>& states) {
+    for (const int child : possibleChildren(moment, state)) {
+        states.push_back(child);
+        addPossibleInside(moment, child, states);
+    }
+}
+
+/// Before the start.
+Symbolic firstValueAt(Subject& subject, int place) {
+    const Program& program = subject.program;
+    const int firstShared = countOf(program.layout);
+    if (const engine::Datum* datum =
+            place < firstShared ? program.datumOf(program.layout[place]) : &program.variables[place - firstShared])
+        return {subject.termFor(datum->initial, datum->type)};
+    return known(subject.solver, Program::blank(program.layout[place]), program.layout[place].type);
+}
+
 void activateInside(Subject& subject, Outline outline, int state, Moment& moment) {
     const Program& program = subject.program;
     if (program.isLeaf(state) || (outline.isEmpty && state == outline.state))
@@ -41,10 +71,8 @@ void activateInside(Subject& subject, Outline outline, int state, Moment& moment
         moment.memory[slot] =
             oneOf(subject.solver, std::move(children), isActive && subject.solver.truth(outline.isSettled));
     }
-    program.forEachChild(state, [&](int child) {
-        if (!moment.active(child).isFalse())
-            activateInside(subject, outline, child, moment);
-    });
+    for (const int child : possibleChildren(moment, state))
+        activateInside(subject, outline, child, moment);
 }
 
 Symbolic anyMemory(Subject& subject, int state) {
@@ -60,58 +88,58 @@ Symbolic anyMemory(Subject& subject, int state) {
     return oneOf(subject.solver, std::move(children), subject.solver.truth(false));
 }
 
-/// Entering a state sets its timers afresh, so those of inactive states can stay as they are. In a large machine,
-/// making unknowns of them all would take longer than the proofs.
-void forgetSlot(Subject& subject, Outline outline, int index, Moment& moment) {
+/// Entering a state sets its timers afresh, so those of inactive states can stay as they are. `moment` has only its
+/// active states.
+Symbolic anyValueAt(Subject& subject, Outline outline, int place, const Moment& moment) {
     const Program& program = subject.program;
-    const engine::Slot& slot = program.layout[index];
+    if (const int variable = place - countOf(program.layout); variable >= 0)
+        return {subject.anyValue(program.variables[variable].type)};
+    const engine::Slot& slot = program.layout[place];
     const auto matters = [&](int state) { return outline.hasStaleTimers || !moment.active(state).isFalse(); };
-    const auto forgetTime = [&](bool isWanted) {
-        if (isWanted)
-            moment.memory[index].term = subject.solver.anyNumber();
+    const auto anyTime = [&](bool isWanted) {
+        return isWanted ? Symbolic{subject.solver.anyNumber()} : firstValueAt(subject, place);
     };
-    const auto forget = [&](bool isWanted) {
-        if (isWanted)
-            moment.memory[index].term = subject.anyValue(slot.type);
+    const auto any = [&](bool isWanted) {
+        return isWanted ? Symbolic{subject.anyValue(slot.type)} : firstValueAt(subject, place);
     };
     switch (slot.kind) {
-    case SlotKind::Child: return;
-    case SlotKind::History: moment.memory[index] = anyMemory(subject, slot.within); return;
-    case SlotKind::Resume: moment.memory[index] = anyMemory(subject, slot.subject); return;
-    case SlotKind::EnteredAt: return forgetTime(matters(slot.subject) || program.states[slot.subject].isTimed);
+    case SlotKind::Child: return moment.memory[place];
+    case SlotKind::History: return anyMemory(subject, slot.within);
+    case SlotKind::Resume: return anyMemory(subject, slot.subject);
+    case SlotKind::EnteredAt: return anyTime(matters(slot.subject) || program.states[slot.subject].isTimed);
     case SlotKind::HeldSince:
     case SlotKind::Delay:
-    case SlotKind::Period: return forgetTime(matters(program.transitions[slot.subject].source));
+    case SlotKind::Period: return anyTime(matters(program.transitions[slot.subject].source));
     case SlotKind::Lasts:
-    case SlotKind::Timeout: return forgetTime(matters(slot.subject));
+    case SlotKind::Timeout: return anyTime(matters(slot.subject));
     case SlotKind::FiredAt:
     case SlotKind::ThoughtAt:
-    case SlotKind::ThoughtBeforeAt: return forgetTime(true);
+    case SlotKind::ThoughtBeforeAt: return anyTime(true);
     case SlotKind::Succeeded:
     case SlotKind::Failed:
-    case SlotKind::OutcomeStands: return forget(outline.hasOutcomes && matters(slot.subject));
+    case SlotKind::OutcomeStands: return any(outline.hasOutcomes && matters(slot.subject));
     case SlotKind::TaskRuns:
     case SlotKind::ClaimValue:
-    case SlotKind::ClaimLimit: return forget(matters(slot.subject));
+    case SlotKind::ClaimLimit: return any(matters(slot.subject));
     case SlotKind::HoldsClaim:
-        moment.memory[index].term =
-            moment.active(slot.subject) && (outline.isSettled ? subject.solver.truth(true) : subject.solver.anyTruth());
-        return;
+        return {moment.active(slot.subject) &&
+                (outline.isSettled ? subject.solver.truth(true) : subject.solver.anyTruth())};
     case SlotKind::Resting:
     case SlotKind::Waiting:
     case SlotKind::Arrived:
-    case SlotKind::OwnSends: moment.memory[index].term = subject.solver.anyCount(); return;
+    case SlotKind::OwnSends: return {subject.solver.anyCount()};
     case SlotKind::RestingMember:
     case SlotKind::RestingSince:
     case SlotKind::JoinedAt:
-    case SlotKind::Queued: return forget(slot.within < moment.elements);
-    case SlotKind::Parameter: return forget(!outline.defaultParameters);
+    case SlotKind::Queued: return any(slot.within < moment.elements);
+    case SlotKind::Parameter: return any(!outline.defaultParameters);
     case SlotKind::Variable:
     case SlotKind::Pending:
     case SlotKind::Received:
     case SlotKind::Arriving:
-    case SlotKind::Member: return forget(true);
+    case SlotKind::Member: break;
     }
+    return any(true);
 }
 
 /// What an expression gave on entry, if it gives the same at any time.
@@ -183,8 +211,6 @@ void relateTimers(Subject& subject, int state, Term notBefore, Moment& moment) {
     const engine::StateCode& code = program.states[state];
     const auto require = [&](const Term& fact) { subject.solver.require(implies(moment.active(state), fact)); };
     const auto at = [&](int slot) { return moment.memory[slot].term; };
-    if (moment.active(state).isFalse())
-        return;
     if (code.enteredSlot != none) {
         require(notBefore <= at(code.enteredSlot) && at(code.enteredSlot) <= moment.now);
         notBefore = at(code.enteredSlot);
@@ -205,7 +231,8 @@ void relateTimers(Subject& subject, int state, Term notBefore, Moment& moment) {
             require(same(since, at(firstWithCondition.value(condition, transition.heldSlot))));
         firstWithCondition.insert(condition, transition.heldSlot);
     }
-    program.forEachChild(state, [&](int child) { relateTimers(subject, child, notBefore, moment); });
+    for (const int child : possibleChildren(moment, state))
+        relateTimers(subject, child, notBefore, moment);
 }
 
 } // namespace
@@ -223,6 +250,12 @@ Term Moment::active(int state) const {
                   program.states[state].selector);
 }
 
+std::vector<int> Moment::possibleStates() const {
+    std::vector<int> states;
+    addPossibleInside(*this, 0, states);
+    return states;
+}
+
 Term& Moment::variable(int index) {
     const int slot = subject->program.variables[index].slot;
     return memory[slot == none ? countOf(subject->program.layout) + index : slot].term;
@@ -236,16 +269,21 @@ void Moment::assumeActive(int state) {
     };
     for (; state != 0; state = program.states[state].parent) {
         const int parent = program.states[state].parent;
-        for (int other = parent + 1; other < program.states[parent].end && !program.isRegion(state); ++other)
-            if (other != state && !program.isInside(other, state))
-                set(other, noState);
+        if (program.isRegion(state))
+            continue;
+        std::vector<int> others = possibleChildren(*this, parent);
+        std::erase(others, state);
+        for (const int other : std::vector(others))
+            addPossibleInside(*this, other, others);
+        for (const int other : others)
+            set(other, noState);
         set(parent, state);
     }
 }
 
 void Moment::requireOneCase() const {
     Solver& solver = subject->solver;
-    for (const Symbolic& value : memory) {
+    for (const Symbolic& value : std::views::values(memory.changed())) {
         std::vector<Term> cases;
         for (const auto& [state, holds] : value.cases)
             if (state != engine::noState)
@@ -255,33 +293,16 @@ void Moment::requireOneCase() const {
     }
 }
 
-void Moment::fix() {
-    std::vector<Term*> unknowns{&now};
-    for (Symbolic& value : memory) {
-        if (value.term.solver)
-            unknowns.push_back(&value.term);
-        for (auto& [which, condition] : value.cases)
-            unknowns.push_back(&condition);
-    }
-    std::vector<Term> terms;
-    std::ranges::transform(unknowns, std::back_inserter(terms), [](const Term* term) { return *term; });
-    subject->solver.prefetch(terms);
-    for (Term* term : unknowns)
-        *term = subject->solver.fixed(*term);
-    for (Symbolic& value : memory)
-        std::erase_if(value.cases, [](const auto& one) { return one.second.isFalse(); });
-}
-
 Term same(const Moment& a, const Moment& b) {
     Solver& solver = a.subject->solver;
-    Term all = same(a.now, b.now);
-    for (std::size_t place = 0; place < a.memory.size(); ++place) {
+    std::vector<Term> needs{same(a.now, b.now)};
+    for (const int place : b.memory.used()) {
         if (a.memory[place].term.solver)
-            all = all && same(a.memory[place].term, b.memory[place].term);
+            needs.push_back(same(a.memory[place].term, b.memory[place].term));
         for (const auto& [which, condition] : a.memory[place].cases)
-            all = all && implies(condition, caseOf(solver, b.memory[place], which));
+            needs.push_back(implies(condition, caseOf(solver, b.memory[place], which)));
     }
-    return all;
+    return solver.allOf(std::move(needs));
 }
 
 Symbolic known(Solver& solver, engine::Value value, expr::Type type) {
@@ -293,20 +314,47 @@ Symbolic known(Solver& solver, engine::Value value, expr::Type type) {
 }
 
 Moment beforeStart(Subject& subject) {
-    const Program& program = subject.program;
-    Moment moment{&subject, subject.solver.number(0)};
-    for (const engine::Slot& slot : program.layout) {
-        const engine::Datum* datum = program.datumOf(slot);
-        moment.memory.push_back(datum ? Symbolic{subject.termFor(datum->initial, datum->type)}
-                                      : known(subject.solver, Program::blank(slot), slot.type));
+    subject.placeFirstPositions();
+    return {&subject, subject.solver.number(0),
+            Memory(countOf(subject.program.layout) + countOf(subject.program.variables),
+                   [&subject](int place) { return firstValueAt(subject, place); })};
+}
+
+void KnownMoment::advanceTo(const Moment& moment) {
+    Solver& solver = moment.subject->solver;
+    std::vector<Term> terms{moment.now};
+    for (const Symbolic& value : std::views::values(moment.memory.changed())) {
+        if (value.term.solver)
+            terms.push_back(value.term);
+        std::ranges::copy(std::views::values(value.cases), std::back_inserter(terms));
     }
-    for (const engine::Datum& variable : program.variables)
-        moment.memory.push_back({variable.slot == none ? subject.termFor(variable.initial, variable.type) : Term()});
+    solver.prefetch(terms);
+    m_now = solver.valueOf(moment.now);
+    for (const auto& [place, value] : moment.memory.changed()) {
+        m_values[place] = value.term.solver ? solver.valueOf(value.term) : noState;
+        for (const auto& [which, condition] : value.cases)
+            if (solver.holds(condition))
+                m_values[place] = which;
+    }
+}
+
+Moment KnownMoment::toMoment(Subject& subject) const {
+    Moment moment = beforeStart(subject);
+    moment.now = subject.solver.number(m_now);
+    moment.memory = Memory(moment.memory.size(), [this, &subject](int place) {
+        Solver& solver = subject.solver;
+        Symbolic first = firstValueAt(subject, place);
+        const auto found = m_values.find(place);
+        if (found == m_values.end())
+            return first;
+        if (!first.term.solver)
+            return Symbolic{.cases = {{static_cast<int>(found->second), solver.truth(true)}}};
+        return Symbolic{first.term.isTruth ? solver.truth(found->second != 0) : solver.number(found->second)};
+    });
     return moment;
 }
 
 Moment anyMoment(Subject& subject, Outline outline) {
-    const Program& program = subject.program;
     Moment moment = beforeStart(subject);
     moment.isSettled = outline.isSettled;
     // Nothing is known of them, so there is nothing to follow, unless a real run is to lead here.
@@ -315,11 +363,9 @@ Moment anyMoment(Subject& subject, Outline outline) {
     moment.now = subject.solver.anyNumber();
     subject.solver.require(subject.solver.number(0) <= moment.now);
     activateInside(subject, outline, 0, moment);
-    for (int slot = 0; slot < countOf(program.layout); ++slot)
-        forgetSlot(subject, outline, slot, moment);
-    for (int variable = 0; variable < countOf(program.variables); ++variable)
-        if (program.variables[variable].slot == none)
-            moment.variable(variable) = subject.anyValue(program.variables[variable].type);
+    moment.memory = Memory(moment.memory.size(), [&subject, outline, withStates = moment](int place) {
+        return anyValueAt(subject, outline, place, withStates);
+    });
     relateThinks(subject, moment);
     relateTimers(subject, 0, subject.solver.number(0), moment);
     return moment;

@@ -155,13 +155,13 @@ Term Numbers::root(const Term& a) {
     if (const auto known =
             caseByCase(a, [&](double value) { return m_solver.number(std::sqrt(std::max(value, 0.0))); }))
         return *known;
-    const Term result = m_solver.make({Code::Result, a.id, a.id, -1});
+    const Term result = m_solver.make({Code::Result, a.id, a.id, squareRoot});
     const Term one = m_solver.number(1);
     m_bounds[result] = {.size = std::sqrt(m_bounds[a].size), .isApproximate = true, .square = a};
     m_solver.require(zero() <= result && select(a <= one, a <= result, result <= a));
     for (const double constant : {0.0, 1.0, m_bounds[result].size})
         keepOrderOfRoot(result, a, constant);
-    m_solver.prefer(same(result * result, a));
+    m_solver.preferForRounding(same(result * result, a));
     return result;
 }
 
@@ -210,7 +210,7 @@ Term Numbers::rounded(Operator operation, const Term& a, const Term& b, const Te
         if (m_bounds[exact].size >= size)
             m_solver.require(implies(limit <= exact, limit <= result) && implies(exact <= -limit, result <= -limit));
     }
-    m_solver.prefer(same(result, exact));
+    m_solver.preferForRounding(same(result, exact));
     return result;
 }
 
@@ -269,10 +269,12 @@ void Numbers::keepOrderOfRoot(const Term& root, const Term& square, double const
                      implies(m_solver.number(edge * (1 + margin)) < square, limit < root));
 }
 
-void Numbers::preferApart(const Term& a, const Term& b) {
+void Numbers::preferApart(const Term& a, const Term& b, bool areRounded) {
     const Term margin = m_solver.number(0.001);
-    if (m_bounds[a].isApproximate || m_bounds[b].isApproximate)
-        m_solver.prefer(a + margin <= b || b + margin <= a);
+    if (!m_bounds[a].isApproximate && !m_bounds[b].isApproximate)
+        return;
+    const Term areApart = a + margin <= b || b + margin <= a;
+    areRounded ? m_solver.preferForRounding(areApart) : m_solver.prefer(areApart);
 }
 
 Term Numbers::atMost(const Term& a, const Term& b) {
@@ -281,13 +283,13 @@ Term Numbers::atMost(const Term& a, const Term& b) {
     if (!left.empty() && !right.empty() && (left.back() <= right.front() || right.back() < left.front()))
         return m_solver.truth(left.back() <= right.front());
     keepOrder(a, b);
-    preferApart(a, b);
+    preferApart(a, b, !m_isIdeal);
     return a <= b;
 }
 
 Term Numbers::equal(const Term& a, const Term& b) {
     keepOrder(a, b);
-    preferApart(a, b);
+    preferApart(a, b, !m_isIdeal);
     return same(a, b);
 }
 
@@ -310,7 +312,7 @@ Term Numbers::millisecondsOf(const Term& seconds) {
 }
 
 Term Numbers::isDue(const Term& due, const Term& now) {
-    preferApart(due, now);
+    preferApart(due, now, false);
     return due <= now;
 }
 

@@ -14,7 +14,7 @@ namespace sandtable::proof {
 /// known.
 class Numbers {
 public:
-    explicit Numbers(Solver& solver) : m_solver(solver), m_bounds(solver) {}
+    explicit Numbers(Solver& solver) : m_solver(solver), m_bounds(solver.bounds()) {}
 
     /// From now on nothing rounds. That is far quicker, but proves nothing: what it finds has to be replayed.
     void idealise() { m_isIdeal = true; }
@@ -59,14 +59,14 @@ private:
     void keepOrder(const Term& a, const Term& b);
     void keepOrderWithConstant(const Term& a, double constant);
     void keepOrderOfRoot(const Term& root, const Term& square, double constant);
-    void preferApart(const Term& a, const Term& b);
+    void preferApart(const Term& a, const Term& b, bool areRounded);
 
     Term staysWithin(const Term& a, double size);
     Term isInfinite(const Term& a) { return !staysWithin(a, std::numeric_limits<double>::max()); }
     Term zero() { return m_solver.number(0); }
 
     Solver& m_solver;
-    BoundsTable m_bounds;
+    BoundsTable& m_bounds;
     bool m_isIdeal = false;
 };
 

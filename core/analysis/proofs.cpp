@@ -11,23 +11,56 @@
 
 namespace sandtable {
 
-Findings proveMachine(const Document& document, const Machine& machine, const ProofOptions& options) {
+namespace {
+
+/// Proves a document's machines one after another, with one solver.
+class Prover {
+public:
+    Prover(const Document& document, const ProofOptions& options)
+        : m_index(document), m_options(options), m_hasStrongArmies(proof::placesOnlyStrongArmies(document)),
+          m_solver(options) {}
+
+    Findings prove(const Machine& machine);
+
+private:
+    void inquire(const Machine& whole, const engine::Program& program, Findings& findings);
+
+    DocumentIndex m_index;
+    const ProofOptions& m_options;
+    bool m_hasStrongArmies;
+    proof::Solver m_solver;
+};
+
+void Prover::inquire(const Machine& whole, const engine::Program& program, Findings& findings) {
+    const Report report{program.machine, findings.problems};
+    m_solver.renewAllowance(m_options);
+    std::optional<proof::Subject> subject;
+    try {
+        subject.emplace(whole, program, m_solver);
+    } catch (const proof::GaveUp&) {
+        report.warn(
+            ProblemCode::Undecided, {},
+            proof::outOfMemoryMessage(m_options, Tr::tr("anything about the conditions of so large a machine")));
+        return;
+    }
+    subject->hasStrength = m_hasStrongArmies && proof::keepsStrength(program);
+    proof::Inquiry inquiry{*subject, m_options, report, findings.notes};
+    if (!proof::checkAssumptions(inquiry))
+        return;
+    const Reach reach = proof::checkConditions(inquiry);
+    proof::checkNever(inquiry);
+    if (m_options.looksForFlicker)
+        proof::checkFlicker(inquiry, reach, m_index.document().accepted);
+}
+
+Findings Prover::prove(const Machine& machine) {
     std::vector<Problem> misuses;
-    const Machine whole = engine::inlined(document, machine, misuses);
-    const engine::Compiled compiled = engine::compile(proof::Subject::probed(whole), namesGivenBy(document));
+    const Machine whole = engine::inlined(m_index, machine, misuses);
+    const engine::Compiled compiled = engine::compile(proof::Subject::probed(whole), m_index.givenNames());
     if (!misuses.empty() || !compiled.runs() || machine.rules != RuleSet::Game)
         return {};
-    proof::Solver solver(options.timeLimitMs, options.cancelled);
-    proof::Subject subject(whole, *compiled.program, solver);
-    subject.hasStrength = proof::keepsStrength(document, *compiled.program);
     Findings findings;
-    proof::Inquiry inquiry{subject, options, {compiled.program->machine, findings.problems}, findings.notes};
-    if (proof::checkAssumptions(inquiry)) {
-        const Reach reach = proof::checkConditions(inquiry);
-        proof::checkNever(inquiry);
-        if (options.looksForFlicker)
-            proof::checkFlicker(inquiry, reach);
-    }
+    inquire(whole, *compiled.program, findings);
     for (Problem& problem : findings.problems)
         if (!std::ranges::all_of(problem.states, [&](StateId state) { return machine.states.contains(state); }))
             problem.fixes.clear();
@@ -35,13 +68,20 @@ Findings proveMachine(const Document& document, const Machine& machine, const Pr
     return findings;
 }
 
+} // namespace
+
+Findings proveMachine(const Document& document, const Machine& machine, const ProofOptions& options) {
+    return Prover(document, options).prove(machine);
+}
+
 Findings checkThoroughly(const Document& document, const ProofOptions& options, int machine) {
     Findings all{machine == noId ? checkDocument(document) : checkMachine(document, document.machines[machine])};
     if (machine != noId)
         accountForLibraries(document, all.problems);
+    Prover prover(document, options);
     for (const Machine& one : machine == noId ? document.machines : document.machines.mid(machine, 1)) {
         // A library's are proved when its own file is checked.
-        Findings own = one.library.isEmpty() ? proveMachine(document, one, options) : Findings();
+        Findings own = one.library.isEmpty() ? prover.prove(one) : Findings();
         std::ranges::move(own.problems, std::back_inserter(all.problems));
         all.notes += own.notes;
     }

@@ -12,6 +12,7 @@ namespace sandtable {
 struct ProofOptions {
     int depth = 30;           ///< How many thinks from the start are searched.
     int timeLimitMs = 20'000; ///< For each machine. What is left over is reported as undecided.
+    int memoryLimitMb = 600;  ///< For what is made of a machine to reason about it, and the solver's program.
     const std::atomic<bool>* cancelled = nullptr;
     bool looksForFlicker = true; ///< It is by far the longest search.
 };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "analysis/local_search.h"
 #include "analysis/solver_process.h"
+#include "analysis/term_table.h"
 
 #include <QHash>
 
@@ -9,6 +11,7 @@
 /// What the checks that understand conditions are made of.
 namespace sandtable::proof {
 
+class BoundsTable;
 class Solver;
 
 /// A truth value or a real number, known or not. Operations on known ones are worked out at once, so the parts of a
@@ -45,13 +48,15 @@ Term isWithin(const Term& a, double size);
 /// Up to here, a double holds every whole number.
 inline constexpr double largestWhole = 0x1p53 - 1;
 
+/// Makes terms and answers questions about them. Z3 is asked only where a local search finds no example.
 class Solver {
 public:
-    Solver(int timeLimitMs, const std::atomic<bool>* cancelled);
+    explicit Solver(const ProofOptions& options);
+    ~Solver();
     Solver(const Solver&) = delete;
     Solver& operator=(const Solver&) = delete;
 
-    /// What is required or preferred while one exists is forgotten afterwards.
+    /// What is made, required or preferred while one exists is forgotten afterwards.
     class Scope {
     public:
         explicit Scope(Solver& solver);
@@ -61,30 +66,44 @@ public:
 
     private:
         Solver& m_solver;
+        std::size_t m_terms;
         std::size_t m_preferences;
     };
 
+    /// Gives the next machine its own time and memory. That is far quicker than starting another solver.
+    void renewAllowance(const ProofOptions& options) { m_allowance = Allowance(options); }
+    Allowance& allowance() { return m_allowance; }
+
     Term truth(bool value) const { return value ? m_true : m_false; }
     Term number(double value) { return make({.code = Code::Number, .number = value + 0.0}); }
-    Term anyTruth() { return term(m_process.add({Code::AnyTruth})); }
-    Term anyNumber() { return term(m_process.add({Code::AnyNumber})); }
+    Term anyTruth() { return make({Code::AnyTruth}); }
+    Term anyNumber() { return make({Code::AnyNumber}); }
     /// Whole, and not negative.
     Term anyCount();
     Term anyOf(std::vector<Term> options);
+    Term allOf(std::vector<Term> needs);
     Term atMostOne(const std::vector<Term>& options);
 
     Term make(const Message& message);
     Term term(int id);
     /// How each term was made, by its id.
-    const std::vector<Message>& terms() const { return m_process.terms(); }
+    const std::vector<Message>& terms() const { return m_terms.all(); }
+    BoundsTable& bounds() { return *m_bounds; }
 
     void require(const Term& fact);
     /// Whether the goal can hold along with all that is required. Throws GaveUp.
     bool isPossible(const Term& goal);
     /// The same, but slower, as it keeps an example to ask values of.
     bool findExample(const Term& goal);
+    /// The same without Z3. It is quick, but may miss an example.
+    bool guessExample(const Term& goal);
+    /// Which of the options can hold along with the goal, by position. Z3 gets one question for each that can, at
+    /// most, and one for all the others.
+    std::vector<bool> whichArePossible(const Term& goal, const std::vector<Term>& options);
     /// Something that makes an example plainer, or surer to play out the same in the engine.
-    void prefer(const Term& fact);
+    void prefer(const Term& fact) { addPreference({fact, false}); }
+    /// The same, but only of use where Z3 chooses how results are rounded. A guess rounds as the engine does.
+    void preferForRounding(const Term& fact) { addPreference({fact, true}); }
     /// After findExample(goal): looks for another example of it, in which most of what is preferred holds.
     void improveExample(const Term& goal);
 
@@ -93,18 +112,28 @@ public:
     /// Fetches many values at once, which is quicker.
     void prefetch(const std::vector<Term>& terms);
     bool holds(const Term& term) { return valueOf(term) != 0; }
-    Term fixed(const Term& term) { return term.isTruth ? truth(holds(term)) : number(valueOf(term)); }
-
-    bool isOutOfTime() const { return m_process.isOutOfTime(); }
 
 private:
+    struct Preference {
+        Term fact;
+        bool isForRounding;
+    };
+
+    void addPreference(const Preference& preference);
+    void forget(std::size_t kept);
+    bool guess(const Term& goal, bool keepsExample);
     bool ask(Code question, const Term& goal);
     void addPreferred(std::span<const Term> facts, Term& goal, int& tries);
 
-    SolverProcess m_process;
-    QHash<Message, int> m_made;
-    QHash<int, double> m_example;
-    std::vector<Term> m_preferences;
+    Allowance m_allowance;
+    TermTable m_terms;
+    unsigned m_makings = 0;
+    std::unique_ptr<BoundsTable> m_bounds;
+    SolverProcess m_process{terms(), m_allowance};
+    LocalSearch m_search{terms()};
+    bool m_isExampleGuessed = false;
+    QHash<int, double> m_example; ///< What has been fetched of Z3's.
+    std::vector<Preference> m_preferences;
     Term m_true;
     Term m_false;
 };

@@ -1,51 +1,42 @@
 #include "analysis/solver_process.h"
 
 #include "base/error.h"
-#include "base/lists.h"
 #include "base/tr.h"
 
 namespace sandtable::proof {
 
-SolverProcess::SolverProcess(int timeLimitMs, const std::atomic<bool>* cancelled)
-    : m_deadline(timeLimitMs), m_patienceMs(std::max(5000, timeLimitMs / 4)), m_cancelled(cancelled) {
+SolverProcess::SolverProcess(const std::vector<Message>& terms, const Allowance& allowance)
+    : m_terms(terms), m_allowance(allowance) {
     m_process.setStandardErrorFile(QProcess::nullDevice());
 }
 
-int SolverProcess::add(const Message& term) {
-    constexpr std::size_t termsBetweenLooks = 4096;
-    if (m_terms.size() % termsBetweenLooks == termsBetweenLooks - 1 && isOutOfTime())
-        throw GaveUp();
-    m_terms.push_back(term);
-    return countOf(m_terms) - 1;
-}
-
-void SolverProcess::tell(const Message& command) {
-    m_unsent.push_back(command);
-    if (command.code != Code::Pop) {
-        m_inForce.push_back(command);
-        return;
+void SolverProcess::pop() {
+    m_required.resize(m_scopes.back());
+    m_scopes.pop_back();
+    m_told.required = std::min(m_told.required, m_required.size());
+    if (m_told.scopes > m_scopes.size()) {
+        --m_told.scopes;
+        ++m_told.closedScopes;
     }
-    while (m_inForce.back().code != Code::Push)
-        m_inForce.pop_back();
-    m_inForce.pop_back();
 }
 
 std::vector<double> SolverProcess::ask(std::span<const Message> questions) {
-    if (isOutOfTime())
-        throw GaveUp();
+    m_allowance.requireTime();
     if (m_process.state() == QProcess::NotRunning)
         start();
-    send(std::span(m_terms).subspan(std::exchange(m_termsSent, m_terms.size())));
-    send(std::exchange(m_unsent, {}));
+    tellChanges();
     send(questions);
 
     constexpr int glanceMs = 10;
     std::vector<double> answers(questions.size());
     const auto bytes = static_cast<qint64>(answers.size() * sizeof(double));
-    for (const QDeadlineTimer patience(m_patienceMs); m_process.bytesAvailable() < bytes;) {
-        if (isOutOfTime() || patience.hasExpired() || m_process.state() == QProcess::NotRunning) {
+    for (const QDeadlineTimer patience(m_allowance.patienceMs()); m_process.bytesAvailable() < bytes;) {
+        const bool hasEnded = m_process.state() == QProcess::NotRunning;
+        if (hasEnded || m_allowance.isOutOfTime() || patience.hasExpired()) {
+            const bool isForMemory =
+                hasEnded && m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == outOfMemoryStatus;
             stop();
-            throw GaveUp();
+            throw GaveUp(isForMemory);
         }
         m_process.waitForReadyRead(glanceMs);
     }
@@ -53,13 +44,30 @@ std::vector<double> SolverProcess::ask(std::span<const Message> questions) {
     return answers;
 }
 
+void SolverProcess::tellChanges() {
+    std::vector<Message> changes(std::exchange(m_told.closedScopes, 0), {Code::Pop});
+    changes.push_back({Code::Forget, static_cast<int>(m_told.terms)});
+    changes.push_back({.code = Code::Limit, .number = static_cast<double>(m_allowance.bytesForSolver())});
+    send(std::exchange(changes, {}));
+    send(std::span(m_terms).subspan(std::exchange(m_told.terms, m_terms.size())));
+    const auto requireUpTo = [&](std::size_t end) {
+        for (; m_told.required < end; ++m_told.required)
+            changes.push_back({Code::Require, m_required[m_told.required]});
+    };
+    for (; m_told.scopes < m_scopes.size(); ++m_told.scopes) {
+        requireUpTo(m_scopes[m_told.scopes]);
+        changes.push_back({Code::Push});
+    }
+    requireUpTo(m_required.size());
+    send(changes);
+}
+
 void SolverProcess::start() {
     const QString program = QCoreApplication::applicationDirPath() + "/sandtable-solver";
     m_process.start(program, {});
     if (!m_process.waitForStarted())
         throw Error(Tr::tr("The solver program “%1” could not be started.").arg(program));
-    m_termsSent = 0;
-    m_unsent = m_inForce;
+    m_told = {};
 }
 
 void SolverProcess::stop() {

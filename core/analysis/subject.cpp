@@ -3,7 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "compiler/rules/lower.h"
+#include "compiler/rules/measured_lowering.h"
 
 namespace sandtable::proof {
 namespace {
@@ -18,19 +18,39 @@ QString probeName(int index) {
 
 Subject::Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver, Subject* twin)
     : m_common(twin ? twin->m_common : std::make_shared<Common>(Common{Numbers(sharedSolver)})), program(withProbes),
-      module(ir::lower(program, {ir::Marks::Reasons}, {.post = true})), solver(sharedSolver) {
+      module(ir::lowerMeasured(program, {ir::Marks::Reasons}, {.post = true},
+                               [&](std::size_t bytes) { sharedSolver.allowance().takeForCode(bytes); })),
+      solver(sharedSolver) {
     m_common->isPair = twin != nullptr;
     hasCoordinates |= indexWhere(module.functions, &ir::Function::role, ir::Role::PositionWord) >= 0;
-    for (const ir::Function& function : module.functions)
+    for (const ir::Function& function : module.functions) {
+        m_functions.try_emplace({function.role, function.subject}, &function - module.functions.data());
+        ir::forEachStatement(function.body, [this](const ir::Statement& statement) {
+            if (isPick(statement.target) && statement.value.form != ir::Form::Constant)
+                m_copies << statement.target.index;
+        });
         ir::forEachExpr(function.body, [this](const ir::Expr& node) {
             if (node.form == ir::Form::Mark && node.mark == ir::Mark::Examined)
                 tests[node.index] = node.operands.data();
         });
+    }
+    // They get their numbers now, since an example could take one that is still free for something else.
+    for (const std::vector<engine::Datum>* data : {&program.parameters, &program.variables, &program.eventValues})
+        for (const engine::Datum& datum : *data) {
+            numberFor(datum.initial, datum.type);
+            if (std::holds_alternative<QPointF>(datum.initial) && !m_firstPositions.contains(datum.initial))
+                m_firstPositions << datum.initial;
+        }
     for (int input = 0; input < countOf(program.inputs); ++input)
         if (!isProbe(program.inputs[input]))
             inputs.push_back(input);
     for (int probe = 0; probe < machine.assume.size() + machine.never.size(); ++probe)
         (probe < machine.assume.size() ? assumptions : nevers).push_back(probeIn(program, probe));
+}
+
+int Subject::functionFor(ir::Role role, int subject) const {
+    const auto found = m_functions.find({role, subject});
+    return found == m_functions.end() ? none : found->second;
 }
 
 const ir::Module& Subject::watchOf(int node) {
@@ -54,26 +74,35 @@ bool Subject::isProbe(const engine::Datum& input) {
     return input.name.contains(probePrefix);
 }
 
-Term Subject::termFor(const Literal& literal, expr::Type type) {
+double Subject::numberFor(const Literal& literal, expr::Type type) {
     if (engine::isOpaque(type)) {
         if (!m_things.contains(literal))
             m_things << literal;
-        const Term thing = solver.number(static_cast<double>(m_things.indexOf(literal)));
-        if (const auto* point = std::get_if<QPointF>(&literal); point && hasCoordinates) {
-            // The preview keeps only the digits that a float has.
-            for (const auto& [isX, value] : {std::pair(true, point->x()), std::pair(false, point->y())})
-                if (const Term isThere = same(coordinateOf(thing, isX), solver.number(value));
-                    static_cast<float>(value) == value || numbers.isIdeal())
-                    solver.require(isThere);
-                else
-                    solver.prefer(isThere);
-        }
-        return thing;
+        return static_cast<double>(m_things.indexOf(literal));
     }
     const engine::Value value = engine::plainValue(literal, *program.texts);
-    if (type == expr::Base::Bool)
-        return solver.truth(value.truth());
-    return solver.number(type == expr::Base::Number ? value.number() : value.index());
+    return type == expr::Base::Bool ? value.truth() : type == expr::Base::Number ? value.number() : value.index();
+}
+
+Term Subject::termFor(const Literal& literal, expr::Type type) {
+    const double number = numberFor(literal, type);
+    return type == expr::Base::Bool ? solver.truth(number != 0) : solver.number(number);
+}
+
+void Subject::placeFirstPositions() {
+    if (!hasCoordinates)
+        return;
+    for (const Literal& position : std::as_const(m_firstPositions)) {
+        const Term thing = termFor(position, expr::Base::Position);
+        const QPointF point = std::get<QPointF>(position);
+        // The preview keeps only the digits that a float has.
+        for (const auto& [isX, value] : {std::pair(true, point.x()), std::pair(false, point.y())})
+            if (const Term isThere = same(coordinateOf(thing, isX), solver.number(value));
+                static_cast<float>(value) == value || numbers.isIdeal())
+                solver.require(isThere);
+            else
+                solver.prefer(isThere);
+    }
 }
 
 Literal Subject::literalFor(const Term& term, expr::Type type) const {
@@ -144,18 +173,26 @@ QString Subject::unknownPosition(const Term& position) const {
     return hasCoordinates ? '(' + text(0) + ", " + text(1) + ')' : '(' + numberText(solver.valueOf(position)) + ", 0)";
 }
 
-bool keepsStrength(const Document& document, const Program& program) {
+bool placesOnlyStrongArmies(const Document& document) {
     const auto isPlacedWithout = [](const Piece& piece) { return piece.type == PieceType::Army && piece.strength < 1; };
-    const auto mayTakeAway = [&](const Instruction& code) {
+    return std::ranges::none_of(document.scenarios, [&](const Scenario& scenario) {
+        return std::ranges::any_of(scenario.pieces, isPlacedWithout);
+    });
+}
+
+bool keepsStrength(const Program& program) {
+    return std::ranges::none_of(program.code, [&](const Instruction& code) {
         if (code.op != engine::Op::Order || code.word != Word::SetStrength)
             return false;
         const Instruction& amount = program.code[code.operands.first];
         return amount.op != engine::Op::Constant || amount.constant.number() < 1;
-    };
-    return std::ranges::none_of(program.code, mayTakeAway) &&
-           std::ranges::none_of(document.scenarios, [&](const Scenario& scenario) {
-               return std::ranges::any_of(scenario.pieces, isPlacedWithout);
-           });
+    });
+}
+
+bool isCrowded(const Program& program, int state) {
+    constexpr int mostInside = 24;
+    const engine::StateCode& code = program.states[state];
+    return (code.kind == StateKind::Priority || code.kind == StateKind::Parallel) && code.end - state > mostInside;
 }
 
 } // namespace sandtable::proof

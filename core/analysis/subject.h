@@ -26,6 +26,7 @@ class Subject {
 
 public:
     /// `withProbes` is the program of probed(machine). That of a `twin`, which is another version, has the same texts.
+    /// Throws GaveUp if its code is too large.
     Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver, Subject* twin = nullptr);
 
     /// A copy in which each assumption and `never` is also an input's preview, where the compiler keeps its code.
@@ -37,6 +38,8 @@ public:
     /// Everything but truth values is a number to the solver: texts, enum values and things are numbered,
     /// the missing thing being 0.
     Term termFor(const Literal& literal, expr::Type type);
+    /// Requires the coordinates of the positions that parameters and variables start with.
+    void placeFirstPositions();
     Literal literalFor(const Term& term, expr::Type type) const;
     Term anyValue(expr::Type type) const;
     Term anyNumber(double low, double high) const;
@@ -51,6 +54,13 @@ public:
 
     /// One of the program's expressions by itself, as what the last function gives.
     const ir::Module& watchOf(int node);
+
+    /// As Module::find(), but quickly.
+    int functionFor(ir::Role role, int subject) const;
+    /// Whether a place is a variable that is only ever set to known states. See Picks.
+    bool isPick(const ir::Expr& place) const {
+        return place.form == ir::Form::Variable && place.type == engine::stateType && !m_copies.contains(place.index);
+    }
 
     const Program& program;
     const ir::Module module;
@@ -67,13 +77,23 @@ public:
     std::map<int, std::vector<double>> extremesOfCurves; ///< Among these values are their lowest and highest.
 
 private:
+    double numberFor(const Literal& literal, expr::Type type);
     QString unknownPosition(const Term& position) const;
 
     QList<Literal>& m_things = m_common->things;
     std::map<int, ir::Module> m_watches;
+    std::map<std::pair<ir::Role, int>, int> m_functions;
+    QSet<int> m_copies; ///< The variables that are set to a state that is not known.
+    QList<Literal> m_firstPositions;
 };
 
-/// Whether no army is placed without a strength, and the machine gives no order that could take it away.
-bool keepsStrength(const Document& document, const Program& program);
+/// Whether no army is placed without a strength.
+bool placesOnlyStrongArmies(const Document& document);
+/// Whether the machine gives no order that could take an army's strength away.
+bool keepsStrength(const Program& program);
+
+/// Whether it is a priority or parallel state with so much inside that a think for each of its states takes too long,
+/// since each such think goes through them all.
+bool isCrowded(const Program& program, int state);
 
 } // namespace sandtable::proof

@@ -35,11 +35,22 @@ public:
                         frontier.push_back(next);
     }
 
+    bool refutes(const Problem& problem) const {
+        QSet<TransitionId> transitions;
+        for (const int transition : fired)
+            transitions << program->transitions[transition].id;
+        QSet<StateId> states;
+        for (const int state : host.enteredStates)
+            states << program->states[state].id;
+        return test::isRefuted(problem, transitions, states);
+    }
+
     std::shared_ptr<const engine::Program> program;
     Puppeteer host;
     QSet<int> fired;
     int thinksToNever = 0;
-    bool flickers = false;
+    bool circles = false;
+    bool flickers = false; ///< A transition with a condition is part of a circle.
 
 private:
     using Memory = std::vector<Value>;
@@ -74,6 +85,7 @@ private:
         host.firings.clear();
         for (circle.clear(); circle.insert(leavesOf(held)).second;)
             runner.think(held, host, 0);
+        circles |= circle.size() > 1;
         for (const int transition : std::exchange(host.firings, {}))
             flickers |= circle.size() > 1 && program->transitions[transition].when != engine::none;
         return memory;
@@ -164,6 +176,19 @@ private slots:
         }
     }
 
+    void rulesFlickerAsInTheEngine_data() { test::addSeeds(80); }
+
+    void rulesFlickerAsInTheEngine() {
+        QFETCH(int, seed);
+        const Machine machine = test::smallMachineWithRules(seed, seed % 8 == 0 ? 26 : 3);
+        const Exhaustion truth(machine);
+        const QByteArray text = writeDocument({.machines = {machine}});
+        const std::vector<Problem> problems = test::prove(machine, {.depth = 6, .timeLimitMs = 250'000}).problems;
+        QVERIFY2((std::ranges::count(problems, ProblemCode::Flicker, &Problem::code) > 0) == truth.circles, text);
+        for (const Problem& problem : problems)
+            QVERIFY2(!truth.refutes(problem), qPrintable(problem.message + text));
+    }
+
     void jobsAreSearchedExactly_data() { test::addSeeds(60); }
 
     void jobsAreSearchedExactly() {
@@ -171,17 +196,11 @@ private slots:
         const Machine machine = test::smallMachineWithJob(seed);
         const Exhaustion truth(machine);
         const QByteArray text = writeDocument({.machines = {machine}});
-        QSet<TransitionId> fired;
-        for (const int transition : truth.fired)
-            fired << truth.program->transitions[transition].id;
-        QSet<StateId> entered;
-        for (const int state : truth.host.enteredStates)
-            entered << truth.program->states[state].id;
         const Findings findings = checkThoroughly({.machines = {machine}}, {.depth = 12});
         const auto never = std::ranges::find(findings.problems, ProblemCode::Never, &Problem::code);
         QVERIFY2((never == findings.problems.end() ? 0 : never->witness.rows.size()) == truth.thinksToNever, text);
         for (const Problem& problem : findings.problems)
-            QVERIFY2(!test::isRefuted(problem, fired, entered), qPrintable(problem.message + text));
+            QVERIFY2(!truth.refutes(problem), qPrintable(problem.message + text));
     }
 
     void whatTheEngineDoesIsNeverRuledOut_data() { test::addSeeds(24); }

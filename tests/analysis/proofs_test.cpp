@@ -118,6 +118,9 @@ class ProofsTest : public QObject {
             "flicker A B");
         row("nearest of nobody", unit + toAndFro(when("distanceTo(nearest(enemies)) < 2"), when("count(enemies) == 0")),
             "");
+        row("flicker that needs a detour",
+            counter + toAndFro("'on': 'e', 'do': ['v = 1'], 'to': 'A'}, {" + when("a and v == 1"), when("a")),
+            "flicker A B");
         row("flicker after a long wait",
             "'states': [{'name': 'W', 'transitions': [{'after': 600, 'to': 'P'}]}, {'name': 'P', " +
                 toAndFro(when("a"), when("b")) + "}]",
@@ -228,6 +231,17 @@ private slots:
         QCOMPARE(test::summaryOf(machine, test::prove(machine).problems), "");
         addTransition(machine, {.source = 152, .target = 151, .when = "b"});
         QCOMPARE(test::summaryOf(machine, test::prove(machine).problems), "flicker S151 S152");
+    }
+
+    void ofCirclesThatShareAStepTheAcceptedOneIsReported() {
+        Document document{.machines = {test::sketch(
+                              "'states': [{'name': 'A', 'transitions': [{'when': 'a', 'to': 'B'}]}, "
+                              "{'name': 'B', 'transitions': [{'when': 'b', 'to': 'C'}, {'when': 'c', 'to': 'A'}]}, "
+                              "{'name': 'C', 'transitions': [{'when': 'a', 'to': 'A'}]}]")}};
+        const Machine machine = document.machines.first();
+        QCOMPARE(test::summaryOf(machine, proveMachine(document, machine).problems), "flicker A B");
+        document.accepted = {{.code = "flicker", .machine = machine.name, .states = {"A", "B", "C"}}};
+        QCOMPARE(test::summaryOf(machine, proveMachine(document, machine).problems), "flicker A B C");
     }
 
     void whatIsNotDecidedIsSaid() {

@@ -62,4 +62,39 @@ Machine smallMachineWithJob(int seed) {
     return machine;
 }
 
+Machine smallMachineWithRules(int seed, int rules) {
+    Random random = Random::stream(seed, 3);
+    const auto oneOf = [&](const QStringList& options) { return options[below(random, options.size())]; };
+    Machine machine = sketch("'states': []");
+    const StateId priority = addState(machine, rootState, "P", StateKind::Priority);
+    machine.states.edit(priority).margin = oneOf({"", "", "1.5", "-1.5"});
+    const bool readsStates = below(random, 4) == 0;
+    for (int index = 0; index < rules; ++index) {
+        const QString name = 'R' + QString::number(index);
+        const StateId id = addState(machine, priority, name);
+        Rule& rule = machine.states.edit(id).rule;
+        rule.when = smallCondition(random);
+        if (readsStates && below(random, 3) == 0)
+            rule.when += QString(" and not inState(\"R%1\")").arg(below(random, rules));
+        rule.score = QString::number(below(random, rules));
+        rule.busy = oneOf({"", "", "a", "not b"});
+        rule.urgent = below(random, 4) == 0;
+        rule.repeat = below(random, 4) == 0;
+        if (below(random, rules) > 0)
+            continue;
+        const StateId first = addState(machine, id, name + 'A');
+        const StateId second = addState(machine, id, name + 'B');
+        addTransition(machine, {.source = first, .target = second, .when = smallCondition(random)});
+        addTransition(machine, {.source = second, .target = first, .when = smallCondition(random) + " and b"});
+    }
+    addState(machine, priority, "Rest");
+    if (below(random, 2) == 0) {
+        const StateId out = addState(machine, rootState, "Out");
+        addTransition(machine, {.source = priority, .target = out, .when = "n < 10 and a"});
+        addTransition(machine, {.source = out, .target = priority, .when = smallCondition(random)});
+    }
+    machine.never = {"n < 0"};
+    return machine;
+}
+
 } // namespace sandtable::test

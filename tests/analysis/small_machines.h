@@ -15,6 +15,8 @@ QString smallCondition(Random& random);
 Machine smallMachine(int seed);
 /// The same with a sequence, outcomes and `resume`, but still without a clock.
 Machine smallMachineWithJob(int seed);
+/// A priority state with all that can keep a rule or end it, but no clock. Every way round depends on a condition.
+Machine smallMachineWithRules(int seed, int rules);
 
 /// Gives the real engine chosen inputs, and notes what it does.
 struct Puppeteer : engine::Host {

@@ -21,26 +21,42 @@ QStringList childProcesses() {
 class SolverTest : public QObject {
     Q_OBJECT
 
-    /// Asks one question, and gives the process that has answered it.
+    /// Asks a question that only Z3 can answer, and gives the process that has answered it.
     static int startedFor(Solver& solver, const Term& x) {
         solver.require(solver.number(5) <= x);
-        if (!solver.isPossible(solver.truth(true)) || childProcesses().size() != 1)
+        if (solver.isPossible(x <= solver.number(4)) || childProcesses().size() != 1)
             qFatal("There is no solver process.");
         return childProcesses().first().toInt();
     }
 
+    /// That one of so many is the first to hold, while none does.
+    static Term impossibleChain(Solver& solver, int length) {
+        Term open = solver.truth(true);
+        std::vector<Term> firsts;
+        for (int link = 0; link < length; ++link) {
+            const Term holds = solver.anyTruth();
+            firsts.push_back(open && holds);
+            open = open && !holds;
+        }
+        solver.require(open);
+        return solver.anyOf(firsts);
+    }
+
 private slots:
     void numbersComeBackExactly() {
-        Solver solver(100'000, nullptr);
+        Solver solver({.timeLimitMs = 100'000});
         for (const double number : {0.1, -7.0, 100.0, 1e-300, 5e-324, 1.7976931348623157e308, -HUGE_VAL, HUGE_VAL}) {
             const Term x = solver.anyNumber();
-            QVERIFY(solver.findExample(same(x, solver.number(number))));
+            // No guess moves a position.
+            const Term goal =
+                same(x, solver.number(number)) && same(solver.make({Code::Coordinate, x.id}), solver.number(1));
+            QVERIFY(!solver.guessExample(goal) && solver.findExample(goal));
             QVERIFY2(solver.valueOf(x) == number, qPrintable(QString::number(number)));
         }
     }
 
     void atMostOneOfManyHolds() {
-        Solver solver(100'000, nullptr);
+        Solver solver({.timeLimitMs = 100'000});
         std::vector<Term> options(200);
         std::ranges::generate(options, [&] { return solver.anyTruth(); });
         solver.require(solver.atMostOne(options));
@@ -50,28 +66,52 @@ private slots:
         }
     }
 
+    void aLongChainOfTermsTakesLittleMemory() {
+        Solver solver({.timeLimitMs = 100'000, .memoryLimitMb = 200});
+        QVERIFY(!solver.isPossible(impossibleChain(solver, 5000)));
+    }
+
+    void theSolverEndsAtItsMemoryLimitAndStartsAgain() {
+        Solver solver({.timeLimitMs = 100'000, .memoryLimitMb = 80});
+        const Term x = solver.anyNumber();
+        const int first = startedFor(solver, x);
+        {
+            const Solver::Scope scope(solver);
+            const Term chain = impossibleChain(solver, 40'000);
+            bool isForMemory = false;
+            try {
+                solver.isPossible(chain);
+            } catch (const GaveUp& gaveUp) {
+                isForMemory = gaveUp.isForMemory;
+            }
+            QVERIFY(isForMemory);
+            QCOMPARE(childProcesses(), QStringList());
+        }
+        QVERIFY(startedFor(solver, x) != first);
+    }
+
     void aSolverThatNeverAnswersIsKilledWhenCancelled() {
         std::atomic cancelled = false;
-        Solver solver(100'000'000, &cancelled);
+        Solver solver({.timeLimitMs = 100'000'000, .cancelled = &cancelled});
         const Term x = solver.anyNumber();
         kill(startedFor(solver, x), SIGSTOP);
         const std::jthread canceller([&] {
             QTest::qSleep(50);
             cancelled = true;
         });
-        QVERIFY_THROWS_EXCEPTION(GaveUp, solver.isPossible(x <= solver.number(9)));
+        QVERIFY_THROWS_EXCEPTION(GaveUp, solver.isPossible(x <= solver.number(3)));
         QCOMPARE(childProcesses(), QStringList());
     }
 
     void afterACrashTheNextQuestionsAreAnswered() {
-        Solver solver(100'000'000, nullptr);
+        Solver solver({.timeLimitMs = 100'000'000});
         const Term x = solver.anyNumber();
         const int process = startedFor(solver, x);
         {
             const Solver::Scope scope(solver);
             solver.require(x <= solver.number(6));
             kill(process, SIGKILL);
-            QVERIFY_THROWS_EXCEPTION(GaveUp, solver.isPossible(solver.truth(true)));
+            QVERIFY_THROWS_EXCEPTION(GaveUp, solver.isPossible(x <= solver.number(3)));
             QVERIFY(!solver.isPossible(solver.number(7) <= x));
         }
         QVERIFY(solver.isPossible(solver.number(7) <= x));

@@ -133,6 +133,24 @@ private slots:
         QCOMPARE(test::sandtable({"diff", old, late, "--depth", "1"}).status, 2);
     }
 
+    void theMemoryLimitCanBeSet() {
+        const QString old = monster("old", "OwnHealth < 25");
+        const QString same = monster("new", "OwnHealth * 2 < 50");
+        QVERIFY(test::sandtable({"diff", old, same, "--behaviour", "--memory-limit", "2"})
+                    .out.contains("The memory limit of 2 MB was reached."));
+        QCOMPARE(test::sandtable({"diff", old, same, "--memory-limit", "2"}).status, 2);
+
+        const QString file =
+            write("sum.sandtable",
+                  "'machines': [{'name': 'M', 'inputs': [{'name': 'x', 'type': 'number', "
+                  "'range': [0, 9]}], 'states': [{'name': 'A', 'transitions': [{'when': 'x + x > 20', 'to': 'A'}]}]}]");
+        QVERIFY(test::sandtable({"check", file}).out.contains("[impossible]"));
+        QVERIFY(test::sandtable({"check", file, "--memory-limit", "2"})
+                    .out.contains("The checker reached its memory limit of 2 MB, and could not decide whether the "
+                                  "transitions of “A” can fire. [undecided]"));
+        QCOMPARE(test::sandtable({"check", file, "--memory-limit", "0"}).status, 2);
+    }
+
     void aChangeInALibraryFailsTheCommand() {
         QStringList games;
         for (const auto& [folder, delay] : {std::pair("old/", "2"), std::pair("new/", "3")}) {

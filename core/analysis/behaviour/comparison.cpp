@@ -40,11 +40,12 @@ Verdict judged(const Versions& versions, const ProofOptions& options) {
     Verdict verdict{.reason =
                         Tr::tr("The solver does not follow “scxml” rules, and nothing else showed a difference.")};
     if (versions.followGameRules()) {
-        if (provesAlike(versions, options.timeLimitMs / 4, options.cancelled))
+        ProofOptions part = options;
+        part.timeLimitMs /= 4;
+        if (provesAlike(versions, part))
             return {.kind = Verdict::Kind::Alike, .leftOut = versions.takenAsGiven()};
-        ProofOptions rest = options;
-        rest.timeLimitMs = std::max(0, static_cast<int>(deadline.remainingTime()) - options.timeLimitMs / 10);
-        verdict = searchForParting(versions, rest);
+        part.timeLimitMs = std::max(0, static_cast<int>(deadline.remainingTime()) - options.timeLimitMs / 10);
+        verdict = searchForParting(versions, part);
     }
     if (verdict.kind == Verdict::Kind::Parts)
         return verdict;

@@ -29,8 +29,8 @@ proof::Moment anyMomentOfARun(proof::Subject& subject) {
 
 } // namespace
 
-bool provesAlike(const Versions& versions, int timeLimitMs, const std::atomic<bool>* cancelled) try {
-    proof::Solver solver(timeLimitMs, cancelled);
+bool provesAlike(const Versions& versions, const ProofOptions& options) try {
+    proof::Solver solver(options);
     Lockstep both(versions, solver);
     Links links(versions);
     if (!startAlike(both, links))

@@ -28,11 +28,15 @@ QStringList beyondATable(const engine::Program& program) {
     return beyond;
 }
 
+QString memoryLimitReached(const ProofOptions& options) {
+    return Tr::tr("The memory limit of %1 MB was reached.").arg(options.memoryLimitMb);
+}
+
 class PartingSearch {
 public:
     PartingSearch(const Versions& versions, const ProofOptions& options, Pace pace)
-        : m_versions(versions), m_depth(options.depth), m_pace(pace), m_solver(options.timeLimitMs, options.cancelled),
-          m_both(versions, m_solver), m_links(versions), m_isRegular(m_solver.truth(true)) {
+        : m_versions(versions), m_options(options), m_pace(pace), m_solver(options), m_both(versions, m_solver),
+          m_links(versions), m_isRegular(m_solver.truth(true)) {
         // Two results that round would seem free to differ, even where they are worked out alike.
         m_both.later.numbers.idealise();
     }
@@ -40,7 +44,7 @@ public:
     Verdict run() {
         QString stop = Tr::tr("The search goes no deeper.");
         try {
-            for (; m_searched < m_depth; ++m_searched) {
+            for (; m_searched < m_options.depth; ++m_searched) {
                 const std::vector<Mismatch> mismatches = think();
                 if (!m_solver.isPossible(m_solver.truth(true))) {
                     stop = Tr::tr("No table of inputs gets through the next think: what the machine assumes rules them "
@@ -53,9 +57,11 @@ public:
                 m_links.dropBroken(m_both.before, m_both.after);
                 m_links.unite(m_both.before, m_both.after);
             }
-        } catch (const proof::GaveUp&) {
-            m_wasTooHard = !m_solver.isOutOfTime();
-            stop = m_wasTooHard ? Tr::tr("The next think was too hard for the solver.") : Tr::tr("The time ran out.");
+        } catch (const proof::GaveUp& gaveUp) {
+            m_wasTooHard = !m_solver.allowance().isOutOfTime();
+            stop = gaveUp.isForMemory ? memoryLimitReached(m_options)
+                   : m_wasTooHard     ? Tr::tr("The next think was too hard for the solver.")
+                                      : Tr::tr("The time ran out.");
         }
         return withoutParting(stop);
     }
@@ -163,7 +169,7 @@ private:
     }
 
     const Versions& m_versions;
-    int m_depth;
+    const ProofOptions& m_options;
     Pace m_pace;
     proof::Solver m_solver;
     Lockstep m_both;
@@ -179,14 +185,16 @@ private:
 
 } // namespace
 
-Verdict searchForParting(const Versions& versions, const ProofOptions& options) {
+Verdict searchForParting(const Versions& versions, const ProofOptions& options) try {
     if (!hasColumnForTime(versions))
         return PartingSearch(versions, options, Pace::Regular).run();
     const QDeadlineTimer deadline(options.timeLimitMs);
-    PartingSearch search(versions, options, Pace::MayPause);
-    Verdict verdict = search.run();
-    if (!search.wasTooHard())
+    std::optional<PartingSearch> search(std::in_place, versions, options, Pace::MayPause);
+    Verdict verdict = search->run();
+    if (!search->wasTooHard())
         return verdict;
+    // The next search needs its memory.
+    search.reset();
     // With a known clock, the questions are easier.
     ProofOptions rest = options;
     rest.timeLimitMs = static_cast<int>(deadline.remainingTime());
@@ -196,6 +204,9 @@ Verdict searchForParting(const Versions& versions, const ProofOptions& options) 
     if (regular.thinks > verdict.thinks + 1 && regular.reason.isEmpty())
         regular.reason = Tr::tr("With longer gaps between thinks, they may part sooner.");
     return regular;
+} catch (const proof::GaveUp&) {
+    // The code of the two is too large even to begin.
+    return {.kind = Verdict::Kind::NoneFound, .reason = memoryLimitReached(options)};
 }
 
 } // namespace sandtable::behaviour

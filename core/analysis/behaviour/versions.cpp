@@ -23,7 +23,7 @@ Side sideOf(const Document& document, const engine::Program& whole) {
     for (Action& action : side.machine.actions)
         action.preview.clear();
     side.program = engine::compile(side.machine, side.names).program;
-    side.keepsStrength = proof::keepsStrength(document, whole);
+    side.keepsStrength = proof::placesOnlyStrongArmies(document) && proof::keepsStrength(whole);
     return side;
 }
 

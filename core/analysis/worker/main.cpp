@@ -6,18 +6,22 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <condition_variable>
 #include <cstdio>
-#include <future>
+#include <deque>
+#include <limits>
+#include <mutex>
 #include <optional>
+#include <thread>
+#include <utility>
 
 namespace {
 
-using sandtable::proof::Code;
-using sandtable::proof::largestOrdinary;
-using sandtable::proof::Message;
+using namespace sandtable::proof;
 
 /// Z3's own count of work for one question, which unlike time is the same on every computer. About two seconds.
 constexpr unsigned effortLimit = 6'000'000;
@@ -38,10 +42,9 @@ double doubleFrom(const std::string& digits) {
                                  bitsAboveRank);
 }
 
-void answer(double value) {
-    std::fwrite(&value, sizeof value, 1, stdout);
-    std::fflush(stdout);
-}
+/// Z3 flattens each link of a chain of terms anew, which takes gigabytes for a long one. So a term that lies this deep
+/// gets a name, and an equation that says what the name stands for.
+constexpr int deepestUnnamed = 24;
 
 class Session {
 public:
@@ -53,26 +56,111 @@ public:
 
     void obey(const Message& message) {
         switch (message.code) {
-        case Code::Push: m_solver.push(); break;
-        case Code::Pop: m_solver.pop(); break;
-        case Code::Require: m_solver.add(m_terms[message.a]); break;
-        case Code::Evaluate: answer(valueOf(m_terms[message.a])); break;
-        default: m_terms.push_back(make(message));
+        case Code::Limit: m_mostBytes = static_cast<std::uint64_t>(message.number); break;
+        case Code::Forget: forget(message.a); break;
+        case Code::Push: push(); break;
+        case Code::Pop: pop(); break;
+        case Code::Require: m_solver.add(asserted(message.a)); break;
+        case Code::Check:
+        case Code::Find: answer(check(message.a, message.code == Code::Find)); break;
+        case Code::Evaluate: answer(valueOf(built(message.a, &Node::plain))); break;
+        default: m_nodes.push_back({message}); m_ownBytes = m_nodes.size() * sizeof(Node);
         }
     }
 
-    void check(bool keepsExample) {
-        try {
-            const z3::check_result found = m_solver.check();
-            if (found == z3::sat && keepsExample)
-                m_model = m_solver.get_model();
-            answer(found == z3::sat ? 1 : found == z3::unsat ? 0 : NAN);
-        } catch (const z3::exception&) {
-            std::_Exit(1);
-        }
+    /// For any thread. Z3's own limit works by exceptions, which it does not always survive.
+    void endIfOutOfMemory() const {
+        // Z3 does not count what the C library adds to each block, nor the gaps between blocks.
+        const std::uint64_t counted = Z3_get_estimated_alloc_size();
+        if (counted + counted / 4 + m_ownBytes > m_mostBytes)
+            std::_Exit(outOfMemoryStatus);
     }
 
 private:
+    /// Z3 gets a term only when it is part of a question.
+    struct Node {
+        Message made;
+        int depth = 0;
+        std::optional<z3::expr> plain;
+        std::optional<z3::expr> named; ///< Only while the equations of the names in it are in force.
+    };
+    using Form = std::optional<z3::expr> Node::*;
+
+    void answer(double value) const {
+        endIfOutOfMemory();
+        std::fwrite(&value, sizeof value, 1, stdout);
+    }
+
+    void forget(std::size_t kept) {
+        m_nodes.resize(kept);
+        m_ownBytes = kept * sizeof(Node);
+    }
+
+    void push() {
+        m_solver.push();
+        m_scopes.push_back(m_named.size());
+    }
+
+    void pop() {
+        m_solver.pop();
+        for (; m_named.size() > m_scopes.back(); m_named.pop_back())
+            m_nodes[m_named.back()].named.reset();
+        m_scopes.pop_back();
+    }
+
+    /// The equations for the goal outlast the question, so the next one finds most of its terms known.
+    double check(int goal, bool keepsExample) {
+        const z3::expr wanted = asserted(goal);
+        push();
+        m_solver.add(wanted);
+        const z3::check_result found = m_solver.check();
+        if (found == z3::sat && keepsExample)
+            m_model = m_solver.get_model();
+        pop();
+        return found == z3::sat ? 1 : found == z3::unsat ? 0 : NAN;
+    }
+
+    z3::expr asserted(int term) { return built(term, &Node::named); }
+
+    /// Without recursion, since terms can nest too deeply for it.
+    z3::expr built(int term, Form form) {
+        for (std::vector<int> open{term}; !open.empty();) {
+            const int id = open.back();
+            Node& node = m_nodes[id];
+            const int operands = node.made.code == Code::Result || node.*form ? 0 : operandCount(node.made.code);
+            int depth = 0;
+            for (int position = operands - 1; position >= 0; --position) {
+                const int operand = operandOf(node.made, position);
+                depth = std::max(depth, m_nodes[operand].depth + 1);
+                if (!(m_nodes[operand].*form))
+                    open.push_back(operand);
+            }
+            if (open.back() != id)
+                continue;
+            open.pop_back();
+            if (node.*form)
+                continue;
+            node.*form = make(id, form);
+            if (form == &Node::named)
+                nameIfDeep(id, depth);
+        }
+        return *(m_nodes[term].*form);
+    }
+
+    void nameIfDeep(int id, int depth) {
+        Node& node = m_nodes[id];
+        const Code code = node.made.code;
+        m_named.push_back(id);
+        node.depth = depth;
+        if (depth < deepestUnnamed || (code != Code::And && code != Code::Or && code != Code::Select))
+            return;
+        const z3::expr name = unknown(id, node.named->get_sort());
+        m_solver.add(name == *node.named);
+        // Moving an expression onto another leaks the latter in Z3 4.8.
+        node.named.emplace(name);
+        node.depth = 0;
+    }
+
     z3::expr exactly(double number) {
         if (number < -largestOrdinary)
             return (-exactly(-number)).simplify();
@@ -87,17 +175,16 @@ private:
         return m_context.real_val(digits.data());
     }
 
-    z3::expr unknown(const z3::sort& sort) {
-        return m_context.constant(m_context.int_symbol(static_cast<int>(m_terms.size())), sort);
-    }
+    z3::expr unknown(int id, const z3::sort& sort) { return m_context.constant(m_context.int_symbol(id), sort); }
 
-    z3::expr make(const Message& message) {
-        const auto term = [this](int number) -> const z3::expr& { return m_terms[number]; };
+    z3::expr make(int id, Form form) {
+        const Message& message = m_nodes[id].made;
+        const auto term = [&](int number) -> const z3::expr& { return *(m_nodes[number].*form); };
         switch (message.code) {
         case Code::Truth: return m_context.bool_val(message.number != 0);
         case Code::Number: return exactly(message.number);
-        case Code::AnyTruth: return unknown(m_context.bool_sort());
-        case Code::AnyWhole: return z3::to_real(unknown(m_context.int_sort()));
+        case Code::AnyTruth: return unknown(id, m_context.bool_sort());
+        case Code::AnyWhole: return z3::to_real(unknown(id, m_context.int_sort()));
         case Code::Coordinate:
             return m_context.function(message.c == 0 ? "x" : "y", m_context.real_sort(),
                                       m_context.real_sort())(term(message.a));
@@ -114,13 +201,13 @@ private:
         case Code::Equal: return term(message.a) == term(message.b);
         case Code::Select: return z3::ite(term(message.a), term(message.b), term(message.c));
         case Code::AnyNumber:
-        case Code::Result: return unknown(m_context.real_sort());
+        case Code::Result: return unknown(id, m_context.real_sort());
         default: throw std::logic_error("this message makes no term");
         }
     }
 
     double valueOf(const z3::expr& term) const {
-        const z3::expr value = m_model->eval(term, true);
+        const z3::expr value = m_model.value().eval(term, true);
         if (value.is_bool())
             return value.is_true() ? 1 : 0;
         // Enough for the smallest double; roots are slow to work out that far.
@@ -130,27 +217,59 @@ private:
 
     z3::context m_context;
     z3::solver m_solver{m_context, z3::solver::simple()};
-    std::vector<z3::expr> m_terms;
+    std::deque<Node> m_nodes;
+    std::vector<int> m_named;          ///< The terms that have that form, in the order in which they got it.
+    std::vector<std::size_t> m_scopes; ///< How many of those there were as each was opened.
     std::optional<z3::model> m_model;
+    std::atomic<std::uint64_t> m_ownBytes = 0;
+    std::atomic<std::uint64_t> m_mostBytes = std::numeric_limits<std::uint64_t>::max();
+};
+
+/// The checker's messages. A thread of their own reads them, which notices even during a check that it has gone.
+class Inbox {
+public:
+    [[noreturn]] void fill() {
+        for (Message message; std::fread(&message, sizeof message, 1, stdin) == 1;) {
+            std::unique_lock lock(m_mutex);
+            m_messages.push_back(message);
+            lock.unlock();
+            if (message.code >= Code::Check)
+                m_hasQuestion.notify_one();
+        }
+        std::_Exit(0);
+    }
+
+    std::deque<Message> take() {
+        std::unique_lock lock(m_mutex);
+        m_hasQuestion.wait(lock, [this] { return !m_messages.empty(); });
+        return std::exchange(m_messages, {});
+    }
+
+private:
+    std::mutex m_mutex;
+    std::condition_variable m_hasQuestion;
+    std::deque<Message> m_messages;
 };
 
 } // namespace
 
 int main() {
+    // Making an example smaller takes longer than finding it.
+    z3::set_param("model.compact", false);
     Session session;
-    // A check has a thread of its own, so that this one notices if the checker has gone.
-    std::future<void> checking;
+    Inbox inbox;
     try {
-        for (Message message; std::fread(&message, sizeof message, 1, stdin) == 1;) {
-            if (checking.valid())
-                checking.get();
-            if (message.code == Code::Check || message.code == Code::Find)
-                checking = std::async(std::launch::async, &Session::check, &session, message.code == Code::Find);
-            else
-                session.obey(message);
-        }
+        std::thread(&Inbox::fill, &inbox).detach();
+        std::thread([&] {
+            for (;; std::this_thread::sleep_for(std::chrono::milliseconds(5)))
+                session.endIfOutOfMemory();
+        }).detach();
+        for (;; std::fflush(stdout))
+            for (std::deque<Message> messages = inbox.take(); !messages.empty(); messages.pop_front())
+                session.obey(messages.front());
+    } catch (const std::bad_alloc&) {
+        std::_Exit(outOfMemoryStatus);
     } catch (const std::exception&) {
         std::_Exit(1);
     }
-    std::_Exit(0);
 }

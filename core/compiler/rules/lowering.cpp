@@ -2,6 +2,7 @@
 
 #include "base/cancelling.h"
 #include "base/lists.h"
+#include "compiler/rules/measured_lowering.h"
 
 namespace sandtable::ir {
 namespace {
@@ -85,6 +86,17 @@ Function declared(const Program& program, Role role, int subject) {
     return function;
 }
 
+std::size_t bytesOf(const Block& block) {
+    std::size_t bytes = block.capacity() * sizeof(Statement);
+    forEachStatement(block, [&](const Statement& statement) {
+        bytes += statement.arms.capacity() * sizeof(Arm) + statement.body.capacity() * sizeof(Statement);
+        for (const Arm& arm : statement.arms)
+            bytes += arm.body.capacity() * sizeof(Statement);
+    });
+    forEachExpr(block, [&](const Expr& node) { bytes += node.operands.capacity() * sizeof(Expr); });
+    return bytes;
+}
+
 void defineEntry(Lowering& lowering, Role role, Block body) {
     lowering.module.add(Function{
         .role = role, .name = describe(role).first, .body = std::move(body), .isRoot = true, .beginsThink = true});
@@ -98,6 +110,9 @@ int Lowering::define(Role role, int subject, const std::function<void(Function&)
     stopIfCancelled();
     Function function = declared(program, role, subject);
     make(function);
+    // Its name, its entries in tables and their room for growing take about as much as two more of it.
+    if (grown)
+        grown(3 * sizeof function + bytesOf(function.body));
     return m_functions[{role, subject}] = function.body.empty() ? none : module.add(std::move(function));
 }
 
@@ -184,7 +199,13 @@ Block Lowering::inside(int of, const std::function<Block(int)>& each) {
 }
 
 Module lower(const Program& program, Options options, Extras extras) {
+    return lowerMeasured(program, options, extras, {});
+}
+
+Module lowerMeasured(const Program& program, Options options, Extras extras,
+                     const std::function<void(std::size_t bytes)>& grown) {
     Lowering lowering(program, options, extras);
+    lowering.grown = grown;
     if (extras.changeState)
         defineChangeState(lowering);
     defineEntry(lowering, Role::Start, settled(lowering, begin(lowering, 0)));

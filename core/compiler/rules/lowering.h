@@ -47,6 +47,8 @@ public:
     std::map<int, int> choicesEntered;
     /// By the designer's function: what localsOf() has made.
     std::map<int, std::vector<Expr>> locals;
+    /// If it is set, it is told the bytes of each function.
+    std::function<void(std::size_t)> grown;
 
 private:
     std::map<std::pair<Role, int>, int> m_functions;

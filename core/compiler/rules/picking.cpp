@@ -13,6 +13,7 @@ public:
           m_current(own("current", stateType)) {
         lowering.program.forEachChild(priority, [&](int rule) { m_rules.push_back(rule); });
         const bool canBeBusy = std::ranges::any_of(m_rules, [&](int rule) { return code(rule).busy != none; });
+        noteWhoCanOvertake();
         m_busy = canBeBusy ? own("busy", Base::Bool) : truth(false);
     }
 
@@ -155,7 +156,7 @@ private:
         };
         const Expr leads =
             either(either(equal(m_winner, noRule()),
-                          canOvertake(rule) ? operation(Operator::Greater, {score, best}) : truth(false)),
+                          m_canOvertake.contains(rule) ? operation(Operator::Greater, {score, best}) : truth(false)),
                    winsTie(rule, equal(score, best)));
         Block lead = assign(m_winner, stateNumber(rule)) + assign(best, score) + assign(winningMember(rule), member) +
                      noteClaim(rule);
@@ -212,17 +213,23 @@ private:
     }
 
     /// The highest score wins, and a tie goes to the earlier rule.
-    bool canOvertake(int rule) const {
-        const std::optional<double> score = fixedScore(rule);
-        return std::ranges::any_of(m_rules, [&](int earlier) {
-            return (earlier < rule || (earlier == rule && code(rule).each != none)) &&
-                   (!score || !fixedScore(earlier) || *score > *fixedScore(earlier));
-        });
+    void noteWhoCanOvertake() {
+        bool hasRivals = false;
+        std::optional<double> lowest = HUGE_VAL; // Of theirs, if all are fixed.
+        for (const int rule : m_rules) {
+            const std::optional<double> score = fixedScore(rule);
+            const bool isOwnRival = code(rule).each != none;
+            if (score ? !lowest || *score > *lowest : hasRivals || isOwnRival)
+                m_canOvertake << rule;
+            hasRivals = true;
+            lowest = lowest && score ? std::optional(std::min(*lowest, *score)) : std::nullopt;
+        }
     }
 
     Lowering& m_lowering;
     int m_priority;
     std::vector<int> m_rules;
+    QSet<int> m_canOvertake;
     Expr m_winner;
     Expr m_current;
     Expr m_busy;
