@@ -20,7 +20,7 @@ class LongTicksTest : public QObject {
     /// Its first tick would take many minutes.
     static void playEndlessTick(Designer& designer) {
         const QString path = designer.folder.filePath("errands.sandtable");
-        writeFile(path, writeDocument(test::shapes::errands(4096, 2000)));
+        writeFile(path, writeDocument(test::shapes::errands(2048, 10'000)));
         designer.open(path);
         designer.press(Qt::Key_F5);
         designer.waitUntil([&] { return designer.message() == "Simulating…"; });

@@ -202,12 +202,13 @@ Work unitsSearches(const Courses& courses) {
     };
 }
 
-void addSearches(const QString& where, const std::function<Courses()>& make) {
+void addSearches(const QString& where, const std::function<Courses()>& make, std::optional<double> most = 0.1) {
     const QString own = "paths: a unit's search, " + where;
     const QString peer = "paths: Boost.Graph, " + where;
     time(own, [=, work = Work()]() mutable { return work ? work : work = unitsSearches(make()); }, 1, Clock::Processor);
     time(peer, [=] { return Work([courses = make()] { costsByBoost(courses); }); }, 1, Clock::Processor);
-    bench::target(own, peer, 0.1);
+    if (most)
+        bench::target(own, peer, *most);
 }
 
 /// The whole scenario, from a new simulation that has searched nothing yet.
@@ -247,6 +248,13 @@ void addDetours() {
     figure("paths: sandtable run of detour 4096, MB", [=] { return usage().megabytes; });
     bench::target("paths: sandtable run of detour 4096, seconds", {}, 2);
     bench::target("paths: sandtable run of detour 4096, MB", {}, 200);
+    timeRun("paths: detour 1024 of 10,000 units", [] {
+        Document document = test::shapes::detour(1024, 10'000);
+        document.scenarios[0].pieces[0].at = {102, 102};
+        document.scenarios[0].pieces[0].radius = 100;
+        document.scenarios[0].seconds = 1;
+        return document;
+    });
 }
 
 } // namespace
@@ -256,6 +264,11 @@ void addPaths() {
     addSearches("published maps", publishedCourses);
     addSearches("countryside", [] { return randomQueriesOn(countryside(512), 1000); });
     addSearches("noise of costs", [] { return randomQueriesOn(noise(512, "....==TT,#"), 1000); });
+    // These show what the landmarks need to pay for themselves.
+    for (const int count : {20, 200})
+        addSearches(
+            QString("countryside, only %1 queries").arg(count),
+            [=] { return randomQueriesOn(countryside(512), count); }, std::nullopt);
     addChases();
     addDetours();
 }
