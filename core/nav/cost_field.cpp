@@ -14,10 +14,19 @@ std::array<Cost, 2> halfStepsOn(float cost, Metric metric) {
 }
 
 /// The steps worth trying from a cell, by whether the ground round it is all alike, and by the step that led to it.
-/// Anywhere that is all but the step back. On even ground, every neighbour but those ahead has as cheap a way that does
-/// not pass here (Sturtevant and Rabin's canonical ordering).
-constexpr std::array<std::array<unsigned, 8>, 2> onwardSteps{
-    {{~4U, ~8U, ~1U, ~2U, ~64U, ~128U, ~16U, ~32U}, {1, 2, 4, 8, 16 | 1 | 2, 32 | 2 | 4, 64 | 4 | 8, 128 | 8 | 1}}};
+/// The three that lead backwards never are, as the cell before has a cheaper way there. On even ground only those ahead
+/// are (Sturtevant and Rabin's canonical ordering).
+constexpr auto onwardSteps = [] {
+    std::array<std::array<unsigned, 8>, 2> table{};
+    for (int came = 0; came < 8; ++came) {
+        for (int next = 0; next < 8; ++next) {
+            const int ahead = QPoint::dotProduct(steps[came], steps[next]);
+            table[0][came] |= static_cast<unsigned>(ahead >= 0) << next;
+            table[1][came] |= static_cast<unsigned>(next == came || (came >= 4 && ahead > 0)) << next;
+        }
+    }
+    return table;
+}();
 
 /// The positions of the bits of a byte.
 struct Directions {

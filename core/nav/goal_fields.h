@@ -32,15 +32,17 @@ private:
     struct Kept {
         std::unique_ptr<CostField> field;
         int goal = -1;
+        bool isShared = false;
         std::int64_t worth = 0; ///< Its cells, less those of the searches that have made room since it was used.
     };
 
     Kept& keptFor(int goal);
-    Kept& makeRoom();
+    Kept& makeRoom(int goal);
 
     const Grid& m_grid;
     Metric m_metric;
     std::vector<Kept> m_kept;
+    std::array<int, 16> m_dropped{}; ///< The latest goals that had to make room.
     std::optional<Landmarks> m_landmarks;
     std::int64_t m_searched = 0;
     std::int64_t m_searchedFar = 0; ///< By searches so long that landmarks would have helped.
