@@ -7,6 +7,8 @@
 #include "compiler/compile.h"
 #include "debug/dry_run/dry_run.h"
 #include "debug/dry_run/input_table.h"
+#include "formats/tables/csv.h"
+#include "formats/tables/table_file.h"
 
 namespace sandtable::cli {
 
@@ -16,17 +18,23 @@ int traceCommand(Call& call) {
                                   {"why", Tr::tr("Say why each transition and rule did or did not happen.")},
                                   machineOption()});
     const QString table = call.required("inputs");
-    Random random = Random::stream(call.whole("seed", 1), 0);
+    const int seed = call.whole("seed", 1);
     const Document document = call.open();
     const engine::Compiled compiled = engine::compile(document, document.machines[call.machineIn(document)]);
     if (!compiled.runs())
         return refuse(call, document, compiled.problems);
-    const std::vector<Row> rows = call.table(table);
-    const std::vector<TraceLine> lines = inFile(
-        table, [&] { return dryRun(*compiled.program, rows, [&] { return random.next(); }, {}, call.has("why")); });
-    call.note(table, inputTableNotices(*compiled.program, rows));
-    for (const TraceLine& line : lines)
-        printTraceLine(call, line);
+    const engine::Program& program = *compiled.program;
+    const InputTable inputs = inFile(
+        table, [&] { return readInputTable(program, rowsInPieces(tableFileInPieces(table, call.value("encoding")))); });
+    const auto run = [&](bool explains, const std::function<void(const TraceLine&)>& take) {
+        Random random = Random::stream(seed, 0);
+        dryRunInPieces(program, inputs.rows, [&] { return random.next(); }, explains, take);
+    };
+    // Nothing is printed of a trace that fails.
+    if (program.machine.rules == RuleSet::Scxml)
+        inFile(table, [&] { run(false, [](const TraceLine& /*line*/) {}); });
+    call.note(table, inputs.notices);
+    run(call.has("why"), [&](const TraceLine& line) { printTraceLine(call, line); });
     return Success;
 }
 

@@ -57,7 +57,7 @@ void MainWindow::chooseTable() {
     const auto play = [&](const QString& encoding) {
         const std::vector<Row> rows = readRows(readTableFile(path, encoding));
         m_playback.showLog(OpenLog::ofDryRun(QFileInfo(path).fileName(), *compiled.program, rows, m_document.value()));
-        if (const QStringList notices = inputTableNotices(*compiled.program, rows); !notices.isEmpty())
+        if (const QStringList notices = readInputTable(*compiled.program, streamOf(rows)).notices; !notices.isEmpty())
             m_banner->say(notices.join('\n'));
     };
     const auto read = [&] { readAskingEncoding(this, path, play); };

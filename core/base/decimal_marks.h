@@ -2,11 +2,19 @@
 
 #include "base/rows.h"
 
-#include <vector>
-
 namespace sandtable {
 
-/// Throws Error for a number such as 1.200 among others with a decimal comma, where its point may group thousands.
-void checkDecimalMarks(const std::vector<Row>& rows);
+/// Looks for a number such as 1.200 among others with a decimal comma, where its point may group thousands.
+class DecimalMarks {
+public:
+    void add(const QString& cell, int line);
+    /// Throws Error if there is one.
+    void check() const;
+
+private:
+    bool m_hasComma = false;
+    QString m_grouped; ///< The first, and its line.
+    int m_line = 0;
+};
 
 } // namespace sandtable

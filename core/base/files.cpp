@@ -2,12 +2,15 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/long_files.h"
 #include "base/tr.h"
 
+#include <QBuffer>
 #include <QFile>
 #include <QRegularExpression>
 #include <QSaveFile>
 #include <QStringDecoder>
+#include <QTemporaryFile>
 
 #include <filesystem>
 
@@ -39,18 +42,117 @@ fs::path linkTarget(const QString& path) {
     throw Error(Tr::tr("The file cannot be written: its symbolic links lead in a circle."), 0, path);
 }
 
+Error unreadable(const QIODevice& file, const QString& path) {
+    return Error(Tr::tr("The file cannot be read: %1.").arg(file.errorString()), 0, path);
+}
+
+void checkFileSize(qint64 size, const QString& path) {
+    if (size > limits::fileBytes)
+        throw Error(Tr::tr("The file is larger than the limit of %1 MiB.").arg(limits::fileBytes >> 20), 0, path);
+}
+
+void readInPieces(QIODevice& file, const QString& path, const Visitor<QByteArray>& visit) {
+    constexpr qint64 pieceBytes = 1 << 16;
+    for (qint64 size = 0;;) {
+        QByteArray piece(pieceBytes, Qt::Uninitialized);
+        const qint64 length = file.read(piece.data(), pieceBytes);
+        if (length < 0)
+            throw unreadable(file, path);
+        piece.truncate(length);
+        checkFileSize(size += length, path);
+        if (length == 0 || !visit(piece))
+            return;
+    }
+}
+
+/// In memory, if there is no folder for temporary files.
+std::shared_ptr<QIODevice> copyOfPipe(QIODevice& pipe, const QString& path) {
+    std::shared_ptr<QIODevice> copy = std::make_shared<QTemporaryFile>();
+    if (!copy->open(QIODevice::ReadWrite | QIODevice::Unbuffered)) {
+        copy = std::make_shared<QBuffer>();
+        copy->open(QIODevice::ReadWrite);
+    }
+    readInPieces(pipe, path, [&](const QByteArray& piece) {
+        if (copy->write(piece) != piece.size())
+            throw Error(Tr::tr("It cannot be kept in a temporary file: %1.").arg(copy->errorString()), 0, path);
+        return true;
+    });
+    return copy;
+}
+
+class TextDecoder {
+public:
+    TextDecoder(const QByteArray& start, const QString& encoding, QStringConverter::Flag flag) : m_named(encoding) {
+        const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(start);
+        m_name = marked ? QStringConverter::nameForEncoding(*marked) : encoding.isEmpty() ? "UTF-8" : encoding;
+        m_decoder = QStringDecoder(qPrintable(m_name), flag);
+        if (!m_decoder.isValid())
+            throw Error(
+                Tr::tr("There is no encoding called “%1”. Usual ones are Windows-1252, Windows-1251, Shift_JIS, "
+                       "GB18030 and UTF-8.")
+                    .arg(m_name));
+    }
+
+    QString decode(const QByteArray& bytes) {
+        QString text = m_decoder(bytes);
+        if (m_decoder.hasError() || text.contains(QChar(0)))
+            refuse(text);
+        m_line += static_cast<int>(text.count('\n'));
+        return text;
+    }
+
+    /// A decoder does not tell that it is in the middle of a character, but then it garbles the next.
+    void finish() {
+        QStringEncoder encoder(qPrintable(m_name));
+        if (const QString text = m_decoder(QByteArray(encoder(u"\n"))); text != "\n")
+            refuse({});
+    }
+
+private:
+    [[noreturn]] void refuse(const QString& text) const {
+        // East Asian decoders put the control character SUB in place of what they cannot read.
+        static const QRegularExpression lost(R"([\x00\x1A\x{FFFD}])");
+        const int line = m_line + static_cast<int>(text.left(text.indexOf(lost)).count('\n'));
+        if (m_name == m_named)
+            throw Error(Tr::tr("The text cannot be decoded as %1. Name another encoding with --encoding.").arg(m_name),
+                        line);
+        throw Error(
+            Tr::tr("The text cannot be decoded. Save the file as UTF-8. For a table or a chart, you can name its "
+                   "encoding instead, as in --encoding Windows-1252."),
+            line);
+    }
+
+    QString m_named;
+    QString m_name;
+    QStringDecoder m_decoder;
+    int m_line = 1;
+};
+
 } // namespace
 
 QByteArray readFile(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(Tr::tr("The file cannot be read: %1.").arg(file.errorString()), 0, path);
+        throw unreadable(file, path);
     // Pipes report no size, so the read itself is bounded.
     QByteArray bytes =
         file.read(file.isSequential() ? limits::fileBytes + 1 : std::min<qint64>(file.size(), limits::fileBytes + 1));
-    if (bytes.size() > limits::fileBytes)
-        throw Error(Tr::tr("The file is larger than the limit of %1 MiB.").arg(limits::fileBytes >> 20), 0, path);
+    checkFileSize(bytes.size(), path);
     return bytes;
+}
+
+Stream<QByteArray> bytesInPieces(const QString& path) {
+    std::shared_ptr<QIODevice> file = std::make_shared<QFile>(path);
+    if (!file->open(QIODevice::ReadOnly))
+        throw unreadable(*file, path);
+    if (file->isSequential())
+        file = copyOfPipe(*file, path);
+    checkFileSize(file->size(), path);
+    return [file, path](const Visitor<QByteArray>& visit) {
+        if (!file->seek(0))
+            throw unreadable(*file, path);
+        readInPieces(*file, path, visit);
+    };
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {
@@ -79,24 +181,21 @@ bool isStandardOutput(const QString& path) {
 }
 
 QString decodeText(const QByteArray& bytes, const QString& encoding) {
-    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(bytes);
-    const QString name = marked ? QStringConverter::nameForEncoding(*marked) : encoding.isEmpty() ? "UTF-8" : encoding;
-    QStringDecoder decoder(qPrintable(name), QStringConverter::Flag::Stateless);
-    if (!decoder.isValid())
-        throw Error(Tr::tr("There is no encoding called “%1”. Usual ones are Windows-1252, Windows-1251, Shift_JIS, "
-                           "GB18030 and UTF-8.")
-                        .arg(name));
-    QString text = decoder(bytes);
-    if (!decoder.hasError() && !text.contains(QChar(0)))
-        return text;
-    // East Asian decoders put the control character SUB in place of what they cannot read.
-    static const QRegularExpression unreadable(R"([\x00\x1A\x{FFFD}])");
-    const int line = static_cast<int>(text.left(text.indexOf(unreadable)).count('\n')) + 1;
-    if (name == encoding)
-        throw Error(Tr::tr("The text cannot be decoded as %1. Name another encoding with --encoding.").arg(name), line);
-    throw Error(Tr::tr("The text cannot be decoded. Save the file as UTF-8. For a table or a chart, you can name its "
-                       "encoding instead, as in --encoding Windows-1252."),
-                line);
+    return TextDecoder(bytes, encoding, QStringConverter::Flag::Stateless).decode(bytes);
+}
+
+Stream<QString> decodedInPieces(Stream<QByteArray> bytes, const QString& encoding) {
+    return [bytes = std::move(bytes), encoding](const Visitor<QString>& visit) {
+        std::optional<TextDecoder> decoder;
+        bool goesOn = true;
+        bytes([&](const QByteArray& piece) {
+            if (!decoder)
+                decoder.emplace(piece, encoding, QStringConverter::Flag::Default);
+            return goesOn = visit(decoder->decode(piece));
+        });
+        if (decoder && goesOn)
+            decoder->finish();
+    };
 }
 
 } // namespace sandtable

@@ -41,7 +41,7 @@ Imported importDiagramOrTable(const QString& text, const QString& name, const Im
 /// Prose has commas too, so only what Markdown calls a table counts as one.
 Imported importMarkdown(const QString& text, const QString& name, const ImportChoices& choices) {
     const bool hasDiagram = isMermaid(text) || isPlantUml(text);
-    const bool hasTable = !markdownTables(text.split('\n')).empty();
+    const bool hasTable = hasMarkdownTable(text);
     if (!hasDiagram && !hasTable)
         throw Error(Tr::tr("There is neither a table nor a Mermaid or PlantUML diagram here."), 1);
     Imported imported = importDiagramOrTable(text, name, choices);

@@ -60,6 +60,19 @@ private slots:
                  inputs + ": note: line 1: The column “Prüfer” has no meaning here, and was passed over.");
     }
 
+    void nothingIsPrintedOfALongTraceThatFails() {
+        const QString document = m_folder.machine(R"("rules": "scxml", "inputs": [{"name": "x", "type": "number"}],
+            "states": [{"name": "A", "transitions": [{"when": "x > 1", "to": "B"}]},
+                       {"name": "B", "transitions": [{"when": "x > 1", "to": "A"}]}])");
+        const QByteArray rows = "x,note\n" + QByteArray("0,nothing happens\n").repeated(5000);
+        for (const auto& [last, error] : {std::pair("many,", "in.csv:5002: “many”"), {"2,", "in.csv: At 500 s:"}}) {
+            const test::Outcome outcome =
+                test::sandtable({"trace", document, "--inputs", m_folder.write("in.csv", rows + last)});
+            QVERIFY2(outcome.status == 2 && outcome.err.contains(error), qPrintable(outcome.err));
+            QCOMPARE(outcome.out, "");
+        }
+    }
+
     void anEventColumnHoldsEvents() {
         const test::Outcome outcome = test::sandtable(
             {"trace", fault("event-column.csv"), "--json", "--inputs", fault("event-column.inputs.csv")});

@@ -35,7 +35,8 @@ Specimen recorded(const QString& label, const std::shared_ptr<const engine::Prog
 Specimen workedCase(const QString& folder) {
     const auto program = programOf(openFile(folder + "/machine.sandtable").document, 0);
     std::vector<codegen::Cue> cues;
-    for (const InputRow& row : readInputTable(*program, readRows(decodeText(readFile(folder + "/inputs.csv"))))) {
+    const std::vector<Row> table = readRows(decodeText(readFile(folder + "/inputs.csv")));
+    for (const InputRow& row : collected<std::vector<InputRow>>(readInputTable(*program, streamOf(table)).rows)) {
         codegen::Cue cue{row.time, row.events};
         for (const engine::Datum& input : program->inputs)
             if (cues.empty())

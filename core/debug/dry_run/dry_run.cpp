@@ -78,6 +78,8 @@ public:
         return finishLine();
     }
 
+    void forgetUnused() { m_world.forgetAllBut({m_memory, m_inputs, m_eventValues, m_shared}); }
+
     bool holds(int condition) {
         engine::Evaluator evaluator(m_program);
         evaluator.bind(m_memory, *this, m_line.time);
@@ -173,35 +175,52 @@ private:
     std::optional<debug::Transcriber> m_transcriber;
 };
 
-std::vector<TraceLine> playTable(TableHost& host, const std::vector<InputRow>& rows, const std::vector<int>& watched) {
-    if (!rows.empty())
-        host.read(rows.front());
-    std::vector<TraceLine> lines{host.start(rows.empty() ? 0 : rows.front().time)};
-    for (const InputRow& row : rows) {
+void playTable(TableHost& host, const Stream<InputRow>& rows, const std::function<void(TraceLine)>& take) {
+    int thinks = 0;
+    rows([&](const InputRow& row) {
         host.read(row);
-        lines.push_back(host.think(countOf(lines), row));
-        for (const int condition : watched)
-            lines.back().watched << host.holds(condition);
-    }
-    return lines;
+        if (thinks == 0)
+            take(host.start(row.time));
+        take(host.think(++thinks, row));
+        return true;
+    });
+    if (thinks == 0)
+        take(host.start(0));
 }
 
 } // namespace
 
 std::vector<TraceLine> dryRun(const engine::Program& program, const std::vector<Row>& table,
                               const std::function<double()>& random, const std::vector<int>& watched, bool explains) {
-    const std::vector<InputRow> rows = readInputTable(program, table);
+    const InputTable inputs = readInputTable(program, streamOf(table));
     TableHost host(program, random);
     if (explains)
         host.explain();
-    return playTable(host, rows, watched);
+    std::vector<TraceLine> lines;
+    playTable(host, inputs.rows, [&](TraceLine line) {
+        for (const int condition : line.think == 0 ? std::span<const int>() : std::span(watched))
+            line.watched << host.holds(condition);
+        lines.push_back(std::move(line));
+    });
+    return lines;
+}
+
+void dryRunInPieces(const engine::Program& program, const Stream<InputRow>& rows, const std::function<double()>& random,
+                    bool explains, const std::function<void(const TraceLine&)>& take) {
+    TableHost host(program, random);
+    if (explains)
+        host.explain();
+    playTable(host, rows, [&](const TraceLine& line) {
+        take(line);
+        host.forgetUnused();
+    });
 }
 
 QByteArray logOfDryRun(const engine::Program& program, const std::vector<Row>& table,
                        const std::function<double()>& random) {
     TableHost host(program, random);
     host.transcribe();
-    playTable(host, readInputTable(program, table), {});
+    playTable(host, readInputTable(program, streamOf(table)).rows, [](const TraceLine& /*line*/) {});
     return host.log();
 }
 

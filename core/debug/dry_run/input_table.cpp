@@ -193,30 +193,44 @@ std::vector<Column> readHeadings(const Program& program, const Row& row) {
 }
 
 /// `health(fo)` is a slip for `health(foe)`, unless something is called so.
-void checkBareNames(const Program& program, const std::vector<Column>& columns, const std::vector<InputRow>& rows,
-                    int line) {
-    if (std::ranges::all_of(columns, [](const Column& column) { return column.call.bareNames.isEmpty(); }))
-        return;
-    QSet<QString> names;
-    for (const InputRow& row : rows)
-        for (const InputRow::Setting& setting : row.settings) {
-            const QString text = literalText(setting.value);
-            names << text;
-            for (const QString& member : debug::membersIn(text))
-                names << member;
-        }
-    for (const auto* data : {&program.parameters, &program.variables, &program.inputs, &program.eventValues})
-        for (const engine::Datum& datum : *data)
-            names << literalText(datum.initial);
-    for (const Enum& declared : program.enums)
-        names += QSet<QString>(declared.values.begin(), declared.values.end());
-    for (const Column& column : columns)
-        for (const QString& name : column.call.bareNames)
-            if (!names.contains(name))
-                throw Error(Tr::tr("The column “%1” is about “%2”, which no cell names.").arg(column.heading, name) +
-                                didYouMean(column.heading, knownHeadings(program)),
-                            line);
-}
+class BareNames {
+public:
+    BareNames(const Program& program, const std::vector<Column>& columns) : m_program(program), m_columns(columns) {
+        for (const Column& column : columns)
+            for (const QString& name : column.call.bareNames)
+                m_unmet << name;
+        for (const auto* data : {&program.parameters, &program.variables, &program.inputs, &program.eventValues})
+            for (const engine::Datum& datum : *data)
+                m_unmet.remove(literalText(datum.initial));
+        for (const Enum& declared : program.enums)
+            for (const QString& value : declared.values)
+                m_unmet.remove(value);
+    }
+
+    void add(const InputRow& row) {
+        if (m_unmet.isEmpty())
+            return;
+        for (const InputRow::Setting& setting : row.settings)
+            for (const QString& name :
+                 debug::membersIn(literalText(setting.value)) + QStringList{literalText(setting.value)})
+                m_unmet.remove(name);
+    }
+
+    void check(int line) const {
+        for (const Column& column : m_columns)
+            for (const QString& name : column.call.bareNames)
+                if (m_unmet.contains(name))
+                    throw Error(
+                        Tr::tr("The column “%1” is about “%2”, which no cell names.").arg(column.heading, name) +
+                            didYouMean(column.heading, knownHeadings(m_program)),
+                        line);
+    }
+
+private:
+    const Program& m_program;
+    const std::vector<Column>& m_columns;
+    QSet<QString> m_unmet;
+};
 
 /// What a cell cannot say by being empty, since that keeps the last value, or as a plain number.
 std::optional<Literal> specialValue(const QString& cell, expr::Type type) {
@@ -225,7 +239,9 @@ std::optional<Literal> specialValue(const QString& cell, expr::Type type) {
         return Literal();
     if (type == expr::Base::Text && (cell == "\"\"" || cell == "''"))
         return QString();
-    if (const QRegularExpressionMatch match = infinity.match(cell); type == expr::Base::Number && match.hasMatch())
+    if (type != expr::Base::Number || cell.back().isDigit())
+        return std::nullopt;
+    if (const QRegularExpressionMatch match = infinity.match(cell); match.hasMatch())
         return (match.capturedLength(1) == 0 || cell.startsWith('+') ? 1 : -1) *
                std::numeric_limits<double>::infinity();
     return std::nullopt;
@@ -288,26 +304,109 @@ void readCells(const Program& program, const std::vector<Column>& columns, const
 }
 
 /// A position's comma is no decimal mark, and a remark is no number.
-std::vector<Row> numbersIn(const std::vector<Column>& columns, std::vector<Row> rows) {
-    for (Row& row : rows)
-        for (int index = 0; index < std::min<qsizetype>(row.cells.size(), countOf(columns)); ++index)
-            if (const Column& column = columns[index];
-                column.role == Column::Role::Unknown ||
-                (column.role == Column::Role::Value && column.type != expr::Base::Number))
-                row.cells[index].clear();
-    return rows;
+bool mayHoldNumbers(const Column& column) {
+    return column.role != Column::Role::Unknown &&
+           (column.role != Column::Role::Value || column.type == expr::Base::Number);
 }
 
-/// Skips empty rows and a title, which names no column.
-std::size_t headingRow(const Program& program, const std::vector<Row>& table) {
+struct Heading {
+    Row row;
+    int position = 0; ///< Among the rows, from 1.
+};
+
+/// Skips empty rows and a title, which names no column. Throws Error.
+Heading headingOf(const Program& program, const Stream<Row>& table) {
     const auto namesColumn = [&](const QString& cell) { return !cell.isEmpty() && columnFor(program, cell); };
-    auto heading =
-        std::ranges::find_if(table, [&](const Row& row) { return std::ranges::any_of(row.cells, namesColumn); });
-    if (heading == table.end())
-        heading = std::ranges::find_if(table, [](const Row& row) { return row.filledCells() > 1; });
-    if (heading != table.end())
-        return heading - table.begin();
-    return std::ranges::find_if(table, [](const Row& row) { return row.filledCells() > 0; }) - table.begin();
+    Heading best;
+    int position = 0;
+    table([&](const Row& row) {
+        const bool isFound = std::ranges::any_of(row.cells, namesColumn);
+        ++position;
+        if (isFound || (best.row.filledCells() < 2 && row.filledCells() > best.row.filledCells()))
+            best = {row, position};
+        return !isFound;
+    });
+    if (best.row.filledCells() == 0)
+        throw Error(Tr::tr("The table is empty. Its first row names the inputs, or just “time”."), 1);
+    return best;
+}
+
+/// Takes a table's rows one by one, and hands on the thinks among them.
+class ThinkReader {
+public:
+    ThinkReader(const Program& program, const std::vector<Column>& columns, int rowsToSkip, Visitor<InputRow> visit)
+        : m_program(program), m_columns(columns), m_rowsToSkip(rowsToSkip), m_visit(std::move(visit)),
+          m_hasTimes(indexWhere(columns, &Column::role, Column::Role::Time) >= 0) {}
+
+    bool add(Row row) {
+        if (m_rowsToSkip-- > 0 || (row.filledCells() == 0 && m_hasTimes))
+            return true;
+        // With one column, a blank line is how an empty cell is written, unless it is at the end. Otherwise it is no
+        // row at all.
+        if (row.cells.isEmpty()) {
+            m_blankLines += m_columns.size() == 1 ? 1 : 0;
+            return true;
+        }
+        for (; m_blankLines > 0; --m_blankLines)
+            if (!think({}))
+                return false;
+        // Nor does one column show that the file's separator is not its decimal comma.
+        if (m_columns.size() == 1 && row.cells.size() == 2 && row.filledCells() == 2)
+            row.cells = {row.cells.join(',')};
+        return think(row);
+    }
+
+private:
+    bool think(const Row& cells) {
+        InputRow row{.time = m_hasTimes ? m_time : toMilliseconds(m_thinks * m_program.machine.interval)};
+        row.settings.reserve(m_columns.size());
+        // A call's own column takes precedence over its sensor's, even before it has a value.
+        for (const Column& column : m_columns)
+            if (m_thinks == 0 && column.target == Target::Call && column.index != engine::none)
+                row.settings.push_back({Target::Call, column.index});
+        readCells(m_program, m_columns, cells, row);
+        if (row.time < m_time)
+            throw Error(Tr::tr("Time cannot run backwards."), cells.line);
+        m_time = row.time;
+        ++m_thinks;
+        return m_visit(row);
+    }
+
+    const Program& m_program;
+    const std::vector<Column>& m_columns;
+    int m_rowsToSkip;
+    Visitor<InputRow> m_visit;
+    bool m_hasTimes;
+    Milliseconds m_time = 0;
+    int m_thinks = 0;
+    int m_blankLines = 0;
+};
+
+void checkRows(const Program& program, const std::vector<Column>& columns, const Heading& heading,
+               const Stream<Row>& table) {
+    DecimalMarks marks;
+    BareNames names(program, columns);
+    ThinkReader reader(program, columns, heading.position, [&](const InputRow& row) {
+        names.add(row);
+        return true;
+    });
+    // A doubtful decimal mark comes first, wherever it is, since it may be the cause.
+    std::optional<Error> badRow;
+    table([&](const Row& row) {
+        for (int index = 0; index < row.cells.size(); ++index)
+            if (index >= countOf(columns) || mayHoldNumbers(columns[index]))
+                marks.add(row.cells[index], row.line);
+        try {
+            return badRow || reader.add(row);
+        } catch (const Error& error) {
+            badRow = error;
+            return true;
+        }
+    });
+    marks.check();
+    if (badRow)
+        throw Error(*badRow);
+    names.check(heading.row.line);
 }
 
 } // namespace
@@ -321,48 +420,19 @@ QString withoutQualifiers(QString source) {
     return source.replace(qualified, "\\1");
 }
 
-std::vector<InputRow> readInputTable(const Program& program, const std::vector<Row>& table) {
-    const std::size_t heading = headingRow(program, table);
-    if (heading == table.size())
-        throw Error(Tr::tr("The table is empty. Its first row names the inputs, or just “time”."), 1);
-    const std::vector<Column> columns = readHeadings(program, table[heading]);
-    const bool hasTimes = indexWhere(columns, &Column::role, Column::Role::Time) >= 0;
-    std::size_t end = table.size();
-    while (table[end - 1].cells.isEmpty())
-        --end;
-
-    checkDecimalMarks(numbersIn(columns, table));
-    std::vector<InputRow> rows;
-    for (std::size_t index = heading + 1; index < end; ++index) {
-        // With one column, a blank line is how an empty cell is written. Otherwise it is no row at all.
-        Row cells = table[index];
-        if ((cells.cells.isEmpty() && columns.size() > 1) || (cells.filledCells() == 0 && hasTimes))
-            continue;
-        // Nor does one column show that the file's separator is not its decimal comma.
-        if (columns.size() == 1 && cells.cells.size() == 2 && cells.filledCells() == 2)
-            cells.cells = {cells.cells.join(',')};
-        const Milliseconds previous = rows.empty() ? 0 : rows.back().time;
-        InputRow row{.time = hasTimes ? previous : toMilliseconds(countOf(rows) * program.machine.interval)};
-        // A call's own column takes precedence over its sensor's, even before it has a value.
-        for (const Column& column : columns)
-            if (rows.empty() && column.target == Target::Call && column.index != engine::none)
-                row.settings.push_back({Target::Call, column.index});
-        readCells(program, columns, cells, row);
-        if (row.time < previous)
-            throw Error(Tr::tr("Time cannot run backwards."), table[index].line);
-        rows.push_back(row);
-    }
-    checkBareNames(program, columns, rows, table[heading].line);
-    return rows;
-}
-
-QStringList inputTableNotices(const Program& program, const std::vector<Row>& table) {
-    const std::size_t heading = headingRow(program, table);
-    if (heading == table.size())
-        return {};
-    QStringList unknown = table[heading].cells;
-    unknown.removeIf([&](const QString& cell) { return columnFor(program, cell).has_value(); });
-    return unknownColumnNotices(unknown, table[heading].line);
+InputTable readInputTable(const Program& program, const Stream<Row>& table) {
+    const Heading heading = headingOf(program, table);
+    const std::vector<Column> columns = readHeadings(program, heading.row);
+    checkRows(program, columns, heading, table);
+    const auto rows = [&program, table, columns, skipped = heading.position](const Visitor<InputRow>& visit) {
+        ThinkReader reader(program, columns, skipped, visit);
+        table([&](const Row& row) { return reader.add(row); });
+    };
+    QStringList unknown;
+    for (const Column& column : columns)
+        if (column.role == Column::Role::Unknown)
+            unknown << column.heading;
+    return {rows, unknownColumnNotices(unknown, heading.row.line)};
 }
 
 } // namespace sandtable

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/rows.h"
+#include "base/stream.h"
 #include "compiler/program.h"
 
 namespace sandtable {
@@ -26,9 +27,13 @@ QString claimAsWritten(const engine::Program& program, int state);
 /// As an inner machine itself writes it: `door` for `Phase 2/door`.
 QString withoutQualifiers(QString source);
 
-/// Throws Error, with the line, for a misspelt column or a cell that does not fit its type.
-std::vector<InputRow> readInputTable(const engine::Program& program, const std::vector<Row>& table);
-/// Of the columns that it passes over.
-QStringList inputTableNotices(const engine::Program& program, const std::vector<Row>& table);
+struct InputTable {
+    Stream<InputRow> rows;
+    QStringList notices; ///< Of the columns that it passes over.
+};
+
+/// Goes through the whole table now, but keeps none of it. Throws Error, with the line, for a misspelt column or a cell
+/// that does not fit its type.
+InputTable readInputTable(const engine::Program& program, const Stream<Row>& table);
 
 } // namespace sandtable

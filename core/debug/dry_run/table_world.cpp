@@ -10,7 +10,74 @@ namespace sandtable::debug {
 using engine::Arguments;
 using engine::Value;
 
+namespace {
+
+/// A text that the program does not have is kept as a thing, and is this much more than that thing.
+constexpr std::uint64_t ownTexts = 1 << 30;
+
+template <class List>
+int putInFreePlace(List& items, std::vector<int>& free, const typename List::value_type& item) {
+    if (free.empty()) {
+        items.push_back(item);
+        return countOf(items) - 1;
+    }
+    const int place = free.back();
+    free.pop_back();
+    items[place] = item;
+    return place;
+}
+
+template <class Key, class List>
+void sweep(QHash<Key, int>& numbers, const std::vector<bool>& isKept, List& items, std::vector<int>& free) {
+    numbers.removeIf([&](typename QHash<Key, int>::iterator entry) {
+        if (isKept[*entry])
+            return false;
+        items[*entry] = typename List::value_type();
+        free.push_back(*entry);
+        return true;
+    });
+}
+
+} // namespace
+
+TableWorld::TableWorld(const engine::Program& program) : m_program(program), m_written(program.calls.size()) {
+    // The program gains no text after this, so none can come to have two numbers.
+    for (const Enum& declared : program.enums)
+        for (const QString& value : declared.values)
+            program.texts->intern(value);
+}
+
+void TableWorld::forgetAllBut(std::initializer_list<std::span<const Value>> held) {
+    constexpr std::size_t worthwhile = 10'000;
+    if (m_added < worthwhile)
+        return;
+    m_added = 0;
+    std::vector<bool> keepsThing(m_things.size());
+    std::vector<bool> keepsGroup(m_groups.size());
+    keepsGroup[0] = true;
+    for (const std::span<const Value> values : held) {
+        for (const Value value : values) {
+            if (const std::uint64_t thing = value.bits & ~ownTexts; thing < keepsThing.size())
+                keepsThing[thing] = true;
+            if (value.bits >= keepsGroup.size() || keepsGroup[value.bits])
+                continue;
+            keepsGroup[value.bits] = true;
+            for (const Value member : m_groups[value.bits])
+                keepsThing[member.bits] = true;
+        }
+    }
+    sweep(m_thingNumbers, keepsThing, m_things, m_freeThings);
+    sweep(m_groupNumbers, keepsGroup, m_groups, m_freeGroups);
+}
+
+Value TableWorld::text(const QString& text) {
+    const int known = m_program.texts->find(text);
+    return known >= 0 ? Value::ofIndex(known) : Value{ownTexts + thing(text).bits};
+}
+
 Value TableWorld::valueOf(const Literal& literal, expr::Type type) {
+    if (const auto* written = std::get_if<QString>(&literal); written && type == expr::Base::Text)
+        return text(*written);
     if (!engine::isOpaque(type))
         return engine::plainValue(literal, *m_program.texts);
     if (!expr::isList(type.base))
@@ -23,6 +90,8 @@ Value TableWorld::valueOf(const Literal& literal, expr::Type type) {
 }
 
 Literal TableWorld::literalOf(Value value, expr::Type type) const {
+    if (type == expr::Base::Text && value.bits >= ownTexts)
+        return m_things[static_cast<int>(value.bits - ownTexts)];
     if (!engine::isOpaque(type))
         return engine::plainLiteral(value, type, *m_program.texts);
     if (!expr::isList(type.base))
@@ -41,8 +110,8 @@ Value TableWorld::thing(const Literal& literal) {
     const Literal plain = point ? *point + QPointF(0, 0) : literal;
     int& number = m_thingNumbers[{plain.index(), literalText(plain)}];
     if (number == 0) {
-        number = countOf(m_things);
-        m_things << plain;
+        number = putInFreePlace(m_things, m_freeThings, plain);
+        ++m_added;
     }
     return Value::ofIndex(number);
 }
@@ -51,8 +120,8 @@ Value TableWorld::groupOf(const Members& members) {
     QList<int> key;
     std::ranges::transform(members, std::back_inserter(key), &Value::index);
     if (!m_groupNumbers.contains(key)) {
-        m_groupNumbers.insert(key, countOf(m_groups));
-        m_groups.push_back(members);
+        m_groupNumbers.insert(key, putInFreePlace(m_groups, m_freeGroups, members));
+        m_added += members.size();
     }
     return Value::ofIndex(m_groupNumbers[key]);
 }

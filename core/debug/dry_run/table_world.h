@@ -9,7 +9,7 @@ namespace sandtable::debug {
 /// sensors' answers as the table has last given them.
 class TableWorld {
 public:
-    explicit TableWorld(const engine::Program& program) : m_program(program), m_written(program.calls.size()) {}
+    explicit TableWorld(const engine::Program& program);
 
     engine::Value valueOf(const Literal& literal, expr::Type type);
     Literal literalOf(engine::Value value, expr::Type type) const;
@@ -22,10 +22,15 @@ public:
     std::optional<QPointF> coordinatesOf(engine::Value position) const;
     double holders(int state, engine::Value claimed) const;
 
+    /// Between two thinks, once enough has piled up: forgets each thing, group and text that no value here could stand
+    /// for, whatever its type. A long table may have another position in every row.
+    void forgetAllBut(std::initializer_list<std::span<const engine::Value>> held);
+
 private:
     using Members = std::vector<engine::Value>;
 
     engine::Value thing(const Literal& literal);
+    engine::Value text(const QString& text);
     engine::Value groupOf(const Members& members);
     std::optional<Literal> answerTo(const engine::Instruction& call, engine::Arguments arguments);
     std::optional<Literal> answerTo(Word sensor, const QStringList& keys) const;
@@ -37,6 +42,9 @@ private:
     QHash<std::pair<std::size_t, QString>, int> m_thingNumbers;
     std::vector<Members> m_groups{Members()};
     QHash<QList<int>, int> m_groupNumbers{{{}, 0}};
+    std::vector<int> m_freeThings;
+    std::vector<int> m_freeGroups;
+    std::size_t m_added = 0; ///< Things and members, since any were last forgotten.
 
     std::vector<std::optional<Literal>> m_written; ///< By call.
     QHash<QString, Literal> m_byValues;            ///< By callKey(), as is the next.

@@ -2,11 +2,12 @@
 
 #include "base/error.h"
 #include "base/tr.h"
+#include "formats/tables/cell_splitter.h"
+#include "formats/tables/table_lines.h"
 
 #include <QRegularExpression>
-#include <QScopeGuard>
 
-#include <csv.h>
+#include <deque>
 
 namespace sandtable {
 namespace {
@@ -19,123 +20,121 @@ bool looksLikeFormula(QStringView cell) {
     return !cell.isEmpty() && QStringView(u"=+-@\t\r").contains(cell.front()) && !isNumber;
 }
 
-struct Split {
-    std::vector<Row> rows;
-    Row current;
-    int line = 1;
-    bool hasOpenQuote = false;
-    int strayQuotes = 0;
+/// How well one separator suits a table.
+class SeparatorTrial {
+public:
+    explicit SeparatorTrial(char tried)
+        : separator(tried), splitter(tried, [this](QByteArrayView) { ++m_cells; }, [this](int) { endRow(); }) {}
 
-    static void onCell(void* data, std::size_t size, void* self) {
-        QString cell = QString::fromUtf8(static_cast<const char*>(data), static_cast<qsizetype>(size)).trimmed();
-        if (cell.startsWith('\'') && looksLikeFormula(cell))
-            cell.remove(0, 1);
-        static_cast<Split*>(self)->current.cells << cell;
+    std::pair<qsizetype, int> score() const { return {m_agreement, -splitter.strayQuotes()}; }
+
+    const char separator;
+    CellSplitter splitter;
+
+private:
+    void endRow() {
+        if (const qsizetype width = std::exchange(m_cells, 0); width > 1)
+            m_agreement = std::max(m_agreement, ++m_rowsByWidth[width]);
     }
 
-    static void onRow(int /*terminator*/, void* self) {
-        Split& split = *static_cast<Split*>(self);
-        split.rows.push_back(std::exchange(split.current, {.line = split.line + 1}));
-    }
+    qsizetype m_cells = 0;
+    QHash<qsizetype, qsizetype> m_rowsByWidth;
+    qsizetype m_agreement = 0; ///< How many rows agree on a number of cells, if that is more than one.
 };
 
-/// After a quote that closes in the middle of a cell, as in `"Jump" pressed`, libcsv would read on through separators
-/// and rows. Such a cell is quoted properly here, so that it stays as it was typed.
-QString withStrayQuotesEscaped(const QString& text, char separator, int& count) {
-    // A cell that begins with a quote is one of these, in this order.
-    static const QString kinds =
-        QStringList{R"("(?:[^"]++|"")*+" *(?=%1|$))",                  // quoted as it should be
-                    R"("[^"\n]*[(=, ]"[^\n]{0,1000}?[^"]" *(?=%1|$))", // quoted, but the quotes inside are not doubled
-                    R"((?<stray>"[^"\n]*+"[^%1\n]*+))",                // not quoted, but beginning with a quotation
-                    R"((?<open>"))"}
-            .join('|');
-    const QRegularExpression cell(
-        QString("(?<=^|%1) *+(?:" + kinds + ')').arg(QRegularExpression::escape(QString(separator))),
-        QRegularExpression::MultilineOption);
-    QString escaped;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : cell.globalMatch(text)) {
-        if (match.hasCaptured("open"))
-            return escaped + text.mid(copied, match.capturedEnd() - copied);
-        if (!match.hasCaptured("stray"))
-            continue;
-        escaped +=
-            text.mid(copied, match.capturedStart() - copied) + '"' + match.captured("stray").replace('"', "\"\"") + '"';
-        copied = match.capturedEnd();
-        ++count;
-    }
-    return escaped + text.mid(copied);
+/// Excel's first line "sep=;".
+std::optional<char> announcedSeparator(const QString& firstLine) {
+    const QByteArray bytes = firstLine.left(6).toUtf8();
+    return bytes.startsWith("sep=") && bytes.size() == 5 ? std::optional(bytes.back()) : std::nullopt;
 }
 
-Split splitAt(char separator, const QString& text) {
-    Split split{.current = {.line = 1}};
-    const QList<QByteArray> lines = withStrayQuotesEscaped(text, separator, split.strayQuotes).toUtf8().split('\n');
-    csv_parser parser{};
-    csv_init(&parser, CSV_REPALL_NL);
-    const auto release = qScopeGuard([&] { csv_free(&parser); });
-    csv_set_delim(&parser, separator);
-    csv_set_space_func(&parser, [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
-    for (const QByteArray& line : lines) {
-        const QByteArray whole = line + '\n';
-        csv_parse(&parser, whole.data(), whole.size(), Split::onCell, Split::onRow, &split);
-        ++split.line;
-    }
-    // Every line was ended, so whatever is still unfinished is inside quotes.
-    csv_fini(
-        &parser, [](void*, std::size_t, void* self) { static_cast<Split*>(self)->hasOpenQuote = true; }, nullptr,
-        &split);
-    return split;
+/// Nothing for Markdown. Throws Error.
+std::optional<char> separatorOf(const Stream<QString>& lines) {
+    MarkdownTables markdown;
+    std::deque<SeparatorTrial> trials;
+    lines([&](const QString& line) {
+        markdown.add(line);
+        const std::optional<char> announced = trials.empty() ? announcedSeparator(line) : std::nullopt;
+        // Commas also stand inside conditions and numbers, so they separate only when nothing else does as well.
+        if (trials.empty())
+            for (const char separator : announced ? std::vector{*announced} : std::vector{'\t', ';', ','})
+                trials.emplace_back(separator);
+        for (SeparatorTrial& trial : trials)
+            trial.splitter.add(announced ? QString() : line);
+        return true;
+    });
+    markdown.finish();
+    if (markdown.hasFound())
+        return std::nullopt;
+    for (SeparatorTrial& trial : trials)
+        trial.splitter.finish();
+    const SeparatorTrial& best = *std::ranges::max_element(trials, {}, &SeparatorTrial::score);
+    if (const int line = best.splitter.openQuoteLine(); line > 0)
+        throw Error(Tr::tr("A quote that opens in this row is never closed."), line);
+    return best.separator;
 }
 
-/// How many rows agree on a number of cells, if that is more than one.
-qsizetype agreement(const Split& split) {
-    QHash<qsizetype, qsizetype> rowsByWidth;
-    qsizetype most = 0;
-    for (const Row& row : split.rows)
-        if (row.cells.size() > 1)
-            most = std::max(most, ++rowsByWidth[row.cells.size()]);
-    return most;
+QString cellText(QByteArrayView utf8) {
+    QString cell = QString::fromUtf8(utf8).trimmed();
+    return cell.startsWith('\'') && looksLikeFormula(cell) ? cell.mid(1) : cell;
+}
+
+void forEachSeparatedRow(const Stream<QString>& lines, char separator, const Visitor<Row>& visit) {
+    std::vector<Row> ready;
+    QStringList cells;
+    CellSplitter splitter(
+        separator, [&](QByteArrayView cell) { cells << cellText(cell); },
+        [&](int line) { ready.push_back({std::exchange(cells, {}), line}); });
+    bool isFirst = true;
+    bool goesOn = true;
+    lines([&](const QString& line) {
+        splitter.add(std::exchange(isFirst, false) && announcedSeparator(line) ? QString() : line);
+        return goesOn = std::ranges::all_of(std::exchange(ready, {}), std::cref(visit));
+    });
+    if (!goesOn)
+        return;
+    splitter.finish();
+    streamOf(ready)(visit);
+}
+
+void forEachMarkdownRow(const Stream<QString>& lines, const MarkdownTables::OnTable& onTable,
+                        const Visitor<Row>& visit) {
+    bool goesOn = true;
+    MarkdownTables tables(onTable, [&](const Row& row) { goesOn = goesOn && visit(row); });
+    lines([&](const QString& line) {
+        tables.add(line);
+        return goesOn;
+    });
+    tables.finish();
 }
 
 } // namespace
 
 std::vector<Table> readTables(const QString& text) {
-    QString plain = text;
-    plain.replace("\r\n", "\n").replace('\r', '\n').replace(QChar::Nbsp, ' ').replace(QChar(0x202f), ' ');
-    static const QRegularExpression codeFence("\\A```\\w*$|\n```\\s*\\z", QRegularExpression::MultilineOption);
-    plain.remove(codeFence);
-    if (plain.endsWith('\n'))
-        plain.chop(1);
-    if (plain.contains('|'))
-        if (std::vector<Table> tables = markdownTables(plain.split('\n')); !tables.empty())
-            return tables;
-    QByteArray separators = "\t;,";
-    if (const QByteArray first = plain.left(6).section('\n', 0, 0).toUtf8();
-        first.startsWith("sep=") && first.size() == 5) {
-        separators = first.right(1);
-        plain.remove(0, first.size());
+    const Stream<QString> lines = tableLinesOf([&](const Visitor<QString>& visit) { visit(text); });
+    std::vector<Table> tables;
+    const auto addRow = [&](const Row& row) {
+        tables.back().rows.push_back(row);
+        return true;
+    };
+    if (const std::optional<char> separator = separatorOf(lines)) {
+        tables.emplace_back();
+        forEachSeparatedRow(lines, *separator, addRow);
+    } else {
+        forEachMarkdownRow(lines, [&](const QString& title) { tables.push_back({.title = title}); }, addRow);
     }
-
-    // Commas also stand inside conditions and numbers, so they separate only when nothing else does as well.
-    Split best;
-    std::pair<qsizetype, int> bestScore{-1, 0};
-    for (const char separator : std::as_const(separators)) {
-        Split split = splitAt(separator, plain);
-        if (const std::pair score{agreement(split), -split.strayQuotes}; score > bestScore) {
-            bestScore = score;
-            best = std::move(split);
-        }
-    }
-    if (best.hasOpenQuote)
-        throw Error(Tr::tr("A quote that opens in this row is never closed."), best.current.line);
-    return {{.rows = std::move(best.rows)}};
+    return tables;
 }
 
 std::vector<Row> readRows(const QString& text) {
-    std::vector<Row> rows;
-    for (Table& table : readTables(text))
-        std::ranges::move(table.rows, std::back_inserter(rows));
-    return rows;
+    return collected<std::vector<Row>>(rowsInPieces([&](const Visitor<QString>& visit) { visit(text); }));
+}
+
+Stream<Row> rowsInPieces(const Stream<QString>& text) {
+    const Stream<QString> lines = tableLinesOf(text);
+    if (const std::optional<char> separator = separatorOf(lines))
+        return [=](const Visitor<Row>& visit) { forEachSeparatedRow(lines, *separator, visit); };
+    return [=](const Visitor<Row>& visit) { forEachMarkdownRow(lines, {}, visit); };
 }
 
 QString writeRows(const QList<QStringList>& rows, char separator) {

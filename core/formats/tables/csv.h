@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/stream.h"
 #include "formats/tables/markdown_tables.h"
 
 namespace sandtable {
@@ -9,6 +10,8 @@ namespace sandtable {
 std::vector<Table> readTables(const QString& text);
 /// The rows of them all.
 std::vector<Row> readRows(const QString& text);
+/// The same for a text that comes in pieces. It is gone through once now, to find how it is written.
+Stream<Row> rowsInPieces(const Stream<QString>& text);
 
 /// A cell that a spreadsheet would take for a formula gets a leading apostrophe, which readRows() removes.
 QString writeRows(const QList<QStringList>& rows, char separator = ',');

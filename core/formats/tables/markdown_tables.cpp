@@ -16,10 +16,8 @@ bool isRule(const QString& line) {
 }
 
 /// A row of empty cells may be written with dashes too, but only the second row of a table can be its rule.
-bool isRuleAt(const QStringList& lines, qsizetype index) {
-    const QString line = lines.value(index);
-    const bool followsRows = index >= 2 && lines[index - 1].contains('|') && lines[index - 2].contains('|');
-    return isRule(line) && (line.contains("--") || !followsRows);
+bool isRuleAfter(const QString& line, const QString& previous, const QString& beforePrevious) {
+    return isRule(line) && (line.contains("--") || !previous.contains('|') || !beforePrevious.contains('|'));
 }
 
 QString entityText(const QRegularExpressionMatch& entity) {
@@ -64,29 +62,34 @@ Row markdownRow(QString line, int number) {
 
 } // namespace
 
-std::vector<Table> markdownTables(QStringList lines) {
-    for (QString& line : lines)
-        line = line.trimmed();
-    std::vector<Table> tables;
-    QString title;
-    bool isOpen = false;
-    for (int index = 0; index < lines.size(); ++index) {
-        const QString& line = lines[index];
-        if (line.isEmpty() || isRuleAt(lines, index))
-            continue;
-        const bool followsRow = index > 0 && !lines[index - 1].isEmpty();
-        const bool heads = line.contains('|') && isRuleAt(lines, index + 1) && !(isOpen && followsRow);
-        const bool isFramed = line.startsWith('|') && line.endsWith('|') && line.count('|') > 2;
-        if (heads || (index == 0 && isFramed))
-            tables.push_back({.title = title});
-        isOpen = heads || (index == 0 && isFramed) ||
-                 (isOpen && (line.startsWith('|') || (followsRow && line.contains('|'))));
-        if (isOpen)
-            tables.back().rows.push_back(markdownRow(line, index + 1));
-        else if (line.startsWith('#'))
-            title = withoutMarks(line.section(' ', 1)).simplified();
-    }
-    return tables;
+void MarkdownTables::add(const QString& line) {
+    QString next = line.trimmed();
+    if (!m_line.isEmpty() && !isRuleAfter(m_line, m_previous, m_beforePrevious))
+        read(next);
+    m_beforePrevious = std::exchange(m_previous, std::exchange(m_line, std::move(next)));
+    ++m_number;
+}
+
+void MarkdownTables::read(const QString& next) {
+    const bool followsRow = !m_previous.isEmpty();
+    const bool heads = m_line.contains('|') && isRuleAfter(next, m_line, m_previous) && !(m_isOpen && followsRow);
+    const bool opensText = m_number == 1 && m_line.startsWith('|') && m_line.endsWith('|') && m_line.count('|') > 2;
+    m_hasFound = m_hasFound || heads || opensText;
+    if ((heads || opensText) && m_onTable)
+        m_onTable(m_title);
+    m_isOpen = heads || opensText || (m_isOpen && (m_line.startsWith('|') || (followsRow && m_line.contains('|'))));
+    if (m_isOpen && m_onRow)
+        m_onRow(markdownRow(m_line, m_number));
+    else if (!m_isOpen && m_onTable && m_line.startsWith('#'))
+        m_title = withoutMarks(m_line.section(' ', 1)).simplified();
+}
+
+bool hasMarkdownTable(const QString& text) {
+    MarkdownTables tables;
+    for (const QString& line : text.split('\n'))
+        tables.add(line);
+    tables.finish();
+    return tables.hasFound();
 }
 
 } // namespace sandtable

@@ -128,7 +128,11 @@ OrderedRows readColumns(const QString& text, const QStringList& headings, const 
         row.cells = cells;
     }
     std::erase_if(rows, isEmpty);
-    checkDecimalMarks(rows);
+    DecimalMarks marks;
+    for (const Row& row : rows)
+        for (const QString& cell : row.cells)
+            marks.add(cell, row.line);
+    marks.check();
     return {rows, unknownColumnNotices(unknown, own.line)};
 }
 

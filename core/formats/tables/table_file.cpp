@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/long_files.h"
 #include "base/tr.h"
 
 #include <QFileInfo>
@@ -14,16 +15,24 @@ Error workbookRefusal() {
                         "CSV (in Excel, “CSV UTF-8”), or copy its cells and paste them into the editor."));
 }
 
+/// Numbers can save a workbook as a folder.
+void refuseWorkbookFolder(const QString& path) {
+    if (QFileInfo(path).isDir())
+        refuseWorkbookEnding(path);
+}
+
+/// Today's workbooks are ZIP archives, and Excel's older ones are compound files.
+void refuseWorkbookStart(const QByteArray& bytes) {
+    if (bytes.startsWith("PK\x03\x04") || bytes.startsWith("\xD0\xCF\x11\xE0"))
+        throw workbookRefusal();
+}
+
 } // namespace
 
 QByteArray readUnlessWorkbook(const QString& path) {
-    // Numbers can save a workbook as a folder.
-    if (QFileInfo(path).isDir())
-        refuseWorkbookEnding(path);
+    refuseWorkbookFolder(path);
     QByteArray bytes = readFile(path);
-    // Today's workbooks are ZIP archives, and Excel's older ones are compound files.
-    if (bytes.startsWith("PK\x03\x04") || bytes.startsWith("\xD0\xCF\x11\xE0"))
-        throw workbookRefusal();
+    refuseWorkbookStart(bytes);
     return bytes;
 }
 
@@ -34,11 +43,20 @@ void refuseWorkbookEnding(const QString& path) {
 }
 
 QString readTableFile(const QString& path, const QString& encoding) {
-    const QByteArray bytes = readUnlessWorkbook(path);
-    // Some programs write plain tables under Excel's endings, and others XML or HTML.
-    if (bytes.startsWith('<'))
-        refuseWorkbookEnding(path);
-    return decodeText(bytes, encoding);
+    return collected<QString>(tableFileInPieces(path, encoding));
+}
+
+Stream<QString> tableFileInPieces(const QString& path, const QString& encoding) {
+    refuseWorkbookFolder(path);
+    const Stream<QByteArray> bytes = bytesInPieces(path);
+    bytes([&](const QByteArray& start) {
+        refuseWorkbookStart(start);
+        // Some programs write plain tables under Excel's endings, and others XML or HTML.
+        if (start.startsWith('<'))
+            refuseWorkbookEnding(path);
+        return false;
+    });
+    return decodedInPieces(bytes, encoding);
 }
 
 } // namespace sandtable

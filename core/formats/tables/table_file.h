@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/stream.h"
+
 #include <QString>
 
 namespace sandtable {
@@ -11,5 +13,6 @@ void refuseWorkbookEnding(const QString& path);
 
 /// The text of a file that should hold a table. Throws Error.
 QString readTableFile(const QString& path, const QString& encoding = {});
+Stream<QString> tableFileInPieces(const QString& path, const QString& encoding = {});
 
 } // namespace sandtable
