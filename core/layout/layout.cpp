@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/tr.h"
+#include "layout/pipe.h"
 
 namespace sandtable::layout {
 
@@ -55,15 +56,15 @@ std::optional<Arrangement> Graphviz::ask(const Level& level, QDeadlineTimer pati
             throw Error(Tr::tr("The layout program “%1” could not be started.").arg(m_options.program));
     }
     QDataStream pipe(&m_process);
-    pipe << level;
-    Arrangement arrangement;
+    pipe << packed(level);
+    QByteArray answer;
     for (bool complete = false; !complete; complete = pipe.commitTransaction()) {
         if (!waitForMore(patience))
             return {};
         pipe.startTransaction();
-        pipe >> arrangement;
+        pipe >> answer;
     }
-    return arrangement;
+    return unpacked<Arrangement>(answer);
 }
 
 bool Graphviz::waitForMore(QDeadlineTimer patience) {

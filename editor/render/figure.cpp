@@ -106,8 +106,11 @@ QPointF Frame::toFigure(QPointF point) const {
 
 QPointF Frame::fromFigure(QPointF point) const {
     const QPointF offset = point - origin;
-    return tidied({100 * QPointF::dotProduct(offset, axis) / QPointF::dotProduct(axis, axis),
-                   QPointF::dotProduct(offset, perpendicular(unitVector(axis)))});
+    const double share = 100 * QPointF::dotProduct(offset, axis) / QPointF::dotProduct(axis, axis);
+    // A tenth of a per cent of a very long arrow would put its bends on other states.
+    const double fineness = lengthOf(axis) > 4000 ? 1000 : 10;
+    return {std::round(share * fineness) / fineness,
+            tidied({0, QPointF::dotProduct(offset, perpendicular(unitVector(axis)))}).y()};
 }
 
 const ArrowShape* Figure::arrowOf(TransitionId id) const {

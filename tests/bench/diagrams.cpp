@@ -1,6 +1,7 @@
 // Large diagrams: layout, frames in the real window, loading and saving.
 
 #include "bench/window.h"
+#include "support/shapes.h"
 
 #include "diagram/diagram_view.h"
 #include "formats/dot/dot.h"
@@ -77,6 +78,10 @@ void addDiagrams() {
              [machine = chart(1000, fanOut, farShare)] { return layingOut(machine); });
         bench::target(QString("layout: 1,000 ") + shape, {}, 5);
     }
+    time("layout: flat 20000", [] { return layingOut(test::shapes::flat(20'000).machines[0]); });
+    time("layout: 20,000 flat, far arrows", [] { return layingOut(chart(20'000, 20'000, 1.0)); });
+    for (const char* name : {"layout: flat 20000", "layout: 20,000 flat, far arrows"})
+        bench::target(name, {}, 10);
     for (const auto& [what, button, states] : {std::tuple{"panning among 1,000", Qt::MiddleButton, 1000},
                                                {"dragging among 1,000", Qt::LeftButton, 1000},
                                                {"panning among 20,000", Qt::MiddleButton, 20'000}})

@@ -1,8 +1,12 @@
 #include "base/error.h"
 #include "base/files.h"
+#include "base/random.h"
+#include "layout/layers/layers.h"
 #include "render/auto_layout.h"
 #include "render/figure.h"
+#include "render/placing/paths.h"
 #include "support/files.h"
+#include "support/shapes.h"
 #include "support/test.h"
 
 using namespace sandtable;
@@ -19,6 +23,44 @@ bool areApart(const layout::Level& level, const layout::Arrangement& arrangement
         }
     }
     return true;
+}
+
+QRectF rectAt(QPointF centre, QSizeF size) {
+    return {centre - QPointF(size.width(), size.height()) / 2, size};
+}
+
+/// Links to the next box, to any box, and from the first one, in shares that differ by the seed.
+layout::Level randomLevel(int seed) {
+    Random random = Random::stream(seed, 0);
+    const auto below = [&](int limit) { return static_cast<int>(random.next() * limit); };
+    layout::Level level{.first = below(3) - 1, .topToBottom = seed % 2 == 1};
+    const int count = 2 + below(90);
+    const std::array shares{random.next() * 2, std::pow(random.next(), 3), std::pow(random.next(), 3)};
+    for (int box = 0; box < count; ++box) {
+        level.boxes << QSizeF(30 + below(200), 30 + below(100));
+        const std::array<layout::Link, 3> links{{{box, (box + 1) % count}, {box, below(count)}, {0, box}}};
+        for (int kind = 0; kind < 3; ++kind)
+            if (random.next() < shares[kind] && links[kind].from != links[kind].to)
+                level.links << layout::Link{links[kind].from, links[kind].to, QSizeF(20 + below(150), 20 + below(40))};
+    }
+    return level;
+}
+
+/// How many times a label lies on a box or on another label, or a line runs over one that is not at its ends.
+int overlapsIn(const layout::Level& level, const layout::Arrangement& arrangement) {
+    QList<QRectF> taken;
+    for (int box = 0; box < level.boxes.size(); ++box)
+        taken << rectAt(arrangement.centres[box], level.boxes[box]);
+    qsizetype overlaps = 0;
+    for (int link = 0; link < level.links.size(); ++link) {
+        const QRectF label = rectAt(arrangement.curves[link].label, level.links[link].label);
+        overlaps += std::ranges::count_if(taken, [&](const QRectF& other) { return other.intersects(label); });
+        taken << label;
+    }
+    for (const layout::Curve& curve : arrangement.curves)
+        overlaps +=
+            std::ranges::count_if(taken, [&](const QRectF& area) { return render::crosses(area, curve.points); });
+    return static_cast<int>(overlaps);
 }
 
 } // namespace
@@ -65,6 +107,36 @@ private slots:
         QVERIFY(areApart(level, layout::Graphviz({.program = program}).arrange(level)));
         QVERIFY(QFileInfo::exists(program + ".tried"));
         QVERIFY_THROWS_EXCEPTION(Error, layout::Graphviz({.program = "/bin/false"}).arrange(level));
+    }
+
+    void inLayersNothingLiesOnAnythingElse() {
+        for (int seed = 0; seed < 40; ++seed) {
+            const layout::Level level = randomLevel(seed);
+            const layout::Arrangement arrangement = layout::arrangeInLayers(level);
+            QVERIFY2(areApart(level, arrangement), qPrintable(QString::number(seed)));
+            QVERIFY2(overlapsIn(level, arrangement) == 0, qPrintable(QString::number(seed)));
+        }
+    }
+
+    void aLongFlowIsFoldedWithShortArrows() {
+        Machine machine = test::shapes::flat(2000).machines[0];
+        layout::Graphviz graphviz;
+        machine.diagram = render::layOut(machine, graphviz);
+        const render::Figure figure = render::makeFigure(machine);
+        const double aspect = figure.bounds.width() / figure.bounds.height();
+        QVERIFY2(aspect > 1 && aspect < 2, qPrintable(QString::number(aspect)));
+        // That one closes the ring.
+        const auto isLong = [](const render::ArrowShape& arrow) { return render::lengthOf(arrow.path) > 2000; };
+        QCOMPARE(std::ranges::count_if(figure.arrows, isLong), 1);
+    }
+
+    void labelsWithinARankLeaveGraphvizWhole() {
+        layout::Level level{.boxes = QList<QSizeF>(4, {90, 40}), .ranks = {0, 0, 0, 0}};
+        for (const auto& [from, to] : {std::pair(0, 1), {1, 2}, {2, 3}, {3, 1}, {0, 3}, {0, 2}})
+            level.links << layout::Link{from, to, {150, 60}};
+        layout::Graphviz graphviz;
+        for (int round = 0; round < 20; ++round)
+            QVERIFY(graphviz.tryToArrange(level));
     }
 
     void tallListsAreApart() {

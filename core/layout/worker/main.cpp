@@ -2,13 +2,17 @@
 // It never calls setlocale(), so Graphviz reads and writes numbers in the C locale.
 
 #include "base/lists.h"
-#include "layout/layout.h"
+#include "layout/layers/layers.h"
+#include "layout/pipe.h"
 
 #include <QFile>
-
 #include <QMap>
 #include <QSet>
+#include <QtEndian>
+
 #include <gvc.h>
+
+#include <cstdio>
 
 using namespace sandtable;
 using namespace sandtable::layout;
@@ -18,7 +22,7 @@ namespace {
 constexpr double pointsPerInch = 72;
 
 /// How much care a level gets. The time that `dot` takes explodes with the number of long edges.
-enum class Effort { Full, Quick, Forces };
+enum class Effort { Full, Quick, Layers };
 
 QByteArray& graphvizMessages() {
     static QByteArray messages;
@@ -95,27 +99,6 @@ void configure(Agraph_t* graph, const Level& level, Effort effort) {
         set(graph, "nslimit", "1");
         set(graph, "nslimit1", "1");
         set(graph, "mclimit", "0.1");
-    } else if (effort == Effort::Forces) {
-        set(graph, "splines", "false");
-        set(graph, "overlap", "true");
-    }
-}
-
-/// Force-directed layouts only say what is near what. Filling a grid in their order rules out overlaps.
-void snapToGrid(const Level& level, QList<QPointF>& centres) {
-    QSizeF cell;
-    for (const QSizeF box : level.boxes)
-        cell = cell.expandedTo(box + QSizeF(120, 80));
-    QList<QPointF*> order;
-    for (QPointF& centre : centres)
-        order << &centre;
-    const qsizetype rows = qCeil(std::sqrt(countOf(order)));
-    std::ranges::sort(order, {}, [](const QPointF* centre) { return std::pair(centre->x(), centre); });
-    for (qsizetype column = 0; column * rows < order.size(); ++column) {
-        QList<QPointF*> stack = order.mid(column * rows, rows);
-        std::ranges::sort(stack, {}, [](const QPointF* centre) { return std::pair(centre->y(), centre); });
-        for (int row = 0; row < stack.size(); ++row)
-            *stack[row] = {static_cast<double>(column) * cell.width(), row * cell.height()};
     }
 }
 
@@ -166,7 +149,16 @@ Agedge_t* addEdge(Agraph_t* graph, const Level& level, const QList<Agnode_t*>& n
     return edge;
 }
 
+/// To label an edge within a rank, `dot` 2.42 makes that rank's array longer, and forgets its second pointer to it. It
+/// then frees the old array again, which spoils the heap for this level or any later one, differently in each run.
+void mendRanks(Agraph_t* graph) {
+    for (int rank = GD_minrank(graph); GD_rank(graph) && rank <= GD_maxrank(graph); ++rank)
+        GD_rank(graph)[rank].av = GD_rank(graph)[rank].v;
+}
+
 Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
+    if (effort == Effort::Layers)
+        return arrangeInLayers(level);
     QByteArray name = "level";
     Agraph_t* graph = agopen(name.data(), Agdirected, nullptr);
     configure(graph, level, effort);
@@ -185,28 +177,24 @@ Arrangement arrange(GVC_t* context, const Level& level, Effort effort) {
     QList<Agedge_t*> edges;
     for (const Link& link : level.links) {
         edges << addEdge(graph, level, nodes, link);
-        if (!link.label.isEmpty() && effort != Effort::Forces)
+        if (!link.label.isEmpty())
             reserveLabel(graph, edges.last(), link.label / unit);
     }
-    if (!level.ranks.isEmpty() && effort != Effort::Forces)
+    if (!level.ranks.isEmpty())
         fixRanks(graph, level, nodes);
 
     Arrangement arrangement;
     graphvizMessages().clear();
-    if (gvLayout(context, graph, effort == Effort::Forces ? "sfdp" : "dot") != 0) {
+    if (gvLayout(context, graph, "dot") != 0) {
         arrangement.failure = QString::fromUtf8(graphvizMessages()).simplified() + '.';
     } else {
         for (Agnode_t* node : nodes)
             arrangement.centres << flipped(ND_coord(node)) * unit;
         // Graphviz can report success and still have lost an edge. That one then finds its own way.
         for (int link = 0; link < edges.size(); ++link)
-            arrangement.curves << (effort == Effort::Forces
-                                       ? Curve()
-                                       : curveOf(edges[link], unit, runsBackwards(level, level.links[link])));
-        if (effort == Effort::Forces)
-            snapToGrid(level, arrangement.centres);
-        else
-            arrangement.ranks = ranksOf(nodes);
+            arrangement.curves << curveOf(edges[link], unit, runsBackwards(level, level.links[link]));
+        arrangement.ranks = ranksOf(nodes);
+        mendRanks(graph);
         gvFreeLayout(context, graph);
     }
     agclose(graph);
@@ -220,8 +208,17 @@ Effort effortFor(const Level& level) {
         span += std::abs(link.from - link.to);
     if (level.isHurried || span > 15'000 || level.boxes.size() > 1500 ||
         level.links.size() > 20 * level.boxes.size() + 100)
-        return Effort::Forces;
+        return Effort::Layers;
     return span > 2500 || level.boxes.size() > 150 ? Effort::Quick : Effort::Full;
+}
+
+/// As QDataStream writes a block. QFile would not wait for all of a long one.
+std::optional<QByteArray> nextQuestion() {
+    quint32_be size{};
+    if (std::fread(&size, sizeof size, 1, stdin) != 1)
+        return std::nullopt;
+    QByteArray block(size, Qt::Uninitialized);
+    return std::fread(block.data(), size, 1, stdin) == 1 ? std::optional(block) : std::nullopt;
 }
 
 } // namespace
@@ -232,13 +229,13 @@ int main() {
         return 0;
     });
     GVC_t* context = gvContext();
-    QFile input;
     QFile output;
-    if (!input.open(stdin, QIODevice::ReadOnly | QIODevice::Unbuffered) || !output.open(stdout, QIODevice::WriteOnly))
+    if (!output.open(stdout, QIODevice::WriteOnly))
         return 1;
-    QDataStream in(&input);
     QDataStream out(&output);
-    for (Level level; (in >> level).status() == QDataStream::Ok; output.flush())
-        out << arrange(context, level, effortFor(level));
+    for (std::optional<QByteArray> question; (question = nextQuestion()); output.flush()) {
+        const auto level = unpacked<Level>(*question);
+        out << packed(arrange(context, level, effortFor(level)));
+    }
     return gvFreeContext(context) == 0 ? 0 : 1;
 }

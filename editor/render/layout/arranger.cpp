@@ -1,6 +1,7 @@
 #include "render/layout/plan.h"
 
 #include "base/lists.h"
+#include "layout/pipe.h"
 #include "layout/wrapping.h"
 #include "render/placing/arrows.h"
 #include "render/placing/paths.h"
@@ -191,9 +192,7 @@ Arranger::Result Arranger::arrange(const Plan& plan) {
 std::optional<layout::Arrangement> Arranger::ask(const layout::Level& level, bool insists) {
     if (level.boxes.size() == 1)
         return layout::Arrangement{.centres = {{}}, .ranks = {0}};
-    QByteArray question;
-    QDataStream stream(&question, QIODevice::WriteOnly);
-    stream << level;
+    const QByteArray question = layout::packed(level);
     if (!m_answers.contains(question) || (insists && !m_answers[question]))
         m_answers[question] = insists ? m_graphviz.arrange(level) : m_graphviz.tryToArrange(level);
     return m_answers[question];

@@ -28,13 +28,17 @@ double costOfSize(QSizeF size, QSizeF pane) {
 
 int crossingsOf(const QPolygonF& a, const QPolygonF& b) {
     int count = 0;
-    for (qsizetype i = 1; i < a.size(); ++i)
+    for (qsizetype i = 1; i < a.size(); ++i) {
+        const QRectF around = QRectF(a[i - 1], a[i]).normalized();
         for (qsizetype j = 1; j < b.size(); ++j)
-            count += QLineF(a[i - 1], a[i]).intersects({b[j - 1], b[j]}) == QLineF::BoundedIntersection ? 1 : 0;
+            if (!passesBy(b[j - 1], b[j], around, 1) &&
+                QLineF(a[i - 1], a[i]).intersects({b[j - 1], b[j]}) == QLineF::BoundedIntersection)
+                ++count;
+    }
     return count;
 }
 
-double costOfCloseness(const QPolygonF& a, const QPolygonF& b) {
+double costOfCloseness(const Samples& a, const QPolygonF& b) {
     return !runTogether(a, b, 12) ? 0 : runTogether(a, b) ? 0.06 : 0.015;
 }
 
@@ -55,14 +59,16 @@ double costOfArrow(const Machine& machine, const Figure& figure, const std::vect
     const bool hasLabel = !arrow.label.isEmpty();
     const double gap = hasLabel ? distanceBetween(path, arrow.label) : 0;
     cost += std::min(0.15, std::max(0.0, gap - 10) / 400);
+    const Samples samples = samplesOf(path);
     for (const int other : figure.arrowIndex.touching(grown(arrow.bounds(), 12))) {
         if (other < index)
-            cost += 0.05 * crossingsOf(path, paths[other]) + costOfCloseness(path, paths[other]);
+            cost += 0.05 * crossingsOf(path, paths[other]) + costOfCloseness(samples, paths[other]);
         if (hasLabel && other < index && grown(arrow.label, 10).intersects(figure.arrows[other].label))
             cost += 0.01; // They could be read as one.
         if (hasLabel && crosses(grown(arrow.label, -0.5), paths[other]))
             cost += 0.12;
-        else if (hasLabel && other != index && distanceBetween(paths[other], arrow.label) < gap + 6)
+        else if (hasLabel && other != index && !passesBy(paths[other], arrow.label, gap + 7) &&
+                 distanceBetween(paths[other], arrow.label) < gap + 6)
             cost += 0.012; // It could be taken for that arrow's.
     }
     return cost;

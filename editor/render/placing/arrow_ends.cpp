@@ -92,6 +92,9 @@ void partSiblings(Figure& figure, const Machine& machine, const std::vector<int>
         ArrowShape& arrow = figure.arrows[index];
         if (arrow.siblings == 1 || arrow.siblings > mostToPart || arrow.from == arrow.to)
             continue;
+        // A layout has led these round the rest of a large figure, and in a bundle on purpose.
+        if (figure.isLarge() && arrow.bends.size() > 2)
+            continue;
         QList<QPolygonF>& others = earlier[std::minmax(arrow.from, arrow.to)];
         const auto isApart = [&](const QPolygonF& path) {
             return std::ranges::none_of(others, [&](const QPolygonF& other) { return runTogether(path, other); });

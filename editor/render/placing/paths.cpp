@@ -83,13 +83,33 @@ double distanceBetween(const QPolygonF& path, const QRectF& box) {
     return distance(nearest, clampedTo(box, nearest));
 }
 
-bool runTogether(const QPolygonF& a, const QPolygonF& b, double within) {
-    const double length = lengthOf(a);
-    const auto isNear = [&](double share) {
-        const QPointF point = pointAlong(a, share * length);
-        return distanceBetween(b, {point, point}) < within;
+bool passesBy(QPointF a, QPointF b, const QRectF& box, double reach) {
+    return std::min(a.x(), b.x()) > box.right() + reach || std::max(a.x(), b.x()) < box.left() - reach ||
+           std::min(a.y(), b.y()) > box.bottom() + reach || std::max(a.y(), b.y()) < box.top() - reach;
+}
+
+bool passesBy(const QPolygonF& path, const QRectF& box, double reach) {
+    const auto comesNear = [&](QPointF a, QPointF b) { return !passesBy(a, b, box, reach); };
+    return path.size() > 1 && std::ranges::adjacent_find(path, comesNear) == path.end();
+}
+
+Samples samplesOf(const QPolygonF& path) {
+    const double length = lengthOf(path);
+    Samples samples;
+    std::ranges::transform(std::array{0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95}, samples.begin(),
+                           [&](double share) { return pointAlong(path, share * length); });
+    return samples;
+}
+
+bool runTogether(const Samples& a, const QPolygonF& b, double within) {
+    const auto isNear = [&](QPointF point) {
+        return !passesBy(b, {point, point}, within) && distanceBetween(b, {point, point}) < within;
     };
-    return std::ranges::count_if(std::array{0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95}, isNear) > 1;
+    return std::ranges::count_if(a, isNear) > 1;
+}
+
+bool runTogether(const QPolygonF& a, const QPolygonF& b, double within) {
+    return runTogether(samplesOf(a), b, within);
 }
 
 // Tangents shrink with the shorter neighbour, so it never overshoots.

@@ -27,6 +27,13 @@ QPointF nearestOn(const QPolygonF& path, const QRectF& box);
 double distanceBetween(const QPolygonF& path, const QRectF& box);
 /// Whether they run so close together that they could be taken for one.
 bool runTogether(const QPolygonF& a, const QPolygonF& b, double within = 5);
+/// The points of a path by which that is judged, for one that is compared with many.
+using Samples = std::array<QPointF, 7>;
+Samples samplesOf(const QPolygonF& path);
+bool runTogether(const Samples& a, const QPolygonF& b, double within = 5);
+/// Whether it is surely further than `reach` from the box, which is quicker to see than how far it is.
+bool passesBy(QPointF a, QPointF b, const QRectF& box, double reach);
+bool passesBy(const QPolygonF& path, const QRectF& box, double reach);
 
 /// A smooth curve through the points.
 QPolygonF curveThrough(const QList<QPointF>& points);
