@@ -1,6 +1,6 @@
 #include "vocabulary/map_use.h"
 
-#include "base/lists.h"
+#include "model/document_index.h"
 #include "vocabulary/used_nodes.h"
 
 namespace sandtable {
@@ -26,15 +26,19 @@ bool hasMapWord(const MachineScope& scope) {
 } // namespace
 
 bool usesMap(const Document& document, const Machine& machine) {
+    const DocumentIndex index(document);
     QList<Machine> involved{machine};
+    QSet<QString> seen{QString(), machine.name};
     for (int next = 0; next < involved.size(); ++next) {
-        const MachineScope scope(involved[next], namesGivenBy(document));
+        const MachineScope scope(involved[next], index.givenNames());
         if (hasMapWord(scope))
             return true;
-        for (const StateId state : statesInside(scope.machine()))
-            if (const Machine* inner = findNamed(document.machines, scope.machine().states[state].machine);
-                inner && !findNamed(involved, inner->name))
-                involved << *inner;
+        for (const StateId state : statesInside(scope.machine())) {
+            const QString& name = scope.machine().states[state].machine;
+            if (!seen.contains(name) && index.machineNamed(name))
+                involved << *index.machineNamed(name);
+            seen << name;
+        }
     }
     return false;
 }

@@ -1,6 +1,6 @@
 // Comparing and merging versions of a large machine and of one a tenth of its size.
 
-#include "bench/bench.h"
+#include "bench/growth.h"
 
 #include "diff/changes.h"
 #include "diff/merge.h"
@@ -29,10 +29,7 @@ Work merging(int states) {
 }
 
 void atTwoSizes(const QString& what, const std::function<Work(int states)>& prepare) {
-    const auto name = [&](int states) { return QString("versions: %1, %2 states").arg(what).arg(states); };
-    for (const int states : {20'000, 2'000})
-        time(name(states), [=] { return prepare(states); }, 1, Clock::Processor);
-    bench::target(name(20'000), name(2'000), 12);
+    tenTimes("versions: " + what + ", %1 states", 2000, prepare);
 }
 
 } // namespace

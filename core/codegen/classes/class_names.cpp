@@ -12,6 +12,7 @@ ClassPrinter::ClassPrinter(const Package& package, const Dialect& dialect)
     : CodePrinter(dialect.syntax), m_package(package), m_dialect(dialect), m_typeNames(package.types.size()),
       m_memberNames(package.symbols.size()), m_valueNames(package.types.size()),
       m_reservedLocals(dialect.syntax.reserved) {
+    indexTypes();
     Identifiers topLevel(dialect.syntax.reserved + ' ' + dialect.reservedTypes + " Position");
     // A nested type would hide another of its name.
     for (const TypeDefinition& type : package.types)
@@ -29,8 +30,11 @@ ClassPrinter::ClassPrinter(const Package& package, const Dialect& dialect)
     for (int index = 0; index < countOf(package.types); ++index)
         if (!package.types[index].otherName.isEmpty())
             nameType(index, topLevel);
+    // Where types are declared, a member with the name of one would hide it.
+    const Identifiers outermost(dialect.syntax.reserved + ' ' + dialect.reservedMembers +
+                                (dialect.isTyped ? m_topLevelNames : QString()));
     for (int index = 0; index < countOf(package.types); ++index)
-        nameMembers(index);
+        nameMembers(index, outermost);
 }
 
 QString ClassPrinter::identifierFor(const QString& name, const QString& otherName, Naming what, Identifiers& scope,
@@ -56,14 +60,11 @@ void ClassPrinter::nameType(int index, Identifiers& topLevel) {
         m_valueNames[index] << identifierFor(value.isEmpty() ? "Nothing" : value, {}, Naming::Value, values);
 }
 
-/// Where types are declared, a member with the name of one would hide it.
-void ClassPrinter::nameMembers(int index) {
+void ClassPrinter::nameMembers(int index, const Identifiers& outermost) {
     const TypeDefinition& type = m_package.types[index];
     if (type.kind != TypeDefinition::Kind::Class && type.kind != TypeDefinition::Kind::Record)
         return;
-    Identifiers scope = type.base != none ? m_scopes.at(type.base)
-                                          : Identifiers(m_dialect.syntax.reserved + ' ' + m_dialect.reservedMembers +
-                                                        (m_dialect.isTyped ? m_topLevelNames : QString()));
+    Identifiers scope = type.base != none ? m_scopes.at(type.base) : outermost;
     for (const int member : type.members) {
         const Symbol& own = symbol(member);
         const Naming what = own.kind == Symbol::Kind::Method ? Naming::Method

@@ -185,26 +185,26 @@ QStringList ClassPrinter::entriesOf(Type type, const QString& pattern) {
     return entries;
 }
 
-QStringList ClassPrinter::fileNames() const {
-    QStringList names;
-    for (const TypeDefinition& type : m_package.types)
-        if (!type.file.isEmpty() && !names.contains(type.file))
-            names << type.file;
-    return names;
+void ClassPrinter::indexTypes() {
+    for (int index = 0; index < countOf(m_package.types); ++index) {
+        const TypeDefinition& type = m_package.types[index];
+        if (!type.file.isEmpty() && !m_typesByFile.contains(type.file))
+            m_files << type.file;
+        (type.file.isEmpty() ? m_typesByOwner[type.owner] : m_typesByFile[type.file]).push_back(typeAt(index));
+    }
+}
+
+std::vector<Type> ClassPrinter::ofKind(std::vector<Type> types, TypeKind kind) const {
+    std::erase_if(types, [&](Type type) { return !isKind(type, kind); });
+    return types;
 }
 
 std::vector<Type> ClassPrinter::typesIn(const QString& file, TypeKind kind) const {
-    std::vector<Type> found;
-    for (int index = 0; index < countOf(m_package.types); ++index)
-        if (m_package.types[index].kind == kind && m_package.types[index].file == file)
-            found.push_back(typeAt(index));
-    return found;
+    return ofKind(m_typesByFile.value(file), kind);
 }
 
 std::vector<Type> ClassPrinter::typesIn(Type owner, TypeKind kind) const {
-    std::vector<Type> found = typesIn(QString(), kind);
-    std::erase_if(found, [&](Type type) { return m_package[type].owner != owner.enumIndex; });
-    return found;
+    return ofKind(m_typesByOwner.value(owner.enumIndex), kind);
 }
 
 std::vector<int> ClassPrinter::membersOf(Type type, Symbol::Kind kind) const {

@@ -88,7 +88,7 @@ protected:
     /// Of all types, members and values.
     QStringList allNames() const;
     /// In the order in which each needs only those before it.
-    QStringList fileNames() const;
+    const QStringList& fileNames() const { return m_files; }
     /// Those of a kind in a file, or nested in a class.
     std::vector<Type> typesIn(const QString& file, TypeDefinition::Kind kind) const;
     std::vector<Type> typesIn(Type owner, TypeDefinition::Kind kind) const;
@@ -108,8 +108,10 @@ protected:
     QString banner();
 
 private:
+    void indexTypes();
+    std::vector<Type> ofKind(std::vector<Type> types, TypeDefinition::Kind kind) const;
     void nameType(int index, Identifiers& topLevel);
-    void nameMembers(int index);
+    void nameMembers(int index, const Identifiers& outermost);
     QString identifierFor(const QString& name, const QString& otherName, Naming what, Identifiers& scope,
                           const QString& prefix = {}) const;
     QString memberCode(const Expr& node);
@@ -119,6 +121,9 @@ private:
 
     const Package& m_package;
     Dialect m_dialect;
+    QStringList m_files;
+    QHash<QString, std::vector<Type>> m_typesByFile;
+    QHash<int, std::vector<Type>> m_typesByOwner; ///< Of those without a file.
     QStringList m_typeNames;
     QStringList m_memberNames;
     QList<QStringList> m_valueNames;

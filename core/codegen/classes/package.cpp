@@ -61,10 +61,12 @@ int Package::constructorOf(Type type) const {
 }
 
 Type Package::composed(TypeDefinition::Kind kind, const std::vector<Type>& parts) {
-    for (int index = 0; index < countOf(types); ++index)
-        if (types[index].kind == kind && types[index].parts == parts)
-            return typeAt(index);
-    return add({.kind = kind, .parts = parts});
+    QList<int> key{static_cast<int>(kind)};
+    for (const Type part : parts)
+        key << static_cast<int>(part.base) << part.enumIndex;
+    if (!m_composed.contains(key))
+        m_composed.insert(key, add({.kind = kind, .parts = parts}).enumIndex);
+    return typeAt(m_composed[key]);
 }
 
 Type Package::listOf(Type element) {

@@ -130,6 +130,7 @@ private:
     Type composed(TypeDefinition::Kind kind, const std::vector<Type>& parts);
 
     QHash<QString, int> m_textNumbers{{QString(), 0}};
+    QHash<QList<int>, int> m_composed; ///< By kind and parts.
 };
 
 inline Type typeAt(int index) {

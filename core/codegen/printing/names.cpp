@@ -67,7 +67,11 @@ QString snakeCase(QString name) {
 
 Identifiers::Identifiers(const QString& reserved, Letters letters) : m_letters(letters) {
     for (const QString& word : reserved.split(' ', Qt::SkipEmptyParts))
-        m_taken.insert(word);
+        m_reserved.insert(word);
+}
+
+bool Identifiers::isTaken(const QString& identifier) const {
+    return m_reserved.contains(identifier) || m_taken.contains(identifier);
 }
 
 QString Identifiers::of(const QString& key, const QString& wanted) {
@@ -77,13 +81,13 @@ QString Identifiers::of(const QString& key, const QString& wanted) {
 }
 
 bool Identifiers::isFree(const QString& wanted) const {
-    return !m_taken.contains(identifierFor(wanted, m_letters));
+    return !isTaken(identifierFor(wanted, m_letters));
 }
 
 QString Identifiers::fresh(const QString& wanted) {
     const QString stem = identifierFor(wanted, m_letters);
     QString identifier = stem;
-    while (m_taken.contains(identifier))
+    while (isTaken(identifier))
         identifier = stem + QString::number(++m_lastNumber[stem] + 1);
     m_taken.insert(identifier);
     return identifier;

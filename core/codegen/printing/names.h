@@ -33,7 +33,10 @@ public:
     QStringList freshAll(QStringList wanted);
 
 private:
+    bool isTaken(const QString& identifier) const;
+
     Letters m_letters;
+    QSet<QString> m_reserved; ///< Apart, so that copies go on sharing it.
     QSet<QString> m_taken;
     QHash<QString, QString> m_given;
     QHash<QString, int> m_lastNumber;

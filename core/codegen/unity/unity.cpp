@@ -34,16 +34,19 @@ void keepClearOf(const QStringList& reserved, classes::Package& package, const Q
 }
 
 /// Each is also a file's, and some file systems do not tell small letters from capitals.
-QStringList componentNamesOf(const Whole& whole, const classes::ClassPrinter& printer, QStringList taken) {
+QStringList componentNamesOf(const Whole& whole, const classes::ClassPrinter& printer, const QStringList& reserved) {
+    QSet<QString> taken;
+    for (const QString& name : reserved)
+        taken << name.toCaseFolded();
     for (int index = 0; index < std::ssize(whole.package.types); ++index)
-        taken << printer.nameOf(classes::typeAt(index));
+        taken << printer.nameOf(classes::typeAt(index)).toCaseFolded();
     QStringList names;
     for (const MachineClass& machine : whole.machines) {
         const QString stem = printer.nameOf(machine.type) + "Behaviour";
         QString name = stem;
-        for (int number = 2; taken.contains(name, Qt::CaseInsensitive); ++number)
+        for (int number = 2; taken.contains(name.toCaseFolded()); ++number)
             name = stem + QString::number(number);
-        taken << name;
+        taken << name.toCaseFolded();
         names << name;
     }
     return names;

@@ -1,6 +1,7 @@
 // The document's tables and scenarios, as code that fills in the classes of scenario.ts.
 
 #include "base/lists.h"
+#include "base/name_index.h"
 #include "codegen/whole/parts.h"
 #include "model/keywords.h"
 
@@ -48,7 +49,8 @@ private:
 class DataBuilder {
 public:
     DataBuilder(Whole& whole, const Document& document)
-        : m_whole(whole), m_package(whole.package), m_document(document) {}
+        : m_whole(whole), m_package(whole.package), m_document(document),
+          m_machines(positionsOf(namesOf(document.machines))) {}
 
     void addTables() {
         addTable("kinds", m_document.kinds, [this](Filler& row, const UnitKind& kind) {
@@ -120,7 +122,7 @@ private:
     Expr kindNamed(const QString& name) const { return m_package.valueOf(m_package.typeNamed("Kind"), name); }
 
     const MachineClass* machineNamed(const QString& name) const {
-        const int index = name.isEmpty() ? none : indexNamed(m_document.machines, name);
+        const int index = name.isEmpty() ? none : m_machines.value(name, none);
         return index == none ? nullptr : &m_whole.machines[index];
     }
 
@@ -205,6 +207,7 @@ private:
     Whole& m_whole;
     Package& m_package;
     const Document& m_document;
+    QHash<QString, int> m_machines;
 };
 
 } // namespace

@@ -26,10 +26,24 @@ struct AskedSoFar {
     }
 };
 
+template <class Visit>
+void forEachOnce(Module& module, const Visit& visit) {
+    for (const int function : module.reachable())
+        forEachExpr(module.functions[function].body, [&](Expr& node) {
+            if (node.form == Form::Once)
+                visit(node);
+        });
+}
+
 class Analysis {
 public:
-    explicit Analysis(Module& module) : m_module(module) {
-        const QBitArray empty(Questions{*module.program}.count());
+    explicit Analysis(Module& module) : m_module(module), m_bits(Questions{*module.program}.count(), none) {
+        int count = 0;
+        forEachOnce(module, [&](const Expr& node) {
+            if (m_bits[node.index] == none)
+                m_bits[node.index] = count++;
+        });
+        const QBitArray empty(count);
         m_nothing = {empty, empty};
     }
 
@@ -93,11 +107,12 @@ private:
     }
 
     void once(Expr& node, AskedSoFar& asked) {
-        node.asked = asked.surely.at(node.index) ? Asked::Yes : asked.maybe.at(node.index) ? Asked::Maybe : Asked::No;
+        const int bit = m_bits[node.index];
+        node.asked = asked.surely.at(bit) ? Asked::Yes : asked.maybe.at(bit) ? Asked::Maybe : Asked::No;
         // Even where it is not worked out, the function that it calls needs to know what has been asked.
         node.asked == Asked::No ? walk(node.operands[0], asked) : perhaps(node.operands[0], asked);
-        asked.maybe.setBit(node.index);
-        asked.surely.setBit(node.index);
+        asked.maybe.setBit(bit);
+        asked.surely.setBit(bit);
     }
 
     /// Gives what has been asked if the condition holds, and leaves in `asked` what has if it does not.
@@ -153,20 +168,12 @@ private:
     }
 
     Module& m_module;
+    std::vector<int> m_bits; ///< By question. Most that a program has numbers for are never asked.
     AskedSoFar m_nothing;
     std::optional<AskedSoFar> m_returned; ///< At the returns of the function that is walked.
     std::map<int, AskedSoFar> m_asks;     ///< By function, as is the next.
     std::map<int, AskedSoFar> m_before;   ///< Wherever it is called.
 };
-
-template <class Visit>
-void forEachOnce(Module& module, const Visit& visit) {
-    for (const int function : module.reachable())
-        forEachExpr(module.functions[function].body, [&](Expr& node) {
-            if (node.form == Form::Once)
-                visit(node);
-        });
-}
 
 /// Where a first question is sure to be asked, a statement before can ask it. Any other goes through a function.
 class Keeper {
