@@ -41,7 +41,8 @@ class CppClasses : public ClassPrinter {
 public:
     CppClasses(const Package& package, const QString& nameSpace)
         : ClassPrinter(package, cppDialect()),
-          m_nameSpace(namespaceCode(nameSpace.isEmpty() ? "sandtable" : nameSpace, "::")) {}
+          m_nameSpace(namespaceCode(nameSpace.isEmpty() ? "sandtable" : nameSpace, "::")),
+          m_guard(macroGuardFor(allNames())) {}
 
     std::vector<File> files() override {
         std::vector<File> all;
@@ -132,9 +133,8 @@ private:
     }
 
     QString inNamespace(const QString& code) const {
-        const MacroGuard guard = macroGuardFor(allNames());
-        return guard.hiding + "namespace " + m_nameSpace + " {\n\n" + code.trimmed() + "\n\n} // namespace " +
-               m_nameSpace + '\n' + guard.showing;
+        return m_guard.hiding + "namespace " + m_nameSpace + " {\n\n" + code.trimmed() + "\n\n} // namespace " +
+               m_nameSpace + '\n' + m_guard.showing;
     }
 
     QString headerCode(const QString& file) {
@@ -269,6 +269,7 @@ private:
     }
 
     QString m_nameSpace;
+    MacroGuard m_guard;
     bool m_isDeclaring = false;
 };
 

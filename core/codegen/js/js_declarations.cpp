@@ -33,6 +33,8 @@ public:
             if (const TypeDefinition& type = m_package.types[index];
                 isDocuments(type) || type.name == "Crew" || type.name == "Geometry")
                 reach(typeAt(index));
+        for (const int index : m_reached)
+            m_nested[m_package.types[index].owner].push_back(typeAt(index));
     }
 
     QString code() {
@@ -146,11 +148,10 @@ private:
     QString classCode(Type type) {
         const TypeDefinition& own = m_package[type];
         QString inner;
-        for (const int index : m_reached)
-            if (const Type nested = typeAt(index); m_package[nested].owner == type.enumIndex)
-                inner += m_package.is(nested, TypeDefinition::Kind::Enum)
-                             ? enumCode(nested, "export ")
-                             : "export interface " + m_printer.nameOf(nested) + membersCode(nested);
+        for (const Type nested : m_nested.value(type.enumIndex))
+            inner += m_package.is(nested, TypeDefinition::Kind::Enum)
+                         ? enumCode(nested, "export ")
+                         : "export interface " + m_printer.nameOf(nested) + membersCode(nested);
         const QString& name = m_printer.nameOf(type);
         return docComment(own.comment) + "export declare " + (own.isAbstract ? "abstract " : "") + "class " + name +
                (own.base == none ? QString() : " extends " + m_printer.nameOf(typeAt(own.base))) + membersCode(type) +
@@ -160,6 +161,7 @@ private:
     ClassPrinter& m_printer;
     const Package& m_package;
     std::set<int> m_reached;
+    QHash<int, std::vector<Type>> m_nested; ///< Those reached, by their owner.
 };
 
 } // namespace

@@ -71,17 +71,31 @@ QPolygonF withEndMoved(QPolygonF path, bool isHead, QPointF by) {
     return path;
 }
 
-/// Its ends stay.
-QPolygonF bowed(const QPolygonF& path, double by) {
-    const double length = lengthOf(path);
-    const int steps = std::clamp(qRound(length / 6), 8, 200);
-    const auto at = [&](double step) { return pointAlong(path, length * std::clamp(step / steps, 0.0, 1.0)); };
-    QPolygonF curve;
-    for (int step = 0; step <= steps; ++step)
-        curve << at(step) + perpendicular(unitVector(at(step + 1.5) - at(step - 1.5))) * by *
-                                std::sin(std::numbers::pi * step / steps);
-    return curve;
-}
+/// A path in even steps, each with the direction to its side.
+class Bow {
+public:
+    explicit Bow(const QPolygonF& path) {
+        const double length = lengthOf(path);
+        const int steps = std::clamp(qRound(length / 6), 8, 200);
+        const auto at = [&](double step) { return pointAlong(path, length * std::clamp(step / steps, 0.0, 1.0)); };
+        for (int step = 0; step <= steps; ++step) {
+            m_points << at(step);
+            m_sides << perpendicular(unitVector(at(step + 1.5) - at(step - 1.5)));
+        }
+    }
+
+    /// Its ends stay.
+    QPolygonF drawn(double by) const {
+        QPolygonF curve;
+        for (int step = 0, steps = countOf(m_points) - 1; step <= steps; ++step)
+            curve << m_points[step] + m_sides[step] * by * std::sin(std::numbers::pi * step / steps);
+        return curve;
+    }
+
+private:
+    QList<QPointF> m_points;
+    QList<QPointF> m_sides;
+};
 
 } // namespace
 
@@ -99,8 +113,9 @@ void partSiblings(Figure& figure, const Machine& machine, const std::vector<int>
         const auto isApart = [&](const QPolygonF& path) {
             return std::ranges::none_of(others, [&](const QPolygonF& other) { return runTogether(path, other); });
         };
-        for (const double by : isApart(arrow.path) ? QList<double>() : QList<double>{10, -10, 18, -18, 6, -6}) {
-            if (const QPolygonF path = bowed(arrow.path, by);
+        const std::optional<Bow> bow = isApart(arrow.path) ? std::nullopt : std::optional(Bow(arrow.path));
+        for (const double by : bow ? QList<double>{10, -10, 18, -18, 6, -6} : QList<double>()) {
+            if (const QPolygonF path = bow->drawn(by);
                 isApart(path) && !Obstacles(figure, machine, arrow).block(path)) {
                 arrow.path = path;
                 break;
