@@ -80,12 +80,15 @@ std::shared_ptr<QIODevice> copyOfPipe(QIODevice& pipe, const QString& path) {
     return copy;
 }
 
+QString encodingOf(const QByteArray& start, const QString& named) {
+    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(start);
+    return marked ? QStringConverter::nameForEncoding(*marked) : named.isEmpty() ? "UTF-8" : named;
+}
+
 class TextDecoder {
 public:
-    TextDecoder(const QByteArray& start, const QString& encoding, QStringConverter::Flag flag) : m_named(encoding) {
-        const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(start);
-        m_name = marked ? QStringConverter::nameForEncoding(*marked) : encoding.isEmpty() ? "UTF-8" : encoding;
-        m_decoder = QStringDecoder(qPrintable(m_name), flag);
+    TextDecoder(const QByteArray& start, const QString& encoding, QStringConverter::Flag flag)
+        : m_named(encoding), m_name(encodingOf(start, encoding)), m_decoder(qPrintable(m_name), flag) {
         if (!m_decoder.isValid())
             throw Error(
                 Tr::tr("There is no encoding called “%1”. Usual ones are Windows-1252, Windows-1251, Shift_JIS, "
@@ -124,7 +127,7 @@ private:
 
     QString m_named;
     QString m_name;
-    QStringDecoder m_decoder;
+    QStringDecoder m_decoder; ///< Once moved, one from ICU no longer reports errors in Qt 6.4.
     int m_line = 1;
 };
 

@@ -8,6 +8,8 @@
 #include "formats/tables/csv.h"
 #include "support/test.h"
 
+#include <QStringEncoder>
+
 using namespace sandtable;
 
 namespace {

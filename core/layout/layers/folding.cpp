@@ -8,6 +8,8 @@ namespace sandtable::layout {
 namespace layers {
 namespace {
 
+constexpr double radius = 12; ///< Of a corner.
+
 /// Lines that run side by side. Where there are more ports than lanes, some share one.
 class Lanes {
 public:
@@ -56,7 +58,6 @@ struct Row {
 
 /// The editor draws a curve through the points, which would swing wide of a sharp corner.
 QList<QPointF> withCornersCut(const QList<QPointF>& points) {
-    constexpr double radius = 12;
     QList<QPointF> cut;
     for (qsizetype at = 1; at + 1 < points.size(); ++at) {
         const QPointF in = points[at] - points[at - 1];
@@ -164,11 +165,12 @@ private:
         }
     }
 
-    /// From the start of its column to the end, as `share` goes from 0 to 1.
-    QPointF placeOf(int node, double share = 0.5) const {
+    /// In the middle of its column, or with a `side` of -1 or 1 just before or after it, where a line can turn.
+    QPointF placeOf(int node, int side = 0) const {
         const Column& column = m_columns[layerOf(node)];
         const Row& row = m_rows[column.row];
-        return {column.start + row.sign * share * column.length, row.yOf(m_graph.nodes[node].y)};
+        return {column.start + row.sign * (column.length / 2 + side * (column.length / 2 + radius)),
+                row.yOf(m_graph.nodes[node].y)};
     }
 
     double laneIn(int gap, int port) const {
@@ -202,7 +204,7 @@ private:
         for (int at = 1; at < countOf(way.nodes); ++at) {
             const int node = way.nodes[at];
             points += way.port >= 0 && at == 2 ? cornersRound(way) : cornersBetween(way.nodes[at - 1], node);
-            points += node == way.nodes.back() ? QList{placeOf(node)} : QList{placeOf(node, 0), placeOf(node, 1)};
+            points += node == way.nodes.back() ? QList{placeOf(node)} : QList{placeOf(node, -1), placeOf(node, 1)};
         }
         const Node& label = m_graph.nodes[way.label];
         const QPointF toLabel(0, -std::abs(label.above - label.below) / 2 - 1);
