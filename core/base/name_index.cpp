@@ -26,17 +26,24 @@ public:
     /// The first name within so many slips, or -1.
     int firstWithin(int slips) {
         m_limit = slips;
-        visit(m_index.m_trie.front(), 0);
+        visit(m_index.m_trie.front(), 0, 0);
         return m_found;
     }
 
 private:
-    void visit(const Node& node, int depth) {
+    /// `slips` is the least distance in the node's row.
+    void visit(const Node& node, int depth, int slips) {
         if (distance(depth, m_width - 1) <= m_limit)
             consider(node.name);
-        for (int child = node.child; child >= 0; child = m_index.m_trie[child].sibling)
-            if (fillRow(depth + 1, m_index.m_trie[child].letter, node.letter) <= m_limit)
-                visit(m_index.m_trie[child], depth + 1);
+        // With no slip to spare, only a letter that was typed about here can go on.
+        const QStringView typed = QStringView(m_folded).left(depth + m_limit + 1).mid(std::max(0, depth - m_limit - 1));
+        for (int child = node.child; child >= 0; child = m_index.m_trie[child].sibling) {
+            const Node& next = m_index.m_trie[child];
+            if (slips == m_limit && std::ranges::find(typed, next.letter) == typed.end())
+                continue;
+            if (const int least = fillRow(depth + 1, next.letter, node.letter); least <= m_limit)
+                visit(next, depth + 1, least);
+        }
     }
 
     /// Gives its least distance.

@@ -57,9 +57,13 @@ int overlapsIn(const layout::Level& level, const layout::Arrangement& arrangemen
         overlaps += std::ranges::count_if(taken, [&](const QRectF& other) { return other.intersects(label); });
         taken << label;
     }
-    for (const layout::Curve& curve : arrangement.curves)
-        overlaps +=
-            std::ranges::count_if(taken, [&](const QRectF& area) { return render::crosses(area, curve.points); });
+    for (int link = 0; link < level.links.size(); ++link) {
+        const auto [from, to, label] = level.links[link];
+        const QPolygonF line =
+            QList{arrangement.centres[from]} + arrangement.curves[link].points + QList{arrangement.centres[to]};
+        for (int area = 0; area < taken.size(); ++area)
+            overlaps += area != from && area != to && render::crosses(taken[area], line) ? 1 : 0;
+    }
     return static_cast<int>(overlaps);
 }
 

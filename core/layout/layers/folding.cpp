@@ -199,6 +199,12 @@ private:
         return {{x, placeOf(node).y()}, {x, placeOf(next).y()}};
     }
 
+    /// Whether a straight line from a box would run over its neighbours before it has left their column.
+    bool isSteep(int box, QPointF to) const {
+        const QPointF step = to - placeOf(box);
+        return std::abs(step.y()) * m_columns[layerOf(box)].length / 2 > std::abs(step.x()) * m_graph.nodes[box].above;
+    }
+
     Curve curveOf(const Way& way) const {
         QList<QPointF> points{placeOf(way.nodes.front())};
         for (int at = 1; at < countOf(way.nodes); ++at) {
@@ -206,6 +212,10 @@ private:
             points += way.port >= 0 && at == 2 ? cornersRound(way) : cornersBetween(way.nodes[at - 1], node);
             points += node == way.nodes.back() ? QList{placeOf(node)} : QList{placeOf(node, -1), placeOf(node, 1)};
         }
+        if (isSteep(way.nodes.front(), points[1]))
+            points.insert(1, placeOf(way.nodes.front(), 1));
+        if (isSteep(way.nodes.back(), points[points.size() - 2]))
+            points.insert(points.size() - 1, placeOf(way.nodes.back(), -1));
         const Node& label = m_graph.nodes[way.label];
         const QPointF toLabel(0, -std::abs(label.above - label.below) / 2 - 1);
         Curve curve{withCornersCut(points), drawn(placeOf(way.label) + toLabel), label.length > 0};

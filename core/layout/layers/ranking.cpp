@@ -6,7 +6,7 @@
 namespace sandtable::layout::layers {
 namespace {
 
-constexpr double lineRoom = 6;
+constexpr double lineRoom = 9;
 
 /// Breadth first from the first box, along the links, and then from each that is left.
 std::vector<int> flowOrder(const Level& level) {
