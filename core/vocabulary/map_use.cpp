@@ -3,6 +3,8 @@
 #include "model/document_index.h"
 #include "vocabulary/used_nodes.h"
 
+#include <QSet>
+
 namespace sandtable {
 namespace {
 

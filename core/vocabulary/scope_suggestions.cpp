@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "vocabulary/scope_view.h"
 
+#include <QSet>
+
 #include <mutex>
 
 namespace sandtable {
