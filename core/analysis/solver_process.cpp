@@ -21,6 +21,18 @@ void SolverProcess::pop() {
 }
 
 std::vector<double> SolverProcess::ask(std::span<const Message> questions) {
+    // Z3 keeps much of what it has learnt, so the memory may have gone to earlier questions. An example goes with it.
+    const bool mayStartAfresh = m_process.state() != QProcess::NotRunning && questions.front().code != Code::Evaluate;
+    try {
+        return askOnce(questions);
+    } catch (const GaveUp& gaveUp) {
+        if (!gaveUp.isForMemory || !mayStartAfresh)
+            throw;
+    }
+    return askOnce(questions);
+}
+
+std::vector<double> SolverProcess::askOnce(std::span<const Message> questions) {
     m_allowance.requireTime();
     if (m_process.state() == QProcess::NotRunning)
         start();

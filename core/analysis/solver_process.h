@@ -36,6 +36,7 @@ private:
         std::size_t closedScopes = 0; ///< Those that it has besides.
     };
 
+    std::vector<double> askOnce(std::span<const Message> questions);
     void start();
     void stop();
     void tellChanges();
