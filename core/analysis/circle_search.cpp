@@ -58,11 +58,21 @@ private:
             after.now = after.now + m_circling.interval();
         const Circling::Think think = m_circling.thinkIn(state, after, m_held);
         const Term leaves = think.isUnpaced && !after.active(state);
-        const Needs needs(leaves, 100 + 4 * think.moves.size());
-        for (const int next : after.possibleStates())
-            if (std::ranges::binary_search(states, next) && before.active(next).isFalse() &&
-                !needs.ruleOut(after.active(next)))
-                m_steps[{state, next}] = leaves && after.active(next);
+        QHash<int, Term> pacedSwitches;
+        for (const Execution::Move& move : think.moves)
+            if (move.rule != none && m_circling.isPaced(move))
+                pacedSwitches[move.rule] = move.when;
+        for (const int next : after.possibleStates()) {
+            if (!std::ranges::binary_search(states, next) || !before.active(next).isFalse())
+                continue;
+            // `leaves` says so too, but of all the rules at once, where it is not plain to see.
+            Term arrives = after.active(next);
+            for (int around = next; around != 0; around = m_subject.program.states[around].parent)
+                if (pacedSwitches.contains(around))
+                    arrives = arrives && !pacedSwitches[around];
+            if (pacedSwitches.isEmpty() || !Needs(arrives, 20).clash())
+                m_steps[{state, next}] = leaves && arrives;
+        }
     }
 
     /// Drops the steps to states from which no step leads on.

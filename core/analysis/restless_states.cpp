@@ -44,7 +44,10 @@ QSet<int> settlingAmong(const std::vector<int>& states, Subject& subject, const 
     requireUnpacedThink(circling, moment, held, false, needs);
     std::vector<Term> options;
     std::ranges::transform(states, std::back_inserter(options), [&](int state) { return needs[state]; });
-    const std::vector<bool> canPassThrough = subject.solver.whichArePossible(subject.solver.truth(true), options);
+    // Where many can, asking about each by itself is quicker.
+    constexpr int mostExamples = 3;
+    const std::vector<bool> canPassThrough =
+        subject.solver.whichArePossible(subject.solver.truth(true), options, mostExamples);
     QSet<int> settling;
     for (std::size_t index = 0; index < states.size(); ++index)
         if (!canPassThrough[index])

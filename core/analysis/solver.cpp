@@ -240,7 +240,7 @@ bool Solver::ask(Code question, const Term& goal) {
     return answer != 0;
 }
 
-std::vector<bool> Solver::whichArePossible(const Term& goal, const std::vector<Term>& options) {
+std::vector<bool> Solver::whichArePossible(const Term& goal, const std::vector<Term>& options, int mostExamples) {
     // A heap, in which each term says that one of the options below it holds. Those that are found drop out.
     const std::size_t first = std::bit_ceil(options.size());
     std::vector<Term> open(2 * first, m_false);
@@ -265,8 +265,13 @@ std::vector<bool> Solver::whichArePossible(const Term& goal, const std::vector<T
             takeFrom(2 * node + 1);
         open[node] = open[2 * node] || open[2 * node + 1];
     };
-    while (findExample(goal && open[1]))
+    for (int examples = 0; examples < mostExamples; ++examples) {
+        if (!findExample(goal && open[1]))
+            return possible;
         takeFrom(1);
+    }
+    for (std::size_t index = 0; index < options.size(); ++index)
+        possible[index] = possible[index] || !open[first + index].isFalse();
     return possible;
 }
 

@@ -6,6 +6,7 @@
 
 #include <QHash>
 
+#include <climits>
 #include <optional>
 
 /// What the checks that understand conditions are made of.
@@ -98,8 +99,8 @@ public:
     /// The same without Z3. It is quick, but may miss an example.
     bool guessExample(const Term& goal);
     /// Which of the options can hold along with the goal, by position. Z3 gets one question for each that can, at
-    /// most, and one for all the others.
-    std::vector<bool> whichArePossible(const Term& goal, const std::vector<Term>& options);
+    /// most, and one for all the others. After so many examples, all that are not ruled out count as possible.
+    std::vector<bool> whichArePossible(const Term& goal, const std::vector<Term>& options, int mostExamples = INT_MAX);
     /// Something that makes an example plainer, or surer to play out the same in the engine.
     void prefer(const Term& fact) { addPreference({fact, false}); }
     /// The same, but only of use where Z3 chooses how results are rounded. A guess rounds as the engine does.

@@ -42,6 +42,18 @@ private slots:
         QCOMPARE(summaryOf(machine, 200), "starved-rule R50 R70 R71 R72");
     }
 
+    void eachOfManyRulesFlickersWithAStateOutside() {
+        Machine machine = test::shapes::rules(70).machines.first();
+        machine.inputs << Declaration{"b", expr::Base::Bool};
+        const StateId priority = findState(machine, "P");
+        const StateId out = addState(machine, rootState, "Out");
+        addTransition(machine, {.source = priority, .target = out, .when = "b"});
+        addTransition(machine, {.source = out, .target = priority});
+        const std::vector<Problem> problems = problemsOf(machine, 200);
+        QCOMPARE(problems.size(), 71U);
+        QCOMPARE(std::ranges::count(problems, ProblemCode::Flicker, &Problem::code), 71);
+    }
+
     void aLongCircleHasAWitness() {
         const std::vector<Problem> problems = problemsOf(test::shapes::flat(1000).machines.first(), 60);
         QCOMPARE(problems.size(), 1U);
