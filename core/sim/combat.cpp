@@ -111,6 +111,9 @@ void removeUnit(Context& context, int index) {
 }
 
 void regenerate(Context& context, double seconds) {
+    const auto regenerates = [](const UnitKind& kind) { return kind.regeneration != 0 || kind.manaRegeneration != 0; };
+    if (context.world.buffs.empty() && std::ranges::none_of(context.setup.kinds, regenerates))
+        return;
     inParallelBatches(countOf(context.world.units), [&](int index) {
         Unit& unit = context.world.units[index];
         if (!unit.isAlive())
@@ -125,6 +128,8 @@ void regenerate(Context& context, double seconds) {
 void respawn(Context& context) {
     const Setup& setup = context.setup;
     World& world = context.world;
+    if (!setup.hasRespawning)
+        return;
     const auto isDue = [&](int piece, Milliseconds since) {
         return piece != none && setup.piece(piece).respawn > 0 &&
                context.clock() - since >= toMilliseconds(setup.piece(piece).respawn);

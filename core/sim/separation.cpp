@@ -99,6 +99,11 @@ void separateUnits(Context& context) {
     context.neighbours.rebuild(context.setup, context.world);
     const Neighbours::Entries entries = context.neighbours.entries();
     inParallelBatches(countOf(entries), [&](int index) {
+        // The units are met in the order of their places, which the processor cannot foresee.
+        const int soon = entries[std::min(index + 4, countOf(entries) - 1)].unit;
+        __builtin_prefetch(&context.world.units[soon].kind);
+        __builtin_prefetch(&context.world.units[soon].facing);
+        __builtin_prefetch(&context.world.paths[soon]);
         if (entries[index].canMove)
             separate(context, entries[index]);
     });

@@ -86,6 +86,7 @@ void indexStates(Setup& setup) {
 void indexPieces(Setup& setup) {
     for (int index = 0; index < setup.scenario.pieces.size(); ++index) {
         const Piece& piece = setup.piece(index);
+        setup.hasRespawning |= piece.respawn > 0;
         if (piece.type == PieceType::Item)
             setup.itemPieces.push_back(index);
         if (piece.type != PieceType::Graph)

@@ -48,6 +48,7 @@ struct Setup {
     QList<ItemKind> items;
     std::vector<std::vector<int>> skillsOfKind;
     std::vector<int> itemPieces;
+    bool hasRespawning = false;                     ///< Whether any piece comes back.
     std::map<int, nav::WaypointGraph> graphs;       ///< By piece.
     std::vector<std::pair<int, int>> countedStates; ///< Those that `agentsIn` asks about, after their machines.
     std::vector<Names> stateNames;                  ///< By machine.

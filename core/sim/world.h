@@ -45,40 +45,41 @@ struct Order {
 
 /// A unit, a building, or an army's troop: a leader together with its soldiers.
 struct Unit {
+    // What every tick reads of every unit comes first, so that a crowd takes fewer cache lines.
     int generation = 0; ///< Counts the uses of this slot, so that a stale reference finds nothing.
     int piece = none;
     int kind = 0; ///< What it is now, which a transformation changes.
     int team = 0;
+    Milliseconds diedAt = never;
+    double health = 0;
+    double speed = 0; ///< Its kind's, unless it waits for slower troops.
+    QPointF position;
+    QPointF previous; ///< A tick ago, for drawing in between.
+    QPointF facing{1, 0};
+    double pace = 0; ///< A vehicle's present speed.
+    Milliseconds stunnedUntil = never;
+    Milliseconds readyAt = 0;
+    Order order;
+    QPointF goal; ///< Of the last search for a path, as is the next.
+    QPointF origin;
+    bool hasGoal = false;
+    bool blocked = false;
+    bool isBuilding = false;
+    bool hasLeaked = false; ///< It reached its wave's goal and left the map, which counts as dead.
+    int ownKind = 0;        ///< Says whether it is a hero, and gives its skills, mana and machine.
     int army = none;
     int agent = none;
     int hero = none;  ///< Where its skills and items are kept, if its kind is a hero or has skills.
     int exit = none;  ///< The piece that its wave has sent it to.
     int graph = none; ///< The piece that it finds its way on.
     int level = 1;
-    QPointF position;
-    QPointF previous; ///< A tick ago, for drawing in between.
-    QPointF facing{1, 0};
-    QPointF home;
-    QPointF origin; ///< Of the last search for a path, as is the next.
-    QPointF goal;
+    double maxHealth = 0;
     double mana = 0;
     double maxMana = 0;
-    double pace = 0; ///< A vehicle's present speed.
-    Milliseconds stunnedUntil = never;
-    double health = 0;
-    double maxHealth = 0;
     double power = 1; ///< What its tier and level multiply health and damage by.
-    double speed = 0; ///< Its kind's, unless it waits for slower troops.
-    Order order;
+    QPointF home;
     Value attacker;
-    Milliseconds readyAt = 0;
-    Milliseconds diedAt = never;
     Random random;
-    bool hasGoal = false;
-    bool blocked = false;
-    bool isBuilding = false;
-    bool hasLeaked = false; ///< It reached its wave's goal and left the map, which counts as dead.
-    int ownKind = 0;        ///< Says whether it is a hero, and gives its skills, mana and machine.
 
     bool isAlive() const { return diedAt == never; }
 };
