@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -29,11 +30,12 @@ public:
     bool takeLowest(std::int64_t most, std::vector<Item>& items) {
         const std::int64_t inRing =
             m_filled == 0 ? noKey : m_present + std::countr_zero(std::rotr(m_filled, m_present % ringSize));
-        const std::int64_t lowest = std::min(inRing, m_lowestLater);
+        const std::int64_t later = m_later.empty() ? noKey : m_later.front().first;
+        const std::int64_t lowest = std::min(inRing, later);
         if (lowest == noKey || lowest > std::max(most, m_present))
             return false;
         m_present = lowest;
-        if (lowest == m_lowestLater)
+        if (lowest == later)
             drawNearer();
         items.clear();
         items.swap(m_ring[lowest % ringSize]);
@@ -52,33 +54,32 @@ public:
         for (const auto& [key, item] : m_later)
             items.push_back(item);
         m_later.clear();
-        m_lowestLater = noKey;
         m_present = 0;
     }
 
 private:
+    using Keyed = std::pair<std::int64_t, Item>;
+
     static constexpr int ringSize = 64;
     static constexpr std::int64_t noKey = std::numeric_limits<std::int64_t>::max();
 
     [[gnu::noinline]] void putOff(std::int64_t key, Item item) {
         m_later.emplace_back(key, item);
-        m_lowestLater = std::min(m_lowestLater, key);
+        std::ranges::push_heap(m_later, std::greater(), &Keyed::first);
     }
 
     void drawNearer() {
-        m_lowestLater = noKey;
-        m_drawn.clear();
-        m_drawn.swap(m_later);
-        for (const auto& [key, item] : m_drawn)
-            push(key, item);
+        while (!m_later.empty() && m_later.front().first - m_present < ringSize) {
+            std::ranges::pop_heap(m_later, std::greater(), &Keyed::first);
+            push(m_later.back().first, m_later.back().second);
+            m_later.pop_back();
+        }
     }
 
     std::array<std::vector<Item>, ringSize> m_ring; ///< By key, for those from the present one on.
     std::uint64_t m_filled = 0;                     ///< A bit for each of those.
     std::int64_t m_present = 0;
-    std::vector<std::pair<std::int64_t, Item>> m_later; ///< What did not fit into the ring.
-    std::vector<std::pair<std::int64_t, Item>> m_drawn;
-    std::int64_t m_lowestLater = noKey;
+    std::vector<Keyed> m_later; ///< A heap of what did not fit into the ring.
 };
 
 } // namespace sandtable::nav

@@ -14,6 +14,8 @@ namespace sandtable::nav {
 inline QPoint cellAt(QPointF position) {
     // Anything far outside is simply outside, and must not overflow. floor() and fmin() would be calls.
     const auto index = [](double value) {
+        if (value >= 0 && value < 1e6) [[likely]]
+            return static_cast<int>(value);
         const double bounded = value > -1e6 ? std::min(value, 1e6) : -1e6;
         const int whole = static_cast<int>(bounded);
         return whole > bounded ? whole - 1 : whole;

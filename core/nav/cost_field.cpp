@@ -53,7 +53,7 @@ CostField::CostField(const Grid& grid, Metric metric)
     }
     const auto [straight, diagonal] = halfStepsOn(grid.lowestCost(), metric);
     m_cheapestSteps = {2 * straight, 2 * diagonal};
-    m_commonStep = 2 * halfStepsOn(grid.commonCost(), metric)[0];
+    m_medianStep = 2 * halfStepsOn(grid.medianCost(), metric)[0];
 }
 
 void CostField::begin(std::span<const int> goals, const Landmarks* landmarks) {
@@ -67,7 +67,7 @@ void CostField::begin(std::span<const int> goals, const Landmarks* landmarks) {
     m_aim.reset();
     m_searched = 0;
     // Cells of one key come in no order, so a wider key means that more are looked at twice.
-    const Cost width = std::max(m_commonStep / 4, landmarks ? landmarks->error() : 1);
+    const Cost width = std::max(m_medianStep / 4, landmarks ? landmarks->error() : 1);
     m_keyShift = 63 - std::countl_zero(static_cast<std::uint64_t>(width));
     // A goal has no step that led to it, so all of its own are tried here.
     m_tried.clear();

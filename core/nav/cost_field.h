@@ -69,7 +69,7 @@ private:
     std::array<int, 8> m_offsets{};
     std::vector<std::array<Cost, 2>> m_halfSteps; ///< By terrain: straight and diagonal.
     std::array<Cost, 2> m_cheapestSteps{};
-    Cost m_commonStep = 0;
+    Cost m_medianStep = 0;
     Cost m_span = 0; ///< More than any way costs.
 
     /// By cell: `m_zero` less its cost. That rises by `m_span` for each search, so the marks need no clearing.

@@ -5,6 +5,8 @@
 #include "base/lists.h"
 #include "nav/line.h"
 
+#include <map>
+
 namespace sandtable::nav {
 namespace {
 
@@ -36,19 +38,20 @@ void Grid::countCosts() {
     std::vector<int> counts(m_terrains.size());
     for (const std::uint8_t terrain : m_cells)
         ++counts[terrain];
-    for (int terrain = 0, most = 0; terrain < countOf(counts); ++terrain) {
-        const float own = m_terrains[terrain].cost;
-        if (own == 0 || counts[terrain] == 0)
-            continue;
-        m_freeCount += counts[terrain];
-        if (counts[terrain] > most) {
-            most = counts[terrain];
-            m_commonCost = own;
+    std::map<float, int> cellsByCost;
+    for (int terrain = 0; terrain < countOf(counts); ++terrain) {
+        if (m_terrains[terrain].cost > 0 && counts[terrain] > 0) {
+            cellsByCost[m_terrains[terrain].cost] += counts[terrain];
+            m_freeCount += counts[terrain];
         }
-        if (own <= m_lowestCost)
-            m_cheapestCount = counts[terrain] + (own == m_lowestCost ? m_cheapestCount : 0);
-        m_lowestCost = std::min(m_lowestCost, own);
     }
+    if (cellsByCost.empty())
+        return;
+    std::tie(m_lowestCost, m_cheapestCount) = *cellsByCost.begin();
+    int cheaper = 0;
+    for (const auto& [cost, cells] : cellsByCost)
+        if (std::exchange(cheaper, cheaper + cells) <= m_freeCount / 2)
+            m_medianCost = cost;
 }
 
 void Grid::findStepsAndRegions() {
@@ -93,14 +96,6 @@ void Grid::findCellsAmidTheirLike() {
             m_amidTheirLike[(cell - 1) / 64U] |= std::uint64_t{alike >= 3} << (cell - 1) % 64U;
         }
     }
-}
-
-double Grid::stepCost(QPoint from, QPoint step) const {
-    const float there = cost(from + step);
-    const bool isDiagonal = step.x() != 0 && step.y() != 0;
-    if (there == 0 || (isDiagonal && !(isFree(from + QPoint(step.x(), 0)) && isFree(from + QPoint(0, step.y())))))
-        return 0;
-    return (isDiagonal ? std::numbers::sqrt2 : 1) * (cost(from) + there) / 2;
 }
 
 std::vector<QPointF> Grid::smoothed(QPointF from, const std::vector<QPoint>& cells, QPointF to) const {

@@ -40,16 +40,14 @@ public:
     int terrainOf(int index) const { return m_cells[index]; }
     float cost(QPoint cell) const { return contains(cell) ? at(indexOf(cell)).cost : 0; }
     float lowestCost() const { return m_lowestCost; }
-    /// The cost that most free cells have.
-    float commonCost() const { return m_commonCost; }
+    /// Of the free cells.
+    float medianCost() const { return m_medianCost; }
     int freeCount() const { return m_freeCount; }
     /// How many cells have the lowest cost.
     int cheapestCount() const { return m_cheapestCount; }
     bool isFree(QPoint cell) const { return cost(cell) > 0; }
     bool isOpaque(QPoint cell) const { return contains(cell) && at(indexOf(cell)).opaque; }
 
-    /// Of the step to a neighbouring cell; 0 if that is blocked or cuts a corner.
-    double stepCost(QPoint from, QPoint step) const;
     /// A bit for each of `steps` that can be taken from a cell.
     unsigned openSteps(int index) const { return m_openSteps[index]; }
     /// Whether the eight cells round one have its terrain.
@@ -100,7 +98,7 @@ private:
     int m_width = 0;
     int m_height = 0;
     float m_lowestCost = std::numeric_limits<float>::max();
-    float m_commonCost = 1;
+    float m_medianCost = 1;
     int m_freeCount = 0;
     int m_cheapestCount = 0;
     std::vector<std::uint8_t> m_cells;

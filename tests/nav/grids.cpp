@@ -20,6 +20,13 @@ nav::Grid gridWithBoxes(Random& random, QSize size, int boxes, int largest, cons
     return {size.width(), cells, terrains};
 }
 
+double costOfStep(const nav::Grid& grid, QPoint from, QPoint step) {
+    if (!grid.isFree(from + step) || !grid.isFree(from + QPoint(step.x(), 0)) ||
+        !grid.isFree(from + QPoint(0, step.y())))
+        return 0;
+    return (step.manhattanLength() == 2 ? std::numbers::sqrt2 : 1) * (grid.cost(from) + grid.cost(from + step)) / 2;
+}
+
 QPoint randomCell(Random& random, const nav::Grid& grid) {
     return grid.pointOf(static_cast<int>(random.bits() % grid.size()));
 }

@@ -74,7 +74,7 @@ class SearchTest : public QObject {
         double cost = cells.empty() || cells.front() != from || cells.back() != to ? qInf() : 0;
         for (std::size_t index = 1; index < cells.size(); ++index) {
             const QPoint step = cells[index] - cells[index - 1];
-            const double own = step == nav::stepAlong(step) ? grid.stepCost(cells[index - 1], step) : 0;
+            const double own = step == nav::stepAlong(step) ? test::costOfStep(grid, cells[index - 1], step) : 0;
             cost += own > 0 ? own : qInf();
         }
         return cost;
