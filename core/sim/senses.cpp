@@ -3,22 +3,24 @@
 #include "sim/tasks.h"
 #include "sim/words/words.h"
 
+#include <set>
+
 namespace sandtable::sim {
 
-std::vector<Word> wordsOnlyForNearest(const engine::Program& program) {
-    std::map<Word, int> otherUses;
-    for (const engine::Instruction& node : program.code) {
-        if (node.op != engine::Op::Sensor)
-            continue;
-        ++otherUses[node.word];
-        if (node.word == Word::Nearest && program.code[node.operands.first].op == engine::Op::Sensor)
-            --otherUses[program.code[node.operands.first].word];
-    }
-    std::vector<Word> words;
-    for (const auto& [word, count] : otherUses)
-        if (count == 0)
-            words.push_back(word);
-    return words;
+std::vector<const engine::Instruction*> callsOnlyForNearest(const engine::Program& program) {
+    const auto isSensor = [](const engine::Instruction& node) { return node.op == engine::Op::Sensor; };
+    std::vector<const engine::Instruction*> calls;
+    for (const engine::Instruction& node : program.code)
+        if (isSensor(node) && node.word == Word::Nearest && isSensor(program.code[node.operands.first]))
+            calls.push_back(&program.code[node.operands.first]);
+    std::ranges::sort(calls);
+    // A think asks a sensor without arguments once, for all its uses.
+    std::set<Word> readWhole;
+    for (const engine::Instruction& node : program.code)
+        if (isSensor(node) && node.operands.count == 0 && !std::ranges::binary_search(calls, &node))
+            readWhole.insert(node.word);
+    std::erase_if(calls, [&](const auto* call) { return call->operands.count == 0 && readWhole.contains(call->word); });
+    return calls;
 }
 
 void AgentSenses::noteStates() {
@@ -42,7 +44,7 @@ Value AgentSenses::sense(const engine::Instruction& call, engine::Arguments argu
                                   agent(),
                                   m_groups,
                                   m_signalsHeard,
-                                  std::ranges::count(m_onlyForNearest, call.word) > 0});
+                                  std::ranges::binary_search(m_onlyForNearest, &call)});
 }
 
 Value AgentSenses::locate(expr::Type type, Value thing) {

@@ -5,16 +5,18 @@
 
 namespace sandtable::sim {
 
-/// The sensors that a program uses nowhere but in `nearest(…)`. Finding one unit is far less work than listing all.
-std::vector<Word> wordsOnlyForNearest(const engine::Program& program);
+using SensorCalls = std::span<const engine::Instruction* const>;
+
+/// The calls whose answers go nowhere but into `nearest`, sorted. Finding one unit is far less work than listing all.
+std::vector<const engine::Instruction*> callsOnlyForNearest(const engine::Program& program);
 
 /// The world as one agent senses it.
 class AgentSenses : public engine::Senses {
 public:
     explicit AgentSenses(const Context& context) : m_context(context), m_claims(context.world) {}
 
-    /// The groups of `onlyForNearest` need hold no other member. See wordsOnlyForNearest().
-    void setAgent(int agent, std::span<const Word> onlyForNearest = {}) {
+    /// The groups of `onlyForNearest` need hold no other member. See callsOnlyForNearest().
+    void setAgent(int agent, SensorCalls onlyForNearest = {}) {
         m_agent = agent;
         m_onlyForNearest = onlyForNearest;
         m_claims.leaveOut(agent);
@@ -52,7 +54,7 @@ private:
     Groups m_groups;
     ClaimCounts m_claims;
     SignalsHeard m_signalsHeard;
-    std::span<const Word> m_onlyForNearest;
+    SensorCalls m_onlyForNearest;
 };
 
 } // namespace sandtable::sim

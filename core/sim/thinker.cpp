@@ -85,7 +85,7 @@ engine::Memory Thinker::select(int index) {
     m_program = m_context.setup.programs[agent.machine].get();
     m_hasEnded = m_needsGroups = false;
     // An observer may look at whole groups.
-    m_senses.setAgent(index, observer() ? std::span<const Word>() : prepared(agent.machine).onlyForNearest);
+    m_senses.setAgent(index, observer() ? SensorCalls() : prepared(agent.machine).onlyForNearest);
     return std::span(m_context.world.memory).subspan(agent.memory, m_program->memorySize);
 }
 

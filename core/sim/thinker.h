@@ -47,10 +47,10 @@ private:
     /// What it keeps for a machine.
     struct Prepared {
         explicit Prepared(const engine::Program& program)
-            : runner(program), onlyForNearest(wordsOnlyForNearest(program)) {}
+            : runner(program), onlyForNearest(callsOnlyForNearest(program)) {}
 
         engine::Runner runner;
-        std::vector<Word> onlyForNearest;
+        std::vector<const engine::Instruction*> onlyForNearest;
     };
 
     engine::Memory select(int agent);

@@ -247,7 +247,7 @@ inline constexpr Row unitRows[] = {
     {HasOrder, "hasOrder", any(Base::Bool), {}, QT_TR_NOOP("Whether it is still carrying out its last order.")},
     {Goal, "goal", any(Base::Position), {}, QT_TR_NOOP("Where its wave has sent it.")},
     {FlowTo, "flowTo", action, {spot("position")},
-        QT_TR_NOOP("Like moveTo, for a crowd with one fixed goal: all share one search, a flow field.")},
+        QT_TR_NOOP("Like moveTo, for a crowd with one fixed goal: up to 512 × 512 cells, all share a flow field.")},
     {LookAt, "lookAt", action, {spot("position")}, QT_TR_NOOP("Turns towards a position.")},
 };
 

@@ -36,7 +36,7 @@ Document withAgents(Document document) {
     return document;
 }
 
-Work opening(const Document& document) {
+Work reading(const Document& document) {
     return [bytes = writeDocument(document)] { require(!readDocument(bytes).machines.isEmpty(), "it opens"); };
 }
 
@@ -84,7 +84,7 @@ void addShape(const Shape& shape) {
                  [=, make = shape.make](int one) { return prepare(withAgents(make(one))); });
     };
     const bool runs = shape.runs;
-    add("open", shape.size, opening);
+    add("open", shape.size, reading);
     add("save", shape.size, saving);
     add("check", shape.size, [=](const Document& document) { return checking(document, runs); });
     add("run", shape.size, [=](const Document& document) { return running(document, runs); });

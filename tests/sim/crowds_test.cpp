@@ -149,13 +149,13 @@ private slots:
             test::documentWith(R"-('kinds': [{'name': 'K', 'sight': 30}],
             'machines': [{'name': 'M', 'controls': 'unit',
                 'variables': [{'name': 'foe', 'type': 'unit'}, {'name': 'ally', 'type': 'unit'}, {'name': 'n', 'value': 0}],
-                'states': [{'name': 'S', 'do': ['foe = nearest(enemies)', 'n = count(enemies)', 'ally = nearest(allies)']}]}])-",
+                'states': [{'name': 'S', 'do': ['foe = nearest(enemies)', 'n = count(enemies)', 'ally = nearest(allies(20))', 'n = n + 10 * count(allies(20))']}]}])-",
                                R"('pieces': [{'name': 'U', 'kind': 'K', 'team': 'A', 'at': [5, 5], 'machine': 'M'},
             {'name': 'Far', 'kind': 'K', 'team': 'B', 'at': [15, 1]}, {'name': 'Near', 'kind': 'K', 'team': 'B', 'at': [5, 14]},
             {'name': 'Other', 'kind': 'K', 'team': 'A', 'at': [1, 1]}, {'name': 'Pal', 'kind': 'K', 'team': 'A', 'at': [7, 7]}])"));
         trial.step();
         QCOMPARE(QStringList({trial.value("U", "foe"), trial.value("U", "n"), trial.value("U", "ally")}),
-                 QStringList({"Near", "2", "Pal"}));
+                 QStringList({"Near", "22", "Pal"}));
     }
 
     void aTightGroupOnAVastMapIsNotOneBucket() {
