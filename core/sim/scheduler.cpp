@@ -14,6 +14,16 @@ bool needsOrder(const std::shared_ptr<const engine::Program>& program) {
     return program && (!program->claims.empty() || std::ranges::any_of(program->code, measuresPath));
 }
 
+/// A signal lasts until its sender's next think.
+void report(World& world, std::span<const std::unique_ptr<Thinker>> thinkers) {
+    std::vector<int> thought;
+    for (const auto& thinker : thinkers)
+        thinker->report(thought);
+    if (!thought.empty())
+        std::erase_if(world.sentSignals,
+                      [&](const Signal& call) { return std::ranges::binary_search(thought, call.agent); });
+}
+
 } // namespace
 
 Scheduler::Scheduler(Context& context)
@@ -41,8 +51,7 @@ void Scheduler::tick() {
     // An observer is told on its own thread.
     const ThreadCount threads(m_observer ? 1 : ThreadCount::current());
     inParallel(count, [this](int part) { m_thinkers[part]->thinkAllThatAreDue(); });
-    for (const auto& thinker : std::span(m_thinkers).first(count))
-        thinker->report();
+    report(m_context.world, std::span(m_thinkers).first(count));
     applyDeferred();
 }
 
@@ -52,9 +61,8 @@ void Scheduler::applyDeferred() {
 }
 
 void Scheduler::runAlone(int agent, const std::function<void(Thinker&)>& run) {
-    Thinker& thinker = begin(0, agent, agent + 1);
-    run(thinker);
-    thinker.report();
+    run(begin(0, agent, agent + 1));
+    report(m_context.world, std::span(m_thinkers).first(1));
 }
 
 void Scheduler::takeTurn(int agent) {

@@ -136,7 +136,7 @@ void Thinker::recordWith(Happening::Kind kind, int first, Arguments values) {
     m_recordedArguments.insert(m_recordedArguments.end(), values.begin(), values.end());
 }
 
-void Thinker::report() {
+void Thinker::report(std::vector<int>& thought) {
     using Kind = Happening::Kind;
     for (Happening happening : m_happenings) {
         if (happening.kind == Kind::Action || happening.kind == Kind::Claimed || happening.kind == Kind::Released)
@@ -148,9 +148,7 @@ void Thinker::report() {
     m_context.arguments.insert(m_context.arguments.end(), m_recordedArguments.begin(), m_recordedArguments.end());
     m_context.failures.insert(m_context.failures.end(), m_failures.begin(), m_failures.end());
     m_context.world.arrivals.merge(m_arrivals);
-    if (!m_thought.empty())
-        std::erase_if(m_context.world.sentSignals,
-                      [&](const Signal& call) { return std::ranges::binary_search(m_thought, call.agent); });
+    thought.insert(thought.end(), m_thought.begin(), m_thought.end());
     m_happenings.clear();
     m_recordedArguments.clear();
     m_failures.clear();

@@ -29,8 +29,8 @@ public:
     bool carryOver(int agent, std::span<const int> states);
     void force(int agent, int transition);
 
-    /// Adds its happenings to the context's, and takes back the signals of those that have thought.
-    void report();
+    /// Adds its happenings to the context's, and the agents that have thought to `thought`.
+    void report(std::vector<int>& thought);
     void applyDeferred();
 
 private:
