@@ -202,13 +202,12 @@ Work unitsSearches(const Courses& courses) {
     };
 }
 
-void addSearches(const QString& where, const std::function<Courses()>& make, std::optional<double> most = 0.1) {
+void addSearches(const QString& where, const std::function<Courses()>& make) {
     const QString own = "paths: a unit's search, " + where;
     const QString peer = "paths: Boost.Graph, " + where;
     time(own, [=, work = Work()]() mutable { return work ? work : work = unitsSearches(make()); }, 1, Clock::Processor);
     time(peer, [=] { return Work([courses = make()] { costsByBoost(courses); }); }, 1, Clock::Processor);
-    if (most)
-        bench::target(own, peer, *most);
+    bench::target(own, peer, 0.1);
 }
 
 /// The whole scenario, from a new simulation that has searched nothing yet.
@@ -266,9 +265,8 @@ void addPaths() {
     addSearches("noise of costs", [] { return randomQueriesOn(noise(512, "....==TT,#"), 1000); });
     // These show what the landmarks need to pay for themselves.
     for (const int count : {20, 200})
-        addSearches(
-            QString("countryside, only %1 queries").arg(count),
-            [=] { return randomQueriesOn(countryside(512), count); }, std::nullopt);
+        addSearches(QString("countryside, only %1 queries").arg(count),
+                    [=] { return randomQueriesOn(countryside(512), count); });
     addChases();
     addDetours();
 }
