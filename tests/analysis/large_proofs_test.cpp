@@ -7,7 +7,7 @@
 
 using namespace sandtable;
 
-class LargeMachinesTest : public QObject {
+class LargeProofsTest : public QObject {
     Q_OBJECT
 
     static constexpr int longEnoughMs = 250'000;
@@ -103,5 +103,5 @@ private slots:
     }
 };
 
-SANDTABLE_TEST(LargeMachinesTest)
-#include "large_machines_test.moc"
+SANDTABLE_TEST(LargeProofsTest)
+#include "large_proofs_test.moc"
