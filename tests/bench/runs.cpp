@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
+#include "bench/growth.h"
 #include "bench/program.h"
 #include "debug/recording.h"
 #include "render/map_painter.h"
@@ -160,13 +161,9 @@ Work sweeping(int threads) {
 } // namespace
 
 void addRuns() {
-    for (const QString statement :
-         {"attack(nearest(enemies(10000)))", R"(signal("help", signalStrength("help") + 1))"}) {
-        const auto name = [&](int units) { return QString("all: %1, %2 units").arg(statement).arg(units); };
-        for (const int units : {20'000, 2000})
-            time(name(units), [=] { return running(crowdDoing(statement, units)); }, 1, Clock::Processor);
-        bench::target(name(20'000), name(2000), 12);
-    }
+    for (const QString statement : {"attack(nearest(enemies(10000)))", R"(signal("help", signalStrength("help") + 1))"})
+        tenTimes("all: " + statement + ", %1 units", 2000,
+                 [=](int units) { return running(crowdDoing(statement, units)); });
     time("crowd: a tick of 10,000", [] { return marching(5, 1000, 1); }, crowdTicks, Clock::Processor);
     time("crowd: a tick of 10,000 on two cores", [] { return marching(5, 1000, 2); }, crowdTicks);
     time("crowd: a tick of 100,000 with rewinding", [] { return playingWithRewinding(tenfoldCrowd()); }, crowdTicks);
