@@ -1,8 +1,8 @@
 #include "analysis/library_check.h"
 
+#include "base/lists.h"
 #include "base/tr.h"
 #include "compiler/library_errors.h"
-#include "model/document_index.h"
 
 namespace sandtable {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "compiler/rules/measured_lowering.h"
+#include "compiler/rules/lower.h"
 
 namespace sandtable::proof {
 namespace {
@@ -18,8 +18,8 @@ QString probeName(int index) {
 
 Subject::Subject(const Machine& machine, const Program& withProbes, Solver& sharedSolver, Subject* twin)
     : m_common(twin ? twin->m_common : std::make_shared<Common>(Common{Numbers(sharedSolver)})), program(withProbes),
-      module(ir::lowerMeasured(program, {ir::Marks::Reasons}, {.post = true},
-                               [&](std::size_t bytes) { sharedSolver.allowance().takeForCode(bytes); })),
+      module(ir::lower(program, {ir::Marks::Reasons}, {.post = true},
+                       [&](std::size_t bytes) { sharedSolver.allowance().takeForCode(bytes); })),
       solver(sharedSolver) {
     m_common->isPair = twin != nullptr;
     hasCoordinates |= indexWhere(module.functions, &ir::Function::role, ir::Role::PositionWord) >= 0;

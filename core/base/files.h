@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/stream.h"
+
 #include <QByteArray>
 #include <QString>
 
@@ -7,6 +9,8 @@ namespace sandtable {
 
 /// Throws Error if the file cannot be read or is past the size limit.
 QByteArray readFile(const QString& path);
+/// The same, for a file that is not to be held in memory. What comes through a pipe is put in a temporary file.
+Stream<QByteArray> bytesInPieces(const QString& path);
 
 /// Replaces an ordinary file in one step, so that a failure leaves the old one whole. A pipe, a device or an open
 /// descriptor such as /dev/stdout is written through, and symbolic links stay as they are. Throws Error.
@@ -17,5 +21,7 @@ bool isStandardOutput(const QString& path);
 
 /// As a byte-order mark announces, or else in the named encoding, or else as UTF-8. Throws Error if it is not that.
 QString decodeText(const QByteArray& bytes, const QString& encoding = {});
+/// The same, as it is read. The first piece must hold all of a byte-order mark.
+Stream<QString> decodedInPieces(Stream<QByteArray> bytes, const QString& encoding = {});
 
 } // namespace sandtable

@@ -26,9 +26,18 @@ int indexNamed(const Container& items, const QString& name) {
     return indexWhere(items, &Container::value_type::name, name);
 }
 
+/// It is found at once where ids are positions, as they are in a document just opened.
 template <class Container>
 int indexWithId(const Container& items, int id) {
+    if (id >= 0 && id < countOf(items) && items[id].id == id)
+        return id;
     return indexWhere(items, &Container::value_type::id, id);
+}
+
+template <class Container>
+const typename Container::value_type* findWithId(const Container& items, int id) {
+    const int index = id < 0 ? -1 : indexWithId(items, id);
+    return index < 0 ? nullptr : &items[index];
 }
 
 template <class Container>

@@ -30,13 +30,4 @@ private:
     mutable std::optional<QHash<QString, QList<int>>> m_scenariosByMachine;
 };
 
-/// The item with this id, or null. It is found at once where ids are positions, as they are in a document just opened.
-template <class T>
-const T* findWithId(const QList<T>& items, int id) {
-    if (id >= 0 && id < items.size() && items[id].id == id)
-        return &items[id];
-    const auto found = id == noId ? items.end() : std::ranges::find(items, id, &T::id);
-    return found == items.end() ? nullptr : &*found;
-}
-
 } // namespace sandtable

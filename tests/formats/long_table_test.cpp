@@ -1,4 +1,4 @@
-#include "base/long_files.h"
+#include "base/files.h"
 #include "base/random.h"
 #include "compiler/compile.h"
 #include "debug/dry_run/dry_run.h"

@@ -47,8 +47,11 @@ struct Extras {
     bool marksChanges = false;       ///< The same for Entered and Left, of the innermost states.
 };
 
+/// Is told roughly how many bytes each function takes. It may throw, to end the lowering.
+using Growth = std::function<void(std::size_t bytes)>;
+
 /// The program must be free of errors. Under `scxml` rules there is no Think, but the steps that it is made of.
-Module lower(const Program& program, Options options, Extras extras = {});
+Module lower(const Program& program, Options options, Extras extras = {}, const Growth& grown = {});
 
 /// Whose names an expression that is watched can use, besides the machine's. One of the two at most.
 struct Frame {

@@ -2,7 +2,6 @@
 
 #include "base/cancelling.h"
 #include "base/lists.h"
-#include "compiler/rules/measured_lowering.h"
 
 namespace sandtable::ir {
 namespace {
@@ -198,12 +197,7 @@ Block Lowering::inside(int of, const std::function<Block(int)>& each) {
     return arms.empty() ? std::move(regions) : switchOn(child(of), std::move(arms));
 }
 
-Module lower(const Program& program, Options options, Extras extras) {
-    return lowerMeasured(program, options, extras, {});
-}
-
-Module lowerMeasured(const Program& program, Options options, Extras extras,
-                     const std::function<void(std::size_t bytes)>& grown) {
+Module lower(const Program& program, Options options, Extras extras, const Growth& grown) {
     Lowering lowering(program, options, extras);
     lowering.grown = grown;
     if (extras.changeState)

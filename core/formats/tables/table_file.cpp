@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/long_files.h"
 #include "base/tr.h"
 
 #include <QFileInfo>
