@@ -108,6 +108,16 @@ Document flat(int states) {
     return withStates(listOf(states, state), numberInput + ',' + boolInput);
 }
 
+Document dense(int states) {
+    const auto state = [=](int index) {
+        const auto transition = [=](int other) {
+            return QString(R"({"when": "x == %1", "to": "S%1"})").arg(other < index ? other : other + 1);
+        };
+        return QString(R"({"name": "S%1", "transitions": [%2]})").arg(index).arg(listOf(states - 1, transition));
+    };
+    return withStates(listOf(states, state), numberInput);
+}
+
 Document rules(int count) {
     const auto rule = [](int index) { return QString(R"({"name": "R%1", "when": "x > %1", "score": %1})").arg(index); };
     return withStates(

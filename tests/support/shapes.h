@@ -7,6 +7,8 @@ namespace sandtable::test::shapes {
 
 /// A ring of states, each with a transition to the next and one back by three.
 Document flat(int states);
+/// Each state has a transition to every other.
+Document dense(int states);
 /// One priority state.
 Document rules(int count);
 /// Each has two states.
