@@ -8,31 +8,48 @@
 #include "formats/sandtable/records.h"
 #include "model/keys.h"
 
-#include <nlohmann/json.hpp>
+#include <span>
 
 namespace sandtable {
 namespace {
 
+/// Lets texts that repeat, such as the names of targets, share their characters.
+class RecentTexts {
+public:
+    QString of(std::string_view utf8) {
+        auto& [bytes, text] = m_recent[std::hash<std::string_view>()(utf8) % m_recent.size()];
+        if (bytes != utf8 || text.isNull()) {
+            bytes = utf8;
+            text = QString::fromUtf8(utf8);
+        }
+        return text;
+    }
+
+private:
+    std::vector<std::pair<std::string_view, QString>> m_recent{4096};
+};
+
 class Reader {
-    using Json = nlohmann::json;
+    using Json = JsonValue;
+    using Kind = JsonValue::Kind;
 
 public:
     /// Checking is for text that is in no file yet, and whose record is not wanted.
     enum class Purpose { Opening, Checking };
 
-    Reader(const QByteArray& utf8, Purpose purpose) : m_text(utf8), m_purpose(purpose) {}
+    Reader(const QByteArray& utf8, Purpose purpose) : m_text(utf8), m_json(parseJson(utf8)), m_purpose(purpose) {}
 
     records::FileRecord file() {
-        checkJson(m_text);
-        const Json json = Json::parse(m_text.begin(), m_text.end());
-        if (!json.is_object() || !json.contains("sandtable"))
+        const Json& json = m_json.root();
+        if (!json.find("sandtable"))
             fail(Tr::tr("This is not a Sandtable document: it has no “sandtable” key with the format's version."));
-        const Json& version = json["sandtable"];
+        const Json& version = *json.find("sandtable");
         m_path = {"sandtable"};
-        if (version.is_number() && version > records::formatVersion)
+        if (version.is(Kind::Number) && version.number() > records::formatVersion)
             fail(Tr::tr("The file has format version %1, from a newer Sandtable. This one reads version %2.")
-                     .arg(QString::fromStdString(version.dump()), QString::number(records::formatVersion)));
-        expect(version == records::formatVersion, Tr::tr("the format's version, %1").arg(records::formatVersion));
+                     .arg(numberText(version.number()), QString::number(records::formatVersion)));
+        expect(version.is(Kind::Number) && version.number() == records::formatVersion,
+               Tr::tr("the format's version, %1").arg(records::formatVersion));
         m_path.clear();
         if (packedCellsIn(json) > records::mostPackedCells)
             fail(Tr::tr("The maps have more packed cells than the limit of %1.").arg(records::mostPackedCells));
@@ -64,15 +81,16 @@ public:
     void expression(const char* key, QString& source) {
         member(key, [&](const Json& json) {
             Literal literal;
-            expect(json.is_primitive(), Tr::tr("an expression in quotes, or a number"));
+            if (!json.isPrimitive())
+                expect(false, Tr::tr("an expression in quotes, or a number"));
             read(json, literal);
             source = literalText(literal);
         });
     }
 
     void rows(QStringList& rows, records::Cells cells) {
-        const bool isPacked = object().contains("packedRows");
-        if (isPacked && object().contains("rows"))
+        const bool isPacked = object().find("packedRows") != nullptr;
+        if (isPacked && object().find("rows"))
             fail(Tr::tr("There can be “rows” or “packedRows”, but not both."));
         cells == records::Cells::Symbols && !isPacked ? required("rows", rows) : (*this)("rows", rows);
         std::vector<records::Band> bands;
@@ -95,7 +113,10 @@ public:
 private:
     const Json& object() const { return *m_records.back(); }
 
-    static bool has(const Json& record, const char* key) { return record.contains(key) && !record[key].is_null(); }
+    static bool has(const Json& record, const char* key) {
+        const Json* value = record.find(key);
+        return value && !value->is(Kind::Null);
+    }
 
     void require(const char* key) const {
         if (!has(object(), key))
@@ -108,10 +129,8 @@ private:
 
     /// Ahead of unpacking any, so that too many are refused at once. A band in error is named when it is reached.
     static qint64 packedCellsIn(const Json& json) {
-        if (json.is_primitive())
-            return 0;
-        if (json.contains("cells") && json["cells"].is_string())
-            return records::cellCountOf(QString::fromStdString(json["cells"].get<std::string>()));
+        if (const Json* cells = json.find("cells"); cells && cells->is(Kind::Text))
+            return records::cellCountOf(QString::fromUtf8(cells->text()));
         qint64 cells = 0;
         for (const Json& part : json)
             cells += packedCellsIn(part);
@@ -124,8 +143,8 @@ private:
         QStringList names;
         for (const Json* record : m_records)
             for (const char* key : {"name", "machine", "state"})
-                if (const auto name = record->find(key); name != record->end() && name->is_string()) {
-                    names << QString::fromStdString(name->get<std::string>());
+                if (const Json* name = record->find(key); name && name->is(Kind::Text)) {
+                    names << QString::fromUtf8(name->text());
                     break;
                 }
         throw Error(names.isEmpty() ? cause : Tr::tr("%1: %2").arg(names.join(", "), cause));
@@ -142,8 +161,8 @@ private:
     template <class Read>
     void member(const char* key, const Read& readValue) {
         m_known.push_back(key);
-        const auto found = object().find(key);
-        if (found == object().end() || found->is_null())
+        const Json* found = object().find(key);
+        if (!found || found->is(Kind::Null))
             return;
         m_path << key;
         readValue(*found);
@@ -151,9 +170,9 @@ private:
     }
 
     void read(const Json& json, QString& text) {
-        if (!json.is_string())
+        if (!json.is(Kind::Text))
             expect(false, Tr::tr("a text in quotes"));
-        text = QString::fromStdString(json.get_ref<const std::string&>());
+        text = m_recent.of(json.text());
     }
 
     void read(const Json& json, DeclaredType& type) {
@@ -163,14 +182,14 @@ private:
     }
 
     void read(const Json& json, bool& truth) {
-        expect(json.is_boolean(), Tr::tr("true or false"));
-        truth = json.get<bool>();
+        expect(json.is(Kind::Truth), Tr::tr("true or false"));
+        truth = json.truth();
     }
 
     void read(const Json& json, double& number) {
-        if (!json.is_number())
+        if (!json.is(Kind::Number))
             expect(false, Tr::tr("a number"));
-        number = json.get<double>();
+        number = json.number();
     }
 
     void read(const Json& json, int& whole) {
@@ -182,9 +201,13 @@ private:
     }
 
     void read(const Json& json, QPointF& point) {
-        if (!json.is_array() || json.size() != 2 || !json[0].is_number() || !json[1].is_number())
+        std::vector<double> numbers;
+        for (const Json& part : json)
+            if (part.is(Kind::Number) && numbers.size() < 2)
+                numbers.push_back(part.number());
+        if (!json.is(Kind::List) || json.count() != 2 || numbers.size() != 2)
             expect(false, Tr::tr("a position, such as [4, 2.5]"));
-        point = {json[0].get<double>(), json[1].get<double>()};
+        point = {numbers[0], numbers[1]};
         if (std::max(std::abs(point.x()), std::abs(point.y())) > largestCoordinate)
             expect(false, Tr::tr("a position with numbers from -%1 to %1").arg(largestCoordinate, 0, 'f', 0));
     }
@@ -192,13 +215,13 @@ private:
     void read(const Json& json, std::optional<QPointF>& point) { read(json, point.emplace()); }
 
     void read(const Json& json, Literal& literal) {
-        if (json.is_boolean())
-            literal = json.get<bool>();
-        else if (json.is_number())
-            literal = json.get<double>();
-        else if (json.is_string())
+        if (json.is(Kind::Truth))
+            literal = json.truth();
+        else if (json.is(Kind::Number))
+            literal = json.number();
+        else if (json.is(Kind::Text))
             read(json, literal.emplace<QString>());
-        else if (!json.is_null())
+        else if (!json.is(Kind::Null))
             read(json, literal.emplace<QPointF>());
     }
 
@@ -216,48 +239,67 @@ private:
 
     template <records::List L>
     void read(const Json& json, L& list) {
-        if (!json.is_array())
-            expect(false, Tr::tr("a list in [ ]"));
         list.clear();
+        readEntries(json, [&](const Json& entry) { read(entry, list.emplace_back()); });
+    }
+
+    template <records::ListInMachine L>
+    void read(const Json& json, L& list) {
+        readEntries(json, [&](const Json& entry) {
+            const auto fill = [&](typename L::value_type& record) { read(entry, record); };
+            if (m_purpose == Purpose::Opening)
+                return list.append(fill);
+            typename L::value_type dropped;
+            fill(dropped);
+        });
+    }
+
+    template <class Read>
+    void readEntries(const Json& json, const Read& readEntry) {
+        if (!json.is(Kind::List))
+            expect(false, Tr::tr("a list in [ ]"));
+        int index = 0;
         for (const Json& entry : json) {
-            m_path << QString::number(list.size());
-            read(entry, list.emplace_back());
+            m_path << QString::number(index++);
+            readEntry(entry);
             m_path.removeLast();
         }
     }
 
     template <records::Dictionary D>
     void read(const Json& json, D& dictionary) {
-        expect(json.is_object(), Tr::tr("an object in { }"));
-        for (auto entry = json.begin(); entry != json.end(); ++entry) {
-            m_path << QString::fromStdString(entry.key());
-            read(*entry, dictionary[m_path.last()]);
+        expect(json.is(Kind::Object), Tr::tr("an object in { }"));
+        for (const Json& entry : json) {
+            m_path << QString::fromUtf8(entry.key());
+            read(entry, dictionary[m_path.last()]);
             m_path.removeLast();
         }
     }
 
     template <class R>
     void read(const Json& json, R& record) {
-        if (!json.is_object())
+        if (!json.is(Kind::Object))
             expect(false, Tr::tr("an object in { }"));
         m_records.push_back(&json);
-        const std::vector<const char*> outerKeys = std::exchange(m_known, {});
+        if constexpr (std::is_same_v<R, Scenario>)
+            m_isOnMap = has(json, "map");
+        const std::size_t outerKeys = m_known.size();
         records::fields(*this, record);
-        refuseUnknownKeys(json);
-        m_known = outerKeys;
+        refuseUnknownKeys(json, std::span(m_known).subspan(outerKeys));
+        m_known.resize(outerKeys);
         validate(record);
         m_records.pop_back();
     }
 
     /// A misspelt key would otherwise change how the machine runs, and vanish with the next save.
-    void refuseUnknownKeys(const Json& json) {
-        for (auto entry = json.begin(); entry != json.end(); ++entry) {
-            if (std::ranges::find(m_known, entry.key()) != m_known.end())
+    void refuseUnknownKeys(const Json& json, std::span<const char* const> known) {
+        for (const Json& entry : json) {
+            if (std::ranges::find(known, entry.key()) != known.end())
                 continue;
-            const QString key = QString::fromStdString(entry.key());
+            const QString key = QString::fromUtf8(entry.key());
             m_path << key;
             fail(Tr::tr("The key “%1” has no meaning here.").arg(key) +
-                 didYouMean(key, QStringList(m_known.begin(), m_known.end())));
+                 didYouMean(key, QStringList(known.begin(), known.end())));
         }
     }
 
@@ -287,7 +329,7 @@ private:
     }
 
     void validate(const Piece& /*piece*/) {
-        if (const Json& scenario = *m_records[m_records.size() - 2]; has(scenario, "map"))
+        if (m_isOnMap)
             require("at");
     }
 
@@ -309,7 +351,7 @@ private:
             const auto* unknown = std::ranges::find_if(row, [&](QChar cell) { return !isSymbol[cell.unicode()]; });
             if (unknown == row.end() && row.size() == map.width())
                 continue;
-            if (object().contains("rows"))
+            if (object().find("rows"))
                 m_path << "rows" << QString::number(y);
             fail(unknown != row.end()
                      ? Tr::tr("No terrain has the symbol “%1”.").arg(*unknown)
@@ -318,18 +360,22 @@ private:
     }
 
     const QByteArray& m_text;
+    FlatJson m_json;
     Purpose m_purpose;
+    RecentTexts m_recent;
     std::vector<const Json*> m_records; ///< Those that are being read, the innermost last.
-    std::vector<const char*> m_known;
+    std::vector<const char*> m_known;   ///< The keys that those can have, as far as they are read.
     QStringList m_path;
     int m_states = 0;
+    bool m_isOnMap = false;
 };
 
 } // namespace
 
 Document readDocument(const QByteArray& bytes) {
     const QByteArray utf8 = decodeText(bytes).toUtf8();
-    return records::fromRecord(Reader(utf8, Reader::Purpose::Opening).file());
+    records::FileRecord record = Reader(utf8, Reader::Purpose::Opening).file();
+    return records::fromRecord(std::move(record));
 }
 
 void checkWritten(const QByteArray& utf8) {

@@ -4,18 +4,15 @@
 #include "formats/maps/maps.h"
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
+#include "formats/sandtable/json_number.h"
 #include "formats/sandtable/records.h"
 
 #include <QFileInfo>
-
-#include <nlohmann/json.hpp>
 
 #include <numeric>
 
 namespace sandtable {
 namespace {
-
-using Ordered = nlohmann::ordered_json;
 
 /// Which rows are packed. Plain ones can be read and merged, so a document is packed no further than it must be.
 struct Packing {
@@ -28,206 +25,228 @@ qsizetype lengthOf(const QStringList& rows) {
                            [](qsizetype sum, const QString& row) { return sum + row.size(); });
 }
 
-template <class T>
-Ordered toJson(T& value, Packing packing = {});
+/// Where a value stands. What gets lines of its own depends on that and never on its length, so an edit re-wraps
+/// nothing.
+struct Place {
+    std::string_view key; ///< Of the value, or of the list that holds it.
+    int depth = -1;       ///< -1 inside what stays on one line.
+    bool isInGeometry = false;
 
-/// Writes every key of a record, and notes which may not be left out.
-struct FieldWriter {
-    Packing packing;
-    Ordered object = Ordered::object();
-    std::vector<std::string> kept;
-
-    template <class T>
-    void operator()(const char* key, T& value) {
-        object[key] = toJson(value, packing);
-    }
-    template <class T>
-    void required(const char* key, T& value) {
-        kept.emplace_back(key);
-        (*this)(key, value);
-    }
-    template <class T>
-    void bounded(const char* key, T& value, double /*low*/, double /*high*/) {
-        (*this)(key, value);
-    }
-    void expression(const char* key, QString& source) {
-        double number = source.toDouble();
-        object[key] = std::isfinite(number) && numberText(number) == source ? toJson(number) : toJson(source);
-    }
-    void rows(QStringList& rows, records::Cells cells) {
-        constexpr qsizetype shortestPacked = 1 << 16;
-        QStringList plain = rows;
-        std::vector<records::Band> bands;
-        if ((cells == records::Cells::Symbols ? packing.symbols : packing.tiles) && lengthOf(rows) >= shortestPacked)
-            bands = records::packRows(std::exchange(plain, {}), cells);
-        (*this)("rows", plain);
-        (*this)("packedRows", bands);
+    bool objectSpansLines() const {
+        return key.empty() || key == "machines" || key == "scenarios" || key == "map" || key == "tests" ||
+               key == "sweeps" || key == "geometry" || key == "conflicts" || key == "ours" || key == "theirs" ||
+               (key == "states" && !isInGeometry);
     }
 };
 
-template <class R>
-FieldWriter allFields(R& record, Packing packing = {}) {
-    FieldWriter writer{packing};
-    records::fields(writer, record);
-    return writer;
-}
+/// Writes the brackets of a list or an object, and what stands between its entries.
+class Brackets {
+public:
+    Brackets(QByteArray& out, char opening, Place place, bool spansLines)
+        : m_out(out), m_place(place), m_spansLines(spansLines && place.depth >= 0), m_start((out += opening).size()) {}
 
-template <class R>
-Ordered recordJson(R& record, Packing packing) {
-    static const FieldWriter defaults = [] {
-        R blank;
-        return allFields(blank);
-    }();
-    FieldWriter all = allFields(record, packing);
-    if constexpr (std::is_same_v<R, Piece>)
-        all.kept.emplace_back("at");
-    if constexpr (std::is_same_v<R, Scenario>)
-        if (!record.hasMap())
-            for (Ordered& piece : all.object["pieces"])
-                piece.erase("at");
-    Ordered object = Ordered::object();
-    for (auto entry = all.object.begin(); entry != all.object.end(); ++entry)
-        if (*entry != defaults.object[entry.key()] || std::ranges::count(all.kept, entry.key()) > 0)
-            object[entry.key()] = std::move(*entry);
-    return object;
-}
+    Place nextEntry() {
+        if (m_out.size() > m_start)
+            m_out += m_spansLines ? "," : ", ";
+        breakLine(m_place.depth + 1);
+        return {m_place.key, m_spansLines ? m_place.depth + 1 : -1, m_place.isInGeometry || m_place.key == "geometry"};
+    }
 
-template <class T>
-Ordered toJson(T& value, Packing packing) {
-    if constexpr (std::is_same_v<T, QString>) {
-        return value.toStdString();
-    } else if constexpr (std::is_same_v<T, DeclaredType>) {
-        return value.name().toStdString();
-    } else if constexpr (std::is_same_v<T, double>) {
-        return value == std::floor(value) && std::abs(value) < 1e15 ? Ordered(static_cast<std::int64_t>(value))
-                                                                    : Ordered(value);
-    } else if constexpr (std::is_arithmetic_v<T>) {
-        return value;
-    } else if constexpr (std::is_same_v<T, QPointF>) {
-        return Ordered::array({toJson(value.rx()), toJson(value.ry())});
-    } else if constexpr (std::is_same_v<T, std::monostate>) {
-        return nullptr;
-    } else if constexpr (std::is_same_v<T, std::optional<QPointF>>) {
-        return value ? toJson(*value) : Ordered();
-    } else if constexpr (std::is_same_v<T, Literal>) {
-        return std::visit([](auto& held) { return toJson(held); }, value);
-    } else if constexpr (std::is_enum_v<T>) {
-        return keywordFor(value).toStdString();
-    } else if constexpr (records::List<T>) {
-        Ordered list = Ordered::array();
-        for (auto& entry : value)
-            list.push_back(toJson(entry, packing));
-        return list;
-    } else if constexpr (records::Dictionary<T>) {
-        Ordered object = Ordered::object();
-        for (auto entry = value.begin(); entry != value.end(); ++entry)
-            object[entry.key().toStdString()] = toJson(entry.value());
-        return object;
-    } else {
-        return recordJson(value, packing);
+    void close(char closing) {
+        if (m_out.size() > m_start || closing == '}')
+            breakLine(m_place.depth);
+        m_out += closing;
     }
-}
 
-/// What gets lines of its own depends on a value's place and never on its length, so an edit re-wraps nothing.
-bool spansLines(const Ordered& json, std::string_view key, bool inGeometry) {
-    if (json.is_array())
-        return !json.empty() && (json.front().is_object() || key == "rows");
-    return json.is_object() && (key.empty() || key == "machines" || key == "scenarios" || key == "map" ||
-                                key == "tests" || key == "sweeps" || key == "geometry" || key == "conflicts" ||
-                                key == "ours" || key == "theirs" || (key == "states" && !inGeometry));
-}
+private:
+    void breakLine(int depth) {
+        if (m_spansLines)
+            m_out.append('\n').append(2 * depth, ' ');
+    }
 
-/// `key` is that of the value, or of the list that holds it. A depth of -1 stays on one line.
-void print(std::string& out, const Ordered& json, std::string_view key, int depth, bool inGeometry) {
-    if (json.is_primitive()) {
-        out += json.dump();
-        return;
-    }
-    const bool multiline = depth >= 0 && spansLines(json, key, inGeometry);
-    const auto breakLine = [&](int level) { out += '\n' + std::string(2 * static_cast<std::size_t>(level), ' '); };
-    out += json.is_array() ? '[' : '{';
-    for (auto entry = json.begin(); entry != json.end(); ++entry) {
-        if (entry != json.begin())
-            out += multiline ? "," : ", ";
-        if (multiline)
-            breakLine(depth + 1);
-        if (json.is_object())
-            out += Ordered(entry.key()).dump() + ": ";
-        print(out, *entry, json.is_object() ? std::string_view(entry.key()) : key, multiline ? depth + 1 : -1,
-              inGeometry || key == "geometry");
-    }
-    if (multiline)
-        breakLine(depth);
-    out += json.is_array() ? ']' : '}';
-}
-
-template <class T>
-Ordered schemaOf();
-
-struct SchemaWriter {
-    Ordered schema{{"type", "object"}, {"additionalProperties", false}};
-
-    template <class T>
-    void operator()(const char* key, T& /*value*/) {
-        schema["properties"][key] = schemaOf<T>();
-    }
-    template <class T>
-    void required(const char* key, T& value) {
-        schema["required"].push_back(key);
-        (*this)(key, value);
-    }
-    template <class T>
-    void bounded(const char* key, T& value, double low, double high) {
-        (*this)(key, value);
-        schema["properties"][key].update({{"minimum", toJson(low)}, {"maximum", toJson(high)}});
-    }
-    void expression(const char* key, QString& /*source*/) {
-        schema["properties"][key]["type"] = {"string", "number", "boolean"};
-    }
-    void rows(QStringList& rows, records::Cells cells) {
-        (*this)("rows", rows);
-        schema["properties"]["packedRows"] = schemaOf<std::vector<records::Band>>();
-        if (cells == records::Cells::Symbols)
-            for (const char* key : {"rows", "packedRows"})
-                schema["oneOf"].push_back({{"required", Ordered::array({key})}});
-    }
+    QByteArray& m_out;
+    Place m_place;
+    bool m_spansLines;
+    qsizetype m_start;
 };
 
-template <class R>
-Ordered recordSchema() {
-    SchemaWriter writer;
-    R record;
-    records::fields(writer, record);
-    return writer.schema;
+/// Whether `text` is `line`, with or without lines of its own.
+bool isWrappingOf(QByteArrayView text, QByteArrayView line) {
+    const char* wanted = line.begin();
+    for (const char* at = text.begin(); at != text.end(); ++at) {
+        char sign = *at;
+        if (sign == '\n') {
+            const bool followsComma = at[-1] == ',';
+            while (at[1] == ' ')
+                ++at;
+            if (!followsComma)
+                continue;
+            sign = ' ';
+        }
+        if (wanted == line.end() || *wanted++ != sign)
+            return false;
+    }
+    return wanted == line.end();
 }
 
 template <class T>
-Ordered schemaOf() {
-    if constexpr (std::is_same_v<T, QString> || std::is_same_v<T, DeclaredType>) {
-        return {{"type", "string"}};
-    } else if constexpr (std::is_same_v<T, bool>) {
-        return {{"type", "boolean"}};
-    } else if constexpr (std::is_arithmetic_v<T>) {
-        return {{"type", std::is_integral_v<T> ? "integer" : "number"}};
-    } else if constexpr (std::is_same_v<T, QPointF> || std::is_same_v<T, std::optional<QPointF>>) {
-        return {{"type", "array"}, {"items", schemaOf<double>()}, {"minItems", 2}, {"maxItems", 2}};
-    } else if constexpr (std::is_same_v<T, Literal>) {
-        return {{"type", {"null", "boolean", "number", "string", "array"}}};
-    } else if constexpr (std::is_same_v<T, records::StateRecord>) {
-        return {{"$ref", "#/definitions/state"}};
-    } else if constexpr (std::is_same_v<T, records::FileRecord>) {
-        return {{"$ref", "#"}};
-    } else if constexpr (std::is_enum_v<T>) {
-        QStringList words = keywordsOf<T>();
-        return {{"enum", toJson(words)}};
-    } else if constexpr (records::List<T>) {
-        return {{"type", "array"}, {"items", schemaOf<typename T::value_type>()}};
-    } else if constexpr (records::Dictionary<T>) {
-        return {{"type", "object"}, {"additionalProperties", schemaOf<typename T::mapped_type>()}};
-    } else {
-        return recordSchema<T>();
+concept IsRecord = !records::List<T> && !std::is_enum_v<T> && !std::is_arithmetic_v<T> && !std::is_same_v<T, QString> &&
+                   !std::is_same_v<T, QPointF> && !std::is_same_v<T, Literal>;
+
+/// Makes the text straight from the records.
+class TextWriter {
+public:
+    explicit TextWriter(Packing packing = {}) : m_packing(packing) {}
+
+    QByteArray file(records::FileRecord& record) {
+        write(record, {.depth = 0});
+        return std::move(m_out += '\n');
     }
-}
+
+private:
+    /// The text of each field of a blank record, in their order.
+    using Defaults = std::vector<QByteArray>;
+
+    /// Writes a record's fields, and takes back those that have their defaults. Without defaults, it notes them.
+    struct Fields {
+        TextWriter& writer;
+        Brackets brackets;
+        const Defaults* defaults = nullptr;
+        bool isPiece = false;
+        Defaults noted;
+        std::size_t field = 0;
+
+        template <class T>
+        void operator()(const char* key, T& value, bool isKept = false) {
+            QByteArray& out = writer.m_out;
+            const qsizetype before = out.size();
+            Place place = brackets.nextEntry();
+            place.key = key;
+            const qsizetype start = out.append('"').append(key).append("\": ").size();
+            writer.write(value, place);
+            if (!defaults)
+                noted.push_back(out.mid(start));
+            else if (const QByteArray& usual = (*defaults)[field++];
+                     isPiece && place.key == "at" ? !writer.m_isOnMap
+                                                  : !isKept && isWrappingOf(QByteArrayView(out).sliced(start), usual))
+                out.truncate(before);
+        }
+        template <class T>
+        void required(const char* key, T& value) {
+            (*this)(key, value, true);
+        }
+        template <class T>
+        void bounded(const char* key, T& value, double /*low*/, double /*high*/) {
+            (*this)(key, value);
+        }
+        void expression(const char* key, QString& source) {
+            double number = source.isEmpty() ? 0 : source.toDouble();
+            !source.isEmpty() && std::isfinite(number) && numberText(number) == source ? (*this)(key, number)
+                                                                                       : (*this)(key, source);
+        }
+        void rows(QStringList& rows, records::Cells cells) {
+            constexpr qsizetype shortestPacked = 1 << 16;
+            const Packing packing = writer.m_packing;
+            QStringList plain = rows;
+            std::vector<records::Band> bands;
+            if ((cells == records::Cells::Symbols ? packing.symbols : packing.tiles) &&
+                lengthOf(rows) >= shortestPacked)
+                bands = records::packRows(std::exchange(plain, {}), cells);
+            (*this)("rows", plain);
+            (*this)("packedRows", bands);
+        }
+    };
+
+    template <class R>
+    static const Defaults& defaultsOf() {
+        static const Defaults defaults = [] {
+            TextWriter writer;
+            Fields all{writer, Brackets(writer.m_out, '{', {}, false)};
+            R blank;
+            records::fields(all, blank);
+            return all.noted;
+        }();
+        return defaults;
+    }
+
+    template <class R>
+    void writeRecord(R& record, Place place) {
+        if constexpr (std::is_same_v<R, Scenario>)
+            m_isOnMap = record.hasMap();
+        Fields fields{*this, Brackets(m_out, '{', place, place.objectSpansLines()), &defaultsOf<R>(),
+                      std::is_same_v<R, Piece>};
+        records::fields(fields, record);
+        fields.brackets.close('}');
+    }
+
+    template <class L>
+    void writeList(L& list, Place place) {
+        using Entry = typename L::value_type;
+        Brackets brackets(m_out, '[', place, IsRecord<Entry> || place.key == "rows");
+        if constexpr (records::ListInMachine<L>)
+            list.forEach([&](Entry& entry) { write(entry, brackets.nextEntry()); });
+        else
+            for (Entry entry : std::as_const(list))
+                write(entry, brackets.nextEntry());
+        brackets.close(']');
+    }
+
+    template <class D>
+    void writeDictionary(const D& dictionary) {
+        Brackets brackets(m_out, '{', {}, false);
+        for (auto entry = dictionary.begin(); entry != dictionary.end(); ++entry) {
+            brackets.nextEntry();
+            writeText(entry.key());
+            m_out += ": ";
+            auto value = entry.value();
+            write(value, {});
+        }
+        brackets.close('}');
+    }
+
+    void writeJson(const nlohmann::ordered_json& primitive) { m_out += QByteArrayView(primitive.dump()); }
+
+    void writeText(const QString& text) {
+        if (text.isEmpty())
+            m_out += "\"\"";
+        else
+            writeJson(text.toStdString());
+    }
+
+    template <class T>
+    void write(T& value, [[maybe_unused]] Place place) {
+        if constexpr (std::is_same_v<T, QString>) {
+            writeText(value);
+        } else if constexpr (std::is_same_v<T, DeclaredType>) {
+            writeText(value.name());
+        } else if constexpr (std::is_same_v<T, bool>) {
+            m_out += value ? "true" : "false";
+        } else if constexpr (std::is_arithmetic_v<T>) {
+            writeJson(numberJson(value));
+        } else if constexpr (std::is_same_v<T, QPointF>) {
+            QList<double> numbers{value.x(), value.y()};
+            writeList(numbers, {});
+        } else if constexpr (std::is_same_v<T, std::monostate>) {
+            m_out += "null";
+        } else if constexpr (std::is_same_v<T, std::optional<QPointF>>) {
+            value ? write(*value, {}) : writeJson(nullptr);
+        } else if constexpr (std::is_same_v<T, Literal>) {
+            std::visit([this](auto& held) { this->write(held, {}); }, value);
+        } else if constexpr (std::is_enum_v<T>) {
+            writeText(keywordFor(value));
+        } else if constexpr (records::List<T> || records::ListInMachine<T>) {
+            writeList(value, place);
+        } else if constexpr (records::Dictionary<T>) {
+            writeDictionary(value);
+        } else {
+            writeRecord(value, place);
+        }
+    }
+
+    Packing m_packing;
+    QByteArray m_out;
+    bool m_isOnMap = false;
+};
 
 /// Only its text tells a map in JSON from a document.
 bool opensAsDocument(const QString& path, const QByteArray& text) {
@@ -248,15 +267,14 @@ bool mightFit(const Document& document, Packing packing) {
 
 QByteArray fittingText(const Document& document) {
     records::FileRecord record = records::toRecord(document);
-    std::string out;
+    QByteArray out;
     for (const Packing packing : {Packing(), Packing{.tiles = true}, Packing{.tiles = true, .symbols = true}}) {
         if (!mightFit(document, packing))
             continue;
         out.clear();
-        print(out, toJson(record, packing), {}, 0, false);
-        out += '\n';
+        out = TextWriter(packing).file(record);
         if (out.size() <= limits::fileBytes)
-            return QByteArray::fromStdString(out);
+            return out;
     }
     throw Error(Tr::tr("It takes %1 MiB, and the limit for a file is %2 MiB. Remove a large map, layer or image.")
                     .arg((out.size() >> 20) + 1)
@@ -283,13 +301,6 @@ QByteArray writeDocumentFor(const QString& path, const Document& document) {
                             .arg(documentSuffix));
         return text;
     });
-}
-
-QByteArray documentSchema() {
-    Ordered schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Sandtable document"}};
-    schema.update(recordSchema<records::FileRecord>());
-    schema["definitions"]["state"] = recordSchema<records::StateRecord>();
-    return QByteArray::fromStdString(schema.dump(1) + '\n');
 }
 
 } // namespace sandtable

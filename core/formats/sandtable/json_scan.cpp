@@ -6,8 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <boost/interprocess/streams/bufferstream.hpp>
+
 #include <set>
-#include <sstream>
 
 namespace sandtable {
 namespace {
@@ -15,8 +16,8 @@ namespace {
 /// Follows the parser through a text. The library's own tree keeps no positions.
 class Scanner : public nlohmann::json::json_sax_t {
 public:
-    Scanner(const QByteArray& utf8, std::optional<QStringList> sought)
-        : m_text(utf8), m_stream(utf8.toStdString()), m_sought(std::move(sought)) {}
+    Scanner(const QByteArray& utf8, std::optional<QStringList> sought, FlatJson* kept = nullptr)
+        : m_text(utf8), m_stream(utf8.constData(), utf8.size()), m_sought(std::move(sought)), m_kept(kept) {}
 
     /// Gives the line at which the scan ended.
     int run() {
@@ -24,13 +25,13 @@ public:
         return line();
     }
 
-    bool null() override { return value(); }
-    bool boolean(bool /*value*/) override { return value(); }
-    bool number_integer(number_integer_t /*value*/) override { return value(); }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return value(); }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return value(); }
-    bool string(string_t& /*value*/) override { return value(); }
-    bool binary(binary_t& /*value*/) override { return value(); }
+    bool null() override { return value(&FlatJson::addNull); }
+    bool boolean(bool truth) override { return value(&FlatJson::addTruth, truth); }
+    bool number_integer(number_integer_t whole) override { return number(static_cast<double>(whole)); }
+    bool number_unsigned(number_unsigned_t whole) override { return number(static_cast<double>(whole)); }
+    bool number_float(number_float_t real, const string_t& /*text*/) override { return number(real); }
+    bool string(string_t& text) override { return value(&FlatJson::addText, std::string_view(text)); }
+    bool binary(binary_t& /*value*/) override { return null(); }
     bool start_object(std::size_t /*size*/) override { return open(false); }
     bool start_array(std::size_t /*size*/) override { return open(true); }
     bool end_object() override { return close(); }
@@ -40,6 +41,8 @@ public:
         if (!m_levels.back().keys.insert(name).second)
             throw Error(Tr::tr("The key “%1” is given twice.").arg(QString::fromStdString(name)), line());
         m_levels.back().key = name;
+        if (m_kept)
+            m_kept->addText(name);
         return true;
     }
 
@@ -65,11 +68,16 @@ private:
     int line() {
         const std::streamoff read = m_stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
         // The last byte read may be the line break that ended a number.
-        return static_cast<int>(m_text.left(std::max<qsizetype>(read - 1, 0)).count('\n')) + 1;
+        return static_cast<int>(QByteArrayView(m_text).first(std::max<qsizetype>(read - 1, 0)).count('\n')) + 1;
     }
 
+    bool number(double number) { return value(&FlatJson::addNumber, number); }
+
     /// Returns whether to go on.
-    bool value() {
+    template <class... Content>
+    bool value(void (FlatJson::*add)(Content...), Content... content) {
+        if (m_kept)
+            (m_kept->*add)(content...);
         if (!m_levels.empty())
             ++m_levels.back().index;
         const auto matches = [](const Level& level, const QString& step) {
@@ -84,19 +92,22 @@ private:
         if (m_levels.size() >= deepest)
             throw Error(Tr::tr("States are nested deeper than the limit of %1 levels.").arg(limits::stateLevels),
                         line());
-        const bool goOn = value();
+        const bool goOn = value(&FlatJson::open, isList ? JsonValue::Kind::List : JsonValue::Kind::Object);
         m_levels.push_back({isList});
         return goOn;
     }
 
     bool close() {
         m_levels.pop_back();
+        if (m_kept)
+            m_kept->close();
         return true;
     }
 
     const QByteArray& m_text;
-    std::istringstream m_stream;
+    boost::interprocess::ibufferstream m_stream;
     std::optional<QStringList> m_sought;
+    FlatJson* m_kept;
     std::vector<Level> m_levels;
 };
 
@@ -104,6 +115,12 @@ private:
 
 void checkJson(const QByteArray& utf8) {
     Scanner(utf8, std::nullopt).run();
+}
+
+FlatJson parseJson(const QByteArray& utf8) {
+    FlatJson json(utf8);
+    Scanner(utf8, std::nullopt, &json).run();
+    return json;
 }
 
 int lineOfPath(const QByteArray& utf8, const QStringList& path) {

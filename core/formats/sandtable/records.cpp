@@ -6,31 +6,30 @@
 namespace sandtable::records {
 namespace {
 
-StateRecord stateRecord(const Machine& machine, StateId id) {
-    StateRecord record{machine.states[id]};
-    if (record.state.initial != noId)
-        record.state.unknownInitial = machine.states[record.state.initial].name;
-    for (const TransitionId transition : std::as_const(record.state.transitions)) {
-        record.transitions.push_back(machine.transitions[transition]);
-        record.transitions.back().unknownTarget = targetName(machine, machine.transitions[transition]);
-    }
-    for (const StateId child : std::as_const(record.state.children))
-        record.states.push_back(stateRecord(machine, child));
-    return record;
+QString initialName(const Machine& machine, StateId id) {
+    const State& state = machine.states[id];
+    return state.initial == noId ? state.unknownInitial : machine.states[state.initial].name;
 }
 
-using RouteKey = std::tuple<QString, QString, int>;
+using Ends = std::pair<QString, QString>;
 
-/// How the file knows each transition.
-std::vector<std::pair<TransitionId, RouteKey>> routeKeys(const Machine& machine) {
-    std::vector<std::pair<TransitionId, RouteKey>> keys;
-    QHash<std::pair<QString, QString>, int> seen;
-    for (const TransitionId id : allTransitions(machine)) {
-        const Transition& transition = machine.transitions[id];
-        const std::pair ends{machine.states[transition.source].name, targetName(machine, transition)};
-        keys.emplace_back(id, RouteKey{ends.first, ends.second, ++seen[ends]});
-    }
-    return keys;
+Ends endsOf(const Machine& machine, TransitionId id) {
+    const Transition& transition = machine.transitions[id];
+    return {machine.states[transition.source].name, targetName(machine, transition)};
+}
+
+/// The file knows a transition by its ends, and by its ordinal among those with the same. This visits all with one of
+/// these ends.
+void forEachBetween(const Machine& machine, const QList<Ends>& wanted,
+                    const std::function<void(TransitionId id, const Ends& ends, int ordinal)>& visit) {
+    if (wanted.isEmpty())
+        return;
+    QHash<Ends, int> seen;
+    for (const Ends& ends : wanted)
+        seen.insert(ends, 0);
+    for (const TransitionId id : allTransitions(machine))
+        if (const auto count = seen.find(endsOf(machine, id)); count != seen.end())
+            visit(id, count.key(), ++*count);
 }
 
 DiagramRecord diagramRecord(const Machine& machine) {
@@ -47,22 +46,15 @@ DiagramRecord diagramRecord(const Machine& machine) {
         if (placement != Placement())
             record.states.push_back({machine.states[state].name, placement});
     }
-    for (const auto& [id, key] : routeKeys(machine))
+    QList<Ends> routed;
+    for (TransitionId id = 0; id < diagram.routes.end(); ++id)
         if (diagram.routes[id] != Route())
-            record.arrows.push_back({std::get<0>(key), std::get<1>(key), std::get<2>(key), diagram.routes[id]});
+            routed << endsOf(machine, id);
+    forEachBetween(machine, routed, [&](TransitionId id, const Ends& ends, int ordinal) {
+        if (diagram.routes[id] != Route())
+            record.arrows.push_back({ends.first, ends.second, ordinal, diagram.routes[id]});
+    });
     return record;
-}
-
-void addRecord(Machine& machine, StateId id, const StateRecord& record) {
-    const StateId parent = machine.states[id].parent;
-    machine.states.edit(id) = record.state;
-    machine.states.edit(id).parent = parent;
-    for (Transition transition : record.transitions) {
-        transition.source = id;
-        addTransition(machine, transition);
-    }
-    for (const StateRecord& child : record.states)
-        addRecord(machine, addState(machine, id, {}), child);
 }
 
 /// Several states have one name only by mistake, but such a document must still open whole.
@@ -73,9 +65,10 @@ QHash<QString, QList<StateId>> statesByName(const Machine& machine) {
     return byName;
 }
 
-Machine machineFrom(const MachineRecord& record) {
-    Machine machine = record.machine;
-    addRecord(machine, rootState, record.root);
+Machine machineFrom(MachineRecord record) {
+    Machine machine = std::move(record.machine);
+    machine.states.edit(rootState).unknownInitial = record.initial;
+    machine.states.edit(rootState).alsoInitial = record.alsoInitial;
     const QHash<QString, QList<StateId>> byName = statesByName(machine);
     const auto resolve = [&](QString& name, StateId& id) {
         if (!name.isEmpty() && byName.contains(name))
@@ -98,15 +91,52 @@ void applyDiagram(Machine& machine, const DiagramRecord& record) {
     for (const PlacementRecord& placed : record.states)
         if (!unplaced[placed.state].isEmpty())
             diagram.placements.edit(unplaced[placed.state].takeFirst()) = placed.placement;
-    QMap<RouteKey, Route> routes;
-    for (const RouteRecord& arrow : record.arrows)
-        routes.insert({arrow.from, arrow.to, arrow.ordinal}, arrow.route);
-    for (const auto& [id, key] : routeKeys(machine))
-        if (routes.contains(key))
-            diagram.routes.edit(id) = routes[key];
+    QList<Ends> routed;
+    QHash<std::pair<Ends, int>, const Route*> routes;
+    for (const RouteRecord& arrow : record.arrows) {
+        routed.emplace_back(arrow.from, arrow.to);
+        routes.insert({routed.last(), arrow.ordinal}, &arrow.route);
+    }
+    forEachBetween(machine, routed, [&](TransitionId id, const Ends& ends, int ordinal) {
+        if (const Route* route = routes.value({ends, ordinal}))
+            diagram.routes.edit(id) = *route;
+    });
 }
 
 } // namespace
+
+void TransitionList::forEach(const std::function<void(Transition&)>& visit) const {
+    if (!machine)
+        return;
+    for (const TransitionId id : machine->states[state].transitions) {
+        Transition record = machine->transitions[id];
+        record.unknownTarget = targetName(*machine, record);
+        visit(record);
+    }
+}
+
+void TransitionList::append(const std::function<void(Transition&)>& fill) const {
+    fill(machine->transitions.edit(addTransition(*machine, {.source = state})));
+}
+
+void StateList::forEach(const std::function<void(StateRecord&)>& visit) const {
+    if (!machine)
+        return;
+    for (const StateId id : machine->states[state].children) {
+        StateRecord record{machine->states[id], machine, id};
+        record.state.unknownInitial = initialName(*machine, id);
+        visit(record);
+    }
+}
+
+void StateList::append(const std::function<void(StateRecord&)>& fill) const {
+    StateRecord record{{.parent = state}, machine, addState(*machine, state, {})};
+    fill(record);
+    State& added = machine->states.edit(record.id);
+    record.state.children = added.children;
+    record.state.transitions = added.transitions;
+    added = std::move(record.state);
+}
 
 FileRecord toRecord(const Document& withLibraries) {
     const Document document = ownPartOf(withLibraries);
@@ -115,7 +145,7 @@ FileRecord toRecord(const Document& withLibraries) {
     for (const Conflict& conflict : std::exchange(record.document.conflicts, {}))
         record.conflicts.push_back({toRecord(conflict.ours), toRecord(conflict.theirs)});
     for (const Machine& machine : document.machines) {
-        record.machines.push_back({machine, stateRecord(machine, rootState)});
+        record.machines.push_back({machine, initialName(machine, rootState), machine.states[rootState].alsoInitial});
         dropDefaultInputValues(record.machines.back().machine);
         if (machine.diagram != Diagram())
             record.geometry.push_back(diagramRecord(machine));
@@ -123,20 +153,21 @@ FileRecord toRecord(const Document& withLibraries) {
     return record;
 }
 
-Document fromRecord(const FileRecord& record) {
-    Document document = record.document;
+Document fromRecord(FileRecord record) {
+    Document document = std::move(record.document);
+    document.machines.reserve(countOf(record.machines));
     QHash<QString, QList<const DiagramRecord*>> diagrams;
     for (const DiagramRecord& diagram : record.geometry)
         diagrams[diagram.machine] << &diagram;
-    for (const MachineRecord& machineRecord : record.machines) {
-        Machine machine = machineFrom(machineRecord);
+    for (MachineRecord& machineRecord : record.machines) {
+        Machine machine = machineFrom(std::move(machineRecord));
         machine.id = countOf(document.machines);
         if (const auto unused = diagrams.find(machine.name); unused != diagrams.end() && !unused->isEmpty())
             applyDiagram(machine, *unused->takeFirst());
-        document.machines << machine;
+        document.machines << std::move(machine);
     }
-    for (const ConflictRecord& conflict : record.conflicts)
-        document.conflicts.push_back({fromRecord(conflict.ours), fromRecord(conflict.theirs)});
+    for (ConflictRecord& conflict : record.conflicts)
+        document.conflicts.push_back({fromRecord(std::move(conflict.ours)), fromRecord(std::move(conflict.theirs))});
     for (int index = 0; index < document.scenarios.size(); ++index) {
         Scenario& scenario = document.scenarios[index];
         scenario.id = index;

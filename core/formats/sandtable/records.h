@@ -13,16 +13,40 @@ namespace sandtable::records {
 
 inline constexpr int formatVersion = 1;
 
-/// In a record, states are named by `unknownInitial` and `unknownTarget`, and no id is set.
+/// The file names states by `unknownInitial` and `unknownTarget`. What is inside a state stays in the machine.
 struct StateRecord {
     State state;
-    std::vector<Transition> transitions;
-    std::vector<StateRecord> states;
+    Machine* machine = nullptr;
+    StateId id = noId;
+};
+
+/// A state's transitions, as a list of the file. It makes one record at a time, so that a large machine is never held
+/// twice.
+struct TransitionList {
+    using value_type = Transition;
+
+    Machine* machine = nullptr;
+    StateId state = noId;
+
+    void forEach(const std::function<void(Transition&)>& visit) const;
+    void append(const std::function<void(Transition&)>& fill) const;
+};
+
+/// The same for its children.
+struct StateList {
+    using value_type = StateRecord;
+
+    Machine* machine = nullptr;
+    StateId state = noId;
+
+    void forEach(const std::function<void(StateRecord&)>& visit) const;
+    void append(const std::function<void(StateRecord&)>& fill) const;
 };
 
 struct MachineRecord {
     Machine machine;
-    StateRecord root;
+    QString initial;
+    QStringList alsoInitial;
 };
 
 struct PlacementRecord {
@@ -63,7 +87,7 @@ struct ConflictRecord {
 };
 
 FileRecord toRecord(const Document& withLibraries);
-Document fromRecord(const FileRecord& record);
+Document fromRecord(FileRecord record);
 
 template <class F, class Record>
 void fields(F& f, Record& x);
@@ -101,19 +125,27 @@ void fields(F& f, Record& x) {
 }
 
 template <class F>
+void listsIn(F& f, Machine* machine, StateId state) {
+    TransitionList transitions{machine, state};
+    StateList states{machine, state};
+    f("transitions", transitions);
+    f("states", states);
+}
+
+template <class F>
 void fields(F& f, StateRecord& x) {
     fields(f, x.state);
-    f("transitions", x.transitions);
-    f("states", x.states);
+    listsIn(f, x.machine, x.id);
 }
 
 template <class F>
 void fields(F& f, MachineRecord& x) {
+    static const FieldInfo initial = infoOf(&State::unknownInitial);
+    static const FieldInfo alsoInitial = infoOf(&State::alsoInitial);
     fields(f, x.machine);
-    field(f, x.root.state.unknownInitial, infoOf(&State::unknownInitial));
-    field(f, x.root.state.alsoInitial, infoOf(&State::alsoInitial));
-    f("transitions", x.root.transitions);
-    f("states", x.root.states);
+    field(f, x.initial, initial);
+    field(f, x.alsoInitial, alsoInitial);
+    listsIn(f, &x.machine, rootState);
 }
 
 template <class F>
@@ -190,6 +222,9 @@ void fields(F& f, FileRecord& x) {
 
 template <class T>
 concept List = requires(T list) { list.push_back(*list.begin()); } && !std::is_same_v<T, QString>;
+
+template <class T>
+concept ListInMachine = std::is_same_v<T, TransitionList> || std::is_same_v<T, StateList>;
 
 template <class T>
 concept Dictionary = requires { typename T::mapped_type; };
