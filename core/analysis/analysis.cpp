@@ -27,7 +27,7 @@ std::vector<Problem> problemsOf(const DocumentIndex& index, const Machine& machi
     }
     checkUsage(index, report);
     engine::blameOwnParts(machine, report.machine, compiled.problems);
-    return compiled.problems;
+    return std::move(compiled.problems);
 }
 
 } // namespace

@@ -17,11 +17,12 @@ using engine::EntryGraph;
 using engine::none;
 using engine::Program;
 
-EntryGraph graphWithout(Program program, const DeadWays& dead) {
-    for (const int transition : dead.transitions)
-        program.transitions[transition].target = none;
-    narrowOutcomes(program, dead.untils);
-    EntryGraph graph = engine::entryGraph(program, engine::Horizon::WholeRun);
+EntryGraph graphWithout(const Program& program, const DeadWays& dead) {
+    const PossibleOutcomes possible(program, dead.untils);
+    EntryGraph graph =
+        engine::entryGraph(program, engine::Horizon::WholeRun,
+                           {.fires = [&](int transition) { return !dead.transitions.contains(transition); },
+                            .succeeds = [&](int step) { return possible.canSucceed(step); }});
     std::erase_if(graph.edges, [&](const auto& edge) { return dead.rules.contains(EntryGraph::stateOf(edge.second)); });
     return graph;
 }

@@ -35,17 +35,21 @@ bool canFailByItself(const Program& program, int state) {
            (code.outcome.timeout.node != none && !code.outcome.succeedsAtOnce);
 }
 
-void narrowOutcomes(Program& program, const QSet<int>& withImpossibleUntil) {
+PossibleOutcomes::PossibleOutcomes(const Program& program, const QSet<int>& withImpossibleUntil) {
+    m_narrowed.states = program.states;
     for (int state = countOf(program.states) - 1; state > 0; --state) {
-        bool byChildren = engine::childrenCanDecide(program, state, true);
-        program.forEachChild(state, [&](int child) {
-            byChildren &= !program.states[child].isStep || program.states[child].outcome.canSucceed;
-        });
-        engine::OutcomeCode& outcome = program.states[state].outcome;
+        bool byChildren = engine::childrenCanDecide(m_narrowed, state, true);
+        program.forEachChild(state,
+                             [&](int child) { byChildren &= !program.states[child].isStep || canSucceed(child); });
+        engine::OutcomeCode& outcome = m_narrowed.states[state].outcome;
         outcome.canSucceed = byChildren || (withImpossibleUntil.contains(state) ? succeedsWithoutUntil(outcome)
                                                                                 : canSucceedByItself(program, state));
-        outcome.canFail = canFailByItself(program, state) || engine::childrenCanDecide(program, state, false);
+        outcome.canFail = canFailByItself(program, state) || childrenCanFail(state);
     }
+}
+
+bool PossibleOutcomes::childrenCanFail(int state) const {
+    return engine::childrenCanDecide(m_narrowed, state, false);
 }
 
 bool hasNextStep(const Program& program, int state) {

@@ -12,8 +12,19 @@ bool mayHold(const QString& condition);
 /// Whether its own keys, as opposed to its children, can make it succeed.
 bool canSucceedByItself(const engine::Program& program, int state);
 bool canFailByItself(const engine::Program& program, int state);
-/// Clears `canSucceed` and `canFail` where a closer look than the compiler's rules them out.
-void narrowOutcomes(engine::Program& program, const QSet<int>& withImpossibleUntil = {});
+
+/// The outcomes that remain after a closer look than the compiler's.
+class PossibleOutcomes {
+public:
+    explicit PossibleOutcomes(const engine::Program& program, const QSet<int>& withImpossibleUntil = {});
+
+    bool canSucceed(int state) const { return m_narrowed.states[state].outcome.canSucceed; }
+    bool canFail(int state) const { return m_narrowed.states[state].outcome.canFail; }
+    bool childrenCanFail(int state) const;
+
+private:
+    engine::Program m_narrowed; ///< Only its states, since the rest can be large.
+};
 
 bool hasNextStep(const engine::Program& program, int state);
 /// Whether this outcome of the state counts towards its parent's.

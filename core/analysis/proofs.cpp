@@ -13,6 +13,13 @@ namespace sandtable {
 
 namespace {
 
+/// Roughly, with the machine that it is made from.
+std::size_t bytesOf(const engine::Program& program) {
+    return program.states.size() * (sizeof(State) + sizeof(engine::StateCode)) +
+           program.transitions.size() * (sizeof(Transition) + sizeof(engine::TransitionCode)) +
+           program.code.size() * sizeof(engine::Instruction);
+}
+
 /// Proves a document's machines one after another, with one solver.
 class Prover {
 public:
@@ -36,6 +43,7 @@ void Prover::inquire(const Machine& whole, const engine::Program& program, Findi
     m_solver.renewAllowance(m_options);
     std::optional<proof::Subject> subject;
     try {
+        m_solver.allowance().takeForCode(bytesOf(program));
         subject.emplace(whole, program, m_solver);
     } catch (const proof::GaveUp&) {
         report.warn(

@@ -5,7 +5,6 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "base/tr.h"
-#include "compiler/outcome_links.h"
 
 #include <set>
 
@@ -19,10 +18,8 @@ using engine::TransitionCode;
 
 class TrapCheck {
 public:
-    TrapCheck(Program program, const Report& report)
-        : m_program(std::move(program)), m_machine(m_program.machine), m_report(report) {
-        narrowOutcomes(m_program);
-    }
+    TrapCheck(const Program& program, const Report& report)
+        : m_program(program), m_machine(program.machine), m_possible(program), m_report(report) {}
 
     void run() {
         for (int state = 0; state < countOf(m_program.states); ++state) {
@@ -73,7 +70,7 @@ private:
     }
 
     bool endsInFailure(int state) const {
-        return state != 0 && code(state).kind == StateKind::Plain && engine::childrenCanDecide(m_program, state, false);
+        return state != 0 && code(state).kind == StateKind::Plain && m_possible.childrenCanFail(state);
     }
 
     /// One transition on a sequence serves all its steps, so that gets one warning.
@@ -116,12 +113,12 @@ private:
 
     /// Empty if the state's transitions can see this outcome.
     QString whyNotSeen(int state, bool isSuccess) const {
-        if (isSuccess && !code(state).outcome.canSucceed)
+        if (isSuccess && !m_possible.canSucceed(state))
             return m_program.isLeaf(state)
                        ? Tr::tr("“%1” can never succeed. Give it a “task”, “until” or “lasts”.").arg(name(state))
                        : Tr::tr("“%1” can never succeed. Let what is inside it end, or give it an “until” or “lasts”.")
                              .arg(name(state));
-        if (!isSuccess && !code(state).outcome.canFail)
+        if (!isSuccess && !m_possible.canFail(state))
             return Tr::tr("“%1” can never fail. Give it a “task”, “failsIf” or “timeout”.").arg(name(state));
         const int ended = endedFirstBy(state, isSuccess);
         if (ended == none)
@@ -171,10 +168,10 @@ private:
         const StateCode& own = code(state);
         const bool delegates =
             !m_program.isLeaf(state) && (own.kind == StateKind::Sequence || own.kind == StateKind::Parallel);
-        if (own.outcome.canSucceed || delegates)
+        if (m_possible.canSucceed(state) || delegates)
             return;
         const int sequence = sequenceWaitingFor(state);
-        if (sequence == none || (own.isStep && (own.outcome.canFail || hasWayOut(state))))
+        if (sequence == none || (own.isStep && (m_possible.canFail(state) || hasWayOut(state))))
             return;
         const QString cure = m_program.isLeaf(state) || own.kind != StateKind::Plain
                                  ? Tr::tr("Give it a “task”, “until” or “lasts”.")
@@ -235,8 +232,9 @@ private:
         return users;
     }
 
-    Program m_program; ///< A copy, with its outcomes narrowed.
+    const Program& m_program;
     const Machine& m_machine;
+    PossibleOutcomes m_possible;
     const Report& m_report;
     std::set<int> m_unhandled;
 };

@@ -22,6 +22,8 @@ public:
 
     void run() {
         m_program.stateOfId.assign(m_machine.states.end(), none);
+        m_program.states.reserve(m_machine.states.end());
+        m_program.transitions.reserve(m_machine.transitions.end());
         number(rootState, none);
         const auto isState = [this](const QString& name) { return findState(m_machine, name) != noId; };
         m_program.topName = unusedName("Top", isState, {});

@@ -105,7 +105,7 @@ void collectInputsRead(const Program& program, const Instruction& node, int read
 
 } // namespace
 
-EntryGraph entryGraph(const Program& program, Horizon horizon) {
+EntryGraph entryGraph(const Program& program, Horizon horizon, const OpenWays& open) {
     EntryGraph graph{.vertices = 3 * countOf(program.states)};
     for (int state = 0; state < countOf(program.states); ++state) {
         const EdgesFrom begun{program, horizon, graph, EntryGraph::begun(state)};
@@ -115,14 +115,20 @@ EntryGraph entryGraph(const Program& program, Horizon horizon) {
         if (horizon == Horizon::OneFiring && program.states[state].kind != StateKind::Choice)
             continue;
         const EdgesFrom entered{program, horizon, graph, EntryGraph::entered(state)};
-        if (const StateCode& step = program.states[state];
-            step.isStep && step.outcome.canSucceed && step.end < program.states[step.parent].end)
+        if (const StateCode& step = program.states[state]; step.isStep && step.outcome.canSucceed &&
+                                                           open.succeeds(state) &&
+                                                           step.end < program.states[step.parent].end)
             entered.begin(step.end);
-        for (const TransitionCode& transition : program.transitionsOf(state))
-            if (transition.target != none && transition.targets.count > 1)
+        const Range own = program.states[state].transitions;
+        for (int index = own.first; index < own.end(); ++index) {
+            const TransitionCode& transition = program.transitions[index];
+            if (transition.target == none || !open.fires(index))
+                continue;
+            if (transition.targets.count > 1)
                 walkEntry(program, transition.domain, program.listIn(transition.targets), entered);
-            else if (transition.target != none)
+            else
                 walkEntry(program, transition.domain, transition.target, entered);
+        }
     }
     return graph;
 }

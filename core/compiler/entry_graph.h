@@ -23,7 +23,13 @@ enum class Horizon {
     WholeRun,  ///< Every transition leads on, and a history restores only what has been reached.
 };
 
-EntryGraph entryGraph(const Program& program, Horizon horizon);
+/// For leaving out the ways that are known not to be taken.
+struct OpenWays {
+    std::function<bool(int transition)> fires = [](int /*transition*/) { return true; };
+    std::function<bool(int step)> succeeds = [](int /*step*/) { return true; };
+};
+
+EntryGraph entryGraph(const Program& program, Horizon horizon, const OpenWays& open = {});
 
 /// Reports choices that could fire for ever, and inputs whose previews depend on each other.
 void reportCycles(const Program& program, const Report& report);
