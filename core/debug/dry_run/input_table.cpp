@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "base/tr.h"
 #include "base/unknown_columns.h"
-#include "debug/dry_run/call_headings.h"
 #include "debug/dry_run/group_cells.h"
+#include "debug/dry_run/input_columns.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -16,187 +16,15 @@ namespace sandtable {
 namespace {
 
 using engine::Program;
+using Role = InputColumn::Role;
 using Target = InputRow::Target;
-
-struct Column {
-    enum class Role { Blank, Unknown, Time, Event, OneEvent, Random, Value };
-
-    QString heading;
-    Role role = Role::Value;
-    Target target = Target::Input;
-    int index = engine::none;
-    expr::Type type;
-    debug::CallHeading call;
-};
-
-QStringList eventValueNames(const Program& program) {
-    QStringList names;
-    for (const engine::EventCode& event : program.events)
-        for (int value = event.values.first; value < event.values.end(); ++value)
-            names << event.name + '.' + program.eventValues[value].name;
-    return names;
-}
-
-/// An argument may be a spot as a cell has it: `pathLength((3, 4))`. That becomes the spot's name, in quotes.
-QString withSpotsQuoted(QString heading) {
-    static const QRegularExpression spot(R"([(,]\s*\K\([^()]*\))");
-    for (QRegularExpressionMatch match = spot.match(heading); match.hasMatch();
-         match = spot.match(heading, match.capturedStart() + 1))
-        if (const Literal value = parseLiteral(match.captured(), expr::Base::Position).value_or(Literal());
-            std::holds_alternative<QPointF>(value))
-            heading.replace(match.capturedStart(), match.capturedLength(), expr::quoted(literalText(value)));
-    return heading;
-}
-
-std::optional<Column> sensorColumn(const Program& program, const QString& heading) {
-    expr::Parsed parsed = expr::parseExpression(heading);
-    if (parsed.mistake)
-        parsed = expr::parseExpression(withSpotsQuoted(heading));
-    const Descriptor* word =
-        parsed.mistake || parsed.tree.kind != expr::Kind::Name ? nullptr : findWord(parsed.tree.text);
-    if (!word || word->isAction() || word->audience == Audience::Language)
-        return std::nullopt;
-    if (parsed.tree.operands.empty())
-        return Column{heading, Column::Role::Value, Target::Sensor, static_cast<int>(word->word), word->type};
-    const int written = static_cast<int>(program.calls.indexOf(expr::print(parsed.tree)));
-    std::optional<debug::CallHeading> call = debug::readCallHeading(program, parsed.tree);
-    // In a call that the machine writes, a name is one of the machine's.
-    if (written != engine::none && (!call || !call->bareNames.isEmpty()))
-        call = debug::CallHeading();
-    if (!call)
-        return std::nullopt;
-    return Column{heading, Column::Role::Value, Target::Call, written, word->type, *call};
-}
-
-QStringList heldHeadings(const Program& program) {
-    QStringList headings;
-    for (const int state : program.claims)
-        for (const QString& claim : {claimAsWritten(program, state), withoutQualifiers(claimAsWritten(program, state))})
-            headings << "held(" + claim + ')';
-    return headings;
-}
-
-/// `held(CLAIM)`, with a claim as the machine writes it, or else a value that one may have.
-std::optional<Column> heldColumn(const Program& program, const QString& heading) {
-    static const QRegularExpression form(R"(^held\s*\((.+)\)$)", QRegularExpression::CaseInsensitiveOption);
-    const QString inside = form.match(heading).captured(1).trimmed();
-    if (inside.isEmpty())
-        return std::nullopt;
-    const expr::Parsed parsed = expr::parseExpression(inside);
-    const bool isText = !parsed.mistake && parsed.tree.kind == expr::Kind::Text;
-    Column column{heading, Column::Role::Value, Target::HeldAsWritten, engine::none, expr::Base::Number};
-    if (!isText && !parsed.mistake && heldHeadings(program).contains("held(" + expr::print(parsed.tree) + ')')) {
-        column.call.key = expr::print(parsed.tree);
-        return column;
-    }
-    const Literal value = isText ? parsed.tree.text : parseLiteral(inside, expr::Base::Position).value_or(Literal());
-    const QString text = literalText(value);
-    bool isConstant = false;
-    bool isPossible = false;
-    for (const int state : program.claims) {
-        const engine::Instruction& claim = program.code[program.states[state].claim.value];
-        isConstant =
-            isConstant || (claim.op == engine::Op::Constant && (*program.texts)[claim.constant.index()] == text);
-        isPossible = isPossible || claim.op != engine::Op::Constant;
-    }
-    column.target = Target::HeldByValue;
-    column.call.key = expr::quoted(text);
-    if (!isConstant && !isText && std::holds_alternative<QString>(value))
-        column.call.bareNames << text;
-    return isConstant || isPossible ? std::optional(column) : std::nullopt;
-}
-
-std::optional<Column> exactColumn(const Program& program, const QString& heading) {
-    if (heading.isEmpty())
-        return Column{.role = Column::Role::Blank};
-    if (const int input = indexNamed(program.inputs, heading); input >= 0)
-        return Column{.heading = heading, .index = input, .type = program.inputs[input].type};
-    if (heading == "time" || heading == "event")
-        return Column{.heading = heading, .role = heading == "time" ? Column::Role::Time : Column::Role::Event};
-    if (heading == "random")
-        return Column{.heading = heading, .role = Column::Role::Random};
-    if (const int value = static_cast<int>(eventValueNames(program).indexOf(heading)); value >= 0)
-        return Column{heading, Column::Role::Value, Target::EventValue, value, program.eventValues[value].type};
-    if (std::optional<Column> held = heldColumn(program, heading))
-        return held;
-    if (std::optional<Column> sensor = sensorColumn(program, heading))
-        return sensor;
-    if (findNamed(program.events, heading))
-        return Column{.heading = heading, .role = Column::Role::OneEvent};
-    return std::nullopt;
-}
-
-QStringList knownHeadings(const Program& program) {
-    return namesOf(program.inputs) + QStringList{"time", "event", "random"} + namesOf(program.events) +
-           eventValueNames(program) + program.calls + heldHeadings(program);
-}
-
-std::optional<Column> columnFor(const Program& program, const QString& heading) {
-    if (std::optional<Column> column = exactColumn(program, heading))
-        return column;
-    for (const QString& known : knownHeadings(program))
-        if (known.compare(heading, Qt::CaseInsensitive) == 0)
-            return exactColumn(program, known);
-    return std::nullopt;
-}
-
-/// A call of a built-in word, or a value of one of the machine's events, is meant for the machine whatever follows.
-bool beginsWithKnownName(const Program& program, const QString& heading) {
-    static const QRegularExpression leadingName(R"(^([^(.]+?) ?[(.].)");
-    const QString name = leadingName.match(heading).captured(1);
-    return !name.isEmpty() && (name == "held" || findNamed(program.events, name) || findWord(name) ||
-                               knownHeadings(program).contains(name, Qt::CaseInsensitive));
-}
-
-/// Throws Error for an unknown column that was probably meant for the machine, as all are if none is known.
-void checkUnknownColumns(const Program& program, const std::vector<Column>& columns, int line) {
-    if (indexWhere(columns, &Column::role, Column::Role::Unknown) < 0)
-        return;
-    QStringList lacking = knownHeadings(program);
-    for (const QString& call : program.calls)
-        lacking << call.section('(', 0, 0);
-    bool isAnyKnown = false;
-    for (const Column& column : columns)
-        if (column.role != Column::Role::Unknown && column.role != Column::Role::Blank) {
-            lacking.removeAll(column.heading);
-            isAnyKnown = true;
-        }
-    for (const Column& column : columns) {
-        const QString& heading = column.heading;
-        if (column.role != Column::Role::Unknown)
-            continue;
-        if (!isAnyKnown || looksMisspelt(heading, lacking) || beginsWithKnownName(program, heading))
-            throw Error(Tr::tr("The column “%1” is no input, sensor or event value of this machine.").arg(heading) +
-                            didYouMean(heading, lacking),
-                        line);
-    }
-}
-
-std::vector<Column> readHeadings(const Program& program, const Row& row) {
-    std::vector<Column> columns;
-    for (const QString& heading : row.cells) {
-        const std::optional<Column> column = columnFor(program, heading);
-        if (!column) {
-            columns.push_back({.heading = heading, .role = Column::Role::Unknown});
-            continue;
-        }
-        if (!heading.isEmpty() && std::ranges::any_of(columns, [&](const Column& other) {
-                return other.heading == column->heading ||
-                       (other.target == column->target && !other.call.key.isEmpty() &&
-                        other.call.key == column->call.key);
-            }))
-            throw Error(Tr::tr("There are two columns called “%1”.").arg(heading), row.line);
-        columns.push_back(*column);
-    }
-    checkUnknownColumns(program, columns, row.line);
-    return columns;
-}
 
 /// `health(fo)` is a slip for `health(foe)`, unless something is called so.
 class BareNames {
 public:
-    BareNames(const Program& program, const std::vector<Column>& columns) : m_program(program), m_columns(columns) {
-        for (const Column& column : columns)
+    BareNames(const Program& program, const std::vector<InputColumn>& columns)
+        : m_program(program), m_columns(columns) {
+        for (const InputColumn& column : columns)
             for (const QString& name : column.call.bareNames)
                 m_unmet << name;
         for (const auto* data : {&program.parameters, &program.variables, &program.inputs, &program.eventValues})
@@ -217,7 +45,7 @@ public:
     }
 
     void check(int line) const {
-        for (const Column& column : m_columns)
+        for (const InputColumn& column : m_columns)
             for (const QString& name : column.call.bareNames)
                 if (m_unmet.contains(name))
                     throw Error(
@@ -228,7 +56,7 @@ public:
 
 private:
     const Program& m_program;
-    const std::vector<Column>& m_columns;
+    const std::vector<InputColumn>& m_columns;
     QSet<QString> m_unmet;
 };
 
@@ -271,28 +99,28 @@ Literal cellValue(const Program& program, const QString& cell, expr::Type type, 
                 line);
 }
 
-void readCells(const Program& program, const std::vector<Column>& columns, const Row& row, InputRow& result) {
+void readCells(const Program& program, const std::vector<InputColumn>& columns, const Row& row, InputRow& result) {
     for (int index = 0; index < row.cells.size(); ++index) {
         const QString& cell = row.cells[index];
         if (cell.isEmpty())
             continue;
-        if (index >= countOf(columns) || columns[index].role == Column::Role::Blank)
+        if (index >= countOf(columns) || columns[index].role == Role::Blank)
             throw Error(Tr::tr("The cell “%1” is in a column without a heading.").arg(cell), row.line);
-        const Column& column = columns[index];
-        if (column.role == Column::Role::Unknown)
+        const InputColumn& column = columns[index];
+        if (column.role == Role::Unknown)
             continue;
-        if (column.role == Column::Role::Event) {
+        if (column.role == Role::Event) {
             // A cell with just one quoted event loses its quotes to the table's own quoting.
             result.events += findNamed(program.events, cell) ? QStringList{cell} : QProcess::splitCommand(cell);
-        } else if (column.role == Column::Role::OneEvent) {
+        } else if (column.role == Role::OneEvent) {
             if (cellValue(program, cell, expr::Base::Bool, column.heading, row.line) == Literal(true))
                 result.events << column.heading;
-        } else if (column.role == Column::Role::Random) {
+        } else if (column.role == Role::Random) {
             result.random = parseNumber(cell).value_or(-1);
             if (result.random < 0 || result.random >= 1)
                 throw Error(Tr::tr("“%1” in the column “random” is not a number from 0 to below 1.").arg(cell),
                             row.line);
-        } else if (column.role == Column::Role::Time) {
+        } else if (column.role == Role::Time) {
             result.time =
                 toMilliseconds(std::get<double>(cellValue(program, cell, expr::Base::Number, "time", row.line)));
         } else {
@@ -304,9 +132,8 @@ void readCells(const Program& program, const std::vector<Column>& columns, const
 }
 
 /// A position's comma is no decimal mark, and a remark is no number.
-bool mayHoldNumbers(const Column& column) {
-    return column.role != Column::Role::Unknown &&
-           (column.role != Column::Role::Value || column.type == expr::Base::Number);
+bool mayHoldNumbers(const InputColumn& column) {
+    return column.role != Role::Unknown && (column.role != Role::Value || column.type == expr::Base::Number);
 }
 
 struct Heading {
@@ -334,9 +161,10 @@ Heading headingOf(const Program& program, const Stream<Row>& table) {
 /// Takes a table's rows one by one, and hands on the thinks among them.
 class ThinkReader {
 public:
-    ThinkReader(const Program& program, const std::vector<Column>& columns, int rowsToSkip, Visitor<InputRow> visit)
+    ThinkReader(const Program& program, const std::vector<InputColumn>& columns, int rowsToSkip,
+                Visitor<InputRow> visit)
         : m_program(program), m_columns(columns), m_rowsToSkip(rowsToSkip), m_visit(std::move(visit)),
-          m_hasTimes(indexWhere(columns, &Column::role, Column::Role::Time) >= 0) {}
+          m_hasTimes(indexWhere(columns, &InputColumn::role, Role::Time) >= 0) {}
 
     bool add(Row row) {
         if (m_rowsToSkip-- > 0 || (row.filledCells() == 0 && m_hasTimes))
@@ -361,7 +189,7 @@ private:
         InputRow row{.time = m_hasTimes ? m_time : toMilliseconds(m_thinks * m_program.machine.interval)};
         row.settings.reserve(m_columns.size());
         // A call's own column takes precedence over its sensor's, even before it has a value.
-        for (const Column& column : m_columns)
+        for (const InputColumn& column : m_columns)
             if (m_thinks == 0 && column.target == Target::Call && column.index != engine::none)
                 row.settings.push_back({Target::Call, column.index});
         readCells(m_program, m_columns, cells, row);
@@ -373,7 +201,7 @@ private:
     }
 
     const Program& m_program;
-    const std::vector<Column>& m_columns;
+    const std::vector<InputColumn>& m_columns;
     int m_rowsToSkip;
     Visitor<InputRow> m_visit;
     bool m_hasTimes;
@@ -382,7 +210,7 @@ private:
     int m_blankLines = 0;
 };
 
-void checkRows(const Program& program, const std::vector<Column>& columns, const Heading& heading,
+void checkRows(const Program& program, const std::vector<InputColumn>& columns, const Heading& heading,
                const Stream<Row>& table) {
     DecimalMarks marks;
     BareNames names(program, columns);
@@ -411,26 +239,17 @@ void checkRows(const Program& program, const std::vector<Column>& columns, const
 
 } // namespace
 
-QString claimAsWritten(const Program& program, int state) {
-    return expr::print(expr::parseExpression(program.machine.states[program.states[state].id].claim).tree);
-}
-
-QString withoutQualifiers(QString source) {
-    static const QRegularExpression qualified("`[^`]*/([^`/]*)`");
-    return source.replace(qualified, "\\1");
-}
-
 InputTable readInputTable(const Program& program, const Stream<Row>& table) {
     const Heading heading = headingOf(program, table);
-    const std::vector<Column> columns = readHeadings(program, heading.row);
+    const std::vector<InputColumn> columns = readHeadings(program, heading.row);
     checkRows(program, columns, heading, table);
     const auto rows = [&program, table, columns, skipped = heading.position](const Visitor<InputRow>& visit) {
         ThinkReader reader(program, columns, skipped, visit);
         table([&](const Row& row) { return reader.add(row); });
     };
     QStringList unknown;
-    for (const Column& column : columns)
-        if (column.role == Column::Role::Unknown)
+    for (const InputColumn& column : columns)
+        if (column.role == Role::Unknown)
             unknown << column.heading;
     return {rows, unknownColumnNotices(unknown, heading.row.line)};
 }
