@@ -89,6 +89,14 @@ public:
                 }
             }
         };
+        // A wide search goes through a whole row of the map before its circle shrinks, so it first looks close by.
+        if (const double close = 4 * m_squareSize, whole = best.first; whole > 4 * close && isSomewhere(to)) {
+            best.first = close;
+            forEachRunOutwards(to, best.first, search);
+            if (best.second != std::numeric_limits<int>::max())
+                return best.second;
+            best.first = whole;
+        }
         // Where buckets repeat, going outwards could look through the same ones again and again.
         if (!circle.holds(to) || (m_lastSquare.y() >= m_rows && radius > m_rows * m_squareSize))
             forEachRunNear(centre, radius, search);

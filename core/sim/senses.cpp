@@ -28,6 +28,12 @@ void AgentSenses::noteStates() {
         m_groups.unitsIn(m_context.world, machine, state);
 }
 
+void AgentSenses::adoptNotes(AgentSenses& other) {
+    other.m_signalsHeard.note(m_context.world);
+    m_signalsHeard = other.m_signalsHeard;
+    m_groups = other.m_groups;
+}
+
 engine::Answer AgentSenses::input(int index) {
     const engine::Program& program = *m_context.setup.programs[agent().machine];
     if (program.inputs[index].preview != none)

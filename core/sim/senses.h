@@ -29,6 +29,8 @@ public:
         m_claims.clear();
         m_signalsHeard.clear();
     }
+    /// Takes over what another has noted of the same world.
+    void adoptNotes(AgentSenses& other);
     Groups& groups() { return m_groups; }
     const Groups& groups() const { return m_groups; }
 

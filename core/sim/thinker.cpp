@@ -24,10 +24,10 @@ void Thinker::begin(int first, int end) {
         m_arrivals.insert(m_arrivals.end(), all.extract(each++));
 }
 
-void Thinker::prepare(const Thinker* first) {
+void Thinker::prepare(Thinker* first) {
     followMuting();
     if (first)
-        m_senses.groups() = first->m_senses.groups();
+        m_senses.adoptNotes(first->m_senses);
     m_senses.noteStates();
 }
 

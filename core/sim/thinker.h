@@ -15,7 +15,7 @@ public:
     /// Takes over the agents from `first` up to `end`.
     void begin(int first, int end);
     /// Before any agent thinks. What `first` has noted of the world for the same thinks is not worked out again.
-    void prepare(const Thinker* first = nullptr);
+    void prepare(Thinker* first = nullptr);
     void observe(int agent, engine::Observer* observer) {
         m_observed = agent;
         m_observer = observer;

@@ -19,9 +19,6 @@ Value unitsAround(const SensorCall& call) {
         return other.unit != agent.unit && (!isArmy || call.world.units[other.unit].army != agent.army);
     };
     const Neighbours& neighbours = call.context.neighbours;
-    const auto nearest = [&](double within) {
-        return neighbours.nearest(call.here(), within, call.here(), isWanted, isOther);
-    };
     return call.groups.make([&](const auto& add) {
         if (!call.needsOnlyNearest) {
             neighbours.forEachEntryWithin(call.here(), radius, isWanted, [&](const Neighbours::Entry& other) {
@@ -30,10 +27,7 @@ Value unitsAround(const SensorCall& call) {
             });
             return;
         }
-        // A wide search goes through a whole row of the map before its circle shrinks, so it first looks close by.
-        const double close = 4 * call.setup.cell();
-        const int closeBy = radius > 4 * close ? nearest(close) : none;
-        if (const int unit = closeBy != none ? closeBy : nearest(radius); unit != none)
+        if (const int unit = neighbours.nearest(call.here(), radius, call.here(), isWanted, isOther); unit != none)
             add(unit);
     });
 }
