@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/text.h"
+#include "base/tr.h"
 #include "compiler/emitter.h"
 #include "compiler/entry_graph.h"
 #include "compiler/inlining.h"
@@ -149,7 +150,8 @@ private:
         TransitionCode code{.id = id, .source = source, .target = indexOf(transition.target)};
         if (!transition.on.isEmpty() && m_machine.rules == RuleSet::Game) {
             code.event = m_emit.event(transition.on);
-            if (const QString why = m_scope.explainBadEvent(transition.on); !why.isEmpty())
+            if (const QString why = m_scope.explainBadEvent(transition.on);
+                !why.isEmpty() && !hasTooManyErrors(m_report))
                 m_report.error(ProblemCode::UnknownName, item, why);
         }
         code.when = m_emit.expression({item, Field::When}, transition.when, source);
@@ -202,6 +204,17 @@ private:
     Emitter m_emit;
 };
 
+void reportLimits(const Program& program, const Report& report) {
+    if (hasTooManyErrors(report))
+        report.error(ProblemCode::Structure, {},
+                     Tr::tr("No more errors are looked for after the first %1.").arg(limits::errors));
+    if (isTooLarge(program))
+        report.error(ProblemCode::Structure, {},
+                     Tr::tr("It is longer than the limit of %1 names, numbers and operators. A function that draws "
+                            "random numbers counts for each call.")
+                         .arg(limits::programSize));
+}
+
 } // namespace
 
 Compiled compile(const Machine& machine, const DocumentNames& names, std::shared_ptr<Texts> texts) {
@@ -213,6 +226,7 @@ Compiled compile(const Machine& machine, const DocumentNames& names, std::shared
     validate(scope, report);
     Compiler(*program, scope, report).run();
     reportCycles(*program, report);
+    reportLimits(*program, report);
     return compiled;
 }
 

@@ -87,7 +87,7 @@ int Emitter::function(int declared) {
     const FunctionFacts& facts = m_scope.factsOf(declared);
     const FunctionDefinition& definition = m_scope.functions()[declared];
     const bool isKnown = m_functions.contains(declared);
-    if (isKnown && (!facts.draws || m_functions[declared] == none))
+    if (isKnown && (!facts.draws || m_functions[declared] == none || isTooLarge(m_program)))
         return m_functions[declared];
     const QScopedValueRollback repeating(m_isRepeating, isKnown);
     if (const QString why = explainBadFunction(m_scope, declared); !why.isEmpty()) {
@@ -126,6 +126,8 @@ void Emitter::report(const Site& site, ProblemCode code, const QString& message)
 }
 
 void Emitter::emitSource(int at, const Site& site, const QString& source) {
+    if (isTooLarge(m_program) || hasTooManyErrors(m_report))
+        return;
     const Checked checked = m_scope.check(site, source);
     for (const expr::Mistake& mistake : checked.mistakes)
         report(site, codeOf(mistake.fault), mistake.message);

@@ -2,9 +2,14 @@
 
 #include "compiler/problem.h"
 #include "compiler/program.h"
+#include "compiler/validate.h"
 #include "vocabulary/scope.h"
 
 namespace sandtable::engine {
+
+inline bool isTooLarge(const Program& program) {
+    return program.code.size() > limits::programSize;
+}
 
 /// Checks a machine's expressions and statements, and appends their instructions to its program.
 class Emitter {

@@ -31,6 +31,21 @@ QSet<QString> hideableNames(const MachineScope& scope) {
     return hideable;
 }
 
+/// What a copy of a machine counts towards limits::insertedSize.
+struct CopySize {
+    CopySize() = default;
+    explicit CopySize(const Machine& machine)
+        : parts(statesInside(machine).size() + allTransitions(machine).size() + declaredNames(machine).size()) {
+        forEachSource(machine, [&](const Site& /*site*/, const QString& source) { characters += source.size(); });
+    }
+
+    /// The host's name is put before those in the copy.
+    qsizetype in(const State& host) const { return characters + parts * std::max<qsizetype>(20, host.name.size()); }
+
+    qsizetype parts = 0;
+    qsizetype characters = 0;
+};
+
 class Inliner {
 public:
     explicit Inliner(const DocumentIndex& index) : m_index(index), m_names(index.givenNames()) {}
@@ -51,6 +66,7 @@ public:
             whole.states.edit(host).machine.clear();
             if (inner && fits(*inner, machine, host, states, report)) {
                 states += inner->states;
+                m_inserted += inner->size.in(machine.states[host]);
                 insertMachine(whole, declared, host, *inner->scope, report);
                 hideable += inner->hideable;
                 reportHidden(declared, *inner, hideable, host, report);
@@ -70,6 +86,7 @@ private:
         QStringList names; ///< That it declares, and those that are hideable.
         int states = 0;
         int depth = 0;
+        CopySize size;
     };
 
     /// A transition may lead to a state of an inner machine, which is there only now.
@@ -112,6 +129,7 @@ private:
             inner.hideable = hideableNames(*inner.scope);
             inner.names = declaredNames(whole) + inner.hideable.values();
             inner.names.sort();
+            inner.size = CopySize(whole);
             for (const StateId id : statesInside(whole)) {
                 ++inner.states;
                 inner.depth = std::max(inner.depth, depthOf(whole, id));
@@ -121,7 +139,7 @@ private:
         return &m_inners[used->name];
     }
 
-    static bool fits(const Inner& inner, const Machine& machine, StateId host, int states, const Report& report) {
+    bool fits(const Inner& inner, const Machine& machine, StateId host, int states, const Report& report) const {
         QString why;
         if (!inner.problems.empty())
             why = inner.problems.front().message;
@@ -129,6 +147,9 @@ private:
             why = Tr::tr("With its inner machines, it has more than the limit of %1 states.").arg(limits::states);
         else if (depthOf(machine, host) + inner.depth > limits::stateLevels)
             why = Tr::tr("With its inner machines, it is deeper than the limit of %1 levels.").arg(limits::stateLevels);
+        else if (m_inserted + inner.size.in(machine.states[host]) > limits::insertedSize)
+            why = Tr::tr("The copies of its inner machines are longer than the limit of %1 characters.")
+                      .arg(limits::insertedSize);
         else
             return true;
         report.error(inner.problems.empty() ? ProblemCode::Structure : inner.problems.front().code, {Part::State, host},
@@ -156,6 +177,7 @@ private:
     const DocumentNames& m_names;
     QStringList m_open;
     std::map<QString, Inner> m_inners;
+    qsizetype m_inserted = 0; ///< At all levels, since each inner machine is kept with those in it.
 };
 
 bool isOwnPart(const Machine& own, Item item) {

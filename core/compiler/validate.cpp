@@ -32,6 +32,8 @@ public:
             state(id);
         }
         for (const TransitionId id : allTransitions(m_machine)) {
+            if (hasTooManyErrors(m_report))
+                return;
             m_item = {Part::Transition, id};
             transition(m_machine.transitions[id]);
         }
