@@ -123,6 +123,9 @@ void addSizes() {
                                {"typos", shapes::typos, 2000, false},
                                {"machines", shapes::machines, 1000}})
         addShape(shape);
+    const QString dense = "sizes: MB to check a million transitions";
+    figure(dense, [] { return runProgram({"check", fileOf(shapes::dense(1000))}).megabytes; });
+    bench::target(dense, {}, 1000);
     for (const QStringList& options : {QStringList(), {"--json"}, {"--json", "--why"}}) {
         const QString name = (QStringList{"trace: MB for a million rows"} + options).join(' ');
         figure(name, [=] { return megabytesOfTrace(options); });

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "sim/hash.h"
 #include "sim/locomotion.h"
+#include "sim/signals_heard.h"
 #include "support/memory_hash.h"
 #include "support/test.h"
 #include "trial.h"
@@ -141,6 +142,30 @@ private slots:
             QCOMPARE(trial.simulation.context().neighbours.nearest(
                          centre, radius, to, wants, [](const auto& entry) { return entry.unit % 5 != 0; }),
                      expected.second);
+        }
+    }
+
+    void theStrongestSignalIsTheOneThatGoingThroughAllFinds() {
+        sim::World world = Trial(busyCrowd("false")).world();
+        Random random{7};
+        const auto below = [&](int end) { return static_cast<int>(random.bits() % end); };
+        // Few, of both teams, so that one often has the strongest two.
+        const auto someone = [&] { return 500 * below(5); };
+        for (int round = 0; round < 300; ++round) {
+            world.sentSignals.clear();
+            for (int left = below(12); left > 0; --left)
+                world.sentSignals.push_back({someone(), below(2), 1.0 * below(3)});
+            sim::SignalsHeard heard;
+            for (int query = 0; query < 10; ++query) {
+                const int listener = someone();
+                const sim::Signal* expected = nullptr;
+                for (const sim::Signal& signal : world.sentSignals)
+                    if (signal.name == query % 2 && signal.agent != listener &&
+                        world.agents[signal.agent].team == world.agents[listener].team &&
+                        (!expected || signal.priority > expected->priority))
+                        expected = &signal;
+                QCOMPARE(heard.strongest(world, listener, query % 2), expected);
+            }
         }
     }
 
