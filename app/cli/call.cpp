@@ -18,8 +18,11 @@ namespace {
 int chosen(const QStringList& names, const QString& name, const QString& complaint, const QString& file) {
     if (names.contains(name))
         return static_cast<int>(names.indexOf(name));
-    throw Error(complaint.arg(name, names.isEmpty() ? Tr::tr("none") : names.join(", ")) + didYouMean(name, names), 0,
-                file);
+    constexpr int mostListed = 50;
+    QString list = names.isEmpty() ? Tr::tr("none") : names.mid(0, mostListed).join(", ");
+    if (names.size() > mostListed)
+        list = Tr::tr("%1 and %2 more").arg(list, QString::number(names.size() - mostListed));
+    throw Error(complaint.arg(name, list) + didYouMean(name, names), 0, file);
 }
 
 } // namespace
