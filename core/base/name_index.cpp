@@ -46,10 +46,11 @@ private:
         }
     }
 
-    /// Gives its least distance.
+    /// Gives its least distance. What is further from the diagonal than the limit is past the limit.
     int fillRow(int depth, QChar letter, QChar before) {
+        std::fill_n(&distance(depth, 0), m_width, m_limit + 1);
         int least = distance(depth, 0) = depth;
-        for (int length = 1; length < m_width; ++length) {
+        for (int length = std::max(1, depth - m_limit); length < std::min(m_width, depth + m_limit + 1); ++length) {
             const QChar own = m_folded.at(length - 1);
             int best = std::min({distance(depth - 1, length) + 1, distance(depth, length - 1) + 1,
                                  distance(depth - 1, length - 1) + (own == letter ? 0 : 1)});

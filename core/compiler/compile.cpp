@@ -26,7 +26,7 @@ public:
         m_program.states.reserve(m_machine.states.end());
         m_program.transitions.reserve(m_machine.transitions.end());
         number(rootState, none);
-        const auto isState = [this](const QString& name) { return findState(m_machine, name) != noId; };
+        const auto isState = [this](const QString& name) { return m_scope.stateNamed(name) != noId; };
         m_program.topName = unusedName("Top", isState, {});
         declarations();
         for (int state = 0; state < countOf(m_program.states); ++state)

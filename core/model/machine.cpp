@@ -5,10 +5,17 @@
 namespace sandtable {
 namespace {
 
-void collectInside(const Machine& machine, StateId top, QList<StateId>& found) {
-    for (const StateId child : machine.states[top].children) {
-        found << child;
-        collectInside(machine, child, found);
+/// A state is large and lies anywhere in memory, so those that come soon are fetched ahead.
+void forEachInside(const Machine& machine, StateId top, const auto& visit) {
+    constexpr int ahead = 16;
+    const QList<StateId>& children = machine.states[top].children;
+    for (qsizetype index = 0; index < children.size(); ++index) {
+        if (index + ahead < children.size())
+            __builtin_prefetch(&machine.states[children[index + ahead]].children);
+        const State& child = machine.states[children[index]];
+        visit(children[index], child);
+        if (!child.children.isEmpty())
+            forEachInside(machine, children[index], visit);
     }
 }
 
@@ -45,21 +52,19 @@ TransitionId addTransition(Machine& machine, const Transition& transition) {
 
 QList<StateId> statesInside(const Machine& machine, StateId top) {
     QList<StateId> found;
-    collectInside(machine, top, found);
+    forEachInside(machine, top, [&](StateId id, const State& /*state*/) { found << id; });
     return found;
 }
 
 QList<TransitionId> allTransitions(const Machine& machine) {
     QList<TransitionId> found = machine.states[rootState].transitions;
-    for (const StateId state : statesInside(machine))
-        found += machine.states[state].transitions;
+    forEachInside(machine, rootState, [&](StateId /*id*/, const State& state) { found += state.transitions; });
     return found;
 }
 
 QStringList stateNames(const Machine& machine) {
     QStringList names;
-    for (const StateId state : statesInside(machine))
-        names << machine.states[state].name;
+    forEachInside(machine, rootState, [&](StateId /*id*/, const State& state) { names << state.name; });
     return names;
 }
 

@@ -6,66 +6,78 @@
 namespace sandtable {
 namespace {
 
-struct Rewriter {
-    const std::function<QString(const Site&, const QString&)>& rewrite;
+/// Calls `visit(site, text)` for the texts of one item that are not empty. They are constant if the item is.
+template <class Visit>
+struct Sources {
+    const Visit& visit;
     Item item;
 
-    void operator()(Field field, QString& text, int line = 0) const {
+    void text(Field field, auto& text, int line = 0) const {
         if (!text.isEmpty())
-            text = rewrite({item, field, line}, text);
+            visit({item, field, line}, text);
     }
 
-    void operator()(Field field, QStringList& lines) const {
+    void lines(Field field, auto& lines) const {
         for (int line = 0; line < lines.size(); ++line)
-            (*this)(field, lines[line], line);
+            text(field, lines[line], line);
     }
 
-    State operator()(State state) const {
-        (*this)(Field::Each, state.rule.each.in);
-        (*this)(Field::When, state.rule.when);
-        (*this)(Field::Score, state.rule.score);
-        (*this)(Field::Busy, state.rule.busy);
-        (*this)(Field::Cooldown, state.rule.cooldown);
-        (*this)(Field::Margin, state.margin);
-        (*this)(Field::Claim, state.claim);
-        (*this)(Field::Limit, state.limit);
-        (*this)(Field::Enter, state.enter);
-        (*this)(Field::Task, state.task);
-        (*this)(Field::Do, state.act);
-        (*this)(Field::Until, state.until);
-        (*this)(Field::Lasts, state.lasts);
-        (*this)(Field::FailsIf, state.failsIf);
-        (*this)(Field::Timeout, state.timeout);
-        (*this)(Field::Exit, state.exit);
-        return state;
+    void ofState(auto& state) const {
+        text(Field::Each, state.rule.each.in);
+        text(Field::When, state.rule.when);
+        text(Field::Score, state.rule.score);
+        text(Field::Busy, state.rule.busy);
+        text(Field::Cooldown, state.rule.cooldown);
+        text(Field::Margin, state.margin);
+        text(Field::Claim, state.claim);
+        text(Field::Limit, state.limit);
+        lines(Field::Enter, state.enter);
+        text(Field::Task, state.task);
+        lines(Field::Do, state.act);
+        text(Field::Until, state.until);
+        text(Field::Lasts, state.lasts);
+        text(Field::FailsIf, state.failsIf);
+        text(Field::Timeout, state.timeout);
+        lines(Field::Exit, state.exit);
     }
 
-    Transition operator()(Transition transition) const {
-        (*this)(Field::When, transition.when);
-        (*this)(Field::HeldFor, transition.heldFor);
-        (*this)(Field::After, transition.after);
-        (*this)(Field::Every, transition.every);
-        (*this)(Field::Cooldown, transition.cooldown);
-        (*this)(Field::Do, transition.actions);
-        return transition;
+    void ofTransition(auto& transition) const {
+        text(Field::When, transition.when);
+        text(Field::HeldFor, transition.heldFor);
+        text(Field::After, transition.after);
+        text(Field::Every, transition.every);
+        text(Field::Cooldown, transition.cooldown);
+        lines(Field::Do, transition.actions);
     }
 
-    FunctionDefinition operator()(FunctionDefinition function) const {
-        (*this)(Field::Value, function.value);
-        (*this)(Field::Each, function.each.in);
-        (*this)(Field::When, function.when);
-        (*this)(Field::Score, function.score);
-        return function;
-    }
-
-    /// Leaves an unchanged value alone, so that it stays shared with earlier versions of the document.
-    template <class T>
-    void apply(Store<T>& store) const {
-        T rewritten = (*this)(store[item.id]);
-        if (rewritten != store[item.id])
-            store.edit(item.id) = std::move(rewritten);
+    void ofFunction(auto& function) const {
+        text(Field::Value, function.value);
+        text(Field::Each, function.each.in);
+        text(Field::When, function.when);
+        text(Field::Score, function.score);
     }
 };
+
+/// `withValue(store, id, use)` gives `use` a state or a transition.
+template <class Visit>
+void visitSources(auto& machine, const auto& withValue, const Visit& visit) {
+    const auto of = [&](Part part, int id) { return Sources<Visit>{visit, {part, id}}; };
+    for (const StateId id : statesInside(machine))
+        withValue(machine.states, id, [&](auto& state) { of(Part::State, id).ofState(state); });
+    for (const TransitionId id : allTransitions(machine))
+        withValue(machine.transitions, id,
+                  [&](auto& transition) { of(Part::Transition, id).ofTransition(transition); });
+    for (int input = 0; input < countOf(machine.inputs); ++input)
+        of(Part::Input, input).text(Field::Preview, machine.inputs[input].preview);
+    for (int action = 0; action < countOf(machine.actions); ++action)
+        of(Part::Action, action).lines(Field::Preview, machine.actions[action].preview);
+    for (int event = 0; event < countOf(machine.events); ++event)
+        of(Part::Event, event).text(Field::Keep, machine.events[event].keep);
+    for (int function = 0; function < countOf(machine.functions); ++function)
+        of(Part::Function, function).ofFunction(machine.functions[function]);
+    of(Part::Machine, 0).lines(Field::Assume, machine.assume);
+    of(Part::Machine, 0).lines(Field::Never, machine.never);
+}
 
 } // namespace
 
@@ -132,28 +144,18 @@ QString describe(const Machine& machine, Item item) {
 }
 
 void rewriteSources(Machine& machine, const std::function<QString(const Site&, const QString&)>& rewrite) {
-    for (const StateId state : statesInside(machine))
-        Rewriter{rewrite, {Part::State, state}}.apply(machine.states);
-    for (const TransitionId transition : allTransitions(machine))
-        Rewriter{rewrite, {Part::Transition, transition}}.apply(machine.transitions);
-    for (int input = 0; input < countOf(machine.inputs); ++input)
-        Rewriter{rewrite, {Part::Input, input}}(Field::Preview, machine.inputs[input].preview);
-    for (int action = 0; action < countOf(machine.actions); ++action)
-        Rewriter{rewrite, {Part::Action, action}}(Field::Preview, machine.actions[action].preview);
-    for (int event = 0; event < countOf(machine.events); ++event)
-        Rewriter{rewrite, {Part::Event, event}}(Field::Keep, machine.events[event].keep);
-    for (int function = 0; function < countOf(machine.functions); ++function)
-        machine.functions[function] = Rewriter{rewrite, {Part::Function, function}}(machine.functions[function]);
-    Rewriter{rewrite, {}}(Field::Assume, machine.assume);
-    Rewriter{rewrite, {}}(Field::Never, machine.never);
+    // An unchanged value is left alone, so that it stays shared with earlier versions of the document.
+    const auto withCopy = [](auto& store, int id, const auto& use) {
+        auto copy = store[id];
+        use(copy);
+        if (copy != store[id])
+            store.edit(id) = std::move(copy);
+    };
+    visitSources(machine, withCopy, [&](const Site& site, QString& text) { text = rewrite(site, text); });
 }
 
 void forEachSource(const Machine& machine, const std::function<void(const Site&, const QString&)>& visit) {
-    Machine copy = machine;
-    rewriteSources(copy, [&](const Site& site, const QString& text) {
-        visit(site, text);
-        return text;
-    });
+    visitSources(machine, [](const auto& store, int id, const auto& use) { use(store[id]); }, visit);
 }
 
 } // namespace sandtable

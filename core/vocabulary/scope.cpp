@@ -26,6 +26,7 @@ MachineScope::MachineScope(Machine machine, const DocumentNames& names, const Ma
 
 void MachineScope::indexStates() {
     m_states.clear();
+    m_states.reserve(m_machine.states.end());
     for (const StateId id : statesInside(m_machine)) {
         const State& state = m_machine.states[id];
         if (m_states.contains(state.name))
@@ -72,6 +73,7 @@ void MachineScope::declareNames() {
         for (int index = 0; index < declarations.size(); ++index)
             declare(declarations[index].name, {{kind, index}, typeOf(declarations[index])});
     };
+    m_own.reserve(own.parameters.size() + own.variables.size() + own.inputs.size());
     declareAll(own.parameters, SymbolKind::Parameter);
     declareAll(own.variables, SymbolKind::Variable);
     declareAll(own.inputs, SymbolKind::Input);
