@@ -194,7 +194,7 @@ Symbolic& Execution::at(int place) {
         return m_temporary[place] = {m_moment.variable(own)};
     const int variable = place - firstPlaceOf(*m_module);
     const expr::Type type = m_module->variables[variable].type;
-    if (m_subject.isPick({Form::Variable, type, variable}))
+    if (m_subject.isPick(ir::nodeOf(Form::Variable, type, variable)))
         return m_temporary[place] = {m_solver.number(engine::noState)};
     const bool isUnknown = type == expr::Base::Bool && !m_moment.isSettled;
     return m_temporary[place] = isUnknown ? Symbolic{m_solver.anyTruth()} : known(m_solver, {}, type);
@@ -212,7 +212,7 @@ void Execution::undo(std::size_t firstChange) {
 bool Execution::narrow(const ir::Expr& condition, bool value) {
     if (condition.form != Form::Operation)
         return true;
-    const std::vector<ir::Expr>& parts = condition.operands;
+    const ThinVector<ir::Expr>& parts = condition.operands;
     if (condition.operation == Operator::Not)
         return narrow(parts[0], !value);
     if (condition.operation == (value ? Operator::And : Operator::Or))

@@ -59,7 +59,8 @@ Term Execution::resultFor(const ir::Function& function, const std::vector<Term>&
     if (isWord(Word::Towards) || isWord(Word::Around)) {
         // Their roots and products would be too hard for the solver. The first statement is what gives nowhere.
         run(function.body.front());
-        m_returns.push_back({m_path, m_readings.positionFrom(function.name, arguments)});
+        const QString words = "position " + descriptorOf(static_cast<Word>(function.subject)).name;
+        m_returns.push_back({m_path, m_readings.positionFrom(words, arguments)});
     } else {
         run(function.body);
     }

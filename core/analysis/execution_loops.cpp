@@ -44,7 +44,7 @@ void Execution::runRound(const ir::Statement& loop, int round) {
 
 /// Of `0 < count`, so that a loop which counts down comes to an end that is plain to see.
 void Execution::narrowCount(const ir::Expr& condition, bool holds) {
-    const std::vector<ir::Expr>& parts = condition.operands;
+    const ThinVector<ir::Expr>& parts = condition.operands;
     if (condition.operation == expr::Operator::And && holds)
         narrowCount(parts[0], true);
     else if (condition.operation == expr::Operator::Less && parts[0].form == ir::Form::Constant &&

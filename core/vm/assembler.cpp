@@ -1,7 +1,8 @@
-#include "base/lists.h"
-#include "vm/bytecode.h"
+#include "vm/assembler.h"
 
-#include <set>
+#include "base/lists.h"
+#include "compiler/ir/reach.h"
+#include "vm/operation_writer.h"
 
 namespace sandtable::engine {
 namespace {
@@ -13,77 +14,46 @@ using ir::Form;
 using ir::Primitive;
 using ir::Service;
 
-/// Jumps go to labels, which become addresses at the end.
-class Assembler {
+/// Makes the operations for one function after another.
+class Assembler : OperationWriter {
 public:
-    explicit Assembler(const ir::Module& module) : m_module(module), m_addresses(module.functions.size()) {
-        m_code.registers.resize(1 + module.variables.size());
-        m_code.deepestCall = module.functions.size();
-        m_results.resize(module.functions.size());
+    /// `recalled` are the questions of which some place cannot tell whether they have been asked.
+    Assembler(Bytecode& code, const Program& program, QSet<int> recalled = {})
+        : OperationWriter(code), m_code(code), m_program(program), m_recalled(std::move(recalled)) {
+        m_code.registers.resize(1);
         m_unused = temporaries(1);
     }
 
-    Bytecode run() {
-        const std::vector<int> functions = m_module.reachable();
-        for (const int index : functions)
-            ir::forEachExpr(m_module.functions[index].body, [this](const Expr& node) {
-                if (node.form == Form::Once && node.asked == ir::Asked::Maybe)
-                    m_recalled.insert(node.index);
-            });
-        for (const int index : functions) {
-            place(index);
-            m_result = m_results[index] = temporaries(1);
-            block(m_module.functions[index].body);
-            add({Opcode::Return});
-        }
-        link();
-        for (const int index : functions)
-            if (const ir::Function& function = m_module.functions[index]; function.isRoot)
-                m_code.entries[{function.role, function.subject}] = {
-                    operationAt(index), function.parameters.empty() ? 0 : operand(function.parameters[0]).index,
-                    m_results[index].index};
-        return std::move(m_code);
+    /// After those that it calls. `variables` is how many the module has so far.
+    void addFunction(int index, const ir::Function& function, int variables) {
+        while (countOf(m_variables) < variables)
+            m_variables.push_back(temporaries(1).index);
+        m_own = {.parameters = countOf(m_parameters),
+                 .result = (function.result == expr::Base::Nothing ? m_unused : temporaries(1)).index};
+        for (const Expr& parameter : function.parameters)
+            m_parameters.push_back(operand(parameter));
+        block(function.body, true);
+        m_own.first = finish();
+        m_functions.resize(std::max(countOf(m_functions), index + 1));
+        m_functions[index] = m_own;
+        m_code.deepestCall = std::max<std::size_t>(m_code.deepestCall, m_own.deepestCall);
+        if (function.isRoot)
+            m_code.entries.set(
+                function.role, function.subject,
+                {m_own.first, function.parameters.empty() ? 0 : m_parameters[m_own.parameters].index, m_own.result});
     }
 
 private:
-    /// Where an operation goes, until it is linked.
-    struct Labels {
-        int target = none;
-        int table = none; ///< In m_tables.
-        int other = none;
+    /// What its callers need to know of a function.
+    struct Callee {
+        const Operation* first = nullptr;
+        int parameters = 0; ///< In m_parameters.
+        int result = 0;     ///< A register.
+        int deepestCall = 0;
     };
 
-    int label() {
-        m_addresses.push_back(none);
-        return countOf(m_addresses) - 1;
-    }
-    void place(int label) { m_addresses[label] = countOf(m_code.operations); }
-    void add(const Operation& operation) { jump(operation, none); }
-    void jump(const Operation& operation, int label, int table = none) {
-        m_code.operations.push_back(operation);
-        m_labels.push_back({label, table});
-    }
-
-    /// A jump to a jump goes straight on.
-    const Operation* operationAt(int label) const {
-        while (m_code.operations[m_addresses[label]].code == Opcode::Jump)
-            label = m_labels[m_addresses[label]].target;
-        return &m_code.operations[m_addresses[label]];
-    }
-
-    void link() {
-        for (const int label : m_tables)
-            m_code.tables.push_back(operationAt(label));
-        for (int address = 0; address < countOf(m_labels); ++address) {
-            Operation& operation = m_code.operations[address];
-            const auto [target, table, other] = m_labels[address];
-            operation.target = target == none ? nullptr : operationAt(target);
-            operation.other = other == none ? nullptr : operationAt(other);
-            operation.table = table == none ? nullptr : &m_code.tables[table];
-            const bool returns = operation.code == Opcode::Jump && operation.target->code == Opcode::Return;
-            operation.run = handlerOf(returns ? *operation.target : operation);
-        }
-    }
+    static Operand resultOf(const Callee& function) { return {Operand::Register, function.result}; }
+    void move(Operand to, Operand from) { add({.code = Opcode::Move, .a = to, .b = from}); }
 
     Operand temporaries(int count) {
         m_code.registers.resize(m_code.registers.size() + count);
@@ -91,12 +61,12 @@ private:
     }
 
     Operand constant(Value value) {
-        const auto [found, isNew] = m_constants.try_emplace(value.bits);
-        if (isNew) {
-            found->second = temporaries(1);
+        Operand& kept = m_constants[value.bits];
+        if (kept.index == 0) {
+            kept = temporaries(1);
             m_code.registers.back() = value;
         }
-        return found->second;
+        return kept;
     }
 
     /// Where its value is, once any code for it has run.
@@ -105,7 +75,7 @@ private:
             return constant(node.constant);
         if (node.form == Form::Slot || node.form == Form::Variable)
             return node.form == Form::Slot ? Operand{Operand::Slot, node.index}
-                                           : Operand{Operand::Register, 1 + node.index};
+                                           : Operand{Operand::Register, m_variables[node.index]};
         if (node.form == Form::Once)
             return once(node);
         if (node.form == Form::Primitive && node.primitive == Primitive::Now)
@@ -125,19 +95,23 @@ private:
             else
                 compute(node.operands[index], {Operand::Register, first.index + index});
         }
-        return {.code = code, .a = result, .b = first, .subject = node.index, .count = count};
+        return {
+            .code = code, .count = static_cast<std::uint16_t>(count), .subject = node.index, .a = result, .b = first};
     }
 
     Operation onNode(Opcode code, const Expr& call, Operand result = {}) {
         Operation operation = withArguments(code, call, result);
-        const std::vector<Instruction>& nodes = m_module.program->code;
+        const std::vector<Instruction>& nodes = m_program.code;
         operation.node = &nodes[code == Opcode::Locate ? nodes[call.index].operands.first : call.index];
         return operation;
     }
 
     void arithmetic(Opcode code, const Expr& node, Operand result) {
         const Operand first = operand(node.operands[0]);
-        add({code, 0, result, first, node.operands.size() > 1 ? operand(node.operands[1]) : Operand()});
+        add({.code = code,
+             .a = result,
+             .b = first,
+             .c = node.operands.size() > 1 ? operand(node.operands[1]) : Operand()});
     }
 
     template <class Compute>
@@ -146,14 +120,14 @@ private:
         const int end = label();
         test(condition, false, otherwise);
         one(true);
-        jump({Opcode::Jump}, end);
+        goTo(end);
         place(otherwise);
         one(false);
         place(end);
     }
 
     void computeTruth(const Expr& condition, Operand result) {
-        choose(condition, [&](bool holds) { add({Opcode::Move, 0, result, constant(Value::ofTruth(holds))}); });
+        choose(condition, [&](bool holds) { move(result, constant(Value::ofTruth(holds))); });
     }
 
     void compute(const Expr& node, Operand result) {
@@ -161,10 +135,10 @@ private:
         case Form::Constant:
         case Form::Slot:
         case Form::Once:
-        case Form::Variable: return add({Opcode::Move, 0, result, operand(node)});
+        case Form::Variable: return move(result, operand(node));
         case Form::Call:
             jump({Opcode::Call}, callWithArguments(node));
-            return node.type == expr::Base::Nothing ? void() : add({Opcode::Move, 0, result, m_results[node.index]});
+            return node.type == expr::Base::Nothing ? void() : move(result, resultOf(m_functions[node.index]));
         case Form::Operation: return operation(node, result);
         case Form::Primitive: return primitive(node, result);
         case Form::Service: return service(node, result);
@@ -173,9 +147,9 @@ private:
         }
     }
 
-    /// A later argument may call the same function, which has only one register for each parameter.
+    /// Gives its label. A later argument may call the same function, which has only one register for each parameter.
     int callWithArguments(const Expr& node) {
-        const std::vector<Expr>& parameters = m_module.functions[node.index].parameters;
+        const Callee& callee = m_functions[node.index];
         const int count = countOf(node.operands);
         const auto calls = [](const Expr& argument) {
             return ir::anyNode(argument, [](const Expr& part) { return part.form == Form::Call; });
@@ -183,21 +157,28 @@ private:
         const bool needsCopies = count > 1 && std::any_of(node.operands.begin() + 1, node.operands.end(), calls);
         const Operand copies = needsCopies ? withArguments(Opcode::Call, node).b : Operand();
         for (int index = 0; index < count; ++index)
-            if (needsCopies)
-                add({Opcode::Move, 0, operand(parameters[index]), {Operand::Register, copies.index + index}});
+            if (const Operand parameter = m_parameters[callee.parameters + index]; needsCopies)
+                move(parameter, {Operand::Register, copies.index + index});
             else
-                compute(node.operands[index], operand(parameters[index]));
-        return node.index;
+                compute(node.operands[index], parameter);
+        m_own.deepestCall = std::max(m_own.deepestCall, callee.deepestCall + 1);
+        return label(callee.first);
     }
 
     Operand once(const Expr& node) {
         const Operand answer{Operand::Answer, node.index};
+        const Expr& question = node.operands[0];
+        if (node.asked == ir::Asked::Maybe && question.form == Form::Service && question.service == Service::Input &&
+            question.operands.empty()) {
+            add({.code = Opcode::InputOnce, .subject = question.index, .a = answer});
+            return answer;
+        }
         const int end = label();
         if (node.asked == ir::Asked::Maybe)
             jump({.code = Opcode::Recall, .subject = node.index}, end);
         if (node.asked != ir::Asked::Yes)
-            compute(node.operands[0], answer);
-        if (node.asked != ir::Asked::Yes && m_recalled.contains(node.index))
+            compute(question, answer);
+        if (node.asked == ir::Asked::Maybe || (node.asked == ir::Asked::No && m_recalled.contains(node.index)))
             add({.code = Opcode::Remember, .subject = node.index});
         place(end);
         return answer;
@@ -232,7 +213,7 @@ private:
         case Primitive::Min: return arithmetic(Opcode::Min, node, result);
         case Primitive::Max: return arithmetic(Opcode::Max, node, result);
         case Primitive::Between: return add(withArguments(Opcode::Between, node, result));
-        case Primitive::Now: return add({Opcode::Move, 0, result, Bytecode::now});
+        case Primitive::Now: return move(result, Bytecode::now);
         case Primitive::Milliseconds: return arithmetic(Opcode::Milliseconds, node, result);
         case Primitive::Seconds: return arithmetic(Opcode::Seconds, node, result);
         case Primitive::HasElapsed: return computeTruth(node, result);
@@ -243,8 +224,10 @@ private:
         case Primitive::PointAt: return arithmetic(Opcode::PointAt, node, result);
         case Primitive::Element: return arithmetic(Opcode::Load, node, result);
         case Primitive::SetElement:
-            return add(
-                {Opcode::Store, 0, operand(node.operands[0]), operand(node.operands[1]), operand(node.operands[2])});
+            return add({.code = Opcode::Store,
+                        .a = operand(node.operands[0]),
+                        .b = operand(node.operands[1]),
+                        .c = operand(node.operands[2])});
         }
     }
 
@@ -252,7 +235,7 @@ private:
         const int end = label();
         switch (node.service) {
         case Service::Input:
-            jump({.code = Opcode::Input, .a = result, .subject = node.index}, end);
+            jump({.code = Opcode::Input, .subject = node.index, .a = result}, end);
             for (const Expr& preview : node.operands)
                 compute(preview, result);
             break;
@@ -287,6 +270,12 @@ private:
         add(flagged(withArguments(code, node, result), node.mark));
     }
 
+    /// Where the truth value that is its operand is known.
+    void markWith(const Expr& node, bool value) {
+        const Operand known = constant(Value::ofTruth(value));
+        add(flagged({.code = Opcode::Mark, .count = 1, .subject = node.index, .a = m_unused, .b = known}, node.mark));
+    }
+
     /// Jumps if the condition is `wanted`.
     void test(const Expr& node, bool wanted, int target) {
         if (node.form == Form::Operation)
@@ -299,22 +288,22 @@ private:
             return jump(flagged(onNode(Opcode::TestSense, node), wanted), target);
         const int end = label();
         if (node.form == Form::Service && node.service == Service::Input) {
-            jump(flagged({.code = Opcode::TestInput, .subject = node.index}, wanted), target);
-            m_labels.back().other = end;
+            jump(flagged({.code = Opcode::TestInput, .subject = node.index}, wanted), target, end);
             for (const Expr& preview : node.operands)
                 test(preview, wanted, target);
         } else if (node.form == Form::Mark && node.mark == ir::Mark::Used) {
             test(node.operands[0], false, wanted ? end : target);
-            add(flagged({.code = Opcode::Mark,
-                         .a = m_unused,
-                         .b = constant(Value::ofTruth(true)),
-                         .subject = node.index,
-                         .count = 1},
-                        node.mark));
+            markWith(node, true);
             if (wanted)
-                jump({Opcode::Jump}, target);
+                goTo(target);
+        } else if (node.form == Form::Mark && node.mark == ir::Mark::Examined) {
+            test(node.operands[0], !wanted, end);
+            markWith(node, wanted);
+            goTo(target);
+            place(end);
+            return markWith(node, !wanted);
         } else {
-            jump(flagged({Opcode::Test, 0, operand(node)}, wanted), target);
+            jump(flagged({.code = Opcode::Test, .a = operand(node)}, wanted), target);
         }
         place(end);
     }
@@ -322,7 +311,7 @@ private:
     void compare(Opcode code, const Expr& node, bool isSwapped, bool wanted, int target) {
         const Operand first = operand(node.operands[0]);
         const Operand second = operand(node.operands[1]);
-        jump(flagged({code, 0, isSwapped ? second : first, isSwapped ? first : second}, wanted), target);
+        jump(flagged({.code = code, .a = isSwapped ? second : first, .b = isSwapped ? first : second}, wanted), target);
     }
 
     /// `decisive` is what the first operand must be to settle it.
@@ -349,57 +338,68 @@ private:
         }
     }
 
-    void block(const ir::Block& statements) {
+    /// `isLast` says that the function ends with it. A call there is a jump, and the callee returns in its stead.
+    void block(const ir::Block& statements, bool isLast) {
         for (const ir::Statement& one : statements)
-            statement(one);
+            statement(one, isLast && &one == &statements.back());
     }
 
-    void statement(const ir::Statement& one) {
+    void statement(const ir::Statement& one, bool isLast) {
         switch (one.does) {
-        case Does::Evaluate: return compute(one.value, m_unused);
+        case Does::Evaluate:
+            return isLast && ir::isCall(one) ? goTo(callWithArguments(one.value)) : compute(one.value, m_unused);
         case Does::Assign:
         case Does::Declare: return compute(one.value, operand(one.target));
-        case Does::If: return branching(one);
-        case Does::Switch: return switching(one);
+        case Does::If: return branching(one, isLast);
+        case Does::Switch: return switching(one, isLast);
         case Does::While:
         case Does::ForEach: return loop(one);
         case Does::Return:
             if (one.value.type != expr::Base::Nothing)
-                compute(one.value, m_result);
-            return add({Opcode::Return});
+                compute(one.value, resultOf(m_own));
+            return leave();
         }
     }
 
-    void branching(const ir::Statement& one) {
+    void branching(const ir::Statement& one, bool isLast) {
         const int end = label();
         for (const ir::Arm& arm : one.arms) {
+            if (isLast && ir::isPlainCall(arm.body)) {
+                test(arm.when, true, callWithArguments(arm.body[0].value));
+                continue;
+            }
             const int next = label();
             test(arm.when, false, next);
-            block(arm.body);
+            block(arm.body, isLast);
             if (&arm != &one.arms.back() || !one.body.empty())
-                jump({Opcode::Jump}, end);
+                goTo(end);
             place(next);
         }
-        block(one.body);
+        block(one.body, isLast);
         place(end);
     }
 
-    void switching(const ir::Statement& one) {
+    void switching(const ir::Statement& one, bool isLast) {
         const int otherwise = label();
         const int end = label();
         const int first = one.arms.front().when.constant.index();
         const int count = one.arms.back().when.constant.index() - first + 1;
-        const int table = countOf(m_tables);
-        m_tables.resize(table + std::max(count, Operation::shortestTable), otherwise);
-        jump({.code = Opcode::Switch, .a = operand(one.value), .subject = first, .count = count}, otherwise, table);
+        std::vector<int> table(std::max(count, Operation::shortestTable), otherwise);
+        const auto labelOf = [&](const ir::Arm& arm) -> int& { return table[arm.when.constant.index() - first]; };
+        const auto onlyCalls = [&](const ir::Arm& arm) { return isLast && ir::isPlainCall(arm.body); };
+        for (const ir::Arm& arm : one.arms)
+            labelOf(arm) = onlyCalls(arm) ? callWithArguments(arm.body[0].value) : label();
+        jumpByTable({.code = Opcode::Switch, .subject = first, .a = operand(one.value), .b = {.index = count}},
+                    otherwise, table);
         for (const ir::Arm& arm : one.arms) {
-            const int here = m_tables[table + arm.when.constant.index() - first] = label();
-            place(here);
-            block(arm.body);
-            jump({Opcode::Jump}, end);
+            if (onlyCalls(arm))
+                continue;
+            place(labelOf(arm));
+            block(arm.body, isLast);
+            goTo(end);
         }
         place(otherwise);
-        block(one.body);
+        block(one.body, isLast);
         place(end);
     }
 
@@ -412,7 +412,7 @@ private:
         } else {
             const Operand group = operand(one.value);
             const Operand counter = temporaries(1);
-            add({Opcode::Move, 0, counter, constant({})});
+            move(counter, constant({}));
             place(again);
             jump({.code = one.value.type == expr::Base::Spots ? Opcode::Spot : Opcode::Member,
                   .a = operand(one.target),
@@ -420,27 +420,42 @@ private:
                   .c = counter},
                  end);
         }
-        block(one.body);
+        block(one.body, false);
         jump({Opcode::Loop}, again);
         place(end);
     }
 
-    const ir::Module& m_module;
-    Bytecode m_code;
-    std::vector<int> m_addresses; ///< By label. The first labels are the functions.
-    std::vector<Labels> m_labels; ///< By address.
-    std::vector<int> m_tables;
-    std::set<int> m_recalled;       ///< The questions of which some place cannot tell whether they have been asked.
-    std::vector<Operand> m_results; ///< By function.
-    std::map<std::uint64_t, Operand> m_constants;
-    Operand m_result;
+    Bytecode& m_code;
+    const Program& m_program;
+    QSet<int> m_recalled;
+    std::vector<int> m_variables; ///< Their registers.
+    std::vector<Callee> m_functions;
+    std::vector<Operand> m_parameters;
+    QHash<std::uint64_t, Operand> m_constants;
+    Callee m_own;     ///< The function that is being assembled.
     Operand m_unused; ///< For results that nothing reads.
 };
 
 } // namespace
 
 Bytecode assemble(const ir::Module& module) {
-    return Assembler(module).run();
+    QSet<int> recalled;
+    const std::vector<int> functions = ir::forEachReachableNode(module, [&](int /*function*/, const Expr& node) {
+        if (node.form == Form::Once && node.asked == ir::Asked::Maybe)
+            recalled << node.index;
+    });
+    Bytecode code;
+    Assembler assembler(code, *module.program, std::move(recalled));
+    for (const int index : functions)
+        assembler.addFunction(index, module.functions[index], countOf(module.variables));
+    return code;
+}
+
+Bytecode lowerAndAssemble(const Program& program, ir::Options options, ir::Extras extras) {
+    Bytecode code;
+    Assembler assembler(code, program);
+    ir::lowerInTurn(program, options, extras, std::bind_front(&Assembler::addFunction, &assembler));
+    return code;
 }
 
 } // namespace sandtable::engine

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "compiler/ir/ir.h"
-
-#include <map>
+#include "compiler/ir/by_role.h"
 
 namespace sandtable::engine {
 
@@ -11,7 +9,7 @@ enum class Opcode : std::uint8_t {
     Move, ///< To a, from b. The others that give a value also put it in a.
     Jump,
     Loop,   ///< Jumps back.
-    Switch, ///< On a: by `table`, for the `count` values from `subject`; or else to `target`.
+    Switch, ///< On a: by `table`, for `b.index` values from `subject` on; or else to `target`.
     Call,
     Return,
     Test,        ///< a is true
@@ -46,6 +44,7 @@ enum class Opcode : std::uint8_t {
     Spot,     ///< The same for spots.
     // The services and marks of the IR, with `subject`, and `count` arguments from b on.
     Input,     ///< Jumps if the host has an answer.
+    InputOnce, ///< Recall, Input and Remember in one, for an input without a preview.
     TestInput, ///< For a truth value, or else goes on to its preview. Jumps to `target`, or else to `other`.
     Sense,
     TestSense,
@@ -82,15 +81,17 @@ struct Operation {
 
     Opcode code;
     std::uint8_t flag = 0;
+    std::uint16_t count = 0;
+    int subject = 0;
     Operand a;
     Operand b;
-    Operand c;
-    int subject = 0;
-    int count = 0;
-    const Instruction* node = nullptr; ///< Of the program, for a sensor or an order.
+    union {
+        Operand c{};
+        const Instruction* node; ///< Of the program, for a sensor or an order.
+        const Operation* other;
+        const Operation* const* table;
+    };
     const Operation* target = nullptr;
-    const Operation* other = nullptr;
-    const Operation* const* table = nullptr;
     Handler run = nullptr;
 };
 
@@ -110,13 +111,12 @@ struct Bytecode {
     Bytecode() = default;
     Bytecode(Bytecode&&) = default;
 
-    std::vector<Operation> operations;
-    std::vector<const Operation*> tables;
-    std::vector<Value> registers; ///< As they begin: variables, from 1 on; then constants and intermediate results.
+    /// In pages, which never move. A function lies within one.
+    std::vector<std::vector<Operation>> operations;
+    std::vector<std::vector<const Operation*>> tables;
+    std::vector<Value> registers; ///< As they begin: variables, constants and intermediate results.
     std::size_t deepestCall = 0;
-    std::map<std::pair<ir::Role, int>, Entry> entries;
+    ir::ByRole<Entry> entries;
 };
-
-Bytecode assemble(const ir::Module& module);
 
 } // namespace sandtable::engine

@@ -1,6 +1,7 @@
 #include "vm/code.h"
 
 #include "compiler/passes/passes.h"
+#include "vm/assembler.h"
 
 namespace sandtable::engine {
 namespace {
@@ -8,13 +9,14 @@ namespace {
 constexpr ir::Options logging{ir::Marks::Log, ir::Previews::IfTheHostSays, true};
 constexpr ir::Options explaining{ir::Marks::Reasons, ir::Previews::IfTheHostSays, true};
 
-Code cached(const Program& program, const BytecodeCache::Key& key, const std::function<ir::Module()>& lower) {
+Code cached(const Program& program, const BytecodeCache::Key& key, const std::function<Bytecode()>& make) {
     std::unique_lock lock(program.bytecodes.mutex);
     std::shared_ptr<const Bytecode>& made = program.bytecodes.made[key];
     if (!made) {
         // A large think takes seconds, and the window's thread may want to watch an expression meanwhile.
         lock.unlock();
-        auto fresh = std::make_shared<Bytecode>(assemble(lower()));
+        const Arena arena;
+        auto fresh = std::make_shared<Bytecode>(make());
         lock.lock();
         if (!made)
             made = std::move(fresh);
@@ -26,21 +28,21 @@ Code cached(const Program& program, const BytecodeCache::Key& key, const std::fu
 
 Code Code::quick(const Program& program) {
     return cached(program, {-1}, [&] {
-        ir::Module module = ir::lower(program, logging);
         // Optimising takes about 40 µs for each of these, which an edit during a run has to wait for.
         constexpr std::size_t mostOptimised = 2000;
-        if (program.states.size() + program.transitions.size() <= mostOptimised) {
-            ir::optimise(module, {.small = 30, .calledOnce = 2000});
-            ir::analyseQuestions(module);
-            ir::makeVariablesLocal(module);
-        }
-        return module;
+        if (program.states.size() + program.transitions.size() > mostOptimised)
+            return lowerAndAssemble(program, logging);
+        ir::Module module = ir::lower(program, logging);
+        ir::optimise(module, {.small = 30, .calledOnce = 2000});
+        ir::analyseQuestions(module);
+        ir::makeVariablesLocal(module);
+        return assemble(module);
     });
 }
 
 Code Code::forDebugging(const Program& program) {
     const ir::Extras extras{.force = program.machine.rules == RuleSet::Game, .carryOver = ir::Gained::IsSetQuietly};
-    return cached(program, {-2}, [&] { return ir::lower(program, explaining, extras); });
+    return cached(program, {-2}, [&] { return lowerAndAssemble(program, explaining, extras); });
 }
 
 Code Code::watching(const Program& program, const Instruction& expression, ir::Frame frame) {
@@ -51,12 +53,11 @@ Code Code::watching(const Program& program, const Instruction& expression, ir::F
                                  expression.constant.time(),
                                  frame.competing,
                                  frame.function};
-    return cached(program, key, [&] { return ir::lowerWatch(program, logging, expression, frame); });
+    return cached(program, key, [&] { return assemble(ir::lowerWatch(program, logging, expression, frame)); });
 }
 
 Bytecode::Entry Code::entry(ir::Role role, int subject) const {
-    const auto found = bytecode->entries.find({role, subject});
-    return found == bytecode->entries.end() ? Bytecode::Entry() : found->second;
+    return bytecode->entries.at(role, subject);
 }
 
 } // namespace sandtable::engine

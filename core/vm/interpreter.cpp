@@ -89,6 +89,22 @@ bool hasAnswer(Self op, In in) {
     return answer.has_value();
 }
 
+bool isAnswered(Self op, In in) {
+    return in.answeredIn[op.subject] == in.think;
+}
+
+void remember(Self op, In in) {
+    in.answeredIn[op.subject] = in.lacksValue ? 0 : in.think;
+}
+
+/// An input has the same number as its question.
+void askOnce(Self op, In in) {
+    if (isAnswered(op, in))
+        return;
+    hasAnswer(op, in);
+    remember(op, in);
+}
+
 template <bool jumpsIf>
 const Operation* testInput(const Operation* op, In in) {
     const Answer answer = in.senses->input(op->subject);
@@ -147,8 +163,8 @@ Operation::Handler handlerOf(const Operation& operation) {
     case Opcode::Milliseconds:
         return give<[](Self op, In in) { return Value::ofNumber(static_cast<double>(toMilliseconds(number(in, op.b)))); }>;
     case Opcode::Seconds: return give<[](Self op, In in) { return Value::ofNumber(number(in, op.b) / 1000); }>;
-    case Opcode::Recall: return jumpIf<[](Self op, In in) { return in.answeredIn[op.subject] == in.think; }, true>;
-    case Opcode::Remember: return step<[](Self op, In in) { in.answeredIn[op.subject] = in.lacksValue ? 0 : in.think; }>;
+    case Opcode::Recall: return jumpIf<isAnswered, true>;
+    case Opcode::Remember: return step<remember>;
     case Opcode::Member: return jumpIf<isPastLastMember<&Senses::member>, true>;
     case Opcode::Spot: return jumpIf<isPastLastMember<&Senses::spot>, true>;
     case Opcode::Sqrt: return give<[](Self op, In in) { return Value::ofNumber(std::sqrt(number(in, op.b))); }>;
@@ -162,6 +178,7 @@ Operation::Handler handlerOf(const Operation& operation) {
     case Opcode::Claim: return step<[](Self op, In in) { in.host->claim(op.subject, in.at(op.b)); }>;
     case Opcode::Release: return step<[](Self op, In in) { in.host->release(op.subject, in.at(op.b)); }>;
     case Opcode::Input: return jumpIf<hasAnswer, true>;
+    case Opcode::InputOnce: return step<askOnce>;
     case Opcode::TestInput: return operation.flag != 0 ? testInput<true> : testInput<false>;
     case Opcode::Sense:
         return give<[](Self op, In in) { return in.senses->sense(*op.node, argumentsOf(op, in)); }>;

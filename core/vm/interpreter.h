@@ -45,7 +45,7 @@ public:
         const auto position = static_cast<unsigned>(value.index() - op->subject);
         if constexpr (first < Operation::shortestTable)
             return position == first ? op->table[first]->run(op->table[first], *this) : switchOn<first + 1>(value, op);
-        const Operation* arm = position < static_cast<unsigned>(op->count) ? op->table[position] : op->target;
+        const Operation* arm = position < static_cast<unsigned>(op->b.index) ? op->table[position] : op->target;
         return arm->run(arm, *this);
     }
 

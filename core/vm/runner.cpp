@@ -86,7 +86,7 @@ void Runner::force(Memory memory, Host& host, Milliseconds now, int transition, 
     if (m_scxml)
         m_scxml->force(transition);
     else
-        step(Role::Force, none, Value::ofIndex(transition));
+        step(Role::Force, m_program.transitions[transition].source, Value::ofIndex(transition));
     if (std::exchange(m_observer, nullptr) && m_scxml)
         observer->ended();
 }

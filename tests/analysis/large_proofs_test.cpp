@@ -93,7 +93,7 @@ private slots:
         const Document before = test::shapes::flat(1000);
         Document after = before;
         after.machines[0].transitions.edit(allTransitions(after.machines[0]).last()).when = "not not b";
-        for (const int megabytes : {1, 20}) {
+        for (const int megabytes : {1, 14}) {
             const behaviour::Verdict verdict =
                 behaviour::Comparison(before, after)
                     .verdictOn(0, {.timeLimitMs = longEnoughMs, .memoryLimitMb = megabytes});

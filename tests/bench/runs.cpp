@@ -114,6 +114,13 @@ double megabytesOfCrowd() {
     return runProgram({"run", test::sourcePath("resources/examples/crowd.sandtable"), "--json"}).megabytes;
 }
 
+/// Of one agent, whose machine has about a million transitions.
+double megabytesOfDenseMachine() {
+    Document document = test::shapes::dense(1000);
+    document.scenarios << Scenario{.name = "S", .pieces = {{.name = "A", .machine = document.machines[0].name}}};
+    return runProgram({"run", fileOf(document), "--json"}).megabytes;
+}
+
 Work crowdFrame() {
     const auto document = std::make_shared<Document>(test::example("crowd"));
     const auto simulation = std::make_shared<sim::Simulation>(setupOf(*document), 1);
@@ -171,6 +178,7 @@ void addRuns() {
     time("pile: 1,000", [] { return running(test::shapes::pile(1000)); }, 1, Clock::Processor);
     time("crowd: a tick of 1,000", [] { return marching(1, 500, 1); }, crowdTicks, Clock::Processor);
     figure("crowd: megabytes", megabytesOfCrowd);
+    figure("dense: megabytes for a million transitions", megabytesOfDenseMachine);
     time("frame: 10,000 units", crowdFrame);
     figure("rewind: the slowest seek in ten minutes", [] { return slowestSeek(endlessBattle(), 10); });
     figure("rewind: the slowest seek in eight hours of a battle", [] { return slowestSeek(endlessBattle(), 8 * 60); });
@@ -185,6 +193,7 @@ void addRuns() {
     bench::target("crowd: a tick of 100,000 with rewinding", {}, 0.05);
     bench::target("pile: 4,000", "pile: 1,000", 6);
     bench::target("crowd: megabytes", {}, 200);
+    bench::target("dense: megabytes for a million transitions", {}, 1500);
     bench::target("frame: 10,000 units", {}, 0.016);
     bench::target("rewind: the slowest seek in ten minutes", {}, 0.1);
     bench::target("rewind: the slowest seek in eight hours of a battle", {}, 0.5);

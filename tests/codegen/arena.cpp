@@ -69,7 +69,7 @@ void fillInGiven(Whole& whole, const Document& document) {
         return package.symbols[package.member(package.typeNamed("Given"), name)];
     };
     const auto numbers = [&](const std::vector<double>& values) {
-        std::vector<Expr> elements;
+        ThinVector<Expr> elements;
         std::ranges::transform(values, std::back_inserter(elements), ir::number);
         return ir::give(package.list(Base::Number, elements));
     };
@@ -100,7 +100,7 @@ void overrideActions(Package& package) {
         Symbol action = package.symbols[own];
         if (action.type != Base::Nothing || action.tags.contains("task"))
             continue;
-        std::vector<Expr> values;
+        ThinVector<Expr> values;
         for (const Expr& parameter : action.parameters) {
             const Type type = parameter.type;
             const Base base = package.is(type, TypeDefinition::Kind::Enum) ? Base::Enum
@@ -158,9 +158,10 @@ Whole wholeWithArena(const Document& document, const std::optional<QString>& tun
     whole.package[whole.package.typeNamed("Host")].members = own;
     fillInGiven(whole, document);
     if (Package& package = whole.package; tuning) {
-        std::vector<Expr> parts;
+        ThinVector<Expr> parts;
         for (const QString& line : tuning->split('\n').filter("\t"))
-            parts.insert(parts.end(), {package.text(line.section('\t', 0, 0)), package.text(line.section('\t', 1))});
+            for (const QString& part : {line.section('\t', 0, 0), line.section('\t', 1)})
+                parts.push_back(package.text(part));
         package.symbols[package.member(package.typeNamed("Given"), "tuning")].body =
             ir::give(package.list(Base::Text, parts));
     }

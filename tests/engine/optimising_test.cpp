@@ -1,6 +1,8 @@
+#include "compiler/ir/reach.h"
 #include "random_host.h"
 #include "rig.h"
 #include "support/random_machine.h"
+#include "support/shapes.h"
 #include "support/test.h"
 
 using namespace sandtable;
@@ -98,6 +100,37 @@ private slots:
             firings += own;
         }
         QVERIFY2(firings > 20, qPrintable(QString::number(firings)));
+    }
+
+    void aTransitionTakesFewOperations() {
+        const auto program = engine::compile(test::shapes::dense(60).machines[0]).program;
+        const auto operationsIn = [&](const engine::Code& code) {
+            double count = 0;
+            for (const std::vector<engine::Operation>& page : code.bytecode->operations)
+                count += static_cast<double>(page.capacity());
+            return count / countOf(program->transitions);
+        };
+        QVERIFY(operationsIn(engine::Code::quick(*program)) < 10);
+        QVERIFY(operationsIn(engine::Code::forDebugging(*program)) < 16);
+        // Each runner has its own of these.
+        QVERIFY(engine::Code::forDebugging(*program).registers.size() < 200);
+        QVERIFY(engine::Code::forDebugging(*program).returns.size() < 10);
+    }
+
+    void sizesAreThoseOfAllNodes() {
+        for (int seed = 1; seed <= 20; ++seed) {
+            const auto program = engine::compile(test::anyRandomMachine(seed)).program;
+            const ir::Module module = ir::lower(*program, {});
+            for (const int function : ir::reachable(module)) {
+                const ir::Block& body = module.functions[function].body;
+                int size = 0;
+                ir::forEachExpr(body, [&](const ir::Expr& node) {
+                    size += node.form == ir::Form::Constant && node.type == expr::Base::Nothing ? 0 : 1;
+                });
+                QCOMPARE(sizeOf(body), size);
+                QVERIFY(isLarger(body, size - 1) && !isLarger(body, size));
+            }
+        }
     }
 
     void runnersShareAProgramsCodeButNotWithItsCopy() {

@@ -65,7 +65,7 @@ private:
         m_tokens.expect(u"of");
         Expr list = expression();
         m_tokens.expect(u")");
-        const Expr member = m_locals.emplace_back(m_package.local(name, m_package[list.type].parts[0]));
+        const Expr member = m_locals.push_back(m_package.local(name, m_package[list.type].parts[0]));
         return ir::forEach(member, std::move(list), block());
     }
 
@@ -108,7 +108,7 @@ private:
         if (const std::optional<Expr> earlier = findLocal(name))
             return assignment(*earlier, std::move(value));
         const Type type = declared == Base::Nothing ? value.type : declared;
-        return declaration(m_locals.emplace_back(m_package.local(name, type)), std::move(value));
+        return declaration(m_locals.push_back(m_package.local(name, type)), std::move(value));
     }
 
     std::optional<Expr> findLocal(const QString& name) const {
@@ -168,20 +168,20 @@ private:
         }
     }
 
-    static std::vector<Expr> after(const Expr& first, std::vector<Expr> rest) {
+    static ThinVector<Expr> after(const Expr& first, ThinVector<Expr> rest) {
         rest.insert(rest.begin(), first);
         return rest;
     }
 
-    std::vector<Expr> arguments(const std::vector<Type>& wanted) {
-        std::vector<Expr> values;
+    ThinVector<Expr> arguments(const std::vector<Type>& wanted) {
+        ThinVector<Expr> values;
         m_tokens.forEachItem(u"(", u")", [&] {
             values.push_back(expression(values.size() < wanted.size() ? wanted[values.size()] : Base::Nothing));
         });
         return values;
     }
 
-    std::vector<Expr> argumentsOf(int method) {
+    ThinVector<Expr> argumentsOf(int method) {
         std::vector<Type> wanted;
         if (method != none)
             std::ranges::transform(m_package.symbols[method].parameters, std::back_inserter(wanted), &Expr::type);
@@ -195,14 +195,14 @@ private:
             return ofContainer(object, name);
         const int member = m_package.member(object.type, name);
         const bool isMethod = m_package.symbols[member].kind == Symbol::Kind::Method;
-        return m_package.use(member, object, isMethod ? argumentsOf(member) : std::vector<Expr>());
+        return m_package.use(member, object, isMethod ? argumentsOf(member) : ThinVector<Expr>());
     }
 
     Expr ofContainer(const Expr& container, const QString& name) {
         if (name == "length")
             return builtin(Builtin::Length, Base::Number, {container});
         const Type element = m_package[container.type].parts[0];
-        const std::vector<Expr> all = after(container, arguments({element, element}));
+        const ThinVector<Expr> all = after(container, arguments({element, element}));
         if (name == "splice")
             return builtin(Builtin::RemoveAt, Base::Nothing, {all[0], all[1]});
         if (name == "has" || name == "get")
@@ -216,11 +216,11 @@ private:
 
     Expr lambda() {
         const QScopedValueRollback outer(m_locals);
-        std::vector<Expr> parts = m_tokens.takeParameters(m_package);
+        ThinVector<Expr> parts = m_tokens.takeParameters(m_package);
         std::vector<Type> types;
         types.reserve(parts.size());
         for (const Expr& parameter : parts)
-            types.push_back(m_locals.emplace_back(parameter).type);
+            types.push_back(m_locals.push_back(parameter).type);
         const Type result = m_tokens.accept(u":") ? m_tokens.takeType(m_package) : Type(Base::Nothing);
         m_tokens.expect(u"=>");
         parts.push_back(expression(result));
@@ -231,7 +231,7 @@ private:
         if (m_tokens.peek() == "(")
             return m_tokens.peek(1) == ")" || m_tokens.peek(2) == ":" ? lambda() : bracketed(wanted);
         if (m_tokens.peek() == "[") {
-            std::vector<Expr> elements;
+            ThinVector<Expr> elements;
             m_tokens.forEachItem(u"[", u"]", [&] { elements.push_back(expression(m_package[wanted].parts[0])); });
             return builtin(Builtin::NewList, wanted, std::move(elements));
         }
@@ -276,7 +276,7 @@ private:
         if (const std::optional<Expr> local = findLocal(name))
             return *local;
         if (name == "given") {
-            const std::vector<Expr> both = arguments({});
+            const ThinVector<Expr> both = arguments({});
             return builtin(Builtin::Given, both[0].type, both);
         }
         if (primitives.contains(name))
@@ -293,7 +293,7 @@ private:
     Tokens m_tokens;
     Type m_owner;
     Type m_result;
-    std::vector<Expr> m_locals; ///< Those in scope.
+    ThinVector<Expr> m_locals; ///< Those in scope.
 };
 
 } // namespace

@@ -24,7 +24,7 @@ int Package::add(Type owner, Symbol member, bool mayOverride) {
 
 Expr Package::local(const QString& name, Type type) {
     symbols.push_back({.name = name, .type = type, .otherName = "the " + name});
-    return {Form::Variable, type, countOf(symbols) - 1};
+    return ir::nodeOf(Form::Variable, type, countOf(symbols) - 1);
 }
 
 std::optional<Type> Package::findType(const QString& name) const {
@@ -95,34 +95,38 @@ Expr Package::valueOf(Type enumeration, const QString& name) const {
                         enumeration);
 }
 
-Expr Package::list(Type element, std::vector<Expr> elements) {
+Expr Package::list(Type element, ThinVector<Expr> elements) {
     return builtin(Builtin::NewList, listOf(element), std::move(elements));
 }
 
 Expr Package::textList(const QStringList& values) {
-    std::vector<Expr> elements;
+    ThinVector<Expr> elements;
     std::ranges::transform(values, std::back_inserter(elements), [this](const QString& one) { return text(one); });
     return list(Base::Text, std::move(elements));
 }
 
-Expr Package::use(int member, const Expr& object, std::vector<Expr> arguments) const {
+Expr Package::use(int member, const Expr& object, ThinVector<Expr> arguments) const {
     const Symbol& symbol = symbols[member];
     if (!symbol.isStatic)
         arguments.insert(arguments.begin(), object);
-    return {symbol.kind == Symbol::Kind::Field ? Form::Slot : Form::Call, symbol.type, member, std::move(arguments)};
+    return ir::nodeOf(symbol.kind == Symbol::Kind::Field ? Form::Slot : Form::Call, symbol.type, member,
+                      std::move(arguments));
 }
 
-Expr Package::use(const Expr& object, const QString& name, std::vector<Expr> arguments) const {
+Expr Package::use(const Expr& object, const QString& name, ThinVector<Expr> arguments) const {
     return use(member(object.type, name), object, std::move(arguments));
 }
 
-Expr Package::useStatic(const QString& owner, const QString& name, std::vector<Expr> arguments) const {
+Expr Package::useStatic(const QString& owner, const QString& name, ThinVector<Expr> arguments) const {
     return use(member(typeNamed(owner), name), {}, std::move(arguments));
 }
 
-Expr builtin(Builtin which, Type type, std::vector<Expr> operands) {
-    return {Form::Foreign, type, static_cast<int>(Foreign::Builtin), std::move(operands),
-            engine::Value::ofIndex(static_cast<int>(which))};
+Expr builtin(Builtin which, Type type, ThinVector<Expr> operands) {
+    return {.form = Form::Foreign,
+            .type = type,
+            .index = static_cast<int>(Foreign::Builtin),
+            .constant = engine::Value::ofIndex(static_cast<int>(which)),
+            .operands = std::move(operands)};
 }
 
 std::optional<Builtin> builtinOf(const Expr& node) {

@@ -57,7 +57,7 @@ struct Symbol {
     bool isStatic = false;
     QString comment;
     Expr initial;
-    std::vector<Expr> parameters;
+    ThinVector<Expr> parameters;
     Block body;
     QString otherName;            ///< In case a language has `name` already; otherwise that gets a number.
     QHash<QString, QString> tags; ///< From its comment in the source: `@word count` is {"word", "count"}.
@@ -119,12 +119,12 @@ public:
 
     Expr text(const QString& value);
     Expr valueOf(Type enumeration, const QString& name) const;
-    Expr list(Type element, std::vector<Expr> elements);
+    Expr list(Type element, ThinVector<Expr> elements);
     Expr textList(const QStringList& values);
     /// A field, or a call of a method. The object is left out if the member is static.
-    Expr use(int member, const Expr& object, std::vector<Expr> arguments = {}) const;
-    Expr use(const Expr& object, const QString& name, std::vector<Expr> arguments = {}) const;
-    Expr useStatic(const QString& owner, const QString& name, std::vector<Expr> arguments = {}) const;
+    Expr use(int member, const Expr& object, ThinVector<Expr> arguments = {}) const;
+    Expr use(const Expr& object, const QString& name, ThinVector<Expr> arguments = {}) const;
+    Expr useStatic(const QString& owner, const QString& name, ThinVector<Expr> arguments = {}) const;
 
 private:
     Type composed(TypeDefinition::Kind kind, const std::vector<Type>& parts);
@@ -137,7 +137,7 @@ inline Type typeAt(int index) {
     return {Base::Unknown, index};
 }
 
-Expr builtin(Builtin which, Type type, std::vector<Expr> operands = {});
+Expr builtin(Builtin which, Type type, ThinVector<Expr> operands = {});
 std::optional<Builtin> builtinOf(const Expr& node);
 /// False, 0, the empty text, an enum's first value, an empty list, or something missing.
 Expr zeroOf(Type type);

@@ -73,8 +73,8 @@ Type Tokens::takeType(Package& package) {
     return accept(u"[") && accept(u"]") ? package.listOf(type) : type;
 }
 
-std::vector<Expr> Tokens::takeParameters(Package& package) {
-    std::vector<Expr> parameters;
+ThinVector<Expr> Tokens::takeParameters(Package& package) {
+    ThinVector<Expr> parameters;
     forEachItem(u"(", u")", [&] {
         const QString name = take();
         expect(u":");

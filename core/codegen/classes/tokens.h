@@ -22,7 +22,7 @@ public:
     void forEachItem(QStringView open, QStringView close, const std::function<void()>& read);
     Type takeType(Package& package);
     /// As new locals.
-    std::vector<Expr> takeParameters(Package& package);
+    ThinVector<Expr> takeParameters(Package& package);
     [[noreturn]] void fail(const QString& why) const;
 
 private:

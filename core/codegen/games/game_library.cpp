@@ -57,7 +57,7 @@ void GameLibrary::reportMissingTask(const Module& module, const HostMethod& stat
     const QString& order = descriptorOf(status.word).name;
     if (const Part* part = findNamed(m_parts, order); part && part->kind == Part::Kind::Task)
         return;
-    for (const Item& user : status.users)
+    for (const Item& user : status.users.inOrder())
         report.error(ProblemCode::Structure, user,
                      Tr::tr("The export for %1 cannot tell when “%2” has ended, so “%3” cannot be a task. Call it in "
                             "“enter” or “do”, and give the state an “until”.")
@@ -73,7 +73,7 @@ void GameLibrary::reportMissing(const Module& module, const QString& game, const
         const QString advice = method.role == Role::Sensor
                                    ? Tr::tr("Use an input of your own, and answer it in the game.")
                                    : Tr::tr("Use an action of your own, and write it for the game.");
-        for (const Item& user : method.users)
+        for (const Item& user : method.users.inOrder())
             report.error(ProblemCode::Structure, user,
                          Tr::tr("The export for %1 has no “%2”. %3").arg(game, libraryName(method), advice));
     }

@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    int helper(const QString& name, std::vector<Expr> parameters, const Expr& result, const QString& comment = {}) {
+    int helper(const QString& name, ThinVector<Expr> parameters, const Expr& result, const QString& comment = {}) {
         return m_module.code.add(Function{.name = name,
                                           .body = give(result),
                                           .parameters = std::move(parameters),

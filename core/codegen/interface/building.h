@@ -2,6 +2,7 @@
 
 #include "codegen/interface/module.h"
 #include "compiler/ir/build.h"
+#include "compiler/ir/reach.h"
 #include "compiler/slot_names.h"
 
 /// The steps by which moduleOf() makes a module.
@@ -9,7 +10,7 @@ namespace sandtable::codegen {
 
 // module.cpp
 
-Expr foreign(Foreign which, Type type, std::vector<Expr> operands = {});
+Expr foreign(Foreign which, Type type, ThinVector<Expr> operands = {});
 /// `value`, or `fallback` if a caller in a dynamically typed language left it out. A missing unit stays missing.
 Expr orElse(const Expr& value, const Expr& fallback);
 Expr local(Module& module, const QString& name, Type type);
@@ -32,7 +33,7 @@ void addHost(Module& module);
 /// The call of the host that stands for a Service.
 Expr hostCallFor(Module& module, Expr request);
 /// Adds the method to the host if it is new.
-Expr callOfHost(Module& module, HostMethod method, ir::Service service, std::vector<Expr> arguments, Item user);
+Expr callOfHost(Module& module, HostMethod method, ir::Service service, ThinVector<Expr> arguments, Item user);
 /// A datum's first value, which the host is asked for if it names something on the map.
 Expr initialValue(Module& module, const engine::Datum& datum, Item user);
 
@@ -79,7 +80,7 @@ struct Clock {
 };
 
 /// `defaults` are, by parameter, where one that only the host knows keeps its default. `lookUps` ask for those.
-void addSaves(Module& module, const Style& style, const Clock& clock, const std::vector<Expr>& defaults,
+void addSaves(Module& module, const Style& style, const Clock& clock, const ThinVector<Expr>& defaults,
               const Block& lookUps);
 
 /// How many of an array's elements are in use.
@@ -90,11 +91,16 @@ Expr lengthInUse(const Module& module, int array);
 void addAbandoning(Module& module, const Style& style);
 /// Adds Module::takeTuning. `defaults` are as for addSaves(), and also for the other parameters. `hash` holds the
 /// logic's.
-void addTuning(Module& module, const std::vector<Expr>& defaults, const Expr& hash);
+void addTuning(Module& module, const ThinVector<Expr>& defaults, const Expr& hash);
 
 // logging.cpp
 /// The last step. A think that is recorded runs a copy of the code, so that one that is not pays for a single test.
 void addLogging(Module& module, const Style& style);
+
+// usage.cpp
+
+/// Fills in Module::usage and Module::types, and says which fields are used. The code must be final.
+void findUsage(Module& module);
 
 // arithmetic.cpp
 

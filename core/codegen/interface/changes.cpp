@@ -50,7 +50,7 @@ public:
             clearing += assign(m_left[lane], nothing()) + assign(m_entered[lane], nothing());
         const Block announcing = when(m_isListening, m_left.size() == 1 ? inOneLane() : inAllLanes());
         Block& body = m_module.code.functions[m_module.code.find(role)].body;
-        body = (m_left.size() == 1 ? clearing : when(m_isListening, clearing)) + body + announcing;
+        body = (m_left.size() == 1 ? clearing : when(m_isListening, clearing)) + std::move(body) + announcing;
     }
 
 private:
@@ -64,17 +64,13 @@ private:
     }
 
     void replaceMarksIn(Block& block) const {
-        Block result;
-        for (Statement& statement : block) {
-            const Expr& node = statement.value;
-            if (node.form == Form::Mark && (node.mark == ir::Mark::Entered || node.mark == ir::Mark::Left)) {
-                result += note(node.index, node.mark == ir::Mark::Entered);
-                continue;
-            }
-            ir::forEachPart(statement, [](Expr& /*part*/) {}, [this](Block& inner) { replaceMarksIn(inner); });
-            result.push_back(std::move(statement));
-        }
-        block = std::move(result);
+        replaceStatements(block, [&](std::size_t at) -> std::optional<Block> {
+            const Expr& node = block[at].value;
+            if (node.form == Form::Mark && (node.mark == ir::Mark::Entered || node.mark == ir::Mark::Left))
+                return note(node.index, node.mark == ir::Mark::Entered);
+            ir::forEachPart(block[at], [](Expr& /*part*/) {}, [this](Block& inner) { replaceMarksIn(inner); });
+            return std::nullopt;
+        });
     }
 
     /// A state that is entered and left in one think is passed over.
@@ -112,8 +108,8 @@ private:
     std::vector<int> m_lanes; ///< By state.
     bool m_isAlwaysInOne;     ///< Then the state that was entered is the one that is active.
     Expr m_isListening;
-    std::vector<Expr> m_left; ///< By lane, as is the next.
-    std::vector<Expr> m_entered;
+    ThinVector<Expr> m_left; ///< By lane, as is the next.
+    ThinVector<Expr> m_entered;
 };
 
 } // namespace

@@ -38,7 +38,7 @@ public:
 private:
     Expr text(const QString& value) const { return literal(m_module, value); }
 
-    Expr inherited(const char* method, Type result, std::vector<Expr> arguments) const {
+    Expr inherited(const char* method, Type result, ThinVector<Expr> arguments) const {
         return callOfHost(m_module, {Role::Inherited, method, result}, Service::Order, std::move(arguments), {});
     }
 
@@ -74,7 +74,7 @@ private:
             return m_askings[request.index];
         const engine::Datum& input = m_program.inputs[request.index];
         const Expr preview = input.statusOf != none ? inherited("statusOf", input.type, {nameOfTask(input.statusOf)})
-                             : request.operands.empty() ? initialValue(m_module, input, request.user)
+                             : request.operands.empty() ? initialValue(m_module, input, request.user())
                                                         : request.operands[0];
         const Expr answer = local(m_module, "answer", input.type);
         const Block body = declare(answer, hostCallFor(m_module, request)) +

@@ -7,7 +7,7 @@ namespace {
 
 using ir::Service;
 
-Expr callOfWord(Module& module, Word word, std::vector<Expr> arguments, Item user) {
+Expr callOfWord(Module& module, Word word, ThinVector<Expr> arguments, Item user) {
     const Descriptor& described = descriptorOf(word);
     QStringList names = namesOf(described.parameters);
     while (names.size() < countOf(arguments))
@@ -51,8 +51,8 @@ Expr setShared(Module& module, int variable, const Expr& value) {
 }
 
 void noteUser(Module& module, const Expr& call) {
-    if (call.form == Form::Service && !module.host[call.index].users.contains(call.user))
-        module.host[call.index].users << call.user;
+    if (call.form == Form::Service)
+        module.host[call.index].users.add(call.user());
 }
 
 } // namespace
@@ -60,22 +60,22 @@ void noteUser(Module& module, const Expr& call) {
 Expr hostCallFor(Module& module, Expr request) {
     const int index = request.index;
     switch (request.service) {
-    case Service::Input: return input(module, index, request.user);
+    case Service::Input: return input(module, index, request.user());
     case Service::Sense:
     case Service::Order:
-        return callOfWord(module, module.program->code[index].word, std::move(request.operands), request.user);
+        return callOfWord(module, module.program->code[index].word, std::move(request.operands), request.user());
     case Service::Locate: return std::move(request.operands[0]); // The host is given the unit or army itself.
     case Service::Shared: return getShared(module, index);
     case Service::Share: return setShared(module, index, request.operands[0]);
     case Service::Draw:
         return callOfHost(module,
                           {Role::Random, "random", Base::Number, "A number from 0 up to, but not including, 1."},
-                          Service::Draw, {}, request.user);
+                          Service::Draw, {}, request.user());
     case Service::Act: {
         const Action action = module.program->declaredAction(index);
         HostMethod method{Role::Action, action.name, Base::Nothing, action.note, namesOf(action.parameters)};
         method.task = module.program->actions[index].cancels;
-        return callOfHost(module, method, Service::Act, std::move(request.operands), request.user);
+        return callOfHost(module, method, Service::Act, std::move(request.operands), request.user());
     }
     case Service::Holders:
     case Service::Claim:
@@ -87,7 +87,7 @@ Expr hostCallFor(Module& module, Expr request) {
     throw std::logic_error("only `game` machines are exported");
 }
 
-Expr callOfHost(Module& module, HostMethod method, Service service, std::vector<Expr> arguments, Item user) {
+Expr callOfHost(Module& module, HostMethod method, Service service, ThinVector<Expr> arguments, Item user) {
     if (!method.isOwn() && method.role != Role::Inherited)
         method.name = builtInName(module.machine(), method.name);
     std::ranges::transform(arguments, std::back_inserter(method.parameterTypes), &Expr::type);
@@ -97,12 +97,8 @@ Expr callOfHost(Module& module, HostMethod method, Service service, std::vector<
     });
     if (known == module.host.end())
         known = module.host.insert(known, method);
-    return {.form = Form::Service,
-            .type = method.result,
-            .index = static_cast<int>(known - module.host.begin()),
-            .operands = std::move(arguments),
-            .service = service,
-            .user = user};
+    return ir::request(service, static_cast<int>(known - module.host.begin()), method.result, std::move(arguments),
+                       user);
 }
 
 QString builtInName(const Machine& machine, const QString& name) {
@@ -122,7 +118,7 @@ Expr initialValue(Module& module, const engine::Datum& datum, Item user) {
         return literal(module, datum.initial, datum.type);
     const Expr call = callOfWord(module, engine::lookUpWord(datum.type), {literal(module, *name)}, user);
     noteUser(module, call);
-    return module.code.requests.emplace_back(call);
+    return module.code.requests.push_back(call);
 }
 
 void addHost(Module& module) {

@@ -21,7 +21,7 @@ public:
         m_module.think = m_code.find(ir::Role::Think);
         const Block lookUps = lookUpFirstValues();
         Block& start = m_code.functions[m_module.start].body;
-        start = assign(m_now, number(0)) + lookUps + start;
+        start = assign(m_now, number(0)) + lookUps + std::move(start);
         addSenders();
         addIsIn();
         if (m_style.interface == Interface::Bare) {
@@ -116,7 +116,7 @@ private:
         const Expr state = local(m_module, "state", stateType);
         const Expr top = literal(m_module, nameOfState(m_program, 0), stateType);
         Block body = evaluate(foreign(Foreign::RequireState, Base::Nothing, {state}));
-        std::vector<Arm> regions;
+        ThinVector<Arm> regions;
         Block inner;
         for (const int other : m_module.states()) {
             const engine::StateCode& code = m_program.states[other];
@@ -126,12 +126,14 @@ private:
             if (code.childSlot != none)
                 inner += when(equal(state, childOf(other)), give(differs(state, stateNumber(engine::noState))));
         }
-        body += switchOn(state, std::move(regions)) + inner + give(either(equal(state, childOf(0)), equal(state, top)));
-        m_module.isIn = addPublic({.name = "isIn", .body = body, .parameters = {state}, .result = Base::Bool});
+        body += switchOn(state, std::move(regions)) + std::move(inner) +
+                give(either(equal(state, childOf(0)), equal(state, top)));
+        m_module.isIn =
+            addPublic({.name = "isIn", .body = std::move(body), .parameters = {state}, .result = Base::Bool});
     }
 
     void addFinished() {
-        std::vector<Expr> finals;
+        ThinVector<Expr> finals;
         m_program.forEachChild(0, [&](int state) {
             if (m_program.states[state].kind == StateKind::Final)
                 finals.push_back(equal(childOf(0), stateNumber(state)));
@@ -143,7 +145,7 @@ private:
     Clock inheritClock() {
         const Block setNow = assign(m_now, foreign(Foreign::Time, Base::Number));
         Block& think = m_code.functions[m_module.think].body;
-        think = setNow + think;
+        think = setNow + std::move(think);
         return {.setNow = setNow,
                 .isStarted =
                     callOfHost(m_module, {codegen::Role::Inherited, "isStarted", Base::Bool}, Service::Order, {}, {})};
@@ -154,7 +156,7 @@ private:
     void takeTime() {
         Function& step = m_code.functions[m_module.think];
         step.parameters = {local(m_module, "time", Base::Number)};
-        step.body = assign(m_now, step.parameters[0]) + step.body;
+        step.body = assign(m_now, step.parameters[0]) + std::move(step.body);
     }
 
     /// Thinks are due at the phase plus whole intervals, so that they do not drift.
@@ -171,7 +173,7 @@ private:
                             .arg(m_style.countsMilliseconds ? "milliseconds" : "seconds");
         think.parameters = {dt};
         think.body = declare(time, later) + assign(seconds, time) + assign(phase, time) + assign(intervals, number(1)) +
-                     assign(m_now, m_style.countsMilliseconds ? time : wholeMilliseconds(time)) + think.body;
+                     assign(m_now, m_style.countsMilliseconds ? time : wholeMilliseconds(time)) + std::move(think.body);
         if (m_style.countsMilliseconds)
             return {seconds, phase, phase, assign(m_now, seconds)};
 
@@ -208,7 +210,7 @@ private:
     const engine::Program& m_program;
     const Style& m_style;
     Expr m_now;
-    std::vector<Expr> m_defaults;
+    ThinVector<Expr> m_defaults;
 };
 
 } // namespace

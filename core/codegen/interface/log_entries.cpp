@@ -23,12 +23,12 @@ Expr yIn(const Expr& position) {
 
 } // namespace
 
-Expr LogEntries::recorder(const char* method, std::vector<Expr> arguments, Type result) const {
+Expr LogEntries::recorder(const char* method, ThinVector<Expr> arguments, Type result) const {
     arguments.insert(arguments.begin(), literal(m_module, QString(method)));
     return foreign(Foreign::Record, result, std::move(arguments));
 }
 
-Expr LogEntries::inherited(const char* method, std::vector<Expr> arguments, Type result) const {
+Expr LogEntries::inherited(const char* method, ThinVector<Expr> arguments, Type result) const {
     return callOfHost(m_module, {Role::Inherited, method, result}, ir::Service::Order, std::move(arguments), {});
 }
 
@@ -66,7 +66,7 @@ Block LogEntries::put(const Expr& value, const QString& before) const {
 
 /// In the languages without types a thing can be anything, so their recorders look at it.
 Block LogEntries::putOpaque(const Expr& value) const {
-    const auto call = [this](const char* method, std::vector<Expr> arguments) {
+    const auto call = [this](const char* method, ThinVector<Expr> arguments) {
         return evaluate(recorder(method, std::move(arguments)));
     };
     const Base base = value.type.base;
@@ -86,7 +86,7 @@ Block LogEntries::putOpaque(const Expr& value) const {
                                                   : call("unit", {foreign(Foreign::IdOf, Base::Number, {value})});
 }
 
-Block LogEntries::entry(logs::Kind kind, const QString& name, const std::vector<Expr>& values) {
+Block LogEntries::entry(logs::Kind kind, const QString& name, const ThinVector<Expr>& values) {
     QString letters;
     for (const Expr& value : values)
         letters += logs::letterOf(value.type);

@@ -11,15 +11,15 @@ public:
     LogEntries(Module& module, const Style& style) : m_module(module), m_style(style) {}
 
     /// A call of one of the recorder's methods.
-    Expr recorder(const char* method, std::vector<Expr> arguments = {}, Type result = Base::Nothing) const;
+    Expr recorder(const char* method, ThinVector<Expr> arguments = {}, Type result = Base::Nothing) const;
     /// A call of a method of a crew's base class.
-    Expr inherited(const char* method, std::vector<Expr> arguments = {}, Type result = Base::Nothing) const;
+    Expr inherited(const char* method, ThinVector<Expr> arguments = {}, Type result = Base::Nothing) const;
     /// Adds tokens that are known now, each with a comma before it.
     Block note(const QString& json) const;
     /// Joins the notes that follow each other.
     void joinNotes(Block& block) const;
     /// For a think's line, where its word is a number. Each value is read more than once.
-    Block entry(logs::Kind kind, const QString& name, const std::vector<Expr>& values);
+    Block entry(logs::Kind kind, const QString& name, const ThinVector<Expr>& values);
     /// For a snapshot, where its word is a text. `place` is for an element of an array.
     Block spelledEntry(logs::Kind kind, const QString& name, const Expr& value,
                        const std::optional<Expr>& place = {}) const;

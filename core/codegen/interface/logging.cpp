@@ -18,7 +18,7 @@ public:
     void run() {
         const Expr kind = local(m_module, "kind", Base::Text);
         m_module.snapshot = m_code.add(Function{.name = "snapshot", .parameters = {kind}, .isRoot = true});
-        for (const int function : m_code.reachableFrom({m_module.start, m_module.think}))
+        for (const int function : reachableFrom(m_code, {m_module.start, m_module.think}))
             copyIfLogged(function);
         Block concluding = conclusion();
         if (constexpr int mostRepeated = 20; ir::sizeOf(concluding) > mostRepeated)
@@ -102,7 +102,7 @@ private:
         };
         for (int event = 0; event < countOf(m_program.events); ++event) {
             const engine::Range range = m_program.events[event].values;
-            std::vector<Expr> values;
+            ThinVector<Expr> values;
             for (int value = range.first; value < range.end(); ++value)
                 values.push_back(fieldAt(m_module, m_program.eventValues[value].slot + 1));
             addTo(m_module.senders[event], m_entries.entry(logs::Kind::Send, m_program.events[event].name, values));
@@ -259,7 +259,7 @@ private:
     Expr wrapped(Expr node, bool hasFallback, const Logged& logged) {
         Expr& asking = hasFallback ? node.operands[0] : node;
         QString key = logs::wordText(logged.kind, QString::number(asking.index), logged.name);
-        std::vector<Expr> arguments;
+        ThinVector<Expr> arguments;
         Function wrapper{.name = "log " +
                                  (logged.name.isEmpty() ? logs::kindNames[static_cast<int>(logged.kind)] : logged.name),
                          .result = node.type};
@@ -280,8 +280,8 @@ private:
         return {.form = Form::Call, .type = node.type, .index = m_wrappers[key], .operands = std::move(arguments)};
     }
 
-    Block bodyOfWrapper(const Expr& node, const Logged& logged, const std::vector<Expr>& parameters) {
-        std::vector<Expr> values;
+    Block bodyOfWrapper(const Expr& node, const Logged& logged, const ThinVector<Expr>& parameters) {
+        ThinVector<Expr> values;
         for (const int position : logged.arguments)
             values.insert(values.end(), parameters[position]);
         if (node.type != Base::Nothing) {

@@ -55,42 +55,10 @@ void prefixOwnLocals(ir::Module& code) {
         code.variables[local].name.prepend("the ");
 }
 
-void findTypes(Module& module) {
-    const auto add = [&](Type type) {
-        for (const Type one : {type, expr::isList(type.base) ? Type(expr::memberTypeOf(type.base)) : type})
-            if (std::ranges::count(module.types, one) == 0)
-                module.types.push_back(one);
-    };
-    add(ir::stateType);
-    for (const FieldCode& field : module.fields)
-        add(field.initial.type);
-    for (const HostMethod& method : module.host) {
-        add(method.result);
-        std::ranges::for_each(method.parameterTypes, add);
-    }
-    for (const engine::Instruction& node : module.program->code)
-        if (node.op == engine::Op::Constant && node.type.base == Base::Enum)
-            add(node.type);
-    // Functions and position arithmetic can have types that neither the memory nor the host has.
-    const auto addTypeOf = [&](const Expr& node) {
-        if (node.form != Form::Foreign && node.type != ir::moveType)
-            add(node.type);
-    };
-    module.forEachExpr(addTypeOf);
-    for (const int function : module.code.reachable())
-        std::ranges::for_each(module.code.functions[function].parameters, addTypeOf);
-}
-
-void findUsedFields(Module& module) {
-    module.forEachExpr([&](const Expr& node) {
-        if (node.form == Form::Slot)
-            module.fields[node.index].isUsed = true;
-    });
-}
-
 } // namespace
 
 Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& name, const Style& style) {
+    const Arena arena;
     const bool isInCrew = style.interface == Interface::InCrew;
     const ir::Options options{.previews = style.interface == Interface::WithPreviews ? ir::Previews::Always
                                           : isInCrew                                 ? ir::Previews::AfterTheHost
@@ -138,8 +106,7 @@ Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& n
     ir::makeVariablesLocal(module.code);
     if (style.records)
         addLogging(module, style);
-    findTypes(module);
-    findUsedFields(module);
+    findUsage(module);
     return module;
 }
 
@@ -184,22 +151,23 @@ bool Module::isFlat() const {
 }
 
 void Module::forEachExpr(const std::function<void(const Expr&)>& visit) const {
-    for (const int function : code.reachable())
+    for (const int function : usage.functions)
         ir::forEachExpr(code.functions[function].body, visit);
 }
 
-bool Module::uses(const std::function<bool(const Expr&)>& test) const {
-    bool found = false;
-    forEachExpr([&](const Expr& node) { found = found || test(node); });
-    return found;
+QList<Item> Users::inOrder() const {
+    QList<Item> distinct;
+    QSet<std::pair<int, int>> seen;
+    for (const Item user : m_all)
+        if (const std::pair key(static_cast<int>(user.part), user.id); !seen.contains(key)) {
+            seen << key;
+            distinct << user;
+        }
+    return distinct;
 }
 
-bool Module::uses(Foreign foreign) const {
-    return uses([&](const Expr& node) { return is(node, foreign); });
-}
-
-bool Module::uses(ir::Primitive primitive) const {
-    return uses([&](const Expr& node) { return node.form == Form::Primitive && node.primitive == primitive; });
+bool fallsBackOnTruth(const Expr& node) {
+    return is(node, Foreign::Given) && node.type == Base::Bool && !ir::isTruth(node.operands[1], false);
 }
 
 bool isArithmetic(const Function& function) {
@@ -218,8 +186,8 @@ Expr literal(Module& module, const Literal& value, Type type) {
     return made;
 }
 
-Expr foreign(Foreign which, Type type, std::vector<Expr> operands) {
-    return {Form::Foreign, type, static_cast<int>(which), std::move(operands)};
+Expr foreign(Foreign which, Type type, ThinVector<Expr> operands) {
+    return ir::nodeOf(Form::Foreign, type, static_cast<int>(which), std::move(operands));
 }
 
 Expr orElse(const Expr& value, const Expr& fallback) {
@@ -235,7 +203,7 @@ Block declare(const Expr& local, const Expr& value) {
 }
 
 Expr fieldAt(const Module& module, int index) {
-    return {Form::Slot, module.fields[index].initial.type, index};
+    return ir::nodeOf(Form::Slot, module.fields[index].initial.type, index);
 }
 
 Expr fieldNamed(const Module& module, const QString& name, const QString& group) {

@@ -2,6 +2,8 @@
 
 #include "compiler/ir/ir.h"
 
+#include <QSet>
+
 /// A machine's IR with what every export adds to it: a host, a clock, events from outside, and saving. It holds all of
 /// the logic, so a printer only has to spell it.
 namespace sandtable::codegen {
@@ -14,6 +16,7 @@ using ir::Does;
 using ir::Expr;
 using ir::Form;
 using ir::Function;
+using ir::isPlainCall;
 using ir::none;
 using ir::Statement;
 
@@ -94,6 +97,17 @@ enum class Role : std::uint8_t {
     Inherited, ///< Not the host's: a method of the machine's base class.
 };
 
+/// Where a machine needs a method of its host.
+class Users {
+public:
+    void add(Item user) { m_all << user; }
+    /// Each once.
+    QList<Item> inOrder() const;
+
+private:
+    QList<Item> m_all;
+};
+
 /// One signature of something that the host supplies. Signatures with optional or differently typed arguments share
 /// a name.
 struct HostMethod {
@@ -104,7 +118,7 @@ struct HostMethod {
     QStringList parameterNames;
     Word word = Word::Time; ///< Of a sensor or order, or the order that a task ends with.
     std::vector<Type> parameterTypes;
-    QList<Item> users;
+    Users users;
     int task = none; ///< Whose `XStatus` or `XCancel` it is.
 
     /// Whether the machine declares it. Otherwise it is built in.
@@ -140,6 +154,19 @@ struct Style {
     int largestSwitch = 400;
 };
 
+/// What a module's reachable code has in it.
+struct Usage {
+    std::vector<int> functions;    ///< Each comes after those that it calls.
+    std::vector<bool> isCalled;    ///< By function.
+    std::vector<bool> isMentioned; ///< By variable.
+    QSet<int> foreigns;
+    QSet<int> primitives;
+    bool hasNever = false;
+    bool hasMoves = false;
+    bool discards = false;         ///< Whether a statement works a value out, and is no call.
+    bool fallsBackOnTruth = false; ///< See the function of that name.
+};
+
 struct Module {
     std::shared_ptr<const engine::Program> program;
     QString name;
@@ -150,6 +177,7 @@ struct Module {
     std::vector<HostMethod> host;
     std::vector<SharedVariable> sharedVariables;
     std::vector<Type> types; ///< All that the interface and the host have.
+    Usage usage;
 
     // Positions in `code.functions`.
     int start = none;
@@ -183,9 +211,8 @@ struct Module {
     bool hasClaims() const { return !program->claims.empty(); }
     /// Of the functions that are reachable.
     void forEachExpr(const std::function<void(const Expr&)>& visit) const;
-    bool uses(const std::function<bool(const Expr&)>& test) const;
-    bool uses(Foreign foreign) const;
-    bool uses(ir::Primitive primitive) const;
+    bool uses(Foreign foreign) const { return usage.foreigns.contains(static_cast<int>(foreign)); }
+    bool uses(ir::Primitive primitive) const { return usage.primitives.contains(static_cast<int>(primitive)); }
 };
 
 /// The program must be free of errors. A printer makes the fields, sets any parameters, and calls `start`, or `restore`
@@ -194,8 +221,8 @@ Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& n
 
 /// A language without a switch looks more than these up in a table.
 inline constexpr int mostArmsInAChain = 12;
-/// Whether it is one call of a function without arguments.
-bool isPlainCall(const Block& block);
+/// Whether it is a Given of a truth value for which anything but false may stand in.
+bool fallsBackOnTruth(const Expr& node);
 
 /// Whether it is a helper that is the same in every machine.
 bool isArithmetic(const Function& function);

@@ -10,15 +10,12 @@ public:
 
     /// Those that are called come first, so that it is known whether a call draws.
     void run() {
-        for (const int function : m_code.reachable()) {
+        for (const int function : reachable(m_code)) {
             Block body = std::move(m_code.functions[function].body);
             m_owner = m_code.functions[function];
             block(body, 0);
-            ir::forEachExpr(body, [&](const Expr& node) {
-                if (draws(node))
-                    m_drawing << function;
-            });
             m_code.functions[function].body = std::move(body);
+            noteWhetherItDraws(function);
         }
     }
 
@@ -28,8 +25,16 @@ private:
                (node.form == Form::Call && m_drawing.contains(node.index));
     }
 
+    void noteWhetherItDraws(int function) {
+        if (!m_style.keepsOperandOrder)
+            ir::forEachExpr(m_code.functions[function].body, [&](const Expr& node) {
+                if (draws(node))
+                    m_drawing << function;
+            });
+    }
+
     /// Or a return: either ties it to its function.
-    bool hasLocals(const Block& body) const {
+    bool hasLocals(std::span<const Statement> body) const {
         bool found = false;
         ir::forEachExpr(body, [&](const Expr& node) {
             found |= node.form == Form::Variable && m_code.variables[node.index].isLocal;
@@ -39,13 +44,13 @@ private:
     }
 
     /// Those that it reads without declaring them.
-    std::vector<Expr> outerLocalsOf(const Block& body) const {
+    ThinVector<Expr> outerLocalsOf(const Block& body) const {
         QSet<int> seen;
         ir::forEachStatement(body, [&](const Statement& one) {
             if (one.does == Does::Declare)
                 seen << one.target.index;
         });
-        std::vector<Expr> locals;
+        ThinVector<Expr> locals;
         ir::forEachExpr(body, [&](const Expr& node) {
             if (node.form == Form::Variable && m_code.variables[node.index].isLocal && !seen.contains(node.index)) {
                 seen << node.index;
@@ -56,13 +61,10 @@ private:
     }
 
     Expr functionOf(Block body, Type result, const QString& name, int state) {
-        const std::vector<Expr> locals = outerLocalsOf(body);
-        bool isDrawing = false;
-        ir::forEachExpr(body, [&](const Expr& node) { isDrawing |= draws(node); });
+        const ThinVector<Expr> locals = outerLocalsOf(body);
         const int function = m_code.add(
             Function{.name = name, .body = std::move(body), .parameters = locals, .result = result, .state = state});
-        if (isDrawing)
-            m_drawing << function;
+        noteWhetherItDraws(function);
         return call(m_code, function, locals);
     }
 
@@ -106,10 +108,10 @@ private:
     void splitSwitch(Statement& switching) {
         constexpr int tiny = 8;
         const bool needsTable = !m_style.hasSwitch && countOf(switching.arms) > mostArmsInAChain;
-        if (!needsTable && ir::sizeOf(Block{switching}) <= m_style.largestSwitch)
+        if (!needsTable && !ir::isLarger({&switching, 1}, m_style.largestSwitch))
             return;
         for (ir::Arm& arm : switching.arms) {
-            if (isPlainCall(arm.body) || hasLocals(arm.body) || (!needsTable && sizeOf(arm.body) <= tiny))
+            if (isPlainCall(arm.body) || hasLocals(arm.body) || (!needsTable && !isLarger(arm.body, tiny)))
                 continue;
             const bool isState = arm.when.type == ir::stateType;
             const QString name = (isState ? m_owner.name + " in " : "fire ") + literalText(*m_module.valueOf(arm.when));
@@ -122,17 +124,20 @@ private:
     void splitBlock(Block& statements) {
         Block result;
         Block part;
+        int sizeOfPart = 0;
         const auto flush = [&] {
+            sizeOfPart = 0;
             if (!part.empty())
                 result += isPlainCall(part) ? std::exchange(part, {})
                                             : evaluate(functionOf(std::exchange(part, {}), Base::Nothing));
         };
         for (Statement& statement : statements) {
-            Block one{std::move(statement)};
-            const bool stays = hasLocals(one);
-            if (stays || sizeOf(part) + sizeOf(one) > m_style.largestInlined)
+            const bool stays = hasLocals({&statement, 1});
+            const int size = stays ? 0 : ir::sizeOf({&statement, 1});
+            if (stays || sizeOfPart + size > m_style.largestInlined)
                 flush();
-            (stays ? result : part) += std::move(one);
+            sizeOfPart += size;
+            (stays ? result : part).push_back(std::move(statement));
         }
         flush();
         statements = std::move(result);
@@ -152,7 +157,7 @@ private:
             if (statement.does == Does::Switch && m_owner.result == Base::Nothing)
                 splitSwitch(statement);
         }
-        if (ir::sizeOf(statements) > 4 * m_style.largestInlined && statements.size() > 1)
+        if (statements.size() > 1 && isLarger(statements, 4 * m_style.largestInlined))
             splitBlock(statements);
         if (depth % deepest == deepest - 1 && !statements.empty() && !hasLocals(statements))
             statements = evaluate(functionOf(std::move(statements), Base::Nothing));
@@ -166,11 +171,6 @@ private:
 };
 
 } // namespace
-
-bool isPlainCall(const Block& block) {
-    return block.size() == 1 && block[0].does == Does::Evaluate && block[0].value.form == Form::Call &&
-           block[0].value.operands.empty();
-}
 
 void outline(Module& module, const Style& style) {
     Outliner(module, style).run();

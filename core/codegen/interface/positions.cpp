@@ -9,7 +9,7 @@ Expr isNowhere(const Expr& position) {
     return foreign(Foreign::IsMissing, Base::Bool, {position});
 }
 
-int addPositionFunction(Module& module, const QString& name, std::vector<Expr> parameters, Type result, Block body) {
+int addPositionFunction(Module& module, const QString& name, ThinVector<Expr> parameters, Type result, Block body) {
     return module.code.add(Function{.role = ir::Role::PositionWord,
                                     .name = name,
                                     .body = std::move(body),
@@ -31,11 +31,11 @@ int addSameness(Module& module) {
 
 void comparePositionsByCoordinates(Module& module) {
     const int sameness = addSameness(module);
-    const auto expand = [&](Expr& node) {
+    const auto expand = [&](int /*function*/, Expr& node) {
         if (node.form != Form::Operation || node.operands[0].type != Base::Position)
             return;
         const bool isEqual = node.operation == Operator::Equal;
-        std::vector<Expr> sides = std::move(node.operands);
+        ThinVector<Expr> sides = std::move(node.operands);
         // The only constant position is the missing one.
         if (const auto missing = std::ranges::find(sides, Form::Constant, &Expr::form); missing != sides.end()) {
             sides.erase(missing);
@@ -45,8 +45,7 @@ void comparePositionsByCoordinates(Module& module) {
             node = isEqual ? isSame : negated(isSame);
         }
     };
-    for (const int function : module.code.reachable())
-        ir::forEachExpr(module.code.functions[function].body, expand);
+    ir::forEachReachableNode(module.code, expand);
 }
 
 int addCopyOfPosition(Module& module) {

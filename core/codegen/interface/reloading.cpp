@@ -85,7 +85,7 @@ public:
 
 /// A curve that reads fields depends on more than its argument, and so does whatever calls it.
 void makeCurvesImpure(ir::Module& code) {
-    for (const int index : code.reachable()) {
+    for (const int index : reachable(code)) {
         Function& function = code.functions[index];
         bool isPure = function.isPure && function.role != ir::Role::OwnCurve;
         ir::forEachExpr(function.body, [&](const Expr& node) {
@@ -117,7 +117,7 @@ void addAbandoning(Module& module, const Style& style) {
     });
 }
 
-void addTuning(Module& module, const std::vector<Expr>& defaults, const Expr& hash) {
+void addTuning(Module& module, const ThinVector<Expr>& defaults, const Expr& hash) {
     Tuner tuner(module);
     const Expr shape = tuner.text(engine::LogicHash(*module.program, false).ofMachine());
     Block body = declare(tuner.isComplete, equal(tuner.taken(tuner.text("shape"), tuner.text({})), shape));
@@ -125,7 +125,7 @@ void addTuning(Module& module, const std::vector<Expr>& defaults, const Expr& ha
         if (engine::isTunable(module.program->parameters[index]))
             body += tuner.parameter(index, defaults[index]);
     makeCurvesImpure(module.code);
-    for (const int function : module.code.reachable())
+    for (const int function : reachable(module.code))
         if (module.code.functions[function].role == ir::Role::OwnCurve)
             body += tuner.curve(function);
     body += when(tuner.isComplete, assign(hash, tuner.taken(tuner.text("hash"), hash)),

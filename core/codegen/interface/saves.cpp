@@ -10,7 +10,7 @@ namespace {
 /// the same, a value that is absent or of another type means damage.
 class Saves {
 public:
-    Saves(Module& module, const Style& style, const Clock& clock, const std::vector<Expr>& defaults)
+    Saves(Module& module, const Style& style, const Clock& clock, const ThinVector<Expr>& defaults)
         : m_module(module), m_program(*module.program), m_style(style), m_clock(clock), m_defaults(defaults) {
         for (int index = 0; index < countOf(module.fields); ++index)
             if (!module.fields[index].key.isEmpty() && module.fields[index].group != "parameters")
@@ -30,8 +30,8 @@ public:
         for (const int index : m_arrays)
             body += storeArray(index);
         if (m_module.isFlat())
-            return body + put(keyOf("state.", fieldAt(m_module, 0)), ir::truth(true));
-        return body + storeActive(Foreign::Leaves, "state.") + storeActive(Foreign::States, "inside.");
+            return std::move(body) + put(keyOf("state.", fieldAt(m_module, 0)), ir::truth(true));
+        return std::move(body) + storeActive(Foreign::Leaves, "state.") + storeActive(Foreign::States, "inside.");
     }
 
     Block restore(const Block& lookUps) {
@@ -51,13 +51,13 @@ public:
         const Expr isAnother = both(equal(fieldAt(m_module, 0), ir::stateNumber(engine::noState)),
                                     differs(savedText("machine", m_module.name), text(m_module.name)));
         const int complete = m_module.code.find(ir::Role::Complete);
-        return body +
+        return std::move(body) +
                when(m_clock.isStarted,
                     reviveStates() + when(isAnother, refuse("this saved game is another machine's")) + m_clock.setNow +
                         (complete == none ? Block()
                                           : ir::evaluate(call(m_module.code, complete,
-                                                              m_style.records ? std::vector{has(text("isReload"))}
-                                                                              : std::vector<Expr>()))));
+                                                              m_style.records ? ThinVector{has(text("isReload"))}
+                                                                              : ThinVector<Expr>()))));
     }
 
     const Expr& saved() const { return m_saved; }
@@ -206,7 +206,7 @@ private:
 
     /// The innermost first, in case they have been moved.
     Block reviveStates() const {
-        std::vector<ir::Arm> parents;
+        ThinVector<ir::Arm> parents;
         for (int function = 0; function < countOf(m_module.code.functions); ++function)
             if (const Function& revive = m_module.code.functions[function]; revive.role == ir::Role::Revive)
                 parents.push_back(
@@ -233,14 +233,14 @@ private:
     const engine::Program& m_program;
     const Style& m_style;
     const Clock& m_clock;
-    const std::vector<Expr>& m_defaults;
+    const ThinVector<Expr>& m_defaults;
     Expr m_saved = local(m_module, "saved", savedType);
     Expr m_state = local(m_module, "name", ir::stateType);
     Expr m_isStrict = local(m_module, "is strict", Base::Bool);
     Expr m_place = local(m_module, "place", Base::Number);
     std::vector<int> m_arrays;
     std::vector<int> m_values; ///< The fields that are always saved.
-    std::vector<Expr> m_overrides;
+    ThinVector<Expr> m_overrides;
 };
 
 } // namespace
@@ -257,7 +257,7 @@ Expr lengthInUse(const Module& module, int array) {
     return slot.kind == engine::SlotKind::Queued ? plus(waiting, fieldAt(module, queue.arrivedSlot)) : waiting;
 }
 
-void addSaves(Module& module, const Style& style, const Clock& clock, const std::vector<Expr>& defaults,
+void addSaves(Module& module, const Style& style, const Clock& clock, const ThinVector<Expr>& defaults,
               const Block& lookUps) {
     Saves saves(module, style, clock, defaults);
     Block store = saves.store();

@@ -16,11 +16,6 @@ bool isLuaName(const QString& name) {
     return isAsciiIdentifier(name) && !keywords.contains(name);
 }
 
-/// `or` would pass over false.
-bool needsGivenFunction(const Expr& node) {
-    return is(node, Foreign::Given) && node.type == Base::Bool && !ir::isTruth(node.operands[1], false);
-}
-
 } // namespace
 
 /// A function can have 200 locals, and in Lua 5.1 see 60 of those around it.
@@ -48,8 +43,7 @@ QString LuaPrinter::tablesCode() {
 }
 
 QString LuaPrinter::classCode() {
-    const bool isStartCalled =
-        module().uses([this](const Expr& node) { return node.form == Form::Call && node.index == module().start; });
+    const bool isStartCalled = module().usage.isCalled[module().start];
     QString code;
     for (const int index : functions())
         if ((isPublic(index) && index != module().finished) || !function(index).isRoot ||
@@ -59,8 +53,8 @@ QString LuaPrinter::classCode() {
                              listCode("{ ", fieldEntries({"host = host, onChange = false, catchUp = 1000"}), " }") +
                              ", " + className() + ")\n";
     QSet<QString> needed = features();
-    if (module().uses(needsGivenFunction) ||
-        std::ranges::any_of(module().sharedVariables, needsGivenFunction, &SharedVariable::question))
+    if (module().usage.fallsBackOnTruth ||
+        std::ranges::any_of(module().sharedVariables, fallsBackOnTruth, &SharedVariable::question))
         needed << "given";
     return fillTemplate(
         runtimeFile("lua/machine.lua"),
@@ -265,7 +259,8 @@ QString LuaPrinter::switchCode(const Statement& switching) {
 }
 
 Spelling LuaPrinter::spellingOf(const Expr& node) {
-    return needsGivenFunction(node) ? "given($1$, $2$)" : Printer::spellingOf(node);
+    // `or` would pass over false.
+    return fallsBackOnTruth(node) ? "given($1$, $2$)" : Printer::spellingOf(node);
 }
 
 QString LuaPrinter::operationCode(const Expr& node) {

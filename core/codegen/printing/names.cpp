@@ -75,9 +75,10 @@ bool Identifiers::isTaken(const QString& identifier) const {
 }
 
 QString Identifiers::of(const QString& key, const QString& wanted) {
-    if (!m_given.contains(key))
-        m_given.insert(key, fresh(wanted));
-    return m_given[key];
+    QString& given = m_given[key];
+    if (given.isNull())
+        given = fresh(wanted);
+    return given;
 }
 
 bool Identifiers::isFree(const QString& wanted) const {

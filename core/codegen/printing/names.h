@@ -25,6 +25,8 @@ public:
     /// The same identifier whenever it is asked for the same key.
     QString of(const QString& key, const QString& wanted);
     QString of(const QString& name) { return of(name, name); }
+    /// What of() has given for the key, or null.
+    QString known(const QString& key) const { return m_given.value(key); }
     /// All that of() has given.
     QStringList given() const { return m_given.values(); }
     bool isFree(const QString& wanted) const;

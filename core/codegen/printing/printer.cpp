@@ -6,7 +6,6 @@
 #include "codegen/runtime_file.h"
 #include "compiler/logic_hash.h"
 #include "model/site.h"
-#include <set>
 
 namespace sandtable::codegen {
 namespace {
@@ -43,12 +42,6 @@ Syntax withOptionalTypes(Syntax syntax, const Module& module) {
     return syntax;
 }
 
-bool isDiscard(const Statement& statement) {
-    const Expr& value = statement.value;
-    return statement.does == Does::Evaluate && value.type != Base::Nothing && value.form != Form::Call &&
-           value.form != Form::Service;
-}
-
 } // namespace
 
 QString hostBanner(const Module& module) {
@@ -56,8 +49,9 @@ QString hostBanner(const Module& module) {
 }
 
 Printer::Printer(const Module& module, Syntax syntax)
-    : CodePrinter(withOptionalTypes(std::move(syntax), module)), m_module(module), m_functions(module.code.reachable()),
-      m_members(newScope(ownMembers(module))), m_locals(newScope()),
+    : CodePrinter(withOptionalTypes(std::move(syntax), module)), m_module(module),
+      m_members(newScope(ownMembers(module))),
+      m_noLocals(newScope("self host divide modulo between milliseconds orZero")), m_locals(newScope()),
       m_className(m_members.fresh(capitalised(Identifiers().fresh(module.name)))) {}
 
 QString Printer::print(const Expr& expression) {
@@ -89,8 +83,11 @@ QString Printer::identifierOf(const ir::Variable& variable, const QString& key, 
         const QString name = Identifiers({}, syntax().letters).fresh(words);
         return isPrivate ? name : styled(name).left(1).toLower() + styled(name).mid(1);
     };
-    const bool isClear = variable.owner.isEmpty() || (!isPrivate && scope.isFree(spell(variable.name)));
-    const QString name = scope.of(key, spell(isClear ? variable.name : variable.name + " of " + variable.owner));
+    QString name = scope.known(key);
+    if (name.isNull()) {
+        const bool isClear = variable.owner.isEmpty() || (!isPrivate && scope.isFree(spell(variable.name)));
+        name = scope.of(key, spell(isClear ? variable.name : variable.name + " of " + variable.owner));
+    }
     return isPrivate ? privateName(name) : name;
 }
 
@@ -128,7 +125,7 @@ QString Printer::functionName(int index) {
 }
 
 void Printer::beginFunction() {
-    m_locals = newScope("self host divide modulo between milliseconds orZero");
+    m_locals = m_noLocals;
 }
 
 QStringList Printer::parameterNames(int index) {
@@ -147,7 +144,7 @@ QString Printer::definition(int index) {
 
 QString Printer::definitions(const std::function<bool(int)>& isWanted) {
     std::vector<int> wanted;
-    std::ranges::copy_if(m_functions, std::back_inserter(wanted), isWanted);
+    std::ranges::copy_if(functions(), std::back_inserter(wanted), isWanted);
     std::ranges::stable_sort(wanted, {},
                              [this](int index) { return std::pair(function(index).isPure, function(index).state); });
     QString lines;
@@ -165,16 +162,11 @@ std::vector<Printer::Member> Printer::privateMembers() {
                                              : numbered(syntax().newArray,
                                                         {QString::number(field.length), typeCode(field.initial.type)}),
                            field.length});
-    std::set<int> shared;
-    m_module.forEachExpr([&](const Expr& node) {
-        if (node.form == Form::Variable && !m_module.code.variables[node.index].isLocal)
-            shared.insert(node.index);
-    });
-    for (const int index : shared) {
-        const ir::Variable& variable = m_module.code.variables[index];
-        all.push_back({identifierOf(variable, "variable " + QString::number(index), m_members, true), variable.type,
-                       zeroCode(variable.type)});
-    }
+    for (int index = 0; index < countOf(m_module.code.variables); ++index)
+        if (const ir::Variable& variable = m_module.code.variables[index];
+            m_module.usage.isMentioned[index] && !variable.isLocal)
+            all.push_back({identifierOf(variable, "variable " + QString::number(index), m_members, true), variable.type,
+                           zeroCode(variable.type)});
     return all;
 }
 
@@ -225,9 +217,6 @@ QString Printer::sinesCode() {
 
 QSet<QString> Printer::features() const {
     const auto isNever = [this](const Expr& node) { return m_module.valueOf(node) == Literal(engine::never); };
-    bool discards = false;
-    for (const int index : m_functions)
-        ir::forEachStatement(function(index).body, [&](const Statement& one) { discards |= isDiscard(one); });
     const std::map<QString, bool> all{
         {"flat", m_module.isFlat()},
         {"events", !m_module.senders.empty()},
@@ -235,13 +224,13 @@ QSet<QString> Printer::features() const {
         {"shares", !m_module.sharedVariables.empty()},
         {"draws", !m_module.hostName(Role::Random).isEmpty()},
         {"things", m_module.uses(Foreign::PutThing)},
-        {"discards", discards},
+        {"discards", m_module.usage.discards},
         {"records", m_module.records()},
         {"claims", m_module.hasClaims()},
         {"sines", m_module.uses(Foreign::Sines)},
         {"arrays", std::ranges::any_of(m_module.fields, [](const FieldCode& field) { return field.length > 0; })},
         {"coordinates", m_module.uses(ir::Primitive::XOf) || m_module.uses(ir::Primitive::YOf)},
-        {"timers", m_module.uses(isNever) || std::ranges::any_of(m_module.fields, isNever, &FieldCode::initial)}};
+        {"timers", m_module.usage.hasNever || std::ranges::any_of(m_module.fields, isNever, &FieldCode::initial)}};
     QSet<QString> needed;
     for (const auto& [name, isNeeded] : all)
         if (isNeeded)
@@ -256,7 +245,7 @@ QHash<QString, QString> Printer::recordingCode(const QString& recorderFile) {
     if (!m_module.records())
         return {};
     beginFunction();
-    const Expr isRecording{Form::Foreign, Base::Bool, static_cast<int>(Foreign::IsRecording)};
+    const Expr isRecording = ir::nodeOf(Form::Foreign, Base::Bool, static_cast<int>(Foreign::IsRecording));
     QHash<QString, QString> code{
         {"recorder", runtimeFile(recorderFile)},
         {"Parts", textCode(engine::LogicHash(*m_module.program).parts().join(' '))},

@@ -38,7 +38,7 @@ protected:
 
     const Function& function(int index) const { return m_module.code.functions[index]; }
     /// Each comes after those that it calls.
-    const std::vector<int>& functions() const { return m_functions; }
+    const std::vector<int>& functions() const { return m_module.usage.functions; }
     bool isPublic(int function) const;
     bool isSender(int function) const { return std::ranges::count(m_module.senders, function) > 0; }
     /// For languages in which `send` is the only way to an event's sender.
@@ -103,8 +103,8 @@ private:
     QString fieldIdentifier(int field);
 
     const Module& m_module;
-    std::vector<int> m_functions;
     Identifiers m_members;
+    Identifiers m_noLocals; ///< The scope with which each function begins.
     Identifiers m_locals;
     QString m_className;
 };

@@ -47,8 +47,14 @@ QStringList linesOf(const QString& text) {
 
 QString indented(const QString& lines, const QString& indent) {
     QString result;
-    for (const QString& line : linesOf(lines))
-        result += (line.isEmpty() ? line : indent + line) + '\n';
+    result.reserve(lines.size() + (lines.count('\n') + 1) * indent.size() + 1);
+    for (QStringView rest = lines; !rest.isEmpty();) {
+        const QStringView line = rest.left(rest.indexOf('\n'));
+        if (!line.isEmpty())
+            result.append(indent).append(line);
+        result += '\n';
+        rest = rest.mid(line.size() + 1);
+    }
     return result;
 }
 

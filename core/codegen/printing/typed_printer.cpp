@@ -154,8 +154,7 @@ QString TypedPrinter::enumsCode(const Fill& fill) {
 }
 
 QString TypedPrinter::movesCode(const Fill& fill) {
-    return module().uses([](const Expr& node) { return node.type == ir::moveType; }) ? enumCode(ir::moveType, fill)
-                                                                                     : QString();
+    return module().usage.hasMoves ? enumCode(ir::moveType, fill) : QString();
 }
 
 QString TypedPrinter::handlesCode(const Fill& fill) {

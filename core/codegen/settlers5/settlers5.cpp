@@ -170,7 +170,7 @@ private:
             else if (method.word == Word::SetStrength && std::get<double>(*value) >= mostLeaders + 1)
                 why = Tr::tr("The game steers no more than 8 leaders in an army.");
             if (!why.isEmpty())
-                report.error(ProblemCode::Structure, call.user, why);
+                report.error(ProblemCode::Structure, call.user(), why);
         }
     }
 
@@ -206,7 +206,7 @@ private:
         for (const engine::EventCode& event : module.program->events)
             m_mostArguments = std::max(m_mostArguments, event.values.count + 2);
         for (const Expr& call : module.code.requests)
-            if (call.user.part != Part::Parameter)
+            if (call.user().part != Part::Parameter)
                 checkCall(module, call, report);
         m_machines += SettlersPrinter(module, m_prefix, m_keys).machineCode(report, m_toFillIn);
         engine::blameOwnParts(*machine, report.machine, m_result.errors);

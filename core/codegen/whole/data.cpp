@@ -147,7 +147,7 @@ private:
             builtin(Builtin::New, local.type,
                     {m_package.text(piece.name), m_package.text(keywordFor(piece.type)), classes::pointOf(piece.at)});
         Block block = (isFirst ? declaration : assignment)(local, made);
-        std::vector<Expr> points;
+        ThinVector<Expr> points;
         std::ranges::transform(piece.points, std::back_inserter(points), classes::pointOf);
         Filler filler(m_package, local, block);
         piece.type == PieceType::Item ? filler.set("item", piece.kind) : filler.set("kind", kindNamed(piece.kind));
@@ -160,7 +160,7 @@ private:
 
     Expr planOf(const Wave& wave) {
         const Type type = m_package.typeNamed("WaveGroup");
-        std::vector<Expr> groups;
+        ThinVector<Expr> groups;
         for (const WaveGroup& group : wave.groups)
             groups.insert(groups.end(),
                           builtin(Builtin::New, type,

@@ -79,7 +79,7 @@ int deferredOrder(Package& package, int order) {
     if (const int known = package.findMember(machine, name); known != none)
         return known;
     const Expr self = builtin(Builtin::This, machine);
-    const std::vector<Expr> parameters = package.symbols[order].parameters;
+    const ThinVector<Expr> parameters = package.symbols[order].parameters;
     const Expr effect = builtin(Builtin::Lambda, package.callbackOf({}, Base::Nothing),
                                 {package.use(order, package.use(self, "host"), parameters)});
     return package.add(machine, {.kind = Symbol::Kind::Method,

@@ -41,7 +41,7 @@ public:
                                          .comment = "Told of every change of an innermost state, after the think.",
                                          .initial = classes::zeroOf(changeCallback())}),
             m_this);
-        std::vector<int> functions = m_module.code.reachable();
+        std::vector<int> functions = m_module.usage.functions;
         std::ranges::stable_sort(functions, {}, [this](int index) {
             const Function& function = m_module.code.functions[index];
             return std::tuple(!isPublic(index), !function.isRoot, function.state);
@@ -49,7 +49,7 @@ public:
         std::erase_if(functions, [this](int index) { return !declare(index); });
         for (const int sender : m_module.senders)
             m_class.senders.push_back(m_methods[sender]);
-        std::vector<Expr> arriving;
+        ThinVector<Expr> arriving;
         for (const engine::Datum& value : m_program.eventValues)
             arriving.insert(arriving.end(), field(value.slot + 1));
         addByName(m_whole, m_class, m_methods[m_module.isIn], arriving);
@@ -192,7 +192,7 @@ private:
     }
 
     /// A member of the base class, whatever the designer has named alike.
-    Expr inherited(const QString& name, std::vector<Expr> arguments = {}) const {
+    Expr inherited(const QString& name, ThinVector<Expr> arguments = {}) const {
         return m_package.use(m_package.member(m_package.typeNamed("Machine"), name), m_this, std::move(arguments));
     }
 
@@ -203,8 +203,8 @@ private:
         return block;
     }
 
-    std::vector<Expr> operandsOf(const Expr& node) {
-        std::vector<Expr> operands;
+    ThinVector<Expr> operandsOf(const Expr& node) {
+        ThinVector<Expr> operands;
         std::ranges::transform(node.operands, std::back_inserter(operands),
                                [this](const Expr& one) { return converted(one); });
         return operands;
@@ -219,7 +219,7 @@ private:
             return field(node.index);
         if (node.form == Form::Variable)
             return variable(node.index);
-        std::vector<Expr> operands = operandsOf(node);
+        ThinVector<Expr> operands = operandsOf(node);
         if (node.form == Form::Call)
             return m_package.use(m_methods[node.index], m_this, std::move(operands));
         if (node.form == Form::Service)
@@ -228,13 +228,13 @@ private:
             return ofForeign(node, std::move(operands));
         return {.form = node.form,
                 .type = typeOf(node.type),
-                .operands = std::move(operands),
                 .operation = node.operation,
                 .primitive = node.primitive,
-                .isDesigners = node.isDesigners};
+                .isDesigners = node.isDesigners,
+                .operands = std::move(operands)};
     }
 
-    Expr ofHost(const Expr& node, std::vector<Expr> arguments) {
+    Expr ofHost(const Expr& node, ThinVector<Expr> arguments) {
         const HostMethod& method = m_module.host[node.index];
         const Expr host = inherited("host");
         if (method.role == Role::Inherited)
@@ -259,17 +259,17 @@ private:
     }
 
     /// Those after whom and what to tell.
-    void packValues(const Expr& node, std::vector<Expr>& arguments) {
-        std::vector<Expr> values;
+    void packValues(const Expr& node, ThinVector<Expr>& arguments) {
+        ThinVector<Expr> values;
         for (int index = 2; index < countOf(arguments); ++index)
             values.insert(values.end(), boxed(m_package, arguments[index], node.operands[index].type.base));
         arguments.resize(2);
         arguments.push_back(m_package.list(m_package.typeNamed("Value"), std::move(values)));
     }
 
-    Expr ofBaseClass(const Expr& node, const QString& name, std::vector<Expr> arguments) {
+    Expr ofBaseClass(const Expr& node, const QString& name, ThinVector<Expr> arguments) {
         const Type value = m_package.typeNamed("Value");
-        const std::vector<Expr>& parameters = m_package.symbols[inherited(name).index].parameters;
+        const ThinVector<Expr>& parameters = m_package.symbols[inherited(name).index].parameters;
         for (int index = 0; index < countOf(arguments); ++index)
             if (parameters[index].type == value)
                 arguments[index] = boxed(m_package, arguments[index], node.operands[index].type.base);
@@ -277,7 +277,7 @@ private:
         return call.type == value ? unboxed(m_package, call, zeroOf(node.type)) : call;
     }
 
-    Expr ofForeign(const Expr& node, std::vector<Expr> parts) {
+    Expr ofForeign(const Expr& node, ThinVector<Expr> parts) {
         const auto join = [&](Builtin asText) {
             return builtin(Builtin::Join, Base::Text, {parts[0], builtin(asText, Base::Text, {parts[1]})});
         };
@@ -332,7 +332,7 @@ private:
 
     Expr allStates() {
         if (!m_allStates) {
-            std::vector<Expr> all;
+            ThinVector<Expr> all;
             std::ranges::transform(m_module.states(), std::back_inserter(all),
                                    [this](int one) { return stateValue(one); });
             m_allStates = addPrivate("all states", m_package.list(m_class.states, all), true);
@@ -348,7 +348,7 @@ private:
 
     int parentOf() {
         const Expr state = m_package.local("state", m_class.states);
-        std::vector<ir::Arm> inner;
+        ThinVector<ir::Arm> inner;
         for (const int other : m_module.states())
             if (const int parent = m_program.states[other].parent; parent != 0)
                 inner.push_back({stateValue(other), ir::give(stateValue(parent))});

@@ -18,7 +18,7 @@ public:
           m_this(builtin(Builtin::This, machine.type)) {}
 
     void addActive(int isIn) {
-        std::vector<Expr> leaves;
+        ThinVector<Expr> leaves;
         for (int state = 0; state < countOf(m_program.states); ++state)
             if (m_program.isLeaf(state) && !isHistory(m_program.states[state].kind))
                 leaves.push_back(m_package.valueOf(m_machine.states, ir::nameOfState(m_program, state)));
@@ -53,11 +53,11 @@ public:
             true);
     }
 
-    void addSending(const std::vector<Expr>& arriving) {
+    void addSending(const ThinVector<Expr>& arriving) {
         const Type value = m_package.typeNamed("Value");
         const Expr name = m_package.local("eventName", Base::Text);
         const Expr values = m_package.local("values", m_package.listOf(value));
-        std::vector<ir::Arm> arms;
+        ThinVector<ir::Arm> arms;
         for (int event = 0; event < countOf(m_program.events); ++event)
             arms.insert(arms.end(), {ir::equal(name, m_package.text(m_program.events[event].name)),
                                      sending(event, values, arriving)});
@@ -78,14 +78,14 @@ private:
     }
 
     /// Values arrive only as far as their types agree with this machine's.
-    Block sending(int event, const Expr& values, const std::vector<Expr>& arriving) {
+    Block sending(int event, const Expr& values, const ThinVector<Expr>& arriving) {
         const engine::Range range = m_program.events[event].values;
         QStringList types;
         Block taking;
-        std::vector<Expr> arguments;
+        ThinVector<Expr> arguments;
         for (int index = 0; index < range.count; ++index) {
             const Base base = m_program.eventValues[range.first + index].type.base;
-            const Expr& latest = arguments.emplace_back(arriving[range.first + index]);
+            const Expr& latest = arguments.push_back(arriving[range.first + index]);
             types << (base == Base::Enum ? "enum" : expr::baseTypeName(base));
             const Expr given = unboxed(m_package, classes::elementOf(m_package, values, ir::number(index)), latest);
             taking += when(ir::below(ir::number(index), m_agreeing), classes::assignment(latest, given));
@@ -106,7 +106,7 @@ private:
 
 } // namespace
 
-void addByName(Whole& whole, const MachineClass& machine, int isIn, const std::vector<Expr>& arriving) {
+void addByName(Whole& whole, const MachineClass& machine, int isIn, const ThinVector<Expr>& arriving) {
     InterfaceOfClass interface(whole.package, machine);
     interface.addActive(isIn);
     interface.addIsInStateNamed(isIn);

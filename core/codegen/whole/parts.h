@@ -43,7 +43,7 @@ MachineClass addMachine(Whole& whole, const std::shared_ptr<const engine::Progra
 
 /// What the game and the crew call by name or by enum. `isIn` is the machine's method, and `arriving` its fields for
 /// Program::eventValues.
-void addByName(Whole& whole, const MachineClass& machine, int isIn, const std::vector<Expr>& arriving);
+void addByName(Whole& whole, const MachineClass& machine, int isIn, const ThinVector<Expr>& arriving);
 
 // data.cpp
 

@@ -32,7 +32,7 @@ Package readRuntime(bool records) {
     package[package.typeNamed("Host")].file = "host";
     package[package.typeNamed("Tables")].file = "data";
     describeWords(package);
-    std::vector<Expr> sines;
+    ThinVector<Expr> sines;
     for (int degrees = 0; degrees <= 90; ++degrees)
         sines.insert(sines.end(), ir::number(sineOfWholeDegrees(degrees)));
     package.symbols[package.member(package.typeNamed("Arithmetic"), "sines")].initial =

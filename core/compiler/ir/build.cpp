@@ -12,8 +12,8 @@ Block alone(Statement statement) {
 }
 
 /// A list in braces would copy them.
-std::vector<Expr> pairOf(Expr a, Expr b) {
-    std::vector<Expr> operands;
+ThinVector<Expr> pairOf(Expr a, Expr b) {
+    ThinVector<Expr> operands;
     operands.reserve(2);
     operands.push_back(std::move(a));
     operands.push_back(std::move(b));
@@ -96,7 +96,7 @@ Expr foldedOperation(Expr expression) {
     return expression;
 }
 
-Type resultOf(Primitive primitive, const std::vector<Expr>& operands) {
+Type resultOf(Primitive primitive, const ThinVector<Expr>& operands) {
     switch (primitive) {
     case Primitive::Choose: return operands[1].type;
     case Primitive::Element: return operands[0].type;
@@ -138,7 +138,7 @@ Expr stateNumber(int state) {
 }
 
 Expr slot(const Program& program, int index) {
-    return {Form::Slot, program.layout[index].type, index};
+    return nodeOf(Form::Slot, program.layout[index].type, index);
 }
 
 bool isTruth(const Expr& expression, bool value) {
@@ -158,12 +158,12 @@ Expr refolded(Expr expression) {
     return expression;
 }
 
-Expr operation(Operator operation, std::vector<Expr> operands) {
+Expr operation(Operator operation, ThinVector<Expr> operands) {
     const bool isCondition = expr::isLogical(operation) || expr::isComparison(operation);
     return foldedOperation({.form = Form::Operation,
                             .type = isCondition ? Base::Bool : Base::Number,
-                            .operands = std::move(operands),
-                            .operation = operation});
+                            .operation = operation,
+                            .operands = std::move(operands)});
 }
 
 Expr both(Expr a, Expr b) {
@@ -175,7 +175,7 @@ Expr either(Expr a, Expr b) {
 }
 
 /// In pairs, so that thousands nest only a few levels deep.
-Expr anyOf(std::vector<Expr> conditions) {
+Expr anyOf(ThinVector<Expr> conditions) {
     for (std::size_t step = 1; step < conditions.size(); step *= 2)
         for (std::size_t at = 0; at + step < conditions.size(); at += 2 * step)
             conditions[at] = either(std::move(conditions[at]), std::move(conditions[at + step]));
@@ -183,7 +183,9 @@ Expr anyOf(std::vector<Expr> conditions) {
 }
 
 Expr negated(Expr condition) {
-    return operation(Operator::Not, {std::move(condition)});
+    ThinVector<Expr> operands;
+    operands.push_back(std::move(condition));
+    return operation(Operator::Not, std::move(operands));
 }
 
 Expr equal(Expr a, Expr b) {
@@ -228,13 +230,20 @@ Expr element(Expr array, Expr position) {
     return primitive(Primitive::Element, pairOf(std::move(array), std::move(position)));
 }
 
-Expr primitive(Primitive primitive, std::vector<Expr> operands) {
+Expr primitive(Primitive primitive, ThinVector<Expr> operands) {
     const Type type = resultOf(primitive, operands);
-    return refolded({.form = Form::Primitive, .type = type, .operands = std::move(operands), .primitive = primitive});
+    return refolded({.form = Form::Primitive, .type = type, .primitive = primitive, .operands = std::move(operands)});
 }
 
-Expr call(const Module& module, int function, std::vector<Expr> arguments) {
-    return {Form::Call, module.functions[function].result, function, std::move(arguments)};
+Expr call(const Module& module, int function, ThinVector<Expr> arguments) {
+    return nodeOf(Form::Call, module.functions[function].result, function, std::move(arguments));
+}
+
+Expr request(Service service, int index, Type result, ThinVector<Expr> arguments, Item user) {
+    Expr made = nodeOf(Form::Service, result, index, std::move(arguments));
+    made.service = service;
+    made.constant = std::bit_cast<Value>(user);
+    return made;
 }
 
 Block evaluate(Expr expression) {
@@ -254,13 +263,13 @@ Block increase(const Expr& counter, int by) {
 }
 
 Block when(Expr condition, Block body, Block otherwise) {
-    std::vector<Arm> arms;
+    ThinVector<Arm> arms;
     arms.push_back({std::move(condition), std::move(body)});
     return firstOf(std::move(arms), std::move(otherwise));
 }
 
-Block firstOf(std::vector<Arm> arms, Block otherwise) {
-    std::erase_if(arms, [](const Arm& arm) { return isTruth(arm.when, false); });
+Block firstOf(ThinVector<Arm> arms, Block otherwise) {
+    arms.removeIf([](const Arm& arm) { return isTruth(arm.when, false); });
     if (const auto sure = std::ranges::find_if(arms, [](const Arm& arm) { return isTruth(arm.when, true); });
         sure != arms.end()) {
         otherwise = std::move(sure->body);
@@ -285,9 +294,9 @@ Block firstOf(std::vector<Arm> arms, Block otherwise) {
     return alone({.does = Does::If, .arms = std::move(arms), .body = std::move(otherwise)});
 }
 
-Block switchOn(Expr value, std::vector<Arm> arms, Block otherwise) {
+Block switchOn(Expr value, ThinVector<Arm> arms, Block otherwise) {
     if (otherwise.empty())
-        std::erase_if(arms, [](const Arm& arm) { return arm.body.empty(); });
+        arms.removeIf([](const Arm& arm) { return arm.body.empty(); });
     if (arms.empty())
         return otherwise;
     if (arms.size() == 1)
@@ -318,6 +327,25 @@ Block& operator+=(Block& block, Block more) {
 Block operator+(Block block, Block more) {
     block += std::move(more);
     return block;
+}
+
+void replaceStatements(Block& block, const std::function<std::optional<Block>(std::size_t)>& replace) {
+    std::optional<Block> moved;
+    for (std::size_t at = 0; at < block.size(); ++at) {
+        std::optional<Block> replacement = replace(at);
+        if (!moved && replacement && replacement->size() != 1) {
+            moved.emplace().reserve(block.size() - 1 + replacement->size());
+            std::move(block.begin(), block.begin() + at, std::back_inserter(*moved));
+        }
+        if (moved && replacement)
+            *moved += std::move(*replacement);
+        else if (moved)
+            moved->push_back(std::move(block[at]));
+        else if (replacement)
+            block[at] = std::move(replacement->front());
+    }
+    if (moved)
+        block = std::move(*moved);
 }
 
 } // namespace sandtable::ir

@@ -3,6 +3,24 @@
 #include "base/lists.h"
 
 namespace sandtable::ir {
+namespace {
+
+/// What remains of `room` beside them, or any number below 0.
+int roomBeside(std::span<const Statement> statements, int room) {
+    for (auto next = statements.begin(); next != statements.end() && room >= 0; ++next) {
+        room -= sizeOf(next->value) + sizeOf(next->target);
+        for (auto arm = next->arms.begin(); arm != next->arms.end() && room >= 0; ++arm)
+            room = roomBeside(arm->body, room - sizeOf(arm->when));
+        room = roomBeside(next->body, room);
+    }
+    return room;
+}
+
+} // namespace
+
+Expr nodeOf(Form form, Type type, int index, ThinVector<Expr> operands) {
+    return {.form = form, .type = type, .index = index, .operands = std::move(operands)};
+}
 
 int Module::find(Role role, int subject) const {
     const auto found = std::ranges::find_if(
@@ -17,32 +35,7 @@ int Module::add(Function function) {
 
 Expr Module::add(const Variable& variable) {
     variables.push_back(variable);
-    return {Form::Variable, variable.type, countOf(variables) - 1};
-}
-
-std::vector<int> Module::reachable() const {
-    std::vector<int> roots;
-    for (int function = 0; function < countOf(functions); ++function)
-        if (functions[function].isRoot)
-            roots.push_back(function);
-    return reachableFrom(roots);
-}
-
-std::vector<int> Module::reachableFrom(const std::vector<int>& roots) const {
-    std::vector<int> order;
-    std::vector<bool> isSeen(functions.size());
-    const std::function<void(int)> visit = [&](int function) {
-        if (isSeen[function])
-            return;
-        isSeen[function] = true;
-        forEachExpr(functions[function].body, [&](const Expr& node) {
-            if (node.form == Form::Call)
-                visit(node.index);
-        });
-        order.push_back(function);
-    };
-    std::ranges::for_each(roots, visit);
-    return order;
+    return nodeOf(Form::Variable, variable.type, countOf(variables) - 1);
 }
 
 QString nameOfState(const Program& program, int state) {
@@ -53,6 +46,14 @@ QString nameOfTransition(const Program& program, int transition) {
     const engine::TransitionCode& code = program.transitions[transition];
     return nameOfState(program, code.source) +
            (code.target == none ? " reaction" : " to " + program.nameOf(code.target));
+}
+
+bool isCall(const Statement& statement) {
+    return statement.does == Does::Evaluate && statement.value.form == Form::Call;
+}
+
+bool isPlainCall(const Block& block) {
+    return block.size() == 1 && isCall(block[0]) && block[0].value.operands.empty();
 }
 
 const Arm* armFor(const Statement& switching, int value) {
@@ -112,13 +113,13 @@ int sizeOf(const Expr& expression) {
     return size;
 }
 
-int sizeOf(const Block& block) {
-    int size = 0;
-    for (const Statement& statement : block)
-        forEachPart(
-            statement, [&](const Expr& part) { size += sizeOf(part); },
-            [&](const Block& inner) { size += sizeOf(inner); });
-    return size;
+int sizeOf(std::span<const Statement> statements) {
+    constexpr int plenty = std::numeric_limits<int>::max();
+    return plenty - roomBeside(statements, plenty);
+}
+
+bool isLarger(std::span<const Statement> statements, int size) {
+    return roomBeside(statements, size) < 0;
 }
 
 } // namespace sandtable::ir

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/thin_vector.h"
 #include "compiler/program.h"
 #include "model/site.h"
 
@@ -111,24 +112,32 @@ enum class Form : std::uint8_t {
 /// Whether a Once has been worked out before, in the same think.
 enum class Asked : std::uint8_t { Maybe, No, Yes };
 
+/// A large machine has millions, and passes wait mostly for memory. So it is kept small.
 struct Expr {
     Form form = Form::Constant;
     Type type = Base::Nothing;
-    int index = none;
-    std::vector<Expr> operands;
-    Value constant;
     Operator operation = Operator::Or;
     Primitive primitive = Primitive::Now;
-    Service service = Service::Draw;
+    int index = none;
     Mark mark = Mark::Sensed;
+    Service service = Service::Draw;
     Asked asked = Asked::Maybe;
     /// The designer's own arithmetic rounds, may be infinite, and gives 0 where it has no answer. The rest is exact.
     bool isDesigners = false;
-    Item user; ///< Where the machine needs a Service.
+    Value constant;
+    ThinVector<Expr> operands;
+
+    /// Where the machine needs a Service, which keeps that in `constant`.
+    Item user() const { return std::bit_cast<Item>(constant); }
 };
 
+static_assert(sizeof(Expr) <= 32);
+
+/// One of those that have nothing but an index and operands.
+Expr nodeOf(Form form, Type type, int index, ThinVector<Expr> operands = {});
+
 struct Statement;
-using Block = std::vector<Statement>;
+using Block = ThinVector<Statement>;
 
 struct Arm {
     Expr when; ///< A condition, or in a Switch a constant.
@@ -150,7 +159,7 @@ struct Statement {
     Does does = Does::Evaluate;
     Expr value;
     Expr target;
-    std::vector<Arm> arms;
+    ThinVector<Arm> arms;
     Block body;
 };
 
@@ -167,7 +176,7 @@ struct Variable {
 enum class Role : std::uint8_t {
     Start,
     Think,
-    Force,       ///< Takes a transition's number.
+    Force,       ///< A state; takes the number of one of its transitions.
     ChangeState, ///< Takes a state.
     Revive,      ///< A state; takes one of its children.
     Complete,    ///< After Revive.
@@ -218,9 +227,9 @@ enum class Role : std::uint8_t {
 struct Function {
     Role role = Role::Foreign;
     int subject = none;
-    QString name; ///< In words: "enter Patrol".
+    QString name; ///< In words: "enter Patrol". A module with marks has neither this nor `state`.
     Block body;
-    std::vector<Expr> parameters;
+    ThinVector<Expr> parameters;
     Type result = Base::Nothing;
     int state = 0; ///< Whose code it is.
     QString comment;
@@ -247,16 +256,13 @@ struct Module {
     std::vector<Variable> variables;
     /// Without marks: every Service that was lowered, also those that can never be reached. An export's host has
     /// methods for all, so that it does not depend on the optimiser.
-    std::vector<Expr> requests;
-    QStringList moves{QString()}; ///< The names of what a think can choose; the first stands for nothing.
+    ThinVector<Expr> requests;
+    QStringList moves{QString()}; ///< Without marks: the names of what a think can choose. The first is nothing.
 
     /// The function's position, or none.
     int find(Role role, int subject = none) const;
     int add(Function function);
     Expr add(const Variable& variable);
-    /// The roots and all that they call, each after the functions that it calls.
-    std::vector<int> reachable() const;
-    std::vector<int> reachableFrom(const std::vector<int>& roots) const;
 };
 
 QString nameOfState(const Program& program, int state);
@@ -294,14 +300,21 @@ void forEachStatement(AnyBlock& block, const Visit& visit) {
     }
 }
 
-/// Every node of a block, targets included.
-template <class AnyBlock, class Visit>
-void forEachExpr(AnyBlock& block, const Visit& visit) {
-    forEachStatement(block, [&](auto& statement) {
-        forEachPart(statement, [&](auto& expression) { ir::forEachNode(expression, visit); }, [](auto& /*inner*/) {});
-    });
+/// Every node of a statement, its target included, but for those of the statements inside it.
+template <class AnyStatement, class Visit>
+void forEachOwnNode(AnyStatement& statement, const Visit& visit) {
+    forEachPart(statement, [&](auto& expression) { ir::forEachNode(expression, visit); }, [](auto& /*inner*/) {});
 }
 
+/// Every node of a block.
+template <class AnyBlock, class Visit>
+void forEachExpr(AnyBlock& block, const Visit& visit) {
+    forEachStatement(block, [&](auto& statement) { forEachOwnNode(statement, visit); });
+}
+
+bool isCall(const Statement& statement);
+/// Whether it is one call of a function without arguments.
+bool isPlainCall(const Block& block);
 /// Null if the Switch has none for this value.
 const Arm* armFor(const Statement& switching, int value);
 bool anyNode(const Expr& expression, const std::function<bool(const Expr&)>& test);
@@ -313,6 +326,8 @@ bool hasEffects(const Module& module, const Expr& expression);
 bool isSamePlace(const Expr& a, const Expr& b);
 /// Roughly the number of words that it takes to write.
 int sizeOf(const Expr& expression);
-int sizeOf(const Block& block);
+int sizeOf(std::span<const Statement> statements);
+/// By sizeOf(). It looks no further than it must.
+bool isLarger(std::span<const Statement> statements, int size);
 
 } // namespace sandtable::ir

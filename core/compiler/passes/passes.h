@@ -15,7 +15,7 @@ struct Inlining {
 /// specialised for each state, and a transition to do just what it does from there.
 void specialise(Module& module, Inlining inlining);
 
-/// Removes assignments that nothing reads.
+/// Removes assignments that nothing reads, and the bodies of functions that nothing calls.
 void removeDeadStores(Module& module);
 
 /// Both, until little is left to gain.

@@ -1,5 +1,6 @@
 #include "base/lists.h"
 #include "compiler/ir/build.h"
+#include "compiler/ir/reach.h"
 #include "compiler/passes/passes.h"
 
 #include <QBitArray>
@@ -26,30 +27,41 @@ struct AskedSoFar {
     }
 };
 
-template <class Visit>
-void forEachOnce(Module& module, const Visit& visit) {
-    for (const int function : module.reachable())
-        forEachExpr(module.functions[function].body, [&](Expr& node) {
-            if (node.form == Form::Once)
-                visit(node);
-        });
+void joinInto(std::optional<AskedSoFar>& ways, const AskedSoFar& another) {
+    ways ? ways->join(another) : void(ways = another);
 }
+
+/// The functions that are reachable, and their Onces in the same order.
+struct Onces {
+    explicit Onces(Module& module) {
+        std::vector<std::vector<Expr*>> byFunction(module.functions.size());
+        functions = forEachReachableNode(module, [&](int function, Expr& node) {
+            if (node.form == Form::Once)
+                byFunction[function].push_back(&node);
+        });
+        for (const int function : functions)
+            nodes.insert(nodes.end(), byFunction[function].begin(), byFunction[function].end());
+    }
+
+    std::vector<int> functions;
+    std::vector<Expr*> nodes; ///< One that is inside another comes first.
+};
 
 class Analysis {
 public:
-    explicit Analysis(Module& module) : m_module(module), m_bits(Questions{*module.program}.count(), none) {
+    Analysis(Module& module, const Onces& onces)
+        : m_module(module), m_bits(Questions{*module.program}.count(), none), m_asks(module.functions.size()) {
         int count = 0;
-        forEachOnce(module, [&](const Expr& node) {
-            if (m_bits[node.index] == none)
-                m_bits[node.index] = count++;
-        });
+        for (const Expr* node : onces.nodes)
+            if (m_bits[node->index] == none)
+                m_bits[node->index] = count++;
         const QBitArray empty(count);
         m_nothing = {empty, empty};
     }
 
     /// First what each function asks by itself, then what has been asked wherever it is called.
-    void run() {
-        const std::vector<int> order = m_module.reachable();
+    void run(const std::vector<int>& order) {
+        m_before.resize(m_asks.size());
         for (const int function : order) {
             AskedSoFar asked = m_nothing;
             m_returned.reset();
@@ -58,12 +70,12 @@ public:
                 asked.join(*m_returned);
             m_asks[function] = m_module.functions[function].beginsThink ? m_nothing : asked;
         }
-        m_before.clear();
+        m_before.assign(m_asks.size(), std::nullopt);
         for (const int index : std::views::reverse(order)) {
             Function& function = m_module.functions[index];
             AskedSoFar asked = function.beginsThink ? m_nothing
                                : function.isRoot    ? AskedSoFar{~m_nothing.maybe, m_nothing.surely}
-                                                    : m_before.at(index);
+                                                    : m_before[index].value();
             walk(function.body, asked);
         }
     }
@@ -81,8 +93,8 @@ private:
             }
         }
         if (node.form == Form::Call) {
-            m_before.try_emplace(node.index, asked).first->second.join(asked);
-            asked.add(m_asks.at(node.index));
+            joinInto(m_before[node.index], asked);
+            asked.add(m_asks[node.index]);
         }
     }
 
@@ -93,7 +105,7 @@ private:
     }
 
     /// C++ works out arguments in any order, so none can count on another.
-    void inAnyOrder(std::vector<Expr>& operands, AskedSoFar& asked) {
+    void inAnyOrder(ThinVector<Expr>& operands, AskedSoFar& asked) {
         if (operands.empty())
             return;
         const QBitArray before = asked.surely;
@@ -149,12 +161,12 @@ private:
             }
             walk(statement.value, asked);
             if (statement.does == Does::Return)
-                m_returned ? m_returned->join(asked) : void(m_returned = asked);
+                joinInto(m_returned, asked);
             std::optional<AskedSoFar> ways;
             for (Arm& arm : statement.arms) {
                 AskedSoFar inside = test(arm.when, asked);
                 walk(arm.body, inside);
-                ways ? ways->join(inside) : void(ways = inside);
+                joinInto(ways, inside);
             }
             if (statement.does == Does::While || statement.does == Does::ForEach) {
                 ways = asked;
@@ -170,33 +182,35 @@ private:
     Module& m_module;
     std::vector<int> m_bits; ///< By question. Most that a program has numbers for are never asked.
     AskedSoFar m_nothing;
-    std::optional<AskedSoFar> m_returned; ///< At the returns of the function that is walked.
-    std::map<int, AskedSoFar> m_asks;     ///< By function, as is the next.
-    std::map<int, AskedSoFar> m_before;   ///< Wherever it is called.
+    std::optional<AskedSoFar> m_returned;            ///< At the returns of the function that is walked.
+    std::vector<AskedSoFar> m_asks;                  ///< By function, as is the next.
+    std::vector<std::optional<AskedSoFar>> m_before; ///< Wherever it is called.
 };
 
 /// Where a first question is sure to be asked, a statement before can ask it. Any other goes through a function.
 class Keeper {
 public:
-    Keeper(Module& module, const std::function<QString(int)>& nameOf) : m_module(module) {
-        forEachOnce(module, [&](const Expr& node) {
-            Kept& kept = m_kept[node.index];
+    Keeper(Module& module, const Onces& onces, const std::function<QString(int)>& nameOf) : m_module(module) {
+        for (const Expr* node : onces.nodes) {
+            Kept& kept = m_kept[node->index];
             if (kept.answer.form != Form::Variable)
-                kept = {nameOf(node.index), module.add(Variable{"known " + nameOf(node.index), node.type})};
-            if (node.asked == Asked::Maybe && !kept.isAsked)
+                kept = {nameOf(node->index), module.add(Variable{"known " + nameOf(node->index), node->type})};
+            if (node->asked == Asked::Maybe && !kept.isAsked)
                 kept.isAsked = module.add(Variable{"asked " + kept.name, Base::Bool});
-        });
+        }
     }
 
-    void run() {
-        for (const int function : m_module.reachable()) {
+    void run(const std::vector<int>& functions) {
+        for (const int function : functions) {
             Block body = std::move(m_module.functions[function].body);
             rewrite(body);
             m_module.functions[function].body = std::move(body);
         }
         for (int function = 0; function < countOf(m_module.functions); ++function)
-            if (m_module.functions[function].beginsThink)
-                m_module.functions[function].body = forgetting(function) + m_module.functions[function].body;
+            if (Function& root = m_module.functions[function]; root.beginsThink) {
+                Block first = forgetting(function);
+                root.body = std::move(first) + std::move(root.body);
+            }
     }
 
 private:
@@ -257,7 +271,7 @@ private:
     }
 
     Block forgetting(int root) const {
-        std::vector<int> reached = m_module.reachableFrom({root});
+        std::vector<int> reached = reachableFrom(m_module, {root});
         std::ranges::sort(reached);
         Block block;
         for (const auto& [question, kept] : m_kept)
@@ -273,19 +287,22 @@ private:
 } // namespace
 
 void analyseQuestions(Module& module) {
-    Analysis(module).run();
+    const Onces onces(module);
+    if (onces.nodes.empty())
+        return;
+    Analysis(module, onces).run(onces.functions);
     QBitArray isRepeated(Questions{*module.program}.count());
-    forEachOnce(module, [&](const Expr& node) {
-        isRepeated[node.index] = isRepeated.at(node.index) || node.asked != Asked::No;
-    });
-    forEachOnce(module, [&](Expr& node) {
-        if (!isRepeated.at(node.index))
-            node = Expr(std::move(node.operands[0]));
-    });
+    for (const Expr* node : onces.nodes)
+        if (node->asked != Asked::No)
+            isRepeated.setBit(node->index);
+    for (Expr* node : onces.nodes)
+        if (!isRepeated.at(node->index))
+            *node = Expr(std::move(node->operands[0]));
 }
 
 void keepAnswersInVariables(Module& module, const std::function<QString(int)>& nameOf) {
-    Keeper(module, nameOf).run();
+    if (const Onces onces(module); !onces.nodes.empty())
+        Keeper(module, onces, nameOf).run(onces.functions);
 }
 
 } // namespace sandtable::ir

@@ -1,9 +1,9 @@
 #include "base/lists.h"
 #include "compiler/ir/build.h"
+#include "compiler/ir/reach.h"
 #include "compiler/passes/passes.h"
 
 #include <map>
-#include <set>
 
 namespace sandtable::ir {
 namespace {
@@ -11,6 +11,14 @@ namespace {
 /// A slot by its index, or a variable by the complement of its own.
 int placeOf(const Expr& expression) {
     return expression.form == Form::Slot ? expression.index : ~expression.index;
+}
+
+/// In rising order.
+using Places = std::vector<int>;
+
+std::vector<int> sortedOnce(std::vector<int> numbers) {
+    std::ranges::sort(numbers);
+    return {numbers.begin(), std::unique(numbers.begin(), numbers.end())};
 }
 
 /// The places whose values are known. A host may set the designer's variables at any time, so those never are.
@@ -41,7 +49,7 @@ public:
             set(condition, truth(value));
         if (condition.form != Form::Operation)
             return;
-        const std::vector<Expr>& parts = condition.operands;
+        const ThinVector<Expr>& parts = condition.operands;
         if (condition.operation == Operator::Not) {
             assume(parts[0], !value);
         } else if (condition.operation == (value ? Operator::And : Operator::Or)) {
@@ -53,8 +61,8 @@ public:
         }
     }
 
-    void forget(const std::set<int>& places) {
-        std::erase_if(m_known, [&](const Fact& fact) { return places.contains(fact.first); });
+    void forget(const Places& places) {
+        std::erase_if(m_known, [&](const Fact& fact) { return std::ranges::binary_search(places, fact.first); });
     }
 
     void keepCommon(const Facts& other) {
@@ -71,12 +79,8 @@ private:
     std::vector<Fact> m_known; ///< By rising place.
 };
 
-bool isCall(const Statement& statement) {
-    return statement.does == Does::Evaluate && statement.value.form == Form::Call;
-}
-
 /// Takes out a call with which every way through a branching ends.
-Block takeCommonEnd(std::vector<Arm>& arms, Block& otherwise) {
+Block takeCommonEnd(ThinVector<Arm>& arms, Block& otherwise) {
     const auto endsAlike = [&](const Block& block) {
         return !block.empty() && isCall(block.back()) && block.back().value.operands.empty() &&
                block.back().value.index == otherwise.back().value.index;
@@ -93,16 +97,14 @@ Block takeCommonEnd(std::vector<Arm>& arms, Block& otherwise) {
 class Specialiser {
 public:
     Specialiser(Module& module, Inlining inlining)
-        : m_module(module), m_inlining(inlining), m_calls(module.functions.size()),
-          m_sizes(module.functions.size(), none), m_isDone(module.functions.size()) {}
+        : m_module(module), m_inlining(inlining), m_calls(module.functions.size()), m_isSmall(module.functions.size()),
+          m_isDone(module.functions.size()), m_isKept(module.functions.size()), m_writes(module.functions.size()) {}
 
     void run() {
-        const std::vector<int> order = m_module.reachable();
-        for (const int function : order)
-            forEachExpr(m_module.functions[function].body, [&](const Expr& node) {
-                if (node.form == Form::Call)
-                    ++m_calls[node.index];
-            });
+        const std::vector<int> order = forEachReachableNode(m_module, [&](int /*function*/, const Expr& node) {
+            if (node.form == Form::Call)
+                ++m_calls[node.index];
+        });
         std::ranges::copy_if(order, std::back_inserter(m_wanted),
                              [&](int one) { return m_module.functions[one].isRoot; });
         while (!m_wanted.empty()) {
@@ -136,8 +138,10 @@ private:
             const std::optional<Value> known = facts[place];
             return known ? constant(*known, place.type) : place;
         }
-        if (expression.form == Form::Call)
+        if (expression.form == Form::Call) {
             m_wanted.push_back(expression.index);
+            m_isKept[expression.index] = true;
+        }
         Expr result = withoutOperands(expression);
         result.operands.reserve(expression.operands.size());
         for (const Expr& operand : expression.operands)
@@ -146,8 +150,8 @@ private:
     }
 
     static Expr withoutOperands(const Expr& e) {
-        return {e.form,      e.type,    e.index, {},      e.constant,    e.operation,
-                e.primitive, e.service, e.mark,  e.asked, e.isDesigners, e.user};
+        return {e.form, e.type,    e.operation, e.primitive,   e.index,
+                e.mark, e.service, e.asked,     e.isDesigners, e.constant};
     }
 
     Block block(const Block& statements, Facts& facts) {
@@ -201,7 +205,7 @@ private:
     }
 
     Block branching(const Statement& one, Facts& facts) {
-        std::vector<Arm> arms;
+        ThinVector<Arm> arms;
         std::optional<Facts> joined;
         const Block* last = &one.body;
         for (auto arm = one.arms.begin(); arm != one.arms.end() && last == &one.body && !isGivenUp(); ++arm) {
@@ -231,7 +235,7 @@ private:
             const Arm* arm = armFor(one, value.constant.index());
             return block(arm ? arm->body : one.body, facts);
         }
-        std::vector<Arm> arms;
+        ThinVector<Arm> arms;
         std::optional<Facts> joined;
         for (auto arm = one.arms.begin(); arm != one.arms.end() && !isGivenUp(); ++arm) {
             Facts inside = facts;
@@ -249,20 +253,25 @@ private:
         Statement result{one.does, folded(one.value, facts), one.target};
         std::optional<Facts> unused;
         result.body = way(one.body, facts, unused);
-        return {std::move(result)};
+        Block made;
+        made.push_back(std::move(result));
+        return made;
     }
 
     Block callOf(const Expr& call, Facts& facts) {
         // Compilers refuse blocks that are nested very deeply.
         constexpr int deepest = 12;
-        const Function& function = m_module.functions[call.index];
+        Function& function = m_module.functions[call.index];
         const bool canInline =
             !function.isRoot && !function.isPinned && function.result == Base::Nothing && m_depth < deepest;
         if (!m_trial && !function.isRoot && m_calls[call.index] == 1 && call.operands.empty() &&
             !m_isDone[call.index]) {
             inPlace(call.index, facts);
-            const bool fits = canInline && sizeOf(function.body) <= m_inlining.calledOnce;
-            return fits || function.body.empty() ? function.body : evaluate(call);
+            const bool fits = canInline && !isLarger(function.body, m_inlining.calledOnce);
+            if (!fits && !function.body.empty())
+                return evaluate(call);
+            // A copy of its one caller may still call it.
+            return m_isKept[call.index] ? Block(function.body) : std::move(function.body);
         }
         if (canInline && mayComeOutSmall(call.index, facts))
             if (std::optional<Block> copy = tryCopy(call, facts))
@@ -275,13 +284,13 @@ private:
     /// Spares most attempts that would fail.
     bool mayComeOutSmall(int function, const Facts& facts) {
         const Block& body = m_module.functions[function].body;
-        if (m_sizes[function] == none)
-            m_sizes[function] = sizeOf(body);
+        if (!m_isSmall[function].has_value())
+            m_isSmall[function] = !isLarger(body, 2 * m_inlining.small);
         const auto isKnown = [&](const Expr& node) { return facts[node].has_value(); };
-        return m_sizes[function] <= 2 * m_inlining.small || std::ranges::any_of(body, [&](const Statement& one) {
-                   return (one.does == Does::Switch && isKnown(one.value)) ||
-                          (one.does == Does::If && anyNode(one.arms[0].when, isKnown));
-               });
+        return *m_isSmall[function] || std::ranges::any_of(body, [&](const Statement& one) {
+            return (one.does == Does::Switch && isKnown(one.value)) ||
+                   (one.does == Does::If && anyNode(one.arms[0].when, isKnown));
+        });
     }
 
     /// A larger copy is worth it if knowing the caller has settled a branching.
@@ -317,30 +326,34 @@ private:
         return copy;
     }
 
-    std::set<int> writesOf(const Block& body) {
-        std::set<int> places;
+    Places writesOf(const Block& body) {
+        Places places;
+        std::vector<int> callees;
         forEachStatement(body, [&](const Statement& one) {
             if (isCall(one))
-                places.insert(writesOf(one.value.index).begin(), writesOf(one.value.index).end());
+                callees.push_back(one.value.index);
             else if (Facts::canKnow(one.target))
-                places.insert(placeOf(one.target));
+                places.push_back(placeOf(one.target));
         });
-        return places;
+        for (const int callee : sortedOnce(std::move(callees)))
+            std::ranges::copy(writesOf(callee), std::back_inserter(places));
+        return sortedOnce(std::move(places));
     }
 
-    const std::set<int>& writesOf(int function) {
-        if (!m_writes.contains(function))
+    const Places& writesOf(int function) {
+        if (!m_writes[function])
             m_writes[function] = writesOf(m_module.functions[function].body);
-        return m_writes[function];
+        return *m_writes[function];
     }
 
     Module& m_module;
     Inlining m_inlining;
     std::vector<int> m_calls; ///< By function.
-    std::vector<int> m_sizes;
+    std::vector<std::optional<bool>> m_isSmall;
     std::vector<bool> m_isDone;
-    std::vector<int> m_wanted; ///< Functions that are still called.
-    std::map<int, std::set<int>> m_writes;
+    std::vector<bool> m_isKept; ///< Whether a call of it has been left as it is.
+    std::vector<std::optional<Places>> m_writes;
+    std::vector<int> m_wanted;       ///< Functions that are still called.
     std::map<int, Expr> m_arguments; ///< By parameter, while a copy is made.
     std::optional<Trial> m_trial;
     int m_depth = 0;

@@ -1,8 +1,8 @@
 #include "base/lists.h"
 #include "compiler/ir/build.h"
+#include "compiler/ir/reach.h"
 #include "compiler/passes/passes.h"
 
-#include <map>
 #include <set>
 
 namespace sandtable::ir {
@@ -16,14 +16,12 @@ bool reads(const Expr& expression, const Expr& place) {
     return anyNode(expression, [&](const Expr& node) { return isSamePlace(node, place); });
 }
 
-/// Leaves out the targets of assignments.
+/// Leaves out the target, and the statements inside it.
 template <class Visit>
-void forEachRead(const Block& block, const Visit& visit) {
-    forEachStatement(block, [&](const Statement& statement) {
-        ir::forEachNode(statement.value, visit);
-        for (const Arm& arm : statement.arms)
-            ir::forEachNode(arm.when, visit);
-    });
+void forEachRead(const Statement& statement, const Visit& visit) {
+    ir::forEachNode(statement.value, visit);
+    for (const Arm& arm : statement.arms)
+        ir::forEachNode(arm.when, visit);
 }
 
 bool mentionsItself(const Statement& statement, const Expr& place) {
@@ -60,22 +58,19 @@ bool isOverwritten(const Block& block, std::size_t at) {
 
 /// What is assigned is still worked out, if that could be noticed.
 void removeStores(const Module& module, Block& block, const std::function<bool(const Expr&)>& isUnread) {
-    Block kept;
-    for (std::size_t at = 0; at < block.size(); ++at) {
+    replaceStatements(block, [&](std::size_t at) -> std::optional<Block> {
         Statement& statement = block[at];
         for (Arm& arm : statement.arms)
             removeStores(module, arm.body, isUnread);
         removeStores(module, statement.body, isUnread);
         if (statement.does == Does::If)
-            kept += firstOf(std::move(statement.arms), std::move(statement.body));
-        else if (statement.does == Does::Switch)
-            kept += switchOn(std::move(statement.value), std::move(statement.arms), std::move(statement.body));
-        else if (!isAssignment(statement) || (!isUnread(statement.target) && !isOverwritten(block, at)))
-            kept.push_back(std::move(statement));
-        else if (hasEffects(module, statement.value))
-            kept += evaluate(std::move(statement.value));
-    }
-    block = std::move(kept);
+            return firstOf(std::move(statement.arms), std::move(statement.body));
+        if (statement.does == Does::Switch)
+            return switchOn(std::move(statement.value), std::move(statement.arms), std::move(statement.body));
+        if (!isAssignment(statement) || (!isUnread(statement.target) && !isOverwritten(block, at)))
+            return std::nullopt;
+        return hasEffects(module, statement.value) ? evaluate(std::move(statement.value)) : Block();
+    });
 }
 
 /// Makes one variable local to one function.
@@ -108,7 +103,9 @@ public:
 private:
     int readsIn(const Block& block) const {
         int count = 0;
-        forEachRead(block, [&](const Expr& node) { count += isSamePlace(node, m_variable) ? 1 : 0; });
+        forEachStatement(block, [&](const Statement& statement) {
+            forEachRead(statement, [&](const Expr& node) { count += isSamePlace(node, m_variable) ? 1 : 0; });
+        });
         return count;
     }
 
@@ -121,52 +118,64 @@ private:
     Expr m_variable;
 };
 
-std::set<int> sharedVariablesIn(const Module& module, const Block& block) {
-    std::set<int> found;
-    forEachExpr(block, [&](const Expr& node) {
-        if (node.form == Form::Variable && !module.variables[node.index].isLocal &&
-            !module.variables[node.index].outlastsCalls)
-            found.insert(node.index);
+/// By function, the variables that it alone mentions. A variable lasts no longer than a call from outside, so it is
+/// enough that no other does that such a call reaches.
+std::vector<std::set<int>> ownVariablesOf(const Module& module) {
+    std::vector<std::set<int>> mentioned(module.functions.size());
+    std::vector<std::vector<int>> callees(module.functions.size());
+    forEachReachableNode(module, [&](int function, const Expr& node) {
+        if (node.form == Form::Call)
+            callees[function].push_back(node.index);
+        else if (node.form == Form::Variable && !module.variables[node.index].isLocal &&
+                 !module.variables[node.index].outlastsCalls)
+            mentioned[function].insert(node.index);
     });
-    return found;
+    std::vector<std::set<int>> own = mentioned;
+    std::vector<int> latestRoot(module.functions.size(), none);
+    for (const int root : rootsOf(module)) {
+        std::vector<int> reached{root};
+        QHash<int, int> users;
+        for (std::size_t next = 0; next < reached.size(); ++next) {
+            for (const int callee : callees[reached[next]])
+                if (std::exchange(latestRoot[callee], root) != root)
+                    reached.push_back(callee);
+            for (const int variable : mentioned[reached[next]])
+                ++users[variable];
+        }
+        for (const int function : reached)
+            std::erase_if(own[function], [&](int variable) { return users[variable] > 1; });
+    }
+    return own;
 }
 
 } // namespace
 
 void removeDeadStores(Module& module) {
-    const std::vector<int> functions = module.reachable();
     std::vector<bool> isRead(module.variables.size());
-    for (const int function : functions)
-        forEachRead(module.functions[function].body, [&](const Expr& node) {
-            if (node.form == Form::Variable)
-                isRead[node.index] = true;
+    const std::vector<int> functions =
+        forEachStatementFrom(module, rootsOf(module), [&](int /*function*/, const Statement& statement) {
+            forEachRead(statement, [&](const Expr& node) {
+                if (node.form == Form::Variable)
+                    isRead[node.index] = true;
+            });
         });
-    for (const int function : functions)
+    std::vector<bool> isReached(module.functions.size());
+    for (const int function : functions) {
+        isReached[function] = true;
         removeStores(module, module.functions[function].body,
                      [&](const Expr& place) { return place.form == Form::Variable && !isRead[place.index]; });
+    }
+    for (int function = 0; function < countOf(isReached); ++function)
+        if (!isReached[function])
+            module.functions[function].body = {};
 }
 
-/// A variable lasts no longer than a call from outside. So a function may have it to itself if no other that such a
-/// call reaches mentions it.
 void makeVariablesLocal(Module& module) {
     // Lua has room for 200.
     constexpr int mostLocals = 60;
-    const std::vector<int> functions = module.reachable();
-    std::map<int, std::set<int>> mentioned;
-    for (const int function : functions)
-        mentioned[function] = sharedVariablesIn(module, module.functions[function].body);
-    std::map<int, std::set<int>> own = mentioned;
-    for (const int root : functions) {
-        const std::vector<int> reached =
-            module.functions[root].isRoot ? module.reachableFrom({root}) : std::vector<int>();
-        std::map<int, int> users;
-        for (const int function : reached)
-            for (const int variable : mentioned[function])
-                ++users[variable];
-        for (const int function : reached)
-            std::erase_if(own[function], [&](int variable) { return users[variable] > 1; });
-    }
-    for (auto& [function, variables] : own) {
+    const std::vector<std::set<int>> own = ownVariablesOf(module);
+    for (int function = 0; function < countOf(own); ++function) {
+        const std::set<int>& variables = own[function];
         Block& body = module.functions[function].body;
         for (auto variable = variables.begin();
              variable != variables.end() && std::distance(variables.begin(), variable) < mostLocals; ++variable) {

@@ -7,7 +7,7 @@ namespace sandtable::ir {
 namespace {
 
 /// The member with the highest finite score among those whose `when` holds; the earlier on a tie.
-Block query(const Expressions& inside, const std::vector<Expr>& parameters) {
+Block query(const Expressions& inside, const ThinVector<Expr>& parameters) {
     Lowering& lowering = inside.lowering;
     const engine::FunctionCode& code = lowering.program.functions[inside.function];
     const auto own = [&](const char* name, Type type) {
@@ -31,7 +31,7 @@ Block query(const Expressions& inside, const std::vector<Expr>& parameters) {
 
 } // namespace
 
-const std::vector<Expr>& localsOf(Lowering& lowering, int function) {
+const ThinVector<Expr>& localsOf(Lowering& lowering, int function) {
     const engine::FunctionCode& code = lowering.program.functions[function];
     const auto [found, isNew] = lowering.locals.try_emplace(function);
     for (int index = 0; isNew && index < countOf(code.parameters); ++index)
@@ -41,7 +41,7 @@ const std::vector<Expr>& localsOf(Lowering& lowering, int function) {
     return found->second;
 }
 
-Expr callOfFunction(const Expressions& from, int function, std::vector<Expr> arguments) {
+Expr callOfFunction(const Expressions& from, int function, ThinVector<Expr> arguments) {
     Lowering& lowering = from.lowering;
     const engine::FunctionCode& code = lowering.program.functions[function];
     const auto make = [&](Function& made) {

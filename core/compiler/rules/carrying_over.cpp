@@ -28,8 +28,8 @@ int reviveIn(Lowering& lowering, int state) {
     return lowering.define(Role::Revive, state, [&](Function& revive) {
         const Expr child = lowering.module.add(Variable{"state", stateType, {}, true});
         if (const int outer = state == 0 ? none : reviveIn(lowering, lowering.state(state).parent); outer != none)
-            revive.body = evaluate(call(lowering.module, outer, {stateNumber(state)}));
-        std::vector<Arm> regions;
+            revive.body = evaluate(lowering.callOf(outer, {stateNumber(state)}));
+        ThinVector<Arm> regions;
         lowering.program.forEachChild(state, [&](int region) {
             if (runsOnEntry(lowering, region))
                 regions.push_back({stateNumber(region), assign(isRevived(lowering, region), truth(true))});
@@ -131,12 +131,12 @@ void defineCarryingOver(Lowering& lowering) {
 
 void defineAbandon(Lowering& lowering) {
     const Program& program = lowering.program;
-    const auto isChanged = [](int slot, std::vector<Expr> state = {}) {
+    const auto isChanged = [](int slot, ThinVector<Expr> state = {}) {
         return negated({.form = Form::Mark,
                         .type = Base::Bool,
                         .index = slot,
-                        .operands = std::move(state),
-                        .mark = Mark::IsKept});
+                        .mark = Mark::IsKept,
+                        .operands = std::move(state)});
     };
     lowering.define(Role::Abandon, none, [&](Function& abandon) {
         const Expr isGone = lowering.local("is gone", Base::Bool);

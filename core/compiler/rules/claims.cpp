@@ -19,7 +19,7 @@ Block giveHolderIn(Lowering& lowering, int state, const Expr& value) {
     if (claimsType(lowering, state, value.type))
         block = when(both(lowering.slot(code.claim.heldSlot), equal(lowering.slot(code.claim.valueSlot), value)),
                      give(number(state)));
-    std::vector<Arm> children;
+    ThinVector<Arm> children;
     lowering.program.forEachChild(state, [&](int child) {
         Block inside = giveHolderIn(lowering, child, value);
         if (code.childSlot == none)

@@ -116,7 +116,7 @@ Block receiveOnce(Lowering& lowering, int event) {
 } // namespace
 
 /// Without `keep`, an event that is already waiting counts once. A value that is left out keeps its last one.
-Block send(Lowering& lowering, int event, std::vector<Expr> values) {
+Block send(Lowering& lowering, int event, ThinVector<Expr> values) {
     if (lowering.program.machine.rules == RuleSet::Scxml)
         return evaluate(Expressions{lowering, {}}.ask(Service::Raise, event, Base::Nothing, std::move(values)));
     const engine::EventCode& code = lowering.program.events[event];

@@ -10,15 +10,17 @@ using engine::Instruction;
 using engine::Op;
 
 Expr once(int question, Expr value) {
-    return {Form::Once, value.type, question, {std::move(value)}};
+    Expr kept = nodeOf(Form::Once, value.type, question);
+    kept.operands.push_back(std::move(value));
+    return kept;
 }
 
 int positionOf(const Expressions& from, const Instruction& node) {
     return static_cast<int>(&node - from.lowering.program.code.data());
 }
 
-std::vector<Expr> operandsOf(const Expressions& from, const Instruction& node) {
-    std::vector<Expr> operands;
+ThinVector<Expr> operandsOf(const Expressions& from, const Instruction& node) {
+    ThinVector<Expr> operands;
     for (const Instruction& operand : from.lowering.program.codeIn(node.operands))
         operands.push_back(from.value(operand));
     return operands;
@@ -28,13 +30,13 @@ std::vector<Expr> operandsOf(const Expressions& from, const Instruction& node) {
 Expr input(const Expressions& from, int index) {
     Lowering& lowering = from.lowering;
     const engine::Datum& datum = lowering.program.inputs[index];
-    std::vector<Expr> preview;
+    ThinVector<Expr> preview;
     if (datum.preview != none && lowering.options.previews != Previews::Never) {
         const int function = lowering.define(Role::InputPreview, index, [&](Function& made) {
             made.body = give(Expressions{lowering, from.user}.value(datum.preview));
             made.result = datum.type;
         });
-        preview = {call(lowering.module, function)};
+        preview = {lowering.callOf(function)};
     }
     const bool standsIn = !preview.empty() && lowering.options.previews == Previews::Always;
     return once(Questions{lowering.program}.ofInput(index),
@@ -61,7 +63,7 @@ Expr argument(Lowering& lowering, int action, int index) {
 
 Block action(const Expressions& from, const Instruction& node) {
     Lowering& lowering = from.lowering;
-    std::vector<Expr> arguments = operandsOf(from, node);
+    ThinVector<Expr> arguments = operandsOf(from, node);
     const engine::Range preview = lowering.program.actions[node.index].preview;
     if (preview.count == 0 || lowering.options.previews == Previews::Never)
         return evaluate(from.ask(Service::Act, node.index, Base::Nothing, std::move(arguments)));
@@ -88,7 +90,7 @@ Block share(const Expressions& from, const Instruction& node) {
 
 Block delayedSend(const Expressions& from, const Instruction& node) {
     const Instruction& sending = from.lowering.program.code[node.operands.first];
-    std::vector<Expr> operands = operandsOf(from, sending);
+    ThinVector<Expr> operands = operandsOf(from, sending);
     operands.insert(operands.begin(), from.milliseconds(node.operands.first + 1));
     return evaluate(from.ask(Service::Delay, sending.index, Base::Nothing, std::move(operands)));
 }
@@ -158,16 +160,11 @@ Expr Expressions::draw(int site) const {
     return site == none ? std::move(drawn) : once(Questions{lowering.program}.ofDraw(site), std::move(drawn));
 }
 
-Expr Expressions::ask(Service service, int index, Type result, std::vector<Expr> arguments) const {
-    Expr request{.form = Form::Service,
-                 .type = result,
-                 .index = index,
-                 .operands = std::move(arguments),
-                 .service = service,
-                 .user = user};
-    if (lowering.options.marks == Marks::None)
-        lowering.module.requests.push_back(request);
-    return request;
+Expr Expressions::ask(Service service, int index, Type result, ThinVector<Expr> arguments) const {
+    Expr made = request(service, index, result, std::move(arguments), user);
+    if (lowering.isForExport())
+        lowering.module.requests.push_back(made);
+    return made;
 }
 
 Expr Expressions::duration(engine::Duration of) const {

@@ -10,7 +10,7 @@ namespace {
 struct Call {
     const Expressions& from;
     int subject; ///< The state or the draw that it is about.
-    std::vector<Expr> arguments;
+    ThinVector<Expr> arguments;
 
     Expr operator[](int index) const { return arguments[index]; }
     Expr as(Primitive which) const { return primitive(which, arguments); }
@@ -89,7 +89,7 @@ static_assert(std::ranges::all_of(word_table::languageRows, isDefined), "Each fu
 
 } // namespace
 
-Expr callOfWord(const Expressions& expressions, const engine::Instruction& node, std::vector<Expr> arguments) {
+Expr callOfWord(const Expressions& expressions, const engine::Instruction& node, ThinVector<Expr> arguments) {
     const Definition* found = std::ranges::find(definitions, node.word, &Definition::first);
     return found->second({expressions, node.index, std::move(arguments)});
 }

@@ -35,7 +35,7 @@ Block resume(Lowering& lowering, int history, int state, Block afresh) {
     }
     if (!memory)
         return afresh;
-    std::vector<Arm> arms;
+    ThinVector<Arm> arms;
     lowering.program.forEachChild(state, [&](int child) {
         if (lowering.state(child).kind != StateKind::Choice)
             arms.push_back({stateNumber(child), resumeChild(lowering, history, child)});
@@ -55,7 +55,7 @@ Block remember(Lowering& lowering, int history) {
         block += assign(lowering.slot(index),
                         hasRegions ? stateNumber(lowering.program.lastChild(state)) : lowering.child(state));
     }
-    std::vector<Expr> choices;
+    ThinVector<Expr> choices;
     for (int inner = code.parent; inner < lowering.state(code.parent).end; ++inner)
         if (lowering.state(inner).kind == StateKind::Choice)
             choices.push_back(isActive(lowering, inner));

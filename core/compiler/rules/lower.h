@@ -53,6 +53,12 @@ using Growth = std::function<void(std::size_t bytes)>;
 /// The program must be free of errors. Under `scxml` rules there is no Think, but the steps that it is made of.
 Module lower(const Program& program, Options options, Extras extras = {}, const Growth& grown = {});
 
+/// Is given each function after those that it calls, with its number, and how many variables there are so far.
+using Consumer = std::function<void(int index, const Function& function, int variables)>;
+
+/// As lower(), but it keeps no function. So it needs little memory beyond the largest one.
+void lowerInTurn(const Program& program, Options options, Extras extras, const Consumer& consume);
+
 /// Whose names an expression that is watched can use, besides the machine's. One of the two at most.
 struct Frame {
     int competing = none; ///< A rule; Watch takes the member for which it competes.

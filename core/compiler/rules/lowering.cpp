@@ -12,7 +12,7 @@ std::pair<const char*, About> describe(Role role) {
     switch (role) {
     case Role::Start: return {"start", About::Machine};
     case Role::Think: return {"step", About::Machine};
-    case Role::Force: return {"force", About::Machine};
+    case Role::Force: return {"force in", About::State};
     case Role::ChangeState: return {"ChangeState", About::Machine};
     case Role::Revive: return {"revive in", About::State};
     case Role::Complete: return {"complete", About::Machine};
@@ -85,55 +85,112 @@ Function declared(const Program& program, Role role, int subject) {
     return function;
 }
 
+template <class Part>
+std::size_t bytesOfList(const ThinVector<Part>& list) {
+    constexpr std::size_t ofTheAllocator = 16;
+    return list.capacity() == 0 ? 0 : list.bytes() + ofTheAllocator;
+}
+
 std::size_t bytesOf(const Block& block) {
-    std::size_t bytes = block.capacity() * sizeof(Statement);
+    std::size_t bytes = bytesOfList(block);
     forEachStatement(block, [&](const Statement& statement) {
-        bytes += statement.arms.capacity() * sizeof(Arm) + statement.body.capacity() * sizeof(Statement);
+        bytes += bytesOfList(statement.arms) + bytesOfList(statement.body);
         for (const Arm& arm : statement.arms)
-            bytes += arm.body.capacity() * sizeof(Statement);
+            bytes += bytesOfList(arm.body);
+        forEachOwnNode(statement, [&](const Expr& node) { bytes += bytesOfList(node.operands); });
     });
-    forEachExpr(block, [&](const Expr& node) { bytes += node.operands.capacity() * sizeof(Expr); });
     return bytes;
 }
 
 void defineEntry(Lowering& lowering, Role role, Block body) {
-    lowering.module.add(Function{
-        .role = role, .name = describe(role).first, .body = std::move(body), .isRoot = true, .beginsThink = true});
+    lowering.add(
+        {.role = role, .name = describe(role).first, .body = std::move(body), .isRoot = true, .beginsThink = true});
+}
+
+void defineAll(Lowering& lowering) {
+    const Program& program = lowering.program;
+    const Extras& extras = lowering.extras;
+    lowering.hasChoices = indexWhere(program.states, &StateCode::kind, StateKind::Choice) >= 0;
+    if (extras.changeState)
+        defineChangeState(lowering);
+    defineEntry(lowering, Role::Start, settled(lowering, begin(lowering, 0)));
+    if (program.machine.rules == RuleSet::Game)
+        defineEntry(lowering, Role::Think, think(lowering));
+    else
+        defineScxmlSteps(lowering);
+    if (extras.force)
+        defineForce(lowering);
+    if (extras.carryOver)
+        defineCarryingOver(lowering);
+    if (extras.carryOver == Gained::Depends)
+        defineAbandon(lowering);
+    if (extras.retire)
+        defineRetire(lowering);
+    if (extras.post)
+        definePosting(lowering);
+    // An export's host serves every state, and the checker asks about each, even if nothing leads there.
+    for (int state = 1; state < countOf(program.states) && lowering.options.marks != Marks::Log; ++state)
+        if (!isHistory(program.states[state].kind))
+            begin(lowering, state) + leave(lowering, state);
 }
 
 } // namespace
 
 int Lowering::define(Role role, int subject, const std::function<void(Function&)>& make) {
-    if (const auto known = m_functions.find({role, subject}); known != m_functions.end())
-        return known->second;
+    if (const int known = m_functions.at(role, subject); known != undefined)
+        return known;
     stopIfCancelled();
-    Function function = declared(program, role, subject);
+    Function function = isForExport() ? declared(program, role, subject) : Function{role, subject};
+    function.isRoot = program.machine.rules == RuleSet::Scxml && isScxmlStep(role);
     make(function);
-    // Its name, its entries in tables and their room for growing take about as much as two more of it.
+    // Its entries in tables and their room for growing take about as much as two more of it.
     if (grown)
         grown(3 * sizeof function + bytesOf(function.body));
-    return m_functions[{role, subject}] = function.body.empty() ? none : module.add(std::move(function));
+    const int index = function.body.empty() ? none : add(std::move(function));
+    m_functions.set(role, subject, index);
+    return index;
+}
+
+int Lowering::add(Function function) {
+    const int index = countOf(m_results);
+    m_results.push_back(function.result);
+    choicesEntered.push_back(choiceEnteredBy(*this, function.body));
+    if (consume)
+        consume(index, function, countOf(module.variables));
+    else
+        module.add(std::move(function));
+    return index;
+}
+
+Expr Lowering::callOf(int function, ThinVector<Expr> arguments) const {
+    return nodeOf(Form::Call, m_results[function], function, std::move(arguments));
 }
 
 Block Lowering::run(Role role, int subject, const std::function<Block()>& body) {
     const int function = define(role, subject, [&](Function& made) { made.body = body(); });
-    return function == none ? Block() : evaluate(call(module, function));
+    return function == none ? Block() : evaluate(callOf(function));
 }
 
 Expr Lowering::resultOf(Role role, int subject, Type result, const std::function<void(Function&)>& make,
-                        std::vector<Expr> arguments) {
+                        ThinVector<Expr> arguments) {
     const int function = define(role, subject, [&](Function& made) {
         made.result = result;
         make(made);
     });
-    return call(module, function, std::move(arguments));
+    return callOf(function, std::move(arguments));
 }
 
 Expr Lowering::variable(const QString& name, Type type, int state) {
-    const auto [found, isNew] = m_variables.try_emplace({state, name});
+    m_variables.resize(std::max(countOf(m_variables), state + 1));
+    const auto [found, isNew] = m_variables[state].try_emplace(name);
     if (isNew)
-        found->second = module.add(Variable{name, type, state == 0 ? QString() : program.nameOf(state)});
-    return found->second;
+        found->second = module.add(Variable{name, type, state == 0 ? QString() : program.nameOf(state)}).index;
+    return nodeOf(Form::Variable, module.variables[found->second].type, found->second);
+}
+
+int Lowering::addMove(const QString& name) {
+    module.moves << (isForExport() ? name : QString());
+    return countOf(module.moves) - 1;
 }
 
 bool Lowering::leaves(Mark mark) const {
@@ -168,24 +225,25 @@ bool Lowering::leaves(Mark mark) const {
     return options.marks == Marks::Reasons;
 }
 
-Block Lowering::mark(Mark mark, int subject, std::vector<Expr> operands) const {
+Block Lowering::mark(Mark mark, int subject, ThinVector<Expr> operands) const {
     const bool isChange = (mark == Mark::Entered || mark == Mark::Left) && subject != 0 && program.isLeaf(subject);
     return leaves(mark) || (isChange && extras.marksChanges)
-               ? evaluate({.form = Form::Mark, .index = subject, .operands = std::move(operands), .mark = mark})
+               ? evaluate({.form = Form::Mark, .index = subject, .mark = mark, .operands = std::move(operands)})
                : Block();
 }
 
-Expr Lowering::marked(Mark mark, int subject, Expr value, const std::vector<Expr>& more) const {
+Expr Lowering::marked(Mark mark, int subject, Expr value, const ThinVector<Expr>& more) const {
     if (!leaves(mark))
         return value;
-    Expr result{.form = Form::Mark, .type = Base::Bool, .index = subject, .operands = {std::move(value)}, .mark = mark};
+    Expr result{.form = Form::Mark, .type = Base::Bool, .index = subject, .mark = mark};
+    result.operands.push_back(std::move(value));
     result.operands.insert(result.operands.end(), more.begin(), more.end());
     return result;
 }
 
 Block Lowering::inside(int of, const std::function<Block(int)>& each) {
     Block regions;
-    std::vector<Arm> arms;
+    ThinVector<Arm> arms;
     program.forEachChild(of, [&](int inner) {
         if (program.isRegion(inner))
             regions += each(inner);
@@ -200,28 +258,14 @@ Block Lowering::inside(int of, const std::function<Block(int)>& each) {
 Module lower(const Program& program, Options options, Extras extras, const Growth& grown) {
     Lowering lowering(program, options, extras);
     lowering.grown = grown;
-    if (extras.changeState)
-        defineChangeState(lowering);
-    defineEntry(lowering, Role::Start, settled(lowering, begin(lowering, 0)));
-    if (program.machine.rules == RuleSet::Game)
-        defineEntry(lowering, Role::Think, think(lowering));
-    else
-        defineScxmlSteps(lowering);
-    if (extras.force)
-        defineForce(lowering);
-    if (extras.carryOver)
-        defineCarryingOver(lowering);
-    if (extras.carryOver == Gained::Depends)
-        defineAbandon(lowering);
-    if (extras.retire)
-        defineRetire(lowering);
-    if (extras.post)
-        definePosting(lowering);
-    // An export's host serves every state, and the checker asks about each, even if nothing leads there.
-    for (int state = 1; state < countOf(program.states) && options.marks != Marks::Log; ++state)
-        if (!isHistory(program.states[state].kind))
-            begin(lowering, state) + leave(lowering, state);
+    defineAll(lowering);
     return std::move(lowering.module);
+}
+
+void lowerInTurn(const Program& program, Options options, Extras extras, const Consumer& consume) {
+    Lowering lowering(program, options, extras);
+    lowering.consume = consume;
+    defineAll(lowering);
 }
 
 Module lowerWatch(const Program& program, Options options, const engine::Instruction& expression, Frame frame) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/ir/build.h"
+#include "compiler/ir/by_role.h"
 #include "compiler/rules/lower.h"
 
 #include <map>
@@ -18,20 +19,27 @@ public:
 
     /// `make` fills the function in, the first time. Gives its position, or none if it has nothing to do.
     int define(Role role, int subject, const std::function<void(Function&)>& make);
+    /// Of a function that nothing looks up. Gives its position.
+    int add(Function function);
+    Expr callOf(int function, ThinVector<Expr> arguments = {}) const;
     /// A call of the function of that body.
     Block run(Role role, int subject, const std::function<Block()>& body);
     /// A call of a function that gives a value.
     Expr resultOf(Role role, int subject, Type result, const std::function<void(Function&)>& make,
-                  std::vector<Expr> arguments = {});
+                  ThinVector<Expr> arguments = {});
     Expr variable(const QString& name, Type type, int state);
     /// For a function's parameter, or the member of a loop.
     Expr local(const QString& name, Type type) { return module.add(Variable{name, type, {}, true}); }
+    /// Gives its position in Module::moves.
+    int addMove(const QString& name);
     Expr slot(int index) const { return ir::slot(program, index); }
 
+    /// Only an export has a use for the names of functions and moves, and for Module::requests.
+    bool isForExport() const { return options.marks == Marks::None; }
     bool leaves(Mark mark) const;
-    Block mark(Mark mark, int subject = none, std::vector<Expr> operands = {}) const;
+    Block mark(Mark mark, int subject = none, ThinVector<Expr> operands = {}) const;
     /// For the marks that give a truth value, which is `value` where there are none.
-    Expr marked(Mark mark, int subject, Expr value, const std::vector<Expr>& more = {}) const;
+    Expr marked(Mark mark, int subject, Expr value, const ThinVector<Expr>& more = {}) const;
 
     const StateCode& state(int index) const { return program.states[index]; }
     const TransitionCode& transition(int index) const { return program.transitions[index]; }
@@ -44,15 +52,21 @@ public:
     const Extras extras;
     Module module;
     /// By function: what choiceEnteredBy() has found.
-    std::map<int, int> choicesEntered;
+    std::vector<int> choicesEntered;
+    bool hasChoices = false;
     /// By the designer's function: what localsOf() has made.
-    std::map<int, std::vector<Expr>> locals;
+    std::map<int, ThinVector<Expr>> locals;
     /// If it is set, it is told the bytes of each function.
-    std::function<void(std::size_t)> grown;
+    Growth grown;
+    /// If it is set, it is given the functions, and the module is not.
+    Consumer consume;
 
 private:
-    std::map<std::pair<Role, int>, int> m_functions;
-    std::map<std::pair<int, QString>, Expr> m_variables;
+    static constexpr int undefined = -2;
+
+    ByRole<int> m_functions{undefined};
+    std::vector<Type> m_results;                     ///< By function.
+    std::vector<std::map<QString, int>> m_variables; ///< By state.
 };
 
 /// Lowers the designer's expressions and statements, in expressions.cpp.
@@ -72,7 +86,7 @@ struct Expressions {
     Block statements(engine::Range range) const;
     /// A random number. One with a site is drawn at most once in a think.
     Expr draw(int site) const;
-    Expr ask(Service service, int index, Type result, std::vector<Expr> arguments = {}) const;
+    Expr ask(Service service, int index, Type result, ThinVector<Expr> arguments = {}) const;
     /// In milliseconds, as worked out on entry.
     Expr duration(engine::Duration of) const;
     /// Works it out.
@@ -85,7 +99,7 @@ Expressions ofTransition(Lowering& lowering, int transition);
 // events.cpp
 
 /// Makes an event visible in the next think.
-Block send(Lowering& lowering, int event, std::vector<Expr> values = {});
+Block send(Lowering& lowering, int event, ThinVector<Expr> values = {});
 Expr isVisible(Lowering& lowering, int event);
 Block receiveEvents(Lowering& lowering);
 /// For a transition that fires or holds.
@@ -97,13 +111,13 @@ void definePosting(Lowering& lowering);
 // functions.cpp, positions.cpp and calls.cpp
 
 /// Of a word of the language itself, such as `min`.
-Expr callOfWord(const Expressions& expressions, const engine::Instruction& node, std::vector<Expr> arguments);
+Expr callOfWord(const Expressions& expressions, const engine::Instruction& node, ThinVector<Expr> arguments);
 /// `xOf`, `yOf`, `offset`, `towards` or `around`.
-Expr positionArithmetic(Lowering& lowering, Word word, std::vector<Expr> arguments);
-Expr callOfFunction(const Expressions& from, int function, std::vector<Expr> arguments);
+Expr positionArithmetic(Lowering& lowering, Word word, ThinVector<Expr> arguments);
+Expr callOfFunction(const Expressions& from, int function, ThinVector<Expr> arguments);
 Expr callOfCurve(Lowering& lowering, int curve, Expr argument);
 /// A function's parameters, and then a query's member.
-const std::vector<Expr>& localsOf(Lowering& lowering, int function);
+const ThinVector<Expr>& localsOf(Lowering& lowering, int function);
 
 // outcomes.cpp
 
@@ -198,6 +212,8 @@ Expr holds(Lowering& lowering, int transition);
 Expr isReady(Lowering& lowering, int transition);
 /// With the choices that it leads to.
 Block fire(Lowering& lowering, int transition);
+/// The one choice that a block may enter, or none, or a lower number for several.
+int choiceEnteredBy(const Lowering& lowering, const Block& block);
 /// Followed by firing the choices that it enters.
 Block settled(Lowering& lowering, Block entering);
 Block settleChoices(Lowering& lowering);
@@ -209,6 +225,8 @@ void defineChangeState(Lowering& lowering);
 Block think(Lowering& lowering);
 /// Runs the `do` of what is active inside the state.
 Block act(Lowering& lowering, int state = 0);
+/// Whether the `scxml` rules call functions of this role, which the `game` rules have too.
+bool isScxmlStep(Role role);
 void defineScxmlSteps(Lowering& lowering);
 void defineCarryingOver(Lowering& lowering);
 void defineAbandon(Lowering& lowering);

@@ -23,7 +23,7 @@ Expr childrenSay(Lowering& lowering, int state, bool isSuccess) {
     if (!engine::childrenCanDecide(lowering.program, state, isSuccess))
         return truth(false);
     const StateKind kind = lowering.state(state).kind;
-    std::vector<Expr> signs;
+    ThinVector<Expr> signs;
     lowering.program.forEachChild(state, [&](int child) {
         const StateCode& code = lowering.state(child);
         const Expr says = kind == StateKind::Plain ? truth(code.kind == StateKind::Final && code.isFailure != isSuccess)
@@ -37,11 +37,11 @@ Expr childrenSay(Lowering& lowering, int state, bool isSuccess) {
 }
 
 /// The first of these that applies decides.
-std::vector<Arm> verdicts(Lowering& lowering, int state, const Expr& hadOutcome) {
+ThinVector<Arm> verdicts(Lowering& lowering, int state, const Expr& hadOutcome) {
     const StateCode& code = lowering.state(state);
     const OutcomeCode& outcome = code.outcome;
     const Expressions expressions = ofState(lowering, state);
-    std::vector<Arm> arms;
+    ThinVector<Arm> arms;
     const auto decide = [&](Cause cause, bool isSuccess, Expr condition) {
         Block log = lowering.mark(Mark::Judged, state, {truth(isSuccess), number(static_cast<int>(cause))});
         Block block = setFlag(lowering, isSuccess ? outcome.succeededSlot : outcome.failedSlot, true) +

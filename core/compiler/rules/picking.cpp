@@ -50,7 +50,7 @@ public:
 
     Block beginWinner() {
         return m_lowering.run(Role::BeginWinner, m_priority, [&] {
-            std::vector<Arm> handOvers;
+            ThinVector<Arm> handOvers;
             handOvers.reserve(m_rules.size());
             for (const int rule : m_rules)
                 handOvers.push_back({stateNumber(rule), handOver(rule)});

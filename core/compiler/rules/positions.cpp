@@ -73,7 +73,7 @@ Block around(Lowering& lowering, const Expr& centre, const Expr& from, const Exp
                      plus(yOf(centre), times(plus(times(heading.x, sine), times(heading.y, cosine)), distance)));
 }
 
-Block bodyOf(Lowering& lowering, Word word, const std::vector<Expr>& p) {
+Block bodyOf(Lowering& lowering, Word word, const ThinVector<Expr>& p) {
     if (word == Word::XOf || word == Word::YOf)
         return give(word == Word::XOf ? xOf(p[0]) : yOf(p[0]));
     if (word == Word::Offset)
@@ -83,14 +83,14 @@ Block bodyOf(Lowering& lowering, Word word, const std::vector<Expr>& p) {
 
 } // namespace
 
-Expr positionArithmetic(Lowering& lowering, Word word, std::vector<Expr> arguments) {
+Expr positionArithmetic(Lowering& lowering, Word word, ThinVector<Expr> arguments) {
     // Up to here, whole degrees are exact.
     constexpr double largest = 1e15;
     const Descriptor& described = descriptorOf(word);
     const auto make = [&](Function& function) {
-        std::vector<Expr> unusable;
+        ThinVector<Expr> unusable;
         for (const expr::Parameter& parameter : described.parameters) {
-            const Expr& value = function.parameters.emplace_back(lowering.local(parameter.name, parameter.type));
+            const Expr& value = function.parameters.push_back(lowering.local(parameter.name, parameter.type));
             unusable.push_back(parameter.type == Base::Position
                                    ? isMissing(value)
                                    : below(number(largest), primitive(Primitive::Abs, {value})));

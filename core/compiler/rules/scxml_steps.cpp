@@ -14,12 +14,11 @@ void defineStep(Lowering& lowering, Role role, int subject, Block body, Type res
     });
 }
 
-void expose(Lowering& lowering, const Block& call) {
-    if (!call.empty())
-        lowering.module.functions[call[0].value.index].isRoot = true;
-}
-
 } // namespace
+
+bool isScxmlStep(Role role) {
+    return role == Role::LeaveInside || role == Role::Act;
+}
 
 void defineScxmlSteps(Lowering& lowering) {
     const Program& program = lowering.program;
@@ -34,10 +33,10 @@ void defineScxmlSteps(Lowering& lowering) {
         defineStep(lowering, Role::Actions, index, ofTransition(lowering, index).statements(code.actions));
         if (code.domain == none)
             continue;
-        expose(lowering, leaveInside(lowering, code.domain));
+        leaveInside(lowering, code.domain);
         defineStep(lowering, Role::Arrive, index, enterTargets(lowering, code.domain, program.listIn(code.targets)));
     }
-    expose(lowering, act(lowering));
+    act(lowering);
     // The standard leaves the final state at the top. It stays active here, to show where the machine ended.
     defineStep(lowering, Role::Conclude, none, lowering.inside(0, [&](int top) {
         const StateCode& code = program.states[top];

@@ -45,7 +45,7 @@ Block resumeOrBegin(Lowering& lowering, int state) {
     Block asUsual = code.initial == none ? Block() : begin(lowering, code.initial);
     if (!code.resumes)
         return asUsual;
-    std::vector<Arm> arms;
+    ThinVector<Arm> arms;
     lowering.program.forEachChild(state, [&](int child) {
         if (child != code.initial && isContainer(lowering.state(child).kind))
             arms.push_back({stateNumber(child), begin(lowering, child)});
@@ -116,7 +116,7 @@ Expr isActive(Lowering& lowering, int state) {
 
 Expr isDone(Lowering& lowering, int state) {
     const bool isParallel = lowering.state(state).kind == StateKind::Parallel;
-    std::vector<Expr> parts;
+    ThinVector<Expr> parts;
     lowering.program.forEachChild(state, [&](int child) {
         if (isParallel)
             parts.push_back(isDone(lowering, child));

@@ -39,7 +39,7 @@ struct Region {
     Expr move;
     bool mayBeLeft = false; ///< By what an earlier region fires.
     Block reactions;
-    std::vector<Arm> moves;
+    ThinVector<Arm> moves;
     std::vector<Region> inner;
 };
 
@@ -83,7 +83,7 @@ private:
 
     Block goDown(int state, int first, Region& region, bool goesInside) {
         const int end = m_lowering.state(state).transitions.end();
-        std::vector<Arm> arms;
+        ThinVector<Arm> arms;
         for (; first < end && m_lowering.transition(first).target != none; ++first) {
             arms.push_back({isEnabled(m_lowering, first)});
             arms.back().body =
@@ -142,8 +142,7 @@ private:
     }
 
     Block chooseMove(const QString& name, Block firing, Region& region) {
-        const Expr move = moveNumber(countOf(m_lowering.module.moves));
-        m_lowering.module.moves << name;
+        const Expr move = moveNumber(m_lowering.addMove(name));
         region.moves.push_back({move, std::move(firing)});
         return assign(region.move, move);
     }
@@ -239,7 +238,7 @@ Block run(Lowering& lowering, int state, const Block& then) {
             return code.target != none &&
                    (code.holdsWhile == none || (index == list.end() - 1 && useEvent(lowering, index).empty()));
         };
-        std::vector<Arm> arms;
+        ThinVector<Arm> arms;
         int next = list.first;
         for (; next < list.end() && endsTheWalk(next); ++next) {
             arms.push_back(

@@ -26,27 +26,6 @@ Expr isDue(Lowering& lowering, int transition) {
     return below(periodsUntil(before), periodsUntil(primitive(Primitive::Now)));
 }
 
-/// The one choice that a block may enter, or none, or severalChoices.
-int choiceEnteredBy(Lowering& lowering, const Block& block) {
-    int found = none;
-    forEachStatement(block, [&](const Statement& statement) {
-        const Expr& value = statement.value;
-        int entered = none;
-        if (statement.does == Does::Evaluate && value.form == Form::Call) {
-            if (!lowering.choicesEntered.contains(value.index))
-                lowering.choicesEntered[value.index] =
-                    choiceEnteredBy(lowering, lowering.module.functions[value.index].body);
-            entered = lowering.choicesEntered[value.index];
-        } else if (statement.does == Does::Assign && value.form == Form::Constant && value.type == stateType &&
-                   lowering.state(value.constant.index()).kind == StateKind::Choice) {
-            entered = value.constant.index();
-        }
-        if (entered != none)
-            found = found == none || found == entered ? entered : severalChoices;
-    });
-    return found;
-}
-
 /// Runs `exit` from the inside out, then the transition's `do`, then `enter` from the outside in.
 Block take(Lowering& lowering, int transition) {
     return lowering.run(Role::Fire, transition, [&] {
@@ -72,7 +51,7 @@ Block take(Lowering& lowering, int transition) {
 /// A choice's first transition whose `when` holds fires.
 Block branch(Lowering& lowering, int choice) {
     return lowering.run(Role::Branch, choice, [&] {
-        std::vector<Arm> arms;
+        ThinVector<Arm> arms;
         const engine::Range list = lowering.state(choice).transitions;
         for (int index = list.first; index < list.end(); ++index) {
             Expr isTaken = lowering.marked(Mark::Examined, index, isReady(lowering, index));
@@ -138,9 +117,26 @@ Expr isReady(Lowering& lowering, int transition) {
 Block fire(Lowering& lowering, int transition) {
     const TransitionCode& code = lowering.transition(transition);
     if (lowering.extras.changeState && isPlainChange(lowering, code))
-        return evaluate(
-            call(lowering.module, lowering.define(Role::ChangeState, none, {}), {stateNumber(code.target)}));
+        return evaluate(lowering.callOf(lowering.define(Role::ChangeState, none, {}), {stateNumber(code.target)}));
     return settled(lowering, take(lowering, transition));
+}
+
+int choiceEnteredBy(const Lowering& lowering, const Block& block) {
+    int found = none;
+    if (!lowering.hasChoices)
+        return found;
+    forEachStatement(block, [&](const Statement& statement) {
+        const Expr& value = statement.value;
+        int entered = none;
+        if (isCall(statement))
+            entered = lowering.choicesEntered[value.index];
+        else if (statement.does == Does::Assign && value.form == Form::Constant && value.type == stateType &&
+                 lowering.state(value.constant.index()).kind == StateKind::Choice)
+            entered = value.constant.index();
+        if (entered != none)
+            found = found == none || found == entered ? entered : severalChoices;
+    });
+    return found;
 }
 
 Block settled(Lowering& lowering, Block entering) {
@@ -155,32 +151,34 @@ Block settled(Lowering& lowering, Block entering) {
 /// A choice never stays active. The first in document order goes first.
 Block settleChoices(Lowering& lowering) {
     return lowering.run(Role::Settle, none, [&] {
-        std::vector<Arm> arms;
-        std::vector<Expr> active;
+        ThinVector<Arm> arms;
+        ThinVector<Expr> active;
         for (int state = 0; state < countOf(lowering.program.states); ++state)
             if (lowering.state(state).kind == StateKind::Choice)
-                arms.push_back({active.emplace_back(isActive(lowering, state)), branch(lowering, state)});
+                arms.push_back({active.push_back(isActive(lowering, state)), branch(lowering, state)});
         return arms.empty() ? Block() : loopWhile(anyOf(std::move(active)), firstOf(std::move(arms)));
     });
 }
 
 void defineForce(Lowering& lowering) {
-    lowering.define(Role::Force, none, [&](Function& force) {
-        force.parameters = {lowering.module.add(Variable{"transition", moveType, {}, true})};
-        std::vector<Arm> arms;
-        arms.reserve(lowering.program.transitions.size());
-        for (int index = 0; index < countOf(lowering.program.transitions); ++index)
-            arms.push_back({constant(Value::ofIndex(index), moveType),
-                            when(mayEnterTarget(lowering, index), fire(lowering, index))});
-        force.body = switchOn(force.parameters[0], std::move(arms)) + give();
-        force.isRoot = force.beginsThink = true;
-    });
+    const Expr chosen = lowering.local("transition", moveType);
+    for (int state = 0; state < countOf(lowering.program.states); ++state)
+        lowering.define(Role::Force, state, [&](Function& force) {
+            const engine::Range list = lowering.state(state).transitions;
+            ThinVector<Arm> arms;
+            for (int index = list.first; index < list.end(); ++index)
+                arms.push_back({constant(Value::ofIndex(index), moveType),
+                                when(mayEnterTarget(lowering, index), fire(lowering, index))});
+            force.parameters = {chosen};
+            force.body = switchOn(chosen, std::move(arms));
+            force.isRoot = force.beginsThink = true;
+        });
 }
 
 void defineChangeState(Lowering& lowering) {
     lowering.define(Role::ChangeState, none, [&](Function& change) {
         change.parameters = {lowering.module.add(Variable{"next", stateType, {}, true})};
-        std::vector<Arm> arms;
+        ThinVector<Arm> arms;
         for (int state = 1; state < countOf(lowering.program.states); ++state) {
             const int parent = lowering.state(state).parent;
             if (lowering.program.isRegion(state) || isHistory(lowering.state(state).kind))
