@@ -5,6 +5,7 @@
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "render/auto_layout.h"
+#include "render/dense_machines.h"
 
 #include <QFileInfo>
 
@@ -24,6 +25,7 @@ int layoutCommand(Call& call) {
         aim.direction = call.value("direction") == "down" ? Direction::TopToBottom : Direction::LeftToRight;
     const QByteArray asRead = fingerprintOfFile(call.file());
     Document document = withoutNeedlessMap(call.open(), call.file());
+    QStringList notices;
     for (int index = 0; index < document.machines.size(); ++index) {
         if (call.has("machine") && index != call.machineIn(document))
             continue;
@@ -35,6 +37,8 @@ int layoutCommand(Call& call) {
             continue;
         layout::Graphviz graphviz;
         machine.diagram = inFile(call.file(), [&] { return render::layOut(machine, graphviz, aim); });
+        if (render::isDense(machine))
+            notices << Tr::tr("%1 Its states are set in rows.").arg(render::densityNotice(machine));
     }
 
     const bool isDocument = isDocumentPath(call.file());
@@ -51,7 +55,7 @@ int layoutCommand(Call& call) {
                     output);
     else
         writeFile(output, bytes);
-    reportWritten(call, output, {});
+    reportWritten(call, output, notices);
     return Success;
 }
 

@@ -169,7 +169,7 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::showProblemCount() {
-    const std::size_t count = m_checker.problems().size();
+    const std::size_t count = m_checker.problemCount();
     m_docks["problems"]->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
 }
 

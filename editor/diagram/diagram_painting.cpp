@@ -88,6 +88,9 @@ void DiagramView::paintHandles(QPainter& painter) const {
         return;
     // The whole edge starts a transition; the dots only say so.
     const QRectF box = figure().states[m_hovered.id].box;
+    // From afar the name fills the box, and they would cover it.
+    if (!showsDetail() && !figure().states[m_hovered.id].isOpen && m_hovered.kind != Hit::Kind::Edge)
+        return;
     painter.setBrush(m_hovered.kind == Hit::Kind::Edge ? theme().accent : theme().canvas);
     for (const QPointF side : {QPointF(-box.width(), 0), {box.width(), 0}, {0, -box.height()}, {0, box.height()}})
         painter.drawEllipse(box.center() + side / 2, radius, radius);

@@ -6,6 +6,7 @@
 #include "widgets/look.h"
 
 #include "diagram/breadcrumb.h"
+#include "diagram/density_card.h"
 #include "diagram/overview.h"
 #include <QMouseEvent>
 #include <QPainter>
@@ -28,7 +29,7 @@ Qt::CursorShape cursorFor(const Hit& hit) {
 
 DiagramView::DiagramView(OpenDocument& document, Playback& playback, const Checker& checker)
     : m_document(document), m_playback(playback), m_checker(checker), m_overview(new Overview(*this, m_drawing)),
-      m_breadcrumb(new Breadcrumb(this)) {
+      m_breadcrumb(new Breadcrumb(this)), m_densityCard(new DensityCard(*this, m_drawing, *m_breadcrumb)) {
     setAccessibleName(tr("Diagram"));
     m_resting.setSingleShot(true);
     m_resting.setInterval(300);
@@ -79,6 +80,7 @@ void DiagramView::showDrawing() {
     m_hovered = {};
     m_approached = noId;
     m_breadcrumb->showWayTo(drawn(), figure().top);
+    m_densityCard->refresh();
     update();
     emit viewChanged();
 }
@@ -106,6 +108,10 @@ void DiagramView::markSelection() {
             m_marks.selectedStates << item.id;
         if (item.part == Part::Transition)
             m_marks.selectedTransitions << item.id;
+    }
+    if (m_drawing.select(m_document.selection().items)) {
+        m_densityCard->refresh();
+        emit viewChanged();
     }
     update();
 }
@@ -150,8 +156,13 @@ void DiagramView::revealSelected() {
 }
 
 QRectF DiagramView::sceneBounds() const {
-    return figure().bounds.isNull() ? QRectF(-50, -50, 100, 100)
-                                    : figure().bounds.adjusted(-8, m_top == rootState ? -8 : -50, 8, 8);
+    const QRectF& bounds = figure().bounds;
+    if (bounds.isNull())
+        return {-50, -50, 100, 100};
+    // The card's size is in pixels, so it takes the same share of the scene as of the view.
+    const double covered =
+        m_densityCard->isHidden() ? 0 : std::min(0.5, 1.0 * m_densityCard->geometry().bottom() / height());
+    return bounds.adjusted(-8, (m_top == rootState ? -8 : -50) - bounds.height() * covered / (1 - covered), 8, 8);
 }
 
 std::array<OutcomeHandles, 2> DiagramView::outcomeHandles() const {
@@ -197,6 +208,9 @@ std::unique_ptr<Gesture> DiagramView::beginGesture(QPointF point, Qt::KeyboardMo
     if (!changes.isEmpty())
         emit changesClicked(changes);
     if (m_document.isReadOnly() && hit.kind != Hit::Kind::Nothing && hit.kind != Hit::Kind::Fold)
+        return nullptr;
+    // In a dense machine, an arrow goes with the selection.
+    if (hit.isOnTransition() && !figure().arrowOf(hit.id))
         return nullptr;
     const Canvas canvas{m_document,
                         m_drawing.figure(),

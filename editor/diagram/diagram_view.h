@@ -14,6 +14,7 @@
 namespace sandtable::ui {
 
 class Breadcrumb;
+class DensityCard;
 class InPlace;
 class Overview;
 
@@ -145,6 +146,7 @@ private:
     StateId m_top = rootState;
     Overview* m_overview;
     Breadcrumb* m_breadcrumb;
+    DensityCard* m_densityCard;
     bool m_follows = false;
     bool m_showsRun = false;
     QList<QRectF> m_followed; ///< Where the active states were when the view last went to them.

@@ -34,9 +34,21 @@ void Drawing::show(const Machine& machine, StateId top) {
 
 void Drawing::setChanges(const render::DiagramChanges& changes) {
     m_changes = changes;
-    if (m_figure != m_shown.figure)
+    if (m_figure != m_shown.figure && !m_figure->isDense)
         m_shown.thumbnail = {};
-    addOverlay();
+    complete();
+}
+
+bool Drawing::select(const QList<Item>& items) {
+    m_selection = items;
+    if (arrowsWanted() == m_arrows)
+        return false;
+    complete();
+    return true;
+}
+
+render::SelectedArrows Drawing::arrowsWanted() const {
+    return m_shown.figure->isDense ? render::selectedArrows(machine(), m_selection) : render::SelectedArrows();
 }
 
 render::ChangeOverlay Drawing::overlayOn(const render::Figure& figure) const {
@@ -44,8 +56,13 @@ render::ChangeOverlay Drawing::overlayOn(const render::Figure& figure) const {
     return changes ? render::overlayOf(*changes, machine(), figure) : render::ChangeOverlay();
 }
 
-void Drawing::addOverlay() {
-    m_figure = m_shown.figure;
+/// Adds what does not follow from the machine alone.
+void Drawing::complete() {
+    m_arrows = arrowsWanted();
+    m_figure =
+        m_arrows.drawn.isEmpty()
+            ? m_shown.figure
+            : std::make_shared<const render::Figure>(render::withArrows(*m_shown.figure, machine(), m_arrows.drawn));
     m_overlay = overlayOn(*m_figure);
     // A large one would take long to copy, and its sketches are made for its bounds.
     if (m_figure->isLarge() || std::ranges::none_of(m_overlay.shapes, &render::ChangeShape::isGhost))
@@ -103,7 +120,7 @@ void Drawing::measureInBackground() {
 void Drawing::take(const Version& version) {
     m_hasFailed = false;
     const auto earlier = std::make_shared<Version>(std::exchange(m_shown, version));
-    addOverlay();
+    complete();
     measureInBackground();
     emit changed();
     if (earlier->figure->isLarge())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/job.h"
+#include "render/dense_machines.h"
 #include "render/versions/change_overlay.h"
 
 #include <QImage>
@@ -24,6 +25,9 @@ public:
 
     /// With `top`, only that state is drawn.
     void show(const Machine& machine, StateId top);
+    /// A dense machine is drawn with the arrows of these. Gives whether that has changed the figure.
+    bool select(const QList<Item>& items);
+    const render::SelectedArrows& selectedArrows() const { return m_arrows; }
     /// What to mark, on whichever machine is shown.
     void setChanges(const render::DiagramChanges& changes);
     /// Forgets what is drawn, as its ids no longer mean what they did.
@@ -50,10 +54,14 @@ private:
     static Version measured(const Machine& machine, StateId top, const Version& earlier, const render::Theme& theme);
     void measureInBackground();
     void take(const Version& version);
-    void addOverlay();
+    render::SelectedArrows arrowsWanted() const;
+    void complete();
 
     Version m_shown;
-    std::shared_ptr<const render::Figure> m_figure = m_shown.figure; ///< With room for the ghosts.
+    std::shared_ptr<const render::Figure> m_figure =
+        m_shown.figure; ///< With the selection's arrows, or room for the ghosts.
+    QList<Item> m_selection;
+    render::SelectedArrows m_arrows;
     render::DiagramChanges m_changes;
     render::ChangeOverlay m_overlay;
     std::optional<std::pair<Machine, StateId>> m_wanted; ///< That no thread has begun on.

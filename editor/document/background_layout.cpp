@@ -5,6 +5,7 @@ namespace sandtable::ui {
 BackgroundLayout::BackgroundLayout(OpenDocument& document, layout::Options options)
     : m_document(document), m_options(std::move(options)) {
     connect(&document, &OpenDocument::wasReset, this, &BackgroundLayout::completeOpened);
+    connect(&document, &OpenDocument::selectionChanged, this, &BackgroundLayout::followSelection);
     connect(&document, &OpenDocument::layoutWanted, this,
             [this] { layOut(Direction::Automatic, {}, render::Keeping::Nothing); });
 }
@@ -21,6 +22,7 @@ render::LayoutAim BackgroundLayout::aimFor(Direction direction, render::Keeping 
 void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only, render::Keeping keeping) {
     if (!m_document.mayEditMachine())
         return;
+    m_isAsked = true;
     start(
         [=, aim = aimFor(direction, keeping), index = m_document.selection().machine](Document& document,
                                                                                       layout::Graphviz& graphviz) {
@@ -39,12 +41,28 @@ void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only, r
 
 void BackgroundLayout::completeOpened() {
     cancel();
-    if (std::ranges::none_of(ownPartOf(m_document.value()).machines, render::needsLayout))
+    m_shown = m_document.machine().id;
+    complete();
+}
+
+void BackgroundLayout::followSelection() {
+    const int shown = m_document.machine().id;
+    if (std::exchange(m_shown, shown) != shown && isLarge(m_document.value()) && !(isBusy() && m_isAsked))
+        complete();
+}
+
+void BackgroundLayout::complete() {
+    const auto isDue = [takesAll = !isLarge(m_document.value()), shown = m_shown](const Machine& machine) {
+        return (takesAll || machine.id == shown) && machine.library.isEmpty() && render::needsLayout(machine);
+    };
+    if (std::ranges::none_of(m_document.value().machines, isDue))
         return;
+    m_isAsked = false;
     start(
-        [aim = aimFor(Direction::Automatic, render::Keeping::Nothing)](Document& document, layout::Graphviz& graphviz) {
+        [isDue, aim = aimFor(Direction::Automatic, render::Keeping::Nothing)](Document& document,
+                                                                              layout::Graphviz& graphviz) {
             for (Machine& machine : document.machines)
-                if (machine.library.isEmpty() && render::needsLayout(machine))
+                if (isDue(machine))
                     machine.diagram = render::layOut(machine, graphviz, aim);
         },
         [this](const Document& arranged) { m_document.prepare(arranged); });

@@ -6,7 +6,8 @@
 
 namespace sandtable::ui {
 
-/// Lays diagrams out in the background: when asked, and on opening for those that have no positions at all.
+/// Lays diagrams out in the background: when asked, and on opening for those that have no positions at all. In a large
+/// document, each of those waits until it is shown.
 class BackgroundLayout : public QObject {
     Q_OBJECT
 
@@ -30,12 +31,16 @@ private:
 
     void start(const Arrange& arrange, const std::function<void(const Document&)>& apply);
     void completeOpened();
+    void followSelection();
+    void complete();
     render::LayoutAim aimFor(Direction direction, render::Keeping keeping) const;
 
     OpenDocument& m_document;
     layout::Options m_options;
     std::function<QSizeF()> m_pane;
     Job<Document> m_job;
+    int m_shown = noId;     ///< The current machine's id.
+    bool m_isAsked = false; ///< Whether the job is one that the user has asked for.
 };
 
 } // namespace sandtable::ui

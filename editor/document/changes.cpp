@@ -1,6 +1,7 @@
 #include "document/changes.h"
 
 #include "document/open_document.h"
+#include "render/dense_machines.h"
 
 #include <numeric>
 
@@ -27,6 +28,12 @@ bool isLarge(const Machine& machine) {
 bool isLarge(const Document& document) {
     return std::transform_reduce(document.machines.begin(), document.machines.end(), 0, std::plus(), partsOf) >
            mostPartsOfSmall;
+}
+
+bool isHuge(const Document& document) {
+    const auto transitionsOf = [](const Machine& machine) { return machine.transitions.end(); };
+    return std::transform_reduce(document.machines.begin(), document.machines.end(), 0, std::plus(), transitionsOf) >
+           render::mostDrawnTransitions;
 }
 
 Changes changesBetween(const Document& before, const Selection& selectedBefore, const Document& after,

@@ -38,6 +38,8 @@ inline constexpr Changes behaviour{Section::Logic, Section::Scenarios, Section::
 /// Whether work on all of it would take too long for the window's thread.
 bool isLarge(const Machine& machine);
 bool isLarge(const Document& document);
+/// Whether it has as many transitions as a dense machine, in all. Each linked form of it then takes much memory.
+bool isHuge(const Document& document);
 
 /// What the versions share is not looked into, so the cost follows the edit and not the document.
 Changes changesBetween(const Document& before, const Selection& selectedBefore, const Document& after,

@@ -2,24 +2,45 @@
 
 #include "analysis/acceptance.h"
 #include "analysis/analysis.h"
+#include "base/cancelling.h"
 #include "base/lists.h"
 #include "edits/owners.h"
 
 namespace sandtable::ui {
 namespace {
 
-Findings checkStructure(const Document& document) {
-    Findings findings;
-    for (Problem& problem : checkDocument(document))
-        (acceptanceFor(document, problem) < 0 ? findings.problems : findings.accepted).push_back(std::move(problem));
-    std::ranges::stable_partition(findings.problems,
-                                  [](const Problem& problem) { return problem.severity == Severity::Error; });
-    return findings;
+/// Proofs that have been cancelled may hold their linked machine for a while yet.
+std::unique_lock<std::mutex> turnToCheck(const Document& document, std::mutex& turn) {
+    std::unique_lock lock = isHuge(document) ? std::unique_lock(turn) : std::unique_lock<std::mutex>();
+    stopIfCancelled();
+    return lock;
 }
 
 } // namespace
 
-Checker::Indexed::Indexed(Findings found) : findings(std::move(found)) {
+std::shared_ptr<const Checker::Indexed> Checker::checkStructure(const Document& document) {
+    // Several for each state that a machine can have.
+    constexpr std::size_t mostKept = 100'000;
+    std::vector<Problem> problems = checkDocument(document);
+    Findings findings;
+    std::size_t leftOut = 0;
+    for (const Severity severity : {Severity::Error, Severity::Warning}) {
+        for (Problem& problem : problems) {
+            if (problem.severity != severity)
+                continue;
+            const bool isOpen = acceptanceFor(document, problem) < 0;
+            if (std::vector<Problem>& list = isOpen ? findings.problems : findings.accepted; list.size() < mostKept)
+                list.push_back(std::move(problem));
+            else if (isOpen)
+                ++leftOut;
+        }
+    }
+    if (leftOut > 0)
+        findings.notes << tr("The conditions are checked once there are fewer problems.");
+    return std::make_shared<const Indexed>(std::move(findings), leftOut);
+}
+
+Checker::Indexed::Indexed(Findings found, std::size_t dropped) : findings(std::move(found)), leftOut(dropped) {
     for (std::size_t index = 0; index < findings.problems.size(); ++index) {
         const Problem& problem = findings.problems[index];
         firstAt.try_emplace({problem.machine, problem.site.item.part, problem.site.item.id, problem.site.field}, index);
@@ -32,7 +53,8 @@ Checker::Checker(OpenDocument& document)
     m_pause.setInterval(300);
     connect(&m_pause, &QTimer::timeout, this, [this] {
         m_proofs.start(
-            [document = m_checked](const auto& cancelled) {
+            [document = m_checked, turn = m_turn](const auto& cancelled) {
+                const auto lock = turnToCheck(document, *turn);
                 return std::make_shared<const Indexed>(checkThoroughly(document, {.cancelled = &cancelled}));
             },
             [this](const auto& found) { take(found); }, [this](const QString& cause) { giveUp(findings(), cause); });
@@ -48,11 +70,16 @@ void Checker::check() {
     m_pause.stop();
     m_structure.drop(Worker::all);
     m_structure.request(Worker::all, [this] {
-        m_structure.start([document = m_checked] { return std::make_shared<const Indexed>(checkStructure(document)); },
-                          [this](std::shared_ptr<const Indexed> found) {
-                              m_pause.start();
-                              take(std::move(found));
-                          });
+        m_structure.start(
+            [document = m_checked, turn = m_turn] {
+                const auto lock = turnToCheck(document, *turn);
+                return checkStructure(document);
+            },
+            [this](std::shared_ptr<const Indexed> found) {
+                if (found->leftOut == 0)
+                    m_pause.start();
+                take(std::move(found));
+            });
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/cancelling.h"
 #include "base/failure.h"
+#include "document/freed_memory.h"
 
 #include <QCoreApplication>
 #include <QSemaphore>
@@ -60,6 +61,7 @@ void AnyJob::launch(std::function<void(const Cancelled&)> work, const std::funct
     const auto run = [=, work = std::move(work)] {
         turnsToWork().acquire();
         const QSemaphoreReleaser releaser(turnsToWork());
+        const MemoryReturner returner;
         const Cancellable cancellable(*cancelled);
         if (!*cancelled)
             *failure = attempt([&] { work(*cancelled); });

@@ -2,6 +2,7 @@
 
 #include "base/cancelling.h"
 #include "base/failure.h"
+#include "document/freed_memory.h"
 
 #include <QScopedValueRollback>
 #include <QThread>
@@ -86,6 +87,7 @@ private:
         auto discarded = std::exchange(m_discarded, {});
         const bool isOpen = m_worker != nullptr;
         lock.unlock();
+        const MemoryReturner returner;
         // First, to make room.
         discarded.clear();
         if (task && isOpen && !task->isCancelled)

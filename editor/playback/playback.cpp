@@ -65,20 +65,23 @@ void Playback::refuseToRun() {
                                           .arg(locationOf(m_compiledFrom, m_errors.front()), m_errors.front().message));
 }
 
-void Playback::followDocument() {
+void Playback::followDocument(bool isAsked) {
     const int scenario = m_document.selection().scenario;
     const bool isSameScenario = std::exchange(m_scenario, scenario) == scenario;
     if (m_log) {
         m_sessions.reset();
         return;
     }
-    const bool isSameWorld = isSameScenario && m_sessions && sim::canAdopt(simulation()->setup(), m_document.value());
-    const bool goesOn = isSameWorld && hasBegun();
+    const bool fits = isSameScenario && m_sessions && sim::canAdopt(simulation()->setup(), m_document.value());
+    const bool goesOn = fits && hasBegun();
+    const bool isPutOff = !isAsked && !goesOn && isHuge(m_document.value());
+    const bool isSameWorld = fits && !isPutOff;
     m_worker.drop(isSameWorld ? requests::Compiling | requests::unasked : Worker::all);
     // The views draw a run on the document's map, so they must not see one of another world.
     if (!isSameWorld) {
         m_setup.reset();
         m_errors.clear();
+        m_compiledFrom = {};
         keepEarlier();
         if (simulation())
             m_roster.emplace(simulation()->world());
@@ -88,9 +91,10 @@ void Playback::followDocument() {
         m_earlier.reset();
         m_roster.reset();
     }
-    m_needsCompiling = false;
-    ask(requests::Compiling, [this] { compile(); });
-    if (!m_sessions && isWorking())
+    m_needsCompiling = isPutOff;
+    if (!isPutOff)
+        ask(requests::Compiling, [this] { compile(); });
+    if (!m_sessions && (isPutOff || isWorking()))
         showRun(nullptr);
     if (!goesOn)
         stopClock();
@@ -99,16 +103,22 @@ void Playback::followDocument() {
 /// After a failure there may be room for a new run.
 void Playback::compileIfNeeded() {
     if (m_needsCompiling && !m_log)
-        followDocument();
+        followDocument(true);
 }
 
 void Playback::compile() {
     const Document document = m_document.value();
-    m_worker.start([=, scenario = m_document.scenario()] { return sim::makeSetup(document, scenario); },
-                   [=, this](sim::SetupResult made) {
-                       m_compiledFrom = document;
-                       takeSetup(std::move(made));
-                   });
+    const auto make = [=, scenario = m_document.scenario()] {
+        sim::SetupResult made = sim::makeSetup(document, scenario);
+        // The checker keeps the others.
+        if (made.errors.size() > 1)
+            made.errors = std::vector{made.errors.front()};
+        return made;
+    };
+    m_worker.start(make, [=, this](sim::SetupResult made) {
+        m_compiledFrom = document;
+        takeSetup(std::move(made));
+    });
 }
 
 void Playback::takeSetup(sim::SetupResult made) {

@@ -35,7 +35,9 @@ public:
     /// The same for the views that need a simulated world. Null too while a log is open.
     const debug::Recording* recording() const { return session() ? &session()->run() : nullptr; }
     const sim::Simulation* simulation() const { return recording() ? &recording()->simulation() : nullptr; }
-    /// What keeps the document as it is now from running.
+    /// Whether there is no run until one is asked for, as by playing.
+    bool waitsToBeAsked() const { return m_needsCompiling && !run(); }
+    /// What keeps the document as it is now from running, or the first of that.
     const std::vector<Problem>& errors() const { return m_errors; }
     /// Whether the simulation has.
     bool hasBegun() const { return recording() && recording()->tick() > 0; }
@@ -152,7 +154,8 @@ private:
     void askOfRun(requests::Kind kind, const std::function<void()>& begin);
     void refuseToRun();
     void forgetRequests();
-    void followDocument();
+    /// A huge document's run is prepared only when it is asked for, or has begun.
+    void followDocument(bool isAsked = false);
     void compileIfNeeded();
     void followSelection();
     void followSelectedMachine();
@@ -217,7 +220,7 @@ private:
     mutable Hindsight m_hindsight{m_worker};
     Document m_compiledFrom;
     int m_scenario = -1;
-    bool m_needsCompiling = false;             ///< The last attempt has failed or was cancelled.
+    bool m_needsCompiling = false;             ///< The last attempt has failed, was cancelled or is put off.
     std::shared_ptr<const sim::Setup> m_setup; ///< For a fresh run.
     std::vector<Problem> m_errors;
 

@@ -158,6 +158,8 @@ QString MachinePane::nextStep() const {
         return tr(
             "Double-click the diagram to add a state.\n\nThe events that its arrows wait for become buttons here, "
             "its inputs become switches, and its actions are listed as they happen.");
+    if (m_playback.waitsToBeAsked())
+        return tr("Press Start to prepare the run.");
     if (!m_playback.simulation())
         return m_playback.errors().empty() ? tr("The run is not ready yet.")
                                            : tr("The machine cannot run yet. Problems lists what is missing.");

@@ -2,14 +2,18 @@
 
 #include "base/geometry.h"
 #include "edits/structure.h"
+#include "render/dense_machines.h"
 #include "render/layout/comments.h"
+#include "render/layout/first_plans.h"
 #include "render/layout/search.h"
 
 namespace sandtable::render {
 
 Diagram layOut(const Machine& machine, layout::Graphviz& graphviz, const LayoutAim& aim) {
     const CommentKeeper comments(machine);
-    Diagram diagram = comments.ungrouped(searchLayouts(comments.grouped(), graphviz, aim));
+    // Where no arrows are drawn, a state is easiest to find by its place in the list.
+    Diagram diagram = comments.ungrouped(isDense(machine) ? inRows(comments.grouped(), aim.pane)
+                                                          : searchLayouts(comments.grouped(), graphviz, aim));
     if (aim.direction != Direction::Automatic)
         diagram.direction = aim.direction;
     return diagram;
@@ -51,7 +55,8 @@ Diagram layOutAmong(const Machine& machine, const QList<StateId>& states, layout
     for (const TransitionId id : allTransitions(machine)) {
         const Transition& transition = machine.transitions[id];
         const auto hasMoved = [&](StateId end) { return end != rootState && part.states.contains(end); };
-        if (hasMoved(transition.source) || hasMoved(transition.target))
+        if ((hasMoved(transition.source) || hasMoved(transition.target)) &&
+            diagram.routes[id] != part.diagram.routes[id])
             diagram.routes.edit(id) = part.diagram.routes[id];
     }
     return diagram;

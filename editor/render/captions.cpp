@@ -2,6 +2,7 @@
 
 #include "base/tr.h"
 #include "formats/labels/arrow_label.h"
+#include "render/dense_machines.h"
 
 namespace sandtable::render {
 namespace {
@@ -80,7 +81,7 @@ QString reactionText(const Transition& transition) {
 
 } // namespace
 
-QList<Line> bodyOf(const Machine& machine, StateId id) {
+QList<Line> bodyOf(const Machine& machine, StateId id, bool isDense) {
     const State& state = machine.states[id];
     QList<Line> lines;
     // Rules stand one above the other, so they are kept low.
@@ -112,7 +113,9 @@ QList<Line> bodyOf(const Machine& machine, StateId id) {
     add(Tr::tr("fails if"), state.failsIf, Field::FailsIf);
     add(Tr::tr("timeout"), saysTiming ? secondsText(state.timeout) : QString(), Field::Timeout);
     add(Tr::tr("exit"), state.exit.join('\n'));
-    for (int position = 0; position < state.transitions.size(); ++position) {
+    if (isDense && !state.transitions.isEmpty())
+        append(lines, {}, transitionCountText(state.transitions.size()), TextStyle::Note, width);
+    for (int position = 0; !isDense && position < state.transitions.size(); ++position) {
         const TransitionId transition = state.transitions[position];
         if (machine.transitions[transition].target == noId)
             append(lines, state.transitions.size() > 1 ? QString::number(position + 1) + '.' : "•",

@@ -15,8 +15,8 @@ struct Line {
     Field field = Field::None; ///< The one key of its state that it shows, if that can be typed in place.
 };
 
-/// What a state says under its name.
-QList<Line> bodyOf(const Machine& machine, StateId state);
+/// What a state says under its name. In a dense machine it gives the number of its transitions, and lists no reactions.
+QList<Line> bodyOf(const Machine& machine, StateId state, bool isDense = false);
 /// "5 s · timeout 20 s", for the end of a step's row. Empty where its body says that instead.
 QString timingOf(const Machine& machine, StateId state);
 /// Whether it is a step with nothing inside, whose body stands beside its name.

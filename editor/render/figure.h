@@ -118,9 +118,10 @@ struct Figure {
     ShapeIndex stateIndex;   ///< Of positions in `order`.
     ShapeIndex arrowIndex;
     std::vector<int> arrowsById; ///< Positions in `arrows`, or -1.
+    bool isDense = false;        ///< As its machine is. It has no arrows but those that withArrows() adds.
 
     /// Too large for each arrow and label to get full care.
-    bool isLarge() const { return order.size() + std::ssize(arrows) > 600; }
+    bool isLarge() const { return isDense || order.size() + std::ssize(arrows) > 600; }
     /// While `top` is not the root: where the comments lie that are shown with it.
     QRectF roomForComments() const { return states[top].box.adjusted(-120, -120, 120, 120); }
     /// Those whose extents touch the area, in the order in which they are drawn.
@@ -142,6 +143,9 @@ Figure makeFigure(const Machine& machine, Purpose purpose = Purpose::Editing, St
 
 /// The same, taking from the figure of an earlier version all that the edits since have not touched.
 Figure remakeFigure(const Machine& machine, const Machine& earlier, const Figure& earlierFigure);
+
+/// A dense machine's figure with these transitions drawn. Its states and its bounds stay as they are.
+Figure withArrows(Figure figure, const Machine& machine, const QList<TransitionId>& transitions);
 
 /// Moves states with everything in them, and lets the arrows follow. Their parents stay as they are.
 void shiftStates(Figure& figure, const Machine& machine, const QList<StateId>& states, QPointF by);

@@ -19,13 +19,17 @@ std::vector<int> arrowsIn(const Figure& figure, const QRectF& area) {
 }
 
 /// Smoothing takes most of a line's time, and is not missed in a tangle.
-void paintLines(QPainter& painter, const Scene& scene, const std::vector<int>& arrows) {
+void paintLines(
+    QPainter& painter, const Scene& scene, const std::vector<int>& arrows,
+    const std::function<void()>& afterEach = [] {}) {
     constexpr int mostSmoothed = 100;
     painter.setRenderHint(QPainter::Antialiasing,
                           std::ssize(arrows) <= mostSmoothed || !scene.figure.isLarge() || !scene.isOnScreen);
     ArrowPainter lines(painter, scene);
-    for (const int arrow : arrows)
+    for (const int arrow : arrows) {
         lines.line(scene.figure.arrows[arrow]);
+        afterEach();
+    }
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
@@ -40,24 +44,44 @@ QRectF textAreaOf(const StateShape& shape) {
 } // namespace
 
 void paintFigure(QPainter& painter, const Scene& scene, const QRectF& visible) {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
+    paintFigureInParts(painter, scene, visible, {});
+}
+
+void paintFigureInParts(QPainter& painter, const Scene& scene, const QRectF& visible,
+                        const std::function<void()>& pause) {
+    constexpr int shapesBetweenPauses = 4000;
+    const auto begin = [&] {
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+    };
+    int shapes = 0;
+    const auto count = [&] {
+        if (!pause || ++shapes % shapesBetweenPauses != 0)
+            return;
+        painter.restore();
+        pause();
+        begin();
+    };
+    begin();
     const QRectF area = grown(visible, 30);
     StatePainter states(painter, scene);
     for (const StateId state : scene.figure.statesIn(area)) {
         states.box(state);
         states.details(state);
+        count();
     }
     CommentPainter comments(painter, scene);
     comments.boxes();
     comments.details();
     ArrowPainter arrows(painter, scene);
     const std::vector<int> shown = arrowsIn(scene.figure, area);
-    paintLines(painter, scene, shown);
-    for (const int index : shown)
+    paintLines(painter, scene, shown, count);
+    for (const int index : shown) {
         if (const ArrowShape& arrow = scene.figure.arrows[index];
             area.contains(arrow.path.first()) || grown(arrow.label, 1).intersects(area))
             arrows.details(arrow);
+        count();
+    }
     painter.restore();
 }
 

@@ -35,6 +35,9 @@ inline constexpr double leastZoomForDetail = 0.66;
 
 /// Draws what lies within `visible`, in the figure's coordinates and with all its text.
 void paintFigure(QPainter& painter, const Scene& scene, const QRectF& visible);
+/// The same, calling `pause` after every few thousand shapes. That may move the painter on to another device.
+void paintFigureInParts(QPainter& painter, const Scene& scene, const QRectF& visible,
+                        const std::function<void()>& pause);
 
 /// The same from afar: only names, at a size that does not shrink with the painter's scale.
 void paintFigureFromAfar(QPainter& painter, const Scene& scene, const QRectF& visible);

@@ -4,6 +4,7 @@
 #include "base/tr.h"
 #include "base/xml.h"
 #include "render/auto_layout.h"
+#include "render/dense_machines.h"
 #include "render/figure_painter.h"
 #include "render/map_painter.h"
 #include "render/position_plot.h"
@@ -46,19 +47,33 @@ public:
         return {pngOf(image), noticesAt(scale, Tr::tr("Small text is lost; SVG and PDF keep it."))};
     }
 
+    /// Qt holds several copies of all that it has written, so a large picture is joined from small ones.
     Exported svg() const {
+        QByteArray all;
         QBuffer buffer;
-        buffer.open(QIODevice::WriteOnly);
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setResolution(96);
-        svg.setSize((m_rect.size() * std::min(1.0, std::numeric_limits<int>::max() / (2 * length()))).toSize());
-        svg.setViewBox(QRectF({}, m_rect.size()));
-        // Qt 6.4 writes the title as it is given.
-        svg.setTitle(QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? m_machine.name.toHtmlEscaped() : m_machine.name);
-        svg.setDescription({});
-        paint(svg, 1);
-        return {xmlText(QString::fromUtf8(buffer.data())).toUtf8()};
+        std::optional<QSvgGenerator> svg;
+        QPainter painter;
+        const auto beginPart = [&] {
+            buffer.open(QIODevice::WriteOnly | QIODevice::Truncate);
+            describe(svg.emplace());
+            svg->setOutputDevice(&buffer);
+            begin(painter, *svg, 1);
+        };
+        const auto endPart = [&] {
+            painter.end();
+            buffer.close();
+            const QByteArray part = xmlText(QString::fromUtf8(buffer.data())).toUtf8();
+            if (!all.isEmpty())
+                all.truncate(all.lastIndexOf("</svg>"));
+            all += all.isEmpty() ? part : part.mid(part.indexOf("<defs>"));
+        };
+        beginPart();
+        paint(painter, [&] {
+            endPart();
+            beginPart();
+        });
+        endPart();
+        return {all};
     }
 
     Exported pdf() const {
@@ -90,17 +105,37 @@ private:
                     .arg(QString::number(std::floor(scale * 1e4) / 100), advice)};
     }
 
-    void paint(QPaintDevice& device, double scale) const {
-        Theme theme = Theme::light();
-        theme.canvas = Qt::white;
-        QPainter painter(&device);
+    void describe(QSvgGenerator& svg) const {
+        svg.setResolution(96);
+        svg.setSize((m_rect.size() * std::min(1.0, std::numeric_limits<int>::max() / (2 * length()))).toSize());
+        svg.setViewBox(QRectF({}, m_rect.size()));
+        // Qt 6.4 writes the title as it is given.
+        svg.setTitle(QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? m_machine.name.toHtmlEscaped() : m_machine.name);
+        svg.setDescription({});
+    }
+
+    void begin(QPainter& painter, QPaintDevice& device, double scale) const {
+        painter.begin(&device);
         painter.scale(scale, scale);
         painter.translate(-m_rect.topLeft());
+    }
+
+    void paint(QPaintDevice& device, double scale) const {
+        QPainter painter;
+        begin(painter, device, scale);
+        paint(painter, {});
+    }
+
+    void paint(QPainter& painter, const std::function<void()>& pause) const {
+        Theme theme = Theme::light();
+        theme.canvas = Qt::white;
         painter.fillRect(m_rect, theme.canvas);
         // Only a diagram that has had to shrink a long way has text too small for any pixel.
         constexpr double leastScaleForText = 0.28;
-        (scale > leastScaleForText ? paintFigure : paintFigureFromAfar)(painter, {m_machine, m_figure, theme, {}, {}},
-                                                                        m_rect);
+        if (painter.transform().m11() > leastScaleForText)
+            paintFigureInParts(painter, {m_machine, m_figure, theme, {}, {}}, m_rect, pause);
+        else
+            paintFigureFromAfar(painter, {m_machine, m_figure, theme, {}, {}}, m_rect);
     }
 
     const Machine& m_machine;
@@ -129,7 +164,12 @@ Exported diagramPicture(const Machine& original, PictureFormat format) {
         machine.diagram = layOut(machine, graphviz);
     }
     const Page page(machine);
-    return format == PictureFormat::Png ? page.png() : format == PictureFormat::Svg ? page.svg() : page.pdf();
+    Exported picture = format == PictureFormat::Png   ? page.png()
+                       : format == PictureFormat::Svg ? page.svg()
+                                                      : page.pdf();
+    if (isDense(machine))
+        picture.notices.prepend(Tr::tr("%1 The picture shows only its states.").arg(densityNotice(machine)));
+    return picture;
 }
 
 QByteArray runPicture(const sim::Simulation& simulation) {

@@ -1,5 +1,6 @@
 // Large diagrams: layout, frames in the real window, loading and saving.
 
+#include "bench/program.h"
 #include "bench/window.h"
 #include "support/shapes.h"
 
@@ -63,6 +64,12 @@ Work filing(int states, bool loads) {
     return loads ? Work([=] { readDocument(bytes); }) : Work([=] { writeDocument(document); });
 }
 
+void addMemory(const QString& shape, Document (*make)()) {
+    const QString name = QString("memory: opening %1, megabytes").arg(shape);
+    figure(name, [=] { return megabytesToOpen(fileOf(make())); });
+    bench::target(name, {}, 1000);
+}
+
 } // namespace
 
 void addDiagrams() {
@@ -90,6 +97,8 @@ void addDiagrams() {
             time(name, [=, states = states, button = button] { return moving(states, button, isZoomedIn); });
             bench::target(name, {}, 0.016);
         }
+    addMemory("dense 1000", [] { return test::shapes::dense(1000); });
+    addMemory("flat 20000", [] { return test::shapes::flat(20'000); });
     for (const QString what : {"load", "save"}) {
         for (const int states : {2000, 200})
             time(QString("%1: %2 states").arg(what).arg(states), [=] { return filing(states, what == "load"); });

@@ -1,8 +1,10 @@
+#include "render/dense_machines.h"
 #include "render/pictures.h"
 #include "support/test.h"
 #include "support/tool.h"
 
 #include <QRegularExpression>
+#include <QXmlStreamReader>
 
 using namespace sandtable;
 
@@ -59,6 +61,29 @@ private slots:
         blank.fill(Qt::white);
         QVERIFY2(image.copy(image.width() - 40, image.height() - 30, 40, 30) != blank, "The last state is missing.");
         QCOMPARE(png.notices.size(), 1);
+    }
+
+    void aLargeSvgIsOneDocumentWithEveryState() {
+        QXmlStreamReader svg(render::diagramPicture(chain(4500, {250, 0}), render::PictureFormat::Svg).bytes);
+        QHash<QString, int> counts;
+        while (!svg.atEnd())
+            if (svg.readNext() == QXmlStreamReader::StartElement)
+                ++counts[svg.name().toString()];
+        QVERIFY2(!svg.hasError(), qPrintable(svg.errorString()));
+        QCOMPARE(counts["svg"], 1);
+        QCOMPARE(counts["text"], 4500);
+        QCOMPARE(counts["polyline"], 4499 + 1);
+    }
+
+    void aDenseMachinesPictureSaysWhatItLeavesOut() {
+        Machine machine = chain(2, {250, 0});
+        for (int more = 0; more < render::mostDrawnTransitions; ++more)
+            addTransition(machine, {.source = 2, .target = 1, .when = "secret"});
+        const Exported svg = render::diagramPicture(machine, render::PictureFormat::Svg);
+        QVERIFY(svg.notices.value(0).contains("50,001 transitions"));
+        QVERIFY(svg.bytes.contains("too many") && svg.bytes.contains(">50,000 transitions<"));
+        QCOMPARE(svg.bytes.count(">Stop"), 2);
+        QVERIFY(!svg.bytes.contains("secret"));
     }
 
     void theFarthestPositionsStillGiveFiles() {

@@ -49,7 +49,7 @@ ProblemList::ProblemList(OpenDocument& document, Playback& playback, const Check
 }
 
 void ProblemList::add(const Entry& entry, const QIcon& icon, const QString& place, const QString& text) {
-    if (countOf(m_entries) == mostProblemsShown)
+    if (entry.problem && countOf(m_entries) >= mostProblemsShown)
         return;
     m_entries.push_back(entry);
     auto* item = new QTreeWidgetItem(m_list, {place, text});
@@ -75,7 +75,11 @@ void ProblemList::refresh() {
         if (const int acceptance = acceptanceFor(document, problem); acceptance >= 0)
             add({problem, acceptance}, icon("check2", &render::Theme::muted), locationOf(document, problem),
                 tr("Accepted: %1 (%2)").arg(document.accepted[acceptance].reason, problem.message));
-    for (const QString& note : findings.notes)
+    QStringList notes = findings.notes.mid(0, mostProblemsShown);
+    if (const std::size_t all = m_checker.problemCount() + findings.accepted.size();
+        all > m_entries.size() && countOf(m_entries) == mostProblemsShown)
+        notes.prepend(tr("… and %1 more").arg(all - m_entries.size()));
+    for (const QString& note : std::as_const(notes))
         add({}, icon("info-circle", &render::Theme::muted), tr("Note"), note);
     m_list->setCurrentItem(m_list->findItems(current, Qt::MatchExactly, 1).value(0));
     m_list->resizeColumnToContents(0);

@@ -69,6 +69,13 @@ Plan plainPlan(const Machine& machine, bool isDownwards, QSizeF pane) {
     return plan;
 }
 
+Diagram inRows(const Machine& machine, QSizeF pane) {
+    Machine placed = machine;
+    placed.diagram = plainPlan(machine, false, pane).diagram;
+    pinPositions(placed, makeFigure(placed, Purpose::Sizes));
+    return placed.diagram;
+}
+
 Plan planLike(const Machine& machine, const Figure& figure) {
     Plan plan{withoutPlaces(machine)};
     for (const StateId level : levelsOf(machine)) {

@@ -5,6 +5,15 @@
 #include <QLineF>
 
 namespace sandtable::render {
+namespace {
+
+std::vector<int> everyArrowOf(const Figure& figure) {
+    std::vector<int> arrows(figure.arrows.size());
+    std::iota(arrows.begin(), arrows.end(), 0);
+    return arrows;
+}
+
+} // namespace
 
 QImage sketchOf(const Machine& machine, const Figure& figure, const Theme& theme, int side) {
     const QRectF& bounds = figure.bounds;
@@ -17,9 +26,7 @@ QImage sketchOf(const Machine& machine, const Figure& figure, const Theme& theme
     painter.scale(image.width() / bounds.width(), image.height() / bounds.height());
     painter.translate(-bounds.topLeft());
     painter.setRenderHint(QPainter::Antialiasing, !figure.isLarge());
-    std::vector<int> arrows(figure.arrows.size());
-    std::iota(arrows.begin(), arrows.end(), 0);
-    paintPlainly(painter, {machine, figure, theme, {}, {}}, figure.order, arrows);
+    paintPlainly(painter, {machine, figure, theme, {}, {}}, figure.order, everyArrowOf(figure));
     return image;
 }
 
@@ -30,6 +37,9 @@ void paintSketch(QPainter& painter, const Scene& scene, const QImage& sketch, co
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.drawImage(figure.bounds, sketch);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
+    // They follow the selection, so the image has none.
+    if (figure.isDense)
+        paintPlainly(painter, scene, {}, everyArrowOf(figure));
     paintPlainMarks(painter, scene);
     {
         NamePainter names(painter, scene);

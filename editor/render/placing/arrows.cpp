@@ -10,9 +10,10 @@
 namespace sandtable::render {
 namespace {
 
+/// The outermost folded state around it, or else itself.
 StateId shownFor(const Machine& machine, const Figure& figure, StateId state) {
-    while (state != rootState && !figure.states[state].isShown)
-        state = machine.states[state].parent;
+    for (StateId above = machine.states[state].parent; above > rootState; above = machine.states[above].parent)
+        state = figure.states[above].isOpen ? state : above;
     return state;
 }
 
@@ -50,7 +51,7 @@ void findPaths(Figure& figure, const Machine& machine, const std::vector<int>& a
     spreadEnds(figure, machine, arrows);
     partSiblings(figure, machine, arrows);
     for (const int index : arrows)
-        placeLabelAsWished(figure.arrows[index], machine.diagram.routes[figure.arrows[index].id]);
+        placeLabelAsWished(figure.arrows[index], machine.diagram.routes[figure.arrows[index].id], figure.isDense);
 }
 
 void indexArrows(Figure& figure) {
@@ -71,24 +72,28 @@ void reindex(Figure& figure, const std::vector<int>& arrows) {
 
 } // namespace
 
-std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure) {
+std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure, const QList<TransitionId>& transitions) {
     std::vector<ArrowShape> arrows;
+    arrows.reserve(transitions.size());
     QHash<std::pair<StateId, StateId>, int> counts;
-    for (const StateId source : QList<StateId>{rootState} + statesInside(machine)) {
-        const QList<TransitionId>& list = machine.states[source].transitions;
-        for (int position = 0; position < list.size(); ++position) {
-            const StateId target = machine.transitions[list[position]].target;
-            if (target == noId)
-                continue;
-            ArrowShape arrow{list[position], shownFor(machine, figure, source), shownFor(machine, figure, target)};
-            if (arrow.from == arrow.to && (arrow.from != source || arrow.to != target))
-                continue;
-            arrow.level = levelOf(machine, arrow.from, arrow.to);
-            arrow.priority = list.size() > 1 ? position + 1 : 0;
-            arrow.sibling = counts[std::minmax(arrow.from, arrow.to)]++;
-            arrow.outcome = outcomeAwaitedBy(machine, machine.transitions[arrow.id]);
-            arrows.push_back(arrow);
-        }
+    qsizetype position = -1;
+    for (const TransitionId id : transitions) {
+        const Transition& transition = machine.transitions[id];
+        const QList<TransitionId>& list = machine.states[transition.source].transitions;
+        // Most come in the order of their state's list, which may be long.
+        const qsizetype later = list.indexOf(id, position + 1);
+        position = later >= 0 ? later : list.indexOf(id);
+        if (transition.target == noId)
+            continue;
+        ArrowShape arrow{id, shownFor(machine, figure, transition.source),
+                         shownFor(machine, figure, transition.target)};
+        if (arrow.from == arrow.to && (arrow.from != transition.source || arrow.to != transition.target))
+            continue;
+        arrow.level = levelOf(machine, arrow.from, arrow.to);
+        arrow.priority = list.size() > 1 ? static_cast<int>(position) + 1 : 0;
+        arrow.sibling = counts[std::minmax(arrow.from, arrow.to)]++;
+        arrow.outcome = outcomeAwaitedBy(machine, transition);
+        arrows.push_back(arrow);
     }
     for (ArrowShape& arrow : arrows)
         arrow.siblings = counts[std::minmax(arrow.from, arrow.to)];

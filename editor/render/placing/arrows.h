@@ -4,8 +4,8 @@
 
 namespace sandtable::render {
 
-/// The transitions that are drawn as arrows, with their ends but no label or place yet.
-std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure);
+/// Those of the transitions that are drawn as arrows, with their ends but no label or place yet.
+std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure, const QList<TransitionId>& transitions);
 /// Gives an arrow the lines of its label, and that its size.
 void measureLabel(ArrowShape& arrow, const QList<Line>& lines);
 

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/tr.h"
+#include "render/dense_machines.h"
 #include "render/placing/arrows.h"
 #include "render/placing/paths.h"
 #include "render/placing/room.h"
@@ -33,13 +34,41 @@ CommentShape shapeOf(const Comment& comment) {
     return shape;
 }
 
+bool isOutsideTop(const Figure& figure, const Machine& machine, StateId state) {
+    return state != figure.top && !isInside(machine, state, figure.top);
+}
+
+/// Those with one end outside the state that is shown alone say what that end is, and those with both go.
+void cutArrowsAtTop(Figure& figure, const Machine& machine) {
+    for (ArrowShape& arrow : figure.arrows) {
+        arrow.entersView = isOutsideTop(figure, machine, arrow.from);
+        arrow.leavesView = isOutsideTop(figure, machine, arrow.to);
+        if (arrow.entersView == arrow.leavesView)
+            continue;
+        const Transition& transition = machine.transitions[arrow.id];
+        const QString other = arrow.entersView ? Tr::tr("from %1").arg(displayName(machine, transition.source))
+                                               : Tr::tr("to %1").arg(targetName(machine, transition));
+        measureLabel(arrow, arrow.lines + paragraphOf(other.simplified(), TextStyle::Note, 190));
+    }
+    std::erase_if(figure.arrows, [](const ArrowShape& arrow) { return arrow.entersView && arrow.leavesView; });
+}
+
+void listArrowsById(Figure& figure, const Machine& machine) {
+    figure.arrowsById.assign(figure.arrows.empty() ? 0 : machine.transitions.end(), -1);
+    for (int position = 0; position < countOf(figure.arrows); ++position)
+        figure.arrowsById[figure.arrows[position].id] = position;
+}
+
 class FigureMaker {
 public:
     FigureMaker(const Machine& machine, Purpose purpose, StateId top) : m_machine(machine), m_purpose(purpose) {
         m_figure.top = machine.states.contains(top) && !machine.states[top].children.isEmpty() ? top : rootState;
+        m_figure.isDense = isDense(machine);
     }
 
     void takeFrom(const Machine& earlier, const Figure& figure) {
+        if (figure.isDense != m_figure.isDense)
+            return;
         m_earlier = &figure;
         const auto touch = [this](StateId state) { m_editedStates << state; };
         for (const StateId state : m_machine.states.differences(earlier.states)) {
@@ -58,7 +87,8 @@ public:
     Figure run() {
         describeStates(m_figure, m_machine, m_purpose, m_earlier,
                        [this](StateId state) { return !m_editedStates.contains(state); });
-        m_figure.arrows = arrowsOf(m_machine, m_figure);
+        if (!m_figure.isDense)
+            m_figure.arrows = arrowsOf(m_machine, m_figure, allTransitions(m_machine));
         for (ArrowShape& arrow : m_figure.arrows) {
             const ArrowShape* before = asBefore(arrow);
             measureLabel(arrow, before ? before->lines : labelOf(m_machine, arrow.id));
@@ -89,23 +119,11 @@ private:
     }
 
     void showOnlyTop() {
-        const StateId top = m_figure.top;
-        const auto isOutside = [&](StateId state) { return state != top && !isInside(m_machine, state, top); };
+        const auto isOutside = [&](StateId state) { return isOutsideTop(m_figure, m_machine, state); };
         for (const StateId state : std::as_const(m_figure.order))
             m_figure.states[state].isShown = !isOutside(state);
         m_figure.order.removeIf(isOutside);
-        std::erase_if(m_figure.arrows,
-                      [&](const ArrowShape& arrow) { return isOutside(arrow.from) && isOutside(arrow.to); });
-        for (ArrowShape& arrow : m_figure.arrows) {
-            arrow.entersView = isOutside(arrow.from);
-            arrow.leavesView = isOutside(arrow.to);
-            if (!arrow.entersView && !arrow.leavesView)
-                continue;
-            const Transition& transition = m_machine.transitions[arrow.id];
-            const QString other = arrow.entersView ? Tr::tr("from %1").arg(displayName(m_machine, transition.source))
-                                                   : Tr::tr("to %1").arg(targetName(m_machine, transition));
-            measureLabel(arrow, arrow.lines + paragraphOf(other.simplified(), TextStyle::Note, 190));
-        }
+        cutArrowsAtTop(m_figure, m_machine);
         for (CommentShape& comment : m_figure.comments)
             comment.isShown = m_figure.roomForComments().intersects(comment.text);
     }
@@ -116,9 +134,7 @@ private:
         for (int position = 0; position < m_figure.order.size(); ++position)
             extents.emplace_back(m_figure.states[m_figure.order.at(position)].extent, position);
         m_figure.stateIndex = ShapeIndex(extents);
-        m_figure.arrowsById.assign(m_machine.transitions.end(), -1);
-        for (int position = 0; position < countOf(m_figure.arrows); ++position)
-            m_figure.arrowsById[m_figure.arrows[position].id] = position;
+        listArrowsById(m_figure, m_machine);
     }
 
     /// Where a state is drawn differently, as it was and as it is.
@@ -167,12 +183,16 @@ private:
     }
 
     void addNote() {
-        if (m_machine.note.trimmed().isEmpty())
+        // The editor says that in a place of its own, which stays in view.
+        const bool tellsOfArrows = m_figure.isDense && m_purpose == Purpose::Picture;
+        const QString note =
+            tellsOfArrows ? (densityNotice(m_machine) + '\n' + m_machine.note).trimmed() : m_machine.note;
+        if (note.trimmed().isEmpty())
             return;
         QList<QList<Line>> shapes;
         QList<QSizeF> sizes;
         for (const double width : {340, 260, 440, 200, 160, 600, 800}) {
-            shapes << paragraphOf(m_machine.note, TextStyle::Body, width);
+            shapes << paragraphOf(note, TextStyle::Body, width);
             sizes << sizeOf(shapes.last()) + notePadding;
         }
         m_figure.noteRect = spareRoom(areasTakenIn(m_figure), sizes);
@@ -198,6 +218,19 @@ Figure remakeFigure(const Machine& machine, const Machine& earlier, const Figure
     FigureMaker maker(machine, Purpose::Editing, earlierFigure.top);
     maker.takeFrom(earlier, earlierFigure);
     return maker.run();
+}
+
+Figure withArrows(Figure figure, const Machine& machine, const QList<TransitionId>& transitions) {
+    figure.arrows = arrowsOf(machine, figure, transitions);
+    for (ArrowShape& arrow : figure.arrows)
+        measureLabel(arrow, labelOf(machine, arrow.id));
+    if (figure.top != rootState)
+        cutArrowsAtTop(figure, machine);
+    listArrowsById(figure, machine);
+    std::vector<int> all(figure.arrows.size());
+    std::iota(all.begin(), all.end(), 0);
+    routeArrows(figure, machine, all);
+    return figure;
 }
 
 } // namespace sandtable::render

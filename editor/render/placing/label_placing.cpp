@@ -25,6 +25,12 @@ QRectF besidePath(const ArrowShape& arrow, double share, bool isUsualSide) {
     return label;
 }
 
+/// The arrows of a dense machine all leave a few states, so their labels have room only beside their heads.
+double shareMeant(const ArrowShape& arrow, double share, bool isDense) {
+    const double stretch = 2 * reachOf(arrow.label, unitVector(arrow.path.last() - arrow.path.first())) + 30;
+    return isDense && arrow.siblings == 1 ? 1 - (1 - share) * std::min(1.0, stretch / lengthOf(arrow.path)) : share;
+}
+
 class LabelPlacer {
 public:
     LabelPlacer(Figure& figure, const Machine& machine, const std::vector<int>& arrows)
@@ -85,7 +91,8 @@ private:
         const QList<double> shares{0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9};
         for (const double share : m_figure.isLarge() ? shares.first(5) : shares)
             for (const bool isUsualSide : {true, false})
-                consider(besidePath(arrow, share, isUsualSide), 30 * std::abs(share - 0.5) + (isUsualSide ? 0 : 4));
+                consider(besidePath(arrow, shareMeant(arrow, share, m_figure.isDense), isUsualSide),
+                         30 * std::abs(share - 0.5) + (isUsualSide ? 0 : 4));
         const double farthest = m_figure.isLarge() ? 0 : 20'000;
         for (int ring = 0; ringRadius(ring) < std::min(farthest, 2 * least); ++ring) {
             for (int step = 0; step < 16; ++step) {
@@ -108,7 +115,7 @@ private:
 
 } // namespace
 
-void placeLabelAsWished(ArrowShape& arrow, const Route& route) {
+void placeLabelAsWished(ArrowShape& arrow, const Route& route, bool isDense) {
     if (arrow.entersView || arrow.leavesView) {
         const QPointF end = arrow.entersView ? arrow.path.first() : arrow.path.last();
         const QPointF out = unitVector(end - pointAlong(arrow.path, arrow.entersView ? 10 : lengthOf(arrow.path) - 10));
@@ -116,7 +123,7 @@ void placeLabelAsWished(ArrowShape& arrow, const Route& route) {
     } else if (route.label) {
         arrow.label.moveCenter(arrow.frame.toFigure(*route.label));
     } else {
-        arrow.label = besidePath(arrow, 0.5, true);
+        arrow.label = besidePath(arrow, shareMeant(arrow, 0.5, isDense), true);
     }
 }
 

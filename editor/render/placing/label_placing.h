@@ -5,7 +5,7 @@
 namespace sandtable::render {
 
 /// Puts a label where its route says, or else beside the middle of its path, whatever is there.
-void placeLabelAsWished(ArrowShape& arrow, const Route& route);
+void placeLabelAsWished(ArrowShape& arrow, const Route& route, bool isDense = false);
 
 /// Lets the labels of the arrows at these positions step aside from states, from text and from each other.
 void moveLabelsAside(Figure& figure, const Machine& machine, const std::vector<int>& arrows);

@@ -76,7 +76,7 @@ struct Describer {
             return;
         }
         own.title = wrapped(displayName(machine, id).simplified(), TextStyle::Name, 320, 1).value(0);
-        own.body = bodyOf(machine, id);
+        own.body = bodyOf(machine, id, figure.isDense);
         own.kindLabel = kindLabelOf(machine.states[id]);
         own.timing = timingOf(machine, id);
     }
