@@ -42,6 +42,7 @@ public:
     const Document& document; ///< The subject's.
     Palette palette;
     int drawnParts = 0; ///< The states and transitions of the diagrams so far.
+    int describedTransitions = 0;
 
 private:
     struct Numbers {

@@ -95,9 +95,15 @@ public:
 
     Html transitions(StateId id) const {
         const State& state = m_machine.states[id];
+        constexpr int mostDescribed = 20'000;
         QList<Html> items;
-        for (const TransitionId arrow : state.transitions)
+        for (const TransitionId arrow : state.transitions.mid(0, mostDescribed - m_page.describedTransitions))
             items << transition(arrow);
+        m_page.describedTransitions += static_cast<int>(items.size());
+        if (items.size() < state.transitions.size())
+            return listOf("ol", items, "ways") +
+                   m_page.leaveOut(Tr::tr("Only the first %1 transitions are described, to keep the page small.")
+                                       .arg(mostDescribed));
         const bool goesOn = !items.isEmpty() && id != rootState && isStep(m_machine, id) &&
                             id != m_machine.states[state.parent].children.last();
         return listOf("ol", items, "ways") +

@@ -35,6 +35,22 @@ QList<QPointF> placesBesideSiblings(const Machine& machine, const Figure& figure
     return positions;
 }
 
+/// The arrows of one state all come close to each other, so judging a picture compares every two of them. Gives that
+/// work as a number of ordinary arrows.
+double weightOfHubs(const Machine& machine) {
+    constexpr int usualMost = 24;
+    constexpr double pairsToAnArrow = 50;
+    QHash<StateId, int> ends;
+    for (const TransitionId id : allTransitions(machine))
+        if (const Transition& transition = machine.transitions[id]; transition.target != noId)
+            for (const StateId end : {transition.source, transition.target})
+                ++ends[end];
+    double pairs = 0;
+    for (const int count : std::as_const(ends))
+        pairs += std::pow(std::max(0, count - usualMost), 2);
+    return pairs / pairsToAnArrow;
+}
+
 class LayoutSearch {
 public:
     LayoutSearch(const Machine& machine, layout::Graphviz& graphviz, const LayoutAim& aim)
@@ -44,7 +60,7 @@ public:
         const double arrows = countOf(allTransitions(machine));
         // Graphviz's time explodes where there are many arrows to a state.
         const double density = std::max(1.0, arrows / (2.0 * std::max(4, countOf(m_states))));
-        const double share = (countOf(m_states) + arrows * density * density) / usualSize;
+        const double share = (countOf(m_states) + arrows * density * density + weightOfHubs(machine)) / usualSize;
         m_tries = static_cast<int>(aim.tries * (share < 1 ? share : std::pow(share, -1.5)));
     }
 
