@@ -112,11 +112,11 @@ Hit hitAt(const Machine& machine, const Figure& figure, const QList<TransitionId
     const Hit onState = stateHitAt(machine, figure, point, reach);
     if (onState.kind == Hit::Kind::Edge)
         return onState;
-    // From afar, a whole state lies within reach of its arrows.
+    // From afar, a whole state lies within reach of its arrows. Those of a dense machine pass behind it.
     const StateId under = stateAt(figure, point);
     const bool isOnLeaf = under != noId && !figure.states[under].isOpen;
-    if (const Hit onArrow = arrowAt(figure, point, isOnLeaf ? std::min(reach, 4.0) : reach);
-        onArrow.kind != Hit::Kind::Nothing)
+    const double reachOnLeaf = figure.isDense ? 0 : std::min(reach, 4.0);
+    if (const Hit onArrow = arrowAt(figure, point, isOnLeaf ? reachOnLeaf : reach); onArrow.kind != Hit::Kind::Nothing)
         return onArrow;
     if (const Hit onComment = commentAt(figure, point, reach, onState.kind == Hit::Kind::Nothing);
         onComment.kind != Hit::Kind::Nothing)

@@ -31,9 +31,13 @@ bool isLarge(const Document& document) {
 }
 
 bool isHuge(const Document& document) {
-    const auto transitionsOf = [](const Machine& machine) { return machine.transitions.end(); };
-    return std::transform_reduce(document.machines.begin(), document.machines.end(), 0, std::plus(), transitionsOf) >
-           render::mostDrawnTransitions;
+    const auto exceeds = [&](const auto& countIn) {
+        return std::transform_reduce(document.machines.begin(), document.machines.end(), qsizetype(0), std::plus(),
+                                     countIn) > render::mostDrawnTransitions;
+    };
+    // Ids that have been used are quicker to count.
+    return exceeds([](const Machine& machine) { return machine.transitions.end(); }) &&
+           exceeds(render::transitionCountOf);
 }
 
 Changes changesBetween(const Document& before, const Selection& selectedBefore, const Document& after,

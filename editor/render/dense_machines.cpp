@@ -6,7 +6,6 @@
 #include <QSet>
 
 namespace sandtable::render {
-namespace {
 
 qsizetype transitionCountOf(const Machine& machine) {
     qsizetype count = 0;
@@ -14,8 +13,6 @@ qsizetype transitionCountOf(const Machine& machine) {
         count += machine.states[state].transitions.size();
     return count;
 }
-
-} // namespace
 
 bool isDense(const Machine& machine) {
     return machine.transitions.end() > mostDrawnTransitions && transitionCountOf(machine) > mostDrawnTransitions;

@@ -9,6 +9,7 @@ namespace sandtable::render {
 /// A machine with more is dense. It leaves room for two to each of the most states that a machine can have.
 inline constexpr int mostDrawnTransitions = 50'000;
 
+qsizetype transitionCountOf(const Machine& machine);
 bool isDense(const Machine& machine);
 /// "“M” has 999,000 transitions, which are too many to draw."
 QString densityNotice(const Machine& machine);

@@ -65,17 +65,25 @@ void paintFigureInParts(QPainter& painter, const Scene& scene, const QRectF& vis
     begin();
     const QRectF area = grown(visible, 30);
     StatePainter states(painter, scene);
-    for (const StateId state : scene.figure.statesIn(area)) {
-        states.box(state);
-        states.details(state);
-        count();
-    }
+    // A dense machine's arrows cannot go round the states, so they pass behind them.
+    const auto paintStates = [&](bool inFront) {
+        for (const StateId state : scene.figure.statesIn(area)) {
+            if ((scene.figure.isDense && !scene.figure.states[state].isOpen) != inFront)
+                continue;
+            states.box(state);
+            states.details(state);
+            count();
+        }
+    };
+    paintStates(false);
     CommentPainter comments(painter, scene);
     comments.boxes();
     comments.details();
     ArrowPainter arrows(painter, scene);
     const std::vector<int> shown = arrowsIn(scene.figure, area);
     paintLines(painter, scene, shown, count);
+    if (scene.figure.isDense)
+        paintStates(true);
     for (const int index : shown) {
         if (const ArrowShape& arrow = scene.figure.arrows[index];
             area.contains(arrow.path.first()) || grown(arrow.label, 1).intersects(area))

@@ -1,6 +1,5 @@
 #include "app/designer.h"
 #include "base/files.h"
-#include "base/lists.h"
 #include "formats/sandtable/document_file.h"
 #include "render/dense_machines.h"
 #include "support/shapes.h"
@@ -81,6 +80,12 @@ private slots:
         designer.showPanel("Diagram");
         QCOMPARE(arrowsOf(designer).last(), "Busy → A");
         QCOMPARE(diagram.figure().arrows.back().priority, 40'000 - 5 + 1);
+
+        designer.showPanel("Code");
+        QVERIFY(std::ranges::any_of(designer.window.findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().contains("Export… writes it");
+        }));
+        designer.showPanel("Diagram");
 
         designer.pick("Group");
         diagram.enterSelected();

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "panels/overview/code_text.h"
+#include "render/dense_machines.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -11,8 +12,9 @@
 namespace sandtable::ui {
 
 CodeView::CodeView(OpenDocument& document, bool offersPictures)
-    : m_document(document), m_formats(new QComboBox), m_styles(new QComboBox), m_outputs(new QComboBox),
-      m_recorder(recorderBox()), m_text(new CodeText), m_picture(new QLabel), m_notices(new ExportNotices) {
+    : m_document(document), m_isForExport(offersPictures), m_formats(new QComboBox), m_styles(new QComboBox),
+      m_outputs(new QComboBox), m_recorder(recorderBox()), m_text(new CodeText), m_picture(new QLabel),
+      m_notices(new ExportNotices) {
     for (const ExportFormat& format : exportFormats())
         if (format.isText || (offersPictures && format.name != designFormat))
             m_formats->addItem(format.title, format.name);
@@ -72,6 +74,13 @@ void CodeView::offerOptions() {
 void CodeView::refresh() {
     m_bytes.clear();
     emit changed();
+    // Each click would make tens of megabytes of code anew.
+    if (!m_isForExport && render::isDense(m_document.machine())) {
+        m_job.cancel();
+        display({{.notices = {
+                      tr("This machine has too many transitions for its code to be shown here. Export… writes it.")}}});
+        return;
+    }
     m_job.start(
         [document = m_document.value(), at = m_document.selection(), format = format(),
          options = options()](const auto&) {

@@ -46,6 +46,7 @@ private:
     void display(const Made& made);
 
     OpenDocument& m_document;
+    bool m_isForExport;
     QComboBox* m_formats;
     QComboBox* m_styles;
     QComboBox* m_outputs;

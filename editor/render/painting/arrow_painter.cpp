@@ -1,6 +1,7 @@
 #include "render/painting/arrow_painter.h"
 
 #include "base/tr.h"
+#include "render/placing/arrows.h"
 #include "render/placing/label_placing.h"
 #include "render/placing/paths.h"
 
@@ -54,9 +55,9 @@ void ArrowPainter::details(const ArrowShape& arrow) {
         m_painter.fillPath(pathOf({grown(arrow.label, -5)}, 4), faded(m_theme.canvas, 0.8));
     QPointF corner = arrow.label.topLeft() + QPointF(4, 1);
     if (arrow.priority > 0) {
-        badge(corner + QPointF(badgeSize / 2 - 1, 8.5), QString::number(arrow.priority),
-              colorOf(arrow.id, m_theme.line));
-        corner.rx() += badgeSize + 3;
+        const double width = badgeWidthFor(arrow.priority);
+        badge(corner + QPointF(width / 2 - 1, 8.5), QString::number(arrow.priority), colorOf(arrow.id, m_theme.line));
+        corner.rx() += width + 3;
     }
     lines(arrow.lines, {corner, QSizeF(1, 1)}, m_theme, failing,
           colorOf(arrow.id, arrow.outcome == Outcome::None ? m_theme.text : render::colorOf(arrow.outcome, m_theme)));

@@ -100,12 +100,17 @@ std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure, c
     return arrows;
 }
 
+double badgeWidthFor(int priority) {
+    // Two digits still fit into the gaps beside the usual one.
+    return priority < 100 ? badgeSize : textWidth(QString::number(priority), TextStyle::Small) + 6;
+}
+
 void measureLabel(ArrowShape& arrow, const QList<Line>& lines) {
     arrow.lines = lines;
     const QSizeF text = sizeOf(lines);
     if (!lines.isEmpty() || arrow.priority > 0)
-        arrow.label.setSize(
-            {text.width() + 8 + (arrow.priority > 0 ? badgeSize + 3 : 0), std::max(text.height(), badgeSize) + 2});
+        arrow.label.setSize({text.width() + 8 + (arrow.priority > 0 ? badgeWidthFor(arrow.priority) + 3 : 0),
+                             std::max(text.height(), badgeSize) + 2});
 }
 
 void routeArrows(Figure& figure, const Machine& machine, const std::vector<int>& arrows) {

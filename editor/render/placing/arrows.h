@@ -6,6 +6,8 @@ namespace sandtable::render {
 
 /// Those of the transitions that are drawn as arrows, with their ends but no label or place yet.
 std::vector<ArrowShape> arrowsOf(const Machine& machine, const Figure& figure, const QList<TransitionId>& transitions);
+/// Of the badge in front of an arrow's label.
+double badgeWidthFor(int priority);
 /// Gives an arrow the lines of its label, and that its size.
 void measureLabel(ArrowShape& arrow, const QList<Line>& lines);
 

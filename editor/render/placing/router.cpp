@@ -72,28 +72,35 @@ private:
     /// A state's loops take its sides in turn, and then stand next to each other. They keep off the middle of the long
     /// sides, where other arrows arrive.
     QPointF freeTip() const {
+        // Later loops are too many to be told apart, and each would look at the places of all before it.
+        constexpr int mostCaredFor = 32;
+        const bool isRow = m_inner.listInset > 0;
+        const int sides = isRow ? 2 : 4;
+        const QPointF usual = tipsInRound(m_arrow.sibling / sides).at(m_arrow.sibling % sides);
+        if (m_arrow.sibling >= mostCaredFor)
+            return usual;
+        QList<QPointF> free;
+        for (int round = 0; round <= m_arrow.sibling; ++round)
+            std::ranges::copy_if(tipsInRound(round), std::back_inserter(free), [&](QPointF tip) {
+                const QPointF foot = between(tip, clampedTo(m_inner.box, tip), 0.2);
+                return !m_obstacles || !m_obstacles->cover(grown({foot, foot}, isRow ? 8 : 13));
+            });
+        return free.value(m_arrow.sibling, usual);
+    }
+
+    /// One for each side that can have loops.
+    QList<QPointF> tipsInRound(int round) const {
         constexpr double rise = 24;
         const QRectF& box = m_inner.box;
-        const bool isRow = m_inner.listInset > 0;
-        QList<QPointF> free;
-        QList<QPointF> all;
-        for (int round = 0; round <= m_arrow.sibling; ++round) {
-            const int perSide = std::max(1, static_cast<int>((box.width() - 30) / 32));
-            const double x =
-                m_inner.form == Outline::Form::Box ? box.right() - 30 - 32 * (round % perSide) : box.center().x();
-            const int layer = round / perSide;
-            const double up = rise + 12 * layer;
-            const double aside = m_inner.listInset + rise + 12 * round;
-            const double y = std::min(box.center().y(), box.top() + 2 * rowHeight);
-            if (!isRow)
-                all << QPointF(x, box.top() - up) << QPointF(x, box.bottom() + up);
-            all << QPointF(box.right() + aside, y) << QPointF(box.left() - aside, y);
-        }
-        std::ranges::copy_if(all, std::back_inserter(free), [&](QPointF tip) {
-            const QPointF foot = between(tip, clampedTo(box, tip), 0.2);
-            return !m_obstacles || !m_obstacles->cover(grown({foot, foot}, isRow ? 8 : 13));
-        });
-        return free.value(m_arrow.sibling, all[m_arrow.sibling]);
+        const int perSide = std::max(1, static_cast<int>((box.width() - 30) / 32));
+        const double x =
+            m_inner.form == Outline::Form::Box ? box.right() - 30 - 32 * (round % perSide) : box.center().x();
+        const int layer = round / perSide;
+        const double up = rise + 12 * layer;
+        const double aside = m_inner.listInset + rise + 12 * round;
+        const double y = std::min(box.center().y(), box.top() + 2 * rowHeight);
+        const QList<QPointF> beside{{box.right() + aside, y}, {box.left() - aside, y}};
+        return m_inner.listInset > 0 ? beside : QList<QPointF>{{x, box.top() - up}, {x, box.bottom() + up}} + beside;
     }
 
     /// As the regions of a parallel state do, which leaves no room for an arrow between them.
