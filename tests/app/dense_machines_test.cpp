@@ -6,6 +6,7 @@
 #include "support/test.h"
 
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QTreeWidget>
 
 using namespace sandtable;
@@ -82,9 +83,7 @@ private slots:
         QCOMPARE(diagram.figure().arrows.back().priority, 40'000 - 5 + 1);
 
         designer.showPanel("Code");
-        QVERIFY(std::ranges::any_of(designer.window.findChildren<QLabel*>(), [](const QLabel* label) {
-            return label->isVisible() && label->text().contains("Export… writes it");
-        }));
+        QVERIFY(designer.the<QPlainTextEdit>("Notices").toPlainText().contains("Export… writes it"));
         designer.showPanel("Diagram");
 
         designer.pick("Group");
