@@ -116,14 +116,17 @@ private slots:
     }
 
     void problemsThatAreNotKeptAreCounted() {
-        Document document = withTransitions(101'000);
-        for (TransitionId id = 5; id < 101'000; ++id)
+        Document document = withTransitions(51'000);
+        for (TransitionId id = 5; id < 51'000; ++id)
             document.machines[0].transitions.edit(id) = {.source = 4, .unknownTarget = "Nowhere"};
+        document.machines << document.machines.at(0);
+        document.machines[1].id += 1;
+        document.machines[1].name = "Other";
         Designer designer;
         designer.window.document().reset(document);
         designer.settle();
         const ui::Checker& checker = designer.window.checker();
-        QVERIFY(checker.problems().size() == 100'000 && checker.problemCount() >= 100'995);
+        QVERIFY(checker.problems().size() == 100'000 && checker.problemCount() >= 2 * 50'995);
         designer.showPanel(QString("Problems (%1)").arg(checker.problemCount()));
         QCOMPARE(designer.the<QTreeWidget>("Problems").topLevelItem(1000)->text(1),
                  QString("… and %1 more").arg(checker.problemCount() - 1000));
