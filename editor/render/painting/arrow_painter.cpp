@@ -23,8 +23,10 @@ void ArrowPainter::line(const ArrowShape& arrow) {
     }
     const double widening = std::max(1.0, 0.8 / m_scale);
     const double usualWidth = arrow.outcome == Outcome::Succeeded ? 2 : arrow.outcome == Outcome::Failed ? 1.7 : 1.4;
-    paintArrowLine(m_painter, arrow.path,
-                   mixed(colorOf(arrow.id, render::colorOf(arrow.outcome, m_theme)), m_theme.live, flash),
+    // Hundreds that leave one state would blacken all around it.
+    const double paleness = m_figure.isDense && m_figure.arrows.size() > 100 ? 0.55 : 0;
+    const QColor usual = mixed(render::colorOf(arrow.outcome, m_theme), m_theme.canvas, paleness);
+    paintArrowLine(m_painter, arrow.path, mixed(colorOf(arrow.id, usual), m_theme.live, flash),
                    isSelected ? (usualWidth + 0.8) * widening
                    : m_isThin ? 0
                               : (usualWidth + flash) * widening,
