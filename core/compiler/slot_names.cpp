@@ -1,7 +1,7 @@
 #include "compiler/slot_names.h"
 
+#include "base/distinct_names.h"
 #include "base/lists.h"
-#include "base/text.h"
 #include "compiler/ir/ir.h"
 
 namespace sandtable::engine {
@@ -10,12 +10,9 @@ namespace {
 class SlotNames {
 public:
     explicit SlotNames(const Program& program) : m_program(program) {
-        QSet<QString> taken;
-        for (int transition = 0; transition < countOf(program.transitions); ++transition) {
-            m_transitions << unusedName(ir::nameOfTransition(program, transition),
-                                        [&](const QString& tried) { return taken.contains(tried); });
-            taken << m_transitions.last();
-        }
+        for (int transition = 0; transition < countOf(program.transitions); ++transition)
+            m_transitions << ir::nameOfTransition(program, transition);
+        makeDistinct(m_transitions);
     }
 
     SlotName of(const Slot& slot) const {

@@ -4,6 +4,8 @@
 #include "compiler/ir/reach.h"
 #include "vm/operation_writer.h"
 
+#include <QSet>
+
 namespace sandtable::engine {
 namespace {
 

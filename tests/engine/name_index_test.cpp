@@ -1,3 +1,4 @@
+#include "base/distinct_names.h"
 #include "base/name_index.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -45,6 +46,19 @@ class NameIndexTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void namesAreNumberedAsOneByOne() {
+        Random random = Random::stream(1, 0);
+        const QStringList stems{"a", "a 2", "a 3", "a 2 2", "a 7", "b", ""};
+        QStringList names;
+        QStringList expected;
+        while (names.size() < 200) {
+            names << stems[static_cast<int>(random.next() * 7)];
+            expected << unusedName(names.last(), [&](const QString& tried) { return expected.contains(tried); });
+        }
+        makeDistinct(names);
+        QCOMPARE(names, expected);
+    }
+
     void agreesWithTryingEveryName() {
         Random random = Random::stream(1, 0);
         int found = 0;

@@ -92,13 +92,16 @@ Expr callOfHost(Module& module, HostMethod method, Service service, ThinVector<E
         method.name = builtInName(module.machine(), method.name);
     std::ranges::transform(arguments, std::back_inserter(method.parameterTypes), &Expr::type);
     method.parameterNames = method.parameterNames.mid(0, countOf(arguments));
-    auto known = std::ranges::find_if(module.host, [&](const HostMethod& other) {
-        return other.role == method.role && other.name == method.name && other.parameterTypes == method.parameterTypes;
+    QList<int>& namesakes = module.hostByName[method.name];
+    const auto known = std::ranges::find_if(namesakes, [&](int other) {
+        return module.host[other].role == method.role && module.host[other].parameterTypes == method.parameterTypes;
     });
-    if (known == module.host.end())
-        known = module.host.insert(known, method);
-    return ir::request(service, static_cast<int>(known - module.host.begin()), method.result, std::move(arguments),
-                       user);
+    const int index = known == namesakes.end() ? countOf(module.host) : *known;
+    if (index == countOf(module.host)) {
+        namesakes << index;
+        module.host.push_back(method);
+    }
+    return ir::request(service, index, method.result, std::move(arguments), user);
 }
 
 QString builtInName(const Machine& machine, const QString& name) {

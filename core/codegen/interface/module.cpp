@@ -1,7 +1,7 @@
 #include "codegen/interface/module.h"
 
+#include "base/distinct_names.h"
 #include "base/lists.h"
-#include "base/text.h"
 #include "codegen/interface/building.h"
 #include "compiler/passes/passes.h"
 #include "compiler/rules/lower.h"
@@ -16,12 +16,6 @@ QString nameOfQuestion(const engine::Program& program, int question) {
     if (question < numbers.ofShared(0))
         return program.calls[question - numbers.ofSensor(0)];
     return question < numbers.ofDraw(0) ? program.variables[question - numbers.ofShared(0)].name : "draw";
-}
-
-void makeMovesDistinct(QStringList& moves) {
-    QSet<QString> taken;
-    for (QString& move : moves)
-        taken << (move = unusedName(move, [&](const QString& tried) { return taken.contains(tried); }));
 }
 
 /// In the State pattern these are the methods of a state's class.
@@ -73,7 +67,7 @@ Module moduleOf(std::shared_ptr<const engine::Program> program, const QString& n
         extras.carryOver = style.records ? ir::Gained::Depends : ir::Gained::IsEntered;
     ir::Module code = ir::lower(*program, options, extras);
     Module module{std::move(program), name, std::move(code)};
-    makeMovesDistinct(module.code.moves);
+    makeDistinct(module.code.moves);
     prefixOwnLocals(module.code);
     if (style.hasStateClasses || style.keepsStatesApart)
         pinStatesFunctions(module.code, style.hasStateClasses);

@@ -175,6 +175,7 @@ struct Module {
     std::vector<FieldCode> fields;
     std::vector<Literal> literals;
     std::vector<HostMethod> host;
+    QHash<QString, QList<int>> hostByName; ///< Positions in `host`.
     std::vector<SharedVariable> sharedVariables;
     std::vector<Type> types; ///< All that the interface and the host have.
     Usage usage;

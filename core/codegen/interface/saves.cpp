@@ -17,10 +17,11 @@ public:
                 (module.fields[index].length > 0 ? m_arrays : m_values).push_back(index);
         for (const engine::Datum& parameter : m_program.parameters)
             m_overrides.push_back(addField(module, {"isOverridden", parameter.name, ir::truth(false)}));
+        m_layout = layoutHash();
     }
 
     Block store() {
-        Block body = put(text("machine"), text(m_module.name)) + put(text("layout"), text(layoutHash()));
+        Block body = put(text("machine"), text(m_module.name)) + put(text("layout"), text(m_layout));
         if (hasClock())
             body += put(text("clock"), m_clock.seconds) + put(text("nextThink"), m_clock.nextThink);
         for (int index = 0; index < countOf(m_program.parameters); ++index)
@@ -35,7 +36,7 @@ public:
     }
 
     Block restore(const Block& lookUps) {
-        Block body = declare(m_isStrict, equal(savedText("layout", {}), text(layoutHash())));
+        Block body = declare(m_isStrict, equal(savedText("layout", {}), text(m_layout)));
         if (hasClock())
             body = refuseWhatIsNoSave() + body + take(text("clock"), m_clock.seconds, ir::truth(true)) +
                    take(text("nextThink"), m_clock.phase, ir::truth(true));
@@ -157,18 +158,23 @@ private:
 
     /// Differs between two versions of a machine unless they save the same keys with the same types.
     QString layoutHash() const {
-        QStringList lines;
+        const auto linesAfter = [](const QStringList& lines) {
+            return (QStringList{QString()} + lines).join('\n').toUtf8();
+        };
+        const QByteArray states = linesAfter(stateNames(m_program.machine));
+        QCryptographicHash hash(QCryptographicHash::Sha256);
+        QByteArray separator;
         for (const FieldCode& field : m_module.fields) {
             const Type type = field.initial.type;
             if (field.key.isEmpty())
                 continue;
-            lines << field.key;
-            lines << (type == ir::stateType     ? stateNames(m_program.machine)
-                      : type.base == Base::Enum ? m_program.enums[type.enumIndex].values
-                                                : QStringList{expr::baseTypeName(type.base)});
+            hash.addData(std::exchange(separator, "\n") + field.key.toUtf8());
+            hash.addData(type == ir::stateType
+                             ? states
+                             : linesAfter(type.base == Base::Enum ? m_program.enums[type.enumIndex].values
+                                                                  : QStringList{expr::baseTypeName(type.base)}));
         }
-        const QByteArray hash = QCryptographicHash::hash(lines.join('\n').toUtf8(), QCryptographicHash::Sha256);
-        return 'L' + QString::fromLatin1(hash.left(6).toHex());
+        return 'L' + QString::fromLatin1(hash.result().left(6).toHex());
     }
 
     /// A missing position is saved as nothing at all, which would bring a default with coordinates back.
@@ -241,6 +247,7 @@ private:
     std::vector<int> m_arrays;
     std::vector<int> m_values; ///< The fields that are always saved.
     ThinVector<Expr> m_overrides;
+    QString m_layout;
 };
 
 } // namespace

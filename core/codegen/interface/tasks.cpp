@@ -24,44 +24,59 @@ std::optional<Word> orderOfTask(const engine::Program& program, const engine::Ta
     return last;
 }
 
-void replaceMarks(Module& module, ir::Mark mark, int task, const Block& by) {
+/// Where the code has to do with one task.
+struct TaskPlaces {
+    std::vector<Statement*> begins; ///< Its marks, as is the next.
+    std::vector<Statement*> began;
+    std::vector<Expr*> calls;   ///< Of the host, for its status or to cancel it.
+    std::vector<Expr*> answers; ///< The Givens around those for its status.
+};
+
+std::vector<TaskPlaces> placesOfTasks(Module& module) {
+    std::vector<TaskPlaces> places(module.program->tasks.size());
+    const auto noteCall = [&](Expr& node) {
+        const bool isAnswer = is(node, Foreign::Given);
+        const Expr& call = isAnswer ? node.operands[0] : node;
+        if (const int task = call.form == Form::Service ? module.host[call.index].task : none; task != none)
+            (isAnswer ? places[task].answers : places[task].calls).push_back(&node);
+    };
     for (Function& function : module.code.functions)
         ir::forEachStatement(function.body, [&](Statement& statement) {
-            if (const Expr& node = statement.value; node.form == Form::Mark && node.mark == mark && node.index == task)
-                statement = by.empty() ? Statement() : by.front();
+            const Expr& node = statement.value;
+            if (node.form == Form::Mark && node.mark == ir::Mark::TaskBegins)
+                places[node.index].begins.push_back(&statement);
+            else if (node.form == Form::Mark && node.mark == ir::Mark::TaskBegan)
+                places[node.index].began.push_back(&statement);
+            else
+                ir::forEachOwnNode(statement, noteCall);
         });
+    return places;
 }
 
-void forEachUse(Module& module, const std::function<void(Expr&)>& visit) {
-    for (Function& function : module.code.functions)
-        ir::forEachExpr(function.body, visit);
-}
-
-bool serves(const Module& module, const Expr& node, int task) {
-    return node.form == Form::Service && module.host[node.index].task == task;
+void replaceMarks(const std::vector<Statement*>& marks, const Block& by) {
+    for (Statement* mark : marks)
+        *mark = by.empty() ? Statement() : by.front();
 }
 
 /// The game's library sees which order the task gives, and says how that is going.
-void followOrder(Module& module, int task, Word order) {
+void followOrder(Module& module, int task, const TaskPlaces& places, Word order) {
     const Expr name = literal(module, module.program->tasks[task].name);
     for (HostMethod& method : module.host)
         if (method.task == task) {
             method.role = method.role == Role::Input ? Role::OrderStatus : Role::CancelOrder;
             method.word = order;
         }
-    forEachUse(module, [&](Expr& node) {
-        if (serves(module, node, task))
-            node.operands = {name};
-    });
+    for (Expr* call : places.calls)
+        call->operands = {name};
     const auto tell = [&](Role role, const char* method) {
         return evaluate(callOfHost(module, {role, method}, ir::Service::Order, {name}, {}));
     };
-    replaceMarks(module, ir::Mark::TaskBegins, task, tell(Role::TaskBegins, "taskBegins"));
-    replaceMarks(module, ir::Mark::TaskBegan, task, tell(Role::TaskBegan, "taskBegan"));
+    replaceMarks(places.begins, tell(Role::TaskBegins, "taskBegins"));
+    replaceMarks(places.began, tell(Role::TaskBegan, "taskBegan"));
 }
 
 /// Unless the game's own script answers.
-void succeedInTime(Module& module, int task) {
+void succeedInTime(Module& module, int task, const TaskPlaces& places) {
     using ir::Primitive;
     const engine::Program& program = *module.program;
     const QString& name = program.tasks[task].name;
@@ -71,14 +86,12 @@ void succeedInTime(Module& module, int task) {
     const auto status = [&](engine::TaskStatus which) {
         return ir::constant(program.valueOf(which), program.statusType);
     };
-    forEachUse(module, [&](Expr& node) {
-        if (is(node, Foreign::Given) && serves(module, node.operands[0], task))
-            node.operands[1] = ir::primitive(
-                Primitive::Choose, {ir::primitive(Primitive::HasElapsed, {since, duration}),
-                                    status(engine::TaskStatus::Succeeded), status(engine::TaskStatus::Running)});
-    });
-    replaceMarks(module, ir::Mark::TaskBegins, task, assign(since, ir::primitive(Primitive::Now)));
-    replaceMarks(module, ir::Mark::TaskBegan, task, {});
+    for (Expr* answer : places.answers)
+        answer->operands[1] = ir::primitive(Primitive::Choose, {ir::primitive(Primitive::HasElapsed, {since, duration}),
+                                                                status(engine::TaskStatus::Succeeded),
+                                                                status(engine::TaskStatus::Running)});
+    replaceMarks(places.begins, assign(since, ir::primitive(Primitive::Now)));
+    replaceMarks(places.began, {});
 }
 
 } // namespace
@@ -89,9 +102,10 @@ double secondsOfTask(const engine::Program& program, int task) {
 }
 
 void followTasks(Module& module) {
+    const std::vector<TaskPlaces> places = placesOfTasks(module);
     for (int task = 0; task < countOf(module.program->tasks); ++task) {
         const std::optional<Word> order = orderOfTask(*module.program, module.program->tasks[task]);
-        order ? followOrder(module, task, *order) : succeedInTime(module, task);
+        order ? followOrder(module, task, places[task], *order) : succeedInTime(module, task, places[task]);
     }
 }
 

@@ -277,9 +277,10 @@ QString Printer::banner() {
 
 std::vector<HostMethod> Printer::distinctHostMethods() const {
     std::vector<HostMethod> methods;
+    QHash<QString, int> positions;
     for (const HostMethod& method : m_module.host) {
-        const int known = indexNamed(methods, method.name);
-        if (known < 0)
+        const int known = positions[method.name] = positions.value(method.name, countOf(methods));
+        if (known == countOf(methods))
             methods.push_back(method);
         else if (method.parameterNames.size() > methods[known].parameterNames.size())
             methods[known] = method;

@@ -184,7 +184,8 @@ Expr Lowering::variable(const QString& name, Type type, int state) {
     m_variables.resize(std::max(countOf(m_variables), state + 1));
     const auto [found, isNew] = m_variables[state].try_emplace(name);
     if (isNew)
-        found->second = module.add(Variable{name, type, state == 0 ? QString() : program.nameOf(state)}).index;
+        found->second =
+            module.add(Variable{name, type, isForExport() && state != 0 ? program.nameOf(state) : QString()}).index;
     return nodeOf(Form::Variable, module.variables[found->second].type, found->second);
 }
 
