@@ -41,10 +41,11 @@ QString withEachReplaced(const QString& text, const QRegularExpression& pattern,
     QString result;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-        result += text.mid(copied, match.capturedStart() - copied) + replace(match);
+        result.append(QStringView(text).mid(copied, match.capturedStart() - copied)).append(replace(match));
         copied = match.capturedEnd();
     }
-    return result + text.mid(copied);
+    result += QStringView(text).mid(copied);
+    return result;
 }
 
 } // namespace sandtable

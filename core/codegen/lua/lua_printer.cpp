@@ -23,9 +23,16 @@ LuaPrinter::LuaPrinter(const Module& module)
     : Printer(module, luaSyntax()), m_hasManyFunctions(functions().size() > 40) {}
 
 QString LuaPrinter::file() {
-    return banner() + "--\n" +
-           comment("Make one with " + className() + ".new(host), and call machine:update(dt) in every frame.") +
-           hostSummary() + '\n' + classCode() + "\nreturn " + className() + '\n';
+    // The class can have many megabytes, which each + would copy.
+    return QStringList{
+        banner(),
+        "--\n",
+        comment("Make one with " + className() + ".new(host), and call machine:update(dt) in every frame."),
+        hostSummary(),
+        "\n",
+        classCode(),
+        "\nreturn " + className() + '\n'}
+        .join(QString());
 }
 
 QString LuaPrinter::tablesCode() {

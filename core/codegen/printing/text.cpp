@@ -27,7 +27,8 @@ QString filled(const QString& pattern, const QHash<QString, QString>& values) {
     static const QRegularExpression placeholder(R"(^( *)\$([\w()]+)\$\n|\$([\w()]+)\$)",
                                                 QRegularExpression::MultilineOption);
     return withEachReplaced(pattern, placeholder, [&](const QRegularExpressionMatch& match) {
-        return values.value(match.captured(3)) + indented(values.value(match.captured(2)), match.captured(1));
+        return match.capturedLength(3) > 0 ? values.value(match.captured(3))
+                                           : indented(values.value(match.captured(2)), match.captured(1));
     });
 }
 
