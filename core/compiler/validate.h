@@ -4,9 +4,10 @@
 #include "vocabulary/scope.h"
 
 namespace sandtable::limits {
-inline constexpr int programSize = 8'000'000;   ///< Names, numbers and operators of one machine.
-inline constexpr int insertedSize = 10'000'000; ///< Characters, of all the copies of inner machines in one machine.
-inline constexpr int errors = 100'000;          ///< That are looked for in one machine.
+inline constexpr int programSize = 8'000'000;     ///< Names, numbers and operators of one machine.
+inline constexpr int insertedSize = 10'000'000;   ///< Characters, of all the copies of inner machines in one machine.
+inline constexpr int agentValues = 2'000'000'000; ///< Of all agents of a run; see `engine::Slot`.
+inline constexpr int errors = 100'000;            ///< That are looked for in one machine.
 } // namespace sandtable::limits
 
 namespace sandtable::engine {

@@ -1,12 +1,24 @@
 #include "sim/world.h"
 
+#include "base/error.h"
 #include "base/geometry.h"
 #include "base/lists.h"
 #include "base/tr.h"
 #include "base/trigonometry.h"
+#include "compiler/validate.h"
+#include "sim/world_memory.h"
 
 namespace sandtable::sim {
 namespace {
+
+void checkAgentValues(std::size_t values) {
+    if (values > limits::agentValues)
+        throw Error(
+            Tr::tr("The agents' machines would hold %1 values, and the limit is %2. Use fewer agents, or machines "
+                   "with fewer timers and variables.")
+                .arg(values)
+                .arg(limits::agentValues));
+}
 
 /// Two infinite floats. Flipping these bits makes the all-zero value mean nowhere.
 constexpr std::uint64_t nowhereBits = 0x7f8000007f800000;
@@ -138,6 +150,9 @@ QPointF positionIn(Value value) {
 World makeWorld(const std::shared_ptr<const Setup>& fixed, int seed) {
     const Setup& setup = *fixed;
     World world{.random = Random::stream(seed, -1), .setup = fixed};
+    const std::size_t values = agentValuesAtStart(setup);
+    checkAgentValues(values);
+    world.memory.reserve(values);
     world.pieceStates.resize(setup.scenario.pieces.size());
 
     world.upgrades.resize(setup.teamCount() * setup.kinds.size());
@@ -160,6 +175,7 @@ void allocateMemory(const Setup& setup, World& world, Agent& agent) {
     if (agent.machine == none)
         return;
     const engine::Program& program = *setup.programs[agent.machine];
+    checkAgentValues(world.memory.size() + program.memorySize + program.inputs.size());
     world.memory.resize(world.memory.size() + program.memorySize);
     for (const engine::Datum& input : program.inputs)
         world.memory.push_back(resolve(setup, world, input.initial, input.type));

@@ -70,4 +70,12 @@ std::size_t bytesOf(const World& world) {
     return bytes;
 }
 
+std::size_t agentValuesAtStart(const Setup& setup) {
+    std::size_t values = 0;
+    for (const Piece& piece : setup.scenario.pieces)
+        if (const int machine = setup.machineNamed(piece.machine); piece.isAgent() && machine != none)
+            values += piece.count * (setup.programs[machine]->memorySize + setup.programs[machine]->inputs.size());
+    return values;
+}
+
 } // namespace sandtable::sim

@@ -10,5 +10,7 @@ void copyWorld(const World& from, World& to);
 void visitMemory(const World& world, const std::function<void(std::span<const std::byte>)>& visit);
 /// About how much memory a copy takes.
 std::size_t bytesOf(const World& world);
+/// How many values the machines of a new world's agents hold together.
+std::size_t agentValuesAtStart(const Setup& setup);
 
 } // namespace sandtable::sim

@@ -1,10 +1,13 @@
 #include "base/cancelling.h"
 #include "base/error.h"
+#include "base/failure.h"
 #include "base/parallel.h"
 #include "sim/hash.h"
 #include "sim/locomotion.h"
 #include "sim/signals_heard.h"
+#include "sim/world_memory.h"
 #include "support/memory_hash.h"
+#include "support/shapes.h"
 #include "support/test.h"
 #include "trial.h"
 
@@ -80,6 +83,20 @@ private slots:
         sim::Simulation copy(later.world().setup, 2);
         copy = later.simulation;
         QCOMPARE(test::memoryHashOf(copy.world()), test::memoryHashOf(later.world()));
+    }
+
+    void theAgentsValuesAreKnownBeforehand() {
+        const Trial trial(busyCrowd("false"));
+        QCOMPARE(sim::agentValuesAtStart(trial.simulation.setup()), trial.world().memory.size());
+    }
+
+    void agentsWithTooManyValuesAreRefusedAtOnce() {
+        Document document = test::shapes::crowd(limits::units);
+        for (int variable = 0; variable < 10'000; ++variable)
+            document.machines[0].variables << Declaration{.name = 'v' + QString::number(variable), .value = 0.0};
+        const auto setup = sim::makeSetup(document, document.scenarios[0]).setup;
+        const std::optional<Error> refusal = attempt([&] { sim::makeWorld(setup, 1); });
+        QVERIFY(refusal && refusal->cause.contains("values, and the limit is 2000000000."));
     }
 
     void cancellingReachesEveryThread() {
