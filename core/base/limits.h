@@ -20,6 +20,12 @@ inline constexpr int restingMembers = 64; ///< For which one rule keeps a `coold
 inline constexpr int scxmlSteps = 1000;   ///< Taken at one instant.
 inline constexpr int queuedEvents = 64;   ///< Of one agent, under `scxml` rules.
 
+// Of what a short file can stand for.
+inline constexpr int insertedSize = 10'000'000;   ///< Characters, of all the copies of inner machines in one machine.
+inline constexpr int programSize = 8'000'000;     ///< Names, numbers and operators of one machine.
+inline constexpr int errors = 100'000;            ///< That are looked for in one machine.
+inline constexpr int agentValues = 2'000'000'000; ///< In the memories of a run's agents, which an int counts.
+
 // Of a game's log.
 inline constexpr int logMegabytes = 1024;
 inline constexpr int logLineBytes = 1024 * 1024;

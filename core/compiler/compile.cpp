@@ -150,8 +150,7 @@ private:
         TransitionCode code{.id = id, .source = source, .target = indexOf(transition.target)};
         if (!transition.on.isEmpty() && m_machine.rules == RuleSet::Game) {
             code.event = m_emit.event(transition.on);
-            if (const QString why = m_scope.explainBadEvent(transition.on);
-                !why.isEmpty() && !hasTooManyErrors(m_report))
+            if (const QString why = m_scope.explainBadEvent(transition.on); !why.isEmpty() && !m_report.isFull())
                 m_report.error(ProblemCode::UnknownName, item, why);
         }
         code.when = m_emit.expression({item, Field::When}, transition.when, source);
@@ -205,7 +204,7 @@ private:
 };
 
 void reportLimits(const Program& program, const Report& report) {
-    if (hasTooManyErrors(report))
+    if (report.isFull())
         report.error(ProblemCode::Structure, {},
                      Tr::tr("No more errors are looked for after the first %1.").arg(limits::errors));
     if (isTooLarge(program))

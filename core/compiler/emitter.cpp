@@ -126,7 +126,7 @@ void Emitter::report(const Site& site, ProblemCode code, const QString& message)
 }
 
 void Emitter::emitSource(int at, const Site& site, const QString& source) {
-    if (isTooLarge(m_program) || hasTooManyErrors(m_report))
+    if (isTooLarge(m_program) || m_report.isFull())
         return;
     const Checked checked = m_scope.check(site, source);
     for (const expr::Mistake& mistake : checked.mistakes)

@@ -2,7 +2,6 @@
 
 #include "compiler/problem.h"
 #include "compiler/program.h"
-#include "compiler/validate.h"
 #include "vocabulary/scope.h"
 
 namespace sandtable::engine {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.h"
 #include "expr/syntax.h"
 #include "model/site.h"
 
@@ -97,6 +98,9 @@ inline void keepOnlyErrors(std::vector<Problem>& problems) {
 struct Report {
     const Machine& machine;
     std::vector<Problem>& problems;
+
+    /// Whether it is no use to look for more.
+    bool isFull() const { return problems.size() >= limits::errors; }
 
     Problem& add(Severity severity, ProblemCode code, const Site& site, const QString& message) const {
         QList<StateId> states;

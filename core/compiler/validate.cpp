@@ -32,7 +32,7 @@ public:
             state(id);
         }
         for (const TransitionId id : allTransitions(m_machine)) {
-            if (hasTooManyErrors(m_report))
+            if (m_report.isFull())
                 return;
             m_item = {Part::Transition, id};
             transition(m_machine.transitions[id]);

@@ -3,19 +3,7 @@
 #include "compiler/problem.h"
 #include "vocabulary/scope.h"
 
-namespace sandtable::limits {
-inline constexpr int programSize = 8'000'000;     ///< Names, numbers and operators of one machine.
-inline constexpr int insertedSize = 10'000'000;   ///< Characters, of all the copies of inner machines in one machine.
-inline constexpr int agentValues = 2'000'000'000; ///< Of all agents of a run; see `engine::Slot`.
-inline constexpr int errors = 100'000;            ///< That are looked for in one machine.
-} // namespace sandtable::limits
-
 namespace sandtable::engine {
-
-/// Whether it is no use to look for more.
-inline bool hasTooManyErrors(const Report& report) {
-    return report.problems.size() >= limits::errors;
-}
 
 /// Reports what is wrong with a machine's declarations, states and transitions, leaving their expressions aside.
 void validate(const MachineScope& scope, const Report& report);

@@ -5,7 +5,6 @@
 #include "base/lists.h"
 #include "base/tr.h"
 #include "base/trigonometry.h"
-#include "compiler/validate.h"
 #include "sim/world_memory.h"
 
 namespace sandtable::sim {
