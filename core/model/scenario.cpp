@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/lists.h"
+#include "model/tile_rows.h"
 
 namespace sandtable {
 

@@ -3,8 +3,7 @@
 #include <QPointF>
 #include <QStringList>
 
-#include <span>
-#include <vector>
+#include <cstdint>
 
 namespace sandtable {
 
@@ -41,7 +40,7 @@ struct TileLayer {
     QString name;
     double opacity = 1;
     QPointF offset;
-    QStringList rows; ///< See packTiles().
+    QStringList rows; ///< See tile_rows.h.
     QString image;
     bool blocks = false;   ///< Whether its tiles have been made walls. The terrain alone decides what blocks in a run.
     bool isMask = false;   ///< Whether its rows only mark the cells that it can block, and are not drawn.
@@ -69,10 +68,5 @@ struct TileArt {
 
     bool operator==(const TileArt&) const = default;
 };
-
-/// "7 3*0 12" is a 7, three empty cells and a 12. Empty cells at the end are left out.
-QString packTiles(std::span<const std::uint32_t> tiles);
-/// Always `width` tiles.
-std::vector<std::uint32_t> unpackTiles(const QString& row, int width);
 
 } // namespace sandtable

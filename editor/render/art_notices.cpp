@@ -1,6 +1,7 @@
 #include "render/art_notices.h"
 
 #include "base/tr.h"
+#include "model/tile_rows.h"
 #include "render/art_images.h"
 
 namespace sandtable::render {

@@ -57,7 +57,7 @@ MapArt::MapArt(const TileArt& art, QSize size)
         if (!layer.image.isEmpty())
             decoded.image = readyToDraw(decoder.decode(layer.image));
         for (const QString& row : layer.rows.mid(0, size.height()))
-            decoded.rows.push_back(unpackTiles(row, size.width()));
+            decoded.rows.emplace_back(row, size.width());
         shift = std::max(shift, layer.rows.isEmpty() ? 0 : layer.offset.manhattanLength());
     }
     m_overhang = static_cast<int>(std::min(1e4, std::ceil((reach + shift) / std::min(art.cellWidth, art.cellHeight))));
@@ -109,9 +109,10 @@ void MapArt::paintRows(QPainter& painter, const Layer& layer, QRect cells) {
     for (int y = cells.top(); y <= cells.bottom() && y < std::ssize(layer.rows); ++y) {
         stopIfCancelled();
         for (int x = cells.left(); x <= cells.right(); ++x) {
-            if (layer.rows[y][x] == 0)
+            const std::uint32_t number = layer.rows[y][x];
+            if (number == 0)
                 continue;
-            const Picture& picture = tile(layer.rows[y][x]);
+            const Picture& picture = tile(number);
             const QPointF corner(QPoint(x * m_cell.width(), y * m_cell.height()));
             drawSnapped(painter, picture.box.translated(corner + layer.source.offset), picture.image);
         }

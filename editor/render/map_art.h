@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/tile_art.h"
+#include "model/tile_rows.h"
 
 #include <QColor>
 #include <QHash>
@@ -31,7 +32,7 @@ private:
     struct Layer {
         TileLayer source;
         QImage image;
-        std::vector<std::vector<std::uint32_t>> rows;
+        std::vector<IndexedRow> rows;
     };
 
     const Picture& tile(std::uint32_t number);

@@ -95,10 +95,12 @@ private slots:
     }
 
     void aFileWithoutRoomIsNotOpened() {
-        const records::Band band =
-            records::packRows(QStringList(64, QString("1000000 2000000 ").repeated(2048)), records::Cells::Tiles)[0];
+        QString distinct;
+        for (int tile = 1; tile <= 4096; ++tile)
+            distinct += QString::number(tile) + ' ';
+        const records::Band band = records::packRows(QStringList(64, distinct), records::Cells::Tiles)[0];
         const QByteArray bands = QString(R"({"width": 4096, "cells": "%1"},)").arg(band.cells).toLatin1().repeated(64);
-        const QByteArray layers = ("{\"packedRows\": [" + bands.chopped(1) + "]},").repeated(8);
+        const QByteArray layers = ("{\"packedRows\": [" + bands.chopped(1) + "]},").repeated(16);
         Designer designer;
         const QString path = designer.folder.filePath("wide.sandtable");
         writeFile(path, R"({"sandtable": 1, "scenarios": [{"name": "S", "map": {"rows": ["."], "art": {"layers": [)" +

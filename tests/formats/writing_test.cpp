@@ -5,6 +5,7 @@
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "formats/sandtable/packed_rows.h"
+#include "model/tile_rows.h"
 #include "support/files.h"
 #include "support/test.h"
 

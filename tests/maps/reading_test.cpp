@@ -1,6 +1,7 @@
 #include "../formats/failure.h"
 #include "base/lists.h"
 #include "map_files.h"
+#include "model/tile_rows.h"
 #include "support/test.h"
 
 using namespace sandtable;

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/tr.h"
+#include "model/tile_rows.h"
 
 #include <QFileInfo>
 

@@ -7,6 +7,7 @@
 #include "formats/sandtable/json_scan.h"
 #include "formats/sandtable/records.h"
 #include "model/keys.h"
+#include "model/tile_rows.h"
 
 #include <span>
 
@@ -98,6 +99,8 @@ public:
         // No tile can be wrong, and unpacking them is slow.
         if (m_purpose == Purpose::Checking && cells == records::Cells::Tiles)
             return;
+        if (cells == records::Cells::Tiles)
+            std::ranges::transform(rows, rows.begin(), tileRowFromText);
         for (int index = 0; index < countOf(bands); ++index) {
             try {
                 rows += records::unpackRows(bands[index], cells);

@@ -6,10 +6,9 @@
 #include "formats/sandtable/document_file.h"
 #include "formats/sandtable/json_number.h"
 #include "formats/sandtable/records.h"
+#include "model/tile_rows.h"
 
 #include <QFileInfo>
-
-#include <numeric>
 
 namespace sandtable {
 namespace {
@@ -20,9 +19,16 @@ struct Packing {
     bool symbols = false;
 };
 
-qsizetype lengthOf(const QStringList& rows) {
-    return std::accumulate(rows.begin(), rows.end(), qsizetype(0),
-                           [](qsizetype sum, const QString& row) { return sum + row.size(); });
+QString textOfRow(const QString& row, records::Cells cells) {
+    return cells == records::Cells::Tiles ? textOfTileRow(row) : row;
+}
+
+/// Of their texts. It stops counting once that is more than `most`.
+qsizetype lengthOf(const QStringList& rows, records::Cells cells, qsizetype most) {
+    qsizetype length = 0;
+    for (qsizetype y = 0; y < rows.size() && length <= most; ++y)
+        length += textOfRow(rows[y], cells).size();
+    return length;
 }
 
 /// Where a value stands. What gets lines of its own depends on that and never on its length, so an edit re-wraps
@@ -147,11 +153,14 @@ private:
         void rows(QStringList& rows, records::Cells cells) {
             constexpr qsizetype shortestPacked = 1 << 16;
             const Packing packing = writer.m_packing;
-            QStringList plain = rows;
+            QStringList plain;
             std::vector<records::Band> bands;
             if ((cells == records::Cells::Symbols ? packing.symbols : packing.tiles) &&
-                lengthOf(rows) >= shortestPacked)
-                bands = records::packRows(std::exchange(plain, {}), cells);
+                lengthOf(rows, cells, shortestPacked) >= shortestPacked)
+                bands = records::packRows(rows, cells);
+            else
+                for (const QString& row : std::as_const(rows))
+                    plain << textOfRow(row, cells);
             (*this)("rows", plain);
             (*this)("packedRows", bands);
         }
@@ -258,9 +267,10 @@ bool opensAsDocument(const QString& path, const QByteArray& text) {
 bool mightFit(const Document& document, Packing packing) {
     qsizetype length = 0;
     for (const Scenario& scenario : document.scenarios) {
-        length += packing.symbols ? 0 : lengthOf(scenario.map.rows);
+        length +=
+            packing.symbols ? 0 : lengthOf(scenario.map.rows, records::Cells::Symbols, limits::fileBytes - length);
         for (const TileLayer& layer : scenario.map.art.layers)
-            length += packing.tiles ? 0 : lengthOf(layer.rows);
+            length += packing.tiles ? 0 : lengthOf(layer.rows, records::Cells::Tiles, limits::fileBytes - length);
     }
     return length <= limits::fileBytes;
 }

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/tr.h"
-#include "model/tile_art.h"
+#include "model/tile_rows.h"
 
 #include <zstd.h>
 #include <zstd_errors.h>
