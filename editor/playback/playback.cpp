@@ -7,10 +7,21 @@
 #include "debug/interventions.h"
 #include "debug/replays.h"
 #include "sim/hurry.h"
+#include "sim/world_memory.h"
 
 namespace sandtable::ui {
 
 using engine::none;
+
+namespace {
+
+/// The window holds several copies of a world.
+bool startsHeavy(const sim::Setup& setup) {
+    constexpr std::size_t mostBytes = 50'000'000;
+    return sim::agentValuesAtStart(setup) * sizeof(engine::Value) > mostBytes;
+}
+
+} // namespace
 
 Playback::Playback(OpenDocument& document)
     : m_document(document), m_worker([this](const Error& failure) { abandon(failure); }) {
@@ -93,7 +104,7 @@ void Playback::followDocument(bool isAsked) {
     }
     m_needsCompiling = isPutOff;
     if (!isPutOff)
-        ask(requests::Compiling, [this] { compile(); });
+        ask(requests::Compiling, [=, this] { compile(isAsked); });
     if (!m_sessions && (isPutOff || isWorking()))
         showRun(nullptr);
     if (!goesOn)
@@ -106,7 +117,7 @@ void Playback::compileIfNeeded() {
         followDocument(true);
 }
 
-void Playback::compile() {
+void Playback::compile(bool isAsked) {
     const Document document = m_document.value();
     const auto make = [=, scenario = m_document.scenario()] {
         sim::SetupResult made = sim::makeSetup(document, scenario);
@@ -117,6 +128,11 @@ void Playback::compile() {
     };
     m_worker.start(make, [=, this](sim::SetupResult made) {
         m_compiledFrom = document;
+        const bool isAwaited =
+            isAsked || hasBegun() || isPlaying() || m_worker.has(requests::asked & ~requests::Compiling);
+        m_needsCompiling = made.setup && !isAwaited && startsHeavy(*made.setup);
+        if (m_needsCompiling)
+            made.setup.reset();
         takeSetup(std::move(made));
     });
 }

@@ -154,7 +154,7 @@ private:
     void askOfRun(requests::Kind kind, const std::function<void()>& begin);
     void refuseToRun();
     void forgetRequests();
-    /// A huge document's run is prepared only when it is asked for, or has begun.
+    /// A huge document's run, or one of very large agents, is prepared only when it is asked for, or has begun.
     void followDocument(bool isAsked = false);
     void compileIfNeeded();
     void followSelection();
@@ -168,7 +168,7 @@ private:
     void abandon(const Error& failure);
     void announce();
     // These are parts of a request, as they start work.
-    void compile();
+    void compile(bool isAsked);
     void takeSetup(sim::SetupResult made);
     void beginAfresh();
     void begin(const Session::Plan& plan, const std::function<void()>& then = {});

@@ -115,6 +115,17 @@ private slots:
         designer.waitUntil([&] { return designer.window.playback().hasBegun() && designer.active() == "B"; });
     }
 
+    void soIsThatOfVeryLargeAgents() {
+        Document document = test::shapes::crowd(1000);
+        for (int variable = 0; variable < 6300; ++variable)
+            document.machines[0].variables << Declaration{.name = 'v' + QString::number(variable), .value = 0.0};
+        Designer designer;
+        open(designer, document);
+        QVERIFY(designer.window.playback().waitsToBeAsked() && designer.window.playback().errors().empty());
+        designer.press(Qt::Key_F5);
+        designer.waitUntil([&] { return designer.window.playback().hasBegun(); });
+    }
+
     void problemsThatAreNotKeptAreCounted() {
         Document document = withTransitions(51'000);
         for (TransitionId id = 5; id < 51'000; ++id)
