@@ -91,11 +91,16 @@ private:
 
     /// A transition may lead to a state of an inner machine, which is there only now.
     static void linkInnerTargets(const Machine& own, Machine& whole) {
+        QList<TransitionId> unlinked;
+        for (TransitionId id = 0; id < own.transitions.end(); ++id)
+            if (!own.transitions[id].unknownTarget.isEmpty())
+                unlinked << id;
+        if (unlinked.isEmpty())
+            return;
         const QList<StateId> states = statesInside(whole);
         const NameIndex names(stateNames(whole));
-        for (const TransitionId id : allTransitions(own)) {
-            const QString& name = own.transitions[id].unknownTarget;
-            if (const int target = name.isEmpty() ? -1 : names.positionOf(name); target >= 0) {
+        for (const TransitionId id : std::as_const(unlinked)) {
+            if (const int target = names.positionOf(own.transitions[id].unknownTarget); target >= 0) {
                 whole.transitions.edit(id).target = states[target];
                 whole.transitions.edit(id).unknownTarget.clear();
             }

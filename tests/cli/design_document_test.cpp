@@ -283,6 +283,16 @@ private slots:
                 "The test “" + document.tests[0].name + "” was not run", "The sweep “Long” was not run"});
     }
 
+    void onlySoManyTransitionsAreDescribed() {
+        Machine machine = blankDocumentWithoutMap().machines.first();
+        const StateId state = addState(machine, rootState, "A");
+        for (int index = 1; index <= 20'001; ++index)
+            addTransition(machine, {.source = state, .after = QString::number(index)});
+        const Exported page = design::designDocument({.machines = {machine}}, {.timeLimitMs = 0});
+        expect(page.notices.join('\n'), {"Only the first 20000 transitions are described"});
+        QVERIFY(page.bytes.contains("20000 s") && !page.bytes.contains("20001 s"));
+    }
+
     void withoutAnyTimeItStillTellsOfTheMachines() {
         Document document = test::example("boss");
         document.machines[0].diagram = {};
