@@ -4,6 +4,7 @@
 #include "diff/merge.h"
 #include "edits/structure.h"
 #include "formats/sandtable/document_file.h"
+#include "model/tile_rows.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -278,6 +279,20 @@ private slots:
         const Document merged = reopened(diff::merge(base, ours, edited(base, painting(2, '~'))));
         QCOMPARE(logicOf(merged), logicOf(ours));
         QCOMPARE(reopened(allSettled(merged, diff::Side::Theirs)).scenarios[0].map.rows[1][2], '~');
+    }
+
+    void aConflictInALongRowOfTilesIsToldInNumbers() {
+        const auto endingIn = [](const QString& tile) {
+            return edited(example("monster"), [=](Document& d) {
+                d.scenarios[0].map.art.layers = {
+                    {.name = "L", .rows = {"3", tileRowFromText(QString("1 2 ").repeated(300) + tile)}}};
+            });
+        };
+        const std::vector<Problem> problems = checkDocument(diff::merge(endingIn("5"), endingIn("6"), endingIn("7")));
+        const auto conflict = std::ranges::find(problems, ProblemCode::Conflict, &Problem::code);
+        QVERIFY(conflict != problems.end());
+        QVERIFY2(conflict->message.contains("ours has … 1 2 1 2 6, and theirs has … 1 2 1 2 7"),
+                 qPrintable(conflict->message));
     }
 
     void conflictsAreSettledOneByOneAfterOtherEdits() {

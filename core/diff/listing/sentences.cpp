@@ -3,12 +3,20 @@
 #include "base/lists.h"
 #include "diff/listing/phrases.h"
 #include "edits/wording.h"
+#include "model/tile_rows.h"
 
 #include <QRect>
 #include <QRegularExpression>
 
 namespace sandtable::diff {
 namespace {
+
+/// The text of a whole layer of tiles can be far too long to make.
+std::pair<QString, QString> firstChangedRow(const QList<Literal>& before, const QList<Literal>& after) {
+    const qsizetype y = std::ranges::mismatch(before, after).in1 - before.begin();
+    const auto textIn = [y](const QList<Literal>& rows) { return Literal(textOfTileRow(literalText(rows.value(y)))); };
+    return shownDifference(textIn(before), textIn(after));
+}
 
 std::optional<edits::Location> rowOf(const Version& version, int node) {
     using edits::Area;
@@ -210,7 +218,9 @@ private:
         const Value& earlier = m_before[m_found.before].values[m_found.field];
         std::tie(m_change.before, m_change.after) =
             key == u"initial" ? std::pair(startOf(m_before, m_found.before), startOf(m_after, m_found.after))
-                              : shownDifference(earlier, value);
+            : info.storage == Storage::TileRows
+                ? firstChangedRow(std::get<QList<Literal>>(earlier), std::get<QList<Literal>>(value))
+                : shownDifference(earlier, value);
         if (info.storage == Storage::SymbolRows)
             return repainted(std::get<QList<Literal>>(earlier), std::get<QList<Literal>>(value));
         if (key == u"to" && now.thing == Thing::Transition && !missedARename())
