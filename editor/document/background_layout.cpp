@@ -42,17 +42,18 @@ void BackgroundLayout::layOut(Direction direction, const QList<StateId>& only, r
 void BackgroundLayout::completeOpened() {
     cancel();
     m_shown = m_document.machine().id;
+    m_waitsUntilShown = isLarge(m_document.value());
     complete();
 }
 
 void BackgroundLayout::followSelection() {
     const int shown = m_document.machine().id;
-    if (std::exchange(m_shown, shown) != shown && isLarge(m_document.value()) && !(isBusy() && m_isAsked))
+    if (std::exchange(m_shown, shown) != shown && m_waitsUntilShown && !(isBusy() && m_isAsked))
         complete();
 }
 
 void BackgroundLayout::complete() {
-    const auto isDue = [takesAll = !isLarge(m_document.value()), shown = m_shown](const Machine& machine) {
+    const auto isDue = [takesAll = !m_waitsUntilShown, shown = m_shown](const Machine& machine) {
         return (takesAll || machine.id == shown) && machine.library.isEmpty() && render::needsLayout(machine);
     };
     if (std::ranges::none_of(m_document.value().machines, isDue))
@@ -80,12 +81,16 @@ void BackgroundLayout::start(const Arrange& arrange, const std::function<void(co
     };
     const auto done = [=, this](const Document& document) {
         emit busyChanged();
-        if (ownPartOf(m_document.value()) != ownPartOf(before)) {
-            emit m_document.messageWanted(tr("The document changed while it was laid out, so nothing was moved."));
-        } else {
+        const bool isOutdated = ownPartOf(m_document.value()) != ownPartOf(before);
+        if (!isOutdated) {
             apply(m_document.withShelf(document));
             emit arranged();
+        } else if (m_isAsked || !m_waitsUntilShown) {
+            emit m_document.messageWanted(tr("The document changed while it was laid out, so nothing was moved."));
         }
+        // The machine that is shown may still be waiting.
+        if (m_waitsUntilShown && (m_isAsked || isOutdated))
+            complete();
     };
     m_job.start(work, done, [this](const QString& cause) {
         emit busyChanged();

@@ -39,8 +39,9 @@ private:
     layout::Options m_options;
     std::function<QSizeF()> m_pane;
     Job<Document> m_job;
-    int m_shown = noId;     ///< The current machine's id.
-    bool m_isAsked = false; ///< Whether the job is one that the user has asked for.
+    int m_shown = noId;             ///< The current machine's id.
+    bool m_waitsUntilShown = false; ///< Whether the document was large when it was opened.
+    bool m_isAsked = false;         ///< Whether the job is one that the user has asked for.
 };
 
 } // namespace sandtable::ui

@@ -12,7 +12,8 @@ const engine::Program* runningProgram(OpenDocument& document, const Playback& pl
     if (playback.simulation() && playback.agentOfMachine() != engine::none)
         return playback.followedProgram();
     emit document.messageWanted(playback.log() ? Playback::tr("What a log holds has happened, and cannot be changed.")
-                                               : Playback::tr("Nobody on the map runs this machine."));
+                                : playback.waitsToBeAsked() ? Playback::howToPrepare()
+                                                            : Playback::tr("Nobody on the map runs this machine."));
     return nullptr;
 }
 

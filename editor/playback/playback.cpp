@@ -85,7 +85,7 @@ void Playback::followDocument(bool isAsked) {
     }
     const bool fits = isSameScenario && m_sessions && sim::canAdopt(simulation()->setup(), m_document.value());
     const bool goesOn = fits && hasBegun();
-    const bool isPutOff = !isAsked && !goesOn && isHuge(m_document.value());
+    const bool isPutOff = !isAsked && !(fits && isInUse()) && isHuge(m_document.value());
     const bool isSameWorld = fits && !isPutOff;
     m_worker.drop(isSameWorld ? requests::Compiling | requests::unasked : Worker::all);
     // The views draw a run on the document's map, so they must not see one of another world.
@@ -111,6 +111,15 @@ void Playback::followDocument(bool isAsked) {
         stopClock();
 }
 
+bool Playback::isInUse() const {
+    return hasBegun() || (recording() && (!recording()->recipe().orders.isEmpty() ||
+                                          recording()->recipe().seed != simulation()->setup().scenario.seed));
+}
+
+QString Playback::howToPrepare() {
+    return tr("Press Play, Step or Restart to prepare the run.");
+}
+
 /// After a failure there may be room for a new run.
 void Playback::compileIfNeeded() {
     if (m_needsCompiling && !m_log)
@@ -129,7 +138,7 @@ void Playback::compile(bool isAsked) {
     m_worker.start(make, [=, this](sim::SetupResult made) {
         m_compiledFrom = document;
         const bool isAwaited =
-            isAsked || hasBegun() || isPlaying() || m_worker.has(requests::asked & ~requests::Compiling);
+            isAsked || isInUse() || isPlaying() || m_worker.has(requests::asked & ~requests::Compiling);
         m_needsCompiling = made.setup && !isAwaited && startsHeavy(*made.setup);
         if (m_needsCompiling)
             made.setup.reset();

@@ -37,6 +37,7 @@ public:
     const sim::Simulation* simulation() const { return recording() ? &recording()->simulation() : nullptr; }
     /// Whether there is no run until one is asked for, as by playing.
     bool waitsToBeAsked() const { return m_needsCompiling && !run(); }
+    static QString howToPrepare();
     /// What keeps the document as it is now from running, or the first of that.
     const std::vector<Problem>& errors() const { return m_errors; }
     /// Whether the simulation has.
@@ -154,8 +155,10 @@ private:
     void askOfRun(requests::Kind kind, const std::function<void()>& begin);
     void refuseToRun();
     void forgetRequests();
-    /// A huge document's run, or one of very large agents, is prepared only when it is asked for, or has begun.
+    /// A huge document's run, or one of very large agents, is prepared only when it is asked for, or is in use.
     void followDocument(bool isAsked = false);
+    /// Whether a fresh run would not be the same.
+    bool isInUse() const;
     void compileIfNeeded();
     void followSelection();
     void followSelectedMachine();

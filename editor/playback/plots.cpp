@@ -28,7 +28,8 @@ Plots::Plots(Playback& playback) : m_playback(playback) {
 QString Plots::add(const QString& expression) {
     QString mistake = m_playback.debuggee()
                           ? debug::Probe(expression).mistakeFor(*m_playback.debuggee(), m_playback.followed())
-                          : tr("The machine cannot run yet.");
+                      : m_playback.waitsToBeAsked() ? Playback::howToPrepare()
+                                                    : tr("The machine cannot run yet.");
     if (mistake.isEmpty() && !m_expressions.contains(expression))
         m_expressions << expression;
     catchUp();

@@ -159,7 +159,7 @@ QString MachinePane::nextStep() const {
             "Double-click the diagram to add a state.\n\nThe events that its arrows wait for become buttons here, "
             "its inputs become switches, and its actions are listed as they happen.");
     if (m_playback.waitsToBeAsked())
-        return tr("Press Play. The run is prepared then, which can take a while.");
+        return Playback::howToPrepare();
     if (!m_playback.simulation())
         return m_playback.errors().empty() ? tr("The run is not ready yet.")
                                            : tr("The machine cannot run yet. Problems lists what is missing.");

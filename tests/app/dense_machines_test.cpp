@@ -115,13 +115,28 @@ private slots:
         designer.waitUntil([&] { return designer.window.playback().hasBegun() && designer.active() == "B"; });
     }
 
-    void soIsThatOfVeryLargeAgents() {
+    void aRunWithItsOwnSeedOutlastsAnEdit() {
+        Designer designer;
+        openDense(designer);
+        ui::Playback& playback = designer.window.playback();
+        playback.open(ui::RunMoment{.seed = 77});
+        designer.waitUntil([&] { return playback.run() && !playback.isWorking(); });
+        designer.addState("D", designer.diagram().figure().bounds.bottomRight() + QPointF(-20, 60));
+        designer.waitUntil([&] { return !playback.isWorking(); });
+        QVERIFY(findState(designer.machine(), "D") != noId && playback.recording());
+        QCOMPARE(playback.recording()->recipe().seed, 77);
+    }
+
+    void aRunOfVeryLargeAgentsWaitsToBeStarted() {
         Document document = test::shapes::crowd(1000);
         for (int variable = 0; variable < 6300; ++variable)
             document.machines[0].variables << Declaration{.name = 'v' + QString::number(variable), .value = 0.0};
         Designer designer;
         open(designer, document);
         QVERIFY(designer.window.playback().waitsToBeAsked() && designer.window.playback().errors().empty());
+        QVERIFY(std::ranges::any_of(designer.window.findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text() == ui::Playback::howToPrepare();
+        }));
         designer.press(Qt::Key_F5);
         designer.waitUntil([&] { return designer.window.playback().hasBegun(); });
     }
@@ -150,6 +165,16 @@ private slots:
         designer.select("M399");
         QCOMPARE(designer.machine().name, "M399");
         QVERIFY(!render::needsLayout(designer.machine()) && !designer.window.isWindowModified());
+    }
+
+    void anEditMeanwhileOnlyDelaysThatLayout() {
+        Designer designer;
+        open(designer, test::shapes::machines(400));
+        ui::OpenDocument& document = designer.window.document();
+        document.selectMachine(200);
+        document.edit("Note", [](Document& edited, ui::Selection&) { edited.machines[0].note = "Edited"; });
+        designer.waitUntil([&] { return !render::needsLayout(designer.machine()); });
+        QCOMPARE(designer.document().machines[0].note, "Edited");
     }
 };
 

@@ -290,7 +290,7 @@ private slots:
             addTransition(machine, {.source = state, .after = QString::number(index)});
         const Exported page = design::designDocument({.machines = {machine}}, {.timeLimitMs = 0});
         expect(page.notices.join('\n'), {"Only the first 20000 transitions are described"});
-        QVERIFY(page.bytes.contains("20000 s") && !page.bytes.contains("20001 s"));
+        QVERIFY(page.bytes.contains("here for 20000") && !page.bytes.contains("here for 20001"));
     }
 
     void withoutAnyTimeItStillTellsOfTheMachines() {

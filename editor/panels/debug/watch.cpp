@@ -15,6 +15,16 @@
 namespace sandtable::ui {
 namespace {
 
+QString hintWithoutRun(const Playback& playback) {
+    if (playback.run())
+        return {};
+    if (playback.waitsToBeAsked())
+        return Playback::howToPrepare();
+    return playback.errors().empty()
+               ? Watch::tr("Live values appear here once the run is ready.")
+               : Watch::tr("Live values appear here once the machine can run. Problems lists what is missing.");
+}
+
 using engine::none;
 using engine::Op;
 using engine::Value;
@@ -50,8 +60,7 @@ void Watch::refresh() {
     m_program = m_playback.followedProgram();
     m_agent = m_playback.followed();
     m_selected = selectedAgentWithoutMachine(m_document, m_playback);
-    m_area->showForm(QString::number(m_forms) + (m_playback.run() || m_playback.errors().empty() ? "" : "!"),
-                     [this](Form& form) { build(form); });
+    m_area->showForm(QString::number(m_forms) + hintWithoutRun(m_playback), [this](Form& form) { build(form); });
 }
 
 std::function<QString()> Watch::reading(Op op, int index, expr::Type type) const {
@@ -83,9 +92,7 @@ void Watch::addAgentChoice(Form& form) {
 
 void Watch::build(Form& form) {
     if (!m_playback.run()) {
-        form.hint(m_playback.errors().empty()
-                      ? tr("Live values appear here once the run is ready.")
-                      : tr("Live values appear here once the machine can run. Problems lists what is missing."));
+        form.hint(hintWithoutRun(m_playback));
         return;
     }
     if (m_selected != none)
