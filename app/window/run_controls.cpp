@@ -130,7 +130,6 @@ void RunControls::showClock() {
     m_seed->setEnabled(!m_playback.log());
     const int seed = simulation ? m_playback.recording()->recipe().seed : m_document.scenario().seed;
     m_status->setText(simulation && !m_playback.errors().empty() ? tr("Running the last version without errors")
-                      : m_playback.waitsToBeAsked()              ? Playback::howToPrepare()
                       : seed != m_document.scenario().seed       ? tr("This run has seed %1").arg(seed)
                                                                  : QString());
 }
