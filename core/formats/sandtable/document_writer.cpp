@@ -89,8 +89,9 @@ bool isWrappingOf(QByteArrayView text, QByteArrayView line) {
                 continue;
             sign = ' ';
         }
-        if (wanted == line.end() || *wanted++ != sign)
+        if (wanted == line.end() || *wanted != sign)
             return false;
+        ++wanted;
     }
     return wanted == line.end();
 }
