@@ -24,9 +24,9 @@ class HardshipTest : public QObject {
         return QString::number(sh.exitCode()) + ' ' + sh.readAll();
     }
 
-    static QByteArray tiled(const QByteArray& attributes, const QByteArray& data) {
-        return "<map orientation='orthogonal' tilewidth='8' tileheight='8' " + attributes + "><layer name='L' " +
-               attributes + '>' + data + "</layer></map>";
+    static QByteArray tiled(const QByteArray& attributes, const QByteArray& data, int layers = 1) {
+        return "<map orientation='orthogonal' tilewidth='8' tileheight='8' " + attributes + '>' +
+               QByteArray("<layer name='L' " + attributes + '>' + data + "</layer>").repeated(layers) + "</map>";
     }
 
 private slots:
@@ -126,10 +126,13 @@ private slots:
         QFETCH(QString, arguments);
         if (!test::canLimitMemory())
             QSKIP("A sanitizer does not run under a limit on memory.");
+        // No two tiles of a row are alike, so a layer takes 100 MB.
+        QByteArray row;
+        for (int tile = 1; tile <= 4096; ++tile)
+            row.append(static_cast<char>(tile)).append(static_cast<char>(tile >> 8)).append(2, '\0');
         const QByteArray layer =
-            "<data encoding='base64' compression='zlib'>" +
-            qCompress(QByteArray("\1\0\0\xa0\2\0\0\xa0", 8).repeated(8 << 20), 1).mid(4).toBase64() + "</data>";
-        m_folder.write("wide.tmx", tiled("width='4096' height='4096'", layer));
+            "<data encoding='base64' compression='zlib'>" + qCompress(row.repeated(4096)).mid(4).toBase64() + "</data>";
+        m_folder.write("wide.tmx", tiled("width='4096' height='4096'", layer, 4));
         m_folder.write("notes.sandtable", R"({"sandtable": 1, "machines": [{"name": "M", "never": [)" +
                                               QByteArray("\"a\",").repeated(6'000'000) + "\"a\"]}]}");
         m_folder.write("crowd.sandtable", test::hungryDocument());
