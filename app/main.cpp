@@ -8,9 +8,22 @@
 #include <clocale>
 #include <cstdio>
 
+#ifdef Q_OS_WIN
+#include <qt_windows.h>
+#endif
+
 namespace {
 
 using namespace sandtable;
+
+#ifdef Q_OS_WIN
+/// With FreeType, text has the sizes that it has on Linux, and so do diagrams.
+constexpr auto windowsPlatform = "windows:fontengine=freetype";
+/// "offscreen" would not find the system's fonts.
+constexpr auto windowlessPlatform = windowsPlatform;
+#else
+constexpr auto windowlessPlatform = "offscreen";
+#endif
 
 /// Qt looks for a desktop's runtime folder even without a window, and complains on every server that has none.
 void printUnlessAboutFolders(QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
@@ -42,7 +55,7 @@ void usePlainNumbers() {
 
 int runCommand(char** argv, const QStringList& arguments) {
     // Subcommands measure text and draw pictures, but open no window.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_QPA_PLATFORM", windowlessPlatform);
     qInstallMessageHandler(printUnlessAboutFolders);
     int count = 1;
     const QGuiApplication application(count, argv);
@@ -65,15 +78,36 @@ int runEditor(int argc, char** argv, const QStringList& arguments) {
     return QApplication::exec();
 }
 
-} // namespace
-
-int main(int argc, char** argv) {
+int start(int argc, char** argv, const QStringList& arguments) {
     prepareForFailures(cli::BadInput);
     QCoreApplication::setOrganizationName("Sandtable");
     QCoreApplication::setApplicationName("Sandtable");
     QCoreApplication::setApplicationVersion(SANDTABLE_VERSION);
+    return cli::isCommandLine(arguments) ? runCommand(argv, arguments) : runEditor(argc, argv, arguments);
+}
+
+} // namespace
+
+#ifdef Q_OS_WIN
+/// main() would get only those characters of its arguments that the system's code page has.
+int wmain(int argc, wchar_t** argv) {
+    QStringList arguments;
+    for (const wchar_t* argument : std::span(argv, argc))
+        arguments << QString::fromWCharArray(argument);
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", windowsPlatform);
+    // The console outlives the program.
+    const QScopeGuard restore([before = GetConsoleOutputCP()] { SetConsoleOutputCP(before); });
+    SetConsoleOutputCP(CP_UTF8);
+    QByteArray name = "sandtable";
+    std::array<char*, 2> forQt{name.data(), nullptr};
+    return start(1, forQt.data(), arguments);
+}
+#else
+int main(int argc, char** argv) {
     QStringList arguments;
     for (const char* argument : std::span(argv, argc))
         arguments << QString::fromLocal8Bit(argument);
-    return cli::isCommandLine(arguments) ? runCommand(argv, arguments) : runEditor(argc, argv, arguments);
+    return start(argc, argv, arguments);
 }
+#endif

@@ -15,6 +15,12 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   endif()
 endif()
 
+if(MINGW)
+  # The limits on nesting are set for the stack that Linux gives a thread.
+  add_link_options(LINKER:--stack,8388608)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM)
   # The sloppiness is what ccache asks for with precompiled headers.

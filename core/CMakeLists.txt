@@ -10,8 +10,8 @@ sandtable_module(compiler   HEADER core_header LINKS model expr vocabulary USES 
 sandtable_module(vm         HEADER core_header LINKS compiler)
 sandtable_module(layout     HEADER core_header LINKS base USES Boost::headers)
 sandtable_module(formats    HEADER core_header LINKS model vocabulary
-                 USES compiler edits layout LibXml2::LibXml2 PkgConfig::yaml
-                      nlohmann_json::nlohmann_json PkgConfig::cgraph PkgConfig::compression ${CSV_LIBRARY})
+                 USES compiler edits layout LibXml2::LibXml2 yaml::yaml nlohmann_json::nlohmann_json cgraph::cgraph
+                      ZLIB::ZLIB zstd::zstd csv::csv)
 sandtable_module(edits      HEADER core_header LINKS model vocabulary USES compiler)
 sandtable_module(diff       HEADER core_header LINKS edits)
 sandtable_module(nav        HEADER core_header LINKS base USES Boost::headers)
@@ -26,29 +26,17 @@ sandtable_module(codegen    HEADER core_header LINKS vm)
 # Clang refuses a precompiled header that was made with another alignment.
 target_compile_options(vm PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-functions=64>)
 
-# A folder of resources/ becomes a source of the module, so whatever links that has it.
-function(sandtable_embed module name)
-  set(folder "${PROJECT_SOURCE_DIR}/resources/${name}")
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*")
-  list(TRANSFORM files REPLACE ".+" "<file alias=\"\\0\">${folder}/\\0</file>")
-  string(JOIN "\n" files ${files})
-  file(CONFIGURE OUTPUT ${name}.qrc CONTENT "<RCC><qresource prefix=\"/${name}\">\n${files}\n</qresource></RCC>\n")
-  qt_add_resources(embedded "${CMAKE_CURRENT_BINARY_DIR}/${name}.qrc")
-  target_sources(${module} PRIVATE ${embedded})
-endfunction()
-
 sandtable_embed(codegen runtimes)
 sandtable_embed(formats libraries)
 
 # Graphviz can abort and cannot be cancelled, so it runs in a program of its own.
 add_executable(sandtable-layout layout/worker/main.cpp)
-target_link_libraries(sandtable-layout PRIVATE layout PkgConfig::gvc)
+target_link_libraries(sandtable-layout PRIVATE layout gvc::gvc)
 
 # So does Z3, which can ignore an interruption for minutes.
 add_executable(sandtable-solver analysis/worker/main.cpp)
 target_include_directories(sandtable-solver PRIVATE .)
-target_link_libraries(sandtable-solver PRIVATE PkgConfig::z3 Threads::Threads)
+target_link_libraries(sandtable-solver PRIVATE z3::z3 Threads::Threads)
 add_dependencies(analysis sandtable-solver)
-install(TARGETS sandtable-solver)
 
 set(SANDTABLE_CORE formats diff edits analysis trials codegen layout PARENT_SCOPE)

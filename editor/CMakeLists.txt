@@ -18,3 +18,5 @@ sandtable_editor_module(playback  MOC LINKS document)
 sandtable_editor_module(diagram   MOC LINKS playback)
 sandtable_editor_module(preview   MOC LINKS playback importing)
 sandtable_editor_module(panels    MOC LINKS playback exporting importing)
+
+sandtable_embed(render fonts)

@@ -1,6 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-add_subdirectory(bench)
+if(SANDTABLE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
 if(SANDTABLE_FUZZ)
   add_subdirectory(fuzz)
 endif()
@@ -33,7 +35,7 @@ function(sandtable_tests folder)
     get_filename_component(name "${source}" NAME_WE)
     add_test(NAME ${folder}/${name} COMMAND ${folder}-tests ${name})
     # Qt Test exits with 0 after a skip. A failure in the same file must still count as one.
-    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900
+    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 FAIL_REGULAR_EXPRESSION "There is no icon"
                          SKIP_REGULAR_EXPRESSION "Totals: [0-9]+ passed, 0 failed, [1-9][0-9]* skipped")
   endforeach()
   set_property(GLOBAL APPEND PROPERTY SANDTABLE_TIDY_FLAGS
@@ -61,7 +63,7 @@ endforeach()
 
 # For tools/tidy.sh, one to a line.
 get_property(flags GLOBAL PROPERTY SANDTABLE_TIDY_FLAGS)
-set(libraries ${gvc_INCLUDE_DIRS} ${LIBXML2_INCLUDE_DIRS} ${Qt6Widgets_INCLUDE_DIRS} ${Qt6Test_INCLUDE_DIRS}
+set(libraries ${gvc_INCLUDE_DIR} ${LIBXML2_INCLUDE_DIRS} ${Qt6Widgets_INCLUDE_DIRS} ${Qt6Test_INCLUDE_DIRS}
               ${Qt6Svg_INCLUDE_DIRS})
 list(TRANSFORM libraries PREPEND -isystem)
 string(JOIN "\n" flags -std=c++20 -fPIC -DQT_WIDGETS_LIB -DQT_GUI_LIB -DQT_NO_FOREACH "-DSOURCE_DIR=\"\""

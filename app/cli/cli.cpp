@@ -1,10 +1,12 @@
 #include "cli/cli.h"
 
+#include "base/binary_streams.h"
 #include "base/failure.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "cli/commands.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace sandtable::cli {
@@ -82,7 +84,7 @@ bool isCommandLine(const QStringList& arguments) {
     // Qt's own options, such as -style, have one dash and belong to the editor.
     if (first.startsWith('-'))
         return first.startsWith("--") || first.size() <= 2;
-    const bool looksLikePath = first.contains('.') || first.contains('/');
+    const bool looksLikePath = first.contains('.') || QDir::fromNativeSeparators(first).contains('/');
     return !QFileInfo(first).isFile() && !looksLikePath;
 }
 
@@ -97,6 +99,7 @@ int run(const QStringList& arguments, QIODevice& out, QIODevice& err) {
 }
 
 int run(const QStringList& arguments) {
+    useBinaryStreams();
     QFile out;
     QFile err;
     out.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered);

@@ -5,7 +5,6 @@
 #include "diff/changes.h"
 
 #include <QFileInfo>
-#include <QProcess>
 
 namespace sandtable::cli {
 namespace {
@@ -13,7 +12,8 @@ namespace {
 /// For a file that one revision lacks, git gives an empty one.
 Document openVersion(const Call& call, const QString& path) {
     const QFileInfo file(path);
-    return path == QProcess::nullDevice() || (file.isFile() && file.size() == 0) ? Document() : call.open(path);
+    const bool isNullDevice = path == "/dev/null" || (file.fileName().toLower() == "nul" && !file.isFile());
+    return isNullDevice || (file.isFile() && file.size() == 0) ? Document() : call.open(path);
 }
 
 Json changesJson(const QList<diff::Change>& changes) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/replacing.h"
 #include "base/tr.h"
 
 #include <QBuffer>
@@ -20,6 +21,9 @@ namespace fs = std::filesystem;
 
 /// 1 for /dev/fd/1.
 std::optional<int> descriptorNamed(const fs::path& path) {
+    // Windows has no name of its own for it.
+    if (path == "/dev/stdout")
+        return fileno(stdout);
     std::error_code missing;
     bool isNumber = false;
     const int number = QString::fromStdU16String(path.filename().u16string()).toInt(&isNumber);
@@ -42,7 +46,7 @@ fs::path linkTarget(const QString& path) {
 }
 
 Error unreadable(const QIODevice& file, const QString& path) {
-    return Error(Tr::tr("The file cannot be read: %1.").arg(file.errorString()), 0, path);
+    return Error(Tr::tr("The file cannot be read: %1.").arg(asClause(file.errorString())), 0, path);
 }
 
 void checkFileSize(qint64 size, const QString& path) {
@@ -158,23 +162,30 @@ Stream<QByteArray> bytesInPieces(const QString& path) {
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {
-    const auto check = [&](const QFileDevice& file, bool succeeded) {
-        if (!succeeded)
-            throw Error(Tr::tr("The file cannot be written: %1.").arg(file.errorString()), 0, path);
+    const auto unwritable = [&](const QString& reason) {
+        return Error(Tr::tr("The file cannot be written: %1.").arg(reason), 0, path);
     };
-    const auto fill = [&](QFileDevice& file) { return file.write(bytes) == bytes.size() && file.flush(); };
+    // Qt 6.4's commit() does not notice that its own flush fails, and would put half a file in the old one's place.
+    const auto fill = [&](QFileDevice& file, bool isOpen) {
+        if (!isOpen || file.write(bytes) != bytes.size() || !file.flush())
+            throw unwritable(asClause(file.errorString()));
+    };
     const fs::path target = linkTarget(path);
     std::error_code missing;
     QFile stream(path);
     if (const std::optional<int> descriptor = descriptorNamed(target)) {
         // Opening it afresh would empty a file that the shell is appending to.
-        check(stream, stream.open(*descriptor, QIODevice::WriteOnly) && fill(stream));
+        fill(stream, stream.open(*descriptor, QIODevice::WriteOnly));
     } else if (fs::is_other(stream.filesystemFileName(), missing)) {
-        check(stream, stream.open(QIODevice::WriteOnly) && fill(stream));
+        fill(stream, stream.open(QIODevice::WriteOnly));
     } else {
         QSaveFile file(QFile(target).fileName());
-        // Qt 6.4's commit() does not notice that its own flush fails, and would put half a file in the old one's place.
-        check(file, file.open(QIODevice::WriteOnly) && fill(file) && file.commit());
+        const auto replace = [&] {
+            fill(file, file.open(QIODevice::WriteOnly));
+            return file.commit();
+        };
+        if (!replacePatiently(replace))
+            throw unwritable(whyNotReplaced(file.errorString()));
     }
 }
 

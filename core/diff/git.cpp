@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/tr.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QProcess>
 #include <QScopeGuard>
@@ -15,6 +16,13 @@ namespace {
 /// Git gives the driver's command to a POSIX shell, on every system.
 QString quotedForShell(QString text) {
     return '\'' + text.replace('\'', R"('\'')") + '\'';
+}
+
+/// On Windows, only the twin that ends in .com can write to git's console.
+QString forConsole(const QString& program) {
+    const QFileInfo file(program);
+    const QString twin = file.dir().filePath(file.completeBaseName() + ".com");
+    return QFileInfo::exists(twin) ? twin : program;
 }
 
 } // namespace
@@ -43,7 +51,7 @@ QByteArray runGit(const QString& folder, const QStringList& arguments) {
 
 QString setUpMergeDriver(const QString& folder, const QString& program) {
     const QString top = QString::fromUtf8(runGit(folder, {"rev-parse", "--show-toplevel"})).chopped(1);
-    const QString command = quotedForShell(program);
+    const QString command = quotedForShell(forConsole(program));
     const auto configure = [&](const QString& key, const QString& value) {
         runGit(top, {"config", "--local", key, value});
     };

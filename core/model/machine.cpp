@@ -1,5 +1,6 @@
 #include "model/machine.h"
 
+#include "base/prefetch.h"
 #include "base/tr.h"
 
 namespace sandtable {
@@ -11,7 +12,7 @@ void forEachInside(const Machine& machine, StateId top, const auto& visit) {
     const QList<StateId>& children = machine.states[top].children;
     for (qsizetype index = 0; index < children.size(); ++index) {
         if (index + ahead < children.size())
-            __builtin_prefetch(&machine.states[children[index + ahead]].children);
+            prefetch(&machine.states[children[index + ahead]].children);
         const State& child = machine.states[children[index]];
         visit(children[index], child);
         if (!child.children.isEmpty())

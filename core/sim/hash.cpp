@@ -9,8 +9,12 @@
 #include <QCryptographicHash>
 #include <QtEndian>
 
+#include <cfloat>
+
 namespace sandtable::sim {
 namespace {
+
+static_assert(FLT_EVAL_METHOD == 0, "Runs would differ from other systems'. On 32-bit x86, compile for SSE2.");
 
 /// Values in a row, in a form that is the same on every system. Whole numbers and truths count as numbers.
 class Encoding {

@@ -1,6 +1,7 @@
 #include "sim/separation.h"
 
 #include "base/parallel.h"
+#include "base/prefetch.h"
 #include "sim/locomotion.h"
 #include "sim/movement.h"
 
@@ -101,9 +102,9 @@ void separateUnits(Context& context) {
     inParallelBatches(countOf(entries), [&](int index) {
         // The units are met in the order of their places, which the processor cannot foresee.
         const int soon = entries[std::min(index + 4, countOf(entries) - 1)].unit;
-        __builtin_prefetch(&context.world.units[soon].kind);
-        __builtin_prefetch(&context.world.units[soon].facing);
-        __builtin_prefetch(&context.world.paths[soon]);
+        prefetch(&context.world.units[soon].kind);
+        prefetch(&context.world.units[soon].facing);
+        prefetch(&context.world.paths[soon]);
         if (entries[index].canMove)
             separate(context, entries[index]);
     });

@@ -3,6 +3,7 @@
 #include "base/cancelling.h"
 #include "base/failure.h"
 #include "base/files.h"
+#include "base/replacing.h"
 #include "formats/sandtable/document_file.h"
 #include "widgets/typing.h"
 
@@ -10,8 +11,6 @@
 #include <QSettings>
 #include <QStandardPaths>
 #include <QUuid>
-
-#include <filesystem>
 
 namespace sandtable::ui {
 namespace {
@@ -120,13 +119,10 @@ void Recovery::takeOver(const QString& copy) {
 void Recovery::moveIn(const QString& copy) {
     if (!m_lock.isLocked())
         m_lock.tryLock();
-    // Unlike QFile's, this renaming replaces a file in one step. An old leftover may have no notes.
-    std::error_code failure;
-    for (const char* ending : {".ini", ""})
-        std::filesystem::rename(QFile(copy + ending).filesystemFileName(), QFile(m_copy + ending).filesystemFileName(),
-                                failure);
-    if (failure)
-        throw Error(QString::fromLocal8Bit(failure.message()), 0, m_copy);
+    // An old leftover may have no notes.
+    moveFile(copy + ".ini", m_copy + ".ini");
+    if (const QString failure = moveFile(copy, m_copy); !failure.isEmpty())
+        throw Error(failure, 0, m_copy);
     m_complaint.clear();
 }
 

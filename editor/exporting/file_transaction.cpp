@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/replacing.h"
 #include "base/tr.h"
 
 #include <QDir>
@@ -20,7 +21,7 @@ fs::path nativePath(const QString& path) {
 
 void requireSuccess(const std::error_code& error, const QString& complaint, const QString& path) {
     if (error)
-        throw Error(complaint.arg(QString::fromLocal8Bit(error.message())), 0, path);
+        throw Error(complaint.arg(asClause(QString::fromLocal8Bit(error.message()))), 0, path);
 }
 
 /// Undoes its steps unless it is committed. New and old contents wait in a hidden folder, so whatever needs room on the
@@ -57,13 +58,9 @@ private:
 Transaction::~Transaction() {
     while (m_done > 0) {
         const Step& step = m_steps[--m_done];
-        std::error_code error;
-        if (step.old.isEmpty())
-            fs::remove(nativePath(step.path), error);
-        else
-            fs::rename(nativePath(step.old), nativePath(step.path), error);
+        const bool isUndone = step.old.isEmpty() ? QFile::remove(step.path) : moveFile(step.old, step.path).isEmpty();
         // It has the only copy of what could not be put back.
-        if (error)
+        if (!isUndone)
             m_staging->setAutoRemove(false);
     }
     m_staging.reset();
@@ -114,11 +111,11 @@ void Transaction::commit() {
     for (; m_done < m_steps.size(); ++m_done) {
         const Step& step = m_steps[m_done];
         const bool removes = step.fresh.isEmpty();
-        std::error_code error;
-        fs::rename(nativePath(removes ? step.path : step.fresh), nativePath(removes ? step.old : step.path), error);
-        requireSuccess(error,
-                       removes ? Tr::tr("The file cannot be removed: %1.") : Tr::tr("The file cannot be written: %1."),
-                       step.path);
+        const QString failure = removes ? moveFile(step.path, step.old) : moveFile(step.fresh, step.path);
+        const QString complaint =
+            removes ? Tr::tr("The file cannot be removed: %1.") : Tr::tr("The file cannot be written: %1.");
+        if (!failure.isEmpty())
+            throw Error(complaint.arg(failure), 0, step.path);
     }
     m_done = 0;
     m_madeFolders.clear();

@@ -2,35 +2,22 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/paths.h"
 #include "base/tr.h"
 #include "exporting/file_transaction.h"
 
 #include <QDir>
 #include <QSet>
 
-#include <filesystem>
 #include <mutex>
 
 namespace sandtable {
 namespace {
 
-/// Without symbolic links and "..", so that it means the same once the missing folders are made. It takes two rounds,
-/// since "missing/../link" comes to the link only after the first.
-QString resolvedPath(const QString& path) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    fs::path resolved = fs::absolute(QFile(path).filesystemFileName(), error);
-    for (int round = 0; round < 2 && !error; ++round)
-        resolved = fs::weakly_canonical(resolved, error);
-    return error ? QString() : QDir::cleanPath(QFile(resolved).fileName());
-}
-
 QString resolvedFolder(const QString& folder) {
     const QString resolved = resolvedPath(folder);
-    if (const QFileInfo there(resolved.isEmpty() ? folder : resolved); there.exists() && !there.isDir())
+    if (const QFileInfo there(resolved); there.exists() && !there.isDir())
         throw Error(Tr::tr("This is a file, and a whole document is exported to a folder."), 0, folder);
-    if (resolved.isEmpty())
-        throw Error(Tr::tr("The folder cannot be reached."), 0, folder);
     return resolved;
 }
 
@@ -135,7 +122,7 @@ QString FolderPlan::summary() const {
 
 bool isBelow(const QString& path, const QString& folder) {
     const QString root = resolvedPath(folder);
-    return !root.isEmpty() && resolvedPath(path).startsWith(root.endsWith('/') ? root : root + '/');
+    return resolvedPath(path).startsWith(root.endsWith('/') ? root : root + '/');
 }
 
 FolderPlan planFolder(const std::vector<codegen::File>& files, const ExportKey& key, const QString& folder) {

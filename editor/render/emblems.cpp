@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <QSvgRenderer>
+#include <QThreadStorage>
 
 namespace sandtable::render {
 
@@ -30,9 +31,9 @@ const char* strokesOf(Emblem emblem) {
 }
 
 void paintEmblem(QPainter& painter, Emblem emblem, const QRectF& rect) {
-    thread_local QHash<std::pair<int, int>, QImage> images;
+    static QThreadStorage<QHash<std::pair<int, int>, QImage>> images;
     const int pixels = std::clamp(qRound(rect.width() * painter.device()->devicePixelRatioF()), 1, 256);
-    QImage& image = images[{static_cast<int>(emblem), pixels}];
+    QImage& image = images.localData()[{static_cast<int>(emblem), pixels}];
     if (image.isNull()) {
         image = QImage(pixels, pixels, QImage::Format_ARGB32_Premultiplied);
         image.fill(Qt::transparent);

@@ -1,16 +1,18 @@
 #include "render/theme.h"
 
 #include "model/team_color.h"
+#include "render/fonts.h"
 
 #include <QFontMetricsF>
 #include <QHash>
 #include <QTextLayout>
+#include <QThreadStorage>
 
 namespace sandtable::render {
 namespace {
 
 QFont makeFont(int pixels, QFont::Weight weight, bool italic = false) {
-    QFont font(QStringList{"Inter", "DejaVu Sans", "Noto Sans CJK SC"});
+    QFont font(textFamilies());
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setItalic(italic);
@@ -18,10 +20,29 @@ QFont makeFont(int pixels, QFont::Weight weight, bool italic = false) {
     return font;
 }
 
+/// What a thread keeps between calls.
+struct TextCache {
+    const QFont name = makeFont(14, QFont::DemiBold);
+    const QFont body = makeFont(12, QFont::Normal);
+    const QFont label = makeFont(12, QFont::Medium);
+    const QFont heading = makeFont(12, QFont::DemiBold);
+    const QFont note = makeFont(11, QFont::Normal, true);
+    const QFont tiny = makeFont(11, QFont::DemiBold);
+    const QFont distant = makeFont(11, QFont::Normal);
+    QHash<std::pair<QString, std::pair<int, int>>, QStringList> lines;
+    QHash<std::pair<QString, int>, double> widths;
+};
+
+TextCache& textCache() {
+    // MinGW runs the destructor of a thread_local after it has freed its memory.
+    static QThreadStorage<TextCache> cache;
+    return cache.localData();
+}
+
 constexpr qsizetype mostRemembered = 200'000;
 
 QStringList brokenUp(const QString& paragraph, TextStyle style, double width) {
-    thread_local QHash<std::pair<QString, std::pair<int, int>>, QStringList> known;
+    auto& known = textCache().lines;
     if (known.size() > mostRemembered)
         known.clear();
     QStringList& lines = known[{paragraph, {static_cast<int>(style), qRound(width)}}];
@@ -87,23 +108,17 @@ QColor teamColor(const Scenario& scenario, int team) {
 }
 
 const QFont& fontFor(TextStyle style) {
-    thread_local const QFont name = makeFont(14, QFont::DemiBold);
-    thread_local const QFont body = makeFont(12, QFont::Normal);
-    thread_local const QFont label = makeFont(12, QFont::Medium);
-    thread_local const QFont heading = makeFont(12, QFont::DemiBold);
-    thread_local const QFont note = makeFont(11, QFont::Normal, true);
-    thread_local const QFont small = makeFont(11, QFont::DemiBold);
-    thread_local const QFont distant = makeFont(11, QFont::Normal);
+    const TextCache& fonts = textCache();
     switch (style) {
-    case TextStyle::Name: return name;
-    case TextStyle::Label: return label;
-    case TextStyle::Heading: return heading;
-    case TextStyle::Note: return note;
-    case TextStyle::Small: return small;
-    case TextStyle::Far: return distant;
+    case TextStyle::Name: return fonts.name;
+    case TextStyle::Label: return fonts.label;
+    case TextStyle::Heading: return fonts.heading;
+    case TextStyle::Note: return fonts.note;
+    case TextStyle::Small: return fonts.tiny;
+    case TextStyle::Far: return fonts.distant;
     case TextStyle::Body: break;
     }
-    return body;
+    return fonts.body;
 }
 
 double lineHeight(TextStyle style) {
@@ -111,7 +126,7 @@ double lineHeight(TextStyle style) {
 }
 
 double textWidth(const QString& text, TextStyle style) {
-    thread_local QHash<std::pair<QString, int>, double> widths;
+    auto& widths = textCache().widths;
     if (widths.size() > mostRemembered)
         widths.clear();
     double& width = widths[{text, static_cast<int>(style)}];

@@ -18,6 +18,10 @@ namespace {
 
 using render::mixed;
 
+QString iconFile(const QString& name) {
+    return ":/icons/" + name + ".svg";
+}
+
 class ThemedIcon : public QIconEngine {
 public:
     ThemedIcon(QString name, QColor render::Theme::* color) : m_name(std::move(name)), m_color(color) {}
@@ -36,7 +40,7 @@ public:
                                                              : theme().*m_color;
         const QString key = QString("%1 %2 %3").arg(m_name, color.name()).arg(size.width());
         QPixmap pixmap;
-        QFile file(":/icons/" + m_name + ".svg");
+        QFile file(iconFile(m_name));
         if (QPixmapCache::find(key, &pixmap) || !file.open(QIODevice::ReadOnly))
             return pixmap;
         pixmap = QPixmap(size);
@@ -188,7 +192,12 @@ void onThemeChange(QWidget& widget, const std::function<void()>& recolor) {
 }
 
 QIcon icon(const QString& name, QColor render::Theme::* color) {
-    return name.isEmpty() ? QIcon() : QIcon(new ThemedIcon(name, color));
+    if (name.isEmpty())
+        return {};
+    // Only the icons in use are in the project, and a test fails on this warning.
+    if (!QFile::exists(iconFile(name)))
+        qWarning("There is no icon “%s” in resources/icons.", qUtf8Printable(name));
+    return QIcon(new ThemedIcon(name, color));
 }
 
 QLabel* hintLabel(const QString& text) {

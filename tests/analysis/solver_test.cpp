@@ -16,6 +16,14 @@ QStringList childProcesses() {
     return file.open(QIODevice::ReadOnly) ? QString(file.readAll()).split(' ', Qt::SkipEmptyParts) : QStringList();
 }
 
+enum class Signal { Stop, Kill };
+
+void send([[maybe_unused]] int process, [[maybe_unused]] Signal signal) {
+#ifdef Q_OS_UNIX
+    kill(process, signal == Signal::Stop ? SIGSTOP : SIGKILL);
+#endif
+}
+
 } // namespace
 
 class SolverTest : public QObject {
@@ -72,6 +80,7 @@ private slots:
     }
 
     void theSolverEndsAtItsMemoryLimitAndStartsAgain() {
+        SKIP_ON_WINDOWS("It finds the process in /proc.");
         Solver solver({.timeLimitMs = 100'000, .memoryLimitMb = 80});
         const Term x = solver.anyNumber();
         const int first = startedFor(solver, x);
@@ -91,10 +100,11 @@ private slots:
     }
 
     void aSolverThatNeverAnswersIsKilledWhenCancelled() {
+        SKIP_ON_WINDOWS("It finds the process in /proc.");
         std::atomic cancelled = false;
         Solver solver({.timeLimitMs = 100'000'000, .cancelled = &cancelled});
         const Term x = solver.anyNumber();
-        kill(startedFor(solver, x), SIGSTOP);
+        send(startedFor(solver, x), Signal::Stop);
         const std::jthread canceller([&] {
             QTest::qSleep(50);
             cancelled = true;
@@ -104,13 +114,14 @@ private slots:
     }
 
     void afterACrashTheNextQuestionsAreAnswered() {
+        SKIP_ON_WINDOWS("It finds the process in /proc.");
         Solver solver({.timeLimitMs = 100'000'000});
         const Term x = solver.anyNumber();
         const int process = startedFor(solver, x);
         {
             const Solver::Scope scope(solver);
             solver.require(x <= solver.number(6));
-            kill(process, SIGKILL);
+            send(process, Signal::Kill);
             QVERIFY_THROWS_EXCEPTION(GaveUp, solver.isPossible(x <= solver.number(3)));
             QVERIFY(!solver.isPossible(solver.number(7) <= x));
         }

@@ -51,7 +51,7 @@ class FailuresTest : public QObject {
 private slots:
     void initTestCase() {
         if (!test::canLimitMemory())
-            QSKIP("A sanitizer does not run under a limit on memory.");
+            QSKIP("Memory can be limited only on Linux, and without a sanitizer.");
     }
 
     /// First, since the stacks of earlier threads would be used again.

@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 add_library(bench_support STATIC report.cpp report.h ../support/files.cpp ../support/tool.cpp)
 target_include_directories(bench_support PUBLIC ..)
 target_compile_definitions(bench_support PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_link_libraries(bench_support PUBLIC formats)
+target_link_libraries(bench_support PUBLIC formats Qt6::Test)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/report\\.[^/]*$")

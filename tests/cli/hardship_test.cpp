@@ -125,7 +125,7 @@ private slots:
     void runningOutOfMemoryIsARefusal() {
         QFETCH(QString, arguments);
         if (!test::canLimitMemory())
-            QSKIP("A sanitizer does not run under a limit on memory.");
+            QSKIP("Memory can be limited only on Linux, and without a sanitizer.");
         // No two tiles of a row are alike, so a layer takes 100 MB.
         QByteArray row;
         for (int tile = 1; tile <= 4096; ++tile)

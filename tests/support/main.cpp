@@ -2,6 +2,9 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QScopeGuard>
+#include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace sandtable::test {
@@ -30,6 +33,14 @@ int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QCoreApplication::setOrganizationName("Sandtable");
+#ifdef Q_OS_WIN
+    // No variable moves the registry, or the folder for a program's data.
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.filePath("config"));
+    QCoreApplication::setApplicationName(QFileInfo(home.path()).fileName());
+    const QScopeGuard removeData(
+        [] { QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)).removeRecursively(); });
+#endif
 
     const auto& tests = sandtable::test::registry();
     QStringList arguments = QCoreApplication::arguments();

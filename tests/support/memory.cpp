@@ -2,21 +2,44 @@
 
 #include <fstream>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
 #include <unistd.h>
+#endif
 
 namespace sandtable::test {
 namespace {
 
-rlim_t addressesTaken() {
-    rlim_t pages = 0;
+#ifdef Q_OS_LINUX
+quint64 addressesTaken() {
+    quint64 pages = 0;
     std::ifstream("/proc/self/statm") >> pages;
     return pages * sysconf(_SC_PAGESIZE);
 }
 
+/// Gives the limit that it replaces.
+quint64 limitAddresses(quint64 bytes) {
+    rlimit limit{};
+    getrlimit(RLIMIT_AS, &limit);
+    const quint64 before = std::exchange(limit.rlim_cur, bytes);
+    if (setrlimit(RLIMIT_AS, &limit) != 0)
+        qFatal("The memory cannot be limited");
+    return before;
+}
+#else
+quint64 addressesTaken() {
+    return std::numeric_limits<quint64>::max();
+}
+
+quint64 limitAddresses(quint64 /*bytes*/) {
+    qFatal("The memory cannot be limited");
+}
+#endif
+
 } // namespace
 
 bool canLimitMemory() {
-    return addressesTaken() < rlim_t(1) << 40;
+    return addressesTaken() < quint64{1} << 40;
 }
 
 QByteArray hungryDocument() {
@@ -34,15 +57,11 @@ QByteArray hungryDocument() {
         "sweeps": [{"name": "S", "scenario": "Crowd"}]})";
 }
 
-MemoryLimit::MemoryLimit(int spareMebibytes) {
-    getrlimit(RLIMIT_AS, &m_before);
-    const rlimit lowered{addressesTaken() + (static_cast<rlim_t>(spareMebibytes) << 20), m_before.rlim_max};
-    if (setrlimit(RLIMIT_AS, &lowered) != 0)
-        qFatal("The memory cannot be limited");
-}
+MemoryLimit::MemoryLimit(int spareMebibytes)
+    : m_before(limitAddresses(addressesTaken() + (static_cast<quint64>(spareMebibytes) << 20))) {}
 
 MemoryLimit::~MemoryLimit() {
-    setrlimit(RLIMIT_AS, &m_before);
+    limitAddresses(m_before);
 }
 
 } // namespace sandtable::test

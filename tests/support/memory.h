@@ -2,11 +2,9 @@
 
 #include <QByteArray>
 
-#include <sys/resource.h>
-
 namespace sandtable::test {
 
-/// False under a sanitizer, which takes terabytes of addresses as it starts.
+/// Only on Linux, and not under a sanitizer, which takes terabytes of addresses as it starts.
 bool canLimitMemory();
 
 /// A small file whose second scenario, Crowd, takes gigabytes to run. Its test and its sweep run that one.
@@ -21,7 +19,7 @@ public:
     ~MemoryLimit();
 
 private:
-    rlimit m_before{};
+    quint64 m_before;
 };
 
 } // namespace sandtable::test

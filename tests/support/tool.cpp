@@ -4,6 +4,8 @@
 
 #include <QDir>
 #include <QProcess>
+#include <QStandardPaths>
+#include <QTest>
 #include <QVersionNumber>
 
 namespace sandtable::test {
@@ -17,7 +19,16 @@ QString newestIn(const QString& folder) {
 
 } // namespace
 
+void needTool([[maybe_unused]] const QString& program) {
+#ifdef Q_OS_WIN
+    const QTest::ThrowOnSkipEnabler leavesTheTestFunction;
+    if (QStandardPaths::findExecutable(program).isEmpty() && !QFile::exists(program + ".exe"))
+        QSKIP(qPrintable("It needs " + program + '.'));
+#endif
+}
+
 ToolOutput runTool(const QString& program, const QStringList& arguments, const QByteArray& input) {
+    needTool(program);
     QProcess process;
     process.start(program, arguments);
     process.write(input);

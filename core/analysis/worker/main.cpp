@@ -1,6 +1,7 @@
 // Z3 can go on for minutes after it has been interrupted, so it runs here, where it can be killed.
 
 #include "analysis/protocol.h"
+#include "base/binary_streams.h"
 
 #include <z3++.h>
 
@@ -254,6 +255,7 @@ private:
 } // namespace
 
 int main() {
+    sandtable::useBinaryStreams();
     // Making an example smaller takes longer than finding it.
     z3::set_param("model.compact", false);
     Session session;

@@ -1,10 +1,9 @@
 #include "formats/libraries/library_paths.h"
 
+#include "base/paths.h"
 #include "base/tr.h"
 
 #include <QDir>
-
-#include <filesystem>
 
 namespace sandtable {
 namespace {
@@ -23,12 +22,7 @@ QString libraryTitle(const QString& entry) {
 }
 
 QString realPathOf(const QString& path) {
-    if (path.isEmpty() || path.startsWith(':'))
-        return path;
-    const QFileInfo file(path);
-    std::error_code failure;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(file.filesystemAbsoluteFilePath(), failure);
-    return failure ? file.absoluteFilePath() : QFileInfo(real).filePath();
+    return path.isEmpty() || path.startsWith(':') ? path : resolvedPath(path);
 }
 
 QString libraryPath(const QString& entry, const QString& home) {

@@ -1,6 +1,7 @@
 // sandtable-layout: reads levels from its standard input and answers each with an arrangement.
 // It never calls setlocale(), so Graphviz reads and writes numbers in the C locale.
 
+#include "base/binary_streams.h"
 #include "base/lists.h"
 #include "layout/layers/layers.h"
 #include "layout/pipe.h"
@@ -224,6 +225,7 @@ std::optional<QByteArray> nextQuestion() {
 } // namespace
 
 int main() {
+    useBinaryStreams();
     agseterrf([](char* message) {
         graphvizMessages() += message;
         return 0;

@@ -1,5 +1,6 @@
 #include "panels/overview/code_text.h"
 
+#include "render/fonts.h"
 #include "widgets/look.h"
 
 #include <QApplication>
@@ -33,7 +34,7 @@ QList<QTextLayout::FormatRange> colorsOfCode(const QString& line) {
 } // namespace
 
 CodeText::CodeText() {
-    QFont fixed(QStringList{"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
+    QFont fixed(render::codeFamilies());
     fixed.setPixelSize(12);
     setFont(fixed);
     setTabStopDistance(4 * QFontMetricsF(fixed).horizontalAdvance(' '));

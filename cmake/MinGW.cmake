@@ -1,0 +1,15 @@
+# The toolchain of `./dev windows`: Debian's MinGW-w64, and the libraries that tools/windows/libraries.sh builds.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+
+set(SANDTABLE_WINDOWS_LIBRARIES "$ENV{SANDTABLE_WINDOWS}/target")
+set(CMAKE_FIND_ROOT_PATH "${SANDTABLE_WINDOWS_LIBRARIES}" /usr/x86_64-w64-mingw32)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(QT_HOST_PATH "$ENV{SANDTABLE_WINDOWS}/host" CACHE PATH "The moc and rcc of the same Qt, built for this machine")

@@ -1,0 +1,20 @@
+#include "base/paths.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace sandtable {
+
+// With MinGW, std::filesystem::weakly_canonical() knows neither links nor network shares.
+QString resolvedPath(const QString& path) {
+    const QFileInfo file(path);
+    if (file.exists())
+        return file.canonicalFilePath();
+    if (file.path() == path)
+        return path;
+    // "missing/../link" comes to something that exists after all.
+    const QFileInfo joined(QDir::cleanPath(QDir(resolvedPath(file.path())).filePath(file.fileName())));
+    return joined.exists() ? joined.canonicalFilePath() : joined.filePath();
+}
+
+} // namespace sandtable

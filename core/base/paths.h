@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QString>
+
+namespace sandtable {
+
+/// Absolute, and without symbolic links, junctions and "..". The end of the path need not exist: it means the same once
+/// the missing folders are made.
+QString resolvedPath(const QString& path);
+
+} // namespace sandtable

@@ -1,0 +1,5 @@
+set(sources dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
+list(TRANSFORM sources PREPEND ${SOURCES}/giflib/)
+add_library(gif STATIC ${sources})
+install(TARGETS gif)
+install(FILES ${SOURCES}/giflib/gif_lib.h TYPE INCLUDE)

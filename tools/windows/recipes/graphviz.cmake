@@ -1,0 +1,26 @@
+# Graphviz 2.42 builds on Windows only with Visual Studio. This is its graph library, and `dot` with what that needs.
+set(lib ${SOURCES}/graphviz/lib)
+set(expat ${SOURCES}/expat/expat/lib)
+set(folders cdt cgraph common dotgen fdpgen gvc label pack pathplan xdot)
+list(TRANSFORM folders PREPEND ${lib}/)
+include_directories(graphviz ${expat} ${lib}/.. ${folders})
+add_compile_definitions(XML_STATIC)
+add_compile_options(-std=gnu99 -fcommon -fno-strict-aliasing)
+
+function(add_part name)
+  file(GLOB sources ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/(main.?|tester|cmpnd|ptest|nrtmain|gvbuffstderr|(dia|hpgl|mif|mp|pic|vtx)gen|strn?casecmp)\\.c$")
+  add_library(${name} STATIC ${sources})
+  install(TARGETS ${name})
+endfunction()
+
+add_part(cdt ${lib}/cdt/*.c)
+add_part(cgraph ${lib}/cgraph/*.c)
+list(REMOVE_ITEM folders ${lib}/cdt ${lib}/cgraph ${lib}/fdpgen)
+list(TRANSFORM folders APPEND /*.c)
+add_part(gvc ${folders} ${lib}/../plugin/dot_layout/*.c graphviz/context.c ${expat}/xmlparse.c ${expat}/xmlrole.c ${expat}/xmltok.c)
+set_source_files_properties(${lib}/gvc/gvc.c PROPERTIES COMPILE_DEFINITIONS gvContext=gvContextWithoutPlugins)
+
+file(GLOB headers ${lib}/cdt/cdt.h ${lib}/cgraph/cgraph.h ${lib}/common/*.h ${lib}/gvc/*.h ${lib}/pathplan/pathgeom.h)
+list(FILTER headers INCLUDE REGEX "/(cdt|cgraph|arith|color|geom|textspan|types|usershape|pathgeom|gv[a-z_]*)\\.h$")
+install(FILES ${headers} DESTINATION include/graphviz)

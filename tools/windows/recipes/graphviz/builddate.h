@@ -1,0 +1,1 @@
+/* Graphviz includes this. Its one value is in config.h. */

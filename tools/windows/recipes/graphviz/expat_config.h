@@ -1,0 +1,1 @@
+/* Windows has all that Expat needs, and Expat knows it. */
