@@ -1,4 +1,5 @@
 #include "analysis/solver.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QFile>
@@ -80,7 +81,7 @@ private slots:
     }
 
     void theSolverEndsAtItsMemoryLimitAndStartsAgain() {
-        SKIP_ON_WINDOWS("It finds the process in /proc.");
+        sandtable::test::skipOnWindows("It finds the process in /proc.");
         Solver solver({.timeLimitMs = 100'000, .memoryLimitMb = 80});
         const Term x = solver.anyNumber();
         const int first = startedFor(solver, x);
@@ -100,7 +101,7 @@ private slots:
     }
 
     void aSolverThatNeverAnswersIsKilledWhenCancelled() {
-        SKIP_ON_WINDOWS("It finds the process in /proc.");
+        sandtable::test::skipOnWindows("It finds the process in /proc.");
         std::atomic cancelled = false;
         Solver solver({.timeLimitMs = 100'000'000, .cancelled = &cancelled});
         const Term x = solver.anyNumber();
@@ -114,7 +115,7 @@ private slots:
     }
 
     void afterACrashTheNextQuestionsAreAnswered() {
-        SKIP_ON_WINDOWS("It finds the process in /proc.");
+        sandtable::test::skipOnWindows("It finds the process in /proc.");
         Solver solver({.timeLimitMs = 100'000'000});
         const Term x = solver.anyNumber();
         const int process = startedFor(solver, x);

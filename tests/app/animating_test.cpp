@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "support/game_logs.h"
 #include "support/gif.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QApplication>
@@ -85,7 +86,7 @@ private slots:
         inAnimation(designer, [&] {
             designer.fill("From", "1");
             designer.fill("To", "1.2");
-            QVERIFY(QFile::link(designer.folder.filePath("gone/run.gif"), designer.folder.filePath("link.gif")));
+            QVERIFY(test::makeLink(designer.folder.filePath("gone/run.gif"), designer.folder.filePath("link.gif")));
             beginSaving(designer, designer.folder.filePath("link.gif"));
             QTRY_VERIFY_WITH_TIMEOUT(designer.control("From").isEnabled(), 60'000);
             QVERIFY2(summary(designer).startsWith("The picture is not saved."), qPrintable(summary(designer)));

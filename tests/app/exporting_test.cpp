@@ -4,6 +4,7 @@
 #include "exporting/exports.h"
 #include "formats/sandtable/document_file.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QComboBox>
@@ -102,6 +103,7 @@ private slots:
         designer.fill("Name", "Bolt");
         designer.press(Qt::CTRL | Qt::Key_S);
         QVERIFY(readFile(designer.folder.filePath("game/ogre.lua")).contains("Bolt"));
+        test::needTool("lua5.4");
         QProcess lua;
         lua.setWorkingDirectory(designer.folder.filePath("game"));
         lua.start("lua5.4", {"-e", "print(require('ogre_test')(require('ogre')))"});
@@ -151,7 +153,7 @@ private slots:
         Designer designer;
         for (const bool agrees : {false, true}) {
             openMonster(designer, {{.format = "lua", .file = file, .onSave = true}});
-            QFile::link(designer.folder.path(), designer.folder.filePath("game/link"));
+            test::makeLink(designer.folder.path(), designer.folder.filePath("game/link"));
             QVERIFY(!QFile::exists(designer.folder.filePath("game/" + file)));
             designer.inDialog([&] { designer.press(Qt::CTRL | Qt::Key_S); },
                               [&] { designer.clickButton(agrees ? "Write it" : "Don't write"); });
@@ -297,7 +299,7 @@ private slots:
         Designer designer;
         for (const bool agrees : {false, true}) {
             openMonster(designer, {{.format = "lua", .file = folder, .onSave = true, .all = true}});
-            QFile::link(designer.folder.path(), designer.folder.filePath("game/link"));
+            test::makeLink(designer.folder.path(), designer.folder.filePath("game/link"));
             designer.answer([&] { designer.press(Qt::CTRL | Qt::Key_S); }, agrees ? "Write it" : "Don't write");
             designer.settle();
             QCOMPARE(QFile::exists(designer.folder.filePath(written + "/crew.lua")), agrees);

@@ -1,6 +1,7 @@
 #include "app/designer.h"
 #include "base/files.h"
 #include "formats/sandtable/document_file.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QApplication>
@@ -216,6 +217,7 @@ private slots:
         QFETCH(QByteArray, script);
         Designer designer("Monster");
         const QString program = designer.folder.filePath("graphviz");
+        test::skipOnWindows("It needs a POSIX shell.");
         writeFile(program, "#!/bin/sh\n" + script + '\n');
         QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
         const QByteArray before = designer.saved();

@@ -1,6 +1,7 @@
 #include "app/designer.h"
 #include "base/files.h"
 #include "base/lists.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QApplication>
@@ -90,6 +91,7 @@ private slots:
                               designer.fill("File", designer.folder.filePath("monster.lua"));
                               designer.clickButton("Export");
                           });
+        test::needTool("lua5.4");
         QProcess lua;
         lua.setWorkingDirectory(designer.folder.path());
         lua.start("lua5.4", {"-e", R"(

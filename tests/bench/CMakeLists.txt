@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_library(bench_support STATIC report.cpp report.h ../support/files.cpp ../support/tool.cpp)
+add_library(bench_support STATIC report.cpp report.h ../support/files.cpp ../support/platform.cpp ../support/tool.cpp)
 target_include_directories(bench_support PUBLIC ..)
 target_compile_definitions(bench_support PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(bench_support PUBLIC formats Qt6::Test)

@@ -1,6 +1,7 @@
 #include "cli/browser.h"
 
 #include "base/error.h"
+#include "support/platform.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -18,6 +19,7 @@ QString compactJson(const QJsonObject& object) {
 } // namespace
 
 Browser::Browser() {
+    skipOnWindows("It needs a POSIX shell and Chromium.");
     // Its pipe is the descriptors 3 and 4, and QProcess has only the standard ones.
     m_process.start("sh", {"-c", R"(exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1)", "sh", "--headless",
                            "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--no-proxy-server",

@@ -4,6 +4,7 @@
 #include "exporting/folder_writer.h"
 #include "formats/sandtable/document_file.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QDirIterator>
@@ -156,8 +157,8 @@ private slots:
         folder.write("mine", "precious");
         QDir(folder.path({})).mkdir("place");
         QFile::remove(folder.path("linked"));
-        QFile::link(elsewhere.write("file", "precious"), folder.path("linked"));
-        QFile::link(elsewhere.path({}), folder.path("out"));
+        test::makeLink(elsewhere.write("file", "precious"), folder.path("linked"));
+        test::makeLink(elsewhere.path({}), folder.path("out"));
         const QString message =
             refusal(folder, {{"ours", "2"}, {"mine", "2"}, {"place", "2"}, {"linked", "2"}, {"out/new", "2"}});
         for (const char* line : {"mine is in the way", "place is in the way", "linked would be", "out/new would be"})

@@ -2,6 +2,7 @@
 #include "cli/shell.h"
 #include "support/files.h"
 #include "support/memory.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QProcess>
@@ -16,6 +17,7 @@ class HardshipTest : public QObject {
 
     /// A line for `sh`, in which $0 is the program. Gives the exit status and all that was printed.
     QString shell(const QString& line) const {
+        test::skipOnWindows("It needs a POSIX system.");
         QProcess sh;
         sh.setWorkingDirectory(m_folder.path({}));
         sh.setProcessChannelMode(QProcess::MergedChannels);

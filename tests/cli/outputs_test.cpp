@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "cli/shell.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/test.h"
 #include "support/tool.h"
 
@@ -55,7 +56,7 @@ private slots:
         const test::Folder folder;
         QFile reader(folder.write("file", "old"));
         QVERIFY(reader.open(QIODevice::ReadOnly));
-        QVERIFY(QFile::link("file", folder.path("link")));
+        QVERIFY(test::makeLink("file", folder.path("link")));
         folder.write("link", "new");
         QCOMPARE(reader.readAll(), "old");
         QCOMPARE(readFile(folder.path("file")), "new");

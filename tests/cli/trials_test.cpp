@@ -4,6 +4,7 @@
 #include "formats/sandtable/document_file.h"
 #include "sim/hash.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QJsonArray>
@@ -197,6 +198,7 @@ private slots:
         const QByteArray whole = test::sandtable(sweep).out;
         QVERIFY2(whole.startsWith("run,seed,Monster.sight,angry,health>=50,seconds,stuck,flickered\n1,1,5,0.4,1,3,,\n"),
                  whole);
+        test::needTool("parallel");
         QProcess parallel;
         parallel.setWorkingDirectory(m_folder.path({}));
         parallel.setProcessChannelMode(QProcess::ForwardedErrorChannel);

@@ -9,6 +9,7 @@
 #include "formats/open_file.h"
 #include "formats/tables/csv.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/random_machine.h"
 
 #include <QDir>
@@ -223,6 +224,8 @@ void Workshop::write(const QString& folder, const std::vector<codegen::File>& fi
 }
 
 QString Workshop::run(const QString& program, const QStringList& arguments) const {
+    if (!program.startsWith("./"))
+        needTool(program);
     QProcess process;
     process.setWorkingDirectory(m_folder.path());
     process.setProcessChannelMode(QProcess::MergedChannels);

@@ -4,6 +4,7 @@
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/test.h"
 #include "vocabulary/vocabulary.h"
 
@@ -54,6 +55,7 @@ class DocumentTest : public QObject {
         QStringList arguments{"-m", "jsonschema", test::sourcePath("resources/sandtable.schema.json")};
         for (const QString& document : documents)
             arguments << "-i" << document;
+        test::skipOnWindows("It needs Python's jsonschema.");
         // Debian's own interpreter, since another on the path would not see Debian's modules.
         return QProcess::execute("/usr/bin/python3", QStringList{"-W", "ignore"} + arguments);
     }

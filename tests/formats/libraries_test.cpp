@@ -8,6 +8,7 @@
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 using namespace sandtable;
@@ -74,7 +75,7 @@ private slots:
         write("deep/below", machines("Below"));
         write("left/lib", machines("Left") + ", 'libraries': ['../deep/base']");
         write("right", machines("Right") + ", 'libraries': ['link']");
-        QVERIFY(QFile::link("deep/base", m_folder->filePath("link")));
+        QVERIFY(test::makeLink("deep/base", m_folder->filePath("link")));
         const Document alone = readDocument(readFile(write("game", "'libraries': ['left/lib', 'right', './right']")));
         QStringList read;
         const Document document = withLibraries(alone, m_folder->filePath("game"), [&](const QString& path) {

@@ -2,6 +2,7 @@
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 using namespace sandtable;
@@ -31,6 +32,7 @@ private slots:
 
         const QTemporaryDir folder;
         writeFile(folder.filePath("saved.json"), saved);
+        test::skipOnWindows("It needs Python's jsonschema.");
         QCOMPARE(QProcess::execute("/usr/bin/python3",
                                    {"-W", "ignore", "-m", "jsonschema", "-i", folder.filePath("saved.json"),
                                     test::sourcePath("resources/sandtable.schema.json")}),

@@ -6,6 +6,7 @@
 #include "render/figure.h"
 #include "render/placing/paths.h"
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/shapes.h"
 #include "support/test.h"
 
@@ -102,6 +103,7 @@ private slots:
     }
 
     void aLevelOnWhichGraphvizCrashesIsBegunAgain() {
+        test::skipOnWindows("It needs a POSIX shell.");
         const QTemporaryDir folder;
         const QString program = folder.filePath("crashes-once");
         const QString real = QCoreApplication::applicationDirPath() + "/sandtable-layout";

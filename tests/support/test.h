@@ -12,13 +12,6 @@ bool registerTest(const char* file, std::unique_ptr<QObject> (*create)());
 
 } // namespace sandtable::test
 
-/// For what needs a POSIX shell, signals, or symbolic links, which Windows lets few users make.
-#ifdef Q_OS_WIN
-#define SKIP_ON_WINDOWS(reason) QSKIP(reason)
-#else
-#define SKIP_ON_WINDOWS(reason) static_cast<void>(0)
-#endif
-
 /// Follows each test class. `core-tests expr_test [Qt Test options]` then runs the one in expr_test.cpp.
 #define SANDTABLE_TEST(Class)                                                                                          \
     static const bool registered##Class = sandtable::test::registerTest(                                               \

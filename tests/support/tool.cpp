@@ -1,11 +1,10 @@
 #include "support/tool.h"
 
 #include "support/files.h"
+#include "support/platform.h"
 
 #include <QDir>
 #include <QProcess>
-#include <QStandardPaths>
-#include <QTest>
 #include <QVersionNumber>
 
 namespace sandtable::test {
@@ -18,14 +17,6 @@ QString newestIn(const QString& folder) {
 }
 
 } // namespace
-
-void needTool([[maybe_unused]] const QString& program) {
-#ifdef Q_OS_WIN
-    const QTest::ThrowOnSkipEnabler leavesTheTestFunction;
-    if (QStandardPaths::findExecutable(program).isEmpty() && !QFile::exists(program + ".exe"))
-        QSKIP(qPrintable("It needs " + program + '.'));
-#endif
-}
 
 ToolOutput runTool(const QString& program, const QStringList& arguments, const QByteArray& input) {
     needTool(program);

@@ -10,10 +10,7 @@ struct ToolOutput {
     QByteArray err;
 };
 
-/// On Windows, skips the rest of the test function if the program is missing. Elsewhere `./dev` has installed it.
-void needTool(const QString& program);
-
-/// Runs another program to its end, with `input` on its standard input. It begins with needTool().
+/// Runs another program to its end, with `input` on its standard input.
 ToolOutput runTool(const QString& program, const QStringList& arguments, const QByteArray& input = {});
 
 /// The path of "godot4" or "dotnet"; empty if there is none, and then what needs it is to be skipped.
