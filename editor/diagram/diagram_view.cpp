@@ -280,6 +280,8 @@ void DiagramView::hover(QPointF point) {
 
 void DiagramView::leaveEvent(QEvent* /*event*/) {
     m_hovered = {};
+    m_hoveredChanges.clear();
+    setToolTip({});
     m_approached = noId;
     m_pointer.reset();
     update();

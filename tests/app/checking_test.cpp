@@ -44,6 +44,21 @@ class CheckingTest : public QObject {
     }
 
 private slots:
+    void aProblemsTipDoesNotStayOnTheEmptyCanvas() {
+        Designer designer("Monster");
+        designer.fill("Assume", "");
+        QCOMPARE(codes(designer), QStringList{"flicker"});
+        ui::DiagramView& view = designer.diagram();
+        const auto pointAt = [&](QWidget& widget, QPoint point) {
+            QTest::mouseMove(designer.window.windowHandle(), widget.mapTo(&designer.window, point));
+        };
+        pointAt(view, view.view().map(designer.middle("Patrol")).toPoint());
+        QVERIFY(view.toolTip().contains("every think"));
+        pointAt(designer.map(), {5, 5});
+        pointAt(view, {5, 5});
+        QCOMPARE(view.toolTip(), "");
+    }
+
     void aFlickerIsShownFixedAndAccepted() {
         Designer designer("Monster");
         QCOMPARE(codes(designer), QStringList());
