@@ -102,8 +102,9 @@ int run(const QStringList& arguments) {
     useBinaryStreams();
     QFile out;
     QFile err;
-    out.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered);
-    err.open(fileno(stderr), QIODevice::WriteOnly | QIODevice::Unbuffered);
+    // A caller that has closed either still gets the exit status.
+    std::ignore = out.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered);
+    std::ignore = err.open(fileno(stderr), QIODevice::WriteOnly | QIODevice::Unbuffered);
     return run(arguments, out, err);
 }
 

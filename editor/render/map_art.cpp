@@ -78,7 +78,8 @@ const MapArt::Picture& MapArt::tile(std::uint32_t number) {
     QImage cut = image.copy(rect);
     if ((number & TileArt::transposed) != 0)
         cut = cut.transformed(QTransform(0, 1, 1, 0, 0, 0));
-    picture.image = cut.mirrored((number & TileArt::flippedX) != 0, (number & TileArt::flippedY) != 0);
+    const auto sign = [&](auto flip) { return (number & flip) != 0 ? -1 : 1; };
+    picture.image = cut.transformed(QTransform::fromScale(sign(TileArt::flippedX), sign(TileArt::flippedY)));
     // A tile stands on the bottom left corner of its cell. One that its image cuts short keeps its top.
     const QSizeF own = ownSizeOf(sheet, image.size());
     const QSizeF whole = drawnSizeOf(sheet, image.size());

@@ -12,6 +12,15 @@ namespace {
 /// Checking the rest of a long line at each of its words would take quadratic time.
 constexpr auto isValidText = QRegularExpression::DontCheckSubjectStringMatchOption;
 
+QRegularExpressionMatch matchIn(QStringView text, const QRegularExpression& pattern,
+                                QRegularExpression::MatchOptions options = {}) {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    return pattern.matchView(text, 0, QRegularExpression::NormalMatch, options | isValidText);
+#else
+    return pattern.match(text, 0, QRegularExpression::NormalMatch, options | isValidText);
+#endif
+}
+
 bool isFence(QStringView line) {
     return line.startsWith(u"```") || line.startsWith(u"~~~") || line == u":::";
 }
@@ -42,8 +51,7 @@ bool LineScanner::isAtFence() const {
 }
 
 bool LineScanner::take(const QRegularExpression& pattern) {
-    m_match = pattern.match(m_rest, 0, QRegularExpression::NormalMatch,
-                            QRegularExpression::AnchorAtOffsetMatchOption | isValidText);
+    m_match = matchIn(m_rest, pattern, QRegularExpression::AnchorAtOffsetMatchOption);
     if (m_match.hasMatch())
         m_rest = m_rest.sliced(m_match.capturedEnd()).trimmed();
     return m_match.hasMatch();
@@ -53,7 +61,7 @@ QString LineScanner::takeUpTo(const QRegularExpression& end, const QString& endT
     const int opened = m_line;
     QStringList lines;
     do {
-        m_match = end.match(m_rest, 0, QRegularExpression::NormalMatch, isValidText);
+        m_match = matchIn(m_rest, end);
         lines << m_rest.left(m_match.capturedStart()).toString();
         if (m_match.hasMatch()) {
             m_rest = m_rest.sliced(m_match.capturedEnd()).trimmed();

@@ -7,6 +7,14 @@
 #include <libxml/HTMLparser.h>
 
 namespace sandtable::chart {
+namespace {
+
+const htmlEntityDesc* lookUpEntity(const QString& name) {
+    // libxml2 2.14 wants its parser used instead, but that knows other entities in each version.
+    QT_IGNORE_DEPRECATIONS(return htmlEntityLookup(reinterpret_cast<const xmlChar*>(name.toUtf8().constData()));)
+}
+
+} // namespace
 
 QString entityNamed(const QString& name) {
     bool isKnown = false;
@@ -14,8 +22,7 @@ QString entityNamed(const QString& name) {
     if (name.startsWith('#')) {
         const bool isHex = name.startsWith("#x", Qt::CaseInsensitive);
         code = name.mid(isHex ? 2 : 1).toUInt(&isKnown, isHex ? 16 : 10);
-    } else if (const htmlEntityDesc* entity =
-                   htmlEntityLookup(reinterpret_cast<const xmlChar*>(name.toUtf8().constData()))) {
+    } else if (const htmlEntityDesc* entity = lookUpEntity(name)) {
         isKnown = true;
         code = entity->value;
     }

@@ -210,6 +210,16 @@ Agdisc_t* discipline() {
     return &all;
 }
 
+Handle readGraph(QByteArray text) {
+    QBuffer source(&text);
+    source.open(QIODevice::ReadOnly);
+    Handle graph(agread(&source, discipline()), agclose);
+    // Reading to the very end leaves nothing in the parser to spoil the next file.
+    while (graph && Handle(agread(&source, discipline()), agclose)) {
+    }
+    return graph;
+}
+
 } // namespace
 
 Graph parse(const QString& text) {
@@ -221,20 +231,15 @@ Graph parse(const QString& text) {
         return 0;
     });
     agreseterrors();
-    agreadline(1);
     // Nodes then have a label by default, so that an empty one can be told from none.
     QByteArray label = "label";
     QByteArray ownName = "\\N";
     agattr(nullptr, AGNODE, label.data(), ownName.data());
 
-    QBuffer source;
-    source.setData(preparedSource(text));
-    source.open(QIODevice::ReadOnly);
-
-    // Reading to the very end leaves nothing in the parser to spoil the next file.
-    const Handle first(agread(&source, discipline()), agclose);
+    const QByteArrayList sources = preparedSources(text);
+    const Handle first = readGraph(sources.first());
     int further = 0;
-    while (first && Handle(agread(&source, discipline()), agclose))
+    while (first && further + 1 < sources.size() && readGraph(sources[further + 1]))
         ++further;
     if (reading().edges > mostEdges)
         throw Error(Tr::tr("The graph has more edges than the limit of %1.").arg(mostEdges));

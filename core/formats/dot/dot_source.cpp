@@ -46,31 +46,41 @@ QByteArray safeToken(QByteArrayView token) {
                                                                  : token.toByteArray();
 }
 
+/// As the C preprocessor gives the number of the next line.
+QByteArray lineMark(int line) {
+    return "# " + QByteArray::number(line) + '\n';
+}
+
 } // namespace
 
-QByteArray preparedSource(QString text) {
+QByteArrayList preparedSources(QString text) {
     // cgraph gives each node and edge room for every attribute that any has.
     constexpr int mostAttributes = 500;
     const QByteArray source = text.replace(QChar::Nbsp, ' ').replace("\r\n", "\n").replace('\r', '\n').toUtf8() + '\n';
-    QByteArray prepared;
+    QByteArrayList prepared{lineMark(1)};
+    int line = 1;
+    int depth = 0;
     QSet<QByteArrayView> attributes;
     QByteArrayView lastName;
     for (qsizetype at = 0; at < source.size() - 1;) {
-        const auto error = [&](const QString& cause) {
-            return Error(cause, static_cast<int>(source.left(at).count('\n')) + 1);
-        };
         const qsizetype end = endOfToken(source, at);
         // The scanner would stay inside an unfinished token, and misread every file after this one.
         if (end < 0)
-            throw error(Tr::tr("This is not valid DOT: a quote, a < or a comment that opens here is never closed."));
+            throw Error(Tr::tr("This is not valid DOT: a quote, a < or a comment that opens here is never closed."),
+                        line);
         const QByteArrayView token = QByteArrayView(source).sliced(at, end - at);
         if (token.front() == '=')
             attributes << lastName;
         else if (isInWord(token.front()) || token.front() == '"' || token.front() == '<')
             lastName = token;
         if (attributes.size() > mostAttributes)
-            throw error(Tr::tr("The graph has more kinds of attribute than the limit of %1.").arg(mostAttributes));
-        prepared += safeToken(token);
+            throw Error(Tr::tr("The graph has more kinds of attribute than the limit of %1.").arg(mostAttributes),
+                        line);
+        prepared.last() += safeToken(token);
+        line += static_cast<int>(token.count('\n'));
+        depth += token.front() == '{' ? 1 : 0;
+        if (token.front() == '}' && --depth == 0)
+            prepared << lineMark(line);
         at = end;
     }
     return prepared;

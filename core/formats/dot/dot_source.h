@@ -1,10 +1,12 @@
 #pragma once
 
+#include <QByteArrayList>
 #include <QString>
 
 namespace sandtable::dot {
 
-/// A file's text, line for line, in a form that cgraph's parser survives. Throws Error, with the line.
-QByteArray preparedSource(QString text);
+/// Each of a file's graphs in a form that cgraph's parser survives, and with the file's line numbers. They are apart
+/// because Graphviz 13 drops what it has read beyond a graph's end. Throws Error, with the line.
+QByteArrayList preparedSources(QString text);
 
 } // namespace sandtable::dot
