@@ -20,13 +20,14 @@ sandtable_module(sim        HEADER core_header LINKS vm nav)
 sandtable_module(debugging  HEADER core_header LINKS sim USES simdjson::simdjson FOLDER debug)
 sandtable_module(analysis   HEADER core_header LINKS debugging diff USES Boost::headers)
 sandtable_module(trials     HEADER core_header LINKS debugging)
-sandtable_module(codegen    HEADER core_header LINKS vm)
+# CMake 3.31 keeps the name "codegen" for itself.
+sandtable_module(generating HEADER core_header LINKS vm FOLDER codegen)
 
 # The interpreter's handlers are short. Where one straddles two cache lines, a think takes some 5% longer.
 # Clang refuses a precompiled header that was made with another alignment.
 target_compile_options(vm PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-functions=64>)
 
-sandtable_embed(codegen runtimes)
+sandtable_embed(generating runtimes)
 sandtable_embed(formats libraries)
 
 # Graphviz can abort and cannot be cancelled, so it runs in a program of its own.
@@ -39,4 +40,4 @@ target_include_directories(sandtable-solver PRIVATE .)
 target_link_libraries(sandtable-solver PRIVATE z3::z3 Threads::Threads)
 add_dependencies(analysis sandtable-solver)
 
-set(SANDTABLE_CORE formats diff edits analysis trials codegen layout PARENT_SCOPE)
+set(SANDTABLE_CORE formats diff edits analysis trials generating layout PARENT_SCOPE)

@@ -189,8 +189,8 @@ void showCommandPalette(QMenuBar& menus) {
     CommandPalette palette(menus);
     if (palette.exec() != QDialog::Accepted || !palette.chosen())
         return;
-    // The command acts on the view that has the focus, so that must be back first.
-    QApplication::setActiveWindow(menus.window());
+    // The command acts on the view that has the focus, so that must be back first. activateWindow() only asks for it.
+    QT_IGNORE_DEPRECATIONS(QApplication::setActiveWindow(menus.window());)
     palette.chosen()->trigger();
 }
 

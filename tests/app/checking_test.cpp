@@ -31,11 +31,16 @@ class CheckingTest : public QObject {
     }
 
     static void chooseLastFix(Designer& designer) {
+        bool isChosen = false;
         QTimer::singleShot(200, [&] {
             auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
             QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().last()).center());
+            isChosen = true;
         });
-        designer.clickButton("Fix");
+        // In Qt 6.4 the click returns when the button's menu has closed, and in newer ones at once.
+        QTest::mouseClick(&designer.button("Fix"), Qt::LeftButton);
+        designer.waitUntil([&] { return isChosen; });
+        designer.settle();
     }
 
     static void clickCell(Designer& designer, const QString& table, int row) {

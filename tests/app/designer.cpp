@@ -49,6 +49,9 @@ void scrollTo(QWidget& widget) {
 /// Events go through the window, so that focus, shortcuts and double-clicks work as they do for a user.
 void mouse(QTest::MouseAction action, QWidget& widget, QPoint at, Qt::KeyboardModifiers modifiers = {},
            Qt::MouseButton button = Qt::LeftButton) {
+    // Newer Qt opens the menu of the widget under the screen's own pointer, which these events do not move.
+    if (button == Qt::RightButton)
+        QCursor::setPos(widget.mapToGlobal(at));
     QTest::mouseEvent(action, widget.window()->windowHandle(), action == QTest::MouseMove ? Qt::NoButton : button,
                       modifiers, widget.mapTo(widget.window(), at));
 }
@@ -261,17 +264,20 @@ void Designer::contextMenu(QPointF at, const QStringList& entries) {
         giveUp("No menu came up");
 }
 
-void Designer::clickButton(const QString& text) {
+QAbstractButton& Designer::button(const QString& text) {
     QCoreApplication::processEvents();
     for (QAbstractButton* button : frontWindow(window).findChildren<QAbstractButton*>()) {
         if (button->text().remove('&') == text && isShown(*button)) {
             scrollTo(*button);
             waitUntil([=] { return button->isEnabled(); });
-            clickOn(*button);
-            return;
+            return *button;
         }
     }
     giveUp("No button says " + text);
+}
+
+void Designer::clickButton(const QString& text) {
+    clickOn(button(text));
 }
 
 void Designer::select(const QString& name) {
@@ -388,7 +394,7 @@ void Designer::takeFocus() {
         return;
     front.windowHandle()->requestActivate();
     QCoreApplication::processEvents();
-    QApplication::setActiveWindow(&front);
+    QT_IGNORE_DEPRECATIONS(QApplication::setActiveWindow(&front);)
 }
 
 void Designer::waitUntil(const std::function<bool()>& condition) {

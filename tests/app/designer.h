@@ -4,6 +4,7 @@
 #include "preview/map_view.h"
 #include "window/main_window.h"
 
+#include <QAbstractButton>
 #include <QTemporaryDir>
 
 class QTableView;
@@ -68,6 +69,8 @@ public:
     void menu(const QString& title, const QString& entry);
     /// Right-clicks the diagram, and goes through the menu with the keys: {"Add here", "Sequence"}.
     void contextMenu(QPointF at, const QStringList& entries);
+    /// Once it is enabled and in view.
+    QAbstractButton& button(const QString& text);
     void clickButton(const QString& text);
     /// Finds it with Ctrl+F.
     void select(const QString& name);

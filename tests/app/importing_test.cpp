@@ -269,7 +269,8 @@ private slots:
         const auto drop = [&] {
             QMimeData data;
             data.setUrls({QUrl::fromLocalFile(path)});
-            QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+            // Only Qt 6.12 takes a QPointF, and it deprecates this.
+            QT_IGNORE_DEPRECATIONS(QDragEnterEvent enter(QPoint(5, 5), Qt::CopyAction, &data, Qt::LeftButton, {});)
             QCoreApplication::sendEvent(&designer.window, &enter);
             QDropEvent event({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
             QCoreApplication::sendEvent(&designer.window, &event);

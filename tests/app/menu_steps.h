@@ -71,6 +71,7 @@ inline void clickRow(Designer& designer, const QString& start, Qt::KeyboardModif
 
 inline QStringList menuOfRow(Designer& designer, const QString& start, const QStringList& entries = {}) {
     const QPoint at = pointOfRow(designer, start);
+    QCursor::setPos(designer.window.mapToGlobal(at));
     return inMenu(
         designer, [&] { QTest::mouseClick(designer.window.windowHandle(), Qt::RightButton, {}, at); }, entries);
 }

@@ -100,7 +100,8 @@ private slots:
             for (const Qt::Key key : {Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_5, Qt::Key_6, Qt::Key_1, Qt::Key_B,
                                       Qt::Key_M, Qt::Key_J, Qt::Key_J}) {
                 designer.press(Qt::CTRL | key);
-                QVERIFY2(designer.window.size() == laptop && !overflows(), qPrintable(path + ' ' + QChar(key)));
+                QVERIFY2(designer.window.size() == laptop && !overflows(),
+                         qPrintable(path + ' ' + QKeySequence(key).toString()));
             }
         }
     }

@@ -11,6 +11,6 @@ add_executable(sandtable-bench ${sources} ../support/game_logs.cpp ../support/sh
 target_link_libraries(sandtable-bench PRIVATE bench_support window benchmark::benchmark Qt6::Test Boost::headers)
 
 add_executable(sandtable-bench-exporter exporter/main.cpp)
-target_link_libraries(sandtable-bench-exporter PRIVATE formats codegen)
+target_link_libraries(sandtable-bench-exporter PRIVATE formats generating)
 
 add_subdirectory(deciding)

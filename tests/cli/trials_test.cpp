@@ -226,7 +226,7 @@ private slots:
         const QString file = m_folder.write("a.sandtable", start + "\"name\": \"x\", \"reason\": \"For later.\"}]}");
         const Outcome accepted = test::sandtable({"check", file, "--strict", "--json"});
         QCOMPARE(accepted.status, 0);
-        QCOMPARE(accepted.json()["problems"], QJsonArray());
+        QCOMPARE(accepted.json()["problems"], QJsonValue(QJsonArray()));
         QCOMPARE(accepted.json()["accepted"].toArray()[0].toObject()["reason"], "For later.");
         const Outcome stale =
             test::sandtable({"check", m_folder.write("b.sandtable", start + "\"name\": \"y\"}]}"), "--strict"});

@@ -105,7 +105,7 @@ private slots:
         QCOMPARE(outcome.status, 1);
         const QJsonObject conflict{{"machine", "Monster"},
                                    {"text", "Attack → Flee: ours has OwnHealth < 40, and theirs has OwnHealth < 30"}};
-        QCOMPARE(outcome.json()["conflicts"], QJsonArray{conflict});
+        QCOMPARE(outcome.json()["conflicts"], QJsonValue(QJsonArray{conflict}));
         QCOMPARE(diff(fleeingBelow("40"), merged()).status, 0);
     }
 

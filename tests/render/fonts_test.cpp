@@ -17,10 +17,10 @@ private slots:
 
     /// A colleague's diagram must fit its boxes here too.
     void textIsAsWideOnEverySystem() {
-        QList<double> widths;
+        QStringList widths;
         for (const TextStyle style : {TextStyle::Name, TextStyle::Body, TextStyle::Label, TextStyle::Note})
-            widths << textWidth("count(enemies) > 0 and Здоровье < 25", style);
-        QCOMPARE(widths, QList<double>({0, 0, 0, 0}));
+            widths << QString::number(textWidth("count(enemies) > 0 and Здоровье < 25", style));
+        QCOMPARE(widths.join(' '), "268 225 227 207");
     }
 };
 

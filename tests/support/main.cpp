@@ -31,6 +31,8 @@ int main(int argc, char** argv) {
     qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
     qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // On Windows, results would otherwise go to the debugger unless there is a console.
+    qputenv("QT_FORCE_STDERR_LOGGING", "1");
     const QApplication application(argc, argv);
     QCoreApplication::setOrganizationName("Sandtable");
 #ifdef Q_OS_WIN

@@ -67,7 +67,7 @@ make_icu() {
     cross_build_by_recipe icu
 }
 
-# Qt is Debian 13's, the first that knows the look of Windows 11. Its moc and rcc must be of the same version.
+# Qt is Debian 13's, which unlike Debian 12's builds in unity batches. Its moc and rcc must be of the same version.
 make_qt_tools() {
     unpack qt6-base trixie
     build qt-tools sources/qt6-base -DCMAKE_INSTALL_PREFIX="$SANDTABLE_WINDOWS/host" -DQT_UNITY_BUILD=ON -DBUILD_WITH_PCH=OFF \
@@ -78,6 +78,11 @@ make_qt_tools() {
 # Debian leaves out the header for drawing tablets, which is not free. A pen still works as a mouse.
 # MinGW 12 crashes on the flags for hardening.
 make_qt() {
+    # Debian 12's MinGW lacks most of the headers for screen readers.
+    unpack mingw-w64 trixie
+    cp sources/mingw-w64/mingw-w64-headers/include/uiautomation*.h sources/qt6-base/src/plugins/platforms/windows
+    # The window has one style on every system, which is built in.
+    : >sources/qt6-base/src/plugins/styles/CMakeLists.txt
     cross_build qt sources/qt6-base -DQT_UNITY_BUILD=ON -DBUILD_WITH_PCH=OFF -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON \
         -DFEATURE_icu=ON -DCMAKE_CXX_FLAGS=-DU_STATIC_IMPLEMENTATION -DINPUT_opengl=no -DFEATURE_system_zlib=OFF -DQT_GENERATE_SBOM=OFF \
         -DFEATURE_{stack_clash_protection,stack_protector,glibc_fortify_source,libstdcpp_assertions}=OFF \
@@ -178,6 +183,7 @@ collect_runtime() {
     done
     (cd "$target/plugins" && cp --parents platforms/qwindows.dll iconengines/* imageformats/* "$target/runtime")
     mv "$target/runtime/Qt6Test.dll" "$target/test-runtime"
+    rm "$target/runtime/Qt6SvgWidgets.dll"
     cp "$target/plugins/platforms/qoffscreen.dll" "$target/test-runtime/platforms"
     find "$target/runtime" -name '*.dll' -exec x86_64-w64-mingw32-strip --strip-unneeded {} +
 

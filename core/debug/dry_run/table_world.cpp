@@ -177,7 +177,9 @@ std::optional<Literal> TableWorld::answerTo(const engine::Instruction& call, Arg
         callsOrValues << (nested ? m_lastKeys.value(nested, callKey(nested->word, {})) : values.last());
     }
     const QString key = m_lastKeys[&call] = callKey(call.word, callsOrValues);
-    return m_written[call.index] ? m_written[call.index] : answerTo(call.word, {key, callKey(call.word, values)});
+    if (m_written[call.index])
+        return m_written[call.index];
+    return answerTo(call.word, {key, callKey(call.word, values)});
 }
 
 std::optional<Literal> TableWorld::answerTo(Word sensor, const QStringList& keys) const {

@@ -29,7 +29,8 @@ QPushButton* buttonFor(QAction* action) {
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     const auto follow = [=] {
         button->setIcon(action->icon());
-        button->setText(action->iconText());
+        // Newer Qt drops the dots that announce a dialog.
+        button->setText(action->iconText().remove("…") + (action->text().endsWith("…") ? "…" : ""));
         button->setToolTip(action->toolTip());
         button->setEnabled(action->isEnabled());
     };

@@ -78,7 +78,7 @@ Column conditionColumn(const OpenDocument& document, const Lens<ScenarioTest>& t
     Column column{.heading = TT::tr("Condition, or states"),
                   .help = TT::tr("For “in order”: states with > between them")};
     column.get = [=](int row) {
-        const Expectation& expectation = all[row].get();
+        const Expectation expectation = all[row].get();
         return expectation.kind == Expect::Order ? expectation.states.join(" > ") : expectation.condition;
     };
     column.set = [=](int row, const QString& text) {
