@@ -31,6 +31,12 @@ void printUnlessAboutFolders(QtMsgType /*type*/, const QMessageLogContext& /*con
         std::fprintf(stderr, "%s\n", qPrintable(message));
 }
 
+/// What Qt has to say about screens as it starts is nothing to a subcommand.
+void printOnlyIfFatal(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (type == QtFatalMsg)
+        printUnlessAboutFolders(type, context, message);
+}
+
 /// Qt has no way to ask whether it can open a display: it tries, and aborts.
 void exitWithoutDisplay(QtMsgType type, const QMessageLogContext& context, const QString& message) {
     if (type != QtFatalMsg) {
@@ -56,9 +62,10 @@ void usePlainNumbers() {
 int runCommand(char** argv, const QStringList& arguments) {
     // Subcommands measure text and draw pictures, but open no window.
     qputenv("QT_QPA_PLATFORM", windowlessPlatform);
-    qInstallMessageHandler(printUnlessAboutFolders);
+    qInstallMessageHandler(printOnlyIfFatal);
     int count = 1;
     const QGuiApplication application(count, argv);
+    qInstallMessageHandler(printUnlessAboutFolders);
     usePlainNumbers();
     return cli::run(arguments);
 }

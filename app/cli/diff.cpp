@@ -1,4 +1,5 @@
 #include "analysis/behaviour/comparison.h"
+#include "base/paths.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/proof_options.h"
@@ -12,8 +13,7 @@ namespace {
 /// For a file that one revision lacks, git gives an empty one.
 Document openVersion(const Call& call, const QString& path) {
     const QFileInfo file(path);
-    const bool isNullDevice = path == "/dev/null" || (file.fileName().toLower() == "nul" && !file.isFile());
-    return isNullDevice || (file.isFile() && file.size() == 0) ? Document() : call.open(path);
+    return isNullDevice(path) || (file.isFile() && file.size() == 0) ? Document() : call.open(path);
 }
 
 Json changesJson(const QList<diff::Change>& changes) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/paths.h"
 #include "base/replacing.h"
 #include "base/tr.h"
 
@@ -162,6 +163,8 @@ Stream<QByteArray> bytesInPieces(const QString& path) {
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {
+    if (isNullDevice(path))
+        return;
     const auto unwritable = [&](const QString& reason) {
         return Error(Tr::tr("The file cannot be written: %1.").arg(reason), 0, path);
     };

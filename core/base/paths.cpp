@@ -17,4 +17,12 @@ QString resolvedPath(const QString& path) {
     return joined.exists() ? joined.canonicalFilePath() : joined.filePath();
 }
 
+bool isNullDevice(const QString& path) {
+#ifdef Q_OS_WIN
+    if (QFileInfo(path).fileName().compare("nul", Qt::CaseInsensitive) == 0)
+        return true;
+#endif
+    return path == "/dev/null";
+}
+
 } // namespace sandtable

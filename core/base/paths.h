@@ -8,4 +8,7 @@ namespace sandtable {
 /// the missing folders are made.
 QString resolvedPath(const QString& path);
 
+/// "/dev/null" on any system, or "NUL" on Windows.
+bool isNullDevice(const QString& path);
+
 } // namespace sandtable

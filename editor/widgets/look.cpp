@@ -177,10 +177,11 @@ void applyTheme(bool dark) {
     font.setPixelSize(13);
     qApp->setStyleSheet({});
     QApplication::setStyle("Fusion");
-    QApplication::setFont(font);
     QApplication::setPalette(paletteOf(theme()));
     QToolTip::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));
+    // Each change of style brings back the fonts that Windows has for menus and lists.
+    QApplication::setFont(font);
 }
 
 const render::Theme& theme() {

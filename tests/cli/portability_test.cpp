@@ -7,6 +7,7 @@
 #include "support/tool.h"
 
 #include <QImage>
+#include <QProcess>
 
 #include <thread>
 
@@ -39,6 +40,13 @@ private slots:
         QCOMPARE(program({"export", monster, "--to", "lua"}).out, readFile(m_folder.path("monster.lua")));
         const QByteArray picture = program({"run", monster, "--seconds", "1", "--picture", "/dev/stdout"}).out;
         QVERIFY(!QImage::fromData(picture, "PNG").isNull());
+    }
+
+    void theNullDeviceTakesAnythingAndIsAnEmptyVersion() {
+        const QString monster = test::examplePath("monster");
+        const test::ToolOutput written = program({"export", monster, "--to", "dot", "-o", QProcess::nullDevice()});
+        QVERIFY2(written.succeeded && !written.err.contains("Qt"), written.err);
+        QVERIFY(program({"diff", QProcess::nullDevice(), monster}).out.contains("Machine Monster was added"));
     }
 
     void aFileThatIsOpenForAMomentIsReplaced() {
