@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "panels/live_panel.h"
+#include "render/fonts.h"
 #include "widgets/look.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -29,6 +30,7 @@ public:
     ManualBrowser() {
         connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& url) {
             addSpacing();
+            useCodeFont();
             scrollToHeading(url.fragment());
         });
     }
@@ -71,6 +73,24 @@ private:
                 format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
                 format.setBorderBrush(palette().mid());
                 table->setFormat(format);
+            }
+        }
+        cursor.endEditBlock();
+    }
+
+    /// Qt takes the system's, which is not of a fixed width everywhere.
+    void useCodeFont() {
+        QTextCharFormat code;
+        code.setFontFamilies(render::codeFamilies());
+        QTextCursor cursor(document());
+        cursor.beginEditBlock();
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            for (const QTextLayout::FormatRange& range : block.textFormats()) {
+                if (!range.format.fontFixedPitch() && !block.blockFormat().hasProperty(QTextFormat::BlockCodeFence))
+                    continue;
+                cursor.setPosition(block.position() + range.start);
+                cursor.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
+                cursor.mergeCharFormat(code);
             }
         }
         cursor.endEditBlock();

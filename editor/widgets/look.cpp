@@ -180,8 +180,12 @@ void applyTheme(bool dark) {
     QApplication::setPalette(paletteOf(theme()));
     QToolTip::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));
-    // Each change of style brings back the fonts that Windows has for menus and lists.
+    // Each change of style brings back the fonts that Windows has for menus and lists. Qt then takes ours for
+    // unchanged.
     QApplication::setFont(font);
+    QEvent change(QEvent::ApplicationFontChange);
+    for (QWidget* widget : QApplication::allWidgets())
+        QCoreApplication::sendEvent(widget, &change);
 }
 
 const render::Theme& theme() {

@@ -1,3 +1,4 @@
+#include "render/fonts.h"
 #include "support/test.h"
 #include "window/help.h"
 
@@ -43,6 +44,16 @@ private slots:
         const QTextBlock paragraph = page.find("describes one behaviour").block();
         const auto boxOf = [&](const QTextBlock& block) { return page.documentLayout()->blockBoundingRect(block); };
         QVERIFY(boxOf(paragraph).top() - boxOf(paragraph.previous()).bottom() >= 8);
+    }
+
+    void codeIsInTheProgramsOwnFont() {
+        follow("/docs/installing.md");
+        const auto familyOf = [&](const char* text) {
+            return m_browser->document()->find(text).charFormat().fontFamilies();
+        };
+        QCOMPARE(familyOf("./dev windows").toStringList(), render::codeFamilies());
+        QCOMPARE(familyOf("sandtable.com").toStringList(), render::codeFamilies());
+        QVERIFY(familyOf("Unpack").toStringList() != render::codeFamilies());
     }
 
     void everyPictureIsShown() {
