@@ -19,6 +19,8 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC Qt6::Test Qt6::Widgets ${SANDTABLE_CORE})
+# CMake compiles a program with -fPIE, and GCC then refuses the header that was precompiled with -fPIC.
+target_compile_options(test_support INTERFACE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
 target_precompile_headers(test_support REUSE_FROM test_header)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
