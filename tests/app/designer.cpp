@@ -236,6 +236,8 @@ void Designer::menu(const QString& title, const QString& entry) {
         giveUp("No menu entry is called " + text);
     };
     QAction* top = called(window.menuBar()->actions(), title);
+    // A menu of Qt 6.8 takes a click only if it knows that the pointer has come from elsewhere.
+    mouse(QTest::MouseMove, *window.menuBar(), window.menuBar()->actionGeometry(top).center());
     QTest::mouseClick(window.menuBar(), Qt::LeftButton, {}, window.menuBar()->actionGeometry(top).center());
     QTest::mouseClick(top->menu(), Qt::LeftButton, {},
                       top->menu()->actionGeometry(called(top->menu()->actions(), entry)).center());
