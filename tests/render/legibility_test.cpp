@@ -103,7 +103,8 @@ private slots:
 
     void arrowsThatWentWrongAreClean() {
         QStringList faults;
-        for (const QString name : {"self-loops.mmd", "merged-arrows.dot", "arrow-from-nowhere.sandtable"}) {
+        for (const QString name :
+             {"self-loops.mmd", "merged-arrows.dot", "arrow-from-nowhere.sandtable", "arrow-to-a-region.sandtable"}) {
             const Machine machine = openFile(test::sourcePath("tests/data/faults/" + name)).document.machines.first();
             addFaults(faults, name, machine);
             addFaults(faults, name + ", laid out", laidOut(machine));

@@ -17,6 +17,7 @@
 #include <limits>
 #include <mutex>
 #include <optional>
+#include <string_view>
 #include <thread>
 #include <utility>
 
@@ -52,6 +53,9 @@ public:
     Session() {
         z3::params parameters(m_context);
         parameters.set("rlimit", effortLimit);
+        // The usual arithmetic of this version takes minutes for questions that 4.8 and 5.1 answer in a second.
+        if (std::string_view(Z3_get_full_version()).find("4.13.") != std::string_view::npos)
+            parameters.set("arith.solver", 2U);
         m_solver.set(parameters);
     }
 

@@ -153,7 +153,13 @@ private:
     QList<QPointF> entrance() const {
         const double y =
             m_inner.box.center().y() + (m_arrow.sibling - (m_arrow.siblings - 1) / 2.0) * (m_arrow.label.height() + 14);
-        return {{m_inner.box.left() - m_arrow.label.width() - 30, y}};
+        const QRectF& box = m_inner.box;
+        const double reach = m_arrow.label.width() + 30;
+        // A region has its parent's sides, so their arrow has no length unless it can go out on one of them.
+        const bool isFlush = m_around && box.left() - m_around->left() < 1;
+        const QPointF left(box.left() - reach, y);
+        return isFlush ? usable({left, {box.right() + reach, y}, {box.center().x(), box.bottom() + 30}}).mid(0, 1)
+                       : QList{left};
     }
 
     /// So as not to cross the other steps.
