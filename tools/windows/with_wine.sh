@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # with_wine.sh COMMAND...: runs a command that starts many Windows programs, in the Wine prefix that WINEPREFIX names.
 set -euo pipefail
-# Wine would otherwise offer to download .NET and a browser.
-export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=' LC_ALL=C.UTF-8
+# Wine would otherwise offer to download .NET and a browser, and wait in a dialog after a crash.
+export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=;winedbg.exe=' LC_ALL=C.UTF-8
 [[ -n ${DISPLAY:-} ]] || exec xvfb-run --auto-servernum "$0" "$@"
 mkdir -p "$WINEPREFIX"
 # Wine's services keep the output of whatever starts them open, and ctest would wait for that.

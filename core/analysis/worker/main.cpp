@@ -48,17 +48,24 @@ double doubleFrom(const std::string& digits) {
 /// gets a name, and an equation that says what the name stands for.
 constexpr int deepestUnnamed = 24;
 
+/// The usual arithmetic of this version takes minutes for some questions that 4.8 and 5.1 answer in a second. Its older
+/// arithmetic answers those, and soon gives up on others, so it is asked first.
+bool asksOlderArithmeticFirst() {
+    return std::string_view(Z3_get_full_version()).find("4.13.") != std::string_view::npos;
+}
+
+z3::solver makeSolver(z3::context& context, bool hasOlderArithmetic) {
+    z3::params parameters(context);
+    parameters.set("rlimit", effortLimit);
+    if (hasOlderArithmetic)
+        parameters.set("arith.solver", 2U);
+    z3::solver solver(context, z3::solver::simple());
+    solver.set(parameters);
+    return solver;
+}
+
 class Session {
 public:
-    Session() {
-        z3::params parameters(m_context);
-        parameters.set("rlimit", effortLimit);
-        // The usual arithmetic of this version takes minutes for questions that 4.8 and 5.1 answer in a second.
-        if (std::string_view(Z3_get_full_version()).find("4.13.") != std::string_view::npos)
-            parameters.set("arith.solver", 2U);
-        m_solver.set(parameters);
-    }
-
     void obey(const Message& message) {
         switch (message.code) {
         case Code::Limit: m_mostBytes = static_cast<std::uint64_t>(message.number); break;
@@ -118,9 +125,15 @@ private:
         const z3::expr wanted = asserted(goal);
         push();
         m_solver.add(wanted);
-        const z3::check_result found = m_solver.check();
+        z3::solver asked = m_solver;
+        z3::check_result found = asked.check();
+        if (found == z3::unknown && asksOlderArithmeticFirst()) {
+            asked = makeSolver(m_context, false);
+            asked.add(m_solver.assertions());
+            found = asked.check();
+        }
         if (found == z3::sat && keepsExample)
-            m_model = m_solver.get_model();
+            m_model = asked.get_model();
         pop();
         return found == z3::sat ? 1 : found == z3::unsat ? 0 : NAN;
     }
@@ -221,7 +234,7 @@ private:
     }
 
     z3::context m_context;
-    z3::solver m_solver{m_context, z3::solver::simple()};
+    z3::solver m_solver = makeSolver(m_context, asksOlderArithmeticFirst());
     std::deque<Node> m_nodes;
     std::vector<int> m_named;          ///< The terms that have that form, in the order in which they got it.
     std::vector<std::size_t> m_scopes; ///< How many of those there were as each was opened.

@@ -13,6 +13,7 @@
 
 #include <gvc.h>
 
+#include <csignal>
 #include <cstdio>
 
 using namespace sandtable;
@@ -226,6 +227,9 @@ std::optional<QByteArray> nextQuestion() {
 
 int main() {
     useBinaryStreams();
+    // The editor lays a level out in another way if Graphviz crashes on it, so the system need not report that.
+    for (const int crash : {SIGSEGV, SIGABRT})
+        std::signal(crash, [](int /*signal*/) { std::_Exit(1); });
     agseterrf([](char* message) {
         graphvizMessages() += message;
         return 0;
