@@ -3,10 +3,14 @@
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 
+#include <QFileInfo>
+
 namespace sandtable::test {
 
 QString sourcePath(const QString& relative) {
-    return QString(SOURCE_DIR "/") + relative;
+    // Under Wine the path gets its drive from the first working directory.
+    static const QString root = QFileInfo(SOURCE_DIR).absoluteFilePath();
+    return root + '/' + relative;
 }
 
 QString corpusPath(const QString& relative) {
