@@ -203,7 +203,9 @@ private slots:
         parallel.setWorkingDirectory(m_folder.path({}));
         parallel.setProcessChannelMode(QProcess::ForwardedErrorChannel);
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("PARALLEL_HOME", m_folder.path({}));
+        // Newer versions refuse a folder whose name is not ASCII.
+        const QTemporaryDir home;
+        environment.insert("PARALLEL_HOME", home.path());
         parallel.setProcessEnvironment(environment);
         parallel.start("parallel", QStringList{"--quote", QCoreApplication::applicationDirPath() + "/sandtable"} +
                                        sweep +

@@ -48,16 +48,23 @@ double doubleFrom(const std::string& digits) {
 /// gets a name, and an equation that says what the name stands for.
 constexpr int deepestUnnamed = 24;
 
-/// The usual arithmetic of this version takes minutes for some questions that 4.8 and 5.1 answer in a second. Its older
-/// arithmetic answers those, and soon gives up on others, so it is asked first.
-bool asksOlderArithmeticFirst() {
+/// The usual arithmetic of Z3 4.13 takes minutes, with little counted work, for some questions that 4.8 and 5.1 answer
+/// in a second. Its older arithmetic answers those, but is lost in others. So there each gets a short turn first.
+bool takesTurns() {
     return std::string_view(Z3_get_full_version()).find("4.13.") != std::string_view::npos;
 }
 
-z3::solver makeSolver(z3::context& context, bool hasOlderArithmetic) {
+struct Turn {
+    std::optional<unsigned> milliseconds;
+    bool hasOlderArithmetic = false;
+};
+
+z3::solver solverFor(z3::context& context, Turn turn) {
     z3::params parameters(context);
     parameters.set("rlimit", effortLimit);
-    if (hasOlderArithmetic)
+    if (turn.milliseconds)
+        parameters.set("timeout", *turn.milliseconds);
+    if (turn.hasOlderArithmetic)
         parameters.set("arith.solver", 2U);
     z3::solver solver(context, z3::solver::simple());
     solver.set(parameters);
@@ -127,8 +134,10 @@ private:
         m_solver.add(wanted);
         z3::solver asked = m_solver;
         z3::check_result found = asked.check();
-        if (found == z3::unknown && asksOlderArithmeticFirst()) {
-            asked = makeSolver(m_context, false);
+        for (const Turn turn : {Turn{10'000, true}, Turn()}) {
+            if (found != z3::unknown || !takesTurns())
+                break;
+            asked = solverFor(m_context, turn);
             asked.add(m_solver.assertions());
             found = asked.check();
         }
@@ -234,7 +243,7 @@ private:
     }
 
     z3::context m_context;
-    z3::solver m_solver = makeSolver(m_context, asksOlderArithmeticFirst());
+    z3::solver m_solver = solverFor(m_context, takesTurns() ? Turn{2000} : Turn());
     std::deque<Node> m_nodes;
     std::vector<int> m_named;          ///< The terms that have that form, in the order in which they got it.
     std::vector<std::size_t> m_scopes; ///< How many of those there were as each was opened.
