@@ -44,6 +44,8 @@ private slots:
         m_workshop.exportInto("guard", "js", test::example("guard"));
         const QRegularExpression error(R"(\((\d+),\d+\): error (TS\d+).*)");
         QStringList found = compile({"--noEmit", "mistakes.ts"}).split('\n').filter(error);
+        // TypeScript 4.9 has a number of its own for a value that is possibly null and has a name.
+        found.replaceInStrings("TS18047", "TS2531");
         QCOMPARE(found.replaceInStrings(error, R"( \1 \2)"), expected);
     }
 
