@@ -1,3 +1,4 @@
+#include "base/ending.h"
 #include "base/failure.h"
 #include "base/tr.h"
 #include "cli/call.h"
@@ -103,12 +104,14 @@ int wmain(int argc, wchar_t** argv) {
         arguments << QString::fromWCharArray(argument);
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", windowsPlatform);
-    // The console outlives the program.
-    const QScopeGuard restore([before = GetConsoleOutputCP()] { SetConsoleOutputCP(before); });
+    const UINT encoding = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     QByteArray name = "sandtable";
     std::array<char*, 2> forQt{name.data(), nullptr};
-    return start(1, forQt.data(), arguments);
+    const int status = start(1, forQt.data(), arguments);
+    // The console outlives the program.
+    SetConsoleOutputCP(encoding);
+    return endProcess(status);
 }
 #else
 int main(int argc, char** argv) {

@@ -70,7 +70,7 @@ private slots:
             QTRY_VERIFY(!designer.the<QLabel>("To: frame").pixmap().isNull());
             save(designer);
         });
-        QVERIFY2(designer.message().startsWith("The picture is saved as " + output(designer)),
+        QVERIFY2(designer.message().startsWith("The picture is saved as " + QDir::toNativeSeparators(output(designer))),
                  qPrintable(designer.message()));
         const Gif gif(output(designer));
         QCOMPARE(gif.delays, QList<int>(20, 100) << 1000);

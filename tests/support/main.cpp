@@ -1,3 +1,4 @@
+#include "base/ending.h"
 #include "support/test.h"
 
 #include <QApplication>
@@ -24,7 +25,7 @@ bool registerTest(const char* file, std::unique_ptr<QObject> (*create)()) {
 
 } // namespace sandtable::test
 
-int main(int argc, char** argv) {
+static int runNamedTest(int argc, char** argv) {
     // Tests touch neither the user's screen nor their settings.
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
@@ -52,4 +53,8 @@ int main(int argc, char** argv) {
     }
     const std::unique_ptr<QObject> test = tests[arguments.takeAt(1)]();
     return QTest::qExec(test.get(), arguments);
+}
+
+int main(int argc, char** argv) {
+    return sandtable::endProcess(runNamedTest(argc, argv));
 }
