@@ -12,6 +12,8 @@ set(CPACK_SYSTEM_NAME windows-x64)
 set(CPACK_PACKAGE_INSTALL_DIRECTORY Sandtable)
 set(CPACK_PACKAGE_EXECUTABLES sandtable Sandtable)
 set(CPACK_NSIS_EXECUTABLES_DIRECTORY .)
+# An installer of 32 bits would not run in a Wine of 64.
+set(CPACK_NSIS_EXECUTABLE_PRE_ARGUMENTS [[XTarget\ amd64-unicode]])
 set(CPACK_NSIS_DISPLAY_NAME Sandtable)
 set(CPACK_NSIS_PACKAGE_NAME Sandtable)
 set(CPACK_NSIS_INSTALL_ROOT "$PROGRAMFILES64")

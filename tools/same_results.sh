@@ -33,7 +33,7 @@ for example in resources/examples/*.sandtable; do
     compare test "$example" --json
     compare check "$example" --json
     for language in lua cpp; do
-        compare export "$example" --to $language --machine "$(names "$example" machines | head -n 1)"
+        compare export "$example" --to $language --machine "$(names "$example" machines | sed -n 1p)"
     done
 done
 echo "$different of $compared results differ."
