@@ -44,15 +44,12 @@ QByteArray PanelLayout::ownState() const {
 }
 
 void PanelLayout::growTimeline(int pixels) {
-    // The growth for the plot before may not have been carried out yet.
-    m_window.layout()->activate();
-    const int height = m_docks["timeline"]->height();
-    resize(Qt::Vertical, {{"timeline", std::max(height, std::min(height + pixels, tall() / 2))}});
+    const int height = heightOf("timeline");
+    setHeight("timeline", std::max(height, std::min(height + pixels, tall() / 2)));
 }
 
 void PanelLayout::growTo(const QString& name, int height) {
-    m_window.layout()->activate();
-    resize(Qt::Vertical, {{name, std::max(m_docks[name]->height(), std::min(height, tall() / 3))}});
+    setHeight(name, std::max(heightOf(name), std::min(height, tall() / 3)));
 }
 
 void PanelLayout::lendToPage(int height) {
@@ -61,18 +58,30 @@ void PanelLayout::lendToPage(int height) {
     const int lacking = height - m_window.centralWidget()->height();
     if (name.isEmpty() || lacking <= 0)
         return;
-    m_heightBeforeLending = m_docks[name]->height();
-    resize(Qt::Vertical, {{name, std::max(1, m_heightBeforeLending - lacking)}});
-    m_window.layout()->activate();
-    m_heightAfterLending = m_docks[name]->height();
+    m_heightBeforeLending = heightOf(name);
+    setHeight(name, std::max(1, m_heightBeforeLending - lacking));
+    m_heightAfterLending = heightOf(name);
 }
 
 void PanelLayout::takeBackFromPage() {
     const int height = std::exchange(m_heightBeforeLending, 0);
     if (height == 0)
         return;
-    if (const QString name = shownBottomDock(); !name.isEmpty() && m_docks[name]->height() == m_heightAfterLending)
-        resize(Qt::Vertical, {{name, height}});
+    if (const QString name = shownBottomDock(); !name.isEmpty() && heightOf(name) == m_heightAfterLending)
+        setHeight(name, height);
+}
+
+/// With the changes that the layout has yet to carry out.
+int PanelLayout::heightOf(const QString& name) const {
+    m_window.layout()->activate();
+    return m_docks[name]->height();
+}
+
+void PanelLayout::setHeight(const QString& name, int height) {
+    resize(Qt::Vertical, {{name, height}});
+    // Qt takes the room for a dock's tabs out of the height that it is given.
+    if (const int lacking = height - heightOf(name); lacking > 0)
+        resize(Qt::Vertical, {{name, height + lacking}});
 }
 
 QString PanelLayout::shownBottomDock() const {

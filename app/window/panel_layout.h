@@ -43,6 +43,8 @@ private:
     void placeAll(bool showsWhyApart);
     void hide(const QStringList& names);
     void resize(Qt::Orientation orientation, const QList<std::pair<QString, int>>& sizes);
+    int heightOf(const QString& name) const;
+    void setHeight(const QString& name, int height);
     void arrangeFor(Activity activity);
     /// The name of the one in front, or nothing.
     QString shownBottomDock() const;

@@ -151,11 +151,17 @@ private slots:
         nextChange(designer);
         const auto& lanes = designer.the<ui::LaneView>("Timeline");
         const int hidden = lanes.verticalScrollBar()->maximum();
+        const int height = lanes.height();
         designer.clickOn(designer.control("Plot"));
-        designer.type("health + 0\nmight * 2\n");
+        designer.type("health + 0\n");
+        QTRY_VERIFY(lanes.height() > height);
+        const int step = lanes.height() - height;
+        designer.type("might * 2\n");
+        QTRY_COMPARE(lanes.height(), height + 2 * step);
+        QVERIFY2(step >= 40, "a plot has room for its curve");
         const auto& plots = *designer.window.findChild<ui::Plots*>();
         QCOMPARE(plots.series().size(), 2U);
-        QTRY_COMPARE(lanes.tipAt({qRound(lanes.xOf(1)), lanes.yOf(0, 2)}), "Boss, Attacking\nWait");
+        QCOMPARE(lanes.tipAt({qRound(lanes.xOf(1)), lanes.yOf(0, 2)}), "Boss, Attacking\nWait");
         QVERIFY(lanes.verticalScrollBar()->maximum() <= hidden);
 
         const auto refusals = [&] {
