@@ -15,7 +15,7 @@ different=0
 compare() {
     "$first" "$@" >"$results/first" 2>&1 &
     "${second[@]}" "$@" >"$results/second" 2>&1 </dev/null || echo "exit status $?" >>"$results/second"
-    wait $!
+    wait $! || echo "exit status $?" >>"$results/first"
     compared=$((compared + 1))
     cmp -s "$results"/{first,second} && return
     different=$((different + 1))
@@ -32,9 +32,11 @@ for example in resources/examples/*.sandtable; do
     done < <(names "$example" scenarios)
     compare test "$example" --json
     compare check "$example" --json
-    for language in lua cpp; do
-        compare export "$example" --to $language --machine "$(names "$example" machines | sed -n 1p)"
-    done
+    while read -r machine; do
+        for target in lua cpp rpgmaker; do
+            compare export "$example" --to $target --machine "$machine"
+        done
+    done < <(names "$example" machines)
 done
 echo "$different of $compared results differ."
 ((different == 0))

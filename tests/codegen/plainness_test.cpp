@@ -38,6 +38,15 @@ private slots:
         QCOMPARE_LT(lengthWith(200), lengthWith(100) * 9 / 4);
     }
 
+    /// A table in the order of first use would depend on the compiler that built Sandtable.
+    void theHostsMethodsAreInTheOrderOfTheirDeclarations() {
+        const Machine machine = test::machineFrom(R"("controls": "unit",
+            "actions": [{"name": "First"}, {"name": "Second"}, {"name": "Third"}],
+            "states": [{"name": "A", "enter": ["Third"], "do": ["First"], "exit": ["Second"]}])");
+        const QString code = codegen::generate("rpgmaker", {.machines = {machine}}, 0, 0, {}).code;
+        QVERIFY(code.contains(QRegularExpression(R"(\[\x22First\x22.*\s+\[\x22Second\x22.*\s+\[\x22Third\x22)")));
+    }
+
     void whatAMachineDoesNotUseIsLeftOut_data() {
         QTest::addColumn<QString>("target");
         for (const char* target : {"lua", "js", "cpp", "csharp", "gdscript"})

@@ -435,6 +435,20 @@ private slots:
         QVERIFY(errors[0].message.contains("“moveTo” cannot be a task"));
     }
 
+    void aMissingWordIsBlamedWhereItIsWritten() {
+        const Machine machine = test::machineFrom(R"j("controls": "unit",
+            "inputs": [{"name": "Sees", "type": "bool", "preview": "count(visible(enemies)) > 0"}],
+            "actions": [{"name": "Hide", "preview": ["attack(nearest(visible(enemies)))"]}],
+            "functions": [{"name": "seen", "value": "count(visible(enemies))"}],
+            "states": [{"name": "A", "do": ["Hide"], "transitions": [{"to": "B", "when": "Sees"}]},
+                       {"name": "B", "transitions": [{"to": "A", "when": "Sees and seen > 1"}]}])j");
+        QStringList blamed;
+        for (const Problem& error : codegen::generate("rpgmaker", {{machine}}, 0).errors)
+            blamed << describe(machine, error.site.item);
+        blamed.sort();
+        QCOMPARE(blamed.join(", "), "action Hide, function seen, input Sees");
+    }
+
     void usersTextStaysText() {
         Machine machine = test::awkwardMachine();
         machine.note += "\n/*: @param x */ throw 1";

@@ -129,6 +129,10 @@ void addHost(Module& module) {
         if (node.form == Form::Service)
             node = hostCallFor(module, std::move(node));
     };
+    // The order in which they were lowered depends on the C++ compiler.
+    std::ranges::stable_sort(module.code.requests, {}, [](const Expr& request) {
+        return std::tuple(request.service, request.index, request.user().part, request.user().id);
+    });
     for (Expr& request : std::exchange(module.code.requests, {})) {
         if (request.service == Service::Locate || isAboutAClaim(request))
             continue;

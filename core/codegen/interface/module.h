@@ -154,11 +154,12 @@ struct Style {
     int largestSwitch = 400;
 };
 
-/// What a module's reachable code has in it.
+/// What a module's reachable code has in it. Exports keep to this order. That in which the parts were made depends on
+/// how the C++ compiler orders the arguments of a call.
 struct Usage {
-    std::vector<int> functions;    ///< Each comes after those that it calls.
-    std::vector<bool> isCalled;    ///< By function.
-    std::vector<bool> isMentioned; ///< By variable.
+    std::vector<int> functions; ///< Each comes after those that it calls.
+    std::vector<bool> isCalled; ///< By function.
+    std::vector<int> variables; ///< In the order of their first mention.
     QSet<int> foreigns;
     QSet<int> primitives;
     bool hasNever = false;

@@ -11,13 +11,17 @@ bool isDiscard(const Statement& statement) {
            value.form != Form::Service;
 }
 
-void noteUse(Module& module, const Expr& node) {
+void noteUse(Module& module, const Expr& node, std::vector<bool>& isMentioned) {
     Usage& usage = module.usage;
     usage.hasMoves |= node.type == ir::moveType;
     switch (node.form) {
     case Form::Constant: usage.hasNever |= node.type == Base::Number && node.constant.number() == engine::never; break;
     case Form::Slot: module.fields[node.index].isUsed = true; break;
-    case Form::Variable: usage.isMentioned[node.index] = true; break;
+    case Form::Variable:
+        if (!isMentioned[node.index])
+            usage.variables.push_back(node.index);
+        isMentioned[node.index] = true;
+        break;
     case Form::Call: usage.isCalled[node.index] = true; break;
     case Form::Primitive: usage.primitives << static_cast<int>(node.primitive); break;
     case Form::Foreign:
@@ -67,13 +71,13 @@ void findTypes(Module& module, const std::vector<std::vector<Type>>& byFunction)
 void findUsage(Module& module) {
     Usage& usage = module.usage;
     usage.isCalled.resize(module.code.functions.size());
-    usage.isMentioned.resize(module.code.variables.size());
+    std::vector<bool> isMentioned(module.code.variables.size());
     std::vector<std::vector<Type>> types(module.code.functions.size());
     usage.functions =
         ir::forEachStatementFrom(module.code, rootsOf(module.code), [&](int function, const Statement& statement) {
             usage.discards |= isDiscard(statement);
             ir::forEachOwnNode(statement, [&](const Expr& node) {
-                noteUse(module, node);
+                noteUse(module, node, isMentioned);
                 addTypeOfNode(types[function], node);
             });
         });

@@ -162,9 +162,8 @@ std::vector<Printer::Member> Printer::privateMembers() {
                                              : numbered(syntax().newArray,
                                                         {QString::number(field.length), typeCode(field.initial.type)}),
                            field.length});
-    for (int index = 0; index < countOf(m_module.code.variables); ++index)
-        if (const ir::Variable& variable = m_module.code.variables[index];
-            m_module.usage.isMentioned[index] && !variable.isLocal)
+    for (const int index : m_module.usage.variables)
+        if (const ir::Variable& variable = m_module.code.variables[index]; !variable.isLocal)
             all.push_back({identifierOf(variable, "variable " + QString::number(index), m_members, true), variable.type,
                            zeroCode(variable.type)});
     return all;

@@ -196,8 +196,8 @@ QString TypedPrinter::fieldsCode(const QString& group, const QString& pattern) {
 QString TypedPrinter::hostMethodsCode(const QString& pattern,
                                       const std::function<QString(const HostMethod&, const QStringList&)>& body) {
     std::vector<HostMethod> methods = module().host;
-    std::ranges::sort(methods, {},
-                      [](const HostMethod& one) { return std::tuple(one.role, one.name, one.parameterTypes.size()); });
+    std::ranges::stable_sort(
+        methods, {}, [](const HostMethod& one) { return std::tuple(one.role, one.name, one.parameterTypes.size()); });
     QString code;
     for (const HostMethod& method : methods) {
         QStringList names = newScope(m_enumNames.join(' ') + ' ' + className()).freshAll(method.parameterNames);

@@ -148,6 +148,16 @@ std::vector<std::set<int>> ownVariablesOf(const Module& module) {
     return own;
 }
 
+std::vector<int> firstMentioned(std::set<int> variables, const Block& body, int most) {
+    std::vector<int> first;
+    if (!variables.empty())
+        forEachExpr(body, [&](const Expr& node) {
+            if (node.form == Form::Variable && countOf(first) < most && variables.erase(node.index) > 0)
+                first.push_back(node.index);
+        });
+    return first;
+}
+
 } // namespace
 
 void removeDeadStores(Module& module) {
@@ -175,15 +185,13 @@ void makeVariablesLocal(Module& module) {
     constexpr int mostLocals = 60;
     const std::vector<std::set<int>> own = ownVariablesOf(module);
     for (int function = 0; function < countOf(own); ++function) {
-        const std::set<int>& variables = own[function];
         Block& body = module.functions[function].body;
-        for (auto variable = variables.begin();
-             variable != variables.end() && std::distance(variables.begin(), variable) < mostLocals; ++variable) {
-            Variable copy = module.variables[*variable];
+        for (const int variable : firstMentioned(own[function], body, mostLocals)) {
+            Variable copy = module.variables[variable];
             copy.isLocal = true;
             const Expr local = module.add(copy);
             forEachExpr(body, [&](Expr& node) {
-                if (node.form == Form::Variable && node.index == *variable)
+                if (node.form == Form::Variable && node.index == variable)
                     node = local;
             });
             Declarer(module, local).declareIn(body);

@@ -45,7 +45,10 @@ Expr callOfFunction(const Expressions& from, int function, ThinVector<Expr> argu
     Lowering& lowering = from.lowering;
     const engine::FunctionCode& code = lowering.program.functions[function];
     const auto make = [&](Function& made) {
-        const Expressions inside{.lowering = lowering, .user = from.user, .function = function};
+        // One of the document's functions is no part of the machine, which is then blamed as a whole.
+        const bool isOwn = code.declared < lowering.program.machine.functions.size();
+        const Expressions inside{
+            .lowering = lowering, .user = isOwn ? Item{Part::Function, code.declared} : Item(), .function = function};
         made.parameters = localsOf(lowering, function);
         made.parameters.resize(code.parameters.size());
         made.body = code.each == none ? give(inside.value(code.value)) : query(inside, made.parameters);

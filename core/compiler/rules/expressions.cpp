@@ -33,7 +33,7 @@ Expr input(const Expressions& from, int index) {
     ThinVector<Expr> preview;
     if (datum.preview != none && lowering.options.previews != Previews::Never) {
         const int function = lowering.define(Role::InputPreview, index, [&](Function& made) {
-            made.body = give(Expressions{lowering, from.user}.value(datum.preview));
+            made.body = give(Expressions{lowering, {Part::Input, index}}.value(datum.preview));
             made.result = datum.type;
         });
         preview = {lowering.callOf(function)};
@@ -78,7 +78,7 @@ Block action(const Expressions& from, const Instruction& node) {
                                  ? truth(true)
                                  : from.ask(Service::Act, node.index, Base::Bool, std::move(arguments));
     return std::move(block) + when(isPreviewed, lowering.run(Role::ActionPreview, node.index, [&] {
-               return Expressions{lowering, from.user, none, node.index}.statements(preview);
+               return Expressions{lowering, {Part::Action, node.index}, none, node.index}.statements(preview);
            }));
 }
 
