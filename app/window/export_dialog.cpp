@@ -71,7 +71,7 @@ ExportDialog::ExportDialog(OpenDocument& document, Files& files, QWidget* parent
 
 ExportDialog::Destination ExportDialog::makeDestination(const QString& label, const QString& help,
                                                         const QString& name) {
-    auto* path = new QLineEdit(QDir(m_files.folder()).filePath(safeForFile(name)));
+    auto* path = new QLineEdit(QDir::toNativeSeparators(QDir(m_files.folder()).filePath(safeForFile(name))));
     path->setAccessibleName(label);
     auto* onSave = new QCheckBox(tr("Export on every save"));
     onSave->setEnabled(!m_files.path().isEmpty());
@@ -159,7 +159,8 @@ void ExportDialog::recall(const ExportTarget& target) {
     }
     m_scope->setCurrentIndex(isWhole(target) ? 1 : target.format == designFormat ? 2 : 0);
     followChoices();
-    destination().path->setText(QDir::cleanPath(QDir(m_files.folder()).absoluteFilePath(target.file)));
+    destination().path->setText(
+        QDir::toNativeSeparators(QDir::cleanPath(QDir(m_files.folder()).absoluteFilePath(target.file))));
     destination().onSave->setChecked(target.onSave);
     followChoices();
 }
@@ -195,7 +196,7 @@ void ExportDialog::browse() {
                      : QFileDialog::getSaveFileName(this, windowTitle(), path(), '*' + m_file.ending, nullptr,
                                                     QFileDialog::DontConfirmOverwrite);
     if (!chosen.isEmpty())
-        destination().path->setText(chosen);
+        destination().path->setText(QDir::toNativeSeparators(chosen));
     followChoices();
 }
 

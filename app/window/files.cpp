@@ -3,16 +3,17 @@
 #include "base/failure.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
+#include "base/text.h"
+#include "compiler/log_format.h"
+#include "document/slow_edits.h"
 #include "exporting/targets.h"
+#include "formats/libraries/library_paths.h"
 #include "formats/open_file.h"
 #include "formats/sandtable/document_file.h"
 #include "importing/import_dialog.h"
 #include "render/art_notices.h"
 #include "widgets/look.h"
 
-#include "compiler/log_format.h"
-#include "document/slow_edits.h"
-#include "formats/libraries/library_paths.h"
 #include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -60,6 +61,10 @@ Files::Files(OpenDocument& document, QWidget& window)
 
 QString Files::folder() const {
     return QFileInfo(path().isEmpty() ? recent().value(0, QDir::current().filePath(m_title)) : path()).absolutePath();
+}
+
+QString Files::exampleTitle(const QString& path) {
+    return capitalised(QFileInfo(path).completeBaseName().replace('-', ' '));
 }
 
 QStringList Files::recent() {

@@ -46,6 +46,8 @@ public:
     static QStringList recent();
     /// As resource paths.
     static QStringList examples();
+    /// "Offensive army" for ":/examples/offensive-army.sandtable".
+    static QString exampleTitle(const QString& path);
 
 signals:
     void changed();

@@ -4,7 +4,7 @@
 #include "render/map_painter.h"
 #include "render/position_plot.h"
 #include "widgets/look.h"
-#include "window/help.h"
+#include "window/manual.h"
 
 #include <QFileInfo>
 #include <QGridLayout>
@@ -129,7 +129,7 @@ QWidget* Welcome::makeExamples() {
     QPixmap blank(pictureSize);
     blank.fill(theme().canvas);
     for (const QString& path : Files::examples()) {
-        QToolButton* button = iconButton({}, exampleTitle(path), [=, this] { m_files.open(path); });
+        QToolButton* button = iconButton({}, Files::exampleTitle(path), [=, this] { m_files.open(path); });
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setIconSize(pictureSize);
         button->setIcon(blank);

@@ -12,8 +12,9 @@
 #include "preview/map_pane.h"
 #include "widgets/look.h"
 #include "window/banner.h"
+#include "window/command_palette.h"
 #include "window/export_dialog.h"
-#include "window/help.h"
+#include "window/manual.h"
 #include "window/run_controls.h"
 
 #include "panels/debug/log_map.h"
@@ -60,7 +61,8 @@ void MainWindow::makeMenus() {
     makeViewMenu(*menuBar()->addMenu(tr("&View")));
     QMenu* examples = menuBar()->addMenu(tr("E&xamples"));
     for (const QString& path : Files::examples())
-        command(*examples, exampleTitle(path), {}, {}, tr("Open this example"), [=, this] { m_files.open(path); });
+        command(*examples, Files::exampleTitle(path), {}, {}, tr("Open this example"),
+                [=, this] { m_files.open(path); });
     makeHelpMenu(*menuBar()->addMenu(tr("&Help")));
 
     auto* gap = new QWidget;

@@ -1,6 +1,6 @@
 #include "render/fonts.h"
 #include "support/test.h"
-#include "window/help.h"
+#include "window/manual.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDirIterator>
@@ -28,8 +28,8 @@ private slots:
     }
 
     void aLinkToASectionShowsThatSection() {
-        follow("/docs/how-machines-run.md#functions-queries-and-curves");
-        QCOMPARE(lineAtTheTop(), "Functions, queries and curves");
+        follow("/docs/how-machines-run.md#kinds-of-state");
+        QCOMPARE(lineAtTheTop(), "Kinds of state");
         follow("#a-think");
         QCOMPARE(lineAtTheTop(), "A think");
         follow("editor.md#the-inspector");

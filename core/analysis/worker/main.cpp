@@ -48,16 +48,19 @@ double doubleFrom(const std::string& digits) {
 /// gets a name, and an equation that says what the name stands for.
 constexpr int deepestUnnamed = 24;
 
-/// The usual arithmetic of Z3 4.13 takes minutes, with little counted work, for some questions that 4.8 and 5.1 answer
-/// in a second. Its older arithmetic answers those, but is lost in others. So there each gets a short turn first.
-bool takesTurns() {
-    return std::string_view(Z3_get_full_version()).find("4.13.") != std::string_view::npos;
-}
-
 struct Turn {
     std::optional<unsigned> milliseconds;
     bool hasOlderArithmetic = false;
 };
+
+/// The ways to try a question, until one answers it. The usual arithmetic of Z3 4.13 takes minutes, with little counted
+/// work, for some questions that 4.8 and 5.1 answer in a second. Its older arithmetic answers those, but is lost in
+/// others. So there each gets a short turn first.
+std::vector<Turn> turnsOfThisZ3() {
+    if (std::string_view(Z3_get_full_version()).find("4.13.") == std::string_view::npos)
+        return {Turn()};
+    return {Turn{2000}, Turn{10'000, true}, Turn()};
+}
 
 z3::solver solverFor(z3::context& context, Turn turn) {
     z3::params parameters(context);
@@ -134,10 +137,8 @@ private:
         m_solver.add(wanted);
         z3::solver asked = m_solver;
         z3::check_result found = asked.check();
-        for (const Turn turn : {Turn{10'000, true}, Turn()}) {
-            if (found != z3::unknown || !takesTurns())
-                break;
-            asked = solverFor(m_context, turn);
+        for (std::size_t next = 1; found == z3::unknown && next < m_turns.size(); ++next) {
+            asked = solverFor(m_context, m_turns[next]);
             asked.add(m_solver.assertions());
             found = asked.check();
         }
@@ -243,7 +244,8 @@ private:
     }
 
     z3::context m_context;
-    z3::solver m_solver = solverFor(m_context, takesTurns() ? Turn{2000} : Turn());
+    std::vector<Turn> m_turns = turnsOfThisZ3();
+    z3::solver m_solver = solverFor(m_context, m_turns.front());
     std::deque<Node> m_nodes;
     std::vector<int> m_named;          ///< The terms that have that form, in the order in which they got it.
     std::vector<std::size_t> m_scopes; ///< How many of those there were as each was opened.

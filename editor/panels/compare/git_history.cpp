@@ -3,6 +3,7 @@
 #include "base/cancelling.h"
 #include "base/failure.h"
 #include "base/limits.h"
+#include "base/paths.h"
 #include "base/tr.h"
 #include "diff/git.h"
 #include "formats/libraries/libraries.h"
@@ -52,7 +53,7 @@ QList<Commit> loggedCommits(const QString& folder, const QStringList& arguments)
 } // namespace
 
 GitHistory::GitHistory(const QString& file) {
-    const QFileInfo real(QFileInfo::exists(file) ? QFileInfo(file).canonicalFilePath() : file);
+    const QFileInfo real(resolvedPath(file));
     const auto findTop = [&] {
         m_top = QString::fromUtf8(runGit(real.absolutePath(), {"rev-parse", "--show-toplevel"})).chopped(1);
     };
