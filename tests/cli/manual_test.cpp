@@ -112,6 +112,12 @@ private slots:
         }
     }
 
+    void noTableRunsOnAsProse() {
+        static const QRegularExpression ruleInALine(R"((?m)^(?! *\|[-|]+\|$).*\|---.*)");
+        for (const test::ManualPage& page : test::manualPages())
+            QCOMPARE(ruleInALine.match(QString::fromUtf8(readFile(test::sourcePath(page.path)))).captured(), QString());
+    }
+
     void buildCommandsExist() {
         for (const test::ManualPage& page : test::manualPages())
             for (const QString& command : commandsOf(page))
