@@ -82,6 +82,7 @@ void PanelLayout::setHeight(const QString& name, int height) {
     // Qt takes the room for a dock's tabs out of the height that it is given.
     if (const int lacking = height - heightOf(name); lacking > 0)
         resize(Qt::Vertical, {{name, height + lacking}});
+    m_window.layout()->activate();
 }
 
 QString PanelLayout::shownBottomDock() const {
