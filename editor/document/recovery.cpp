@@ -19,13 +19,22 @@ QDir recoveryFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
+/// As QLockFile writes it.
+QString thisHostInLocks() {
+#ifdef Q_OS_WIN
+    return qEnvironmentVariable("COMPUTERNAME");
+#else
+    return QSysInfo::machineHostName();
+#endif
+}
+
 /// Nothing while its owner is known to be running. A lock that is empty, or from elsewhere, shows no such thing, though
 /// QLockFile would honour it for ever.
 std::optional<Leftover> leftoverAt(const QFileInfo& copy) {
     QLockFile lock(copy.filePath() + ".lock");
     lock.setStaleLockTime(0);
     QString host;
-    if (!lock.tryLock() && lock.getLockInfo(nullptr, &host, nullptr) && host == QSysInfo::machineHostName()) {
+    if (!lock.tryLock() && lock.getLockInfo(nullptr, &host, nullptr) && host == thisHostInLocks()) {
         // The name may be that of an earlier system, or the process id another's by now. The owner holds the file.
         if (!lock.removeStaleLockFile())
             return std::nullopt;

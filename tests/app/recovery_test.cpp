@@ -103,9 +103,11 @@ private slots:
         QTest::newRow("empty") << QByteArray() << "";
         QTest::newRow("garbled") << QByteArray(40, '\0') << "";
         QTest::newRow("another host") << QByteArray("4242\nsandtable\nattic\nab12\ncd34\n") << "attic";
-        QTest::newRow("this host, installed afresh")
-            << "4242\nsandtable\n" + QSysInfo::machineHostName().toUtf8() + "\nab12\ncd34\n"
-            << "";
+        QLockFile own(m_folder.filePath("own.lock"));
+        QString thisHost;
+        QVERIFY(own.tryLock() && own.getLockInfo(nullptr, &thisHost, nullptr));
+        QTest::newRow("this host, installed afresh") << "4242\nsandtable\n" + thisHost.toUtf8() + "\nab12\ncd34\n"
+                                                     << "";
     }
 
     void aLockWithoutALivingOwnerHidesNothing() {
