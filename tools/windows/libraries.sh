@@ -81,6 +81,11 @@ make_qt() {
     # Debian 12's MinGW lacks most of the headers for screen readers.
     unpack mingw-w64 trixie
     cp sources/mingw-w64/mingw-w64-headers/include/uiautomation*.h sources/qt6-base/src/plugins/platforms/windows
+    # MinGW runs the destructor of a thread_local after it has freed its memory. So a thread that had matched a regular
+    # expression could crash as it ended.
+    sed -i -E -e 's/qatomic\.h/qthreadstorage.h/' -e 's/jitStacks([.)])/stacks.localData()\1/' \
+        -e 's/Q_CONSTINIT static thread_local (.*) jitStacks/static QThreadStorage<\1> stacks/' \
+        sources/qt6-base/src/corelib/text/qregularexpression.cpp
     # The window has one style on every system, which is built in.
     : >sources/qt6-base/src/plugins/styles/CMakeLists.txt
     cross_build qt sources/qt6-base -DQT_UNITY_BUILD=ON -DBUILD_WITH_PCH=OFF -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON \
