@@ -40,4 +40,7 @@ target_include_directories(sandtable-solver PRIVATE .)
 target_link_libraries(sandtable-solver PRIVATE z3::z3 Threads::Threads)
 add_dependencies(analysis sandtable-solver)
 
+# Both talk only through pipes. Windows would start a hidden console for each, which can outlive one that is cancelled.
+set_target_properties(sandtable-layout sandtable-solver PROPERTIES WIN32_EXECUTABLE ON qt_no_entrypoint ON)
+
 set(SANDTABLE_CORE formats diff edits analysis trials generating layout PARENT_SCOPE)
