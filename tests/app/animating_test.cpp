@@ -82,11 +82,11 @@ private slots:
 
     void aFailureIsSaidAndCancellingLeavesNoFile() {
         Designer designer("Monster");
+        QVERIFY(test::makeLink(designer.folder.filePath("gone/run.gif"), designer.folder.filePath("link.gif")));
         playTo(designer, 200);
         inAnimation(designer, [&] {
             designer.fill("From", "1");
             designer.fill("To", "1.2");
-            QVERIFY(test::makeLink(designer.folder.filePath("gone/run.gif"), designer.folder.filePath("link.gif")));
             beginSaving(designer, designer.folder.filePath("link.gif"));
             QTRY_VERIFY_WITH_TIMEOUT(designer.control("From").isEnabled(), 60'000);
             QVERIFY2(summary(designer).startsWith("The picture is not saved."), qPrintable(summary(designer)));

@@ -4,6 +4,7 @@
 #include "formats/libraries/libraries.h"
 #include "formats/sandtable/document_file.h"
 #include "panels/compare/revision_dialog.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QDockWidget>
@@ -276,10 +277,13 @@ private slots:
 
         writeFile(designer.folder.filePath("loose.sandtable"), monsterWith());
         designer.open(designer.folder.filePath("loose.sandtable"));
+        {
+            const QScopeGuard restore([path = qgetenv("PATH")] { qputenv("PATH", path); });
+            qputenv("PATH", designer.folder.path().toLocal8Bit());
+            QVERIFY(typeRevision(designer, "HEAD").contains("Install it"));
+        }
+        test::needTool("git");
         QVERIFY(typeRevision(designer, "HEAD").contains("is not in a git repository"));
-        const QScopeGuard restore([path = qgetenv("PATH")] { qputenv("PATH", path); });
-        qputenv("PATH", designer.folder.path().toLocal8Bit());
-        QVERIFY(typeRevision(designer, "HEAD").contains("Install it"));
     }
 
     void revisionsAreListedAcrossARenameAndCanBeTyped() {
@@ -361,7 +365,8 @@ private slots:
         designer.clickButton("Take back all");
         QCOMPARE(designer.document().libraries, QStringList{"old/base.sandtable"});
         QCOMPARE(designer.document().machines.value(1).name, "Monster");
-        QCOMPARE(labelText(designer, "What is compared"), "No change from old/user.sandtable");
+        QCOMPARE(labelText(designer, "What is compared"),
+                 QDir::toNativeSeparators("No change from old/user.sandtable"));
     }
 
     void aLibraryThatBothHaveIsNoChange() {
@@ -382,7 +387,8 @@ private slots:
                                                        {"clone", "base.sandtable", "OwnHealth < 10"},
                                                        {"mail", "base.sandtable", "OwnHealth < 25"}}) {
             compareWithPath(designer, write(QString(folder) + "/user.sandtable", userOf(entry)));
-            QCOMPARE(labelText(designer, "What is compared"), QString("No change from %1/user.sandtable").arg(folder));
+            QCOMPARE(labelText(designer, "What is compared"),
+                     QDir::toNativeSeparators(QString("No change from %1/user.sandtable").arg(folder)));
             QCOMPARE(conditionBefore(), condition);
             designer.clickButton("End");
         }

@@ -208,7 +208,7 @@ private slots:
             const QStringList seen{textOf(designer, "Folder"), textOf(designer, "Namespace"),
                                    clickFile(designer, "monster.cpp"), clickFile(designer, "ogre.cpp")};
             designer.press(Qt::Key_Escape);
-            QCOMPARE(seen, QStringList({folder.path(), "Cave", "removed", "new"}));
+            QCOMPARE(seen, QStringList({QDir::toNativeSeparators(folder.path()), "Cave", "removed", "new"}));
         });
         QVERIFY(folder.exists("monster.cpp"));
         designer.press(Qt::CTRL | Qt::Key_S);

@@ -5,6 +5,7 @@
 #include "edits/structure.h"
 #include "formats/sandtable/document_file.h"
 #include "panels/compare/stressed_words.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <QAbstractButton>
@@ -105,6 +106,7 @@ private slots:
             return designer.message();
         };
         QCOMPARE(setUp(), "Save the document in a git repository first.");
+        test::needTool("git");
         openThreeConflicts(designer);
         QVERIFY(setUp().contains("not a git repository"));
 

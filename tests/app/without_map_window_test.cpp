@@ -146,9 +146,9 @@ private slots:
         QVERIFY(designer.control("Preview").hasFocus());
         key(QTest::Press, Qt::Key_Right);
         key(QTest::Press, Qt::Key_Left);
-        QCOMPARE(input(designer, 0), "-1");
+        QTRY_COMPARE(input(designer, 0), "-1");
         key(QTest::Release, Qt::Key_Left);
-        QCOMPARE(input(designer, 0), "1");
+        QTRY_COMPARE(input(designer, 0), "1");
         QVERIFY(designer.the<ui::KeyCap>("Key Right").isLit() && !designer.the<ui::KeyCap>("Key Left").isLit());
         key(QTest::Release, Qt::Key_Right);
 
@@ -158,7 +158,7 @@ private slots:
             QCoreApplication::sendEvent(QGuiApplication::focusWindow(), &repeated);
         }
         QVERIFY(designer.window.playback().isPlaying() && designer.the<ui::KeyCap>("Key Space").isLit());
-        QCOMPARE(sends(designer), 1);
+        QTRY_COMPARE(sends(designer), 1);
         key(QTest::Release, Qt::Key_Space);
         step(designer, 2);
         QVERIFY(transcript(designer).contains("Play(\"jump\")"));
