@@ -20,6 +20,7 @@
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace sandtable::ui {
 namespace {
@@ -60,7 +61,12 @@ Files::Files(OpenDocument& document, QWidget& window)
 }
 
 QString Files::folder() const {
-    return QFileInfo(path().isEmpty() ? recent().value(0, QDir::current().filePath(m_title)) : path()).absolutePath();
+    if (const QString file = path().isEmpty() ? recent().value(0) : path(); !file.isEmpty())
+        return QFileInfo(file).absolutePath();
+    // Windows starts a program in its own folder, where a user may not save.
+    return QDir::current() == QDir(QCoreApplication::applicationDirPath())
+               ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)
+               : QDir::currentPath();
 }
 
 QString Files::exampleTitle(const QString& path) {

@@ -5,6 +5,9 @@
 #include "support/test.h"
 
 #include <QApplication>
+#include <QScopeGuard>
+#include <QSettings>
+#include <QStandardPaths>
 
 using namespace sandtable;
 using test::Designer;
@@ -63,6 +66,16 @@ private slots:
         designer.press(Qt::CTRL | Qt::Key_S);
         QCOMPARE(readDocument(readFile(path)).machines[0].note, "Half a thought");
         QVERIFY(!designer.window.isWindowModified());
+    }
+
+    void theFirstDialogDoesNotStartInTheProgramsFolder() {
+        Designer designer;
+        QSettings().remove("recentFiles");
+        const QScopeGuard restore([before = QDir::currentPath()] { QDir::setCurrent(before); });
+        QDir::setCurrent(designer.folder.path());
+        QCOMPARE(QDir(designer.window.files().folder()), QDir(designer.folder.path()));
+        QDir::setCurrent(QCoreApplication::applicationDirPath());
+        QCOMPARE(designer.window.files().folder(), QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
     }
 
     void unsavedWorkIsAskedAbout() {
