@@ -37,6 +37,8 @@ inline QStringList inMenu(Designer& designer, const std::function<void()>& open,
     });
     poll.start(1);
     open();
+    // In newer Qt, a button that opens a menu does not wait for it to close.
+    designer.waitUntil([&] { return !poll.isActive() || !qobject_cast<QMenu*>(QApplication::activePopupWidget()); });
     designer.settle();
     return offered;
 }
