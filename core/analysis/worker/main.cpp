@@ -51,20 +51,22 @@ constexpr int deepestUnnamed = 24;
 struct Turn {
     std::optional<unsigned> milliseconds;
     bool hasOlderArithmetic = false;
+    unsigned effort = effortLimit;
 };
 
 /// The ways to try a question, until one answers it. The usual arithmetic of Z3 4.13 takes minutes, with little counted
 /// work, for some questions that 4.8 and 5.1 answer in a second. Its older arithmetic answers those, but is lost in
-/// others. So there each gets a short turn first.
+/// others. So there each gets a short turn first. The later turns begin without what earlier questions have taught,
+/// and so may work harder.
 std::vector<Turn> turnsOfThisZ3() {
     if (std::string_view(Z3_get_full_version()).find("4.13.") == std::string_view::npos)
         return {Turn()};
-    return {Turn{2000}, Turn{10'000, true}, Turn()};
+    return {Turn{2000}, Turn{10'000, true, 5 * effortLimit}, Turn{{}, false, 5 * effortLimit}};
 }
 
 z3::solver solverFor(z3::context& context, Turn turn) {
     z3::params parameters(context);
-    parameters.set("rlimit", effortLimit);
+    parameters.set("rlimit", turn.effort);
     if (turn.milliseconds)
         parameters.set("timeout", *turn.milliseconds);
     if (turn.hasOlderArithmetic)
